@@ -1,0 +1,117 @@
+// Package diag holds messages that point at a place in a text file.
+package diag
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Position is a place in a file. Line and Column count from 1, columns in characters.
+type Position struct {
+	File   string
+	Line   int
+	Column int
+}
+
+func (p Position) String() string {
+	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column)
+}
+
+// Message is an error or a warning about one place.
+type Message struct {
+	Position
+	Text    string
+	Source  string // the line that Position is on
+	Warning bool
+}
+
+// At returns the error at a byte offset of a file's text.
+func At(file, text string, offset int, message string) *Message {
+	offset = min(offset, len(text))
+	start := strings.LastIndexByte(text[:offset], '\n') + 1
+	line, _, _ := strings.Cut(text[start:], "\n")
+	return &Message{
+		Position: Position{file, strings.Count(text[:start], "\n") + 1, utf8.RuneCountInString(text[start:offset]) + 1},
+		Text:     message,
+		Source:   strings.Clone(strings.TrimSuffix(line, "\r")),
+	}
+}
+
+// Error renders the message as compilers do: place, cause, the line and a caret.
+func (m *Message) Error() string {
+	severity := "error"
+	if m.Warning {
+		severity = "warning"
+	}
+	head := fmt.Sprintf("%s: %s: %s", m.Position, severity, m.Text)
+	if m.Source == "" {
+		return Printable(head)
+	}
+	line, caret := excerpt([]rune(m.Source), m.Column-1)
+	return Printable(head+"\n"+line) + "\n" + caret
+}
+
+// excerpt cuts a long line down to the part around a column, and draws the caret under it.
+func excerpt(line []rune, column int) (text, caret string) {
+	const margin = 80
+	column = max(0, min(column, len(line)))
+	before, after := string(line[:column]), string(line[column:])
+	if column > margin {
+		before = "..." + string(line[column-margin:column])
+	}
+	if len(line) > column+margin {
+		after = string(line[column:column+margin]) + "..."
+	}
+	indent := strings.Map(func(r rune) rune {
+		if r == '\t' {
+			return r
+		}
+		return ' '
+	}, before)
+	return before + after, indent + "^"
+}
+
+// Printable replaces the control characters of a text, tabs and newlines aside,
+// so that a file's content cannot drive the terminal.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return utf8.RuneError
+		}
+		return r
+	}, text)
+}
+
+// List is several messages reported together.
+type List []*Message
+
+// Sorted returns the distinct messages in file order.
+func (l List) Sorted() List {
+	sorted := slices.Clone(l)
+	slices.SortFunc(sorted, func(a, b *Message) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line),
+			cmp.Compare(a.Column, b.Column), cmp.Compare(a.Text, b.Text))
+	})
+	return slices.CompactFunc(sorted, func(a, b *Message) bool { return *a == *b })
+}
+
+func (l List) Error() string {
+	lines := make([]string, len(l))
+	for i, message := range l {
+		lines[i] = message.Error()
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Unwrap lets errors.As find the first message.
+func (l List) Unwrap() []error {
+	errs := make([]error, len(l))
+	for i, message := range l {
+		errs[i] = message
+	}
+	return errs
+}

@@ -1,0 +1,48 @@
+// Package engine checks, plans and evaluates Mangle programs. It knows nothing of IR:
+// a host describes its relations in a Schema and supplies their rows through a Source.
+package engine
+
+import (
+	"context"
+
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine/value"
+)
+
+// Column is one column of a relation.
+type Column struct {
+	Name string
+	// Type is a name such as "/number", "/string", "/any", "/list" or one of Schema.EntityTypes,
+	// or several joined by "|".
+	Type string
+}
+
+// Declaration describes a relation.
+type Declaration struct {
+	Name    string
+	Columns []Column
+	Doc     string
+	Example string // a goal that uses the relation
+	// Open lets rules of other packages add rows. An open relation of a Schema is not asked of
+	// the Source, and only the files and packs that a program selects add to it.
+	Open     bool
+	Private  bool
+	Position diag.Position // zero for a relation of the Schema
+}
+
+// Schema is what a host offers to rules.
+type Schema struct {
+	Relations []Declaration
+	// EntityTypes maps each entity type, such as "/value", to the disjoint sorts of entity that
+	// it covers, such as "inst" and "constant". Two types clash if they share no sort.
+	EntityTypes map[string][]string
+}
+
+// Source supplies the rows of a Schema's relations. Its methods may be called concurrently.
+type Source interface {
+	// Rows returns a relation's distinct rows, in any order, as blocks that each hold whole rows
+	// end to end. It is called only when a goal needs the relation. The engine keeps the blocks.
+	Rows(ctx context.Context, relation string) ([][]value.ID, error)
+	// Entity returns the entity that a string literal spells, or value.None if there is none.
+	Entity(spelling string) (value.ID, error)
+}

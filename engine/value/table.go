@@ -1,0 +1,255 @@
+// Package value interns the constants of a database to dense 32-bit ids.
+package value
+
+import (
+	"hash/maphash"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+)
+
+// ID stands for one constant of a Table. Equal constants have equal ids.
+type ID uint32
+
+// None is the id of no constant.
+const None ID = 0
+
+// Kind is the run-time type of a constant. Kinds sort in this order.
+type Kind uint8
+
+// The kinds are Mangle's, and Entity for the things of the host program.
+const (
+	Number Kind = iota
+	Float
+	Time
+	Duration
+	Entity
+	String
+	Bytes
+	Name
+	Pair
+	List
+	Map
+	Struct
+	kindCount
+)
+
+func (k Kind) String() string {
+	return [...]string{"number", "float64", "time", "duration", "entity", "string", "bytes", "name",
+		"pair", "list", "map", "struct"}[k]
+}
+
+// Small numbers are their own ids, in order, so most arithmetic touches no table.
+const (
+	zeroID     = 1 << 16
+	firstPaged = 1<<21 + zeroID
+	pageSize   = 1 << 9
+	shardCount = 16
+)
+
+// page stores pageSize consecutive ids of one kind.
+type page struct {
+	kind   Kind
+	bits   []int64
+	texts  []string
+	items  [][]ID
+	spread *Range
+}
+
+type scalarKey struct {
+	bits int64
+	kind Kind
+}
+
+type shard struct {
+	sync.Mutex
+	scalars map[scalarKey]ID
+	texts   [kindCount]map[string]ID
+	// composites maps a hash to an id; a collision moves on to the next hash.
+	composites map[uint64]ID
+}
+
+// Table interns constants. It is safe for concurrent use.
+type Table struct {
+	pages  atomic.Pointer[[]*page]
+	seed   maphash.Seed
+	shards [shardCount]shard
+
+	grow sync.Mutex
+	next [kindCount]ID
+}
+
+// NewTable returns an empty table.
+func NewTable() *Table {
+	t := &Table{seed: maphash.MakeSeed()}
+	t.pages.Store(new([]*page))
+	return t
+}
+
+func (t *Table) locate(id ID) (*page, int) {
+	return (*t.pages.Load())[(id-firstPaged)/pageSize], int(id % pageSize)
+}
+
+// addPages appends a page count times and returns its first id. The caller holds t.grow.
+func (t *Table) addPages(p *page, count int) ID {
+	pages := *t.pages.Load()
+	first := firstPaged + ID(len(pages))*pageSize
+	for range count {
+		pages = append(pages, p)
+	}
+	t.pages.Store(&pages)
+	return first
+}
+
+func (t *Table) allocate(kind Kind) (ID, *page, int) {
+	t.grow.Lock()
+	defer t.grow.Unlock()
+	if t.next[kind]%pageSize == 0 {
+		p := &page{kind: kind}
+		switch {
+		case kind < Entity:
+			p.bits = make([]int64, pageSize)
+		case kind < Pair:
+			p.texts = make([]string, pageSize)
+		default:
+			p.items = make([][]ID, pageSize)
+		}
+		t.next[kind] = t.addPages(p, 1)
+	}
+	id := t.next[kind]
+	t.next[kind]++
+	p, slot := t.locate(id)
+	return id, p, slot
+}
+
+// Number returns the id of an integer.
+func (t *Table) Number(n int64) ID {
+	if uint64(n+zeroID-1) < firstPaged-1 {
+		return ID(n + zeroID)
+	}
+	return t.Scalar(Number, n)
+}
+
+// Float returns the id of a floating-point number.
+func (t *Table) Float(f float64) ID { return t.Scalar(Float, int64(math.Float64bits(f))) }
+
+// Scalar returns the id of a number, time or duration, or of a float given by its bits.
+func (t *Table) Scalar(kind Kind, bits int64) ID {
+	if kind == Number && uint64(bits+zeroID-1) < firstPaged-1 {
+		return ID(bits + zeroID)
+	}
+	s, key := &t.shards[uint64(bits)*0x9E3779B97F4A7C15>>32%shardCount], scalarKey{bits, kind}
+	s.Lock()
+	defer s.Unlock()
+	if id, ok := s.scalars[key]; ok {
+		return id
+	}
+	if s.scalars == nil {
+		s.scalars = map[scalarKey]ID{}
+	}
+	id, p, slot := t.allocate(kind)
+	p.bits[slot], s.scalars[key] = bits, id
+	return id
+}
+
+// String returns the id of a string.
+func (t *Table) String(text string) ID { return t.Textual(String, text) }
+
+// Name returns the id of a Mangle name such as "/top".
+func (t *Table) Name(text string) ID { return t.Textual(Name, text) }
+
+// Spelled returns the entity that is known by its spelling alone and belongs to no Range.
+func (t *Table) Spelled(spelling string) ID { return t.Textual(Entity, spelling) }
+
+// Textual returns the id of a string, byte string, name or spelled entity. It copies the text.
+func (t *Table) Textual(kind Kind, text string) ID {
+	s := &t.shards[maphash.String(t.seed, text)%shardCount]
+	s.Lock()
+	defer s.Unlock()
+	if id, ok := s.texts[kind][text]; ok {
+		return id
+	}
+	if s.texts[kind] == nil {
+		s.texts[kind] = map[string]ID{}
+	}
+	text = strings.Clone(text)
+	id, p, slot := t.allocate(kind)
+	p.texts[slot], s.texts[kind][text] = text, id
+	return id
+}
+
+// List returns the id of a list.
+func (t *Table) List(items ...ID) ID { return t.Composite(List, items) }
+
+// Pair returns the id of a pair.
+func (t *Table) Pair(first, second ID) ID { return t.Composite(Pair, []ID{first, second}) }
+
+// Composite returns the id of a pair, list, map or struct. It copies the items.
+// Those of a map or struct are keys and values in turn, in the order of the keys.
+func (t *Table) Composite(kind Kind, items []ID) ID {
+	hash := uint64(kind)
+	for _, item := range items {
+		hash = (hash<<26 | hash>>38 + uint64(item)) * 0x9E3779B97F4A7C15
+	}
+	s := &t.shards[hash>>32%shardCount]
+	s.Lock()
+	defer s.Unlock()
+	for id := s.composites[hash]; id != None; id = s.composites[hash] {
+		if p, slot := t.locate(id); p.kind == kind && slices.Equal(p.items[slot], items) {
+			return id
+		}
+		hash++
+	}
+	if s.composites == nil {
+		s.composites = map[uint64]ID{}
+	}
+	id, p, slot := t.allocate(kind)
+	p.items[slot], s.composites[hash] = slices.Clone(items), id
+	return id
+}
+
+// Kind returns the kind of a constant.
+func (t *Table) Kind(id ID) Kind {
+	if id < firstPaged {
+		return Number
+	}
+	p, _ := t.locate(id)
+	return p.kind
+}
+
+// Int returns the integer that an id stands for, if it is one.
+func (t *Table) Int(id ID) (n int64, ok bool) {
+	if id < firstPaged {
+		return int64(id) - zeroID, true
+	}
+	return t.pagedInt(id)
+}
+
+func (t *Table) pagedInt(id ID) (int64, bool) {
+	p, slot := t.locate(id)
+	if p.kind != Number {
+		return 0, false
+	}
+	return p.bits[slot], true
+}
+
+// Bits returns what Scalar was given for a number, float, time or duration.
+func (t *Table) Bits(id ID) int64 {
+	if id < firstPaged {
+		return int64(id) - zeroID
+	}
+	p, slot := t.locate(id)
+	return p.bits[slot]
+}
+
+// Items returns the parts of a pair, list, map or struct, and nil for other kinds.
+// The caller must not change them.
+func (t *Table) Items(id ID) []ID {
+	if t.Kind(id) < Pair {
+		return nil
+	}
+	p, slot := t.locate(id)
+	return p.items[slot]
+}

@@ -1,0 +1,8 @@
+module github.com/irdl/irdl
+
+go 1.26
+
+require (
+	codeberg.org/TauCeti/mangle-go v0.6.0
+	github.com/agnivade/levenshtein v1.2.1
+)
