@@ -6,3 +6,5 @@ require (
 	codeberg.org/TauCeti/mangle-go v0.6.0
 	github.com/agnivade/levenshtein v1.2.1
 )
+
+require github.com/rivo/uniseg v0.4.7

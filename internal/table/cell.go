@@ -1,0 +1,89 @@
+package table
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/irdl/irdl/engine/value"
+)
+
+// cache remembers how recent constants were rendered. Most cells of a large result repeat a
+// nearby one, and spelling an entity costs more than writing it.
+type cache struct {
+	render  func(value.ID) string
+	entries [1 << 12]struct {
+		id   value.ID
+		text string
+	}
+}
+
+func newCache(render func(value.ID) string) *cache {
+	return &cache{render: render}
+}
+
+func (c *cache) text(id value.ID) string {
+	entry := &c.entries[int(id)%len(c.entries)]
+	if entry.id != id {
+		entry.id, entry.text = id, c.render(id)
+	}
+	return entry.text
+}
+
+// oneLine renders a constant without tabs or line ends. Only a string has its backslashes
+// doubled: those of an entity or a list are escapes already.
+func (t Table) oneLine(id value.ID) string {
+	text := t.Values.Text(id)
+	if t.Values.Kind(id) == value.String {
+		text = strings.ReplaceAll(text, `\`, `\\`)
+	}
+	return escape(text, unsafeInLine)
+}
+
+func unsafeInLine(r rune) bool {
+	return unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// unsafeInCSV spares what the format's own quoting carries.
+func unsafeInCSV(r rune) bool {
+	return r != '\n' && r != '\t' && unsafeInLine(r)
+}
+
+// escape replaces unsafe characters and bytes that are not UTF-8 by \t, \n, \r or \xNN.
+// Printable ASCII is always safe.
+func escape(text string, unsafe func(rune) bool) string {
+	var out strings.Builder
+	copied := 0
+	for at := 0; at < len(text); {
+		if ' ' <= text[at] && text[at] <= '~' {
+			at++
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[at:])
+		if r == utf8.RuneError && size == 1 || unsafe(r) {
+			out.WriteString(text[copied:at])
+			for _, b := range []byte(text[at : at+size]) {
+				out.WriteString(escapeByte(b))
+			}
+			copied = at + size
+		}
+		at += size
+	}
+	if copied == 0 {
+		return text
+	}
+	return out.String() + text[copied:]
+}
+
+func escapeByte(b byte) string {
+	switch b {
+	case '\t':
+		return `\t`
+	case '\n':
+		return `\n`
+	case '\r':
+		return `\r`
+	}
+	return fmt.Sprintf(`\x%02x`, b)
+}

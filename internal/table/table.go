@@ -1,0 +1,109 @@
+// Package table writes rows of constants as an aligned table, TSV, CSV or JSON.
+// Whatever bytes a constant holds, the output is UTF-8 that cannot drive a terminal.
+package table
+
+import (
+	"bufio"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"iter"
+
+	"github.com/irdl/irdl/engine/value"
+)
+
+// Format is the name of an output format.
+type Format string
+
+// The output formats.
+const (
+	Aligned Format = "table"
+	TSV     Format = "tsv"
+	CSV     Format = "csv"
+	JSON    Format = "json"
+)
+
+// Formats lists the output formats.
+var Formats = []Format{Aligned, TSV, CSV, JSON}
+
+// Table is rows of constants under named columns. Without columns it is a truth value:
+// one empty row for true, none for false.
+type Table struct {
+	Values  *value.Table
+	Columns []string
+	Rows    iter.Seq[[]value.ID]
+}
+
+// Write writes the table, and stops at the first error.
+func (t Table) Write(w io.Writer, format Format) error {
+	out := bufio.NewWriterSize(w, 64<<10)
+	var err error
+	switch {
+	case format == JSON:
+		err = t.writeJSON(out)
+	case len(t.Columns) == 0:
+		t.writeTruth(out, format)
+	case format == Aligned:
+		err = t.writeAligned(out)
+	case format == TSV:
+		err = t.writeTSV(out)
+	case format == CSV:
+		err = t.writeCSV(out)
+	default:
+		err = fmt.Errorf("unknown format %q", format)
+	}
+	if err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// writeTruth keeps to one line a row, except where a person reads it.
+func (t Table) writeTruth(out *bufio.Writer, format Format) {
+	for range t.Rows {
+		out.WriteString("true\n")
+		return
+	}
+	if format == Aligned {
+		out.WriteString("false\n")
+	}
+}
+
+func (t Table) writeTSV(out *bufio.Writer) error {
+	cells := newCache(t.oneLine)
+	for row := range t.Rows {
+		for column, id := range row {
+			if column > 0 {
+				out.WriteByte('\t')
+			}
+			out.WriteString(cells.text(id))
+		}
+		if err := out.WriteByte('\n'); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t Table) writeCSV(out *bufio.Writer) error {
+	cells := newCache(func(id value.ID) string { return escape(t.Values.Text(id), unsafeInCSV) })
+	records := csv.NewWriter(out)
+	if err := records.Write(t.Columns); err != nil {
+		return err
+	}
+	record := make([]string, len(t.Columns))
+	for row := range t.Rows {
+		for column, id := range row {
+			record[column] = cells.text(id)
+		}
+		if len(record) == 1 && record[0] == "" {
+			// The csv package would write a blank line, which readers skip.
+			records.Flush()
+			out.WriteString("\"\"\n")
+		} else if err := records.Write(record); err != nil {
+			return err
+		}
+	}
+	records.Flush()
+	return records.Error()
+}
