@@ -1,0 +1,57 @@
+// Package facts turns LLVM modules into relations. It reports what the text says;
+// whatever must be inferred is left to rules. docs/facts.md describes the model.
+package facts
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/irdl/irdl/engine"
+)
+
+// relation is a base relation. Its signature reads "name(Column /type, ...)".
+type relation struct {
+	signature string
+	doc       string
+	example   string
+}
+
+func (r relation) name() string { return r.signature[:strings.IndexByte(r.signature, '(')] }
+
+func (r relation) columns() []engine.Column {
+	var columns []engine.Column
+	for column := range strings.SplitSeq(r.signature[len(r.name())+1:len(r.signature)-1], ", ") {
+		name, columnType, _ := strings.Cut(column, " ")
+		columns = append(columns, engine.Column{Name: name, Type: columnType})
+	}
+	return columns
+}
+
+func relations() []relation {
+	return slices.Concat(moduleRelations, typeRelations, globalRelations, codeRelations, valueRelations,
+		traitRelations, debugRelations, metadataRelations)
+}
+
+// Schema returns the base relations and the entity types. The caller may add to it.
+func Schema() engine.Schema {
+	schema := engine.Schema{EntityTypes: map[string][]string{
+		"/module":   {"module"},
+		"/function": {"function"},
+		"/global":   {"function", "variable"},
+		"/param":    {"param"},
+		"/block":    {"block"},
+		"/inst":     {"inst"},
+		"/record":   {"record"},
+		"/constant": {"constant"},
+		"/value":    {"function", "variable", "param", "inst", "constant"},
+		"/type":     {"type"},
+		"/metadata": {"metadata"},
+		"/entity": {"module", "function", "variable", "param", "block", "inst", "record", "constant",
+			"type", "metadata"},
+	}}
+	for _, r := range relations() {
+		schema.Relations = append(schema.Relations,
+			engine.Declaration{Name: r.name(), Columns: r.columns(), Doc: r.doc, Example: r.example})
+	}
+	return schema
+}

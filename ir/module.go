@@ -1,0 +1,150 @@
+// Package ir reads LLVM IR text, from version 3.7 on, without losing a byte.
+//
+// A Module keeps its text, and every entity is a dense index with a span of that text.
+// Reading is in three steps, each on all cores:
+//
+//   - Parse (or Open, or Read) checks the outline and decodes all but function bodies and metadata.
+//   - Module.Code decodes the bodies.
+//   - Module.Fields decodes one metadata node, and Module.Metadata all of them.
+//
+// Module.Parts, Module.Mentions and Module.NodeMentions find the finer spans that a rewrite needs
+// by reading a piece of text again. A Module is safe for concurrent use; callers must not change it.
+package ir
+
+// Span is the bytes Text[Start:End] of a module.
+type Span struct{ Start, End uint32 }
+
+// Kind is the sort of an entity.
+type Kind uint8
+
+// The kinds, each with what its indices refer to.
+const (
+	KindNone     Kind = iota
+	KindModule        // the module itself, with index 0
+	KindGlobal        // Module.Globals
+	KindParam         // Module.Params
+	KindBlock         // Code.Blocks
+	KindInst          // Code.Insts, debug records included
+	KindNode          // Module.Nodes
+	KindInline        // Module.Inline
+	KindConstant      // Module.Constant
+	KindType          // Module.Type
+)
+
+// Ref names an entity of one module. The zero Ref names none.
+type Ref uint32
+
+const indexBits = 28
+
+// MakeRef returns the entity of a kind with an index.
+func MakeRef(kind Kind, index int) Ref { return Ref(kind)<<indexBits | Ref(index) }
+
+// Kind returns the sort of the entity.
+func (r Ref) Kind() Kind { return Kind(r >> indexBits) }
+
+// Index returns the entity's position among those of its kind.
+func (r Ref) Index() int { return int(r & (1<<indexBits - 1)) }
+
+// Module is one LLVM module. Its slices are in the order of the text.
+type Module struct {
+	Name    string // the file's name, for messages
+	Text    string
+	Bitcode bool // Text is the disassembly of a bitcode file
+
+	SourceFilename string
+	Triple         string
+	DataLayout     DataLayout
+	Asm            []string
+	Comdats        []Comdat
+	NamedTypes     []NamedType
+	Globals        []Global
+	Params         []Param
+	Groups         []AttributeGroup
+	NamedMetadata  []NamedMetadata
+	Nodes          []Node
+	Summaries      []Summary
+	Annotations    // of globals
+}
+
+// GlobalKind tells the four sorts of global apart.
+type GlobalKind uint8
+
+// The sorts of global.
+const (
+	Function GlobalKind = iota
+	Variable
+	Alias
+	IFunc
+)
+
+func (k GlobalKind) String() string {
+	return [...]string{"function", "variable", "alias", "ifunc"}[k]
+}
+
+// Global is a function, variable, alias or ifunc.
+type Global struct {
+	Kind GlobalKind
+	// Name is spelled as LLVM prints it, without the sigil: f, 0 or "a b". See Unquote.
+	Name string
+	// Span is the whole definition. It is empty for an intrinsic that is called but not declared,
+	// which has no type or parameters either.
+	Span      Span
+	Body      Span // with its braces; empty for all but a defined function
+	Linkage   string
+	AddrSpace int
+	Type      Ref // of the content, or the function's signature
+	Init      Ref // the initialiser, aliasee or resolver
+
+	Personality, Prefix, Prologue Ref
+	FirstParam, EndParam          int // Module.Params[FirstParam:EndParam]
+}
+
+// Defined reports whether the global is more than a declaration.
+func (g *Global) Defined() bool { return g.Init != 0 || g.Body.End != 0 }
+
+// Param is a parameter of a function.
+type Param struct {
+	Span     Span // type, attributes and name
+	Name     string
+	Function Ref
+	Type     Ref
+}
+
+// NamedType is a definition such as "%struct.S = type { i32 }".
+type NamedType struct {
+	Span Span
+	Name string
+	Type Ref
+}
+
+// Comdat is a definition such as "$f = comdat any".
+type Comdat struct {
+	Span      Span
+	Name      string
+	Selection string
+}
+
+// AttributeGroup is a definition such as "attributes #0 = { nounwind }".
+type AttributeGroup struct {
+	Span   Span
+	Number int
+	Traits []*Trait
+}
+
+// NamedMetadata is a definition such as "!llvm.ident = !{!0}".
+type NamedMetadata struct {
+	Span  Span
+	Name  string // without "!" or escapes
+	Nodes []Ref
+}
+
+// Summary is a ThinLTO entry such as "^1 = gv: (...)".
+type Summary struct {
+	Span   Span
+	Number int
+	Kind   string
+	Value  Span
+}
+
+// Slice returns the text of a span.
+func (m *Module) Slice(span Span) string { return m.Text[span.Start:span.End] }
