@@ -11,6 +11,8 @@
 // by reading a piece of text again. A Module is safe for concurrent use; callers must not change it.
 package ir
 
+import "sync"
+
 // Span is the bytes Text[Start:End] of a module.
 type Span struct{ Start, End uint32 }
 
@@ -50,6 +52,8 @@ type Module struct {
 	Name    string // the file's name, for messages
 	Text    string
 	Bitcode bool // Text is the disassembly of a bitcode file
+	// TypedPointers tells that the module writes i8* and not ptr.
+	TypedPointers bool
 
 	SourceFilename string
 	Triple         string
@@ -64,6 +68,24 @@ type Module struct {
 	Nodes          []Node
 	Summaries      []Summary
 	Annotations    // of globals
+
+	globalNames map[string]Ref
+	typeNames   map[string]*Type
+	nodeNumbers numbering
+	// numberedExpressions tells that some DIExpression is a numbered node, as up to LLVM 5.
+	numberedExpressions bool
+
+	pools pools
+	idle  sync.Pool // of *parser
+	// foreignBlocks holds, by offset, each name in a blockaddress, with the function as its Ref.
+	foreignBlocks pool[int, Mention]
+	localNames    pool[Ref, map[string]Ref]
+
+	code       func() (*Code, error)
+	values     func() error
+	lineStarts func() []uint32
+	decoding   sync.Mutex
+	decoded    [][]Field // by node; nil until it is decoded
 }
 
 // GlobalKind tells the four sorts of global apart.
@@ -93,6 +115,7 @@ type Global struct {
 	Linkage   string
 	AddrSpace int
 	Type      Ref // of the content, or the function's signature
+	Pointer   Ref // the type of the global itself
 	Init      Ref // the initialiser, aliasee or resolver
 
 	Personality, Prefix, Prologue Ref

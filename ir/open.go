@@ -1,0 +1,130 @@
+package ir
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"unsafe"
+
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/internal/llvm"
+)
+
+// Open reads a module from a file of text or bitcode.
+func Open(ctx context.Context, path string) (*Module, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return Read(ctx, path, file)
+}
+
+// Read reads a module of text or bitcode from a stream, such as standard input.
+func Read(ctx context.Context, name string, stream io.Reader) (*Module, error) {
+	content, err := readAll(name, stream)
+	if err != nil {
+		return nil, err
+	}
+	text := unsafe.String(unsafe.SliceData(content), len(content)) // nothing else holds the bytes
+	bitcode := llvm.IsBitcode(text) && len(text) <= MaxSize
+	if bitcode {
+		if text, err = llvm.Disassemble(ctx, text); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	m, err := Parse(name, text)
+	if err != nil {
+		return nil, err
+	}
+	m.Bitcode = bitcode
+	return m, nil
+}
+
+func readAll(name string, stream io.Reader) ([]byte, error) {
+	var size int64
+	if file, ok := stream.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			size = info.Size()
+		}
+	}
+	if size > MaxSize {
+		return nil, tooLarge(name)
+	}
+	buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	_, err := buffer.ReadFrom(io.LimitReader(stream, MaxSize+1))
+	return buffer.Bytes(), err
+}
+
+func wholeFileError(name, text string) error {
+	return &diag.Message{Position: diag.Position{File: name, Line: 1, Column: 1}, Text: text}
+}
+
+func tooLarge(name string) error {
+	return wholeFileError(name, "the module is larger than 1 GiB, which is irdl's limit; cut it up with llvm-split")
+}
+
+const emitIR = "have the compiler write IR (clang -S -emit-llvm, rustc --emit=llvm-ir)"
+
+// foreignFormats are the files that people take for IR, by their first bytes.
+var foreignFormats = []struct{ magic, what, advice string }{
+	{"\x7FELF", "an ELF object file or executable", emitIR},
+	{"\xCF\xFA\xED\xFE", "a Mach-O object file or executable", emitIR},
+	{"\xCE\xFA\xED\xFE", "a Mach-O object file or executable", emitIR},
+	{"\xCA\xFE\xBA\xBE", "a universal binary", emitIR},
+	{"\x64\x86", "a COFF object file", emitIR},
+	{"\x64\xAA", "a COFF object file", emitIR},
+	{"\x4C\x01", "a COFF object file", emitIR},
+	{"MZ", "a Windows executable", emitIR},
+	{"\x00asm", "a WebAssembly binary", emitIR},
+	{"!<arch>\n", "an archive", "unpack it with llvm-ar x and pass the members that are bitcode"},
+	{"!<thin>\n", "a thin archive", "list it with llvm-ar t and pass the members that are bitcode"},
+	{"\x1F\x8B", "a gzip file", "decompress it first"},
+	{"\xFF\xFE", "UTF-16 text", "save it as UTF-8"},
+	{"\xFE\xFF", "UTF-16 text", "save it as UTF-8"},
+}
+
+func checkContent(name, text string) error {
+	if len(text) > MaxSize {
+		return tooLarge(name)
+	}
+	for _, format := range foreignFormats {
+		if strings.HasPrefix(text, format.magic) {
+			return wholeFileError(name, "this is "+format.what+", not LLVM IR text or bitcode; "+format.advice)
+		}
+	}
+	return nil
+}
+
+var sourceLanguages = map[string]string{
+	".c": "C", ".h": "C", ".cc": "C++", ".cpp": "C++", ".cxx": "C++", ".hpp": "C++", ".m": "Objective-C",
+	".mm": "Objective-C++", ".cl": "OpenCL", ".cu": "CUDA", ".rs": "Rust", ".swift": "Swift", ".f90": "Fortran",
+	".s": "assembly",
+}
+
+// explainForeign adds to the error of a file that is not IR from its first word on.
+func explainForeign(m *Module, err error) error {
+	var message *diag.Message
+	if !errors.As(err, &message) || startsLikeIR(m) {
+		return err
+	}
+	if language := sourceLanguages[strings.ToLower(filepath.Ext(m.Name))]; language != "" {
+		message.Text = "this is " + language + " source, not LLVM IR; " + emitIR
+	} else {
+		message.Text = "this is not LLVM IR: " + message.Text + "; if it is source code, " + emitIR
+	}
+	return message
+}
+
+func startsLikeIR(m *Module) (yes bool) {
+	var ignored error
+	defer m.catch(&ignored)
+	s := scanner{lexer: lexer{text: strings.TrimPrefix(m.Text, "\uFEFF")}}
+	s.next()
+	return s.atDefinition()
+}

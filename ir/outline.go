@@ -1,0 +1,307 @@
+package ir
+
+import (
+	"math"
+	"strings"
+
+	"github.com/irdl/irdl/internal/parallel"
+)
+
+// item is a top-level definition other than a numbered metadata node.
+type item struct {
+	span      Span
+	name      Span // the first global that it names
+	lastGroup Span // its last brackets: the body, if it defines a function
+}
+
+// outline is what a scan finds in a stretch of text without decoding it.
+type outline struct {
+	first, stop int // where its first definition starts, and the one after its last
+	items       []item
+	nodes       []Node
+	uses        uses
+	expressions bool // one of the nodes is a DIExpression
+	err         error
+}
+
+// uses is what a scan notes of the text that it skips.
+type uses struct {
+	nodes      []uint64 // a set of node numbers
+	farNodes   []int64  // those too large for it
+	intrinsics []Span
+	star       bool
+}
+
+const (
+	maxNodeNumber = math.MaxUint32
+	outlineGrain  = 256 << 10
+)
+
+func (u *uses) addNode(l *lexer, start, end int) {
+	number := l.decimal(start+1, end, maxNodeNumber)
+	if word := int(number / 64); word < len(u.nodes) {
+		u.nodes[word] |= 1 << (number % 64)
+	} else {
+		u.farNodes = append(u.farNodes, number)
+	}
+}
+
+func (u *uses) addGlobal(text string, start int) {
+	if strings.HasPrefix(text[start:], "@llvm.") {
+		u.intrinsics = append(u.intrinsics, makeSpan(start, skipName(text, start+1)))
+	}
+}
+
+// scanOutline cuts the text at lines that look like the start of a definition and scans the
+// stretches in parallel. A cut that proves to be inside a definition is scanned again.
+func (m *Module) scanOutline() ([]outline, error) {
+	count := parallel.Batches(len(m.Text), outlineGrain)
+	cuts := []int{len(m.Text) - len(strings.TrimPrefix(m.Text, "\uFEFF"))}
+	for i := 1; i < count; i++ {
+		cuts = append(cuts, likelyDefinition(m.Text, max(cuts[i-1], len(m.Text)/count*i)))
+	}
+	cuts = append(cuts, len(m.Text))
+	outlines := make([]outline, count)
+	_ = parallel.Each(count, func(i int) error { // an error counts only once its cut is known to be right
+		outlines[i] = m.scanStretch(cuts[i], cuts[i+1])
+		return nil
+	})
+	for i := range outlines {
+		if i > 0 && outlines[i].first != outlines[i-1].stop {
+			outlines[i] = m.scanStretch(outlines[i-1].stop, cuts[i+1])
+		}
+		if outlines[i].err != nil {
+			return nil, outlines[i].err
+		}
+	}
+	return outlines, nil
+}
+
+func likelyDefinition(text string, from int) int {
+	for {
+		length := strings.IndexByte(text[from:], '\n')
+		if length < 0 {
+			return len(text)
+		}
+		from += length + 1
+		if c := byteAt(text, from); c == '!' || c == '@' || strings.HasPrefix(text[from:], "define ") {
+			return from
+		}
+	}
+}
+
+type scanner struct {
+	lexer
+	*outline
+}
+
+func (m *Module) scanStretch(from, until int) (o outline) {
+	defer m.catch(&o.err)
+	o.first = from
+	o.uses.nodes = make([]uint64, len(m.Text)/(8*64)+16)
+	s := scanner{lexer{text: m.Text}, &o}
+	s.seek(from)
+	for s.kind != tokenEnd && s.start < until {
+		switch {
+		case !s.atDefinition():
+			s.notDefinition()
+		case s.kind == tokenNode:
+			if o.nodes == nil {
+				const typicalNodeBytes = 48
+				o.nodes = make([]Node, 0, (until-s.start)/typicalNodeBytes+1)
+			}
+			s.node()
+		default:
+			s.item()
+		}
+	}
+	o.stop = s.start
+	return o
+}
+
+func (s *scanner) atDefinition() bool {
+	switch s.kind {
+	case tokenNode, tokenGlobal, tokenLocal, tokenComdat, tokenMetaName, tokenSummary:
+		return s.peek() == '='
+	case tokenWord:
+		switch s.token() {
+		case "define", "declare", "attributes", "source_filename", "module", "deplibs", "uselistorder",
+			"uselistorder_bb":
+			return true
+		case "target":
+			return s.peek() != '('
+		}
+		return false
+	default:
+		return false
+	}
+}
+
+func (s *scanner) notDefinition() {
+	switch s.kind {
+	case tokenNode, tokenGlobal, tokenLocal, tokenComdat, tokenMetaName, tokenSummary:
+		s.next()
+		s.expected("'='")
+	default:
+		s.expected("a definition, such as 'define', 'declare', '@name =' or '!0 ='")
+	}
+}
+
+func (s *scanner) node() {
+	start := s.start
+	node := Node{Number: uint32(s.decimal(start+1, s.end, maxNodeNumber))}
+	s.next()
+	s.next()
+	node.Distinct = s.acceptWord("distinct")
+	node.Kind = makeSpan(s.start+1, s.end)
+	opening := tokenKind('(')
+	switch {
+	case s.kind == '!':
+		opening = '{'
+	case s.atWord("metadata"):
+		fail(s.start, "this is the metadata syntax of LLVM 3.5 and earlier; irdl reads 3.7 and later")
+	case s.kind != tokenMetaName:
+		s.expected("a metadata node")
+	case s.token() == "!DIExpression":
+		s.expressions = true
+	}
+	if s.next(); s.kind != opening {
+		s.expect(opening)
+	}
+	s.skipGroup(&s.uses)
+	node.Span = s.since(start)
+	s.nodes = append(s.nodes, node)
+}
+
+func (s *scanner) item() {
+	start := s.start
+	var it item
+	for first := true; first || s.kind != tokenEnd && !s.atDefinition(); first = false {
+		switch s.kind {
+		case '(', '[', '{':
+			opening := s.start
+			s.skipGroup(&s.uses)
+			it.lastGroup = s.since(opening)
+			continue
+		case ')', ']', '}':
+			fail(s.start, "this '%s' closes nothing", s.token())
+		case tokenGlobal:
+			if it.name.End == 0 {
+				it.name = makeSpan(s.start, s.end)
+			}
+		case tokenNode:
+			s.uses.addNode(&s.lexer, s.start, s.end)
+		case '*':
+			s.uses.star = true
+		default:
+		}
+		s.next()
+	}
+	it.span = s.since(start)
+	s.items = append(s.items, it)
+}
+
+var groupStops = byteSet(`()[]{}"!;/@*`)
+
+// skipGroup moves past the brackets that open at the current token. It checks that all brackets
+// inside match, and tells u, if not nil, what they mention.
+func (l *lexer) skipGroup(u *uses) {
+	text, i := l.text, l.start
+	var buffer [16]int
+	open := buffer[:0]
+	for {
+		if i = nextGroupStop(text, i); i == len(text) {
+			l.unclosed(open[len(open)-1], "; is the file cut short?")
+		}
+		switch c := text[i]; c {
+		case '(', '[', '{':
+			if open = append(open, i); len(open) > MaxNesting {
+				tooDeep(i)
+			}
+		case ')', ']', '}':
+			if opening := text[open[len(open)-1]]; opening != openingOf(c) {
+				l.mismatched(open, i)
+			}
+			if open = open[:len(open)-1]; len(open) == 0 {
+				l.seek(i + 1)
+				return
+			}
+		case '"':
+			i = skipString(text, i) - 1
+		case ';', '/':
+			i = skipComment(text, i) - 1
+		default:
+			if u != nil {
+				i = u.note(l, i) - 1
+			}
+		}
+		i++
+	}
+}
+
+func nextGroupStop(text string, i int) int {
+	for i < len(text) && !groupStops[text[i]] {
+		i++
+	}
+	return i
+}
+
+// note records the '!', '@' or '*' at an offset and returns where to go on.
+func (u *uses) note(l *lexer, at int) int {
+	switch l.text[at] {
+	case '!':
+		end := skipDigits(l.text, at+1)
+		if end > at+1 {
+			u.addNode(l, at, end)
+		}
+		return end
+	case '@':
+		u.addGlobal(l.text, at)
+	default:
+		u.star = true
+	}
+	return at + 1
+}
+
+func openingOf(closing byte) byte {
+	if closing == ')' {
+		return '('
+	}
+	return closing - 2 // in ASCII, [ and { are two before ] and }
+}
+
+// mismatched blames the innermost opening bracket if the closing one belongs to an outer one.
+func (l *lexer) mismatched(open []int, closing int) {
+	for _, opening := range open {
+		if l.text[opening] == openingOf(l.text[closing]) {
+			l.unclosed(open[len(open)-1], "")
+		}
+	}
+	l.checkQuotes(closing)
+	fail(closing, "this '%c' closes nothing", l.text[closing])
+}
+
+func (l *lexer) unclosed(opening int, hint string) {
+	l.checkQuotes(len(l.text))
+	fail(opening, "this '%c' is never closed%s", l.text[opening], hint)
+}
+
+// checkQuotes looks for a likelier cause of unmatched brackets: a string that runs past its line.
+func (l *lexer) checkQuotes(until int) {
+	for i := nextGroupStop(l.text, l.start); i < until; i = nextGroupStop(l.text, i) {
+		switch l.text[i] {
+		case ';':
+			i = skipComment(l.text, i)
+		case '"':
+			end := skipString(l.text, i)
+			if strings.Contains(l.text[i:end], "\n") {
+				fail(i, "this string is not closed on its line")
+			}
+			i = end
+		default:
+			i++
+		}
+	}
+}
+
+func tooDeep(offset int) { fail(offset, "nested more than %d deep, which is irdl's limit", MaxNesting) }

@@ -1,0 +1,97 @@
+package ir
+
+import (
+	"slices"
+	"sync"
+)
+
+// pool interns values by a key, for all the parsers of a module.
+type pool[Key comparable, Value any] struct {
+	mutex sync.Mutex
+	byKey map[Key]*Value
+	items []*Value
+}
+
+// intern returns the value of a key. If there is none, it stores what create makes for the next index.
+func (p *pool[Key, Value]) intern(key Key, create func(index int) *Value) *Value {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	value := p.byKey[key]
+	if value == nil {
+		if p.byKey == nil {
+			p.byKey = map[Key]*Value{}
+		}
+		value = create(len(p.items))
+		p.byKey[key], p.items = value, append(p.items, value)
+	}
+	return value
+}
+
+func (p *pool[Key, Value]) all() []*Value {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return slices.Clip(p.items)
+}
+
+// pools holds what is interned by content. Indices there depend on scheduling; spellings do not.
+type pools struct {
+	types     pool[string, Type]
+	constants pool[string, Constant]
+	inlines   pool[string, Inline]
+	traits    pool[Trait, Trait]
+}
+
+// parser decodes pieces of one module. Each goroutine has its own.
+type parser struct {
+	lexer
+	m     *Module
+	pools *pools
+	depth int
+
+	out    Code // what has been decoded, with indices that count from the start of the batch
+	params []Param
+	fields []Field // a stack: those of the node being read are on top
+	locals locals
+	owner  Ref // of the traits and attachments being read
+
+	trace *trace // set while finding spans
+
+	// Recently seen short texts, by hash, which spare most visits to the pools.
+	typeCache     [128]*Type
+	traitCache    [512]*Trait
+	constantCache [1024]cachedConstant
+	inlineCache   [256]cachedInline
+}
+
+func shortHash(text string) uint32 {
+	var hash uint32
+	for i := range len(text) {
+		hash = hash*31 + uint32(text[i])
+	}
+	return hash * 0x9E3779B1 >> 16
+}
+
+// withParser lends a parser to read, and returns the syntax error that it meets.
+func (m *Module) withParser(read func(p *parser)) (err error) {
+	defer m.catch(&err)
+	p, ok := m.idle.Get().(*parser)
+	if !ok {
+		p = &parser{m: m, pools: &m.pools}
+	}
+	read(p)
+	p.out, p.params, p.trace, p.locals.active = Code{}, nil, nil, false
+	m.idle.Put(p)
+	return nil
+}
+
+// open starts to read a piece of the module's text.
+func (p *parser) open(span Span) {
+	p.text = p.m.Text[:span.End]
+	p.seek(int(span.Start))
+}
+
+func (p *parser) descend() {
+	if p.depth++; p.depth > MaxNesting {
+		tooDeep(p.start)
+	}
+}
