@@ -14,6 +14,7 @@ type relation struct {
 	signature string
 	doc       string
 	example   string
+	extract   func(*extractor)
 }
 
 func (r relation) name() string { return r.signature[:strings.IndexByte(r.signature, '(')] }

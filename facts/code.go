@@ -1,0 +1,265 @@
+package facts
+
+import (
+	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/ir"
+)
+
+func blockRows(x *extractor) {
+	for id, block := range x.blocks() {
+		x.add(id, x.numbered(block.Function))
+	}
+}
+
+func entryBlockRows(x *extractor) {
+	var function ir.Ref
+	for id, block := range x.blocks() {
+		if block.Function != function {
+			function = block.Function
+			x.add(x.numbered(function), id)
+		}
+	}
+}
+
+func blockEdgeRows(x *extractor) {
+	code := x.code()
+	for id, block := range x.blocks() {
+		for _, operand := range code.OperandsOf(int(block.End - 1)) {
+			if operand.Kind() == ir.KindBlock {
+				x.addOnce(id, x.numbered(operand))
+			}
+		}
+	}
+}
+
+func (x *extractor) opcodeNames() (names [ir.OpcodeCount]value.ID) {
+	for op := range names {
+		names[op] = x.text(ir.Opcode(op).String())
+	}
+	return names
+}
+
+func instRows(x *extractor) {
+	names := x.opcodeNames()
+	for id, inst := range x.insts() {
+		x.add(id, x.numbered(inst.Block), names[inst.Op])
+	}
+}
+
+func instIndexRows(x *extractor) {
+	for id, inst := range x.insts() {
+		x.add(id, x.number(int(inst.Position)))
+	}
+}
+
+func nextInstRows(x *extractor) {
+	var previous value.ID
+	for id, inst := range x.insts() {
+		if inst.Position > 0 {
+			x.add(previous, id)
+		}
+		previous = id
+	}
+}
+
+func blockItemRows(x *extractor) {
+	for id, block := range x.blocks() {
+		for i := block.First; i < block.End; i++ {
+			x.add(x.first[ir.KindInst]+value.ID(i), id, x.number(int(i-block.First)))
+		}
+	}
+}
+
+func terminatorRows(x *extractor) {
+	for id, block := range x.blocks() {
+		x.add(id, x.first[ir.KindInst]+value.ID(block.End-1))
+	}
+}
+
+func successorRows(x *extractor) {
+	for id, operands := range x.operandsOf(ir.Opcode.IsTerminator) {
+		index := 0
+		for _, operand := range operands {
+			if operand.Kind() == ir.KindBlock {
+				x.add(id, x.number(index), x.numbered(operand))
+				index++
+			}
+		}
+	}
+}
+
+func phiIncomingRows(x *extractor) {
+	for id, operands := range x.operandsOf(func(op ir.Opcode) bool { return op == ir.OpPhi }) {
+		for i := 0; i < len(operands); i += 2 {
+			x.add(id, x.number(i/2), x.id(operands[i]), x.id(operands[i+1]))
+		}
+	}
+}
+
+func switchCaseRows(x *extractor) {
+	for id, operands := range x.operandsOf(func(op ir.Opcode) bool { return op == ir.OpSwitch }) {
+		for i := 2; i < len(operands); i += 2 {
+			x.addOnce(id, x.id(operands[i]), x.id(operands[i+1]))
+		}
+	}
+}
+
+func callRows(x *extractor) {
+	for id, operands := range x.operandsOf(ir.Opcode.IsCall) {
+		target := operands[0]
+		for target.Kind() == ir.KindConstant {
+			cast := x.Constant(target)
+			if cast.Op != ir.OpBitCast && cast.Op != ir.OpAddrSpaceCast {
+				break
+			}
+			target = cast.Operands[0]
+		}
+		if target.Kind() == ir.KindGlobal {
+			x.add(id, x.id(target))
+		}
+	}
+}
+
+func callTargetRows(x *extractor) {
+	for id, operands := range x.operandsOf(ir.Opcode.IsCall) {
+		x.add(id, x.id(operands[0]))
+	}
+}
+
+func callArgRows(x *extractor) {
+	bundles := x.code().Bundles
+	for id, operands := range x.operandsOf(ir.Opcode.IsCall) {
+		for ; len(bundles) > 0 && x.numbered(bundles[0].Inst) == id; bundles = bundles[1:] {
+			operands = operands[:min(len(operands), int(bundles[0].First))]
+		}
+		x.addOperands(id, 0, operands[1:])
+	}
+}
+
+// addOperands writes a row for each operand that is no label, with indices from first.
+func (x *extractor) addOperands(user value.ID, first int, operands []ir.Ref) {
+	for _, operand := range operands {
+		if operand.Kind() != ir.KindBlock {
+			x.add(user, x.number(first), x.id(operand))
+			first++
+		}
+	}
+}
+
+func (x *extractor) eachBundle(visit func(call, index value.ID, bundle *ir.Bundle)) {
+	bundles, index := x.code().Bundles, 0
+	for i := range bundles {
+		if index++; i == 0 || bundles[i].Inst != bundles[i-1].Inst {
+			index = 0
+		}
+		visit(x.numbered(bundles[i].Inst), x.number(index), &bundles[i])
+	}
+}
+
+func bundleRows(x *extractor) {
+	x.eachBundle(func(call, index value.ID, bundle *ir.Bundle) {
+		x.add(call, index, x.word(ir.Unquote(x.Slice(bundle.Tag))))
+	})
+}
+
+func bundleOperandRows(x *extractor) {
+	x.eachBundle(func(call, index value.ID, bundle *ir.Bundle) {
+		for i, operand := range x.code().OperandsOf(bundle.Inst.Index())[bundle.First:bundle.End] {
+			x.add(call, index, x.number(i), x.id(operand))
+		}
+	})
+}
+
+func opcodeRows(x *extractor) {
+	names := x.opcodeNames()
+	for id, inst := range x.insts() {
+		x.add(id, names[inst.Op])
+	}
+	for id, c := range x.constants() {
+		if c.Op != ir.OpNone {
+			x.add(id, names[c.Op])
+		}
+	}
+}
+
+func operandRows(x *extractor) {
+	code := x.code()
+	x.split(len(code.Insts), func(part *extractor, first, end int) {
+		for i := first; i < end; i++ {
+			if op, id := code.Insts[i].Op, x.first[ir.KindInst]+value.ID(i); op.IsCall() {
+				part.addOperands(id, -1, code.OperandsOf(i))
+			} else if !op.IsRecord() {
+				part.addOperands(id, 0, code.OperandsOf(i))
+			}
+		}
+	})
+	for id, c := range x.constants() {
+		x.addOperands(id, 0, c.Operands)
+	}
+}
+
+func valueTypeRows(x *extractor) {
+	for id, g := range x.globals() {
+		x.addRef(id, g.Pointer)
+	}
+	for id, param := range x.params() {
+		x.addRef(id, param.Type)
+	}
+	for id, inst := range x.insts() {
+		x.addRef(id, inst.Type)
+	}
+	for id, c := range x.constants() {
+		x.addRef(id, c.Type.Ref)
+	}
+}
+
+func typeOperandRows(x *extractor) {
+	for id, inst := range x.insts() {
+		x.addRef(id, inst.TypeOperand)
+	}
+	for id, c := range x.constants() {
+		x.addRef(id, c.TypeOperand)
+	}
+}
+
+func constantRows(x *extractor) {
+	for id, c := range x.constants() {
+		x.add(id, x.word(c.Kind))
+	}
+}
+
+func intValueRows(x *extractor) {
+	for id, c := range x.constants() {
+		if c.Kind == "integer" && c.Exact {
+			x.add(id, x.number64(c.Int))
+		}
+	}
+}
+
+func floatValueRows(x *extractor) {
+	for id, c := range x.constants() {
+		if c.Kind == "float" && c.Exact {
+			x.add(id, x.source.values.Float(c.Float))
+		}
+	}
+}
+
+func stringValueRows(x *extractor) {
+	for id, c := range x.constants() {
+		if c.Kind == "string" {
+			x.add(id, x.text(c.Text))
+		}
+	}
+}
+
+func blockAddressRows(x *extractor) {
+	x.code()
+	for id, c := range x.constants() {
+		if c.Kind == "blockaddress" {
+			block, err := x.LookupLocal(c.Operands[0], c.Text)
+			if x.fail(err); block.Kind() == ir.KindBlock {
+				x.addRef(id, block)
+			}
+		}
+	}
+}

@@ -1,0 +1,177 @@
+package facts
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/ir"
+)
+
+func (x *extractor) records() iter.Seq2[value.ID, *ir.Record] {
+	return func(yield func(value.ID, *ir.Record) bool) {
+		records := x.code().Records
+		for i := range records {
+			if !yield(x.numbered(records[i].Inst), &records[i]) {
+				return
+			}
+		}
+	}
+}
+
+func dbgRecordRows(x *extractor) {
+	code, kinds := x.code(), x.opcodeNames()
+	for id, record := range x.records() {
+		inst := &code.Insts[record.Inst.Index()]
+		x.add(id, x.numbered(inst.Block), kinds[inst.Op])
+	}
+}
+
+func dbgBeforeRows(x *extractor) {
+	waiting := value.ID(0)
+	for id, inst := range x.items() {
+		if inst.Op.IsRecord() {
+			waiting++
+			continue
+		}
+		for ; waiting > 0; waiting-- {
+			x.add(id-waiting, id)
+		}
+	}
+}
+
+func dbgVariableRows(x *extractor) {
+	for id, record := range x.records() {
+		x.addRef(id, record.Variable)
+	}
+}
+
+func dbgOperandRows(x *extractor) {
+	code := x.code()
+	for id, record := range x.records() {
+		x.addOperands(id, 0, code.OperandsOf(record.Inst.Index())[:record.Values])
+	}
+}
+
+func dbgArgListRows(x *extractor) {
+	for id, record := range x.records() {
+		if record.ArgList {
+			x.add(id, x.number(int(record.Values)))
+		}
+	}
+}
+
+func dbgExpressionRows(x *extractor) {
+	for id, record := range x.records() {
+		x.addRef(id, record.Expression)
+	}
+}
+
+func dbgLocationRows(x *extractor) {
+	for id, inst := range x.items() {
+		x.addRef(id, inst.Location)
+	}
+}
+
+func dbgAssignRows(x *extractor) {
+	for id, record := range x.records() {
+		if record.AssignID != 0 {
+			x.add(id, x.id(record.AssignID), x.id(record.AddressExpression))
+		}
+	}
+}
+
+func dbgAddressRows(x *extractor) {
+	code := x.code()
+	for id, record := range x.records() {
+		for _, address := range code.OperandsOf(record.Inst.Index())[record.Values:] {
+			x.addRef(id, address)
+		}
+	}
+}
+
+func dbgIntrinsicRows(x *extractor) {
+	for id, record := range x.records() {
+		x.addRef(id, record.Callee)
+	}
+}
+
+func dbgOffsetRows(x *extractor) {
+	for id, record := range x.records() {
+		if record.Offset.Kind() == ir.KindConstant {
+			x.add(id, x.number64(x.Constant(record.Offset).Int))
+		}
+	}
+}
+
+// expressionElements visits each element of a DIExpression with the index of its operator
+// and its position among that one's arguments, which is -1 for the operator itself.
+func (x *extractor) expressionElements(fields []ir.Field, visit func(index, position int, text string)) (operators int) {
+	position := 0
+	for _, field := range fields {
+		text := x.Slice(field.Value)
+		if operators == 0 || field.Kind == ir.FieldKeywords && !strings.HasPrefix(text, "DW_ATE_") {
+			operators, position = operators+1, -1
+		}
+		visit(operators-1, position, text)
+		position++
+	}
+	return operators
+}
+
+func expressionOpRows(x *extractor) {
+	x.eachNode(isExpression, func(x *extractor, id value.ID, _ string, fields []ir.Field) {
+		x.expressionElements(fields, func(index, position int, text string) {
+			if position < 0 {
+				x.add(id, x.number(index), x.word(text))
+			}
+		})
+	})
+}
+
+func expressionArgRows(x *extractor) {
+	x.eachNode(isExpression, func(x *extractor, id value.ID, _ string, fields []ir.Field) {
+		x.expressionElements(fields, func(index, position int, text string) {
+			if position >= 0 {
+				x.add(id, x.number(index), x.number(position), x.numberOrWord(text))
+			}
+		})
+	})
+}
+
+func diLocationRows(x *extractor) {
+	x.eachNode(isLocation, func(x *extractor, id value.ID, _ string, fields []ir.Field) {
+		if n := (node{x.Module, fields}); n.ref("scope") != 0 {
+			x.add(id, x.number(n.number("line")), x.number(n.number("column")), x.id(n.ref("scope")))
+		}
+	})
+}
+
+func inlinedAtRows(x *extractor) {
+	x.eachNode(isLocation, func(x *extractor, id value.ID, _ string, fields []ir.Field) {
+		x.addRef(id, node{x.Module, fields}.ref("inlinedAt"))
+	})
+}
+
+func sourcePositionRows(x *extractor) {
+	code := x.code()
+	_, err := x.Metadata(x.ofKind(isLocation))
+	if x.fail(err); x.err != nil {
+		return
+	}
+	positions := positionReader{module: x.Module}
+	add := func(id value.ID, debugNode ir.Ref) {
+		if at, ok := positions.at(debugNode); ok {
+			x.addOnce(id, x.word(at.File), x.number(at.Line), x.number(at.Column))
+		}
+	}
+	for id, inst := range withIDs(code.Insts, &x.first[ir.KindInst]) {
+		add(id, inst.Location)
+	}
+	for _, a := range x.Attachments {
+		if x.Trait(a.Name).Name == "dbg" && !x.merged(a.Owner) {
+			add(x.numbered(a.Owner), a.Node)
+		}
+	}
+	x.fail(positions.err)
+}

@@ -1,0 +1,185 @@
+package facts
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/ir"
+)
+
+// traitRow holds the ids of a trait's name and value.
+type traitRow struct {
+	*ir.Trait
+	name, value value.ID
+}
+
+// eachTrait visits the traits of one kind on globals and instructions, with groups resolved,
+// and on constants too if they can have that kind.
+func (x *extractor) eachTrait(kind ir.TraitKind, visit func(owner value.ID, slot int32, trait *traitRow)) {
+	code := x.code()
+	onConstants := kind != ir.Attribute && kind != ir.StringAttribute
+	if onConstants {
+		x.fail(x.DecodeValues())
+	}
+	meanings := x.traitMeanings(kind)
+	for _, uses := range [][]ir.TraitUse{x.Traits, code.Traits} {
+		for _, use := range uses {
+			if use.Owner.Kind() == ir.KindGlobal && x.merged(use.Owner) {
+				continue
+			}
+			for _, trait := range meanings[use.Trait] {
+				visit(x.numbered(use.Owner), use.Slot, trait)
+			}
+		}
+	}
+	if !onConstants {
+		return
+	}
+	for id, c := range x.constants() {
+		for _, use := range c.Traits {
+			for _, trait := range meanings[use.Trait] {
+				visit(id, use.Slot, trait)
+			}
+		}
+	}
+}
+
+// traitMeanings returns, for each trait, those of a kind that it stands for: itself, or a group's members.
+func (x *extractor) traitMeanings(kind ir.TraitKind) [][]*traitRow {
+	traits := x.AllTraits()
+	meanings := make([][]*traitRow, len(traits))
+	for i, trait := range traits {
+		if trait.Kind != kind {
+			continue
+		}
+		content := x.text(trait.Value)
+		if !trait.Quoted {
+			content = x.numberOrWord(trait.Value)
+		}
+		meanings[i] = []*traitRow{{trait, x.word(trait.Name), content}}
+	}
+	groups := map[string][]*traitRow{}
+	for _, group := range x.Groups {
+		for _, member := range group.Traits {
+			number := strconv.Itoa(group.Number)
+			groups[number] = append(groups[number], meanings[member.ID]...)
+		}
+	}
+	for i, trait := range traits {
+		if trait.Kind == ir.Group {
+			meanings[i] = groups[trait.Value]
+		}
+	}
+	return meanings
+}
+
+func flagRows(x *extractor) {
+	x.eachTrait(ir.Flag, func(owner value.ID, _ int32, trait *traitRow) { x.addOnce(owner, trait.name) })
+	names := [...]string{"packed", "scalable", "vararg"}
+	for id, t := range x.types() {
+		for i, set := range [...]bool{t.Packed, t.Scalable, t.Vararg} {
+			if set {
+				x.add(id, x.word(names[i]))
+			}
+		}
+	}
+}
+
+func propertyRows(x *extractor) {
+	x.eachTrait(ir.Property, func(owner value.ID, _ int32, trait *traitRow) { x.addOnce(owner, trait.name, trait.value) })
+	stated := func(owner value.ID, name, text string) {
+		if text != "" {
+			x.add(owner, x.word(name), x.text(text))
+		}
+	}
+	stated(x.self(), "source_filename", x.SourceFilename)
+	stated(x.self(), "datalayout", x.DataLayout.Text)
+	for id, g := range x.globals() {
+		if g.Span.End == 0 {
+			stated(id, "linkage", g.Linkage)
+		}
+	}
+	for id, t := range x.types() {
+		stated(id, "name", t.Name)
+		stated(id, "parameters", strings.Join(t.Integers, ", "))
+	}
+}
+
+func aggregateIndexRows(x *extractor) {
+	x.eachTrait(ir.AggregateIndex, func(owner value.ID, position int32, trait *traitRow) {
+		x.add(owner, x.number(int(position)), trait.value)
+	})
+}
+
+func (x *extractor) slot(slot int32) value.ID {
+	switch slot {
+	case ir.FunctionSlot:
+		return x.word("function")
+	case ir.ReturnSlot:
+		return x.word("return")
+	}
+	return x.number(int(slot))
+}
+
+func (x *extractor) addAttribute(owner value.ID, slot int32, trait *traitRow) {
+	x.addOnce(owner, x.slot(slot), trait.name, trait.value)
+}
+
+func attributeRows(x *extractor) { x.eachTrait(ir.Attribute, x.addAttribute) }
+
+func stringAttributeRows(x *extractor) { x.eachTrait(ir.StringAttribute, x.addAttribute) }
+
+func attributeArgRows(x *extractor) {
+	x.eachTrait(ir.Attribute, func(owner value.ID, slot int32, trait *traitRow) {
+		switch {
+		case trait.Type != 0:
+			x.addOnce(owner, x.slot(slot), trait.name, x.number(0), trait.value)
+		case trait.Value != "":
+			for i, argument := range splitArguments(trait.Value) {
+				x.addOnce(owner, x.slot(slot), trait.name, x.number(i), x.numberOrWord(argument))
+			}
+		}
+	})
+}
+
+// splitArguments splits a text at the commas that are outside parentheses.
+func splitArguments(text string) (arguments []string) {
+	start, depth := 0, 0
+	for i, c := range text {
+		switch {
+		case c == '(':
+			depth++
+		case c == ')':
+			depth--
+		case c == ',' && depth == 0:
+			arguments, start = append(arguments, strings.TrimSpace(text[start:i])), i+1
+		}
+	}
+	return append(arguments, strings.TrimSpace(text[start:]))
+}
+
+func typeAttributeRows(x *extractor) {
+	x.eachTrait(ir.Attribute, func(owner value.ID, slot int32, trait *traitRow) {
+		if trait.Type != 0 {
+			x.addOnce(owner, x.slot(slot), trait.name, x.id(trait.Type))
+		}
+	})
+}
+
+func attachmentRows(x *extractor) {
+	code := x.code()
+	traits, dbg := x.AllTraits(), x.word("dbg")
+	for _, attachments := range [][]ir.Attachment{x.Attachments, code.Attachments} {
+		for _, a := range attachments {
+			if a.Owner.Kind() != ir.KindGlobal || !x.merged(a.Owner) {
+				x.addOnce(x.numbered(a.Owner), x.word(traits[a.Name].Name), x.id(a.Node))
+			}
+		}
+	}
+	for id, inst := range x.insts() {
+		if inst.Location != 0 {
+			x.add(id, dbg, x.id(inst.Location))
+		}
+	}
+}
