@@ -67,7 +67,8 @@ func (p *parser) arguments() {
 			p.expect(')')
 			break
 		}
-		start, t := p.start, p.parseType()
+		start := p.start
+		t := p.parseType()
 		if t.Kind == "label" {
 			fail(start, "a label cannot be an argument")
 		}

@@ -226,7 +226,8 @@ func (p *parser) parameters(g *Global, result *Type) *Type {
 			p.expect(')')
 			break
 		}
-		start, t := p.start, p.parseType()
+		start := p.start
+		t := p.parseType()
 		p.paramAttributes(len(types))
 		name, written := strconv.FormatInt(number, 10), p.since(p.previous)
 		if p.kind == tokenLocal {

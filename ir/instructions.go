@@ -97,7 +97,8 @@ func (p *parser) valueType() *Type {
 	if p.atWord("metadata") || p.atWord("label") {
 		p.expected("the type of a value")
 	}
-	start, t := p.start, p.parseType()
+	start := p.start
+	t := p.parseType()
 	if t.Kind == "metadata" || t.Kind == "label" {
 		fail(start, "expected the type of a value")
 	}
@@ -188,7 +189,8 @@ func (p *parser) operation(inst *Inst) *Type {
 func (p *parser) terminator(op Opcode) *Type {
 	switch op {
 	case OpRet:
-		if start, t := p.start, p.parseType(); t.Kind != "void" {
+		start := p.start
+		if t := p.parseType(); t.Kind != "void" {
 			p.operand(t, start)
 		}
 	case OpBr:

@@ -144,7 +144,8 @@ func (p *parser) target() {
 		p.expected("'triple' or 'datalayout'")
 	}
 	p.expect('=')
-	start, text := p.start, p.expectString()
+	start := p.start
+	text := p.expectString()
 	p.expectEnd()
 	if !layout {
 		p.m.Triple = text
@@ -157,7 +158,8 @@ func (p *parser) target() {
 }
 
 func (p *parser) typeName() (start int, name string) {
-	start, name = p.start, canonicalName(p.take()[1:])
+	start = p.start
+	name = canonicalName(p.take()[1:])
 	p.expect('=')
 	if !p.acceptWord("type") {
 		p.expected("'type' (an instruction must be inside a function)")

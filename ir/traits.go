@@ -226,7 +226,8 @@ func (p *parser) atFunctionAttribute() bool {
 
 // attachment reads "!name !0". It returns a !dbg of an instruction instead of storing it.
 func (p *parser) attachment() (location Ref) {
-	start, name := p.start, p.take()
+	start := p.start
+	name := p.take()
 	value := p.start
 	node := p.nodeRef()
 	if p.trace != nil {
