@@ -8,3 +8,8 @@ require (
 )
 
 require github.com/rivo/uniseg v0.4.7
+
+require (
+	github.com/google/renameio/v2 v2.0.2 // indirect
+	github.com/natefinch/atomic v1.0.1 // indirect
+)

@@ -1,0 +1,66 @@
+// Package safefile writes files so that a full disk or a kill leaves the old content in place.
+package safefile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Write gives a file new content by renaming a complete copy over it. The file keeps its mode, and a
+// symbolic link keeps pointing to it. A device or a pipe, which has no content to lose, is written directly.
+func Write(path, content string) error {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return writeDirectly(path, content)
+	}
+	target, err := follow(path)
+	if err == nil {
+		err = replace(target, content)
+	}
+	if cause := (*fs.PathError)(nil); errors.As(err, &cause) {
+		err = cause.Err // its path is that of the temporary file
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return nil
+}
+
+func writeDirectly(path, content string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	_, err = io.WriteString(file, content)
+	return errors.Join(err, file.Close())
+}
+
+// follow returns the file that a path leads to through symbolic links, even if it is yet to be made.
+func follow(path string) (string, error) {
+	target, err := filepath.EvalSymlinks(path)
+	if !errors.Is(err, fs.ErrNotExist) {
+		return target, err
+	}
+	folder, name := filepath.Split(path)
+	if folder, err = filepath.EvalSymlinks(folder + "."); err != nil {
+		return "", err
+	}
+	switch link, _ := os.Readlink(path); { // fails if the path is no link
+	case link == "":
+		return filepath.Join(folder, name), nil
+	case filepath.IsAbs(link):
+		return follow(link)
+	default:
+		return follow(folder + string(filepath.Separator) + link)
+	}
+}
+
+// Same reports whether two paths lead to one file.
+func Same(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+}

@@ -1,0 +1,222 @@
+// Package rewrite makes the edits that rules derive. It checks them all, then splices them all into
+// the module's text, or none. It knows no pack. docs/rewriting.md describes the edit relations.
+package rewrite
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/ir"
+	"github.com/irdl/irdl/rewrite/splice"
+)
+
+// Derivation is what rules have derived from one module.
+type Derivation interface {
+	// Rows returns the rows of a relation, sorted.
+	Rows(ctx context.Context, relation string) ([][]value.ID, error)
+	// Rule returns the place of a rule that derives a row.
+	Rule(ctx context.Context, relation string, row []value.ID) (diag.Position, error)
+	// Values returns the table that the rows' constants are in.
+	Values() *value.Table
+	// Ref returns the module's entity for a constant, or 0.
+	Ref(id value.ID) ir.Ref
+	// SourcePositions returns where debug info puts an entity, and each call that it was inlined through.
+	SourcePositions(id value.ID) ([]diag.Position, error)
+}
+
+// Output is a module after its edits.
+type Output struct {
+	Text string
+	// Module is Text as read again, if checking the edits called for that.
+	Module *ir.Module
+	// Unverifiable holds the rules' reasons why current LLVM cannot read Text.
+	Unverifiable []string
+}
+
+// Apply makes the edits of one stage. If they are at fault, the error is a [diag.List].
+func Apply(ctx context.Context, module *ir.Module, derivation Derivation) (*Output, error) {
+	code, err := module.Code()
+	if err != nil {
+		return nil, err
+	}
+	e := &editor{
+		Derivation: derivation, module: module, code: code, values: derivation.Values(),
+		lines: splice.NewLines(module.Text, ";"), rows: map[*relation][]*row{},
+		claims: map[subject]claim{}, gone: map[ir.Ref]*row{}, modified: map[ir.Ref]bool{}, locals: freshLocals{},
+	}
+	if err := e.checkRefusals(ctx); err != nil {
+		return nil, err
+	}
+	if err := e.read(ctx); err != nil {
+		return nil, err
+	}
+	edits := e.plan()
+	if len(e.faults) > 0 {
+		return nil, e.report(ctx)
+	}
+	output := e.finish(edits)
+	if len(e.faults) > 0 {
+		return nil, e.report(ctx)
+	}
+	for _, r := range e.rows[unverifiable] {
+		output.Unverifiable = append(output.Unverifiable, e.values.Text(r.cells[0]))
+	}
+	return output, ctx.Err()
+}
+
+// row is one derived edit.
+type row struct {
+	relation *relation
+	cells    []value.ID
+	index    int // in editor.origins
+	// place is the offset in the module at which its faults are shown, or -1.
+	place int
+}
+
+// editor turns the rows of one stage into splices.
+type editor struct {
+	Derivation
+	module *ir.Module
+	code   *ir.Code
+	values *value.Table
+	lines  splice.Lines
+
+	rows     map[*relation][]*row
+	origins  []*row
+	modified map[ir.Ref]bool // the entities that some row changes
+	gone     map[ir.Ref]*row // those that are deleted or replaced as a whole
+	claims   map[subject]claim
+
+	uses   substitutions
+	locals freshLocals
+	nodes  newNodes
+	groups newGroups
+
+	fieldOrders map[string][]string
+	sections    []ir.Span
+
+	edits  []splice.Edit
+	faults []fault
+}
+
+func (e *editor) read(ctx context.Context) error {
+	for _, relation := range editRelations {
+		rows, err := e.Rows(ctx, relation.name)
+		if err != nil {
+			return err
+		}
+		modifies := slices.Contains(modifying, relation)
+		for _, cells := range rows {
+			r := &row{relation: relation, cells: cells, index: len(e.origins), place: -1}
+			e.origins, e.rows[relation] = append(e.origins, r), append(e.rows[relation], r)
+			if modifies {
+				e.modified[e.Ref(cells[0])] = true
+			}
+		}
+	}
+	return nil
+}
+
+// plan returns the arranged splices. Any text may mention what is deleted or renumbered,
+// so that is settled first; and any may call for a new node, so those are written last.
+func (e *editor) plan() []splice.Edit {
+	e.collectNodes()
+	e.deleteEntities()
+	e.findUses()
+	e.insertItems()
+	e.replaceEntities()
+	e.editOperands()
+	e.editAttributes()
+	e.editAttachments()
+	e.editFields()
+	e.declareGlobals()
+	e.edits = e.arrange()
+	e.substituteUses()
+	e.writeGroups()
+	e.writeNodes()
+	return e.arrange()
+}
+
+func (e *editor) arrange() []splice.Edit {
+	edits, clashes := splice.Arrange(e.edits)
+	for _, clash := range clashes {
+		e.clash(e.origins[clash.First.Origin], e.origins[clash.Second.Origin])
+	}
+	return edits
+}
+
+// finish applies the splices, clears away what they leave behind, and checks the result.
+func (e *editor) finish(edits []splice.Edit) *Output {
+	edits = slices.DeleteFunc(edits, func(edit splice.Edit) bool { return edit.Text == e.module.Text[edit.Start:edit.End] })
+	if len(edits) == 0 {
+		return &Output{Text: e.module.Text, Module: e.module}
+	}
+	output := &Output{Text: splice.Apply(e.module.Text, edits)}
+	tidying := e.dropOrphans(output.Text, edits)
+	if !e.deletesOnlyRecords() {
+		output.Module = e.check(output.Text, edits)
+		tidying = slices.Concat(tidying, dropUseListOrders(output.Text), e.renumberGlobals(output.Text))
+	}
+	if len(tidying) > 0 {
+		tidying, _ = splice.Arrange(tidying) // the only overlaps are inside removals, which come first
+		output.Text, output.Module = splice.Apply(output.Text, tidying), nil
+	}
+	return output
+}
+
+// deletesOnlyRecords reports whether the output is sure to be as readable as the input.
+func (e *editor) deletesOnlyRecords() bool {
+	return !slices.ContainsFunc(e.origins, func(r *row) bool { return r.relation != deletes || !e.isRecord(e.Ref(r.cells[0])) })
+}
+
+func (e *editor) dropOrphans(text string, edits []splice.Edit) []splice.Edit {
+	nodes, groups := e.nodes.numbers(), []int(nil)
+	for _, edit := range edits {
+		old := e.module.Text[edit.Start:edit.End]
+		nodes, groups = numbersIn(nodes, old, nodeSigil), numbersIn(groups, old, groupSigil)
+	}
+	lines := splice.NewLines(text, ";")
+	return append(orphans(lines, nodeSigil, nodes), orphans(lines, groupSigil, groups)...)
+}
+
+// dropUseListOrders removes the directives that permute the uses of a value:
+// LLVM rejects them once the number of uses has changed, and they mean nothing to the program.
+func dropUseListOrders(text string) []splice.Edit {
+	if !strings.Contains(text, "uselistorder") {
+		return nil
+	}
+	var removals []splice.Edit
+	lines, start := splice.NewLines(text, ";"), -1
+	for t := range tokens(text, 0) {
+		switch {
+		case (t.text == "uselistorder" || t.text == "uselistorder_bb") && nextToken(text, t.end()).text != ":":
+			start = t.start
+		case start >= 0 && t.text == "{" && isNumber(nextToken(text, t.end()).text):
+			removals, start = append(removals, lines.Remove(start, bracketEnd(text, t.start))), -1
+		}
+	}
+	return removals
+}
+
+// add records a splice that a row asks for.
+func (e *editor) add(r *row, edit splice.Edit) {
+	edit.Origin = r.index
+	e.edits = append(e.edits, edit)
+}
+
+func (e *editor) write(r *row, span ir.Span, text string) {
+	e.add(r, splice.Edit{Start: int(span.Start), End: int(span.End), Text: e.lines.Convert(text)})
+}
+
+// cut removes a piece of a statement with the blanks before it, and any of the given separators among them.
+func (e *editor) cut(r *row, span ir.Span, separators string) {
+	start := len(strings.TrimRight(e.module.Text[:span.Start], " \t"+separators))
+	e.add(r, splice.Edit{Start: start, End: int(span.End), Removal: true})
+}
+
+func spanOf(start, end int) ir.Span { return ir.Span{Start: uint32(start), End: uint32(end)} }
+
+func emptyAt(offset uint32) ir.Span { return ir.Span{Start: offset, End: offset} }

@@ -1,0 +1,183 @@
+package rewrite
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/ir"
+)
+
+// slot reads "function", "return" or a parameter's index.
+func (e *editor) slot(r *row, id value.ID) int {
+	if index, ok := e.values.Int(id); ok && index >= 0 {
+		return int(index)
+	}
+	switch e.values.Text(id) {
+	case "return":
+		return ir.ReturnSlot
+	case "function":
+	default:
+		e.fail(r, `the slot must be "function", "return" or a parameter's index, not %s`, e.values.Literal(id))
+	}
+	return ir.FunctionSlot
+}
+
+// attributesAt returns the attributes and groups that are written at a slot.
+func attributesAt(parts []ir.Part, slot int) []ir.Part {
+	return slices.DeleteFunc(slices.Clone(parts), func(part ir.Part) bool {
+		return part.Kind != ir.PartTrait || part.Slot != slot ||
+			!slices.Contains([]ir.TraitKind{ir.Attribute, ir.StringAttribute, ir.Group}, part.Trait.Kind)
+	})
+}
+
+// attributeName returns the keyword or the quoted key that an attribute starts with.
+func attributeName(text string) string {
+	name := nextToken(text, 0).text
+	if strings.HasPrefix(name, `"`) {
+		return ir.Quote(ir.Unquote(name))
+	}
+	return name
+}
+
+// attributeEdit is the wish for one attribute: a text, or "" for none.
+type attributeEdit struct {
+	row        *row
+	name, text string
+	met        bool
+}
+
+// keeps reports whether an attribute that is there can stay.
+func (wish *attributeEdit) keeps(attribute string) bool {
+	kept := !wish.met && wish.text != "" && canonical(attribute) == canonical(wish.text)
+	wish.met = wish.met || kept
+	return kept
+}
+
+func (e *editor) editAttributes() {
+	for _, rows := range e.byFirstCell(setsAttribute, dropsAttribute) {
+		ref := e.editableTarget(rows, ir.KindInst, ir.KindGlobal)
+		if ref == 0 {
+			continue
+		}
+		if e.span(ref).End == 0 && rows[0].relation == dropsAttribute {
+			continue // an intrinsic without a declaration has no attributes in the text
+		}
+		parts := e.parts(rows[0], ref)
+		slices.SortStableFunc(rows, func(a, b *row) int { return e.values.Compare(a.cells[1], b.cells[1]) })
+		for _, atSlot := range runs(rows, func(r *row) value.ID { return r.cells[1] }) {
+			e.editSlot(ref, parts, atSlot)
+		}
+	}
+}
+
+func (e *editor) editSlot(owner ir.Ref, parts []ir.Part, rows []*row) {
+	slot := e.slot(rows[0], rows[0].cells[1])
+	var wishes []*attributeEdit
+	byName := map[string]*attributeEdit{}
+	for _, r := range rows {
+		text := e.fragment(r, r.cells[2], 0)
+		wish := &attributeEdit{row: r, name: attributeName(text)}
+		if r.relation == setsAttribute {
+			wish.text = text
+		}
+		if e.claim(r, subject{owner, "attribute", slot, wish.name}, wish.text) {
+			wishes, byName[wish.name] = append(wishes, wish), wish
+		}
+	}
+	for _, part := range attributesAt(parts, slot) {
+		text := e.module.Slice(part.Span)
+		switch wish := byName[attributeName(text)]; {
+		case part.Trait.Kind == ir.Group:
+			e.editGroupUse(part, byName)
+		case wish == nil || wish.keeps(text):
+		case wish.text != "" && !wish.met:
+			e.write(wish.row, part.Span, wish.text)
+			wish.met = true
+		default:
+			e.cut(wish.row, part.Span, "")
+		}
+	}
+	place, ok := findPart(parts, ir.PartAttributePlace, slot)
+	for _, wish := range wishes {
+		switch {
+		case wish.text == "" || wish.met:
+		case ok:
+			e.write(wish.row, place.Span, " "+wish.text)
+		case parts != nil:
+			e.fail(wish.row, "%s has no slot %s for an attribute", e.values.Text(wish.row.cells[0]), e.values.Literal(wish.row.cells[1]))
+		}
+	}
+}
+
+// newGroups holds the attribute groups by their content. A group is never changed,
+// since others may use it: its user moves to a group with fewer attributes.
+type newGroups struct {
+	contents map[int][]string
+	numbers  map[string]int
+	next     int
+	added    []definition
+}
+
+// definition is a new top-level line.
+type definition struct {
+	row  *row
+	text string
+}
+
+func (e *editor) indexGroups() {
+	g := &e.groups
+	g.contents, g.numbers = map[int][]string{}, map[string]int{}
+	for _, group := range e.module.Groups {
+		for _, trait := range group.Traits {
+			g.contents[group.Number] = append(g.contents[group.Number], trait.Text)
+		}
+		g.next = max(g.next, group.Number+1)
+	}
+	for _, group := range slices.Backward(e.module.Groups) {
+		g.numbers[strings.Join(g.contents[group.Number], " ")] = group.Number
+	}
+	// LLVM reads a group that is used but not defined as empty; a new one must not take its number.
+	for _, number := range numbersIn(nil, e.module.Text, groupSigil) {
+		g.next = max(g.next, number+1)
+	}
+}
+
+func (e *editor) editGroupUse(part ir.Part, wishes map[string]*attributeEdit) {
+	g := &e.groups
+	if g.contents == nil {
+		e.indexGroups()
+	}
+	number, _ := numberAfter(e.module.Text, int(part.Span.Start))
+	var (
+		kept  []string
+		cause *row
+	)
+	for _, attribute := range g.contents[number] {
+		if wish := wishes[attributeName(attribute)]; wish == nil || wish.keeps(attribute) {
+			kept = append(kept, attribute)
+		} else {
+			cause = wish.row
+		}
+	}
+	switch content := strings.Join(kept, " "); {
+	case cause == nil:
+	case content == "":
+		e.cut(cause, part.Span, "")
+	default:
+		if _, ok := g.numbers[content]; !ok {
+			g.added = append(g.added, definition{cause, fmt.Sprintf("attributes #%d = { %s }", g.next, content)})
+			g.numbers[content] = g.next
+			g.next++
+		}
+		e.write(cause, part.Span, "#"+strconv.Itoa(g.numbers[content]))
+	}
+}
+
+func (e *editor) writeGroups() {
+	for _, group := range e.groups.added {
+		e.add(group.row, e.lines.After(int(e.module.Groups[len(e.module.Groups)-1].Span.End), group.text))
+	}
+}

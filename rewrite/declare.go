@@ -1,0 +1,171 @@
+package rewrite
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/irdl/irdl/ir"
+	"github.com/irdl/irdl/rewrite/splice"
+)
+
+// declaredName returns the name that a top-level text defines.
+func declaredName(text string) token {
+	if skipName(text, 0) > 0 {
+		return nextToken(text, 0)
+	}
+	for at := range sigils(text, '@') {
+		return tokenAt(text, at)
+	}
+	return token{}
+}
+
+func isDeclaration(text string) bool {
+	first := nextToken(text, skipName(text, 0)).text
+	return first == "declare" || first == "external" || first == "extern_weak"
+}
+
+// declared is a row of edit.declare with its text.
+type declared struct {
+	definition
+	name token
+}
+
+func (e *editor) declareGlobals() {
+	if len(e.rows[declares]) == 0 {
+		return
+	}
+	existing := e.topLevelNames()
+	var reused []declared
+	for _, r := range e.rows[declares] {
+		delete(e.locals, 0) // the locals of each new function are its own
+		text := e.statements(r, r.cells[0], 0)
+		d := declared{definition{r, text}, declaredName(text)}
+		name := symbol(d.name.text)
+		old, exists := existing[name]
+		if exists {
+			r.place = int(old.Start)
+		}
+		switch {
+		case len(name) < 2 || !strings.ContainsAny(name[:1], "@%$") || isNumber(name[1:]):
+			e.fail(r, "the new text defines no named global, type or comdat: %s", shorten(text))
+		case !e.claim(r, subject{aspect: "declaration", name: name}, canonical(text)):
+		case !exists:
+			e.add(r, e.placeDeclaration(name, text))
+		case isDeclaration(text):
+			reused = append(reused, d)
+		case canonical(text) != canonical(e.module.Slice(old)):
+			e.fail(r, "the module has %s already, with another text", name)
+		}
+	}
+	e.checkReuse(reused)
+}
+
+// topLevelNames returns the globals, types and comdats that stay in the module.
+func (e *editor) topLevelNames() map[string]ir.Span {
+	names := map[string]ir.Span{}
+	for i, global := range e.module.Globals {
+		if r := e.gone[ir.MakeRef(ir.KindGlobal, i)]; global.Span.End > 0 && (r == nil || r.relation != deletes) {
+			names[symbol("@"+global.Name)] = global.Span
+		}
+	}
+	add := func(span ir.Span) { names[symbol(tokenAt(e.module.Text, int(span.Start)).text)] = span }
+	for _, named := range e.module.NamedTypes {
+		add(named.Span)
+	}
+	for _, comdat := range e.module.Comdats {
+		add(comdat.Span)
+	}
+	return names
+}
+
+// placeDeclaration puts a definition after the others of its sort, or else where LLVM would print it.
+func (e *editor) placeDeclaration(name, text string) splice.Edit {
+	if e.sections == nil {
+		e.sections = e.findSections()
+	}
+	section := strings.IndexByte("%$@", name[0])
+	if skipName(text, 0) == 0 {
+		section = functionSection
+	}
+	if own := e.sections[section]; own.End > 0 {
+		if section == functionSection {
+			text = "\n" + text
+		}
+		return e.lines.After(int(own.End), text)
+	}
+	for _, later := range e.sections[section:] {
+		if later.End > 0 {
+			return e.lines.Before(e.lines.AboveComments(int(later.Start)), text+"\n")
+		}
+	}
+	return e.atEnd(text)
+}
+
+const functionSection = 3
+
+// findSections returns the extent of the types, comdats, variables, functions and all that follows those.
+func (e *editor) findSections() []ir.Span {
+	sections := make([]ir.Span, functionSection+2)
+	extend := func(section int, span ir.Span) {
+		if s := &sections[section]; s.End == 0 {
+			*s = span
+		} else if span.End > 0 {
+			s.Start, s.End = min(s.Start, span.Start), max(s.End, span.End)
+		}
+	}
+	for _, named := range e.module.NamedTypes {
+		extend(0, named.Span)
+	}
+	for _, comdat := range e.module.Comdats {
+		extend(1, comdat.Span)
+	}
+	for _, global := range e.module.Globals {
+		if global.Kind == ir.Function {
+			extend(functionSection, global.Span)
+		} else {
+			extend(2, global.Span)
+		}
+	}
+	for _, group := range e.module.Groups {
+		extend(functionSection+1, group.Span)
+	}
+	for _, named := range e.module.NamedMetadata {
+		extend(functionSection+1, named.Span)
+	}
+	return sections
+}
+
+// checkReuse reads the declarations into the module under other names, to compare their types with what is there.
+func (e *editor) checkReuse(reused []declared) {
+	const probePrefix = "@irdl.probe."
+	var probes []splice.Edit
+	for i, d := range reused {
+		if canonical(d.text) != canonical(e.module.Text[d.row.place:min(d.row.place+len(d.text), len(e.module.Text))]) {
+			probe := e.atEnd(d.text[:d.name.start] + probePrefix + strconv.Itoa(i) + d.text[d.name.end():])
+			probe.Origin = d.row.index
+			probes = append(probes, probe)
+		}
+	}
+	if len(probes) == 0 || len(e.faults) > 0 {
+		return
+	}
+	for _, node := range e.nodes.added {
+		probes = append(probes, e.atEnd(node.text))
+		probes[len(probes)-1].Origin = node.row.index
+	}
+	probed := e.check(splice.Apply(e.module.Text, probes), probes)
+	if probed == nil {
+		return
+	}
+	globals := map[string]ir.Global{}
+	for _, global := range probed.Globals {
+		globals[symbol("@"+global.Name)] = global
+	}
+	for i, d := range reused {
+		have, want := globals[symbol(d.name.text)], globals[probePrefix+strconv.Itoa(i)]
+		if want.Type != 0 && (have.Type != want.Type || have.AddrSpace != want.AddrSpace) {
+			e.fail(d.row, "the module has %s already, with the type %s instead of %s",
+				d.name.text, probed.Type(have.Type).Spelling, probed.Type(want.Type).Spelling)
+		}
+	}
+}

@@ -1,0 +1,270 @@
+package rewrite
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/ir"
+)
+
+// list is the fields or elements of a node or of named metadata.
+type list struct {
+	kind     string // such as "DISubprogram"; "" for a tuple
+	text     string // that the offsets are in
+	elements []element
+	closing  int
+	// slice returns a piece of the text as it goes to the output.
+	slice func(start, end int) string
+}
+
+func (e *editor) listAt(body int) list {
+	l := list{text: e.module.Text, slice: func(start, end int) string { return e.source(spanOf(start, end)) }}
+	l.elements, l.closing = elements(l.text, body)
+	return l
+}
+
+func (e *editor) listOf(node ir.Ref) list {
+	if node.Kind() == ir.KindNode {
+		l := e.listAt(int(e.span(node).Start))
+		l.kind = e.module.Slice(e.module.Nodes[node.Index()].Kind)
+		return l
+	}
+	l := list{text: e.module.Inline(node).Spelling}
+	l.kind = nextToken(l.text, 0).text[1:]
+	l.elements, l.closing = elements(l.text, 0)
+	l.slice = func(start, end int) string { return l.text[start:end] }
+	// Substitutions are known by their places in the module, so take the list from one of them.
+	if with := e.uses.replaced[node]; with != nil && with.firstUse.End > 0 {
+		inPlace := e.listAt(int(with.firstUse.Start))
+		inPlace.kind = l.kind
+		return inPlace
+	}
+	return l
+}
+
+// find returns the position of a field by name or of an element by index, or -1.
+func (l list) find(name string, index int64, indexed bool) int {
+	if !indexed {
+		return slices.IndexFunc(l.elements, func(el element) bool { return el.name == name && name != "" })
+	}
+	if index < 0 || index >= int64(len(l.elements)) || l.elements[index].name != "" {
+		return -1
+	}
+	return int(index)
+}
+
+// content returns the span of all the elements.
+func (l list) content() ir.Span {
+	if len(l.elements) == 0 {
+		return spanOf(l.closing, l.closing)
+	}
+	return spanOf(l.elements[0].start, l.elements[len(l.elements)-1].end)
+}
+
+// item is an element of an edited list.
+type item struct {
+	row       *row // that wrote it
+	name      string
+	separator string // before it
+	text      string
+}
+
+var listRelations = []*relation{setsField, dropsField, appends}
+
+func (e *editor) editFields() {
+	for _, rows := range e.byFirstCell(listRelations...) {
+		if e.values.Kind(rows[0].cells[0]) == value.List {
+			e.editNamedMetadata(rows)
+			continue
+		}
+		switch ref := e.editableTarget(rows, ir.KindNode, ir.KindInline, ir.KindInst); ref.Kind() {
+		case ir.KindNode:
+			e.writeList(e.listOf(ref), rows)
+		case ir.KindInst:
+			e.editRecord(ref, rows)
+		}
+	}
+	for _, r := range e.rows[dropsDistinct] {
+		ref := e.editableTarget([]*row{r}, ir.KindNode, ir.KindInline)
+		if ref.Kind() == ir.KindNode && e.module.Nodes[ref.Index()].Distinct {
+			word := tokenAt(e.module.Text, int(e.body(ref).Start))
+			e.write(r, spanOf(word.start, nextToken(e.module.Text, word.end()).start), "")
+		}
+	}
+}
+
+// collectInlineEdits turns the edits of a node that is written in place into a text for each such place.
+func (e *editor) collectInlineEdits() {
+	for _, rows := range e.byFirstCell(listRelations...) {
+		ref := e.Ref(rows[0].cells[0])
+		if ref.Kind() != ir.KindInline {
+			continue
+		}
+		e.substitute(rows[0], ref, func() string {
+			l := e.listOf(ref)
+			brackets := "()"
+			if l.kind == "" {
+				brackets = "{}"
+			}
+			return "!" + l.kind + brackets[:1] + joinItems(e.editList(l, rows)) + brackets[1:]
+		})
+	}
+}
+
+func (e *editor) editRecord(record ir.Ref, rows []*row) {
+	parts := e.parts(rows[0], record)
+	for _, r := range rows {
+		if i := slices.IndexFunc(parts, isRecordField(e.values.Text(r.cells[1]))); i >= 0 && r.relation == setsField {
+			e.write(r, parts[i].Value, e.fragment(r, r.cells[2], e.function(record)))
+		} else {
+			e.fail(r, "%s has no field %s to set", e.values.Text(r.cells[0]), e.values.Literal(r.cells[1]))
+		}
+	}
+}
+
+func (e *editor) editNamedMetadata(rows []*row) {
+	form := e.values.Items(rows[0].cells[0])
+	if len(form) != 2 || form[0] != e.values.Name("/named") {
+		e.fail(rows[0], "%s should be a node or [/named, Name]", e.values.Literal(rows[0].cells[0]))
+		return
+	}
+	name := e.values.Text(form[1])
+	if i := slices.IndexFunc(e.module.NamedMetadata, func(named ir.NamedMetadata) bool { return named.Name == name }); i >= 0 {
+		start := int(e.module.NamedMetadata[i].Span.Start)
+		for _, r := range rows {
+			r.place = start
+		}
+		e.writeList(e.listAt(start), rows)
+		return
+	}
+	items := e.editList(list{}, rows)
+	text := metadataName(name) + " = !{" + joinItems(items) + "}"
+	switch all := e.module.NamedMetadata; {
+	case len(items) == 0:
+	case len(all) > 0:
+		e.add(rows[0], e.lines.After(int(all[len(all)-1].Span.End), text))
+	case len(e.module.Nodes) > 0:
+		e.add(rows[0], e.lines.Before(int(e.module.Nodes[0].Span.Start), text))
+	default:
+		e.add(rows[0], e.atEnd(text))
+	}
+}
+
+func joinItems(items []item) string {
+	var out strings.Builder
+	for _, it := range items {
+		out.WriteString(it.separator + it.text)
+	}
+	return out.String()
+}
+
+// writeList splices each item by itself, so that a fault in one is traced to its own rule.
+func (e *editor) writeList(l list, rows []*row) {
+	items, content := e.editList(l, rows), l.content()
+	if joinItems(items) == e.module.Slice(content) {
+		return
+	}
+	for len(items) > 0 {
+		r, count := cmp.Or(items[0].row, rows[0]), 1
+		for count < len(items) && items[count].row == nil {
+			count++
+		}
+		e.write(r, emptyAt(content.Start), joinItems(items[:count]))
+		items = items[count:]
+	}
+	e.write(rows[0], content, "")
+}
+
+// editList returns the items that a list has after some rows.
+func (e *editor) editList(l list, rows []*row) []item {
+	items := make([]item, len(l.elements))
+	for i, el := range l.elements {
+		items[i] = item{name: el.name, separator: ", "}
+		if i > 0 {
+			items[i].separator = l.text[l.elements[i-1].end:el.start]
+		}
+	}
+	for _, r := range rows {
+		if r.relation != appends {
+			items = e.editItem(l, items, r)
+		}
+	}
+	for i, el := range l.elements {
+		if items[i].row == nil {
+			items[i].text = l.slice(el.start, el.end)
+		}
+	}
+	items = slices.DeleteFunc(items, func(it item) bool { return it.text == "" })
+	items = e.appendItems(l, items, rows)
+	if order := e.fieldOrder(l.kind); order != nil {
+		rank := func(it item) uint { return uint(slices.Index(order, it.name)) } // unlisted fields come last
+		slices.SortStableFunc(items, func(a, b item) int { return cmp.Compare(rank(a), rank(b)) })
+	}
+	if len(items) > 0 {
+		items[0].separator = ""
+	}
+	return items
+}
+
+// editItem sets or drops one field. A dropped one has no text.
+func (e *editor) editItem(l list, items []item, r *row) []item {
+	index, indexed := e.values.Int(r.cells[1])
+	name, text := e.values.Text(r.cells[1]), ""
+	if r.relation == setsField {
+		text = e.fragment(r, r.cells[2], 0)
+	}
+	if !e.claim(r, subject{aspect: "field", slot: int(r.cells[0]), name: name}, text) {
+		return items
+	}
+	switch i := l.find(name, index, indexed); {
+	case i >= 0 && text != "":
+		items[i].row, items[i].text = r, l.text[l.elements[i].start:l.elements[i].value]+text
+	case i >= 0:
+		items[i].row = r
+	case text == "":
+	case indexed || l.kind == "":
+		e.fail(r, "%s has no element %s", e.values.Text(r.cells[0]), e.values.Literal(r.cells[1]))
+	default:
+		items = append(items, item{r, name, ", ", name + ": " + text})
+	}
+	return items
+}
+
+func (e *editor) appendItems(l list, items []item, rows []*row) []item {
+	var present map[string]bool
+	for _, r := range rows {
+		if r.relation != appends {
+			continue
+		}
+		if present == nil {
+			present = map[string]bool{}
+			for _, it := range items {
+				present[canonical(it.text)] = true
+			}
+		}
+		if text := e.fragment(r, r.cells[2], 0); l.kind != "" {
+			e.fail(r, "%s is a %s, not a tuple", e.values.Text(r.cells[0]), l.kind)
+		} else if !present[canonical(text)] {
+			items = append(items, item{row: r, separator: ", ", text: text})
+		}
+	}
+	return items
+}
+
+// fieldOrder returns what edit.field_order says of a kind of node, or nil.
+func (e *editor) fieldOrder(kind string) []string {
+	if e.fieldOrders == nil {
+		e.fieldOrders = map[string][]string{}
+		for _, r := range e.rows[ordersFields] {
+			name := e.values.Text(r.cells[0])
+			if e.claim(r, subject{aspect: "order", name: name}, e.values.Text(r.cells[1])) {
+				for _, field := range e.values.Items(r.cells[1]) {
+					e.fieldOrders[name] = append(e.fieldOrders[name], e.values.Text(field))
+				}
+			}
+		}
+	}
+	return e.fieldOrders[kind]
+}

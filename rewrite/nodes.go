@@ -1,0 +1,111 @@
+package rewrite
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/ir"
+	"github.com/irdl/irdl/rewrite/splice"
+)
+
+// newNodes holds the rows of edit.node. A node gets its number and its line when a text first uses it.
+type newNodes struct {
+	byKey       map[value.ID]*newNode
+	byText      map[string]int // the nodes that an equal one can share, old and new
+	first, next int            // the numbers from first up to next are new
+	added       []definition
+}
+
+type newNode struct {
+	row     *row
+	name    string
+	pending bool
+}
+
+func (n *newNodes) numbers() []int {
+	var numbers []int
+	for number := n.first; number < n.next; number++ {
+		numbers = append(numbers, number)
+	}
+	return numbers
+}
+
+func (e *editor) collectNodes() {
+	e.nodes.byKey = map[value.ID]*newNode{}
+	for _, r := range e.rows[makesNode] {
+		if earlier := e.nodes.byKey[r.cells[0]]; earlier != nil {
+			e.clash(earlier.row, r)
+		}
+		e.nodes.byKey[r.cells[0]] = &newNode{row: r}
+	}
+}
+
+// indexNodes finds the nodes that will be in the output as they are in the input.
+func (e *editor) indexNodes() {
+	n := &e.nodes
+	n.byText = make(map[string]int, len(e.module.Nodes))
+	for i, node := range e.module.Nodes {
+		ref := ir.MakeRef(ir.KindNode, i)
+		n.next = max(n.next, int(node.Number)+1)
+		if !node.Distinct && !e.modified[ref] && e.uses.replaced[ref] == nil && len(e.usesIn(node.Span)) == 0 {
+			text := e.module.Slice(e.body(ref))
+			if _, ok := n.byText[text]; !ok {
+				n.byText[text] = int(node.Number)
+			}
+		}
+	}
+	n.first = n.next
+}
+
+// newNode returns the name of the node with a key.
+func (e *editor) newNode(user *row, key value.ID) string {
+	n := &e.nodes
+	node := n.byKey[key]
+	if node == nil {
+		e.fail(user, "no edit.node has the key %s", shorten(e.values.Literal(key)))
+		return ""
+	}
+	if n.byText == nil {
+		e.indexNodes()
+	}
+	switch {
+	case node.name != "":
+		return node.name
+	case node.pending: // in a cycle, so its text depends on its number
+		node.name = n.take()
+		return node.name
+	}
+	node.pending = true
+	text := e.fragment(node.row, node.row.cells[1], 0)
+	if node.name == "" {
+		if number, ok := n.byText[text]; ok {
+			node.name = "!" + strconv.Itoa(number)
+			return node.name
+		}
+		if !strings.HasPrefix(text, "distinct") {
+			n.byText[text] = n.next
+		}
+		node.name = n.take()
+	}
+	n.added = append(n.added, definition{node.row, node.name + " = " + text})
+	return node.name
+}
+
+func (n *newNodes) take() string {
+	n.next++
+	return "!" + strconv.Itoa(n.next-1)
+}
+
+func (e *editor) writeNodes() {
+	for _, node := range e.nodes.added {
+		if len(e.module.Nodes) == 0 {
+			e.add(node.row, e.atEnd(node.text))
+		} else {
+			e.add(node.row, e.lines.After(int(e.module.Nodes[len(e.module.Nodes)-1].Span.End), node.text))
+		}
+	}
+}
+
+// atEnd adds lines after everything else.
+func (e *editor) atEnd(lines string) splice.Edit { return e.lines.After(len(e.module.Text), lines) }

@@ -1,0 +1,135 @@
+package rewrite
+
+import (
+	"strings"
+
+	"github.com/irdl/irdl/rewrite/splice"
+)
+
+// The sigils of what is defined by number and shared: metadata nodes and attribute groups.
+const (
+	nodeSigil  = '!'
+	groupSigil = '#'
+)
+
+// numbersIn appends the numbers that a text mentions with a sigil.
+func numbersIn(numbers []int, text string, sigil byte) []int {
+	for at := range sigils(text, sigil) {
+		if number, end := numberAfter(text, at); end > 0 {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers
+}
+
+// usage is what a census knows of one number.
+type usage struct {
+	uses    uint32
+	defined uint32 // the offset just after the sigil of its definition
+	// rooted means surely used outside all definitions, which spares a walk through most of the graph.
+	rooted bool
+}
+
+// census counts the uses of numbered definitions in a text.
+type census struct {
+	dense  []usage
+	sparse map[int]*usage
+	limit  int // of the dense numbers
+}
+
+func takeCensus(text string, sigil byte) *census {
+	c := &census{sparse: map[int]*usage{}, limit: len(text) / 8}
+	beforeDefinitions := true
+	for at := range sigils(text, sigil) {
+		number, end := numberAfter(text, at)
+		if end == 0 {
+			continue
+		}
+		u := c.of(number)
+		if isDefinition(text, end) {
+			u.defined, beforeDefinitions = uint32(at+1), false
+		} else {
+			u.uses++
+			u.rooted = u.rooted || beforeDefinitions
+		}
+	}
+	return c
+}
+
+// isDefinition reports whether "=" follows the name that ends at an offset.
+func isDefinition(text string, end int) bool {
+	for ; end < len(text); end++ {
+		if c := text[end]; c > ' ' {
+			return c == '=' || (c == ';' || c == '/') && nextToken(text, end).text == "="
+		}
+	}
+	return false
+}
+
+// of returns the entry of a number, valid until the next call.
+func (c *census) of(number int) *usage {
+	if uint(number) >= uint(c.limit) {
+		if c.sparse[number] == nil {
+			c.sparse[number] = &usage{}
+		}
+		return c.sparse[number]
+	}
+	if number >= len(c.dense) {
+		c.dense = append(c.dense, make([]usage, number+1)...)
+	}
+	return &c.dense[number]
+}
+
+// suspect is a definition that a lost use led to, directly or through other definitions.
+type suspect struct {
+	start, end int
+	mentions   []int
+}
+
+// orphans returns the removals of the definitions that nothing uses any more, given the numbers
+// that lost a use. A definition that was unused before is kept, and keeps alive what it mentions.
+func orphans(lines splice.Lines, sigil byte, lostUses []int) []splice.Edit {
+	if len(lostUses) == 0 {
+		return nil
+	}
+	c := takeCensus(lines.Text, sigil)
+	suspects := c.suspects(lines.Text, sigil, lostUses)
+	// Only uses from outside the suspects are left in the census, so cycles keep nothing alive.
+	var alive []int
+	for number := range suspects {
+		if c.of(number).uses > 0 {
+			alive = append(alive, number)
+		}
+	}
+	for i := 0; i < len(alive); i++ {
+		alive = append(alive, suspects[alive[i]].mentions...)
+		delete(suspects, alive[i])
+	}
+	var removals []splice.Edit
+	for _, s := range suspects {
+		removals = append(removals, lines.Remove(s.start, s.end))
+	}
+	return removals
+}
+
+// suspects follows the numbers through their definitions, and takes the uses there off the census.
+func (c *census) suspects(text string, sigil byte, numbers []int) map[int]suspect {
+	found := map[int]suspect{}
+	for i := 0; i < len(numbers); i++ {
+		u := *c.of(numbers[i])
+		if _, seen := found[numbers[i]]; seen || u.rooted || u.defined == 0 {
+			continue
+		}
+		body := int(u.defined)
+		s := suspect{start: body - 1, end: bracketEnd(text, body)}
+		if sigil == groupSigil {
+			s.start = strings.LastIndex(text[:body], "attributes")
+		}
+		s.mentions = numbersIn(nil, text[body:s.end], sigil)
+		for _, number := range s.mentions {
+			c.of(number).uses--
+		}
+		found[numbers[i]], numbers = s, append(numbers, s.mentions...)
+	}
+	return found
+}

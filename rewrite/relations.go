@@ -1,0 +1,105 @@
+package rewrite
+
+import (
+	"strings"
+
+	"github.com/irdl/irdl/engine"
+)
+
+// The relations that order a pack's stages.
+const (
+	StagesRelation = "edit.stage"
+	StageRelation  = "stage"
+)
+
+// relation is an edit relation. Its columns read "Name /type, ...".
+type relation struct {
+	name, columns, doc string
+}
+
+const (
+	holder  = "Node /metadata|/list"
+	owner   = "Owner /global|/inst"
+	slotted = owner + ", Slot /number|/string"
+	placed  = "Place /name, Anchor /inst|/record|/block, Order /any"
+)
+
+var (
+	deletes = &relation{"edit.delete", "Entity /inst|/record|/block|/global|/metadata",
+		"Removes an instruction, debug record, block, global or numbered node. Its uses must go too."}
+	inserts = &relation{"edit.insert", placed + ", Text /any",
+		"Adds instructions or records /before or /after an instruction or record, or at the /start or /end of a " +
+			"block. Those at one place are sorted by Order. If they all stand there already, nothing is added."}
+	copies = &relation{"edit.copy", placed + ", Original /inst|/record",
+		"As edit.insert, with the text of an instruction or record of the same function."}
+	replaces = &relation{"edit.replace", "Entity /inst|/record|/global|/metadata, Text /any",
+		"Gives an instruction, record, global or node a new text. An instruction keeps the name of its result, " +
+			"and a node its number."}
+	replacesUses = &relation{"edit.replace_uses", "Entity /param|/inst|/block|/global|/metadata, Text /any",
+		"Writes Text wherever the module uses a value, block or node."}
+	setsOperand = &relation{"edit.set_operand", "User /inst|/record|/global, Index /number, Text /any",
+		"Replaces an operand and keeps its type. The target of a call is operand -1, and the initialiser of a " +
+			"global is operand 0."}
+	setsArgument = &relation{"edit.set_argument", "Call /inst, Index /number, Text /any",
+		"Replaces an argument of a call with its type and attributes."}
+	setsAttribute = &relation{"edit.set_attribute", slotted + ", Text /any",
+		`Gives a global or a call an attribute, in the place of any of the same name. Slot is "function", ` +
+			`"return" or a parameter's index.`}
+	dropsAttribute = &relation{"edit.drop_attribute", slotted + ", Name /any",
+		"Removes an attribute, also one that comes through a group; the group's other users keep it. " +
+			"Name a string attribute as [/quote, Key]."}
+	setsAttachment = &relation{"edit.set_attachment", owner + ", Name /string, Text /any",
+		`Attaches a node, in the place of any of the same name. Name has no "!".`}
+	dropsAttachment = &relation{"edit.drop_attachment", owner + ", Name /string",
+		"Removes the attachments of a name."}
+	setsField = &relation{"edit.set_field", "Node /metadata|/record|/list, Field /string|/number, Text /any",
+		"Sets or adds a field of a node, or replaces an element of a tuple or an argument of a debug record. " +
+			"Named metadata is written [/named, Name]."}
+	dropsField = &relation{"edit.drop_field", holder + ", Field /string|/number",
+		"Removes a field of a node or an element of a tuple."}
+	appends = &relation{"edit.append", holder + ", Order /any, Text /any",
+		"Adds elements that a tuple or named metadata lacks to its end, sorted by Order."}
+	ordersFields = &relation{"edit.field_order", "Kind /string, Fields /list",
+		`The order in which to write the fields of edited nodes of a kind, such as "DISubprogram". ` +
+			"Without it, new fields come last."}
+	dropsDistinct = &relation{"edit.drop_distinct", "Node /metadata",
+		"Removes the word distinct from a node."}
+	makesNode = &relation{"edit.node", "Key /any, Text /any",
+		"A new metadata node, which texts name as [/node, Key]. It is written only if it is used, and an equal " +
+			"node is reused unless it is distinct."}
+	declares = &relation{"edit.declare", "Text /any",
+		"Adds a function, variable, alias, named type or comdat, unless the module has it already."}
+	refuses = &relation{"edit.refuse", "Entity /entity, Message /string",
+		"Fails the whole rewrite with an error at an entity and its source position."}
+	unverifiable = &relation{"edit.unverifiable", "Reason /string",
+		"Says why current LLVM cannot read the output. --verify and bitcode output then fail with this reason."}
+	stages = &relation{StagesRelation, "Order /number, Name /string",
+		"Declares a stage. The rules run once for each, by ascending Order, on the output of the one before."}
+	stage = &relation{StageRelation, "Name /string",
+		"The stage that is running. A rule without this premise applies in every stage."}
+)
+
+// modifying lists the relations whose first column is an entity that they change.
+var modifying = []*relation{
+	deletes, replaces, setsOperand, setsArgument, setsAttribute, dropsAttribute, setsAttachment, dropsAttachment,
+	setsField, dropsField, appends, dropsDistinct,
+}
+
+var editRelations = append([]*relation{inserts, copies, replacesUses, ordersFields, makesNode, declares, unverifiable}, modifying...)
+
+// Declarations returns the relations through which rules ask for edits. All are open.
+func Declarations() []engine.Declaration {
+	var declarations []engine.Declaration
+	for _, r := range append([]*relation{refuses, stages, stage}, editRelations...) {
+		declaration := engine.Declaration{Name: r.name, Doc: r.doc, Open: true}
+		var names []string
+		for column := range strings.SplitSeq(r.columns, ", ") {
+			name, columnType, _ := strings.Cut(column, " ")
+			declaration.Columns = append(declaration.Columns, engine.Column{Name: name, Type: columnType})
+			names = append(names, name)
+		}
+		declaration.Example = r.name + "(" + strings.Join(names, ", ") + ")"
+		declarations = append(declarations, declaration)
+	}
+	return declarations
+}

@@ -1,0 +1,90 @@
+// Package splice changes a text in some places and keeps every other byte.
+// It knows lines and line ends, but no language.
+package splice
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"strings"
+)
+
+// Edit puts Text in the place of the bytes from Start to End.
+type Edit struct {
+	Start, End int
+	Text       string
+	// Removal marks an edit that only takes something away, and so agrees with the removal of more.
+	Removal bool
+	// Origin tells the caller where the edit came from.
+	Origin int
+}
+
+// Clash is two edits that cannot both be made.
+type Clash struct{ First, Second Edit }
+
+// Arrange sorts edits by place, leaves out those that another implies, and finds those that overlap.
+// Insertions at one place keep their order, and come before an edit of the bytes that start there.
+func Arrange(edits []Edit) (arranged []Edit, clashes []Clash) {
+	order := func(a, b Edit) int {
+		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(min(a.End-a.Start, 1), min(b.End-b.Start, 1)),
+			cmp.Compare(b.End, a.End))
+	}
+	places := make([]int, len(edits))
+	for i := range places {
+		places[i] = i
+	}
+	slices.SortFunc(places, func(i, j int) int { return cmp.Or(order(edits[i], edits[j]), cmp.Compare(i, j)) })
+	arranged = make([]Edit, 0, len(edits))
+	for _, i := range places {
+		edit := edits[i]
+		if len(arranged) == 0 || edit.Start >= arranged[len(arranged)-1].End {
+			arranged = append(arranged, edit)
+			continue
+		}
+		switch last := &arranged[len(arranged)-1]; {
+		case last.Removal && edit.Removal:
+			last.End = max(last.End, edit.End)
+		case order(*last, edit) != 0 || last.Text != edit.Text:
+			clashes = append(clashes, Clash{*last, edit})
+		}
+	}
+	return arranged, clashes
+}
+
+// Apply returns the text with arranged edits made.
+func Apply(text string, edits []Edit) string {
+	if len(edits) == 0 {
+		return text
+	}
+	size := len(text)
+	for _, edit := range edits {
+		size += len(edit.Text) - (edit.End - edit.Start)
+	}
+	var out strings.Builder
+	out.Grow(size)
+	done := 0
+	for _, edit := range edits {
+		out.WriteString(text[done:edit.Start])
+		out.WriteString(edit.Text)
+		done = edit.End
+	}
+	out.WriteString(text[done:])
+	return out.String()
+}
+
+// Moved returns arranged edits with the places that their texts have in the result of Apply.
+func Moved(edits []Edit) []Edit {
+	moved, shift := slices.Clone(edits), 0
+	for i, edit := range edits {
+		moved[i].Start = edit.Start + shift
+		moved[i].End = moved[i].Start + len(edit.Text)
+		shift = moved[i].End - edit.End
+	}
+	return moved
+}
+
+// Within returns the arranged edits that touch the bytes from start to end, or their edges.
+func Within(edits []Edit, start, end int) []Edit {
+	edits = edits[sort.Search(len(edits), func(i int) bool { return edits[i].End >= start }):]
+	return edits[:sort.Search(len(edits), func(i int) bool { return edits[i].Start > end })]
+}

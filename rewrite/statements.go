@@ -1,0 +1,134 @@
+package rewrite
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/irdl/irdl/ir"
+)
+
+func (e *editor) deleteEntities() {
+	for _, r := range e.rows[deletes] {
+		ref := e.target(r, 0, ir.KindInst, ir.KindBlock, ir.KindGlobal, ir.KindNode)
+		if ref == 0 {
+			continue
+		}
+		e.gone[ref] = r
+		if span := e.span(ref); span.End > 0 {
+			e.add(r, e.lines.Remove(int(span.Start), int(span.End)))
+		}
+	}
+}
+
+func (e *editor) replaceEntities() {
+	var replaced []*row
+	for _, r := range e.rows[replaces] {
+		ref := e.target(r, 0, ir.KindInst, ir.KindGlobal, ir.KindNode)
+		if ref == 0 || !e.editable(r, ref) {
+			continue
+		}
+		body, scope := e.body(ref), e.function(ref)
+		if body.End == 0 {
+			e.fail(r, "%s is called but not declared; use edit.declare", e.values.Text(r.cells[0]))
+			continue
+		}
+		text := e.fragment(r, r.cells[1], scope)
+		if ref.Kind() == ir.KindInst && e.number(ref) == ir.NoResult {
+			text = e.nameResult(r, text, scope)
+			body.Start, text = e.reindent(ref, text)
+		}
+		if e.claim(r, subject{entity: ref, aspect: "text"}, text) {
+			e.write(r, body, text)
+			replaced = append(replaced, r)
+		}
+	}
+	for _, r := range replaced {
+		e.gone[e.Ref(r.cells[0])] = r
+	}
+}
+
+// LLVM indents records further than instructions.
+const (
+	instIndent   = "  "
+	recordIndent = instIndent + "  "
+)
+
+func isRecordText(text string) bool { return strings.HasPrefix(text, "#dbg_") }
+
+// indentFor returns the indentation of a new line of a block.
+func (e *editor) indentFor(block ir.Ref, line string) string {
+	indent, first := e.lines.Indent(int(e.code.Insts[e.code.Blocks[block.Index()].End-1].Span.Start))
+	switch {
+	case nextToken(line, nextToken(line, 0).end()).text == ":":
+		return ""
+	case !first:
+		indent = instIndent
+	}
+	if isRecordText(line) && indent == instIndent {
+		return recordIndent
+	}
+	return indent
+}
+
+// reindent moves a record that becomes a call, or the reverse, to its proper column.
+func (e *editor) reindent(ref ir.Ref, text string) (start uint32, indented string) {
+	span := e.span(ref)
+	indent, first := e.lines.Indent(int(span.Start))
+	if !first || isRecordText(text) == isRecordText(e.module.Slice(span)) {
+		return span.Start, text
+	}
+	return span.Start - uint32(len(indent)), e.indentFor(e.parent(ref), text) + text
+}
+
+// nameResult names the result of a new instruction that leaves it unnamed,
+// which would otherwise take a number from the values after it.
+func (e *editor) nameResult(r *row, line string, scope ir.Ref) string {
+	if name := nextToken(line, 0).text; skipName(line, 0) > 0 && isNumber(name[1:]) {
+		e.fail(r, "the new text defines %s; name a new value with [/local, Key]", name)
+	}
+	if !hasResult(line) {
+		return line
+	}
+	return e.unusedLocal(scope) + " = " + line
+}
+
+var voidOpcodes = []ir.Opcode{
+	ir.OpRet, ir.OpBr, ir.OpSwitch, ir.OpIndirectBr, ir.OpResume, ir.OpUnreachable, ir.OpCleanupRet, ir.OpCatchRet,
+	ir.OpStore, ir.OpFence,
+}
+
+// opcodeOf returns the opcode that a line starts with, or ir.OpNone.
+func opcodeOf(line string) ir.Opcode {
+	word := nextToken(line, 0)
+	if strings.HasSuffix(word.text, "tail") {
+		word = nextToken(line, word.end())
+	}
+	for op := ir.OpRet; int(op) < ir.OpcodeCount; op++ {
+		if op.String() == word.text && nextToken(line, word.end()).text != ":" {
+			return op
+		}
+	}
+	return ir.OpNone
+}
+
+// hasResult reports whether a line starts with the opcode of an instruction that yields a value.
+func hasResult(line string) bool {
+	op := opcodeOf(line)
+	if !op.IsCall() {
+		return op != ir.OpNone && !slices.Contains(voidOpcodes, op)
+	}
+	depth, void := 0, false
+	for t := range tokens(line, 0) {
+		depth += t.depth()
+		switch {
+		case depth > 0:
+		case t.text == "void":
+			void = true
+		case t.text == "*": // the result is a pointer to a function without one
+			void = false
+		case void && (t.text[0] == '@' || t.text[0] == '%'):
+			return false
+		}
+	}
+	return !void
+}
