@@ -7,9 +7,20 @@ require (
 	github.com/agnivade/levenshtein v1.2.1
 )
 
-require github.com/rivo/uniseg v0.4.7
+require (
+	github.com/KimMachineGun/automemlimit v1.0.2
+	github.com/antlr4-go/antlr/v4 v4.13.1
+	github.com/dustin/go-humanize v1.1.0
+	github.com/google/renameio/v2 v2.0.2
+	github.com/ianlancetaylor/demangle v0.0.0-20260724033716-83e58baca724
+	github.com/natefinch/atomic v1.0.1
+	github.com/pbnjay/memory v0.0.0-20210728143218-7b4eea64cf58
+	github.com/rivo/uniseg v0.4.7
+)
 
 require (
-	github.com/google/renameio/v2 v2.0.2 // indirect
-	github.com/natefinch/atomic v1.0.1 // indirect
+	bitbucket.org/creachadair/stringset v0.0.14 // indirect
+	github.com/klauspost/compress v1.18.6 // indirect
+	go.uber.org/multierr v1.11.0 // indirect
+	golang.org/x/exp v0.0.0-20260611194520-c48552f49976 // indirect
 )

@@ -27,6 +27,8 @@ type Declaration struct {
 	// the Source, and only the files and packs that a program selects add to it.
 	Open     bool
 	Private  bool
+	Deferred bool          // it is evaluated where it is called, and has no rows of its own
+	Declared bool          // it has a Decl or belongs to the Schema
 	Position diag.Position // zero for a relation of the Schema
 }
 

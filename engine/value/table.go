@@ -55,6 +55,7 @@ type page struct {
 	bits   []int64
 	texts  []string
 	items  [][]ID
+	isSet  []bool
 	spread *Range
 }
 
@@ -114,7 +115,7 @@ func (t *Table) allocate(kind Kind) (ID, *page, int) {
 		case kind < Pair:
 			p.texts = make([]string, pageSize)
 		default:
-			p.items = make([][]ID, pageSize)
+			p.items, p.isSet = make([][]ID, pageSize), make([]bool, pageSize)
 		}
 		t.next[kind] = t.addPages(p, 1)
 	}
@@ -188,7 +189,27 @@ func (t *Table) Pair(first, second ID) ID { return t.Composite(Pair, []ID{first,
 
 // Composite returns the id of a pair, list, map or struct. It copies the items.
 // Those of a map or struct are keys and values in turn, in the order of the keys.
-func (t *Table) Composite(kind Kind, items []ID) ID {
+func (t *Table) Composite(kind Kind, items []ID) ID { return t.composite(kind, items, false) }
+
+// Set returns the id of a list whose items the caller knows to be in strictly rising order.
+func (t *Table) Set(items []ID) ID { return t.composite(List, items, true) }
+
+// IsSet reports whether the items of a list are in strictly rising order.
+func (t *Table) IsSet(list ID) bool {
+	p, slot := t.locate(list)
+	return p.isSet[slot]
+}
+
+func (t *Table) rising(items []ID) bool {
+	for i := 1; i < len(items); i++ {
+		if t.Compare(items[i-1], items[i]) >= 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func (t *Table) composite(kind Kind, items []ID, isSet bool) ID {
 	hash := uint64(kind)
 	for _, item := range items {
 		hash = (hash<<26 | hash>>38 + uint64(item)) * 0x9E3779B97F4A7C15
@@ -207,6 +228,7 @@ func (t *Table) Composite(kind Kind, items []ID) ID {
 	}
 	id, p, slot := t.allocate(kind)
 	p.items[slot], s.composites[hash] = slices.Clone(items), id
+	p.isSet[slot] = isSet || kind == List && t.rising(items)
 	return id
 }
 

@@ -1,0 +1,189 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine/internal/logic"
+	"github.com/irdl/irdl/engine/internal/syntax"
+)
+
+// File is the text of a rule file.
+type File struct{ Name, Text string }
+
+// Library holds packages, which are read only when a goal or a rule names them.
+type Library interface {
+	Packages() []string
+	Load(pkg string) ([]File, error)
+}
+
+// Input is what a program is made of.
+type Input struct {
+	Files []File
+	// Packs are packages of the Library whose rules for the Schema's open relations count.
+	Packs []string
+	// Goal is a rule body, or "". Its named variables are the columns of the result.
+	Goal string
+}
+
+// GoalFile is the file name in messages about a goal.
+const GoalFile = "<goal>"
+
+// Compiler checks programs against one schema. It parses each file once, and is safe for concurrent use.
+type Compiler struct {
+	schema  Schema
+	library Library
+	types   logic.TypeNames
+
+	mutex  sync.Mutex
+	parsed map[string]parsedFile
+}
+
+type parsedFile struct {
+	text  string
+	parse func() (*syntax.File, diag.List)
+}
+
+// NewCompiler returns a compiler. The library may be nil.
+func NewCompiler(schema Schema, library Library) *Compiler {
+	return &Compiler{schema: schema, library: library, types: logic.NewTypeNames(schema.EntityTypes), parsed: map[string]parsedFile{}}
+}
+
+// Compile checks a program. If the rules are at fault, the error is a diag.List of all that is wrong.
+func (c *Compiler) Compile(input Input) (*Program, error) {
+	request := logic.Request{TypeNames: c.types, Packs: input.Packs, Load: c.load}
+	var err error
+	if request.Host, err = c.hostRelations(); err != nil {
+		return nil, err
+	}
+	if c.library != nil {
+		request.Library = c.library.Packages()
+	}
+	var problems, goalProblems diag.List
+	request.Files, problems = c.parse(input.Files)
+	if input.Goal != "" {
+		request.Goal, goalProblems = syntax.ParseGoal(GoalFile, input.Goal)
+	}
+	if problems = append(problems, goalProblems...); len(problems) > 0 {
+		return nil, problems.Sorted()
+	}
+	checked, err := logic.Compile(request)
+	if err != nil {
+		return nil, err
+	}
+	return &Program{checked}, nil
+}
+
+func (c *Compiler) hostRelations() ([]logic.Relation, error) {
+	relations := make([]logic.Relation, len(c.schema.Relations))
+	for i, d := range c.schema.Relations {
+		r := logic.Relation{Name: d.Name, Doc: d.Doc, Example: d.Example, Open: d.Open, Supplied: !d.Open, Global: true, Declared: true, Typed: true}
+		for _, column := range d.Columns {
+			columnType, err := c.types.Parse(column.Type)
+			if err != nil {
+				return nil, fmt.Errorf("schema of %s: %w", d.Name, err)
+			}
+			r.Columns, r.Types = append(r.Columns, column.Name), append(r.Types, columnType)
+		}
+		if len(d.Columns) == 0 {
+			return nil, fmt.Errorf("schema of %s: a host's relation needs a column", d.Name)
+		}
+		relations[i] = r
+	}
+	return relations, nil
+}
+
+func (c *Compiler) load(packages []string) ([]*syntax.File, error) {
+	var files []File
+	var owners []string
+	for _, name := range packages {
+		loaded, err := c.library.Load(name)
+		if err != nil {
+			return nil, err
+		}
+		files, owners = append(files, loaded...), append(owners, slices.Repeat([]string{name}, len(loaded))...)
+	}
+	trees, problems := c.parse(files)
+	for i, tree := range trees {
+		if len(problems) == 0 && tree.Package.Name != owners[i] {
+			problems = append(problems, diag.At(files[i].Name, files[i].Text, 0, "each file of this pack must start with: Package "+owners[i]+"!"))
+		}
+	}
+	if len(problems) > 0 {
+		return nil, problems.Sorted()
+	}
+	return trees, nil
+}
+
+func (c *Compiler) parse(files []File) ([]*syntax.File, diag.List) {
+	trees, problems := make([]*syntax.File, len(files)), make([]diag.List, len(files))
+	var group sync.WaitGroup
+	for i, file := range files {
+		parse := c.parser(file)
+		group.Go(func() {
+			trees[i], problems[i] = parse()
+		})
+	}
+	group.Wait()
+	return trees, slices.Concat(problems...)
+}
+
+func (c *Compiler) parser(file File) func() (*syntax.File, diag.List) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if known, ok := c.parsed[file.Name]; !ok || known.text != file.Text {
+		c.parsed[file.Name] = parsedFile{file.Text, sync.OnceValues(func() (*syntax.File, diag.List) {
+			return syntax.ParseFile(file.Name, file.Text)
+		})}
+	}
+	return c.parsed[file.Name].parse
+}
+
+// Program is a checked program. It never changes, so it can serve many databases at once.
+type Program struct {
+	checked *logic.Program
+}
+
+// Warnings returns what is legal but probably a slip.
+func (p *Program) Warnings() diag.List { return p.checked.Warnings }
+
+// Declarations describes the relations of the schema, the files and the loaded packages, by name.
+func (p *Program) Declarations() []Declaration {
+	var all []Declaration
+	for name := range p.checked.Relations {
+		if declaration, ok := p.Declaration(name); ok {
+			all = append(all, declaration)
+		}
+	}
+	slices.SortFunc(all, func(a, b Declaration) int { return cmp.Compare(a.Name, b.Name) })
+	return all
+}
+
+// Declaration describes one relation. Types that are not declared are inferred.
+func (p *Program) Declaration(name string) (Declaration, bool) {
+	r := p.checked.Relations[name]
+	if r == nil || r.Hidden {
+		return Declaration{}, false
+	}
+	d := Declaration{Name: r.Name, Doc: r.Doc, Example: r.Example, Open: r.Open, Private: r.Private, Deferred: r.Deferred(),
+		Declared: r.Declared, Position: r.Span.Position()}
+	for i, column := range r.Columns {
+		d.Columns = append(d.Columns, Column{column, p.checked.TypeNames.Format(r.Types[i])})
+	}
+	return d, true
+}
+
+// storedRelation returns a relation that has rows of its own.
+func (p *Program) storedRelation(name string) (*logic.Relation, error) {
+	r := p.checked.Relations[name]
+	switch {
+	case r == nil || r.Hidden:
+		return nil, fmt.Errorf("unknown relation %s", name)
+	case r.Deferred():
+		return nil, fmt.Errorf("%s is deferred, so it has rows only where a goal or a rule calls it", name)
+	}
+	return r, nil
+}

@@ -1,0 +1,176 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"maps"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine/internal/logic"
+	"github.com/irdl/irdl/engine/internal/store"
+	"github.com/irdl/irdl/engine/value"
+)
+
+// Options say how a database evaluates. The zero value is ready to use.
+type Options struct {
+	// Workers is how many cores to use; 0 means all. Results do not depend on it.
+	Workers int
+	// FactsDir is a folder whose NAME.facts files add rows to the declared relations of those names.
+	FactsDir string
+	// MaxMemory is the size of the process's heap, in bytes, at which evaluation stops
+	// with an error. 0 means DefaultMaxMemory.
+	MaxMemory int64
+	// Progress, if set, is called from another goroutine a few times a second once a run has
+	// lasted one, and a last time with Done set.
+	Progress func(Progress)
+	// Profile, if set, collects what each rule cost and how it was planned.
+	Profile *Profile
+}
+
+// Database evaluates programs over one source. It keeps each relation that it has derived whole
+// for as long as the rules behind it stay the same, also in another Program.
+// Concurrent calls take turns.
+type Database struct {
+	values     *value.Table
+	source     Source
+	options    Options
+	thresholds thresholds
+
+	mutex sync.Mutex
+	kept  map[string]keptTable
+	added map[string][][]value.ID
+}
+
+type keptTable struct {
+	relation *logic.Relation
+	table    *store.Table
+}
+
+// NewDatabase returns a database. The source may be nil; the schema's relations are then empty.
+func NewDatabase(values *value.Table, source Source, options Options) *Database {
+	if options.Workers <= 0 {
+		options.Workers = runtime.GOMAXPROCS(0)
+	}
+	return &Database{values: values, source: source, options: options, thresholds: defaultThresholds,
+		kept: map[string]keptTable{}, added: map[string][][]value.ID{}}
+}
+
+// SetProfile replaces Options.Profile for later runs.
+func (d *Database) SetProfile(profile *Profile) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.options.Profile = profile
+}
+
+// SetFacts adds rows to a declared relation, in place of those of an earlier call.
+func (d *Database) SetFacts(relation string, rows [][]value.ID) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.added[relation] = rows
+	affected := map[*logic.Stratum]bool{}
+	var depends func(*logic.Stratum) bool
+	depends = func(stratum *logic.Stratum) bool {
+		if _, seen := affected[stratum]; !seen {
+			affected[stratum] = false
+			for _, r := range stratum.Relations {
+				for use := range r.Dependencies() {
+					affected[stratum] = depends(use.On.Stratum) || affected[stratum]
+				}
+				affected[stratum] = affected[stratum] || r.Name == relation
+			}
+		}
+		return affected[stratum]
+	}
+	maps.DeleteFunc(d.kept, func(_ string, kept keptTable) bool { return depends(kept.relation.Stratum) })
+}
+
+// lookup returns the kept table of a relation, or nil.
+func (d *Database) lookup(r *logic.Relation) *store.Table {
+	if kept, ok := d.kept[r.Name]; ok && kept.relation.Fingerprint == r.Fingerprint {
+		return kept.table
+	}
+	return nil
+}
+
+var errNoGoal = errors.New("the program has no goal")
+
+// Query evaluates a program's goal. Its constants limit what is derived.
+func (d *Database) Query(ctx context.Context, program *Program) (*Result, error) {
+	if program.checked.Goal == nil {
+		return nil, errNoGoal
+	}
+	return d.evaluate(ctx, program.checked.Goal)
+}
+
+// Relation evaluates one relation of a program.
+func (d *Database) Relation(ctx context.Context, program *Program, name string) (*Result, error) {
+	r, err := program.storedRelation(name)
+	if err != nil {
+		return nil, err
+	}
+	return d.evaluate(ctx, r)
+}
+
+func (d *Database) evaluate(ctx context.Context, r *logic.Relation) (*Result, error) {
+	result := &Result{Columns: r.Columns, values: d.values}
+	err := d.run(ctx, func(s *session) {
+		if r.Name == logic.GoalName {
+			s.warnOfUnknownEntities(r)
+			if d.lookup(r) == nil {
+				r = logic.Demand(r, func(r *logic.Relation) bool { return d.lookup(r) != nil })
+			}
+		}
+		result.table, result.Warnings = s.ensure(r), s.warnings.Sorted()
+	})
+	if err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+// Result is the rows of a goal or a relation. A goal without variables has one empty row if it holds.
+type Result struct {
+	Columns  []string
+	Warnings diag.List
+
+	values *value.Table
+	table  *store.Table
+}
+
+// Len returns the number of rows.
+func (r *Result) Len() int { return r.table.Len() }
+
+// Rows yields the rows in no fixed order. The caller must not change them.
+func (r *Result) Rows() iter.Seq[[]value.ID] { return r.visible(r.table.Blocks()) }
+
+// Sorted yields the rows in the order of their values, which is the same in every run.
+func (r *Result) Sorted() iter.Seq[[]value.ID] {
+	return r.visible([][]value.ID{r.table.Sorted(r.values)})
+}
+
+func (r *Result) visible(blocks [][]value.ID) iter.Seq[[]value.ID] {
+	if len(r.Columns) == 0 {
+		return slices.Values(make([][]value.ID, r.Len()))
+	}
+	return store.Rows(blocks, len(r.Columns))
+}
+
+// atomText writes a row as a rule would. None stands for any value.
+func atomText(values *value.Table, r *logic.Relation, row []value.ID) string {
+	text := r.Label + "("
+	for i, id := range row[:len(r.Columns)] {
+		if i > 0 {
+			text += ", "
+		}
+		if id == value.None {
+			text += "_"
+		} else {
+			text += values.Literal(id)
+		}
+	}
+	return text + ")"
+}

@@ -1,0 +1,243 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/irdl/irdl/engine/internal/join"
+	"github.com/irdl/irdl/engine/internal/logic"
+	"github.com/irdl/irdl/engine/internal/store"
+	"github.com/irdl/irdl/engine/internal/work"
+	"github.com/irdl/irdl/engine/value"
+)
+
+// fixpoint runs the rules of a stratum in rounds until none derives a new row. A round runs each
+// rule on the new rows of each of its recursive atoms, and touches nothing else, so its cost
+// follows its delta. Where demand has joined several levels in one stratum, the lowest goes first.
+type fixpoint struct {
+	*problem
+	pool    work.Pool
+	workers []*join.Worker
+	// firstWorker is the number of workers[0] in the session.
+	firstWorker int
+	tables      map[*logic.Relation]*store.Table
+	growths     []*growth
+	levels      []*level
+	// committed, if set, hears of each table that a round has added to.
+	committed func(*logic.Relation, *store.Table)
+
+	jobs    []job
+	touched []*growth
+	blocks  [][]value.ID
+}
+
+// growth is a table that is being derived, and who reads it.
+type growth struct {
+	relation *logic.Relation
+	table    *store.Table
+	feeds    []*feed
+	touched  bool
+}
+
+type level struct {
+	number int
+	seeds  []*variant // rules without a recursive atom, until they have run
+	ready  []*feed
+}
+
+// feed brings the new rows of one table to the rules of one level.
+type feed struct {
+	level    *level
+	table    *store.Table
+	cursor   store.Cursor
+	variants []*variant
+	queued   bool
+}
+
+// variant is a rule with one of its recursive atoms, or none, taken as the delta.
+type variant struct {
+	rule   *tally
+	query  join.Query
+	target *growth
+	reads  []*store.Table // the growing tables of its other atoms
+	plan   *join.Plan
+	groups *aggregation
+	sinks  []func(rows []value.ID) // one for each worker
+	shared bool                    // other workers are running too
+}
+
+// job is a variant and the rows to run it on.
+type job struct {
+	*variant
+	blocks [][]value.ID
+}
+
+// Table implements join.Catalog: the fixpoint's own tables hide the session's.
+func (f *fixpoint) Table(r *logic.Relation) *store.Table {
+	if table := f.tables[r]; table != nil {
+		return table
+	}
+	return f.session.Table(r)
+}
+
+func (p *problem) newFixpoint(pool work.Pool, workers []*join.Worker, shape func(*logic.Relation) store.Shape) *fixpoint {
+	f := &fixpoint{problem: p, pool: pool, workers: workers, firstWorker: slices.Index(p.workers, workers[0]), tables: map[*logic.Relation]*store.Table{}}
+	growths := map[*logic.Relation]*growth{}
+	for _, r := range p.relations {
+		own := shape(r)
+		own.Lattice = p.merger(r, workers)
+		f.tables[r] = store.New(own, pool)
+		growths[r] = &growth{relation: r, table: f.tables[r]}
+		f.growths = append(f.growths, growths[r])
+	}
+	for _, rule := range p.rules {
+		level, seeds := f.level(rule.Relation.Level), true
+		for _, atom := range rule.Body {
+			// A lower level is complete for all that this rule can ask, so its new rows are no news.
+			if source := growths[atom.Relation]; source != nil && !atom.Negated && atom.Relation.Level >= level.number {
+				feed := source.feedOf(level)
+				feed.variants, seeds = append(feed.variants, f.newVariant(rule, atom, growths[rule.Relation])), false
+			}
+		}
+		if seeds {
+			level.seeds = append(level.seeds, f.newVariant(rule, nil, growths[rule.Relation]))
+		}
+	}
+	return f
+}
+
+func (f *fixpoint) level(number int) *level {
+	at, found := slices.BinarySearchFunc(f.levels, number, func(l *level, number int) int { return l.number - number })
+	if !found {
+		f.levels = slices.Insert(f.levels, at, &level{number: number})
+	}
+	return f.levels[at]
+}
+
+func (g *growth) feedOf(l *level) *feed {
+	at := slices.IndexFunc(g.feeds, func(f *feed) bool { return f.level == l })
+	if at < 0 {
+		at, g.feeds = len(g.feeds), append(g.feeds, &feed{level: l, table: g.table})
+	}
+	return g.feeds[at]
+}
+
+func (f *fixpoint) newVariant(rule *tally, delta *logic.Premise, target *growth) *variant {
+	v := &variant{rule: rule, target: target, query: join.Query{Rule: rule.Rule, Delta: delta, Output: rule.Head}}
+	for _, p := range rule.Body {
+		if p == delta {
+			v.query.Input = p.Args
+			continue
+		}
+		if v.query.Body = append(v.query.Body, p); p.Scans() && f.tables[p.Relation] != nil {
+			v.reads = append(v.reads, f.tables[p.Relation])
+		}
+	}
+	if rule.Relation.Group != nil {
+		v.groups, v.query.Counted = newAggregation(f.session, rule.Rule, len(f.workers)), true
+	}
+	for worker := range f.workers {
+		counters := &rule.counters[f.firstWorker+worker]
+		v.sinks = append(v.sinks, func(rows []value.ID) {
+			if v.groups != nil {
+				counters.rows.Add(int64(v.groups.add(worker, rows)))
+			} else if added := target.table.Add(worker, rows, v.shared); added > 0 {
+				counters.rows.Add(int64(added))
+			}
+		})
+	}
+	return v
+}
+
+// seed puts in the rows that are given.
+func (f *fixpoint) seed() {
+	for _, g := range f.growths {
+		g.table.AddBlocks(f.given[g.relation])
+		f.commit(g)
+	}
+}
+
+func (f *fixpoint) run() {
+	for !f.stopped.Load() && f.step() {
+	}
+}
+
+// step runs one round of the lowest level that has work, and reports whether one had.
+func (f *fixpoint) step() bool {
+	for _, l := range f.levels {
+		if len(l.seeds)+len(l.ready) > 0 {
+			f.round(l)
+			return true
+		}
+	}
+	return false
+}
+
+func (f *fixpoint) round(l *level) {
+	f.jobs, f.blocks, f.touched = f.jobs[:0], f.blocks[:0], f.touched[:0]
+	if len(l.seeds) > 0 {
+		for _, v := range l.seeds {
+			f.schedule(v, nil)
+		}
+		l.seeds = nil
+	} else {
+		for _, feed := range l.ready {
+			start := len(f.blocks)
+			f.blocks, feed.queued = feed.table.Since(&feed.cursor, f.blocks), false
+			for _, v := range feed.variants {
+				f.schedule(v, f.blocks[start:])
+			}
+		}
+		l.ready = l.ready[:0]
+	}
+	f.runJobs()
+	for _, job := range f.jobs {
+		if job.groups != nil {
+			job.target.table.Add(0, job.groups.finish(), false)
+		}
+	}
+	for _, g := range f.touched {
+		f.commit(g)
+	}
+}
+
+func (f *fixpoint) schedule(v *variant, delta [][]value.ID) {
+	for _, table := range v.reads {
+		if table.Len() == 0 {
+			return
+		}
+	}
+	if v.plan == nil || v.plan.Stale() {
+		done := f.time(v.rule, f.firstWorker)
+		v.plan = join.Compile(f, v.query)
+		f.options.Profile.addPlan(v)
+		done.stop()
+	}
+	if delta == nil {
+		delta = v.plan.Source
+	}
+	v.rule.counters[f.firstWorker].rounds++
+	if f.jobs = append(f.jobs, job{v, delta}); !v.target.touched {
+		v.target.touched, f.touched = true, append(f.touched, v.target)
+	}
+}
+
+func (f *fixpoint) commit(g *growth) {
+	if g.touched = false; !g.table.Commit() {
+		return
+	}
+	for _, feed := range g.feeds {
+		if !feed.queued {
+			feed.queued, feed.level.ready = true, append(feed.level.ready, feed)
+		}
+	}
+	if f.committed != nil {
+		f.committed(g.relation, g.table)
+	}
+}
+
+func (f *fixpoint) finish() map[*logic.Relation]*store.Table {
+	for _, table := range f.tables {
+		table.Finish()
+	}
+	return f.tables
+}

@@ -1,0 +1,73 @@
+package engine
+
+import (
+	"math"
+
+	"github.com/irdl/irdl/engine/internal/logic"
+	"github.com/irdl/irdl/engine/internal/store"
+	"github.com/irdl/irdl/engine/value"
+)
+
+const unknownRound = math.MaxInt
+
+// history is every row that a recursion has held, with the round in which it appeared. A proof
+// that uses only older rows is well-founded. As a join.Catalog it shows those rows.
+type history struct {
+	*session
+	tables map[*logic.Relation]*store.Table
+	rounds map[*logic.Relation]*store.KeyMap
+}
+
+// Table implements join.Catalog.
+func (h *history) Table(r *logic.Relation) *store.Table {
+	if table := h.tables[r]; table != nil {
+		return table
+	}
+	return h.session.Table(r)
+}
+
+func (e *explainer) historyOf(stratum *logic.Stratum) *history {
+	h := e.histories[stratum]
+	if h != nil {
+		return h
+	}
+	h = &history{e.session, map[*logic.Relation]*store.Table{}, map[*logic.Relation]*store.KeyMap{}}
+	if e.histories[stratum] = h; !stratum.Recursive {
+		return h
+	}
+	f := e.newProblem(stratum, e.liveRules(stratum)).newFixpoint(e.pool, e.workers, shapeOf)
+	cursors, round := map[*logic.Relation]*store.Cursor{}, value.ID(1)
+	for r := range f.tables {
+		h.rounds[r], cursors[r] = store.NewKeyMap(r.Width()), &store.Cursor{}
+	}
+	f.committed = func(r *logic.Relation, table *store.Table) {
+		for row := range store.Rows(table.Since(cursors[r], nil), r.Width()) {
+			*h.rounds[r].Slot(row) = round
+		}
+	}
+	f.seed()
+	for round++; !e.stopped.Load() && f.step(); {
+		round++
+	}
+	e.checkpoint()
+	for r, table := range f.tables {
+		h.tables[r] = store.Of(shapeOf(r), e.pool, table.Blocks())
+	}
+	return h
+}
+
+func (h *history) round(r *logic.Relation, row []value.ID) int {
+	if rounds := h.rounds[r]; rounds != nil && rounds.Get(row) != 0 {
+		return int(rounds.Get(row))
+	}
+	return unknownRound
+}
+
+func (h *history) latest(rule *logic.Rule, b binding) (round int) {
+	for _, p := range rule.Body {
+		if h.rounds[p.Relation] != nil {
+			round = max(round, h.round(p.Relation, h.valuesOf(p.Args, b)))
+		}
+	}
+	return round
+}

@@ -1,0 +1,142 @@
+package builtin
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/ianlancetaylor/demangle"
+
+	"github.com/irdl/irdl/engine/value"
+)
+
+const spellable = String | Name | Number | Float | Entity
+
+func textOps() []*Op {
+	return []*Op{
+		function("fn:string:concat", String, func(t *value.Table, in []value.ID) (value.ID, error) {
+			return t.String(spellAll(t, in, "")), nil
+		}, spellable).variadic(0),
+		function("fn:string:join", String, func(t *value.Table, in []value.ID) (value.ID, error) {
+			return t.String(spellAll(t, t.Items(in[0]), t.Content(in[1]))), nil
+		}, List, String),
+		function("fn:string:split", List, func(t *value.Table, in []value.ID) (value.ID, error) {
+			return stringList(t, strings.Split(t.Content(in[0]), t.Content(in[1]))), nil
+		}, String, String),
+		function("fn:string:len", Number, func(t *value.Table, in []value.ID) (value.ID, error) {
+			return t.Number(int64(len(t.Content(in[0])))), nil
+		}, String),
+		function("fn:string:substring", String, func(t *value.Table, in []value.ID) (value.ID, error) {
+			text := t.Content(in[0])
+			from, to, err := window(t, in[1], in[2], len(text))
+			return t.String(text[from:to]), err
+		}, String, Number, Number),
+		function("fn:number:to_hex", String, func(t *value.Table, in []value.ID) (value.ID, error) {
+			return t.String(fmt.Sprintf("%#x", t.Bits(in[0]))), nil
+		}, Number),
+		function("fn:demangle", String, func(t *value.Table, in []value.ID) (value.ID, error) {
+			// The cap stops a crafted name from expanding exponentially.
+			return t.String(demangle.Filter(t.Content(in[0]), demangle.MaxLength(20))), nil
+		}, String),
+		function("fn:string:to_number", Number, func(t *value.Table, in []value.ID) (value.ID, error) {
+			n, err := parseNumber(t.Content(in[0]))
+			if err != nil {
+				return value.None, fmt.Errorf("%s is not a 64-bit number", t.Literal(in[0]))
+			}
+			return t.Number(n), nil
+		}, String),
+		pattern(":string:to_number", []Type{String}, []Type{Number}, func(t *value.Table, in, out []value.ID) ([]value.ID, error) {
+			if n, err := parseNumber(t.Content(in[0])); err == nil {
+				out = append(out, t.Number(n))
+			}
+			return out, nil
+		}),
+		textTest(":string:starts_with", strings.HasPrefix),
+		textTest(":string:ends_with", strings.HasSuffix),
+		textTest(":string:contains", strings.Contains),
+		{Name: ":string:matches", Inputs: []Type{String, String}, Yield: matches},
+		{Name: ":string:captures", Inputs: []Type{String, String}, Outputs: []Type{List}, Yield: captures},
+	}
+}
+
+func textTest(name string, holds func(text, part string) bool) *Op {
+	return test(name, func(t *value.Table, in []value.ID) (bool, error) {
+		return holds(t.Content(in[0]), t.Content(in[1])), nil
+	}, String, String).total()
+}
+
+func spellAll(t *value.Table, ids []value.ID, separator string) string {
+	var text strings.Builder
+	for i, id := range ids {
+		if i > 0 {
+			text.WriteString(separator)
+		}
+		if t.Kind(id) == value.Float {
+			text.WriteString(strconv.FormatFloat(math.Float64frombits(uint64(t.Bits(id))), 'f', -1, 64))
+		} else {
+			text.WriteString(t.Text(id))
+		}
+	}
+	return text.String()
+}
+
+func stringList(t *value.Table, texts []string) value.ID {
+	items := make([]value.ID, len(texts))
+	for i, text := range texts {
+		items[i] = t.String(text)
+	}
+	return t.List(items...)
+}
+
+// window checks that from and to cut a part out of something of a length.
+func window(t *value.Table, fromID, toID value.ID, length int) (from, to int64, err error) {
+	from, to = t.Bits(fromID), t.Bits(toID)
+	if from < 0 || from > to || to > int64(length) {
+		return 0, 0, fmt.Errorf("%d to %d is not within 0 to %d", from, to, length)
+	}
+	return from, to, nil
+}
+
+// parseNumber reads decimal, or hexadecimal after 0x. A leading zero does not mean octal.
+func parseNumber(text string) (int64, error) {
+	if strings.ContainsAny(text, "xX") {
+		return strconv.ParseInt(text, 0, 64)
+	}
+	return strconv.ParseInt(text, 10, 64)
+}
+
+var regexps sync.Map
+
+// Regexp compiles a pattern once.
+func Regexp(pattern string) (*regexp.Regexp, error) {
+	if cached, ok := regexps.Load(pattern); ok {
+		return cached.(*regexp.Regexp), nil
+	}
+	compiled, err := regexp.Compile(pattern)
+	if err == nil {
+		regexps.Store(pattern, compiled)
+	}
+	return compiled, err
+}
+
+func matches(t *value.Table, in, out []value.ID) ([]value.ID, error) {
+	compiled, err := Regexp(t.Content(in[1]))
+	if err == nil && compiled.MatchString(t.Content(in[0])) {
+		out = append(out, in[0])
+	}
+	return out, err
+}
+
+func captures(t *value.Table, in, out []value.ID) ([]value.ID, error) {
+	compiled, err := Regexp(t.Content(in[1]))
+	if err != nil {
+		return out, err
+	}
+	if groups := compiled.FindStringSubmatch(t.Content(in[0])); groups != nil {
+		out = append(out, stringList(t, groups[1:]))
+	}
+	return out, nil
+}

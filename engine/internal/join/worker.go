@@ -1,0 +1,110 @@
+package join
+
+import (
+	"sync/atomic"
+
+	"github.com/irdl/irdl/engine/internal/store"
+	"github.com/irdl/irdl/engine/value"
+)
+
+// Worker is the memory that one goroutine runs plans in. A batch is up to store.Batch rows,
+// held as one register for each live variable.
+type Worker struct {
+	// Failed is set when a built-in fails for a row. The row is dropped, since a premise that
+	// the plan has yet to test may rule it out; the caller finds out later whether any does.
+	Failed bool
+	// Lenient lets a row pass a test that fails for it.
+	Lenient bool
+
+	values    *value.Table
+	stop      *atomic.Bool
+	registers []store.Column
+	frames    []*frame
+	output    []value.ID
+	sink      func(rows []value.ID)
+	inner     *Worker
+}
+
+// frame is the state of one match step.
+type frame struct {
+	found          store.Spans
+	keys           []*store.Column
+	rows, gathered []value.ID
+}
+
+// NewWorker returns a worker whose runs end early once stop is set.
+func NewWorker(values *value.Table, stop *atomic.Bool) *Worker {
+	return &Worker{values: values, stop: stop}
+}
+
+// Inner returns the worker for plans that run while one of w's is under way.
+func (w *Worker) Inner() *Worker {
+	if w.inner == nil {
+		w.inner = NewWorker(w.values, w.stop)
+	}
+	return w.inner
+}
+
+// step handles the first n rows of the registers and hands its results to the next step.
+// It may overwrite its input.
+type step interface {
+	run(w *Worker, n int)
+	then(next step)
+}
+
+type link struct{ next step }
+
+func (l *link) then(next step) { l.next = next }
+
+// sieve is the part of a step that drops rows.
+type sieve struct {
+	link
+	selection int // the register for the numbers of the rows that stay
+	live      []int
+}
+
+// keep moves the selected rows to the front and goes on with them.
+func (s *sieve) keep(w *Worker, kept, n int) {
+	if kept == 0 {
+		return
+	}
+	if kept < n {
+		for _, register := range s.live {
+			selectRows(&w.registers[register], &w.registers[register], w.registers[s.selection][:kept])
+		}
+	}
+	s.next.run(w, kept)
+}
+
+func selectRows(to, from *store.Column, selection []value.ID) {
+	for i, row := range selection {
+		to[i&lastRow] = from[row&lastRow]
+	}
+}
+
+// lastRow masks a row number, which spares the bounds check.
+const lastRow = store.Batch - 1
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// interleave appends the first n rows of some registers to rows.
+func (w *Worker) interleave(rows []value.ID, registers []int, n int) []value.ID {
+	start, width := len(rows), len(registers)
+	if start+n*width > cap(rows) {
+		rows = append(make([]value.ID, 0, 2*(start+n*width)), rows...)
+	}
+	rows = rows[:start+n*width]
+	for k, register := range registers {
+		at := start + k
+		for _, id := range w.registers[register][:n] {
+			rows[at] = id
+			at += width
+		}
+	}
+	return rows
+}

@@ -1,0 +1,291 @@
+package logic
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine/internal/builtin"
+	"github.com/irdl/irdl/engine/internal/columns"
+	"github.com/irdl/irdl/engine/internal/syntax"
+)
+
+// declareAll makes a relation for each declaration, and for each head that has none.
+func (c *compiler) declareAll() {
+	declared := map[*syntax.Decl]*Relation{}
+	for _, file := range c.files {
+		for i := range file.Decls {
+			declared[&file.Decls[i]] = c.declare(file.Package.Name, &file.Decls[i])
+		}
+	}
+	for _, file := range c.files {
+		pkg := file.Package.Name
+		for _, clause := range file.Clauses {
+			head := clause.Head
+			if c.find(pkg, head.Name) == nil && packageOf(qualify(pkg, head.Name)) == pkg {
+				c.newRelation(pkg, head)
+			}
+		}
+	}
+	// Descriptors name other relations, and a merge needs to know that its relation is deferred.
+	for _, read := range []func(*Relation, *syntax.Decl){c.readDescriptors, c.readLattice} {
+		for _, file := range c.files {
+			for i := range file.Decls {
+				if r := declared[&file.Decls[i]]; r != nil {
+					read(r, &file.Decls[i])
+				}
+			}
+		}
+	}
+}
+
+func (c *compiler) newRelation(pkg string, atom syntax.Term) *Relation {
+	r := &Relation{Name: qualify(pkg, atom.Name), Span: atom.Span, owner: pkg}
+	for i, arg := range atom.Args {
+		name := arg.Name
+		if arg.Kind != syntax.Variable || name == "_" || slices.Contains(r.Columns, name) {
+			name = fmt.Sprint("Column", i+1)
+		}
+		r.Columns = append(r.Columns, name)
+	}
+	if strings.HasPrefix(atom.Name, ":") {
+		c.errorf(atom.Span, "names that start with a colon are kept for built-in predicates")
+	}
+	c.setWidth(r)
+	return c.define(r)
+}
+
+func (c *compiler) setWidth(r *Relation) {
+	if r.Types = make([]builtin.Type, max(len(r.Columns), 1)); len(r.Columns) > columns.Max {
+		c.errorf(r.Span, "%d columns are more than the limit of %d", len(r.Columns), columns.Max)
+	}
+}
+
+func (c *compiler) declare(pkg string, decl *syntax.Decl) *Relation {
+	name := decl.Atom.Name
+	switch earlier := c.find(pkg, name); {
+	case earlier != nil && earlier.Global:
+		c.errorf(decl.Atom.Span, "%s is a built-in relation; choose another name", name)
+		return nil
+	case earlier != nil:
+		c.errorf(decl.Atom.Span, "%s is already declared at %s", name, earlier.Span.Position())
+		return nil
+	case packageOf(qualify(pkg, name)) != pkg:
+		c.errorf(decl.Atom.Span, "only package %s can declare %s", packageOf(name), name)
+		return nil
+	}
+	r := c.newRelation(pkg, decl.Atom)
+	r.Declared = true
+	for i, arg := range decl.Atom.Args {
+		if arg.Name != r.Columns[i] && arg.Name != "_" {
+			c.errorf(arg.Span, "each column of a declaration is a variable of its own")
+		}
+	}
+	for _, bound := range decl.Bounds {
+		if len(bound) != len(r.Columns) {
+			c.errorf(decl.Atom.Span, "%s has %s, but a bound lists %s", name, Count(len(r.Columns), "column"), Count(len(bound), "type"))
+			continue
+		}
+		for i, term := range bound {
+			r.Typed = true
+			r.Types[i] |= c.boundType(term)
+		}
+	}
+	return r
+}
+
+// Count writes a number with its noun.
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+var descriptors = []string{"doc", "example", "arg", "open", "private", "deferred", "mode", "fundep", "merge", "graph",
+	"extensional", "name", "synthetic", "desugared"}
+
+func (c *compiler) readDescriptors(r *Relation, decl *syntax.Decl) {
+	var modes []columns.Set
+	deferred := false
+	for _, descr := range decl.Descr {
+		switch descr.Name {
+		case "doc":
+			r.Doc = strings.Join(c.texts(descr), "\n")
+		case "example":
+			r.Example = strings.Join(c.texts(descr), " ")
+		case "open":
+			r.Open = true
+		case "private":
+			r.Private = true
+		case "deferred":
+			deferred = true
+		case "mode":
+			modes = append(modes, c.readMode(r, descr))
+		case "graph":
+			c.readGraph(r, descr)
+		default:
+			if !slices.Contains(descriptors, descr.Name) {
+				c.errorf(descr.Span, "unknown descriptor %s%s", descr.Name, diag.Suggest(descr.Name, descriptors))
+			}
+		}
+	}
+	if deferred {
+		if r.Modes = modes; modes == nil {
+			r.Modes = []columns.Set{0}
+		}
+		if r.Graph != nil {
+			c.errorf(r.Span, "a graph operator cannot be deferred")
+		}
+	}
+}
+
+func (c *compiler) texts(descr syntax.Term) []string {
+	texts := make([]string, len(descr.Args))
+	for i, arg := range descr.Args {
+		if texts[i] = arg.Value.Symbol; !arg.IsString() {
+			c.errorf(arg.Span, "%s takes strings", descr.Name)
+		}
+	}
+	return texts
+}
+
+func (c *compiler) readMode(r *Relation, descr syntax.Term) columns.Set {
+	var inputs columns.Set
+	marks := c.texts(descr)
+	for i, mark := range marks {
+		if mark == "+" {
+			inputs |= 1 << i
+		}
+		if mark != "+" && mark != "-" && mark != "?" || len(marks) != len(r.Columns) {
+			c.errorf(descr.Span, `mode takes "+", "-" or "?" for each of the %s`, Count(len(r.Columns), "column"))
+			return 0
+		}
+	}
+	return inputs
+}
+
+// operandNames returns the relations that a declaration's descriptors may name.
+func operandNames(decl syntax.Decl) []string {
+	var names []string
+	for _, descr := range decl.Descr {
+		for _, arg := range descr.Args {
+			if (descr.Name == "graph" || descr.Name == "merge") && arg.IsString() {
+				names = append(names, arg.Value.Symbol)
+			}
+		}
+	}
+	return names
+}
+
+// The graph operators.
+const (
+	Dominators = "dominators"
+	DepthFirst = "depth_first"
+	Components = "components"
+)
+
+// graphShapes gives the widths of each operator's inputs, and how many of its columns are nodes and numbers.
+var graphShapes = map[string]struct {
+	inputs         []int
+	nodes, numbers int
+}{
+	Dominators: {[]int{1, 2}, 2, 0},
+	DepthFirst: {[]int{1, 2}, 1, 3},
+	Components: {[]int{2}, 2, 0},
+}
+
+func (c *compiler) readGraph(r *Relation, descr syntax.Term) {
+	words := append(c.texts(descr), "")
+	shape, known := graphShapes[words[0]]
+	if !known || len(descr.Args) != 1+len(shape.inputs) {
+		c.errorf(descr.Span, `expected graph("dominators", ROOTS, EDGES), graph("depth_first", ROOTS, EDGES) or graph("components", EDGES)`)
+		return
+	}
+	if width := shape.nodes + shape.numbers; len(r.Columns) != width {
+		c.errorf(r.Span, "%s gives %s", words[0], Count(width, "column"))
+		return
+	}
+	graph := &Graph{Operator: words[0]}
+	for i, width := range shape.inputs {
+		at := descr.Args[i+1].Span
+		input := c.resolve(r.owner, words[i+1], at)
+		if input == nil {
+			return
+		}
+		if len(input.Columns) != width {
+			c.errorf(at, "%s must have %s", input.Name, Count(width, "column"))
+			return
+		}
+		graph.Roots, graph.Edges = graph.Edges, input
+	}
+	r.Graph = graph
+}
+
+// readLattice reads fundep and merge. Without a merge, a fundep is only documentation.
+func (c *compiler) readLattice(r *Relation, decl *syntax.Decl) {
+	if r.Graph != nil && slices.ContainsFunc(r.Operands(), (*Relation).Deferred) {
+		c.errorf(r.Span, "a graph operator cannot read a deferred relation")
+	}
+	lattice := &Lattice{}
+	var merged columns.Set
+	fundeps := 0
+	for _, descr := range decl.Descr {
+		switch {
+		case descr.Name == "fundep" && len(descr.Args) == 2:
+			lattice.Keys = c.columnList(r, descr.Args[0])
+			c.columnList(r, descr.Args[1])
+			fundeps++
+		case descr.Name == "merge" && len(descr.Args) == 2 && descr.Args[1].IsString():
+			merge := c.readMerge(r, descr.Args[1])
+			for _, merge.Column = range c.columnList(r, descr.Args[0]).List() {
+				lattice.Merges = append(lattice.Merges, merge)
+				merged |= 1 << merge.Column
+			}
+		case descr.Name == "fundep" || descr.Name == "merge":
+			c.errorf(descr.Span, `expected fundep([Key, ...], [Value]) and merge([Value], "NAME")`)
+		}
+	}
+	switch {
+	case merged == 0:
+	case fundeps != 1 || merged != columns.All(r.Width())&^lattice.Keys || len(merged.List()) != len(lattice.Merges):
+		c.errorf(r.Span, "a lattice has one fundep, and each column is either among its keys or in one merge")
+	case r.Deferred() || r.Graph != nil:
+		c.errorf(r.Span, "a lattice cannot be deferred or a graph operator")
+	default:
+		slices.SortFunc(lattice.Merges, func(a, b Merge) int { return a.Column - b.Column })
+		r.Lattice = lattice
+	}
+}
+
+func (c *compiler) readMerge(r *Relation, name syntax.Term) Merge {
+	text := name.Value.Symbol
+	own, native := c.find(r.owner, text), builtin.LookupMerge(text)
+	switch {
+	case own != nil && len(own.Columns) == 3 && own.callable(columns.All(2)):
+		return Merge{Relation: own}
+	case native != nil:
+		return Merge{Native: native}
+	case own != nil:
+		c.errorf(name.Span, `a merge has three columns and is declared with deferred() and mode("+", "+", "-")`)
+	default:
+		c.errorf(name.Span, "unknown merge %s; name a deferred relation or one of %s", text, strings.Join(builtin.MergeNames(), ", "))
+	}
+	return Merge{Native: builtin.LookupMerge("flat")}
+}
+
+func (c *compiler) columnList(r *Relation, list syntax.Term) columns.Set {
+	var listed columns.Set
+	if list.Name != "fn:list" {
+		c.errorf(list.Span, "expected a list of columns, such as [%s]", strings.Join(r.Columns, ", "))
+	}
+	for _, item := range list.Args {
+		if at := slices.Index(r.Columns, item.Name); at >= 0 {
+			listed |= 1 << at
+		} else {
+			c.errorf(item.Span, "%s is not a column of %s", item.Span.Text(), r.Name)
+		}
+	}
+	return listed
+}

@@ -1,0 +1,300 @@
+// Package logic turns parsed files into a checked program: names resolved, terms flattened,
+// types inferred and relations stratified.
+package logic
+
+import (
+	"crypto/sha256"
+	"iter"
+	"slices"
+
+	"codeberg.org/TauCeti/mangle-go/ast"
+
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine/internal/builtin"
+	"github.com/irdl/irdl/engine/internal/columns"
+	"github.com/irdl/irdl/engine/internal/syntax"
+)
+
+// Program is the checked form of some files and a goal. Nothing changes it after Compile.
+type Program struct {
+	Relations map[string]*Relation
+	Goal      *Relation // nil without a goal
+	Warnings  diag.List
+	TypeNames TypeNames
+}
+
+// Relation is a named set of rows and all that derives them.
+type Relation struct {
+	Name    string
+	Label   string // what messages call it; a hidden relation has the label of the one it serves
+	Columns []string
+	// Types has an entry for each stored column. A relation without columns stores one constant.
+	Types        []builtin.Type
+	Doc, Example string
+	Span         syntax.Span
+
+	Supplied bool // by the host
+	Global   bool // declared by the host
+	Declared bool
+	Typed    bool // Types are declared, not inferred
+	Open     bool
+	Private  bool
+	Hidden   bool // made by the compiler
+
+	// Modes is set if the relation is deferred: each is a set of columns that suffices to call it.
+	Modes   []columns.Set
+	Lattice *Lattice
+	Graph   *Graph
+	Group   *Group
+
+	Rules []*Rule
+	Facts []*Rule // rules of constants alone
+
+	Stratum *Stratum
+	// Level is the place of the relation's stratum in the order of evaluation.
+	Level int
+	// Fingerprint is equal for relations whose rules and premises are; it is zero if
+	// the relation holds only the rows that one goal demands.
+	Fingerprint [sha256.Size]byte
+
+	owner      string // its package
+	aggregates int    // how many hidden relations serve it
+	incomplete bool   // one of its rules has an error
+	partial    bool   // it holds only what a goal demands
+}
+
+// Width is the number of stored columns.
+func (r *Relation) Width() int { return len(r.Types) }
+
+// Deferred reports whether the relation is evaluated where it is called instead of stored.
+func (r *Relation) Deferred() bool { return r.Modes != nil }
+
+// Lattice keeps one row for each value of the Keys.
+type Lattice struct {
+	Keys   columns.Set
+	Merges []Merge // one for each other column, in order
+}
+
+// Merge joins two values of a column, with a ready-made join or a deferred relation.
+type Merge struct {
+	Column   int
+	Native   *builtin.Merge
+	Relation *Relation
+}
+
+// Graph says that a graph operator computes a relation.
+type Graph struct {
+	Operator string
+	Roots    *Relation // nil if the operator takes none
+	Edges    *Relation
+}
+
+// Group marks the hidden relation of an aggregate. The head of its one rule has the Keys
+// and then the argument of each reducer; the relation has the reducers' results there.
+type Group struct {
+	Keys     int
+	Reducers []builtin.Reducer
+}
+
+// Stratum is a set of relations that depend on each other.
+type Stratum struct {
+	Relations []*Relation
+	Recursive bool
+}
+
+// Rule derives its head wherever all premises hold. Their order has no meaning.
+type Rule struct {
+	Relation  *Relation
+	Head      []Term
+	Body      []*Premise
+	Variables []Variable
+	Span      syntax.Span
+}
+
+// Variable is a variable of a rule. One that the compiler made, or "_", has no name.
+type Variable struct {
+	Name string
+	Span syntax.Span // its first use
+	uses int
+	wild bool
+}
+
+// Term is a constant, or else the variable of a number.
+type Term struct {
+	Constant *Constant
+	Variable int
+	Span     syntax.Span
+}
+
+// IsVariable reports whether the term is a variable.
+func (t Term) IsVariable() bool { return t.Constant == nil }
+
+// Constant is a literal. If Entity is set, it is a string that spells an entity.
+type Constant struct {
+	Value  ast.Constant
+	Entity bool
+}
+
+// Unit fills the stored column of a relation that has none.
+func Unit() Term { return Term{Constant: &Constant{Value: ast.Number(0)}} }
+
+// Premise is an atom if Relation is set, a call if Op is, and else an equation of two terms.
+// The arguments of a call are its inputs and then its outputs.
+type Premise struct {
+	Relation *Relation
+	Op       *builtin.Op
+	Args     []Term
+	Negated  bool
+	Implied  bool // not written as a premise: a nested function, or the check of a column's type
+	Span     syntax.Span
+}
+
+// Stored reports whether the premise reads a table.
+func (p *Premise) Stored() bool { return p.Relation != nil && !p.Relation.Deferred() }
+
+// Scans reports whether the premise can supply rows with nothing known.
+func (p *Premise) Scans() bool { return p.Stored() && !p.Negated }
+
+// Inputs returns the arguments of a call that must be known.
+func (p *Premise) Inputs() []Term { return p.Args[:len(p.Args)-len(p.Op.Outputs)] }
+
+// Bindings says of each variable of a rule whether its value is known.
+type Bindings []bool
+
+// Knows reports whether a term's value is known.
+func (b Bindings) Knows(t Term) bool { return !t.IsVariable() || b[t.Variable] }
+
+// Known returns the positions of the known terms.
+func (b Bindings) Known(terms []Term) columns.Set {
+	var known columns.Set
+	for i, term := range terms {
+		if b.Knows(term) {
+			known |= 1 << i
+		}
+	}
+	return known
+}
+
+// Learn marks the variables among some terms as known.
+func (b Bindings) Learn(terms []Term) {
+	for _, term := range terms {
+		if term.IsVariable() {
+			b[term.Variable] = true
+		}
+	}
+}
+
+// Apply marks what a premise that holds makes known.
+func (b Bindings) Apply(p *Premise) {
+	if !p.Negated {
+		b.Learn(p.Args)
+	}
+}
+
+// Entry returns what is known in a rule when some columns of its head are.
+func (r *Rule) Entry(known columns.Set) Bindings {
+	bindings := make(Bindings, len(r.Variables))
+	for _, column := range known.List() {
+		bindings.Learn(r.Head[column : column+1])
+	}
+	return bindings
+}
+
+// Ready reports whether a premise of the rule can be evaluated with what is known.
+func (r *Rule) Ready(p *Premise, known Bindings) bool {
+	for i, arg := range p.Args {
+		needed := p.Op != nil && i < len(p.Inputs()) || p.Negated && arg.IsVariable() && !r.Variables[arg.Variable].wild
+		if needed && !known.Knows(arg) {
+			return false
+		}
+	}
+	switch {
+	case p.Op != nil || p.Stored():
+		return true
+	case p.Relation != nil:
+		return p.Relation.callable(known.Known(p.Args))
+	case p.Negated:
+		return known.Known(p.Args) == columns.All(2)
+	}
+	return known.Known(p.Args) != 0
+}
+
+func (r *Relation) callable(known columns.Set) bool {
+	for _, mode := range r.Modes {
+		if mode.Within(known) {
+			return true
+		}
+	}
+	return false
+}
+
+// Evaluable returns those of some premises that can be evaluated, as near to their given order
+// as their variables allow, and adds what they bind to known.
+func (r *Rule) Evaluable(premises []*Premise, known Bindings) []*Premise {
+	var ordered []*Premise
+	for left := slices.Clone(premises); ; {
+		next := slices.IndexFunc(left, func(p *Premise) bool { return r.Ready(p, known) })
+		if next < 0 {
+			return ordered
+		}
+		known.Apply(left[next])
+		ordered = append(ordered, left[next])
+		left = slices.Delete(left, next, next+1)
+	}
+}
+
+// Dependency is one use of a relation in the definition of another.
+type Dependency struct {
+	On *Relation
+	// Strict, if not empty, names the construct that needs the relation complete.
+	Strict string
+	Span   syntax.Span
+}
+
+// Dependencies yields every use of a relation in r's definition.
+func (r *Relation) Dependencies() iter.Seq[Dependency] {
+	return func(yield func(Dependency) bool) {
+		for _, input := range r.Operands() {
+			if !yield(Dependency{input, "a merge or graph operator", r.Span}) {
+				return
+			}
+		}
+		for _, rule := range r.Rules {
+			for _, p := range rule.Body {
+				if p.Relation != nil && !yield(Dependency{p.Relation, r.strictness(p), p.Span}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Operands returns the relations that r's declaration names: its merges and its graph.
+func (r *Relation) Operands() []*Relation {
+	var operands []*Relation
+	if r.Lattice != nil {
+		for _, merge := range r.Lattice.Merges {
+			if merge.Relation != nil {
+				operands = append(operands, merge.Relation)
+			}
+		}
+	}
+	if r.Graph != nil {
+		if operands = append(operands, r.Graph.Edges); r.Graph.Roots != nil {
+			operands = append(operands, r.Graph.Roots)
+		}
+	}
+	return operands
+}
+
+func (r *Relation) strictness(p *Premise) string {
+	switch {
+	case p.Negated:
+		return "negation"
+	case r.Group != nil:
+		return "aggregation"
+	case p.Relation.Deferred():
+		return "a deferred relation"
+	}
+	return ""
+}

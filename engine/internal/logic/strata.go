@@ -1,0 +1,100 @@
+package logic
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+
+	"github.com/irdl/irdl/engine/internal/graph"
+)
+
+// stratify gives each relation its stratum and returns the strata, each after those it depends on.
+// Dependencies on relations outside the list are ignored.
+func stratify(relations []*Relation) []*Stratum {
+	number := make(map[*Relation]int32, len(relations))
+	for i, r := range relations {
+		number[r] = int32(i)
+	}
+	var edges []graph.Edge
+	for i, r := range relations {
+		for use := range r.Dependencies() {
+			if to, listed := number[use.On]; listed {
+				edges = append(edges, graph.Edge{From: int32(i), To: to})
+			}
+		}
+	}
+	component, count := graph.New(len(relations), edges).Components()
+	strata := make([]*Stratum, count)
+	for i := range strata {
+		strata[i] = &Stratum{}
+	}
+	for i, r := range relations {
+		if r.Stratum = strata[component[i]]; !r.partial {
+			r.Level = int(component[i])
+		}
+		r.Stratum.Relations = append(r.Stratum.Relations, r)
+	}
+	for _, edge := range edges {
+		if component[edge.From] == component[edge.To] {
+			strata[component[edge.From]].Recursive = true
+		}
+	}
+	return strata
+}
+
+// fingerprint hashes all that decides each relation's rows, and nothing of where it is written.
+func fingerprint(strata []*Stratum) {
+	for _, stratum := range strata {
+		hash := sha256.New()
+		for _, r := range stratum.Relations {
+			describe(hash, r)
+		}
+		for _, r := range stratum.Relations {
+			hash.Sum(r.Fingerprint[:0])
+		}
+	}
+}
+
+func describe(hash io.Writer, r *Relation) {
+	text := fmt.Append(nil, "relation ", r.Name, r.Types, r.Modes, r.Declared, r.Supplied)
+	for use := range r.Dependencies() {
+		text = append(append(text, use.On.Name...), use.On.Fingerprint[:]...)
+	}
+	if r.Lattice != nil {
+		for _, merge := range r.Lattice.Merges {
+			text = fmt.Appendf(text, "merge %d %p", merge.Column, merge.Native)
+		}
+	}
+	if r.Graph != nil {
+		text = append(text, r.Graph.Operator...)
+	}
+	if r.Group != nil {
+		for _, reducer := range r.Group.Reducers {
+			text = append(text, reducer.Name...)
+		}
+	}
+	for _, rules := range [][]*Rule{r.Facts, r.Rules} {
+		for _, rule := range rules {
+			text = appendTerms(append(text, "rule"...), rule.Head)
+			for _, p := range rule.Body {
+				if text = fmt.Append(text, p.Negated, p.Relation != nil); p.Op != nil {
+					text = append(text, p.Op.Name...)
+				}
+				text = appendTerms(text, p.Args)
+			}
+		}
+	}
+	_, _ = hash.Write(text) // a hash cannot fail
+}
+
+func appendTerms(text []byte, terms []Term) []byte {
+	text = append(text, '(')
+	for _, term := range terms {
+		if c := term.Constant; c != nil {
+			text = fmt.Appendf(text, "%d %t %d %q,", c.Value.Type, c.Entity, c.Value.NumValue, c.Value.Symbol)
+		} else {
+			text = append(text, '?', byte(term.Variable), byte(term.Variable>>8))
+		}
+	}
+	return append(text, ')')
+}

@@ -1,0 +1,296 @@
+package logic
+
+import (
+	"fmt"
+	"slices"
+
+	"codeberg.org/TauCeti/mangle-go/ast"
+
+	"github.com/irdl/irdl/engine/internal/builtin"
+	"github.com/irdl/irdl/engine/internal/syntax"
+)
+
+// inferTypes gives each undeclared column the union of what its rules put there, reports
+// the places where types cannot meet, and decides which string literals spell entities.
+func (c *compiler) inferTypes(strata []*Stratum) {
+	for _, stratum := range strata {
+		for changed := true; changed; {
+			changed = false
+			for _, r := range stratum.Relations {
+				changed = c.widenColumns(r) && stratum.Recursive || changed
+			}
+		}
+		for _, r := range stratum.Relations {
+			for _, rule := range slices.Concat(r.Facts, r.Rules) {
+				c.checkRule(rule)
+			}
+			c.checkOperands(r)
+		}
+	}
+}
+
+// widenColumns adds to an undeclared relation's types what its rules can derive so far.
+func (c *compiler) widenColumns(r *Relation) (changed bool) {
+	widen := func(column int, t builtin.Type) {
+		changed = changed || t&^r.Types[column] != 0
+		r.Types[column] |= t
+	}
+	if r.Lattice != nil {
+		for _, merge := range r.Lattice.Merges {
+			if merge.Native != nil {
+				widen(merge.Column, merge.Native.Adds)
+			} else if !r.Typed {
+				widen(merge.Column, merge.Relation.Types[2])
+			}
+		}
+	}
+	if r.Typed {
+		return changed
+	}
+	for column := range r.Types {
+		if r.Graph != nil {
+			widen(column, r.graphType(column))
+		} else if r.Declared && len(r.Rules)+len(r.Facts) == 0 || r.incomplete {
+			widen(column, builtin.Any) // its rows come from elsewhere
+		}
+	}
+	for _, rule := range slices.Concat(r.Facts, r.Rules) {
+		typing := c.typeBody(rule, false)
+		for column, term := range rule.Head {
+			if reducer := r.reducerOf(column); reducer != nil && reducer.Result != 0 {
+				widen(column, reducer.Result)
+			} else {
+				widen(column, typing.of(term))
+			}
+		}
+	}
+	return changed
+}
+
+func (r *Relation) reducerOf(column int) *builtin.Reducer {
+	if r.Group == nil || column < r.Group.Keys || len(r.Group.Reducers) == 0 {
+		return nil
+	}
+	return &r.Group.Reducers[column-r.Group.Keys]
+}
+
+func (r *Relation) graphType(column int) builtin.Type {
+	if column >= graphShapes[r.Graph.Operator].nodes {
+		return builtin.Number
+	}
+	var nodes builtin.Type
+	for _, input := range r.Operands() {
+		for _, t := range input.Types {
+			nodes |= t
+		}
+	}
+	return nodes
+}
+
+func (c *compiler) checkOperands(r *Relation) {
+	for column, declared := range r.Types {
+		if r.Graph != nil && r.graphType(column) != 0 && declared&r.graphType(column) == 0 {
+			c.errorf(r.Span, "column %s is declared %s, but %s gives %s", r.Columns[column],
+				c.TypeNames.Format(declared), r.Graph.Operator, c.TypeNames.Format(r.graphType(column)))
+		}
+	}
+	if r.Lattice == nil {
+		return
+	}
+	for _, merge := range r.Lattice.Merges {
+		if held := r.Types[merge.Column]; merge.Native != nil && held != 0 && held&merge.Native.Type == 0 {
+			c.errorf(r.Span, "column %s holds %s, but its merge joins %s", r.Columns[merge.Column],
+				c.TypeNames.Format(held), c.TypeNames.Format(merge.Native.Type))
+		}
+	}
+}
+
+// typing holds what is known of the variables of one rule.
+type typing struct {
+	*compiler
+	types   []builtin.Type
+	origins []syntax.Span // the premise that last narrowed each
+	final   bool          // report clashes; before that, a type of 0 only means "nothing yet"
+}
+
+func (t *typing) of(term Term) builtin.Type {
+	if term.IsVariable() {
+		return t.types[term.Variable]
+	}
+	if term.Constant.Entity {
+		return builtin.Entity
+	}
+	switch term.Constant.Value.Type {
+	case ast.NumberType:
+		return builtin.Number
+	case ast.Float64Type:
+		return builtin.Float
+	case ast.StringType:
+		return builtin.String
+	case ast.BytesType:
+		return builtin.Bytes
+	}
+	return builtin.Name
+}
+
+func onlyEntitiesSpell(t builtin.Type) bool { return t&builtin.Entity != 0 && t&builtin.String == 0 }
+
+// spell makes a string literal an entity if that is all it can be where it stands.
+func (t *typing) spell(term Term, wanted builtin.Type) (spells bool) {
+	spells = t.of(term) == builtin.String && !term.IsVariable() && onlyEntitiesSpell(wanted)
+	if spells && t.final {
+		term.Constant.Entity = true
+	}
+	return spells
+}
+
+// require narrows a term to the type that a place wants; if narrow is off it only checks.
+func (t *typing) require(term Term, wanted builtin.Type, narrow bool, at syntax.Span, place func() string) {
+	has := t.of(term)
+	switch {
+	case t.spell(term, wanted):
+	case t.final && has&wanted == 0:
+		if has != 0 && wanted != 0 {
+			t.clash(term, has, fmt.Sprintf("%s %s", place(), t.TypeNames.Format(wanted)), wanted)
+		}
+	case narrow && term.IsVariable() && has&^wanted != 0:
+		t.types[term.Variable], t.origins[term.Variable] = has&wanted, at
+	}
+}
+
+func (t *typing) clash(term Term, has builtin.Type, expectation string, wanted builtin.Type) {
+	origin, hint := "", ""
+	if term.IsVariable() && t.origins[term.Variable].Text() != term.Span.Text() {
+		origin = " in " + t.origins[term.Variable].Text()
+	}
+	if has == builtin.String && onlyEntitiesSpell(wanted) || wanted == builtin.String && onlyEntitiesSpell(has) {
+		hint = "; a string means an entity only as a literal in a column declared with an entity type"
+	}
+	t.errorf(term.Span, "%s is %s%s, but %s%s", term.Span.Text(), t.TypeNames.Format(has), origin, expectation, hint)
+}
+
+func (t *typing) columns(r *Relation, terms []Term, narrow bool, at syntax.Span) {
+	for i, term := range terms[:len(r.Columns)] {
+		t.require(term, r.Types[i], narrow, at, func() string { return fmt.Sprintf("column %s of %s is", r.Columns[i], r.Label) })
+	}
+}
+
+// typeBody finds the types of a rule's variables. Atoms go first: they say most.
+func (c *compiler) typeBody(rule *Rule, final bool) *typing {
+	t := &typing{c, slices.Repeat([]builtin.Type{builtin.Any}, len(rule.Variables)), make([]syntax.Span, len(rule.Variables)), final}
+	if r := rule.Relation; r.Typed && r.Deferred() {
+		t.columns(r, rule.Head, true, r.Span)
+	}
+	for _, p := range rule.Body {
+		if p.Relation != nil && !p.Negated {
+			t.columns(p.Relation, p.Args, true, p.Span)
+		}
+	}
+	for _, p := range rule.Body {
+		if p.Op != nil {
+			t.callOutputs(rule, p)
+		}
+	}
+	// Equations pass types on, in either direction and in chains.
+	for range 2 {
+		for _, p := range rule.Body {
+			if p.Op == nil && p.Relation == nil && !p.Negated {
+				t.equation(rule, p)
+			}
+		}
+	}
+	return t
+}
+
+func (t *typing) callOutputs(rule *Rule, p *Premise) {
+	outputs := p.Args[len(p.Inputs()):]
+	for i, term := range outputs {
+		if p.Op.Outputs[i] != builtin.Any {
+			t.require(term, p.Op.Outputs[i], !p.Negated, p.Span, func() string { return p.Op.Name + " gives" })
+		}
+	}
+	if p.Op.Name != ":list:member" || !p.Args[0].IsVariable() {
+		return
+	}
+	// In :list:member(F, ["@a", "@b"]) the literals stand where F does.
+	for _, list := range rule.Body {
+		if list.Op != nil && list.Op.Name == "fn:list" {
+			if made := list.Args[len(list.Args)-1]; made.IsVariable() && made.Variable == p.Args[0].Variable {
+				for _, item := range list.Inputs() {
+					t.spell(item, t.of(outputs[0]))
+				}
+			}
+		}
+	}
+}
+
+func (t *typing) equation(rule *Rule, p *Premise) {
+	left, right := p.Args[0], p.Args[1]
+	if !left.IsVariable() {
+		left, right = right, left
+	}
+	wanted := t.of(left)
+	if r := rule.Relation; r.Typed && left.IsVariable() && wanted == builtin.Any {
+		if column := slices.IndexFunc(rule.Head, func(h Term) bool { return h.IsVariable() && h.Variable == left.Variable }); column >= 0 {
+			wanted = r.Types[column]
+		}
+	}
+	if t.spell(right, wanted) {
+		return
+	}
+	place := func() string { return "it is compared with" }
+	if t.final && t.of(left)&t.of(right) == 0 {
+		t.require(left, t.of(right), false, p.Span, place)
+		return
+	}
+	t.require(left, t.of(right), !p.Negated, p.Span, place)
+	t.require(right, t.of(left), !p.Negated, p.Span, place)
+}
+
+// checkRule reports a rule's clashes. Where only the rows can tell whether a declared
+// column is respected, it adds a premise that checks them.
+func (c *compiler) checkRule(rule *Rule) {
+	t := c.typeBody(rule, true)
+	for _, p := range rule.Body {
+		switch {
+		case p.Op != nil:
+			t.callInputs(p)
+		case p.Negated && p.Relation != nil:
+			t.columns(p.Relation, p.Args, false, p.Span)
+		case p.Negated:
+			t.equation(rule, p)
+		}
+	}
+	r := rule.Relation
+	for column, term := range rule.Head[:len(r.Columns)] {
+		wanted, place := r.Types[column], fmt.Sprintf("column %s of %s is", r.Columns[column], r.Label)
+		if reducer := r.reducerOf(column); reducer != nil && reducer.Input != 0 {
+			wanted, place = reducer.Input, reducer.Name+" takes"
+		} else if !r.Typed {
+			continue
+		}
+		t.require(term, wanted, false, rule.Span, func() string { return place })
+		if wanted&builtin.Entity != 0 {
+			wanted |= builtin.Entity // a value does not know its sort
+		}
+		if term.IsVariable() && t.of(term)&^wanted != 0 {
+			op := builtin.Conform(wanted, place+" "+c.TypeNames.Format(wanted))
+			rule.Body = append(rule.Body, &Premise{Op: op, Args: []Term{term}, Implied: true, Span: term.Span})
+		}
+	}
+}
+
+func (t *typing) callInputs(p *Premise) {
+	place := p.Op.Name + " takes"
+	if p.Op.Accepts != 0 {
+		place = "comparisons take"
+	}
+	for i, term := range p.Inputs() {
+		t.require(term, p.Op.InputType(i), false, p.Span, func() string { return place })
+	}
+	if pattern := p.Op.Name == ":string:matches" || p.Op.Name == ":string:captures"; pattern && !p.Args[1].IsVariable() {
+		if _, err := builtin.Regexp(p.Args[1].Constant.Value.Symbol); err != nil {
+			t.errorf(p.Args[1].Span, "%s", err)
+		}
+	}
+}

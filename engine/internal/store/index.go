@@ -1,0 +1,172 @@
+package store
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/irdl/irdl/engine/internal/columns"
+	"github.com/irdl/irdl/engine/value"
+)
+
+// Batch is how many rows a join handles in one step.
+const Batch = 512
+
+// Column holds one value for each row of a batch.
+type Column [Batch]value.ID
+
+// Spans holds for each row of a batch its matches, end to end.
+type Spans [Batch][]value.ID
+
+// present is the span of a match that has no columns.
+var present = []value.ID{0}
+
+func gather(keys []*Column, row int, room *[columns.Max]value.ID) []value.ID {
+	for k, column := range keys {
+		room[k] = column[row%Batch]
+	}
+	return room[:len(keys)]
+}
+
+// Project copies some columns of a row.
+func Project(row []value.ID, picked []int, room *[columns.Max]value.ID) []value.ID {
+	for k, column := range picked {
+		room[k] = row[column]
+	}
+	return room[:len(picked)]
+}
+
+// Index finds a table's rows by their Keys, and gives their Rest.
+type Index struct {
+	Keys, Rest []int
+
+	table  *Table
+	finder finder
+	// update takes in new rows; it is nil for an index that is always current.
+	update func(blocks [][]value.ID)
+	mutex  sync.Mutex
+	cursor Cursor
+	seen   atomic.Int64
+}
+
+type finder interface {
+	find(keys []*Column, n int, found *Spans)
+	reset()
+}
+
+// Find looks up a batch. The index must not be behind.
+func (x *Index) Find(keys []*Column, n int, found *Spans) { x.finder.find(keys, n, found) }
+
+// Behind returns how many of the table's rows the index has not seen. Indexes are built and
+// extended only when a plan is about to use them.
+func (x *Index) Behind() int {
+	if x.update == nil {
+		return 0
+	}
+	return x.table.rows - int(x.seen.Load())
+}
+
+// CatchUp brings the index up to date.
+func (x *Index) CatchUp() {
+	x.mutex.Lock()
+	defer x.mutex.Unlock()
+	if x.Behind() > 0 {
+		var room [4][]value.ID
+		x.update(x.table.Since(&x.cursor, room[:0]))
+		x.seen.Store(int64(x.table.rows))
+	}
+}
+
+// narrow is the most rows for each value of one column at which it pays to look up by that
+// column alone and compare the others.
+const narrow = 6
+
+// Index returns the best index for looking rows up when some columns are known.
+// Its keys may be only some of them.
+func (t *Table) Index(known columns.Set) *Index {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	keys := t.keysFor(known)
+	x := t.indexes[keys]
+	if x == nil {
+		x = t.newIndex(keys, columns.All(t.width)&^keys)
+		if t.indexes == nil {
+			t.indexes = map[columns.Set]*Index{}
+		}
+		t.indexes[keys] = x
+	}
+	return x
+}
+
+// Indexed reports whether Index would return one that exists.
+func (t *Table) Indexed(known columns.Set) bool {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	keys := t.keysFor(known)
+	return t.indexes[keys] != nil || t.complete && t.set != nil && keys == columns.All(t.width)
+}
+
+// Recurring reports whether scans for constants in some columns are common enough to deserve an index.
+func (t *Table) Recurring(known columns.Set) bool {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if t.scans == nil {
+		t.scans = map[columns.Set]int{}
+	}
+	t.scans[known]++
+	return t.complete && (t.indexes[known] != nil || t.scans[known] > 2)
+}
+
+// Grouped returns an index of a complete table by one column that gives whole rows.
+func (t *Table) Grouped(column int) *Index {
+	x := t.newIndex(1<<column, columns.All(t.width))
+	x.CatchUp()
+	return x
+}
+
+func (t *Table) keysFor(known columns.Set) columns.Set {
+	if t.lattice != nil && t.lattice.Keys.Within(known) {
+		return t.lattice.Keys
+	}
+	if !t.complete || known.Len() < 2 || t.indexes[known] != nil || t.set != nil && known == columns.All(t.width) {
+		return known
+	}
+	best, least := known, float64(narrow)
+	for _, column := range known.List() {
+		fanout := t.fanout(1 << column)
+		if t.indexes[1<<column] != nil {
+			fanout /= 2
+		}
+		if fanout < least {
+			best, least = 1<<column, fanout
+		}
+	}
+	return best
+}
+
+func (t *Table) newIndex(keys, rest columns.Set) *Index {
+	x := &Index{Keys: keys.List(), Rest: rest.List(), table: t}
+	switch {
+	case t.lattice != nil && keys == t.lattice.Keys:
+		x.finder, x.Rest = t.lattice, columns.All(t.width).List()
+	case rest == 0 && t.complete && t.set != nil:
+		x.finder = t.set
+	case rest == 0:
+		// The set that new rows are checked against changes while joins run, so they read another.
+		set := newRowSet(t.width, t.key, t.pool)
+		x.finder, x.update = set, func(blocks [][]value.ID) {
+			inBatches(t.pool, blocks, t.width, func(rows []value.ID, scratch *Scratch) {
+				var discarded Column
+				for step := Batch / t.width * t.width; len(rows) > 0; rows = rows[min(step, len(rows)):] {
+					set.add(rows[:min(step, len(rows))], discarded[:0], scratch)
+				}
+			})
+		}
+	case t.complete:
+		packed := &packedIndex{width: t.width, keys: x.Keys, rest: x.Rest}
+		x.finder, x.update = packed, packed.build
+	default:
+		growing := newGrowingIndex(t, x.Keys, x.Rest)
+		x.finder, x.update = growing, growing.add
+	}
+	return x
+}

@@ -1,0 +1,112 @@
+package store
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/irdl/irdl/engine/internal/columns"
+	"github.com/irdl/irdl/engine/value"
+)
+
+// sample is a random part of a table from which the planner's estimates come. Its size is a few
+// times the square root of the table's, which is enough for rows with equal keys to meet.
+type sample struct {
+	rows    []value.ID
+	of      int // the table's size when it was drawn
+	fanouts map[columns.Set]float64
+}
+
+func (t *Table) drawSample() {
+	if t.sample.fanouts != nil && t.rows <= 2*t.sample.of && 2*t.rows >= t.sample.of {
+		return
+	}
+	t.sample = sample{of: t.rows, fanouts: map[columns.Set]float64{}}
+	share := (4*math.Sqrt(float64(t.rows)) + 32) / float64(t.rows+1)
+	random := rand.New(rand.NewPCG(1, 2))
+	gap := func() int {
+		if share >= 1 {
+			return 0
+		}
+		return int(random.ExpFloat64()/-math.Log1p(-share)) * t.width
+	}
+	at := gap()
+	for _, block := range t.blocks {
+		for ; at < len(block); at += t.width + gap() {
+			t.sample.rows = append(t.sample.rows, block[at:at+t.width]...)
+		}
+		at -= len(block)
+	}
+}
+
+// Fanout estimates how many rows agree with a random row in some columns.
+// Unlike rows per distinct key, this is large if the keys are skewed.
+func (t *Table) Fanout(keys columns.Set) float64 {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return t.fanout(keys)
+}
+
+func (t *Table) fanout(keys columns.Set) float64 {
+	if keys == columns.All(t.width) || t.lattice != nil && t.lattice.Keys.Within(keys) {
+		return 1
+	}
+	t.drawSample()
+	fanout, known := t.sample.fanouts[keys]
+	if known {
+		return fanout
+	}
+	var room [columns.Max]value.ID
+	picked, hashes := keys.List(), make([]uint32, 0, len(t.sample.rows)/t.width)
+	for row := range slices.Chunk(t.sample.rows, t.width) {
+		hashes = append(hashes, hash(Project(row, picked, &room)))
+	}
+	slices.Sort(hashes)
+	pairs, run := 0, 0
+	for i := 1; i < len(hashes); i++ {
+		if run++; hashes[i] != hashes[i-1] {
+			run = 0
+		}
+		pairs += run
+	}
+	fanout = 1
+	if n := float64(len(hashes)); pairs > 0 {
+		fanout += float64(pairs) / (n * (n - 1) / 2) * float64(t.sample.of-1)
+	}
+	t.sample.fanouts[keys] = fanout
+	return fanout
+}
+
+// Matching estimates how many rows agree with a pattern, in which None stands for any value.
+func (t *Table) Matching(pattern []value.ID) float64 {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.drawSample()
+	hits := 0.0
+	for row := range slices.Chunk(t.sample.rows, t.width) {
+		if Matches(row, pattern) {
+			hits++
+		}
+	}
+	perHit := float64(t.rows) / float64(max(1, len(t.sample.rows)/t.width))
+	if hits > 0 {
+		return hits * perHit
+	}
+	var keys columns.Set
+	for column, id := range pattern {
+		if id != value.None {
+			keys |= 1 << column
+		}
+	}
+	return min(perHit/2, t.fanout(keys))
+}
+
+// Matches reports whether a row agrees with a pattern, in which None stands for any value.
+func Matches(row, pattern []value.ID) bool {
+	for column, id := range pattern {
+		if id != value.None && row[column] != id {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,140 @@
+package store
+
+import (
+	"math/bits"
+	"sync"
+
+	"github.com/irdl/irdl/engine/internal/work"
+	"github.com/irdl/irdl/engine/value"
+)
+
+// shards splits a structure by key, so that workers can write to different parts at once.
+// Keys of one directory page share a shard.
+type shards[T any] struct {
+	parts []locked[T]
+	mask  value.ID
+}
+
+type locked[T any] struct {
+	part T
+	sync.Mutex
+	_ [64]byte // keeps neighbours off one cache line
+}
+
+func newShards[T any](pool work.Pool, prepare func(part *T, spread uint8)) shards[T] {
+	spread := uint8(0)
+	if pool > 1 {
+		spread = uint8(min(bits.Len(uint(pool-1))+2, 6))
+	}
+	s := shards[T]{make([]locked[T], 1<<spread), 1<<spread - 1}
+	for i := range s.parts {
+		prepare(&s.parts[i].part, spread)
+	}
+	return s
+}
+
+func (s *shards[T]) of(key value.ID) *T { return &s.parts[key>>pageBits&s.mask].part }
+
+// route says where in a row the key is that picks its shard.
+type route struct {
+	width, column int
+	shift         uint8
+}
+
+// Scratch is a worker's space for sorting rows by shard.
+type Scratch struct {
+	byShard [][]value.ID
+}
+
+// each gives every shard its rows, under its lock if other workers may be writing.
+func (s *shards[T]) each(rows []value.ID, by route, scratch *Scratch, visit func(part *T, rows []value.ID)) {
+	if s.mask == 0 {
+		visit(&s.parts[0].part, rows)
+		return
+	}
+	if scratch == nil {
+		for len(rows) > 0 {
+			shard, end := rows[by.column]>>by.shift>>pageBits&s.mask, by.width
+			for end < len(rows) && rows[end+by.column]>>by.shift>>pageBits&s.mask == shard {
+				end += by.width
+			}
+			visit(&s.parts[shard].part, rows[:end])
+			rows = rows[end:]
+		}
+		return
+	}
+	groups := scratch.scatter(rows, by, s.mask)
+	// The first pass skips busy shards, which are mostly free by the second.
+	for _, wait := range [...]bool{false, true} {
+		for i, group := range groups {
+			if len(group) == 0 {
+				continue
+			}
+			shard := &s.parts[i]
+			if wait {
+				shard.Lock()
+			} else if !shard.TryLock() {
+				continue
+			}
+			visit(&shard.part, group)
+			shard.Unlock()
+			groups[i] = group[:0]
+		}
+	}
+}
+
+func (s *Scratch) scatter(rows []value.ID, by route, mask value.ID) [][]value.ID {
+	if len(s.byShard) <= int(mask) {
+		s.byShard = make([][]value.ID, mask+1)
+	}
+	groups := s.byShard[:mask+1]
+	for shift := (by.shift + pageBits) & 31; len(rows) > 0; {
+		shard, end := rows[by.column]>>shift&mask, by.width
+		for end < len(rows) && rows[end+by.column]>>shift&mask == shard {
+			end += by.width
+		}
+		if end == 2 {
+			groups[shard] = append(groups[shard], rows[0], rows[1])
+		} else {
+			groups[shard] = append(groups[shard], rows[:end]...)
+		}
+		rows = rows[end:]
+	}
+	return groups
+}
+
+// parallelRows is about how many rows repay waking another worker.
+const parallelRows = 8192
+
+// inBatches passes all rows of some blocks to visit. It uses every worker, each with a
+// Scratch, if there are enough; otherwise the Scratch is nil.
+func inBatches(pool work.Pool, blocks [][]value.ID, width int, visit func(rows []value.ID, scratch *Scratch)) {
+	if pool == 1 || CountRows(blocks, width) < parallelRows {
+		for _, block := range blocks {
+			visit(block, nil)
+		}
+		return
+	}
+	pieces, scratches := Cut(blocks, width, 4*Batch), make([]Scratch, pool)
+	pool.Run(len(pieces), func(worker, piece int) { visit(pieces[piece], &scratches[worker]) })
+}
+
+// CountRows returns the number of rows in some blocks.
+func CountRows(blocks [][]value.ID, width int) int {
+	words := 0
+	for _, block := range blocks {
+		words += len(block)
+	}
+	return words / width
+}
+
+// Cut splits blocks into pieces of at most some rows.
+func Cut(blocks [][]value.ID, width, rows int) [][]value.ID {
+	var pieces [][]value.ID
+	for _, block := range blocks {
+		for ; len(block) > 0; block = block[min(rows*width, len(block)):] {
+			pieces = append(pieces, block[:min(rows*width, len(block))])
+		}
+	}
+	return pieces
+}

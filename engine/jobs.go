@@ -1,0 +1,82 @@
+package engine
+
+import (
+	"github.com/irdl/irdl/engine/internal/store"
+	"github.com/irdl/irdl/engine/value"
+)
+
+// thresholds say when work is shared out. Tests lower them to reach those paths with small inputs.
+type thresholds struct {
+	// parallelWork is the least work in a round, in look-ups, that repays waking other workers.
+	parallelWork float64
+	// partitions is the fewest values of a carried column that are worth deriving apart.
+	// It does not depend on the number of workers, because the rounds must not.
+	partitions int
+}
+
+var defaultThresholds = thresholds{parallelWork: 12000, partitions: 24}
+
+// morselWork is the most work in a task: little enough that workers end together.
+const morselWork = 40000
+
+// morsel is the part of a job that one worker takes.
+type morsel struct {
+	*variant
+	rows []value.ID
+}
+
+// runJobs runs the jobs of one round, on all workers if they are large.
+func (f *fixpoint) runJobs() {
+	total := 0.0
+	if f.pool > 1 {
+		for _, job := range f.jobs {
+			total += float64(store.CountRows(job.blocks, job.plan.Width)) * job.plan.Cost
+		}
+	}
+	if total <= f.thresholds.parallelWork {
+		for _, job := range f.jobs {
+			job.shared = false
+			f.catchUp(job.variant, 0)
+			for _, rows := range job.blocks {
+				f.runMorsel(morsel{job.variant, rows}, 0)
+			}
+		}
+		return
+	}
+	var morsels []morsel
+	share := min(morselWork, total/float64(4*f.pool))
+	behind := map[*store.Index]bool{}
+	var builds []func(worker int)
+	for _, job := range f.jobs {
+		job.shared = true
+		for _, rows := range store.Cut(job.blocks, job.plan.Width, max(1, int(share/job.plan.Cost))) {
+			morsels = append(morsels, morsel{job.variant, rows})
+		}
+		for _, index := range job.plan.Indexes {
+			if index.Behind() > 0 && !behind[index] {
+				behind[index], builds = true, append(builds, func(worker int) {
+					defer f.time(job.rule, worker).stop()
+					index.CatchUp()
+				})
+			}
+		}
+	}
+	f.pool.Run(len(builds), func(worker, task int) { builds[task](worker) })
+	f.pool.Run(len(morsels), func(worker, task int) { f.runMorsel(morsels[task], worker) })
+}
+
+func (f *fixpoint) catchUp(v *variant, worker int) {
+	timer := f.time(v.rule, f.firstWorker+worker)
+	v.plan.CatchUp()
+	timer.stop()
+}
+
+func (f *fixpoint) runMorsel(m morsel, worker int) {
+	w, timer := f.workers[worker], f.time(m.rule, f.firstWorker+worker)
+	m.plan.Run(w, m.rows, m.sinks[worker])
+	timer.stop()
+	if w.Failed {
+		w.Failed = false
+		m.rule.failed.Store(true)
+	}
+}

@@ -1,0 +1,80 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/irdl/irdl/engine/internal/graph"
+	"github.com/irdl/irdl/engine/internal/logic"
+	"github.com/irdl/irdl/engine/internal/store"
+	"github.com/irdl/irdl/engine/value"
+)
+
+// numberedGraph is an edge relation with its nodes numbered in the order of their values,
+// which makes every traversal the same in every run.
+type numberedGraph struct {
+	*graph.Graph
+	nodes []value.ID
+	roots []int32
+}
+
+func (s *session) numberGraph(r *logic.Relation) numberedGraph {
+	nodes := store.Distinct(func(yield func(*store.Table, int) bool) {
+		for _, input := range r.Operands() {
+			for column := range input.Width() {
+				if !yield(s.tables[input], column) {
+					return
+				}
+			}
+		}
+	})
+	slices.SortFunc(nodes, s.values.Compare)
+	numbers := store.NewKeyMap(1)
+	for i := range nodes {
+		*numbers.Slot(nodes[i : i+1]) = value.ID(i + 1)
+	}
+	number := func(node []value.ID) int32 { return int32(numbers.Get(node)) - 1 }
+	edges := make([]graph.Edge, 0, s.tables[r.Graph.Edges].Len())
+	for row := range s.tables[r.Graph.Edges].Rows() {
+		edges = append(edges, graph.Edge{From: number(row[:1]), To: number(row[1:])})
+	}
+	g := numberedGraph{Graph: graph.New(len(nodes), edges), nodes: nodes}
+	if r.Graph.Roots != nil {
+		for row := range s.tables[r.Graph.Roots].Rows() {
+			g.roots = append(g.roots, number(row))
+		}
+		slices.Sort(g.roots)
+	}
+	return g
+}
+
+func (s *session) graphOperator(r *logic.Relation) *store.Table {
+	done := s.begin(r, r.Graph.Operator)
+	g := s.numberGraph(r)
+	rows := make([]value.ID, 0, len(g.nodes)*r.Width())
+	switch r.Graph.Operator {
+	case logic.Dominators:
+		for node, dominator := range g.Dominators(g.roots) {
+			if dominator != graph.None {
+				rows = append(rows, g.nodes[node], g.nodes[dominator])
+			}
+		}
+	case logic.DepthFirst:
+		visits, _ := g.Search(g.roots)
+		for node, visit := range visits {
+			if visit.Pre != graph.None {
+				rows = append(rows, g.nodes[node], s.values.Number(int64(visit.Pre)), s.values.Number(int64(visit.Last)), s.values.Number(int64(visit.Post)))
+			}
+		}
+	case logic.Components:
+		components, count := g.Components()
+		least := make([]value.ID, count)
+		for node, component := range components {
+			if least[component] == value.None {
+				least[component] = g.nodes[node]
+			}
+			rows = append(rows, g.nodes[node], least[component])
+		}
+	}
+	done([][]value.ID{rows})
+	return store.Of(shapeOf(r), s.pool, [][]value.ID{rows})
+}

@@ -1,0 +1,116 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/irdl/irdl/engine/internal/logic"
+	"github.com/irdl/irdl/engine/internal/store"
+	"github.com/irdl/irdl/engine/value"
+)
+
+// problem is a stratum that is being derived.
+type problem struct {
+	*session
+	relations []*logic.Relation // those that are stored
+	rules     []*tally
+	given     map[*logic.Relation][][]value.ID
+}
+
+// solve derives the tables of a stratum.
+func (s *session) solve(stratum *logic.Stratum, rules []*logic.Rule) {
+	p := s.newProblem(stratum, rules)
+	if stratum.Recursive {
+		p.install(p.recursive(stratum, rules))
+	} else {
+		f := p.newFixpoint(s.pool, s.workers, p.shape(stratum.Relations[0]))
+		f.seed()
+		f.run()
+		p.install(f.finish())
+	}
+	if stratum.Mixed() {
+		p.rederivePlain()
+	}
+	for _, rule := range p.rules {
+		if rule.failed.Load() {
+			s.must(s.diagnose(rule.Rule, nil, nil))
+		}
+	}
+	s.options.Profile.addRules(p.rules)
+}
+
+func (s *session) newProblem(stratum *logic.Stratum, rules []*logic.Rule) *problem {
+	p := &problem{session: s, given: map[*logic.Relation][][]value.ID{}}
+	for _, r := range stratum.Relations {
+		if r.Deferred() {
+			s.tables[r] = nil
+		} else {
+			p.relations, p.given[r] = append(p.relations, r), s.givenRows(r)
+		}
+	}
+	for _, rule := range rules {
+		p.rules = append(p.rules, newTally(rule, len(s.workers)))
+	}
+	s.active.Store(&activity{p.relations[0], p.rules})
+	return p
+}
+
+func (p *problem) install(tables map[*logic.Relation]*store.Table) {
+	p.checkpoint()
+	for r, table := range tables {
+		p.tables[r] = table
+	}
+}
+
+// shape returns the shapes of a stratum without recursion. Its one table needs
+// no check for duplicates if its one rule cannot make any.
+func (p *problem) shape(r *logic.Relation) func(*logic.Relation) store.Shape {
+	shape := shapeOf(r)
+	if len(p.rules) == 1 && store.CountRows(p.given[r], r.Width()) == 0 {
+		shape.Distinct = r.Group != nil || injective(p.rules[0].Rule)
+	}
+	return func(*logic.Relation) store.Shape { return shape }
+}
+
+// injective reports whether the head of a rule tells which rows it came from.
+func injective(rule *logic.Rule) bool {
+	inHead := make(logic.Bindings, len(rule.Variables))
+	inHead.Learn(rule.Head)
+	return !slices.ContainsFunc(rule.Body, func(p *logic.Premise) bool {
+		fansOut := p.Relation != nil || p.Op != nil && p.Op.Many
+		return fansOut && !p.Negated && (p.Relation != nil && p.Relation.Deferred() ||
+			slices.ContainsFunc(p.Args, func(arg logic.Term) bool { return !inHead.Knows(arg) }))
+	})
+}
+
+func (p *problem) recursive(stratum *logic.Stratum, rules []*logic.Rule) map[*logic.Relation]*store.Table {
+	carried := stratum.Carried(rules)
+	shape := func(r *logic.Relation) store.Shape {
+		shape := shapeOf(r)
+		if column, ok := carried[r]; ok {
+			shape.Key = column
+		}
+		return shape
+	}
+	f := p.newFixpoint(p.pool, p.workers, shape)
+	f.seed()
+	if carried != nil {
+		f.step() // the rules that start the recursion
+		if keys := partitionKeys(f.tables, carried); len(keys) >= p.thresholds.partitions {
+			return p.partitioned(f.finish(), carried, keys, shape)
+		}
+	}
+	f.run()
+	return f.finish()
+}
+
+// rederivePlain derives the plain relations of a recursion again from the final values of its
+// lattices, so that they hold nothing that followed from an outgrown one.
+func (p *problem) rederivePlain() {
+	isLattice := func(r *logic.Relation) bool { return r.Lattice != nil }
+	plain := &problem{session: p.session, given: p.given, relations: slices.DeleteFunc(slices.Clone(p.relations), isLattice),
+		rules: slices.DeleteFunc(slices.Clone(p.rules), func(rule *tally) bool { return isLattice(rule.Relation) })}
+	f := plain.newFixpoint(p.pool, p.workers, shapeOf)
+	f.seed()
+	f.run()
+	p.install(f.finish())
+}

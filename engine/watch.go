@@ -1,0 +1,144 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"runtime/metrics"
+	"sync"
+	"time"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+	"github.com/dustin/go-humanize"
+	"github.com/pbnjay/memory"
+
+	"github.com/irdl/irdl/engine/internal/logic"
+)
+
+const (
+	watchInterval    = 10 * time.Millisecond
+	progressAfter    = time.Second
+	progressInterval = 200 * time.Millisecond
+)
+
+// ErrMemoryLimit is wrapped by the error of a run that passed Options.MaxMemory.
+var ErrMemoryLimit = errors.New("memory limit")
+
+// DefaultMaxMemory is a third of the machine's memory, or of its control group's if that is less.
+// That leaves room for a table that doubles just below the limit.
+var DefaultMaxMemory = sync.OnceValue(func() int64 {
+	available := memory.TotalMemory()
+	if group, err := memlimit.FromCgroup(); err == nil {
+		available = min(available, group)
+	}
+	return int64(available / 3)
+})
+
+// Progress is the state of a long run.
+type Progress struct {
+	Relation string // the one that is growing most
+	Rows     int64  // how many rules have derived of it
+	Memory   int64  // the size of the heap, in bytes
+	Elapsed  time.Duration
+	Done     bool
+}
+
+// activity is what a session is deriving.
+type activity struct {
+	relation *logic.Relation
+	rules    []*tally
+}
+
+// largest returns the relation that has gained most rows, and the rule that added most of them.
+func (a *activity) largest() (relation *logic.Relation, rule *logic.Rule, rows int64) {
+	relation = a.relation
+	totals := map[*logic.Relation]int64{}
+	most := int64(0)
+	for _, t := range a.rules {
+		added := t.rows()
+		if totals[t.Relation] += added; added > most {
+			relation, rule, most = t.Relation, t.Rule, added
+		}
+	}
+	return relation, rule, totals[relation]
+}
+
+func heapSize() int64 {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(sample)
+	return int64(sample[0].Value.Uint64())
+}
+
+// watch enforces the memory limit and reports progress until the function that it returns is called.
+// A run shorter than one interval pays only for a timer.
+func (s *session) watch() (stop func()) {
+	start, done, ended := time.Now(), make(chan struct{}), make(chan struct{})
+	timer := time.AfterFunc(watchInterval, func() {
+		defer close(ended)
+		ticker := time.NewTicker(watchInterval)
+		defer ticker.Stop()
+		for reportAt := progressAfter; ; {
+			heap := s.checkMemory()
+			if active := s.active.Load(); s.options.Progress != nil && active != nil && time.Since(start) >= reportAt {
+				if reportAt == progressAfter {
+					defer func() { s.options.Progress(Progress{Elapsed: time.Since(start), Done: true}) }()
+				}
+				relation, _, rows := active.largest()
+				s.options.Progress(Progress{Relation: relation.Label, Rows: rows, Memory: heap, Elapsed: time.Since(start)})
+				reportAt = time.Since(start) + progressInterval
+			}
+			select {
+			case <-done:
+				return
+			case <-ticker.C:
+			}
+		}
+	})
+	return func() {
+		if close(done); !timer.Stop() {
+			<-ended
+		}
+	}
+}
+
+func (s *session) checkMemory() (heap int64) {
+	limit := s.options.MaxMemory
+	if limit <= 0 {
+		limit = DefaultMaxMemory()
+	}
+	if heap = heapSize(); heap > limit && !s.stopped.Load() {
+		runtime.GC() // garbage does not count
+		if heap = heapSize(); heap > limit-limit/8 {
+			s.fail(fmt.Errorf("%w of %s reached", ErrMemoryLimit, humanize.IBytes(uint64(limit))))
+		}
+	}
+	return heap
+}
+
+// StoppedError says what a run was deriving when a limit or its context stopped it.
+type StoppedError struct {
+	Cause    error
+	Relation string
+	Rows     int64
+	rule     *logic.Rule
+}
+
+func (e *StoppedError) Error() string {
+	text := fmt.Sprintf("%s while deriving %s", e.Cause, e.Relation)
+	if e.rule == nil {
+		return text
+	}
+	return e.rule.Span.Errorf("%s, which had grown to %s rows, most of them by this rule", text, humanize.Comma(e.Rows)).Error()
+}
+
+func (e *StoppedError) Unwrap() error { return e.Cause }
+
+func (s *session) describeStop() error {
+	cause, active := context.Cause(s.ctx), s.active.Load()
+	if active == nil || !errors.Is(cause, ErrMemoryLimit) && !errors.Is(s.ctx.Err(), context.DeadlineExceeded) {
+		return cause
+	}
+	relation, rule, rows := active.largest()
+	return &StoppedError{cause, relation.Label, rows, rule}
+}

@@ -1,0 +1,98 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/irdl/irdl/engine/internal/logic"
+	"github.com/irdl/irdl/engine/value"
+)
+
+// atom explains the first row that matches a pattern, or why none does.
+// depth is how many levels of rules the search for the cause may still go down.
+func (e *explainer) atom(r *logic.Relation, pattern []value.ID, depth int) *Proof {
+	if rows := e.matching(r, pattern); len(rows) > 0 {
+		return e.fact(r, rows[0])
+	}
+	proof := e.newProof(r, pattern, Underived)
+	if r.Group != nil {
+		proof.Text, proof.Relation = e.describeGroup(r, pattern), ""
+		depth++ // the aggregate is part of the rule that reads it
+	}
+	identity := slices.Clone(pattern)
+	for column := range identity {
+		if r.Graph != nil && column > 0 || r.Graph == nil && !r.Identity().Has(column) {
+			identity[column] = value.None
+		}
+	}
+	if !slices.Equal(identity, pattern) {
+		if others := e.matching(r, identity); len(others) == 1 {
+			proof.Note, proof.Premises = "it has another value", []*Proof{e.fact(r, others[0])}
+			return proof
+		}
+	}
+	if proof.Cut = depth == 0 && len(r.Rules) > 0; depth > 0 {
+		for _, rule := range r.Rules {
+			proof.Premises = append(proof.Premises, e.attempt(rule, identity, depth-1))
+		}
+	}
+	return proof
+}
+
+// attempt follows a rule's premises in their written order, for as long as they can hold together.
+func (e *explainer) attempt(rule *logic.Rule, pattern []value.ID, depth int) *Proof {
+	proof := &Proof{Text: rule.Span.Text(), Reason: Attempt, Rule: rule.Span.Position()}
+	input, row := matchHead(rule, pattern)
+	known := make(logic.Bindings, len(rule.Variables))
+	known.Learn(input)
+	order := rule.Evaluable(rule.Body, known)
+	var holding binding
+	for count := 0; count <= len(order); count++ {
+		if count > 0 && order[count-1].Relation != nil {
+			e.ensure(order[count-1].Relation)
+		}
+		var least binding
+		e.eachBinding(e, rule, order[:count], input, row, func(b binding) {
+			if e.precedes(b, least) {
+				least = append(binding{}, b...)
+			}
+		})
+		if least != nil {
+			holding = least
+			continue
+		}
+		if count == 0 {
+			proof.Premises = []*Proof{{Text: "its head has other values", Reason: False}}
+			return proof
+		}
+		proof.Premises = append(e.premises(rule, order[:count-1], holding), e.failure(rule, order[count-1], holding, depth))
+		return proof
+	}
+	proof.Premises = e.premises(rule, order, holding)
+	return proof
+}
+
+func (e *explainer) failure(rule *logic.Rule, p *logic.Premise, b binding, depth int) *Proof {
+	if p.Relation == nil {
+		return e.condition(rule, p, b, False)
+	}
+	pattern := e.valuesOf(p.Args, b)
+	if !p.Negated {
+		if proof := e.atom(p.Relation, pattern, depth); !proof.Holds() {
+			return proof
+		}
+		// A row fits the pattern, but not a variable that the atom repeats.
+		return e.condition(rule, p, b, False)
+	}
+	proof := e.newProof(p.Relation, pattern, Refuted)
+	proof.Text, proof.Premises = "!"+proof.Text, []*Proof{e.atom(p.Relation, pattern, 0)}
+	return proof
+}
+
+// goal explains a goal's premises, or as many as hold and then one that does not.
+func (e *explainer) goal(goal *logic.Relation) []*Proof {
+	if len(goal.Rules) == 0 {
+		return nil
+	}
+	e.ensure(goal) // a built-in that fails is an error here as in a query
+	return e.attempt(goal.Rules[0], nil, 1).Premises
+}
