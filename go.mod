@@ -1,6 +1,6 @@
 module github.com/irdl/irdl
 
-go 1.26
+go 1.26.0
 
 require (
 	codeberg.org/TauCeti/mangle-go v0.6.0
@@ -10,17 +10,26 @@ require (
 require (
 	github.com/KimMachineGun/automemlimit v1.0.2
 	github.com/antlr4-go/antlr/v4 v4.13.1
+	github.com/docker/go-units v0.5.0
 	github.com/dustin/go-humanize v1.1.0
 	github.com/google/renameio/v2 v2.0.2
 	github.com/ianlancetaylor/demangle v0.0.0-20260724033716-83e58baca724
 	github.com/natefinch/atomic v1.0.1
 	github.com/pbnjay/memory v0.0.0-20210728143218-7b4eea64cf58
 	github.com/rivo/uniseg v0.4.7
+	github.com/rogpeppe/go-internal v1.16.0
+	github.com/spf13/cobra v1.10.2
+	golang.org/x/sync v0.25.0
+	golang.org/x/term v0.48.0
 )
 
 require (
 	bitbucket.org/creachadair/stringset v0.0.14 // indirect
+	github.com/inconshreveable/mousetrap v1.1.0 // indirect
 	github.com/klauspost/compress v1.18.6 // indirect
+	github.com/spf13/pflag v1.0.10 // indirect
 	go.uber.org/multierr v1.11.0 // indirect
 	golang.org/x/exp v0.0.0-20260611194520-c48552f49976 // indirect
+	golang.org/x/sys v0.50.0 // indirect
+	golang.org/x/tools v0.46.0 // indirect
 )

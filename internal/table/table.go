@@ -4,6 +4,8 @@ package table
 
 import (
 	"bufio"
+	"cmp"
+	"context"
 	"encoding/csv"
 	"fmt"
 	"io"
@@ -34,8 +36,17 @@ type Table struct {
 	Rows    iter.Seq[[]value.ID]
 }
 
-// Write writes the table, and stops at the first error.
-func (t Table) Write(w io.Writer, format Format) error {
+// Write writes the table. It stops at the first error, and between two rows when the context ends.
+func (t Table) Write(ctx context.Context, w io.Writer, format Format) error {
+	var interrupted error
+	rows := t.Rows
+	t.Rows = func(yield func([]value.ID) bool) {
+		for row := range rows {
+			if interrupted = ctx.Err(); interrupted != nil || !yield(row) {
+				return
+			}
+		}
+	}
 	out := bufio.NewWriterSize(w, 64<<10)
 	var err error
 	switch {
@@ -55,7 +66,7 @@ func (t Table) Write(w io.Writer, format Format) error {
 	if err != nil {
 		return err
 	}
-	return out.Flush()
+	return cmp.Or(out.Flush(), interrupted)
 }
 
 // writeTruth keeps to one line a row, except where a person reads it.

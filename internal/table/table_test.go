@@ -1,6 +1,7 @@
 package table_test
 
 import (
+	"context"
 	"encoding/csv"
 	"encoding/json"
 	"errors"
@@ -17,7 +18,7 @@ import (
 func render(t *testing.T, format table.Format, values *value.Table, columns []string, rows ...[]value.ID) string {
 	t.Helper()
 	var out strings.Builder
-	if err := (table.Table{Values: values, Columns: columns, Rows: slices.Values(rows)}).Write(&out, format); err != nil {
+	if err := (table.Table{Values: values, Columns: columns, Rows: slices.Values(rows)}).Write(t.Context(), &out, format); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -105,9 +106,27 @@ func TestWritingStopsAtAnError(t *testing.T) {
 	reader, writer := io.Pipe()
 	_ = reader.Close()
 	for _, format := range []table.Format{table.TSV, table.CSV, table.JSON} {
-		err := table.Table{Values: values, Columns: []string{"X"}, Rows: endless}.Write(writer, format)
+		err := table.Table{Values: values, Columns: []string{"X"}, Rows: endless}.Write(t.Context(), writer, format)
 		if !errors.Is(err, io.ErrClosedPipe) {
 			t.Errorf("%s: got %v", format, err)
 		}
+	}
+}
+
+func TestInterruptionLeavesWholeRows(t *testing.T) {
+	values := value.NewTable()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	counting := func(yield func([]value.ID) bool) {
+		for n := int64(1); yield([]value.ID{values.Number(n)}); n++ {
+			if n == 2 {
+				cancel()
+			}
+		}
+	}
+	var out strings.Builder
+	err := table.Table{Values: values, Columns: []string{"X"}, Rows: counting}.Write(ctx, &out, table.TSV)
+	if !errors.Is(err, context.Canceled) || out.String() != "1\n2\n" {
+		t.Errorf("wrote %q, returned %v", out.String(), err)
 	}
 }

@@ -1,0 +1,116 @@
+// Package reference presents the declarations of relations, on a terminal and in the manual.
+package reference
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/irdl/irdl/engine"
+	"github.com/irdl/irdl/rules"
+)
+
+// Signature returns a relation as an atom: "block(Block, Function)".
+func Signature(relation engine.Declaration) string {
+	names := make([]string, len(relation.Columns))
+	for i, column := range relation.Columns {
+		names[i] = column.Name
+	}
+	return relation.Name + "(" + strings.Join(names, ", ") + ")"
+}
+
+// Summary returns the first sentence of a relation's description.
+func Summary(relation engine.Declaration) string {
+	if sentence, _, more := strings.Cut(prose(relation), ". "); more {
+		return sentence + "."
+	}
+	return prose(relation)
+}
+
+// prose returns a relation's description on one line.
+func prose(relation engine.Declaration) string {
+	return strings.Join(strings.Fields(relation.Doc), " ")
+}
+
+// packageOf returns the part of a relation's name before the dot, if there is one.
+func packageOf(relation engine.Declaration) string {
+	return relation.Name[:max(0, strings.LastIndexByte(relation.Name, '.'))]
+}
+
+// byPackage groups relations, keeping their order.
+func byPackage(relations []engine.Declaration) [][]engine.Declaration {
+	var groups [][]engine.Declaration
+	for _, relation := range relations {
+		at := slices.IndexFunc(groups, func(group []engine.Declaration) bool { return packageOf(group[0]) == packageOf(relation) })
+		if at < 0 {
+			at, groups = len(groups), append(groups, nil)
+		}
+		groups[at] = append(groups[at], relation)
+	}
+	return groups
+}
+
+// Index lists relations one a line, with a blank line between packages.
+func Index(relations []engine.Declaration) string {
+	var blocks []string
+	for _, group := range byPackage(relations) {
+		var lines []string
+		for _, relation := range group {
+			lines = append(lines, strings.TrimSuffix(Signature(relation)+"\t"+Summary(relation), "\t"))
+		}
+		blocks = append(blocks, align(lines))
+	}
+	return strings.Join(blocks, "\n")
+}
+
+// Describe returns all that is declared of one relation.
+func Describe(relation engine.Declaration) string {
+	blocks := []string{Signature(relation) + "\n"}
+	if relation.Doc != "" {
+		blocks = append(blocks, prose(relation)+"\n")
+	}
+	var columns, notes []string
+	for _, column := range relation.Columns {
+		columns = append(columns, "  "+column.Name+"\t"+column.Type)
+	}
+	if relation.Open {
+		notes = append(notes, "Open:\tyour rules may add rows")
+	}
+	if relation.Example != "" {
+		notes = append(notes, "Example:\t"+relation.Example)
+	}
+	if relation.Position.File != "" {
+		notes = append(notes, fmt.Sprintf("Declared:\t%s:%d", relation.Position.File, relation.Position.Line))
+	}
+	blocks = append(blocks, align(columns), align(notes))
+	return strings.Join(slices.DeleteFunc(blocks, func(block string) bool { return block == "" }), "\n")
+}
+
+// align lines up the tab-separated cells of some lines.
+func align(lines []string) string {
+	var out strings.Builder
+	cells := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	for _, line := range lines {
+		fmt.Fprintln(cells, line)
+	}
+	_ = cells.Flush() // writing to memory cannot fail
+	return out.String()
+}
+
+// Search returns the relations of the pack that a word names, or else those that mention the word.
+func Search(relations []engine.Declaration, word string) []engine.Declaration {
+	var members, mentions []engine.Declaration
+	for _, relation := range relations {
+		if packageOf(relation) == rules.PackageOf(word) {
+			members = append(members, relation)
+		}
+		if strings.Contains(strings.ToLower(Signature(relation)+" "+prose(relation)), strings.ToLower(word)) {
+			mentions = append(mentions, relation)
+		}
+	}
+	if members != nil {
+		return members
+	}
+	return mentions
+}

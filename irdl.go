@@ -1,0 +1,128 @@
+// Package irdl queries and rewrites LLVM IR with Datalog rules.
+//
+// [Open] reads modules into a [Database], and [Database.Query] answers a goal from their facts,
+// the built-in packs and any rules of the caller's. To ask the same of many modules, [Compile]
+// the rules once and [Database.Run] the program on each.
+package irdl
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/irdl/irdl/engine"
+	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/facts"
+	"github.com/irdl/irdl/ir"
+)
+
+// Options limits a database's threads and memory, and names a folder of further facts.
+// The zero value suits the machine.
+type Options = engine.Options
+
+// Database holds modules and what has been derived from them. A relation is computed when a
+// goal first needs it, and kept for later goals.
+type Database struct {
+	*engine.Database
+	Modules []*ir.Module
+	// Values holds the constants that rows are made of.
+	Values *value.Table
+
+	source *facts.Source
+}
+
+// NewDatabase returns a database of modules that are already read.
+func NewDatabase(options Options, modules ...*ir.Module) *Database {
+	values := value.NewTable()
+	source := facts.NewSource(values, modules...)
+	return &Database{engine.NewDatabase(values, source, options), modules, values, source}
+}
+
+// Open reads files of LLVM IR or bitcode into one database. The path "-" is standard input.
+func Open(ctx context.Context, options Options, paths ...string) (*Database, error) {
+	seen := map[string]bool{}
+	for _, path := range paths {
+		if seen[filepath.Clean(path)] {
+			return nil, fmt.Errorf("%s is given twice", path)
+		}
+		seen[filepath.Clean(path)] = true
+	}
+	modules, errs := make([]*ir.Module, len(paths)), make([]error, len(paths))
+	var readers errgroup.Group
+	readers.SetLimit(cmp.Or(options.Workers, runtime.GOMAXPROCS(0)))
+	for i, path := range paths {
+		readers.Go(func() error {
+			modules[i], errs[i] = OpenModule(ctx, path)
+			return nil
+		})
+	}
+	_ = readers.Wait() // the first error in the order of the paths is the same in every run
+	if err := cmp.Or(errs...); err != nil {
+		return nil, err
+	}
+	return NewDatabase(options, modules...), nil
+}
+
+// OpenModule reads one file of LLVM IR or bitcode. The path "-" is standard input.
+func OpenModule(ctx context.Context, path string) (*ir.Module, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if path == "-" {
+		return ir.Read(ctx, "<stdin>", os.Stdin)
+	}
+	return ir.Open(ctx, path)
+}
+
+// Query answers a goal, which may use the built-in packs and the given rules.
+// The result's warnings include those about the rules.
+func (db *Database) Query(ctx context.Context, goal string, rules ...File) (*Result, error) {
+	program, err := Compile(Input{Files: rules, Goal: goal})
+	if err != nil {
+		return nil, err
+	}
+	result, err := db.Run(ctx, program)
+	if err != nil {
+		return nil, err
+	}
+	result.Warnings = slices.Concat(program.Warnings(), result.Warnings)
+	return result, nil
+}
+
+// Run answers the goal of a compiled program.
+func (db *Database) Run(ctx context.Context, program *Program) (*Result, error) {
+	result, err := db.Database.Query(ctx, program)
+	if err != nil {
+		return nil, err
+	}
+	return &Result{result, db.Values}, nil
+}
+
+// Result is the rows that satisfy a goal. Its columns are the goal's named variables.
+type Result struct {
+	*engine.Result
+	// Values holds the constants that the rows are made of.
+	Values *value.Table
+}
+
+// Strings returns the rows in order, with each entity spelled as in the IR. The caller may keep them.
+func (r *Result) Strings() iter.Seq[[]string] {
+	return func(yield func([]string) bool) {
+		for row := range r.Sorted() {
+			cells := make([]string, len(row))
+			for i, id := range row {
+				cells[i] = r.Values.Text(id)
+			}
+			if !yield(cells) {
+				return
+			}
+		}
+	}
+}

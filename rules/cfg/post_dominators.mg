@@ -1,0 +1,79 @@
+# Post-dominators: dominators of the reversed graph, rooted at the function's exits.
+#
+# As in LLVM, every block takes part, reachable or not, and an infinite loop is given one block
+# that counts as an exit.
+
+Package cfg!
+
+Decl exit(Block)
+  descr [doc("A block without successors, such as one that returns, resumes or ends in unreachable."),
+         example("cfg.exit(Block), terminator(Block, Inst), inst(Inst, _, Opcode)")]
+  bound [/block].
+exit(Block) :- block(Block, _), !block_edge(Block, _).
+
+Decl escapes(First) descr [private()] bound [/block].
+escapes(First) :- block_edge(From, To), component(From, First), !component(To, First).
+
+Decl infinite_loop(Block, First)
+  descr [doc("A block of a cycle that no edge leaves, and the first of that cycle's blocks in the text."),
+         example("cfg.infinite_loop(Block, First)")]
+  bound [/block, /block].
+infinite_loop(Block, First) :- in_cycle(Block), component(Block, First), !escapes(First).
+
+# LLVM's exit for an infinite loop is the last block of a depth-first walk that prefers
+# successors late in the text. The walk here goes over keys that sort in that order, and starts
+# at the loop's first block. LLVM starts elsewhere, and may choose another exit, if an earlier
+# block that cannot reach an exit leads into the loop at another place.
+
+Decl key(Block, Key) descr [private()] bound [/block, /any].
+key(Block, fn:pair(fn:minus(0, Line), Block)) :- infinite_loop(Block, _), ir_line(Block, Line).
+
+Decl walk_start(Key) descr [private()] bound [/any].
+walk_start(Key) :- infinite_loop(_, First), key(First, Key).
+
+Decl walk_edge(From, To) descr [private()] bound [/any, /any].
+walk_edge(From, To) :- key(Block, From), block_edge(Block, Next), key(Next, To).
+
+Decl walk(Key, Number, Last, Postorder)
+  descr [private(), graph("depth_first", "walk_start", "walk_edge")]
+  bound [/any, /number, /number, /number].
+
+Decl end(Block) descr [private()] bound [/block].
+end(Block) :- exit(Block).
+end(Block) :- walk_start(Start), walk(Start, _, Last, _), walk(Key, Last, _, _), key(Block, Key).
+
+Decl reversed(To, From) descr [private()] bound [/block, /block].
+reversed(To, From) :- block_edge(From, To).
+
+Decl ipdom(Block, PostDominator)
+  descr [doc("The immediate post-dominator of a block. A block has none if it is an exit, or if no one block lies on all its ways out."),
+         example("cfg.ipdom(Block, PostDominator)"),
+         graph("dominators", "end", "reversed")]
+  bound [/block, /block].
+
+Decl post_root(Block) descr [private()] bound [/block].
+post_root(Block) :- block(Block, _), !ipdom(Block, _).
+
+Decl post_child(PostDominator, Block) descr [private()] bound [/block, /block].
+post_child(PostDominator, Block) :- ipdom(Block, PostDominator).
+
+Decl post_subtree(Block, First, Last, Postorder)
+  descr [private(), graph("depth_first", "post_root", "post_child")]
+  bound [/block, /number, /number, /number].
+
+Decl post_dominates(PostDominator, Block)
+  descr [doc("Every path from Block to an exit passes through PostDominator. A block post-dominates itself. The test takes constant time."),
+         example("entry_block(_, Entry), cfg.post_dominates(AlwaysRuns, Entry)"),
+         deferred()]
+  bound [/block, /block].
+post_dominates(PostDominator, Block) :-
+  block(PostDominator, Function), post_subtree(PostDominator, First, Last, _),
+  block(Block, Function), post_subtree(Block, Number, _, _),
+  First <= Number, Number <= Last.
+
+Decl controls(Branch, Block)
+  descr [doc("Control dependence: Block post-dominates a successor of Branch, but not strictly Branch itself."),
+         example("cfg.controls(Branch, Block)")]
+  bound [/block, /block].
+controls(Branch, Block) :- block_edge(Branch, Block), !ipdom(Branch, Block).
+controls(Branch, Block) :- controls(Branch, Child), ipdom(Child, Block), !ipdom(Branch, Block).
