@@ -1,0 +1,106 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/docker/go-units"
+	"github.com/spf13/cobra"
+
+	"github.com/irdl/irdl"
+)
+
+// maxJobs is far above any machine, and keeps a slip of the finger from exhausting memory.
+const maxJobs = 4096
+
+// ruleFlags names the user's rule files.
+type ruleFlags struct {
+	rulePaths []string
+}
+
+func (f *ruleFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVarP(&f.rulePaths, "rules", "r", nil, "read rules from `FILE` (repeatable)")
+	cobra.CheckErr(cmd.MarkFlagFilename("rules", "mg"))
+}
+
+func (f *ruleFlags) readRules() ([]irdl.File, error) {
+	return irdl.ReadRules(f.rulePaths...)
+}
+
+// engineFlags are the flags of every command that evaluates rules.
+type engineFlags struct {
+	ruleFlags
+	options irdl.Options
+	timeout time.Duration
+}
+
+func (f *engineFlags) register(cmd *cobra.Command) {
+	f.ruleFlags.register(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&f.options.FactsDir, "facts", "", "read each declared relation NAME from `DIR`/NAME.facts, if present")
+	flags.FuncP("jobs", "j", "work on `N` threads (default: all cores)", f.setJobs)
+	flags.Func("max-memory", "stop when relations outgrow `SIZE`, such as 512M or 4G (default: suits the machine)", f.setMaxMemory)
+	flags.Func("timeout", "stop after `DURATION`, such as 30s or 5m (default: never)", f.setTimeout)
+	cobra.CheckErr(cmd.MarkFlagDirname("facts"))
+}
+
+func (f *engineFlags) setJobs(text string) (err error) {
+	if f.options.Workers, err = strconv.Atoi(text); err != nil || f.options.Workers < 1 || f.options.Workers > maxJobs {
+		return fmt.Errorf("want a number from 1 to %d", maxJobs)
+	}
+	return nil
+}
+
+func (f *engineFlags) setMaxMemory(text string) (err error) {
+	if f.options.MaxMemory, err = units.RAMInBytes(text); err != nil || f.options.MaxMemory <= 0 {
+		return errors.New("want a size such as 512M or 4G")
+	}
+	return nil
+}
+
+func (f *engineFlags) setTimeout(text string) (err error) {
+	if f.timeout, err = time.ParseDuration(text); err != nil || f.timeout <= 0 {
+		return errors.New("want a duration such as 30s or 5m")
+	}
+	return nil
+}
+
+// limit runs a job under -j and --timeout.
+func (f *engineFlags) limit(ctx context.Context, job func(context.Context) error) error {
+	if workers := f.options.Workers; workers > 0 && workers < runtime.GOMAXPROCS(0) {
+		runtime.GOMAXPROCS(workers) // the reader and the collector keep to -j too
+	}
+	if f.timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, f.timeout)
+		defer cancel()
+	}
+	err := job(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Errorf("stopped after %s, the limit that --timeout sets", f.timeout)
+	}
+	return err
+}
+
+// choiceFlag defines a flag that takes one of a few words, and completes them.
+func choiceFlag[Word ~string](cmd *cobra.Command, target *Word, name string, choices []Word, usage string) {
+	words := make([]string, len(choices))
+	for i, choice := range choices {
+		words[i] = string(choice)
+	}
+	list := strings.Join(words, "|")
+	cmd.Flags().Func(name, fmt.Sprintf(usage, "`"+list+"`"), func(text string) error {
+		if !slices.Contains(words, text) {
+			return errors.New("want " + list)
+		}
+		*target = Word(text)
+		return nil
+	})
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
+}

@@ -1,0 +1,86 @@
+// Command irdl queries and rewrites compiler IR with Datalog rules.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/irdl/irdl/diag"
+)
+
+// Exit statuses.
+const (
+	exitFine     = 0
+	exitFindings = 1 // findings, a failed test, or --check would change something
+	exitFailure  = 2 // could not do the job
+)
+
+// errFindings ends a command that did its job and has reported something wrong with its input.
+var errFindings = errors.New("findings")
+
+func main() {
+	tuneCollector()
+	// SIGPIPE keeps its default, so a closed pipe ends the process quietly.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal kills at once
+	os.Exit(exitStatus(os.Stderr, rootCommand().ExecuteContext(ctx)))
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "irdl",
+		Short: "Query and rewrite compiler IR with Datalog rules",
+		Long: `irdl turns LLVM IR into a database. Rules derive what is true of it, and what to change.
+
+Exit status: 0 fine; 1 findings, or --check would change something; 2 could not do the job.`,
+		Example: `  irdl query 'function(F, Name)' a.ll
+  irdl schema cfg`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(usageError)
+	root.AddCommand(
+		queryCommand(),
+		schemaCommand(),
+		versionCommand(),
+	)
+	return root
+}
+
+// usageError points to the help of a command that was called wrongly.
+func usageError(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w\nRun '%s --help' for usage", err, cmd.CommandPath())
+}
+
+// exitStatus reports a command's error.
+func exitStatus(stderr io.Writer, err error) int {
+	var positioned *diag.Message
+	switch {
+	case err == nil:
+		return exitFine
+	case errors.Is(err, errFindings):
+		return exitFindings
+	case errors.As(err, &positioned):
+		fmt.Fprintln(stderr, diag.Printable(err.Error()))
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(stderr, "irdl: interrupted")
+	default:
+		fmt.Fprintln(stderr, "irdl:", diag.Printable(err.Error()))
+	}
+	return exitFailure
+}
+
+// warn prints warnings to standard error.
+func warn(cmd *cobra.Command, warnings diag.List) {
+	if len(warnings) > 0 {
+		fmt.Fprintln(cmd.ErrOrStderr(), warnings.Error())
+	}
+}

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/table"
+)
+
+type queryFlags struct {
+	engineFlags
+	count  bool
+	format table.Format
+}
+
+func queryCommand() *cobra.Command {
+	var flags queryFlags
+	cmd := &cobra.Command{
+		Use:   "query GOAL [FILE...]",
+		Short: "Print the rows that satisfy a goal",
+		Long: `Print the rows that satisfy a goal, in a fixed order.
+
+A goal is the body of a rule, and its named variables are the columns. It may use the
+relations that 'irdl schema' lists and those of your own rules. Each FILE is LLVM IR or
+bitcode, and - is standard input. Several files share one database.`,
+		Example: `  # the loads of one function
+  irdl query 'inst(I, B, "load"), block(B, "@main")' a.ll
+
+  # recursive functions, straight from the compiler
+  clang -S -emit-llvm -o - a.c | irdl query 'calls.recursive(F)' -
+
+  # your own rules, as JSON
+  irdl query -r mine.mg --format json 'finding(Rule, Entity, Message)' a.ll
+
+  # plain Datalog over tab-separated files
+  irdl query -r paths.mg --facts graph --count 'path(From, To)'`,
+		ValidArgsFunction: completeGoalAndModules,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 || strings.TrimSpace(args[0]) == "" {
+				return usageError(cmd, errors.New("query needs a goal, such as 'function(F, Name)'"))
+			}
+			return flags.run(cmd, args[0], args[1:])
+		},
+	}
+	flags.register(cmd)
+	cmd.Flags().BoolVar(&flags.count, "count", false, "print only the number of rows")
+	choiceFlag(cmd, &flags.format, "format", table.Formats, "print rows as %s (default: table on a terminal, else tsv)")
+	return cmd
+}
+
+func (f *queryFlags) run(cmd *cobra.Command, goal string, paths []string) error {
+	var result *irdl.Result
+	err := f.limit(cmd.Context(), func(ctx context.Context) error {
+		db, program, err := f.load(ctx, cmd, goal, paths)
+		if err == nil {
+			result, err = db.Run(ctx, program)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	warn(cmd, result.Warnings)
+	out := cmd.OutOrStdout()
+	if f.count {
+		_, err := fmt.Fprintln(out, result.Len())
+		return err
+	}
+	rows := table.Table{Values: result.Values, Columns: result.Columns, Rows: result.Sorted()}
+	return rows.Write(cmd.Context(), out, cmp.Or(f.format, defaultFormat(out)))
+}
+
+func defaultFormat(out io.Writer) table.Format {
+	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		return table.Aligned
+	}
+	return table.TSV
+}

@@ -1,0 +1,86 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/internal/reference"
+)
+
+func schemaCommand() *cobra.Command {
+	var flags ruleFlags
+	cmd := &cobra.Command{
+		Use:   "schema [NAME]",
+		Short: "List the relations, or describe one",
+		Long: `List the relations that goals and rules may use, with their columns.
+
+NAME is a relation, which is described in full, or a pack, whose relations are listed.
+Any other word is searched for in the names and descriptions.`,
+		Example: `  irdl schema
+  irdl schema cfg.idom
+  irdl schema layout
+  irdl schema alignment
+  irdl schema -r mine.mg`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeRelation,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			files, err := flags.readRules()
+			if err != nil {
+				return err
+			}
+			relations, err := irdl.Relations(files...)
+			if err != nil {
+				return err
+			}
+			text := reference.Index(relations)
+			if len(args) > 0 {
+				if text, err = lookUp(relations, args[0]); err != nil {
+					return err
+				}
+			}
+			_, err = io.WriteString(cmd.OutOrStdout(), diag.Printable(text))
+			return err
+		},
+	}
+	flags.register(cmd)
+	return cmd
+}
+
+func lookUp(relations []irdl.Declaration, word string) (string, error) {
+	if at := slices.Index(names(relations), word); at >= 0 {
+		return reference.Describe(relations[at]), nil
+	}
+	if found := reference.Search(relations, word); len(found) > 0 {
+		return reference.Index(found), nil
+	}
+	return "", fmt.Errorf("no relation is called %q or mentions it%s", word, diag.Suggest(word, names(relations)))
+}
+
+func names(relations []irdl.Declaration) []string {
+	names := make([]string, len(relations))
+	for i, relation := range relations {
+		names[i] = relation.Name
+	}
+	return names
+}
+
+// completeRelation completes the name of a built-in relation in the first argument.
+func completeRelation(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	relations, err := irdl.Relations()
+	if err != nil {
+		return nil, cobra.ShellCompDirectiveError
+	}
+	var completions []string
+	for _, relation := range relations {
+		if len(args) == 0 && strings.HasPrefix(relation.Name, typed) {
+			completions = append(completions, cobra.CompletionWithDesc(relation.Name, reference.Summary(relation)))
+		}
+	}
+	return completions, cobra.ShellCompDirectiveNoFileComp
+}

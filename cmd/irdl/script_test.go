@@ -1,0 +1,65 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/irdl/irdl/internal/llvm/llvmtest"
+)
+
+var update = flag.Bool("update", false, "write the actual output into the scripts' expected files")
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"irdl": main})
+}
+
+// TestScripts runs testdata/*.txtar. $EXAMPLE is the README's module.
+func TestScripts(t *testing.T) {
+	example, err := filepath.Abs("../../testdata/example.ll")
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir:           "testdata",
+		UpdateScripts: *update,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("EXAMPLE", example)
+			env.Values[testKey{}] = env.T()
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "llvm": llvm},
+	})
+}
+
+// status is "status N COMMAND...": it runs a command that must exit with that status.
+func status(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) < 2 {
+		ts.Fatalf("usage: status N COMMAND...")
+	}
+	got := 0
+	var exit *exec.ExitError
+	if err := ts.Exec(args[1], args[2:]...); errors.As(err, &exit) {
+		got = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(got) != args[0] {
+		ts.Fatalf("exit status %d, want %s", got, args[0])
+	}
+}
+
+type testKey struct{}
+
+// llvm is "llvm TOOL ARGS...": it runs an LLVM tool, or skips the script as llvmtest does.
+func llvm(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) < 1 {
+		ts.Fatalf("usage: llvm TOOL ARGS...")
+	}
+	ts.Check(ts.Exec(llvmtest.Tool(ts.Value(testKey{}).(testing.TB), args[0]), args[1:]...))
+}
