@@ -1,0 +1,31 @@
+package main
+
+// A benchmark times one irdl command beside the LLVM command that does the nearest job.
+// Both get the module's path as their last argument.
+type benchmark struct {
+	name string
+	irdl []string
+	opt  []string
+}
+
+var (
+	optRead  = []string{"-disable-output", "-disable-verify"}
+	optClean = []string{"-disable-verify", "-passes=redundant-dbg-inst-elim", "-S"}
+)
+
+func optAnalyse(analysis string) []string {
+	return append([]string{"-passes=require<" + analysis + ">"}, optRead...)
+}
+
+func count(goal string) []string {
+	return []string{"query", "--count", goal}
+}
+
+var benchmarks = []benchmark{
+	{"instructions", count("inst(I, B, Op)"), optRead},
+	{"metadata", count("md_ref(Node, Field, Target)"), optRead},
+	{"dominators", count("cfg.idom(B, D)"), optAnalyse("domtree")},
+	{"loops", count("cfg.loop_depth(B, Depth)"), optAnalyse("loops")},
+	{"offsets", count("layout.gep_offset(G, Bytes)"), optRead},
+	{"dbg-clean", []string{"rewrite", "-p", "dbg-clean"}, optClean},
+}
