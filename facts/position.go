@@ -126,11 +126,11 @@ func (r *positionReader) kind(ref ir.Ref) string {
 
 // enclosing returns the first of a node and its scopes that want accepts.
 func (r *positionReader) enclosing(ref ir.Ref, want func(ir.Ref) bool) node {
-	for steps := 0; ref != 0 && steps < ir.MaxNesting; steps++ { // the limit ends a cycle
+	for seen := (map[ir.Ref]bool{}); ref != 0 && !seen[ref]; ref = r.node(ref).ref("scope") {
 		if want(ref) {
 			return r.node(ref)
 		}
-		ref = r.node(ref).ref("scope")
+		seen[ref] = true
 	}
 	return r.node(0)
 }

@@ -141,6 +141,8 @@ type Type struct {
 	Local     bool // it is or mentions a named type, and so means nothing in another module
 
 	Packed, Scalable, Vararg bool
+
+	depth int
 }
 
 // Constant is a constant other than a global. Equal constants are one Constant.

@@ -64,13 +64,28 @@ func (p *parser) atType() bool {
 }
 
 func (p *parser) internType(t Type) *Type {
+	for _, part := range t.Fields {
+		t.contain(part)
+	}
+	if t.Element != nil {
+		t.contain(t.Element)
+	}
+	if t.depth > MaxNesting {
+		tooDeep(p.previous)
+	}
+	// Only other names for types, which are written out, can make a spelling much longer than the text.
+	if len(t.Spelling) > 4*len(p.m.Text)+1024 {
+		fail(p.previous, "this type is too large to write out; make its parts named structs")
+	}
 	return p.pools.types.intern(t.Spelling, func(index int) *Type {
 		stored := t
 		stored.Ref = MakeRef(KindType, index)
-		stored.Local = t.Local || t.Element != nil && t.Element.Local ||
-			slices.ContainsFunc(t.Fields, func(field *Type) bool { return field.Local })
 		return &stored
 	})
+}
+
+func (t *Type) contain(part *Type) {
+	t.Local, t.depth = t.Local || part.Local, max(t.depth, part.depth+1)
 }
 
 // wordType returns the type that a word names, or nil.
@@ -92,10 +107,8 @@ func (p *parser) wordType(word string) *Type {
 
 func (p *parser) parseType() *Type {
 	t := p.baseType()
-	for suffixes := 0; ; suffixes++ {
+	for {
 		switch {
-		case suffixes > MaxNesting:
-			tooDeep(p.previous)
 		case p.kind == '*':
 			p.next()
 			t = p.pointerTo(t, 0)

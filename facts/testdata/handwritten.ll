@@ -1,0 +1,53 @@
+; Text that LLVM reads but would never print. A comment may hold ) } " or !99.
+/* So may this one: { */
+
+%alias = type i32
+%later = type {%alias,%last}    %last = type {i8}
+
+; => global_type("@plain", "%later")
+; => type_field("%later", 0, "i32")
+; => type_field("%later", 1, "%last")
+@"plain" = global %later zeroinitializer @"\62" = global i8 zeroinitializer
+
+; => inst("@one_line:%2", "@one_line:%1", "add")
+; => inst("@one_line:%3", "@one_line:%1", "call")
+; => inst("@one_line:%1:2", "@one_line:%1", "call")
+; => block("@one_line:%4", "@one_line")
+; => operand("@one_line:%4:0", 0, "@one_line:%3")
+; => declaration("@llvm.ctpop.i32", "llvm.ctpop.i32")
+define i32 @one_line(i32) { add i32 %0, 1 call i32 @llvm.ctpop.i32(i32 %2) call void @spread(ptr @b) nounwind br label %4 ret i32 %3 }
+
+define
+  void
+@spread(
+  ptr ; the address
+    nonnull %"p"
+)
+  nounwind
+{
+  ; => operand("@spread:%v", 0, "@spread:%p")
+  ; => attachment("@spread:%v", "range", "!{i8 0, i8 2}")
+  %v
+    =
+    load i8,
+      ptr %p,
+      align 1,
+      !range !{i8 0, i8 2}
+  ; => attribute("@spread:%0:1", "function", "noinline", "")
+  call void
+@spread(ptr @plain)
+    noinline
+  br label %-1.$
+-1.$: ret void
+}
+
+; => attachment("@gaps:%far", "note", "!4000000000")
+; => md_operand("!4000000000", 0, "!4000000000")
+define i32 @gaps(i32 %5) {
+10:
+  %1000000 = add i32 %5, 1
+  %far = add i32 %1000000, 1, !note !4000000000
+  ret i32 %far
+}
+
+!4000000000 = distinct ! { !4000000000 }
