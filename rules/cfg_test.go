@@ -31,6 +31,9 @@ func TestControlFlowOfRandomGraphs(t *testing.T) {
 func TestPostDominatorsOfRandomGraphs(t *testing.T) {
 	s := newSubject(t, randomFunctions(func(random *rand.Rand) graph {
 		g := graph{}.grow(random, 1+random.IntN(16), true)
+		if g[0] == nil {
+			return g.withInfiniteLoop(random) // a function that never returns
+		}
 		for range random.IntN(3) {
 			g = g.withInfiniteLoop(random)
 		}

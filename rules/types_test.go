@@ -107,7 +107,7 @@ func (g *typeGenerator) module(dataLayout string) string {
 		fmt.Fprintf(&body, "  store ptr getelementptr (%s, ptr @base, %s), ptr @base\n", t.text, g.indices(t, true))
 	}
 	for _, t := range []string{
-		"<vscale x 4 x i32>", "<vscale x 3 x i8>", "<vscale x 16 x i1>", "x86_amx", `target("spirv.Event")`,
+		"<vscale x 4 x i32>", "<vscale x 3 x i8>", "<vscale x 16 x i1>", `target("spirv.Event")`,
 		`target("spirv.Type", 1, 16, 8)`, `target("spirv.Type", 1, 12, 64)`, `target("spirv.Type", 1, 0, 0)`,
 		`target("spirv.Padding", 5)`, `target("dx.Padding", 12)`, `target("dx.RawBuffer", i8, 1, 0)`,
 		`target("amdgcn.named.barrier", 0)`,

@@ -20,16 +20,27 @@ Decl infinite_loop(Block, First)
   bound [/block, /block].
 infinite_loop(Block, First) :- in_cycle(Block), component(Block, First), !escapes(First).
 
-# LLVM's exit for an infinite loop is the last block of a depth-first walk that prefers
-# successors late in the text. The walk here goes over keys that sort in that order, and starts
-# at the loop's first block. LLVM starts elsewhere, and may choose another exit, if an earlier
-# block that cannot reach an exit leads into the loop at another place.
+# LLVM's exit for an infinite loop is the last block of a depth-first walk, from the first block
+# in the text that has no way out. That walk enters the loop from an earlier block if it can, and
+# otherwise starts at the loop's first. Where several such edges compete, the choice here may
+# differ from LLVM's; either is arbitrary.
 
+Decl leads_out(Block) descr [private()] bound [/block].
+leads_out(Block) :- exit(Block).
+leads_out(Block) :- block_edge(Block, Next), leads_out(Next).
+
+Decl entered_at(First, Entry) descr [private()] bound [/block, /block].
+entered_at(First, Entry) :-
+  infinite_loop(Block, First), block_edge(Earlier, Block), :precedes(Earlier, First), !leads_out(Earlier)
+  |> do fn:group_by(First), let Entry = fn:min(Block).
+
+# The walk prefers successors that are late in the text, so it goes over keys that sort that way.
 Decl key(Block, Key) descr [private()] bound [/block, /any].
 key(Block, fn:pair(fn:minus(0, Line), Block)) :- infinite_loop(Block, _), ir_line(Block, Line).
 
 Decl walk_start(Key) descr [private()] bound [/any].
-walk_start(Key) :- infinite_loop(_, First), key(First, Key).
+walk_start(Key) :- entered_at(_, Entry), key(Entry, Key).
+walk_start(Key) :- infinite_loop(_, First), !entered_at(First, _), key(First, Key).
 
 Decl walk_edge(From, To) descr [private()] bound [/any, /any].
 walk_edge(From, To) :- key(Block, From), block_edge(Block, Next), key(Next, To).

@@ -11,6 +11,10 @@ target datalayout = "e-m:e-i64:64-i128:128-n32:64-S128"
 ; row: target("riscv.vector.tuple", <vscale x 2 x i8>, 4) | 32 | 32
 declare void @takes(%pair, target("aarch64.svcount"), target("riscv.vector.tuple", <vscale x 2 x i8>, 4))
 
+; query: layout.size("x86_amx", Bytes), layout.align("x86_amx", Align)
+; row: 1024 | 64
+declare x86_amx @llvm.x86.tilezero.internal(i16, i16)
+
 ; query: layout.scalable(Type), layout.size(Type, Bytes)
 
 ; query: layout.scalable_field_offset(Struct, Index, Bytes)
