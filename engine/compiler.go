@@ -25,6 +25,8 @@ type Input struct {
 	Files []File
 	// Packs are packages of the Library whose rules for the Schema's open relations count.
 	Packs []string
+	// Support is files whose rules count, except those for the Schema's open relations.
+	Support []File
 	// Goal is a rule body, or "". Its named variables are the columns of the result.
 	Goal string
 }
@@ -63,7 +65,8 @@ func (c *Compiler) Compile(input Input) (*Program, error) {
 		request.Library = c.library.Packages()
 	}
 	var problems, goalProblems diag.List
-	request.Files, problems = c.parse(input.Files)
+	request.Files, problems = c.parse(slices.Concat(input.Files, input.Support))
+	request.Selected = len(input.Files)
 	if input.Goal != "" {
 		request.Goal, goalProblems = syntax.ParseGoal(GoalFile, input.Goal)
 	}

@@ -14,6 +14,7 @@ type Request struct {
 	Host      []Relation
 	TypeNames TypeNames
 	Files     []*syntax.File
+	Selected  int // how many of Files, from the first, may add to the host's open relations
 	Packs     []string
 	Goal      *syntax.Clause
 	// Library lists the packages that Load can give.
@@ -86,9 +87,9 @@ func (c *compiler) failed() bool {
 // loadPackages reads the packages that the files and the goal name, then those that these name.
 func (c *compiler) loadPackages() error {
 	c.files = slices.Clone(c.Files)
-	for _, file := range c.Files {
+	for i, file := range c.Files {
 		name := file.Package.Name
-		c.loaded[name], c.selected[name] = true, true
+		c.loaded[name], c.selected[name] = true, c.selected[name] || i < c.Selected
 		if slices.Contains(c.Library, name) {
 			c.errorf(file.Package.Span, "there is already a pack %s; choose another name, and add to its open relations as %s.NAME", name, name)
 		}
