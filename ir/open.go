@@ -42,7 +42,7 @@ func Read(ctx context.Context, name string, stream io.Reader) (*Module, error) {
 	if err != nil {
 		return nil, err
 	}
-	m.Bitcode = bitcode
+	m.Bitcode, m.Content = bitcode, unsafe.String(unsafe.SliceData(content), len(content))
 	return m, nil
 }
 

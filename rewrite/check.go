@@ -2,7 +2,6 @@ package rewrite
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -17,22 +16,28 @@ func (e *editor) check(text string, edits []splice.Edit) *ir.Module {
 	moved := splice.Moved(edits)
 	module, err := readEdited(e.module.Name, text, moved)
 	if err == nil {
-		module.Bitcode = e.module.Bitcode
 		return module
 	}
 	offset, cause := len(text), err.Error()
 	if message := (*diag.Message)(nil); errors.As(err, &message) {
 		offset, cause = offsetOf(text, message.Position), message.Text
 	}
-	culprit := blame(moved, offset)
-	r := e.origins[culprit.Origin]
-	line := text[strings.LastIndexByte(text[:culprit.Start+len(culprit.Text)-len(strings.TrimLeft(culprit.Text, space))], '\n')+1:]
-	if culprit.Start <= offset && offset < culprit.End || culprit.Text == "" {
-		line = text[strings.LastIndexByte(text[:offset], '\n')+1:]
+	f := fault{text: "the edited text does not parse: " + cause}
+	for _, edit := range blame(text, moved, offset) {
+		r := e.origins[edit.Origin]
+		if !slices.Contains(f.rows, r) {
+			f.rows = append(f.rows, r)
+			f.text += "\n  in: " + lineAt(text, min(offset, edit.Start+len(strings.TrimRight(edit.Text, space))))
+		}
 	}
-	line, _, _ = strings.Cut(line, "\n")
-	e.faults = append(e.faults, fault{r.place, fmt.Sprintf("the edited text does not parse: %s\n  in: %s", cause, shorten(strings.Trim(line, space))), []*row{r}})
+	f.place = f.rows[0].place
+	e.faults = append(e.faults, f)
 	return nil
+}
+
+func lineAt(text string, offset int) string {
+	line := text[strings.LastIndexByte(text[:offset], '\n')+1 : indexFrom(text, offset, "\n")]
+	return shorten(strings.Trim(line, space))
 }
 
 // readEdited decodes all the code, and the nodes that edits touch.
@@ -54,18 +59,15 @@ func readEdited(name, text string, edits []splice.Edit) (*ir.Module, error) {
 	return module, nil
 }
 
-// blame returns the edit that an error at an offset most likely comes from: the one that wrote
-// that place, or else the last before it, since a parser notices some mistakes a little late.
-func blame(edits []splice.Edit, offset int) splice.Edit {
-	before := splice.Within(edits, 0, offset)
-	if len(before) == 0 {
-		return edits[0]
+// blame returns the edit that wrote the place of an error, or else the last before it. If the error
+// is at its first token, the edit just before is as likely to have stopped short, and is returned too.
+func blame(text string, edits []splice.Edit, offset int) []splice.Edit {
+	edits = edits[:max(len(splice.Within(edits, 0, offset)), 1)]
+	last := len(edits) - 1
+	if last > 0 && nextToken(text, edits[last-1].End).start >= offset {
+		return edits[last-1:]
 	}
-	last := before[len(before)-1]
-	if i := slices.IndexFunc(before, func(edit splice.Edit) bool { return edit.End > offset }); i >= 0 {
-		last = before[i]
-	}
-	return last
+	return edits[last:]
 }
 
 func offsetOf(text string, position diag.Position) int {

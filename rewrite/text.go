@@ -75,10 +75,10 @@ func (s speller) reject(format string, id value.ID) string {
 	return ""
 }
 
-// formUsage shows how each form is written, and so gives its number of arguments.
+// formUsage shows how each form is written.
 var formUsage = []string{
 	"[/quote, Text]", "[/c_string, Text]", "[/global, Name]", "[/local, Key]", "[/label, Key]", "[/node, Key]",
-	"[/typed, Value]", "[/text, Entity]", "[/text, Entity, Part]", "[/location, Inst]",
+	"[/typed, Value]", "[/text, Entity] or [/text, Entity, Part]", "[/location, Inst]",
 	"[/attributes, Owner, Slot]", "[/join, Separator, List]",
 }
 

@@ -1,0 +1,187 @@
+package irdl
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/ir"
+	"github.com/irdl/irdl/rewrite"
+	"github.com/irdl/irdl/rules"
+)
+
+// Rewriter is checked rules that edit modules. It may work on many modules at once.
+type Rewriter struct {
+	passes []pass
+}
+
+// pass is a pack, or the caller's own rules.
+type pass struct {
+	name    string
+	program *Program
+}
+
+// NewRewriter compiles packs, which will run from left to right, and files of rules.
+// Every pack sees what the files add to its open relations. The files' own edits are made last.
+func NewRewriter(packs []string, files ...File) (*Rewriter, error) {
+	var r Rewriter
+	add := func(name string, input Input) error {
+		program, err := Compile(input)
+		r.passes = append(r.passes, pass{name, program})
+		return err
+	}
+	for _, pack := range packs {
+		if !slices.Contains(rules.BuiltIn.Packages(), rules.PackageOf(pack)) {
+			return nil, fmt.Errorf("there is no pack %s%s", pack, diag.Suggest(pack, rules.BuiltIn.Packs()))
+		}
+		if err := add(pack, Input{Packs: []string{rules.PackageOf(pack)}, Support: files}); err != nil {
+			return nil, err
+		}
+	}
+	if len(files) > 0 || len(packs) == 0 {
+		if err := add("", Input{Files: files}); err != nil {
+			return nil, err
+		}
+	}
+	return &r, nil
+}
+
+// Warnings returns those about the rules.
+func (r *Rewriter) Warnings() diag.List {
+	var warnings diag.List
+	for _, p := range r.passes {
+		warnings = append(warnings, p.program.Warnings()...)
+	}
+	return warnings.Sorted()
+}
+
+// Rewrite makes all the edits that the rules derive, stage by stage. It writes no file.
+func (r *Rewriter) Rewrite(ctx context.Context, options Options, module *ir.Module) (*Rewritten, error) {
+	result := &Rewritten{Input: module, Text: module.Text, module: module}
+	for _, p := range r.passes {
+		if err := result.run(ctx, options, p); err != nil {
+			return nil, err
+		}
+	}
+	result.Warnings = result.Warnings.Sorted()
+	return result, nil
+}
+
+// Rewritten is the outcome of a rewrite.
+type Rewritten struct {
+	Input *ir.Module
+	Text  string
+	// Unverifiable holds the rules' reasons why current LLVM cannot read Text.
+	Unverifiable []string
+	Warnings     diag.List
+
+	module   *ir.Module // Text as read, or nil
+	database *Database  // of module, or nil
+	after    string     // the last step that changed Text
+}
+
+func (r *Rewritten) run(ctx context.Context, options Options, p pass) error {
+	current, err := r.derivation(options, p)
+	if err != nil {
+		return err
+	}
+	stages, err := current.Rows(ctx, rewrite.StagesRelation)
+	if err != nil {
+		return err
+	}
+	if len(stages) == 0 {
+		return r.apply(ctx, current, strings.TrimSpace(p.name+" rules"))
+	}
+	names := make([]string, len(stages))
+	for i, stage := range stages {
+		names[i] = current.db.Values.Text(stage[1])
+	}
+	for _, name := range names {
+		if current, err = r.derivation(options, p); err != nil {
+			return err
+		}
+		current.db.SetFacts(rewrite.StageRelation, [][]value.ID{{current.db.Values.String(name)}})
+		err := r.apply(ctx, current, strings.TrimSpace(p.name+" stage "+name))
+		current.db.SetFacts(rewrite.StageRelation, nil)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// derivation evaluates a pass on the present text. Facts are extracted again only if that has changed.
+func (r *Rewritten) derivation(options Options, p pass) (d derivation, err error) {
+	if r.module == nil {
+		if r.module, err = ir.Parse(r.Input.Name, r.Text); err != nil {
+			return d, err
+		}
+	}
+	if r.database == nil {
+		r.database = NewDatabase(options, r.module)
+	}
+	return derivation{r.database, p.program, &r.Warnings}, nil
+}
+
+func (r *Rewritten) apply(ctx context.Context, current derivation, step string) error {
+	output, err := rewrite.Apply(ctx, r.module, current)
+	if message := (*diag.Message)(nil); errors.As(err, &message) && r.after != "" {
+		return fmt.Errorf("%w\nnote: the lines of %s are counted after the edits of %s", err, r.Input.Name, r.after)
+	}
+	if err != nil {
+		return err
+	}
+	r.Unverifiable = append(r.Unverifiable, output.Unverifiable...)
+	if output.Text != r.Text {
+		r.Text, r.module, r.database, r.after = output.Text, output.Module, nil, step
+	}
+	return nil
+}
+
+// derivation implements [rewrite.Derivation].
+type derivation struct {
+	db       *Database
+	program  *Program
+	warnings *diag.List
+}
+
+func (d derivation) Rows(ctx context.Context, relation string) ([][]value.ID, error) {
+	result, err := d.db.Relation(ctx, d.program, relation)
+	if err != nil {
+		return nil, err
+	}
+	*d.warnings = append(*d.warnings, result.Warnings...)
+	rows := make([][]value.ID, 0, result.Len())
+	for row := range result.Sorted() {
+		rows = append(rows, slices.Clone(row))
+	}
+	return rows, nil
+}
+
+func (d derivation) Rule(ctx context.Context, relation string, row []value.ID) (diag.Position, error) {
+	proof, err := d.db.Explain(ctx, d.program, relation, row)
+	if err != nil {
+		return diag.Position{}, err
+	}
+	return proof.Rule, nil
+}
+
+func (d derivation) Values() *value.Table { return d.db.Values }
+
+func (d derivation) Ref(id value.ID) ir.Ref {
+	entity, _ := d.db.source.Resolve(id)
+	return entity.Ref
+}
+
+func (d derivation) SourcePositions(id value.ID) ([]diag.Position, error) {
+	found, err := d.db.source.SourcePositions(id)
+	positions := make([]diag.Position, len(found))
+	for i, position := range found {
+		positions[i] = position.Position
+	}
+	return positions, err
+}

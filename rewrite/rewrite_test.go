@@ -1,0 +1,149 @@
+package rewrite_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/llvm"
+	"github.com/irdl/irdl/internal/llvm/llvmtest"
+	"github.com/irdl/irdl/ir"
+)
+
+var update = flag.Bool("update", false, "write the outcomes into testdata, to be read before they are committed")
+
+func rewritten(tb testing.TB, module, rules string) (*irdl.Rewritten, error) {
+	tb.Helper()
+	rewriter, err := irdl.NewRewriter(nil, irdl.File{Name: "rules.mg", Text: rules})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	parsed, err := ir.Parse("in.ll", module)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return rewriter.Rewrite(tb.Context(), irdl.Options{}, parsed)
+}
+
+func mustRewrite(tb testing.TB, module, rules string) string {
+	tb.Helper()
+	result, err := rewritten(tb, module, rules)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return result.Text
+}
+
+// changes returns the lines that a rewrite removes and adds, each run with the line before it.
+func changes(result *irdl.Rewritten) string {
+	_, hunks, _ := strings.Cut(string(result.Diff()), "@@\n")
+	return strings.Join(regexp.MustCompile(`(?m)^( .*\n)?([-+].*\n)+`).FindAllString(hunks, -1), "")
+}
+
+// Each archive in testdata holds modules (NAME.ll), each followed by cases: rules (NAME.mg) and then
+// the changes or the error that they must give (want). Rules that start with "# once" would find
+// more to do in their own output.
+func TestEdits(t *testing.T) {
+	paths, err := filepath.Glob("testdata/*.txtar")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no cases: %v", err)
+	}
+	for _, path := range paths {
+		archive, err := txtar.ParseFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var module string
+		for i, file := range archive.Files {
+			switch filepath.Ext(file.Name) {
+			case ".ll":
+				module = string(file.Data)
+			case ".mg":
+				t.Run(strings.TrimSuffix(filepath.Base(path), ".txtar")+"/"+file.Name, func(t *testing.T) {
+					runCase(t, module, string(file.Data), &archive.Files[i+1].Data)
+				})
+			}
+		}
+		if *update {
+			if err := os.WriteFile(path, txtar.Format(archive), 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+}
+
+func runCase(t *testing.T, module, rules string, want *[]byte) {
+	result, err := rewritten(t, module, rules)
+	got := fmt.Sprintln(err)
+	if err == nil {
+		got = changes(result)
+	}
+	if *update {
+		*want = []byte(got)
+	}
+	if got != string(*want) {
+		t.Fatalf("got:\n%s\nwant:\n%s", got, *want)
+	}
+	if err != nil {
+		return
+	}
+	if !strings.HasPrefix(rules, "# once") {
+		if again := mustRewrite(t, result.Text, rules); again != result.Text {
+			t.Errorf("a second run changes the module again:\n%s", again)
+		}
+	}
+	asOnWindows := func(text string) string {
+		return "\uFEFF" + strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", "\r\n")
+	}
+	if got := mustRewrite(t, asOnWindows(module), rules); strings.TrimSuffix(got, "\r\n") != asOnWindows(result.Text) {
+		t.Errorf("with CRLF, a byte-order mark and no final newline:\n%q", got)
+	}
+	if len(result.Unverifiable) == 0 {
+		llvmtest.Tool(t, "llvm-as")
+		if err := llvm.Verify(t.Context(), result.Text); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestEveryRelationHasACase(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/*.txtar")
+	var cases strings.Builder
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		cases.Write(text)
+	}
+	for _, relation := range irdl.Schema().Relations {
+		if strings.HasPrefix(relation.Name, "edit.") && !strings.Contains(cases.String(), "\n"+relation.Name+"(") {
+			t.Errorf("no case derives %s", relation.Name)
+		}
+	}
+}
+
+// The numbers must be those that LLVM gives: its printer closes every gap, and rewrites its comments.
+func TestNumbersAreLLVMs(t *testing.T) {
+	var body strings.Builder
+	for i := range 30 {
+		n := 2 + 3*i
+		fmt.Fprintf(&body, "  %%%d = mul i32 %%0, 2\n  %%%d = icmp eq i32 %%0, %d\n", n, n+1, i)
+		fmt.Fprintf(&body, "  br i1 %%%d, label %%%d, label %%91\n%d:\n", n+1, n+2, n+2)
+	}
+	print := func(text string) string {
+		return regexp.MustCompile(` +;`).ReplaceAllString(llvmtest.Run(t, "opt", text, "-S"), " ;")
+	}
+	module := print("define void @f(i32 %0) {\n" + body.String() + "  ret void\n}\n")
+	got := mustRewrite(t, module, `edit.delete(I) :- inst(I, _, "mul").`)
+	if want := print(got); got != want || strings.Contains(got, "mul") {
+		t.Errorf("got:\n%s\nLLVM prints it as:\n%s", got, want)
+	}
+}

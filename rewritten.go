@@ -1,0 +1,55 @@
+package irdl
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/diff"
+
+	"github.com/irdl/irdl/internal/llvm"
+	"github.com/irdl/irdl/internal/safefile"
+)
+
+// Changed reports whether the text differs from the input's.
+func (r *Rewritten) Changed() bool { return r.Text != r.Input.Text }
+
+// Diff returns the changes as a unified diff, which is empty if there are none.
+func (r *Rewritten) Diff() []byte {
+	return diff.Diff(r.Input.Name, []byte(r.Input.Text), r.Input.Name, []byte(r.Text))
+}
+
+// Verify runs the verifier of the newest LLVM on PATH. Invalid debug info is an error.
+func (r *Rewritten) Verify(ctx context.Context) error {
+	_, err := r.Bitcode(ctx)
+	return err
+}
+
+// Bitcode verifies the module and assembles it with the newest llvm-as on PATH.
+func (r *Rewritten) Bitcode(ctx context.Context) ([]byte, error) {
+	if len(r.Unverifiable) > 0 {
+		return nil, fmt.Errorf("LLVM cannot verify or assemble this output: %s", strings.Join(r.Unverifiable, "; "))
+	}
+	return llvm.Assemble(ctx, r.Text)
+}
+
+// WriteFile saves the module, as bitcode if the name ends in ".bc" or is that of a bitcode input.
+// If it fails or is killed, the file stays as it was.
+func (r *Rewritten) WriteFile(ctx context.Context, path string) error {
+	inPlace := safefile.Same(path, r.Input.Name)
+	bitcode := strings.EqualFold(filepath.Ext(path), ".bc") || inPlace && r.Input.Bitcode
+	switch same := !r.Changed() && bitcode == r.Input.Bitcode; {
+	case same && inPlace:
+		return nil
+	case !bitcode:
+		return safefile.Write(path, r.Text)
+	case same:
+		return safefile.Write(path, r.Input.Content)
+	}
+	content, err := r.Bitcode(ctx)
+	if err != nil {
+		return err
+	}
+	return safefile.Write(path, string(content))
+}

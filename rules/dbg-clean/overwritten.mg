@@ -1,0 +1,83 @@
+# A run is the records before one instruction. No code lies between them, so of
+# several assignments to the same bits a debugger sees only the last.
+
+Package dbg_clean!
+
+Decl overwritten(Record)
+  descr [
+    doc("A record whose bits a later record of its run assigns too, whatever the two expressions are."),
+    example("dbg_clean.overwritten(Record), ir_line(Record, Line)")
+  ]
+  bound [/record].
+
+overwritten(Record) :-
+  write(Record, Run, Variable, CallSite, From, Size),
+  plain(Record),
+  write_size(Run, Variable, CallSite, OuterSize),
+  OuterSize >= Size,
+  tile(Run, Variable, CallSite, OuterSize, fn:div(From, OuterSize), OuterFrom, Later),
+  OuterFrom <= From,
+  fn:minus(From, OuterFrom) <= fn:minus(OuterSize, Size),
+  :precedes(Record, Later).
+
+# Most variables occur once in a run, and are looked at no further.
+
+Decl run_count(Run, Variable, Count) descr [private()] bound [/inst, /metadata, /number].
+
+run_count(Run, Variable, Count) :-
+  dbg_before(Record, Run), dbg_variable(Record, Variable)
+  |> do fn:group_by(Run, Variable), let Count = fn:count().
+
+Decl write(Record, Run, Variable, CallSite, From, Size)
+  descr [private()]
+  bound [/record, /inst, /metadata, /any, /number, /number].
+
+write(Record, Run, Variable, CallSite, From, Size) :-
+  run_count(Run, Variable, Count), Count > 1,
+  dbg_before(Record, Run), dbg_variable(Record, Variable),
+  assignment(Record), !displaced(Record),
+  call_site(Record, CallSite),
+  dbg_expression(Record, Expression), bits(Expression, From, Size).
+
+# Bits
+
+Decl fragment(Expression, From, Size) descr [private()] bound [/metadata, /number, /number].
+
+fragment(Expression, From, Size) :-
+  expression_op(Expression, Index, Operator),
+  :list:member(Operator, ["DW_OP_LLVM_fragment", "DW_OP_bit_piece"]),
+  expression_arg(Expression, Index, 0, From),
+  expression_arg(Expression, Index, 1, Size).
+
+# The whole variable counts as a fragment of 2^62 bits.
+Decl bits(Expression, From, Size)
+  descr [private(), deferred(), mode("+", "-", "-")]
+  bound [/metadata, /number, /number].
+
+bits(Expression, From, Size) :- fragment(Expression, From, Size), From >= 0, Size > 0.
+bits(Expression, 0, 4611686018427387904) :- !fragment(Expression, _, _).
+
+# Comparing all pairs of writes would be quadratic. Instead, cut the variable
+# into tiles as large as a write. The write touches at most two of them, and
+# whatever it contains starts in one of those.
+
+Decl last_write(Run, Variable, CallSite, From, Size, Last)
+  descr [private()]
+  bound [/inst, /metadata, /any, /number, /number, /record].
+
+last_write(Run, Variable, CallSite, From, Size, Last) :-
+  write(Record, Run, Variable, CallSite, From, Size)
+  |> do fn:group_by(Run, Variable, CallSite, From, Size), let Last = fn:max(Record).
+
+Decl write_size(Run, Variable, CallSite, Size) descr [private()] bound [/inst, /metadata, /any, /number].
+
+write_size(Run, Variable, CallSite, Size) :- last_write(Run, Variable, CallSite, _, Size, _).
+
+Decl tile(Run, Variable, CallSite, Size, Tile, From, Last)
+  descr [private()]
+  bound [/inst, /metadata, /any, /number, /number, /number, /record].
+
+tile(Run, Variable, CallSite, Size, fn:div(From, Size), From, Last) :-
+  last_write(Run, Variable, CallSite, From, Size, Last).
+tile(Run, Variable, CallSite, Size, fn:plus(fn:div(From, Size), 1), From, Last) :-
+  last_write(Run, Variable, CallSite, From, Size, Last), fn:mod(From, Size) != 0.

@@ -1,0 +1,50 @@
+# A variable has no location when its function starts, so there is no need to
+# say so. Past the entry block, a location may arrive from a predecessor.
+
+Package dbg_clean!
+
+Decl premature(Record)
+  descr [
+    doc("An undef or poison record in an entry block, before its instance has had a location and before any suspend point."),
+    example("dbg_clean.premature(Record), ir_line(Record, Line)")
+  ]
+  bound [/record].
+
+premature(Record) :-
+  entry_kill(Record, Block, Variable),
+  call_site(Record, CallSite),
+  !overwritten(Record),
+  !located_before(Record, Block, Variable, CallSite),
+  !past_fence(Record, _).
+
+Decl entry_record(Record, Block) descr [private()] bound [/record, /block].
+
+entry_record(Record, Block) :- entry_block(_, Block), dbg_record(Record, Block, _).
+
+Decl entry_kill(Record, Block, Variable) descr [private()] bound [/record, /block, /metadata].
+
+entry_kill(Record, Block, Variable) :-
+  entry_record(Record, Block), undefined(Record), plain(Record), dbg_variable(Record, Variable).
+
+Decl undefined(Record) descr [private(), deferred(), mode("+")] bound [/record].
+
+undefined(Record) :- dbg_operand(Record, _, Value), constant(Value, "undef").
+undefined(Record) :- dbg_operand(Record, _, Value), constant(Value, "poison").
+undefined(Record) :- !dbg_operand(Record, 0, _), !dbg_arg_list(Record, _).
+
+Decl first_location(Block, Variable, CallSite, First)
+  descr [private()]
+  bound [/block, /metadata, /any, /record].
+
+first_location(Block, Variable, CallSite, First) :-
+  entry_record(Record, Block), dbg_variable(Record, Variable),
+  !entry_kill(Record, _, _), !overwritten(Record),
+  call_site(Record, CallSite)
+  |> do fn:group_by(Block, Variable, CallSite), let First = fn:min(Record).
+
+Decl located_before(Record, Block, Variable, CallSite)
+  descr [private(), deferred(), mode("+", "+", "+", "+")]
+  bound [/record, /block, /metadata, /any].
+
+located_before(Record, Block, Variable, CallSite) :-
+  first_location(Block, Variable, CallSite, First), :precedes(First, Record).

@@ -1,0 +1,143 @@
+package rules_test
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/llvm/llvmtest"
+	"github.com/irdl/irdl/ir"
+)
+
+func clean(tb testing.TB, text string, files ...irdl.File) string {
+	tb.Helper()
+	rewriter, err := irdl.NewRewriter([]string{"dbg-clean"}, files...)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	module, err := ir.Parse("in.ll", text)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	result, err := rewriter.Rewrite(tb.Context(), irdl.Options{}, module)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return result.Text
+}
+
+func dbgCleanInput(t *testing.T, name string) string {
+	t.Helper()
+	text, err := os.ReadFile("dbg-clean/testdata/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// asIntrinsics writes a fixture's records as calls.
+func asIntrinsics(text string) string {
+	record := regexp.MustCompile(`#dbg_(\w+)\((.*), (!\d+)\)`)
+	argument := regexp.MustCompile(`(!\w+\([^)]*\)|[^, ][^,]*)`)
+	return record.ReplaceAllStringFunc(text, func(line string) string {
+		parts := record.FindStringSubmatch(line)
+		return fmt.Sprintf("call void @llvm.dbg.%s(%s), !dbg %s", parts[1], argument.ReplaceAllString(parts[2], "metadata $1"), parts[3])
+	})
+}
+
+func TestDbgCleanFixtures(t *testing.T) {
+	for _, name := range []string{"records.ll", "coroutines.ll"} {
+		for form, text := range map[string]string{"records": dbgCleanInput(t, name), "intrinsics": asIntrinsics(dbgCleanInput(t, name))} {
+			t.Run(name+"/"+form, func(t *testing.T) {
+				got := clean(t, strings.ReplaceAll(text, " ; goes\n", "\n"))
+				if want := regexp.MustCompile(`.* ; goes\n`).ReplaceAllString(text, ""); got != want {
+					t.Fatalf("got:\n%s\nwant:\n%s", got, want)
+				}
+				if clean(t, got) != got {
+					t.Error("a second run deletes more")
+				}
+				llvmtest.Run(t, "llvm-as", got, "-disable-auto-upgrade-debug-info", "-disable-output")
+			})
+		}
+	}
+}
+
+func TestDbgCleanUsersAddSuspendPoints(t *testing.T) {
+	const repeat = "#dbg_value(i32 %a, !21, !DIExpression(), !24)"
+	own := irdl.File{Name: "own.mg", Text: `dbg_clean.suspend(Inst) :- call(Inst, "@use").`}
+	if !strings.Contains(clean(t, dbgCleanInput(t, "records.ll"), own), repeat) {
+		t.Error("a repeat after a suspend point is gone")
+	}
+}
+
+func TestDbgCleanOldOffsetOperand(t *testing.T) {
+	const module = `define void @f(i32 %a) {
+  call void @llvm.dbg.value(metadata i32 %a, i64 0, metadata !0, metadata !1), !dbg !2
+  call void @llvm.dbg.value(metadata i32 %a, i64 8, metadata !0, metadata !1), !dbg !2
+  ret void
+}
+declare void @llvm.dbg.value(metadata, i64, metadata, metadata)
+!0 = !DILocalVariable(tag: DW_TAG_auto_variable, name: "x", scope: !3)
+!1 = !DIExpression()
+!2 = !DILocation(line: 1, scope: !3)
+!3 = !DISubprogram(name: "f")
+`
+	if got := clean(t, module); got != module {
+		t.Errorf("records with different offsets were compared:\n%s", got)
+	}
+	if got := clean(t, strings.Replace(module, "i64 8", "i64 0", 1)); strings.Count(got, "call void") != 1 {
+		t.Errorf("one of two equal records should go:\n%s", got)
+	}
+}
+
+func TestDbgCleanCompiledCode(t *testing.T) {
+	before := llvmtest.Run(t, "clang", dbgCleanInput(t, "sums.c"), "--target=x86_64-linux-gnu", "-xc", "-O2", "-g", "-S", "-emit-llvm", "-o-", "-")
+	after := clean(t, before)
+	if strings.Count(after, "#dbg_") >= strings.Count(before, "#dbg_") {
+		t.Error("no record was deleted")
+	}
+	machineCode := func(module string) string {
+		object := llvmtest.Run(t, "llc", module, "-disable-auto-upgrade-debug-info", "-filetype=obj")
+		return llvmtest.Run(t, "llvm-objdump", object, "-dr", "-")
+	}
+	if got, want := machineCode(after), machineCode(before); got != want {
+		t.Errorf("the machine code changed from\n%s\nto\n%s", want, got)
+	}
+	if further := llvmtest.Run(t, "opt", after, "-S", "-passes=redundant-dbg-inst-elim"); strings.Count(further, "#dbg_") != strings.Count(after, "#dbg_") {
+		t.Error("LLVM's own pass finds more to delete")
+	}
+}
+
+// BenchmarkDbgCleanOneBlock shows that time grows with the number of records, whatever their pattern.
+func BenchmarkDbgCleanOneBlock(b *testing.B) {
+	const use = "  call void @f(i32 0)\n"
+	patterns := map[string]func(i int) string{
+		"one-run":   func(i int) string { return fmt.Sprintf("#dbg_value(i32 %d, !0, !DIExpression(), !1)\n", i) },
+		"repeats":   func(i int) string { return fmt.Sprintf("#dbg_value(i32 %d, !0, !DIExpression(), !1)\n%s", i/2, use) },
+		"undefined": func(int) string { return "#dbg_value(i32 poison, !0, !DIExpression(), !1)\n" + use },
+		"fragments": func(i int) string {
+			return fmt.Sprintf("#dbg_value(i8 0, !0, !DIExpression(DW_OP_LLVM_fragment, %d, 8), !1)\n", 8*i)
+		},
+		"suspends": func(int) string {
+			return "#dbg_value(i32 %a, !0, !DIExpression(), !1)\n  call void (...) @llvm.coro.suspend.retcon.isVoid()\n"
+		},
+	}
+	for name, line := range patterns {
+		for _, count := range []int{10_000, 100_000} {
+			var text strings.Builder
+			text.WriteString("define void @f(i32 %a) {\n")
+			for i := range count {
+				text.WriteString(line(i))
+			}
+			text.WriteString("  ret void\n}\n!0 = !DILocalVariable(scope: !2)\n!1 = !DILocation(scope: !2)\n!2 = !DISubprogram()\n")
+			b.Run(fmt.Sprint(name, "/", count), func(b *testing.B) {
+				for b.Loop() {
+					clean(b, text.String())
+				}
+			})
+		}
+	}
+}
