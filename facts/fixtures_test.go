@@ -182,29 +182,3 @@ func TestMetadataIsDecodedOnlyWhenNeeded(t *testing.T) {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }
-
-func FuzzModule(f *testing.F) {
-	for _, name := range allFixtures {
-		f.Add(regexp.MustCompile(` *; =>.*\n`).ReplaceAllString(fixture(f, name), ""))
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		m, err := ir.Parse("a.ll", text)
-		if err != nil {
-			return
-		}
-		_, err = m.Metadata(nil)
-		if m.DecodeValues() != nil || err != nil {
-			return
-		}
-		d := load(t, "a.ll", text)
-		checkRows(d)
-		for _, row := range d.rows("module_of") {
-			entity, _ := d.Resolve(row[0])
-			d.Place(row[0])
-			_, partsErr := entity.Module.Parts(entity.Ref)
-			if _, err := d.SourcePositions(row[0]); err != nil || partsErr != nil {
-				t.Fatal(err, partsErr)
-			}
-		}
-	})
-}

@@ -63,12 +63,12 @@ func (p *parser) operand(t *Type, start int) typedValue {
 	valueStart, value := p.start, typedValue{typ: t}
 	label := t != nil && t.Kind == "label"
 	switch {
+	case t != nil && t.Kind == "metadata":
+		return p.metadataOperand(start)
 	case p.kind == tokenLocal:
 		p.useLocal(label)
 	case label:
 		p.expected("a block")
-	case t != nil && t.Kind == "metadata":
-		return p.metadataOperand(start)
 	default:
 		value = p.constant(t)
 		p.out.Operands = append(p.out.Operands, value.ref)

@@ -36,6 +36,7 @@ type lexer struct {
 	kind       tokenKind
 	start, end int
 	previous   int // where the token before this one ends
+	plainUntil int // see prefixOrLabel
 }
 
 type syntaxError struct {
@@ -131,7 +132,7 @@ func byteAt(text string, i int) byte {
 
 // seek makes the first token at or after an offset the current one.
 func (l *lexer) seek(offset int) {
-	l.end = offset
+	l.end, l.plainUntil = offset, 0
 	l.next()
 }
 
@@ -150,6 +151,8 @@ func (l *lexer) next() {
 		return
 	}
 	switch c := text[i]; {
+	case c == 'i' && isDigit(byteAt(text, i+1)):
+		l.prefixOrLabel(tokenWord, skipDigits(text, i+1))
 	case (c|0x20)-'a' < 26:
 		l.wordOrLabel(tokenWord, skipName(text, i+1))
 	case c == ',' || c == '(' || c == ')' || c == '=':
@@ -201,6 +204,16 @@ func (l *lexer) wordOrLabel(kind tokenKind, end int) {
 	l.kind, l.end = kind, end
 }
 
+// prefixOrLabel ends a token where its digits do, as in "<4x i8>", unless it is the start of a label.
+func (l *lexer) prefixOrLabel(kind tokenKind, end int) {
+	if end >= l.plainUntil { // else the rest of this run of name bytes is known to be no label
+		if l.plainUntil = skipName(l.text, end); byteAt(l.text, l.plainUntil) == ':' {
+			kind, end, l.plainUntil = tokenLabel, l.plainUntil+1, 0
+		}
+	}
+	l.kind, l.end = kind, end
+}
+
 // name reads a sigil and the name or number after it.
 func (l *lexer) name(kind tokenKind) {
 	text, i := l.text, l.start+1
@@ -237,11 +250,12 @@ func (l *lexer) metadataToken() {
 func (l *lexer) numberToken() {
 	text := l.text
 	digits := skipDigits(text, l.start+1)
-	end := skipName(text, digits)
-	if end == digits && isDigit(text[end-1]) {
-		l.wordOrLabel(tokenInteger, end)
+	hexadecimal := byteAt(text, digits) == 'x' && text[digits-1] == '0' && nameBytes[byteAt(text, digits+1)]
+	if isDigit(text[digits-1]) && byteAt(text, digits) != '.' && !hexadecimal {
+		l.prefixOrLabel(tokenInteger, digits)
 		return
 	}
+	end := skipName(text, digits)
 	if exponent := text[end-1] | 0x20; byteAt(text, end) == '+' && (exponent == 'e' || exponent == 'p') {
 		end = skipDigits(text, end+1)
 	}

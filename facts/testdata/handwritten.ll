@@ -9,6 +9,10 @@
 ; => type_field("%later", 1, "%last")
 @"plain" = global %later zeroinitializer @"\62" = global i8 zeroinitializer
 
+; => initializer("@tight", "<2 x i16> <i16 -1, i16 10>")
+@tight = global <2x i16><i16-1,i16 10>
+declare void @spaces(i8addrspace(1)*, [10x i8])
+
 ; => inst("@one_line:%2", "@one_line:%1", "add")
 ; => inst("@one_line:%3", "@one_line:%1", "call")
 ; => inst("@one_line:%1:2", "@one_line:%1", "call")

@@ -38,6 +38,8 @@ entry:
   tail call void @llvm.dbg.value(metadata float %value, i64 0, metadata !5, metadata !6), !dbg !7
   ; => call("@copy:%entry:5", "@copy")
   call void bitcast (float (%struct.point*)* @copy to void ()*)()
+  ; => call_arg("@copy:%entry:6", 0, "@copy:%to")
+  call void @llvm.note(metadata %struct.point* %to)
   br label %0
 
 ; <label>:0
