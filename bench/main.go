@@ -24,7 +24,7 @@ type settings struct {
 }
 
 func main() {
-	s := settings{only: regexp.MustCompile("")}
+	var s settings
 	flag.StringVar(&s.irdl, "irdl", "", "the irdl `program` to time (default: build this checkout)")
 	flag.StringVar(&s.opt, "opt", "opt-22", "LLVM's opt `program`")
 	flag.IntVar(&s.runs, "runs", 5, "how many times to run each command")
@@ -56,7 +56,7 @@ func (s settings) run(modules []string) error {
 	}
 	fmt.Printf("%-14s %-20s %9s %9s %9s %9s %9s\n", "benchmark", "module", "irdl ms", "opt ms", "speed-up", "irdl MiB", "opt MiB")
 	for _, b := range benchmarks {
-		if !s.only.MatchString(b.name) {
+		if s.only != nil && !s.only.MatchString(b.name) {
 			continue
 		}
 		for _, module := range modules {

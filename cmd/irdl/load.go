@@ -57,10 +57,14 @@ func compile(input irdl.Input, hasModules bool) (*irdl.Program, error) {
 	if err == nil {
 		return program, nil
 	}
-	if _, errWithIR := irdl.Compile(input); errWithIR == nil {
+	switch _, errWithIR := irdl.Compile(input); {
+	case errWithIR == nil:
 		return nil, errors.New("the goal is about IR, but no module was given: name a FILE, or - for standard input")
+	case len(input.Files) == 0: // the goal can only mean the built-in relations
+		return nil, errWithIR
+	default:
+		return nil, err
 	}
-	return nil, err
 }
 
 // completeGoalAndModules completes a relation's name in the first argument, and modules after it.
