@@ -97,6 +97,9 @@ type editor struct {
 
 	fieldOrders map[string][]string
 	sections    []ir.Span
+	// A text often takes several parts of one entity, which is then read only once.
+	lastRead  ir.Ref
+	lastParts []ir.Part
 
 	edits  []splice.Edit
 	faults []fault

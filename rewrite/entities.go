@@ -109,11 +109,14 @@ func (e *editor) parts(r *row, ref ir.Ref) []ir.Part {
 		e.fail(r, "@%s is called but not declared; declare it in an earlier stage", e.module.Globals[ref.Index()].Name)
 		return nil
 	}
-	parts, err := e.module.Parts(ref)
-	if err != nil {
-		e.fail(r, "%v", err)
+	if e.lastRead != ref {
+		parts, err := e.module.Parts(ref)
+		if err != nil {
+			e.fail(r, "%v", err)
+		}
+		e.lastRead, e.lastParts = ref, parts
 	}
-	return parts
+	return e.lastParts
 }
 
 func findPart(parts []ir.Part, kind ir.PartKind, slot int) (ir.Part, bool) {

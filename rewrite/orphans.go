@@ -26,7 +26,8 @@ func numbersIn(numbers []int, text string, sigil byte) []int {
 type usage struct {
 	uses    uint32
 	defined uint32 // the offset just after the sigil of its definition
-	// rooted means surely used outside all definitions, which spares a walk through most of the graph.
+	// rooted means surely alive: used before all definitions, or after the start of a rooted one and
+	// before the next. LLVM prints a node after its first user, so this spares a walk through most of them.
 	rooted bool
 }
 
@@ -39,7 +40,7 @@ type census struct {
 
 func takeCensus(text string, sigil byte) *census {
 	c := &census{sparse: map[int]*usage{}, limit: len(text) / 8}
-	beforeDefinitions := true
+	inRooted := true
 	for at := range sigils(text, sigil) {
 		number, end := numberAfter(text, at)
 		if end == 0 {
@@ -47,10 +48,10 @@ func takeCensus(text string, sigil byte) *census {
 		}
 		u := c.of(number)
 		if isDefinition(text, end) {
-			u.defined, beforeDefinitions = uint32(at+1), false
+			u.defined, inRooted = uint32(at+1), u.rooted
 		} else {
 			u.uses++
-			u.rooted = u.rooted || beforeDefinitions
+			u.rooted = u.rooted || inRooted
 		}
 	}
 	return c

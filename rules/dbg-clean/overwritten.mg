@@ -28,12 +28,16 @@ run_count(Run, Variable, Count) :-
   dbg_before(Record, Run), dbg_variable(Record, Variable)
   |> do fn:group_by(Run, Variable), let Count = fn:count().
 
+Decl crowded(Run, Variable) descr [private()] bound [/inst, /metadata].
+
+crowded(Run, Variable) :- run_count(Run, Variable, Count), Count > 1.
+
 Decl write(Record, Run, Variable, CallSite, From, Size)
   descr [private()]
   bound [/record, /inst, /metadata, /any, /number, /number].
 
 write(Record, Run, Variable, CallSite, From, Size) :-
-  run_count(Run, Variable, Count), Count > 1,
+  crowded(Run, Variable),
   dbg_before(Record, Run), dbg_variable(Record, Variable),
   assignment(Record), !displaced(Record),
   call_site(Record, CallSite),

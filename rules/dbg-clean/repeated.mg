@@ -60,5 +60,5 @@ Decl follows(Record, Previous) descr [private()] bound [/record, /record].
 
 follows(Record, Previous) :-
   history(_, _, _, Records),
-  :list:at(Records, Index, Previous),
-  :list:at(Records, fn:plus(Index, 1), Record).
+  :list:at(Records, Index, Record), Index > 0,
+  Previous = fn:list:get(Records, fn:minus(Index, 1)).
