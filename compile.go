@@ -1,6 +1,7 @@
 package irdl
 
 import (
+	"cmp"
 	"os"
 	"slices"
 	"sync"
@@ -70,11 +71,18 @@ func ReadRules(paths ...string) ([]File, error) {
 	return files, nil
 }
 
-// Relations returns the public relations of the schema, of every built-in pack and of the given files.
+// Relations returns the public relations of the schema, of every built-in pack and of the given
+// files, in the order in which they are declared.
 func Relations(files ...File) ([]Declaration, error) {
 	program, err := Compile(Input{Files: files, Packs: rules.BuiltIn.Packages()})
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(slices.Clone(program.Declarations()), func(d Declaration) bool { return d.Private }), nil
+	declared := slices.DeleteFunc(slices.Clone(program.Declarations()), func(d Declaration) bool {
+		return d.Private || d.Position.File == ""
+	})
+	slices.SortFunc(declared, func(a, b Declaration) int {
+		return cmp.Or(cmp.Compare(a.Position.File, b.Position.File), cmp.Compare(a.Position.Line, b.Position.Line))
+	})
+	return slices.Concat(Schema().Relations, declared), nil
 }

@@ -12,7 +12,7 @@ import (
 func Markdown(relations []engine.Declaration) string {
 	var out strings.Builder
 	for _, group := range byPackage(relations) {
-		fmt.Fprintf(&out, "\n## %s\n", cmp.Or(packageOf(group[0]), "Facts"))
+		fmt.Fprintf(&out, "\n## %s\n", cmp.Or(packageOf(group[0]), "Base relations"))
 		for _, relation := range group {
 			var columns []string
 			for _, column := range relation.Columns {

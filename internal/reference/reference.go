@@ -55,11 +55,12 @@ func byPackage(relations []engine.Declaration) [][]engine.Declaration {
 func Index(relations []engine.Declaration) string {
 	var blocks []string
 	for _, group := range byPackage(relations) {
-		var lines []string
+		var block strings.Builder
 		for _, relation := range group {
-			lines = append(lines, strings.TrimSuffix(Signature(relation)+"\t"+Summary(relation), "\t"))
+			// A fixed width, since a few long signatures would push every summary off the screen.
+			block.WriteString(strings.TrimSpace(fmt.Sprintf("%-42s  %s", Signature(relation), Summary(relation))) + "\n")
 		}
-		blocks = append(blocks, align(lines))
+		blocks = append(blocks, block.String())
 	}
 	return strings.Join(blocks, "\n")
 }
