@@ -67,7 +67,7 @@ func (r *Rewriter) Rewrite(ctx context.Context, options Options, module *ir.Modu
 			return nil, err
 		}
 	}
-	result.Warnings = result.Warnings.Sorted()
+	result.Warnings, result.module, result.database = result.Warnings.Sorted(), nil, nil
 	return result, nil
 }
 

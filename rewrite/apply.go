@@ -157,17 +157,21 @@ func (e *editor) finish(edits []splice.Edit) *Output {
 	if len(edits) == 0 {
 		return &Output{Text: e.module.Text, Module: e.module}
 	}
-	output := &Output{Text: splice.Apply(e.module.Text, edits)}
-	tidying := e.dropOrphans(output.Text, edits)
-	if !e.deletesOnlyRecords() {
-		output.Module = e.check(output.Text, edits)
-		tidying = slices.Concat(tidying, dropUseListOrders(output.Text), e.renumberGlobals(output.Text))
+	nodes, groups := e.lostUses(edits)
+	if e.deletesOnlyRecords() {
+		// There is nothing to check and no node changes, so one copy of the text is enough.
+		edits, _ = splice.Arrange(slices.Concat(
+			edits, orphans(e.lines, edits, nodeSigil, nodes), orphans(e.lines, edits, groupSigil, groups), dropUseListOrders(e.lines)))
+		return &Output{Text: splice.Apply(e.module.Text, edits)}
 	}
+	text := splice.Apply(e.module.Text, edits)
+	module, lines := e.check(text, edits), splice.NewLines(text, ";")
+	tidying, _ := splice.Arrange(slices.Concat( // only edits inside removals overlap, and they are moot
+		orphans(lines, nil, nodeSigil, nodes), orphans(lines, nil, groupSigil, groups), dropUseListOrders(lines), e.renumberGlobals(text)))
 	if len(tidying) > 0 {
-		tidying, _ = splice.Arrange(tidying) // the only overlaps are inside removals, which come first
-		output.Text, output.Module = splice.Apply(output.Text, tidying), nil
+		return &Output{Text: splice.Apply(text, tidying)}
 	}
-	return output
+	return &Output{Text: text, Module: module}
 }
 
 // deletesOnlyRecords reports whether the output is sure to be as readable as the input.
@@ -175,24 +179,25 @@ func (e *editor) deletesOnlyRecords() bool {
 	return !slices.ContainsFunc(e.origins, func(r *row) bool { return r.relation != deletes || !e.isRecord(e.Ref(r.cells[0])) })
 }
 
-func (e *editor) dropOrphans(text string, edits []splice.Edit) []splice.Edit {
-	nodes, groups := e.nodes.numbers(), []int(nil)
+// lostUses returns the nodes and attribute groups that may be left without a use.
+func (e *editor) lostUses(edits []splice.Edit) (nodes, groups []int) {
+	nodes = e.nodes.numbers()
 	for _, edit := range edits {
 		old := e.module.Text[edit.Start:edit.End]
 		nodes, groups = numbersIn(nodes, old, nodeSigil), numbersIn(groups, old, groupSigil)
 	}
-	lines := splice.NewLines(text, ";")
-	return append(orphans(lines, nodeSigil, nodes), orphans(lines, groupSigil, groups)...)
+	return nodes, groups
 }
 
 // dropUseListOrders removes the directives that permute the uses of a value:
 // LLVM rejects them once the number of uses has changed, and they mean nothing to the program.
-func dropUseListOrders(text string) []splice.Edit {
+func dropUseListOrders(lines splice.Lines) []splice.Edit {
+	text := lines.Text
 	if !strings.Contains(text, "uselistorder") {
 		return nil
 	}
 	var removals []splice.Edit
-	lines, start := splice.NewLines(text, ";"), -1
+	start := -1
 	for t := range tokens(text, 0) {
 		switch {
 		case (t.text == "uselistorder" || t.text == "uselistorder_bb") && nextToken(text, t.end()).text != ":":
@@ -214,10 +219,14 @@ func (e *editor) write(r *row, span ir.Span, text string) {
 	e.add(r, splice.Edit{Start: int(span.Start), End: int(span.End), Text: e.lines.Convert(text)})
 }
 
-// cut removes a piece of a statement with the blanks before it, and any of the given separators among them.
-func (e *editor) cut(r *row, span ir.Span, separators string) {
-	start := len(strings.TrimRight(e.module.Text[:span.Start], " \t"+separators))
-	e.add(r, splice.Edit{Start: start, End: int(span.End), Removal: true})
+// cut removes a piece of a statement with the blanks before it.
+func (e *editor) cut(r *row, span ir.Span) {
+	e.add(r, splice.Edit{Start: int(e.endBefore(span.Start)), End: int(span.End), Removal: true})
+}
+
+// endBefore returns an offset moved back over blanks.
+func (e *editor) endBefore(offset uint32) uint32 {
+	return uint32(len(strings.TrimRight(e.module.Text[:offset], " \t")))
 }
 
 func spanOf(start, end int) ir.Span { return ir.Span{Start: uint32(start), End: uint32(end)} }

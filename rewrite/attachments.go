@@ -32,7 +32,10 @@ func (e *editor) attach(r *row, owner ir.Ref, parts []ir.Part, name, node string
 		switch {
 		case part.Kind != ir.PartAttachment || part.Name != name:
 		case node == "":
-			e.cut(r, part.Span, separator)
+			if before, ok := strings.CutSuffix(strings.TrimRight(e.module.Text[:part.Span.Start], space), ","); ok {
+				part.Span.Start = uint32(len(before))
+			}
+			e.cut(r, part.Span)
 		default:
 			e.write(r, part.Value, node)
 			node = ""
@@ -49,15 +52,14 @@ func (e *editor) attachmentPlace(owner ir.Ref, parts []ir.Part) (place uint32, s
 	if owner.Kind() == ir.KindInst {
 		return span.End, ", "
 	}
-	endBefore := func(offset uint32) uint32 { return uint32(len(strings.TrimRight(e.module.Text[:offset], " \t"))) }
 	switch global := e.module.Globals[owner.Index()]; {
 	case global.Kind != ir.Function:
 		if attributes := attributesAt(parts, ir.FunctionSlot); len(attributes) > 0 {
-			return endBefore(attributes[0].Span.Start), ", "
+			return e.endBefore(attributes[0].Span.Start), ", "
 		}
 		return span.End, ", "
 	case global.Defined():
-		return endBefore(global.Body.Start), " "
+		return e.endBefore(global.Body.Start), " "
 	}
 	return span.Start + uint32(len("declare")), " "
 }

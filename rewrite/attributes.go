@@ -97,7 +97,7 @@ func (e *editor) editSlot(owner ir.Ref, parts []ir.Part, rows []*row) {
 			e.write(wish.row, part.Span, wish.text)
 			wish.met = true
 		default:
-			e.cut(wish.row, part.Span, "")
+			e.cut(wish.row, part.Span)
 		}
 	}
 	place, ok := findPart(parts, ir.PartAttributePlace, slot)
@@ -165,7 +165,7 @@ func (e *editor) editGroupUse(part ir.Part, wishes map[string]*attributeEdit) {
 	switch content := strings.Join(kept, " "); {
 	case cause == nil:
 	case content == "":
-		e.cut(cause, part.Span, "")
+		e.cut(cause, part.Span)
 	default:
 		if _, ok := g.numbers[content]; !ok {
 			g.added = append(g.added, definition{cause, fmt.Sprintf("attributes #%d = { %s }", g.next, content)})

@@ -38,12 +38,15 @@ type census struct {
 	limit  int // of the dense numbers
 }
 
-func takeCensus(text string, sigil byte) *census {
+func takeCensus(text string, removed []splice.Edit, sigil byte) *census {
 	c := &census{sparse: map[int]*usage{}, limit: len(text) / 8}
 	inRooted := true
 	for at := range sigils(text, sigil) {
+		for len(removed) > 0 && removed[0].End <= at {
+			removed = removed[1:]
+		}
 		number, end := numberAfter(text, at)
-		if end == 0 {
+		if end == 0 || len(removed) > 0 && removed[0].Start <= at {
 			continue
 		}
 		u := c.of(number)
@@ -89,11 +92,12 @@ type suspect struct {
 
 // orphans returns the removals of the definitions that nothing uses any more, given the numbers
 // that lost a use. A definition that was unused before is kept, and keeps alive what it mentions.
-func orphans(lines splice.Lines, sigil byte, lostUses []int) []splice.Edit {
+// Uses inside the removed spans, which are sorted, do not count.
+func orphans(lines splice.Lines, removed []splice.Edit, sigil byte, lostUses []int) []splice.Edit {
 	if len(lostUses) == 0 {
 		return nil
 	}
-	c := takeCensus(lines.Text, sigil)
+	c := takeCensus(lines.Text, removed, sigil)
 	suspects := c.suspects(lines.Text, sigil, lostUses)
 	// Only uses from outside the suspects are left in the census, so cycles keep nothing alive.
 	var alive []int

@@ -3,6 +3,7 @@ package rewrite_test
 import (
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -145,5 +146,59 @@ func TestNumbersAreLLVMs(t *testing.T) {
 	got := mustRewrite(t, module, `edit.delete(I) :- inst(I, _, "mul").`)
 	if want := print(got); got != want || strings.Contains(got, "mul") {
 		t.Errorf("got:\n%s\nLLVM prints it as:\n%s", got, want)
+	}
+}
+
+// LLVM prints only the nodes that are in use, so its count is the right one.
+func TestOrphansAreLLVMs(t *testing.T) {
+	const nodes, functions = 300, 40
+	count := func(text string) int { return strings.Count(text, " = distinct !{") }
+	for seed := range uint64(10) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		var text strings.Builder
+		for i := range functions {
+			fmt.Fprintf(&text, "declare !note !%d void @f%d()\n", random.IntN(nodes), i)
+		}
+		for i := range nodes {
+			near := func() int { return (i + nodes - 3 + random.IntN(6)) % nodes }
+			fmt.Fprintf(&text, "!%d = distinct !{!%d, !%d}\n", i, near(), near())
+		}
+		module := llvmtest.Run(t, "opt", text.String(), "-S")
+		got := mustRewrite(t, module, `edit.drop_attachment(F, "note") :- declaration(F, Name), !:string:ends_with(Name, "0").`)
+		if want := count(llvmtest.Run(t, "opt", got, "-S")); count(got) != want || want == count(module) {
+			t.Errorf("seed %d: %d of %d nodes are left, and LLVM prints %d", seed, count(got), count(module), want)
+		}
+	}
+}
+
+func TestReportIsCutShort(t *testing.T) {
+	module := "define void @f() {\n" + strings.Repeat("  fence seq_cst\n", 25) + "  ret void\n}\n"
+	_, err := rewritten(t, module, `edit.set_operand(I, 0, 1) :- inst(I, _, "fence").`)
+	if text := fmt.Sprint(err); strings.Count(text, "has no operand 0") != 20 || !strings.HasSuffix(text, "\nand 5 more") {
+		t.Errorf("got:\n%s", text)
+	}
+}
+
+// The manual's rules that derive edits must work on the README's module.
+func TestManual(t *testing.T) {
+	manual, err := os.ReadFile("../docs/rewriting.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	module, err := os.ReadFile("../testdata/example.ll")
+	if err != nil {
+		t.Fatal(err)
+	}
+	examples := regexp.MustCompile("(?s)```prolog\n(.*?)```").FindAllSubmatch(manual, -1)
+	if len(examples) == 0 {
+		t.Fatal("the manual has no example")
+	}
+	const extra = "declare void @trace()\ndefine void @traced(ptr %p) {\n  call void @trace()\n  store i8 0, ptr %p\n  ret void\n}\n"
+	for _, example := range examples {
+		got := mustRewrite(t, string(module)+extra, string(example[1]))
+		if got == string(module)+extra || mustRewrite(t, got, string(example[1])) != got {
+			t.Errorf("these rules should change the module, once:\n%s", example[1])
+		}
+		llvmtest.Run(t, "llvm-as", got, "-disable-output")
 	}
 }

@@ -1,9 +1,13 @@
 package rules_test
 
 import (
+	"cmp"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -108,6 +112,60 @@ func TestDbgCleanCompiledCode(t *testing.T) {
 	}
 	if further := llvmtest.Run(t, "opt", after, "-S", "-passes=redundant-dbg-inst-elim"); strings.Count(further, "#dbg_") != strings.Count(after, "#dbg_") {
 		t.Error("LLVM's own pass finds more to delete")
+	}
+}
+
+// locations plays a function as a debugger would, and returns what it shows at each instruction.
+// As in LLVM's back end, a fragment ends every earlier one that it overlaps.
+func locations(text string) []string {
+	type fragment struct {
+		instance, location string
+		from, to           int
+	}
+	var (
+		live  []fragment
+		shown []string
+	)
+	record := regexp.MustCompile(`#dbg_value\(i8 (\w+), (!\d), !DIExpression\((.*?)(?:DW_OP_LLVM_fragment, (\d+), (\d+))?\), (!\d)\)`)
+	for line := range strings.Lines(text) {
+		if strings.Contains(line, "fence") {
+			slices.SortFunc(live, func(a, b fragment) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
+			shown = append(shown, fmt.Sprint(live))
+		}
+		if m := record.FindStringSubmatch(line); m != nil {
+			from, _ := strconv.Atoi(m[4])
+			size, _ := strconv.Atoi(cmp.Or(m[5], "64"))
+			f := fragment{m[2] + m[6], m[1] + m[3], from, from + size}
+			live = slices.DeleteFunc(live, func(g fragment) bool { return g.instance == f.instance && g.from < f.to && f.from < g.to })
+			if m[1] != "poison" {
+				live = append(live, f)
+			}
+		}
+	}
+	return shown
+}
+
+func TestDbgCleanShowsADebuggerTheSame(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	deleted := 0
+	for range 100 {
+		text := "define void @f() {\n"
+		for range 60 {
+			fragment := fmt.Sprintf("DW_OP_LLVM_fragment, %d, %d", 8*random.IntN(4), 8+8*random.IntN(3))
+			text += fmt.Sprintf("#dbg_value(i8 %s, %s, !DIExpression(%s), %s)\n%s", pick("0", "1", "poison"), pick("!0", "!1"),
+				pick("", "DW_OP_not", fragment, "DW_OP_not, "+fragment), pick("!2", "!3"), pick("", "", "fence seq_cst\n"))
+		}
+		text += "fence seq_cst\nret void\n}\n!0 = !DILocalVariable(scope: !4)\n!1 = !DILocalVariable(scope: !4, line: 1)\n" +
+			"!2 = !DILocation(scope: !4)\n!3 = !DILocation(scope: !4, inlinedAt: !2)\n!4 = distinct !DISubprogram()\n"
+		got := clean(t, text)
+		if !slices.Equal(locations(got), locations(text)) || clean(t, got) != got {
+			t.Fatalf("locations differ, or a second run deletes more:\n%s\nbecame\n%s", text, got)
+		}
+		deleted += strings.Count(text, "#dbg") - strings.Count(got, "#dbg")
+	}
+	if deleted == 0 {
+		t.Error("no record was deleted")
 	}
 }
 
