@@ -38,7 +38,7 @@ Decl field_offset(Type, Index, Bytes)
   descr [doc("Where a field of a struct starts. Fields count from 0."),
          example("layout.field_offset(Struct, Index, Bytes), type_field(Struct, Index, Field)")]
   bound [/type, /number, /number].
-field_offset(Struct, Index, Offset) :- placed(Struct, Index, Offset, _, _), Index >= 0, size(Struct, _).
+field_offset(Struct, Index, Offset) :- placed(Struct, Index, Offset, _, _), size(Struct, _).
 
 Decl scalable(Type)
   descr [doc("A scalable vector, or a type that holds one."),
@@ -58,7 +58,7 @@ Decl scalable_field_offset(Type, Index, Bytes)
   descr [doc("Where a field of a scalable struct starts, to be multiplied by vscale."),
          example("layout.scalable_field_offset(Struct, Index, Bytes)")]
   bound [/type, /number, /number].
-scalable_field_offset(Struct, Index, Offset) :- scalable(Struct), placed(Struct, Index, Offset, _, _), Index >= 0.
+scalable_field_offset(Struct, Index, Offset) :- scalable(Struct), placed(Struct, Index, Offset, _, _).
 
 # Arrays and structs. One of 2^62 bytes or more counts as unsized, so that no sum overflows;
 # LLVM's own arithmetic wraps from 2^61 bytes on.
@@ -76,22 +76,21 @@ Decl grants(Struct, Align) descr [private()] bound [/type, /number].
 grants(Struct, 1) :- type_kind(Struct, "struct"), flag(Struct, "packed").
 grants(Struct, Any) :- type_kind(Struct, "struct"), !flag(Struct, "packed"), too_large(Any).
 
-# Fields are placed one after another, behind an empty one at index -1.
-# Strictest is the greatest alignment so far.
-Decl placed(Struct, Index, Offset, End, Strictest)
-  descr [private()] bound [/type, /number, /number, /number, /number].
-placed(Struct, -1, 0, 0, 1) :- type_kind(Struct, "struct").
-placed(Struct, Index, Offset, fn:plus(Offset, Size), fn:greatest(Strictest, Granted)) :-
-  placed(Struct, Previous, _, PreviousEnd, Strictest),
-  next_field(Struct, Previous, Index, Field), shape(Field, StoreSize, Align, _),
-  grants(Struct, Most), Granted = fn:least(Align, Most),
-  Offset = fn:align_up(PreviousEnd, Granted), Size = fn:align_up(StoreSize, Align),
-  too_large(Limit), Size < fn:minus(Limit, Offset).
+# Fields are placed one after another. Those before Index end at End, and Strictest is the
+# greatest of their alignments.
 
-Decl next_field(Struct, Previous, Index, Field) descr [private()] bound [/type, /number, /number, /type].
-next_field(Struct, fn:minus(Index, 1), Index, Field) :- type_kind(Struct, "struct"), type_field(Struct, Index, Field).
+Decl before(Struct, Index, End, Strictest) descr [private()] bound [/type, /number, /number, /number].
+before(Struct, 0, 0, 1) :- type_kind(Struct, "struct").
+before(Struct, fn:plus(Index, 1), fn:plus(Offset, Size), Strictest) :-
+  placed(Struct, Index, Offset, Size, Strictest), too_large(Limit), Size < fn:minus(Limit, Offset).
+
+Decl placed(Struct, Index, Offset, Size, Strictest)
+  descr [private()] bound [/type, /number, /number, /number, /number].
+placed(Struct, Index, fn:align_up(End, Granted), fn:align_up(StoreSize, Align), fn:greatest(Strictest, Granted)) :-
+  before(Struct, Index, End, Strictest), type_field(Struct, Index, Field), shape(Field, StoreSize, Align, _),
+  grants(Struct, Most), Granted = fn:least(Align, Most).
 
 shape(Struct, fn:align_up(End, Strictest), Align, fn:greatest(Strictest, Preferred)) :-
-  placed(Struct, Last, _, End, Strictest), !next_field(Struct, Last, _, _),
+  before(Struct, Length, End, Strictest), type_length(Struct, Length),
   governs(Module, Struct), specified(Module, "aggregate", _, Least, Preferred),
   grants(Struct, Most), Align = fn:least(fn:greatest(Strictest, Least), Most).
