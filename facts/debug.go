@@ -155,22 +155,26 @@ func inlinedAtRows(x *extractor) {
 
 func sourcePositionRows(x *extractor) {
 	code := x.code()
-	_, err := x.Metadata(x.ofKind(isLocation))
+	fields, err := x.Metadata(x.ofKind(isLocation))
 	if x.fail(err); x.err != nil {
 		return
 	}
-	positions := positionReader{module: x.Module}
-	add := func(id value.ID, debugNode ir.Ref) {
-		if at, ok := positions.at(debugNode); ok {
-			x.addOnce(id, x.word(at.File), x.number(at.Line), x.number(at.Column))
+	x.split(len(code.Insts), func(part *extractor, first, end int) {
+		positions := positionReader{module: x.Module, locations: fields}
+		for i := first; i < end; i++ {
+			if at, ok := positions.at(code.Insts[i].Location); ok {
+				part.add(x.first[ir.KindInst]+value.ID(i), part.word(at.File), x.number(at.Line), x.number(at.Column))
+			}
 		}
-	}
-	for id, inst := range withIDs(code.Insts, &x.first[ir.KindInst]) {
-		add(id, inst.Location)
-	}
+		part.fail(positions.err)
+	})
+	positions := positionReader{module: x.Module}
 	for _, a := range x.Attachments {
-		if x.Trait(a.Name).Name == "dbg" && !x.merged(a.Owner) {
-			add(x.numbered(a.Owner), a.Node)
+		if x.Trait(a.Name).Name != "dbg" || x.merged(a.Owner) {
+			continue
+		}
+		if at, ok := positions.at(a.Node); ok {
+			x.addOnce(x.numbered(a.Owner), x.word(at.File), x.number(at.Line), x.number(at.Column))
 		}
 	}
 	x.fail(positions.err)

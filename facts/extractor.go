@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/irdl/irdl/engine/value"
 	"github.com/irdl/irdl/internal/parallel"
@@ -16,8 +17,8 @@ import (
 type extractor struct {
 	*module
 	err error
-	// described holds the shared entities that an earlier module has written rows about.
-	described map[value.ID]bool
+	// described holds the shared entities whose rows some module has taken on. It is nil for one module.
+	described *sync.Map
 
 	full    [][]value.ID
 	current []value.ID
@@ -223,11 +224,10 @@ func eachInterned[T any](x *extractor, kind ir.Kind, all func() []*T) iter.Seq2[
 		}
 		for i, item := range all() {
 			id := x.id(ir.MakeRef(kind, i))
-			if x.described[id] {
-				continue
-			}
 			if x.described != nil {
-				x.described[id] = true
+				if _, taken := x.described.LoadOrStore(id, true); taken {
+					continue
+				}
 			}
 			if !yield(id, item) {
 				return

@@ -106,11 +106,16 @@ type positionReader struct {
 	module *ir.Module
 	files  map[ir.Ref]SourcePosition // by scope
 	err    error
+	// locations, if set, holds the fields of every DILocation, which spares the module's lock.
+	locations [][]ir.Field
 }
 
 func (r *positionReader) node(ref ir.Ref) node {
 	if ref.Kind() != ir.KindNode && ref.Kind() != ir.KindInline {
 		return node{module: r.module}
+	}
+	if r.locations != nil && isLocation(r.kind(ref)) {
+		return node{r.module, r.locations[ref.Index()]}
 	}
 	fields, err := r.module.Fields(ref)
 	r.err = cmp.Or(r.err, err)

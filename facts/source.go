@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/ir"
 )
 
@@ -248,20 +249,21 @@ func (s *Source) Rows(ctx context.Context, name string) ([][]value.ID, error) {
 	if at < 0 {
 		return nil, fmt.Errorf("%s is not a relation of the IR", name)
 	}
-	var blocks [][]value.ID
-	var described map[value.ID]bool
+	var described *sync.Map
 	if len(s.modules) > 1 {
-		described = map[value.ID]bool{}
+		described = new(sync.Map)
 	}
-	for _, m := range s.modules {
-		if err := ctx.Err(); err != nil {
-			return nil, err
+	blocks := make([][][]value.ID, len(s.modules))
+	err := parallel.Each(len(s.modules), func(i int) error {
+		x := extractor{module: s.modules[i], described: described, err: ctx.Err()}
+		if x.err == nil {
+			all[at].extract(&x)
 		}
-		x := extractor{module: m, described: described}
-		if all[at].extract(&x); x.err != nil {
-			return nil, x.err
-		}
-		blocks = append(blocks, x.finish()...)
+		blocks[i] = x.finish()
+		return x.err
+	})
+	if err != nil {
+		return nil, err
 	}
-	return blocks, nil
+	return slices.Concat(blocks...), nil
 }

@@ -73,9 +73,9 @@ func join(batches []Code) *Code {
 			end.attachments + len(b.Attachments)}
 	}
 	code := &Code{
-		Blocks: make([]Block, end.blocks), Insts: make([]Inst, end.insts), Operands: make([]Ref, end.operands),
-		Records: make([]Record, end.records), Bundles: make([]Bundle, end.bundles),
-		Annotations: Annotations{make([]TraitUse, end.traits), make([]Attachment, end.attachments)},
+		Blocks: makeLarge[Block](end.blocks), Insts: makeLarge[Inst](end.insts), Operands: makeLarge[Ref](end.operands),
+		Records: makeLarge[Record](end.records), Bundles: makeLarge[Bundle](end.bundles),
+		Annotations: Annotations{makeLarge[TraitUse](end.traits), makeLarge[Attachment](end.attachments)},
 	}
 	_ = parallel.Each(len(batches), func(i int) error { // copying cannot fail
 		code.place(&batches[i], starts[i])

@@ -58,7 +58,7 @@ func (m *Module) Metadata(want func(*Node) bool) ([][]Field, error) {
 
 func (m *Module) nodeFields() [][]Field {
 	if m.decoded == nil {
-		m.decoded = make([][]Field, len(m.Nodes))
+		m.decoded = makeLarge[[]Field](len(m.Nodes))
 	}
 	return m.decoded
 }

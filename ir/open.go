@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/internal/llvm"
+	"github.com/irdl/irdl/internal/parallel"
 )
 
 // Open reads a module from a file of text or bitcode.
@@ -46,19 +46,49 @@ func Read(ctx context.Context, name string, stream io.Reader) (*Module, error) {
 	return m, nil
 }
 
+// readAll stops one byte past MaxSize.
 func readAll(name string, stream io.Reader) ([]byte, error) {
-	var size int64
+	var content []byte
 	if file, ok := stream.(*os.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			size = info.Size()
+		var err error
+		if content, err = readRegular(name, file); err != nil {
+			return nil, err
 		}
 	}
-	if size > MaxSize {
+	rest, err := io.ReadAll(io.LimitReader(stream, int64(MaxSize+1-len(content))))
+	if content == nil {
+		return rest, err
+	}
+	return append(content, rest...), err
+}
+
+// readRegular reads a large regular file on all cores, from its position to its present end.
+// It reads nothing from any other file.
+func readRegular(name string, file *os.File) ([]byte, error) {
+	const grain = 4 << 20
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() || info.Size() < grain {
+		return nil, err
+	}
+	start, err := file.Seek(0, io.SeekCurrent)
+	if err != nil {
+		return nil, err
+	}
+	if info.Size()-start > MaxSize {
 		return nil, tooLarge(name)
 	}
-	buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	_, err := buffer.ReadFrom(io.LimitReader(stream, MaxSize+1))
-	return buffer.Bytes(), err
+	content := makeLarge[byte](int(max(0, info.Size()-start)))
+	err = parallel.Each((len(content)+grain-1)/grain, func(i int) error {
+		_, err := file.ReadAt(content[i*grain:min((i+1)*grain, len(content))], start+int64(i*grain))
+		return err
+	})
+	if errors.Is(err, io.EOF) {
+		return nil, fmt.Errorf("%s shrank while it was being read", name)
+	} else if err != nil {
+		return nil, err
+	}
+	_, err = file.Seek(int64(len(content)), io.SeekCurrent)
+	return content, err
 }
 
 func wholeFileError(name, text string) error {

@@ -58,7 +58,7 @@ func (m *Module) numberNodes(outlines []outline) {
 	for _, o := range outlines {
 		count += len(o.nodes)
 	}
-	m.Nodes = make([]Node, 0, count)
+	m.Nodes = makeLarge[Node](count)[:0]
 	m.nodeNumbers = numbering{dense: make([]Ref, 0, count), denseLimit: int64(len(m.Text) / 4)}
 	for _, o := range outlines {
 		m.Nodes = append(m.Nodes, o.nodes...)

@@ -2,6 +2,7 @@
 package llvm
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // Tool is an installed LLVM program.
@@ -18,8 +20,23 @@ type Tool struct {
 	Version int // the major version, or 0 if the program does not tell
 }
 
+// found holds the tools by name and PATH, as a search costs as much as converting a small module.
+var found sync.Map
+
 // Find returns the newest tool on PATH with a name such as "llvm-dis" or "llvm-dis-22".
 func Find(ctx context.Context, name string) (Tool, error) {
+	key := [2]string{name, os.Getenv("PATH")}
+	if tool, ok := found.Load(key); ok {
+		return tool.(Tool), nil
+	}
+	tool, err := search(ctx, name)
+	if err = cmp.Or(ctx.Err(), err); err == nil {
+		found.Store(key, tool)
+	}
+	return tool, err
+}
+
+func search(ctx context.Context, name string) (Tool, error) {
 	var newest Tool
 	plain, err := exec.LookPath(name)
 	if err == nil {

@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/irdl/irdl/internal/llvm"
@@ -16,24 +15,13 @@ import (
 // Version is the oldest LLVM that reads all of the project's fixtures.
 const Version = 22
 
-var (
-	mutex sync.Mutex
-	found = map[string]llvm.Tool{}
-)
-
 // Tool returns the path of the newest tool with a name such as "opt", "llc" or "clang".
 // If it is absent or too old, the test is skipped, or fails when CI=true.
 func Tool(tb testing.TB, name string) string {
 	tb.Helper()
-	mutex.Lock()
-	defer mutex.Unlock()
-	tool, ok := found[name]
-	if !ok {
-		var err error
-		if tool, err = llvm.Find(tb.Context(), name); err != nil {
-			Missing(tb, err.Error())
-		}
-		found[name] = tool
+	tool, err := llvm.Find(tb.Context(), name)
+	if err != nil {
+		Missing(tb, err.Error())
 	}
 	if tool.Version != 0 && tool.Version < Version {
 		Missing(tb, fmt.Sprintf("%s is version %d; this test needs %d or later", tool.Path, tool.Version, Version))
