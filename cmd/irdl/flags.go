@@ -45,7 +45,7 @@ func (f *engineFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.options.FactsDir, "facts", "", "read each declared relation NAME from `DIR`/NAME.facts, if present")
 	flags.FuncP("jobs", "j", "work on `N` threads (default: all cores)", f.setJobs)
-	flags.Func("max-memory", "stop when relations outgrow `SIZE`, such as 512M or 4G (default: suits the machine)", f.setMaxMemory)
+	flags.Func("max-memory", "stop when memory outgrows `SIZE`, such as 512M or 4G (default: suits the machine)", f.setMaxMemory)
 	flags.Func("timeout", "stop after `DURATION`, such as 30s or 5m (default: never)", f.setTimeout)
 	cobra.CheckErr(cmd.MarkFlagDirname("facts"))
 }
