@@ -30,6 +30,11 @@ func (p *problem) partitioned(seeds map[*logic.Relation]*store.Table, carried ma
 	for i, r := range p.relations {
 		starts[i] = seeds[r].Grouped(carried[r])
 	}
+	transient := func(r *logic.Relation) store.Shape {
+		own := shape(r)
+		own.Transient = true
+		return own
+	}
 	pool := p.pool
 	derived := make([][][][]value.ID, pool) // by worker and relation
 	var taken atomic.Int64
@@ -37,7 +42,7 @@ func (p *problem) partitioned(seeds map[*logic.Relation]*store.Table, carried ma
 		if int(taken.Load()) >= len(keys) {
 			return
 		}
-		part := &part{fixpoint: p.newFixpoint(1, p.workers[worker:worker+1], shape), starts: starts, derived: make([][][]value.ID, len(starts))}
+		part := &part{fixpoint: p.newFixpoint(1, p.workers[worker:worker+1], transient), starts: starts, derived: make([][][]value.ID, len(starts))}
 		for _, l := range part.levels {
 			l.seeds = nil
 		}

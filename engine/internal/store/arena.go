@@ -17,6 +17,8 @@ type arena struct {
 	chunks [][]value.ID
 	open   int // the chunk that is being cut up
 	used   int
+	step   int // its size, which doubles so that small relations stay small
+	spare  [][]value.ID
 	free   [classMask + 1]value.ID // a list for each class, linked through the first word
 }
 
@@ -36,8 +38,9 @@ func (a *arena) allocate(class value.ID) (address value.ID, bucket []value.ID) {
 	case size > chunkSize/8:
 		address = a.addChunk(size)
 	default:
-		if len(a.chunks) == 0 || a.used+size > len(a.chunks[a.open]) {
-			a.open, a.used = int(a.addChunk(min(chunkSize, max(size, 64<<min(len(a.chunks), chunkBits))))>>chunkBits), 0
+		if a.open == 0 || a.used+size > len(a.chunks[a.open]) {
+			a.step = min(chunkSize, max(size, 64, 2*a.step))
+			a.open, a.used = int(a.addChunk(a.step)>>chunkBits), 0
 		}
 		address = value.ID(a.open<<chunkBits + a.used)
 		a.used += size
@@ -51,10 +54,14 @@ func (a *arena) addChunk(size int) value.ID {
 	if len(a.chunks) == 0 {
 		a.chunks = append(a.chunks, nil)
 	}
-	if len(a.chunks) == 1<<(32-chunkBits) {
+	if len(a.chunks) == singleFlag>>chunkBits {
 		panic(ErrTooLarge)
 	}
-	a.chunks = append(a.chunks, make([]value.ID, size))
+	if last := len(a.spare) - 1; size == chunkSize && last >= 0 {
+		a.chunks, a.spare = append(a.chunks, a.spare[last]), a.spare[:last]
+	} else {
+		a.chunks = append(a.chunks, touched(size))
+	}
 	return value.ID(len(a.chunks)-1) << chunkBits
 }
 
@@ -68,18 +75,27 @@ func (a *arena) release(address value.ID) {
 	}
 }
 
-// reset frees all buckets and keeps the newest chunk.
+// reset frees all buckets and keeps the full-sized chunks to use again.
 func (a *arena) reset() {
-	if a.open != 0 {
-		kept := a.chunks[a.open]
-		clear(kept[:a.used])
-		if len(a.chunks) > 2 && len(kept) < chunkSize {
-			kept = make([]value.ID, chunkSize)
+	for number, chunk := range a.chunks {
+		if number == a.open {
+			chunk = chunk[:a.used]
 		}
-		clear(a.chunks)
-		a.chunks, a.open = append(a.chunks[:1], kept), 1
-	} else {
-		a.chunks = nil
+		if cap(chunk) == chunkSize {
+			clear(chunk)
+			a.spare = append(a.spare, chunk[:chunkSize])
+		}
 	}
-	a.used, a.free = 0, [classMask + 1]value.ID{}
+	clear(a.chunks)
+	a.chunks, a.open, a.used, a.free = a.chunks[:0], 0, 0, [classMask + 1]value.ID{}
+}
+
+// touched returns zeros that have been written. A fresh page that is read before it is written
+// faults twice, and the second fault interrupts every other core.
+func touched(words int) []value.ID {
+	zeros := make([]value.ID, words)
+	for at := 0; at < words; at += 1024 {
+		zeros[at] = 0
+	}
+	return zeros
 }

@@ -11,55 +11,66 @@ const (
 	pageSize = 1 << pageBits
 )
 
+type page [pageSize]value.ID
+
 // directory is an array indexed by id, of which only the pages in use exist. Unset slots are 0.
 type directory struct {
 	// spread is how many bits of a page's number choose the shard that owns the directory.
 	spread uint8
-	first  uint32   // the number of pages[0]
-	pages  []uint32 // where each page starts in slots; slots begins with a page of zeros
-	slots  []value.ID
+	first  uint32 // the number of pages[0]
+	pages  []*page
 	used   []uint32
+	fresh  []value.ID // zeros to cut pages from
+	spare  []*page
 }
 
 func (d *directory) get(key value.ID) value.ID {
-	page := uint32(key)>>pageBits>>(d.spread&31) - d.first
-	if page >= uint32(len(d.pages)) {
-		return 0
+	if at := uint32(key)>>pageBits>>(d.spread&31) - d.first; at < uint32(len(d.pages)) && d.pages[at] != nil {
+		return d.pages[at][key%pageSize]
 	}
-	return d.slots[d.pages[page]+uint32(key)%pageSize]
+	return 0
 }
 
-// slot returns the place of a key's entry, which is valid until the next call.
+// slot returns the place of a key's entry.
 func (d *directory) slot(key value.ID) *value.ID {
-	page := uint32(key)>>pageBits>>(d.spread&31) - d.first
-	if page >= uint32(len(d.pages)) || d.pages[page] == 0 {
-		page = d.addPage(page + d.first)
+	at := uint32(key)>>pageBits>>(d.spread&31) - d.first
+	if at >= uint32(len(d.pages)) || d.pages[at] == nil {
+		at = d.addPage(at + d.first)
 	}
-	return &d.slots[d.pages[page]+uint32(key)%pageSize]
+	return &d.pages[at][key%pageSize]
 }
 
-func (d *directory) addPage(number uint32) (page uint32) {
+func (d *directory) addPage(number uint32) (at uint32) {
 	switch {
 	case d.pages == nil:
-		d.first, d.pages, d.slots = number, make([]uint32, 1), make([]value.ID, pageSize, 2*pageSize)
+		d.first, d.pages = number, make([]*page, 1)
 	case number < d.first:
 		extra := min(max(d.first-number, uint32(len(d.pages))), d.first)
-		d.first, d.pages = d.first-extra, slices.Concat(make([]uint32, extra), d.pages)
+		d.first, d.pages = d.first-extra, slices.Concat(make([]*page, extra), d.pages)
 	case number-d.first >= uint32(len(d.pages)):
 		d.pages = extend(d.pages, int(number-d.first)+1-len(d.pages))
 	}
-	page = number - d.first
-	d.pages[page], d.used = uint32(len(d.slots)), append(d.used, number)
-	d.slots = extend(d.slots, pageSize)
-	return page
+	at = number - d.first
+	if last := len(d.spare) - 1; last >= 0 {
+		d.pages[at], d.spare = d.spare[last], d.spare[:last]
+	} else {
+		if len(d.fresh) == 0 {
+			d.fresh = touched(pageSize * min(len(d.used)/2+1, 128))
+		}
+		d.pages[at], d.fresh = (*page)(d.fresh), d.fresh[pageSize:]
+	}
+	d.used = append(d.used, number)
+	return at
 }
 
 // reset takes time in proportion to the pages in use.
 func (d *directory) reset() {
 	for _, number := range d.used {
-		d.pages[number-d.first] = 0
+		place := &d.pages[number-d.first]
+		clear((*place)[:])
+		d.spare, *place = append(d.spare, *place), nil
 	}
-	d.used, d.slots = d.used[:0], d.slots[:min(pageSize, len(d.slots))]
+	d.used = d.used[:0]
 }
 
 // extend adds n zeros. It doubles, where append would copy a large slice five times as often.

@@ -87,7 +87,7 @@ func copyRow(to, row []value.ID) {
 
 func (m *KeyMap) resize(capacity uint32) {
 	old, stride := m.entries, m.width+1
-	m.entries, m.mask = make([]value.ID, int(capacity)*stride), capacity-1
+	m.entries, m.mask = touched(int(capacity)*stride), capacity-1
 	for ; len(old) > 0; old = old[stride:] {
 		if old[0] != 0 {
 			copyRow(probe(m.entries, stride, m.mask, old[:m.width]), old[:stride])

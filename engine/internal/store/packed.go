@@ -2,37 +2,72 @@ package store
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/irdl/irdl/engine/internal/columns"
 	"github.com/irdl/irdl/engine/value"
 )
 
-// packedIndex holds a complete table's rows grouped by key, with no gaps. A group's number is
-// its one key less the lowest, if the keys lie close; otherwise a KeyMap gives it.
+// packedIndex holds a complete table's rows grouped by key, with no gaps. Groups are numbered
+// from 1: by the rank of their key if that is one column of ids that lie close, else by a map.
 type packedIndex struct {
 	width      int
 	keys, rest []int
 
-	lowest value.ID
+	ranks  ranking
 	groups *KeyMap
 	starts []uint32 // where each group begins in data, in rows
 	data   []value.ID
 }
 
+// ranking is a bitmap of ids that knows how many come before each word. It is a small fraction
+// of an array indexed by id, so look-ups stay in cache.
+type ranking struct {
+	lowest value.ID
+	words  []rankWord
+}
+
+type rankWord struct{ present, before uint32 }
+
+func newRanking(blocks [][]value.ID, width, column int, lowest, highest value.ID) (r ranking, count uint32) {
+	r = ranking{lowest, make([]rankWord, (highest-lowest)/32+1)}
+	for _, block := range blocks {
+		for at := column; at < len(block); at += width {
+			r.words[(block[at]-lowest)/32].present |= 1 << ((block[at] - lowest) % 32)
+		}
+	}
+	for i := range r.words {
+		r.words[i].before = count
+		count += uint32(bits.OnesCount32(r.words[i].present))
+	}
+	return r, count
+}
+
+// of returns an id's rank, from 1, or 0 if it is absent.
+func (r ranking) of(id value.ID) uint32 {
+	if id -= r.lowest; int(id/32) >= len(r.words) {
+		return 0
+	}
+	word := r.words[id/32]
+	upTo := word.present << (^id % 32)
+	return (word.before + uint32(bits.OnesCount32(upTo))) * (upTo >> 31)
+}
+
 func (p *packedIndex) build(blocks [][]value.ID) {
-	rows := CountRows(blocks, p.width)
 	if len(p.keys) == 0 {
 		p.data = slices.Concat(blocks...)
 		return
 	}
-	lowest, highest := span(blocks, p.width, p.keys[0])
-	var numbers []value.ID // each row's group, if groups are numbered by the map
-	if len(p.keys) == 1 && int(highest-lowest) < 16*rows+1024 {
-		p.lowest, p.starts = lowest, make([]uint32, highest-lowest+3)
+	rows, key := CountRows(blocks, p.width), p.keys[0]
+	var numbers []uint32 // each row's group, if groups are numbered by the map
+	if lowest, highest := span(blocks, p.width, key); len(p.keys) == 1 && int(highest-lowest)/32 < 8*rows+256 {
+		var groups uint32
+		p.ranks, groups = newRanking(blocks, p.width, key, lowest, highest)
+		p.starts = make([]uint32, groups+3)
 		for _, block := range blocks {
-			for at := p.keys[0]; at < len(block); at += p.width {
-				p.starts[block[at]-lowest+2]++
+			for at := key; at < len(block); at += p.width {
+				p.starts[p.ranks.of(block[at])+2]++
 			}
 		}
 	} else {
@@ -41,29 +76,27 @@ func (p *packedIndex) build(blocks [][]value.ID) {
 	for group := 1; group < len(p.starts); group++ {
 		p.starts[group] += p.starts[group-1]
 	}
-	stride, key := len(p.rest), p.keys[0]
-	p.data = make([]value.ID, rows*stride)
+	p.data = make([]value.ID, rows*len(p.rest))
 	next := p.starts[1:]
 	for _, block := range blocks {
 		for ; len(block) > 0; block = block[p.width:] {
-			group := block[key] - lowest
+			group := p.ranks.of(block[key])
 			if numbers != nil {
 				group, numbers = numbers[0], numbers[1:]
 			}
-			to := p.data[int(next[group])*stride:]
+			to := p.data[int(next[group])*len(p.rest):]
 			next[group]++
 			for k, column := range p.rest {
 				to[k] = block[column]
 			}
 		}
 	}
-	p.starts = p.starts[:len(p.starts)-1]
 }
 
-func (p *packedIndex) numberGroups(blocks [][]value.ID, rows int) []value.ID {
+func (p *packedIndex) numberGroups(blocks [][]value.ID, rows int) []uint32 {
 	var room [columns.Max]value.ID
-	numbers := make([]value.ID, 0, rows)
-	p.groups, p.starts = NewKeyMap(len(p.keys)), make([]uint32, 3) // group 0 is empty
+	numbers := make([]uint32, 0, rows)
+	p.groups, p.starts = NewKeyMap(len(p.keys)), make([]uint32, 3)
 	for _, block := range blocks {
 		for ; len(block) > 0; block = block[p.width:] {
 			group := p.groups.Slot(Project(block, p.keys, &room))
@@ -71,7 +104,7 @@ func (p *packedIndex) numberGroups(blocks [][]value.ID, rows int) []value.ID {
 				*group, p.starts = value.ID(len(p.starts)-2), extend(p.starts, 1)
 			}
 			p.starts[*group+2]++
-			numbers = append(numbers, *group)
+			numbers = append(numbers, uint32(*group))
 		}
 	}
 	return numbers
@@ -89,7 +122,7 @@ func span(blocks [][]value.ID, width, column int) (lowest, highest value.ID) {
 }
 
 func (p *packedIndex) find(keys []*Column, n int, found *Spans) {
-	stride, starts, data := len(p.rest), p.starts, p.data
+	stride, starts, data, ranks := len(p.rest), p.starts, p.data, p.ranks
 	switch {
 	case starts == nil:
 		for i := range found[:n] {
@@ -97,11 +130,8 @@ func (p *packedIndex) find(keys []*Column, n int, found *Spans) {
 		}
 	case p.groups == nil:
 		for i, key := range keys[0][:n] {
-			if group := int(key - p.lowest); group+1 < len(starts) {
-				found[i] = data[int(starts[group])*stride : int(starts[group+1])*stride]
-			} else {
-				found[i] = nil
-			}
+			group := ranks.of(key)
+			found[i] = data[int(starts[group])*stride : int(starts[group+1])*stride]
 		}
 	default:
 		var room [columns.Max]value.ID
@@ -112,4 +142,5 @@ func (p *packedIndex) find(keys []*Column, n int, found *Spans) {
 	}
 }
 
-func (p *packedIndex) reset() { p.groups, p.starts, p.data = nil, nil, nil }
+// reset does nothing: a complete table is never emptied.
+func (p *packedIndex) reset() {}

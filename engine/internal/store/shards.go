@@ -52,18 +52,36 @@ func (s *shards[T]) each(rows []value.ID, by route, scratch *Scratch, visit func
 		visit(&s.parts[0].part, rows)
 		return
 	}
-	if scratch == nil {
-		for len(rows) > 0 {
-			shard, end := rows[by.column]>>by.shift>>pageBits&s.mask, by.width
-			for end < len(rows) && rows[end+by.column]>>by.shift>>pageBits&s.mask == shard {
-				end += by.width
-			}
-			visit(&s.parts[shard].part, rows[:end])
-			rows = rows[end:]
-		}
-		return
+	if scratch != nil && len(scratch.byShard) <= int(s.mask) {
+		scratch.byShard = make([][]value.ID, s.mask+1)
 	}
-	groups := scratch.scatter(rows, by, s.mask)
+	for shift := (by.shift + pageBits) & 31; len(rows) > 0; {
+		number, end := rows[by.column]>>shift&s.mask, by.width
+		for end < len(rows) && rows[end+by.column]>>shift&s.mask == number {
+			end += by.width
+		}
+		switch shard := &s.parts[number]; {
+		case scratch == nil:
+			visit(&shard.part, rows[:end])
+		case end >= longRun && shard.TryLock():
+			visit(&shard.part, rows[:end])
+			shard.Unlock()
+		case end == 2:
+			scratch.byShard[number] = append(scratch.byShard[number], rows[0], rows[1])
+		default:
+			scratch.byShard[number] = append(scratch.byShard[number], rows[:end]...)
+		}
+		rows = rows[end:]
+	}
+	if scratch != nil {
+		s.drain(scratch.byShard[:s.mask+1], visit)
+	}
+}
+
+// longRun is how many words of rows for one shard are worth a lock of their own rather than a copy.
+const longRun = 128
+
+func (s *shards[T]) drain(groups [][]value.ID, visit func(part *T, rows []value.ID)) {
 	// The first pass skips busy shards, which are mostly free by the second.
 	for _, wait := range [...]bool{false, true} {
 		for i, group := range groups {
@@ -81,26 +99,6 @@ func (s *shards[T]) each(rows []value.ID, by route, scratch *Scratch, visit func
 			groups[i] = group[:0]
 		}
 	}
-}
-
-func (s *Scratch) scatter(rows []value.ID, by route, mask value.ID) [][]value.ID {
-	if len(s.byShard) <= int(mask) {
-		s.byShard = make([][]value.ID, mask+1)
-	}
-	groups := s.byShard[:mask+1]
-	for shift := (by.shift + pageBits) & 31; len(rows) > 0; {
-		shard, end := rows[by.column]>>shift&mask, by.width
-		for end < len(rows) && rows[end+by.column]>>shift&mask == shard {
-			end += by.width
-		}
-		if end == 2 {
-			groups[shard] = append(groups[shard], rows[0], rows[1])
-		} else {
-			groups[shard] = append(groups[shard], rows[:end]...)
-		}
-		rows = rows[end:]
-	}
-	return groups
 }
 
 // parallelRows is about how many rows repay waking another worker.

@@ -13,7 +13,7 @@ import (
 	"github.com/irdl/irdl/engine/value"
 )
 
-// ErrTooLarge is the value of the panic when one part of a set or index passes 16 GiB.
+// ErrTooLarge is the value of the panic when one part of a set or index passes 8 GiB.
 var ErrTooLarge = errors.New("a relation is too large to index")
 
 // Table holds the rows of one relation.
@@ -55,7 +55,9 @@ type Shape struct {
 	Key int
 	// Distinct promises that no row is added twice.
 	Distinct bool
-	Lattice  *Merger
+	// Transient says that the table is small and will be drained, so that speed matters more than size.
+	Transient bool
+	Lattice   *Merger
 }
 
 // New returns an empty table that each of a pool's workers may add to.
@@ -64,7 +66,7 @@ func New(shape Shape, pool work.Pool) *Table {
 	if shape.Lattice != nil {
 		t.lattice = newLattice(t, shape.Lattice)
 	} else if !shape.Distinct {
-		t.set = newRowSet(t.width, t.key, pool)
+		t.set = newRowSet(shape, pool)
 	}
 	return t
 }

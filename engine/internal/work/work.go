@@ -13,9 +13,14 @@ type Pool int
 // so a single task costs no goroutine.
 func (p Pool) Run(tasks int, do func(worker, task int)) {
 	var next atomic.Int64
+	// Neighbouring tasks tend to touch the same data, so tasks that run together come from far apart.
+	lanes := int(p)
+	length := (tasks + lanes - 1) / lanes
 	drain := func(worker int) {
-		for task := int(next.Add(1)) - 1; task < tasks; task = int(next.Add(1)) - 1 {
-			do(worker, task)
+		for turn := int(next.Add(1)) - 1; turn < lanes*length; turn = int(next.Add(1)) - 1 {
+			if task := turn%lanes*length + turn/lanes; task < tasks {
+				do(worker, task)
+			}
 		}
 	}
 	var helpers sync.WaitGroup
