@@ -12,8 +12,8 @@ func Suggest(name string, candidates []string) string {
 	best, limit := "", len(name)/3+2
 	for _, candidate := range candidates {
 		distance := levenshtein.ComputeDistance(name, candidate)
-		if strings.HasSuffix(candidate, "."+name) {
-			distance = 1
+		if dot := strings.LastIndexByte(candidate, '.'); dot >= 0 {
+			distance = min(distance, 1+levenshtein.ComputeDistance(name, candidate[dot+1:]))
 		}
 		if distance < limit || distance == limit && best != "" && candidate < best {
 			best, limit = candidate, distance

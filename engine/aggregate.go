@@ -93,8 +93,8 @@ func (a *aggregation) finish() []value.ID {
 		row := rows[group*width:][:width]
 		for i := range a.reducers {
 			if err := a.conclude(all, group*count+i, &a.reducers[i], &row[a.keys+i]); err != nil {
-				a.fail(a.rule.Span.Errorf("%s: %s, in the group (%s) of this rule for %s",
-					a.reducers[i].Name, err, a.values.Literals(row[:a.keys]), a.rule.Relation.Label))
+				a.fail(a.rule.Span.Errorf("%s: %s, in the group (%s) of %s",
+					a.reducers[i].Name, err, a.values.Literals(row[:a.keys]), describeRule(a.rule)))
 				return nil
 			}
 		}

@@ -60,6 +60,9 @@ type Op struct {
 	Apply func(t *value.Table, in []value.ID) (value.ID, error)
 	Yield func(t *value.Table, in, out []value.ID) ([]value.ID, error)
 
+	// Keyed, if set, is the same predicate with its first output as a further input.
+	Keyed *Op
+
 	// Arithmetic and Accepts repeat an op on two numbers in a form that runs on whole batches.
 	Arithmetic func(a, b int64) (result int64, ok bool)
 	Accepts    Ordering

@@ -8,6 +8,9 @@ import (
 	"github.com/irdl/irdl/engine/value"
 )
 
+// longList is the length from which a binary search of a set beats a scan.
+const longList = 64
+
 func collectionOps() []*Op {
 	member := pattern(":list:member", []Type{List}, []Type{Any}, func(t *value.Table, in, out []value.ID) ([]value.ID, error) {
 		start := len(out)
@@ -22,7 +25,20 @@ func collectionOps() []*Op {
 		}
 		return out, nil
 	})
-	at.Many = true
+	member.Keyed = test(member.Name, func(t *value.Table, in []value.ID) (bool, error) {
+		items := t.Items(in[0])
+		if len(items) < longList || !t.IsSet(in[0]) {
+			return slices.Contains(items, in[1]), nil
+		}
+		_, found := slices.BinarySearchFunc(items, in[1], t.Compare)
+		return found, nil
+	}, List, Any).total()
+	at.Many, at.Keyed = true, pattern(at.Name, []Type{List, Number}, []Type{Any}, func(t *value.Table, in, out []value.ID) ([]value.ID, error) {
+		if items, index := t.Items(in[0]), t.Bits(in[1]); uint64(index) < uint64(len(items)) {
+			out = append(out, items[index])
+		}
+		return out, nil
+	})
 	return slices.Concat([]*Op{member, at}, constructors(), listFunctions(), patterns())
 }
 

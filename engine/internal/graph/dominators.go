@@ -15,8 +15,9 @@ func (g *Graph) Dominators(roots []int32) []int32 {
 	}
 	size := int32(len(preorder) + 1)
 	forest := newForest(size)
+	isRoot := make([]bool, g.nodes())
 	for _, root := range roots {
-		forest.semi[number(root)] = 0
+		isRoot[root] = true
 	}
 	predecessors := g.reversed()
 	idom := make([]int32, size)
@@ -24,6 +25,9 @@ func (g *Graph) Dominators(roots []int32) []int32 {
 	waiting, next := make([]int32, size), make([]int32, size)
 	for v := size - 1; v > 0; v-- {
 		node := preorder[v-1]
+		if isRoot[node] {
+			forest.semi[v] = 0
+		}
 		for _, predecessor := range predecessors.successors(node) {
 			if visits[predecessor].Pre != None {
 				forest.semi[v] = min(forest.semi[v], forest.semi[forest.lowest(number(predecessor))])

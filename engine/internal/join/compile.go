@@ -176,10 +176,11 @@ func (c *compiler) premise(p *logic.Premise) {
 		c.steps = append(c.steps, &compare{sieve: c.newSieve(), left: operands[0], right: operands[1], accepts: p.Op.Accepts})
 	default:
 		c.note(verb, p, "")
-		inputs := p.Inputs()
-		finder := &yieldFinder{op: p.Op, inputs: c.operands(inputs), negated: p.Negated}
+		op := narrowest(p, c.known)
+		inputs := p.Args[:len(p.Args)-len(op.Outputs)]
+		finder := &yieldFinder{op: op, inputs: c.operands(inputs), negated: p.Negated}
 		c.consume(p.Args)
-		c.match(finder, p.Args[len(inputs):], columns.All(len(p.Op.Outputs)).List(), p.Negated)
+		c.match(finder, p.Args[len(inputs):], columns.All(len(op.Outputs)).List(), p.Negated)
 	}
 	if p.Op == nil && p.Relation == nil {
 		c.note(verb, p, "")

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/irdl/irdl/engine/internal/builtin"
 	"github.com/irdl/irdl/engine/internal/columns"
 	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/value"
@@ -248,12 +249,20 @@ func (o *orderer) perRow(t *trial, p *logic.Premise) outlook {
 	switch {
 	case p.Negated || !binds && !p.Stored():
 		each.rows = passRate
-	case p.Op != nil && p.Op.Many:
+	case p.Op != nil && narrowest(p, t.known).Many:
 		each.rows = 4
 	case !o.bindsLive(p, t.known):
 		each.rows = min(each.rows, 0.9)
 	}
 	return each
+}
+
+// narrowest returns the form of a call's predicate that uses most of what is known.
+func narrowest(p *logic.Premise, known logic.Bindings) *builtin.Op {
+	if p.Op.Keyed != nil && known.Knows(p.Args[len(p.Inputs())]) {
+		return p.Op.Keyed
+	}
+	return p.Op
 }
 
 // bindsLive reports whether anything needs the variables that a premise binds.

@@ -219,12 +219,28 @@ func passed(rule *Rule, p *Premise, known Bindings) columns.Set {
 	if p.Negated && p.Relation.Lattice != nil && !identity.Within(given) && !given.Within(identity) {
 		return 0 // a search by value would meet those that the lattice has outgrown
 	}
-	usable := given & identity
+	usable := given & identity &^ p.Relation.computed()
 	variables := usable &^ make(Bindings, len(known)).Known(p.Args)
 	if variables == 0 || rule.Relation.Label == goalLabel {
 		return usable
 	}
 	return variables
+}
+
+// computed returns the columns that some rule fills with the result of a function. Asking by one
+// would make that rule try all its rows for each value asked.
+func (r *Relation) computed() columns.Set {
+	var found columns.Set
+	for _, rule := range r.Rules {
+		joined := make(Bindings, len(rule.Variables))
+		for _, p := range rule.Body {
+			if p.Op == nil {
+				joined.Apply(p)
+			}
+		}
+		found |= columns.All(len(rule.Head)) &^ joined.Known(rule.Head)
+	}
+	return found
 }
 
 // Identity returns the columns whose values do not depend on other rows.

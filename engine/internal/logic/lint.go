@@ -12,7 +12,7 @@ import (
 
 // lint warns of rules that are legal but surely not what their author meant.
 func (c *compiler) lint(strata []*Stratum) {
-	inhabited := map[*Relation]bool{}
+	inhabited, sound := map[*Relation]bool{}, !c.failed()
 	for _, stratum := range strata {
 		markInhabited(stratum, inhabited)
 		for _, r := range stratum.Relations {
@@ -20,7 +20,9 @@ func (c *compiler) lint(strata []*Stratum) {
 				if r.Label != goalLabel {
 					c.lintSingletons(rule)
 				}
-				c.lintDeadRule(rule, inhabited)
+				if sound {
+					c.lintDeadRule(rule, inhabited)
+				}
 			}
 		}
 	}
@@ -34,7 +36,7 @@ func markInhabited(stratum *Stratum, inhabited map[*Relation]bool) {
 	for before := -1; before != len(inhabited); {
 		before = len(inhabited)
 		for _, r := range stratum.Relations {
-			if r.Declared || r.incomplete || len(r.Facts) > 0 || slices.ContainsFunc(r.Rules, canFire) {
+			if r.Declared || len(r.Facts) > 0 || slices.ContainsFunc(r.Rules, canFire) {
 				inhabited[r] = true
 			}
 		}
@@ -187,7 +189,7 @@ func (a *assumptions) compare(p *Premise) bool {
 // underivable finds a constant in an atom where every rule of its relation has another one.
 func (a *assumptions) underivable(p *Premise) string {
 	r := p.Relation
-	if r.Supplied || r.Open || r.Lattice != nil || r.Group != nil || r.incomplete || len(r.Rules) == 0 {
+	if r.Supplied || r.Open || r.Lattice != nil || r.Group != nil || len(r.Rules) == 0 {
 		return ""
 	}
 	rules := slices.Concat(r.Facts, r.Rules)

@@ -61,7 +61,7 @@ func (s Span) Errorf(format string, args ...any) *diag.Message {
 		for end < len(s.file.runes) && s.file.runes[end] != '\n' {
 			end++
 		}
-		message.Source = strings.TrimSuffix(string(s.file.runes[s.start-s.column:end]), "\r")
+		message.Source = string(s.file.runes[s.start-s.column : end])
 	}
 	return message
 }

@@ -79,8 +79,10 @@ func ParseTerm(text string) (Term, bool) {
 	return clause.Body[0].Atom.Args[0], true
 }
 
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 func newParser(name, text string) *parser {
-	text = strings.TrimPrefix(text, "\uFEFF")
+	text = lineEnds.Replace(strings.TrimPrefix(text, "\uFEFF"))
 	p := &parser{file: &source{name, []rune(text)}}
 	lexer := gen.NewMangleLexer(antlr.NewInputStream(text))
 	lexer.RemoveErrorListeners()

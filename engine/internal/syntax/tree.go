@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"strconv"
-	"strings"
 
 	"codeberg.org/TauCeti/mangle-go/ast"
 	"codeberg.org/TauCeti/mangle-go/parse/gen"
@@ -134,7 +133,7 @@ func constant(token antlr.Token) (ast.Constant, error) {
 		return ast.Float64(f), nil
 	case gen.MangleLexerSTRING:
 		// Read as bytes, because names in IR need not be UTF-8 and \xff must be able to spell them.
-		content, err := ast.Unescape(strings.ReplaceAll(text[1:len(text)-1], "\r\n", "\n"), true)
+		content, err := ast.Unescape(text[1:len(text)-1], true)
 		return ast.String(content), err
 	case gen.MangleLexerBYTESTRING:
 		content, err := ast.Unescape(text[2:len(text)-1], true)

@@ -1,0 +1,80 @@
+package engine_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/irdl/irdl/engine"
+	"github.com/irdl/irdl/engine/value"
+)
+
+// TestProofsOfRandomProgramsAreSound checks each step against the rows that Mangle derives.
+func TestProofsOfRandomProgramsAreSound(t *testing.T) {
+	for seed := range *seeds / 3 {
+		p := generateProgram(seed)
+		rows := mangleRows(t, p.strict.String())
+		f := newFixture(p.relaxed.String(), engine.Options{})
+		program, err := f.compile("")
+		if err != nil {
+			t.Fatal(err)
+		}
+		var check func(step *engine.Proof, above []*engine.Proof)
+		check = func(step *engine.Proof, above []*engine.Proof) {
+			if slices.Contains(above, step) || step.Reason == engine.Given {
+				t.Fatalf("seed %d: %s rests on itself or on nothing\n%s", seed, step.Text, f.rules)
+			}
+			if step.Relation != "" {
+				args := variables(len(step.Row))
+				for i, id := range step.Row {
+					if id != value.None {
+						args = slices.Concat(args[:i], []string{f.values.Literal(id)}, args[i+1:])
+					}
+				}
+				exists := len(selectRows(rows[step.Relation], args)) > 0
+				if exists == (step.Reason == engine.Absent || step.Reason == engine.Underived) {
+					t.Fatalf("seed %d: %s is wrongly %s\n%s", seed, step.Text, step.Reason, f.rules)
+				}
+			}
+			for i, premise := range step.Premises {
+				fails := step.Reason == engine.Underived || step.Reason == engine.Attempt && i == len(step.Premises)-1
+				if premise.Holds() == fails && step.Note == "" {
+					t.Fatalf("seed %d: %s is %s under %s\n%s", seed, premise.Text, premise.Reason, step.Text, f.rules)
+				}
+				check(premise, append(above, step))
+			}
+		}
+		for _, r := range p.relations {
+			for range 4 {
+				row := make([]value.ID, r.arity)
+				for i := range row {
+					row[i] = f.values.Number(int64(p.IntN(p.domain)))
+				}
+				proof, err := f.Explain(t.Context(), program, r.name, row)
+				if err != nil {
+					t.Fatal(err)
+				}
+				check(proof, nil)
+			}
+		}
+	}
+}
+
+func TestALongProofIsCut(t *testing.T) {
+	f := newFixture("n(0). n(fn:plus(N, 1)) :- n(N), N < 50000.", engine.Options{})
+	program, err := f.compile("n(50000)")
+	if err != nil {
+		t.Fatal(err)
+	}
+	proofs, _, err := f.ExplainGoal(t.Context(), program)
+	if err != nil {
+		t.Fatal(err)
+	}
+	step := proofs[0]
+	for len(step.Premises) > 0 {
+		step = step.Premises[0]
+	}
+	if !step.Cut || !strings.HasPrefix(step.Text, "n(48000)") {
+		t.Errorf("the proof ends at %+v", step)
+	}
+}

@@ -1,0 +1,91 @@
+package engine_test
+
+import (
+	"testing"
+
+	"github.com/irdl/irdl/engine"
+)
+
+func TestFunctionsBeyondMangle(t *testing.T) {
+	f := newFixture("", engine.Options{})
+	for goal, want := range map[string]string{
+		`X = fn:bit:and(12, 10), Y = fn:bit:or(12, 10, 1), Z = fn:bit:xor(12, 10), W = fn:bit:not(0)`: "8, 15, 6, -1",
+		`X = fn:shift:left(1, 62), Y = fn:shift:right(-8, 1), Z = fn:shift:right_unsigned(-1, 60)`:    "4611686018427387904, -4, 15",
+		`X = fn:bit:signed(255, 8), Y = fn:bit:signed(127, 8)`:                                        "-1, 127",
+		`X = fn:align_up(13, 8), Y = fn:align_up(16, 8), Z = fn:align_up(-3, 12)`:                     "16, 16, 0",
+		`X = fn:gcd(12, -18), Y = fn:abs(-4), Z = fn:least(3, 1, 2), W = fn:greatest(3, 1)`:           "6, 4, 1, 3",
+		`X = fn:wrap:plus(9223372036854775807, 1)`:                                                    "-9223372036854775808",
+		`X = fn:number:to_hex(255), Y = fn:number:to_hex(-16)`:                                        `"0xff", "-0x10"`,
+		`X = fn:string:substring("dataflow", 4, 8), Y = fn:string:len("é")`:                           `"flow", 2`,
+		`X = fn:string:split("a-b", "-"), Y = fn:string:join([1, "b"], "+")`:                          `["a", "b"], "1+b"`,
+		`:string:captures("p270:32", "p(\\d+):(\\d+)", X)`:                                            `["270", "32"]`,
+		`:list:member(S, ["010", "0x10", "-3", "ten"]), :string:to_number(S, N)`:                      `"-3", -3; "010", 10; "0x10", 16`,
+		`X = fn:demangle("_ZN3foo3barEi"), Y = fn:demangle("main")`:                                   `"foo::bar(int)", "main"`,
+		`X = fn:demangle("_RNvCs1234_7mycrate3foo")`:                                                  `"mycrate::foo"`,
+		`:list:at(["a", "b"], I, X)`:                                                                  `0, "a"; 1, "b"`,
+		`X = fn:list:slice(fn:list:concat([1], [2, 3]), 1, 3), Y = fn:set:of([3, 1, 3])`:              "[2, 3], [1, 3]",
+		`X = fn:set:union([3], [1]), Y = fn:set:intersection([1, 2], [2, 3])`:                         "[1, 3], [2]",
+		`:list:member(X, ["b", 2, /a, "a", 1]), :precedes(X, "b")`:                                    `1; 2; "a"`,
+		`X = "\xff\u{200b}\n"`: `"\xff\u{200b}\n"`,
+	} {
+		f.expect(t, goal, want)
+	}
+}
+
+func TestAggregates(t *testing.T) {
+	f := newFixture(`cost(/a, 1, 5). cost(/a, 2, 5). cost(/b, 1, 7). open(/a). open(/b).
+		big(9223372036854775807). big(1). big(-2).`, engine.Options{Workers: 4})
+	f.ShareAllWork()
+	// Each _ is a variable of its own, so the two fives both count.
+	f.expect(t, "open(K), cost(K, _, C) |> do fn:group_by(K), let Total = fn:sum(C)", "/a, 10; /b, 7")
+	f.expect(t, "cost(K, I, C) |> do fn:group_by(), let All = fn:collect(C), let Set = fn:collect_distinct(C)", "[5, 5, 7], [5, 7]")
+	f.expect(t, "cost(/a, I, C) |> do fn:group_by(), let M = fn:collect_to_map(I, C), let P = fn:collect(I, C)", "[1: 5, 2: 5], [fn:pair(1, 5), fn:pair(2, 5)]")
+	f.expect(t, "cost(K, _, _) |> do fn:group_by(K), let N = fn:count() |> do fn:group_by(), let Most = fn:max(N)", "2")
+	f.expect(t, "cost(K, 3, _) |> do fn:group_by(), let N = fn:count()", "")
+	f.expect(t, "big(N) |> do fn:group_by(), let Total = fn:sum(N)", "9223372036854775806")
+}
+
+func TestDeferredRelations(t *testing.T) {
+	f := newFixture(`
+		Decl near(A, B) descr [deferred(), mode("+", "-"), mode("-", "+")].
+		near(A, B) :- n(A), B = fn:plus(A, 1).
+		near(A, B) :- n(A), n(B), B = fn:plus(A, 1).
+		near(A, B) :- n(B), A = fn:plus(B, 1).
+		Decl twice(A, B) descr [deferred(), mode("+", "-")].
+		twice(A, fn:mult(A, 2)).
+		Decl far(A, B) descr [deferred()].
+		far(A, B) :- n(A), n(B), A < B, !near(A, B).
+		n(1). n(2). n(4).`, engine.Options{})
+	f.expect(t, "near(2, B)", "1; 3")
+	f.expect(t, "near(A, 2)", "1; 3")
+	f.expect(t, "twice(A, B), n(A), !n(B)", "4, 8")
+	f.expect(t, "far(A, B)", "1, 4; 2, 4")
+	f.expect(t, "n(A), near(A, _) |> do fn:group_by(A), let N = fn:count()", "1, 1; 2, 2; 4, 1")
+}
+
+func TestRelationsWithoutColumns(t *testing.T) {
+	f := newFixture("on(). off() :- !on(). n(1) :- on(), !off(). n(2) :- off().", engine.Options{})
+	f.expect(t, "n(X)", "1")
+	for goal, rows := range map[string]int{"on()": 1, "off()": 0, "n(1), n(_)": 1} {
+		if got := f.rows(t, goal); len(got) != rows {
+			t.Errorf("%s has %d rows, want %d", goal, len(got), rows)
+		}
+	}
+}
+
+func TestAGuardProtectsAFunctionWhereverItIsWritten(t *testing.T) {
+	f := newFixture(`n(0). n(5). nonzero(5). nonzero(6). nonzero(7). mixed(1). mixed("a").`, engine.Options{})
+	f.expect(t, "Y = fn:div(10, X), Y > 0, n(X), nonzero(X)", "2, 5")
+	f.expect(t, "n(X), Y = fn:div(10, X), X != 0", "5, 2")
+	f.expect(t, `mixed(X), X < 5, X != "a"`, "1")
+}
+
+func TestDemandMakesAnInfiniteRelationFinite(t *testing.T) {
+	newFixture(`
+		limit(/small, 3). limit(/huge, 9000000000000).
+		count(Kind, 0) :- limit(Kind, _).
+		count(Kind, fn:plus(N, 1)) :- count(Kind, N), limit(Kind, Limit), N < Limit.
+		last(Kind, N) :- count(Kind, N), !count(Kind, fn:plus(N, 1)).
+		total(Kind, Sum) :- count(Kind, N), !last(Kind, N) |> do fn:group_by(Kind), let Sum = fn:sum(N).
+	`, engine.Options{MaxMemory: 1 << 30}).expect(t, "total(/small, Sum)", "3")
+}
