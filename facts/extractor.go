@@ -40,9 +40,7 @@ func (x *extractor) add(columns ...value.ID) {
 		x.full = x.finish()
 		x.current = make([]value.ID, 0, min(max(4*cap(x.current), smallestBlock), largestBlock))
 	}
-	for _, id := range columns {
-		x.current = append(x.current, id)
-	}
+	x.current = append(x.current, columns...)
 }
 
 // addOnce is add for rows that the text may repeat. Those with one first column must come together.

@@ -48,7 +48,7 @@ func TestErrorShowsTheLineAndACaret(t *testing.T) {
 func TestErrorsInTheOutline(t *testing.T) {
 	for text, want := range map[string]string{
 		"define void @f() {\n  ret void\n":                          "1:18: this '{' is never closed; is the file cut short?",
-		"!0 = !DIFile(filename: \"a":                                "1:24: this string is never closed",
+		"!0 = !DIFile(filename: \"a":                                "1:24: this string is never closed; is the file cut short?",
 		"!0 = !DIFile(filename: \"a)\n!1 = !{!\"b\"}\n!2 = !{!\"c}": "1:24: this string is not closed on its line",
 		"!0 = !DIFile":                            "1:13: expected '(', but the definition ends here",
 		"!0 = !{}\n!1":                            "2:3: expected '=', but the definition ends here",
@@ -165,6 +165,13 @@ func TestTypeNamesThatDoubleAreRefused(t *testing.T) {
 	}
 	if got := brief(decodeAll("a.ll", text)); !strings.HasSuffix(got, "too large to write out; make its parts named structs") {
 		t.Error(got)
+	}
+}
+
+func TestEmptyFile(t *testing.T) {
+	_, err := ir.Read(t.Context(), "a.ll", strings.NewReader(""))
+	if brief(err) != "1:1: the file is empty; did the command that writes it fail?" {
+		t.Error(err)
 	}
 }
 

@@ -87,7 +87,7 @@ func skipDigits(text string, i int) int {
 func skipString(text string, i int) int {
 	length := strings.IndexByte(text[i+1:], '"')
 	if length < 0 {
-		fail(i, "this string is never closed")
+		fail(i, "this string is never closed; is the file cut short?")
 	}
 	return i + length + 2
 }

@@ -31,6 +31,9 @@ func Read(ctx context.Context, name string, stream io.Reader) (*Module, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(content) == 0 { // LLVM takes this for a module, but it is what a failed compiler leaves
+		return nil, wholeFileError(name, "the file is empty; did the command that writes it fail?")
+	}
 	text := unsafe.String(unsafe.SliceData(content), len(content)) // nothing else holds the bytes
 	bitcode := llvm.IsBitcode(text) && len(text) <= MaxSize
 	if bitcode {

@@ -55,7 +55,7 @@ func TestBitcode(t *testing.T) {
 }
 
 func TestOpenKeepsEveryByte(t *testing.T) {
-	for _, lines := range []int{0, 1, 200000} {
+	for _, lines := range []int{1, 200000} {
 		var text strings.Builder
 		for i := range lines {
 			fmt.Fprintf(&text, "!%d = !{} ; a comment\r\n", i)

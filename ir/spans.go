@@ -113,7 +113,7 @@ func (m *Module) Mentions(function Ref) ([]Mention, error) {
 	for i := range t.mentions {
 		t.mentions[i].Ref = at.shift(t.mentions[i].Ref)
 	}
-	mentions := append(t.mentions, code.foreignMentions[function]...)
+	mentions := slices.Concat(t.mentions, code.foreignMentions[function])
 	slices.SortStableFunc(mentions, func(a, b Mention) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	return mentions, err
 }
