@@ -80,7 +80,8 @@ func (e *editor) findUses() {
 
 // lose makes any remaining use of a deleted entity a fault, and frees its number.
 func (e *editor) lose(r *row, ref ir.Ref) {
-	name, number := "", ir.Named
+	var name string
+	number := ir.Named
 	switch ref.Kind() {
 	case ir.KindGlobal:
 		name = "@" + e.module.Globals[ref.Index()].Name

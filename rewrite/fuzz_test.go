@@ -1,0 +1,139 @@
+package rewrite_test
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/facts"
+	"github.com/irdl/irdl/ir"
+	"github.com/irdl/irdl/rewrite"
+)
+
+// arbitrary is a derivation of random rows, which need not even suit their columns' types.
+type arbitrary struct {
+	values *value.Table
+	source *facts.Source
+	rows   map[string][][]value.ID
+}
+
+func (a arbitrary) Rows(_ context.Context, relation string) ([][]value.ID, error) {
+	return slices.SortedFunc(slices.Values(a.rows[relation]), a.values.CompareRows), nil
+}
+
+func (arbitrary) Rule(context.Context, string, []value.ID) (diag.Position, error) {
+	return diag.Position{File: "rules.mg"}, nil
+}
+
+func (a arbitrary) Values() *value.Table { return a.values }
+
+func (a arbitrary) Ref(id value.ID) ir.Ref {
+	entity, _ := a.source.Resolve(id)
+	return entity.Ref
+}
+
+func (arbitrary) SourcePositions(value.ID) ([]diag.Position, error) { return nil, nil }
+
+func pick[Item any](random *rand.Rand, items ...Item) Item { return items[random.IntN(len(items))] }
+
+func (a arbitrary) fill(random *rand.Rand, entities []value.ID, text string) {
+	word := func() value.ID {
+		return a.values.String(pick(random, text, text, "function", "return", "line", "value", "location", "dbg", "nounwind", "null", "!{}"))
+	}
+	number := func() value.ID { return a.values.Number(int64(random.IntN(4) - 1)) }
+	var anything func() value.ID
+	anything = func() value.ID {
+		switch random.IntN(8) {
+		case 0:
+			return number()
+		case 1, 2:
+			return pick(random, entities...)
+		case 3:
+			return a.values.List(anything(), anything())
+		case 4, 5:
+			form := a.values.Name(pick(random, "/quote", "/global", "/local", "/label", "/node", "/typed", "/text", "/location", "/attributes", "/join", "/named"))
+			return a.values.List([]value.ID{form, pick(random, anything(), pick(random, entities...)), pick(random, word(), number())}[:2+random.IntN(2)]...)
+		}
+		return word()
+	}
+	for range 1 + random.IntN(3) {
+		relation := pick(random, rewrite.Declarations()...)
+		var row []value.ID
+		for _, column := range relation.Columns {
+			switch {
+			case column.Name == "Place":
+				row = append(row, a.values.Name(pick(random, "/before", "/after", "/start", "/end")))
+			case strings.Contains(column.Type, "/number") || column.Type == "/string":
+				row = append(row, pick(random, word(), number()))
+			case column.Type == "/any" || random.IntN(10) == 0:
+				row = append(row, anything())
+			default:
+				row = append(row, pick(random, entities...))
+			}
+		}
+		a.rows[relation.Name] = append(a.rows[relation.Name], row)
+	}
+}
+
+// Whatever the rows, Apply gives a module that can be read, or an error with a place.
+func FuzzApply(f *testing.F) {
+	var modules []*ir.Module
+	paths, _ := filepath.Glob("testdata/*.txtar")
+	for _, path := range paths {
+		archive, err := txtar.ParseFile(path)
+		if err != nil {
+			f.Fatal(err)
+		}
+		for _, file := range archive.Files {
+			if module, err := ir.Parse(file.Name, string(file.Data)); err == nil && filepath.Ext(file.Name) == ".ll" {
+				modules = append(modules, module)
+			}
+		}
+	}
+	for seed, text := range []string{"", "fence seq_cst", "i32 0", "declare void @f()", "@v = global i8 0", "%x = add i32 1, 1", "!0", "a:", "\"k\"=\"v\""} {
+		f.Add(uint64(seed), text)
+	}
+	f.Fuzz(func(t *testing.T, seed uint64, text string) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		for _, module := range modules {
+			values := value.NewTable()
+			source := facts.NewSource(values, module)
+			blocks, err := source.Rows(t.Context(), "module_of")
+			if err != nil {
+				t.Fatal(err)
+			}
+			entities := slices.Concat(blocks...)
+			slices.SortFunc(entities, values.Compare)
+			entities = slices.Compact(entities)
+			for range 100 {
+				derivation := arbitrary{values, source, map[string][][]value.ID{}}
+				derivation.fill(random, entities, text)
+				checkOutcome(t, module, derivation)
+			}
+		}
+	})
+}
+
+func checkOutcome(t *testing.T, module *ir.Module, derivation arbitrary) {
+	output, err := rewrite.Apply(t.Context(), module, derivation)
+	if message := (*diag.Message)(nil); errors.As(err, &message) {
+		return
+	}
+	if err != nil {
+		t.Fatalf("an error without a place: %v", err)
+	}
+	if module, err = ir.Parse("out.ll", output.Text); err == nil {
+		err = module.DecodeValues()
+	}
+	if err != nil {
+		t.Fatalf("%v\n%s", err, output.Text)
+	}
+}
