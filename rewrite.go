@@ -23,6 +23,8 @@ type Rewriter struct {
 type pass struct {
 	name    string
 	program *Program
+	// inspect, if set, sees each stage before its edits are made, and may end the pass there.
+	inspect func(db *Database, stage string, last bool) (stop bool, err error)
 }
 
 // NewRewriter compiles packs, which will run from left to right, and files of rules.
@@ -31,7 +33,7 @@ func NewRewriter(packs []string, files ...File) (*Rewriter, error) {
 	var r Rewriter
 	add := func(name string, input Input) error {
 		program, err := Compile(input)
-		r.passes = append(r.passes, pass{name, program})
+		r.passes = append(r.passes, pass{name: name, program: program})
 		return err
 	}
 	for _, pack := range packs {
@@ -93,25 +95,36 @@ func (r *Rewritten) run(ctx context.Context, options Options, p pass) error {
 	if err != nil {
 		return err
 	}
-	if len(stages) == 0 {
-		return r.apply(ctx, current, strings.TrimSpace(p.name+" rules"))
-	}
-	names := make([]string, len(stages))
+	names := make([]string, max(len(stages), 1))
 	for i, stage := range stages {
 		names[i] = current.db.Values.Text(stage[1])
 	}
-	for _, name := range names {
-		if current, err = r.derivation(options, p); err != nil {
-			return err
-		}
-		current.db.SetFacts(rewrite.StageRelation, [][]value.ID{{current.db.Values.String(name)}})
-		err := r.apply(ctx, current, strings.TrimSpace(p.name+" stage "+name))
-		current.db.SetFacts(rewrite.StageRelation, nil)
-		if err != nil {
+	for i, name := range names {
+		if stop, err := r.runStage(ctx, options, p, name, i == len(names)-1); stop || err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// runStage runs one stage; rules that declare none have one without a name.
+func (r *Rewritten) runStage(ctx context.Context, options Options, p pass, name string, last bool) (stop bool, err error) {
+	current, err := r.derivation(options, p)
+	if err != nil {
+		return true, err
+	}
+	step := "rules"
+	if name != "" {
+		step = "stage " + name
+		current.db.SetFacts(rewrite.StageRelation, [][]value.ID{{current.db.Values.String(name)}})
+		defer current.db.SetFacts(rewrite.StageRelation, nil)
+	}
+	if p.inspect != nil {
+		if stop, err := p.inspect(current.db, name, last); stop || err != nil {
+			return true, err
+		}
+	}
+	return false, r.apply(ctx, current, strings.TrimSpace(p.name+" "+step))
 }
 
 // derivation evaluates a pass on the present text. Facts are extracted again only if that has changed.

@@ -1,8 +1,11 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/internal/store"
@@ -183,7 +186,8 @@ func (e *explainer) explainLattice(open openProof) {
 	}
 	open.Reason, open.Rule = Merged, r.Span.Position()
 	var joined []value.ID
-	for _, d := range sortedOffers(e.values, offers) {
+	oldestFirst := func(a, b derivation) int { return cmp.Or(a.round-b.round, e.values.CompareRows(a.head, b.head)) }
+	for _, d := range slices.SortedFunc(maps.Values(offers), oldestFirst) {
 		next := slices.Clone(d.head)
 		if joined == nil || merger.Join(0, next, joined) {
 			offer := e.newProof(r, d.head, Derived)
@@ -194,20 +198,6 @@ func (e *explainer) explainLattice(open openProof) {
 	if !slices.Equal(joined, open.row) {
 		open.Note = "widened, or joined with a given row"
 	}
-}
-
-func sortedOffers(values *value.Table, offers map[string]derivation) []derivation {
-	var sorted []derivation
-	for _, d := range offers {
-		sorted = append(sorted, d)
-	}
-	slices.SortFunc(sorted, func(a, b derivation) int {
-		if a.round != b.round {
-			return a.round - b.round
-		}
-		return values.CompareRows(a.head, b.head)
-	})
-	return sorted
 }
 
 // explainGroup lists the first rows of a group, after those that a minimum or maximum picked.
@@ -248,17 +238,24 @@ func (e *explainer) explainGroup(open openProof) {
 	}
 }
 
+// describeGroup writes a row of an aggregate as "Total = 12 by fn:sum for Key = 1".
 func (e *explainer) describeGroup(r *logic.Relation, row []value.ID) string {
-	text := "group"
+	var keys, results []string
 	for column, name := range r.Columns {
-		if column >= r.Group.Keys {
-			name += " = " + r.Group.Reducers[column-r.Group.Keys].Name
-		}
 		if row[column] != value.None {
-			text += fmt.Sprintf(" %s = %s,", name, e.values.Literal(row[column]))
+			name += " = " + e.values.Literal(row[column])
+		}
+		if column < r.Group.Keys {
+			keys = append(keys, name)
+		} else {
+			results = append(results, name+" by "+r.Group.Reducers[column-r.Group.Keys].Name)
 		}
 	}
-	return text[:max(len(text)-1, len("group"))]
+	text := cmp.Or(strings.Join(results, ", "), "a group")
+	if len(keys) > 0 {
+		text += " for " + strings.Join(keys, ", ")
+	}
+	return text
 }
 
 var graphNotes = map[string]string{

@@ -19,6 +19,7 @@ type problem struct {
 // solve derives the tables of a stratum.
 func (s *session) solve(stratum *logic.Stratum, rules []*logic.Rule) {
 	p := s.newProblem(stratum, rules)
+	defer s.options.Profile.addRules(p.rules) // a run that is stopped needs its profile most
 	if stratum.Recursive {
 		p.install(p.recursive(stratum, rules))
 	} else {
@@ -35,7 +36,6 @@ func (s *session) solve(stratum *logic.Stratum, rules []*logic.Rule) {
 			s.must(s.diagnose(rule.Rule, nil, nil))
 		}
 	}
-	s.options.Profile.addRules(p.rules)
 }
 
 func (s *session) newProblem(stratum *logic.Stratum, rules []*logic.Rule) *problem {

@@ -13,6 +13,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/pbnjay/memory"
 
+	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/internal/logic"
 )
 
@@ -121,18 +122,23 @@ type StoppedError struct {
 	Cause    error
 	Relation string
 	Rows     int64
-	rule     *logic.Rule
+	// Message points at the rule that added most rows. It is nil if no rule was running.
+	Message *diag.Message
 }
 
 func (e *StoppedError) Error() string {
-	text := fmt.Sprintf("%s while deriving %s", e.Cause, e.Relation)
-	if e.rule == nil {
-		return text
+	if e.Message != nil {
+		return e.Message.Error()
 	}
-	return e.rule.Span.Errorf("%s, which had grown to %s rows, most of them by this rule", text, humanize.Comma(e.Rows)).Error()
+	return fmt.Sprintf("%s while deriving %s", e.Cause, e.Relation)
 }
 
-func (e *StoppedError) Unwrap() error { return e.Cause }
+func (e *StoppedError) Unwrap() []error {
+	if e.Message != nil {
+		return []error{e.Cause, e.Message}
+	}
+	return []error{e.Cause}
+}
 
 func (s *session) describeStop() error {
 	cause, active := context.Cause(s.ctx), s.active.Load()
@@ -140,5 +146,9 @@ func (s *session) describeStop() error {
 		return cause
 	}
 	relation, rule, rows := active.largest()
-	return &StoppedError{cause, relation.Label, rows, rule}
+	stopped := &StoppedError{Cause: cause, Relation: relation.Label, Rows: rows}
+	if rule != nil {
+		stopped.Message = rule.Span.Errorf("%s, which had grown to %s rows, most of them by this rule", stopped, humanize.Comma(rows))
+	}
+	return stopped
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/irdl/irdl/engine/internal/logic"
@@ -40,7 +41,8 @@ func (e *explainer) atom(r *logic.Relation, pattern []value.ID, depth int) *Proo
 
 // attempt follows a rule's premises in their written order, for as long as they can hold together.
 func (e *explainer) attempt(rule *logic.Rule, pattern []value.ID, depth int) *Proof {
-	proof := &Proof{Text: rule.Span.Text(), Reason: Attempt, Rule: rule.Span.Position()}
+	at := rule.Span.Position()
+	proof := &Proof{Text: fmt.Sprintf("rule at %s:%d", at.File, at.Line), Reason: Attempt, Rule: at}
 	input, row := matchHead(rule, pattern)
 	known := make(logic.Bindings, len(rule.Variables))
 	known.Learn(input)

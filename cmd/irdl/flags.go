@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/engine"
+	"github.com/irdl/irdl/internal/report"
 )
 
 // maxJobs is far above any machine, and keeps a slip of the finger from exhausting memory.
@@ -36,8 +39,9 @@ func (f *ruleFlags) readRules() ([]irdl.File, error) {
 // engineFlags are the flags of every command that evaluates rules.
 type engineFlags struct {
 	ruleFlags
-	options irdl.Options
-	timeout time.Duration
+	options       irdl.Options
+	timeout       time.Duration
+	profile, plan bool
 }
 
 func (f *engineFlags) register(cmd *cobra.Command) {
@@ -47,6 +51,8 @@ func (f *engineFlags) register(cmd *cobra.Command) {
 	flags.FuncP("jobs", "j", "work on `N` threads (default: all cores)", f.setJobs)
 	flags.Func("max-memory", "stop when memory outgrows `SIZE`, such as 512M or 4G (default: suits the machine)", f.setMaxMemory)
 	flags.Func("timeout", "stop after `DURATION`, such as 30s or 5m (default: never)", f.setTimeout)
+	flags.BoolVar(&f.profile, "profile", false, "print each rule's time, rows and rounds to standard error")
+	flags.BoolVar(&f.plan, "plan", false, "print each rule's join order and indexes to standard error")
 	cobra.CheckErr(cmd.MarkFlagDirname("facts"))
 }
 
@@ -71,19 +77,29 @@ func (f *engineFlags) setTimeout(text string) (err error) {
 	return nil
 }
 
-// limit runs a job under -j and --timeout.
-func (f *engineFlags) limit(ctx context.Context, job func(context.Context) error) error {
+// limit runs a job under -j and --timeout, shows its progress, and then its plans and profile.
+func (f *engineFlags) limit(cmd *cobra.Command, job func(context.Context) error) error {
 	if workers := f.options.Workers; workers > 0 && workers < runtime.GOMAXPROCS(0) {
 		runtime.GOMAXPROCS(workers) // the reader and the collector keep to -j too
 	}
+	ctx, stderr := cmd.Context(), cmd.ErrOrStderr()
 	if f.timeout > 0 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, f.timeout)
+		ctx, cancel = context.WithTimeoutCause(ctx, f.timeout, fmt.Errorf("--timeout of %s reached", f.timeout))
 		defer cancel()
+	}
+	if f.options.Progress = report.Progress(stderr); f.profile || f.plan {
+		f.options.Profile = &engine.Profile{}
 	}
 	err := job(ctx)
 	if errors.Is(err, context.DeadlineExceeded) {
-		return fmt.Errorf("stopped after %s, the limit that --timeout sets", f.timeout)
+		err = context.Cause(ctx)
+	}
+	if f.plan {
+		err = cmp.Or(err, report.Plans(stderr, f.options.Profile))
+	}
+	if f.profile {
+		err = cmp.Or(err, report.Profile(stderr, f.options.Profile))
 	}
 	return err
 }

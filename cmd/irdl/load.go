@@ -11,13 +11,13 @@ import (
 
 // load opens modules and compiles a goal with the user's rules. It does both at once,
 // since on a small module they are most of the run.
-func (f *engineFlags) load(ctx context.Context, cmd *cobra.Command, goal string, paths []string) (*irdl.Database, *irdl.Program, error) {
-	files, err := f.readRules()
-	if err != nil {
+func (f *engineFlags) load(ctx context.Context, cmd *cobra.Command, input irdl.Input, paths []string) (*irdl.Database, *irdl.Program, error) {
+	var err error
+	if input.Files, err = f.readRules(); err != nil {
 		return nil, nil, err
 	}
 	opened := inBackground(ctx, func() (*irdl.Database, error) { return irdl.Open(ctx, f.options, paths...) })
-	program, err := compile(irdl.Input{Files: files, Goal: goal}, len(paths) > 0)
+	program, err := compile(input, len(paths) > 0)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -50,6 +50,7 @@ Exit status: 0 fine; 1 findings, or --check would change something; 2 could not 
 	root.AddCommand(
 		queryCommand(),
 		rewriteCommand(),
+		explainCommand(),
 		schemaCommand(),
 		versionCommand(),
 	)

@@ -52,7 +52,7 @@ standard input. 'irdl schema edit' lists the edits that a rule can ask for.`,
 			case flags.diff && flags.output == "-":
 				return usageError(cmd, errors.New("--diff and -o - cannot both have standard output"))
 			}
-			return flags.limit(cmd.Context(), func(ctx context.Context) error { return flags.run(ctx, cmd, args[0]) })
+			return flags.limit(cmd, func(ctx context.Context) error { return flags.run(ctx, cmd, args[0]) })
 		},
 	}
 	flags.register(cmd)

@@ -1,0 +1,78 @@
+package irdl
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine"
+	"github.com/irdl/irdl/engine/value"
+)
+
+// Explanation says why a goal holds, or where it fails.
+type Explanation struct {
+	// Proofs has one for each premise of the goal. If the goal fails, the last does not hold.
+	Proofs   []*engine.Proof
+	Warnings diag.List
+	// Stage is the stage of a rewrite that the proofs are about, if the rules have stages.
+	// Its input, in which lines are counted, is the output of the stages before it.
+	Stage string
+
+	db *Database
+}
+
+// Holds reports whether the goal has a row.
+func (e *Explanation) Holds() bool {
+	return !slices.ContainsFunc(e.Proofs, func(p *engine.Proof) bool { return !p.Holds() })
+}
+
+// Locate returns the IR line of the first entity in a row that has one, and its source position if that is known.
+func (e *Explanation) Locate(row []value.ID) (ir diag.Position, line string, source diag.Position, ok bool) {
+	for _, id := range row {
+		if place, found := e.db.source.Place(id); found {
+			// Broken debug info is an error for the queries that read it; here it only means no position.
+			if positions, _ := e.db.source.SourcePositions(id); len(positions) > 0 {
+				source = positions[0].Position
+			}
+			return place.Position, place.Source, source, true
+		}
+	}
+	return ir, "", source, false
+}
+
+// ExplainGoal explains the first row of a program's goal, or why it has none.
+func (db *Database) ExplainGoal(ctx context.Context, program *Program) (*Explanation, error) {
+	proofs, warnings, err := db.Database.ExplainGoal(ctx, program)
+	if err != nil {
+		return nil, err
+	}
+	return &Explanation{Proofs: proofs, Warnings: warnings, db: db}, nil
+}
+
+// ExplainRewrite is ExplainGoal for rules that may edit in stages. It explains the goal in the named
+// stage or, if that is "", in the first where it holds, and in the first of all if it holds in none.
+func (db *Database) ExplainRewrite(ctx context.Context, options Options, program *Program, stage string) (*Explanation, error) {
+	if len(db.Modules) != 1 {
+		return db.ExplainGoal(ctx, program)
+	}
+	var chosen *Explanation
+	state := &Rewritten{Input: db.Modules[0], Text: db.Modules[0].Text, module: db.Modules[0], database: db}
+	err := state.run(ctx, options, pass{program: program, inspect: func(current *Database, name string, last bool) (stop bool, err error) {
+		if stage != "" && name != stage {
+			return last, nil
+		}
+		explanation, err := current.ExplainGoal(ctx, program)
+		if err != nil {
+			return true, err
+		}
+		if explanation.Stage = name; chosen == nil || explanation.Holds() {
+			chosen = explanation
+		}
+		return last || stage != "" || explanation.Holds(), nil
+	}})
+	if err == nil && chosen == nil {
+		err = fmt.Errorf("the rules have no stage %q", stage)
+	}
+	return chosen, err
+}

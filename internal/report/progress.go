@@ -1,0 +1,32 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/dustin/go-humanize"
+	"golang.org/x/term"
+
+	"github.com/irdl/irdl/engine"
+)
+
+// Progress returns a function for engine.Options.Progress that keeps one line up to date
+// and erases it at the end, or nil if w is no terminal.
+func Progress(w io.Writer) func(engine.Progress) {
+	terminal, ok := w.(*os.File)
+	if !ok || !term.IsTerminal(int(terminal.Fd())) {
+		return nil
+	}
+	return func(p engine.Progress) {
+		line := fmt.Sprintf("%.0f s, %s: %s has %s rows", p.Elapsed.Seconds(), humanize.IBytes(uint64(p.Memory)), p.Relation, humanize.Comma(p.Rows))
+		if p.Done {
+			line = ""
+		}
+		// A line that wraps could not be erased.
+		if width, _, err := term.GetSize(int(terminal.Fd())); err == nil && width > 0 {
+			line = line[:min(len(line), width-1)]
+		}
+		fmt.Fprint(w, "\r"+line+"\x1b[K")
+	}
+}
