@@ -6,8 +6,8 @@ import (
 	"github.com/irdl/irdl/engine/internal/join"
 	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/internal/store"
-	"github.com/irdl/irdl/engine/internal/work"
 	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/internal/parallel"
 )
 
 // fixpoint runs the rules of a stratum in rounds until none derives a new row. A round runs each
@@ -15,7 +15,7 @@ import (
 // follows its delta. Where demand has joined several levels in one stratum, the lowest goes first.
 type fixpoint struct {
 	*problem
-	pool    work.Pool
+	pool    parallel.Pool
 	workers []*join.Worker
 	// firstWorker is the number of workers[0] in the session.
 	firstWorker int
@@ -79,7 +79,7 @@ func (f *fixpoint) Table(r *logic.Relation) *store.Table {
 	return f.session.Table(r)
 }
 
-func (p *problem) newFixpoint(pool work.Pool, workers []*join.Worker, shape func(*logic.Relation) store.Shape) *fixpoint {
+func (p *problem) newFixpoint(pool parallel.Pool, workers []*join.Worker, shape func(*logic.Relation) store.Shape) *fixpoint {
 	f := &fixpoint{problem: p, pool: pool, workers: workers, firstWorker: slices.Index(p.workers, workers[0]), tables: map[*logic.Relation]*store.Table{}}
 	growths := map[*logic.Relation]*growth{}
 	for _, r := range p.relations {

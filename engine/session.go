@@ -12,8 +12,8 @@ import (
 	"github.com/irdl/irdl/engine/internal/join"
 	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/internal/store"
-	"github.com/irdl/irdl/engine/internal/work"
 	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/internal/parallel"
 )
 
 // session is one run. It derives relations as they are asked for, each after those it needs.
@@ -22,7 +22,7 @@ type session struct {
 	ctx     context.Context //nolint:containedctx // a session lasts for one call
 	cancel  context.CancelCauseFunc
 	stopped atomic.Bool // mirrors ctx for the inner loops
-	pool    work.Pool
+	pool    parallel.Pool
 	workers []*join.Worker
 
 	tables      map[*logic.Relation]*store.Table
@@ -40,7 +40,7 @@ type abandoned struct{}
 func (d *Database) run(ctx context.Context, do func(*session)) (err error) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	s := &session{Database: d, pool: work.Pool(d.options.Workers), tables: map[*logic.Relation]*store.Table{},
+	s := &session{Database: d, pool: parallel.Pool(d.options.Workers), tables: map[*logic.Relation]*store.Table{},
 		definitions: map[*logic.Relation][]*logic.Rule{}, constants: map[*logic.Constant]value.ID{}}
 	s.ctx, s.cancel = context.WithCancelCause(ctx)
 	defer s.cancel(nil)

@@ -36,7 +36,7 @@ func ParseDataLayout(text string) (DataLayout, error) {
 	layout := DataLayout{
 		Text: text,
 		Alignments: []Alignment{
-			{"integer", 1, 8, 8}, {"integer", 8, 8, 8}, {"integer", 16, 16, 16}, {"integer", 32, 32, 32},
+			{"integer", 8, 8, 8}, {"integer", 16, 16, 16}, {"integer", 32, 32, 32},
 			{"integer", 64, 32, 64}, {"float", 16, 16, 16}, {"float", 32, 32, 32}, {"float", 64, 64, 64},
 			{"float", 128, 128, 128}, {"vector", 64, 64, 64}, {"vector", 128, 128, 128}, {"aggregate", 0, 0, 64},
 		},

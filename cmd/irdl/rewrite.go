@@ -90,18 +90,12 @@ func (f *rewriteFlags) prepare(ctx context.Context, path string) (*irdl.Rewriter
 	if err != nil {
 		return nil, nil, err
 	}
-	var module *ir.Module
-	opened := make(chan error, 1)
-	go func() {
-		var err error
-		module, err = irdl.OpenModule(ctx, path)
-		opened <- err
-	}()
+	opened := inBackground(ctx, func() (*ir.Module, error) { return irdl.OpenModule(ctx, path) })
 	rewriter, err := irdl.NewRewriter(f.packs, files...)
 	if err != nil {
 		return nil, nil, err
 	}
-	err = <-opened
+	module, err := opened()
 	return rewriter, module, err
 }
 

@@ -2,15 +2,15 @@ package store
 
 import (
 	"github.com/irdl/irdl/engine/internal/columns"
-	"github.com/irdl/irdl/engine/internal/work"
 	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/internal/parallel"
 )
 
 // growingIndex keeps for each key a bucket of rows, which doubles when it is full.
 type growingIndex struct {
 	route
 	keys, rest []int
-	pool       work.Pool
+	pool       parallel.Pool
 	shards     shards[growingShard]
 }
 

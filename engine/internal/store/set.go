@@ -2,8 +2,8 @@ package store
 
 import (
 	"github.com/irdl/irdl/engine/internal/columns"
-	"github.com/irdl/irdl/engine/internal/work"
 	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/internal/parallel"
 )
 
 // rowSet tells new rows from known ones. It keeps a small set for each value of one key column,
@@ -25,7 +25,7 @@ const (
 	wordBits     = 5
 )
 
-func newRowSet(shape Shape, pool work.Pool) *rowSet {
+func newRowSet(shape Shape, pool parallel.Pool) *rowSet {
 	width, key := shape.Width, shape.Key
 	s := &rowSet{route: route{width: width, column: key}}
 	var pairs pairState

@@ -4,8 +4,8 @@ import (
 	"math/bits"
 	"sync"
 
-	"github.com/irdl/irdl/engine/internal/work"
 	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/internal/parallel"
 )
 
 // shards splits a structure by key, so that workers can write to different parts at once.
@@ -21,7 +21,7 @@ type locked[T any] struct {
 	_ [64]byte // keeps neighbours off one cache line
 }
 
-func newShards[T any](pool work.Pool, prepare func(part *T, spread uint8)) shards[T] {
+func newShards[T any](pool parallel.Pool, prepare func(part *T, spread uint8)) shards[T] {
 	spread := uint8(0)
 	if pool > 1 {
 		spread = uint8(min(bits.Len(uint(pool-1))+2, 6))
@@ -106,7 +106,7 @@ const parallelRows = 8192
 
 // inBatches passes all rows of some blocks to visit. It uses every worker, each with a
 // Scratch, if there are enough; otherwise the Scratch is nil.
-func inBatches(pool work.Pool, blocks [][]value.ID, width int, visit func(rows []value.ID, scratch *Scratch)) {
+func inBatches(pool parallel.Pool, blocks [][]value.ID, width int, visit func(rows []value.ID, scratch *Scratch)) {
 	if pool == 1 || CountRows(blocks, width) < parallelRows {
 		for _, block := range blocks {
 			visit(block, nil)

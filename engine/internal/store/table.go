@@ -9,8 +9,8 @@ import (
 	"sync"
 
 	"github.com/irdl/irdl/engine/internal/columns"
-	"github.com/irdl/irdl/engine/internal/work"
 	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/internal/parallel"
 )
 
 // ErrTooLarge is the value of the panic when one part of a set or index passes 8 GiB.
@@ -25,7 +25,7 @@ var ErrTooLarge = errors.New("a relation is too large to index")
 // only read, and may be shared.
 type Table struct {
 	width, key int
-	pool       work.Pool
+	pool       parallel.Pool
 	blocks     [][]value.ID
 	rows       int
 	complete   bool
@@ -61,7 +61,7 @@ type Shape struct {
 }
 
 // New returns an empty table that each of a pool's workers may add to.
-func New(shape Shape, pool work.Pool) *Table {
+func New(shape Shape, pool parallel.Pool) *Table {
 	t := &Table{width: shape.Width, key: shape.Key, pool: pool, writers: make([]writer, pool)}
 	if shape.Lattice != nil {
 		t.lattice = newLattice(t, shape.Lattice)
@@ -72,7 +72,7 @@ func New(shape Shape, pool work.Pool) *Table {
 }
 
 // Of returns a complete table of blocks of distinct rows.
-func Of(shape Shape, pool work.Pool, blocks [][]value.ID) *Table {
+func Of(shape Shape, pool parallel.Pool, blocks [][]value.ID) *Table {
 	blocks = slices.DeleteFunc(slices.Clone(blocks), func(block []value.ID) bool { return len(block) == 0 })
 	return &Table{width: shape.Width, key: shape.Key, pool: pool, blocks: blocks, rows: CountRows(blocks, shape.Width), complete: true}
 }

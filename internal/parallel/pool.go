@@ -1,5 +1,4 @@
-// Package work shares out numbered tasks among a fixed number of workers.
-package work
+package parallel
 
 import (
 	"sync"
