@@ -10,11 +10,11 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"time"
+
+	"github.com/irdl/irdl/bench/internal/measure"
 )
 
 type settings struct {
@@ -49,9 +49,8 @@ func (s settings) run(modules []string) error {
 			return err
 		}
 		defer func() { _ = os.RemoveAll(dir) }()
-		s.irdl = filepath.Join(dir, "irdl.exe") // Windows needs the suffix, and others ignore it
-		if out, err := exec.Command("go", "build", "-o", s.irdl, "github.com/irdl/irdl/cmd/irdl").CombinedOutput(); err != nil {
-			return fmt.Errorf("building irdl: %w\n%s", err, out)
+		if s.irdl, err = measure.BuildIrdl(dir); err != nil {
+			return err
 		}
 	}
 	fmt.Printf("%-14s %-20s %9s %9s %9s %9s %9s\n", "benchmark", "module", "irdl ms", "opt ms", "speed-up", "irdl MiB", "opt MiB")
@@ -65,42 +64,19 @@ func (s settings) run(modules []string) error {
 				return err
 			}
 			fmt.Printf("%-14s %-20s %9.1f %9.1f %9.2f %9d %9d\n", b.name, filepath.Base(module),
-				ours.milliseconds(), theirs.milliseconds(), theirs.milliseconds()/ours.milliseconds(), ours.peak>>20, theirs.peak>>20)
+				ours.Milliseconds(), theirs.Milliseconds(), theirs.Milliseconds()/ours.Milliseconds(), ours.Peak>>20, theirs.Peak>>20)
 		}
 	}
 	return nil
 }
 
 // compare runs the two commands in turn, so that a change in the machine's load affects both.
-func (s settings) compare(b benchmark, module string) (ours, theirs cost, err error) {
+func (s settings) compare(b benchmark, module string) (ours, theirs measure.Cost, err error) {
 	for range s.runs {
-		if err = errors.Join(ours.measure(s.irdl, b.irdl, module), theirs.measure(s.opt, b.opt, module)); err != nil {
+		if err = errors.Join(ours.Run(nil, s.irdl, append(slices.Clip(b.irdl), module)...),
+			theirs.Run(nil, s.opt, append(slices.Clip(b.opt), module)...)); err != nil {
 			break
 		}
 	}
 	return ours, theirs, err
-}
-
-// cost is what the runs of one command took.
-type cost struct {
-	times []time.Duration
-	peak  int64 // bytes
-}
-
-func (c *cost) measure(program string, args []string, module string) error {
-	cmd := exec.Command(program, append(slices.Clip(args), module)...)
-	cmd.Stderr = os.Stderr
-	start := time.Now()
-	if err := cmd.Run(); err != nil {
-		return fmt.Errorf("%s: %w", cmd, err)
-	}
-	c.times = append(c.times, time.Since(start))
-	c.peak = max(c.peak, peakMemory(cmd.ProcessState))
-	return nil
-}
-
-// milliseconds returns the median time.
-func (c *cost) milliseconds() float64 {
-	slices.Sort(c.times)
-	return c.times[len(c.times)/2].Seconds() * 1000
 }
