@@ -12,13 +12,15 @@ import (
 // aggregation reduces the rows of one rule. Each worker has its own groups until the end.
 type aggregation struct {
 	*session
-	rule     *logic.Rule
-	reducers []builtin.Reducer
-	keys     int
-	shares   []groups
+	rule           *logic.Rule
+	reducers       []builtin.Reducer
+	keys           int
+	sums, collects bool // whether any reducer does
+	shares         []groups
 }
 
 type groups struct {
+	count   int
 	numbers *store.KeyMap // from 1
 	rows    []value.ID    // the keys, and the choice so far of each reducer that picks
 	sums    []builtin.Sum // for each group and reducer
@@ -28,62 +30,83 @@ type groups struct {
 
 func newAggregation(s *session, rule *logic.Rule, workers int) *aggregation {
 	reducers := rule.Relation.Group.Reducers
-	return &aggregation{s, rule, reducers, len(rule.Head) - len(reducers), make([]groups, workers)}
+	a := &aggregation{session: s, rule: rule, reducers: reducers, keys: len(rule.Head) - len(reducers), shares: make([]groups, workers)}
+	for _, reducer := range reducers {
+		a.sums, a.collects = a.sums || reducer.Pick == nil && reducer.Finish == nil, a.collects || reducer.Finish != nil
+	}
+	a.forget()
+	return a
+}
+
+func (a *aggregation) forget() {
+	for i := range a.shares {
+		a.shares[i] = groups{numbers: store.NewKeyMap(a.keys)}
+	}
 }
 
 // groupOf returns the number of a row's group, from 0, and starts the group if there is none.
 func (a *aggregation) groupOf(g *groups, row []value.ID) int {
-	if g.numbers == nil {
-		g.numbers = store.NewKeyMap(a.keys)
-	}
 	slot := g.numbers.Slot(row[:a.keys])
 	if *slot == 0 {
-		g.rows, g.sums = append(g.rows, row...), append(g.sums, make([]builtin.Sum, len(a.reducers))...)
-		*slot = value.ID(len(g.rows) / len(row))
-		if slices.ContainsFunc(a.reducers, func(r builtin.Reducer) bool { return r.Finish != nil }) {
-			g.items = append(g.items, make([][]value.ID, len(a.reducers))...)
+		g.count++
+		*slot, g.rows = value.ID(g.count), store.Extend(g.rows, len(row))
+		copy(g.rows[len(g.rows)-len(row):], row)
+		if a.sums {
+			g.sums = store.Extend(g.sums, len(a.reducers))
+		}
+		if a.collects {
+			g.items = store.Extend(g.items, len(a.reducers))
 		}
 	}
 	return int(*slot) - 1
 }
 
-// add takes in rows and returns how many values it had to store.
-func (a *aggregation) add(worker int, rows []value.ID) (stored int) {
-	g, width := &a.shares[worker], len(a.rule.Head)
-	before := len(g.rows)
-	for ; len(rows) > 0; rows = rows[width:] {
-		group := a.groupOf(g, rows[:width])
-		for i := range a.reducers {
-			switch reducer, input := &a.reducers[i], rows[a.keys+i]; {
+// add takes in a batch of rows and returns how many groups they start.
+func (a *aggregation) add(worker int, rows []value.ID) (started int) {
+	g, width, count := &a.shares[worker], len(a.rule.Head), len(a.reducers)
+	var room [store.Batch]int
+	before, numbers := g.count, room[:0]
+	g.numbers.Warm(rows, width)
+	for at := 0; at < len(rows); at += width {
+		numbers = append(numbers, a.groupOf(g, rows[at:at+width]))
+	}
+	for i := range a.reducers {
+		reducer, inputs := &a.reducers[i], rows[a.keys+i:]
+		for row, group := range numbers {
+			switch input := inputs[row*width]; {
 			case reducer.Least == 0:
-				g.sums[group*len(a.reducers)+i].Add(1)
+				g.sums[group*count+i].Add(1)
 			case reducer.Pick != nil:
 				choice := &g.rows[group*width+a.keys+i]
 				*choice = reducer.Pick(a.values, *choice, input)
 			case reducer.Finish != nil:
-				items := &g.items[group*len(a.reducers)+i]
-				*items = append(*items, input)
+				g.items[group*count+i] = append(g.items[group*count+i], input)
 			default:
-				g.sums[group*len(a.reducers)+i].Add(a.values.Bits(input))
+				g.sums[group*count+i].Add(a.values.Bits(input))
 			}
 		}
 	}
-	return (len(g.rows) - before) / width
+	return g.count - before
 }
 
 // finish returns a row for each group, and forgets them.
 func (a *aggregation) finish() []value.ID {
 	all, width, count := &a.shares[0], len(a.rule.Head), len(a.reducers)
 	for _, other := range a.shares[1:] {
-		for from := range len(other.rows) / width {
+		for from := range other.count {
+			if from%store.Batch == 0 {
+				all.numbers.Warm(other.rows[from*width:min(from+store.Batch, other.count)*width], width)
+			}
 			row := other.rows[from*width:][:width]
 			to := a.groupOf(all, row)
 			for i := range a.reducers {
-				all.sums[to*count+i].Include(other.sums[from*count+i])
-				if pick, choice := a.reducers[i].Pick, &all.rows[to*width+a.keys+i]; pick != nil {
-					*choice = pick(a.values, *choice, row[a.keys+i])
-				} else if all.items != nil {
+				switch reducer, choice := &a.reducers[i], &all.rows[to*width+a.keys+i]; {
+				case reducer.Pick != nil:
+					*choice = reducer.Pick(a.values, *choice, row[a.keys+i])
+				case reducer.Finish != nil:
 					all.items[to*count+i] = append(all.items[to*count+i], other.items[from*count+i]...)
+				default:
+					all.sums[to*count+i].Include(other.sums[from*count+i])
 				}
 			}
 		}
@@ -99,7 +122,7 @@ func (a *aggregation) finish() []value.ID {
 			}
 		}
 	}
-	clear(a.shares)
+	a.forget()
 	return rows
 }
 

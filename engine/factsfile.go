@@ -1,59 +1,93 @@
 package engine
 
 import (
+	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
+	"unsafe"
 
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/internal/builtin"
 	"github.com/irdl/irdl/engine/internal/logic"
+	"github.com/irdl/irdl/engine/internal/store"
 	"github.com/irdl/irdl/engine/internal/syntax"
 	"github.com/irdl/irdl/engine/value"
 )
 
-// factsPiece is how many bytes of a facts file one task reads.
-const factsPiece = 128 << 10
+// factsPiece is about how many bytes of a facts file a worker reads at once.
+const factsPiece = 64 << 10
 
-// readFacts reads a tab-separated file in Soufflé's form: a row a line, no header, no quoting.
-func (s *session) readFacts(r *logic.Relation, path string) [][]value.ID {
-	var content strings.Builder
-	s.must(readInto(&content, path))
-	text := strings.TrimPrefix(content.String(), "\uFEFF")
-	starts := []int{0}
-	for at := 0; at < len(text); starts = append(starts, at) {
-		at = min(at+factsPiece, len(text))
-		line, _, _ := strings.Cut(text[at:], "\n")
-		at = min(at+len(line)+1, len(text))
-	}
-	blocks, faults := make([][]value.ID, len(starts)-1), make([]*fieldError, len(starts)-1)
-	s.pool.Run(len(blocks), func(_, piece int) {
-		if !s.stopped.Load() {
-			blocks[piece], faults[piece] = s.parseRows(r, text[:starts[piece+1]], starts[piece])
-		}
-	})
-	for _, fault := range faults {
-		if fault != nil {
-			s.must(diag.At(path, text, fault.offset, fault.cause))
-		}
-	}
-	return blocks
+// factsReader hands out a file in pieces of whole lines.
+type factsReader struct {
+	sync.Mutex
+	*bufio.Reader
+	lines int
+	err   error
+	fault *diag.Message // the earliest so far
 }
 
-func readInto(content *strings.Builder, path string) error {
+// next fills a buffer with the next piece, and returns how many lines come before it.
+func (f *factsReader) next(buffer []byte) (piece []byte, linesBefore int) {
+	f.Lock()
+	defer f.Unlock()
+	if f.err != nil || f.fault != nil {
+		return nil, 0
+	}
+	n, err := io.ReadFull(f.Reader, buffer[:factsPiece])
+	if piece = buffer[:n]; err == nil {
+		var rest []byte
+		rest, err = f.ReadBytes('\n')
+		piece = append(piece, rest...)
+	}
+	if linesBefore, f.err = f.lines, err; linesBefore == 0 {
+		piece = bytes.TrimPrefix(piece, []byte("\uFEFF"))
+	}
+	f.lines += bytes.Count(piece, []byte("\n"))
+	return piece, linesBefore
+}
+
+// readFacts adds to a table the rows of a tab-separated file in Soufflé's form:
+// a row a line, no header, no quoting.
+func (s *session) readFacts(r *logic.Relation, path string, table *store.Table) (lines int) {
 	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
+	s.must(err)
 	defer file.Close() //nolint:errcheck // it was only read
-	if info, err := file.Stat(); err == nil {
-		content.Grow(int(info.Size()))
+	reader := &factsReader{Reader: bufio.NewReader(file)}
+	s.pool.Run(int(s.pool), func(worker, _ int) {
+		buffer, rows := make([]byte, factsPiece, factsPiece+1024), []value.ID(nil)
+		for piece, linesBefore := reader.next(buffer); len(piece) > 0 && !s.stopped.Load(); piece, linesBefore = reader.next(buffer) {
+			// The text is a view of the buffer; whatever outlives this piece copies from it.
+			text := unsafe.String(&piece[0], len(piece))
+			var fault *fieldError
+			if rows, fault = s.parseRows(r, text, rows[:0]); fault != nil {
+				message := diag.At(path, text, fault.offset, fault.cause)
+				message.Line += linesBefore
+				reader.Lock()
+				if reader.fault == nil || message.Line < reader.fault.Line {
+					reader.fault = message
+				}
+				reader.Unlock()
+				return
+			}
+			for batch := range slices.Chunk(rows, store.Batch*r.Width()) {
+				table.Add(worker, batch, s.pool > 1)
+			}
+		}
+	})
+	if reader.fault != nil {
+		s.must(reader.fault)
 	}
-	_, err = file.WriteTo(content)
-	return err
+	if !errors.Is(reader.err, io.EOF) && !errors.Is(reader.err, io.ErrUnexpectedEOF) {
+		s.must(reader.err)
+	}
+	return reader.lines
 }
 
 type fieldError struct {
@@ -61,12 +95,18 @@ type fieldError struct {
 	cause  string
 }
 
-func (s *session) parseRows(r *logic.Relation, text string, at int) ([]value.ID, *fieldError) {
-	rows := make([]value.ID, 0, (strings.Count(text[at:], "\n")+1)*r.Width())
-	for line := range strings.Lines(text[at:]) {
-		start, next := at, at+len(line)
-		line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
-		if at = next; line == "" {
+func (s *session) parseRows(r *logic.Relation, text string, rows []value.ID) ([]value.ID, *fieldError) {
+	numeric := !slices.ContainsFunc(r.Types, func(t builtin.Type) bool { return t != builtin.Number })
+	for at := 0; at < len(text); {
+		if numeric {
+			if rows, at = s.parseDigits(text, at, r.Width(), rows); at == len(text) {
+				break
+			}
+		}
+		line, _, _ := strings.Cut(text[at:], "\n")
+		start := at
+		at += len(line) + 1
+		if line = strings.TrimSuffix(line, "\r"); line == "" {
 			continue
 		}
 		if len(r.Columns) == 0 {
@@ -75,12 +115,6 @@ func (s *session) parseRows(r *logic.Relation, text string, at int) ([]value.ID,
 		}
 		rest := line
 		for column, wanted := range r.Types {
-			if n, length := leadingNumber(rest); wanted == builtin.Number && length > 0 {
-				if last := column == len(r.Types)-1; last && length == len(rest) || !last && length < len(rest) && rest[length] == '\t' {
-					rows, rest = append(rows, s.values.Number(n)), rest[min(length+1, len(rest)):]
-					continue
-				}
-			}
 			field, after, more := strings.Cut(rest, "\t")
 			if more != (column < len(r.Types)-1) {
 				return nil, &fieldError{start, fmt.Sprintf("%s has %d columns (%s), but this line has %d separated by tabs",
@@ -96,12 +130,27 @@ func (s *session) parseRows(r *logic.Relation, text string, at int) ([]value.ID,
 	return rows, nil
 }
 
-// leadingNumber reads up to 18 digits, which cannot overflow. Most fields are just that.
-func leadingNumber(text string) (n int64, length int) {
-	for ; length < min(len(text), 18) && text[length]-'0' < 10; length++ {
-		n = n*10 + int64(text[length]-'0')
+// parseDigits reads lines for as long as they are just short numbers between tabs, as most are.
+// It returns where the first other line starts.
+func (s *session) parseDigits(text string, at, width int, rows []value.ID) ([]value.ID, int) {
+	for {
+		start, complete := at, len(rows)
+		for column := range width {
+			n, first := int64(0), at
+			for ; at < len(text) && text[at]-'0' < 10; at++ {
+				n = n*10 + int64(text[at]-'0')
+			}
+			separator := byte('\t')
+			if column == width-1 {
+				separator = '\n'
+			}
+			const safeDigits = 18
+			if at == first || at-first > safeDigits || at == len(text) || text[at] != separator {
+				return rows[:complete], start
+			}
+			rows, at = append(rows, s.values.Number(n)), at+1
+		}
 	}
-	return n, length
 }
 
 // parseField reads a field as the first of these that its column allows and that fits:
@@ -127,7 +176,7 @@ func (s *session) parseField(field string, wanted builtin.Type) (value.ID, error
 	case wanted&builtin.String != 0:
 		return s.values.String(field), nil
 	case wanted&builtin.Entity != 0:
-		id, _ := s.entity(field)
+		id, _ := s.entity(strings.Clone(field))
 		return id, nil
 	}
 	if term, ok := syntax.ParseTerm(trimmed); ok {

@@ -151,7 +151,7 @@ func (f *fixpoint) newVariant(rule *tally, delta *logic.Premise, target *growth)
 // seed puts in the rows that are given.
 func (f *fixpoint) seed() {
 	for _, g := range f.growths {
-		g.table.AddBlocks(f.given[g.relation])
+		f.addGivenRows(g.relation, g.table)
 		f.commit(g)
 	}
 }

@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/irdl/irdl/engine/internal/builtin"
 	"github.com/irdl/irdl/engine/internal/logic"
+	"github.com/irdl/irdl/engine/internal/store"
 	"github.com/irdl/irdl/engine/value"
 )
 
@@ -18,7 +20,7 @@ func (s *session) supply(r *logic.Relation) [][]value.ID {
 	done := s.begin(r, "extract")
 	blocks, err := s.source.Rows(s.ctx, r.Name)
 	s.must(err)
-	done(blocks)
+	done(store.CountRows(blocks, r.Width()))
 	return blocks
 }
 
@@ -40,9 +42,9 @@ func (s *session) hasGivenRows(r *logic.Relation) bool {
 	return len(r.Facts) > 0 || r.Declared && s.added[r.Name] != nil || s.factsPath(r) != ""
 }
 
-// givenRows returns the rows that no rule derives: the host's, the program's facts,
-// those of SetFacts and those of a facts file. They may repeat.
-func (s *session) givenRows(r *logic.Relation) [][]value.ID {
+// addGivenRows puts in a table the rows that no rule derives: the host's, the program's facts,
+// those of SetFacts and those of a facts file.
+func (s *session) addGivenRows(r *logic.Relation, table *store.Table) {
 	var block []value.ID
 	for _, fact := range r.Facts {
 		block = append(block, s.groundRow(fact.Head)...)
@@ -56,17 +58,13 @@ func (s *session) givenRows(r *logic.Relation) [][]value.ID {
 			}
 		}
 	}
-	blocks := append([][]value.ID{block}, s.supply(r)...)
+	table.AddBlocks(append(slices.Clip(s.supply(r)), block))
 	if path := s.factsPath(r); path != "" {
 		done := s.begin(r, "read")
-		read := s.readFacts(r, path)
-		done(read)
-		return append(blocks, read...)
-	}
-	if !r.Global && !r.Open && !r.Hidden && !wasSet && len(r.Rules)+len(r.Facts) == 0 {
+		done(s.readFacts(r, path, table))
+	} else if !r.Global && !r.Open && !r.Hidden && !wasSet && len(r.Rules)+len(r.Facts) == 0 {
 		s.warnings = append(s.warnings, r.Span.Warnf("%s is empty: it has no rules, no facts and no file %[1]s.facts", r.Name))
 	}
-	return blocks
 }
 
 func (s *session) checkRow(r *logic.Relation, row []value.ID) error {

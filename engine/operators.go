@@ -75,6 +75,6 @@ func (s *session) graphOperator(r *logic.Relation) *store.Table {
 			rows = append(rows, g.nodes[node], least[component])
 		}
 	}
-	done([][]value.ID{rows})
+	done(len(rows) / r.Width())
 	return store.Of(shapeOf(r), s.pool, [][]value.ID{rows})
 }

@@ -52,8 +52,8 @@ func (p *problem) partitioned(seeds map[*logic.Relation]*store.Table, carried ma
 				break
 			}
 			rows := part.derive(keys[end-size : min(end, len(keys))])
-			// Later parts are smaller, so that the workers end together.
-			size = max(1, min(4*size, size*partRows/max(rows, 1), (len(keys)-end)/(2*int(pool))+1))
+			// The next keys may be far heavier, so parts grow slowly. Later ones are smaller, so that the workers end together.
+			size = max(1, min(2*size, store.Batch, size*partRows/max(rows, 1), (len(keys)-end)/(2*int(pool))+1))
 		}
 		derived[task] = part.derived
 	})

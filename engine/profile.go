@@ -9,8 +9,6 @@ import (
 
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/internal/logic"
-	"github.com/irdl/irdl/engine/internal/store"
-	"github.com/irdl/irdl/engine/value"
 )
 
 // Profile collects the cost and the plans of each rule over any number of runs and databases.
@@ -144,13 +142,14 @@ func (w stopwatch) stop() {
 }
 
 // begin notes work on a relation that is not a rule's. The function that it returns ends it.
-func (s *session) begin(r *logic.Relation, work string) (done func(rows [][]value.ID)) {
-	s.active.Store(&activity{relation: r})
-	start := time.Now()
-	return func(rows [][]value.ID) {
+func (s *session) begin(r *logic.Relation, work string) (done func(rows int)) {
+	outer, start := s.active.Swap(&activity{relation: r}), time.Now()
+	return func(rows int) {
+		s.checkpoint()
+		s.active.Store(outer)
 		s.options.Profile.update(r.Span.Position(), r, work, func(entry *ProfileEntry) {
 			entry.Time += time.Since(start)
-			entry.Rows += int64(store.CountRows(rows, r.Width()))
+			entry.Rows += int64(rows)
 			entry.Rounds++
 		})
 	}

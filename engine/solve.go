@@ -5,7 +5,6 @@ import (
 
 	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/internal/store"
-	"github.com/irdl/irdl/engine/value"
 )
 
 // problem is a stratum that is being derived.
@@ -13,7 +12,6 @@ type problem struct {
 	*session
 	relations []*logic.Relation // those that are stored
 	rules     []*tally
-	given     map[*logic.Relation][][]value.ID
 }
 
 // solve derives the tables of a stratum.
@@ -39,12 +37,12 @@ func (s *session) solve(stratum *logic.Stratum, rules []*logic.Rule) {
 }
 
 func (s *session) newProblem(stratum *logic.Stratum, rules []*logic.Rule) *problem {
-	p := &problem{session: s, given: map[*logic.Relation][][]value.ID{}}
+	p := &problem{session: s}
 	for _, r := range stratum.Relations {
 		if r.Deferred() {
 			s.tables[r] = nil
 		} else {
-			p.relations, p.given[r] = append(p.relations, r), s.givenRows(r)
+			p.relations = append(p.relations, r)
 		}
 	}
 	for _, rule := range rules {
@@ -65,7 +63,7 @@ func (p *problem) install(tables map[*logic.Relation]*store.Table) {
 // no check for duplicates if its one rule cannot make any.
 func (p *problem) shape(r *logic.Relation) func(*logic.Relation) store.Shape {
 	shape := shapeOf(r)
-	if len(p.rules) == 1 && store.CountRows(p.given[r], r.Width()) == 0 {
+	if len(p.rules) == 1 && !p.hasGivenRows(r) {
 		shape.Distinct = r.Group != nil || injective(p.rules[0].Rule)
 	}
 	return func(*logic.Relation) store.Shape { return shape }
@@ -107,7 +105,7 @@ func (p *problem) recursive(stratum *logic.Stratum, rules []*logic.Rule) map[*lo
 // lattices, so that they hold nothing that followed from an outgrown one.
 func (p *problem) rederivePlain() {
 	isLattice := func(r *logic.Relation) bool { return r.Lattice != nil }
-	plain := &problem{session: p.session, given: p.given, relations: slices.DeleteFunc(slices.Clone(p.relations), isLattice),
+	plain := &problem{session: p.session, relations: slices.DeleteFunc(slices.Clone(p.relations), isLattice),
 		rules: slices.DeleteFunc(slices.Clone(p.rules), func(rule *tally) bool { return isLattice(rule.Relation) })}
 	f := plain.newFixpoint(p.pool, p.workers, shapeOf)
 	f.seed()

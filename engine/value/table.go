@@ -5,7 +5,6 @@ import (
 	"hash/maphash"
 	"math"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 )
@@ -46,7 +45,6 @@ const (
 	zeroID     = 1 << 16
 	firstPaged = 1<<21 + zeroID
 	pageSize   = 1 << 9
-	shardCount = 16
 )
 
 // page stores pageSize consecutive ids of one kind.
@@ -57,19 +55,6 @@ type page struct {
 	items  [][]ID
 	isSet  []bool
 	spread *Range
-}
-
-type scalarKey struct {
-	bits int64
-	kind Kind
-}
-
-type shard struct {
-	sync.Mutex
-	scalars map[scalarKey]ID
-	texts   [kindCount]map[string]ID
-	// composites maps a hash to an id; a collision moves on to the next hash.
-	composites map[uint64]ID
 }
 
 // Table interns constants. It is safe for concurrent use.
@@ -104,27 +89,6 @@ func (t *Table) addPages(p *page, count int) ID {
 	return first
 }
 
-func (t *Table) allocate(kind Kind) (ID, *page, int) {
-	t.grow.Lock()
-	defer t.grow.Unlock()
-	if t.next[kind]%pageSize == 0 {
-		p := &page{kind: kind}
-		switch {
-		case kind < Entity:
-			p.bits = make([]int64, pageSize)
-		case kind < Pair:
-			p.texts = make([]string, pageSize)
-		default:
-			p.items, p.isSet = make([][]ID, pageSize), make([]bool, pageSize)
-		}
-		t.next[kind] = t.addPages(p, 1)
-	}
-	id := t.next[kind]
-	t.next[kind]++
-	p, slot := t.locate(id)
-	return id, p, slot
-}
-
 // Number returns the id of an integer.
 func (t *Table) Number(n int64) ID {
 	if uint64(n+zeroID-1) < firstPaged-1 {
@@ -141,18 +105,9 @@ func (t *Table) Scalar(kind Kind, bits int64) ID {
 	if kind == Number && uint64(bits+zeroID-1) < firstPaged-1 {
 		return ID(bits + zeroID)
 	}
-	s, key := &t.shards[uint64(bits)*0x9E3779B97F4A7C15>>32%shardCount], scalarKey{bits, kind}
-	s.Lock()
-	defer s.Unlock()
-	if id, ok := s.scalars[key]; ok {
-		return id
-	}
-	if s.scalars == nil {
-		s.scalars = map[scalarKey]ID{}
-	}
-	id, p, slot := t.allocate(kind)
-	p.bits[slot], s.scalars[key] = bits, id
-	return id
+	return t.intern(kind, uint64(bits)*multiplier,
+		func(p *page, slot int) bool { return p.bits[slot] == bits },
+		func(_ *shard, p *page, slot int) { p.bits[slot] = bits })
 }
 
 // String returns the id of a string.
@@ -166,19 +121,16 @@ func (t *Table) Spelled(spelling string) ID { return t.Textual(Entity, spelling)
 
 // Textual returns the id of a string, byte string, name or spelled entity. It copies the text.
 func (t *Table) Textual(kind Kind, text string) ID {
-	s := &t.shards[maphash.String(t.seed, text)%shardCount]
-	s.Lock()
-	defer s.Unlock()
-	if id, ok := s.texts[kind][text]; ok {
-		return id
-	}
-	if s.texts[kind] == nil {
-		s.texts[kind] = map[string]ID{}
-	}
-	text = strings.Clone(text)
-	id, p, slot := t.allocate(kind)
-	p.texts[slot], s.texts[kind][text] = text, id
-	return id
+	return t.intern(kind, maphash.String(t.seed, text),
+		func(p *page, slot int) bool { return p.texts[slot] == text },
+		func(s *shard, p *page, slot int) { p.texts[slot] = s.keepText(text) })
+}
+
+// StringOf is String for text that is at hand as bytes.
+func (t *Table) StringOf(text []byte) ID {
+	return t.intern(String, maphash.Bytes(t.seed, text),
+		func(p *page, slot int) bool { return p.texts[slot] == string(text) },
+		func(s *shard, p *page, slot int) { p.texts[slot] = s.keepBytes(text) })
 }
 
 // List returns the id of a list.
@@ -212,24 +164,13 @@ func (t *Table) rising(items []ID) bool {
 func (t *Table) composite(kind Kind, items []ID, isSet bool) ID {
 	hash := uint64(kind)
 	for _, item := range items {
-		hash = (hash<<26 | hash>>38 + uint64(item)) * 0x9E3779B97F4A7C15
+		hash = (hash<<26 | hash>>38 + uint64(item)) * multiplier
 	}
-	s := &t.shards[hash>>32%shardCount]
-	s.Lock()
-	defer s.Unlock()
-	for id := s.composites[hash]; id != None; id = s.composites[hash] {
-		if p, slot := t.locate(id); p.kind == kind && slices.Equal(p.items[slot], items) {
-			return id
-		}
-		hash++
-	}
-	if s.composites == nil {
-		s.composites = map[uint64]ID{}
-	}
-	id, p, slot := t.allocate(kind)
-	p.items[slot], s.composites[hash] = slices.Clone(items), id
-	p.isSet[slot] = isSet || kind == List && t.rising(items)
-	return id
+	return t.intern(kind, hash,
+		func(p *page, slot int) bool { return slices.Equal(p.items[slot], items) },
+		func(s *shard, p *page, slot int) {
+			p.items[slot], p.isSet[slot] = s.keepItems(items), isSet || kind == List && t.rising(items)
+		})
 }
 
 // Kind returns the kind of a constant.

@@ -18,10 +18,10 @@ const spellable = String | Name | Number | Float | Entity
 func textOps() []*Op {
 	return []*Op{
 		function("fn:string:concat", String, func(t *value.Table, in []value.ID) (value.ID, error) {
-			return t.String(spellAll(t, in, "")), nil
+			return spellAll(t, in, ""), nil
 		}, spellable).variadic(0),
 		function("fn:string:join", String, func(t *value.Table, in []value.ID) (value.ID, error) {
-			return t.String(spellAll(t, t.Items(in[0]), t.Content(in[1]))), nil
+			return spellAll(t, t.Items(in[0]), t.Content(in[1])), nil
 		}, List, String),
 		function("fn:string:split", List, func(t *value.Table, in []value.ID) (value.ID, error) {
 			return stringList(t, strings.Split(t.Content(in[0]), t.Content(in[1]))), nil
@@ -68,19 +68,23 @@ func textTest(name string, holds func(text, part string) bool) *Op {
 	}, String, String).total()
 }
 
-func spellAll(t *value.Table, ids []value.ID, separator string) string {
-	var text strings.Builder
+func spellAll(t *value.Table, ids []value.ID, separator string) value.ID {
+	var room [256]byte
+	text := room[:0]
 	for i, id := range ids {
 		if i > 0 {
-			text.WriteString(separator)
+			text = append(text, separator...)
 		}
-		if t.Kind(id) == value.Float {
-			text.WriteString(strconv.FormatFloat(math.Float64frombits(uint64(t.Bits(id))), 'f', -1, 64))
-		} else {
-			text.WriteString(t.Text(id))
+		switch t.Kind(id) {
+		case value.Number:
+			text = strconv.AppendInt(text, t.Bits(id), 10)
+		case value.Float:
+			text = strconv.AppendFloat(text, math.Float64frombits(uint64(t.Bits(id))), 'f', -1, 64)
+		default:
+			text = append(text, t.Text(id)...)
 		}
 	}
-	return text.String()
+	return t.StringOf(text)
 }
 
 func stringList(t *value.Table, texts []string) value.ID {

@@ -17,8 +17,9 @@ type arena struct {
 	chunks [][]value.ID
 	open   int // the chunk that is being cut up
 	used   int
-	step   int // its size, which doubles so that small relations stay small
-	spare  [][]value.ID
+	step   int                     // its size, which doubles so that small relations stay small
+	spare  map[int][][]value.ID    // zeroed chunks, by size
+	words  int                     // in all chunks
 	free   [classMask + 1]value.ID // a list for each class, linked through the first word
 }
 
@@ -57,36 +58,40 @@ func (a *arena) addChunk(size int) value.ID {
 	if len(a.chunks) == singleFlag>>chunkBits {
 		panic(ErrTooLarge)
 	}
-	if last := len(a.spare) - 1; size == chunkSize && last >= 0 {
-		a.chunks, a.spare = append(a.chunks, a.spare[last]), a.spare[:last]
+	a.words += size
+	if spare := a.spare[size]; len(spare) > 0 {
+		a.chunks, a.spare[size] = append(a.chunks, spare[len(spare)-1]), spare[:len(spare)-1]
 	} else {
 		a.chunks = append(a.chunks, touched(size))
 	}
 	return value.ID(len(a.chunks)-1) << chunkBits
 }
 
-// release frees a bucket. A large one has its own chunk, which goes back to the collector.
+// release frees a bucket. A very large one has its own chunk, which goes back to the collector.
 func (a *arena) release(address value.ID) {
 	bucket := a.at(address)
-	if class := bucket[1] & classMask; a.size(class) > chunkSize/8 {
+	if class := bucket[1] & classMask; a.size(class) > 4*chunkSize {
 		a.chunks[address>>chunkBits] = nil
 	} else {
 		bucket[0], a.free[class] = a.free[class], address
 	}
 }
 
-// reset frees all buckets and keeps the full-sized chunks to use again.
+// reset frees all buckets and keeps the larger chunks to use again.
 func (a *arena) reset() {
 	for number, chunk := range a.chunks {
 		if number == a.open {
 			chunk = chunk[:a.used]
 		}
-		if cap(chunk) == chunkSize {
-			clear(chunk)
-			a.spare = append(a.spare, chunk[:chunkSize])
+		if size := cap(chunk); size > chunkSize/8 {
+			if clear(chunk); a.spare == nil {
+				a.spare = map[int][][]value.ID{}
+			}
+			a.spare[size] = append(a.spare[size], chunk[:size])
 		}
 	}
 	clear(a.chunks)
+	a.words = 0
 	a.chunks, a.open, a.used, a.free = a.chunks[:0], 0, 0, [classMask + 1]value.ID{}
 }
 

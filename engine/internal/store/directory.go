@@ -48,7 +48,7 @@ func (d *directory) addPage(number uint32) (at uint32) {
 		extra := min(max(d.first-number, uint32(len(d.pages))), d.first)
 		d.first, d.pages = d.first-extra, slices.Concat(make([]*page, extra), d.pages)
 	case number-d.first >= uint32(len(d.pages)):
-		d.pages = extend(d.pages, int(number-d.first)+1-len(d.pages))
+		d.pages = Extend(d.pages, int(number-d.first)+1-len(d.pages))
 	}
 	at = number - d.first
 	if last := len(d.spare) - 1; last >= 0 {
@@ -73,8 +73,8 @@ func (d *directory) reset() {
 	d.used = d.used[:0]
 }
 
-// extend adds n zeros. It doubles, where append would copy a large slice five times as often.
-func extend[T any](items []T, n int) []T {
+// Extend adds n zeros. It doubles, where append would copy a large slice five times as often.
+func Extend[T any](items []T, n int) []T {
 	if len(items)+n > cap(items) {
 		items = append(make([]T, 0, max(2*cap(items), len(items)+n)), items...)
 	}

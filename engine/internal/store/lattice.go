@@ -88,7 +88,7 @@ func (l *lattice) add(worker int, rows []value.ID, scratch *Scratch) (improved i
 			}
 			slot := part.entries.Slot(key)
 			if *slot == 0 {
-				part.rows = extend(part.rows, l.width)
+				part.rows = Extend(part.rows, l.width)
 				*slot = value.ID(len(part.rows) / l.width)
 				improved++
 			} else if !l.Join(worker, row, l.rowOf(part.rows, *slot)) {
@@ -112,7 +112,7 @@ func (l *lattice) commit(log *writer) {
 			row := rows[:l.width]
 			slot := l.entries.Slot(Project(row, l.keys, &room))
 			if *slot == 0 {
-				l.current, l.changes = extend(l.current, l.width), extend(l.changes, 1)
+				l.current, l.changes = Extend(l.current, l.width), Extend(l.changes, 1)
 				*slot = value.ID(len(l.changes))
 			}
 			held := l.rowOf(l.current, *slot)

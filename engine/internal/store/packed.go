@@ -101,7 +101,7 @@ func (p *packedIndex) numberGroups(blocks [][]value.ID, rows int) []uint32 {
 		for ; len(block) > 0; block = block[p.width:] {
 			group := p.groups.Slot(Project(block, p.keys, &room))
 			if *group == 0 {
-				*group, p.starts = value.ID(len(p.starts)-2), extend(p.starts, 1)
+				*group, p.starts = value.ID(len(p.starts)-2), Extend(p.starts, 1)
 			}
 			p.starts[*group+2]++
 			numbers = append(numbers, uint32(*group))

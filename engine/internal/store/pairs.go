@@ -101,7 +101,7 @@ func capacityOf(class value.ID) value.ID { return max(4, value.ID(3)<<(class-gro
 // only group is full. Comparing four entries at once leaves one branch, which is mostly predictable.
 func findGroup(bucket []value.ID, id value.ID) (group *[4]value.ID, found bool) {
 	class := bucket[1] & classMask
-	for at := uint32(uint64(id*0x9E3779B1)<<class>>32) &^ 3; ; at = (at + 4) & (1<<class - 1) {
+	for at := groupOf(id, class); ; at = (at + 4) & (1<<class - 1) {
 		group = (*[4]value.ID)(bucket[header+at:])
 		if oneIf(group[0] == id)|oneIf(group[1] == id)|oneIf(group[2] == id)|oneIf(group[3] == id) != 0 {
 			return group, true
@@ -113,6 +113,10 @@ func findGroup(bucket []value.ID, id value.ID) (group *[4]value.ID, found bool) 
 			return nil, false
 		}
 	}
+}
+
+func groupOf(id, class value.ID) uint32 {
+	return uint32(uint64(id*0x9E3779B1)<<(class&classMask)>>32) &^ 3
 }
 
 func place(group *[4]value.ID, id value.ID) {
@@ -182,7 +186,7 @@ func setBit(bitmap []value.ID, id value.ID) {
 
 func (p *pairState) list(entries []value.ID, form value.ID) []value.ID {
 	if form&bitmapFlag == 0 {
-		p.moved = extend(p.moved[:0], len(entries)+1)
+		p.moved = Extend(p.moved[:0], len(entries)+1)
 		count := 0
 		for _, entry := range entries {
 			p.moved[count] = entry

@@ -18,6 +18,7 @@ type setShard struct {
 	keys    directory
 	buckets arena
 	pairs   pairState
+	warmed  value.ID
 }
 
 const (
@@ -51,6 +52,7 @@ func (s *rowSet) add(rows, fresh []value.ID, scratch *Scratch) []value.ID {
 		case 2:
 			fresh = part.addPairs(rows, fresh, s.column)
 		default:
+			part.warm(rows, s.route)
 			fresh = part.addWide(rows, fresh, s.route)
 		}
 	})

@@ -81,17 +81,22 @@ func (s *shards[T]) each(rows []value.ID, by route, scratch *Scratch, visit func
 // longRun is how many words of rows for one shard are worth a lock of their own rather than a copy.
 const longRun = 128
 
+// patience is how often a worker passes over busy shards before it sleeps on one. A shard is held
+// for microseconds, and waking a thread takes far longer.
+const patience = 4000
+
 func (s *shards[T]) drain(groups [][]value.ID, visit func(part *T, rows []value.ID)) {
-	// The first pass skips busy shards, which are mostly free by the second.
-	for _, wait := range [...]bool{false, true} {
+	for pass, skipped := 0, true; skipped; pass++ {
+		skipped = false
 		for i, group := range groups {
 			if len(group) == 0 {
 				continue
 			}
 			shard := &s.parts[i]
-			if wait {
+			if pass >= patience {
 				shard.Lock()
 			} else if !shard.TryLock() {
+				skipped = true
 				continue
 			}
 			visit(&shard.part, group)
