@@ -1,0 +1,73 @@
+# From an offset within a type to the part that lies there.
+
+Package source!
+
+# Anything that takes room in a type, with the text that selects it. Bases and anonymous members
+# add nothing to a path. A flexible array reaches to any offset beyond its start.
+Decl piece(Owner, Part, Offset, Bits, Type) descr [private()] bound [/metadata, /metadata, /number, /number, /metadata].
+piece(Owner, Part, Offset, Bits, Type) :- placed(Owner, Role, Part, Offset, Type), Role != /base, width(Part, Bits), Bits > 0.
+piece(Owner, Part, Offset, Bits, Type) :- base(Owner, Part, Offset, Type), occupied(Type), bits(Type, Bits), Bits > 0.
+piece(Owner, Part, Offset, 72057594037927936, Type) :- member(Owner, Part, Offset, 0, Type), kind(Type, "array").
+
+# The index by offset. A piece is filed under the one or two cells that it meets, in the finest of
+# these grids whose cells are no smaller than it. So a search costs the same in a struct of any size.
+Decl filed(Part, Grid) descr [private()] bound [/metadata, /number].
+filed(Part, Finest) :-
+  piece(_, Part, _, Bits, _), :list:member(Grid, [6, 9, 12, 16, 20, 24, 32, 40, 48, 56]), Bits <= fn:shift:left(1, Grid)
+  |> do fn:group_by(Part), let Finest = fn:min(Grid).
+
+Decl cell(Owner, Grid, Cell, Part) descr [private()] bound [/metadata, /number, /number, /metadata].
+cell(Owner, Grid, fn:shift:right(Offset, Grid), Part) :- piece(Owner, Part, Offset, _, _), filed(Part, Grid).
+cell(Owner, Grid, fn:shift:right(fn:plus(Offset, Bits, -1), Grid), Part) :- piece(Owner, Part, Offset, Bits, _), filed(Part, Grid).
+
+Decl grid(Owner, Grid) descr [private()] bound [/metadata, /number].
+grid(Owner, Grid) :- cell(Owner, Grid, _, _).
+
+Decl part_at(Owner, Bit, Part, Offset, Bits, Type)
+  descr [doc("A member, base, variant or discriminant of a struct or union that covers a bit, with its offset, width and bare type. Owner and Bit must be given; the search takes constant time."),
+         example("source.part_at(Struct, 64, Part, _, _, _), source.kind(Struct, _)"),
+         deferred(), mode("+", "+", "-", "-", "-", "-")]
+  bound [/metadata, /number, /metadata, /number, /number, /metadata].
+part_at(Owner, Bit, Part, Offset, Bits, Type) :-
+  grid(Owner, Grid), cell(Owner, Grid, fn:shift:right(Bit, Grid), Part), piece(Owner, Part, Offset, Bits, Type),
+  Offset <= Bit, Bit < fn:plus(Offset, Bits).
+
+Decl wanted(Type, Offset)
+  descr [doc("Asks field_at about a byte of a bare type."),
+         example("source.wanted(Type, Offset)"), open()]
+  bound [/metadata, /number].
+
+Decl inward(Type, Bit, Label, Inner, InnerBit) descr [private()] bound [/metadata, /number, /string, /metadata, /number].
+inward(Type, Bit, Label, Inner, fn:minus(Bit, Offset)) :-
+  visited(Type, Bit), part_at(Type, Bit, Part, Offset, _, Inner), selector(Part, Label).
+inward(Array, Bit, "[]", Element, fn:mod(Bit, Stride)) :- visited(Array, Bit), stride(Array, Element, Stride).
+
+Decl stride(Array, Element, Bits) descr [private()] bound [/metadata, /metadata, /number].
+stride(Array, Element, Bits) :- element(Array, Element), !descriptor(Array), bits(Element, Bits), Bits > 0.
+
+Decl selector(Part, Text) descr [private()] bound [/metadata, /string].
+selector(Part, fn:string:concat(".", Name)) :- piece(_, Part, _, _, _), name(Part, Name).
+selector(Part, "") :- piece(_, Part, _, _, _), !name(Part, _).
+
+Decl visited(Type, Bit) descr [private()] bound [/metadata, /number].
+visited(Type, fn:mult(Offset, 8)) :- wanted(Type, Offset), Offset >= 0, Offset < 9007199254740992.
+visited(Inner, InnerBit) :- inward(_, _, _, Inner, InnerBit).
+
+# Of the paths through a union, the first in alphabetical order, so that nested unions do not multiply.
+Decl first_step(Type, Bit, Step) descr [private()] bound [/metadata, /number, /any].
+first_step(Type, Bit, First) :-
+  inward(Type, Bit, Label, Inner, InnerBit), Step = [Label, Inner, InnerBit]
+  |> do fn:group_by(Type, Bit), let First = fn:min(Step).
+
+Decl path(Type, Bit, Path, Leaf) descr [private()] bound [/metadata, /number, /string, /metadata].
+path(Type, Bit, "", Type) :- visited(Type, Bit), !record(Type), !stride(Type, _, _).
+path(Type, Bit, fn:string:concat(Label, Rest), Leaf) :-
+  inward(Type, Bit, Label, Inner, InnerBit), first_step(Type, Bit, [Label, Inner, InnerBit]),
+  path(Inner, InnerBit, Rest, Leaf), fn:string:len(Rest) < 1024.
+
+Decl field_at(Type, Offset, Path, Leaf)
+  descr [doc(`The innermost field at a byte that wanted asks about, as a path such as ".stats.bytes" or ".slots[].key", and its bare type. A scalar has the path "", and padding has no row. In a union, one member stands for all.`),
+         example("source.field_at(Type, Offset, Path, Leaf)")]
+  bound [/metadata, /number, /string, /metadata].
+field_at(Type, Offset, Path, Leaf) :-
+  wanted(Type, Offset), Offset >= 0, Offset < 9007199254740992, path(Type, fn:mult(Offset, 8), Path, Leaf).
