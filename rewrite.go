@@ -21,31 +21,39 @@ type Rewriter struct {
 
 // pass is a pack, or the caller's own rules.
 type pass struct {
-	name    string
-	program *Program
+	name     string
+	programs *Programs
+	program  *Program // the one of programs that suits the module
 	// inspect, if set, sees each stage before its edits are made, and may end the pass there.
 	inspect func(db *Database, stage string, last bool) (stop bool, err error)
 }
 
-// NewRewriter compiles packs, which will run from left to right, and files of rules.
-// Every pack sees what the files add to its open relations. The files' own edits are made last.
+// NewRewriter is [RuleSet.Rewriter] for built-in packs and some files.
 func NewRewriter(packs []string, files ...File) (*Rewriter, error) {
+	set, err := NewRuleSet(Config{Files: files, Packs: packs})
+	if err != nil {
+		return nil, err
+	}
+	return set.Rewriter()
+}
+
+// Rewriter compiles the packs, which will run from left to right, and the files, whose own edits
+// are made last. Every pack sees what the others and the files add to its open relations.
+func (s *RuleSet) Rewriter() (*Rewriter, error) {
 	var r Rewriter
 	add := func(name string, input Input) error {
-		program, err := Compile(input)
-		r.passes = append(r.passes, pass{name: name, program: program})
+		programs, err := s.compile(input)
+		r.passes = append(r.passes, pass{name: name, programs: programs})
 		return err
 	}
-	for _, pack := range packs {
-		if !slices.Contains(rules.BuiltIn.Packages(), rules.PackageOf(pack)) {
-			return nil, fmt.Errorf("there is no pack %s%s", pack, diag.Suggest(pack, rules.BuiltIn.Packs()))
-		}
-		if err := add(pack, Input{Packs: []string{rules.PackageOf(pack)}, Support: files}); err != nil {
+	for _, pack := range s.Packs {
+		input := Input{Packs: []string{rules.PackageOf(pack.Name)}, Support: append(s.loadUsersPacks(), s.Files...)}
+		if err := add(pack.Name, input); err != nil {
 			return nil, err
 		}
 	}
-	if len(files) > 0 || len(packs) == 0 {
-		if err := add("", Input{Files: files}); err != nil {
+	if len(s.Files) > 0 || len(s.Packs) == 0 {
+		if err := add("", Input{Files: s.Files, Support: s.loadUsersPacks()}); err != nil {
 			return nil, err
 		}
 	}
@@ -56,7 +64,7 @@ func NewRewriter(packs []string, files ...File) (*Rewriter, error) {
 func (r *Rewriter) Warnings() diag.List {
 	var warnings diag.List
 	for _, p := range r.passes {
-		warnings = append(warnings, p.program.Warnings()...)
+		warnings = append(warnings, p.programs.Warnings()...)
 	}
 	return warnings.Sorted()
 }
@@ -90,6 +98,12 @@ func (r *Rewritten) run(ctx context.Context, options Options, p pass) error {
 	current, err := r.derivation(options, p)
 	if err != nil {
 		return err
+	}
+	if p.program == nil {
+		if p.program, err = p.programs.For(ctx, current.db); err != nil {
+			return err
+		}
+		current.program = p.program
 	}
 	stages, err := current.Rows(ctx, rewrite.StagesRelation)
 	if err != nil {

@@ -1,11 +1,14 @@
-// Package rules holds the built-in packs: one folder of Mangle files each.
+// Package rules finds packs, which are folders of Mangle files, and holds the built-in ones.
 package rules
 
 import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,30 +16,133 @@ import (
 )
 
 //go:embed */*.mg
-var builtIn embed.FS
+var embedded embed.FS
 
-// Library is a tree whose top folders are packs. It implements [engine.Library].
-type Library struct {
-	FS fs.FS
-	// Root stands before the names of files in messages.
-	Root string
+// Pack is a folder whose .mg files make up one Mangle package.
+type Pack struct {
+	Name string
+	// Dir is the folder as messages name it.
+	Dir     string
+	BuiltIn bool
+
+	folder fs.FS
 }
 
+// Library is packs in the order in which they are searched. It implements [engine.Library].
+type Library []Pack
+
 // BuiltIn is the library that ships with irdl.
-var BuiltIn = Library{FS: builtIn, Root: "rules"}
+var BuiltIn = builtIn()
+
+func builtIn() Library {
+	var library Library
+	entries, _ := embedded.ReadDir(".") // reading what is embedded cannot fail
+	for _, entry := range entries {
+		folder, _ := fs.Sub(embedded, entry.Name())
+		library = append(library, Pack{entry.Name(), path.Join("rules", entry.Name()), true, folder})
+	}
+	return library
+}
 
 // PackageOf returns the Mangle package of a pack: "dbg_clean" for "dbg-clean".
 func PackageOf(pack string) string {
 	return strings.ReplaceAll(pack, "-", "_")
 }
 
-// Packs returns the names of the packs, in order.
-func (l Library) Packs() []string {
-	var packs []string
-	for _, file := range l.files() {
-		packs = append(packs, path.Dir(file))
+// CheckName returns an error if a folder's name cannot be that of a pack.
+func CheckName(name string) error {
+	if valid, _ := regexp.MatchString(`^[a-z][a-zA-Z0-9_-]*$`, name); !valid { // the pattern is sound
+		return fmt.Errorf("%q cannot name a pack: start with a small letter, and go on with letters, digits, - and _", name)
 	}
-	return slices.Compact(packs)
+	return nil
+}
+
+// Open returns the pack in a folder.
+func Open(dir string) (Pack, error) {
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return Pack{}, err
+	}
+	pack := Pack{Name: filepath.Base(absolute), Dir: filepath.Clean(dir), folder: os.DirFS(dir)}
+	if _, err := os.ReadDir(dir); err != nil {
+		return pack, fmt.Errorf("a pack is a folder of .mg files: %w", err)
+	}
+	if len(pack.fileNames()) == 0 {
+		return pack, fmt.Errorf("%s is no pack: it holds no .mg file", dir)
+	}
+	return pack, CheckName(pack.Name)
+}
+
+// Search returns the packs that lie directly in a folder.
+func Search(dir string) (Library, error) {
+	entries, err := os.ReadDir(dir)
+	var library Library
+	for _, entry := range entries {
+		if pack, err := Open(filepath.Join(dir, entry.Name())); err == nil {
+			library = append(library, pack)
+		}
+	}
+	return library, err
+}
+
+func (p Pack) fileNames() []string {
+	names, _ := fs.Glob(p.folder, "[^.]*.mg") // fails only on a malformed pattern
+	return names
+}
+
+// Files reads the rules of a pack.
+func (p Pack) Files() ([]engine.File, error) {
+	var files []engine.File
+	for _, name := range p.fileNames() {
+		text, err := fs.ReadFile(p.folder, name)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", p.Dir, err)
+		}
+		files = append(files, engine.File{Name: path.Join(filepath.ToSlash(p.Dir), name), Text: string(text)})
+	}
+	return files, nil
+}
+
+// Doc returns the comment at the top of the file that is named after the pack, or else of its first file.
+func (p Pack) Doc() (string, error) {
+	files, err := p.Files()
+	if err != nil {
+		return "", err
+	}
+	main := slices.IndexFunc(files, func(file engine.File) bool {
+		return strings.HasSuffix(PackageOf(p.Name)+".mg", PackageOf(path.Base(file.Name)))
+	})
+	var doc strings.Builder
+	for line := range strings.Lines(strings.TrimPrefix(files[max(main, 0)].Text, "\uFEFF")) {
+		comment, ok := strings.CutPrefix(strings.TrimSpace(line), "#")
+		if !ok {
+			break
+		}
+		doc.WriteString(strings.TrimPrefix(comment, " ") + "\n")
+	}
+	return doc.String(), nil
+}
+
+// Find returns the first pack that has a name, or whose package has.
+func (l Library) Find(name string) (Pack, bool) {
+	for _, pack := range l {
+		if PackageOf(pack.Name) == PackageOf(name) {
+			return pack, true
+		}
+	}
+	return Pack{}, false
+}
+
+// Packs returns the names of the packs that no earlier one hides, in order.
+func (l Library) Packs() []string {
+	var names []string
+	for _, pack := range l {
+		if first, _ := l.Find(pack.Name); !slices.Contains(names, first.Name) {
+			names = append(names, first.Name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 // Packages returns the Mangle package of each pack.
@@ -50,24 +156,9 @@ func (l Library) Packages() []string {
 
 // Load reads the files of one package.
 func (l Library) Load(pkg string) ([]engine.File, error) {
-	var files []engine.File
-	for _, name := range l.files() {
-		if PackageOf(path.Dir(name)) != pkg {
-			continue
-		}
-		text, err := fs.ReadFile(l.FS, name)
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, engine.File{Name: path.Join(l.Root, name), Text: string(text)})
-	}
-	if files == nil {
+	pack, ok := l.Find(pkg)
+	if !ok {
 		return nil, fmt.Errorf("no pack holds package %s", pkg)
 	}
-	return files, nil
-}
-
-func (l Library) files() []string {
-	names, _ := fs.Glob(l.FS, "*/*.mg") // fails only on a malformed pattern
-	return names
+	return pack.Files()
 }

@@ -11,12 +11,10 @@ import (
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/internal/report"
-	"github.com/irdl/irdl/rules"
 )
 
 type explainFlags struct {
 	engineFlags
-	packs []string
 	stage string
 	depth uint
 }
@@ -47,20 +45,15 @@ FACT may be any goal. If it has variables, its first row is explained.`,
 		},
 	}
 	flags.register(cmd)
-	cmd.Flags().StringArrayVarP(&flags.packs, "pack", "p", nil, "count the edits and findings of `PACK` (repeatable)")
 	cmd.Flags().StringVar(&flags.stage, "stage", "", "explain in the rewrite's stage `NAME` (default: the first where the fact holds)")
 	cmd.Flags().UintVar(&flags.depth, "depth", 0, "show `N` levels of premises (default: all)")
 	return cmd
 }
 
 func (f *explainFlags) run(cmd *cobra.Command, fact string, paths []string) error {
-	input := irdl.Input{Goal: fact}
-	for _, pack := range f.packs {
-		input.Packs = append(input.Packs, rules.PackageOf(pack))
-	}
 	var explanation *irdl.Explanation
 	err := f.limit(cmd, func(ctx context.Context) error {
-		db, program, err := f.load(ctx, cmd, input, paths)
+		db, program, err := f.load(ctx, cmd, fact, paths)
 		if err == nil {
 			explanation, err = db.ExplainRewrite(ctx, f.options, program, f.stage)
 		}

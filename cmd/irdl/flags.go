@@ -22,20 +22,6 @@ import (
 // maxJobs is far above any machine, and keeps a slip of the finger from exhausting memory.
 const maxJobs = 4096
 
-// ruleFlags names the user's rule files.
-type ruleFlags struct {
-	rulePaths []string
-}
-
-func (f *ruleFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringArrayVarP(&f.rulePaths, "rules", "r", nil, "read rules from `FILE` (repeatable)")
-	cobra.CheckErr(cmd.MarkFlagFilename("rules", "mg"))
-}
-
-func (f *ruleFlags) readRules() ([]irdl.File, error) {
-	return irdl.ReadRules(f.rulePaths...)
-}
-
 // engineFlags are the flags of every command that evaluates rules.
 type engineFlags struct {
 	ruleFlags

@@ -11,18 +11,22 @@ import (
 
 // load opens modules and compiles a goal with the user's rules. It does both at once,
 // since on a small module they are most of the run.
-func (f *engineFlags) load(ctx context.Context, cmd *cobra.Command, input irdl.Input, paths []string) (*irdl.Database, *irdl.Program, error) {
-	var err error
-	if input.Files, err = f.readRules(); err != nil {
-		return nil, nil, err
-	}
-	opened := inBackground(ctx, func() (*irdl.Database, error) { return irdl.Open(ctx, f.options, paths...) })
-	program, err := compile(input, len(paths) > 0)
+func (f *engineFlags) load(ctx context.Context, cmd *cobra.Command, goal string, paths []string) (*irdl.Database, *irdl.Program, error) {
+	set, err := f.ruleSet()
 	if err != nil {
 		return nil, nil, err
 	}
-	warn(cmd, program.Warnings())
+	opened := inBackground(ctx, func() (*irdl.Database, error) { return irdl.Open(ctx, f.options, paths...) })
+	programs, err := compile(set, goal, len(paths) > 0)
+	if err != nil {
+		return nil, nil, err
+	}
+	warn(cmd, programs.Warnings())
 	db, err := opened()
+	if err != nil {
+		return nil, nil, err
+	}
+	program, err := programs.For(ctx, db)
 	return db, program, err
 }
 
@@ -49,18 +53,18 @@ func inBackground[T any](ctx context.Context, job func() (T, error)) (wait func(
 }
 
 // compile leaves the names of the IR's relations to the user's rules when there is no module.
-func compile(input irdl.Input, hasModules bool) (*irdl.Program, error) {
+func compile(set *irdl.RuleSet, goal string, hasModules bool) (*irdl.Programs, error) {
 	if hasModules {
-		return irdl.Compile(input)
+		return set.Compile(goal)
 	}
-	program, err := irdl.CompilePlain(input)
+	programs, err := set.Plain().Compile(goal)
 	if err == nil {
-		return program, nil
+		return programs, nil
 	}
-	switch _, errWithIR := irdl.Compile(input); {
+	switch _, errWithIR := set.Compile(goal); {
 	case errWithIR == nil:
 		return nil, errors.New("the goal is about IR, but no module was given: name a FILE, or - for standard input")
-	case len(input.Files) == 0: // the goal can only mean the built-in relations
+	case len(set.Files)+len(set.Packs) == 0: // the goal can only mean the built-in relations
 		return nil, errWithIR
 	default:
 		return nil, err

@@ -60,7 +60,7 @@ bitcode, and - is standard input. Several files share one database.`,
 func (f *queryFlags) run(cmd *cobra.Command, goal string, paths []string) error {
 	var result *irdl.Result
 	err := f.limit(cmd, func(ctx context.Context) error {
-		db, program, err := f.load(ctx, cmd, irdl.Input{Goal: goal}, paths)
+		db, program, err := f.load(ctx, cmd, goal, paths)
 		if err == nil {
 			result, err = db.Run(ctx, program)
 		}

@@ -11,12 +11,10 @@ import (
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/ir"
-	"github.com/irdl/irdl/rules"
 )
 
 type rewriteFlags struct {
 	engineFlags
-	packs               []string
 	output              string
 	diff, check, verify bool
 }
@@ -56,12 +54,10 @@ standard input. 'irdl schema edit' lists the edits that a rule can ask for.`,
 		},
 	}
 	flags.register(cmd)
-	cmd.Flags().StringArrayVarP(&flags.packs, "pack", "p", nil, "make the edits of `PACK` (repeatable)")
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write to `OUT`, as bitcode if it ends in .bc (default: standard output)")
 	cmd.Flags().BoolVar(&flags.diff, "diff", false, "print a unified diff instead of the module")
 	cmd.Flags().BoolVar(&flags.check, "check", false, "write nothing, and exit with status 1 if the module would change")
 	cmd.Flags().BoolVar(&flags.verify, "verify", false, "fail unless LLVM's verifier accepts the result")
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("pack", cobra.FixedCompletions(rules.BuiltIn.Packs(), cobra.ShellCompDirectiveNoFileComp)))
 	return cmd
 }
 
@@ -86,12 +82,12 @@ func (f *rewriteFlags) run(ctx context.Context, cmd *cobra.Command, path string)
 
 // prepare compiles the rules while it reads the module.
 func (f *rewriteFlags) prepare(ctx context.Context, path string) (*irdl.Rewriter, *ir.Module, error) {
-	files, err := f.readRules()
+	set, err := f.ruleSet()
 	if err != nil {
 		return nil, nil, err
 	}
 	opened := inBackground(ctx, func() (*ir.Module, error) { return irdl.OpenModule(ctx, path) })
-	rewriter, err := irdl.NewRewriter(f.packs, files...)
+	rewriter, err := set.Rewriter()
 	if err != nil {
 		return nil, nil, err
 	}

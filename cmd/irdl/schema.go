@@ -30,11 +30,11 @@ Any other word is searched for in the names and descriptions.`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeRelation,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			files, err := flags.readRules()
+			set, err := flags.ruleSet()
 			if err != nil {
 				return err
 			}
-			relations, err := irdl.Relations(files...)
+			relations, err := set.Relations()
 			if err != nil {
 				return err
 			}

@@ -1,0 +1,137 @@
+package irdl
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine"
+	"github.com/irdl/irdl/rules"
+)
+
+// Config is a choice of rules, as -r, -p, -I and -D make it.
+type Config struct {
+	Files []File
+	// Packs are names or folders. Only these packs, and those that they Use, report and edit.
+	Packs []string
+	// PackPath is folders of packs, which are searched in order before the built-in ones.
+	PackPath []string
+	// Settings are facts of one column, each written NAME=VALUE.
+	Settings []string
+}
+
+// RuleSet is a Config whose packs have been found. It is safe for concurrent use.
+type RuleSet struct {
+	Files []File
+	Packs []rules.Pack
+	// Library holds every pack that a goal or a rule may name.
+	Library rules.Library
+
+	settings []setting
+	compiler *engine.Compiler
+}
+
+// NewRuleSet finds the packs of a configuration. It parses no rules yet.
+func NewRuleSet(config Config) (*RuleSet, error) {
+	s := &RuleSet{Files: config.Files}
+	for _, dir := range config.PackPath {
+		found, err := rules.Search(dir)
+		if err != nil {
+			return nil, fmt.Errorf("cannot search for packs: %w", err)
+		}
+		s.Library = append(s.Library, found...)
+	}
+	s.Library = append(s.Library, rules.BuiltIn...)
+	for _, name := range config.Packs {
+		if err := s.choose(name); err != nil {
+			return nil, err
+		}
+	}
+	for _, text := range config.Settings {
+		setting, err := parseSetting(text)
+		if err != nil {
+			return nil, err
+		}
+		s.settings = append(s.settings, setting)
+	}
+	if s.compiler = builtInCompiler(); len(s.Library) > len(rules.BuiltIn) {
+		s.compiler = engine.NewCompiler(Schema(), s.Library)
+	}
+	return s, nil
+}
+
+// choose adds a pack by its name or, if the library has none of that name, by its folder.
+func (s *RuleSet) choose(name string) error {
+	pack, found := s.Library.Find(name)
+	if !found {
+		if _, err := os.Stat(name); err != nil && filepath.Base(name) == name {
+			return fmt.Errorf("there is no pack %s%s", name, diag.Suggest(name, s.Library.Packs()))
+		}
+		var err error
+		if pack, err = rules.Open(name); err != nil {
+			return err
+		}
+		s.Library = slices.Insert(s.Library, 0, pack)
+	}
+	if other, ok := rules.Library(s.Packs).Find(pack.Name); ok && (other.Dir != pack.Dir || other.BuiltIn != pack.BuiltIn) {
+		return fmt.Errorf("two packs are called %s, in %s and in %s; rename one", pack.Name, other.Dir, pack.Dir)
+	}
+	s.Packs = append(s.Packs, pack)
+	return nil
+}
+
+// Plain returns the set for rules that are not about IR, and so may give their relations any name.
+func (s *RuleSet) Plain() *RuleSet {
+	plain := *s
+	plain.Library = slices.DeleteFunc(slices.Clone(s.Library), func(pack rules.Pack) bool { return pack.BuiltIn })
+	plain.compiler = plainCompiler(plain.Library)
+	return &plain
+}
+
+// With returns the set with further files.
+func (s *RuleSet) With(files ...File) *RuleSet {
+	larger := *s
+	larger.Files = slices.Concat(s.Files, files)
+	return &larger
+}
+
+// Compile checks the rules with a goal, which may be "". If the rules are at fault,
+// the error is a [diag.List] of all that is wrong.
+func (s *RuleSet) Compile(goal string) (*Programs, error) {
+	return s.compile(s.input(goal))
+}
+
+func (s *RuleSet) input(goal string) Input {
+	return Input{Files: s.Files, Packs: rules.Library(s.Packs).Packages(), Goal: goal}
+}
+
+// loadUsersPacks returns rules that load the user's chosen packs without their findings and edits.
+func (s *RuleSet) loadUsersPacks() []File {
+	return loading(slices.DeleteFunc(slices.Clone(s.Packs), func(pack rules.Pack) bool { return pack.BuiltIn }))
+}
+
+// loading returns a file that, as Input.Support, loads packs and selects none.
+func loading(packs rules.Library) []File {
+	if len(packs) == 0 {
+		return nil
+	}
+	return []File{{Name: "<packs>", Text: "Package irdl_packs! Use " + strings.Join(packs.Packages(), "! Use ") + "!"}}
+}
+
+// Relations returns the public relations of the schema, of every pack in the library and of the
+// files, in the order in which they are declared.
+func (s *RuleSet) Relations() ([]Declaration, error) {
+	programs, err := s.compile(Input{Files: s.Files, Support: loading(s.Library)})
+	if err != nil {
+		return nil, err
+	}
+	declared := slices.DeleteFunc(programs.Declarations(), func(d Declaration) bool { return d.Private || d.Position.File == "" })
+	slices.SortFunc(declared, func(a, b Declaration) int {
+		return cmp.Or(cmp.Compare(a.Position.File, b.Position.File), cmp.Compare(a.Position.Line, b.Position.Line))
+	})
+	return slices.Concat(Schema().Relations, declared), nil
+}
