@@ -5,9 +5,29 @@ Package source!
 # Anything that takes room in a type, with the text that selects it. Bases and anonymous members
 # add nothing to a path. A flexible array reaches to any offset beyond its start.
 Decl piece(Owner, Part, Offset, Bits, Type) descr [private()] bound [/metadata, /metadata, /number, /number, /metadata].
-piece(Owner, Part, Offset, Bits, Type) :- placed(Owner, Role, Part, Offset, Type), Role != /base, width(Part, Bits), Bits > 0.
-piece(Owner, Part, Offset, Bits, Type) :- base(Owner, Part, Offset, Type), occupied(Type), bits(Type, Bits), Bits > 0.
-piece(Owner, Part, Offset, 72057594037927936, Type) :- member(Owner, Part, Offset, 0, Type), kind(Type, "array").
+piece(Owner, Member, Offset, Bits, Type) :- member(Owner, Member, Offset, Bits, Type), Bits > 0.
+piece(Owner, Member, Offset, 72057594037927936, Type) :- flexible(Owner, Member), member(Owner, Member, Offset, _, Type).
+piece(Owner, Part, Offset, Bits, Type) :- base(Owner, Part, Offset, Type), occupied(Type), base_bits(Type, Bits), Bits > 0.
+piece(Enum, Part, Offset, Bits, Type) :- variant(Enum, Part, Offset, Type), occupied(Type), width(Part, Bits), Bits > 0.
+piece(Enum, Part, Offset, Bits, Type) :- placed(Enum, /discriminant, Part, Offset, Type), width(Part, Bits), Bits > 0.
+
+Decl flexible(Owner, Member) descr [private()] bound [/metadata, /metadata].
+flexible(Owner, Member) :-
+  member(Owner, Member, Offset, 0, Type), kind(Type, "array"), members_end(Owner, End), End <= Offset.
+flexible(Union, Member) :- kind(Union, "union"), member(Union, Member, _, 0, Type), kind(Type, "array").
+
+Decl members_end(Owner, Bit) descr [private(), fundep([Owner], [Bit]), merge([Bit], "max")] bound [/metadata, /number].
+members_end(Owner, fn:plus(Offset, Bits)) :- member(Owner, _, Offset, Bits, _).
+members_end(Class, fn:plus(Offset, End)) :- base(Class, _, Offset, Base), members_end(Base, End), End < 72057594037927936.
+
+# The size of a class counts its virtual bases, which it leaves behind where it is a base itself.
+Decl base_bits(Class, Bits) descr [private()] bound [/metadata, /number].
+base_bits(Class, Bits) :- base(_, _, _, Class), bits(Class, Bits), !has_virtual_base(Class).
+base_bits(Class, Bits) :- has_virtual_base(Class), members_end(Class, Bits).
+
+Decl has_virtual_base(Class) descr [private()] bound [/metadata].
+has_virtual_base(Class) :- virtual_base(Class, _).
+has_virtual_base(Class) :- base(Class, _, _, Base), has_virtual_base(Base).
 
 # The index by offset. A piece is filed under the one or two cells that it meets, in the finest of
 # these grids whose cells are no smaller than it. So a search costs the same in a struct of any size.
@@ -47,20 +67,32 @@ stride(Array, Element, Bits) :- element(Array, Element), !descriptor(Array), bit
 
 Decl selector(Part, Text) descr [private()] bound [/metadata, /string].
 selector(Part, fn:string:concat(".", Name)) :- piece(_, Part, _, _, _), name(Part, Name).
-selector(Part, "") :- piece(_, Part, _, _, _), !name(Part, _).
+selector(Array, "[]") :- stride(Array, _, _).
+selector(Part, ".<discriminant>") :- claimed(_, /discriminant, Part), !name(Part, _).
+selector(Part, "") :- piece(_, Part, _, _, _), !name(Part, _), !claimed(_, /discriminant, Part).
 
 Decl visited(Type, Bit) descr [private()] bound [/metadata, /number].
 visited(Type, fn:mult(Offset, 8)) :- wanted(Type, Offset), Offset >= 0, Offset < 9007199254740992.
 visited(Inner, InnerBit) :- inward(_, _, _, Inner, InnerBit).
 
+# A byte that is no padding.
+Decl used(Type, Bit) descr [private()] bound [/metadata, /number].
+used(Type, Bit) :- visited(Type, Bit), atom(Type).
+used(Type, Bit) :- inward(Type, Bit, _, Inner, InnerBit), used(Inner, InnerBit).
+
+# A type that has no parts to go into.
+Decl atom(Type) descr [private()] bound [/metadata].
+atom(Type) :- kind(Type, _), !record(Type), !stride(Type, _, _).
+atom(Type) :- opaque(Type).
+
 # Of the paths through a union, the first in alphabetical order, so that nested unions do not multiply.
 Decl first_step(Type, Bit, Step) descr [private()] bound [/metadata, /number, /any].
 first_step(Type, Bit, First) :-
-  inward(Type, Bit, Label, Inner, InnerBit), Step = [Label, Inner, InnerBit]
+  inward(Type, Bit, Label, Inner, InnerBit), used(Inner, InnerBit), Step = [Label, Inner, InnerBit]
   |> do fn:group_by(Type, Bit), let First = fn:min(Step).
 
 Decl path(Type, Bit, Path, Leaf) descr [private()] bound [/metadata, /number, /string, /metadata].
-path(Type, Bit, "", Type) :- visited(Type, Bit), !record(Type), !stride(Type, _, _).
+path(Type, Bit, "", Type) :- visited(Type, Bit), atom(Type).
 path(Type, Bit, fn:string:concat(Label, Rest), Leaf) :-
   inward(Type, Bit, Label, Inner, InnerBit), first_step(Type, Bit, [Label, Inner, InnerBit]),
   path(Inner, InnerBit, Rest, Leaf), fn:string:len(Rest) < 1024.

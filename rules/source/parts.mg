@@ -55,11 +55,12 @@ widthless(Part, Type) :- placed(_, _, Part, _, Type), !md_number(Part, "size", _
 Decl overlaid(Member) descr [private()] bound [/metadata].
 overlaid(Member) :- widthless(Member, Type), tag(Member, "DW_TAG_member"), record(Type), !occupied(Type).
 
+# A type that holds data, unlike an empty class or a variant without fields.
 Decl occupied(Type) descr [private()] bound [/metadata].
 occupied(Type) :- claimed(Type, /member, Member), md_number(Member, "size", Bits), Bits > 0.
-occupied(Type) :- claimed(Type, /member, Member), part_type(Member, Inner), kind(Inner, "scalar").
-occupied(Type) :- record(Type), bits(Type, Bits), Bits > 8, !md_number(Type, "align", Bits).
-occupied(Outer) :- holds(Outer, Inner), occupied(Inner).
+occupied(Type) :- bits(Type, Bits), Bits > 0, !record(Type).
+occupied(Type) :- opaque(Type), !bits(Type, 8).
+occupied(Owner) :- holds(Owner, Inner), occupied(Inner), record(Owner).
 
 Decl member(Owner, Member, Offset, Bits, Type)
   descr [doc("A data member of a struct, class or union, with its offset and width in bits and its bare type. A flexible array has width 0. Static members do not count."),

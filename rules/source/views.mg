@@ -1,0 +1,226 @@
+# What source type an address lies in.
+#
+# A view says that a value points at a byte of an object of some type. Views start at variables
+# that debug info describes, at the results of functions, and at getelementptrs that name a struct.
+# They follow address arithmetic, and pass from a pointer in memory to what is loaded from it.
+#
+# Extent is /one, or /many if the object is an element of an array: then an offset counts modulo
+# its size. A view of /one ends where an offset leaves the object, since what lies there may as
+# well be a derived struct as the next element. Stride is the least that a variable index moves
+# the address within the object, or 0.
+
+Package source!
+
+Decl view(Value, Type, Offset, Stride, Extent) descr [private()] bound [/value, /metadata, /number, /number, /name].
+
+# An address of a byte of an object, and a value that was read from one.
+Decl address_in(Value, Type, Offset) descr [private()] bound [/value, /metadata, /number].
+Decl read_from(Value, Type, Bit) descr [private()] bound [/value, /metadata, /number].
+
+view(Value, Element, fn:mod(Offset, Size), 0, Extent) :- address_in(Value, Type, Offset), seen_as(Type, Element, Size, Extent).
+
+# An array is seen as its innermost elements.
+Decl seen_as(Type, Element, Size, Extent) descr [private()] bound [/metadata, /metadata, /number, /name].
+seen_as(Type, Type, Size, /one) :- record(Type), size(Type, Size), Size > 0.
+seen_as(Type, Type, Size, /many) :- atom(Type), !record(Type), size(Type, Size), Size > 0.
+seen_as(Array, Element, Size, /many) :- stride(Array, Inner, _), seen_as(Inner, Element, Size, _).
+
+Decl variable_address(Value, Variable, Offset) descr [private()] bound [/value, /metadata, /number].
+variable_address(Global, Variable, 0) :- global_variable(Global, Variable).
+variable_address(Global, Variable, fn:div(Bit, 8)) :- global_expression(Global, Variable, Expression), plain(Expression, 0, Bit).
+variable_address(Value, Variable, fn:div(Bit, 8)) :-
+  described(Value, Kind, Variable, Expression), :list:member(Kind, ["declare", "addr"]), plain(Expression, 0, Bit).
+variable_address(Value, Variable, fn:div(Bit, 8)) :-
+  described(Value, "value", Variable, Expression), expression_op(Expression, 0, "DW_OP_deref"), plain(Expression, 1, Bit).
+variable_address(Value, Variable, fn:div(Bit, 8)) :-
+  dbg_assign(Record, _, Where), md_length(Where, 0), dbg_address(Record, Value), located(Value),
+  dbg_variable(Record, Variable), dbg_expression(Record, Expression), plain(Expression, 0, Bit).
+
+Decl described(Value, Kind, Variable, Expression) descr [private()] bound [/value, /string, /metadata, /metadata].
+described(Value, Kind, Variable, Expression) :-
+  dbg_operand(Record, 0, Value), located(Value), dbg_record(Record, _, Kind), dbg_variable(Record, Variable), dbg_expression(Record, Expression).
+
+# A pointer that is no null or poison, which all variables share.
+Decl located(Value) descr [private()] bound [/value].
+located(Value) :- type_kind(Pointer, "pointer"), value_type(Value, Pointer), !constant(Value, _).
+
+# From an operator on, an expression only selects a fragment, which starts at Bit.
+Decl plain(Expression, From, Bit) descr [private()] bound [/metadata, /number, /number].
+plain(Expression, Length, 0) :- md_node(Expression, "DIExpression"), md_length(Expression, Length).
+plain(Expression, Index, Bit) :-
+  expression_op(Expression, Index, "DW_OP_LLVM_fragment"), expression_arg(Expression, Index, 0, Bit), md_length(Expression, fn:plus(Index, 1)),
+  Bit >= 0, Bit < 72057594037927936.
+
+address_in(Value, Type, Offset) :- variable_address(Value, Variable, Offset), variable_type(Variable, Type).
+address_in(Value, Pointee, 0) :- read_from(Value, Type, Bit), leads_to(Type, Bit, Pointee).
+
+read_from(Value, Type, Bit) :- assigned_at_home(Value, Type, Bit).
+read_from(Call, Type, 0) :- signature(Callee, 0, Type), call(Call, Callee), located(Call).
+read_from(Load, Type, fn:mult(Offset, 8)) :- view_at(Load, _, Type, Offset, _, _), loads_pointer(Load).
+
+Decl loads_pointer(Load) descr [private()] bound [/inst].
+loads_pointer(Load) :- inst(Load, _, "load"), located(Load).
+
+# One value may be cast to a different struct on each branch. So a variable that takes a value
+# outside the value's own block speaks only for the users that its block dominates.
+
+Decl assigned(Value, Type, Bit, Block) descr [private()] bound [/value, /metadata, /number, /block].
+assigned(Value, Type, Bit, Block) :-
+  dbg_operand(Record, 0, Value), located(Value), dbg_record(Record, Block, Kind), :list:member(Kind, ["value", "assign"]),
+  dbg_expression(Record, Expression), plain(Expression, 0, Bit), dbg_variable(Record, Variable), variable_type(Variable, Type).
+
+Decl home(Value, Block) descr [private(), deferred(), mode("+", "-")] bound [/value, /block].
+home(Inst, Block) :- inst(Inst, Block, _).
+home(Invoke, Block) :- inst(Invoke, _, "invoke"), successor(Invoke, 0, Block).
+home(Param, Block) :- param(Param, Function, _), entry_block(Function, Block).
+
+Decl assigned_later(Value, Type, Bit, Block) descr [private()] bound [/value, /metadata, /number, /block].
+assigned_later(Value, Type, Bit, Block) :-
+  assigned(Value, Type, Bit, Block), !global(Value, _, _), !assigned_at_home(Value, Type, Bit).
+
+Decl assigned_at_home(Value, Type, Bit) descr [private()] bound [/value, /metadata, /number].
+assigned_at_home(Value, Type, Bit) :- assigned(Value, Type, Bit, Block), home(Value, Block).
+
+Decl cast_for(User, Address, Type, Bit) descr [private()] bound [/value, /value, /metadata, /number].
+cast_for(User, Address, Type, Bit) :-
+  assigned_later(Address, Type, Bit, Block), uses(User, Address), inst(User, Below, _), cfg.dominates(Block, Below).
+
+Decl uses(User, Address) descr [private()] bound [/value, /value].
+uses(Inst, Address) :- access(Inst, _, Address, _, _).
+uses(Gep, Base) :- moves(Base, Gep, _, _).
+uses(Cast, Original) :- same_address(Cast, Original).
+
+# A view of an address, as one of its users has it.
+Decl view_at(User, Address, Type, Offset, Stride, Extent) descr [private()] bound [/value, /value, /metadata, /number, /number, /name].
+view_at(User, Address, Type, Offset, Stride, Extent) :- view(Address, Type, Offset, Stride, Extent), uses(User, Address).
+view_at(User, Address, Element, 0, 0, Extent) :-
+  cast_for(User, Address, Type, Bit), leads_to(Type, Bit, Pointee), seen_as(Pointee, Element, _, Extent).
+view_at(Inst, Gep, Element, Offset, 0, Extent) :-
+  cast_for_hoisted(Inst, Gep, Offset, Type, Bit), leads_to(Type, Bit, Pointee), seen_as(Pointee, Element, Size, Extent), Offset >= 0, Offset < Size.
+
+# The branches may share a getelementptr that stands above them all.
+Decl cast_for_hoisted(Inst, Gep, Offset, Type, Bit) descr [private()] bound [/inst, /value, /number, /metadata, /number].
+cast_for_hoisted(Inst, Gep, Offset, Type, Bit) :-
+  assigned_later(Base, Type, Bit, Block), moves(Base, Gep, Offset, _), least_stride(Gep, 0),
+  access(Inst, _, Gep, _, _), inst(Inst, Below, _), cfg.dominates(Block, Below).
+
+# The pointer that lies at a bit of a type.
+
+Decl probed(Type, Bit) descr [private()] bound [/metadata, /number].
+probed(Type, Bit) :- read_from(_, Type, Bit).
+probed(Type, Bit) :- assigned_later(_, Type, Bit, _).
+probed(Inner, InnerBit) :- toward_pointer(_, _, Inner, InnerBit).
+
+Decl toward_pointer(Type, Bit, Inner, InnerBit) descr [private()] bound [/metadata, /number, /metadata, /number].
+toward_pointer(Type, Bit, Inner, fn:minus(Bit, Offset)) :- probed(Type, Bit), part_at(Type, Bit, _, Offset, _, Inner), !rival_pointers(Type).
+toward_pointer(Array, Bit, Element, fn:mod(Bit, Stride)) :- probed(Array, Bit), stride(Array, Element, Stride).
+
+Decl leads_to(Type, Bit, Pointee) descr [private()] bound [/metadata, /number, /metadata].
+leads_to(Pointer, 0, Pointee) :- pointee(Pointer, Pointee).
+leads_to(Array, 0, Element) :- descriptor(Array), element(Array, Element).
+leads_to(Type, Bit, Pointee) :- toward_pointer(Type, Bit, Inner, InnerBit), leads_to(Inner, InnerBit, Pointee).
+
+Decl overlapping(Type) descr [private()] bound [/metadata].
+overlapping(Union) :- kind(Union, "union").
+overlapping(Enum) :- variant_part(Enum, _).
+
+Decl has_pointer(Type) descr [private()] bound [/metadata].
+has_pointer(Pointer) :- kind(Pointer, "pointer").
+has_pointer(Outer) :- holds(Outer, Inner), has_pointer(Inner).
+
+# Nothing says which member of such a union a loaded pointer is.
+Decl rival_pointers(Type) descr [private()] bound [/metadata].
+rival_pointers(Type) :- pointer_members(Type, Count), Count > 1.
+
+Decl pointer_members(Type, Count) descr [private()] bound [/metadata, /number].
+pointer_members(Type, Count) :-
+  overlapping(Type), piece(Type, _, _, _, Inner), has_pointer(Inner) |> do fn:group_by(Type), let Count = fn:count().
+
+# Address arithmetic.
+
+Decl same_address(Value, Original) descr [private()] bound [/value, /value].
+same_address(Cast, Original) :- :list:member(Opcode, ["bitcast", "addrspacecast", "freeze"]), opcode(Cast, Opcode), operand(Cast, 0, Original).
+same_address(Call, Original) :-
+  declaration(Intrinsic, Name), :string:matches(Name, "^llvm[.](threadlocal.address|launder.invariant.group|strip.invariant.group)"),
+  call(Call, Intrinsic), call_arg(Call, 0, Original).
+
+view(Value, Type, Offset, Stride, Extent) :- view_at(Value, Original, Type, Offset, Stride, Extent), same_address(Value, Original).
+
+# Only the start of an object passes a phi or a select: further in, the arms may well be different fields.
+Decl chooses(Value, Arm) descr [private()] bound [/value, /value].
+chooses(Phi, Arm) :- phi_incoming(Phi, _, Arm, _), located(Phi).
+chooses(Select, Arm) :- inst(Select, _, "select"), located(Select), operand(Select, Index, Arm), Index > 0.
+
+view(Value, Type, 0, 0, Extent) :- view(Arm, Type, 0, 0, Extent), chooses(Value, Arm), !inward_arm(Value).
+
+Decl inward_arm(Value) descr [private()] bound [/value].
+inward_arm(Value) :- chooses(Value, Arm), moves(Base, Arm, Bytes, _), Bytes != 0, Base != Value.
+
+# A getelementptr adds Bytes, and steps over whole objects of size Step.
+Decl moves(Base, Gep, Bytes, Step) descr [private()] bound [/value, /value, /number, /number].
+moves(Base, Gep, Bytes, Step) :-
+  layout.gep_constant_part(Gep, Bytes), Bytes > -9007199254740992, Bytes < 9007199254740992,
+  operand(Gep, 0, Base), type_operand(Gep, Source), layout.size(Source, Step).
+
+Decl least_stride(Gep, Bytes) descr [private()] bound [/value, /number].
+least_stride(Gep, Least) :- layout.gep_stride(Gep, _, _, Bytes), Bytes > 0 |> do fn:group_by(Gep), let Least = fn:min(Bytes).
+least_stride(Gep, 0) :- layout.gep_offset(Gep, _).
+
+# Of two strides, the lesser that stays within an object of a size.
+Decl finer(Old, New, Size, Stride) descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/number, /number, /number, /number].
+finer(Old, New, Size, Old) :- fn:mod(New, Size) = 0.
+finer(0, New, Size, New) :- fn:mod(New, Size) != 0.
+finer(Old, New, Size, fn:least(Old, New)) :- Old != 0, fn:mod(New, Size) != 0.
+
+Decl moved(Gep, Type, Offset, Stride, Extent, Size) descr [private()] bound [/value, /metadata, /number, /number, /name, /number].
+moved(Gep, Type, fn:plus(Offset, Bytes), Stride, Extent, Size) :-
+  view_at(Gep, Base, Type, Offset, Old, Extent), moves(Base, Gep, Bytes, _), seen_as(Type, Type, Size, _), least_stride(Gep, New), finer(Old, New, Size, Stride).
+
+view(Gep, Type, Offset, Stride, /one) :- moved(Gep, Type, Offset, Stride, /one, Size), Offset >= 0, Offset < Size.
+view(Gep, Type, fn:mod(fn:plus(fn:mod(Offset, Size), Size), Size), Stride, /many) :- moved(Gep, Type, Offset, Stride, /many, Size).
+view(Gep, Type, fn:mod(fn:plus(fn:mod(Offset, Size), Size), Size), Stride, /one) :-
+  moved(Gep, Type, Offset, Stride, /one, Size), moves(_, Gep, _, Size), !open_end(Type, _, _).
+
+# Past the end of a struct that ends in an array, an address lies in that array. It is taken back
+# to the first element, so that a loop cannot make views without end.
+view(Gep, Type, fn:plus(Start, fn:mod(fn:minus(Offset, Start), Step)), Stride, /one) :-
+  moved(Gep, Type, Offset, Stride, /one, Size), Offset >= Size, open_end(Type, Start, Step).
+
+Decl open_end(Struct, Offset, Stride) descr [private()] bound [/metadata, /number, /number].
+open_end(Struct, fn:div(Offset, 8), fn:div(Bits, 8)) :-
+  stays_last(Member), member(Struct, Member, Offset, _, Array), stride(Array, _, Bits), Bits >= 8.
+
+# What the code itself says.
+
+# Clang and Flang name an IR struct after its source type, but drop template arguments and add a number where names clash.
+Decl ir_struct(Struct, Module, Type) descr [private()] bound [/type, /module, /metadata].
+ir_struct(Struct, Module, Type) :-
+  type_kind(Struct, "struct"), entity_name(Struct, Name),
+  :string:captures(Name, "^(?:struct[.]|class[.]|union[.]|_Q[A-Za-z0-9_]*T)(.*?)(?:[.][0-9]+)?$", Captured),
+  only_type(Module, fn:list:get(Captured, 0), Type), layout.size(Struct, Size), size(Type, Size).
+
+# The one struct of a module that a name or a mangled name can mean.
+Decl only_type(Module, Name, Type) descr [private()] bound [/module, /string, /metadata].
+only_type(Module, Name, Type) :- namesakes(Module, Name, 1, Type).
+
+Decl namesakes(Module, Name, Count, Type) descr [private()] bound [/module, /string, /number, /metadata].
+namesakes(Module, Name, Count, First) :-
+  known_as(Type, Name), module_of(Type, Module) |> do fn:group_by(Module, Name), let Count = fn:count(), let First = fn:min(Type).
+
+Decl known_as(Type, Name) descr [private()] bound [/metadata, /string].
+known_as(Type, Name) :- record(Type), occupied(Type), title(Type, Name).
+known_as(Type, Name) :- record(Type), occupied(Type), md_string(Type, "identifier", Name).
+
+Decl selected(Gep, Type, Offset, Stride) descr [private()] bound [/value, /metadata, /number, /number].
+selected(Gep, Type, fn:plus(Field, fn:mod(fn:minus(Bytes, Field), Size)), Stride) :-
+  layout.gep_field(Gep, 2, Struct, Index), ir_struct(Struct, Module, Type), module_of(Gep, Module), layout.field_offset(Struct, Index, Field),
+  moves(_, Gep, Bytes, Size), Size > 0, Bytes >= Field, least_stride(Gep, New), finer(0, New, Size, Stride).
+
+view(Gep, Type, Offset, Stride, /one) :- selected(Gep, Type, Offset, Stride).
+
+# A TBAA tag names a struct and an offset. In the format with sizes, the name is a type's third operand.
+Decl tagged(Tag, Type, Offset) descr [private()] bound [/metadata, /metadata, /number].
+tagged(Tag, Type, Offset) :-
+  attachment(_, "tbaa", Tag), md_operand(Tag, 0, Base), !md_operand(Tag, 1, Base), md_operand_string(Base, _, Name),
+  module_of(Tag, Module), only_type(Module, Name, Type), md_operand(Tag, 2, Constant), int_value(Constant, Offset),
+  Offset >= 0, size(Type, Size), Offset < Size.
