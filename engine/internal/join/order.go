@@ -16,6 +16,9 @@ const (
 	wideKeyCost  = 2.5
 	indexCost    = 2 // for each row of an index that has to be built
 	functionCost = 8
+	// coldCost is added where each look-up in a table of more than cachedRows has another key.
+	coldCost   = 3
+	cachedRows = 1 << 18
 	// passRate is the share of rows that a test is taken to let through.
 	passRate = 0.5
 	// maxTrials is the most premises for which every choice of the first is tried.
@@ -50,6 +53,8 @@ type trial struct {
 	known logic.Bindings
 	// domain is the number of values that each known variable is drawn from.
 	domain []float64
+	// settled is what was known before the last join that multiplied the rows: it repeats from row to row.
+	settled logic.Bindings
 }
 
 func newOrderer(catalog Catalog, query Query, calls map[callKey]outlook) *orderer {
@@ -203,6 +208,9 @@ func (o *orderer) take(t *trial, p *logic.Premise) {
 			o.learnDomains(t, p)
 		}
 	}
+	if each.rows > 2 {
+		t.settled = slices.Clone(t.known)
+	}
 	t.cost += t.rows * (each.cost + each.rows)
 	t.rows *= each.rows
 	t.order = append(t.order, p)
@@ -284,6 +292,10 @@ func (o *orderer) lookup(t *trial, atom *logic.Premise, known columns.Set) outlo
 	}
 	if keys > 1 {
 		each.cost = wideKeyCost
+	}
+	if table := o.Table(atom.Relation); known == columns.All(table.Width()) && table.Len() > cachedRows &&
+		t.settled != nil && !t.settled.Knows(atom.Args[table.Key()]) {
+		each.cost += coldCost
 	}
 	return each
 }

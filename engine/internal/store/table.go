@@ -80,6 +80,9 @@ func Of(shape Shape, pool parallel.Pool, blocks [][]value.ID) *Table {
 // Width returns the number of columns.
 func (t *Table) Width() int { return t.width }
 
+// Key returns the column by which whole rows are looked up.
+func (t *Table) Key() int { return t.key }
+
 // Len returns the number of committed rows.
 func (t *Table) Len() int { return t.rows }
 
