@@ -38,11 +38,18 @@ Decl indirect_target(Inst, Callee)
          open()]
   bound [/inst, /function].
 
+Decl has_other_targets(Inst)
+  descr [doc("An indirect call that may call more than its rows of calls.indirect_target. Empty until rules add to it."),
+         example("calls.has_other_targets(Inst)"),
+         open()]
+  bound [/inst].
+
 Decl unresolved(Inst, Caller)
-  descr [doc("An indirect call with no known target. The call graph is incomplete here."),
+  descr [doc("An indirect call with no known target, or with other targets than the known ones. The call graph is incomplete here."),
          example("calls.unresolved(Inst, Caller)")]
   bound [/inst, /function].
 unresolved(Inst, Caller) :- indirect(Inst), !indirect_target(Inst, _), inst(Inst, Block, _), block(Block, Caller).
+unresolved(Inst, Caller) :- has_other_targets(Inst), inst(Inst, Block, _), block(Block, Caller).
 
 Decl target(Inst, Callee)
   descr [doc("A function that a call, invoke or callbr may call, directly or not."),

@@ -1,0 +1,99 @@
+# Which allocation each access may touch: an inclusion-based, field-sensitive points-to analysis.
+#
+#     allocations.mg   the objects, and who outside the modules can name them
+#     library.mg       what functions without a body do
+#     operations.mg    the instructions that read or write memory
+#     constraints.mg   how each instruction moves addresses; calls.mg for calls, offsets.mg by how far
+#     fold.mg          merges the nodes that must hold the same addresses
+#     solve.mg         the fixed point
+#     accesses.mg      the results; fields.mg adds names from the source
+#
+# One object, /unknown, stands for all memory that the modules do not allocate and for every
+# allocation that has escaped. docs/allocations.md lists the assumptions.
+
+Package alloc!
+
+Decl allocation(Object, Kind)
+  descr [doc(`An allocation, named by the value that makes it. Kind is "global", "stack" (an alloca or a byval parameter), "heap" (a call of an allocator) or "varargs" (the arguments that a va_start finds).`),
+         example(`alloc.allocation(Object, "heap")`)]
+  bound [/value, /string].
+allocation(Object, Kind) :- evident(Object, Kind).
+allocation(Call, "heap") :- resolved(Call, Function), allocates(Function).
+
+# The allocations that are known before any call is resolved.
+Decl evident(Object, Kind) descr [private()] bound [/value, /string].
+evident(Global, "global") :- global(Global, "variable", _).
+evident(Slot, "stack") :- inst(Slot, _, "alloca").
+evident(Param, "stack") :- by_value(Param, _).
+evident(Call, "heap") :- direct(Call, Function), allocates(Function).
+evident(Call, "varargs") :- models(Call, /va_start).
+
+Decl by_value(Param, Bytes) descr [private()] bound [/param, /number].
+by_value(Param, Bytes) :- copied_slot(Function, Index, Bytes), function(Function, _), param(Param, Function, Index).
+
+Decl copied_slot(Owner, Index, Bytes) descr [private()] bound [/value, /any, /number].
+copied_slot(Owner, Index, Bytes) :- type_attribute(Owner, Index, "byval", Type), layout.size(Type, Bytes).
+copied_slot(Function, Index, Bytes) :-
+  attribute(Function, Index, "byval", _), param(Param, Function, Index),
+  value_type(Param, Pointer), type_element(Pointer, Type), layout.size(Type, Bytes).
+
+Decl size(Object, Bytes)
+  descr [doc("The size of an allocation, if it is constant. A global that is only declared, or that the linker may replace, has no row."),
+         example(`alloc.allocation(Object, "stack"), alloc.size(Object, Bytes)`)]
+  bound [/value, /number].
+size(Global, Bytes) :-
+  global(Global, "variable", _), initializer(Global, _), !replaceable(Global), global_type(Global, Type), layout.size(Type, Bytes).
+size(Slot, Bytes) :- inst(Slot, _, "alloca"), !operand(Slot, 0, _), type_operand(Slot, Type), layout.size(Type, Bytes).
+size(Slot, Bytes) :-
+  inst(Slot, _, "alloca"), operand(Slot, 0, Length), natural(Length, Count),
+  type_operand(Slot, Type), layout.size(Type, Each), product(Count, Each, Bytes).
+size(Param, Bytes) :- by_value(Param, Bytes).
+size(Call, Bytes) :- size_factors(Call, First, Last), First = Last, call_arg(Call, First, Size), natural(Size, Bytes).
+size(Call, Bytes) :-
+  size_factors(Call, First, Last), First != Last, call_arg(Call, First, Length), natural(Length, Count),
+  call_arg(Call, Last, Size), natural(Size, Each), product(Count, Each, Bytes).
+
+Decl size_factors(Call, First, Last) descr [private()] bound [/inst, /number, /number].
+size_factors(Call, First, Last) :-
+  direct(Call, Function), allocates(Function), size_argument(Function, Index)
+  |> do fn:group_by(Call), let First = fn:min(Index), let Last = fn:max(Index).
+
+Decl natural(Constant, Number) descr [private(), deferred(), mode("+", "-")] bound [/any, /number].
+natural(Constant, Number) :- int_value(Constant, Number), Number >= 0.
+
+Decl product(Count, Each, Bytes) descr [private(), deferred(), mode("+", "+", "-")] bound [/number, /number, /number].
+product(Count, Each, fn:wrap:mult(Count, Each)) :- Count <= fn:div(fn:shift:left(1, 62), fn:greatest(Each, 1)).
+
+Decl read_only(Object)
+  descr [doc("A constant global or a function: a store to it is undefined."),
+         example(`alloc.touches(Inst, "write", Object), alloc.read_only(Object)`)]
+  bound [/value].
+read_only(Global) :- global(Global, "variable", _), flag(Global, "constant").
+read_only(Function) :- global(Function, "function", _).
+
+# The world outside.
+
+Decl whole_program()
+  descr [doc("State this if no code outside the loaded modules names their functions and globals, main and alloc.exported aside."),
+         example("alloc.whole_program()"),
+         open()].
+
+Decl exported(Global)
+  descr [doc("A function or global that code outside the loaded modules may name."),
+         example("alloc.exported(Global)"),
+         open()]
+  bound [/global].
+exported(Global) :- !whole_program(), global(Global, _, _), property(Global, "linkage", Linkage), Linkage != "internal", Linkage != "private".
+exported(Function) :- function(Function, "main").
+exported(Global) :- foreign(Global).
+exported(Global) :- property(Global, "linkage", "appending"), global(Global, _, _).
+exported(Global) :- property(Global, "section", _), global(Global, _, _).
+
+# The text does not say what it holds or does.
+Decl foreign(Global) descr [private()] bound [/global].
+foreign(Global) :- global(Global, "variable", _), !initializer(Global, _).
+foreign(Global) :- flag(Global, "externally_initialized"), global(Global, _, _).
+foreign(Global) :- replaceable(Global), !whole_program().
+
+Decl replaceable(Global) descr [private()] bound [/global].
+replaceable(Global) :- :list:member(Linkage, ["weak", "linkonce", "common"]), property(Global, "linkage", Linkage), global(Global, _, _).

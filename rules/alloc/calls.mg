@@ -1,0 +1,80 @@
+# The constraints of calls. binds/4 says once what calling a function means; direct calls use
+# it here, and solve.mg uses it for each target that it finds for the others.
+
+Package alloc!
+
+Decl binds(Call, Function, From, To) descr [private(), deferred(), mode("+", "+", "-", "-")] bound [/inst, /function, /any, /any].
+binds(Call, Function, Argument, Receiver) :- passes(Call, Index, Argument), receives(Function, Index, Receiver).
+binds(Call, Function, Argument, [/rest, Function]) :- variadic(Function, Fixed), passes(Call, Index, Argument), Index >= Fixed.
+binds(Call, Function, [/spilled, Call], [/rest, Function]) :- variadic(Function, Fixed), spills(Call, Index, _, _), Index >= Fixed.
+binds(Call, Function, [/result, Function], Call) :- function(Function, _), !allocator(Function).
+binds(Call, Function, [/new, Call], Call) :- returns_new(Function).
+binds(Call, Function, [/new, Call], [/out, Call, Index]) :- out_allocator(Function, Index).
+binds(Call, Function, Argument, [/old, Call]) :- reallocator(Function, Index), passes(Call, Index, Argument).
+
+copy(From, To) :- direct(Call, Function), binds(Call, Function, From, To).
+
+Decl passes(Call, Index, Argument) descr [private()] bound [/inst, /number, /any].
+passes(Call, Index, Argument) :- call_arg(Call, Index, Argument), !inert(Argument).
+
+Decl receives(Function, Index, Node) descr [private()] bound [/function, /number, /any].
+receives(Function, Index, Param) :- function(Function, _), param(Param, Function, Index), !by_value(Param, _).
+receives(Function, Index, [/incoming, Param]) :- by_value(Param, _), param(Param, Function, Index).
+
+copy(Value, [/result, Function]) :- inst(Return, Block, "ret"), operand(Return, 0, Value), block(Block, Function).
+
+Decl stores_new(Call, Index) descr [private()] bound [/inst, /number].
+stores_new(Call, Index) :- direct(Call, Function), out_allocator(Function, Index).
+stores_new(Call, Index) :- calls.indirect(Call), out_allocator(_, Index).
+store([/out, Call, Index], Pointer, [0, 0, 0], Word) :- stores_new(Call, Index), call_arg(Call, Index, Pointer), word(Word).
+
+# Unknown code.
+
+Decl foreign_call(Call) descr [private()] bound [/inst].
+foreign_call(Call) :- direct(Call, Function), opaque(Function), !model(Function, _).
+foreign_call(Call) :- call_target(Call, Target), constant(Target, "asm").
+foreign_call(Call) :- call_target(Call, Alias), global(Alias, "alias", _), foreign(Alias).
+
+leak(Argument) :- foreign_call(Call), passes(Call, _, Argument).
+leak(Operand) :- bundle(Call, Bundle, Tag), bundle_operand(Call, Bundle, _, Operand), !harmless_call(Call), Tag != "funclet".
+leak([/new, Call]) :- direct(Call, Function), sizes_result(Function).
+copy(/unknown, Call) :- foreign_call(Call), !evident(Call, "heap").
+
+Decl harmless_call(Call) descr [private(), deferred(), mode("+")] bound [/inst].
+harmless_call(Call) :- direct(Call, Function), harmless(Function).
+
+# Intrinsics and the C library.
+
+copy(Argument, Call) :- :list:member(Model, [/same, /copy, /fill]), models(Call, Model), passes(Call, 0, Argument).
+blur(Argument, Call) :- models(Call, /mask), passes(Call, 0, Argument).
+blur(Argument, Call) :- arithmetic(Function), direct(Call, Function), passes(Call, _, Argument).
+flow(Argument, Call, Shift) :- models(Call, /search), passes(Call, 0, Argument), onward(Shift).
+load(Call, Table, Shift, 1) :- models(Call, /load_relative), passes(Call, 0, Table), anywhere(Shift).
+
+# Variable arguments. Whatever the target, va_start makes the list point into one allocation
+# that holds them all, so the code that a front end writes for va_arg needs no rule of its own.
+
+Decl variadic(Function, Fixed) descr [private()] bound [/function, /number].
+variadic(Function, Fixed) :- function(Function, _), global_type(Function, Signature), flag(Signature, "vararg"), type_length(Signature, Fixed).
+
+# That of AArch64 and SystemZ, which is the largest.
+Decl va_list_size(Bytes) descr [private()] bound [/number].
+va_list_size(32).
+
+blur([/new, Call], [/cursor, Call]) :- models(Call, /va_start).
+store([/cursor, Call], List, [0, 0, 0], Bytes) :- models(Call, /va_start), passes(Call, 0, List), va_list_size(Bytes).
+store([/rest, Function], [/cursor, Call], [0, 0, 0], 1) :- models(Call, /va_start), inst(Call, Block, _), block(Block, Function).
+load([/cursor, Inst], List, [0, 0, 0], Bytes) :- inst(Inst, _, "va_arg"), operand(Inst, 0, List), va_list_size(Bytes).
+load(Inst, [/cursor, Inst], [0, 0, 0], 1) :- inst(Inst, _, "va_arg").
+
+# A byval argument lies among the others.
+Decl spills(Call, Index, Pointer, Shift) descr [private()] bound [/inst, /number, /any, /list].
+spills(Call, Index, Pointer, Shift) :- attribute(Call, Index, "byval", _), passes(Call, Index, Pointer), onward(Shift).
+load([/spilled, Call, Index], Pointer, Shift, 1) :- spills(Call, Index, Pointer, Shift).
+copy([/spilled, Call, Index], [/spilled, Call]) :- spills(Call, Index, _, _).
+
+# A musttail call hands on variable arguments that it does not name.
+Decl thunk_call(Call, Function) descr [private()] bound [/inst, /function].
+thunk_call(Call, Function) :- flag(Call, "musttail"), inst(Call, Block, _), block(Block, Function), variadic(Function, _).
+leak([/rest, Function]) :- thunk_call(_, Function).
+leak(Target) :- thunk_call(Call, _), call_target(Call, Target).
