@@ -93,6 +93,10 @@ func mdDistinctRows(x *extractor) {
 	}
 }
 
+func mdFieldRows(x *extractor) {
+	x.eachField(func(x *extractor, id value.ID, field *ir.Field) { x.addOnce(id, x.word(x.Slice(field.Name))) })
+}
+
 func mdRefRows(x *extractor) {
 	x.eachField(func(x *extractor, id value.ID, field *ir.Field) {
 		if field.Kind == ir.FieldRef {

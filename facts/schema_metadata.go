@@ -98,8 +98,13 @@ var metadataRelations = []relation{{
 	example:   "md_distinct(N), md_node(N, Kind)",
 	extract:   mdDistinctRows,
 }, {
+	signature: "md_field(Node /metadata, Field /string)",
+	doc:       "A field that the text of a node has, whatever it holds, null included.",
+	example:   `md_field(N, "annotations"), md_node(N, Kind)`,
+	extract:   mdFieldRows,
+}, {
 	signature: "md_ref(Node /metadata, Field /string, Target /metadata|/value)",
-	doc:       "A field that holds a node or a constant. A field that is null or left out has no row in any relation.",
+	doc:       "A field that holds a node or a constant. A field that is null has a row in md_field only.",
 	example:   `md_node(V, "DILocalVariable"), md_ref(V, "type", T)`,
 	extract:   mdRefRows,
 }, {

@@ -116,9 +116,14 @@ func (e *editor) collectInlineEdits() {
 func (e *editor) editRecord(record ir.Ref, rows []*row) {
 	parts := e.parts(rows[0], record)
 	for _, r := range rows {
-		if i := slices.IndexFunc(parts, isRecordField(e.values.Text(r.cells[1]))); i >= 0 && r.relation == setsField {
-			e.write(r, parts[i].Value, e.fragment(r, r.cells[2], e.function(record)))
-		} else {
+		name := e.values.Text(r.cells[1])
+		field, operand := slices.IndexFunc(parts, isRecordField(name)), slices.IndexFunc(parts, isRecordField("value"))
+		switch sets := r.relation == setsField; {
+		case sets && field >= 0:
+			e.write(r, parts[field].Value, e.fragment(r, r.cells[2], e.function(record)))
+		case sets && name == "offset" && operand >= 0 && !isRecordText(e.module.Slice(e.span(record))):
+			e.write(r, emptyAt(parts[operand].Span.End), ", "+e.fragment(r, r.cells[2], 0))
+		default:
 			e.fail(r, "%s has no field %s to set", e.values.Text(r.cells[0]), e.values.Literal(r.cells[1]))
 		}
 	}

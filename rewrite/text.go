@@ -79,7 +79,7 @@ func (s speller) reject(format string, id value.ID) string {
 var formUsage = []string{
 	"[/quote, Text]", "[/c_string, Text]", "[/global, Name]", "[/local, Key]", "[/label, Key]", "[/node, Key]",
 	"[/typed, Value]", "[/text, Entity] or [/text, Entity, Part]", "[/location, Inst]",
-	"[/attributes, Owner, Slot]", "[/join, Separator, List]",
+	"[/attributes, Owner, Slot]", "[/join, Separator, List]", "[/unsigned, Number]",
 }
 
 func (s speller) form(id value.ID, name string, args []value.ID) string {
@@ -111,6 +111,11 @@ func (s speller) form(id value.ID, name string, args []value.ID) string {
 		return s.location(args[0])
 	case form{"/attributes", 2}:
 		return s.attributes(args[0], args[1])
+	case form{"/unsigned", 1}:
+		if number, ok := s.values.Int(args[0]); ok {
+			return strconv.FormatUint(uint64(number), 10)
+		}
+		return s.spell(args[0])
 	case form{"/join", 2}:
 		if s.values.Kind(args[1]) == value.List {
 			return s.join(s.values.Items(args[1]), s.spell(args[0]), s.spell)

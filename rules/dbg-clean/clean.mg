@@ -25,7 +25,13 @@ edit.delete(Record) :- redundant(Record).
 
 # An instance is a variable and the call site of its inlined copy, or /none.
 
-Decl call_site(Record, CallSite) descr [private(), deferred(), mode("+", "-")] bound [/record, /any].
+Decl call_site(Record, CallSite)
+  descr [
+    doc("The inlinedAt of a record's location, or /none. With the variable, it tells which inlined copy the record is about."),
+    example("dbg_variable(Record, Variable), dbg_clean.call_site(Record, CallSite)"),
+    deferred(), mode("+", "-")
+  ]
+  bound [/record, /any].
 
 call_site(Record, CallSite) :- dbg_location(Record, Location), inlined_at(Location, CallSite).
 call_site(Record, /none) :- dbg_location(Record, Location), !inlined_at(Location, _).

@@ -1,0 +1,57 @@
+# In LLVM 3.7 a compile unit lists its subprograms. They come in the order in which LLVM's
+# DebugInfoFinder meets them: depth first, through the units and then through the code.
+
+Package dxil!
+
+Decl unit_subprogram(Unit, Order, Subprogram)
+  descr [doc("The subprograms: list of a compile unit, by ascending Order, which has gaps."),
+         example("dxil.unit_subprogram(Unit, Order, Subprogram)")]
+  bound [/metadata, /number, /metadata].
+
+unit_subprogram(Unit, Order, Subprogram) :- md_ref(Subprogram, "unit", Unit), walk(Subprogram, Order, _, _).
+
+Decl walk(Node, Preorder, Last, Postorder)
+  descr [private(), graph("depth_first", "start", "step")]
+  bound [/any, /number, /number, /number].
+
+Decl start(Module) descr [private()] bound [/any].
+
+start(Module) :- module(Module, _).
+
+# The search takes successors in the order of their values, so each edge passes through a pair that starts with its rank.
+Decl step(From, To) descr [private()] bound [/any, /any].
+
+step(From, fn:pair(Rank, To)) :- leads(From, Rank, To).
+step(fn:pair(Rank, To), To) :- leads(_, Rank, To).
+
+Decl leads(From, Rank, To) descr [private()] bound [/any, /any, /any].
+
+leads(Module, [0, Index], Unit) :- named_metadata(Module, "llvm.dbg.cu", Index, Unit).
+leads(Module, [1, Function], Function) :- global(Function, "function", _), module_of(Function, Module).
+leads(Function, 0, Subprogram) :- global(Function, "function", _), attachment(Function, "dbg", Subprogram).
+leads(Function, 1, Entry) :- entry_block(Function, Entry).
+leads(Record, 0, Variable) :- dbg_variable(Record, Variable).
+leads(Item, 1, Location) :- dbg_location(Item, Location).
+leads(Tuple, Index, Element) :- md_operand(Tuple, Index, Element).
+leads(Node, Rank, Target) :-
+  md_ref(Node, Field, Target), md_node(Node, Kind), followed(Kind, Field, Rank), !unit_as_scope(Field, Target).
+
+# Instructions and records are in order as they are. Their function's entry block stands for its body.
+step(Entry, Item) :- dbg_location(Item, _), block_item(Item, Block, _), block(Block, Function), entry_block(Function, Entry).
+
+Decl unit_as_scope(Field, Target) descr [private(), deferred(), mode("+", "+")] bound [/string, /any].
+
+unit_as_scope("scope", Unit) :- md_node(Unit, "DICompileUnit").
+
+Decl followed(Kind, Field, Rank) descr [private()] bound [/string, /string, /number].
+
+followed(Kind, Field, Rank) :- :list:member(Row, [
+  ["DICompileUnit", "globals", "enums", "retainedTypes", "imports"],
+  ["DIGlobalVariableExpression", "var"], ["DIGlobalVariable", "scope", "type"], ["DILocalVariable", "scope", "type"],
+  ["DIImportedEntity", "entity"], ["DILocation", "scope", "inlinedAt"],
+  ["DISubprogram", "scope", "unit", "type", "templateParams", "retainedNodes"],
+  ["DILexicalBlock", "scope"], ["DILexicalBlockFile", "scope"], ["DINamespace", "scope"], ["DIModule", "scope"],
+  ["DICommonBlock", "scope"], ["DISubrangeType", "scope"], ["DIDerivedType", "scope", "baseType"],
+  ["DICompositeType", "scope", "baseType", "elements"], ["DISubroutineType", "types"],
+  ["DITemplateTypeParameter", "type"], ["DITemplateValueParameter", "type"]]),
+  :list:at(Row, 0, Kind), :list:at(Row, Rank, Field), Rank > 0.

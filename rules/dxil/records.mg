@@ -1,0 +1,135 @@
+# DXIL has two debug intrinsics, llvm.dbg.value and llvm.dbg.declare, and each takes one value.
+
+Package dxil!
+
+Decl lowered(Record, Intrinsic, Operand, Expression)
+  descr [doc(`The call that a record becomes: Intrinsic is "value" or "declare", and Operand and Expression are texts, as in an edit.`),
+         example("dxil.lowered(Record, Intrinsic, Operand, Expression)"),
+         deferred()]
+  bound [/record, /string, /any, /any].
+
+lowered(Record, "value", [/typed, Value], Expression) :-
+  gives_value(Record), !dbg_arg_list(Record, _), dbg_operand(Record, 0, Value), dbg_expression(Record, Expression).
+lowered(Record, Intrinsic, Operand, Expression) :- reworked(Record, Intrinsic, Operand, Expression).
+lowered(Record, "declare", [/text, Record, "value"], Expression) :-
+  dbg_record(Record, _, "declare"), dbg_expression(Record, Expression).
+
+# A declare_value record gives a value for the variable's whole scope. It has no intrinsic;
+# a value record says the same from its own place on.
+Decl gives_value(Record) descr [private(), deferred()] bound [/record].
+
+gives_value(Record) :- dbg_record(Record, _, "value").
+gives_value(Record) :- dbg_record(Record, _, "declare_value").
+gives_value(Record) :- dbg_record(Record, _, "assign"), !in_slot(Record, _).
+
+Decl reworked(Record, Intrinsic, Operand, Expression) descr [private()] bound [/record, /string, /any, /any].
+
+reworked(Record, "value", [/typed, Value], Text) :-
+  unwrappable(Record), gives_value(Record), dbg_operand(Record, 0, Value),
+  dbg_expression(Record, Expression), without_argument(Expression, Text).
+reworked(Record, "value", "i1 poison", ["!DIExpression(", [/join, ", ", Piece], ")"]) :-
+  inexpressible(Record), gives_value(Record), dbg_expression(Record, Expression), piece(Expression, Piece).
+reworked(Record, "declare", [/typed, Slot], ["!DIExpression(", [/join, ", ", Piece], ")"]) :-
+  declares_slot(Record, Slot), dbg_expression(Record, Expression), piece(Expression, Piece).
+reworked(Record, "value", [/typed, Address], ["!DIExpression(", [/join, ", ", Words], ")"]) :-
+  in_memory(Record, Address, Path), dbg_expression(Record, Expression),
+  computation(Path, Steps), piece(Expression, Piece),
+  Words = fn:list:concat(fn:list:append(Steps, "DW_OP_deref"), Piece).
+
+# The variable is at the address that the expression Path computes from Address.
+Decl in_memory(Record, Address, Path) descr [private()] bound [/record, /value, /metadata].
+
+in_memory(Record, Address, Path) :- in_slot(Record, Address), !always_in_slot(Record, _), dbg_assign(Record, _, Path).
+in_memory(Record, Address, Path) :- dbg_record(Record, _, "addr"), dbg_operand(Record, 0, Address), dbg_expression(Record, Path).
+
+# Lists of values. One with a single value, which the expression uses only at its start, is that value.
+
+Decl unwrappable(Record) descr [private()] bound [/record].
+
+unwrappable(Record) :- dbg_arg_list(Record, 1), dbg_expression(Record, Expression), !late_argument(Expression).
+
+Decl late_argument(Expression) descr [private()] bound [/metadata].
+
+late_argument(Expression) :- expression_op(Expression, Index, "DW_OP_LLVM_arg"), Index > 0.
+
+Decl inexpressible(Record) descr [private()] bound [/record].
+
+inexpressible(Record) :- dbg_arg_list(Record, _), !unwrappable(Record).
+inexpressible(Record) :- dbg_expression(Record, _), !dbg_operand(Record, 0, _).
+
+Decl without_argument(Expression, Text) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /any].
+
+without_argument(Expression, ["!DIExpression(", [/join, ", ", fn:list:concat(Steps, Piece)], ")"]) :-
+  computation(Expression, Steps), piece(Expression, Piece).
+
+# An expression is a computation and then, if it describes part of a variable, a piece. Both are lists of texts.
+
+Decl fragment(Expression, Index, Offset, Bits)
+  descr [doc("The operator at Index makes an expression describe only some bits of a variable."),
+         example("dxil.fragment(Expression, _, Offset, Bits)")]
+  bound [/metadata, /number, /number, /number].
+
+fragment(Expression, Index, Offset, Bits) :-
+  expression_op(Expression, Index, Operator), :list:member(Operator, ["DW_OP_LLVM_fragment", "DW_OP_bit_piece"]),
+  expression_arg(Expression, Index, 0, Offset), expression_arg(Expression, Index, 1, Bits).
+
+Decl piece(Expression, Words) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /list].
+
+piece(Expression, [Operator, Offset, Bits]) :- fragment(Expression, Index, Offset, Bits), expression_op(Expression, Index, Operator).
+piece(Expression, []) :- !fragment(Expression, _, _, _).
+
+Decl computation(Expression, Words) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /list].
+
+computation(Expression, Words) :- steps(Expression, Words).
+computation(Expression, []) :- !steps(Expression, _).
+
+Decl steps(Expression, Words) descr [private()] bound [/metadata, /list].
+
+steps(Expression, Words) :-
+  word(Expression, Index, Position, Text),
+  !expression_op(Expression, Index, "DW_OP_LLVM_arg"), !fragment(Expression, Index, _, _),
+  Word = fn:pair([Index, Position], Text)
+  |> do fn:group_by(Expression), let Words = fn:collect(Word).
+
+Decl word(Expression, Index, Position, Text) descr [private(), deferred()] bound [/metadata, /number, /number, /any].
+
+word(Expression, Index, -1, Operator) :- expression_op(Expression, Index, Operator).
+word(Expression, Index, Position, [/unsigned, Argument]) :- expression_arg(Expression, Index, Position, Argument).
+
+# Edits. A call that needs no change keeps its text.
+
+Decl settled(Record) descr [private()] bound [/record].
+
+settled(Record) :- dbg_intrinsic(Record, Callee), target(Callee), !reworked(Record, _, _, _).
+
+Decl target(Function) descr [private()] bound [/function].
+
+target(Function) :- declaration(Function, "llvm.dbg.value").
+target(Function) :- declaration(Function, "llvm.dbg.declare").
+
+edit.replace(Record, ["tail call void @llvm.dbg.", Intrinsic, "(metadata ", Operand, ", metadata ", Variable, ", metadata ", Expression, ")", [/location, Record]]) :-
+  stage("lower"), lowered(Record, Intrinsic, Operand, Expression), !settled(Record), !dbg_offset(Record, _),
+  dbg_variable(Record, Variable).
+
+edit.set_field(Record, "value", Operand) :- stage("lower"), dbg_offset(Record, _), reworked(Record, _, Operand, _).
+edit.set_field(Record, "expression", Expression) :- stage("lower"), dbg_offset(Record, _), reworked(Record, _, _, Expression).
+
+edit.delete(Record) :- stage("lower"), always_in_slot(Record, _), !declares_slot(Record, _).
+
+# Declarations
+
+Decl needed(Intrinsic) descr [private()] bound [/string].
+
+needed("value") :- gives_value(_).
+needed("declare") :- dbg_record(_, _, "declare").
+needed(Intrinsic) :- reworked(_, Intrinsic, _, _).
+
+Decl declared(Name) descr [private(), deferred(), mode("+")] bound [/string].
+
+declared(Name) :- declaration(Function, Name), global_type(Function, _).
+
+edit.declare(["declare void @", Name, "(metadata, metadata, metadata) nounwind memory(none)"]) :-
+  stage("lower"), needed(Intrinsic), Name = fn:string:concat("llvm.dbg.", Intrinsic), !declared(Name).
+
+edit.delete(Function) :-
+  stage("lower"), :list:member(Name, ["llvm.dbg.addr", "llvm.dbg.assign", "llvm.dbg.label"]), declaration(Function, Name).

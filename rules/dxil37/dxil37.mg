@@ -1,0 +1,29 @@
+# Does all that pack dxil does, and writes the debug info as LLVM 3.7 reads it. Instructions stay as they are.
+#
+# The stage "operands" (records.mg, attributes.mg) can make records redundant, so it comes before
+# dxil's "clean". The stage "downgrade" comes last, and changes only how things are written.
+
+Package dxil37!
+
+Use dxil!
+
+edit.stage(20, "operands").
+edit.stage(40, "downgrade").
+
+Decl has_debug_info(Module) descr [private()] bound [/module].
+
+has_debug_info(Module) :- module(Module, _), md_node(_, Kind), debug_kind(Kind).
+
+Decl debug_kind(Kind) descr [private(), deferred(), mode("+")] bound [/string].
+
+debug_kind(Kind) :- Kind != "tuple", Kind != "string".
+
+edit.unverifiable("dxil37 writes debug info in the form of LLVM 3.7, which later versions do not read; use -p dxil for current LLVM") :-
+  stage("downgrade"), has_debug_info(_).
+
+edit.drop_attachment(Global, "dbg") :- stage("downgrade"), global(Global, _, _), attachment(Global, "dbg", _).
+
+# The behaviours Max and Min of module flags came later. Warning takes their place.
+edit.set_field(Flag, 0, "i32 2") :-
+  stage("downgrade"), has_debug_info(Module), named_metadata(Module, "llvm.module.flags", _, Flag),
+  md_operand(Flag, 0, Behaviour), int_value(Behaviour, Number), Number > 6.

@@ -1,0 +1,81 @@
+# What changes inside nodes, kind by kind: a node gets a field, loses one, or is rebuilt as another kind.
+
+Package dxil37!
+
+Decl gets(Node, Field, Text) descr [private()] bound [/metadata, /string, /any].
+Decl loses(Node, Field) descr [private()] bound [/metadata, /string].
+Decl rebuilt(Node, Text) descr [private()] bound [/metadata, /any].
+
+gets(Node, "flags", [/join, " | ", Names]) :- dxil.flags(Node, Names), Names != [], has_flags(Node).
+loses(Node, "flags") :- dxil.flags(Node, []).
+
+Decl has_flags(Node) descr [private(), deferred(), mode("+")] bound [/metadata].
+
+has_flags(Node) :- md_node(Node, Kind), known(Kind, "flags").
+
+# LLVM 3.7 prints these even when they have their defaults.
+gets(Node, Field, Default) :-
+  :list:member(Row, [
+    ["DICompileUnit", "isOptimized", "false"], ["DICompileUnit", "runtimeVersion", "0"], ["DICompileUnit", "emissionKind", "0"],
+    ["DIGlobalVariable", "isLocal", "false"], ["DIGlobalVariable", "isDefinition", "true"]]),
+  :list:at(Row, 0, Kind), :list:at(Row, 1, Field), :list:at(Row, 2, Default),
+  md_node(Node, Kind), !md_field(Node, Field).
+
+# Compile units
+
+gets(Node, Field, Language) :- language(Node, Field, Language).
+
+gets(Unit, "emissionKind", fn:least(Number, 2)) :-
+  :list:at(["NoDebug", "FullDebug", "LineTablesOnly", "DebugDirectivesOnly"], Number, Word), md_keyword(Unit, "emissionKind", Word).
+gets(Unit, "emissionKind", 2) :- md_number(Unit, "emissionKind", 3).
+
+# Subprograms
+
+gets(Subprogram, Field, Word) :- dxil.subprogram_field(Subprogram, Field, Word), !md_keyword(Subprogram, Field, Word).
+gets(Subprogram, "function", Text) :- dxil.subprogram_function(Subprogram, Function), pointer(Function, Text).
+
+# One with neither a unit nor a function's attachment is in LLVM 3.7's form already.
+edit.drop_distinct(Subprogram) :- stage("downgrade"), dxil.loses_distinct(Subprogram), md_ref(Subprogram, "unit", _).
+
+# A global with a typed pointer. No version of LLVM has a typed pointer to ptr.
+Decl pointer(Global, Text) descr [private(), deferred(), mode("+", "-")] bound [/global, /any].
+
+pointer(Global, [/typed, Global]) :- global_type(Global, Type), opaque_pointer(Type).
+pointer(Global, [Type, Space, "* ", Global]) :-
+  global_type(Global, Type), !opaque_pointer(Type), value_type(Global, Pointer), address_space(Pointer, Space).
+
+Decl opaque_pointer(Type) descr [private(), deferred(), mode("+")] bound [/type].
+
+opaque_pointer(Type) :- type_kind(Type, "pointer"), !type_element(Type, _).
+
+Decl address_space(Pointer, Text) descr [private(), deferred(), mode("+", "-")] bound [/type, /any].
+
+address_space(Pointer, "") :- type_addrspace(Pointer, 0).
+address_space(Pointer, [" addrspace(", Space, ")"]) :- type_addrspace(Pointer, Space), Space != 0.
+
+# Variables
+
+gets(Variable, "tag", "DW_TAG_arg_variable") :- untagged(Variable), md_number(Variable, "arg", Position), Position > 0.
+gets(Variable, "tag", "DW_TAG_auto_variable") :- untagged(Variable), dxil.number_field(Variable, "arg", 0).
+
+Decl untagged(Variable) descr [private()] bound [/metadata].
+
+untagged(Variable) :- md_node(Variable, "DILocalVariable"), !md_field(Variable, "tag").
+
+gets(Variable, "variable", Text) :- dxil.variable_global(Variable, Global), pointer(Global, Text).
+
+# A global variable must have a name; those of string literals have none.
+gets(Variable, "name", [/quote, Name]) :- nameless(Variable), dxil.variable_global(Variable, Global), global(Global, _, Name), Name != "".
+gets(Variable, "name", [/quote, "<unnamed>"]) :- nameless(Variable), !has_symbol(Variable).
+
+Decl nameless(Variable) descr [private()] bound [/metadata].
+
+nameless(Variable) :- md_node(Variable, "DIGlobalVariable"), !has_text(Variable, "name").
+
+Decl has_text(Node, Field) descr [private(), deferred(), mode("+", "+")] bound [/metadata, /string].
+
+has_text(Node, Field) :- md_string(Node, Field, Text), Text != "".
+
+Decl has_symbol(Variable) descr [private(), deferred(), mode("+")] bound [/metadata].
+
+has_symbol(Variable) :- dxil.variable_global(Variable, Global), global(Global, _, Name), Name != "".
