@@ -40,9 +40,10 @@ type Database struct {
 	options    Options
 	thresholds thresholds
 
-	mutex sync.Mutex
-	kept  map[string]keptTable
-	added map[string][][]value.ID
+	mutex   sync.Mutex
+	running *session
+	kept    map[string]keptTable
+	added   map[string][][]value.ID
 }
 
 type keptTable struct {

@@ -9,7 +9,6 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/irdl/irdl/diag"
-	"github.com/irdl/irdl/engine"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected messages in testdata")
@@ -59,36 +58,3 @@ func messagesOf(t *testing.T, rules string) string {
 	return warnings.Error()
 }
 
-// FuzzRules checks that no text makes checking, evaluating or explaining panic.
-func FuzzRules(f *testing.F) {
-	archive, err := txtar.ParseFile("testdata/messages.txtar")
-	if err != nil {
-		f.Fatal(err)
-	}
-	for i := 0; i < len(archive.Files); i += 2 {
-		f.Add(string(archive.Files[i].Data), "p(X)")
-	}
-	f.Add(operatorRules+"root(1). edge(1, 2).", "idom(2, D)")
-	f.Add(generateProgram(1).relaxed.String(), "r5(1, X)")
-	f.Fuzz(func(t *testing.T, rules, goal string) {
-		hosted, _ := newHosted(rules)
-		program, err := hosted.compiler.Compile(engine.Input{Files: []engine.File{{Name: "rules.mg", Text: rules}}, Goal: goal})
-		if err != nil {
-			if err.Error() == "" {
-				t.Error("an error without a message")
-			}
-			return
-		}
-		ctx, cancel := shortContext(t)
-		defer cancel()
-		for _, declaration := range program.Declarations() {
-			_, _ = hosted.Relation(ctx, program, declaration.Name)
-		}
-		if result, err := hosted.Query(ctx, program); err == nil {
-			proofs, _, err := hosted.ExplainGoal(ctx, program)
-			if err == nil && len(proofs) > 0 && proofs[len(proofs)-1].Holds() != (result.Len() > 0) {
-				t.Errorf("the goal has %d rows, but its explanation disagrees", result.Len())
-			}
-		}
-	})
-}

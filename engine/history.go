@@ -35,7 +35,7 @@ func (e *explainer) historyOf(stratum *logic.Stratum) *history {
 	if e.histories[stratum] = h; !stratum.Recursive {
 		return h
 	}
-	f := e.newProblem(stratum, e.liveRules(stratum)).newFixpoint(e.pool, e.workers, shapeOf)
+	f := e.newProblem(stratum, e.liveRules(stratum)).newFixpoint(e.pool, e.workers, e.shapeOf)
 	cursors, round := map[*logic.Relation]*store.Cursor{}, value.ID(1)
 	for r := range f.tables {
 		h.rounds[r], cursors[r] = store.NewKeyMap(r.Width()), &store.Cursor{}
@@ -51,7 +51,7 @@ func (e *explainer) historyOf(stratum *logic.Stratum) *history {
 	}
 	e.checkpoint()
 	for r, table := range f.tables {
-		h.tables[r] = store.Of(shapeOf(r), e.pool, table.Blocks())
+		h.tables[r] = store.Of(e.shapeOf(r), e.pool, table.Blocks())
 	}
 	return h
 }

@@ -76,5 +76,5 @@ func (s *session) graphOperator(r *logic.Relation) *store.Table {
 		}
 	}
 	done(len(rows) / r.Width())
-	return store.Of(shapeOf(r), s.pool, [][]value.ID{rows})
+	return store.Of(s.shapeOf(r), s.pool, [][]value.ID{rows})
 }

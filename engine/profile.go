@@ -93,7 +93,7 @@ func (p *Profile) addPlan(v *variant) {
 		if at < 0 {
 			at, entry.deltas, entry.Plans = len(entry.deltas), append(entry.deltas, start), append(entry.Plans, nil)
 		}
-		entry.Plans[at] = v.plan.Steps
+		entry.Plans[at] = v.plan.Steps()
 	})
 }
 

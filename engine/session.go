@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"crypto/sha256"
+	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -42,6 +43,8 @@ func (d *Database) run(ctx context.Context, do func(*session)) (err error) {
 	defer d.mutex.Unlock()
 	s := &session{Database: d, pool: parallel.Pool(d.options.Workers), tables: map[*logic.Relation]*store.Table{},
 		definitions: map[*logic.Relation][]*logic.Rule{}, constants: map[*logic.Constant]value.ID{}}
+	d.running = s
+	defer func() { d.running = nil }()
 	s.ctx, s.cancel = context.WithCancelCause(ctx)
 	defer s.cancel(nil)
 	defer context.AfterFunc(s.ctx, func() { s.stopped.Store(true) })()
@@ -262,7 +265,7 @@ func (s *session) reuse(r *logic.Relation, rules []*logic.Rule) bool {
 	}
 	switch {
 	case r.Supplied:
-		s.tables[r] = store.Of(shapeOf(r), s.pool, s.supply(r))
+		s.tables[r] = store.Of(s.shapeOf(r), s.pool, s.supply(r))
 	case len(rules) == 1 && copies(rules[0]):
 		s.tables[r] = s.tables[rules[0].Body[0].Relation]
 	default:
@@ -286,8 +289,8 @@ func copies(rule *logic.Rule) bool {
 	return true
 }
 
-func shapeOf(r *logic.Relation) store.Shape {
-	shape := store.Shape{Width: r.Width()}
+func (d *Database) shapeOf(r *logic.Relation) store.Shape {
+	shape := store.Shape{Width: r.Width(), Overflow: func() { d.running.fail(fmt.Errorf("%w of one index reached", ErrMemoryLimit)) }}
 	for column := range r.Width() {
 		if r.Lattice != nil && !r.Lattice.Keys.Has(column) {
 			continue

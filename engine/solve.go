@@ -62,7 +62,7 @@ func (p *problem) install(tables map[*logic.Relation]*store.Table) {
 // shape returns the shapes of a stratum without recursion. Its one table needs
 // no check for duplicates if its one rule cannot make any.
 func (p *problem) shape(r *logic.Relation) func(*logic.Relation) store.Shape {
-	shape := shapeOf(r)
+	shape := p.shapeOf(r)
 	if len(p.rules) == 1 && !p.hasGivenRows(r) {
 		shape.Distinct = r.Group != nil || injective(p.rules[0].Rule)
 	}
@@ -83,7 +83,7 @@ func injective(rule *logic.Rule) bool {
 func (p *problem) recursive(stratum *logic.Stratum, rules []*logic.Rule) map[*logic.Relation]*store.Table {
 	carried := stratum.Carried(rules)
 	shape := func(r *logic.Relation) store.Shape {
-		shape := shapeOf(r)
+		shape := p.shapeOf(r)
 		if column, ok := carried[r]; ok {
 			shape.Key = column
 		}
@@ -107,7 +107,7 @@ func (p *problem) rederivePlain() {
 	isLattice := func(r *logic.Relation) bool { return r.Lattice != nil }
 	plain := &problem{session: p.session, relations: slices.DeleteFunc(slices.Clone(p.relations), isLattice),
 		rules: slices.DeleteFunc(slices.Clone(p.rules), func(rule *tally) bool { return isLattice(rule.Relation) })}
-	f := plain.newFixpoint(p.pool, p.workers, shapeOf)
+	f := plain.newFixpoint(p.pool, p.workers, p.shapeOf)
 	f.seed()
 	f.run()
 	p.install(f.finish())

@@ -1,9 +1,7 @@
 package join
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/irdl/irdl/engine/internal/columns"
 	"github.com/irdl/irdl/engine/internal/logic"
@@ -36,7 +34,7 @@ func compile(o *orderer) *Plan {
 		register: slices.Repeat([]int{noRegister}, len(o.uses)), remaining: slices.Clone(o.uses)}
 	switch {
 	case o.Delta != nil:
-		c.note("new rows of", o.Delta, "")
+		c.note("new rows of", o.Delta, nil)
 		c.currentRows(o.Delta, func() { c.scan(o.Input, columns.All(len(o.Input)).List()) })
 	case o.Input != nil:
 		c.consume(o.Input)
@@ -59,14 +57,6 @@ func compile(o *orderer) *Plan {
 		c.steps[i].then(s)
 	}
 	return c.plan
-}
-
-func (c *compiler) note(verb string, p *logic.Premise, detail string) {
-	text := p.Span.Text()
-	if p.Relation != nil && p.Relation.Hidden {
-		text = p.Relation.Label
-	}
-	c.plan.Steps = append(c.plan.Steps, verb+" "+text+detail)
 }
 
 func (c *compiler) watch(atom *logic.Premise) *store.Table {
@@ -125,7 +115,7 @@ func (c *compiler) scan(terms []logic.Term, layout []int) {
 
 func (c *compiler) scanTable(atom *logic.Premise) {
 	table, fixed := c.Table(atom.Relation), c.known.Known(atom.Args)
-	layout, how := columns.All(len(atom.Args)).List(), fmt.Sprintf(" (%d rows)", table.Len())
+	layout, keyed := columns.All(len(atom.Args)).List(), []int(nil)
 	c.plan.Source = append([][]value.ID{}, table.Blocks()...)
 	if fixed != 0 && fixed != columns.All(len(atom.Args)) && table.Len() > store.Batch && table.Recurring(fixed) {
 		index := table.Index(fixed)
@@ -135,21 +125,10 @@ func (c *compiler) scanTable(atom *logic.Premise) {
 			keys[k] = &store.Column{c.constant(atom.Args[column])}
 		}
 		index.Find(keys, 1, found)
-		c.plan.Source, layout, how = [][]value.ID{found[0]}, index.Rest, describeIndex(atom.Relation, index.Keys)+how
+		c.plan.Source, layout, keyed = [][]value.ID{found[0]}, index.Rest, index.Keys
 	}
-	c.note("scan", atom, how)
+	c.note("scan", atom, keyed)
 	c.currentRows(atom, func() { c.scan(atom.Args, layout) })
-}
-
-func describeIndex(r *logic.Relation, keys []int) string {
-	if len(keys) == 0 || len(r.Columns) == 0 {
-		return ""
-	}
-	names := make([]string, len(keys))
-	for k, column := range keys {
-		names[k] = r.Columns[column]
-	}
-	return " by " + strings.Join(names, ", ")
 }
 
 func (c *compiler) premise(p *logic.Premise) {
@@ -167,15 +146,15 @@ func (c *compiler) premise(p *logic.Premise) {
 		c.consume(p.Args)
 		c.equate(p.Args[0], p.Args[1], p.Negated)
 	case p.Op.Apply != nil:
-		c.note("compute", p, "")
+		c.note("compute", p, nil)
 		c.function(p)
 	case p.Op.Accepts != 0 && !p.Negated:
-		c.note(verb, p, "")
+		c.note(verb, p, nil)
 		operands := c.operands(p.Args)
 		c.consume(p.Args)
 		c.steps = append(c.steps, &compare{sieve: c.newSieve(), left: operands[0], right: operands[1], accepts: p.Op.Accepts})
 	default:
-		c.note(verb, p, "")
+		c.note(verb, p, nil)
 		op := narrowest(p, c.known)
 		inputs := p.Args[:len(p.Args)-len(op.Outputs)]
 		finder := &yieldFinder{op: op, inputs: c.operands(inputs), negated: p.Negated}
@@ -183,11 +162,11 @@ func (c *compiler) premise(p *logic.Premise) {
 		c.match(finder, p.Args[len(inputs):], columns.All(len(op.Outputs)).List(), p.Negated)
 	}
 	if p.Op == nil && p.Relation == nil {
-		c.note(verb, p, "")
+		c.note(verb, p, nil)
 	}
 }
 
-func (c *compiler) lookup(atom *logic.Premise, known columns.Set) string {
+func (c *compiler) lookup(atom *logic.Premise, known columns.Set) (keys []int) {
 	table := c.watch(atom)
 	index := table.Index(known)
 	if table.Superseding() && !atom.Relation.Lattice.Keys.Within(known) && !atom.Negated {
@@ -196,7 +175,7 @@ func (c *compiler) lookup(atom *logic.Premise, known columns.Set) string {
 		c.consume(atom.Args)
 		c.matchIndex(index, atom)
 	}
-	return fmt.Sprintf("%s (%d rows)", describeIndex(atom.Relation, index.Keys), table.Len())
+	return index.Keys
 }
 
 // currentRows lets read match an atom, and then drops the rows that a lattice has superseded.
@@ -227,13 +206,14 @@ func (c *compiler) call(p *logic.Premise, known columns.Set) {
 		}
 	}
 	finder := &callFinder{inputs: c.operands(logic.Pick(p.Args, known)), width: wanted.Len(), distinct: c.Counted}
-	c.note("call", p, describeIndex(p.Relation, known.List()))
+	c.note("call", p, known.List())
 	for _, rule := range c.Definition(p.Relation) {
 		plan := compile(newOrderer(c.Catalog, callQuery(rule, known, wanted, false), c.calls))
 		finder.plans = append(finder.plans, plan)
 		c.plan.Indexes, c.plan.sizes = append(c.plan.Indexes, plan.Indexes...), append(c.plan.sizes, plan.sizes...)
-		for _, step := range plan.Steps {
-			c.plan.Steps = append(c.plan.Steps, "  "+step)
+		for _, inner := range plan.notes {
+			inner.depth++
+			c.plan.notes = append(c.plan.notes, inner)
 		}
 	}
 	c.consume(p.Args)

@@ -23,6 +23,8 @@ const (
 	passRate = 0.5
 	// maxTrials is the most premises for which every choice of the first is tried.
 	maxTrials = 24
+	// smallTable is the size up to which no order can cost as much as trying others.
+	smallTable = 64
 )
 
 // orderer chooses the order of a query's premises from the sizes that tables have now.
@@ -146,8 +148,14 @@ func (o *orderer) best() trial {
 	}
 	begin.known.Learn(o.Input)
 	best := o.complete(begin, nil)
+	costly := func(p *logic.Premise) bool {
+		return p.Relation != nil && (!p.Stored() || o.Table(p.Relation).Len() > smallTable)
+	}
+	if len(o.Body) < 2 || len(o.Body) > maxTrials || !slices.ContainsFunc(o.Body, costly) {
+		return best
+	}
 	for _, first := range o.Body {
-		if len(o.Body) < 2 || len(o.Body) > maxTrials || first.Relation == nil || first.Negated || !o.Rule.Ready(first, begin.known) {
+		if first.Relation == nil || first.Negated || !o.Rule.Ready(first, begin.known) {
 			continue
 		}
 		if other := o.complete(begin, first); other.cost < best.cost {

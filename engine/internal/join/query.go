@@ -38,13 +38,12 @@ type Plan struct {
 	Indexes []*store.Index
 	// Cost estimates the work for each row, in look-ups.
 	Cost float64
-	// Steps describes the plan to users.
-	Steps []string
 
 	scan      *match
 	registers int
 	frames    int
 	sizes     []plannedSize
+	notes     []note
 }
 
 type plannedSize struct {
@@ -65,7 +64,7 @@ func (p *Plan) Stale() bool {
 // Run passes to sink, in batches, the output for some source rows. The sink must not keep its argument.
 func (p *Plan) Run(w *Worker, rows []value.ID, sink func(rows []value.ID)) {
 	if len(w.registers) < p.registers {
-		w.registers = make([]store.Column, p.registers)
+		w.registers = make([]store.Column, max(2*p.registers, 32))
 	}
 	for len(w.frames) < p.frames {
 		w.frames = append(w.frames, &frame{})

@@ -5,6 +5,8 @@ import "github.com/irdl/irdl/engine/value"
 const (
 	chunkBits = 16
 	chunkSize = 1 << chunkBits
+	// maxChunks leaves enough addresses for the batches under way when a run is stopped.
+	maxChunks = singleFlag>>chunkBits - 4*Batch
 	// header is the words before a bucket's entries: their count, and the bucket's form.
 	header = 2
 	// classMask picks from the form the log of how many entries fit.
@@ -13,14 +15,15 @@ const (
 
 // arena hands out zeroed buckets that never move and hold no pointers. An address is never 0.
 type arena struct {
-	stride int // words in an entry
-	chunks [][]value.ID
-	open   int // the chunk that is being cut up
-	used   int
-	step   int                     // its size, which doubles so that small relations stay small
-	spare  map[int][][]value.ID    // zeroed chunks, by size
-	words  int                     // in all chunks
-	free   [classMask + 1]value.ID // a list for each class, linked through the first word
+	stride   int // words in an entry
+	overflow func()
+	chunks   [][]value.ID
+	open     int // the chunk that is being cut up
+	used     int
+	step     int                     // its size, which doubles so that small relations stay small
+	spare    map[int][][]value.ID    // zeroed chunks, by size
+	words    int                     // in all chunks
+	free     [classMask + 1]value.ID // a list for each class, linked through the first word
 }
 
 func (a *arena) at(address value.ID) []value.ID {
@@ -36,7 +39,7 @@ func (a *arena) allocate(class value.ID) (address value.ID, bucket []value.ID) {
 		address = a.free[class]
 		a.free[class] = a.at(address)[0]
 		clear(a.at(address)[:size])
-	case size > chunkSize/8:
+	case size > chunkSize/4:
 		address = a.addChunk(size)
 	default:
 		if a.open == 0 || a.used+size > len(a.chunks[a.open]) {
@@ -55,8 +58,8 @@ func (a *arena) addChunk(size int) value.ID {
 	if len(a.chunks) == 0 {
 		a.chunks = append(a.chunks, nil)
 	}
-	if len(a.chunks) == singleFlag>>chunkBits {
-		panic(ErrTooLarge)
+	if len(a.chunks) == maxChunks {
+		a.overflow()
 	}
 	a.words += size
 	if spare := a.spare[size]; len(spare) > 0 {

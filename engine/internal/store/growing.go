@@ -26,6 +26,7 @@ func newGrowingIndex(t *Table, keys, rest []int) *growingIndex {
 	}
 	g.shards = newShards(g.pool, func(part *growingShard, spread uint8) {
 		part.addresses.width, part.addresses.direct.spread, part.buckets.stride = len(keys), spread, len(rest)
+		part.buckets.overflow = t.overflow
 	})
 	return g
 }

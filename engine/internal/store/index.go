@@ -152,7 +152,7 @@ func (t *Table) newIndex(keys, rest columns.Set) *Index {
 		x.finder = t.set
 	case rest == 0:
 		// The set that new rows are checked against changes while joins run, so they read another.
-		set := newRowSet(Shape{Width: t.width, Key: t.key}, t.pool)
+		set := newRowSet(Shape{Width: t.width, Key: t.key, Overflow: t.overflow}, t.pool)
 		x.finder, x.update = set, func(blocks [][]value.ID) {
 			inBatches(t.pool, blocks, t.width, func(rows []value.ID, scratch *Scratch) {
 				var discarded Column

@@ -38,7 +38,7 @@ func newRowSet(shape Shape, pool parallel.Pool) *rowSet {
 	}
 	s.shards = newShards(pool, func(part *setShard, spread uint8) {
 		part.keys.spread, part.buckets.stride = spread, width-1
-		part.pairs = pairs
+		part.pairs, part.buckets.overflow = pairs, shape.Overflow
 	})
 	return s
 }

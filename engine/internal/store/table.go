@@ -2,7 +2,6 @@
 package store
 
 import (
-	"errors"
 	"iter"
 	"math/bits"
 	"slices"
@@ -13,9 +12,6 @@ import (
 	"github.com/irdl/irdl/internal/parallel"
 )
 
-// ErrTooLarge is the value of the panic when one part of a set or index passes 8 GiB.
-var ErrTooLarge = errors.New("a relation is too large to index")
-
 // Table holds the rows of one relation.
 //
 // The life of a row: a worker derives it and calls Add, which drops it if it is known and else
@@ -25,6 +21,7 @@ var ErrTooLarge = errors.New("a relation is too large to index")
 // only read, and may be shared.
 type Table struct {
 	width, key int
+	overflow   func()
 	pool       parallel.Pool
 	blocks     [][]value.ID
 	rows       int
@@ -58,11 +55,13 @@ type Shape struct {
 	// Transient says that the table is small and will be drained, so that speed matters more than size.
 	Transient bool
 	Lattice   *Merger
+	// Overflow is called when a set or an index is about to run out of addresses, at several gigabytes.
+	Overflow func()
 }
 
 // New returns an empty table that each of a pool's workers may add to.
 func New(shape Shape, pool parallel.Pool) *Table {
-	t := &Table{width: shape.Width, key: shape.Key, pool: pool, writers: make([]writer, pool)}
+	t := &Table{width: shape.Width, key: shape.Key, overflow: shape.Overflow, pool: pool, writers: make([]writer, pool)}
 	if shape.Lattice != nil {
 		t.lattice = newLattice(t, shape.Lattice)
 	} else if !shape.Distinct {
@@ -74,7 +73,7 @@ func New(shape Shape, pool parallel.Pool) *Table {
 // Of returns a complete table of blocks of distinct rows.
 func Of(shape Shape, pool parallel.Pool, blocks [][]value.ID) *Table {
 	blocks = slices.DeleteFunc(slices.Clone(blocks), func(block []value.ID) bool { return len(block) == 0 })
-	return &Table{width: shape.Width, key: shape.Key, pool: pool, blocks: blocks, rows: CountRows(blocks, shape.Width), complete: true}
+	return &Table{width: shape.Width, key: shape.Key, overflow: shape.Overflow, pool: pool, blocks: blocks, rows: CountRows(blocks, shape.Width), complete: true}
 }
 
 // Width returns the number of columns.
