@@ -57,4 +57,3 @@ func messagesOf(t *testing.T, rules string) string {
 	}
 	return warnings.Error()
 }
-

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/irdl/irdl/engine"
@@ -30,6 +31,11 @@ func TestFunctionsBeyondMangle(t *testing.T) {
 	} {
 		f.expect(t, goal, want)
 	}
+}
+
+func TestATableMayBeOneLongList(t *testing.T) {
+	rules := "pair(A, B) :- :list:member(Row, [" + strings.Repeat(`[1, "a"], `, 1000) + `[2, "b"]]), :list:at(Row, 0, A), :list:at(Row, 1, B).`
+	newFixture(rules, engine.Options{}).expect(t, "pair(A, B)", `1, "a"; 2, "b"`)
 }
 
 func TestAggregates(t *testing.T) {

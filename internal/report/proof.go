@@ -27,11 +27,11 @@ func Proofs(w io.Writer, proofs []*engine.Proof, locate Locator, depth int) erro
 	for _, proof := range proofs {
 		t.later = append(t.later, branch{proof, 0})
 	}
-	for i := 0; i < len(t.later); i++ {
-		if i > 0 {
+	for len(t.later) > 0 {
+		t.step(t.later[0].proof, "", "", t.later[0].depth, 0)
+		if t.later = t.later[1:]; len(t.later) > 0 {
 			t.line("")
 		}
-		t.step(t.later[i].proof, "", "", t.later[i].depth, 0)
 	}
 	return t.Flush()
 }

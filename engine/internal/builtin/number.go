@@ -63,11 +63,13 @@ func numberOps() []*Op {
 // arithmetic folds an operator over numbers. cause says why it failed, given the right operand.
 func arithmetic(name string, operator func(a, b int64) (int64, bool), cause func(right int64) error) *Op {
 	op := function(name, Number, func(t *value.Table, in []value.ID) (value.ID, error) {
-		result, ok := t.Bits(in[0]), true
+		result := t.Bits(in[0])
 		for _, operand := range in[1:] {
-			if result, ok = operator(result, t.Bits(operand)); !ok {
+			next, ok := operator(result, t.Bits(operand))
+			if !ok {
 				return value.None, cause(t.Bits(operand))
 			}
+			result = next
 		}
 		return t.Number(result), nil
 	}, Number, Number)

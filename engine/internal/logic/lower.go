@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"codeberg.org/TauCeti/mangle-go/ast"
+
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/internal/builtin"
 	"github.com/irdl/irdl/engine/internal/columns"
@@ -176,7 +178,7 @@ func (l *lowering) add(p *Premise) { l.rule.Body = append(l.rule.Body, p) }
 
 // call lowers a function into a premise that yields result, or a new variable if that is nil.
 func (l *lowering) call(call syntax.Term, result *Term) Term {
-	inputs := l.terms(call.Args)
+	inputs := l.terms(foldLists(call.Args))
 	nested := result == nil
 	if nested {
 		fresh := l.fresh(Variable{Span: call.Span})
@@ -186,6 +188,27 @@ func (l *lowering) call(call syntax.Term, result *Term) Term {
 		l.add(&Premise{Op: op, Args: append(inputs, *result), Implied: nested, Span: call.Span})
 	}
 	return *result
+}
+
+// foldLists makes a constant of each list of constants, so that a table written as
+// a list of lists is one premise, however long it is.
+func foldLists(terms []syntax.Term) []syntax.Term {
+	folded := slices.Clone(terms)
+	for i, term := range terms {
+		if term.Name != "fn:list" {
+			continue
+		}
+		var items []ast.Constant
+		for _, item := range foldLists(term.Args) {
+			if item.Kind == syntax.Constant {
+				items = append(items, item.Value)
+			}
+		}
+		if len(items) == len(term.Args) {
+			folded[i] = syntax.Term{Kind: syntax.Constant, Value: ast.List(items), Span: term.Span}
+		}
+	}
+	return folded
 }
 
 // operator finds a function or predicate. Of the call's arguments, outputs are not inputs.

@@ -4,6 +4,9 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"strconv"
+
+	"codeberg.org/TauCeti/mangle-go/ast"
 
 	"github.com/irdl/irdl/engine/internal/graph"
 )
@@ -91,10 +94,21 @@ func appendTerms(text []byte, terms []Term) []byte {
 	text = append(text, '(')
 	for _, term := range terms {
 		if c := term.Constant; c != nil {
-			text = fmt.Appendf(text, "%d %t %d %q,", c.Value.Type, c.Entity, c.Value.NumValue, c.Value.Symbol)
+			text = appendConstant(strconv.AppendBool(text, c.Entity), c.Value)
 		} else {
 			text = append(text, '?', byte(term.Variable), byte(term.Variable>>8))
 		}
 	}
 	return append(text, ')')
+}
+
+func appendConstant(text []byte, c ast.Constant) []byte {
+	text = strconv.AppendQuote(strconv.AppendInt(append(text, byte(c.Type)), c.NumValue, 10), c.Symbol)
+	if c.Type == ast.ListShape {
+		items, _ := c.ListSeq() // fails only for another shape
+		for item := range items {
+			text = appendConstant(text, item)
+		}
+	}
+	return append(text, ',')
 }

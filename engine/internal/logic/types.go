@@ -127,6 +127,8 @@ func (t *typing) of(term Term) builtin.Type {
 		return builtin.Float
 	case ast.StringType:
 		return builtin.String
+	case ast.ListShape:
+		return builtin.List
 	case ast.BytesType:
 		return builtin.Bytes
 	}

@@ -69,7 +69,8 @@ func (g *growingIndex) addTo(part *growingShard, rows []value.ID) {
 func (g *growingIndex) find(keys []*Column, n int, found *Spans) {
 	var room [columns.Max]value.ID
 	for i := range found[:n] {
-		part, address := &g.shards.parts[0].part, value.None
+		var address value.ID
+		part := &g.shards.parts[0].part
 		if len(keys) > 0 {
 			part = g.shards.of(keys[0][i])
 		}

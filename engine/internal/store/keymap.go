@@ -80,8 +80,8 @@ func (m *KeyMap) Slot(key []value.ID) *value.ID {
 
 func copyRow(to, row []value.ID) {
 	to = to[:len(row)]
-	for i := range row {
-		to[i] = row[i] //nolint:staticcheck // copy calls memmove, which is slower for a few words
+	for i := range row { //nolint:staticcheck // copy calls memmove, which is slower for a few words
+		to[i] = row[i]
 	}
 }
 

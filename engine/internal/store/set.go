@@ -43,7 +43,7 @@ func newRowSet(shape Shape, pool parallel.Pool) *rowSet {
 	return s
 }
 
-// add records rows and appends the new ones to fresh.
+// add records rows and appends the new ones to fresh, which must have room for all.
 func (s *rowSet) add(rows, fresh []value.ID, scratch *Scratch) []value.ID {
 	s.shards.each(rows, s.route, scratch, func(part *setShard, rows []value.ID) {
 		switch s.width {
@@ -111,9 +111,8 @@ func (s *setShard) addWide(rows, fresh []value.ID, by route) []value.ID {
 		}
 		copyRow(entry, rest)
 		bucket[0]++
-		for _, id := range row {
-			fresh = append(fresh, id)
-		}
+		fresh = fresh[:len(fresh)+len(row)]
+		copyRow(fresh[len(fresh)-len(row):], row)
 	}
 	return fresh
 }

@@ -73,9 +73,10 @@ func (p *parser) checkTokens() {
 				p.errorf(at, "the name %s swallows the full stop; type a space before it: %s .", text, text[:len(text)-1])
 			}
 		default:
-			if text == "temporal" {
+			switch text {
+			case "temporal":
 				p.errorf(at, temporal)
-			} else if text == "." {
+			case ".":
 				depth = 0
 			}
 		}
