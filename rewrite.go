@@ -183,8 +183,10 @@ func (d derivation) Rows(ctx context.Context, relation string) ([][]value.ID, er
 	}
 	*d.warnings = append(*d.warnings, result.Warnings...)
 	rows := make([][]value.ID, 0, result.Len())
+	cells := make([]value.ID, 0, result.Len()*len(result.Columns))
 	for row := range result.Sorted() {
-		rows = append(rows, slices.Clone(row))
+		cells = append(cells, row...)
+		rows = append(rows, slices.Clip(cells[len(cells)-len(row):]))
 	}
 	return rows, nil
 }

@@ -45,7 +45,7 @@ func Apply(ctx context.Context, module *ir.Module, derivation Derivation) (*Outp
 	e := &editor{
 		Derivation: derivation, module: module, code: code, values: derivation.Values(),
 		lines: splice.NewLines(module.Text, ";"), rows: map[*relation][]*row{},
-		claims: map[subject]claim{}, gone: map[ir.Ref]*row{}, modified: map[ir.Ref]bool{}, locals: freshLocals{},
+		claims: map[subject]claim{}, locals: freshLocals{},
 	}
 	if err := e.checkRefusals(ctx); err != nil {
 		return nil, err
@@ -86,7 +86,7 @@ type editor struct {
 
 	rows     map[*relation][]*row
 	origins  []*row
-	modified map[ir.Ref]bool // the entities that some row changes
+	modified map[ir.Ref]bool // see isModified
 	gone     map[ir.Ref]*row // those that are deleted or replaced as a whole
 	claims   map[subject]claim
 
@@ -111,16 +111,29 @@ func (e *editor) read(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		modifies := slices.Contains(modifying, relation)
-		for _, cells := range rows {
-			r := &row{relation: relation, cells: cells, index: len(e.origins), place: -1}
-			e.origins, e.rows[relation] = append(e.origins, r), append(e.rows[relation], r)
-			if modifies {
-				e.modified[e.Ref(cells[0])] = true
+		all, first := make([]row, len(rows)), len(e.origins)
+		for i, cells := range rows {
+			all[i] = row{relation: relation, cells: cells, index: first + i, place: -1}
+			e.origins = append(e.origins, &all[i])
+		}
+		e.rows[relation] = slices.Clip(e.origins[first:])
+	}
+	e.edits = make([]splice.Edit, 0, len(e.origins))
+	e.gone = make(map[ir.Ref]*row, len(e.rows[deletes])+len(e.rows[replaces]))
+	return nil
+}
+
+// isModified reports whether some row changes an entity.
+func (e *editor) isModified(ref ir.Ref) bool {
+	if e.modified == nil {
+		e.modified = map[ir.Ref]bool{}
+		for _, relation := range modifying {
+			for _, r := range e.rows[relation] {
+				e.modified[e.Ref(r.cells[0])] = true
 			}
 		}
 	}
-	return nil
+	return e.modified[ref]
 }
 
 // plan returns the arranged splices. Any text may mention what is deleted or renumbered,
@@ -165,13 +178,19 @@ func (e *editor) finish(edits []splice.Edit) *Output {
 		return &Output{Text: splice.Apply(e.module.Text, edits)}
 	}
 	text := splice.Apply(e.module.Text, edits)
-	module, lines := e.check(text, edits), splice.NewLines(text, ";")
+	lines := splice.NewLines(text, ";")
 	tidying, _ := splice.Arrange(slices.Concat( // only edits inside removals overlap, and they are moot
 		orphans(lines, nil, nodeSigil, nodes), orphans(lines, nil, groupSigil, groups), dropUseListOrders(lines), e.renumberGlobals(text)))
-	if len(tidying) > 0 {
-		return &Output{Text: splice.Apply(text, tidying)}
+	// The tidy text is the one to read, since the next stage can use it. Only the other can say which edit is to blame.
+	tidy := splice.Apply(text, tidying)
+	module, err := readEdited(e.module.Name, tidy, splice.Follow(splice.Moved(edits), tidying))
+	if err != nil {
+		if e.check(text, edits) != nil {
+			e.fail(e.origins[edits[0].Origin], "the edited text does not parse once unused definitions are dropped: %v", err)
+		}
+		return nil
 	}
-	return &Output{Text: text, Module: module}
+	return &Output{Text: tidy, Module: module}
 }
 
 // deletesOnlyRecords reports whether the output is sure to be as readable as the input.

@@ -27,10 +27,14 @@ func (e *editor) slot(r *row, id value.ID) int {
 
 // attributesAt returns the attributes and groups that are written at a slot.
 func attributesAt(parts []ir.Part, slot int) []ir.Part {
-	return slices.DeleteFunc(slices.Clone(parts), func(part ir.Part) bool {
-		return part.Kind != ir.PartTrait || part.Slot != slot ||
-			!slices.Contains([]ir.TraitKind{ir.Attribute, ir.StringAttribute, ir.Group}, part.Trait.Kind)
-	})
+	var found []ir.Part
+	for _, part := range parts {
+		if part.Kind == ir.PartTrait && part.Slot == slot &&
+			slices.Contains([]ir.TraitKind{ir.Attribute, ir.StringAttribute, ir.Group}, part.Trait.Kind) {
+			found = append(found, part)
+		}
+	}
+	return found
 }
 
 // attributeName returns the keyword or the quoted key that an attribute starts with.
@@ -68,12 +72,12 @@ func (e *editor) editAttributes() {
 		parts := e.parts(rows[0], ref)
 		slices.SortStableFunc(rows, func(a, b *row) int { return e.values.Compare(a.cells[1], b.cells[1]) })
 		for _, atSlot := range runs(rows, func(r *row) value.ID { return r.cells[1] }) {
-			e.editSlot(ref, parts, atSlot)
+			e.editSlot(parts, atSlot)
 		}
 	}
 }
 
-func (e *editor) editSlot(owner ir.Ref, parts []ir.Part, rows []*row) {
+func (e *editor) editSlot(parts []ir.Part, rows []*row) {
 	slot := e.slot(rows[0], rows[0].cells[1])
 	var wishes []*attributeEdit
 	byName := map[string]*attributeEdit{}
@@ -83,8 +87,10 @@ func (e *editor) editSlot(owner ir.Ref, parts []ir.Part, rows []*row) {
 		if r.relation == setsAttribute {
 			wish.text = text
 		}
-		if e.claim(r, subject{owner, "attribute", slot, wish.name}, wish.text) {
+		if earlier := byName[wish.name]; earlier == nil {
 			wishes, byName[wish.name] = append(wishes, wish), wish
+		} else if earlier.text != wish.text {
+			e.clash(earlier.row, r)
 		}
 	}
 	for _, part := range attributesAt(parts, slot) {

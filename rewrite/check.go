@@ -49,14 +49,13 @@ func readEdited(name, text string, edits []splice.Edit) (*ir.Module, error) {
 	if _, err := module.Code(); err != nil {
 		return nil, err
 	}
-	for i, node := range module.Nodes {
-		if len(splice.Within(edits, int(node.Span.Start)+1, int(node.Span.End))) > 0 {
-			if _, err := module.Fields(ir.MakeRef(ir.KindNode, i)); err != nil {
-				return nil, err
-			}
-		}
+	if len(module.Nodes) > 0 {
+		edits = splice.Within(edits, int(module.Nodes[0].Span.Start), len(text))
 	}
-	return module, nil
+	_, err = module.Metadata(func(node *ir.Node) bool {
+		return len(splice.Within(edits, int(node.Span.Start)+1, int(node.Span.End))) > 0
+	})
+	return module, err
 }
 
 // blame returns the edit that wrote the place of an error, or else the last before it. If the error

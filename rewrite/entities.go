@@ -103,6 +103,11 @@ func (e *editor) localName(ref ir.Ref) string {
 	return "%" + e.module.InstName(&e.code.Insts[ref.Index()])
 }
 
+// nodeName returns the number of a node, with its "!".
+func (e *editor) nodeName(node ir.Ref) string {
+	return "!" + strconv.Itoa(int(e.module.Nodes[node.Index()].Number))
+}
+
 // parts returns the pieces of an instruction, a record or a global's header.
 func (e *editor) parts(r *row, ref ir.Ref) []ir.Part {
 	if e.span(ref).End == 0 {

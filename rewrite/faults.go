@@ -31,7 +31,6 @@ func (e *editor) clash(first, second *row) {
 type subject struct {
 	entity ir.Ref
 	aspect string
-	slot   int
 	name   string
 }
 
@@ -42,11 +41,15 @@ type claim struct {
 
 // claim reports whether a row is the first to give a subject a text. Dropping it gives it "".
 func (e *editor) claim(r *row, s subject, text string) bool {
-	earlier, claimed := e.claims[s]
+	return claimIn(e, e.claims, s, claim{r, text})
+}
+
+func claimIn[Subject comparable](e *editor, claims map[Subject]claim, s Subject, c claim) bool {
+	earlier, claimed := claims[s]
 	if !claimed {
-		e.claims[s] = claim{r, text}
-	} else if earlier.text != text {
-		e.clash(earlier.row, r)
+		claims[s] = c
+	} else if earlier.text != c.text {
+		e.clash(earlier.row, c.row)
 	}
 	return !claimed
 }

@@ -191,9 +191,10 @@ func (e *editor) editList(l list, rows []*row) []item {
 			items[i].separator = l.text[l.elements[i-1].end:el.start]
 		}
 	}
+	claims := map[string]claim{}
 	for _, r := range rows {
 		if r.relation != appends {
-			items = e.editItem(l, items, r)
+			items = e.editItem(l, items, claims, r)
 		}
 	}
 	for i, el := range l.elements {
@@ -214,13 +215,13 @@ func (e *editor) editList(l list, rows []*row) []item {
 }
 
 // editItem sets or drops one field. A dropped one has no text.
-func (e *editor) editItem(l list, items []item, r *row) []item {
+func (e *editor) editItem(l list, items []item, claims map[string]claim, r *row) []item {
 	index, indexed := e.values.Int(r.cells[1])
 	name, text := e.values.Text(r.cells[1]), ""
 	if r.relation == setsField {
 		text = e.fragment(r, r.cells[2], 0)
 	}
-	if !e.claim(r, subject{aspect: "field", slot: int(r.cells[0]), name: name}, text) {
+	if !claimIn(e, claims, name, claim{r, text}) {
 		return items
 	}
 	switch i := l.find(name, index, indexed); {

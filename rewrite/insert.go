@@ -172,7 +172,7 @@ func (e *editor) wordsAt(at gap, wanted int) []string {
 	var items [][]string
 	for ; wanted > 0 && index >= int(block.First) && index < int(block.End); index += step {
 		span := e.code.Insts[index].Span
-		if e.modified[ir.MakeRef(ir.KindInst, index)] || len(e.usesIn(span)) > 0 {
+		if e.isModified(ir.MakeRef(ir.KindInst, index)) || len(e.usesIn(span)) > 0 {
 			break
 		}
 		items = append(items, words(e.module.Slice(span)))

@@ -48,7 +48,7 @@ func (e *editor) indexNodes() {
 	for i, node := range e.module.Nodes {
 		ref := ir.MakeRef(ir.KindNode, i)
 		n.next = max(n.next, int(node.Number)+1)
-		if !node.Distinct && !e.modified[ref] && e.uses.replaced[ref] == nil && len(e.usesIn(node.Span)) == 0 {
+		if !node.Distinct && !e.isModified(ref) && e.uses.replaced[ref] == nil && len(e.usesIn(node.Span)) == 0 {
 			text := e.module.Slice(e.body(ref))
 			if _, ok := n.byText[text]; !ok {
 				n.byText[text] = int(node.Number)

@@ -3,6 +3,7 @@ package rewrite
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/irdl/irdl/ir"
 )
@@ -21,7 +22,10 @@ func (e *editor) deleteEntities() {
 }
 
 func (e *editor) replaceEntities() {
-	var replaced []*row
+	var (
+		replaced []*row
+		previous string // the text of the last of those; rows of one entity are adjacent
+	)
 	for _, r := range e.rows[replaces] {
 		ref := e.target(r, 0, ir.KindInst, ir.KindGlobal, ir.KindNode)
 		if ref == 0 || !e.editable(r, ref) {
@@ -37,9 +41,12 @@ func (e *editor) replaceEntities() {
 			text = e.nameResult(r, text, scope)
 			body.Start, text = e.reindent(ref, text)
 		}
-		if e.claim(r, subject{entity: ref, aspect: "text"}, text) {
+		switch last := len(replaced) - 1; {
+		case last < 0 || replaced[last].cells[0] != r.cells[0]:
 			e.write(r, body, text)
-			replaced = append(replaced, r)
+			replaced, previous = append(replaced, r), text
+		case text != previous:
+			e.clash(replaced[last], r)
 		}
 	}
 	for _, r := range replaced {
@@ -103,13 +110,19 @@ func opcodeOf(line string) ir.Opcode {
 	if strings.HasSuffix(word.text, "tail") {
 		word = nextToken(line, word.end())
 	}
-	for op := ir.OpRet; int(op) < ir.OpcodeCount; op++ {
-		if op.String() == word.text && nextToken(line, word.end()).text != ":" {
-			return op
-		}
+	if op, ok := opcodes()[word.text]; ok && nextToken(line, word.end()).text != ":" {
+		return op
 	}
 	return ir.OpNone
 }
+
+var opcodes = sync.OnceValue(func() map[string]ir.Opcode {
+	byName := map[string]ir.Opcode{}
+	for op := ir.OpRet; int(op) < ir.OpcodeCount; op++ {
+		byName[op.String()] = op
+	}
+	return byName
+})
 
 // hasResult reports whether a line starts with the opcode of an instruction that yields a value.
 func hasResult(line string) bool {

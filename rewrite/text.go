@@ -62,9 +62,9 @@ func (s speller) spell(id value.ID) string {
 }
 
 func (s speller) join(items []value.ID, separator string, spell func(value.ID) string) string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = spell(item)
+	texts := make([]string, 0, 16) // on the stack, for most lists
+	for _, item := range items {
+		texts = append(texts, spell(item))
 	}
 	return strings.Join(texts, separator)
 }
@@ -179,7 +179,7 @@ func (s speller) operand(id value.ID) string {
 		}
 		return s.newName(ref)
 	case ir.KindNode:
-		return "!" + strconv.Itoa(int(s.module.Nodes[ref.Index()].Number))
+		return s.nodeName(ref)
 	case ir.KindInline:
 		return s.module.Inline(ref).Spelling
 	case ir.KindType:
@@ -259,6 +259,9 @@ func (s speller) location(id value.ID) string {
 	ref := s.entity(id)
 	if ref.Kind() != ir.KindInst {
 		return s.reject("%s is not an instruction or record", id)
+	}
+	if node := s.code.Insts[ref.Index()].Location; node.Kind() == ir.KindNode && s.uses.replaced[node] == nil {
+		return ", !dbg " + s.nodeName(node) // without reading the instruction again
 	}
 	parts := s.parts(s.row, ref)
 	if i := slices.IndexFunc(parts, isRecordField("location")); i >= 0 {

@@ -206,16 +206,28 @@ func numberAfter(text string, sigil int) (number, end int) {
 	return number, end
 }
 
+// structural marks the bytes that may start a bracket, a string or a comment.
+var structural = func() (marks [256]bool) {
+	for _, c := range openers + closers + `";/` {
+		marks[c] = true
+	}
+	return marks
+}()
+
 // leak tells how a text would run on into what surrounds it, or returns "".
 func leak(text string, commentsAllowed bool) string {
-	var open []byte
-	for t := range tokensAndComments(text, 0) {
+	open := make([]byte, 0, 16)
+	for at := 0; at < len(text); at++ {
+		if !structural[text[at]] {
+			continue
+		}
+		t := tokenAt(text, at)
 		switch c := t.text[0]; {
 		case t.isComment():
 			if !commentsAllowed || c == '/' && !strings.HasSuffix(t.text[2:], "*/") {
 				return "has a comment"
 			}
-		case strings.Count(t.text, `"`) == 1:
+		case c == '"' && !strings.HasSuffix(t.text[1:], `"`):
 			return "has a string without an end"
 		case t.depth() > 0:
 			open = append(open, closers[strings.IndexByte(openers, c)])
@@ -225,6 +237,7 @@ func leak(text string, commentsAllowed bool) string {
 			}
 			open = open[:len(open)-1]
 		}
+		at = t.end() - 1
 	}
 	if len(open) > 0 {
 		return fmt.Sprintf("lacks a %q", string(open[len(open)-1]))

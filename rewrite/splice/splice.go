@@ -83,6 +83,26 @@ func Moved(edits []Edit) []Edit {
 	return moved
 }
 
+// Follow returns the places of arranged edits after some others are made in the same text.
+// A place inside one of those moves to its start.
+func Follow(edits, others []Edit) []Edit {
+	followed, shift := slices.Clone(edits), 0
+	follow := func(offset int) int {
+		for ; len(others) > 0 && others[0].End <= offset; others = others[1:] {
+			shift += len(others[0].Text) - (others[0].End - others[0].Start)
+		}
+		if len(others) > 0 {
+			offset = min(offset, others[0].Start)
+		}
+		return offset + shift
+	}
+	for i, edit := range edits {
+		followed[i].Start = follow(edit.Start)
+		followed[i].End = follow(edit.End)
+	}
+	return followed
+}
+
 // Within returns the arranged edits that touch the bytes from start to end, or their edges.
 func Within(edits []Edit, start, end int) []Edit {
 	edits = edits[sort.Search(len(edits), func(i int) bool { return edits[i].End >= start }):]

@@ -50,19 +50,27 @@ slot(Slot) :- dbg_address(_, Slot), inst(Slot, _, "alloca").
 Decl points_into(Pointer, Slot) descr [private()] bound [/inst, /inst].
 
 points_into(Slot, Slot) :- slot(Slot).
-points_into(Pointer, Slot) :- points_into(Base, Slot), operand(Pointer, 0, Base), derives_pointer(Pointer).
+points_into(Pointer, Slot) :- points_into(Base, Slot), derived(Pointer, Base).
 
-Decl derives_pointer(Inst) descr [private(), deferred(), mode("+")] bound [/inst].
+Decl derived(Pointer, Base) descr [private()] bound [/inst, /value].
 
-derives_pointer(Inst) :- inst(Inst, _, Opcode), :list:member(Opcode, ["getelementptr", "bitcast", "addrspacecast"]).
+derived(Pointer, Base) :- pointer_opcode(Opcode), inst(Pointer, _, Opcode), operand(Pointer, 0, Base).
+
+Decl pointer_opcode(Opcode) descr [private()] bound [/string].
+
+pointer_opcode(Opcode) :- :list:member(Opcode, ["getelementptr", "bitcast", "addrspacecast"]).
+
+Decl slot_use(User, Index, Slot) descr [private()] bound [/inst, /number, /inst].
+
+slot_use(User, Index, Slot) :- points_into(Pointer, Slot), operand(User, Index, Pointer).
 
 Decl exposed(Slot) descr [private()] bound [/inst].
 
-exposed(Slot) :- points_into(Pointer, Slot), operand(User, Index, Pointer), !watched(User, Index).
+exposed(Slot) :- slot_use(User, Index, Slot), !watched(User, Index).
 
 Decl watched(User, Index) descr [private(), deferred(), mode("+", "+")] bound [/inst, /number].
 
-watched(User, 0) :- derives_pointer(User).
+watched(User, 0) :- derived(User, _).
 watched(User, 0) :- inst(User, _, "load").
 watched(User, 1) :- inst(User, _, "store"), attachment(User, "DIAssignID", _).
 watched(User, 0) :- inst(User, _, "call"), attachment(User, "DIAssignID", _).
