@@ -86,6 +86,19 @@ func TestAGuardProtectsAFunctionWhereverItIsWritten(t *testing.T) {
 	f.expect(t, `mixed(X), X < 5, X != "a"`, "1")
 }
 
+func TestDemandPassesOnlyThroughDeclaredColumns(t *testing.T) {
+	for descr, want := range map[string]int64{"": 1, "demand([Key])": 2, "demand([])": 3} {
+		profile := &engine.Profile{}
+		newFixture("Decl copy(Key, N) descr ["+descr+"]. copy(Key, N) :- row(Key, N), N > 0. row(1, 1). row(1, 2). row(2, 2).",
+			engine.Options{Profile: profile}).expect(t, "copy(1, N), N = 2, copy(1, 2)", "2")
+		for _, entry := range profile.Entries() {
+			if entry.Relation == "copy" && entry.Rows != want {
+				t.Errorf("with %q, %d rows were derived, want %d", descr, entry.Rows, want)
+			}
+		}
+	}
+}
+
 func TestDemandMakesAnInfiniteRelationFinite(t *testing.T) {
 	newFixture(`
 		limit(/small, 3). limit(/huge, 9000000000000).

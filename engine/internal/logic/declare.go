@@ -103,7 +103,7 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-var descriptors = []string{"doc", "example", "arg", "open", "private", "deferred", "mode", "fundep", "merge", "graph",
+var descriptors = []string{"doc", "example", "arg", "open", "private", "deferred", "mode", "fundep", "merge", "graph", "demand",
 	"extensional", "name", "synthetic", "desugared"}
 
 func (c *compiler) readDescriptors(r *Relation, decl *syntax.Decl) {
@@ -123,6 +123,11 @@ func (c *compiler) readDescriptors(r *Relation, decl *syntax.Decl) {
 			deferred = true
 		case "mode":
 			modes = append(modes, c.readMode(r, descr))
+		case "demand":
+			r.undemanded = columns.All(r.Width())
+			for _, list := range descr.Args {
+				r.undemanded &^= c.columnList(r, list)
+			}
 		case "graph":
 			c.readGraph(r, descr)
 		default:

@@ -219,7 +219,7 @@ func passed(rule *Rule, p *Premise, known Bindings) columns.Set {
 	if p.Negated && p.Relation.Lattice != nil && !identity.Within(given) && !given.Within(identity) {
 		return 0 // a search by value would meet those that the lattice has outgrown
 	}
-	usable := given & identity &^ p.Relation.computed()
+	usable := given & identity &^ p.Relation.computed() &^ p.Relation.undemanded
 	variables := usable &^ make(Bindings, len(known)).Known(p.Args)
 	if variables == 0 || rule.Relation.Label == goalLabel {
 		return usable
@@ -292,9 +292,29 @@ func (d *demand) rewrite(rule *Rule, entry columns.Set) {
 		asked, head := d.asked[request{c.atom.Relation, pattern}], Pick(c.atom.Args, pattern)
 		repeatsGuard := guard != nil && guard[0].Relation == asked && slices.EqualFunc(guard[0].Args, head, sameTerm)
 		if asked != nil && !repeatsGuard {
-			add(asked, head, guard, c.context)
+			add(asked, head, guard, pruned(rule, entry, c.context, head))
 		}
 	}
+}
+
+// pruned drops from a context the recursive atoms that bind nothing for the head. They would
+// narrow the demand little, and make each new row of the recursion meet all that has been asked.
+func pruned(rule *Rule, entry columns.Set, context []*Premise, head []Term) []*Premise {
+	kept, needed := slices.Clone(context), make(Bindings, len(rule.Variables))
+	needed.Learn(head)
+	for i, p := range slices.Backward(context) {
+		before := rule.Entry(entry)
+		for _, earlier := range context[:i] {
+			before.Apply(earlier)
+		}
+		binds := slices.ContainsFunc(p.Args, func(arg Term) bool { return !before.Knows(arg) && needed.Knows(arg) })
+		if !binds && p.Relation != nil && p.Relation.Stratum == rule.Relation.Stratum {
+			kept = slices.Delete(kept, i, i+1)
+		} else {
+			needed.Learn(p.Args)
+		}
+	}
+	return kept
 }
 
 func (d *demand) redirect(body []*Premise) []*Premise {
