@@ -184,10 +184,12 @@ func (d derivation) Rows(ctx context.Context, relation string) ([][]value.ID, er
 	*d.warnings = append(*d.warnings, result.Warnings...)
 	rows := make([][]value.ID, 0, result.Len())
 	cells := make([]value.ID, 0, result.Len()*len(result.Columns))
-	for row := range result.Sorted() {
+	for row := range result.Rows() {
 		cells = append(cells, row...)
 		rows = append(rows, slices.Clip(cells[len(cells)-len(row):]))
 	}
+	// The first column nearly always decides. Result.Sorted would put all the texts in order too.
+	slices.SortFunc(rows, d.db.Values.CompareRows)
 	return rows, nil
 }
 

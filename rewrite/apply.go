@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/value"
@@ -170,17 +171,13 @@ func (e *editor) finish(edits []splice.Edit) *Output {
 	if len(edits) == 0 {
 		return &Output{Text: e.module.Text, Module: e.module}
 	}
-	nodes, groups := e.lostUses(edits)
 	if e.deletesOnlyRecords() {
 		// There is nothing to check and no node changes, so one copy of the text is enough.
-		edits, _ = splice.Arrange(slices.Concat(
-			edits, orphans(e.lines, edits, nodeSigil, nodes), orphans(e.lines, edits, groupSigil, groups), dropUseListOrders(e.lines)))
+		edits, _ = splice.Arrange(append(e.tidy(e.lines, edits, edits), edits...))
 		return &Output{Text: splice.Apply(e.module.Text, edits)}
 	}
 	text := splice.Apply(e.module.Text, edits)
-	lines := splice.NewLines(text, ";")
-	tidying, _ := splice.Arrange(slices.Concat( // only edits inside removals overlap, and they are moot
-		orphans(lines, nil, nodeSigil, nodes), orphans(lines, nil, groupSigil, groups), dropUseListOrders(lines), e.renumberGlobals(text)))
+	tidying, _ := splice.Arrange(e.tidy(splice.NewLines(text, ";"), edits, nil)) // only edits inside removals overlap, and they are moot
 	// The tidy text is the one to read, since the next stage can use it. Only the other can say which edit is to blame.
 	tidy := splice.Apply(text, tidying)
 	module, err := readEdited(e.module.Name, tidy, splice.Follow(splice.Moved(edits), tidying))
@@ -198,14 +195,27 @@ func (e *editor) deletesOnlyRecords() bool {
 	return !slices.ContainsFunc(e.origins, func(r *row) bool { return r.relation != deletes || !e.isRecord(e.Ref(r.cells[0])) })
 }
 
-// lostUses returns the nodes and attribute groups that may be left without a use.
-func (e *editor) lostUses(edits []splice.Edit) (nodes, groups []int) {
-	nodes = e.nodes.numbers()
+// tidy returns what clears up after some edits, in a text that has them all but the pending removals.
+func (e *editor) tidy(lines splice.Lines, edits, pending []splice.Edit) []splice.Edit {
+	var (
+		nodes []splice.Edit
+		wait  sync.WaitGroup
+	)
+	wait.Go(func() {
+		nodes = orphans(lines, pending, nodeSigil, e.lostUses(e.nodes.numbers(), edits, nodeSigil))
+	})
+	groups := orphans(lines, pending, groupSigil, e.lostUses(nil, edits, groupSigil))
+	others := append(dropUseListOrders(lines), e.renumberGlobals(lines.Text)...)
+	wait.Wait()
+	return slices.Concat(nodes, groups, others)
+}
+
+// lostUses appends the numbers of the nodes or attribute groups that edits may leave without a use.
+func (e *editor) lostUses(numbers []int, edits []splice.Edit, sigil byte) []int {
 	for _, edit := range edits {
-		old := e.module.Text[edit.Start:edit.End]
-		nodes, groups = numbersIn(nodes, old, nodeSigil), numbersIn(groups, old, groupSigil)
+		numbers = numbersIn(numbers, e.module.Text[edit.Start:edit.End], sigil)
 	}
-	return nodes, groups
+	return numbers
 }
 
 // dropUseListOrders removes the directives that permute the uses of a value:
