@@ -81,6 +81,10 @@ func OpenModule(ctx context.Context, path string) (*ir.Module, error) {
 	return ir.Open(ctx, path)
 }
 
+// Source returns what relates the database's entities to the modules' text: their spellings,
+// their places in the IR and their positions in the source.
+func (db *Database) Source() *facts.Source { return db.source }
+
 // Query answers a goal, which may use the built-in packs and the given rules.
 // The result's warnings include those about the rules.
 func (db *Database) Query(ctx context.Context, goal string, rules ...File) (*Result, error) {

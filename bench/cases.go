@@ -27,5 +27,6 @@ var benchmarks = []benchmark{
 	{"dominators", count("cfg.idom(B, D)"), optAnalyse("domtree")},
 	{"loops", count("cfg.loop_depth(B, Depth)"), optAnalyse("loops")},
 	{"offsets", count("layout.gep_offset(G, Bytes)"), optRead},
+	{"fields", count("source.field(I, Mode, Path)"), optRead},
 	{"dbg-clean", []string{"rewrite", "-p", "dbg-clean"}, optClean},
 }

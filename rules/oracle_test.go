@@ -49,6 +49,9 @@ func forRealModules(t *testing.T, check func(subject)) {
 
 // views are what the comparisons ask beyond the packs.
 var views = irdl.File{Name: "views.mg", Text: `
+field_on_line(Mode, Path, Line) :- source.field(Inst, Mode, Path), source_position(Inst, _, Line, _).
+member_written(Name) :- source.touches(_, "write", Member), source.member_title(Member, Name).
+variable_written(Name) :- source.variable(_, "write", Variable), source.name(Variable, Name).
 scalar_gep(Gep, Source, Space) :-
   opcode(Gep, "getelementptr"), type_operand(Gep, Source), value_type(Gep, Pointer), type_addrspace(Pointer, Space).
 `}

@@ -32,14 +32,19 @@ type engineFlags struct {
 
 func (f *engineFlags) register(cmd *cobra.Command) {
 	f.ruleFlags.register(cmd)
+	cmd.Flags().StringVar(&f.options.FactsDir, "facts", "", "read each declared relation NAME from `DIR`/NAME.facts, if present")
+	cobra.CheckErr(cmd.MarkFlagDirname("facts"))
+	f.registerLimits(cmd)
+}
+
+// registerLimits is for a command that evaluates only built-in rules.
+func (f *engineFlags) registerLimits(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.options.FactsDir, "facts", "", "read each declared relation NAME from `DIR`/NAME.facts, if present")
 	flags.FuncP("jobs", "j", "work on `N` threads (default: all cores)", f.setJobs)
 	flags.Func("max-memory", "stop when memory outgrows `SIZE`, such as 512M or 4G (default: suits the machine)", f.setMaxMemory)
 	flags.Func("timeout", "stop after `DURATION`, such as 30s or 5m (default: never)", f.setTimeout)
 	flags.BoolVar(&f.profile, "profile", false, "print each rule's time, rows and rounds to standard error")
 	flags.BoolVar(&f.plan, "plan", false, "print each rule's join order and indexes to standard error")
-	cobra.CheckErr(cmd.MarkFlagDirname("facts"))
 }
 
 func (f *engineFlags) setJobs(text string) (err error) {

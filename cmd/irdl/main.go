@@ -48,6 +48,7 @@ Exit status: 0 fine; 1 findings, or --check would change something; 2 could not 
 	}
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(
+		layoutCommand(),
 		queryCommand(),
 		rewriteCommand(),
 		explainCommand(),

@@ -41,6 +41,12 @@ func (t Table) oneLine(id value.ID) string {
 	return escape(text, unsafeInLine)
 }
 
+// Line returns any text as one line that cannot drive a terminal.
+func Line(text string) string { return escape(text, unsafeInLine) }
+
+// UTF8 spells the bytes of a text that are not UTF-8 as \xNN, and changes nothing else.
+func UTF8(text string) string { return escape(text, func(rune) bool { return false }) }
+
 func unsafeInLine(r rune) bool {
 	return unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }

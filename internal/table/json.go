@@ -87,6 +87,6 @@ func (e *jsonEncoder) constant(id value.ID) string {
 // quote spells the bytes that are not UTF-8 as \xNN, since the encoder would make them all alike.
 func (e *jsonEncoder) quote(text string) string {
 	e.buffer.Reset()
-	_ = e.strings.Encode(escape(text, func(rune) bool { return false })) // a string into memory cannot fail
+	_ = e.strings.Encode(UTF8(text)) // a string into memory cannot fail
 	return string(bytes.TrimSuffix(e.buffer.Bytes(), []byte("\n")))
 }

@@ -146,7 +146,7 @@ Decl field(Inst, Mode, Path)
          example(`source.field(Inst, "write", Path), source_position(Inst, File, Line, _)`)]
   bound [/inst, /string, /string].
 field(Inst, Mode, fn:string:concat(Title, Path)) :-
-  lands(Inst, Mode, Type, From, To, Class), span_path(Type, From, To, Class, Path), title(Type, Title).
+  lands(Inst, Mode, Type, From, To, Class), span_path(Type, From, To, Class, Path), stem(Type, Title).
 
 Decl span_member(Type, From, To, Class, Member) descr [private()] bound [/metadata, /number, /number, /name, /metadata].
 span_member(Type, From, To, Class, Member) :- under(Type, From, To, Class, Inner, InnerFrom, InnerTo), meets(Inner, InnerFrom, InnerTo, Member).
@@ -161,7 +161,7 @@ Decl member_title(Member, Name)
   descr [doc(`A member after the title of the struct that declares it, such as "stats.bytes".`),
          example("source.member_title(Member, Name)")]
   bound [/metadata, /string].
-member_title(Member, fn:string:concat(Title, ".", Name)) :- member(Owner, Member, _, _, _), name(Member, Name), title(Owner, Title).
+member_title(Member, fn:string:concat(Title, ".", Name)) :- member(Owner, Member, _, _, _), name(Member, Name), stem(Owner, Title).
 
 Decl touches(Inst, Mode, Member)
   descr [doc("A member, at any depth, whose bits an instruction reads or writes. In a union, that is every member that overlaps them."),

@@ -7,7 +7,7 @@ Package source!
 Decl piece(Owner, Part, Offset, Bits, Type) descr [private()] bound [/metadata, /metadata, /number, /number, /metadata].
 piece(Owner, Member, Offset, Bits, Type) :- member(Owner, Member, Offset, Bits, Type), Bits > 0.
 piece(Owner, Member, Offset, 72057594037927936, Type) :- flexible(Owner, Member), member(Owner, Member, Offset, _, Type).
-piece(Owner, Part, Offset, Bits, Type) :- base(Owner, Part, Offset, Type), occupied(Type), base_bits(Type, Bits), Bits > 0.
+piece(Owner, Part, Offset, Bits, Type) :- base(Owner, Part, Offset, Type), base_bits(Part, Bits), Bits > 0.
 piece(Enum, Part, Offset, Bits, Type) :- variant(Enum, Part, Offset, Type), occupied(Type), width(Part, Bits), Bits > 0.
 piece(Enum, Part, Offset, Bits, Type) :- placed(Enum, /discriminant, Part, Offset, Type), width(Part, Bits), Bits > 0.
 
@@ -20,10 +20,19 @@ Decl members_end(Owner, Bit) descr [private(), fundep([Owner], [Bit]), merge([Bi
 members_end(Owner, fn:plus(Offset, Bits)) :- member(Owner, _, Offset, Bits, _).
 members_end(Class, fn:plus(Offset, End)) :- base(Class, _, Offset, Base), members_end(Base, End), End < 72057594037927936.
 
-# The size of a class counts its virtual bases, which it leaves behind where it is a base itself.
-Decl base_bits(Class, Bits) descr [private()] bound [/metadata, /number].
-base_bits(Class, Bits) :- base(_, _, _, Class), bits(Class, Bits), !has_virtual_base(Class).
-base_bits(Class, Bits) :- has_virtual_base(Class), members_end(Class, Bits).
+Decl base_bits(Inheritance, Bits)
+  descr [doc("The bits that a base takes in a derived class. That is less than its size if it is empty, has virtual bases, or has its tail padding reused."),
+         example("source.base(Class, Inheritance, _, Base), source.base_bits(Inheritance, Bits)")]
+  bound [/metadata, /number].
+base_bits(Inheritance, 0) :- base(_, Inheritance, _, Base), !occupied(Base).
+base_bits(Inheritance, Bits) :- base(_, Inheritance, _, Base), occupied(Base), bits(Base, Bits), !cut_short(Inheritance).
+base_bits(Inheritance, fn:align_up(End, 8)) :- cut_short(Inheritance), base(_, Inheritance, _, Base), members_end(Base, End).
+
+Decl cut_short(Inheritance) descr [private()] bound [/metadata].
+cut_short(Inheritance) :- base(_, Inheritance, _, Base), has_virtual_base(Base), members_end(Base, _).
+cut_short(Inheritance) :-
+  base(Class, Inheritance, Start, Base), occupied(Base), members_end(Base, End), bits(Base, Bits), End < Bits,
+  placed(Class, _, _, Offset, Other), occupied(Other), fn:plus(Start, End) <= Offset, Offset < fn:plus(Start, Bits).
 
 Decl has_virtual_base(Class) descr [private()] bound [/metadata].
 has_virtual_base(Class) :- virtual_base(Class, _).

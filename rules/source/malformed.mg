@@ -12,7 +12,7 @@ malformed(Node, "lies in its own scope") :- enclosing(Node, Scope), nest(Node, F
 malformed(Node, "has a baseType that is no type") :- based_on(Node, Type), !is_type(Type).
 malformed(Part, "has no type") :- claimed(_, _, Part), !based_on(Part, _).
 malformed(Array, "has no element type") :- kind(Array, "array"), !based_on(Array, _).
-malformed(Type, "has elements that are no list") :- kind(Type, _), md_ref(Type, "elements", List), !md_node(List, "tuple").
+malformed(Type, "has elements that are no list") :- tag(Type, _), md_ref(Type, "elements", List), !md_node(List, "tuple").
 malformed(Node, fn:string:concat("has an impossible ", Field)) :-
   :list:member(Field, ["size", "offset"]), md_number(Node, Field, _), !stated(Node, Field, _), tag(Node, _).
 malformed(Member, "lies beyond the end of its type") :-

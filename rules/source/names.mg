@@ -48,12 +48,21 @@ Decl title(Type, Name)
   descr [doc(`What to call a struct, union or enum: its qualified name or, if it is anonymous, that of its typedef, member ("outer.inner") or variable.`),
          example(`source.title(Type, Name), source.size(Type, Bytes)`)]
   bound [/metadata, /string].
-title(Type, Name) :- kind(Type, _), qualified_name(Type, Name).
-title(Type, Name) :- borrows(Type, Typedef), qualified_name(Typedef, Name).
-title(Type, Name) :- borrows(Type, Variable), best_rank(Type, 3), name(Variable, Name).
-title(Type, fn:string:concat(Outer, Selector)) :-
-  borrows(Type, Member), member(Owner, Member, _, _, _), title(Owner, Outer), fn:string:len(Outer) < 4096, selector(Member, Selector).
-title(Type, "(anonymous)") :- anonymous(Type), !borrows(Type, _).
+title(Type, Name) :- stem(Type, Name), !dissolved(Type).
+title(Type, fn:string:concat(Name, ".(anonymous)")) :- dissolved(Type), stem(Type, Name).
+
+# The type of an anonymous member, whose own members count as those of the struct around it.
+Decl dissolved(Type) descr [private()] bound [/metadata].
+dissolved(Type) :- borrows(Type, Member), !name(Member, _).
+
+# What stands before the members of a type.
+Decl stem(Type, Name) descr [private()] bound [/metadata, /string].
+stem(Type, Name) :- kind(Type, _), qualified_name(Type, Name).
+stem(Type, Name) :- borrows(Type, Typedef), qualified_name(Typedef, Name).
+stem(Type, Name) :- borrows(Type, Variable), best_rank(Type, 3), name(Variable, Name).
+stem(Type, fn:string:concat(Outer, Selector)) :-
+  borrows(Type, Member), member(Owner, Member, _, _, _), stem(Owner, Outer), fn:string:len(Outer) < 4096, selector(Member, Selector).
+stem(Type, "(anonymous)") :- anonymous(Type), !borrows(Type, _).
 
 # Declarations. C writes a type on both sides of the name that it declares, as in int (*name)[3].
 

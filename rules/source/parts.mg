@@ -42,9 +42,9 @@ offset(Part, Bits) :- stated(Part, "offset", Bits).
 offset(Part, 0) :- !md_number(Part, "offset", _), !md_ref(Part, "offset", _).
 
 # A member may be wider than its type, as a Fortran pointer with its descriptor is. One that states
-# no width takes its type's, but for an empty class that [[no_unique_address]] lays over another member.
+# no width takes its type's. An empty class that [[no_unique_address]] lays over another member has none.
 Decl width(Part, Bits) descr [private()] bound [/metadata, /number].
-width(Part, Bits) :- placed(_, _, Part, _, _), stated(Part, "size", Bits).
+width(Part, Bits) :- placed(_, _, Part, _, _), stated(Part, "size", Bits), !overlaid(Part).
 width(Part, Bits) :- widthless(Part, Type), bits(Type, Bits), !overlaid(Part).
 width(Part, 0) :- widthless(Part, Type), !bits(Type, _).
 width(Part, 0) :- overlaid(Part).
@@ -53,7 +53,12 @@ Decl widthless(Part, Type) descr [private()] bound [/metadata, /metadata].
 widthless(Part, Type) :- placed(_, _, Part, _, Type), !md_number(Part, "size", _).
 
 Decl overlaid(Member) descr [private()] bound [/metadata].
+overlaid(Member) :-
+  placed(Struct, /member, Member, Offset, Type), kind(Type, "struct"), !occupied(Type), kind(Struct, "struct"), data_at(Struct, Offset).
 overlaid(Member) :- widthless(Member, Type), tag(Member, "DW_TAG_member"), record(Type), !occupied(Type).
+
+Decl data_at(Owner, Offset) descr [private()] bound [/metadata, /number].
+data_at(Owner, Offset) :- placed(Owner, _, _, Offset, Type), occupied(Type).
 
 # A type that holds data, unlike an empty class or a variant without fields.
 Decl occupied(Type) descr [private()] bound [/metadata].

@@ -68,6 +68,9 @@ Decl assigned(Value, Type, Bit, Block) descr [private()] bound [/value, /metadat
 assigned(Value, Type, Bit, Block) :-
   dbg_operand(Record, 0, Value), located(Value), dbg_record(Record, Block, Kind), :list:member(Kind, ["value", "assign"]),
   dbg_expression(Record, Expression), plain(Expression, 0, Bit), dbg_variable(Record, Variable), variable_type(Variable, Type).
+assigned(Value, Type, fn:mult(Offset, 8), Block) :-
+  variable_address(Slot, Variable, Offset), operand(Store, 1, Slot), inst(Store, Block, "store"), operand(Store, 0, Value), located(Value),
+  variable_type(Variable, Type).
 
 Decl home(Value, Block) descr [private(), deferred(), mode("+", "-")] bound [/value, /block].
 home(Inst, Block) :- inst(Inst, Block, _).

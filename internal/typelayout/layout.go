@@ -1,0 +1,59 @@
+// Package typelayout presents what the source pack derives about the layout of types.
+package typelayout
+
+// Layout is one source type. Offsets and widths within it are in bits.
+type Layout struct {
+	Name string `json:"name"`
+	// Kind is one of source.kind's, or "class". A Rust enum with data is an "enum".
+	Kind  string `json:"kind"`
+	File  string `json:"file,omitempty"`
+	Line  int    `json:"line,omitempty"`
+	Size  int64  `json:"size"`
+	Align int64  `json:"align"`
+	// Opaque says that the type is only declared. Size is then 0 unless debug info states it.
+	Opaque bool `json:"opaque,omitempty"`
+
+	Parts        []Part       `json:"parts,omitempty"`
+	VirtualBases []string     `json:"virtual_bases,omitempty"`
+	Enumerators  []Enumerator `json:"enumerators,omitempty"`
+	Smaller      *Order       `json:"smaller,omitempty"`
+}
+
+// Role says what a part of a type is.
+type Role string
+
+// The roles.
+const (
+	Discriminant Role = "discriminant"
+	Base         Role = "base"
+	Member       Role = "member"
+	Variant      Role = "variant"
+	Hole         Role = "hole"
+	Padding      Role = "padding"
+)
+
+// Part is a stretch of a type. Its offset counts from the start of the outermost type.
+type Part struct {
+	Role     Role   `json:"role"`
+	Name     string `json:"name,omitempty"`
+	Type     string `json:"type,omitempty"`
+	Offset   int64  `json:"bit_offset"`
+	Bits     int64  `json:"bits"`
+	BitField bool   `json:"bit_field,omitempty"`
+	// Value is that of the discriminant, for a variant that has one.
+	Value *int64 `json:"value,omitempty"`
+	// Parts are those of a variant or an anonymous member.
+	Parts []Part `json:"parts,omitempty"`
+}
+
+// Enumerator is a constant of an enum.
+type Enumerator struct {
+	Name  string `json:"name"`
+	Value int64  `json:"value"`
+}
+
+// Order is the members of a struct in an order that makes it smaller.
+type Order struct {
+	Size    int64  `json:"size"`
+	Members []Part `json:"members"`
+}
