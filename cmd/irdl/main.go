@@ -26,6 +26,7 @@ const (
 var errFindings = errors.New("findings")
 
 func main() {
+	preferHugePages()
 	tuneCollector()
 	// SIGPIPE keeps its default, so a closed pipe ends the process quietly.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
