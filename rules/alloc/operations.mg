@@ -22,8 +22,13 @@ spans(Inst, Mode, List, Endless) :- inst(Inst, _, "va_arg"), operand(Inst, 0, Li
 spans(Call, "read", Table, Endless) :- models(Call, /load_relative), operand(Call, 0, Table), endless(Endless).
 spans(Call, Mode, Pointer, Endless) :-
   other_intrinsic(Function), direct(Call, Function), call_arg(Call, Index, Pointer), value_type(Pointer, Type), type_kind(Type, "pointer"),
-  :list:member(Mode, ["read", "write"]), :match_entry(["read": "writeonly", "write": "readonly"], Mode, Excluded),
-  !attribute(Function, Index, Excluded, _), !attribute(Function, Index, "readnone", _), endless(Endless).
+  :list:member(Mode, ["read", "write"]), !rules_out(Function, Index, Mode), endless(Endless).
+
+Decl rules_out(Function, Index, Mode) descr [private(), deferred(), mode("+", "+", "+")] bound [/function, /number, /string].
+rules_out(Function, Index, Mode) :-
+  :match_entry(["read": ["writeonly", "readnone"], "write": ["readonly", "readnone"]], Mode, Names), :list:member(Name, Names),
+  :list:member(Slot, [Index, "function"]), attribute(Function, Slot, Name, _).
+rules_out(Function, Index, Mode) :- Index >= 0, attribute(Function, "function", "memory", Effects), !:string:contains(Effects, Mode).
 
 Decl other_intrinsic(Function) descr [private()] bound [/function].
 other_intrinsic(Function) :- intrinsic(Function, _), !model(Function, _), !harmless(Function), !leaves_memory(Function).

@@ -1,0 +1,207 @@
+package rules_test
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/llvm/llvmtest"
+	"github.com/irdl/irdl/ir"
+)
+
+func rewriteHandles(tb testing.TB, text string, packs []string, files ...irdl.File) (string, error) {
+	tb.Helper()
+	rewriter, err := irdl.NewRewriter(packs, files...)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	module, err := ir.Parse("in.ll", text)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	result, err := rewriter.Rewrite(tb.Context(), irdl.Options{}, module)
+	if err != nil {
+		return "", err
+	}
+	return result.Text, nil
+}
+
+// lowerScript runs the pack, and checks that LLVM accepts the output and a second run changes nothing.
+func lowerScript(t *testing.T, text string) string {
+	t.Helper()
+	lowered, err := rewriteHandles(t, text, []string{"renderscript"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	llvmtest.Run(t, "llvm-as", lowered, "-disable-auto-upgrade-debug-info", "-disable-output")
+	if again, err := rewriteHandles(t, lowered, []string{"renderscript"}); again != lowered {
+		t.Errorf("a second run changes the module: %v", err)
+	}
+	return lowered
+}
+
+func compileScript(t *testing.T, name string, flags ...string) string {
+	t.Helper()
+	source, err := os.ReadFile("renderscript/testdata/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	named := fmt.Sprintf("#line 1 %q\n%s", name, source)
+	return llvmtest.Run(t, "clang", named, append(flags, "-w", "-g", "-S", "-emit-llvm", "-x", "c++", "-", "-o", "-")...)
+}
+
+var scriptTargets = []string{"--target=armv7-linux-gnueabi", "--target=aarch64-linux-gnu"}
+
+func TestRenderScriptOnCompiledScripts(t *testing.T) {
+	for _, target := range scriptTargets {
+		for _, level := range []string{"-O0", "-O2"} {
+			t.Run(target+level, func(t *testing.T) {
+				t.Parallel()
+				text := compileScript(t, "script.cpp", target, level)
+				newSubject(t, text).expect("renderscript.mapping(Global, Number, Type, _)", rowSet{
+					"@image | 0 | uchar4": true, "@wide | 1 | long4": true, "@counts | 2 | int": true,
+					"@shape | 3 | ": true, "@lookup | 4 | ": true, "@kept | 5 | ": true, "@result | 6 | ": true,
+				})
+				got := newSubject(t, lowerScript(t, text)).ruledRows("lowered(Name, Number)", `
+slot(Callee, 0) :- declaration(Callee, _), !attribute(Callee, 0, "sret", _).
+slot(Callee, 1) :- attribute(Callee, 0, "sret", _).
+lowered(Name, Number) :- call(Call, Callee), declaration(Callee, Name), :string:starts_with(Name, "__rsov_"),
+  slot(Callee, Index), call_arg(Call, Index, Argument), int_value(Argument, Number).
+lowered(Name, Caller) :- calls.edge(Caller, Callee), declaration(Callee, Name), :string:matches(Name, "^_Z.*(ElementAt|GetDim)").`)
+				expectRows(t, got, rowSet{
+					"__rsov__Z21rsGetElementAt_uchar413rs_allocationj | 0":      true,
+					"__rsov__Z21rsGetElementAt_uchar413rs_allocationjj | 0":     true,
+					"__rsov__Z21rsSetElementAt_uchar413rs_allocationDv4_hj | 0": true,
+					"__rsov__Z20rsGetElementAt_long413rs_allocationj | 1":       true,
+					"__rsov__Z18rsSetElementAt_int13rs_allocationij | 2":        true,
+
+					"__rsov_rsAllocationGetDimX | 0": true, "__rsov_rsAllocationGetDimX | 6": true,
+					"__rsov_rsAllocationGetDimY | 3": true, "__rsov_rsAllocationGetDimY | 5": true,
+					"__rsov_rsAllocationGetDimZ | 4": true, "__rsov_rsAllocationGetDimZ | 5": true,
+					"__rsov_rsAllocationGetDimLOD | 3": true, "__rsov_rsAllocationGetDimFaces | 4": true,
+
+					"_Z25rsGetElementAtYuv_uchar_Y13rs_allocationjj | @kernel": true,
+					"_Z19rsAllocationGetDimX13rs_allocation | @given":          true,
+				})
+			})
+		}
+	}
+}
+
+func TestRenderScriptErrorsStandAtTheCall(t *testing.T) {
+	placed := regexp.MustCompile(`error: (.*)\n  errors.cpp:(\d+):`)
+	// The handle in this script is one pointer, which each of these targets passes in another way.
+	for _, target := range append([]string{"--target=i686-linux-gnu"}, scriptTargets...) {
+		t.Run(target, func(t *testing.T) {
+			t.Parallel()
+			_, err := rewriteHandles(t, compileScript(t, "errors.cpp", target), []string{"renderscript"})
+			if err == nil {
+				t.Fatal("the rewrite succeeded")
+			}
+			got := rowSet{}
+			for _, match := range placed.FindAllStringSubmatch(err.Error(), -1) {
+				got.add(match[2], match[1])
+			}
+			expectRows(t, got, commentedLines(t, "renderscript/testdata/errors.cpp"))
+		})
+	}
+}
+
+// In these inputs, a comment "; becomes TEXT" gives the new text of its line, and "; adds TEXT" a new declaration.
+func TestRenderScriptWritesExactly(t *testing.T) {
+	becomes, adds := regexp.MustCompile(`(?m)^( *).* ; becomes (.*)$`), regexp.MustCompile(`(?m)^; adds (.*)$`)
+	lines := func(text string) rowSet {
+		rows := rowSet{}
+		for line := range strings.Lines(text) {
+			rows.add(strings.TrimSpace(line))
+		}
+		return rows
+	}
+	for _, name := range []string{"typed32.ll", "typed64.ll"} {
+		t.Run(name, func(t *testing.T) {
+			text, err := os.ReadFile("renderscript/testdata/" + name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			input := adds.ReplaceAllString(regexp.MustCompile(" ; becomes .*").ReplaceAllString(string(text), ""), "")
+			expectRows(t, lines(lowerScript(t, input)), lines(adds.ReplaceAllString(becomes.ReplaceAllString(string(text), "$1$2"), "$1")))
+		})
+	}
+}
+
+func TestHandlesOfAnotherAPI(t *testing.T) {
+	rules, err := irdl.ReadRules("../examples/textures/textures.mg")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := rewriteHandles(t, `
+%struct.texture = type { i64 }
+@grass = global %struct.texture zeroinitializer
+@stone = global %struct.texture zeroinitializer
+declare <4 x float> @sample(i64, float, float)
+define void @shade(float %u) {
+  %stone = load i64, ptr @stone
+  %a = call <4 x float> @sample(i64 %stone, float %u, float 0.0)
+  %grass = load i64, ptr @grass
+  %b = call <4 x float> @sample(i64 %grass, float %u, float 1.0)
+  ret void
+}
+`, nil, rules...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	llvmtest.Run(t, "llvm-as", got, "-disable-output")
+	for _, call := range []string{"%a = call <4 x float> @sample_bound(i32 1, float %u", "%b = call <4 x float> @sample_bound(i32 0, float %u"} {
+		if !strings.Contains(got, call) {
+			t.Errorf("no %s in\n%s", call, got)
+		}
+	}
+}
+
+// manyAllocations returns a script that asks for the width of n allocations, in one of the forms in scriptForms.
+func manyAllocations(n int, form string) string {
+	each := func(format string) string {
+		return repeat(n, func(i int) string { return strings.ReplaceAll(format, "#", strconv.Itoa(i)) })
+	}
+	before, after, _ := strings.Cut(strings.NewReplacer(
+		"COPY", "call void @llvm.memcpy.p0.p0.i64", "WIDTH", "call i32 @_Z19rsAllocationGetDimX13rs_allocation").Replace(form), "|")
+	return "%struct.rs_allocation = type { ptr, ptr, ptr, ptr }\n" + each("@g# = global %struct.rs_allocation zeroinitializer\n") +
+		"declare i32 @_Z19rsAllocationGetDimX13rs_allocation(ptr)\ndeclare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)\n" +
+		"define void @kernel() {\n%t = alloca %struct.rs_allocation\n" + each(before) + each(after) + "ret void\n}\n"
+}
+
+// scriptForms are repeated for each allocation, first the part before the bar and then the rest.
+var scriptForms = map[string]string{
+	"one temporary":    "COPY(ptr %t, ptr @g#, i64 32, i1 false)\nWIDTH(ptr %t)\n",
+	"a block for each": "COPY(ptr %t, ptr @g#, i64 32, i1 false)\nbr label %b#\nb#:\nWIDTH(ptr %t)\n",
+	"long-lived locals": "%t# = alloca %struct.rs_allocation\nCOPY(ptr %t#, ptr @g#, i64 32, i1 false)\n" +
+		"|br label %b#\nb#:\nWIDTH(ptr %t#)\n",
+}
+
+func TestRenderScriptWithManyAllocations(t *testing.T) {
+	for name, form := range scriptForms {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			newSubject(t, manyAllocations(10000, form)).expect("renderscript.number(Global, 9999)", rowSet{"@g9999": true})
+		})
+	}
+}
+
+func BenchmarkRenderScript(b *testing.B) {
+	for name, form := range scriptForms {
+		for _, n := range []int{2500, 5000, 10000, 20000} {
+			b.Run(fmt.Sprint(name, "/", n), func(b *testing.B) {
+				text := manyAllocations(n, form)
+				for b.Loop() {
+					if _, err := rewriteHandles(b, text, []string{"renderscript"}); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
+	}
+}
