@@ -3,7 +3,7 @@
 Package dxil!
 
 Decl lowered(Record, Intrinsic, Operand, Expression)
-  descr [doc(`The call that a record becomes: Intrinsic is "value" or "declare", and Operand and Expression are texts, as in an edit.`),
+  descr [doc(`A call that a record becomes: Intrinsic is "value" or "declare", and Operand and Expression are texts, as in an edit.`),
          example("dxil.lowered(Record, Intrinsic, Operand, Expression)"),
          deferred()]
   bound [/record, /string, /any, /any].
@@ -31,10 +31,15 @@ reworked(Record, "value", "i1 poison", ["!DIExpression(", [/join, ", ", Piece], 
   inexpressible(Record), gives_value(Record), dbg_expression(Record, Expression), piece(Expression, Piece).
 reworked(Record, "declare", [/typed, Slot], ["!DIExpression(", [/join, ", ", Piece], ")"]) :-
   declares_slot(Record, Slot), dbg_expression(Record, Expression), piece(Expression, Piece).
-reworked(Record, "value", [/typed, Address], ["!DIExpression(", [/join, ", ", Words], ")"]) :-
-  in_memory(Record, Address, Path), dbg_expression(Record, Expression),
-  computation(Path, Steps), piece(Expression, Piece),
-  Words = fn:list:concat(fn:list:append(Steps, "DW_OP_deref"), Piece).
+reworked(Record, "value", [/typed, Address], ["!DIExpression(", [/join, ", ", fn:list:concat(Steps, Load)], ")"]) :-
+  in_memory(Record, Address, Path), computation(Path, Steps), load(Record, Load).
+
+Decl load(Record, Words) descr [private(), deferred(), mode("+", "-")] bound [/record, /list].
+
+load(Record, fn:list:cons("DW_OP_deref", Piece)) :- !in_parts(Record), dbg_expression(Record, Expression), piece(Expression, Piece).
+load(Record, ["DW_OP_deref", "DW_OP_LLVM_fragment", From, Bits]) :- part(Record, 0, From, Bits).
+load(Record, ["DW_OP_plus_uconst", Offset, "DW_OP_deref", "DW_OP_LLVM_fragment", From, Bits]) :-
+  part(Record, Offset, From, Bits), Offset > 0.
 
 # The variable is at the address that the expression Path computes from Address.
 Decl in_memory(Record, Address, Path) descr [private()] bound [/record, /value, /metadata].
@@ -107,9 +112,16 @@ Decl target(Function) descr [private()] bound [/function].
 target(Function) :- declaration(Function, "llvm.dbg.value").
 target(Function) :- declaration(Function, "llvm.dbg.declare").
 
-edit.replace(Record, ["tail call void @llvm.dbg.", Intrinsic, "(metadata ", Operand, ", metadata ", Variable, ", metadata ", Expression, ")", [/location, Record]]) :-
-  stage("lower"), lowered(Record, Intrinsic, Operand, Expression), !settled(Record), !dbg_offset(Record, _),
-  dbg_variable(Record, Variable).
+Decl call_text(Record, Text) descr [private(), deferred()] bound [/record, /list].
+
+call_text(Record, ["tail call void @llvm.dbg.", Intrinsic, "(metadata ", Operand, ", metadata ", Variable, ", metadata ", Expression, ")", [/location, Record]]) :-
+  lowered(Record, Intrinsic, Operand, Expression), dbg_variable(Record, Variable).
+
+edit.replace(Record, Text) :-
+  stage("lower"), call_text(Record, Text), !settled(Record), !dbg_offset(Record, _), !in_parts(Record).
+
+edit.insert(/after, Record, 0, Text) :- stage("lower"), in_parts(Record), call_text(Record, Text).
+edit.delete(Record) :- stage("lower"), in_parts(Record).
 
 edit.set_field(Record, "value", Operand) :- stage("lower"), dbg_offset(Record, _), reworked(Record, _, Operand, _).
 edit.set_field(Record, "expression", Expression) :- stage("lower"), dbg_offset(Record, _), reworked(Record, _, _, Expression).

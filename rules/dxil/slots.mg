@@ -26,6 +26,7 @@ has_value(Record) :- !inexpressible(Record), dbg_operand(Record, 0, Value), !und
 Decl up_to_date(Record, Address) descr [private()] bound [/record, /value].
 
 up_to_date(Record, Slot) :- allocates(Record, Slot).
+up_to_date(Record, Global) :- dbg_address(Record, Global), global(Global, "variable", _), flag(Global, "constant").
 up_to_date(Record, Address) :-
   dbg_assign(Record, Id, _), dbg_record(Record, Block, _), first_write(Id, Block, Write), :precedes(Write, Record),
   dbg_address(Record, Address), !undefined(Address).
@@ -92,7 +93,7 @@ instance(Record, Function, Variable, CallSite) :-
 Decl home(Function, Variable, CallSite, First) descr [private()] bound [/function, /metadata, /any, /record].
 
 home(Function, Variable, CallSite, First) :-
-  allocates(Record, _), dbg_assign(Record, _, Path), md_length(Path, 0), instance(Record, Function, Variable, CallSite)
+  allocates(Record, _), dbg_assign(Record, _, Path), !expression_op(Path, 0, _), instance(Record, Function, Variable, CallSite)
   |> do fn:group_by(Function, Variable, CallSite), let First = fn:min(Record).
 
 Decl has_home(Variable) descr [private()] bound [/metadata].

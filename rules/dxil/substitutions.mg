@@ -31,7 +31,7 @@ Decl holders(Variable, Count, First) descr [private()] bound [/metadata, /number
 
 holders(Variable, Count, First) :-
   global(Global, "variable", _), attachment(Global, "dbg", Pair),
-  md_ref(Pair, "var", Variable), md_ref(Pair, "expr", Expression), md_length(Expression, 0)
+  md_ref(Pair, "var", Variable), md_ref(Pair, "expr", Expression), !expression_op(Expression, 0, _)
   |> do fn:group_by(Variable), let Count = fn:count(), let First = fn:min(Global).
 
 # Subprograms
