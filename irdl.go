@@ -36,13 +36,14 @@ type Database struct {
 	Values *value.Table
 
 	source *facts.Source
+	old    map[*ir.Module]bool // the modules of an older build
 }
 
 // NewDatabase returns a database of modules that are already read.
 func NewDatabase(options Options, modules ...*ir.Module) *Database {
 	values := value.NewTable()
 	source := facts.NewSource(values, modules...)
-	return &Database{engine.NewDatabase(values, source, options), modules, values, source}
+	return &Database{Database: engine.NewDatabase(values, source, options), Modules: modules, Values: values, source: source}
 }
 
 // Open reads files of LLVM IR or bitcode into one database. The path "-" is standard input.

@@ -83,7 +83,7 @@ func (p *Programs) Without(dormant []string) (*Program, error) {
 	key := strings.Join(dormant, " ")
 	if p.variants[key] == nil {
 		input := p.input
-		input.Packs = slices.DeleteFunc(slices.Clone(input.Packs), func(pkg string) bool { return slices.Contains(dormant, pkg) })
+		input.Dormant = dormant
 		program, err := p.compiler.Compile(input)
 		if err != nil {
 			return nil, err

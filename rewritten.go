@@ -37,8 +37,16 @@ func (r *Rewritten) Bitcode(ctx context.Context) ([]byte, error) {
 // WriteFile saves the module, as bitcode if the name ends in ".bc" or is that of a bitcode input.
 // If it fails or is killed, the file stays as it was.
 func (r *Rewritten) WriteFile(ctx context.Context, path string) error {
+	return r.write(ctx, path, strings.EqualFold(filepath.Ext(path), ".bc") || r.Input.Bitcode && safefile.Same(path, r.Input.Name))
+}
+
+// WriteAsRead is WriteFile with the input's form, text or bitcode, whatever the name is.
+func (r *Rewritten) WriteAsRead(ctx context.Context, path string) error {
+	return r.write(ctx, path, r.Input.Bitcode)
+}
+
+func (r *Rewritten) write(ctx context.Context, path string, bitcode bool) error {
 	inPlace := safefile.Same(path, r.Input.Name)
-	bitcode := strings.EqualFold(filepath.Ext(path), ".bc") || inPlace && r.Input.Bitcode
 	switch same := !r.Changed() && bitcode == r.Input.Bitcode; {
 	case same && inPlace:
 		return nil

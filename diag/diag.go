@@ -51,12 +51,12 @@ func (m *Message) Error() string {
 	if m.Source == "" {
 		return Printable(head)
 	}
-	line, caret := excerpt([]rune(m.Source), m.Column-1)
+	line, caret := Excerpt([]rune(m.Source), m.Column-1)
 	return Printable(head+"\n"+line) + "\n" + caret
 }
 
-// excerpt cuts a long line down to the part around a column, and draws the caret under it.
-func excerpt(line []rune, column int) (text, caret string) {
+// Excerpt cuts a long line down to the part around a column, counted from 0, and draws the caret under it.
+func Excerpt(line []rune, column int) (text, caret string) {
 	const margin = 80
 	column = max(0, min(column, len(line)))
 	before, after := string(line[:column]), string(line[column:])

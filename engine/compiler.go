@@ -27,6 +27,8 @@ type Input struct {
 	Packs []string
 	// Support is files whose rules count, except those for the Schema's open relations.
 	Support []File
+	// Dormant is packages that add to no relation but their own, and select none that they use.
+	Dormant []string
 	// Goal is a rule body, or "". Its named variables are the columns of the result.
 	Goal string
 }
@@ -56,7 +58,7 @@ func NewCompiler(schema Schema, library Library) *Compiler {
 
 // Compile checks a program. If the rules are at fault, the error is a diag.List of all that is wrong.
 func (c *Compiler) Compile(input Input) (*Program, error) {
-	request := logic.Request{TypeNames: c.types, Packs: input.Packs, Load: c.load}
+	request := logic.Request{TypeNames: c.types, Packs: input.Packs, Dormant: input.Dormant, Load: c.load}
 	var err error
 	if request.Host, err = c.hostRelations(); err != nil {
 		return nil, err

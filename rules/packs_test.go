@@ -1,11 +1,14 @@
 package rules_test
 
 import (
+	"errors"
 	"path/filepath"
 	"testing"
 
 	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/compdb"
 	"github.com/irdl/irdl/internal/fixture"
+	"github.com/irdl/irdl/internal/llvm/llvmtest"
 	"github.com/irdl/irdl/rules"
 )
 
@@ -20,22 +23,28 @@ func TestPacksCompileAloneWithoutWarnings(t *testing.T) {
 	}
 }
 
-// TestFixtures checks each module in a pack's tests folder against the rows in its comments.
+// TestFixtures does what irdl test does, on the packs as they are built in.
 func TestFixtures(t *testing.T) {
-	paths, err := filepath.Glob("*/tests/*.ll")
-	if err != nil || len(paths) == 0 {
+	folders, err := filepath.Glob("*/tests")
+	if err != nil || len(folders) == 0 {
 		t.Fatalf("no fixtures: %v", err)
 	}
-	for _, path := range paths {
-		t.Run(path, func(t *testing.T) {
-			t.Parallel()
-			failures, err := fixture.Check(t.Context(), path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if len(failures) > 0 {
-				t.Errorf("\n%v", failures)
-			}
-		})
+	for _, folder := range folders {
+		set, err := irdl.NewRuleSet(irdl.Config{Packs: []string{filepath.Dir(folder)}})
+		paths, findErr := fixture.Find(folder)
+		if err := errors.Join(err, findErr); err != nil {
+			t.Fatal(err)
+		}
+		for _, path := range paths {
+			t.Run(path, func(t *testing.T) {
+				t.Parallel()
+				if compdb.Compiles(path) {
+					llvmtest.Tool(t, "clang")
+				}
+				if outcome, err := (fixture.Runner{Rules: set}).Run(t.Context(), path); err != nil || len(outcome.Failures) > 0 {
+					t.Errorf("%v\n%v", err, outcome.Failures)
+				}
+			})
+		}
 	}
 }

@@ -90,6 +90,11 @@ func (p Pack) fileNames() []string {
 	return names
 }
 
+func (p Pack) fileName(name string) string { return path.Join(filepath.ToSlash(p.Dir), name) }
+
+// Holds reports whether a file of rules, as messages name it, is one of the pack's.
+func (p Pack) Holds(file string) bool { return file == p.fileName(path.Base(file)) }
+
 // Files reads the rules of a pack.
 func (p Pack) Files() ([]engine.File, error) {
 	var files []engine.File
@@ -98,7 +103,7 @@ func (p Pack) Files() ([]engine.File, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", p.Dir, err)
 		}
-		files = append(files, engine.File{Name: path.Join(filepath.ToSlash(p.Dir), name), Text: string(text)})
+		files = append(files, engine.File{Name: p.fileName(name), Text: string(text)})
 	}
 	return files, nil
 }

@@ -25,6 +25,9 @@ const (
 // errFindings ends a command that did its job and has reported something wrong with its input.
 var errFindings = errors.New("findings")
 
+// errReported ends a command that went on after errors, and has printed them.
+var errReported = errors.New("errors were reported")
+
 func main() {
 	preferHugePages()
 	tuneCollector()
@@ -52,6 +55,9 @@ Exit status: 0 fine; 1 findings, or --check would change something; 2 could not 
 		layoutCommand(),
 		queryCommand(),
 		rewriteCommand(),
+		checkCommand(),
+		testCommand(),
+		packsCommand(),
 		explainCommand(),
 		schemaCommand(),
 		versionCommand(),
@@ -72,6 +78,7 @@ func exitStatus(stderr io.Writer, err error) int {
 		return exitFine
 	case errors.Is(err, errFindings):
 		return exitFindings
+	case errors.Is(err, errReported):
 	case errors.As(err, &positioned):
 		fmt.Fprintln(stderr, diag.Printable(err.Error()))
 	case errors.Is(err, context.Canceled):

@@ -5,30 +5,38 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/irdl/irdl"
-	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/internal/inputs"
 	"github.com/irdl/irdl/ir"
 )
 
 type rewriteFlags struct {
 	engineFlags
-	output              string
-	diff, check, verify bool
+	output                       string
+	inPlace, diff, check, verify bool
 }
 
 func rewriteCommand() *cobra.Command {
 	var flags rewriteFlags
 	cmd := &cobra.Command{
-		Use:   "rewrite FILE",
+		Use:   "rewrite PATH...",
 		Short: "Make the edits that packs and rules derive",
 		Long: `Make the edits that packs and rules derive, and print or save the module.
 
 Packs run from left to right, and then the edits of your own rules. Either all edits are
-made or none, and all other text stays byte for byte. FILE is LLVM IR or bitcode, and - is
-standard input. 'irdl schema edit' lists the edits that a rule can ask for.`,
+made or none, and all other text stays byte for byte. 'irdl schema edit' lists the edits
+that a rule can ask for.
+
+A PATH is a module, a folder of modules, or - for standard input. Several modules need
+--in-place, -o with a folder, --diff or --check. Each is rewritten alone and stays text or
+bitcode, and one that fails does not stop the others.`,
 		Example: `  # drop redundant debug records
   irdl rewrite -p dbg-clean a.ll -o clean.ll
 
@@ -36,29 +44,54 @@ standard input. 'irdl schema edit' lists the edits that a rule can ask for.`,
   irdl rewrite -r mine.mg --diff a.ll
 
   # in place, once LLVM's verifier accepts the result
-  irdl rewrite -p dbg-clean --verify a.bc -o a.bc
+  irdl rewrite -p dbg-clean --verify --in-place build/ir
 
   # in CI: exit with status 1 if anything would change
   irdl rewrite -p dbg-clean --check a.ll`,
 		ValidArgsFunction: cobra.FixedCompletions([]string{"ll", "bc"}, cobra.ShellCompDirectiveFilterFileExt),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			switch {
-			case len(args) != 1:
-				return usageError(cmd, errors.New("rewrite needs one FILE, or - for standard input"))
-			case flags.check && flags.output != "":
-				return usageError(cmd, errors.New("--check writes nothing, so it cannot go with -o"))
-			case flags.diff && flags.output == "-":
-				return usageError(cmd, errors.New("--diff and -o - cannot both have standard output"))
+			if err := flags.validate(args); err != nil {
+				return usageError(cmd, err)
 			}
-			return flags.limit(cmd, func(ctx context.Context) error { return flags.run(ctx, cmd, args[0]) })
+			return flags.limit(cmd, func(ctx context.Context) error {
+				if flags.many(args) {
+					return flags.runMany(ctx, cmd, args)
+				}
+				return flags.run(ctx, cmd, args[0])
+			})
 		},
 	}
 	flags.register(cmd)
-	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write to `OUT`, as bitcode if it ends in .bc (default: standard output)")
+	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write to `OUT`: a folder, or a file that is bitcode if it ends in .bc (default: standard output)")
+	cmd.Flags().BoolVarP(&flags.inPlace, "in-place", "i", false, "replace each module that changes")
 	cmd.Flags().BoolVar(&flags.diff, "diff", false, "print a unified diff instead of the module")
 	cmd.Flags().BoolVar(&flags.check, "check", false, "write nothing, and exit with status 1 if the module would change")
 	cmd.Flags().BoolVar(&flags.verify, "verify", false, "fail unless LLVM's verifier accepts the result")
 	return cmd
+}
+
+// many reports whether the modules keep their names, instead of there being one with one output.
+func (f *rewriteFlags) many(paths []string) bool {
+	return len(paths) > 1 || f.inPlace || isFolder(paths[0]) || isFolder(f.output) || f.output != "" && os.IsPathSeparator(f.output[len(f.output)-1])
+}
+
+func (f *rewriteFlags) validate(paths []string) error {
+	switch {
+	case len(paths) == 0:
+		return errors.New("rewrite needs a PATH, or - for standard input")
+	case f.check && (f.output != "" || f.inPlace):
+		return errors.New("--check writes nothing, so it cannot go with -o or --in-place")
+	case f.inPlace && f.output != "":
+		return errors.New("--in-place cannot go with -o")
+	case f.diff && f.output == "-":
+		return errors.New("--diff and -o - cannot both have standard output")
+	case !f.many(paths):
+	case f.output == "-" || f.output == "" && !f.inPlace && !f.diff && !f.check:
+		return errors.New("to rewrite several modules, give --in-place, -o FOLDER, --diff or --check")
+	case !isFolder(f.output) && slices.Contains(inputs.Extensions, strings.TrimPrefix(filepath.Ext(f.output), ".")):
+		return fmt.Errorf("with several modules -o names a folder, and %s looks like a file", f.output)
+	}
+	return nil
 }
 
 func (f *rewriteFlags) run(ctx context.Context, cmd *cobra.Command, path string) error {
@@ -67,17 +100,20 @@ func (f *rewriteFlags) run(ctx context.Context, cmd *cobra.Command, path string)
 		return err
 	}
 	warn(cmd, rewriter.Warnings())
-	result, err := rewriter.Rewrite(ctx, f.options, module)
+	result, err := f.rewriteModule(ctx, rewriter, module)
 	if err != nil {
 		return err
 	}
 	warn(cmd, result.Warnings)
-	if f.verify {
-		if err := result.Verify(ctx); err != nil {
-			return err
-		}
-	}
 	return f.deliver(ctx, cmd, result)
+}
+
+func (f *rewriteFlags) rewriteModule(ctx context.Context, rewriter *irdl.Rewriter, module *ir.Module) (*irdl.Rewritten, error) {
+	result, err := rewriter.Rewrite(ctx, f.options, module)
+	if err == nil && f.verify {
+		err = result.Verify(ctx)
+	}
+	return result, err
 }
 
 // prepare compiles the rules while it reads the module.
@@ -109,7 +145,7 @@ func (f *rewriteFlags) deliver(ctx context.Context, cmd *cobra.Command, result *
 		_, err = io.WriteString(cmd.OutOrStdout(), result.Text)
 	}
 	if err == nil && f.check && result.Changed() {
-		fmt.Fprintln(cmd.ErrOrStderr(), diag.Printable(result.Input.Name), "would change")
+		f.tellOfChange(cmd.ErrOrStderr(), result.Input.Name)
 		return errFindings
 	}
 	return err

@@ -14,8 +14,8 @@ import (
 // Progress returns a function for engine.Options.Progress that keeps one line up to date
 // and erases it at the end, or nil if w is no terminal.
 func Progress(w io.Writer) func(engine.Progress) {
-	terminal, ok := w.(*os.File)
-	if !ok || !term.IsTerminal(int(terminal.Fd())) {
+	descriptor, ok := terminal(w)
+	if !ok {
 		return nil
 	}
 	return func(p engine.Progress) {
@@ -24,9 +24,17 @@ func Progress(w io.Writer) func(engine.Progress) {
 			line = ""
 		}
 		// A line that wraps could not be erased.
-		if width, _, err := term.GetSize(int(terminal.Fd())); err == nil && width > 0 {
+		if width, _, err := term.GetSize(descriptor); err == nil && width > 0 {
 			line = line[:min(len(line), width-1)]
 		}
 		fmt.Fprint(w, "\r"+line+"\x1b[K")
 	}
+}
+
+func terminal(w io.Writer) (descriptor int, ok bool) {
+	file, ok := w.(*os.File)
+	if !ok {
+		return 0, false
+	}
+	return int(file.Fd()), term.IsTerminal(int(file.Fd()))
 }

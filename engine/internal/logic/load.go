@@ -16,6 +16,7 @@ type Request struct {
 	Files     []*syntax.File
 	Selected  int // how many of Files, from the first, may add to the host's open relations
 	Packs     []string
+	Dormant   []string
 	Goal      *syntax.Clause
 	// Library lists the packages that Load can give.
 	Library []string
@@ -111,7 +112,7 @@ func (c *compiler) loadPackages() error {
 	}
 	for _, file := range c.files {
 		for _, use := range file.Uses {
-			if !c.loaded[use.Name] {
+			if !c.loaded[use.Name] && !slices.Contains(c.Library, use.Name) {
 				c.errorf(use.Span, "unknown package %s%s", use.Name, diag.Suggest(use.Name, c.Library))
 			}
 		}
@@ -136,7 +137,7 @@ func (c *compiler) missingPackages() []string {
 		noteBody(c.Goal)
 	}
 	for _, file := range c.files {
-		for _, use := range file.Uses {
+		for _, use := range c.activeUses(file) {
 			named[use.Name] = true
 		}
 		for _, decl := range file.Decls {
@@ -159,7 +160,7 @@ func (c *compiler) spreadSelection() {
 	for before := -1; before != len(c.selected); {
 		before = len(c.selected)
 		for _, file := range c.files {
-			for _, use := range file.Uses {
+			for _, use := range c.activeUses(file) {
 				if c.selected[file.Package.Name] {
 					c.selected[use.Name] = true
 				}
@@ -168,12 +169,23 @@ func (c *compiler) spreadSelection() {
 	}
 }
 
+func (c *compiler) activeUses(file *syntax.File) []syntax.Term {
+	if slices.Contains(c.Dormant, file.Package.Name) {
+		return nil
+	}
+	return file.Uses
+}
+
 func (c *compiler) activeClauses(file *syntax.File) func(func(*syntax.Clause) bool) {
 	return func(yield func(*syntax.Clause) bool) {
+		pkg := file.Package.Name
+		dormant := slices.Contains(c.Dormant, pkg)
 		for i := range file.Clauses {
-			head := c.relations[file.Clauses[i].Head.Name]
-			dormant := head != nil && head.Global && head.Open && !c.selected[file.Package.Name]
-			if !dormant && !yield(&file.Clauses[i]) {
+			name := file.Clauses[i].Head.Name
+			head := c.relations[name]
+			forHost := head != nil && head.Global && head.Open
+			idle := forHost && (dormant || !c.selected[pkg]) || dormant && packageOf(qualify(pkg, name)) != pkg
+			if !idle && !yield(&file.Clauses[i]) {
 				return
 			}
 		}

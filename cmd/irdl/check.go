@@ -1,0 +1,252 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+	"github.com/spf13/cobra"
+
+	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/internal/check"
+	"github.com/irdl/irdl/internal/compdb"
+	"github.com/irdl/irdl/internal/inputs"
+	"github.com/irdl/irdl/internal/report"
+)
+
+// defaultChecks is the pack that runs unless it is turned off.
+const defaultChecks = "faults"
+
+// never is the --fail-on that no finding reaches.
+const never irdl.Severity = "never"
+
+type checkFlags struct {
+	engineFlags
+	format                                   check.Format
+	failOn                                   irdl.Severity
+	baseline, root                           string
+	against, disabled                        []string
+	shard, shards                            int
+	wholeProgram, noDefaults, updateBaseline bool
+	compile                                  compdb.Options
+}
+
+func checkCommand() *cobra.Command {
+	flags := checkFlags{format: check.Text, failOn: irdl.Warning, shard: 1, shards: 1}
+	cmd := &cobra.Command{
+		Use:   "check PATH...",
+		Short: "Report the findings of packs and rules over many modules",
+		Long: `Report what the default checks, the chosen packs and your own rules find.
+
+A PATH is a module, a folder with .ll, .bc or .sil files at any depth, or a
+compile_commands.json, whose commands are run with clang to get the IR. Each module is
+checked alone unless --whole-program is given. 'irdl packs' lists the checks.
+
+Exit status: 0 nothing to fail on; 1 findings; 2 something could not be checked.`,
+		Example: `  # the default checks
+  irdl check build/compile_commands.json
+
+  # a stack budget for the whole program
+  irdl check --whole-program -p stack -D stack.chain_budget=2048 ir/
+
+  # your own pack, failing only on what is new
+  irdl check -p packs/firmware --baseline irdl-baseline.json --format github ir/
+
+  # what changed since the last release
+  irdl check -p abi --against release-ir/ ir/`,
+		ValidArgsFunction: cobra.FixedCompletions(append([]string{"json"}, inputs.Extensions...), cobra.ShellCompDirectiveFilterFileExt),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := flags.validate(args); err != nil {
+				return usageError(cmd, err)
+			}
+			return flags.run(cmd, args)
+		},
+	}
+	flags.register(cmd)
+	return cmd
+}
+
+func (f *checkFlags) register(cmd *cobra.Command) {
+	f.engineFlags.register(cmd)
+	choiceFlag(cmd, &f.format, "format", check.Formats, "print findings as %s (default: text)")
+	choiceFlag(cmd, &f.failOn, "fail-on", append(slices.Clip(irdl.Severities), never), "exit with status 1 from the severity %s on (default: warning)")
+	flags := cmd.Flags()
+	flags.BoolVar(&f.wholeProgram, "whole-program", false, "check all modules as one program")
+	flags.BoolVar(&f.noDefaults, "no-default-checks", false, "leave out the pack "+defaultChecks)
+	flags.StringSliceVar(&f.disabled, "disable", nil, "drop the findings of `RULE` (repeatable)")
+	flags.StringVar(&f.baseline, "baseline", "", "report only the findings that `FILE` does not list")
+	flags.BoolVar(&f.updateBaseline, "update-baseline", false, "write all findings to the baseline instead")
+	flags.Func("shard", "check only share `I/N` of the modules, with I from 1 to N", f.setShard)
+	flags.StringArrayVar(&f.against, "against", nil, "compare with the older build at `PATH` (repeatable)")
+	flags.StringVar(&f.root, "source-root", ".", "name files relative to `DIR`, the top of the project")
+	flags.StringVar(&f.compile.Compiler, "compiler", "", "run the commands of a compile_commands.json with `CLANG`")
+	flags.StringArrayVar(&f.compile.Extra, "extra-arg", nil, "add `ARG` to each of those commands (repeatable)")
+	flags.StringArrayVar(&f.compile.Remove, "remove-arg", nil, "take `ARG`, which may end in *, out of them (repeatable)")
+	cobra.CheckErr(cmd.MarkFlagDirname("source-root"))
+}
+
+func (f *checkFlags) setShard(text string) error {
+	index, count, _ := strings.Cut(text, "/")
+	f.shard, _ = strconv.Atoi(index) // what is no number reads as 0
+	f.shards, _ = strconv.Atoi(count)
+	if f.shard < 1 || f.shard > f.shards {
+		return errors.New("want I/N with I from 1 to N, such as 1/4")
+	}
+	return nil
+}
+
+func (f *checkFlags) validate(paths []string) error {
+	switch {
+	case len(paths) == 0:
+		return errors.New("check needs a PATH: a module, a folder or a compile_commands.json")
+	case f.noDefaults && len(f.config.Packs)+len(f.rulePaths) == 0:
+		return errors.New("with --no-default-checks, and no -p or -r, there is nothing to check")
+	case f.updateBaseline && f.baseline == "":
+		return errors.New("--update-baseline needs --baseline FILE")
+	case f.updateBaseline && f.shards > 1:
+		return errors.New("--update-baseline cannot go with --shard, as it would drop the findings of the other shards")
+	case f.wholeProgram && f.shards > 1:
+		return errors.New("--whole-program needs every module, so it cannot go with --shard")
+	}
+	return nil
+}
+
+func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
+	baseline, err := f.readBaseline()
+	if err != nil {
+		return err
+	}
+	sources, err := check.NewSources(f.root)
+	if err != nil {
+		return fmt.Errorf("--source-root: %w", err)
+	}
+	var result *check.Report
+	err = f.limit(cmd, func(ctx context.Context) (err error) {
+		result, err = inBackground(ctx, func() (*check.Report, error) { return f.check(ctx, cmd, sources, paths) })()
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	result.Findings = slices.DeleteFunc(result.Findings, func(finding *check.Finding) bool { return slices.Contains(f.disabled, finding.Rule) })
+	if err := f.applyBaseline(baseline, result); err != nil {
+		return err
+	}
+	printer := check.Printer{Format: f.format, Sources: sources, Version: strings.Fields(version())[0]}
+	if err := printer.Write(cmd.OutOrStdout(), result); err != nil {
+		return err
+	}
+	return f.conclude(cmd, result)
+}
+
+// readBaseline also reads one that is to be replaced, so that a slip does not overwrite some other file.
+func (f *checkFlags) readBaseline() (*check.Baseline, error) {
+	if f.baseline == "" {
+		return nil, nil
+	}
+	baseline, err := check.ReadBaseline(f.baseline)
+	if errors.Is(err, fs.ErrNotExist) {
+		if f.updateBaseline {
+			return nil, nil
+		}
+		return nil, fmt.Errorf("there is no baseline %s; write it with --update-baseline", f.baseline)
+	}
+	return baseline, err
+}
+
+func (f *checkFlags) applyBaseline(baseline *check.Baseline, result *check.Report) error {
+	if f.updateBaseline && len(result.Errors) > 0 {
+		result.Errors = append(result.Errors, fmt.Errorf("%s is left as it was, since not everything was checked", f.baseline))
+	} else if f.updateBaseline {
+		baseline = check.NewBaseline(result)
+		if err := baseline.Write(f.baseline); err != nil {
+			return err
+		}
+	}
+	if baseline != nil {
+		baseline.Subtract(result)
+	}
+	if f.shards > 1 || len(result.Errors) > 0 {
+		result.Fixed = 0 // they may be in modules that were not checked
+	}
+	return nil
+}
+
+func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, sources *check.Sources, paths []string) (*check.Report, error) {
+	listed := inBackground(ctx, func() (inputs.List, error) { return inputs.Find(paths, &f.compile), nil })
+	programs, err := f.compileChecks()
+	if err != nil {
+		return nil, err
+	}
+	warn(cmd, programs.Warnings())
+	modules, err := listed()
+	if err != nil {
+		return nil, err
+	}
+	if len(modules.Skipped) > 0 {
+		fmt.Fprintf(cmd.ErrOrStderr(), "irdl: skipped %s that clang does not turn into IR, such as %s\n",
+			english.Plural(len(modules.Skipped), "file", ""), diag.Printable(modules.Skipped[0]))
+	}
+	old := inputs.Find(f.against, &f.compile)
+	jobs := []check.Job{{New: modules.Inputs, Old: old.Inputs}}
+	if !f.wholeProgram {
+		if jobs, err = check.Separately(modules.Inputs, old.Inputs); err != nil {
+			return nil, err
+		}
+		jobs = check.Shard(jobs, f.shard, f.shards)
+	}
+	step, erase := report.Bar(cmd.ErrOrStderr(), "checking", check.CountModules(jobs))
+	defer erase()
+	checker := check.Checker{Programs: programs, Options: f.options, Sources: sources, Comparing: len(f.against) > 0, Opened: step}
+	result, err := checker.Run(ctx, jobs)
+	if err == nil {
+		result.Errors = slices.Concat(modules.Errors, old.Errors, result.Errors)
+	}
+	return result, err
+}
+
+func (f *checkFlags) compileChecks() (*irdl.Programs, error) {
+	if !f.noDefaults {
+		f.config.Packs = append(f.config.Packs, defaultChecks)
+	}
+	set, err := f.ruleSet()
+	if err != nil {
+		return nil, err
+	}
+	programs, err := set.Compile("")
+	if err = cmp.Or(err, set.RequireSettingsRead()); err != nil {
+		return nil, err
+	}
+	if len(f.against) > 0 && !programs.ComparesBuilds() {
+		return nil, errors.New("no chosen rule compares builds; with --against, add -p abi or -p dbg-loss")
+	}
+	return programs, nil
+}
+
+// conclude says what was not checked, sums up, and chooses the exit status.
+func (f *checkFlags) conclude(cmd *cobra.Command, result *check.Report) error {
+	stderr := cmd.ErrOrStderr()
+	warn(cmd, result.Warnings)
+	for _, pkg := range result.Unused {
+		fmt.Fprintf(stderr, "irdl: pack %s applies to none of the modules\n", pkg)
+	}
+	for _, err := range result.Errors {
+		exitStatus(stderr, err)
+	}
+	fmt.Fprintln(stderr, result.Summary())
+	fails := func(finding *check.Finding) bool { return f.failOn != never && finding.Severity.AtLeast(f.failOn) }
+	switch {
+	case len(result.Errors) > 0:
+		return errReported
+	case slices.ContainsFunc(result.Findings, fails):
+		return errFindings
+	}
+	return nil
+}

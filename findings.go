@@ -1,0 +1,183 @@
+package irdl
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/facts"
+)
+
+// Severity is how grave a finding is.
+type Severity string
+
+// The severities.
+const (
+	Note    Severity = "note"
+	Warning Severity = "warning"
+	Error   Severity = "error"
+)
+
+// Severities lists them from the least to the gravest.
+var Severities = []Severity{Note, Warning, Error}
+
+// AtLeast reports whether a severity is as grave as another.
+func (s Severity) AtLeast(other Severity) bool {
+	return slices.Index(Severities, s) >= slices.Index(Severities, other)
+}
+
+// Finding is a row of the finding relation, with all that the rules say about it.
+type Finding struct {
+	Rule        string
+	Severity    Severity
+	Description string
+	Remark
+	Related []Remark
+}
+
+// Remark is a message about an entity. Its strings may be parts of the module's text.
+type Remark struct {
+	Message string
+	Entity  string
+	// Owner spells the function that holds the entity, or else the entity, without its module.
+	Owner string
+	// IR is where the entity is written. Its line is 0 if there is no one place.
+	IR facts.Place
+	// Source is where debug info puts the entity, and then each call that it was inlined through.
+	Source []facts.SourcePosition
+}
+
+// Findings evaluates a program's checks. The warnings are the engine's, about the rules.
+func (db *Database) Findings(ctx context.Context, program *Program) (findings []Finding, warnings diag.List, err error) {
+	r := findingReader{derivation: derivation{db, program, &warnings}, ctx: ctx}
+	if refusals := r.rows(refuseRelation); len(refusals) > 0 {
+		return nil, nil, &Refusal{db.Values.Text(refusals[0][0])}
+	}
+	rows := r.rows(findingRelation)
+	if len(rows) == 0 {
+		return nil, warnings, r.err
+	}
+	severities, descriptions := r.severities(), r.descriptions()
+	ignored, related := r.ignored(), r.related()
+	for _, row := range rows {
+		rule, entity := db.Values.Text(row[0]), db.Values.Text(row[1])
+		if ignored[[2]string{rule, entity}] || ignored[[2]string{rule, holder(entity)}] || db.inOldBuild(row[1]) {
+			continue
+		}
+		finding := Finding{Rule: rule, Severity: Warning, Description: descriptions[rule], Remark: r.remark(row[1], row[2])}
+		if severity, ok := severities[rule]; ok {
+			finding.Severity = severity
+		}
+		for _, step := range related[[2]value.ID(row)] {
+			finding.Related = append(finding.Related, r.remark(step[3], step[4]))
+		}
+		findings = append(findings, finding)
+	}
+	return findings, warnings, r.err
+}
+
+// Refusal is the error of rules that derive finding.refuse.
+type Refusal struct{ Message string }
+
+func (r *Refusal) Error() string { return r.Message }
+
+// holder returns the spelling of the function that holds an entity, or the entity's own.
+func holder(spelling string) string {
+	function, _, _ := strings.Cut(spelling, ":%")
+	return function
+}
+
+// findingReader keeps its first error, after which every relation reads as empty.
+type findingReader struct {
+	derivation
+	ctx          context.Context //nolint:containedctx // a reader lasts for one call
+	err          error
+	declarations map[value.ID]value.ID // from a stack slot to its debug record
+}
+
+func (r *findingReader) rows(relation string) (rows [][]value.ID) {
+	if r.err == nil {
+		rows, r.err = r.Rows(r.ctx, relation)
+	}
+	return rows
+}
+
+func (r *findingReader) severities() map[string]Severity {
+	severities := map[string]Severity{}
+	for _, row := range r.rows(severityRelation) {
+		rule, severity := r.Values().Text(row[0]), Severity(r.Values().Text(row[1]))
+		if !slices.Contains(Severities, severity) {
+			at, err := r.Rule(r.ctx, severityRelation, row)
+			r.err = errors.Join(err, &Refusal{fmt.Sprintf(`%s: %q is no severity; want "note", "warning" or "error"`, at, severity)})
+		}
+		if severity.AtLeast(severities[rule]) {
+			severities[rule] = severity
+		}
+	}
+	return severities
+}
+
+func (r *findingReader) descriptions() map[string]string {
+	descriptions := map[string]string{}
+	for _, row := range r.rows(descriptionRelation) {
+		rule := r.Values().Text(row[0])
+		descriptions[rule] = strings.TrimSpace(descriptions[rule] + " " + r.Values().Text(row[1]))
+	}
+	return descriptions
+}
+
+func (r *findingReader) ignored() map[[2]string]bool {
+	ignored := map[[2]string]bool{}
+	for _, row := range r.rows(ignoreRelation) {
+		ignored[[2]string{r.Values().Text(row[0]), r.Values().Text(row[1])}] = true
+	}
+	return ignored
+}
+
+// related groups the rows by rule and entity.
+func (r *findingReader) related() map[[2]value.ID][][]value.ID {
+	related := map[[2]value.ID][][]value.ID{}
+	for _, row := range r.rows(relatedRelation) {
+		key := [2]value.ID(row)
+		related[key] = append(related[key], row)
+	}
+	return related
+}
+
+func (r *findingReader) remark(entity, message value.ID) Remark {
+	remark := Remark{Message: r.Values().Text(message), Entity: r.Values().Text(entity)}
+	remark.IR, _ = r.db.source.Place(entity)
+	if resolved, ok := r.db.source.Resolve(entity); ok {
+		remark.IR.File = resolved.Module.Name
+	} else if len(r.db.Modules) > 0 {
+		remark.IR.File = r.db.Modules[0].Name
+	}
+	remark.Owner = strings.TrimPrefix(holder(remark.Entity), remark.IR.File+":")
+	remark.Source = r.sourcePositions(entity)
+	if len(remark.Source) == 0 && strings.Contains(remark.IR.Source, " alloca ") {
+		remark.Source = r.sourcePositions(r.declaration(entity))
+	}
+	return remark
+}
+
+func (r *findingReader) sourcePositions(entity value.ID) (positions []facts.SourcePosition) {
+	if r.err == nil && entity != value.None {
+		positions, r.err = r.db.source.SourcePositions(entity)
+	}
+	return positions
+}
+
+// declaration returns the debug record that gives a stack slot, which has no position of its own, to a variable.
+func (r *findingReader) declaration(slot value.ID) value.ID {
+	if r.declarations == nil {
+		r.declarations = map[value.ID]value.ID{}
+		for _, row := range slices.Backward(slices.Concat(r.rows("dbg_address"), r.rows("dbg_operand"))) {
+			r.declarations[row[len(row)-1]] = row[0]
+		}
+	}
+	return r.declarations[slot]
+}

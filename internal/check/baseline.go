@@ -1,0 +1,109 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/irdl/irdl/internal/jsonfile"
+	"github.com/irdl/irdl/internal/safefile"
+)
+
+// baselineVersion rises when the file's shape or the recipe of fingerprints changes.
+const baselineVersion = 1
+
+// Baseline is findings that a project has accepted.
+type Baseline struct {
+	Version  int     `json:"irdl_baseline"`
+	Findings []Known `json:"findings"`
+}
+
+// Known is one accepted finding. It has no line number, so the file changes only when the findings do.
+type Known struct {
+	Fingerprint string `json:"fingerprint"`
+	Rule        string `json:"rule"`
+	File        string `json:"file"`
+	Function    string `json:"function"`
+	Message     string `json:"message"`
+	Code        string `json:"code"`
+}
+
+func (f *Finding) known() Known {
+	code := strings.Join(strings.Fields(f.Code), " ")
+	if !f.inSource {
+		code = irNumbers().ReplaceAllString(code, "$1")
+	}
+	return Known{f.Fingerprint, f.Rule, f.File, f.Function, f.Message, code}
+}
+
+// ReadBaseline reads a file that Baseline.Write wrote.
+func ReadBaseline(path string) (*Baseline, error) {
+	var baseline Baseline
+	switch err := jsonfile.Read(path, "a baseline", &baseline); {
+	case err != nil:
+		return nil, err
+	case baseline.Version == 0:
+		return nil, fmt.Errorf(`%s is not a baseline: it has no "irdl_baseline" version`, path)
+	case baseline.Version != baselineVersion:
+		return nil, fmt.Errorf("%s is a baseline of version %d, and this irdl reads version %d; use the irdl that wrote it, or delete it and pass --update-baseline",
+			path, baseline.Version, baselineVersion)
+	}
+	return &baseline, nil
+}
+
+// NewBaseline accepts all the findings of a report.
+func NewBaseline(report *Report) *Baseline {
+	baseline := &Baseline{baselineVersion, make([]Known, len(report.Findings))}
+	for i, finding := range report.Findings {
+		baseline.Findings[i] = finding.known()
+	}
+	slices.SortFunc(baseline.Findings, func(a, b Known) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Function, b.Function), cmp.Compare(a.Rule, b.Rule),
+			cmp.Compare(a.Message, b.Message), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Fingerprint, b.Fingerprint))
+	})
+	return baseline
+}
+
+// Write saves the baseline, or leaves the file as it was.
+func (b *Baseline) Write(path string) error {
+	var text strings.Builder
+	if err := jsonfile.Write(&text, b); err != nil {
+		return err
+	}
+	return safefile.Write(path, text.String())
+}
+
+// likenesses go from the closest match to the loosest. Where a function has more findings of one
+// fingerprint than before, they leave over the one that is really new.
+var likenesses = []func(Known) Known{
+	func(k Known) Known { return k },
+	func(k Known) Known { return Known{Fingerprint: k.Fingerprint, Code: k.Code} },
+	func(k Known) Known { return Known{Fingerprint: k.Fingerprint, Message: k.Message} },
+	func(k Known) Known { return Known{Fingerprint: k.Fingerprint} },
+}
+
+// Subtract takes the accepted findings out of a report. An entry accepts one finding.
+func (b *Baseline) Subtract(report *Report) {
+	entries := b.Findings
+	for _, likeness := range likenesses {
+		unmatched := map[Known][]Known{}
+		for _, entry := range entries {
+			unmatched[likeness(entry)] = append(unmatched[likeness(entry)], entry)
+		}
+		var fresh []*Finding
+		for _, finding := range report.Findings {
+			if key := likeness(finding.known()); len(unmatched[key]) > 0 {
+				unmatched[key] = unmatched[key][1:]
+			} else {
+				fresh = append(fresh, finding)
+			}
+		}
+		var left []Known
+		for _, entry := range entries {
+			left, unmatched[likeness(entry)] = append(left, unmatched[likeness(entry)]...), nil
+		}
+		report.Findings, entries = fresh, left
+	}
+	report.Known, report.Fixed = len(b.Findings)-len(entries), len(entries)
+}

@@ -1,0 +1,67 @@
+# The default checks: memory faults that are certain once their instruction runs.
+#
+# They follow an address within one function only, and only where it has one origin, so they
+# need no points-to analysis and raise no alarm on what may merely go wrong.
+
+Package faults!
+
+finding.description("out-of-bounds", "An access at a constant offset lies outside its variable or allocation.").
+finding.description("returned-stack-address", "A function returns the address of its own stack memory, which is gone by then.").
+finding.description("store-to-constant", "A write goes to a constant or a string literal.").
+finding.severity(Rule, "error") :- :list:member(Rule, ["out-of-bounds", "returned-stack-address", "store-to-constant"]).
+
+# A fault, and the words that go before and after its object in the message.
+Decl fault(Rule, Inst, Object, Before, After) descr [private()] bound [/string, /inst, /value, /string, /string].
+
+fault("out-of-bounds", Inst, Object,
+      fn:string:concat(Bytes, "-byte ", Mode, " at offset ", Offset, " is outside "), fn:string:concat(", whose size is ", Size)) :-
+  extent(Inst, Mode, Object, Offset, Bytes), size(Object, Size), outside(Offset, Bytes, Size).
+
+fault("store-to-constant", Inst, Object, "write to ", ", which is constant") :-
+  access(Inst, "write", Pointer, _), base(Pointer, Object), flag(Object, "constant").
+
+fault("returned-stack-address", Inst, Object, "returns the address of ", ", which is on the stack") :-
+  returned(Pointer, Inst), base(Pointer, Object), on_stack(Object).
+
+Decl outside(Offset, Bytes, Size) descr [private(), deferred(), mode("+", "+", "+")] bound [/number, /number, /number].
+outside(Offset, _, _) :- Offset < 0.
+outside(Offset, Bytes, Size) :- Offset > fn:minus(Size, Bytes).
+
+# Faults are rare. Each rule from here on starts with them, so that a module without any
+# never has its metadata or its control flow read.
+
+Decl reported(Rule, Inst, Object, Before, After) descr [private()] bound [/string, /inst, /value, /string, /string].
+reported(Rule, Inst, Object, Before, After) :- fault(Rule, Inst, Object, Before, After), may_run(Inst).
+
+finding(Rule, Inst, fn:string:concat(Before, Name, After)) :- reported(Rule, Inst, Object, Before, After), called(Object, Name).
+finding.related(Rule, Inst, 1, Object, fn:string:concat(Name, " is here")) :- reported(Rule, Inst, Object, _, _), called(Object, Name).
+
+Decl called(Object, Name) descr [private(), deferred(), mode("+", "-")] bound [/value, /string].
+called(Object, "a string literal") :- literal(Object).
+called(Object, fn:string:concat("'", Name, "'")) :- names.symbol(Object, Name), !literal(Object).
+called(Object, fn:string:concat("'", Name, "'")) :- on_stack(Object), names.local(Object, Name).
+called(Object, "the allocation") :- allocated(Object, _).
+
+Decl literal(Global) descr [private()] bound [/global].
+literal(Global) :- global(Global, "variable", Name), :string:starts_with(Name, ".str").
+
+# Unoptimised code keeps the branches that constants rule out, and there anything may stand.
+
+Decl may_run(Inst) descr [private()] bound [/inst].
+may_run(Inst) :- fault(_, Inst, _, _, _), inst(Inst, Block, _), live(Block).
+
+Decl live(Block) descr [private()] bound [/block].
+live(Entry) :- fault(_, Inst, _, _, _), inst(Inst, Block, _), block(Block, Function), entry_block(Function, Entry).
+live(To) :- live(From), terminator(From, Branch), !decided(Branch, _), block_edge(From, To).
+live(To) :- live(From), terminator(From, Branch), decided(Branch, To).
+
+Decl decided(Branch, Target) descr [private()] bound [/inst, /block].
+decided(Branch, Target) :- inst(Branch, _, "br"), operand(Branch, 0, Condition), int_value(Condition, 0), successor(Branch, 1, Target).
+decided(Branch, Target) :-
+  inst(Branch, _, "br"), operand(Branch, 0, Condition), int_value(Condition, Value), Value != 0, successor(Branch, 0, Target).
+decided(Switch, Target) :- chosen_case(Switch, Target).
+decided(Switch, Default) :-
+  inst(Switch, _, "switch"), operand(Switch, 0, Value), int_value(Value, _), !chosen_case(Switch, _), successor(Switch, 0, Default).
+
+Decl chosen_case(Switch, Target) descr [private()] bound [/inst, /block].
+chosen_case(Switch, Target) :- switch_case(Switch, Value, Target), operand(Switch, 0, Value).

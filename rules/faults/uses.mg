@@ -1,0 +1,53 @@
+# What is done with a pointer: memory is accessed through it, or it is returned.
+
+Package faults!
+
+# Amount is the type that is accessed, or the value that gives a length.
+Decl access(Inst, Mode, Pointer, Amount) descr [private()] bound [/inst, /string, /value, /entity].
+access(Load, "read", Pointer, Type) :- inst(Load, _, "load"), operand(Load, 0, Pointer), value_type(Load, Type).
+access(Store, "write", Pointer, Type) :- inst(Store, _, "store"), operand(Store, 1, Pointer), operand(Store, 0, Value), value_type(Value, Type).
+access(Atomic, "write", Pointer, Type) :-
+  :list:member(Opcode, ["atomicrmw", "cmpxchg"]), inst(Atomic, _, Opcode),
+  operand(Atomic, 0, Pointer), operand(Atomic, 1, Value), value_type(Value, Type).
+access(Call, "write", Pointer, Length) :- bulk(Call, _, Length), call_arg(Call, 0, Pointer).
+access(Call, "read", Pointer, Length) :- bulk(Call, Kind, Length), Kind != "set", call_arg(Call, 1, Pointer).
+
+Decl bulk(Call, Kind, Length) descr [private()] bound [/inst, /string, /value].
+bulk(Call, Kind, Length) :-
+  declaration(Callee, Name), :string:captures(Name, "^(?:llvm[.])?mem(cpy|move|set)(?:[.]|$)", Parts), :list:member(Kind, Parts),
+  call(Call, Callee), call_arg(Call, 2, Length), !int_value(Length, 0).
+
+Decl extent(Inst, Mode, Object, Offset, Bytes) descr [private(), deferred()] bound [/inst, /string, /value, /number, /number].
+extent(Inst, Mode, Object, Offset, Bytes) :-
+  access(Inst, Mode, Pointer, Amount), offset(Pointer, Offset), base(Pointer, Object), width(Amount, Bytes), Bytes > 0.
+
+Decl width(Amount, Bytes) descr [private()] bound [/entity, /number].
+width(Type, Bytes) :- layout.store_size(Type, Bytes).
+width(Length, Bytes) :- bulk(_, _, Length), int_value(Length, Bytes).
+
+# A value that the function returns, at least in part, and the instruction to blame.
+Decl returned(Value, Inst) descr [private()] bound [/value, /inst].
+returned(Value, Return) :- result(Return, _, Value).
+returned(Value, Return) :- result(Return, Block, Phi), inst(Phi, Block, "phi"), phi_incoming(Phi, _, Value, _).
+returned(Value, Inst) :- returned(Select, Inst), inst(Select, _, "select"), operand(Select, Index, Value), Index > 0.
+returned(Value, Inst) :- returned(Aggregate, Inst), inst(Aggregate, _, "insertvalue"), operand(Aggregate, _, Value).
+returned(Value, Store) :- leaves(Block, Cell), last_store(Block, Cell, Store), assignment(Store, Cell, Value), !stores(Cell, 1).
+
+# A coroutine's slots move to its frame, which outlives the call.
+Decl result(Return, Block, Value) descr [private()] bound [/inst, /block, /value].
+result(Return, Block, Value) :-
+  inst(Return, Block, "ret"), operand(Return, 0, Value), block(Block, Function), !attribute(Function, "function", "presplitcoroutine", _).
+
+# With several return statements, each stores to a cell and jumps to the one ret. What a cell
+# holds at the end of such a block is returned.
+Decl leaves(Block, Cell) descr [private()] bound [/block, /inst].
+leaves(Block, Cell) :- result(_, Exit, Load), reload(Load, Cell), inst(Load, Exit, _), !last_store(Exit, Cell, _), jumps(Block, Exit).
+leaves(Block, Cell) :- leaves(Next, Cell), !last_store(Next, Cell, _), jumps(Block, Next).
+
+Decl jumps(From, To) descr [private(), deferred()] bound [/block, /block].
+jumps(From, To) :- block_edge(From, To), terminator(From, Branch), inst(Branch, _, "br"), !operand(Branch, 0, _).
+
+Decl last_store(Block, Cell, Last) descr [private()] bound [/block, /inst, /inst].
+last_store(Block, Cell, Last) :-
+  result(_, _, Load), reload(Load, Cell), assignment(Store, Cell, _), inst(Store, Block, _)
+  |> do fn:group_by(Block, Cell), let Last = fn:max(Store).

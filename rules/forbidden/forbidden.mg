@@ -1,0 +1,75 @@
+# Calls that must not happen, anywhere or on the way from some roots.
+#
+#     irdl check -p forbidden -D forbidden.callee=malloc -D forbidden.root=timer_isr
+#
+# A name is a symbol, or a demangled name with or without its parameters. In a name, * stands
+# for any text.
+
+Package forbidden!
+
+Decl callee(Name)
+  descr [doc("A function that must not be called."), example("forbidden.callee(Name)"), open()]
+  bound [/string].
+
+Decl root(Name)
+  descr [doc("A function from which no forbidden call may be reachable. Without any, every forbidden call is reported."),
+         example("forbidden.root(Name)"), open()]
+  bound [/string].
+
+Decl trusted(Name)
+  descr [doc("A function whose calls are not looked at."), example("forbidden.trusted(Name)"), open()]
+  bound [/string].
+
+Decl root_function(Function)
+  descr [doc("A root that rules choose by other means than its name, such as an attribute or a section."),
+         example("forbidden.root_function(Function)"), open()]
+  bound [/function].
+
+Decl rooted()
+  descr [doc("Only calls that a root reaches count. State it beside rules for root_function, which may find none in some module."),
+         example("forbidden.rooted()"), open()].
+rooted() :- root(_).
+rooted() :- root_function(_).
+
+finding.description("forbidden-call", "A function is called that must not be.").
+finding.description("forbidden-unresolved", "A root reaches a call that could not be followed, and that may hide a forbidden one.").
+finding.severity("forbidden-call", "error").
+finding.severity("forbidden-unresolved", "note").
+finding.refuse("nothing is forbidden; name a function with -D forbidden.callee=NAME") :- !callee(_).
+
+# Names
+
+Decl listed(Role, Name) descr [private()] bound [/name, /string].
+listed(/callee, Name) :- callee(Name).
+listed(/root, Name) :- root(Name).
+listed(/trusted, Name) :- trusted(Name).
+
+# \Q and \E quote what stands between them in a regular expression.
+Decl pattern(Role, Regex) descr [private()] bound [/name, /string].
+pattern(Role, fn:string:concat("^\\Q", fn:string:join(fn:string:split(Name, "*"), "\\E.*\\Q"), "\\E$")) :-
+  listed(Role, Name), :string:contains(Name, "*").
+
+Decl spelled(Function, Name) descr [private()] bound [/function, /string].
+spelled(Function, Symbol) :- calls.denotes(Global, Function), global(Global, _, Symbol).
+spelled(Function, Name) :- calls.denotes(Global, Function), names.symbol(Global, Name).
+spelled(Function, Name) :-
+  calls.denotes(Global, Function), names.symbol(Global, Full), :string:contains(Full, "("),
+  :string:captures(Full, "^(.*?[^:(<])\\(", Parts), :list:member(Name, Parts).
+spelled(Function, Name) :-
+  declaration(Function, Symbol), :string:captures(Symbol, "^llvm[.](memcpy|memmove|memset)[.]p", Parts), :list:member(Name, Parts).
+
+Decl role(Function, Role) descr [private()] bound [/function, /name].
+role(Function, Role) :- listed(Role, Name), spelled(Function, Name).
+role(Function, Role) :- pattern(Role, Regex), spelled(Function, Name), :string:captures(Name, Regex, _).
+role(Function, /root) :- root_function(Function).
+
+# The calls that count. What a forbidden function does itself no longer matters.
+
+Decl step(Call, Caller, Callee) descr [private()] bound [/inst, /function, /function].
+step(Call, Caller, Callee) :- calls.site(Call, Caller, Callee), !role(Caller, /trusted), !role(Caller, /callee).
+
+Decl violation(Call, Caller, Callee) descr [private()] bound [/inst, /function, /function].
+violation(Call, Caller, Callee) :- role(Callee, /callee), step(Call, Caller, Callee).
+
+finding("forbidden-call", Call, fn:string:concat("'", Name, "' must not be called")) :-
+  !rooted(), violation(Call, _, Callee), names.symbol(Callee, Name).

@@ -1,0 +1,27 @@
+# Structs that would be smaller with their members in another order.
+
+Package padding!
+
+Decl min_saving(Bytes)
+  descr [doc("The fewest saved bytes that are worth a finding. It is 1 if it is not set."), example("padding.min_saving(Bytes)"), open()]
+  bound [/number].
+
+finding.description("struct-padding", "A struct would be smaller with its members in another order.").
+
+# A struct whose layout is not the project's to change: it is from a system header, or its compiler orders the members.
+Decl given(Struct) descr [private()] bound [/metadata].
+given(Struct) :-
+  md_ref(Struct, "file", File), md_string(File, "filename", Path),
+  :string:captures(Path, "(^|/)(usr/(local/)?(include|lib)|lib/gcc|lib/clang)/|[.]rs$|^<unknown>$", _).
+
+Decl wasteful(Struct, Size, Smaller) descr [private()] bound [/metadata, /number, /number].
+wasteful(Struct, Size, Smaller) :- source.smaller_size(Struct, Smaller), source.size(Struct, Size), !given(Struct), !slight(Struct).
+
+Decl slight(Struct) descr [private()] bound [/metadata].
+slight(Struct) :- min_saving(Least), source.smaller_size(Struct, Smaller), source.size(Struct, Size), fn:minus(Size, Smaller) < Least.
+
+finding("struct-padding", Struct, fn:string:concat("'", Name, "' takes ", Size, " bytes, and would take ", Smaller, " in another order")) :-
+  wasteful(Struct, Size, Smaller), source.title(Struct, Name).
+
+finding.related("struct-padding", Struct, Index, Member, fn:string:concat("put '", Name, "' at offset ", fn:div(Offset, 8))) :-
+  wasteful(Struct, _, _), source.smaller_order(Struct, Index, Member, Offset), source.name(Member, Name).

@@ -1,0 +1,44 @@
+# The deepest chain of calls from each function.
+#
+# Functions that call each other are taken together, as if each were on the stack once.
+# The chains then form a graph without cycles, over the groups' leaders.
+
+Package stack!
+
+Decl step(Leader, Call, Next) descr [private()] bound [/function, /inst, /function].
+step(Leader, Call, Next) :-
+  calls.site(Call, Caller, Callee), calls.component(Caller, Leader), calls.component(Callee, Next), Leader != Next.
+
+Decl weight(Leader, Bytes) descr [private()] bound [/function, /number].
+weight(Leader, Bytes) :- calls.component(Function, Leader), frame(Function, Size) |> do fn:group_by(Leader), let Bytes = fn:sum(Size).
+
+Decl deepest(Leader, Bytes) descr [private(), fundep([Leader], [Bytes]), merge([Bytes], "max")] bound [/function, /number].
+deepest(Leader, Bytes) :- weight(Leader, Bytes).
+deepest(Leader, fn:plus(Own, Below)) :- deepest(Next, Below), follows(Leader, Own, Next).
+
+Decl follows(Leader, Own, Next) descr [private()] bound [/function, /number, /function].
+follows(Leader, Own, Next) :- step(Leader, _, Next), weight(Leader, Own).
+
+Decl depth(Function, Bytes)
+  descr [doc("The stack that the heaviest chain of calls from a function uses, its own frame included. Each function of a recursion counts once, and unknown callees count for nothing."),
+         example("stack.depth(Function, Bytes), Bytes > 0")]
+  bound [/function, /number].
+depth(Function, Bytes) :- calls.component(Function, Leader), deepest(Leader, Bytes).
+
+Decl heaviest_step(Leader, Call) descr [private()] bound [/function, /inst].
+heaviest_step(Leader, Call) :-
+  step(Leader, Any, Next), deepest(Leader, Total), weight(Leader, Own), deepest(Next, Below), Below > 0, Total = fn:plus(Own, Below)
+  |> do fn:group_by(Leader), let Call = fn:min(Any).
+
+Decl heaviest_call(Function, Call, Callee)
+  descr [doc("The call by which the heaviest chain from a function goes on, or leaves its recursion."),
+         example("stack.heaviest_call(Function, Call, Callee)")]
+  bound [/function, /inst, /function].
+heaviest_call(Function, Call, Callee) :- heaviest_callee(Leader, Call, Callee), calls.component(Function, Leader).
+
+# An indirect call may have several callees.
+Decl heaviest_callee(Leader, Call, Callee) descr [private()] bound [/function, /inst, /function].
+heaviest_callee(Leader, Call, Callee) :-
+  heaviest_step(Leader, Call), calls.target(Call, Any), !calls.component(Any, Leader),
+  deepest(Leader, Total), weight(Leader, Own), depth(Any, fn:minus(Total, Own))
+  |> do fn:group_by(Leader, Call), let Callee = fn:min(Any).
