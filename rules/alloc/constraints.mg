@@ -40,17 +40,24 @@ leak(Resolver) :- global(Global, "ifunc", _), initializer(Global, Resolver).
 leak(Global) :- exported(Global).
 leak(Value) :- function_data(_, _, Value).
 
-# A number above the first page that becomes a pointer names a device or the like. Smaller
-# ones are tags, and the dangling pointers of Rust's empty collections.
-Decl fixed_address(Value) descr [private()] bound [/value].
-fixed_address(Cast) :- summand(Cast, Constant), int_value(Constant, Number), Number >= 4096.
-fixed_address(Cast) :- summand(Cast, Constant), int_value(Constant, Number), Number <= -4096.
+# A number that becomes a pointer names a device or the like, unless it is small: those are tags,
+# and the dangling pointers of Rust's empty collections.
+Decl fixed_address(Cast) descr [private()] bound [/value].
+fixed_address(Cast) :- opcode(Cast, "inttoptr"), operand(Cast, 0, Constant), beyond(Constant, 4096).
+fixed_address(Cast) :- opcode(Cast, "inttoptr"), operand(Cast, 0, Value), absolute(Value).
+fixed_address(Cast) :- constant(Cast, "expression"), opcode(Cast, "inttoptr"), operand(Access, _, Cast), flag(Access, "volatile").
 copy(/unknown, Cast) :- fixed_address(Cast).
 
-Decl summand(Cast, Value) descr [private()] bound [/value, /value].
-summand(Cast, Value) :- opcode(Cast, "inttoptr"), operand(Cast, 0, Value).
-summand(Cast, Value) :-
-  opcode(Cast, "inttoptr"), operand(Cast, 0, Sum), opcode(Sum, Opcode), :list:member(Opcode, ["select", "phi"]), operand(Sum, _, Value).
+Decl beyond(Constant, Limit) descr [private(), deferred(), mode("+", "+")] bound [/value, /number].
+beyond(Constant, Limit) :- int_value(Constant, Number), Number >= Limit.
+beyond(Constant, Limit) :- int_value(Constant, Number), Number <= fn:minus(0, Limit).
+
+# A sum with a term too large for an offset.
+Decl absolute(Value) descr [private()] bound [/value].
+absolute(Constant) :- constant(Constant, "integer"), beyond(Constant, 65536).
+absolute(User) :- absolute(Term), operand(User, _, Term), opcode(User, Opcode), :list:member(Opcode, ["add", "or", "phi", "select", "zext", "sext"]).
+absolute(Slot) :- absolute(Value), puts(_, Value, Slot, _), register(Slot).
+absolute(Load) :- absolute(Slot), register(Slot), fetches(Load, Slot, _).
 
 # Instructions and constant expressions.
 

@@ -10,12 +10,7 @@ Decl allocator(Function)
   bound [/function].
 allocator(Function) :- standard_allocator(Function, _).
 allocator(Function) :- :list:member(Kind, ["alloc", "realloc"]), allocation_kind(Function, Kind).
-allocator(Function) :- attribute(Function, "function", "allocsize", _), function(Function, _), attribute(Function, "return", "noalias", _), !forwards(Function).
 allocator(Function) :- reallocator(Function, _).
-
-# A wrapper that takes a pointer, or fills the memory with a copy, is better read than trusted.
-Decl forwards(Function) descr [private(), deferred(), mode("+")] bound [/function].
-forwards(Function) :- param(Param, Function, _), value_type(Param, Type), type_kind(Type, "pointer").
 
 Decl reallocator(Function, Index)
   descr [doc("An allocator whose result starts with the contents of the allocation that an argument points to."),
@@ -23,7 +18,7 @@ Decl reallocator(Function, Index)
          open()]
   bound [/function, /number].
 reallocator(Function, 0) :- :list:member(Name, ["realloc", "reallocf", "reallocarray", "__rust_realloc"]), declaration(Function, Name).
-reallocator(Function, Index) :- allocation_kind(Function, "realloc"), attribute(Function, Index, "allocptr", _), param(_, Function, Index).
+reallocator(Function, Index) :- allocation_kind(Function, "realloc"), param(Param, Function, Index), pointer(Param).
 
 Decl out_allocator(Function, Index)
   descr [doc("A function that stores the address of new memory through an argument, as posix_memalign does."),
@@ -56,7 +51,8 @@ allocation_kind(Function, Kind) :-
   attribute(Function, "function", "allockind", Kinds), global(Function, "function", _),
   :list:member(Kind, ["alloc", "realloc", "free"]), :string:matches(Kinds, fn:string:concat("(^|[^a-z])", Kind)).
 
-# allocsize alone gives the size of the result. It does not say that the function forgets it.
+# allocsize alone gives the size of the result. It does not say that the function forgets it,
+# so one with a body is read like any other.
 Decl sizes_result(Function) descr [private()] bound [/function].
 sizes_result(Function) :- attribute(Function, "function", "allocsize", _), declaration(Function, _), !allocator(Function).
 

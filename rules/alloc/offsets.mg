@@ -53,7 +53,7 @@ masked(Value, Mask) :- opcode(Value, "and"), operand(Value, 1, Constant), natura
 
 # A subscript of an array that is a struct's field stays in that array, as the source languages
 # demand. The last field may be a flexible array, whatever its length. With typed pointers,
-# the optimiser also spells arithmetic on the bytes of a whole struct as a subscript.
+# the optimiser also spells casts and arithmetic on a whole struct as subscripts.
 
 Decl subscript(Gep, Position, Struct, Field) descr [private()] bound [/value, /number, /type, /number].
 subscript(Gep, Position, Struct, Field) :- trusted_index(Gep, Position), layout.gep_field(Gep, fn:minus(Position, 1), Struct, Field).
@@ -63,8 +63,9 @@ subscript(Gep, 2, Struct, Field) :-
   type_field(Struct, Field, Array), type_operand(Gep, Array).
 
 Decl trusted_index(Gep, Position) descr [private()] bound [/value, /number].
-trusted_index(Gep, Position) :- layout.gep_stride(Gep, Position, _, Stride), flag(Gep, "inbounds"), Stride > 1.
-trusted_index(Gep, Position) :- layout.gep_stride(Gep, Position, _, 1), flag(Gep, "inbounds"), value_type(Gep, Type), !type_element(Type, _).
+trusted_index(Gep, Position) :- layout.gep_stride(Gep, Position, _, _), flag(Gep, "inbounds"), value_type(Gep, Type), !type_element(Type, _).
+trusted_index(Gep, Position) :-
+  layout.gep_stride(Gep, Position, _, _), flag(Gep, "inbounds"), inst(Gep, Block, _), block(Block, Function), attribute(Function, "function", "optnone", _).
 
 Decl inner_subscript(Gep, Position, Length) descr [private()] bound [/value, /number, /number].
 inner_subscript(Gep, Position, Length) :-

@@ -9,6 +9,7 @@
 @alias = alias i32, ptr @aliased
 @returned = internal global i32 0             ; row: @returned
 @from_callback = internal global i32 0        ; row: @from_callback
+@to_device = internal global i32 0            ; row: @to_device
 @private = internal global i32 0
 
 define ptr @f(ptr %out) personality ptr @unwind {
@@ -46,6 +47,14 @@ define internal ptr @callback(ptr %is.callback) {
   ret ptr @from_callback
 }
 
+define internal void @start_channel(i64 %channel) {
+  %step = shl i64 %channel, 5
+  %address = add i64 %step, 1073872896
+  %register = inttoptr i64 %address to ptr
+  store volatile ptr @to_device, ptr %register
+  ret void
+}
+
 define weak void @replaceable(ptr %p) {
   ret void
 }
@@ -67,5 +76,6 @@ declare i32 @unwind(...)
 
 ; query: alloc.may_touch(Store, "write", "@behind")
 ; row: @f:%e:9
+; row: @start_channel:%0:3
 ; query: alloc.may_touch(Store, "write", "@private")
 ; row: @f:%e:19
