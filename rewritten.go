@@ -28,6 +28,9 @@ func (r *Rewritten) Verify(ctx context.Context) error {
 
 // Bitcode verifies the module and assembles it with the newest llvm-as on PATH.
 func (r *Rewritten) Bitcode(ctx context.Context) ([]byte, error) {
+	if r.Input.SIL != nil {
+		return nil, fmt.Errorf("LLVM cannot verify or assemble %s, which is Swift SIL", r.Input.Name)
+	}
 	if len(r.Unverifiable) > 0 {
 		return nil, fmt.Errorf("LLVM cannot verify or assemble this output: %s", strings.Join(r.Unverifiable, "; "))
 	}

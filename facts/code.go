@@ -39,10 +39,17 @@ func (x *extractor) opcodeNames() (names [ir.OpcodeCount]value.ID) {
 	return names
 }
 
+func (x *extractor) opcodeOf(id, llvmName value.ID) value.ID {
+	if x.SIL == nil {
+		return llvmName
+	}
+	return x.word(x.SIL.Opcodes[id-x.first[ir.KindInst]])
+}
+
 func instRows(x *extractor) {
 	names := x.opcodeNames()
 	for id, inst := range x.insts() {
-		x.add(id, x.numbered(inst.Block), names[inst.Op])
+		x.add(id, x.numbered(inst.Block), x.opcodeOf(id, names[inst.Op]))
 	}
 }
 
@@ -107,6 +114,9 @@ func switchCaseRows(x *extractor) {
 func callRows(x *extractor) {
 	for id, operands := range x.operandsOf(ir.Opcode.IsCall) {
 		target := operands[0]
+		if x.SIL != nil && target.Kind() == ir.KindInst && x.SIL.Opcodes[target.Index()] == "function_ref" {
+			target = x.code().OperandsOf(target.Index())[0]
+		}
 		for target.Kind() == ir.KindConstant {
 			cast := x.Constant(target)
 			if cast.Op != ir.OpBitCast && cast.Op != ir.OpAddrSpaceCast {
@@ -173,7 +183,7 @@ func bundleOperandRows(x *extractor) {
 func opcodeRows(x *extractor) {
 	names := x.opcodeNames()
 	for id, inst := range x.insts() {
-		x.add(id, names[inst.Op])
+		x.add(id, x.opcodeOf(id, names[inst.Op]))
 	}
 	for id, c := range x.constants() {
 		if c.Op != ir.OpNone {

@@ -154,6 +154,10 @@ func inlinedAtRows(x *extractor) {
 }
 
 func sourcePositionRows(x *extractor) {
+	if x.SIL != nil {
+		silSourceRows(x)
+		return
+	}
 	code := x.code()
 	fields, err := x.Metadata(x.ofKind(isLocation))
 	if x.fail(err); x.err != nil {

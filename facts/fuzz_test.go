@@ -13,9 +13,9 @@ import (
 )
 
 // checkAnyText checks that a text gets either an error with a place or facts that hold together.
-func checkAnyText(t *testing.T, text string) {
+func checkAnyText(t *testing.T, name, text string) {
 	t.Helper()
-	m, err := ir.Parse("a.ll", text)
+	m, err := ir.Parse(name, text)
 	if err == nil {
 		_, err = m.Metadata(nil)
 	}
@@ -28,7 +28,7 @@ func checkAnyText(t *testing.T, text string) {
 		}
 		return
 	}
-	d := load(t, "a.ll", text)
+	d := load(t, name, text)
 	checkRows(d)
 	for _, row := range d.rows("module_of") {
 		entity, _ := d.Resolve(row[0])
@@ -45,14 +45,19 @@ func checkAnyText(t *testing.T, text string) {
 }
 
 func withoutExpectations(text string) string {
-	return regexp.MustCompile(` *; =>.*\n`).ReplaceAllString(text, "")
+	return regexp.MustCompile(` *(// )?; =>.*\n`).ReplaceAllString(text, "")
 }
 
 func FuzzModule(f *testing.F) {
 	for _, name := range allFixtures {
 		f.Add(withoutExpectations(fixture(f, name)))
 	}
-	f.Fuzz(checkAnyText)
+	f.Fuzz(func(t *testing.T, text string) { checkAnyText(t, "a.ll", text) })
+}
+
+func FuzzSIL(f *testing.F) {
+	f.Add(withoutExpectations(fixture(f, "swift.sil")))
+	f.Fuzz(func(t *testing.T, text string) { checkAnyText(t, "a.sil", text) })
 }
 
 // mutate drops, repeats or replaces a token or two. That gets deeper into the reader than changing bytes.
@@ -74,7 +79,7 @@ func TestMutatedFixtures(t *testing.T) {
 			tokens := spacedToken.FindAllString(withoutExpectations(fixture(t, name)), -1)
 			random := rand.New(rand.NewPCG(1, uint64(i)))
 			for range 300 {
-				checkAnyText(t, mutate(random, tokens))
+				checkAnyText(t, name, mutate(random, tokens))
 			}
 		})
 	}

@@ -9,7 +9,7 @@ func anyKind(string) bool { return true }
 
 func isLocation(kind string) bool { return kind == "DILocation" }
 
-func isExpression(kind string) bool { return kind == "DIExpression" }
+func isExpression(kind string) bool { return kind == "DIExpression" || kind == "SILExpression" }
 
 // mayBePositional spares queries about tuples, such as TBAA's, the bulk of the debug info.
 func mayBePositional(kind string) bool {

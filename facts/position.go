@@ -58,6 +58,9 @@ func (s *Source) SourcePositions(id value.ID) ([]SourcePosition, error) {
 	if !ok {
 		return nil, nil
 	}
+	if entity.Module.SIL != nil {
+		return silSource(entity.Module, entity.Ref), nil
+	}
 	r := positionReader{module: entity.Module}
 	var positions []SourcePosition
 	seen := map[ir.Ref]bool{}

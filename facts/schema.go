@@ -30,7 +30,7 @@ func (r relation) columns() []engine.Column {
 
 func relations() []relation {
 	return slices.Concat(moduleRelations, typeRelations, globalRelations, codeRelations, valueRelations,
-		traitRelations, debugRelations, metadataRelations)
+		traitRelations, debugRelations, metadataRelations, silRelations)
 }
 
 // Schema returns the base relations and the entity types. The caller may add to it.

@@ -67,7 +67,7 @@ func (m *Module) lookupLocal(code *Code, function Ref, name string) Ref {
 	names := m.localNames.intern(function, func(int) *map[string]Ref {
 		names := map[string]Ref{}
 		g := &m.Globals[function.Index()]
-		for i := g.FirstParam; i < g.EndParam; i++ {
+		for i := g.FirstParam; i < len(m.Params) && m.Params[i].Function == function; i++ {
 			names[m.Params[i].Name] = MakeRef(KindParam, i)
 		}
 		first, end := code.BlocksOf(function)
@@ -80,7 +80,10 @@ func (m *Module) lookupLocal(code *Code, function Ref, name string) Ref {
 		delete(names, "")
 		return &names
 	})
-	return (*names)[canonicalName(name)]
+	if m.SIL == nil {
+		name = canonicalName(name)
+	}
+	return (*names)[name]
 }
 
 // BlockName returns a block's name or number, without "%".
@@ -95,6 +98,8 @@ func (m *Module) localName(number int32, offset uint32) string {
 		return ""
 	case number != Named:
 		return strconv.Itoa(int(number))
+	case m.SIL != nil:
+		return m.SIL.names[offset]
 	case m.Text[start] == '"':
 		return canonicalName(m.Text[start:skipString(m.Text, start)])
 	default:
@@ -112,6 +117,9 @@ type Interned struct {
 // It returns false if the text is none of these.
 func (m *Module) ParseInterned(text string) (Interned, bool) {
 	var found Interned
+	if m.SIL != nil { // its pools are complete, so they need no lock
+		return Interned{Spelling: text}, m.pools.inlines.byKey[text] != nil || m.pools.constants.byKey[text] != nil
+	}
 	err := func() (err error) {
 		defer m.catch(&err)
 		p := &parser{m: m, pools: &pools{}, lexer: lexer{text: text}}

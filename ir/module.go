@@ -1,4 +1,5 @@
-// Package ir reads LLVM IR text, from version 3.7 on, without losing a byte.
+// Package ir reads LLVM IR text, from version 3.7 on, without losing a byte. It puts Swift's SIL
+// into the same model; see [SIL].
 //
 // A Module keeps its text, and every entity is a dense index with a span of that text.
 // Reading is in three steps, each on all cores:
@@ -56,6 +57,8 @@ type Module struct {
 	Content string
 	// TypedPointers tells that the module writes i8* and not ptr.
 	TypedPointers bool
+	// SIL is nil unless the text is Swift's intermediate language.
+	SIL *SIL
 
 	SourceFilename string
 	Triple         string

@@ -18,7 +18,7 @@ const (
 	MaxNesting = 500
 )
 
-// Parse reads a module's text. An error about the text is a *diag.Message.
+// Parse reads a module's text, which is SIL if its name or its first lines say so. An error about the text is a *diag.Message.
 func Parse(name, text string) (*Module, error) {
 	if err := checkContent(name, text); err != nil {
 		return nil, err
@@ -26,6 +26,12 @@ func Parse(name, text string) (*Module, error) {
 	m := &Module{Name: name, Text: text, globalNames: map[string]Ref{}, typeNames: map[string]*Type{}}
 	m.code, m.values = sync.OnceValues(m.decodeCode), sync.OnceValue(m.decodeValues)
 	m.lineStarts = sync.OnceValue(m.findLineStarts)
+	if isSIL(m) {
+		if err := m.readSIL(); err != nil {
+			return nil, err
+		}
+		return m, nil
+	}
 	outlines, err := m.scanOutline()
 	if err != nil {
 		return nil, explainForeign(m, err)

@@ -67,10 +67,10 @@ func (t *trace) resume(count int) {
 }
 
 // Parts returns the pieces of an instruction, a record or a global's header, in the order of
-// their ends. Other entities have none.
+// their ends. Other entities have none, nor has SIL.
 func (m *Module) Parts(ref Ref) ([]Part, error) {
 	span, err := m.Span(ref)
-	if err != nil || span.End == 0 {
+	if err != nil || span.End == 0 || m.SIL != nil {
 		return nil, err
 	}
 	t := trace{parts: make([]Part, 0, 8)}
@@ -96,7 +96,7 @@ func (p *parser) rereadSymbol(ref Ref) {
 func (m *Module) Mentions(function Ref) ([]Mention, error) {
 	code, err := m.Code()
 	g := &m.Globals[function.Index()]
-	if err != nil || g.Body.End == 0 {
+	if err != nil || g.Body.End == 0 || m.SIL != nil {
 		return nil, err
 	}
 	var t trace

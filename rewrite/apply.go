@@ -54,11 +54,13 @@ func Apply(ctx context.Context, module *ir.Module, derivation Derivation) (*Outp
 	if err := e.read(ctx); err != nil {
 		return nil, err
 	}
-	edits := e.plan()
-	if len(e.faults) > 0 {
-		return nil, e.report(ctx)
+	var output *Output
+	if module.SIL != nil {
+		e.lines = splice.NewLines(module.Text, "//")
+		output = e.editSIL()
+	} else if edits := e.plan(); len(e.faults) == 0 {
+		output = e.finish(edits)
 	}
-	output := e.finish(edits)
 	if len(e.faults) > 0 {
 		return nil, e.report(ctx)
 	}

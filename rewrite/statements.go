@@ -90,6 +90,9 @@ func (e *editor) reindent(ref ir.Ref, text string) (start uint32, indented strin
 // nameResult names the result of a new instruction that leaves it unnamed,
 // which would otherwise take a number from the values after it.
 func (e *editor) nameResult(r *row, line string, scope ir.Ref) string {
+	if e.module.SIL != nil {
+		return line
+	}
 	if name := nextToken(line, 0).text; skipName(line, 0) > 0 && isNumber(name[1:]) {
 		e.fail(r, "the new text defines %s; name a new value with [/local, Key]", name)
 	}

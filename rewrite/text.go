@@ -214,6 +214,8 @@ func (s speller) original(id value.ID) string {
 		return ""
 	case ref.Kind() == ir.KindConstant:
 		return s.module.Constant(ref).Spelling
+	case s.implied(ref) != "":
+		return s.implied(ref)
 	case s.span(ref).End == 0 || ref.Kind() == ir.KindType:
 		return s.operand(id)
 	default:

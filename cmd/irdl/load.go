@@ -74,7 +74,7 @@ func compile(set *irdl.RuleSet, goal string, hasModules bool) (*irdl.Programs, e
 // completeGoalAndModules completes a relation's name in the first argument, and modules after it.
 func completeGoalAndModules(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 	if len(args) > 0 {
-		return []string{"ll", "bc"}, cobra.ShellCompDirectiveFilterFileExt
+		return []string{"ll", "bc", "sil"}, cobra.ShellCompDirectiveFilterFileExt
 	}
 	names, directive := completeRelation(cmd, args, typed)
 	return names, directive | cobra.ShellCompDirectiveNoSpace
