@@ -28,5 +28,7 @@ var benchmarks = []benchmark{
 	{"loops", count("cfg.loop_depth(B, Depth)"), optAnalyse("loops")},
 	{"offsets", count("layout.gep_offset(G, Bytes)"), optRead},
 	{"fields", count("source.field(I, Mode, Path)"), optRead},
+	{"coverage", count("dbg.coverage(F, Variables, Located, InScope, Covered)"), optClean},
+	{"coro", []string{"rewrite", "-p", "coro"}, optClean},
 	{"dbg-clean", []string{"rewrite", "-p", "dbg-clean"}, optClean},
 }

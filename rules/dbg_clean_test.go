@@ -71,7 +71,7 @@ func TestDbgCleanFixtures(t *testing.T) {
 
 func TestDbgCleanUsersAddSuspendPoints(t *testing.T) {
 	const repeat = "#dbg_value(i32 %a, !21, !DIExpression(), !24)"
-	own := irdl.File{Name: "own.mg", Text: `dbg_clean.suspend(Inst) :- call(Inst, "@use").`}
+	own := irdl.File{Name: "own.mg", Text: `coro.boundary(Inst) :- call(Inst, "@use").`}
 	if !strings.Contains(clean(t, dbgCleanInput(t, "records.ll"), own), repeat) {
 		t.Error("a repeat after a suspend point is gone")
 	}

@@ -58,7 +58,7 @@ scalar_gep(Gep, Source, Space) :-
 
 func (s subject) rows(goal string) [][]string {
 	s.Helper()
-	result, err := s.db.Query(s.Context(), goal, views)
+	result, err := s.db.Query(s.Context(), goal, views, dbgViews)
 	if err != nil {
 		s.Fatal(err)
 	}

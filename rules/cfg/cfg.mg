@@ -32,9 +32,10 @@ Decl idom(Block, Dominator)
 Decl child(Dominator, Block) descr [private()] bound [/block, /block].
 child(Dominator, Block) :- idom(Block, Dominator).
 
-# A block has the number First, and dominates those from First to Last.
 Decl subtree(Block, First, Last, Postorder)
-  descr [private(), graph("depth_first", "entry", "child")]
+  descr [doc("The dominator tree, numbered depth first: a block has the number First, and dominates those from First to Last."),
+         example("cfg.subtree(Block, First, Last, _)"),
+         graph("depth_first", "entry", "child")]
   bound [/block, /number, /number, /number].
 
 Decl dominates(Dominator, Block)

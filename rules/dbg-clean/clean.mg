@@ -23,19 +23,6 @@ redundant(Record) :- premature(Record).
 
 edit.delete(Record) :- redundant(Record).
 
-# An instance is a variable and the call site of its inlined copy, or /none.
-
-Decl call_site(Record, CallSite)
-  descr [
-    doc("The inlinedAt of a record's location, or /none. With the variable, it tells which inlined copy the record is about."),
-    example("dbg_variable(Record, Variable), dbg_clean.call_site(Record, CallSite)"),
-    deferred(), mode("+", "-")
-  ]
-  bound [/record, /any].
-
-call_site(Record, CallSite) :- dbg_location(Record, Location), inlined_at(Location, CallSite).
-call_site(Record, /none) :- dbg_location(Record, Location), !inlined_at(Location, _).
-
 # What may go. Under assignment tracking, an assign record that shares its id
 # with a store says when the stack slot is up to date, whatever its value is.
 # One without a store is as a value record.
@@ -45,14 +32,11 @@ Decl assignment(Record) descr [private(), deferred()] bound [/record].
 assignment(Record) :- dbg_record(Record, _, "value").
 assignment(Record) :- dbg_record(Record, _, "assign").
 
-Decl linked(Record) descr [private()] bound [/record].
-
-linked(Record) :- dbg_assign(Record, Id, _), attachment(_, "DIAssignID", Id).
-
 # The offset operand of old intrinsics changes their meaning, so those stay too.
+# So does SIL, where a variable's only record must stay even if it is undef.
 Decl plain(Record) descr [private(), deferred(), mode("+")] bound [/record].
 
-plain(Record) :- assignment(Record), !linked(Record), !displaced(Record).
+plain(Record) :- assignment(Record), !dbg.linked(Record), !displaced(Record), !dbg.sil_record(Record).
 
 Decl displaced(Record) descr [private()] bound [/record].
 

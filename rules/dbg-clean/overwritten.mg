@@ -40,26 +40,8 @@ write(Record, Run, Variable, CallSite, From, Size) :-
   crowded(Run, Variable),
   dbg_before(Record, Run), dbg_variable(Record, Variable),
   assignment(Record), !displaced(Record),
-  call_site(Record, CallSite),
-  dbg_expression(Record, Expression), bits(Expression, From, Size).
-
-# Bits
-
-Decl fragment(Expression, From, Size) descr [private()] bound [/metadata, /number, /number].
-
-fragment(Expression, From, Size) :-
-  expression_op(Expression, Index, Operator),
-  :list:member(Operator, ["DW_OP_LLVM_fragment", "DW_OP_bit_piece"]),
-  expression_arg(Expression, Index, 0, From),
-  expression_arg(Expression, Index, 1, Size).
-
-# The whole variable counts as a fragment of 2^62 bits.
-Decl bits(Expression, From, Size)
-  descr [private(), deferred(), mode("+", "-", "-")]
-  bound [/metadata, /number, /number].
-
-bits(Expression, From, Size) :- fragment(Expression, From, Size), From >= 0, Size > 0.
-bits(Expression, 0, 4611686018427387904) :- !fragment(Expression, _, _).
+  dbg.call_site(Record, CallSite),
+  dbg_expression(Record, Expression), dbg.bits(Expression, From, Size).
 
 # Comparing all pairs of writes would be quadratic. Instead, cut the variable
 # into tiles as large as a write. The write touches at most two of them, and

@@ -12,7 +12,7 @@ Decl premature(Record)
 
 premature(Record) :-
   entry_kill(Record, Block, Variable),
-  call_site(Record, CallSite),
+  dbg.call_site(Record, CallSite),
   !overwritten(Record),
   !located_before(Record, Block, Variable, CallSite),
   !past_fence(Record, _).
@@ -24,13 +24,7 @@ entry_record(Record, Block) :- entry_block(_, Block), dbg_record(Record, Block, 
 Decl entry_kill(Record, Block, Variable) descr [private()] bound [/record, /block, /metadata].
 
 entry_kill(Record, Block, Variable) :-
-  entry_record(Record, Block), undefined(Record), plain(Record), dbg_variable(Record, Variable).
-
-Decl undefined(Record) descr [private(), deferred(), mode("+")] bound [/record].
-
-undefined(Record) :- dbg_operand(Record, _, Value), constant(Value, "undef").
-undefined(Record) :- dbg_operand(Record, _, Value), constant(Value, "poison").
-undefined(Record) :- !dbg_operand(Record, 0, _), !dbg_arg_list(Record, _).
+  entry_record(Record, Block), dbg.undefined(Record), plain(Record), dbg_variable(Record, Variable).
 
 Decl first_location(Block, Variable, CallSite, First)
   descr [private()]
@@ -39,7 +33,7 @@ Decl first_location(Block, Variable, CallSite, First)
 first_location(Block, Variable, CallSite, First) :-
   entry_record(Record, Block), dbg_variable(Record, Variable),
   !entry_kill(Record, _, _), !overwritten(Record),
-  call_site(Record, CallSite)
+  dbg.call_site(Record, CallSite)
   |> do fn:group_by(Block, Variable, CallSite), let First = fn:min(Record).
 
 Decl located_before(Record, Block, Variable, CallSite)

@@ -53,7 +53,7 @@ history(Block, Variable, CallSite, Records) :-
   echoed(Block, Variable),
   dbg_record(Record, Block, _), dbg_variable(Record, Variable),
   !overwritten(Record),
-  call_site(Record, CallSite)
+  dbg.call_site(Record, CallSite)
   |> do fn:group_by(Block, Variable, CallSite), let Records = fn:collect(Record).
 
 Decl follows(Record, Previous) descr [private()] bound [/record, /record].

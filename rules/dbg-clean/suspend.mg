@@ -4,28 +4,14 @@
 
 Package dbg_clean!
 
-Decl suspend(Inst)
-  descr [
-    doc("An instruction at which a coroutine will be split. Records after it stay though they repeat earlier ones. Add those of your own runtime."),
-    example("dbg_clean.suspend(Inst)"),
-    open()
-  ]
-  bound [/inst].
-
-suspend(Inst) :- suspend_intrinsic(Callee), call(Inst, Callee).
-
-Decl suspend_intrinsic(Function) descr [private()] bound [/function].
-
-suspend_intrinsic(Function) :- declaration(Function, Name), :string:starts_with(Name, "llvm.coro.suspend").
-
 # Records are not compared across a fence. The instruction after a suspend point
 # is one too: the split loses the records between the two, so those cannot stand
 # in for later ones.
 
 Decl fence(Inst) descr [private()] bound [/inst].
 
-fence(Inst) :- suspend(Inst).
-fence(Next) :- suspend(Inst), next_inst(Inst, Next).
+fence(Inst) :- coro.boundary(Inst).
+fence(Next) :- coro.boundary(Inst), next_inst(Inst, Next).
 
 Decl last_fence(Inst, Fence) descr [private()] bound [/inst, /inst].
 

@@ -88,7 +88,7 @@ Decl instance(Record, Function, Variable, CallSite)
   bound [/record, /function, /metadata, /any].
 
 instance(Record, Function, Variable, CallSite) :-
-  dbg_record(Record, Block, _), block(Block, Function), dbg_variable(Record, Variable), dbg_clean.call_site(Record, CallSite).
+  dbg_record(Record, Block, _), block(Block, Function), dbg_variable(Record, Variable), dbg.call_site(Record, CallSite).
 
 Decl home(Function, Variable, CallSite, First) descr [private()] bound [/function, /metadata, /any, /record].
 

@@ -39,7 +39,7 @@ func collectionOps() []*Op {
 		}
 		return out, nil
 	})
-	return slices.Concat([]*Op{member, at}, constructors(), listFunctions(), patterns())
+	return slices.Concat([]*Op{member, at, rank}, constructors(), listFunctions(), patterns())
 }
 
 func constructors() []*Op {

@@ -1,0 +1,39 @@
+# Restates where each variable lives after every coroutine boundary.
+#
+# Splitting a coroutine moves the code after a boundary into a function of its own, which knows
+# nothing of the records before it. A record is copied there if it holds on every path, its
+# operands are available, and no record of that fragment stands there already.
+
+Package coro!
+
+Decl restates(Inst, Record)
+  descr [doc("The pack puts a copy of a record before an instruction at which a coroutine resumes."),
+         example("coro.restates(Inst, Record), dbg_variable(Record, Variable)")]
+  bound [/inst, /record].
+restates(Inst, Record) :-
+  resume_positions(Function, Positions), dbg.range(Function, Record, From, To), portable(Record),
+  :list:member(Position, fn:list:slice(Positions, fn:list:rank(Positions, From), fn:list:rank(Positions, To))),
+  resume_position(Function, Position, Inst), !dbg_before(Record, Inst), !dbg.unavailable(Record, Inst).
+
+edit.copy(Place, Anchor, Record, Record) :- restates(Inst, Record), !pinned(Record), place(Inst, Place, Anchor).
+
+# Copies go ahead of the records that are there.
+Decl place(Inst, Place, Anchor) descr [private(), deferred(), mode("+", "-", "-")] bound [/inst, /name, fn:Union(/inst, /block)].
+place(Inst, /after, Previous) :- next_inst(Previous, Inst).
+place(Inst, /start, Block) :- inst_index(Inst, 0), inst(Inst, Block, _).
+
+Decl resume_position(Function, Position, Inst) descr [private()] bound [/function, /number, /inst].
+resume_position(Function, Position, Inst) :- resumes(_, Inst), dbg.position(Inst, Function, Position).
+
+Decl resume_positions(Function, Positions) descr [private()] bound [/function, /list].
+resume_positions(Function, Positions) :-
+  resume_position(Function, Position, _) |> do fn:group_by(Function), let Positions = fn:collect(Position).
+
+# The split carries declare records over by itself. The variable of a linked assign record is in
+# memory, where the value that a copy would announce may have been overwritten.
+Decl portable(Record) descr [private(), deferred(), mode("+")] bound [/record].
+portable(Record) :-
+  !dbg.declares(Record), !stays(Record), dbg_variable(Record, Variable), dbg.call_site(Record, CallSite), !in_memory(Variable, CallSite).
+
+Decl in_memory(Variable, CallSite) descr [private()] bound [/metadata, /any].
+in_memory(Variable, CallSite) :- dbg.linked(Record), dbg_variable(Record, Variable), dbg.call_site(Record, CallSite).

@@ -1,0 +1,15 @@
+# Swift's boundaries. Its back end splits at these instructions, and keeps the records after them.
+
+Package coro!
+
+boundary(Inst) :-
+  sil_function(Function), block(Block, Function), inst(Inst, Block, Opcode),
+  :list:member(Opcode, ["begin_apply", "end_apply", "abort_apply", "hop_to_executor", "yield", "await_async_continuation"]).
+boundary(Call) :- sil_function(_), attribute(Call, "function", "async", _), inst(Call, _, _).
+
+# An unmarked variable keeps one location for its whole function, and so does a box.
+# A record that is marked [poison] overwrites its operand.
+Decl stays(Record) descr [private()] bound [/record].
+stays(Record) :- dbg.sil_record(Record), !dbg.moved(Record).
+stays(Record) :- dbg.sil_record(Record), dbg_record(Record, _, "addr").
+stays(Record) :- dbg.sil_record(Record), flag(Record, "poison").

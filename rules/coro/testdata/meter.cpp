@@ -1,0 +1,49 @@
+// The debugger stops at each line that ends in "stop". The program prints what it should see there.
+#include <coroutine>
+
+struct job {
+  struct promise_type {
+    job get_return_object() noexcept { return {std::coroutine_handle<promise_type>::from_promise(*this)}; }
+    std::suspend_never initial_suspend() noexcept { return {}; }
+    std::suspend_always final_suspend() noexcept { return {}; }
+    void return_void() noexcept {}
+    void unhandled_exception() noexcept {}
+  };
+  std::coroutine_handle<> handle;
+};
+
+long sample(long channel) noexcept;
+void checkpoint(long mark) noexcept;
+void report(long channel, long baseline, long peak, long gain) noexcept;
+
+#ifndef DRIVER
+job meter(long channel) {
+  long baseline = sample(channel);
+  long peak = sample(baseline);
+  long gain = 12;
+  co_await std::suspend_always{};
+  checkpoint(1); // stop
+  report(channel, baseline, peak, gain);
+  if (sample(channel) > 40)
+    peak = sample(peak);
+  co_await std::suspend_always{};
+  checkpoint(2); // stop
+  report(channel, baseline, peak, gain);
+}
+#else
+#include <cstdio>
+
+job meter(long channel);
+long sample(long channel) noexcept { return 7 * channel + 3; }
+void checkpoint(long) noexcept {}
+void report(long channel, long baseline, long peak, long gain) noexcept {
+  std::printf("truth %ld\ntruth %ld\ntruth %ld\ntruth %ld\n", channel, baseline, peak, gain);
+}
+
+int main() {
+  auto handle = meter(9).handle;
+  while (!handle.done())
+    handle.resume();
+  handle.destroy();
+}
+#endif

@@ -1,0 +1,68 @@
+# Compares builds of one program, loaded as modules of one database. Their metadata has nothing
+# in common, so subprograms and variables are matched by name and line.
+
+Package dbg!
+
+Decl lost_variable(Before, After, Function, Variable)
+  descr [doc("A variable of module Before that has a location there, and none in a function of After that has code of its subprogram. If Before has that code in a function of the same name, the location must be there."),
+         example(`dbg.lost_variable(Before, After, Function, Variable), md_string(Variable, "name", Name)`)]
+  bound [/module, /module, /function, /metadata].
+lost_variable(Before, After, Function, Variable) :-
+  missing(Before, After, Function, Name, _, Key, Variable), has_location(Before, Name, Key).
+lost_variable(Before, After, Function, Variable) :-
+  missing(Before, After, Function, Name, Owner, _, Variable), !has_code(Before, _, Name, Owner).
+
+Decl missing(Before, After, Function, Name, Owner, Key, Variable)
+  descr [private()]
+  bound [/module, /module, /function, /string, /any, /any, /metadata].
+missing(Before, After, Function, Name, Owner, Key, Variable) :-
+  readable(Before, Owner, Key, Variable), has_code(After, Function, Name, Owner), Before != After, !has_location(After, Name, Key).
+
+Decl readable(Module, Owner, Key, Variable) descr [private()] bound [/module, /any, /any, /metadata].
+readable(Module, Owner, Key, Variable) :- located(Function, Variable, _), module_of(Function, Module), variable_key(Function, Variable, Owner, Key).
+
+Decl has_location(Module, Name, Key) descr [private()] bound [/module, /string, /any].
+has_location(Module, Name, Key) :-
+  located(Function, Variable, _), module_of(Function, Module), function(Function, Name), variable_key(Function, Variable, _, Key).
+
+Decl has_code(Module, Function, Name, Owner) descr [private()] bound [/module, /function, /string, /any].
+has_code(Module, Function, Name, Owner) :-
+  frame(Function, Subprogram, _), subprogram_key(Subprogram, Owner), module_of(Function, Module), function(Function, Name).
+
+# Keys
+
+Decl subprogram_key(Subprogram, Key) descr [private()] bound [/metadata, /any].
+subprogram_key(Subprogram, Key) :- md_node(Subprogram, "DISubprogram"), md_string(Subprogram, "linkageName", Key).
+subprogram_key(Subprogram, [Name, Line]) :-
+  md_node(Subprogram, "DISubprogram"), !md_string(Subprogram, "linkageName", _), name(Subprogram, Name), number(Subprogram, "line", Line).
+
+Decl owner(Scope, Key) descr [private()] bound [/metadata, /any].
+owner(Subprogram, Key) :- subprogram_key(Subprogram, Key).
+owner(Scope, Key) :- outer_scope(Scope, Outer), owner(Outer, Key).
+
+Decl variable_key(Function, Variable, Owner, Key) descr [private()] bound [/function, /metadata, /any, /any].
+variable_key(Function, Variable, Owner, [Owner, Name, Line, Argument]) :-
+  located(Function, Variable, _), md_ref(Variable, "scope", Scope), owner(Scope, Owner),
+  name(Variable, Name), number(Variable, "line", Line), number(Variable, "arg", Argument).
+
+Decl name(Node, Name) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /string].
+name(Node, Name) :- md_string(Node, "name", Name).
+name(Node, "") :- !md_string(Node, "name", _).
+
+Decl number(Node, Field, Number) descr [private(), deferred(), mode("+", "+", "-")] bound [/metadata, /string, /number].
+number(Node, Field, Number) :- md_number(Node, Field, Number).
+number(Node, Field, 0) :- !md_number(Node, Field, _).
+
+# Lines
+
+Decl lost_line(Before, After, File, Line)
+  descr [doc("A source line that has an instruction or an inlined call in module Before, and neither in After."),
+         example("dbg.lost_line(Before, After, File, Line)")]
+  bound [/module, /module, /string, /number].
+lost_line(Before, After, File, Line) :- has_line(Before, File, Line), Line > 0, module(After, _), !has_line(After, File, Line).
+
+Decl has_line(Module, File, Line) descr [private()] bound [/module, /string, /number].
+has_line(Module, File, Line) :- inst(Inst, _, _), source_position(Inst, File, Line, _), module_of(Inst, Module).
+has_line(Module, File, Line) :-
+  frame(Function, _, CallSite), di_location(CallSite, Line, _, Scope),
+  md_ref(Scope, "file", Node), md_string(Node, "filename", File), module_of(Function, Module).

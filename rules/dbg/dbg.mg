@@ -1,0 +1,75 @@
+# Where each source variable lives, at any instruction.
+#
+# An instance is a variable in one inlined copy of its function. A record gives a location to a
+# fragment of an instance, until another record touches any of those bits. Two records agree if
+# they have the same operands and expression.
+#
+# records.mg reads single records, flow.mg follows them through the control flow, and this file
+# answers questions from that. The answers are not stored: each is a binary search.
+
+Package dbg!
+
+Decl holds(At, Variable, CallSite, Fragment, Record)
+  descr [doc("On every path to an instruction or record, the last record that touches a fragment agrees with Record, which may be undef. A declare record holds in its whole function."),
+         example(`inst(At, _, "ret"), dbg.holds(At, Variable, CallSite, Fragment, Record)`),
+         deferred()]
+  bound [fn:Union(/inst, /record), /metadata, /any, /any, /record].
+holds(At, Variable, CallSite, Fragment, Record) :-
+  block_item(At, Block, _), block(Block, Function), position(At, Function, Position),
+  piece(Function, Variable, CallSite, Fragment, Piece), range_starts(Function, Piece, Starts),
+  last_up_to(Starts, Position, From), range_from(Function, Piece, From, To, Record), Position < To.
+
+# The mode keeps the search ahead of the look-up.
+Decl range_from(Function, Piece, From, To, Record)
+  descr [private(), deferred(), mode("+", "+", "+", "-", "-")]
+  bound [/function, /record, /number, /number, /record].
+range_from(Function, Piece, From, To, Record) :- piece_range(Function, Piece, From, To, Record).
+
+Decl range_starts(Function, Piece, Starts) descr [private()] bound [/function, /record, /list].
+range_starts(Function, Piece, Starts) :-
+  piece_range(Function, Piece, From, _, _) |> do fn:group_by(Function, Piece), let Starts = fn:collect(From).
+
+Decl value(At, Variable, CallSite, Fragment, Value)
+  descr [doc("The value that is a variable, or a fragment of it, on every path to an instruction or record. For one in memory, or computed by an expression, see holds."),
+         example(`inst(At, _, "ret"), dbg.value(At, Variable, _, _, Value), md_string(Variable, "name", Name)`),
+         deferred()]
+  bound [fn:Union(/inst, /record), /metadata, /any, /any, /value].
+value(At, Variable, CallSite, Fragment, Value) :-
+  holds(At, Variable, CallSite, Fragment, Record), plain_value(Record, Value), !unavailable(Record, At).
+
+Decl unavailable(Record, At)
+  descr [doc("An operand of a record is an instruction that does not dominate At. LLVM lets a record come before its operand."),
+         example("dbg_before(Record, At), dbg.unavailable(Record, At)"),
+         deferred(), mode("+", "+")]
+  bound [/record, fn:Union(/inst, /record)].
+unavailable(Record, At) :- dbg_operand(Record, _, Value), inst(Value, _, _), !cfg.available(Value, At).
+
+Decl dominating(At, Variable, CallSite, Fragment, Record)
+  descr [doc("The nearest record of a fragment that every path to an instruction or record passes. Some paths may pass others after it, so it need not hold."),
+         example(`inst(At, _, "ret"), dbg.dominating(At, Variable, CallSite, Fragment, Record), !dbg.holds(At, Variable, CallSite, Fragment, _)`),
+         deferred()]
+  bound [fn:Union(/inst, /record), /metadata, /any, /any, /record].
+dominating(At, Variable, CallSite, Fragment, Record) :-
+  block_item(At, Block, _), block(Block, Function), position(At, Function, Position),
+  piece(Function, Variable, CallSite, Fragment, Piece),
+  governs(Function, Piece, Position, Start), record_above(Function, Piece, Start, Record).
+
+# The nearest definition, or one around it, that is a record of the piece.
+Decl record_above(Function, Piece, Start, Record) descr [private()] bound [/function, /record, /number, /record].
+record_above(Function, Piece, Start, Record) :- own_record(Function, Piece, Start, Record).
+record_above(Function, Piece, Inner, Record) :- inherits(Function, Piece, Inner, Outer), record_above(Function, Piece, Outer, Record).
+
+Decl own_record(Function, Piece, Start, Record) descr [private()] bound [/function, /record, /number, /record].
+own_record(Function, Piece, Start, Record) :- piece_of(Function, Record, Piece), effect(Function, Record, _, Start).
+
+Decl inherits(Function, Piece, Inner, Outer) descr [private()] bound [/function, /any, /number, /number].
+inherits(Function, Piece, Inner, Outer) :-
+  depth(Function, Piece, Inner, Depth), !own_record(Function, Piece, Inner, _),
+  last_at_depth(Function, Piece, fn:minus(Depth, 1), Inner, Outer).
+
+Decl range(Function, Record, From, To)
+  descr [doc("A record holds at the positions from From up to, but without, To. These ranges are all of holds in linear space."),
+         example(`dbg.range("@main", Record, From, To)`),
+         deferred()]
+  bound [/function, /record, /number, /number].
+range(Function, Record, From, To) :- piece_range(Function, _, From, To, Record).

@@ -1,0 +1,57 @@
+# A location that reads memory is good only while that memory lives.
+
+Package dbg!
+
+Decl ends(Inst, Value)
+  descr [doc("An instruction that ends the life of a value, or of what it points to. Locations there stop holding. Add those of your own runtime."),
+         example("dbg.ends(Inst, Value)"),
+         open()]
+  bound [/inst, /value].
+ends(Inst, Slot) :- lifetime_marker(Inst, "llvm.lifetime.end", Slot).
+
+Decl revives(Inst, Value)
+  descr [doc("An instruction that undoes dbg.ends."),
+         example("dbg.revives(Inst, Value)"),
+         open()]
+  bound [/inst, /value].
+revives(Inst, Slot) :- lifetime_marker(Inst, "llvm.lifetime.start", Slot).
+
+Decl lifetime_marker(Inst, Marker, Slot) descr [private()] bound [/inst, /string, /inst].
+lifetime_marker(Inst, Marker, Slot) :-
+  :list:member(Marker, ["llvm.lifetime.start", "llvm.lifetime.end"]),
+  declaration(Callee, Name), :string:starts_with(Name, Marker), call(Inst, Callee), call_arg(Inst, _, Slot), inst(Slot, _, _).
+
+Decl reads_through(Record, Value) descr [private()] bound [/record, /value].
+reads_through(Record, Value) :- dbg_record(Record, _, "addr"), dbg_operand(Record, 0, Value).
+reads_through(Record, Value) :-
+  dereferences(Expression), dbg_expression(Record, Expression), !declares(Record), dbg_operand(Record, 0, Value).
+
+Decl dereferences(Expression) descr [private()] bound [/metadata].
+dereferences(Expression) :- expression_op(Expression, _, Operator), :string:starts_with(Operator, "DW_OP_deref").
+
+Decl mortal(Function, Record, Value) descr [private()] bound [/function, /record, /value].
+mortal(Function, Record, Value) :- reads_through(Record, Value), ends(Inst, Value), inst(Inst, Block, _), block(Block, Function).
+
+# The life of such a value is a subject of flow.mg.
+
+update(Function, Value, Inst, /top) :- mortal(Function, _, Value), ends(Inst, Value), !revives(Inst, Value).
+update(Function, Value, Inst, /alive) :- mortal(Function, _, Value), revives(Inst, Value).
+update(Function, Value, Place, /alive) :- mortal(Function, _, Value), born(Function, Value, Place).
+
+Decl born(Function, Value, Place)
+  descr [private(), deferred(), mode("+", "+", "-")]
+  bound [/function, /value, fn:Union(/block, /inst)].
+born(Function, Inst, Inst) :- inst(Inst, Block, _), block(Block, Function).
+born(Function, Param, Entry) :- param(Param, Function, _), entry_block(Function, Entry).
+born(Function, Global, Entry) :- global(Global, _, _), entry_block(Function, Entry).
+
+# The stretches of a piece, less those in which the memory that it reads is dead.
+
+Decl piece_range(Function, Piece, From, To, Record) descr [private()] bound [/function, /record, /number, /number, /record].
+piece_range(Function, Piece, From, To, Record) :-
+  stretch(Function, Piece, From, To, Record), Record != /alive, !mortal(Function, Record, _).
+piece_range(Function, Piece, fn:greatest(From, Born), fn:least(To, Dies), Record) :-
+  mortal(Function, Record, Value), stretch(Function, Piece, From, To, Record), cuts(Function, Value, Cuts),
+  First = fn:greatest(fn:minus(fn:list:rank(Cuts, fn:plus(From, 1)), 1), 0),
+  :list:member(Born, fn:list:slice(Cuts, First, fn:list:rank(Cuts, To))),
+  stretch(Function, Value, Born, Dies, /alive).

@@ -1,0 +1,125 @@
+# What one record says, wherever it stands.
+
+Package dbg!
+
+# Instances
+
+Decl call_site(Item, CallSite)
+  descr [doc("The DILocation of the call through which a record or instruction was inlined, or /none. With the variable, it names an instance."),
+         example("dbg_variable(Record, Variable), dbg.call_site(Record, CallSite)"),
+         deferred(), mode("+", "-")]
+  bound [fn:Union(/inst, /record), /any].
+call_site(Item, CallSite) :- dbg_location(Item, Location), inlined_at(Location, CallSite).
+call_site(Item, /none) :- !inlined(Item).
+
+Decl inlined(Item) descr [private(), deferred(), mode("+")] bound [fn:Union(/inst, /record)].
+inlined(Item) :- dbg_location(Item, Location), inlined_at(Location, _).
+
+Decl inlined_through(CallSite, Call)
+  descr [doc("The inlined-at chain of a call site: itself and each call around it."),
+         example("dbg_location(_, Location), inlined_at(Location, CallSite), dbg.inlined_through(CallSite, Call)")]
+  bound [/metadata, /metadata].
+inlined_through(CallSite, CallSite) :- inlined_at(_, CallSite).
+inlined_through(CallSite, Outer) :- inlined_through(CallSite, Call), inlined_at(Call, Outer).
+
+# Fragments
+
+Decl fragment(Expression, Fragment)
+  descr [doc("The part of a variable that an expression describes: /whole, [Offset, Size] in bits, or for SIL a list of fields."),
+         example("dbg_expression(Record, Expression), dbg.fragment(Expression, Fragment)"),
+         deferred(), mode("+", "-")]
+  bound [/metadata, /any].
+fragment(Expression, Fragment) :- part(Expression, Fragment).
+fragment(Expression, /whole) :- !part(Expression, _).
+
+Decl part(Expression, Fragment) descr [private()] bound [/metadata, /list].
+part(Expression, [From, Size]) :- bit_field(Expression, From, Size).
+part(Expression, Fields) :- sil_fields(Expression, Fields).
+
+Decl bit_field(Expression, From, Size) descr [private()] bound [/metadata, /number, /number].
+bit_field(Expression, From, Size) :-
+  expression_op(Expression, Index, Operator), :list:member(Operator, ["DW_OP_LLVM_fragment", "DW_OP_bit_piece"]),
+  expression_arg(Expression, Index, 0, From), expression_arg(Expression, Index, 1, Size).
+
+Decl bits(Expression, From, Size)
+  descr [doc("The bits of a variable that a DIExpression describes. The whole variable counts as 2^62 bits."),
+         example("dbg_expression(Record, Expression), dbg.bits(Expression, From, Size)"),
+         deferred(), mode("+", "-", "-")]
+  bound [/metadata, /number, /number].
+bits(Expression, From, Size) :- bit_field(Expression, From, Size), From >= 0, Size > 0.
+bits(Expression, 0, 4611686018427387904) :- !part(Expression, _).
+
+# Kinds of location
+
+Decl declares(Record)
+  descr [doc("A record that gives a variable one location for its whole function."),
+         example("dbg.declares(Record), dbg_operand(Record, 0, Slot)")]
+  bound [/record].
+declares(Record) :- dbg_record(Record, _, "declare").
+declares(Record) :- dbg_record(Record, _, "declare_value").
+
+Decl linked(Record)
+  descr [doc("An assign record that shares its id with an instruction. Its variable may live in memory, whatever the record's value is."),
+         example("dbg.linked(Record), dbg_address(Record, Slot)")]
+  bound [/record].
+linked(Record) :- dbg_assign(Record, Id, _), attachment(_, "DIAssignID", Id).
+
+Decl undefined(Record)
+  descr [doc("A record whose value is undef, poison or !{}."),
+         example("dbg_record(Record, _, _), dbg.undefined(Record)"),
+         deferred(), mode("+")]
+  bound [/record].
+undefined(Record) :- dbg_operand(Record, _, Value), nothing(Value), !sil_constant(Record).
+undefined(Record) :- !dbg_operand(Record, 0, _), !dbg_arg_list(Record, _).
+
+Decl nothing(Value) descr [private()] bound [/constant].
+nothing(Value) :- constant(Value, "undef").
+nothing(Value) :- constant(Value, "poison").
+
+Decl locates(Record)
+  descr [doc("A record that gives its variable a location: a value, or the stack slot of a linked assign record."),
+         example("dbg_variable(Record, Variable), dbg.locates(Record)"),
+         deferred(), mode("+")]
+  bound [/record].
+locates(Record) :- !undefined(Record).
+locates(Record) :- linked(Record), dbg_address(Record, Address), !nothing(Address).
+
+Decl computes(Expression) descr [private()] bound [/metadata].
+computes(Expression) :-
+  expression_op(Expression, _, Operator),
+  !:list:member(Operator, ["DW_OP_LLVM_fragment", "DW_OP_bit_piece", "DW_OP_stack_value", "op_fragment", "op_tuple_fragment"]).
+
+Decl plain_value(Record, Value) descr [private(), deferred(), mode("+", "-")] bound [/record, /value].
+plain_value(Record, Value) :-
+  dbg_record(Record, _, Kind), Kind != "declare", Kind != "addr", !linked(Record), !undefined(Record),
+  dbg_expression(Record, Expression), !computes(Expression), dbg_operand(Record, 0, Value).
+
+# Agreement
+
+Decl agree(Record, Other)
+  descr [doc("Two records give the same location, or both give none. Their variables and source positions do not count."),
+         example("dbg.piece_of(_, Record, Piece), !dbg.agree(Record, Piece)"),
+         deferred(), mode("+", "+")]
+  bound [/record, /record].
+agree(Record, Other) :- meaning(Record, Meaning), meaning(Other, Meaning).
+
+Decl meaning(Record, Meaning) descr [private(), deferred(), mode("+", "-")] bound [/record, /any].
+meaning(Record, [/undefined, Kind]) :- !locates(Record), kind(Record, Kind).
+meaning(Record, [Kind, Expression, Operands]) :-
+  locates(Record), kind(Record, Kind), dbg_expression(Record, Expression), operands(Record, Operands).
+
+Decl kind(Record, Kind) descr [private(), deferred(), mode("+", "-")] bound [/record, /any].
+kind(Record, Kind) :- dbg_record(Record, _, Kind), Kind != "assign", !moved(Record).
+kind(Record, /moved) :- moved(Record).
+kind(Record, "value") :- dbg_record(Record, _, "assign"), !linked(Record).
+kind(Record, Id) :- linked(Record), dbg_assign(Record, Id, _).
+
+Decl operands(Record, Operands) descr [private(), deferred(), mode("+", "-")] bound [/record, /any].
+operands(Record, Value) :- dbg_operand(Record, 0, Value), !dbg_operand(Record, 1, _).
+operands(Record, Values) :- several_operands(Record, Values).
+operands(Record, /none) :- !dbg_operand(Record, 0, _).
+
+Decl several_operands(Record, Values) descr [private()] bound [/record, /list].
+several_operands(Record, Values) :-
+  dbg_arg_list(Record, Length), Length > 1, dbg_operand(Record, Index, Value)
+  |> do fn:group_by(Record), let Values = fn:collect(Index, Value).
