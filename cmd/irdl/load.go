@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/inputs"
 )
 
 // load opens modules and compiles a goal with the user's rules. It does both at once,
@@ -74,7 +75,7 @@ func compile(set *irdl.RuleSet, goal string, hasModules bool) (*irdl.Programs, e
 // completeGoalAndModules completes a relation's name in the first argument, and modules after it.
 func completeGoalAndModules(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 	if len(args) > 0 {
-		return []string{"ll", "bc", "sil"}, cobra.ShellCompDirectiveFilterFileExt
+		return inputs.Extensions, cobra.ShellCompDirectiveFilterFileExt
 	}
 	names, directive := completeRelation(cmd, args, typed)
 	return names, directive | cobra.ShellCompDirectiveNoSpace

@@ -48,7 +48,7 @@ bitcode, and one that fails does not stop the others.`,
 
   # in CI: exit with status 1 if anything would change
   irdl rewrite -p dbg-clean --check a.ll`,
-		ValidArgsFunction: cobra.FixedCompletions([]string{"ll", "bc"}, cobra.ShellCompDirectiveFilterFileExt),
+		ValidArgsFunction: cobra.FixedCompletions(inputs.Extensions, cobra.ShellCompDirectiveFilterFileExt),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := flags.validate(args); err != nil {
 				return usageError(cmd, err)
