@@ -60,6 +60,7 @@ Exit status: 0 fine; 1 findings, or --check would change something; 2 could not 
 		packsCommand(),
 		explainCommand(),
 		schemaCommand(),
+		typesCommand(),
 		versionCommand(),
 	)
 	return root

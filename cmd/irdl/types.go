@@ -1,0 +1,176 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/internal/table"
+)
+
+const (
+	textTreesGoal = "types.shown(Value, Function), types.marked_tree(Value, Tree)"
+	jsonTreesGoal = "types.shown(Value, Function), types.tree(Value, Tree), types.proven_tree(Value, Proven)"
+	// mostOffset and mostDepth bound the size of one tree.
+	mostOffset = 1 << 16
+	mostDepth  = 16
+)
+
+type typesFlags struct {
+	engineFlags
+	function, format    string
+	maxOffset, maxDepth uint
+	looseAliasing       bool
+}
+
+func typesCommand() *cobra.Command {
+	var flags typesFlags
+	cmd := &cobra.Command{
+		Use:   "types FILE",
+		Short: "Show what each byte of each value is, and each byte behind it",
+		Long: `Show the type tree of each parameter and instruction, in Enzyme's notation.
+
+{[-1]:Pointer, [-1,8]:Float@double} is a pointer with a double 8 bytes behind it; -1 stands for
+every offset. An entry with ? is assumed, and the others are proven for every caller. In JSON,
+"tree" has all entries and "proven" the proven ones. Conflicts are warnings.`,
+		Example: `  irdl types a.ll --func dot
+  irdl types a.ll --format json
+
+  # write what is proven into the module, for Enzyme
+  irdl rewrite -p enzyme a.ll -o typed.ll`,
+		ValidArgsFunction: cobra.FixedCompletions([]string{"ll", "bc"}, cobra.ShellCompDirectiveFilterFileExt),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch {
+			case len(args) != 1:
+				return usageError(cmd, errors.New("types needs one FILE"))
+			case flags.maxOffset > mostOffset:
+				return usageError(cmd, fmt.Errorf("--max-offset must be at most %d", mostOffset))
+			case flags.maxDepth < 1 || flags.maxDepth > mostDepth:
+				return usageError(cmd, fmt.Errorf("--max-depth must be from 1 to %d", mostDepth))
+			}
+			return flags.limit(cmd, func(ctx context.Context) error { return flags.run(ctx, cmd, args[0]) })
+		},
+	}
+	flags.register(cmd)
+	cmd.Flags().StringVar(&flags.function, "func", "", "analyse only function `NAME` and what it calls, as Enzyme does a root")
+	cmd.Flags().BoolVar(&flags.looseAliasing, "no-strict-aliasing", false, "let no branch say anything about memory outside it")
+	cmd.Flags().UintVar(&flags.maxOffset, "max-offset", 500, "leave out offsets above `N`")
+	cmd.Flags().UintVar(&flags.maxDepth, "max-depth", 6, "leave out paths of more than `N` steps")
+	choiceFlag(cmd, &flags.format, "format", []string{"text", "json"}, "print trees as %s (default: text)")
+	return cmd
+}
+
+func (f *typesFlags) run(ctx context.Context, cmd *cobra.Command, path string) error {
+	goal, write := textTreesGoal, writeTrees
+	if f.format == "json" {
+		goal, write = jsonTreesGoal, writeTreesJSON
+	}
+	db, program, err := f.load(ctx, cmd, goal, []string{path})
+	if err != nil {
+		return err
+	}
+	if err := f.configure(ctx, cmd, db); err != nil {
+		return err
+	}
+	trees, err := db.Run(ctx, program)
+	if err != nil {
+		return err
+	}
+	warnings, err := typeWarnings(ctx, db, program)
+	if err != nil {
+		return err
+	}
+	warn(cmd, append(trees.Warnings, warnings.Sorted()...))
+	return write(ctx, cmd.OutOrStdout(), trees)
+}
+
+// configure turns the flags that were given into facts.
+func (f *typesFlags) configure(ctx context.Context, cmd *cobra.Command, db *irdl.Database) error {
+	set := func(flag, relation string, setting value.ID) {
+		if cmd.Flags().Changed(flag) {
+			db.SetFacts(relation, [][]value.ID{{setting}})
+		}
+	}
+	set("max-offset", "types.max_offset", db.Values.Number(int64(f.maxOffset)))
+	set("max-depth", "types.max_depth", db.Values.Number(int64(f.maxDepth)))
+	if f.looseAliasing {
+		set("no-strict-aliasing", "types.strict_aliasing", db.Values.String("off"))
+	}
+	if !cmd.Flags().Changed("func") {
+		return nil
+	}
+	root, err := findFunction(ctx, db, f.function)
+	set("func", "types.root", root)
+	return err
+}
+
+// findFunction takes a name as it is, or as the IR spells it.
+func findFunction(ctx context.Context, db *irdl.Database, name string) (value.ID, error) {
+	functions, err := db.Query(ctx, "function(Function, Name)")
+	if err != nil {
+		return value.None, err
+	}
+	var names []string
+	for row := range functions.Sorted() {
+		if db.Values.Text(row[1]) == name || db.Values.Text(row[0]) == name {
+			return row[0], nil
+		}
+		names = append(names, db.Values.Text(row[1]))
+	}
+	return value.None, fmt.Errorf("%s defines no function %s%s", db.Modules[0].Name, name, diag.Suggest(name, names))
+}
+
+func typeWarnings(ctx context.Context, db *irdl.Database, program *irdl.Program) (diag.List, error) {
+	result, err := db.Relation(ctx, program, "types.warning")
+	if err != nil {
+		return nil, err
+	}
+	var warnings diag.List
+	for row := range result.Sorted() {
+		place, _ := db.Source().Place(row[0])
+		warnings = append(warnings, &diag.Message{Position: place.Position, Warning: true, Text: table.Line(db.Values.Text(row[1]))})
+	}
+	return warnings, nil
+}
+
+// localName spells a value without its function.
+func localName(values *value.Table, local, function value.ID) string {
+	return strings.TrimPrefix(values.Text(local), values.Text(function)+":")
+}
+
+func writeTrees(ctx context.Context, w io.Writer, trees *irdl.Result) error {
+	out, current := bufio.NewWriterSize(w, 1<<16), value.None
+	for row := range trees.Sorted() {
+		if row[1] != current {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			current = row[1]
+			out.WriteString(table.Line(trees.Values.Text(current)) + "\n")
+		}
+		out.WriteString("  " + table.Line(localName(trees.Values, row[0], current)) + ": ")
+		out.WriteString(trees.Values.Text(row[2]))
+		out.WriteByte('\n')
+	}
+	return out.Flush()
+}
+
+func writeTreesJSON(ctx context.Context, w io.Writer, trees *irdl.Result) error {
+	values := trees.Values
+	rows := func(yield func([]value.ID) bool) {
+		for row := range trees.Sorted() {
+			if !yield([]value.ID{row[1], values.String(localName(values, row[0], row[1])), row[2], row[3]}) {
+				return
+			}
+		}
+	}
+	return table.Table{Values: values, Columns: []string{"function", "value", "tree", "proven"}, Rows: rows}.Write(ctx, w, table.JSON)
+}

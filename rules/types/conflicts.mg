@@ -1,0 +1,124 @@
+# Where two types claim the same bytes, which of them stays, and where each came from.
+
+Package types!
+
+Decl claims(Region, Block, Offset, Size, Form, Type, Cost) descr [private()] bound [/any, /number, /number, /number, /any, /any, /number].
+claims(Region, Block, Offset, Size, /scalar, Type, Cost) :-
+  mixed(Region), reach(Region, Offset, Size, /scalar, Type, Cost), First = fn:shift:right(Offset, 3),
+  below(fn:minus(fn:shift:right(fn:plus(Offset, Size, 7), 3), First), Index), Block = fn:plus(First, Index).
+
+Decl kinds(Region, First, Last) descr [private()] bound [/any, /any, /any].
+kinds(Region, First, Last) :- reach(Region, _, _, /scalar, Type, _) |> do fn:group_by(Region), let First = fn:min(Type), let Last = fn:max(Type).
+
+Decl mixed(Region) descr [private()] bound [/any].
+mixed(Region) :- kinds(Region, First, Last), First != Last.
+
+Decl rival(Region, Offset, Size, Form, Type, Cost, Start, Length, Other, OtherCost)
+  descr [private()] bound [/any, /number, /number, /any, /any, /number, /number, /number, /any, /number].
+rival(Region, Offset, Size, /scalar, Type, Cost, Start, Length, Other, OtherCost) :-
+  claims(Region, Block, Offset, Size, /scalar, Type, Cost), claims(Region, Block, Start, Length, /scalar, Other, OtherCost), Type != Other, Type != "Varies",
+  Start < fn:plus(Offset, Size), Offset < fn:plus(Start, Length).
+rival(Region, Offset, Size, Form, Type, Cost, Offset, Size, Other, OtherCost) :-
+  composite(Region, Offset, Size, Form, Type, Cost), composite(Region, Offset, Size, Form, Other, OtherCost), Type != Other, Type != "Varies".
+
+# An array of scalars, or a scalar behind pointers.
+Decl composite(Region, Offset, Size, Form, Type, Cost) descr [private()] bound [/any, /number, /number, /any, /any, /number].
+composite(Region, Offset, Size, Form, Type, Cost) :- reach(Region, Offset, Size, Form, Type, Cost), Form != /scalar, !shape_size(Type, _).
+
+Decl contested(Region, Offset, Size, Form, Type) descr [private()] bound [/any, /number, /number, /any, /any].
+contested(Region, Offset, Size, Form, Type) :- overruled(Region, Offset, Size, Form, Type).
+contested(Region, Offset, Size, Form, Type) :- doubted(Region, Offset, Size, Form, Type).
+
+Decl overruled(Region, Offset, Size, Form, Type) descr [private()] bound [/any, /number, /number, /any, /any].
+overruled(Region, Offset, Size, Form, Type) :- rival(Region, Offset, Size, Form, Type, Cost, _, _, Other, OtherCost), OtherCost <= Cost, Other != "Varies".
+
+# A winner is no longer proven in the function or global that has the conflict, nor in a union.
+Decl doubted(Region, Offset, Size, Form, Type) descr [private()] bound [/any, /number, /number, /any, /any].
+doubted(Region, Offset, Size, Form, Type) :- rival(Region, Offset, Size, Form, Type, _, _, _, "Varies", Cost), Cost < 200000.
+doubted(Region, Offset, Size, Form, Type) :- rival(Region, Offset, Size, Form, Type, _, _, _, _, Cost), Cost < 200000, owner(Region, _, _, Unit), troubled(Unit).
+
+Decl spared(Region, Offset, Size, Form, Type, Floor) descr [private()] bound [/any, /number, /number, /any, /any, /number].
+spared(Region, Offset, Size, Form, Type, 1) :- doubted(Region, Offset, Size, Form, Type), !overruled(Region, Offset, Size, Form, Type).
+
+Decl troubled(Unit) descr [private()] bound [/global].
+troubled(Unit) :- clash(Region, _, _, _, _, _, _, _), owner(Region, _, _, Unit).
+
+# The value that a region is the bytes or the target of, and the first steps of its paths.
+Decl owner(Region, Value, Steps, Unit) descr [private()] bound [/any, /value, /list, /global].
+owner(Region, Value, [], Unit) :- disputed(Region), unit(Region, Unit), Value = Region.
+owner(Region, Value, [ -1], Unit) :- disputed(Region), :list:at(Region, 0, Value), unit(Value, Unit).
+
+Decl disputed(Region) descr [private()] bound [/any].
+disputed(Region) :- rival(Region, _, _, _, _, Cost, _, _, Other, OtherCost), fn:greatest(Cost, OtherCost) < 200000, Other != "Varies".
+
+Decl unit(Value, Unit) descr [private(), deferred(), mode("+", "-")] bound [/any, /global].
+unit(Value, Function) :- home(Value, Block), code(Block, Function).
+unit(Global, Global) :- global(Global, _, _).
+
+# The seed that a fact goes back to by its cheapest way, which does not lead through a loser.
+Decl origin(Region, Offset, Size, Form, Type, Origin)
+  descr [private(), fundep([Region, Offset, Size, Form, Type], [Origin]), merge([Origin], "min")]
+  bound [/any, /number, /number, /any, /any, /entity].
+origin(Region, Offset, Size, Form, Type, Origin) :-
+  suspect(Region), seed(Region, Offset, Size, Form, Type, Grade, Origin), Grade < 2, reach(Region, Offset, Size, Form, Type, fn:mult(Grade, 100000)).
+origin(To, NewOffset, NewSize, NewForm, NewType, Origin) :-
+  origin(From, Offset, Size, Form, Type, Origin), leads_to(From, Offset, Size, Form, Type, To, NewOffset, NewSize, NewForm, NewType).
+
+Decl leads_to(From, Offset, Size, Form, Type, To, NewOffset, NewSize, NewForm, NewType)
+  descr [private()] bound [/any, /number, /number, /any, /any, /any, /number, /number, /any, /any].
+leads_to(From, Offset, Size, Form, Type, To, NewOffset, NewSize, NewForm, NewType) :-
+  standing(From, Offset, Size, Form, Type, Cost), step(From, Offset, Size, Form, Type, To, NewOffset, NewSize, NewForm, NewType, Grade), Grade < 2,
+  reach(To, NewOffset, NewSize, NewForm, NewType, fn:plus(fn:greatest(Cost, fn:mult(Grade, 100000)), 1)).
+leads_to(From, Offset, Size, Form, Type, To, Offset, Size, Form, Type) :-
+  standing(From, Offset, Size, Form, Type, _), meet(From, _, To), reach(To, Offset, Size, Form, Type, Cost), Cost < 200000.
+leads_to(From, 0, Size, /scalar, Type, To, 0, NewSize, /scalar, NewType) :-
+  standing(From, 0, Size, /scalar, Type, _), joint(From, Size, Type, Right, RightSize, RightType, To, NewSize, NewType, 0), standing(Right, 0, RightSize, /scalar, RightType, _).
+
+Decl standing(Region, Offset, Size, Form, Type, Cost) descr [private()] bound [/any, /number, /number, /any, /any, /number].
+standing(Region, Offset, Size, Form, Type, Cost) :-
+  disputed(_), reach(Region, Offset, Size, Form, Type, Cost), Cost < 200000, Type != "Varies", !overruled(Region, Offset, Size, Form, Type).
+
+Decl suspect(Region) descr [private(), deferred(), mode("+")] bound [/any].
+suspect(Region) :- disputed(_), Region != "".
+
+Decl clash(Region, Offset, Form, Type, Origin, Other, OtherOrigin, Cost) descr [private()] bound [/any, /number, /any, /string, /entity, /string, /entity, /number].
+clash(Region, fn:greatest(Offset, Start), Form, Type, Origin, Other, OtherOrigin, fn:greatest(Cost, OtherCost)) :-
+  rival(Region, Offset, Size, Form, Type, Cost, Start, Length, Other, OtherCost), :precedes(Type, Other),
+  origin(Region, Offset, Size, Form, Type, Origin), origin(Region, Start, Length, Form, Other, OtherOrigin).
+
+# The offsets that lead from a form's own to its scalar.
+Decl inward(Form, Steps) descr [private()] bound [/any, /list].
+inward(/scalar, []).
+inward(Form, fn:list:cons(fn:list:get(Form, 1), Steps)) :- nested(Form), deep(Form), inward(fn:list:get(Form, 3), Steps).
+inward(Form, Steps) :- nested(Form), sequence_of(Form, _, _, _, Inner), inward(Inner, Steps).
+
+Decl nested(Form) descr [private()] bound [/any].
+nested(Form) :- clash(_, _, Form, _, _, _, _, _).
+nested(Inner) :- nested(Form), :list:at(Form, 3, Inner).
+
+# Two origins meet on many values, of which the first stands for all.
+Decl first_clash(Type, Origin, Other, OtherOrigin, Where) descr [private()] bound [/string, /entity, /string, /entity, /list].
+first_clash(Type, Origin, Other, OtherOrigin, First) :-
+  clash(Region, Offset, Form, Type, Origin, Other, OtherOrigin, Cost), owner(Region, Value, Steps, _), inward(Form, Rest),
+  Where = [fn:div(Cost, 100000), fn:list:len(Rest), fn:minus(0, fn:list:len(Steps)), Value, fn:list:concat(Steps, [Offset], Rest)]
+  |> do fn:group_by(Type, Origin, Other, OtherOrigin), let First = fn:min(Where).
+
+Decl conflict(Value, Path, Type, Origin, OtherType, OtherOrigin, Mark)
+  descr [doc(`Two types claim the bytes at a path of a value. An origin is the instruction, parameter, global or debug record that shows its type. Mark is "proven" if both hold whenever the value is computed, and "assumed" if one is shown only on some paths, as with a union. Guesses make no conflicts.`),
+         example("types.conflict(Value, Path, Type, Origin, OtherType, OtherOrigin, Mark)")]
+  bound [/value, /list, /string, /entity, /string, /entity, /string].
+conflict(fn:list:get(Where, 3), fn:list:get(Where, 4), Type, Origin, Other, OtherOrigin, Mark) :-
+  first_clash(Type, Origin, Other, OtherOrigin, Where), mark(fn:list:get(Where, 0), Mark).
+
+Decl mark(Grade, Mark) descr [private()] bound [/number, /string].
+mark(0, "proven").
+mark(Grade, "assumed") :- :list:member(Grade, [1, 2, 3]).
+
+Decl warning(Entity, Message)
+  descr [doc("A conflict or a malformed node, in words."),
+         example("types.warning(Entity, Message)")]
+  bound [/entity, /string].
+warning(Node, fn:string:concat(Node, ": ", Message)) :- malformed(Node, Message).
+warning(Value, Message) :-
+  conflict(Value, Path, Type, Origin, Other, OtherOrigin, Mark), :match_entry(["proven": "", "assumed": ", on different paths"], Mark, Paths),
+  Message = fn:string:concat("conflict at [", fn:string:join(Path, ","), "] of ", Value, ": ", Type, " from ", Origin, " and ", Other, " from ", OtherOrigin, Paths).

@@ -1,0 +1,79 @@
+# Moves, in the forms in which the propagation looks them up. A pointer's own bytes hold no facts
+# about its target, so moving a pointer also joins its target's region to where it goes.
+
+Package types!
+
+Decl edge(From, Start, End, To, Shift, Grade, IntegerGrade) descr [private(), deferred()] bound [/any, /number, /number, /any, /number, /number, /number].
+edge(From, Start, End, To, Shift, Grade, Integer) :- move(From, Start, End, To, Shift, Grade, Integer).
+edge(From, Start, End, To, Shift, Grade, Integer) :- crossing(From, Start, End, To, Shift, Grade, Integer).
+
+# One pointer moves to another.
+Decl joins(From, To, Own, Source, Start, Target, Shift, Grade)
+  descr [private(), deferred(), mode("+", "+", "+", "-", "-", "-", "-", "-")] bound [/any, /any, /number, /any, /number, /any, /number, /number].
+joins(From, To, Own, Source, Start, Target, fn:minus(At, Start), fn:greatest(Own, Reach)) :-
+  place(From, Source, Start, _), pointee(To, Target, At, Reach, _), Source != Target, !apart(From).
+
+Decl aliases(Source, Start, Target, Shift, Grade) descr [private()] bound [/any, /number, /any, /number, /number].
+aliases(Source, Start, Target, Shift, Grade) :-
+  move(From, 0, Size, To, 0, Own, _), wide_enough(From, Size), wide_enough(To, Size), joins(From, To, Own, Source, Start, Target, Shift, Grade).
+
+Decl between(From, Start, End, To, Shift, Grade, IntegerGrade) descr [private(), deferred()] bound [/any, /number, /number, /any, /number, /number, /number].
+between(From, Start, End, To, Shift, Grade, Integer) :- edge(From, Start, End, To, Shift, Grade, Integer), !sealed(To).
+between(Source, Start, Endless, Target, Shift, Grade, Grade) :- aliases(Source, Start, Target, Shift, Grade), endless(Endless).
+between(Source, Start, Endless, Target, Shift, Grade, Grade) :-
+  crossing(From, 0, Size, To, 0, Own, _), wide_enough(From, Size), wide_enough(To, Size), joins(From, To, Own, Source, Start, Target, Shift, Grade), endless(Endless).
+
+# Windows of up to 32 bytes are filed by offset, so a fact meets only those near it.
+Decl window(From, Start, End, To, Shift, Grade, IntegerGrade) descr [private()] bound [/any, /number, /number, /any, /number, /number, /number].
+window(From, Start, End, To, Shift, Grade, Integer) :- between(From, Start, End, To, Shift, Grade, Integer).
+window(Member, 0, Size, Aggregate, Offset, Grade, Integer) :- constant(Aggregate, "aggregate"), move(Member, 0, Size, Aggregate, Offset, Grade, Integer), member_of(Member, Aggregate).
+
+Decl member_of(Member, Aggregate) descr [private(), deferred(), mode("+", "+")] bound [/any, /any].
+member_of(Member, Aggregate) :- operand(Aggregate, _, Member).
+
+Decl narrow(From, Block, Start, End, To, Shift, Grade, IntegerGrade) descr [private()] bound [/any, /number, /number, /number, /any, /number, /number, /number].
+narrow(From, Block, Start, End, To, Shift, Grade, Integer) :-
+  window(From, Start, End, To, Shift, Grade, Integer), fn:minus(End, Start) <= 32, near(Start, End, Block).
+
+Decl near(Start, End, Block) descr [private(), deferred(), mode("+", "+", "-")] bound [/number, /number, /number].
+near(Start, End, Block) :- Block = fn:shift:right(fn:minus(End, 1), 7), Start < End.
+near(Start, End, Block) :- Block = fn:shift:right(fn:minus(Start, 31), 7), Block >= 0, Block < fn:shift:right(fn:minus(End, 1), 7).
+
+Decl wide(From, Start, End, To, Shift, Grade) descr [private()] bound [/any, /number, /number, /any, /number, /number].
+wide(From, Start, End, To, Shift, Grade) :- window(From, Start, End, To, Shift, Grade, _), fn:minus(End, Start) > 32, !both_declared(From, To).
+
+Decl both_declared(From, To) descr [private(), deferred(), mode("+", "+")] bound [/any, /any].
+both_declared(From, To) :- declared(From, _), declared(To, _).
+
+# The facts of Target, from Delta on, are those behind the pointer at Offset of Holder.
+Decl lift(Target, Delta, Holder, Offset, Size, Grade) descr [private()] bound [/any, /number, /any, /number, /number, /number].
+lift(Target, Delta, Holder, Offset, Size, Grade) :-
+  edge(Pointer, 0, Size, Holder, Offset, Grade, _), wide_enough(Pointer, Size), !wide_enough(Holder, _), !floating(Holder), !literal_holder(Holder, Pointer),
+  !walks(Pointer), place(Pointer, Target, Delta, _), !both_declared(Target, Holder).
+
+Decl literal_holder(Holder, Pointer) descr [private(), deferred(), mode("+", "+")] bound [/any, /any].
+literal_holder(Holder, Pointer) :- literal(Holder), !operand(Holder, _, Pointer).
+
+Decl drop(Holder, Offset, Target, Delta, Grade, Stop) descr [private()] bound [/any, /number, /any, /number, /number, /number].
+drop(Holder, Offset, Target, Delta, fn:greatest(Grade, Reach), Stop) :-
+  edge(Holder, Offset, End, Pointer, Shift, Grade, _), wide_enough(Pointer, Size), End = fn:plus(Offset, Size), Shift = fn:minus(0, Offset), !wide_enough(Holder, _),
+  !walks(Pointer), pointee(Pointer, Target, Delta, Reach, Stop).
+
+# Where a region is read, its objects and arrays are opened.
+
+Decl probe(Region, Start, End) descr [private()] bound [/any, /number, /number].
+probe(Region, Start, End) :- edge(Region, Start, End, _, _, _, _), fn:minus(End, Start) <= 32, !flat(Region).
+
+Decl flat(Value) descr [private()] bound [/any].
+flat(Value) :- typed(Value, Type), type_kind(Type, Kind), :list:member(Kind, ["pointer", "float"]).
+
+Decl wide_probe(Region, Start, End) descr [private()] bound [/any, /number, /number].
+wide_probe(Region, Start, End) :- wide(Region, Start, End, _, _, _), huge(Limit), End < Limit.
+
+Decl filed(Shape, Block, Offset, Size, Form, Type, Grade) descr [private()] bound [/any, /number, /number, /number, /any, /any, /number].
+filed(Shape, Block, Offset, Size, Form, Type, Grade) :-
+  leaf(Shape, Offset, Size, Form, Type, Grade), Size <= 32, First = fn:shift:right(fn:minus(Offset, 31), 5),
+  below(fn:minus(fn:shift:right(fn:plus(Offset, Size, 31), 5), First), Index), Block = fn:plus(First, Index).
+
+Decl large(Shape, Offset, Size, Form, Type, Grade) descr [private()] bound [/any, /number, /number, /any, /any, /number].
+large(Shape, Offset, Size, Form, Type, Grade) :- leaf(Shape, Offset, Size, Form, Type, Grade), Size > 32.

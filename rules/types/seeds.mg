@@ -1,0 +1,167 @@
+# Facts that need no others: from IR types, constants, and what instructions demand of operands.
+
+Package types!
+
+Decl seed(Region, Offset, Size, Form, Type, Grade, Origin) descr [private()] bound [/any, /number, /number, /any, /any, /number, /entity].
+
+# A seed about the bytes of a value. What it says of a pointer's target goes to that region.
+Decl says(Value, Offset, Size, Form, Type, Grade, Origin) descr [private()] bound [/value, /number, /number, /any, /any, /number, /entity].
+seed(Value, Offset, Size, Form, Type, Grade, Origin) :- says(Value, Offset, Size, Form, Type, Grade, Origin), !deep(Form).
+seed(Value, Offset, Size, Form, Type, Grade, Origin) :- says(Value, Offset, Size, Form, Type, Grade, Origin), deep(Form), !wide_enough(Value, _).
+behind(Value, fn:list:get(Form, 1), fn:list:get(Form, 2), fn:list:get(Form, 3), Type, Grade, Origin) :-
+  says(Value, 0, _, Form, Type, Grade, Origin), deep(Form), wide_enough(Value, _).
+
+Decl behind(Pointer, Offset, Size, Form, Type, Grade, Origin) descr [private()] bound [/value, /number, /number, /any, /any, /number, /entity].
+seed(Region, fn:plus(Delta, Offset), Size, Form, Type, fn:greatest(Grade, Reach, fn:mult(Stop, fn:shift:right(Size, 40))), Origin) :-
+  behind(Pointer, Offset, Size, Form, Type, Grade, Origin), pointee(Pointer, Region, Delta, Reach, Stop).
+
+# A pointer probably leads to an array of these.
+Decl suggests(Pointer, Size, Form, Type) descr [private()] bound [/value, /number, /any, /any].
+behind(Pointer, 0, Size, Form, Type, 2, Pointer) :- suggests(Pointer, Size, Form, Type).
+behind(Pointer, 0, Endless, [/endless, Size, Size, Form, 1], Type, 2, Pointer) :- suggests(Pointer, Size, Form, Type), Type != "Float@fp80", endless(Endless).
+behind(Pointer, 0, Endless, [/endless, 16, Size, Form, 1], "Float@fp80", 2, Pointer) :- suggests(Pointer, Size, Form, "Float@fp80"), endless(Endless).
+
+# An instruction needs a whole value to be an Integer or a Pointer.
+Decl needs(Inst, Value, Type) descr [private()] bound [/value, /value, /string].
+says(Value, 0, Size, /scalar, Type, Grade, Inst) :- needs(Inst, Value, Type), size(Value, Size), guard(Inst, Value, Grade).
+
+Decl assume(Value, Type, Grade) descr [private()] bound [/value, /string, /number].
+seed(Value, 0, Size, /scalar, Type, Grade, Value) :- assume(Value, Type, Grade), size(Value, Size).
+
+# IR types. A float is proven where it is computed with or passed; a load, a cast or a shuffle
+# may just be moving bits.
+
+Decl computes_floats(Inst) descr [private()] bound [/value].
+computes_floats(Inst) :-
+  :list:member(Opcode, ["fneg", "fadd", "fsub", "fmul", "fdiv", "frem", "fcmp", "fptrunc", "fpext", "fptoui", "fptosi", "uitofp", "sitofp", "call", "invoke", "ret"]),
+  op(Inst, Opcode), !moves_lanes(Inst).
+
+Decl has_floats(Type) descr [private()] bound [/type].
+has_floats(Type) :- float_format(Type, _).
+has_floats(Type) :- has_floats(Part), type_element(Type, Part), !type_kind(Type, "pointer"), !type_kind(Type, "function").
+has_floats(Type) :- has_floats(Part), type_field(Type, _, Part), type_kind(Type, "struct").
+
+Decl with_floats(Value) descr [private()] bound [/value].
+with_floats(Value) :- has_floats(Type), typed(Value, Type).
+
+Decl computed(Value) descr [private()] bound [/value].
+computed(Value) :- with_floats(Value), computes_floats(Value).
+computed(Value) :- with_floats(Value), operand(Inst, _, Value), computes_floats(Inst).
+computed(Param) :- with_floats(Param), param(Param, _, _).
+computed(Constant) :- with_floats(Constant), constant(Constant, "float"), !neutral(Constant).
+
+Decl floating(Value) descr [private()] bound [/value].
+floating(Value) :- typed(Value, Type), lane_type(Type, Lane), float_format(Lane, _).
+
+seed(Value, Offset, Size, Form, Type, Grade, Value) :- computed(Value), !neutral(Value), typed(Value, Shape), leaf(Shape, Offset, Size, Form, Type, Grade).
+seed(Value, Offset, Size, Form, Type, 3, Value) :- with_floats(Value), !computed(Value), !neutral(Value), typed(Value, Shape), leaf(Shape, Offset, Size, Form, Type, _).
+seed(Value, Offset, Size, Form, Type, Grade, Value) :-
+  typed(Value, Shape), !has_floats(Shape), !certain(Value), !neutral(Value), leaf(Shape, Offset, Size, Form, Type, Grade).
+
+assume(Flags, "Integer", 0) :- typed(Flags, Vector), type_kind(Vector, "vector"), type_element(Vector, Lane), type_bits(Lane, 1).
+
+# Values whose bytes nothing can change, and which therefore take no facts.
+Decl sealed(Value) descr [private()] bound [/any].
+sealed(Value) :- computed(Value), floating(Value).
+sealed(Value) :- certain(Value).
+sealed(Constant) :- literal(Constant).
+
+# A pointer that is allocated, or dereferenced anywhere. One cast from an integer is a Pointer
+# only where it is used as one.
+Decl certain(Pointer) descr [private()] bound [/value].
+certain(Slot) :- op(Slot, "alloca").
+certain(Global) :- global(Global, _, _).
+certain(Pointer) :- address(_, Pointer), pointer(Pointer, _), !forged(Pointer).
+
+Decl forged(Pointer) descr [private()] bound [/value].
+forged(Pointer) :- op(Pointer, "inttoptr").
+forged(Pointer) :- literal(Pointer).
+forged(Gep) :- gep(Gep, Base), literal(Base).
+
+assume(Pointer, "Pointer", 0) :- certain(Pointer).
+needs(Inst, Pointer, "Pointer") :- address(Inst, Pointer), forged(Pointer).
+assume(Gep, "Integer", 0) :- gep(Gep, Null), constant(Null, "null"), layout.gep_offset(Gep, Bytes), Bytes != 0.
+needs(Gep, Index, "Integer") :- in_bounds(Gep), operand(Gep, Position, Index), Position > 0.
+
+Decl in_bounds(Gep) descr [private()] bound [/value].
+in_bounds(Gep) :- op(Gep, "getelementptr"), flag(Gep, "inbounds").
+
+Decl address(Inst, Pointer) descr [private()] bound [/value, /value].
+address(Inst, Pointer) :- access(Inst, Pointer, _).
+address(Call, Pointer) :- covers(Call, Pointer, _).
+address(Call, Target) :- call_target(Call, Target), home(Target, _).
+address(Gep, Pointer) :- in_bounds(Gep), gep(Gep, Base), !forged(Base), :list:member(Pointer, [Gep, Base]).
+address(Param, Param) :- param(Param, Function, Index), attribute(Function, Index, "dereferenceable", _), analysed(Function).
+address(Param, Param) :- passed_in_memory(Param, _).
+
+Decl passed_in_memory(Param, Type) descr [private()] bound [/param, /type].
+passed_in_memory(Param, Type) :- :list:member(Name, ["byval", "sret", "byref"]), type_attribute(Function, Index, Name, Type), analysed(Function), param(Param, Function, Index).
+
+# The IR's types for memory are hints.
+
+Decl laid_out(Pointer, Type) descr [private()] bound [/value, /type].
+laid_out(Slot, Type) :- op(Slot, "alloca"), type_operand(Slot, Type).
+laid_out(Global, Type) :- global(Global, "variable", _), global_type(Global, Type).
+laid_out(Param, Type) :- passed_in_memory(Param, Type).
+laid_out(Base, Struct) :- gep(Gep, Base), type_operand(Gep, Struct), type_kind(Struct, "struct"), operand(Gep, 1, First), int_value(First, 0).
+
+behind(Pointer, 0, Size, Form, Type, 3, Pointer) :-
+  laid_out(Pointer, Shape), whole(Shape, Size, Form, Type, _), leaf(Shape, _, _, _, _, _), !byte_sized(Shape), place(Pointer, Region, _, _), !declared(Region, _).
+
+Decl byte_sized(Type) descr [private()] bound [/type].
+byte_sized(Type) :- type_bits(Type, 8).
+
+behind(Global, 0, 1, /scalar, "Integer", 2, Global) :- global(Global, "variable", _), extent(Global, 1).
+behind(Global, Offset, Size, Form, Type, 0, Global) :-
+  flag(Global, "constant"), initializer(Global, Value), with_floats(Value), typed(Value, Shape), leaf(Shape, Offset, Size, Form, Type, 0).
+
+# Constants. Zero, all ones and large numbers are valid under every reading.
+
+Decl neutral(Constant) descr [private()] bound [/value].
+neutral(Constant) :- :list:member(Kind, ["undef", "poison", "zeroinitializer", "null"]), constant(Constant, Kind).
+neutral(Constant) :- float_value(Constant, 0.0).
+neutral(Constant) :- number(Constant, _), size(Constant, Size), Size > 1, !counts(Constant).
+neutral(Pointer) :- op(Pointer, "inttoptr"), operand(Pointer, 0, Constant), literal(Constant).
+
+Decl counts(Constant) descr [private()] bound [/value].
+counts(Constant) :- number(Constant, Value), Value >= 1, Value <= 4096.
+counts(Constant) :- number(Constant, Value), Value < -1, Value >= -8388608.
+counts(Constant) :- constant(Constant, "integer"), !int_value(Constant, _), :string:contains(fn:string:concat(Constant), "-").
+counts(Vector) :- vector_lane(Vector, _), uneven(Vector), integral(Vector, _), !wide_lane(Vector).
+
+Decl wide_lane(Vector) descr [private()] bound [/value].
+wide_lane(Vector) :- vector_lane(Vector, Lane), int_value(Lane, Value), Value > 4096.
+
+assume(Constant, "Integer", 2) :- counts(Constant).
+
+# A negative number of great size is more often the bits of a float.
+assume(Constant, "Integer", 3) :- number(Constant, Value), Value < -8388608.
+
+# Instructions.
+
+needs(Inst, Value, "Integer") :- :list:member(Opcode, ["sext", "sitofp", "uitofp", "alloca"]), op(Inst, Opcode), operand(Inst, 0, Value).
+assume(Inst, "Integer", 0) :- :list:member(Opcode, ["sext", "fptosi", "fptoui"]), op(Inst, Opcode).
+assume(Phi, "Integer", 0) :- counter(Phi, Start, _, _, _), Start >= -4096, Start <= 4096.
+needs(Inst, Index, "Integer") :- lane_index(Inst, Index).
+
+Decl lane_index(Inst, Index) descr [private()] bound [/value, /value].
+lane_index(Inst, Index) :- op(Inst, "extractelement"), operand(Inst, 1, Index).
+lane_index(Inst, Index) :- op(Inst, "insertelement"), operand(Inst, 2, Index).
+
+# A root's parameters and result are what their IR types suggest.
+
+Decl entry(Function) descr [private()] bound [/function].
+entry(Function) :- root(Function).
+entry(Function) :- function(Function, _), !root(_), !called(Function).
+
+Decl called(Function) descr [private()] bound [/function].
+called(Function) :- invokes(Call, Function), home(Call, Block), !code(Block, Function).
+
+Decl at_root(Value) descr [private()] bound [/value].
+at_root(Param) :- entry(Function), param(Param, Function, _).
+at_root(Result) :- entry(Function), result(Function, Result).
+
+assume(Value, "Integer", 2) :- at_root(Value), integral(Value, _).
+assume(Value, "Pointer", 2) :- at_root(Value), pointer(Value, _), !certain(Value).
+suggests(Value, Size, /scalar, Type) :-
+  at_root(Value), typed(Value, Pointer), type_kind(Pointer, "pointer"), type_element(Pointer, Target), lane_type(Target, Lane), scalar(Lane, Size, Type, _), Type != "Integer".
