@@ -30,5 +30,6 @@ var benchmarks = []benchmark{
 	{"fields", count("source.field(I, Mode, Path)"), optRead},
 	{"coverage", count("dbg.coverage(F, Variables, Located, InScope, Covered)"), optClean},
 	{"coro", []string{"rewrite", "-p", "coro"}, optClean},
+	{"allocations", count("alloc.access(I, Mode, Object, Offset, Size)"), optRead},
 	{"dbg-clean", []string{"rewrite", "-p", "dbg-clean"}, optClean},
 }

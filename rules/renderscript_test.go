@@ -178,7 +178,7 @@ func manyAllocations(n int, form string) string {
 var scriptForms = map[string]string{
 	"one temporary":    "COPY(ptr %t, ptr @g#, i64 32, i1 false)\nWIDTH(ptr %t)\n",
 	"a block for each": "COPY(ptr %t, ptr @g#, i64 32, i1 false)\nbr label %b#\nb#:\nWIDTH(ptr %t)\n",
-	"long-lived locals": "%t# = alloca %struct.rs_allocation\nCOPY(ptr %t#, ptr @g#, i64 32, i1 false)\n" +
+	"long-lived locals": "%t# = alloca %struct.rs_allocation\nstore ptr null, ptr %t#\nCOPY(ptr %t#, ptr @g#, i64 32, i1 false)\n" +
 		"|br label %b#\nb#:\nWIDTH(ptr %t#)\n",
 }
 

@@ -165,9 +165,10 @@ previous(Base, Inst, fn:list:get(Insts, fn:minus(Index, 1))) :- events(Base, _, 
 Decl last(Base, Block, Inst) descr [private()] bound [/value, /block, /inst].
 last(Base, Block, fn:list:get(Insts, fn:minus(fn:list:len(Insts), 1))) :- events(Base, Block, Insts).
 
-# A local with one write needs no walk through the blocks.
-Decl sole_write(Slot, Inst) descr [private()] bound [/value, /inst].
-sole_write(Slot, Inst) :- write_count(Slot, 1), inst(Slot, _, "alloca"), writes(Slot, Inst).
+# A local that one block alone writes needs no walk through the others.
+Decl written_in(Slot, First, Last) descr [private()] bound [/value, /block, /block].
+written_in(Slot, First, Last) :-
+  writes(Slot, Inst), inst(Slot, _, "alloca"), inst(Inst, Block, _) |> do fn:group_by(Slot), let First = fn:min(Block), let Last = fn:max(Block).
 
-Decl write_count(Base, Count) descr [private()] bound [/value, /number].
-write_count(Base, Count) :- writes(Base, _) |> do fn:group_by(Base), let Count = fn:count().
+Decl final_event(Slot, Inst) descr [private()] bound [/value, /inst].
+final_event(Slot, Inst) :- written_in(Slot, Block, Block), last(Slot, Block, Inst).

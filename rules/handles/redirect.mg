@@ -15,6 +15,7 @@ problem(Call, fn:string:concat("argument ", Index, " is the handle of no one glo
   redirected(Call, _, _), argument(_, Call, Index, Node), !globals(Node, _, _).
 
 edit.refuse(Call, Message) :- problem(Call, Message).
+finding("handle", Call, Message) :- problem(Call, Message).
 
 edit.set_operand(Call, -1, [/global, Name]) :- redirected(Call, _, Name).
 edit.set_argument(Call, Index, ["i32 ", Number]) :- redirected(Call, _, _), handle(Api, Call, Index, Global), number(Api, Global, Number).

@@ -113,13 +113,16 @@ Decl read_as_options(Base) descr [private(), deferred(), mode("+")] bound [/any]
 read_as_options(Base) :- choice(Base, _).
 read_as_options(Base) :- constant(Base, "null").
 
-comes_from(Node, [/after, Base, Offset, Write]) :- byte_at(Node, /before, Base, Offset, _), sole_write(Base, Write).
-comes_from(Node, [/after, Base, Offset, Previous]) :- byte_at(Node, /before, Base, Offset, Inst), !sole_write(Base, _), previous(Base, Inst, Previous).
+comes_from(Node, [/after, Base, Offset, Previous]) :- byte_at(Node, /before, Base, Offset, Inst), previous(Base, Inst, Previous).
 comes_from(Node, [/entering, Base, Offset, Block]) :-
-  byte_at(Node, /before, Base, Offset, Inst), local(Base), !sole_write(Base, _), !previous(Base, Inst, _), inst(Inst, Block, _).
+  byte_at(Node, /before, Base, Offset, Inst), local(Base), !previous(Base, Inst, _), inst(Inst, Block, _).
 
-comes_from(Node, [/after, Base, Offset, Last]) :- byte_at(Node, /entering, Base, Offset, Block), block_edge(From, Block), last(Base, From, Last).
-comes_from(Node, [/entering, Base, Offset, From]) :- byte_at(Node, /entering, Base, Offset, Block), block_edge(From, Block), !last(Base, From, _).
+Decl leaving(Node, Base, Offset, Block) descr [private()] bound [/list, /any, /number, /block].
+leaving(Node, Base, Offset, From) :- byte_at(Node, /entering, Base, Offset, Block), !final_event(Base, _), block_edge(From, Block).
+
+comes_from(Node, [/after, Base, Offset, Last]) :- leaving(Node, Base, Offset, From), last(Base, From, Last).
+comes_from(Node, [/entering, Base, Offset, From]) :- leaving(Node, Base, Offset, From), !last(Base, From, _).
+comes_from(Node, [/after, Base, Offset, Last]) :- byte_at(Node, /entering, Base, Offset, _), final_event(Base, Last).
 comes_from(Node, [/before, Base, fn:wrap:plus(Start, Offset), Call]) :-
   byte_at(Node, /entering, Param, Offset, Entry), entry_block(_, Entry), passes(Call, Pointer, Param), place(Pointer, Base, Start).
 comes_from(Node, /caller) :- byte_at(Node, /entering, Param, _, Entry), entry_block(Function, Entry), param(Param, Function, _), open_to_others(Function).
