@@ -13,24 +13,15 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
-	"github.com/irdl/irdl/ir"
 )
 
 func clean(tb testing.TB, text string, files ...irdl.File) string {
 	tb.Helper()
-	rewriter, err := irdl.NewRewriter([]string{"dbg-clean"}, files...)
+	cleaned, err := rewriteWith(tb, text, []string{"dbg-clean"}, files...)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	module, err := ir.Parse("in.ll", text)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	result, err := rewriter.Rewrite(tb.Context(), irdl.Options{}, module)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return result.Text
+	return cleaned
 }
 
 func dbgCleanInput(t *testing.T, name string) string {

@@ -10,35 +10,17 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
-	"github.com/irdl/irdl/ir"
 )
-
-func rewriteHandles(tb testing.TB, text string, packs []string, files ...irdl.File) (string, error) {
-	tb.Helper()
-	rewriter, err := irdl.NewRewriter(packs, files...)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	module, err := ir.Parse("in.ll", text)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	result, err := rewriter.Rewrite(tb.Context(), irdl.Options{}, module)
-	if err != nil {
-		return "", err
-	}
-	return result.Text, nil
-}
 
 // lowerScript runs the pack, and checks that LLVM accepts the output and a second run changes nothing.
 func lowerScript(t *testing.T, text string) string {
 	t.Helper()
-	lowered, err := rewriteHandles(t, text, []string{"renderscript"})
+	lowered, err := rewriteWith(t, text, []string{"renderscript"})
 	if err != nil {
 		t.Fatal(err)
 	}
 	llvmtest.Run(t, "llvm-as", lowered, "-disable-auto-upgrade-debug-info", "-disable-output")
-	if again, err := rewriteHandles(t, lowered, []string{"renderscript"}); again != lowered {
+	if again, err := rewriteWith(t, lowered, []string{"renderscript"}); again != lowered {
 		t.Errorf("a second run changes the module: %v", err)
 	}
 	return lowered
@@ -98,7 +80,7 @@ func TestRenderScriptErrorsStandAtTheCall(t *testing.T) {
 	for _, target := range append([]string{"--target=i686-linux-gnu"}, scriptTargets...) {
 		t.Run(target, func(t *testing.T) {
 			t.Parallel()
-			_, err := rewriteHandles(t, compileScript(t, "errors.cpp", target), []string{"renderscript"})
+			_, err := rewriteWith(t, compileScript(t, "errors.cpp", target), []string{"renderscript"})
 			if err == nil {
 				t.Fatal("the rewrite succeeded")
 			}
@@ -138,7 +120,7 @@ func TestHandlesOfAnotherAPI(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := rewriteHandles(t, `
+	got, err := rewriteWith(t, `
 %struct.texture = type { i64 }
 @grass = global %struct.texture zeroinitializer
 @stone = global %struct.texture zeroinitializer
@@ -197,7 +179,7 @@ func BenchmarkRenderScript(b *testing.B) {
 			b.Run(fmt.Sprint(name, "/", n), func(b *testing.B) {
 				text := manyAllocations(n, form)
 				for b.Loop() {
-					if _, err := rewriteHandles(b, text, []string{"renderscript"}); err != nil {
+					if _, err := rewriteWith(b, text, []string{"renderscript"}); err != nil {
 						b.Fatal(err)
 					}
 				}

@@ -17,5 +17,6 @@ covered(Inst, Mode, Object) :- observed(Inst, Mode, Object, _), unknown(Inst, Mo
 # The runtime does not know where variable arguments lie.
 among_arguments(Inst, Mode) :- alloc.touches(Inst, Mode, Object), alloc.allocation(Object, "varargs").
 
-missed(Inst, Mode, Object, Offset) :- observed(Inst, Mode, Object, Offset), !listed(Inst, Mode, Object, Offset), !covered(Inst, Mode, Object).
+missed(Inst, Mode, Object, Offset) :-
+  observed(Inst, Mode, Object, Offset), !listed(Inst, Mode, Object, Offset), !covered(Inst, Mode, Object).
 missed(Inst, Mode, /unknown, 0) :- foreign(Inst, Mode), !unknown(Inst, Mode), !among_arguments(Inst, Mode).

@@ -63,9 +63,11 @@ callee(Call, Function) :- call(Call, Function).
 callee(Call, Function) :- alloc.callee(Call, Function).
 
 factors(Call, First, Last) :-
-  allocates(Call, Function), alloc.size_argument(Function, Index) |> do fn:group_by(Call), let First = fn:min(Index), let Last = fn:max(Index).
+  allocates(Call, Function), alloc.size_argument(Function, Index)
+  |> do fn:group_by(Call), let First = fn:min(Index), let Last = fn:max(Index).
 size(Call, ["i64 1, i64 ", Size]) :- factors(Call, Index, Index), call_arg(Call, Index, Size).
-size(Call, ["i64 ", Count, ", i64 ", Size]) :- factors(Call, First, Last), First != Last, call_arg(Call, First, Count), call_arg(Call, Last, Size).
+size(Call, ["i64 ", Count, ", i64 ", Size]) :-
+  factors(Call, First, Last), First != Last, call_arg(Call, First, Count), call_arg(Call, Last, Size).
 
 returned(Call, /after, Call) :- size(Call, _), inst(Call, _, "call").
 returned(Call, /start, Normal) :- size(Call, _), successor(Call, 0, Normal).
@@ -80,4 +82,5 @@ edit.insert(Place, Anchor, 1, [Block, " = load ptr, ptr ", Out, "\ncall void @tr
   name(Call, Name), size(Call, Size), Block = [/local, Call].
 
 edit.insert(/before, Call, 0, ["call void @trace_free(ptr ", Block, ")"]) :-
-  fresh(), call(Call, Function), declaration(Function, Name), :string:matches(Name, "^(free$|realloc$|_Zd[la]Pv)"), call_arg(Call, 0, Block).
+  fresh(), call(Call, Function), declaration(Function, Name), :string:matches(Name, "^(free$|realloc$|_Zd[la]Pv)"),
+  call_arg(Call, 0, Block).

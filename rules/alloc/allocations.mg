@@ -42,7 +42,8 @@ Decl size(Object, Bytes)
          example(`alloc.allocation(Object, "stack"), alloc.size(Object, Bytes)`)]
   bound [/value, /number].
 size(Global, Bytes) :-
-  global(Global, "variable", _), initializer(Global, _), !replaceable(Global), global_type(Global, Type), layout.size(Type, Bytes).
+  global(Global, "variable", _), initializer(Global, _), !replaceable(Global), global_type(Global, Type),
+  layout.size(Type, Bytes).
 size(Slot, Bytes) :- inst(Slot, _, "alloca"), !operand(Slot, 0, _), type_operand(Slot, Type), layout.size(Type, Bytes).
 size(Slot, Bytes) :-
   inst(Slot, _, "alloca"), operand(Slot, 0, Length), natural(Length, Count),
@@ -83,7 +84,8 @@ Decl exported(Global)
          example("alloc.exported(Global)"),
          open()]
   bound [/global].
-exported(Global) :- !whole_program(), global(Global, _, _), property(Global, "linkage", Linkage), Linkage != "internal", Linkage != "private".
+exported(Global) :-
+  !whole_program(), global(Global, _, _), property(Global, "linkage", Linkage), Linkage != "internal", Linkage != "private".
 exported(Function) :- function(Function, "main").
 exported(Global) :- foreign(Global).
 exported(Global) :- property(Global, "linkage", "appending"), global(Global, _, _).
@@ -96,4 +98,5 @@ foreign(Global) :- flag(Global, "externally_initialized"), global(Global, _, _).
 foreign(Global) :- replaceable(Global), !whole_program().
 
 Decl replaceable(Global) descr [private()] bound [/global].
-replaceable(Global) :- :list:member(Linkage, ["weak", "linkonce", "common"]), property(Global, "linkage", Linkage), global(Global, _, _).
+replaceable(Global) :-
+  :list:member(Linkage, ["weak", "linkonce", "common"]), property(Global, "linkage", Linkage), global(Global, _, _).

@@ -6,7 +6,8 @@ Package alloc!
 Decl binds(Call, Function, From, To) descr [private(), deferred(), mode("+", "+", "-", "-")] bound [/inst, /function, /any, /any].
 binds(Call, Function, Argument, Receiver) :- passes(Call, Index, Argument), receives(Function, Index, Receiver).
 binds(Call, Function, Argument, [/rest, Function]) :- variadic(Function, Fixed), passes(Call, Index, Argument), Index >= Fixed.
-binds(Call, Function, [/spilled, Call], [/rest, Function]) :- variadic(Function, Fixed), spills(Call, Index, _, _), Index >= Fixed.
+binds(Call, Function, [/spilled, Call], [/rest, Function]) :-
+  variadic(Function, Fixed), spills(Call, Index, _, _), Index >= Fixed.
 binds(Call, Function, [/result, Function], Call) :- function(Function, _), !allocator(Function).
 binds(Call, Function, [/new, Call], Call) :- returns_new(Function).
 binds(Call, Function, [/new, Call], [/out, Call, Index]) :- out_allocator(Function, Index).
@@ -55,7 +56,8 @@ load(Call, Table, Shift, 1) :- models(Call, /load_relative), passes(Call, 0, Tab
 # that holds them all, so the code that a front end writes for va_arg needs no rule of its own.
 
 Decl variadic(Function, Fixed) descr [private()] bound [/function, /number].
-variadic(Function, Fixed) :- function(Function, _), global_type(Function, Signature), flag(Signature, "vararg"), type_length(Signature, Fixed).
+variadic(Function, Fixed) :-
+  function(Function, _), global_type(Function, Signature), flag(Signature, "vararg"), type_length(Signature, Fixed).
 
 # That of AArch64 and SystemZ, which is the largest.
 Decl va_list_size(Bytes) descr [private()] bound [/number].

@@ -55,7 +55,9 @@ beyond(Constant, Limit) :- int_value(Constant, Number), Number <= fn:minus(0, Li
 # A sum with a term too large for an offset.
 Decl absolute(Value) descr [private()] bound [/value].
 absolute(Constant) :- constant(Constant, "integer"), beyond(Constant, 65536).
-absolute(User) :- absolute(Term), operand(User, _, Term), opcode(User, Opcode), :list:member(Opcode, ["add", "or", "phi", "select", "zext", "sext"]).
+absolute(User) :-
+  absolute(Term), operand(User, _, Term), opcode(User, Opcode),
+  :list:member(Opcode, ["add", "or", "phi", "select", "zext", "sext"]).
 absolute(Slot) :- absolute(Value), puts(_, Value, Slot, _), register(Slot).
 absolute(Load) :- absolute(Slot), register(Slot), fetches(Load, Slot, _).
 
@@ -120,7 +122,8 @@ store(Byte, Target, [0, 0, 0], Bytes) :- models(Call, /fill), operand(Call, 1, B
 Decl block_copy(Key, Target, Source, Bytes) descr [private()] bound [/any, /any, /any, /number].
 block_copy(Call, Target, Source, Bytes) :- transfers(Call, Target, Source, Bytes).
 block_copy(Param, Param, [/incoming, Param], Bytes) :- by_value(Param, Bytes).
-block_copy(Call, Target, Source, Bytes) :- models(Call, /va_copy), operand(Call, 0, Target), operand(Call, 1, Source), va_list_size(Bytes).
+block_copy(Call, Target, Source, Bytes) :-
+  models(Call, /va_copy), operand(Call, 0, Target), operand(Call, 1, Source), va_list_size(Bytes).
 
 Decl piece(Bytes, Offset, Length) descr [private()] bound [/number, /number, /number].
 piece(Bytes, 0, Bytes) :- block_copy(_, _, _, Bytes), endless(Endless), Bytes >= Endless.
@@ -130,8 +133,10 @@ piece(Bytes, Next, fn:least(fn:minus(Bytes, Next), Word)) :-
 piece(Bytes, Next, fn:minus(Bytes, Next)) :-
   piece(Bytes, Offset, Length), Next = fn:plus(Offset, Length), Next < Bytes, word(Word), Next = fn:mult(64, Word).
 
-load([/piece, Key, Offset], Source, [Offset, Offset, 0], Length) :- block_copy(Key, _, Source, Bytes), piece(Bytes, Offset, Length).
-store([/piece, Key, Offset], Target, [Offset, Offset, 0], Length) :- block_copy(Key, Target, _, Bytes), piece(Bytes, Offset, Length).
+load([/piece, Key, Offset], Source, [Offset, Offset, 0], Length) :-
+  block_copy(Key, _, Source, Bytes), piece(Bytes, Offset, Length).
+store([/piece, Key, Offset], Target, [Offset, Offset, 0], Length) :-
+  block_copy(Key, Target, _, Bytes), piece(Bytes, Offset, Length).
 
 # An initialiser is a store of each part that mentions a global.
 

@@ -9,9 +9,11 @@ Decl variable(Object, Variable)
          example("alloc.variable(Object, Variable), source.name(Variable, Name)")]
   bound [/value, /metadata].
 variable(Global, Variable) :- source.global_variable(Global, Variable).
-variable(Object, Variable) :- dbg_record(Record, _, "declare"), dbg_operand(Record, 0, Object), evident(Object, _), whole(Record, Variable).
 variable(Object, Variable) :-
-  dbg_address(Record, Object), evident(Object, _), dbg_assign(Record, _, Expression), md_length(Expression, 0), whole(Record, Variable).
+  dbg_record(Record, _, "declare"), dbg_operand(Record, 0, Object), evident(Object, _), whole(Record, Variable).
+variable(Object, Variable) :-
+  dbg_address(Record, Object), evident(Object, _), dbg_assign(Record, _, Expression), md_length(Expression, 0),
+  whole(Record, Variable).
 
 Decl whole(Record, Variable) descr [private(), deferred(), mode("+", "-")] bound [/record, /metadata].
 whole(Record, Variable) :- dbg_expression(Record, Expression), md_length(Expression, 0), dbg_variable(Record, Variable).
@@ -39,18 +41,22 @@ variable_field(Inst, Mode, Object, fn:string:concat(Title, Path)) :-
 Decl ambiguous(Record, Offset) descr [private()] bound [/metadata, /number].
 ambiguous(Record, Offset) :- inside(Record, Offset, Type, _), source.kind(Type, "union").
 ambiguous(Record, Offset) :- inside(Record, Offset, Type, _), source.variant(Type, _, _, _).
-ambiguous(Record, Offset) :- inside(Record, Offset, Type, Bit), source.part_at(Type, Bit, Member, _, _, _), source.bit_field(Member).
+ambiguous(Record, Offset) :-
+  inside(Record, Offset, Type, Bit), source.part_at(Type, Bit, Member, _, _, _), source.bit_field(Member).
 
 Decl inside(Record, Offset, Type, Bit) descr [private()] bound [/metadata, /number, /metadata, /number].
 inside(Record, Offset, Record, fn:mult(Offset, 8)) :- in_record(_, _, _, Record, Offset), Offset >= 0.
 inside(Record, Offset, Inner, fn:minus(Bit, Start)) :-
-  inside(Record, Offset, Type, Bit), source.kind(Type, "struct"), !source.variant(Type, _, _, _), source.part_at(Type, Bit, _, Start, _, Inner).
-inside(Record, Offset, Element, fn:mod(Bit, Bits)) :- inside(Record, Offset, Array, Bit), source.element(Array, Element), source.bits(Element, Bits), Bits > 0.
+  inside(Record, Offset, Type, Bit), source.kind(Type, "struct"), !source.variant(Type, _, _, _),
+  source.part_at(Type, Bit, _, Start, _, Inner).
+inside(Record, Offset, Element, fn:mod(Bit, Bits)) :-
+  inside(Record, Offset, Array, Bit), source.element(Array, Element), source.bits(Element, Bits), Bits > 0.
 
 Decl field(Inst, Mode, Object, Field)
   descr [doc(`A source field that an access of an Object touches, where debug info tells: the outermost struct known and a path, such as "queue.slots[].key". Object may be /unknown.`),
          example("alloc.access(Inst, Mode, Object, Offset, Size), alloc.field(Inst, Mode, Object, Field)")]
   bound [/inst, /string, fn:Union(/value, /name), /string].
 field(Inst, Mode, Object, Field) :- variable_field(Inst, Mode, Object, Field).
-field(Inst, Mode, Object, Field) :- touches(Inst, Mode, Object), !variable_field(Inst, Mode, Object, _), source.field(Inst, Mode, Field).
+field(Inst, Mode, Object, Field) :-
+  touches(Inst, Mode, Object), !variable_field(Inst, Mode, Object, _), source.field(Inst, Mode, Field).
 field(Inst, Mode, /unknown, Field) :- unknown(Inst, Mode), source.field(Inst, Mode, Field).

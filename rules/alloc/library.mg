@@ -17,7 +17,8 @@ Decl reallocator(Function, Index)
          example("alloc.reallocator(Function, Index)"),
          open()]
   bound [/function, /number].
-reallocator(Function, 0) :- :list:member(Name, ["realloc", "reallocf", "reallocarray", "__rust_realloc"]), declaration(Function, Name).
+reallocator(Function, 0) :-
+  :list:member(Name, ["realloc", "reallocf", "reallocarray", "__rust_realloc"]), declaration(Function, Name).
 reallocator(Function, Index) :- allocation_kind(Function, "realloc"), param(Param, Function, Index), pointer(Param).
 
 Decl out_allocator(Function, Index)
@@ -81,7 +82,8 @@ harmless(Function) :- intrinsic(Function, Family), :list:member(Family, [
 # An intrinsic is of the families "masked", "masked.load" and so on.
 Decl intrinsic(Function, Family) descr [private()] bound [/function, /string].
 intrinsic(Function, fn:string:join(fn:list:slice(Words, 1, fn:plus(Last, 1)), ".")) :-
-  declaration(Function, Name), :string:starts_with(Name, "llvm."), Words = fn:string:split(Name, "."), :list:at(Words, Last, _), Last > 0.
+  declaration(Function, Name), :string:starts_with(Name, "llvm."), Words = fn:string:split(Name, "."),
+  :list:at(Words, Last, _), Last > 0.
 
 # Functions that other files have rules for, where they are called directly.
 Decl model(Function, Model) descr [private()] bound [/function, /name].
@@ -93,7 +95,8 @@ model(Function, Model) :- intrinsic(Function, Family), :match_entry([
   "ptr.annotation": /same, "ssa.copy": /same, "expect": /same], Family, Model).
 model(Function, Model) :- declaration(Function, Name), :match_entry([
   "memcpy": /copy, "memmove": /copy, "__memcpy_chk": /copy, "__memmove_chk": /copy, "memset": /fill, "__memset_chk": /fill,
-  "memchr": /search, "memrchr": /search, "strchr": /search, "strrchr": /search, "strstr": /search, "strpbrk": /search], Name, Model).
+  "memchr": /search, "memrchr": /search, "strchr": /search, "strrchr": /search, "strstr": /search,
+  "strpbrk": /search], Name, Model).
 
 # An intrinsic that computes a number from its arguments alone.
 Decl arithmetic(Function) descr [private()] bound [/function].
@@ -112,7 +115,8 @@ has_pointer(Type) :- type_field(Type, _, Field), has_pointer(Field).
 
 # A call of it, direct or not, may run unknown code.
 Decl opaque(Function) descr [private()] bound [/function].
-opaque(Function) :- declaration(Function, _), !allocator(Function), !out_allocator(Function, _), !harmless(Function), !arithmetic(Function).
+opaque(Function) :-
+  declaration(Function, _), !allocator(Function), !out_allocator(Function, _), !harmless(Function), !arithmetic(Function).
 opaque(Function) :- foreign(Function), function(Function, _), !allocator(Function).
 
 Decl direct(Call, Function) descr [private()] bound [/inst, /function].

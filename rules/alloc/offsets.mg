@@ -15,7 +15,8 @@ onward(fn:strided:multiples(1, 0, Endless)) :- endless(Endless).
 
 # Memory is told apart down to the size of a pointer.
 Decl word(Bytes) descr [private()] bound [/number].
-word(Least) :- data_layout_pointer(_, 0, Bits, _, _, _), Bytes = fn:div(fn:plus(Bits, 7), 8) |> do fn:group_by(), let Least = fn:min(Bytes).
+word(Least) :-
+  data_layout_pointer(_, 0, Bits, _, _, _), Bytes = fn:div(fn:plus(Bits, 7), 8) |> do fn:group_by(), let Least = fn:min(Bytes).
 
 # getelementptr: the constant part, plus the multiples of each stride.
 
@@ -26,19 +27,22 @@ gep_shift(Gep, Offsets) :- opcode(Gep, "getelementptr"), !layout.gep_constant_pa
 
 Decl gep_sum(Gep, Position, Offsets) descr [private()] bound [/value, /number, /list].
 gep_sum(Gep, 1, fn:strided:multiples(1, Bytes, Bytes)) :- layout.gep_stride(Gep, _, _, _), layout.gep_constant_part(Gep, Bytes).
-gep_sum(Gep, fn:plus(Position, 1), Sum) :- gep_sum(Gep, Position, Sum), operand(Gep, Position, _), !layout.gep_stride(Gep, Position, _, _).
+gep_sum(Gep, fn:plus(Position, 1), Sum) :-
+  gep_sum(Gep, Position, Sum), operand(Gep, Position, _), !layout.gep_stride(Gep, Position, _, _).
 gep_sum(Gep, fn:plus(Position, 1), fn:strided:plus(Sum, fn:strided:multiples(Stride, First, Last))) :-
   gep_sum(Gep, Position, Sum), layout.gep_stride(Gep, Position, _, Stride),
   first_index(Gep, Position, First), last_index(Gep, Position, Last).
 
-Decl first_index(Gep, Position, First) descr [private(), fundep([Gep, Position], [First]), merge([First], "max")] bound [/value, /number, /number].
+Decl first_index(Gep, Position, First)
+  descr [private(), fundep([Gep, Position], [First]), merge([First], "max")] bound [/value, /number, /number].
 first_index(Gep, Position, fn:minus(0, Endless)) :- layout.gep_stride(Gep, Position, _, _), endless(Endless).
 first_index(Gep, Position, 0) :- layout.gep_stride(Gep, Position, _, _), flag(Gep, "nuw").
 first_index(Gep, Position, 0) :- layout.gep_stride(Gep, Position, Index, _), opcode(Index, "zext").
 first_index(Gep, Position, 0) :- masked_index(Gep, Position, _).
 first_index(Gep, Position, 0) :- subscript(Gep, Position, _, _).
 
-Decl last_index(Gep, Position, Last) descr [private(), fundep([Gep, Position], [Last]), merge([Last], "min")] bound [/value, /number, /number].
+Decl last_index(Gep, Position, Last)
+  descr [private(), fundep([Gep, Position], [Last]), merge([Last], "min")] bound [/value, /number, /number].
 last_index(Gep, Position, Endless) :- layout.gep_stride(Gep, Position, _, _), endless(Endless).
 last_index(Gep, Position, Mask) :- masked_index(Gep, Position, Mask).
 last_index(Gep, Position, Length) :- inner_subscript(Gep, Position, Length).
@@ -46,7 +50,8 @@ last_index(Gep, Position, fn:minus(Length, 1)) :- inner_subscript(Gep, Position,
 
 Decl masked_index(Gep, Position, Mask) descr [private()] bound [/value, /number, /number].
 masked_index(Gep, Position, Mask) :- layout.gep_stride(Gep, Position, Index, _), masked(Index, Mask).
-masked_index(Gep, Position, Mask) :- layout.gep_stride(Gep, Position, Index, _), opcode(Index, "zext"), operand(Index, 0, Narrow), masked(Narrow, Mask).
+masked_index(Gep, Position, Mask) :-
+  layout.gep_stride(Gep, Position, Index, _), opcode(Index, "zext"), operand(Index, 0, Narrow), masked(Narrow, Mask).
 
 Decl masked(Value, Mask) descr [private(), deferred(), mode("+", "-")] bound [/value, /number].
 masked(Value, Mask) :- opcode(Value, "and"), operand(Value, 1, Constant), natural(Constant, Mask).
@@ -56,16 +61,19 @@ masked(Value, Mask) :- opcode(Value, "and"), operand(Value, 1, Constant), natura
 # the optimiser also spells casts and arithmetic on a whole struct as subscripts.
 
 Decl subscript(Gep, Position, Struct, Field) descr [private()] bound [/value, /number, /type, /number].
-subscript(Gep, Position, Struct, Field) :- trusted_index(Gep, Position), layout.gep_field(Gep, fn:minus(Position, 1), Struct, Field).
+subscript(Gep, Position, Struct, Field) :-
+  trusted_index(Gep, Position), layout.gep_field(Gep, fn:minus(Position, 1), Struct, Field).
 subscript(Gep, 2, Struct, Field) :-
   trusted_index(Gep, 2), operand(Gep, 1, Zero), int_value(Zero, 0), operand(Gep, 0, Base),
   layout.gep_field(Base, Last, Struct, Field), !operand(Base, fn:plus(Last, 1), _),
   type_field(Struct, Field, Array), type_operand(Gep, Array).
 
 Decl trusted_index(Gep, Position) descr [private()] bound [/value, /number].
-trusted_index(Gep, Position) :- layout.gep_stride(Gep, Position, _, _), flag(Gep, "inbounds"), value_type(Gep, Type), !type_element(Type, _).
 trusted_index(Gep, Position) :-
-  layout.gep_stride(Gep, Position, _, _), flag(Gep, "inbounds"), inst(Gep, Block, _), block(Block, Function), attribute(Function, "function", "optnone", _).
+  layout.gep_stride(Gep, Position, _, _), flag(Gep, "inbounds"), value_type(Gep, Type), !type_element(Type, _).
+trusted_index(Gep, Position) :-
+  layout.gep_stride(Gep, Position, _, _), flag(Gep, "inbounds"), inst(Gep, Block, _), block(Block, Function),
+  attribute(Function, "function", "optnone", _).
 
 Decl inner_subscript(Gep, Position, Length) descr [private()] bound [/value, /number, /number].
 inner_subscript(Gep, Position, Length) :-
@@ -97,4 +105,5 @@ integer_shift(Value, fn:strided:multiples(-1, 0, fn:bit:not(Mask))) :- with_cons
 
 Decl with_constant(Value, Opcode, Number) descr [private()] bound [/value, /string, /number].
 with_constant(Value, Opcode, Number) :-
-  :list:member(Opcode, ["add", "sub", "or", "and"]), opcode(Value, Opcode), operand(Value, 1, Constant), int_value(Constant, Number).
+  :list:member(Opcode, ["add", "sub", "or", "and"]), opcode(Value, Opcode), operand(Value, 1, Constant),
+  int_value(Constant, Number).

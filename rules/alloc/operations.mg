@@ -17,18 +17,22 @@ spans(Call, "read", Source, Bytes) :- transfers(Call, _, Source, Bytes).
 spans(Call, "write", Target, Bytes) :- transfers(Call, Target, _, Bytes).
 spans(Call, "write", Target, Bytes) :- models(Call, /fill), operand(Call, 0, Target), length(Call, Bytes).
 spans(Call, "read", Source, Endless) :- models(Call, /va_copy), operand(Call, 1, Source), endless(Endless).
-spans(Call, "write", List, Endless) :- :list:member(Model, [/va_start, /va_copy]), models(Call, Model), operand(Call, 0, List), endless(Endless).
-spans(Inst, Mode, List, Endless) :- inst(Inst, _, "va_arg"), operand(Inst, 0, List), :list:member(Mode, ["read", "write"]), endless(Endless).
+spans(Call, "write", List, Endless) :-
+  :list:member(Model, [/va_start, /va_copy]), models(Call, Model), operand(Call, 0, List), endless(Endless).
+spans(Inst, Mode, List, Endless) :-
+  inst(Inst, _, "va_arg"), operand(Inst, 0, List), :list:member(Mode, ["read", "write"]), endless(Endless).
 spans(Call, "read", Table, Endless) :- models(Call, /load_relative), operand(Call, 0, Table), endless(Endless).
 spans(Call, Mode, Pointer, Endless) :-
-  other_intrinsic(Function), direct(Call, Function), call_arg(Call, Index, Pointer), value_type(Pointer, Type), type_kind(Type, "pointer"),
+  other_intrinsic(Function), direct(Call, Function), call_arg(Call, Index, Pointer), value_type(Pointer, Type),
+  type_kind(Type, "pointer"),
   :list:member(Mode, ["read", "write"]), !rules_out(Function, Index, Mode), endless(Endless).
 
 Decl rules_out(Function, Index, Mode) descr [private(), deferred(), mode("+", "+", "+")] bound [/function, /number, /string].
 rules_out(Function, Index, Mode) :-
   :match_entry(["read": ["writeonly", "readnone"], "write": ["readonly", "readnone"]], Mode, Names), :list:member(Name, Names),
   :list:member(Slot, [Index, "function"]), attribute(Function, Slot, Name, _).
-rules_out(Function, Index, Mode) :- Index >= 0, attribute(Function, "function", "memory", Effects), !:string:contains(Effects, Mode).
+rules_out(Function, Index, Mode) :-
+  Index >= 0, attribute(Function, "function", "memory", Effects), !:string:contains(Effects, Mode).
 
 Decl other_intrinsic(Function) descr [private()] bound [/function].
 other_intrinsic(Function) :- intrinsic(Function, _), !model(Function, _), !harmless(Function), !leaves_memory(Function).
@@ -41,17 +45,21 @@ fetches(Call, Pointer, Bytes) :- models(Call, /load), operand(Call, 0, Pointer),
 fetches(Call, Pointers, Bytes) :- models(Call, /gather), operand(Call, 0, Pointers), lane_width(Call, Bytes).
 
 Decl puts(Inst, Value, Pointer, Bytes) descr [private()] bound [/inst, /value, /value, /number].
-puts(Store, Value, Pointer, Bytes) :- inst(Store, _, "store"), operand(Store, 0, Value), operand(Store, 1, Pointer), width(Value, Bytes).
+puts(Store, Value, Pointer, Bytes) :-
+  inst(Store, _, "store"), operand(Store, 0, Value), operand(Store, 1, Pointer), width(Value, Bytes).
 puts(Update, Value, Pointer, Bytes) :- updates(Update, Value), operand(Update, 0, Pointer), width(Value, Bytes).
-puts(Call, Value, Pointer, Bytes) :- models(Call, /store), operand(Call, 0, Value), operand(Call, 1, Pointer), width(Value, Bytes).
-puts(Call, Value, Pointers, Bytes) :- models(Call, /scatter), operand(Call, 0, Value), operand(Call, 1, Pointers), lane_width(Value, Bytes).
+puts(Call, Value, Pointer, Bytes) :-
+  models(Call, /store), operand(Call, 0, Value), operand(Call, 1, Pointer), width(Value, Bytes).
+puts(Call, Value, Pointers, Bytes) :-
+  models(Call, /scatter), operand(Call, 0, Value), operand(Call, 1, Pointers), lane_width(Value, Bytes).
 
 Decl updates(Inst, Value) descr [private()] bound [/inst, /value].
 updates(Update, Value) :- inst(Update, _, "atomicrmw"), operand(Update, 1, Value).
 updates(Update, Value) :- inst(Update, _, "cmpxchg"), operand(Update, 2, Value).
 
 Decl transfers(Call, Target, Source, Bytes) descr [private()] bound [/inst, /value, /value, /number].
-transfers(Call, Target, Source, Bytes) :- models(Call, /copy), operand(Call, 0, Target), operand(Call, 1, Source), length(Call, Bytes).
+transfers(Call, Target, Source, Bytes) :-
+  models(Call, /copy), operand(Call, 0, Target), operand(Call, 1, Source), length(Call, Bytes).
 
 Decl length(Call, Bytes) descr [private(), deferred(), mode("+", "-")] bound [/inst, /number].
 length(Call, Bytes) :- operand(Call, 2, Length), natural(Length, Bytes).

@@ -34,7 +34,8 @@ writes(Value, ValueShift, Cell) :-
 writes(Value, Shift, Cell) :-
   initially(Global, Offset, Constant, Bytes), view(Constant, Value, Shift), cell(Global, [Offset, Offset, 0], Bytes, Cell).
 
-Decl cell(Object, Offsets, Bytes, Cell) descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/any, /list, /number, /any].
+Decl cell(Object, Offsets, Bytes, Cell)
+  descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/any, /list, /number, /any].
 cell(Object, Offsets, Bytes, fn:pair(Object, fn:strided:blocks(Offsets, Bytes, Word))) :- word(Word).
 
 Decl stored(Cell, Object, Offsets)
@@ -49,7 +50,8 @@ written(Cell, Object, Words) :- writes(_, _, Cell), :match_pair(Cell, Object, Wo
 
 Decl reads(Loaded, Cell) descr [private()] bound [/any, /any].
 reads(Loaded, Cell) :-
-  root_load(Loaded, Pointer, Shift, Bytes), points(Pointer, Object, Offsets), cell(Object, fn:strided:plus(Offsets, Shift), Bytes, Cell).
+  root_load(Loaded, Pointer, Shift, Bytes), points(Pointer, Object, Offsets),
+  cell(Object, fn:strided:plus(Offsets, Shift), Bytes, Cell).
 
 Decl read(Cell, Object, Words) descr [private()] bound [/any, /any, /list].
 read(Cell, Object, Words) :- reads(_, Cell), :match_pair(Cell, Object, Words).
@@ -151,7 +153,8 @@ target_root(Call, Root) :- calls.indirect(Call), call_target(Call, Target), view
 
 Decl resolved(Call, Function) descr [private()] bound [/inst, /function].
 resolved(Call, Function) :- target_root(Call, Root), points(Root, Function, _), global(Function, "function", _).
-edge(Source, Target, Shift) :- resolved(Call, Function), binds(Call, Function, From, To), view(From, Source, Shift), view(To, Target, _).
+edge(Source, Target, Shift) :-
+  resolved(Call, Function), binds(Call, Function, From, To), view(From, Source, Shift), view(To, Target, _).
 points(Root, Call, [0, 0, 0]) :- resolved(Call, Function), allocates(Function), view([/new, Call], Root, _).
 escaped(Call) :- resolved(Call, Function), sizes_result(Function).
 

@@ -37,7 +37,8 @@ Decl internal(Function)
   descr [doc("A function that no code outside the modules calls. It holds those with internal or private linkage."),
          example("handles.internal(Function)"), open()]
   bound [/function].
-internal(Function) :- function(Function, _), :list:member(Linkage, ["internal", "private"]), property(Function, "linkage", Linkage).
+internal(Function) :-
+  function(Function, _), :list:member(Linkage, ["internal", "private"]), property(Function, "linkage", Linkage).
 
 Decl parameter(Api, Function, Index) descr [private()] bound [/name, /function, /number].
 parameter(Api, Function, Index) :- takes(Api, Function, Index).
@@ -48,7 +49,8 @@ direct(Call, Function) :- call_target(Call, Target), calls.denotes(Target, Funct
 
 # The node of trace.mg that an argument is.
 Decl argument(Api, Call, Index, Node) descr [private()] bound [/name, /inst, /number, /any].
-argument(Api, Call, Index, [/value, Handle, 0]) :- takes(Api, Function, Index), direct(Call, Function), call_arg(Call, Index, Handle).
+argument(Api, Call, Index, [/value, Handle, 0]) :-
+  takes(Api, Function, Index), direct(Call, Function), call_arg(Call, Index, Handle).
 argument(Api, Call, Index, [/before, Base, Offset, Call]) :-
   takes_address(Api, Function, Index), direct(Call, Function), call_arg(Call, Index, Pointer), place(Pointer, Base, Offset).
 
@@ -56,7 +58,8 @@ Decl handle(Api, Call, Index, Global)
   descr [doc("An argument of a call is always the handle that one global holds."),
          example("handles.handle(Api, Call, Index, Global)")]
   bound [/name, /inst, /number, /global].
-handle(Api, Call, Index, Global) :- argument(Api, Call, Index, Node), globals(Node, Global, Global), !stray(Node, _), source(Api, Global).
+handle(Api, Call, Index, Global) :-
+  argument(Api, Call, Index, Node), globals(Node, Global, Global), !stray(Node, _), source(Api, Global).
 
 Decl number(Api, Global, Number)
   descr [doc("The globals whose handles reach a call of an API, numbered from 0 in the order of their definitions."),

@@ -6,16 +6,19 @@ Package handles!
 
 Decl derives(From, To, Offset) descr [private()] bound [/value, /value, /number].
 derives(Base, Gep, Offset) :- layout.gep_offset(Gep, Offset), operand(Gep, 0, Base).
-derives(Pointer, Cast, 0) :- :list:member(Opcode, ["bitcast", "addrspacecast"]), opcode(Cast, Opcode), operand(Cast, 0, Pointer), pointer(Cast).
+derives(Pointer, Cast, 0) :-
+  :list:member(Opcode, ["bitcast", "addrspacecast"]), opcode(Cast, Opcode), operand(Cast, 0, Pointer), pointer(Cast).
 derives(Global, Alias, 0) :- global(Alias, "alias", _), initializer(Alias, Global).
-derives(Pointer, Load, 0) :- spill(Store, Slot), operand(Store, 0, Pointer), operand(Load, 0, Slot), inst(Load, _, "load"), pointer(Load).
+derives(Pointer, Load, 0) :-
+  spill(Store, Slot), operand(Store, 0, Pointer), operand(Load, 0, Slot), inst(Load, _, "load"), pointer(Load).
 
 Decl pointer(Value) descr [private()] bound [/value].
 pointer(Value) :- type_kind(Type, "pointer"), value_type(Value, Type).
 
 # Unoptimised code keeps each pointer parameter in a local that it only loads.
 Decl spill(Store, Slot) descr [private()] bound [/inst, /inst].
-spill(Store, Slot) :- other_uses(Slot, 1), operand(Store, 1, Slot), inst(Store, _, "store"), operand(Store, 0, Pointer), pointer(Pointer).
+spill(Store, Slot) :-
+  other_uses(Slot, 1), operand(Store, 1, Slot), inst(Store, _, "store"), operand(Store, 0, Pointer), pointer(Pointer).
 
 Decl other_uses(Slot, Count) descr [private()] bound [/inst, /number].
 other_uses(Slot, Count) :-
@@ -43,7 +46,8 @@ described(Function) :- assigns(Function).
 described(Function) :- keeps(Function), declaration(Function, _).
 
 Decl passes(Call, Argument, Param) descr [private()] bound [/inst, /value, /param].
-passes(Call, Argument, Param) :- direct(Call, Function), helper(Function), call_arg(Call, Index, Argument), param(Param, Function, Index).
+passes(Call, Argument, Param) :-
+  direct(Call, Function), helper(Function), call_arg(Call, Index, Argument), param(Param, Function, Index).
 
 Decl choice(Choice, Option) descr [private()] bound [/value, /value].
 choice(Phi, Option) :- phi_incoming(Phi, _, Option, _).
@@ -70,7 +74,8 @@ width(Value, Size) :- value_type(Value, Type), layout.store_size(Type, Size).
 width(Value, 0) :- value_type(Value, Type), !layout.store_size(Type, _).
 
 Decl returns_through(Call, Index, Size) descr [private()] bound [/inst, /number, /number].
-returns_through(Call, Index, Size) :- result_parameter(Function, Index, Type), !helper(Function), layout.size(Type, Size), direct(Call, Function).
+returns_through(Call, Index, Size) :-
+  result_parameter(Function, Index, Type), !helper(Function), layout.size(Type, Size), direct(Call, Function).
 
 Decl result_parameter(Function, Index, Type) descr [private()] bound [/function, /number, /type].
 result_parameter(Function, Index, Type) :- param(_, Function, Index), type_attribute(Function, Index, "sret", Type).
@@ -81,30 +86,36 @@ Decl by_value(Param) descr [private()] bound [/param].
 by_value(Param) :- attribute(Function, Index, "byval", _), param(Param, Function, Index).
 
 Decl assignment(Call, Target, Source) descr [private()] bound [/inst, /value, /value].
-assignment(Call, Target, Source) :- assigns(Function), direct(Call, Function), call_arg(Call, 0, Target), call_arg(Call, 1, Source).
+assignment(Call, Target, Source) :-
+  assigns(Function), direct(Call, Function), call_arg(Call, 0, Target), call_arg(Call, 1, Source).
 
 # A pointer points to the handle, unless the APIs pass none by address.
 Decl copies_from(Source) descr [private(), deferred(), mode("+")] bound [/value].
 copies_from(Source) :- pointer(Source), takes_address(_, _, _).
 
 Decl block_write(Call, Kind, Target, Size) descr [private()] bound [/inst, /name, /value, /number].
-block_write(Call, Kind, Target, Size) :- block_call(Call, Kind, Length), call_arg(Call, 0, Target), int_value(Length, Size), Size > 0.
+block_write(Call, Kind, Target, Size) :-
+  block_call(Call, Kind, Length), call_arg(Call, 0, Target), int_value(Length, Size), Size > 0.
 block_write(Call, Kind, Target, 0) :- block_call(Call, Kind, Length), call_arg(Call, 0, Target), !int_value(Length, _).
 
 Decl block_call(Call, Kind, Length) descr [private()] bound [/inst, /name, /value].
 block_call(Call, Kind, Length) :-
   declaration(Function, Name), :string:captures(Name, "^(?:llvm[.])?mem(cpy|move|set)(?:[.]|$)", Groups),
-  :match_entry(["cpy": /copy, "move": /copy, "set": /fill], fn:list:get(Groups, 0), Kind), direct(Call, Function), call_arg(Call, 2, Length).
+  :match_entry(["cpy": /copy, "move": /copy, "set": /fill], fn:list:get(Groups, 0), Kind), direct(Call, Function),
+  call_arg(Call, 2, Length).
 
 Decl unknown_use(Inst, Pointer) descr [private()] bound [/inst, /value].
 unknown_use(Call, Pointer) :- call_arg(Call, Index, Pointer), pointer(Pointer), !understood(Call, Index).
-unknown_use(Update, Pointer) :- :list:member(Opcode, ["atomicrmw", "cmpxchg"]), inst(Update, _, Opcode), operand(Update, 0, Pointer).
+unknown_use(Update, Pointer) :-
+  :list:member(Opcode, ["atomicrmw", "cmpxchg"]), inst(Update, _, Opcode), operand(Update, 0, Pointer).
 
 Decl understood(Call, Index) descr [private(), deferred(), mode("+", "+")] bound [/inst, /number].
 understood(Call, Index) :- direct(Call, Function), Index >= 0, described(Function).
 understood(Call, Index) :- direct(Call, Function), helper(Function), param(_, Function, Index).
-understood(Call, Index) :- direct(Call, Function), :list:member(Slot, [Index, "function"]), attribute(Function, Slot, "readonly", _).
-understood(Call, Index) :- direct(Call, Function), Index >= 0, attribute(Function, "function", "memory", Effects), !:string:contains(Effects, "write").
+understood(Call, Index) :-
+  direct(Call, Function), :list:member(Slot, [Index, "function"]), attribute(Function, Slot, "readonly", _).
+understood(Call, Index) :-
+  direct(Call, Function), Index >= 0, attribute(Function, "function", "memory", Effects), !:string:contains(Effects, "write").
 understood(Call, Index) :- returns_through(Call, Index, _).
 understood(Call, Index) :- attribute(Call, Index, "byval", _).
 understood(Call, Index) :- block_call(Call, _, _), Index >= 0.
@@ -118,7 +129,8 @@ changed_at(Base, Inst) :- write(Inst, Pointer, _, _), place(Pointer, Base, _).
 changed_at(Base, Where) :- exposed_at(Base, Where).
 
 Decl exposed_at(Base, Where) descr [private()] bound [/value, /value].
-exposed_at(Base, User) :- operand(User, Index, Pointer), place(Pointer, Base, _), !plain_use(User, Index), !derives(Pointer, User, _).
+exposed_at(Base, User) :-
+  operand(User, Index, Pointer), place(Pointer, Base, _), !plain_use(User, Index), !derives(Pointer, User, _).
 exposed_at(Base, Global) :- global(Global, "variable", _), initializer(Global, Pointer), place(Pointer, Base, _).
 exposed_at(Base, Other) :- blends(Base, Other), changed_at(Other, _).
 exposed_at(Base, Call) :- passes(Call, Pointer, Param), exposed_at(Param, _), place(Pointer, Base, _).
@@ -133,7 +145,8 @@ blends(Base, Choice) :- choice(Choice, Pointer), place(Pointer, Base, _).
 blends(Base, Gep) :- opcode(Gep, "getelementptr"), !layout.gep_offset(Gep, _), operand(Gep, 0, Pointer), place(Pointer, Base, _).
 
 Decl plain_use(User, Index) descr [private(), deferred(), mode("+", "+")] bound [/value, /number].
-plain_use(User, Index) :- opcode(User, Opcode), Index >= -1, :list:member(Opcode, ["load", "icmp", "phi", "select", "getelementptr", "call", "invoke"]).
+plain_use(User, Index) :-
+  opcode(User, Opcode), Index >= -1, :list:member(Opcode, ["load", "icmp", "phi", "select", "getelementptr", "call", "invoke"]).
 plain_use(Store, 1) :- opcode(Store, "store").
 plain_use(Store, 0) :- spill(Store, _).
 plain_use(List, Index) :- Index >= 0, initializer(Global, List), property(Global, "linkage", "appending").
@@ -157,7 +170,8 @@ event(Base, Inst) :- writes(Base, Inst).
 event(Base, Inst) :- reads(Inst, Base), local(Base).
 
 Decl events(Base, Block, Insts) descr [private()] bound [/value, /block, /list].
-events(Base, Block, Insts) :- event(Base, Inst), inst(Inst, Block, _) |> do fn:group_by(Base, Block), let Insts = fn:collect(Inst).
+events(Base, Block, Insts) :-
+  event(Base, Inst), inst(Inst, Block, _) |> do fn:group_by(Base, Block), let Insts = fn:collect(Inst).
 
 Decl previous(Base, Inst, Previous) descr [private()] bound [/value, /inst, /inst].
 previous(Base, Inst, fn:list:get(Insts, fn:minus(Index, 1))) :- events(Base, _, Insts), :list:at(Insts, Index, Inst), Index > 0.
@@ -168,7 +182,8 @@ last(Base, Block, fn:list:get(Insts, fn:minus(fn:list:len(Insts), 1))) :- events
 # A local that one block alone writes needs no walk through the others.
 Decl written_in(Slot, First, Last) descr [private()] bound [/value, /block, /block].
 written_in(Slot, First, Last) :-
-  writes(Slot, Inst), inst(Slot, _, "alloca"), inst(Inst, Block, _) |> do fn:group_by(Slot), let First = fn:min(Block), let Last = fn:max(Block).
+  writes(Slot, Inst), inst(Slot, _, "alloca"), inst(Inst, Block, _)
+  |> do fn:group_by(Slot), let First = fn:min(Block), let Last = fn:max(Block).
 
 Decl final_event(Slot, Inst) descr [private()] bound [/value, /inst].
 final_event(Slot, Inst) :- written_in(Slot, Block, Block), last(Slot, Block, Inst).

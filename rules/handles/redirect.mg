@@ -15,10 +15,14 @@ problem(Call, fn:string:concat("argument ", Index, " is the handle of no one glo
   redirected(Call, _, _), argument(_, Call, Index, Node), !globals(Node, _, _).
 
 edit.refuse(Call, Message) :- problem(Call, Message).
+
 finding("handle", Call, Message) :- problem(Call, Message).
+finding.description("handle", "The handle that a call is given cannot be bound by number.").
+finding.severity("handle", "error").
 
 edit.set_operand(Call, -1, [/global, Name]) :- redirected(Call, _, Name).
-edit.set_argument(Call, Index, ["i32 ", Number]) :- redirected(Call, _, _), handle(Api, Call, Index, Global), number(Api, Global, Number).
+edit.set_argument(Call, Index, ["i32 ", Number]) :-
+  redirected(Call, _, _), handle(Api, Call, Index, Global), number(Api, Global, Number).
 
 Decl replacement(Function, Name) descr [private()] bound [/function, /string].
 replacement(Function, Name) :- redirected(_, Function, Name).
@@ -44,7 +48,8 @@ attributed(Function, Slot) :- replacement(Function, _), string_attribute(Functio
 
 Decl new_parameters(Function, Texts) descr [private()] bound [/function, /list].
 new_parameters(Function, Texts) :-
-  new_parameter(Function, Index, Text), Ordered = fn:pair(Index, Text) |> do fn:group_by(Function), let Texts = fn:collect(Ordered).
+  new_parameter(Function, Index, Text), Ordered = fn:pair(Index, Text)
+  |> do fn:group_by(Function), let Texts = fn:collect(Ordered).
 
 Decl new_parameter(Function, Index, Text) descr [private()] bound [/function, /number, /any].
 new_parameter(Function, Index, "i32") :- replacement(Function, _), parameter(_, Function, Index).

@@ -30,7 +30,8 @@ Decl byte_of(Node, Value, Offset) descr [private()] bound [/list, /any, /number]
 byte_of(Node, fn:list:get(Node, 1), fn:list:get(Node, 2)) :- near(Node), fn:list:get(Node, 0) = /value .
 
 Decl byte_at(Node, When, Base, Offset, Point) descr [private()] bound [/list, /name, /any, /number, /any].
-byte_at(Node, When, fn:list:get(Node, 1), fn:list:get(Node, 2), fn:list:get(Node, 3)) :- near(Node), When = fn:list:get(Node, 0), When != /value .
+byte_at(Node, When, fn:list:get(Node, 1), fn:list:get(Node, 2), fn:list:get(Node, 3)) :-
+  near(Node), When = fn:list:get(Node, 0), When != /value .
 
 # Values.
 
@@ -51,7 +52,8 @@ between(Start, Offset, End) :- Start <= Offset, Offset < End.
 Decl same(Value, Earlier) descr [private()] bound [/value, /value].
 same(Choice, Option) :- choice(Choice, Option).
 same(Cast, Operand) :-
-  :list:member(Opcode, ["bitcast", "addrspacecast", "ptrtoint", "inttoptr", "zext", "trunc", "freeze"]), inst(Cast, _, Opcode), operand(Cast, 0, Operand).
+  :list:member(Opcode, ["bitcast", "addrspacecast", "ptrtoint", "inttoptr", "zext", "trunc", "freeze"]),
+  inst(Cast, _, Opcode), operand(Cast, 0, Operand).
 same(Param, Argument) :- passes(_, Argument, Param).
 same(Call, Return) :- direct(Call, Function), helper(Function), first_exit(Function, Return).
 same(First, Result) :- first_exit(Function, First), exit(Function, Return), operand(Return, 0, Result).
@@ -71,16 +73,19 @@ followed(Value) :- int_value(Value, 0).
 
 Decl open_to_others(Function) descr [private()] bound [/function].
 open_to_others(Function) :- function(Function, _), !internal(Function).
-open_to_others(Function) :- calls.denotes(Value, Function), operand(User, Index, Value), Index >= 0, !calls.denotes(User, Function).
+open_to_others(Function) :-
+  calls.denotes(Value, Function), operand(User, Index, Value), Index >= 0, !calls.denotes(User, Function).
 open_to_others(Function) :- calls.denotes(Value, Function), initializer(_, Value).
 open_to_others(Function) :- function(Function, _), !direct(_, Function).
 
 Decl extracts(Part, Whole, Start) descr [private()] bound [/value, /value, /number].
-extracts(Part, Whole, Start) :- :list:member(Opcode, ["extractvalue", "extractelement"]), inst(Part, _, Opcode), selected(Part, Start), operand(Part, 0, Whole).
+extracts(Part, Whole, Start) :-
+  :list:member(Opcode, ["extractvalue", "extractelement"]), inst(Part, _, Opcode), selected(Part, Start), operand(Part, 0, Whole).
 
 Decl inserts(Whole, Part, Start, End) descr [private()] bound [/value, /value, /number, /number].
 inserts(Whole, Part, Start, fn:plus(Start, Size)) :-
-  :list:member(Opcode, ["insertvalue", "insertelement"]), inst(Whole, _, Opcode), selected(Whole, Start), operand(Whole, 1, Part), width(Part, Size).
+  :list:member(Opcode, ["insertvalue", "insertelement"]), inst(Whole, _, Opcode), selected(Whole, Start),
+  operand(Whole, 1, Part), width(Part, Size).
 
 # The offset of the part of an aggregate or a vector that an instruction names.
 Decl selected(Inst, Offset) descr [private()] bound [/inst, /number].
@@ -94,9 +99,11 @@ path(Inst, 0, Index) :- inst(Inst, _, "insertelement"), operand(Inst, 2, Lane), 
 Decl descent(Inst, Position, Type, Offset) descr [private()] bound [/value, /number, /type, /number].
 descent(Inst, 0, Type, 0) :- path(Inst, 0, _), operand(Inst, 0, Whole), value_type(Whole, Type).
 descent(Inst, fn:plus(Position, 1), Field, fn:plus(Offset, Inner)) :-
-  descent(Inst, Position, Struct, Offset), path(Inst, Position, Index), type_field(Struct, Index, Field), layout.field_offset(Struct, Index, Inner).
+  descent(Inst, Position, Struct, Offset), path(Inst, Position, Index), type_field(Struct, Index, Field),
+  layout.field_offset(Struct, Index, Inner).
 descent(Inst, fn:plus(Position, 1), Element, fn:plus(Offset, fn:mult(Index, Size))) :-
-  descent(Inst, Position, Sequence, Offset), path(Inst, Position, Index), type_element(Sequence, Element), layout.size(Element, Size).
+  descent(Inst, Position, Sequence, Offset), path(Inst, Position, Index), type_element(Sequence, Element),
+  layout.size(Element, Size).
 
 # Memory.
 
@@ -118,19 +125,23 @@ comes_from(Node, [/entering, Base, Offset, Block]) :-
   byte_at(Node, /before, Base, Offset, Inst), local(Base), !previous(Base, Inst, _), inst(Inst, Block, _).
 
 Decl leaving(Node, Base, Offset, Block) descr [private()] bound [/list, /any, /number, /block].
-leaving(Node, Base, Offset, From) :- byte_at(Node, /entering, Base, Offset, Block), !final_event(Base, _), block_edge(From, Block).
+leaving(Node, Base, Offset, From) :-
+  byte_at(Node, /entering, Base, Offset, Block), !final_event(Base, _), block_edge(From, Block).
 
 comes_from(Node, [/after, Base, Offset, Last]) :- leaving(Node, Base, Offset, From), last(Base, From, Last).
 comes_from(Node, [/entering, Base, Offset, From]) :- leaving(Node, Base, Offset, From), !last(Base, From, _).
 comes_from(Node, [/after, Base, Offset, Last]) :- byte_at(Node, /entering, Base, Offset, _), final_event(Base, Last).
 comes_from(Node, [/before, Base, fn:wrap:plus(Start, Offset), Call]) :-
-  byte_at(Node, /entering, Param, Offset, Entry), entry_block(_, Entry), passes(Call, Pointer, Param), place(Pointer, Base, Start).
-comes_from(Node, /caller) :- byte_at(Node, /entering, Param, _, Entry), entry_block(Function, Entry), param(Param, Function, _), open_to_others(Function).
+  byte_at(Node, /entering, Param, Offset, Entry), entry_block(_, Entry), passes(Call, Pointer, Param),
+  place(Pointer, Base, Start).
+comes_from(Node, /caller) :-
+  byte_at(Node, /entering, Param, _, Entry), entry_block(Function, Entry), param(Param, Function, _), open_to_others(Function).
 
 # What a write leaves in a byte that lies Inner bytes after its pointer.
 Decl lands(Node, Inst, Inner, Content) descr [private()] bound [/list, /inst, /number, /list].
 lands(Node, Inst, Inner, Content) :-
-  byte_at(Node, /after, Base, Offset, Inst), effect(Inst, Base, Start, Size, Content), Inner = fn:wrap:minus(Offset, Start), reaches(Size, Inner).
+  byte_at(Node, /after, Base, Offset, Inst), effect(Inst, Base, Start, Size, Content),
+  Inner = fn:wrap:minus(Offset, Start), reaches(Size, Inner).
 
 Decl effect(Inst, Base, Start, Size, Content) descr [private()] bound [/inst, /value, /number, /number, /list].
 effect(Inst, Base, Start, Size, Content) :- write(Inst, Pointer, Size, Content), place(Pointer, Base, Start).
@@ -143,7 +154,8 @@ comes_from(Node, [/value, fn:list:get(Content, 1), Inner]) :- lands(Node, _, Inn
 comes_from(Node, [/before, Base, fn:wrap:plus(Start, Inner), Inst]) :-
   lands(Node, Inst, Inner, Content), fn:list:get(Content, 0) = /copy, place(fn:list:get(Content, 1), Base, Start).
 comes_from(Node, [/before, Param, Inner, Return]) :-
-  lands(Node, _, Inner, Content), fn:list:get(Content, 0) = /callee, Param = fn:list:get(Content, 1), param(Param, Function, _), exit(Function, Return).
+  lands(Node, _, Inner, Content), fn:list:get(Content, 0) = /callee, Param = fn:list:get(Content, 1),
+  param(Param, Function, _), exit(Function, Return).
 comes_from(Node, Origin) :- reason(Origin, _), lands(Node, _, _, [Origin]).
 comes_from(Node, [/before, Base, Offset, Inst]) :- byte_at(Node, /after, Base, Offset, Inst), !replaces(Inst, Base, Offset).
 
@@ -158,7 +170,8 @@ hides(Inst, [/value, fn:list:get(Content, 1), 0]) :- untraced_write(Inst, Conten
 hides(Inst, [/before, Base, Start, Inst]) :-
   untraced_write(Inst, Content), fn:list:get(Content, 0) = /copy, place(fn:list:get(Content, 1), Base, Start).
 hides(Call, [/before, Param, 0, Return]) :-
-  untraced_write(Call, Content), fn:list:get(Content, 0) = /callee, Param = fn:list:get(Content, 1), param(Param, Function, _), exit(Function, Return).
+  untraced_write(Call, Content), fn:list:get(Content, 0) = /callee, Param = fn:list:get(Content, 1),
+  param(Param, Function, _), exit(Function, Return).
 
 Decl untraced_write(Inst, Content) descr [private()] bound [/inst, /list].
 untraced_write(Inst, Content) :- effect(Inst, Base, _, _, Content), !source(_, Base), !plainly_read(Base).

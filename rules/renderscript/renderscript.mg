@@ -43,8 +43,10 @@ Decl by_address(Function, Index) descr [private()] bound [/function, /number].
 by_address(Function, Index) :-
   handle_parameter(Function, Index), param(Param, Function, Index), value_type(Param, Pointer), type_kind(Pointer, "pointer"),
   layout.size(Pointer, Bytes), !handle_size(Bytes).
-by_address(Function, Index) :- handle_parameter(Function, Index), call(Call, Function), call_arg(Call, Index, Copy), inst(Copy, _, "alloca").
-by_address(Function, Index) :- handle_parameter(Function, Index), call(Call, Function), call_arg(Call, Index, Global), allocation(Global).
+by_address(Function, Index) :-
+  handle_parameter(Function, Index), call(Call, Function), call_arg(Call, Index, Copy), inst(Copy, _, "alloca").
+by_address(Function, Index) :-
+  handle_parameter(Function, Index), call(Call, Function), call_arg(Call, Index, Global), allocation(Global).
 
 Decl handle_size(Bytes) descr [private()] bound [/number].
 handle_size(Bytes) :- allocation(Global), global_type(Global, Type), layout.size(Type, Bytes).
@@ -63,7 +65,8 @@ element_accessor(Function, Type) :- :list:member(Kind, ["read", "write"]), acces
 
 # A script that lists its entry points has no others.
 Decl listed(Module, Name) descr [private()] bound [/module, /string].
-listed(Module, Name) :- named_metadata(Module, List, _, Entry), :string:starts_with(List, "#rs_export_"), md_operand_string(Entry, _, Name).
+listed(Module, Name) :-
+  named_metadata(Module, List, _, Entry), :string:starts_with(List, "#rs_export_"), md_operand_string(Entry, _, Name).
 
 handles.internal(Function) :- function(Function, Name), module_of(Function, Module), listed(Module, _), !listed(Module, Name).
 
@@ -121,3 +124,16 @@ handles.problem(Call, fn:string:concat(Global, " is accessed as ", Type, " here,
   disagrees(Call, Global, Type, First), typed(First, Global, Other), handles.position(First, Place).
 handles.problem(Call, fn:string:concat("untyped access to ", Global, "; use rs", Verb, "ElementAt_TYPE")) :-
   access(Call, Global, "untyped", Verb).
+
+# The numbers of an earlier run may stand for any of the allocations.
+Decl lowered(Call) descr [private()] bound [/inst].
+lowered(First) :-
+  declaration(Function, Name), :string:starts_with(Name, "__rsov_"), :string:matches(Name, "ElementAt_|GetDim"),
+  call(Call, Function)
+  |> do fn:group_by(), let First = fn:min(Call).
+
+Decl allocations(Count) descr [private()] bound [/number].
+allocations(Count) :- allocation(_) |> do fn:group_by(), let Count = fn:count().
+
+handles.problem(Call, fn:string:concat("the number of ", Global, " may clash with the one that is already used at ", Place)) :-
+  lowered(Earlier), allocations(Count), Count > 1, access(Call, Global, _, _), handles.position(Earlier, Place).
