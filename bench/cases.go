@@ -32,4 +32,6 @@ var benchmarks = []benchmark{
 	{"coro", []string{"rewrite", "-p", "coro"}, optClean},
 	{"allocations", count("alloc.access(I, Mode, Object, Offset, Size)"), optRead},
 	{"dbg-clean", []string{"rewrite", "-p", "dbg-clean"}, optClean},
+	{"dxil", []string{"rewrite", "-p", "dxil"}, optClean},
+	{"dxil37", []string{"rewrite", "-p", "dxil37"}, optClean},
 }

@@ -8,7 +8,7 @@ Decl flags(Node, Names)
          example("dxil.flags(Node, Names)")]
   bound [/metadata, /list].
 
-flags(Node, Names) :- unreadable_flags(Node), flag_bits(Node, "flags", Bits), flag_names(fn:bit:and(Bits, 32767), Names).
+flags(Node, Names) :- unreadable_flags(Node), flag_bits(Node, "flags", Bits), spelled(fn:bit:and(Bits, 32767), 0, Names).
 
 Decl unreadable_flags(Node) descr [private()] bound [/metadata].
 
@@ -48,22 +48,17 @@ Decl flag_bits(Node, Field, Bits)
 flag_bits(Node, "flags", Bits) :- unreadable_flags(Node), flag_term(Node, "flags", Bits).
 flag_bits(Node, "spFlags", Bits) :- md_node(Node, "DISubprogram"), flag_term(Node, "spFlags", Bits).
 
-Decl masked(Bits) descr [private()] bound [/number].
+# Names spell Bits but for the Rest, from the lowest flag up.
+Decl spelled(Bits, Rest, Names) descr [private()] bound [/number, /number, /list].
 
-masked(fn:bit:and(Bits, 32767)) :- flag_bits(_, "flags", Bits).
-
-Decl flag_names(Bits, Names) descr [private()] bound [/number, /list].
-
-flag_names(0, []).
-flag_names(Bits, Names) :-
-  masked(Bits), old_flag(Name, Flag), has_flag(Bits, Flag), Item = fn:pair(Flag, Name)
-  |> do fn:group_by(Bits), let Names = fn:collect(Item).
+spelled(Masked, Masked, []) :- flag_bits(_, "flags", Bits), Masked = fn:bit:and(Bits, 32767).
+spelled(Bits, fn:minus(Rest, Flag), fn:list:append(Names, Name)) :- spelled(Bits, Rest, Names), lowest_flag(Rest, Flag), old_flag(Name, Flag).
 
 # The low two bits are one number, the accessibility.
-Decl has_flag(Bits, Flag) descr [private(), deferred(), mode("+", "+")] bound [/number, /number].
+Decl lowest_flag(Bits, Flag) descr [private(), deferred(), mode("+", "-")] bound [/number, /number].
 
-has_flag(Bits, Flag) :- Flag = fn:bit:and(Bits, 3).
-has_flag(Bits, Flag) :- Flag > 3, fn:bit:and(Bits, Flag) != 0.
+lowest_flag(Bits, fn:bit:and(Bits, 3)) :- fn:bit:and(Bits, 3) != 0.
+lowest_flag(Bits, fn:bit:and(Bits, fn:minus(0, Bits))) :- fn:bit:and(Bits, 3) = 0.
 
 Decl subprogram_field(Subprogram, Field, Word)
   descr [doc("The isLocal, isDefinition and isOptimized of a subprogram, and any virtuality that its spFlags give."),

@@ -79,7 +79,10 @@ Decl replacement(Node, Target)
 replacement(Node, Target) :- gives_way(Node, Target), !gives_way(Target, _).
 replacement(Node, Target) :- gives_way(Node, Next), replacement(Next, Target).
 
-Decl gives_way(Node, Next) descr [private()] bound [fn:Union(/metadata, /name), fn:Union(/metadata, /name)].
+Decl gives_way(Node, Next)
+  descr [doc("One step of dxil.replacement. A node whose steps run in a circle has no replacement."),
+         example("dxil.gives_way(Node, _), !dxil.replacement(Node, _)")]
+  bound [fn:Union(/metadata, /name), fn:Union(/metadata, /name)].
 
 gives_way(Node, Next) :- wraps(Node, Field), md_ref(Node, Field, Next).
 gives_way(Node, /null) :- wraps(Node, Field), !md_ref(Node, Field, _).

@@ -67,4 +67,6 @@ edit.replace(Node, Text) :- stage("downgrade"), rebuilt(Node, Text), ir_line(Nod
 edit.replace_uses(Node, Text) :- stage("downgrade"), rebuilt(Node, Text), !ir_line(Node, _).
 
 edit.refuse(Node, fn:string:concat("LLVM 3.7 has no ", Kind, ", and nothing can take the place of this one")) :-
-  stage("downgrade"), md_node(Node, Kind), debug_kind(Kind), !fields(Kind, _), stays(Node, Kind).
+  stage("downgrade"), md_node(Node, Kind), debug_kind(Kind), !fields(Kind, _), stays(Node, Kind), !dxil.gives_way(Node, _).
+edit.refuse(Node, "LLVM 3.7 lacks this node, and what would take its place leads back to it") :-
+  stage("downgrade"), dxil.gives_way(Node, _), !dxil.replacement(Node, _).

@@ -1,0 +1,314 @@
+package rules_test
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/diff"
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/llvm/llvmtest"
+	"github.com/irdl/irdl/ir"
+)
+
+var dxilPacks = []string{"dxil", "dxil37"}
+
+var yieldSuspends = irdl.File{Name: "own.mg", Text: `dbg_clean.suspend(Inst) :- call(Inst, Callee), declaration(Callee, "yield").`}
+
+func tryLowering(tb testing.TB, pack, text string, files ...irdl.File) (*irdl.Rewritten, error) {
+	tb.Helper()
+	rewriter, err := irdl.NewRewriter([]string{pack}, files...)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	module, err := ir.Parse("in.ll", text)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return rewriter.Rewrite(tb.Context(), irdl.Options{}, module)
+}
+
+// lowered runs a pack, and checks that a second run changes nothing and that the output is in the pack's form.
+func lowered(t *testing.T, pack, text string, files ...irdl.File) string {
+	t.Helper()
+	once, err := tryLowering(t, pack, text, files...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	twice, err := tryLowering(t, pack, once.Text, files...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if twice.Changed() {
+		t.Errorf("a second run changes:\n%.2000s", twice.Diff())
+	}
+	if left := regexp.MustCompile(`#dbg_|, !DIAssignID|!DIArgList|@llvm\.dbg\.(assign|label)`).FindString(once.Text); left != "" {
+		t.Errorf("the output has %s", left)
+	}
+	if pack == "dxil" {
+		verifyModule(t, once.Text)
+	} else if faults := faultsForLLVM37(once.Text); len(faults) > 0 {
+		t.Errorf("LLVM 3.7 would reject:\n%s", strings.Join(faults[:min(len(faults), 10)], "\n"))
+	}
+	return once.Text
+}
+
+// verifyModule is a subtest, so that without LLVM only it is skipped.
+func verifyModule(t *testing.T, text string) {
+	t.Run("verifier", func(t *testing.T) {
+		llvmtest.Run(t, "llvm-as", text, "-disable-auto-upgrade-debug-info", "-disable-output")
+	})
+}
+
+func dxilInput(t *testing.T, name string) string {
+	t.Helper()
+	text, err := os.ReadFile("dxil/testdata/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// forDXILCases runs the cases that each pack has in an archive.
+func forDXILCases(t *testing.T, name string, check func(t *testing.T, pack, input, want string)) {
+	for _, pack := range dxilPacks {
+		archive, err := txtar.ParseFile(filepath.Join(pack, "testdata", name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, file := range archive.Files {
+			t.Run(pack+"/"+file.Name, func(t *testing.T) {
+				t.Parallel()
+				input, want, _ := strings.Cut(string(file.Data), "=>\n")
+				check(t, pack, input, want)
+			})
+		}
+	}
+}
+
+// spellOut expands the shorthand of records.txtar.
+func spellOut(frame, text string) string {
+	text = regexp.MustCompile(`\[([a-zA-Z][^\]]*)?\]`).ReplaceAllStringFunc(text, func(list string) string {
+		return "!DIExpression(" + regexp.MustCompile(`\b([a-z]|LLVM)\w*`).ReplaceAllString(list[1:len(list)-1], "DW_OP_$0") + ")"
+	})
+	for _, name := range regexp.MustCompile(`(?m)^(!\d+) = .* ; (\$\w+)$`).FindAllStringSubmatch(frame, -1) {
+		text = regexp.MustCompile(regexp.QuoteMeta(name[2])+`\b`).ReplaceAllString(text, name[1])
+	}
+	return text
+}
+
+// bodyOf returns what stands in the place of a frame's BODY, in the shorthand of calls.
+func bodyOf(module string) string {
+	_, body, _ := strings.Cut(module, "entry:\n")
+	body, _, _ = strings.Cut(body, "  ret void")
+	for _, node := range regexp.MustCompile(`(?m)^(!\d+) = (!DIExpression.*)`).FindAllStringSubmatch(module, -1) {
+		body = strings.ReplaceAll(body, node[1]+")", node[2]+")")
+	}
+	return regexp.MustCompile(`(?m)^ *(tail call void @llvm\.dbg\.)?|metadata |!dbg `).ReplaceAllString(body, "")
+}
+
+func TestDXILRecords(t *testing.T) {
+	frame := dxilInput(t, "frame.ll")
+	forDXILCases(t, "records.txtar", func(t *testing.T, pack, input, want string) {
+		input, want = spellOut(frame, input), spellOut(frame, want)
+		forms := []string{input}
+		if !strings.Contains(input, "declare_value") { // which has no intrinsic
+			forms = append(forms, strings.ReplaceAll(asIntrinsics(input), "call void @llvm.dbg", "tail call void @llvm.dbg"))
+		}
+		for _, body := range forms {
+			module := strings.Replace(frame, "BODY\n", body, 1)
+			if got := bodyOf(lowered(t, pack, module, yieldSuspends)); got != want {
+				t.Errorf("from\n%s%s", body, diff.Diff("want", []byte(want), "got", []byte(got)))
+			}
+		}
+	})
+}
+
+const commonNodes = `!90 = !DIFile(filename: "f.c", directory: "/")
+!91 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+!92 = !{i32 2, !"Debug Info Version", i32 3}
+!llvm.module.flags = !{!92}
+`
+
+func TestDXILModules(t *testing.T) {
+	forDXILCases(t, "modules.txtar", func(t *testing.T, pack, input, want string) {
+		verifyModule(t, input+commonNodes)
+		got := lowered(t, pack, input+commonNodes)
+		for line := range strings.Lines(want) {
+			if part, absent := strings.CutPrefix(strings.TrimSuffix(line, "\n"), "no "); absent && strings.Contains(got, part) {
+				t.Errorf("the output has %s", part)
+			} else if !absent && !strings.Contains("\n"+got, "\n"+line) {
+				t.Errorf("the output lacks %s", line)
+			}
+		}
+		if t.Failed() {
+			t.Log(got)
+		}
+	})
+}
+
+func TestDXILRefusesUnsplitCoroutines(t *testing.T) {
+	for _, pack := range dxilPacks {
+		_, err := tryLowering(t, pack, "declare void @g()\ndefine void @f() presplitcoroutine {\n  ret void\n}\n")
+		if err == nil || !strings.Contains(err.Error(), "in.ll:2:1") || !strings.Contains(err.Error(), "run coro-split first") {
+			t.Errorf("%s: got %v", pack, err)
+		}
+	}
+}
+
+func TestDXILReportsExactlyTheChanges(t *testing.T) {
+	const retains = "!0 = distinct !DISubprogram(retainedNodes: !1)\n!1 = !{!2}\n!2 = !DILocalVariable(scope: !0)\n"
+	for module, want := range map[string]bool{
+		"declare void @f() nofree\n": true,
+		"define void @f() {\n  %s = alloca i8, !DIAssignID !0\n  ret void\n}\n!0 = distinct !DIAssignID()\n": true,
+		"declare void @f() nounwind\n" + retains: false,
+	} {
+		if result, err := tryLowering(t, "dxil", module); err != nil || result.Changed() != want {
+			t.Errorf("%s: want a change to be %v; error %v", module, want, err)
+		}
+	}
+}
+
+func TestDXILUsersKeepAttributes(t *testing.T) {
+	own := irdl.File{Name: "own.mg", Text: `dxil.kept_attribute("noundef").`}
+	if got := lowered(t, "dxil", "declare void @f(i8 noundef) nofree\n", own); got != "declare void @f(i8 noundef)\n" {
+		t.Error(got)
+	}
+}
+
+func TestDXILLeavesModulesWithoutDebugInfo(t *testing.T) {
+	for seed := range 5 {
+		module := llvmtest.Run(t, "llvm-stress", "", "-size=200", fmt.Sprint("-seed=", seed)) +
+			"!llvm.module.flags = !{!0}\n!0 = !{i32 8, !\"PIC Level\", i32 2}\n"
+		for _, pack := range dxilPacks {
+			result, err := tryLowering(t, pack, module)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if result.Changed() || len(result.Unverifiable) > 0 {
+				t.Errorf("%s, seed %d: %v\n%s", pack, seed, result.Unverifiable, result.Diff())
+			}
+		}
+	}
+}
+
+// instructionsOf returns a module's instructions without what the packs may change in them.
+func instructionsOf(t *testing.T, text string) []string {
+	t.Helper()
+	s := newSubject(t, text)
+	var all []string
+	for _, goal := range []string{"inst(Inst, _, Opcode)", "operand(Inst, Index, Value), inst(Inst, _, _)"} {
+		for _, row := range s.rows(goal) {
+			all = append(all, strings.Join(row, " "))
+		}
+	}
+	return all
+}
+
+func TestDXILOnRealModules(t *testing.T) {
+	check := func(t *testing.T, text string) {
+		for _, pack := range dxilPacks {
+			if !slices.Equal(instructionsOf(t, lowered(t, pack, text)), instructionsOf(t, text)) {
+				t.Errorf("%s changes instructions", pack)
+			}
+		}
+		checkDiscoveryOrder(t, lowered(t, "dxil", text))
+	}
+	forRealModules(t, func(s subject) { check(s.T, s.module.Text) })
+	for _, flags := range []string{"-O0 -fdebug-macro", "-O2", "-O2 -xc++ -gkey-instructions", "-O1 -gline-tables-only"} {
+		t.Run(flags, func(t *testing.T) {
+			source, words := dxilInput(t, "slots.c"), strings.Fields("-xc -g "+flags+" -S -emit-llvm -o- -")
+			check(t, llvmtest.Run(t, "clang", source, words...))
+		})
+	}
+}
+
+// checkDiscoveryOrder compares the lists of subprograms with the order in which LLVM's own finder prints them.
+// It leaves out the debug calls: LLVM reads them as records, and visits those after their instruction.
+func checkDiscoveryOrder(t *testing.T, text string) {
+	text = regexp.MustCompile(`.*call void @llvm\.dbg\..*`).ReplaceAllString(text, "")
+	opt := exec.CommandContext(t.Context(), llvmtest.Tool(t, "opt"), "-passes=print<module-debuginfo>", "-disable-output")
+	opt.Stdin = strings.NewReader(text)
+	printed, err := opt.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%v\n%s", err, printed)
+	}
+	s := newSubject(t, text)
+	linkageNames := map[string]string{}
+	for _, row := range s.rows(`md_string(Subprogram, "linkageName", Name)`) {
+		linkageNames[row[0]] = row[1]
+	}
+	var got, want []string
+	listed := map[string]bool{}
+	for _, row := range s.rows(`dxil.unit_subprogram(_, Order, Subprogram), md_string(Subprogram, "name", Name), !md_ref(Subprogram, "declaration", _)`) {
+		name := cmp.Or(linkageNames[row[1]], row[2])
+		got, listed[name] = append(got, name), true
+	}
+	for _, match := range regexp.MustCompile(`(?m)^Subprogram: (.*?)(?: from .*?)?(?: \('(.*)'\))?$`).FindAllStringSubmatch(string(printed), -1) {
+		if name := cmp.Or(match[2], match[1]); listed[name] {
+			want = append(want, name)
+		}
+	}
+	if len(want) == 0 && strings.Contains(text, " unit: ") || !slices.Equal(got, want) {
+		t.Errorf("subprograms:\n%.2000s", diff.Diff("LLVM", []byte(strings.Join(want, "\n")), "irdl", []byte(strings.Join(got, "\n"))))
+	}
+}
+
+func TestDXILVariablesInSlotsReachTheDebugger(t *testing.T) {
+	gdb, err := exec.LookPath("gdb")
+	if err != nil {
+		llvmtest.Missing(t, err.Error())
+	}
+	module := llvmtest.Run(t, "clang", dxilInput(t, "slots.c"), "-xc", "-g", "-O2", "-S", "-emit-llvm", "-o-", "-")
+	if !strings.Contains(module, "#dbg_assign") {
+		t.Fatal("clang wrote no assign record")
+	}
+	program := filepath.Join(t.TempDir(), "slots")
+	llvmtest.Run(t, "clang", lowered(t, "dxil", module), "-xir", "-O2", "-Xclang", "-disable-llvm-passes", "-o", program, "-")
+	arguments := []string{"-batch", "-nx", program}
+	for _, command := range []string{"break stop", "run", "up", "print n", "print b", "continue", "up", "print b"} {
+		arguments = append(arguments, "-ex", command)
+	}
+	shown, err := exec.CommandContext(t.Context(), gdb, arguments...).CombinedOutput()
+	for _, want := range []string{"$1 = 42", "$2 = {left = 1, top = 8, right = 3}", "$3 = {left = 1, top = 9, right = 3}"} {
+		if !strings.Contains(string(shown), want) {
+			t.Errorf("gdb does not show %s (%v):\n%s", want, err, shown)
+		}
+	}
+}
+
+// BenchmarkDXIL shows that time grows with the number of records, whatever becomes of them.
+func BenchmarkDXIL(b *testing.B) {
+	const assign = "store i8 0, ptr %%slot%s\n#dbg_assign(i8 0, !0, !DIExpression(DW_OP_LLVM_fragment, %d, 8), !3, ptr %%slot, !DIExpression(), !1)\n"
+	for name, line := range map[string]func(i int) string{
+		"values": func(i int) string {
+			return fmt.Sprintf("#dbg_value(i32 %d, !0, !DIExpression(), !1)\nfence seq_cst\n", i)
+		},
+		"stored":   func(i int) string { return fmt.Sprintf(assign, ", !DIAssignID !3", 8*i) },
+		"unstored": func(i int) string { return fmt.Sprintf(assign, "", 8*i) },
+	} {
+		for _, count := range []int{10_000, 100_000} {
+			module := "define void @f() {\n%slot = alloca [100000 x i8], !DIAssignID !4\n" +
+				"#dbg_assign(i1 poison, !0, !DIExpression(), !4, ptr %slot, !DIExpression(), !1)\nstore ptr %slot, ptr null\n" +
+				repeat(count, line) + "ret void\n}\n!0 = !DILocalVariable(scope: !2, type: !DIBasicType(size: 800000))\n" +
+				"!1 = !DILocation(scope: !2)\n!2 = !DISubprogram()\n!3 = distinct !DIAssignID()\n!4 = distinct !DIAssignID()\n"
+			for _, pack := range dxilPacks {
+				b.Run(fmt.Sprint(pack, "/", name, "/", count), func(b *testing.B) {
+					for b.Loop() {
+						if _, err := tryLowering(b, pack, module); err != nil {
+							b.Fatal(err)
+						}
+					}
+				})
+			}
+		}
+	}
+}
