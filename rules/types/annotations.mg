@@ -62,10 +62,10 @@ malformed(Owner, fn:string:concat("an entry of this enzyme_type attribute is not
 
 # The steps of a path after the first, as a form.
 Decl formed(Path, Type, Index, Size, Form) descr [private()] bound [/list, /string, /number, /number, /any].
-formed(Path, Type, fn:minus(fn:list:len(Path), 1), Size, /scalar) :- written(_, Path, Type), type_width(Type, Size), fn:list:len(Path) > 0.
+formed(Path, Type, fn:minus(fn:list:len(Path), 1), Size, [/scalar]) :- written(_, Path, Type), type_width(Type, Size), fn:list:len(Path) > 0.
 formed(Path, Type, fn:minus(Index, 1), Word, [/pointee, Offset, Size, Form, 1]) :-
   formed(Path, Type, Index, Size, Form), Index > 0, :list:at(Path, Index, Offset), Offset >= 0, word(Word).
-formed(Path, Type, fn:minus(Index, 1), Word, [/pointee, 0, Endless, [/endless, Size, Size, Form, 1], 1]) :-
+formed(Path, Type, fn:minus(Index, 1), Word, [/pointee, 0, Endless, [/array, Size, Size, Form, 1], 1]) :-
   formed(Path, Type, Index, Size, Form), Index > 0, :list:at(Path, Index, -1), word(Word), endless(Endless).
 
 Decl annotation_says(Value, First, Size, Form, Type, Origin) descr [private()] bound [/value, /number, /number, /any, /string, /entity].
@@ -73,7 +73,7 @@ annotation_says(Value, First, Size, Form, Type, Origin) :-
   annotated(Value, Annotation, Origin), written(Annotation, Path, Type), formed(Path, Type, 0, Size, Form), :list:at(Path, 0, First).
 
 says(Value, First, Size, Form, Type, 1, Origin) :- annotation_says(Value, First, Size, Form, Type, Origin), First >= 0, size(Value, Whole), First < Whole.
-says(Value, 0, Whole, /scalar, "Integer", 1, Origin) :- annotation_says(Value, -1, _, /scalar, "Integer", Origin), size(Value, Whole).
+says(Value, 0, Whole, [/scalar], "Integer", 1, Origin) :- annotation_says(Value, -1, _, [/scalar], "Integer", Origin), size(Value, Whole).
 says(Value, fn:mult(Index, Size), Size, Form, Type, 1, Origin) :-
   annotation_says(Value, -1, Size, Form, Type, Origin), Size > 1, size(Value, Whole), below(fn:div(Whole, Size), Index).
 
@@ -91,4 +91,4 @@ marked_span(Call, fn:minus(fn:align_up(Bytes, Each), Each)) :- marker(Call, _, E
 marked_span(Call, Endless) :- marker(Call, _, _, _), argument(Call, 1, Count), fixed(Count, Bytes), Bytes < 0, endless(Endless).
 
 needs(Call, Pointer, "Pointer") :- marker(Call, Pointer, _, _).
-behind(Pointer, 0, Size, Form, Type, 1, Call) :- marker(Call, Pointer, Each, Type), marked_span(Call, Span), spanning(Span, Each, Each, /scalar, 1, Size, Form).
+behind(Pointer, 0, Size, Form, Type, 1, Call) :- marker(Call, Pointer, Each, Type), marked_span(Call, Span), spanning(Span, Each, [/scalar], [/array, Each, Each, [/scalar], 1], Size, Form).

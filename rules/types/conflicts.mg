@@ -3,27 +3,27 @@
 Package types!
 
 Decl claims(Region, Block, Offset, Size, Form, Type, Cost) descr [private()] bound [/any, /number, /number, /number, /any, /any, /number].
-claims(Region, Block, Offset, Size, /scalar, Type, Cost) :-
-  mixed(Region), reach(Region, Offset, Size, /scalar, Type, Cost), First = fn:shift:right(Offset, 3),
+claims(Region, Block, Offset, Size, [/scalar], Type, Cost) :-
+  mixed(Region), reach(Region, Offset, Size, [/scalar], Type, Cost), First = fn:shift:right(Offset, 3),
   below(fn:minus(fn:shift:right(fn:plus(Offset, Size, 7), 3), First), Index), Block = fn:plus(First, Index).
 
 Decl kinds(Region, First, Last) descr [private()] bound [/any, /any, /any].
-kinds(Region, First, Last) :- reach(Region, _, _, /scalar, Type, _) |> do fn:group_by(Region), let First = fn:min(Type), let Last = fn:max(Type).
+kinds(Region, First, Last) :- reach(Region, _, _, [/scalar], Type, _) |> do fn:group_by(Region), let First = fn:min(Type), let Last = fn:max(Type).
 
 Decl mixed(Region) descr [private()] bound [/any].
 mixed(Region) :- kinds(Region, First, Last), First != Last.
 
 Decl rival(Region, Offset, Size, Form, Type, Cost, Start, Length, Other, OtherCost)
   descr [private()] bound [/any, /number, /number, /any, /any, /number, /number, /number, /any, /number].
-rival(Region, Offset, Size, /scalar, Type, Cost, Start, Length, Other, OtherCost) :-
-  claims(Region, Block, Offset, Size, /scalar, Type, Cost), claims(Region, Block, Start, Length, /scalar, Other, OtherCost), Type != Other, Type != "Varies",
+rival(Region, Offset, Size, [/scalar], Type, Cost, Start, Length, Other, OtherCost) :-
+  claims(Region, Block, Offset, Size, [/scalar], Type, Cost), claims(Region, Block, Start, Length, [/scalar], Other, OtherCost), Type != Other, Type != "Varies",
   Start < fn:plus(Offset, Size), Offset < fn:plus(Start, Length).
 rival(Region, Offset, Size, Form, Type, Cost, Offset, Size, Other, OtherCost) :-
   composite(Region, Offset, Size, Form, Type, Cost), composite(Region, Offset, Size, Form, Other, OtherCost), Type != Other, Type != "Varies".
 
 # An array of scalars, or a scalar behind pointers.
 Decl composite(Region, Offset, Size, Form, Type, Cost) descr [private()] bound [/any, /number, /number, /any, /any, /number].
-composite(Region, Offset, Size, Form, Type, Cost) :- reach(Region, Offset, Size, Form, Type, Cost), Form != /scalar, !shape_size(Type, _).
+composite(Region, Offset, Size, Form, Type, Cost) :- reach(Region, Offset, Size, Form, Type, Cost), Form != [/scalar], !shape_size(Type, _).
 
 Decl contested(Region, Offset, Size, Form, Type) descr [private()] bound [/any, /number, /number, /any, /any].
 contested(Region, Offset, Size, Form, Type) :- overruled(Region, Offset, Size, Form, Type).
@@ -37,16 +37,16 @@ Decl doubted(Region, Offset, Size, Form, Type) descr [private()] bound [/any, /n
 doubted(Region, Offset, Size, Form, Type) :- rival(Region, Offset, Size, Form, Type, _, _, _, "Varies", Cost), Cost < 200000.
 doubted(Region, Offset, Size, Form, Type) :- rival(Region, Offset, Size, Form, Type, _, _, _, _, Cost), Cost < 200000, owner(Region, _, _, Unit), troubled(Unit).
 
-Decl spared(Region, Offset, Size, Form, Type, Floor) descr [private()] bound [/any, /number, /number, /any, /any, /number].
-spared(Region, Offset, Size, Form, Type, 1) :- doubted(Region, Offset, Size, Form, Type), !overruled(Region, Offset, Size, Form, Type).
+Decl spared(Region, Offset, Size, Form, Type) descr [private()] bound [/any, /number, /number, /any, /any].
+spared(Region, Offset, Size, Form, Type) :- doubted(Region, Offset, Size, Form, Type), !overruled(Region, Offset, Size, Form, Type).
 
 Decl troubled(Unit) descr [private()] bound [/global].
 troubled(Unit) :- clash(Region, _, _, _, _, _, _, _), owner(Region, _, _, Unit).
 
 # The value that a region is the bytes or the target of, and the first steps of its paths.
-Decl owner(Region, Value, Steps, Unit) descr [private()] bound [/any, /value, /list, /global].
-owner(Region, Value, [], Unit) :- disputed(Region), unit(Region, Unit), Value = Region.
-owner(Region, Value, [ -1], Unit) :- disputed(Region), :list:at(Region, 0, Value), unit(Value, Unit).
+Decl owner(Region, Value, Steps, Unit) descr [private()] bound [/any, /any, /list, /global].
+owner(Value, Value, [], Unit) :- disputed(Value), unit(Value, Unit).
+owner(Region, Value, [ -1], Unit) :- disputed(Region), place(Value, Region, 0, Value), unit(Value, Unit).
 
 Decl disputed(Region) descr [private()] bound [/any].
 disputed(Region) :- rival(Region, _, _, _, _, Cost, _, _, Other, OtherCost), fn:greatest(Cost, OtherCost) < 200000, Other != "Varies".
@@ -55,42 +55,59 @@ Decl unit(Value, Unit) descr [private(), deferred(), mode("+", "-")] bound [/any
 unit(Value, Function) :- home(Value, Block), code(Block, Function).
 unit(Global, Global) :- global(Global, _, _).
 
-# The seed that a fact goes back to by its cheapest way, which does not lead through a loser.
-Decl origin(Region, Offset, Size, Form, Type, Origin)
-  descr [private(), fundep([Region, Offset, Size, Form, Type], [Origin]), merge([Origin], "min")]
-  bound [/any, /number, /number, /any, /any, /entity].
-origin(Region, Offset, Size, Form, Type, Origin) :-
-  suspect(Region), seed(Region, Offset, Size, Form, Type, Grade, Origin), Grade < 2, reach(Region, Offset, Size, Form, Type, fn:mult(Grade, 100000)).
-origin(To, NewOffset, NewSize, NewForm, NewType, Origin) :-
-  origin(From, Offset, Size, Form, Type, Origin), leads_to(From, Offset, Size, Form, Type, To, NewOffset, NewSize, NewForm, NewType).
+# A fact's origin is the seed that it goes back to by its cheapest way, if that does not lead through
+# a loser. Steps run only forwards, so they are tried from every region that feeds one in question.
 
-Decl leads_to(From, Offset, Size, Form, Type, To, NewOffset, NewSize, NewForm, NewType)
-  descr [private()] bound [/any, /number, /number, /any, /any, /any, /number, /number, /any, /any].
-leads_to(From, Offset, Size, Form, Type, To, NewOffset, NewSize, NewForm, NewType) :-
-  standing(From, Offset, Size, Form, Type, Cost), step(From, Offset, Size, Form, Type, To, NewOffset, NewSize, NewForm, NewType, Grade), Grade < 2,
-  reach(To, NewOffset, NewSize, NewForm, NewType, fn:plus(fn:greatest(Cost, fn:mult(Grade, 100000)), 1)).
-leads_to(From, Offset, Size, Form, Type, To, Offset, Size, Form, Type) :-
-  standing(From, Offset, Size, Form, Type, _), meet(From, _, To), reach(To, Offset, Size, Form, Type, Cost), Cost < 200000.
-leads_to(From, 0, Size, /scalar, Type, To, 0, NewSize, /scalar, NewType) :-
-  standing(From, 0, Size, /scalar, Type, _), joint(From, Size, Type, Right, RightSize, RightType, To, NewSize, NewType, 0), standing(Right, 0, RightSize, /scalar, RightType, _).
+Decl traced(Region, Offset, Size, Form, Type) descr [private(), demand([])] bound [/any, /number, /number, /any, /any].
+traced(Region, Offset, Size, Form, Type) :- rival(Region, Offset, Size, Form, Type, Cost, _, _, Other, OtherCost), fn:greatest(Cost, OtherCost) < 200000, Other != "Varies".
+traced(From, Offset, Size, Form, Type) :- traced(To, NewOffset, NewSize, NewForm, NewType), leads_to(From, Offset, Size, Form, Type, To, NewOffset, NewSize, NewForm, NewType).
+
+Decl sought(Region) descr [private()] bound [/any].
+sought(Region) :- traced(Region, _, _, _, _).
+
+Decl suspect(Region) descr [private()] bound [/any].
+suspect(Region) :- sought(Region).
+suspect(From) :- sought(To), window(From, _, _, To, _, _, _).
+suspect(From) :- sought(To), lift(From, _, To, _, _, _).
+suspect(From) :- sought(To), drop(From, _, To, _, _, _).
+suspect(From) :- sought(To), strides(To, From, _, _).
+suspect(From) :- sought(To), implication(From, _, _, To, _, _, _).
+suspect(From) :- sought(To), meet(From, _, To).
+suspect(From) :- sought(To), joint(From, _, _, _, _, _, To, _, _, _).
 
 Decl standing(Region, Offset, Size, Form, Type, Cost) descr [private()] bound [/any, /number, /number, /any, /any, /number].
 standing(Region, Offset, Size, Form, Type, Cost) :-
-  disputed(_), reach(Region, Offset, Size, Form, Type, Cost), Cost < 200000, Type != "Varies", !overruled(Region, Offset, Size, Form, Type).
+  suspect(Region), reach(Region, Offset, Size, Form, Type, Cost), Cost < 200000, Type != "Varies", !overruled(Region, Offset, Size, Form, Type).
 
-Decl suspect(Region) descr [private(), deferred(), mode("+")] bound [/any].
-suspect(Region) :- disputed(_), Region != "".
+Decl leads_to(From, Offset, Size, Form, Type, To, NewOffset, NewSize, NewForm, NewType)
+  descr [private(), demand([])] bound [/any, /number, /number, /any, /any, /any, /number, /number, /any, /any].
+leads_to(From, Offset, Size, Form, Type, To, NewOffset, NewSize, NewForm, NewType) :-
+  standing(From, Offset, Size, Form, Type, Cost), advance(From, Offset, Size, Form, Type, Cost, To, NewOffset, NewSize, NewForm, NewType, NewCost), NewCost < 200000,
+  reach(To, NewOffset, NewSize, NewForm, NewType, fn:plus(NewCost, 1)).
+leads_to(From, Offset, Size, Form, Type, To, Offset, Size, Form, Type) :-
+  standing(From, Offset, Size, Form, Type, Cost), meet(From, _, To), reach(To, Offset, Size, Form, Type, NewCost), NewCost < 200000, Cost < NewCost.
+leads_to(From, 0, Size, [/scalar], Type, To, 0, NewSize, [/scalar], NewType) :-
+  standing(From, 0, Size, [/scalar], Type, Cost), joint(From, Size, Type, Right, RightSize, RightType, To, NewSize, NewType, 0),
+  reach(Right, 0, RightSize, [/scalar], RightType, Other), !overruled(Right, 0, RightSize, [/scalar], RightType), reach(To, 0, NewSize, [/scalar], NewType, fn:plus(fn:greatest(Cost, Other), 1)).
+
+Decl origin(Region, Offset, Size, Form, Type, Origin)
+  descr [private(), demand([]), fundep([Region, Offset, Size, Form, Type], [Origin]), merge([Origin], "min")]
+  bound [/any, /number, /number, /any, /any, /entity].
+origin(Region, Offset, Size, Form, Type, Origin) :-
+  traced(Region, Offset, Size, Form, Type), seed(Region, Offset, Size, Form, Type, Grade, Origin), reach(Region, Offset, Size, Form, Type, fn:mult(Grade, 100000)).
+origin(To, NewOffset, NewSize, NewForm, NewType, Origin) :-
+  origin(From, Offset, Size, Form, Type, Origin), leads_to(From, Offset, Size, Form, Type, To, NewOffset, NewSize, NewForm, NewType), traced(To, NewOffset, NewSize, NewForm, NewType).
 
 Decl clash(Region, Offset, Form, Type, Origin, Other, OtherOrigin, Cost) descr [private()] bound [/any, /number, /any, /string, /entity, /string, /entity, /number].
 clash(Region, fn:greatest(Offset, Start), Form, Type, Origin, Other, OtherOrigin, fn:greatest(Cost, OtherCost)) :-
-  rival(Region, Offset, Size, Form, Type, Cost, Start, Length, Other, OtherCost), :precedes(Type, Other),
+  rival(Region, Offset, Size, Form, Type, Cost, Start, Length, Other, OtherCost), :precedes(Type, Other), Other != "Varies",
   origin(Region, Offset, Size, Form, Type, Origin), origin(Region, Start, Length, Form, Other, OtherOrigin).
 
 # The offsets that lead from a form's own to its scalar.
 Decl inward(Form, Steps) descr [private()] bound [/any, /list].
-inward(/scalar, []).
-inward(Form, fn:list:cons(fn:list:get(Form, 1), Steps)) :- nested(Form), deep(Form), inward(fn:list:get(Form, 3), Steps).
-inward(Form, Steps) :- nested(Form), sequence_of(Form, _, _, _, Inner), inward(Inner, Steps).
+inward([/scalar], []).
+inward(Form, fn:list:cons(Offset, Steps)) :- nested(Form), target_of(Form, Offset, _, Inner), inward(Inner, Steps).
+inward(Form, Steps) :- nested(Form), array(Form, _, _, Inner), inward(Inner, Steps).
 
 Decl nested(Form) descr [private()] bound [/any].
 nested(Form) :- clash(_, _, Form, _, _, _, _, _).

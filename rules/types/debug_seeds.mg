@@ -64,8 +64,8 @@ Decl declared_at(Region, Offset, Type, Start, Size, Grade, Origin) descr [privat
 declared_at(Region, fn:plus(Delta, Shift), Type, Start, Size, fn:greatest(Grade, Reach), Origin) :-
   declares(Address, Type, /address, Shift, Start, Size, Grade, Origin), pointee(Address, Region, Delta, Reach, _).
 
-seed(Region, Offset, Bytes, Form, Type, fn:greatest(Grade, Own), Origin) :-
-  declared_at(Region, Offset, Shape, 0, Size, Grade, Origin), whole(Shape, Bytes, Form, Type, Own), Bytes <= Size.
+seed(Region, fn:plus(Offset, At), Bytes, Form, Type, fn:greatest(Grade, Own), Origin) :-
+  declared_at(Region, Offset, Shape, 0, Size, Grade, Origin), outline(Shape, At, Bytes, Form, Type, Own), shape_size(Shape, Whole), Whole <= Size.
 seed(Region, fn:plus(Offset, At), Bytes, Form, Type, fn:greatest(Grade, Own), Origin) :-
   declared_at(Region, Offset, Shape, Start, Size, Grade, Origin), shape_size(Shape, Whole), Size < Whole, cut(Shape, Start, Size, At, Bytes, Form, Type, Own).
 seed(Region, fn:plus(Delta, Shift), Word, [/pointee, 0, Bytes, Form, 1], Type, fn:greatest(Grade, Reach, Own), Origin) :-
@@ -75,7 +75,9 @@ seed(Region, fn:plus(Delta, Shift), Word, [/pointee, 0, Bytes, Form, 1], Type, f
 Decl cut(Shape, Start, Size, Offset, Bytes, Form, Type, Grade)
   descr [private(), deferred(), mode("+", "+", "+", "-", "-", "-", "-", "-")] bound [/any, /number, /number, /number, /number, /any, /any, /number].
 cut(Shape, Start, Size, fn:minus(Offset, Start), Bytes, Form, Type, Grade) :-
-  leaf(Shape, At, Length, Whole, Type, Grade), clipped(At, Length, Whole, Type, Start, fn:plus(Start, Size), Offset, Bytes, Form).
+  leaf(Shape, At, Length, Whole, Type, Grade), clipped(At, Length, Whole, Start, fn:plus(Start, Size), Offset, Bytes, Form).
+cut(Shape, Start, Size, fn:minus(First, Start), Bytes, [/scalar], "Integer", Grade) :-
+  leaf(Shape, At, Length, [/scalar], "Integer", Grade), First = fn:greatest(At, Start), Bytes = fn:minus(fn:least(fn:plus(At, Length), fn:plus(Start, Size)), First), Bytes > 0.
 
 # In a value. The optimizer lets one value stand for every variable with the same bits, so a
 # variable does not overrule the IR: a float stays one, and a pointer is no Integer.
@@ -92,4 +94,4 @@ says(Value, 0, Size, Form, Type, fn:greatest(Grade, Own), Origin) :-
   held(Value, Shape, Start, Size, Grade, Origin), pointer(Value, Size), in_value(Shape, Start, Size, 0, Size, Form, Type, Own), !says_number(Form, Type).
 
 Decl says_number(Form, Type) descr [private()] bound [/any, /any].
-says_number(/scalar, "Integer").
+says_number([/scalar], "Integer").

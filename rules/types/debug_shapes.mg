@@ -35,7 +35,7 @@ byte(Type) :- debug_integer(Type, 1), source.name(Type, Name), :list:member(Name
 
 scalar(Type, Size, Format, 0) :- encoded(Type, "DW_ATE_float", Bytes), debug_float(Type, Bytes, Format, Size).
 
-claim(Type, Offset, Size, /scalar, Format, 0, 0) :-
+claim(Type, Offset, Size, [/scalar], Format, 0, 0) :-
   encoded(Type, "DW_ATE_complex_float", Bytes), Half = fn:div(Bytes, 2), debug_float(Type, Half, Format, Size), :list:member(Offset, [0, Half]).
 
 Decl debug_float(Type, Bytes, Format, Size) descr [private(), deferred(), mode("+", "+", "-", "-")] bound [/metadata, /number, /string, /number].
@@ -78,24 +78,24 @@ contains(Owner, Offset, Type, Shared) :- member(Owner, Member, Offset, Type, Sha
 contains(Class, fn:div(Bit, 8), Base, 0) :- debug_size(Class, _), source.base(Class, _, Bit, Base).
 contains(Enum, fn:div(Bit, 8), Fields, 1) :- debug_size(Enum, _), source.variant(Enum, _, Bit, Fields).
 
-claim(Owner, First, fn:minus(fn:div(fn:plus(Bit, Bits, 7), 8), First), /scalar, "Integer", 0, Shared) :-
+claim(Owner, First, fn:minus(fn:div(fn:plus(Bit, Bits, 7), 8), First), [/scalar], "Integer", 0, Shared) :-
   debug_size(Owner, _), source.member(Owner, Member, Bit, Bits, _), source.bit_field(Member), Bits > 0, First = fn:div(Bit, 8), sharing(Owner, Shared).
 
 # A discriminant in a niche is a field of one variant, whose type stands.
-claim(Enum, fn:div(Bit, 8), fn:div(Bits, 8), /scalar, "Integer", 0, 1) :- debug_size(Enum, _), source.discriminant(Enum, Bit, Bits, _), Bits >= 8, !niche(Enum).
+claim(Enum, fn:div(Bit, 8), fn:div(Bits, 8), [/scalar], "Integer", 0, 1) :- debug_size(Enum, _), source.discriminant(Enum, Bit, Bits, _), Bits >= 8, !niche(Enum).
 
 Decl niche(Enum) descr [private()] bound [/metadata].
 niche(Enum) :- source.variant(Enum, Variant, _, _), !source.variant_value(Variant, _).
 
 # In a union, a pointer to nothing in particular disagrees with one to something.
-claim(Owner, Offset, Word, [/pointee, 0, 1, /scalar, 1], "Varies", 0, 1) :-
+claim(Owner, Offset, Word, [/pointee, 0, 1, [/scalar], 1], "Varies", 0, 1) :-
   member(Owner, _, Offset, Pointer, 1), source.kind(Pointer, "pointer"), !target(Pointer, _), word(Word).
 
 # Arrays. A Fortran descriptor starts with the address of the elements.
 
 repeats(Array, 0, Bytes, Element, Stride) :- debug_size(Array, Bytes), source.length(Array, _), source.element(Array, Element), debug_size(Element, Stride).
 
-claim(Array, 0, Word, /scalar, "Pointer", 0, 0) :- used(Array), source.descriptor(Array), word(Word).
+claim(Array, 0, Word, [/scalar], "Pointer", 0, 0) :- used(Array), source.descriptor(Array), word(Word).
 points_to(Array, 0, Element, 2) :- used(Array), source.descriptor(Array), source.element(Array, Element).
 shape_size(Array, Word) :- used(Array), source.descriptor(Array), !debug_size(Array, _), word(Word).
 
@@ -106,7 +106,7 @@ special(Member) :- meaning(Member, _, _, _).
 
 Decl meaning(Member, Owner, Offset, Type) descr [private()] bound [/metadata, /metadata, /number, /string].
 
-claim(Owner, Offset, Word, /scalar, Type, 0, Shared) :- meaning(_, Owner, Offset, Type), Type != "", word(Word), sharing(Owner, Shared).
+claim(Owner, Offset, Word, [/scalar], Type, 0, Shared) :- meaning(_, Owner, Offset, Type), Type != "", word(Word), sharing(Owner, Shared).
 
 Decl named_member(Owner, Name, Member, Offset, Type) descr [private(), deferred()] bound [/metadata, /string, /metadata, /number, /metadata].
 named_member(Owner, Name, Member, Offset, Type) :- member(Owner, Member, Offset, Type, _), source.name(Member, Name).
@@ -136,7 +136,7 @@ meaning(Member, Object, Offset, "Pointer") :-
 
 # An integer that is meant for addresses.
 meaning(Member, Owner, Offset, "") :- member(Owner, Member, Offset, _, _), for_addresses(Member).
-claim(Owner, Offset, Word, /scalar, "Integer", 2, 0) :- meaning(_, Owner, Offset, ""), word(Word).
+claim(Owner, Offset, Word, [/scalar], "Integer", 2, 0) :- meaning(_, Owner, Offset, ""), word(Word).
 
 Decl for_addresses(Node) descr [private()] bound [/metadata].
 for_addresses(Typedef) :- :list:member(Name, ["intptr_t", "uintptr_t"]), md_string(Typedef, "name", Name), md_keyword(Typedef, "tag", "DW_TAG_typedef").

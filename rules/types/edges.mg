@@ -15,7 +15,7 @@ joins(From, To, Own, Source, Start, Target, fn:minus(At, Start), fn:greatest(Own
 
 Decl aliases(Source, Start, Target, Shift, Grade) descr [private()] bound [/any, /number, /any, /number, /number].
 aliases(Source, Start, Target, Shift, Grade) :-
-  move(From, 0, Size, To, 0, Own, _), wide_enough(From, Size), wide_enough(To, Size), joins(From, To, Own, Source, Start, Target, Shift, Grade).
+  move(From, 0, Size, To, 0, Own, _), wide_enough(From, Size), wide_enough(To, Size), !drifts(To), joins(From, To, Own, Source, Start, Target, Shift, Grade).
 
 Decl between(From, Start, End, To, Shift, Grade, IntegerGrade) descr [private(), deferred()] bound [/any, /number, /number, /any, /number, /number, /number].
 between(From, Start, End, To, Shift, Grade, Integer) :- edge(From, Start, End, To, Shift, Grade, Integer), !sealed(To).
@@ -33,14 +33,16 @@ member_of(Member, Aggregate) :- operand(Aggregate, _, Member).
 
 Decl narrow(From, Block, Start, End, To, Shift, Grade, IntegerGrade) descr [private()] bound [/any, /number, /number, /number, /any, /number, /number, /number].
 narrow(From, Block, Start, End, To, Shift, Grade, Integer) :-
-  window(From, Start, End, To, Shift, Grade, Integer), fn:minus(End, Start) <= 32, near(Start, End, Block).
+  window(From, Start, End, To, Shift, Grade, Integer), End <= fn:plus(Start, 32), near(Start, End, Block).
 
 Decl near(Start, End, Block) descr [private(), deferred(), mode("+", "+", "-")] bound [/number, /number, /number].
 near(Start, End, Block) :- Block = fn:shift:right(fn:minus(End, 1), 7), Start < End.
 near(Start, End, Block) :- Block = fn:shift:right(fn:minus(Start, 31), 7), Block >= 0, Block < fn:shift:right(fn:minus(End, 1), 7).
 
-Decl wide(From, Start, End, To, Shift, Grade) descr [private()] bound [/any, /number, /number, /any, /number, /number].
-wide(From, Start, End, To, Shift, Grade) :- window(From, Start, End, To, Shift, Grade, _), fn:minus(End, Start) > 32, !both_declared(From, To).
+# Facts that start beyond Furthest do not pass.
+Decl wide(From, Start, End, Furthest, To, Shift, Grade) descr [private()] bound [/any, /number, /number, /number, /any, /number, /number].
+wide(From, Start, End, fn:least(End, fn:plus(Start, Limit)), To, Shift, Grade) :-
+  window(From, Start, End, To, Shift, Grade, _), End > fn:plus(Start, 32), !both_declared(From, To), offset_limit(Limit).
 
 Decl both_declared(From, To) descr [private(), deferred(), mode("+", "+")] bound [/any, /any].
 both_declared(From, To) :- declared(From, _), declared(To, _).
@@ -62,13 +64,13 @@ drop(Holder, Offset, Target, Delta, fn:greatest(Grade, Reach), Stop) :-
 # Where a region is read, its objects and arrays are opened.
 
 Decl probe(Region, Start, End) descr [private()] bound [/any, /number, /number].
-probe(Region, Start, End) :- edge(Region, Start, End, _, _, _, _), fn:minus(End, Start) <= 32, !flat(Region).
+probe(Region, Start, End) :- edge(Region, Start, End, _, _, _, _), End <= fn:plus(Start, 32), !flat(Region).
 
 Decl flat(Value) descr [private()] bound [/any].
 flat(Value) :- typed(Value, Type), type_kind(Type, Kind), :list:member(Kind, ["pointer", "float"]).
 
 Decl wide_probe(Region, Start, End) descr [private()] bound [/any, /number, /number].
-wide_probe(Region, Start, End) :- wide(Region, Start, End, _, _, _), huge(Limit), End < Limit.
+wide_probe(Region, Start, End) :- wide(Region, Start, End, _, _, _, _), huge(Limit), End < Limit.
 
 Decl filed(Shape, Block, Offset, Size, Form, Type, Grade) descr [private()] bound [/any, /number, /number, /number, /any, /any, /number].
 filed(Shape, Block, Offset, Size, Form, Type, Grade) :-

@@ -10,7 +10,7 @@ made_from(Value, Other) :- resized(Value, Other), integral(Value, _).
 made_from(Value, Other) :- takes_bytes(Value, _, Other, _, _), integral(Value, _).
 
 Decl is_number(Value) descr [private()] bound [/any].
-is_number(Value) :- integral(Value, Size), reach(Value, 0, Size, /scalar, "Integer", _), !overruled(Value, 0, Size, /scalar, "Integer").
+is_number(Value) :- integral(Value, Size), reach(Value, 0, Size, [/scalar], "Integer", _), !overruled(Value, 0, Size, [/scalar], "Integer").
 
 Decl is_other(Value) descr [private()] bound [/any].
 is_other(Value) :- reach(Value, _, _, _, Type, _), Type != "Integer", size(Value, _), !is_number(Value).

@@ -118,12 +118,12 @@ letter_target("n", "N", 4, "Integer").
 letter_target("l", "L", 8, "Integer").
 letter_target("q", "Q", Word, "Pointer") :- word(Word).
 
-behind(Value, 0, Size, /scalar, Type, Grade, Call) :- lettered(Call, Value, Letter), letter_target(Letter, _, Size, Type), guard(Call, Value, Grade).
-suggests(Value, Size, /scalar, Type) :- lettered(_, Value, Letter), letter_target(_, Letter, Size, Type).
-behind(Value, 0, 1, /scalar, "Integer", 2, Call) :- lettered(Call, Value, "s").
+behind(Value, 0, Size, [/scalar], Type, Grade, Call) :- lettered(Call, Value, Letter), letter_target(Letter, _, Size, Type), guard(Call, Value, Grade).
+suggests(Value, Size, [/scalar], Type) :- lettered(_, Value, Letter), letter_target(_, Letter, Size, Type).
+behind(Value, 0, 1, [/scalar], "Integer", 2, Call) :- lettered(Call, Value, "s").
 
 # MPI names the type of a buffer by a handle: Open MPI's is a global, and MPICH's a number.
-suggests(Buffer, Size, /scalar, Type) :-
+suggests(Buffer, Size, [/scalar], Type) :-
   matching("^P?MPI_", Name), named_call(Call, Name), argument(Call, Index, Handle), mpi_type(Handle, Size, Type),
   argument(Call, Position, Buffer), pointer(Buffer, _), Position < fn:minus(Index, 1), Position >= fn:minus(Index, 3), !literal(Buffer), !mpi_type(Buffer, _, _).
 
@@ -160,7 +160,7 @@ Decl variable_argument(Call, Index) descr [private()] bound [/inst, /number].
 variable_argument(Call, Index) :- on_numbers(Call), argument(Call, Index, Value), !literal(Value).
 
 # A tensor core's matrices are arrays of the type in the intrinsic's name.
-suggests(Matrix, Size, /scalar, Type) :-
+suggests(Matrix, Size, [/scalar], Type) :-
   call(Call, Callee), declaration(Callee, Name), :string:starts_with(Name, "llvm.nvvm.wmma."), :string:captures(Name, "\\.(?:load|store)\\..*\\.(b?f16|f32|f64)(?:\\.|$)", Parts),
   :match_entry(["f16": "Float@half", "bf16": "Float@bf16", "f32": "Float@float", "f64": "Float@double"], fn:list:get(Parts, 0), Type), type_width(Type, Size), argument(Call, 0, Matrix).
 needs(Call, Stride, "Integer") :- matching("^llvm\\.nvvm\\.wmma\\..*\\.(load|store)\\..*\\.stride", Name), named_call(Call, Name), argument(Call, _, Stride), integral(Stride, 4).

@@ -77,15 +77,18 @@ stop(Root, Delta, 1) :- extent(Root, _), modest(Delta).
 # would move each fact along by one step after another.
 Decl walks(Value) descr [private()] bound [/value].
 walks(Value) :- place(Value, _, Delta, Root), Delta != 0, op(Root, "load").
-walks(Value) :- place(Value, _, Delta, Root), Delta != 0, op(Root, "phi").
-walks(Value) :- place(Value, _, Delta, _), fn:mod(Delta, 4) != 0.
+walks(Value) :- drifts(Value).
+
+Decl drifts(Value) descr [private()] bound [/any].
+drifts(Value) :- place(Value, _, Delta, Root), Delta != 0, choice(Root, _, _).
+drifts(Value) :- place(Value, _, Delta, _), fn:mod(Delta, 4) != 0.
 
 # The regions whose struct the debug info gives. Nothing that another such region could tell
 # them is news, which is what keeps a large program's main structs cheap.
 Decl declared(Region, Shape) descr [private()] bound [/any, /any].
-declared(Region, Shape) :- declared_at(Region, 0, Shape, 0, _, 0, _), whole(Shape, _, /object, _, _).
+declared(Region, Shape) :- declared_at(Region, 0, Shape, 0, _, 0, _), whole(Shape, _, [/object], _, _).
 declared(Region, Shape) :- declares(Value, Pointer, /value, 0, 0, _, 0, _), struct_behind(Pointer, 0, Shape), pointee(Value, Region, 0, 0, _).
 declared(Region, Target) :- declared(Holder, Shape), drop(Holder, Offset, Region, 0, _, _), struct_behind(Shape, Offset, Target).
 
 Decl struct_behind(Shape, Offset, Target) descr [private()] bound [/any, /number, /any].
-struct_behind(Shape, Offset, Target) :- leaf(Shape, Offset, _, Form, Target, 0), :list:at(Form, 0, /pointee), :list:at(Form, 3, /object).
+struct_behind(Shape, Offset, Target) :- leaf(Shape, Offset, _, Form, Target, 0), :list:at(Form, 0, /pointee), :list:at(Form, 3, [/object]).

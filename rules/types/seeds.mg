@@ -8,8 +8,8 @@ Decl seed(Region, Offset, Size, Form, Type, Grade, Origin) descr [private()] bou
 Decl says(Value, Offset, Size, Form, Type, Grade, Origin) descr [private()] bound [/value, /number, /number, /any, /any, /number, /entity].
 seed(Value, Offset, Size, Form, Type, Grade, Origin) :- says(Value, Offset, Size, Form, Type, Grade, Origin), !deep(Form).
 seed(Value, Offset, Size, Form, Type, Grade, Origin) :- says(Value, Offset, Size, Form, Type, Grade, Origin), deep(Form), !wide_enough(Value, _).
-behind(Value, fn:list:get(Form, 1), fn:list:get(Form, 2), fn:list:get(Form, 3), Type, Grade, Origin) :-
-  says(Value, 0, _, Form, Type, Grade, Origin), deep(Form), wide_enough(Value, _).
+behind(Value, Offset, Size, Inner, Type, Grade, Origin) :-
+  says(Value, 0, _, Form, Type, Grade, Origin), target_of(Form, Offset, Size, Inner), wide_enough(Value, _).
 
 Decl behind(Pointer, Offset, Size, Form, Type, Grade, Origin) descr [private()] bound [/value, /number, /number, /any, /any, /number, /entity].
 seed(Region, fn:plus(Delta, Offset), Size, Form, Type, fn:greatest(Grade, Reach, fn:mult(Stop, fn:shift:right(Size, 40))), Origin) :-
@@ -18,15 +18,15 @@ seed(Region, fn:plus(Delta, Offset), Size, Form, Type, fn:greatest(Grade, Reach,
 # A pointer probably leads to an array of these.
 Decl suggests(Pointer, Size, Form, Type) descr [private()] bound [/value, /number, /any, /any].
 behind(Pointer, 0, Size, Form, Type, 2, Pointer) :- suggests(Pointer, Size, Form, Type).
-behind(Pointer, 0, Endless, [/endless, Size, Size, Form, 1], Type, 2, Pointer) :- suggests(Pointer, Size, Form, Type), Type != "Float@fp80", endless(Endless).
-behind(Pointer, 0, Endless, [/endless, 16, Size, Form, 1], "Float@fp80", 2, Pointer) :- suggests(Pointer, Size, Form, "Float@fp80"), endless(Endless).
+behind(Pointer, 0, Endless, [/array, Size, Size, Form, 1], Type, 2, Pointer) :- suggests(Pointer, Size, Form, Type), Type != "Float@fp80", endless(Endless).
+behind(Pointer, 0, Endless, [/array, 16, Size, Form, 1], "Float@fp80", 2, Pointer) :- suggests(Pointer, Size, Form, "Float@fp80"), endless(Endless).
 
 # An instruction needs a whole value to be an Integer or a Pointer.
 Decl needs(Inst, Value, Type) descr [private()] bound [/value, /value, /string].
-says(Value, 0, Size, /scalar, Type, Grade, Inst) :- needs(Inst, Value, Type), size(Value, Size), guard(Inst, Value, Grade).
+says(Value, 0, Size, [/scalar], Type, Grade, Inst) :- needs(Inst, Value, Type), size(Value, Size), guard(Inst, Value, Grade).
 
 Decl assume(Value, Type, Grade) descr [private()] bound [/value, /string, /number].
-seed(Value, 0, Size, /scalar, Type, Grade, Value) :- assume(Value, Type, Grade), size(Value, Size).
+seed(Value, 0, Size, [/scalar], Type, Grade, Value) :- assume(Value, Type, Grade), size(Value, Size).
 
 # IR types. A float is proven where it is computed with or passed; a load, a cast or a shuffle
 # may just be moving bits.
@@ -111,7 +111,7 @@ behind(Pointer, 0, Size, Form, Type, 3, Pointer) :-
 Decl byte_sized(Type) descr [private()] bound [/type].
 byte_sized(Type) :- type_bits(Type, 8).
 
-behind(Global, 0, 1, /scalar, "Integer", 2, Global) :- global(Global, "variable", _), extent(Global, 1).
+behind(Global, 0, 1, [/scalar], "Integer", 2, Global) :- global(Global, "variable", _), extent(Global, 1).
 behind(Global, Offset, Size, Form, Type, 0, Global) :-
   flag(Global, "constant"), initializer(Global, Value), with_floats(Value), typed(Value, Shape), leaf(Shape, Offset, Size, Form, Type, 0).
 
@@ -163,5 +163,5 @@ at_root(Result) :- entry(Function), result(Function, Result).
 
 assume(Value, "Integer", 2) :- at_root(Value), integral(Value, _).
 assume(Value, "Pointer", 2) :- at_root(Value), pointer(Value, _), !certain(Value).
-suggests(Value, Size, /scalar, Type) :-
+suggests(Value, Size, [/scalar], Type) :-
   at_root(Value), typed(Value, Pointer), type_kind(Pointer, "pointer"), type_element(Pointer, Target), lane_type(Target, Lane), scalar(Lane, Size, Type, _), Type != "Integer".

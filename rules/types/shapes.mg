@@ -1,4 +1,4 @@
-# What an /object holds. A shape is a debug type, a TBAA type or an IR type; this file has what
+# What an [/object] holds. A shape is a debug type, a TBAA type or an IR type; this file has what
 # they share, and the IR types.
 #
 # A shape is flattened to leaves, which are facts without a region. What lies behind a pointer,
@@ -25,9 +25,9 @@ Decl byte(Shape) descr [private()] bound [/any].
 
 # One fact for a whole shape.
 Decl whole(Shape, Size, Form, Type, Grade) descr [private()] bound [/any, /number, /any, /any, /number].
-whole(Shape, Size, /scalar, Type, Grade) :- scalar(Shape, Size, Type, Grade), !points_to(Shape, _, _, _).
-whole(Shape, Size, /object, Shape, 0) :- shape_size(Shape, Size), Size > 0, !scalar(Shape, _, _, _).
-whole(Shape, Size, /object, Shape, 0) :- scalar(Shape, Size, _, _), points_to(Shape, _, _, _).
+whole(Shape, Size, [/scalar], Type, Grade) :- scalar(Shape, Size, Type, Grade), !points_to(Shape, _, _, _).
+whole(Shape, Size, [/object], Shape, 0) :- shape_size(Shape, Size), Size > 0, !scalar(Shape, _, _, _).
+whole(Shape, Size, [/object], Shape, 0) :- scalar(Shape, Size, _, _), points_to(Shape, _, _, _).
 
 Decl element(Shape, Size, Form, Type, Grade) descr [private()] bound [/any, /number, /any, /any, /number].
 element(Shape, Size, Form, Type, Grade) :- whole(Shape, Size, Form, Type, Grade), !byte(Shape).
@@ -35,17 +35,17 @@ element(Shape, Size, Form, Type, fn:greatest(Grade, 2)) :- whole(Shape, Size, Fo
 
 # The leaves, before the members of unions are compared.
 Decl claim(Shape, Offset, Size, Form, Type, Grade, Shared) descr [private()] bound [/any, /number, /number, /any, /any, /number, /number].
-claim(Shape, 0, Size, /scalar, Type, Grade, 0) :- scalar(Shape, Size, Type, Grade).
+claim(Shape, 0, Size, [/scalar], Type, Grade, 0) :- scalar(Shape, Size, Type, Grade).
 claim(Shape, Offset, fn:plus(fn:mult(Others, Stride), Each), [/array, Stride, Each, Form, 1], Type, Grade, 0) :-
   repeats(Shape, Offset, Size, Element, Stride), element(Element, Each, Form, Type, Grade), Stride > 0, Size >= Each,
   Others = fn:div(fn:minus(Size, Each), Stride).
 claim(Shape, Offset, Word, [/pointee, 0, Size, Form, 1], Type, Grade, 0) :-
   points_to(Shape, Offset, Target, _), element(Target, Size, Form, Type, Grade), word(Word).
-claim(Shape, Offset, Word, [/pointee, 0, Endless, [/endless, Stride, Size, Form, 1], 1], Type, fn:greatest(Grade, Own), 0) :-
+claim(Shape, Offset, Word, [/pointee, 0, Endless, [/array, Stride, Size, Form, 1], 1], Type, fn:greatest(Grade, Own), 0) :-
   points_to(Shape, Offset, Target, Grade), Grade < 3, element(Target, Size, Form, Type, Own), shape_size(Target, Stride), word(Word), endless(Endless).
 claim(Shape, fn:plus(At, Offset), Size, Form, Type, Grade, fn:greatest(Shared, Within)) :-
   contains(Shape, At, Part, Shared), small(Part), claim(Part, Offset, Size, Form, Type, Grade, Within).
-claim(Shape, At, Size, /object, Part, 0, Shared) :- contains(Shape, At, Part, Shared), !small(Part), shape_size(Part, Size).
+claim(Shape, At, Size, [/object], Part, 0, Shared) :- contains(Shape, At, Part, Shared), !small(Part), shape_size(Part, Size).
 
 Decl small(Shape) descr [private()] bound [/any].
 small(Shape) :- shape_size(Shape, Size), Size <= 256.
@@ -66,14 +66,19 @@ Decl leaf(Shape, Offset, Size, Form, Type, Grade) descr [private()] bound [/any,
 leaf(Shape, Offset, Size, Form, Type, Best) :-
   claim(Shape, Offset, Size, Form, Type, Grade, _), !lost(Shape, Offset, Size, Form, Type), Type != "Varies"
   |> do fn:group_by(Shape, Offset, Size, Form, Type), let Best = fn:min(Grade).
-leaf(Shape, Offset, Size, /scalar, "Varies", 0) :- lost(Shape, Offset, Size, Form, _), !deep(Form).
+leaf(Shape, Offset, Size, [/scalar], "Varies", 0) :- lost(Shape, Offset, Size, Form, _), !deep(Form).
 
 Decl lost(Shape, Offset, Size, Form, Type) descr [private()] bound [/any, /number, /number, /any, /any].
 lost(Shape, Offset, Size, Form, Type) :- overlap(Shape, Offset, Size, Form, Type, Other, _), !deep(Form), !deep(Other).
 lost(Shape, Offset, Size, Form, Type) :- overlap(Shape, Offset, Size, Form, Type, Other, OtherType), deep(Form), !is_pointer(Other, OtherType).
 
 Decl is_pointer(Form, Type) descr [private()] bound [/any, /any].
-is_pointer(/scalar, "Pointer").
+is_pointer([/scalar], "Pointer").
+
+# The facts that a shape starts as. One word goes by its leaves, which its many wrappers share.
+Decl outline(Shape, Offset, Size, Form, Type, Grade) descr [private()] bound [/any, /number, /number, /any, /any, /number].
+outline(Shape, Offset, Size, Form, Type, Grade) :- shape_size(Shape, Bytes), Bytes <= 8, leaf(Shape, Offset, Size, Form, Type, Grade).
+outline(Shape, 0, Size, Form, Type, Grade) :- whole(Shape, Size, Form, Type, Grade), Size > 8.
 
 # IR types. Frontends use integers for anything, so only a struct's own are hints, and clang
 # gives a union the type of one member.
@@ -100,7 +105,7 @@ ir_field(Struct, Offset, Field) :- layout.field_offset(Struct, Index, Offset), t
 Decl ir_union(Struct) descr [private()] bound [/type].
 ir_union(Struct) :- type_kind(Struct, "struct"), entity_name(Struct, Name), :string:starts_with(Name, "union.").
 
-claim(Struct, Offset, Size, /scalar, "Integer", 3, 0) :-
+claim(Struct, Offset, Size, [/scalar], "Integer", 3, 0) :-
   ir_field(Struct, Offset, Field), entity_name(Struct, _), type_kind(Field, "integer"), type_size(Field, Size), Size > 1.
 
 repeats(Array, 0, Size, Element, Stride) :-

@@ -138,8 +138,8 @@ claim(Struct, Offset, Bytes, Form, Type, Grade, 0) :-
 
 # One fact for Size bytes that are filled with a shape.
 Decl filled(Shape, Size, Bytes, Form, Type, Grade) descr [private(), deferred(), mode("+", "+", "-", "-", "-", "-")] bound [/any, /number, /number, /any, /any, /number].
-filled(Shape, Size, Size, /scalar, "Integer", Grade) :- whole(Shape, _, /scalar, "Integer", Grade), Size <= 32.
-filled(Shape, Size, Size, [/array, 1, 1, /scalar, 1], "Integer", Grade) :- whole(Shape, _, /scalar, "Integer", Grade), Size > 32.
+filled(Shape, Size, Size, [/scalar], "Integer", Grade) :- whole(Shape, _, [/scalar], "Integer", Grade), Size <= 32.
+filled(Shape, Size, Size, [/array, 1, 1, [/scalar], 1], "Integer", Grade) :- whole(Shape, _, [/scalar], "Integer", Grade), Size > 32.
 filled(Shape, Size, fn:least(Size, Each), Form, Type, Grade) :- whole(Shape, Each, Form, Type, Grade), Type != "Integer", Size < fn:mult(Each, 2).
 filled(Shape, Size, fn:minus(Size, fn:mod(Size, Each)), [/array, Each, Each, Form, 1], Type, Grade) :-
   whole(Shape, Each, Form, Type, Grade), Type != "Integer", Type != "Float@fp80", Size >= fn:mult(Each, 2).
@@ -152,7 +152,12 @@ tagged(Inst, Offset, fn:least(Size, fn:minus(Whole, Offset)), Tag) :-
   attachment(Inst, "tbaa.struct", List), copied_field(List, Offset, Size, Tag), touches(Inst, _, Whole), Offset < Whole, Size > 0.
 
 Decl tag_fact(Tag, Size, Bytes, Form, Type, Grade) descr [private()] bound [/metadata, /number, /number, /any, /any, /number].
-tag_fact(Tag, Size, Bytes, Form, Type, Grade) :-
+tag_fact(Tag, Size, Bytes, Form, Type, Grade) :- tag_filling(Tag, Size, Bytes, Form, Type, Grade), !scalar(Type, _, _, _).
+tag_fact(Tag, Size, Bytes, Form, Type, Grade) :- tag_filling(Tag, Size, Bytes, Form, Type, Grade), scalar(Type, _, _, _), Form != [/object].
+tag_fact(Tag, Size, Bytes, Form, Type, Grade) :- tag_filling(Tag, Size, _, [/object], Pointer, _), scalar(Pointer, _, _, _), leaf(Pointer, 0, Bytes, Form, Type, Grade).
+
+Decl tag_filling(Tag, Size, Bytes, Form, Type, Grade) descr [private()] bound [/metadata, /number, /number, /any, /any, /number].
+tag_filling(Tag, Size, Bytes, Form, Type, Grade) :-
   tagged_size(Tag, Size), access_path(Tag, _, Access, _), shape_of(Access, Shape), filled(Shape, Size, Bytes, Form, Type, Grade).
 
 Decl tagged_size(Tag, Size) descr [private()] bound [/metadata, /number].
@@ -160,7 +165,7 @@ tagged_size(Tag, Size) :- tagged(_, _, Size, Tag).
 
 Decl tag_says(Inst, Offset, Size, Form, Type, Grade) descr [private()] bound [/inst, /number, /number, /any, /any, /number].
 tag_says(Inst, Offset, Bytes, Form, Type, Grade) :- tagged(Inst, Offset, Size, Tag), tag_fact(Tag, Size, Bytes, Form, Type, Grade).
-tag_says(Inst, 0, Size, /scalar, "Integer", 0) :- enum_tag(Tag), attachment(Inst, "tbaa", Tag), access(Inst, _, Value), integral(Value, Size).
+tag_says(Inst, 0, Size, [/scalar], "Integer", 0) :- enum_tag(Tag), attachment(Inst, "tbaa", Tag), access(Inst, _, Value), integral(Value, Size).
 
 # A C++ enum has its mangled name, and char as its parent.
 Decl enum_tag(Tag) descr [private()] bound [/metadata].
@@ -169,12 +174,10 @@ enum_tag(Tag) :- access_path(Tag, _, Access, _), type_name(Access, Name), :strin
 seed(Region, fn:plus(Delta, Offset), Size, Form, Type, fn:greatest(Grade, Reach), Inst) :-
   tag_says(Inst, Offset, Size, Form, Type, Grade), touched(Inst, Region, Delta, Reach).
 says(Value, Offset, Size, Form, Type, fn:greatest(Grade, Reach), Inst) :-
-  tag_says(Inst, Offset, Size, Form, Type, Grade), Form != /object, access(Inst, _, Value), !floating(Value), guard(Inst, Value, Reach).
-says(Value, 0, Size, Form, Type, fn:greatest(Grade, Own, Reach), Inst) :-
-  tag_says(Inst, 0, Size, /object, Shape, Grade), access(Inst, _, Value), leaf(Shape, 0, Size, Form, Type, Own), guard(Inst, Value, Reach).
+  tag_says(Inst, Offset, Size, Form, Type, Grade), Form != [/object], access(Inst, _, Value), !floating(Value), guard(Inst, Value, Reach).
 
 # The struct that the accessed field is part of.
-seed(Region, fn:minus(Delta, Offset), Size, /object, Base, Reach, Inst) :-
+seed(Region, fn:minus(Delta, Offset), Size, [/object], Base, Reach, Inst) :-
   attachment(Inst, "tbaa", Tag), access_path(Tag, Base, Access, Offset), Base != Access, field_end(Base, Size),
   touched(Inst, Region, Delta, Reach), !declared(Region, _).
 

@@ -2,78 +2,90 @@
 
 Package types!
 
-# The entries of a view that a style shows. Suffix marks an assumed one.
-Decl styled(View, Style, Path, Type, Suffix) descr [private()] bound [/list, /string, /list, /any, /string].
-styled(View, "all", Path, Type, "") :- style("all"), entry_of(View, Path, Type, _), !swallowed(View, Path, Type, _).
-styled(View, "proven", Path, Type, "") :- style("proven"), marked(View, Path, Type, 0).
-styled(View, "marked", Path, Type, Suffix) :- style("marked"), marked(View, Path, Type, Assumed), Suffix = fn:string:substring("?", 0, Assumed).
+# How a style shows a cell whose entries are all there (""), or only the proven ones.
+Decl rendering(Style, Only, Rendering) descr [private()] bound [/string, /string, /string].
+rendering("all", "", "all").
+rendering("marked", "", "marked").
+rendering("marked", "proven", "proven").
+rendering("proven", "", "proven").
+rendering("proven", "proven", "proven").
 
-Decl style(Style) descr [private()] bound [/string].
-style(Style) :- :list:member(Style, ["all", "proven", "marked"]).
+Decl suffix(Rendering, Assumed, Suffix) descr [private()] bound [/string, /number, /string].
+suffix(Rendering, 0, "") :- rendering(_, _, Rendering).
+suffix("all", 1, "").
+suffix("marked", 1, "?").
 
-Decl marked(View, Path, Type, Assumed) descr [private()] bound [/list, /list, /any, /number].
-marked(View, Path, Type, 0) :- entry_of(View, Path, Type, 0), !swallowed(View, Path, Type, 0).
-marked(View, Path, Type, 1) :- entry_of(View, Path, Type, 1), !swallowed(View, Path, Type, _).
+# Each entry is written after a comma, and with its last step only. A phrase is the text of a cell,
+# split where the steps before that go.
+Decl words(Rendering, Start, Runs, Words) descr [private(), demand([Rendering])] bound [/string, /number, /list, /list].
+words(Rendering, Start, Runs, Words) :-
+  suffix(Rendering, Assumed, Suffix), placed_entry(Start, Runs, Offset, Type, Assumed), spelling(Offset, Type, Suffix, Word)
+  |> do fn:group_by(Rendering, Start, Runs), let Words = fn:collect(Word).
 
-# The entries behind a pointer start with -1.
-Decl leading(View, Lead) descr [private()] bound [/list, /string].
-leading(View, "[") :- bytes_view(_, View).
-leading(View, "[-1,") :- target_view(_, View), depth_limit(Depth), Depth > 1.
+Decl spelling(Offset, Type, Suffix, Word) descr [private(), demand([])] bound [/number, /any, /string, /any].
+spelling(Offset, Type, Suffix, fn:pair(Offset, fn:string:concat(", [", Offset, "]:", Type, Suffix))) :- offset_type(Offset, Type), :list:member(Suffix, ["", "?"]).
 
-Decl spelling(Lead, Path, Type, Suffix, Item) descr [private()] bound [/string, /list, /any, /string, /any].
-spelling(Lead, Path, Type, Suffix, fn:pair(Path, fn:string:concat(Lead, fn:string:join(Path, ","), "]:", Type, Suffix))) :- spelled_entry(Lead, Path, Type, Suffix).
+Decl offset_type(Offset, Type) descr [private()] bound [/number, /any].
+offset_type(Offset, Type) :- placed_entry(_, _, Offset, Type, _).
 
-Decl spelled_entry(Lead, Path, Type, Suffix) descr [private()] bound [/string, /list, /any, /string].
-spelled_entry(Lead, Path, Type, Suffix) :- styled(View, _, Path, Type, Suffix), leading(View, Lead).
+Decl phrase(Rendering, Start, Runs, Parts) descr [private(), demand([Rendering])] bound [/string, /number, /list, /list].
+phrase(Rendering, Start, Runs, fn:string:split(fn:string:join(fn:list:seconds(Words), ""), "[")) :- words(Rendering, Start, Runs, Words).
 
-Decl items(View, Lead, Style, Items) descr [private()] bound [/list, /string, /string, /list].
-items(View, Lead, Style, Items) :-
-  styled(View, Style, Path, Type, Suffix), leading(View, Lead), spelling(Lead, Path, Type, Suffix, Item) |> do fn:group_by(View, Lead, Style), let Items = fn:collect(Item).
+# A view is of a value's own bytes ("["), or of its target ("[-1,").
+Decl side(View, Side) descr [private(), demand([])] bound [/list, /string].
+side(View, "[") :- view_pair(_, View, _).
+side(View, "[-1,") :- view_pair(_, _, View).
+
+Decl lead(Side, Prefix, Text) descr [private(), demand([])] bound [/string, /list, /string].
+lead(Side, [], Side) :- :list:member(Side, ["[", "[-1,"]).
+lead(Side, Prefix, fn:string:concat(Side, fn:string:join(Prefix, ","), ",")) :- level_path(Prefix), :list:member(Side, ["[", "[-1,"]).
+
+Decl sided(Cell, Side) descr [private(), demand([])] bound [/list, /string].
+sided(Cell, Side) :- cell(View, Cell, _), side(View, Side).
+
+Decl item(Rendering, Cell, Side, Item) descr [private(), demand([Rendering])] bound [/string, /list, /string, /any].
+item(Rendering, Cell, Side, fn:pair(fn:list:append(Prefix, Start), fn:string:join(Parts, Lead))) :-
+  sided(Cell, Side), cell_parts(Cell, Prefix, Start, Runs), phrase(Rendering, Start, Runs, Parts), lead(Side, Prefix, Lead).
+
+Decl items(Style, View, Side, Items) descr [private(), demand([Style])] bound [/string, /list, /string, /list].
+items(Style, View, Side, Items) :-
+  rendering(Style, Only, Rendering), cell(View, Cell, Only), side(View, Side), item(Rendering, Cell, Side, Item) |> do fn:group_by(Style, View, Side), let Items = fn:collect(Item).
 
 # A value's views, with [] for one that it lacks. Only a Pointer shows its target.
-Decl views(Value, Views) descr [private()] bound [/value, /any].
+Decl views(Value, Views) descr [private(), demand([])] bound [/value, /any].
 views(Value, fn:pair(Bytes, Target)) :- with_target(Value, Bytes, Target).
 views(Value, fn:pair(Bytes, [])) :- bytes_view(Value, Bytes), !with_target(Value, _, _).
 views(Value, fn:pair([], [])) :- viewed(Value), !bytes_view(Value, _).
 
-Decl with_target(Value, Bytes, Target) descr [private()] bound [/value, /list, /list].
-with_target(Value, Bytes, Target) :- target_view(Value, Target), bytes_view(Value, Bytes), entry_of(Bytes, [ -1], "Pointer", _).
+Decl with_target(Value, Bytes, Target) descr [private(), demand([])] bound [/value, /list, /list].
+with_target(Value, Bytes, Target) :- target_view(Value, Target), bytes_view(Value, Bytes), wildcard(Bytes, [], "Pointer", _), depth_limit(Depth), Depth > 1.
 
-Decl distinct_views(Views, Bytes, Target) descr [private()] bound [/any, /list, /list].
-distinct_views(Views, Bytes, Target) :- views(_, Views), :match_pair(Views, Bytes, Target).
+Decl view_pair(Views, Bytes, Target) descr [private(), demand([])] bound [/any, /list, /list].
+view_pair(Views, Bytes, Target) :- views(_, Views), :match_pair(Views, Bytes, Target).
 
-Decl items_or_none(View, Lead, Style, Items) descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/list, /string, /string, /list].
-items_or_none(View, Lead, Style, Items) :- items(View, Lead, Style, Items).
-items_or_none(View, Lead, Style, []) :- !items(View, Lead, Style, _).
+Decl opening(Style, View, Text) descr [private(), demand([Style])] bound [/string, /list, /string].
+opening(Style, View, fn:string:concat("{", fn:string:substring(Text, 2, fn:string:len(Text)))) :- items(Style, View, "[", Items), Text = fn:string:join(fn:list:seconds(Items), "").
 
-Decl text(Views, Style, Text) descr [private()] bound [/any, /string, /string].
-text(Views, Style, fn:string:concat("{", fn:string:join(fn:list:seconds(fn:list:concat(Own, Behind)), ", "), "}")) :-
-  distinct_views(Views, Bytes, Target), style(Style), items_or_none(Bytes, "[", Style, Own), items_or_none(Target, "[-1,", Style, Behind).
+Decl text(Style, Views, Text) descr [private(), demand([Style])] bound [/string, /any, /string].
+text(Style, Views, "{}") :- rendering(Style, "", _), view_pair(Views, Bytes, _), !opening(Style, Bytes, _).
+text(Style, Views, fn:string:concat(Own, "}")) :- view_pair(Views, Bytes, Target), opening(Style, Bytes, Own), !items(Style, Target, "[-1,", _).
+text(Style, Views, fn:string:join(fn:list:concat([Own], fn:list:seconds(Behind), ["}"]), "")) :-
+  view_pair(Views, Bytes, Target), opening(Style, Bytes, Own), items(Style, Target, "[-1,", Behind).
 
 Decl tree(Value, Tree)
   descr [doc("The type tree of a parameter, an instruction's result or a global variable, in Enzyme's notation: all entries, proven or assumed."),
          example("types.tree(Value, Tree)")]
   bound [/value, /string].
-tree(Value, Tree) :- views(Value, Views), text(Views, "all", Tree), !result(_, Value).
+tree(Value, Tree) :- views(Value, Views), text("all", Views, Tree), !result(_, Value).
 
 Decl proven_tree(Value, Tree)
   descr [doc("The entries of a value's tree that hold for every caller and are free of conflict."),
          example("types.proven_tree(Value, Tree)")]
   bound [/value, /string].
-proven_tree(Value, Tree) :- views(Value, Views), text(Views, "proven", Tree), !result(_, Value).
+proven_tree(Value, Tree) :- views(Value, Views), text("proven", Views, Tree), !result(_, Value).
 
 Decl marked_tree(Value, Tree)
   descr [doc(`A value's tree with "?" after each assumed entry. A proven entry stays beside an assumed wildcard that covers it.`),
          example("types.marked_tree(Value, Tree)")]
   bound [/value, /string].
-marked_tree(Value, Tree) :- views(Value, Views), text(Views, "marked", Tree), !result(_, Value).
-
-Decl entry_at(Views, Path, Type, Assumed) descr [private()] bound [/any, /list, /any, /number].
-entry_at(Views, Path, Type, Assumed) :- distinct_views(Views, Bytes, _), marked(Bytes, Path, Type, Assumed).
-entry_at(Views, fn:list:cons(-1, Path), Type, Assumed) :- distinct_views(Views, _, Target), leading(Target, "[-1,"), marked(Target, Path, Type, Assumed).
-
-Decl tree_entry(Value, Path, Type, Mark)
-  descr [doc(`One entry of a value's marked tree. Path is a list of offsets, and Mark is "proven" or "assumed".`),
-         example(`types.tree_entry(Value, Path, "Pointer", Mark)`)]
-  bound [/value, /list, /string, /string].
-tree_entry(Value, Path, Type, Mark) :- views(Value, Views), entry_at(Views, Path, Type, Assumed), mark(Assumed, Mark), !result(_, Value).
+marked_tree(Value, Tree) :- views(Value, Views), text("marked", Views, Tree), !result(_, Value).

@@ -6,10 +6,9 @@
 #     (Region, Offset, Size, Form, Type)
 #
 #     Form                                        what lies there
-#     /scalar                                     one Type: "Integer", "Pointer", "Float@double", ...
-#     /object                                     a whole struct or other shape, which Type names
+#     [/scalar]                                     one Type: "Integer", "Pointer", "Float@double", ...
+#     [/object]                                     a whole struct or other shape, which Type names
 #     [/array, Stride, Size, Form, Weight]        elements, each of that Size and Form
-#     [/endless, Stride, Size, Form, Weight]      the same, with no known end
 #     [/pointee, Offset, Size, Form, Weight]      a pointer; the rest is a fact about what it points to
 #
 # So an array is one fact, and so is a recursive struct. Weight bounds how far forms nest.
@@ -24,7 +23,7 @@
 # The other files, in the order in which they build on each other:
 #
 #     values, ranges, places               what is analysed, and which region a pointer is in
-#     shapes, debug_shapes, tbaa           what an /object holds
+#     shapes, debug_shapes, tbaa           what an [/object] holds
 #     seeds, debug_seeds, library,
 #     annotations, arithmetic              facts that need no others, and integer operations
 #     moves, merges, calls, edges          which bytes are copies of which

@@ -3,210 +3,196 @@
 
 Package types!
 
-# What a region's own object says already is left out, so that more regions are alike.
-Decl implied(Region, Offset, Size, Form, Type, Grade) descr [private()] bound [/any, /number, /number, /any, /any, /number].
-implied(Region, At, Size, Form, Type, Grade) :-
-  fact(Region, Offset, _, /object, Shape, Known), Known < 2, fact(Region, At, Size, Form, Type, Grade), leaf(Shape, fn:minus(At, Offset), Size, Form, Type, Own), Grade >= fn:greatest(Known, Own).
-
-Decl content(Region, Facts) descr [private()] bound [/any, /list].
-content(Region, Facts) :-
-  fact(Region, Offset, Size, Form, Type, Grade), !implied(Region, Offset, Size, Form, Type, Grade), Fact = [Offset, Size, Form, Type, Grade]
-  |> do fn:group_by(Region), let Facts = fn:collect(Fact).
-
 Decl shown(Value, Function)
   descr [doc("A parameter or an instruction that has a tree, and its function. If there are roots, only theirs count."),
          example("types.shown(Value, Function), types.tree(Value, Tree)")]
   bound [/value, /function].
-shown(Value, Function) :- home(Value, Block), code(Block, Function), size(Value, _), !op(Value, "ret"), !hidden(Function).
+shown(Value, Function) :- home(Value, Block), code(Block, Function), size(Value, _), !result(_, Value), !hidden(Function).
 
 Decl hidden(Function) descr [private()] bound [/function].
 hidden(Function) :- under_root(Function), !root(Function).
 
-# A view is [Facts, Delta, Extent]. Extent is how many bytes there are from Delta on, or 0 if that is not known.
-Decl bytes_view(Value, View) descr [private()] bound [/value, /list].
-bytes_view(Value, [Facts, 0, Size]) :- viewed(Value), content(Value, Facts), size(Value, Size), !blank(Value, _, _).
-bytes_view(Value, [fn:list:concat(Facts, Blanks), 0, Size]) :- viewed(Value), blanks(Value, Blanks), facts_or_none(Value, Facts), size(Value, Size).
-
-Decl viewed(Value) descr [private()] bound [/value].
+Decl viewed(Value) descr [private(), demand([])] bound [/value].
 viewed(Value) :- shown(Value, _).
 viewed(Result) :- result(Function, Result), !hidden(Function).
 viewed(Global) :- global(Global, "variable", _), !root(_).
 
-Decl facts_or_none(Value, Facts) descr [private(), deferred(), mode("+", "-")] bound [/value, /list].
-facts_or_none(Value, Facts) :- content(Value, Facts).
-facts_or_none(Value, []) :- !content(Value, _).
+# What a region's own object says already is left out, so that more regions are alike.
+Decl implied(Region, Offset, Size, Form, Type) descr [private()] bound [/any, /number, /number, /list, /any].
+implied(Region, At, Size, Form, Type) :-
+  fact(Region, Offset, _, [/object], Shape, Known), fact(Region, At, Size, Form, Type, Grade), Grade >= Known, leaf(Shape, fn:minus(At, Offset), Size, Form, Type, Own), Grade >= Own.
 
-Decl target_view(Value, View) descr [private()] bound [/value, /list].
-target_view(Value, [Facts, Delta, fn:greatest(0, fn:minus(Bytes, Delta))]) :- viewed(Value), place(Value, Region, Delta, Root), content(Region, Facts), extent(Root, Bytes).
-target_view(Value, [Facts, Delta, 0]) :- viewed(Value), place(Value, Region, Delta, Root), content(Region, Facts), !extent(Root, _).
+Decl visible(Region, Offset, Size, Form, Type, Grade) descr [private(), deferred()] bound [/any, /number, /number, /list, /any, /number].
+visible(Region, Offset, Size, Form, Type, Grade) :- fact(Region, Offset, Size, Form, Type, Grade), !implied(Region, Offset, Size, Form, Type).
+visible(Value, Start, fn:minus(End, Start), [/scalar], "Anything", 4) :- blank(Value, Start, End).
 
 # Bytes that come from undef, poison or zero, and so are valid under every reading.
 Decl blank(Value, Start, End) descr [private()] bound [/value, /number, /number].
-blank(Value, Offset, fn:plus(Offset, Size)) :- takes_bytes(Value, Offset, Constant, _, Size), neutral(Constant), Size > 0, Size <= 512, !reloads(Value, _).
+blank(Value, Offset, fn:plus(Offset, Size)) :- takes_bytes(Value, Offset, Constant, _, Size), neutral(Constant), Size > 0, Size <= 256, !reloads(Value, _).
 blank(Value, fn:plus(First, Shift), fn:plus(Last, Shift)) :-
   blank(Operand, From, To), takes_bytes(Value, Offset, Operand, Start, Size), First = fn:greatest(From, Start), Last = fn:least(To, fn:plus(Start, Size)), First < Last,
   Shift = fn:minus(Offset, Start).
 
-Decl blanks(Value, Facts) descr [private()] bound [/value, /list].
-blanks(Value, Facts) :- blank(Value, Start, End), Fact = [Start, fn:minus(End, Start), /scalar, "Anything", 4] |> do fn:group_by(Value), let Facts = fn:collect(Fact).
+Decl content(Region, Facts) descr [private(), demand([])] bound [/any, /list].
+content(Region, Facts) :-
+  visible(Region, Offset, Size, Form, Type, Grade), Fact = [Offset, Size, Form, Type, Grade] |> do fn:group_by(Region), let Facts = fn:collect(Fact).
 
-Decl view(View) descr [private()] bound [/list].
-view(View) :- bytes_view(_, View).
-view(View) :- target_view(_, View).
+# A view is [Facts, Delta, Extent, Cut]. From Delta on there are Extent bytes, or 0 if that is not
+# known, and the first Cut of them are shown.
+Decl bytes_view(Value, View) descr [private(), demand([])] bound [/value, /list].
+bytes_view(Value, [Facts, 0, Size, Size]) :- viewed(Value), content(Value, Facts), size(Value, Size).
 
-# A fact of a view, at some depth: Prefix leads through pointers. Wild is 1 if it stands for every
-# element of an array. An object behind a pointer is opened only if it has at most Room bytes, and
-# passes on less room the larger it is; that ends a recursive type, and keeps a tree readable.
-Decl piece(View, Prefix, Offset, Size, Form, Type, Grade, Wild, Room)
-  descr [private()] bound [/list, /list, /number, /number, /any, /any, /number, /number, /number].
-piece(View, [], At, Size, Form, Type, Grade, 0, Limit) :-
-  view(View), Delta = fn:list:get(View, 1), :list:member(Fact, fn:list:get(View, 0)), At = fn:minus(fn:list:get(Fact, 0), Delta), offset_limit(Limit), At <= Limit,
-  Size = fn:list:get(Fact, 1), fn:plus(At, Size) > 0, Form = fn:list:get(Fact, 2), Type = fn:list:get(Fact, 3), Grade = fn:list:get(Fact, 4).
+Decl target_view(Value, View) descr [private(), demand([])] bound [/value, /list].
+target_view(Value, [Facts, Delta, Extent, Cut]) :-
+  viewed(Value), place(Value, Region, Delta, Root), content(Region, Facts), left(Root, Delta, Extent), cut_at(Value, Cut).
+
+Decl left(Root, Delta, Bytes) descr [private(), deferred(), mode("+", "+", "-")] bound [/value, /number, /number].
+left(Root, Delta, fn:greatest(0, fn:minus(Bytes, Delta))) :- extent(Root, Bytes).
+left(Root, _, 0) :- !extent(Root, _).
+
+# As in Enzyme, the address of a field shows only that field.
+Decl field_size(Gep, Bytes) descr [private()] bound [/value, /number].
+field_size(Gep, Bytes) :-
+  gep(Gep, _), operand(Gep, 1, First), int_value(First, 0), layout.gep_field(Gep, Last, _, _), !operand(Gep, fn:plus(Last, 1), _),
+  layout.gep_result_type(Gep, Type), type_size(Type, Bytes), !type_kind(Type, "array"), !extent(Gep, _), place(Gep, _, _, Root), !small_slot(Root).
+
+Decl small_slot(Root) descr [private(), deferred(), mode("+")] bound [/value].
+small_slot(Root) :- extent(Root, Bytes), Bytes <= 64.
+
+Decl cut_at(Value, Bytes) descr [private(), deferred(), mode("+", "-")] bound [/value, /number].
+cut_at(Value, Bytes) :- field_size(Value, Bytes).
+cut_at(Value, Bytes) :- !field_size(Value, _), huge(Bytes).
+
+Decl view(View, Facts, Delta, Extent, Last) descr [private(), demand([])] bound [/list, /list, /number, /number, /number].
+view(View, fn:list:get(View, 0), fn:list:get(View, 1), fn:list:get(View, 2), fn:least(Limit, fn:minus(fn:list:get(View, 3), 1))) :- any_view(View), offset_limit(Limit).
+
+Decl any_view(View) descr [private()] bound [/list].
+any_view(View) :- bytes_view(_, View).
+any_view(View) :- target_view(_, View).
+
+Decl among(Facts, Index, Offset, Size, Form, Type, Grade) descr [private(), demand([])] bound [/list, /number, /number, /number, /list, /any, /number].
+among(Facts, Index, fn:list:get(Fact, 0), fn:list:get(Fact, 1), fn:list:get(Fact, 2), fn:list:get(Fact, 3), fn:list:get(Fact, 4)) :- fact_list(Facts), :list:at(Facts, Index, Fact).
+
+Decl fact_list(Facts) descr [private()] bound [/list].
+fact_list(Facts) :- view(_, Facts, _, _, _).
+
+# A fact of a view at some depth, where offsets go up to Last. Prefix leads there through pointers.
+# Wild is 1 if the fact stands for every element of an array.
+#
+# An object behind a pointer is opened only if it has at most Room bytes, and leaves less room to
+# those behind it the larger it is. That ends a recursive type, and keeps a tree readable.
+Decl piece(View, Prefix, Last, Offset, Size, Form, Type, Grade, Wild, Room)
+  descr [private(), demand([])] bound [/list, /list, /number, /number, /number, /list, /any, /number, /number, /number].
+piece(View, [], Last, At, Size, Form, Type, Grade, 0, Room) :- outermost(View, Last, At, Size, Form, Type, Grade), Form != [/scalar], room(Room).
+piece(View, Prefix, Last, At, Bytes, Form, Type, fn:greatest(Grade, Own), Wild, fn:div(fn:mult(Room, Word), fn:greatest(Size, Word))) :-
+  piece(View, Prefix, Last, Offset, Size, [/object], Shape, Grade, Wild, Room), word(Word), compound_leaf(Shape, Within, Bytes, Form, Type, Own),
+  At = fn:plus(Offset, Within), At <= Last, fn:plus(At, Bytes) > 0.
+piece(View, Path, Last, At, Size, Inner, Type, Grade, 0, Room) :- followed(View, Path, Last, At, Size, Inner, Type, Grade, Room), Inner != [/scalar].
+piece(View, Prefix, Last, At, Each, Inner, Type, Grade, Wild, Room) :- spelled_out(View, Prefix, Last, At, Each, Inner, Type, Grade, Wild, Room), Inner != [/scalar].
+
+Decl room(Bytes) descr [private()] bound [/number].
+room(fn:div(Limit, 4)) :- offset_limit(Limit).
+
+Decl compound_leaf(Shape, Offset, Size, Form, Type, Grade) descr [private(), demand([])] bound [/any, /number, /number, /list, /any, /number].
+compound_leaf(Shape, Offset, Size, Form, Type, Grade) :- leaf(Shape, Offset, Size, Form, Type, Grade), Form != [/scalar].
+
+Decl scalar_leaf(Shape, Offset, Size, Type, Grade) descr [private(), demand([])] bound [/any, /number, /number, /any, /number].
+scalar_leaf(Shape, Offset, Size, Type, Grade) :- leaf(Shape, Offset, Size, [/scalar], Type, Grade), Type != "Varies".
 
 # As in Enzyme, the first entry stays even if it lies beyond the limit.
-piece(View, [], At, fn:list:get(Fact, 1), Form, fn:list:get(Fact, 3), fn:list:get(Fact, 4), 0, 0) :-
-  view(View), :list:at(fn:list:get(View, 0), 0, Fact), At = fn:minus(fn:list:get(Fact, 0), fn:list:get(View, 1)), offset_limit(Limit), At > Limit, Form = fn:list:get(Fact, 2), Form = /scalar .
+Decl outermost(View, Last, Offset, Size, Form, Type, Grade) descr [private(), deferred()] bound [/list, /number, /number, /number, /list, /any, /number].
+outermost(View, Last, At, Size, Form, Type, Grade) :-
+  view(View, Facts, Delta, _, Last), among(Facts, _, Offset, Size, Form, Type, Grade), At = fn:minus(Offset, Delta), At <= Last, fn:minus(0, At) < Size.
+outermost(View, At, At, Size, [/scalar], Type, Grade) :-
+  view(View, Facts, Delta, _, Last), offset_limit(Last), among(Facts, 0, Offset, Size, [/scalar], Type, Grade), At = fn:minus(Offset, Delta), At > Last.
 
-piece(View, Prefix, At, Bytes, Form, Type, fn:greatest(Grade, Own), Wild, fn:div(fn:mult(Room, Word), fn:greatest(Size, Word))) :-
-  piece(View, Prefix, Offset, Size, /object, Shape, Grade, Wild, Room), word(Word), leaf(Shape, Within, Bytes, Form, Type, Own), Type != "Varies",
-  At = fn:plus(Offset, Within), offset_limit(Limit), At <= Limit, fn:plus(At, Bytes) > 0.
+# Through a pointer. One that fills its view, or stands for a whole array, is step -1.
+Decl followed(View, Path, Last, Offset, Size, Form, Type, Grade, Room)
+  descr [private(), demand([])] bound [/list, /list, /number, /number, /number, /list, /any, /number, /number].
+followed(View, fn:list:append(Prefix, Step), Last, At, Size, Inner, Type, Grade, Room) :-
+  piece(View, Prefix, _, Offset, Word, Form, Type, Grade, Wild, Room), target_of(Form, At, Size, Inner), Offset >= 0, Depth = fn:list:len(Prefix),
+  depth_limit(Deepest), Depth < fn:minus(Deepest, 2), fits(Inner, Size, Room, Last), At <= Last,
+  Apart = fn:least(1, fn:plus(Depth, Offset, fn:abs(fn:minus(fn:list:get(View, 2), Word)))), Exact = fn:mult(Apart, fn:minus(1, Wild)),
+  Step = fn:minus(fn:mult(fn:plus(Offset, 1), Exact), 1).
 
-piece(View, Path, At, Size, Inner, Type, Grade, 0, Room) :-
-  piece(View, Prefix, Offset, _, Form, Type, Grade, Wild, Room), deep(Form), Offset >= 0, depth_limit(Depth), fn:list:len(Prefix) < fn:minus(Depth, 2),
-  At = fn:list:get(Form, 1), Size = fn:list:get(Form, 2), Inner = fn:list:get(Form, 3), fits(Inner, Size, Room),
-  Path = fn:list:append(Prefix, fn:minus(fn:mult(Offset, fn:minus(1, Wild)), Wild)).
-piece(View, Prefix, Offset, Size, /scalar, "Pointer", Grade, Wild, 0) :- piece(View, Prefix, Offset, Size, Form, _, Grade, Wild, _), deep(Form).
+Decl fits(Form, Size, Room, Last) descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/list, /number, /number, /number].
+fits([/scalar], _, _, Limit) :- offset_limit(Limit).
+fits([/object], Size, Room, Limit) :- Size <= Room, offset_limit(Limit).
+fits(Form, _, _, Limit) :- deep(Form), offset_limit(Limit).
+fits(Form, _, Room, fn:greatest(Room, fn:minus(fn:least(Each, 32), 1))) :- array(Form, _, Each, Inner), fits_element(Inner, Each, Room).
 
-Decl fits(Form, Size, Room) descr [private(), deferred(), mode("+", "+", "+")] bound [/any, /number, /number].
-fits(Form, Size, Room) :- Form != /object, Size > 0, Room >= 0.
-fits(/object, Size, Room) :- fn:least(Size, 256) <= Room.
+Decl fits_element(Form, Size, Room) descr [private(), deferred(), mode("+", "+", "+")] bound [/list, /number, /number].
+fits_element(Form, _, _) :- Form != [/object].
+fits_element([/object], Size, Room) :- Size <= fn:greatest(Room, 32).
 
-# An array that fills all there is becomes a wildcard. Another is spelled out, up to the limit;
-# but of an endless one that is not proven, only the first element.
-Decl row(View, Prefix, Offset, Size, Stride, Each, Inner, Type, Grade, Room, Fills)
-  descr [private()] bound [/list, /list, /number, /number, /number, /number, /any, /any, /number, /number, /number].
-row(View, Prefix, Offset, Size, Stride, Each, Inner, Type, Grade, Room, Fills) :-
-  piece(View, Prefix, Offset, Size, Form, Whole, Grade, 0, Room), sequence_of(Form, _, Own, Length, Element), plain(Own, Length, Element, Whole, Stride, Each, Inner, Type),
+# An array that fills all there is becomes a wildcard. Another is spelled out; but of an endless
+# one that is not proven, only the first element.
+Decl row(View, Prefix, Last, Offset, Size, Stride, Each, Inner, Type, Grade, Room, Fills)
+  descr [private(), demand([])] bound [/list, /list, /number, /number, /number, /number, /number, /list, /any, /number, /number, /number].
+row(View, Prefix, Last, Offset, Size, Stride, Each, Inner, Type, Grade, Room, Fills) :-
+  piece(View, Prefix, Last, Offset, Size, Form, Whole, Grade, 0, Room), array(Form, Own, Length, Element), plain(Own, Length, Element, Whole, Stride, Each, Inner, Type),
   filling(View, Prefix, Offset, Size, Stride, Each, Inner, Type, Fills).
+
+Decl spelled_out(View, Prefix, Last, Offset, Size, Form, Type, Grade, Wild, Room)
+  descr [private(), demand([])] bound [/list, /list, /number, /number, /number, /list, /any, /number, /number, /number].
+spelled_out(View, Prefix, Last, 0, Each, Inner, Type, Grade, 1, Room) :- row(View, Prefix, Last, _, _, _, Each, Inner, Type, Grade, Room, 1).
+spelled_out(View, Prefix, Last, 0, Each, [/scalar], Type, Grade, 0, 0) :- row(View, Prefix, Last, _, _, _, Each, [/scalar], Type, Grade, _, 1).
+spelled_out(View, Prefix, Last, fn:plus(First, fn:mult(Index, Stride)), Each, Inner, Type, Grade, 0, fn:div(Room, Count)) :-
+  row(View, Prefix, Last, Offset, Size, Stride, Each, Inner, Type, Grade, Room, 0), !solid_integers(Stride, Each, Inner, Type, Size),
+  First = fn:plus(Offset, fn:mult(Stride, fn:div(fn:greatest(0, fn:minus(0, Offset)), Stride))), Final = fn:least(Last, fn:minus(fn:plus(Offset, Size), Each)), First <= Final,
+  Guessed = fn:least(1, fn:mult(fn:shift:right(Size, 40), Grade)), Count = fn:plus(1, fn:mult(fn:minus(1, Guessed), fn:div(fn:minus(Final, First), Stride))), upto(Count, Index).
+spelled_out(View, Prefix, Last, Offset, Size, [/scalar], "Integer", Grade, 0, 0) :-
+  row(View, Prefix, Last, Offset, Size, Stride, Each, Inner, Type, Grade, _, 0), solid_integers(Stride, Each, Inner, Type, Size).
+
+Decl solid_integers(Stride, Each, Inner, Type, Size) descr [private(), deferred(), mode("+", "+", "+", "+", "+")] bound [/number, /number, /list, /any, /number].
+solid_integers(Each, Each, [/scalar], "Integer", Size) :- !endless(Size).
 
 # An array of structs that hold one type only is an array of that type.
 Decl plain(Stride, Each, Inner, Type, NewStride, NewEach, NewInner, NewType)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "-", "-", "-", "-")] bound [/number, /number, /any, /any, /number, /number, /any, /any].
-plain(Each, Each, /object, Shape, Size, Size, /scalar, Type) :- uniform(Shape, Each, Size, Type).
-plain(Stride, Each, Inner, Type, Stride, Each, Inner, Type) :- !uniform_array(Stride, Inner, Type).
+  descr [private(), deferred(), mode("+", "+", "+", "+", "-", "-", "-", "-")] bound [/number, /number, /list, /any, /number, /number, /list, /any].
+plain(Each, Each, [/object], Shape, Size, Size, [/scalar], Type) :- uniform(Shape, Each, Size, Type).
+plain(Stride, Each, Inner, Type, Stride, Each, Inner, Type) :- !uniform(Type, Stride, _, _).
 
-Decl uniform_array(Stride, Form, Shape) descr [private()] bound [/number, /any, /any].
-uniform_array(Bytes, /object, Shape) :- uniform(Shape, Bytes, _, _).
-
-Decl uniform(Shape, Bytes, Size, Type) descr [private()] bound [/any, /number, /number, /string].
+Decl uniform(Shape, Bytes, Size, Type) descr [private(), demand([])] bound [/any, /number, /number, /string].
 uniform(Shape, Bytes, Size, Type) :- share(Shape, Type, Bytes), shape_size(Shape, Bytes), type_width(Type, Size), Type != "Pointer".
 
 Decl share(Shape, Type, Bytes) descr [private()] bound [/any, /any, /number].
 share(Shape, Type, Bytes) :- leaf(Shape, _, Size, Form, Type, Grade), Grade < 2, solid(Form) |> do fn:group_by(Shape, Type), let Bytes = fn:sum(Size).
 
-Decl solid(Form) descr [private(), deferred(), mode("+")] bound [/any].
-solid(/scalar).
-solid(Form) :- sequence_of(Form, _, Stride, Stride, /scalar).
+Decl solid(Form) descr [private(), deferred(), mode("+")] bound [/list].
+solid([/scalar]).
+solid(Form) :- array(Form, Stride, Stride, [/scalar]).
 
 Decl filling(View, Prefix, Offset, Size, Stride, Each, Inner, Type, Fills)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "+", "+", "+", "+", "-")] bound [/list, /list, /number, /number, /number, /number, /any, /any, /number].
-filling(View, Prefix, Offset, Size, Stride, Each, Inner, Type, 1) :- fills_view(View, Prefix, Offset, Size, Stride, Each, Inner, Type).
-filling(View, Prefix, Offset, Size, Stride, Each, Inner, Type, 0) :- !fills_view(View, Prefix, Offset, Size, Stride, Each, Inner, Type).
+  descr [private(), deferred(), mode("+", "+", "+", "+", "+", "+", "+", "+", "-")] bound [/list, /list, /number, /number, /number, /number, /list, /any, /number].
+filling(View, Prefix, Offset, Size, Stride, Each, Inner, Type, 1) :- dense(Stride, Each, Inner, Type), reaches_both_ends(View, Prefix, Offset, Size, Stride).
+filling(View, Prefix, Offset, Size, Stride, Each, Inner, Type, 0) :- dense(Stride, Each, Inner, Type), !reaches_both_ends(View, Prefix, Offset, Size, Stride).
+filling(_, _, _, _, Stride, Each, Inner, Type, 0) :- !dense(Stride, Each, Inner, Type).
 
-Decl fills_view(View, Prefix, Offset, Size, Stride, Each, Inner, Type)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "+", "+", "+", "+")] bound [/list, /list, /number, /number, /number, /number, /any, /any].
-fills_view(View, Prefix, Offset, Size, Stride, Each, Inner, Type) :-
-  dense(Stride, Each, Inner, Type), Offset <= 0, fn:mod(Offset, Stride) = 0, fn:shift:right(Size, 40) = 1, fn:list:len(View) > fn:list:len(Prefix).
-fills_view(View, [], Offset, Size, Stride, Each, Inner, Type) :-
-  dense(Stride, Each, Inner, Type), Offset <= 0, fn:mod(Offset, Stride) = 0, Extent = fn:list:get(View, 2), Extent > 0, fn:plus(Offset, Size) >= Extent.
-fills_view(View, [], Offset, Size, Stride, Each, Inner, Type) :-
-  dense(Stride, Each, Inner, Type), Offset > 0, Offset = fn:minus(0, fn:list:get(View, 1)), Offset < Stride, fn:shift:right(Size, 40) = 1.
+# An address that is a few bytes short of an array is taken to be on its way to being aligned.
+Decl reaches_both_ends(View, Prefix, Offset, Size, Stride) descr [private(), deferred(), mode("+", "+", "+", "+", "+")] bound [/list, /list, /number, /number, /number].
+reaches_both_ends(_, _, Offset, Size, Stride) :- endless(Size), Offset <= 0, fn:mod(Offset, Stride) = 0.
+reaches_both_ends(View, [], Offset, Size, Stride) :- view(View, _, _, Extent, _), Extent > 0, Offset <= 0, fn:mod(Offset, Stride) = 0, fn:plus(Offset, Size) >= Extent.
+reaches_both_ends(View, [], Offset, Size, Stride) :- endless(Size), Offset > 0, Offset < Stride, view(View, _, fn:minus(0, Offset), _, _).
 
-Decl dense(Stride, Each, Inner, Type) descr [private(), deferred(), mode("+", "+", "+", "+")] bound [/number, /number, /any, /any].
-dense(Stride, Stride, /scalar, Type) :- Type != "".
-dense(16, 10, /scalar, "Float@fp80").
-dense(Word, Word, Inner, Type) :- word(Word), deep(Inner), Type != "".
-dense(Word, Word, /object, Shape) :- word(Word), scalar(Shape, Word, "Pointer", _).
-
-piece(View, Prefix, 0, Each, Inner, Type, Grade, 1, Room) :- row(View, Prefix, _, _, _, Each, Inner, Type, Grade, Room, 1).
-piece(View, Prefix, At, Each, Inner, Type, Grade, 0, fn:div(Room, Count)) :-
-  row(View, Prefix, Offset, Size, Stride, Each, Inner, Type, Grade, Room, Fills), offset_limit(Limit),
-  First = fn:plus(Offset, fn:mult(Stride, fn:div(fn:greatest(0, fn:minus(0, Offset)), Stride))), Last = fn:least(Limit, fn:minus(fn:plus(Offset, Size), Each)), First <= Last,
-  Guessed = fn:least(1, fn:plus(Fills, fn:mult(fn:shift:right(Size, 40), Grade))),
-  Count = fn:plus(1, fn:mult(fn:minus(1, Guessed), fn:div(fn:minus(Last, First), Stride))), upto(Count, Index), At = fn:plus(First, fn:mult(Index, Stride)).
+Decl dense(Stride, Each, Inner, Type) descr [private(), deferred(), mode("+", "+", "+", "+")] bound [/number, /number, /list, /any].
+dense(Stride, Stride, [/scalar], _).
+dense(16, 10, [/scalar], "Float@fp80").
+dense(Word, Word, Inner, _) :- word(Word), deep(Inner).
+dense(Word, Word, [/object], Shape) :- word(Word), scalar(Shape, Word, "Pointer", _).
 
 # The numbers below Count, 64 at a time.
 Decl upto(Count, Number) descr [private(), deferred(), mode("+", "-")] bound [/number, /number].
+upto(1, 0).
 upto(Count, Number) :-
-  below(fn:div(fn:plus(Count, 4095), 4096), High), Rest = fn:minus(Count, fn:mult(High, 4096)), below(fn:div(fn:plus(Rest, 63), 64), Middle),
+  Count > 1, below(fn:div(fn:plus(Count, 4095), 4096), High), Rest = fn:minus(Count, fn:mult(High, 4096)), below(fn:div(fn:plus(Rest, 63), 64), Middle),
   below(fn:minus(Rest, fn:mult(Middle, 64)), Low), Number = fn:plus(fn:mult(High, 4096), fn:mult(Middle, 64), Low).
 
-# One entry of a tree, before rivals are compared. Offset -1 is the wildcard. Integers go by the byte.
-Decl atom(View, Prefix, Offset, Size, Type, Grade)
-  descr [private(), fundep([View, Prefix, Offset, Size, Type], [Grade]), merge([Grade], "min")] bound [/list, /list, /number, /number, /any, /number].
-atom(View, Prefix, -1, 1, Type, Grade) :- piece(View, Prefix, _, _, /scalar, Type, Grade, 1, _).
-atom(View, Prefix, Offset, Size, Type, Grade) :- piece(View, Prefix, Offset, Size, /scalar, Type, Grade, 0, _), !by_byte(Type), Offset >= 0.
-atom(View, Prefix, At, 1, Type, Grade) :- piece(View, Prefix, Offset, Size, /scalar, Type, Grade, 0, _), by_byte(Type), upto(Size, Index), At = fn:plus(Offset, Index), At >= 0.
-
-Decl by_byte(Type) descr [private()] bound [/any].
-by_byte("Integer").
-by_byte("Anything").
-
-# The propagation compares scalars only. An object's leaves meet their rivals here.
-Decl wide_atom(View, Prefix, Byte, Offset, Type, Grade) descr [private()] bound [/list, /list, /number, /number, /any, /number].
-wide_atom(View, Prefix, fn:plus(Offset, Index), Offset, Type, Grade) :- atom(View, Prefix, Offset, Size, Type, Grade), Offset >= 0, several_sources(View), below(Size, Index).
-
-Decl several_sources(View) descr [private()] bound [/list].
-several_sources(View) :- view(View), fn:list:len(fn:list:get(View, 0)) > 1.
-
-Decl challenged(View, Prefix, Offset, Type, Grade, By) descr [private()] bound [/list, /list, /number, /any, /number, /number].
-challenged(View, Prefix, Offset, Type, Grade, By) :- wide_atom(View, Prefix, Byte, Offset, Type, Grade), wide_atom(View, Prefix, Byte, _, Other, By), Other != Type.
-challenged(View, Prefix, -1, Type, Grade, By) :- atom(View, Prefix, -1, _, Type, Grade), atom(View, Prefix, _, _, Other, By), Other != Type.
-challenged(View, Prefix, Offset, Type, Grade, fn:plus(By, 1)) :- atom(View, Prefix, -1, _, Other, By), atom(View, Prefix, Offset, _, Type, Grade), Offset >= 0, Other != Type.
-
-Decl beaten(View, Prefix, Offset, Type) descr [private()] bound [/list, /list, /number, /any].
-beaten(View, Prefix, Offset, Type) :- challenged(View, Prefix, Offset, Type, Grade, By), By <= Grade.
-
-Decl shaken(View, Prefix, Offset, Type) descr [private()] bound [/list, /list, /number, /any].
-shaken(View, Prefix, Offset, Type) :- challenged(View, Prefix, Offset, Type, 0, 1).
-
-# Assumed is 0 or 1. An entry needs a Pointer above it, and is no surer than that.
-Decl kept(View, Prefix, Offset, Size, Type, Assumed) descr [private()] bound [/list, /list, /number, /number, /any, /number].
-kept(View, Prefix, Offset, Size, Type, fn:greatest(Above, fn:least(1, fn:mod(Grade, 4)))) :-
-  opened(View, Prefix, Above), atom(View, Prefix, Offset, Size, Type, Grade), !beaten(View, Prefix, Offset, Type), !shaken(View, Prefix, Offset, Type).
-kept(View, Prefix, Offset, Size, Type, 1) :-
-  opened(View, Prefix, _), shaken(View, Prefix, Offset, Type), atom(View, Prefix, Offset, Size, Type, _), !beaten(View, Prefix, Offset, Type).
-
-Decl opened(View, Prefix, Assumed) descr [private()] bound [/list, /list, /number].
-opened(View, [], 0) :- view(View).
-opened(View, fn:list:append(Prefix, Offset), Assumed) :- kept(View, Prefix, Offset, _, "Pointer", Assumed).
-
-Decl listed(View, Path, Type, Assumed) descr [private(), fundep([View, Path, Type], [Assumed]), merge([Assumed], "min")] bound [/list, /list, /any, /number].
-listed(View, fn:list:append(Prefix, Offset), Type, Assumed) :- kept(View, Prefix, Offset, _, Type, Assumed).
-
-# Entries that differ only in their first step and fill the extent fold into a wildcard.
-Decl filler(View, Rest, Type, Width, Assumed, First) descr [private()] bound [/list, /list, /any, /number, /number, /number].
-filler(View, [], Type, Size, Assumed, Offset) :- kept(View, [], Offset, Size, Type, Assumed), Offset >= 0, Offset < fn:list:get(View, 2).
-filler(View, Rest, Type, Word, Assumed, First) :-
-  view(View), Extent = fn:list:get(View, 2), Extent > 0, Extent <= 64, listed(View, Path, Type, Assumed), fn:list:len(Path) > 1, :match_cons(Path, First, Rest), First >= 0, First < Extent, word(Word).
-
-Decl filled_by(View, Rest, Type, Width, Count, Assumed) descr [private()] bound [/list, /list, /any, /number, /number, /number].
-filled_by(View, Rest, Type, Width, Count, Worst) :-
-  filler(View, Rest, Type, Width, Assumed, First), fn:mod(First, Width) = 0 |> do fn:group_by(View, Rest, Type, Width), let Count = fn:count(), let Worst = fn:max(Assumed).
-
-Decl entry_of(View, Path, Type, Assumed) descr [private(), fundep([View, Path, Type], [Assumed]), merge([Assumed], "min")] bound [/list, /list, /any, /number].
-entry_of(View, Path, Type, Assumed) :- listed(View, Path, Type, Assumed).
-entry_of(View, fn:list:cons(-1, Rest), Type, Assumed) :- filled_by(View, Rest, Type, Width, Count, Assumed), fn:mult(Width, Count) = fn:list:get(View, 2).
-
-# A wildcard in the first or the last step swallows an entry.
-Decl swallowed(View, Path, Type, Assumed) descr [private()] bound [/list, /list, /any, /number].
-swallowed(View, Path, Type, Assumed) :- with_wildcard(View), entry_of(View, Path, Type, _), wider(Path, Wider), entry_of(View, Wider, Type, Assumed).
-
-Decl with_wildcard(View) descr [private()] bound [/list].
-with_wildcard(View) :- entry_of(View, Path, _, _), :list:member(-1, Path).
-
-Decl wider(Path, Wider) descr [private()] bound [/list, /list].
-wider(Path, Wider) :- path(Path), :list:at(Path, Index, Step), Step >= 0, Wider = fn:list:concat(fn:list:slice(Path, 0, Index), [ -1], fn:list:slice(Path, fn:plus(Index, 1), fn:list:len(Path))).
-
-Decl path(Path) descr [private()] bound [/list].
-path(Path) :- entry_of(_, Path, _, _).
+# The scalars that all this comes to. What has a typed target is a Pointer.
+Decl run(View, Prefix, Last, Offset, Size, Type, Grade, Wild) descr [private(), deferred()] bound [/list, /list, /number, /number, /number, /any, /number, /number].
+run(View, [], Last, Offset, Size, Type, Grade, 0) :- outermost(View, Last, Offset, Size, [/scalar], Type, Grade).
+run(View, Prefix, Last, At, Bytes, Type, fn:greatest(Grade, Own), Wild) :-
+  piece(View, Prefix, Last, Offset, _, [/object], Shape, Grade, Wild, _), scalar_leaf(Shape, Within, Bytes, Type, Own), At = fn:plus(Offset, Within), At <= Last.
+run(View, Path, Last, Offset, Size, Type, Grade, 0) :- followed(View, Path, Last, Offset, Size, [/scalar], Type, Grade, _).
+run(View, Prefix, Last, Offset, Size, Type, Grade, Wild) :- spelled_out(View, Prefix, Last, Offset, Size, [/scalar], Type, Grade, Wild, _).
+run(View, Prefix, Last, Offset, Size, "Pointer", Grade, Wild) :- piece(View, Prefix, Last, Offset, Size, Form, _, Grade, Wild, _), deep(Form).
