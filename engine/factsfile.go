@@ -120,7 +120,7 @@ func (s *session) parseRows(r *logic.Relation, text string, rows []value.ID) ([]
 				return nil, &fieldError{start, fmt.Sprintf("%s has %d columns (%s), but this line has %d separated by tabs",
 					r.Name, len(r.Columns), strings.Join(r.Columns, ", "), strings.Count(line, "\t")+1)}
 			}
-			id, err := s.parseField(field, wanted)
+			id, err := s.parseField(field, wanted, r.Escaped)
 			if err != nil {
 				return nil, &fieldError{start + len(line) - len(rest), fmt.Sprintf("%q in column %s of %s %s", field, r.Columns[column], r.Name, err)}
 			}
@@ -155,7 +155,7 @@ func (s *session) parseDigits(text string, at, width int, rows []value.ID) ([]va
 
 // parseField reads a field as the first of these that its column allows and that fits:
 // a number, a float, a string, an entity, one of Mangle's literals.
-func (s *session) parseField(field string, wanted builtin.Type) (value.ID, error) {
+func (s *session) parseField(field string, wanted builtin.Type, escaped bool) (value.ID, error) {
 	trimmed := strings.TrimSpace(field)
 	if wanted&builtin.Number != 0 {
 		// Where a string will do, 007 and +7 stay as they are written.
@@ -173,6 +173,12 @@ func (s *session) parseField(field string, wanted builtin.Type) (value.ID, error
 		}
 	}
 	switch {
+	case wanted&builtin.String != 0 && escaped && strings.Contains(field, `\`):
+		text, err := strconv.Unquote(`"` + strings.ReplaceAll(field, `"`, `\"`) + `"`)
+		if err != nil {
+			return value.None, errors.New(`has a backslash that starts none of \\, \t, \n, \r and \xNN`)
+		}
+		return s.values.String(text), nil
 	case wanted&builtin.String != 0:
 		return s.values.String(field), nil
 	case wanted&builtin.Entity != 0:

@@ -73,12 +73,9 @@ func (f *engineFlags) limit(cmd *cobra.Command, job func(context.Context) error)
 	if workers := f.options.Workers; workers > 0 && workers < runtime.GOMAXPROCS(0) {
 		runtime.GOMAXPROCS(workers) // the reader and the collector keep to -j too
 	}
-	ctx, stderr := cmd.Context(), cmd.ErrOrStderr()
-	if f.timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, f.timeout, fmt.Errorf("--timeout of %s reached", f.timeout))
-		defer cancel()
-	}
+	ctx, cancel := f.withTimeout(cmd.Context())
+	defer cancel()
+	stderr := cmd.ErrOrStderr()
 	if f.options.Progress = report.Progress(stderr); f.profile || f.plan {
 		f.options.Profile = &engine.Profile{}
 	}
@@ -93,6 +90,13 @@ func (f *engineFlags) limit(cmd *cobra.Command, job func(context.Context) error)
 		err = cmp.Or(err, report.Profile(stderr, f.options.Profile))
 	}
 	return err
+}
+
+func (f *engineFlags) withTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
+	if f.timeout == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeoutCause(ctx, f.timeout, fmt.Errorf("--timeout of %s reached", f.timeout))
 }
 
 // choiceFlag defines a flag that takes one of a few words, and completes them.

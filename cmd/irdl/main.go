@@ -52,7 +52,10 @@ Exit status: 0 fine; 1 findings, or --check would change something; 2 could not 
 	}
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(
+		exportCommand(),
+		graphCommand(),
 		layoutCommand(),
+		replCommand(),
 		queryCommand(),
 		rewriteCommand(),
 		checkCommand(),

@@ -20,6 +20,8 @@ type queryFlags struct {
 	engineFlags
 	count  bool
 	format table.Format
+	sort   []string
+	rows   uint32
 }
 
 func queryCommand() *cobra.Command {
@@ -53,6 +55,8 @@ bitcode, and - is standard input. Several files share one database.`,
 	}
 	flags.register(cmd)
 	cmd.Flags().BoolVar(&flags.count, "count", false, "print only the number of rows")
+	cmd.Flags().StringSliceVar(&flags.sort, "sort", nil, "sort by `VARIABLES`, such as Name or -Bytes,Name; - puts the greatest first")
+	cmd.Flags().Uint32Var(&flags.rows, "limit", 0, "print only the first `N` rows (default: all)")
 	choiceFlag(cmd, &flags.format, "format", table.Formats, "print rows as %s (default: table on a terminal, else tsv)")
 	return cmd
 }
@@ -75,8 +79,11 @@ func (f *queryFlags) run(cmd *cobra.Command, goal string, paths []string) error 
 		_, err := fmt.Fprintln(out, result.Len())
 		return err
 	}
-	rows := table.Table{Values: result.Values, Columns: result.Columns, Rows: result.Sorted()}
-	return rows.Write(cmd.Context(), out, cmp.Or(f.format, defaultFormat(out)))
+	rows, err := table.Table{Values: result.Values, Columns: result.Columns, Rows: result.Sorted()}.SortedBy(f.sort)
+	if err != nil {
+		return err
+	}
+	return rows.Window(0, int(f.rows)).Write(cmd.Context(), out, cmp.Or(f.format, defaultFormat(out)))
 }
 
 func defaultFormat(out io.Writer) table.Format {

@@ -1,9 +1,7 @@
 package main
 
 import (
-	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -38,11 +36,9 @@ Any other word is searched for in the names and descriptions.`,
 			if err != nil {
 				return err
 			}
-			text := reference.Index(relations)
-			if len(args) > 0 {
-				if text, err = lookUp(relations, args[0]); err != nil {
-					return err
-				}
+			text, err := reference.LookUp(relations, strings.Join(args, ""))
+			if err != nil {
+				return err
 			}
 			_, err = io.WriteString(cmd.OutOrStdout(), diag.Printable(text))
 			return err
@@ -50,24 +46,6 @@ Any other word is searched for in the names and descriptions.`,
 	}
 	flags.register(cmd)
 	return cmd
-}
-
-func lookUp(relations []irdl.Declaration, word string) (string, error) {
-	if at := slices.Index(names(relations), word); at >= 0 {
-		return reference.Describe(relations[at]), nil
-	}
-	if found := reference.Search(relations, word); len(found) > 0 {
-		return reference.Index(found), nil
-	}
-	return "", fmt.Errorf("no relation is called %q or mentions it%s", word, diag.Suggest(word, names(relations)))
-}
-
-func names(relations []irdl.Declaration) []string {
-	names := make([]string, len(relations))
-	for i, relation := range relations {
-		names[i] = relation.Name
-	}
-	return names
 }
 
 // completeRelation completes the name of a built-in relation in the first argument.

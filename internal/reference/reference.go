@@ -7,6 +7,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine"
 	"github.com/irdl/irdl/rules"
 )
@@ -97,6 +98,23 @@ func align(lines []string) string {
 	}
 	_ = cells.Flush() // writing to memory cannot fail
 	return out.String()
+}
+
+// LookUp describes the relation that a word names, or lists those that Search finds. For "" it lists all.
+func LookUp(relations []engine.Declaration, word string) (string, error) {
+	if word == "" {
+		return Index(relations), nil
+	}
+	names := make([]string, len(relations))
+	for i, relation := range relations {
+		if names[i] = relation.Name; word == relation.Name {
+			return Describe(relation), nil
+		}
+	}
+	if found := Search(relations, word); len(found) > 0 {
+		return Index(found), nil
+	}
+	return "", fmt.Errorf("no relation is called %q or mentions it%s", word, diag.Suggest(word, names))
 }
 
 // Search returns the relations of the pack that a word names, or else those that mention the word.

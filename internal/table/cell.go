@@ -23,6 +23,9 @@ func newCache(render func(value.ID) string) *cache {
 	return &cache{render: render}
 }
 
+// Cached returns a function like render that remembers its recent results.
+func Cached(render func(value.ID) string) func(value.ID) string { return newCache(render).text }
+
 func (c *cache) text(id value.ID) string {
 	entry := &c.entries[int(id)%len(c.entries)]
 	if entry.id != id {

@@ -143,7 +143,7 @@ span_path(Type, From, To, Class, fn:string:concat(Selector, Rest)) :-
 
 Decl field(Inst, Mode, Path)
   descr [doc(`A source field that a load, store, atomic operation, memcpy or memset reads or writes, such as "conn.stats.bytes". The path starts at the outermost struct known. Mode is "read" or "write".`),
-         example(`source.field(Inst, "write", Path), source_position(Inst, File, Line, _)`)]
+         example(`source.field(Inst, "write", Path), source_position(Inst, File, Line, _)`), demand([])]
   bound [/inst, /string, /string].
 field(Inst, Mode, fn:string:concat(Title, Path)) :-
   lands(Inst, Mode, Type, From, To, Class), span_path(Type, From, To, Class, Path), stem(Type, Title).
@@ -165,7 +165,7 @@ member_title(Member, fn:string:concat(Title, ".", Name)) :- member(Owner, Member
 
 Decl touches(Inst, Mode, Member)
   descr [doc("A member, at any depth, whose bits an instruction reads or writes. In a union, that is every member that overlaps them."),
-         example(`source.touches(Inst, "write", Member), source.member_title(Member, Name)`)]
+         example(`source.touches(Inst, "write", Member), source.member_title(Member, Name)`), demand([])]
   bound [/inst, /string, /metadata].
 touches(Inst, Mode, Member) :- lands(Inst, Mode, Type, From, To, Class), span_member(Type, From, To, Class, Member), member(_, Member, _, _, _).
 
@@ -176,6 +176,6 @@ within_variable(Cast, Variable) :- within_variable(Original, Variable), same_add
 
 Decl variable(Inst, Mode, Variable)
   descr [doc("A global or local variable that an instruction reads or writes, in whole or in part, at an address computed straight from the variable's."),
-         example(`source.variable(Inst, "write", Variable), source.name(Variable, Name)`)]
+         example(`source.variable(Inst, "write", Variable), source.name(Variable, Name)`), demand([])]
   bound [/inst, /string, /metadata].
 variable(Inst, Mode, Variable) :- access(Inst, Mode, Address, _, _), within_variable(Address, Variable).

@@ -103,7 +103,7 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-var descriptors = []string{"doc", "example", "arg", "open", "private", "deferred", "mode", "fundep", "merge", "graph", "demand",
+var descriptors = []string{"doc", "example", "arg", "open", "private", "escaped", "deferred", "mode", "fundep", "merge", "graph", "demand",
 	"extensional", "name", "synthetic", "desugared"}
 
 func (c *compiler) readDescriptors(r *Relation, decl *syntax.Decl) {
@@ -117,6 +117,8 @@ func (c *compiler) readDescriptors(r *Relation, decl *syntax.Decl) {
 			r.Example = strings.Join(c.texts(descr), " ")
 		case "open":
 			r.Open = true
+		case "escaped":
+			r.Escaped = true
 		case "private":
 			r.Private = true
 		case "deferred":

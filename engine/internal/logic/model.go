@@ -39,6 +39,7 @@ type Relation struct {
 	Typed    bool // Types are declared, not inferred
 	Open     bool
 	Private  bool
+	Escaped  bool // the strings of its facts file have backslash escapes
 	Hidden   bool // made by the compiler
 
 	// Modes is set if the relation is deferred: each is a set of columns that suffices to call it.

@@ -59,7 +59,7 @@ func fingerprint(strata []*Stratum) {
 }
 
 func describe(hash io.Writer, r *Relation) {
-	text := fmt.Append(nil, "relation ", r.Name, r.Types, r.Modes, r.Declared, r.Supplied)
+	text := fmt.Append(nil, "relation ", r.Name, r.Types, r.Modes, r.Declared, r.Supplied, r.Escaped)
 	for use := range r.Dependencies() {
 		text = append(append(text, use.On.Name...), use.On.Fingerprint[:]...)
 	}

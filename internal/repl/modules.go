@@ -1,0 +1,198 @@
+package repl
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/facts"
+	"github.com/irdl/irdl/internal/safefile"
+	"github.com/irdl/irdl/internal/table"
+)
+
+func (s *Session) openCommand(ctx context.Context, paths string) error {
+	return s.openModules(ctx, splitWords(paths))
+}
+
+func (s *Session) openModules(ctx context.Context, paths []string) error {
+	if slices.Contains(paths, "-") {
+		return ErrStandardInput
+	}
+	before := *s
+	err := s.open(ctx, paths)
+	if err == nil {
+		err = s.adopt(s.rules) // rules that were written without a module may clash with the IR's relations
+	}
+	if err != nil {
+		*s = before
+		return err
+	}
+	s.note("opened %s", strings.Join(paths, ", "))
+	return nil
+}
+
+// ErrStandardInput refuses a module called "-".
+var ErrStandardInput = errors.New("standard input carries the goals, so it cannot carry a module too")
+
+// entity finds what a text spells, with or without quotes, or without a global's @.
+func (s *Session) entity(text string) (value.ID, error) {
+	if unquoted, err := strconv.Unquote(text); err == nil {
+		text = unquoted
+	}
+	for _, spelling := range []string{text, "@" + text} {
+		if id, err := s.db.Source().Entity(spelling); err != nil || id != value.None {
+			return id, err
+		}
+	}
+	names, err := s.db.Source().Names(text[:strings.Index(text, ":%")+1]) // those of the function, or the globals
+	if err != nil {
+		return value.None, err
+	}
+	return value.None, fmt.Errorf("nothing in the input is called %s%s", text, diag.Suggest(text, names))
+}
+
+func (s *Session) show(_ context.Context, text string) error {
+	id, err := s.entity(text)
+	if err != nil {
+		return err
+	}
+	place, ok := s.db.Source().Place(id)
+	if !ok {
+		s.out.line(plain, table.Line(s.db.Values.Text(id)))
+		s.note("this has no one place in the IR")
+		return nil
+	}
+	entity, _ := s.db.Source().Resolve(id)
+	s.out.line(bold, fmt.Sprintf("%s:%d", place.File, place.Line))
+	lines := strings.Split(strings.TrimRight(entity.Module.Slice(place.Span), "\r\n"), "\n")
+	lines[0] = place.Source
+	s.cut(lines, 0, func(i int, line string) { s.numbered(place.Line+i, line) })
+	positions, err := s.db.Source().SourcePositions(id)
+	for i, position := range positions {
+		s.showSource(position, i > 0)
+	}
+	return err
+}
+
+// cut shows as many lines, from one on, as a table has rows. The others are left to :more.
+func (s *Session) cut(lines []string, from int, show func(index int, line string)) {
+	s.moreLines = nil
+	for i := from; i < len(lines); i++ {
+		if i == from+s.limit && s.limit > 0 {
+			s.moreLines = func() { s.cut(lines, i, show) }
+			s.note("... and %d more lines; :more shows the next", len(lines)-i)
+			return
+		}
+		show(i, lines[i])
+	}
+}
+
+func (s *Session) numbered(number int, line string) {
+	line = strings.ReplaceAll(strings.TrimRight(line, "\r"), "\t", "    ")
+	s.out.line(plain, strings.TrimRight(fmt.Sprintf("%6d | %s", number, table.Line(line)), " "))
+}
+
+func (s *Session) showSource(position facts.SourcePosition, inlined bool) {
+	heading := strings.TrimSuffix(strings.TrimSuffix(position.String(), ":0"), ":0")
+	if position.Function != "" {
+		heading += ", in " + position.Function
+	}
+	if inlined {
+		heading = "inlined at " + heading
+	}
+	s.out.line(bold, table.Line(heading))
+	for _, path := range []string{position.Path(), position.File} {
+		if line, ok := sourceLine(path, position.Line); ok {
+			s.numbered(position.Line, line)
+			return
+		}
+	}
+}
+
+// sourceLine reads a line of a file that debug info names, which may be gone, or no plain file.
+func sourceLine(path string, number int) (string, bool) {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 || number < 1 {
+		return "", false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return "", false
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	lines := bufio.NewScanner(file)
+	for range number {
+		if !lines.Scan() {
+			return "", false
+		}
+	}
+	return strings.TrimPrefix(lines.Text(), "\uFEFF"), true
+}
+
+func (s *Session) rewrite(ctx context.Context, packs []string) (*irdl.Rewritten, error) {
+	if len(s.db.Modules) != 1 {
+		return nil, fmt.Errorf("a rewrite needs one module, and %d are open", len(s.db.Modules))
+	}
+	set, err := s.ruleSet(s.rules, packs...)
+	if err != nil {
+		return nil, err
+	}
+	rewriter, err := set.Rewriter()
+	if err != nil {
+		return nil, err
+	}
+	result, err := rewriter.Rewrite(ctx, s.config.Options, s.db.Modules[0])
+	if err == nil {
+		s.warn(result.Warnings)
+	}
+	return result, err
+}
+
+func (s *Session) diff(ctx context.Context, packs string) error {
+	result, err := s.rewrite(ctx, splitWords(packs))
+	if err != nil {
+		return err
+	}
+	if !result.Changed() {
+		s.note("nothing would change")
+		return nil
+	}
+	colours := map[byte]colour{'+': green, '-': red, '@': faint}
+	s.cut(strings.Split(strings.TrimSuffix(string(result.Diff()), "\n"), "\n"), 0, func(_ int, line string) {
+		s.out.line(colours[(line + " ")[0]], strings.TrimSuffix(line, "\r"))
+	})
+	return nil
+}
+
+func (s *Session) write(ctx context.Context, argument string) error {
+	words := splitWords(argument)
+	if _, isPack := s.rules.set.Library.Find(words[0]); isPack {
+		return fmt.Errorf("%s is a pack; name the file first, as in :write out.ll %[1]s", words[0])
+	}
+	inPlace := slices.ContainsFunc(s.config.Modules, func(path string) bool { return safefile.Same(path, words[0]) })
+	if inPlace && s.modulesChanged() {
+		return fmt.Errorf("%s has changed since it was read; :reload first", words[0])
+	}
+	result, err := s.rewrite(ctx, words[1:])
+	if err == nil {
+		err = result.WriteFile(ctx, words[0])
+	}
+	if err != nil {
+		return err
+	}
+	if !result.Changed() {
+		s.note("wrote %s; the rules changed nothing", words[0])
+		return nil
+	}
+	if s.note("wrote %s", words[0]); inPlace {
+		return s.openModules(ctx, s.config.Modules)
+	}
+	return nil
+}

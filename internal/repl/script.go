@@ -1,0 +1,74 @@
+package repl
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+)
+
+// readInput joins lines until they make one input. A blank line ends it too, if blankEnds is set.
+func readInput(next func(continued bool) (string, error), blankEnds bool) (input string, err error) {
+	for {
+		line, err := next(input != "")
+		if input += line; err != nil || isComplete(input) || blankEnds && strings.TrimSpace(line) == "" {
+			return input, err
+		}
+		input += "\n"
+	}
+}
+
+// await waits for a read that cannot be cancelled, but only as long as the context lasts.
+func await(ctx context.Context, read func() (string, error)) (string, error) {
+	type outcome struct {
+		text string
+		err  error
+	}
+	done := make(chan outcome, 1)
+	go func() {
+		text, err := read()
+		done <- outcome{text, err}
+	}()
+	select {
+	case o := <-done:
+		return o.text, o.err
+	case <-ctx.Done():
+		return "", ctx.Err()
+	}
+}
+
+// Script runs the inputs of a text, without prompts. It goes on after an error, and fails at the end if there was one.
+func (s *Session) Script(ctx context.Context, text io.Reader) error {
+	lines, number := bufio.NewReader(text), 0
+	next := func(bool) (string, error) {
+		line, err := await(ctx, func() (string, error) { return lines.ReadString('\n') })
+		if number++; number == 1 {
+			line = strings.TrimPrefix(line, "\uFEFF")
+		}
+		return strings.TrimRight(line, "\r\n"), err
+	}
+	var failed []string
+	for ended := false; !ended; {
+		first := number + 1
+		input, err := readInput(next, false)
+		if ended = errors.Is(err, io.EOF); err != nil && !ended {
+			return err
+		}
+		switch err := s.handle(ctx, input); {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case errors.Is(err, errQuit):
+			ended = true
+		case err != nil:
+			failed = append(failed, fmt.Sprint(first))
+		}
+	}
+	if failed != nil {
+		return fmt.Errorf("the script failed on %s %s", english.PluralWord(len(failed), "line", ""), strings.Join(failed, ", "))
+	}
+	return nil
+}
