@@ -4,15 +4,27 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
-// tuneCollector puts off the first collection until the heap reaches 128 MiB, and then goes
-// back to Go's pace. Most runs end below that size, and nearly all that they allocate is live.
+// leastHeap is the heap size below which Go, at its usual pace, does not collect.
+const leastHeap = 4 << 20
+
+// tuneCollector puts off the first collection until the heap reaches 128 MiB. Most runs end
+// below that size, and nearly all that they allocate is live.
 func tuneCollector() {
-	if os.Getenv("GOGC") != "" {
-		return
+	if os.Getenv("GOGC") == "" {
+		collectAfter(128<<20, leastHeap)
 	}
-	const firstHeap, firstHeapByDefault = 128 << 20, 4 << 20
-	usual := debug.SetGCPercent(100 * firstHeap / firstHeapByDefault)
-	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}
+
+// collectAfter lets the heap grow by some bytes, or double, until the next collection. It then
+// does so again, as a run over many small modules would otherwise collect after every few.
+func collectAfter(growth, live uint64) {
+	debug.SetGCPercent(int(max(100, 100*growth/max(live, leastHeap))))
+	runtime.AddCleanup(new(*byte), func(struct{}) {
+		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(sample)
+		collectAfter(48<<20, sample[0].Value.Uint64())
+	}, struct{}{})
 }

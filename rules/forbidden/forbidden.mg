@@ -52,9 +52,7 @@ pattern(Role, fn:string:concat("^\\Q", fn:string:join(fn:string:split(Name, "*")
 Decl spelled(Function, Name) descr [private()] bound [/function, /string].
 spelled(Function, Symbol) :- calls.denotes(Global, Function), global(Global, _, Symbol).
 spelled(Function, Name) :- calls.denotes(Global, Function), names.symbol(Global, Name).
-spelled(Function, Name) :-
-  calls.denotes(Global, Function), names.symbol(Global, Full), :string:contains(Full, "("),
-  :string:captures(Full, "^(.*?[^:(<])\\(", Parts), :list:member(Name, Parts).
+spelled(Function, Stem) :- calls.denotes(Global, Function), names.symbol(Global, Name), names.stem(Name, Stem).
 spelled(Function, Name) :-
   declaration(Function, Symbol), :string:captures(Symbol, "^llvm[.](memcpy|memmove|memset)[.]p", Parts), :list:member(Name, Parts).
 

@@ -9,6 +9,13 @@ Decl symbol(Global, Name)
   bound [/global, /string].
 symbol(Global, Name) :- global(Global, _, Mangled), Name = fn:demangle(Mangled).
 
+Decl stem(Name, Stem)
+  descr [doc("A demangled name without its parameters. One that has none has no row."),
+         example(`names.stem("os::lock(int)", Stem)`),
+         deferred(), mode("+", "-")]
+  bound [/string, /string].
+stem(Name, Stem) :- :string:captures(Name, "^(.*)[(](?:[^()]|[(](?:[^()]|[(][^()]*[)])*[)])*[)][ a-z&]*$", Parts), :list:member(Stem, Parts).
+
 Decl local(Storage, Name)
   descr [doc("The source variable that a stack slot or a parameter holds, or else its name in the IR."),
          example(`inst(Slot, _, "alloca"), names.local(Slot, Name)`),

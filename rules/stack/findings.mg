@@ -1,3 +1,5 @@
+# What the pack reports.
+
 Package stack!
 
 finding.description("stack-frame", "A function's own stack use is over the budget.").
@@ -21,9 +23,13 @@ large(Function, Bytes, Limit) :- frame_limit(Limit), frame(Function, Bytes), Byt
 finding("stack-frame", Function, fn:string:concat("'", Name, "' uses ", Bytes, " bytes of stack; the budget is ", Limit)) :-
   large(Function, Bytes, Limit), names.symbol(Function, Name).
 
-# The slots that make up an eighth of the frame or more, largest first.
-finding.related("stack-frame", Function, fn:minus(0, Size), Slot, fn:string:concat("'", Name, "' takes ", Size, " bytes")) :-
-  large(Function, Bytes, _), slot(Function, Slot, Size), Size >= fn:div(Bytes, 8), names.local(Slot, Name).
+Decl over(Rule, Function, Bytes) descr [private()] bound [/string, /function, /number].
+over("stack-frame", Function, Bytes) :- large(Function, Bytes, _).
+over("stack-chain", Root, Bytes) :- deep(Root, Bytes, _).
+
+# The slots that make up an eighth of the total or more, largest first.
+finding.related(Rule, Function, fn:minus(0, Size), Slot, fn:string:concat("'", Name, "' takes ", Size, " bytes")) :-
+  over(Rule, Function, Bytes), slot(Function, Slot, Size), Size >= fn:div(Bytes, 8), names.local(Slot, Name).
 
 # Chains. They are reported where they start, not again at each function on the way.
 

@@ -16,13 +16,13 @@ void middle(void) {
 }
 
 void top(void) {  // finding: stack-chain: calls from 'top' use 450 bytes of stack; the budget is 400
-  char buffer[100];
+  char buffer[100];  // related: 'buffer' takes 100 bytes
   middle();       // related: calls 'middle', which uses 100 bytes, and 350 with its calls
   unknown();      // finding: stack-unknown: 'unknown'
 }
 
 void task(void) {  // finding: stack-chain: use 110 bytes of stack; the budget is 100
-  char buffer[60];
+  char buffer[60];  // related: 'buffer' takes 60 bytes
   measured();      // related: calls 'measured'
 }
 

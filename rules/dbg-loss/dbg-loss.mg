@@ -1,0 +1,42 @@
+# Variables that a debugger can show in an older build and no longer in the new one.
+#
+#     irdl check -p dbg-loss --against old/ new/
+#
+# It is meant for one source that was built in two ways, since variables are matched by name and line.
+
+Package dbg_loss!
+Use builds!
+
+finding.description("lost-variable", "A variable had a location in the older build, and has none in this one.").
+
+Decl lost(Function, After, Variable, Name) descr [private()] bound [/function, /module, /metadata, /string].
+lost(Function, After, Variable, Name) :-
+  builds.old(Before), builds.new(After), dbg.lost_variable(Before, After, Function, Variable),
+  md_string(Variable, "name", Name), !moved(Function, Name).
+
+Decl declared(Module, Variable, Name, Line, File) descr [private()] bound [/module, /metadata, /string, /number, /string].
+declared(Module, Variable, Name, Line, File) :-
+  md_node(Variable, "DILocalVariable"), module_of(Variable, Module), md_string(Variable, "name", Name), md_number(Variable, "line", Line),
+  md_ref(Variable, "file", Node), md_string(Node, "filename", Path), :string:captures(Path, "([^/\\\\]*)$", Parts), :list:member(File, Parts).
+
+Decl declared_before(Name, Line, File) descr [private()] bound [/string, /number, /string].
+declared_before(Name, Line, File) :- builds.old(Module), declared(Module, _, Name, Line, File).
+
+# An edit has put a variable of that name on another line.
+Decl moved(Function, Name) descr [private()] bound [/function, /string].
+moved(Function, Name) :-
+  builds.new(Module), declared(Module, Variable, Name, Line, File), !declared_before(Name, Line, File),
+  dbg_variable(Record, Variable), dbg_record(Record, Block, _), block(Block, Function).
+
+# The finding goes to the variable's declaration if the new build still has that, else to the function.
+Decl twin(After, Variable, Twin) descr [private()] bound [/module, /metadata, /metadata].
+twin(After, Variable, Twin) :-
+  lost(_, After, Variable, Name), declared(_, Variable, Name, Line, File), declared(After, Any, Name, Line, File)
+  |> do fn:group_by(After, Variable), let Twin = fn:min(Any).
+
+Decl place(Function, Name, Place) descr [private()] bound [/function, /string, /entity].
+place(Function, Name, Twin) :- lost(Function, After, Variable, Name), twin(After, Variable, Twin).
+place(Function, Name, Function) :- lost(Function, After, Variable, Name), !twin(After, Variable, _).
+
+finding("lost-variable", Place, fn:string:concat("'", Name, "' no longer has a location in '", Where, "'")) :-
+  place(Function, Name, Place), names.symbol(Function, Where).
