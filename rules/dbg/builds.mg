@@ -40,7 +40,7 @@ Decl owner(Scope, Key) descr [private()] bound [/metadata, /any].
 owner(Subprogram, Key) :- subprogram_key(Subprogram, Key).
 owner(Scope, Key) :- outer_scope(Scope, Outer), owner(Outer, Key).
 
-Decl variable_key(Function, Variable, Owner, Key) descr [private()] bound [/function, /metadata, /any, /any].
+Decl variable_key(Function, Variable, Owner, Key) descr [private(), demand([Function])] bound [/function, /metadata, /any, /any].
 variable_key(Function, Variable, Owner, [Owner, Name, Line, Argument]) :-
   located(Function, Variable, _), md_ref(Variable, "scope", Scope), owner(Scope, Owner),
   name(Variable, Name), number(Variable, "line", Line), number(Variable, "arg", Argument).

@@ -25,7 +25,7 @@ Decl range_from(Function, Piece, From, To, Record)
   bound [/function, /record, /number, /number, /record].
 range_from(Function, Piece, From, To, Record) :- piece_range(Function, Piece, From, To, Record).
 
-Decl range_starts(Function, Piece, Starts) descr [private()] bound [/function, /record, /list].
+Decl range_starts(Function, Piece, Starts) descr [private(), demand([Function])] bound [/function, /record, /list].
 range_starts(Function, Piece, Starts) :-
   piece_range(Function, Piece, From, _, _) |> do fn:group_by(Function, Piece), let Starts = fn:collect(From).
 
@@ -55,14 +55,18 @@ dominating(At, Variable, CallSite, Fragment, Record) :-
   governs(Function, Piece, Position, Start), record_above(Function, Piece, Start, Record).
 
 # The nearest definition, or one around it, that is a record of the piece.
-Decl record_above(Function, Piece, Start, Record) descr [private()] bound [/function, /record, /number, /record].
+Decl record_above(Function, Piece, Start, Record)
+  descr [private(), demand([Function])]
+  bound [/function, /record, /number, /record].
 record_above(Function, Piece, Start, Record) :- own_record(Function, Piece, Start, Record).
 record_above(Function, Piece, Inner, Record) :- inherits(Function, Piece, Inner, Outer), record_above(Function, Piece, Outer, Record).
 
-Decl own_record(Function, Piece, Start, Record) descr [private()] bound [/function, /record, /number, /record].
+Decl own_record(Function, Piece, Start, Record)
+  descr [private(), demand([Function])]
+  bound [/function, /record, /number, /record].
 own_record(Function, Piece, Start, Record) :- piece_of(Function, Record, Piece), effect(Function, Record, _, Start).
 
-Decl inherits(Function, Piece, Inner, Outer) descr [private()] bound [/function, /any, /number, /number].
+Decl inherits(Function, Piece, Inner, Outer) descr [private(), demand([Function])] bound [/function, /any, /number, /number].
 inherits(Function, Piece, Inner, Outer) :-
   depth(Function, Piece, Inner, Depth), !own_record(Function, Piece, Inner, _),
   last_at_depth(Function, Piece, fn:minus(Depth, 1), Inner, Outer).

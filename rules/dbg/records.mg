@@ -32,11 +32,11 @@ Decl fragment(Expression, Fragment)
 fragment(Expression, Fragment) :- part(Expression, Fragment).
 fragment(Expression, /whole) :- !part(Expression, _).
 
-Decl part(Expression, Fragment) descr [private()] bound [/metadata, /list].
+Decl part(Expression, Fragment) descr [private(), demand([])] bound [/metadata, /list].
 part(Expression, [From, Size]) :- bit_field(Expression, From, Size).
 part(Expression, Fields) :- sil_fields(Expression, Fields).
 
-Decl bit_field(Expression, From, Size) descr [private()] bound [/metadata, /number, /number].
+Decl bit_field(Expression, From, Size) descr [private(), demand([])] bound [/metadata, /number, /number].
 bit_field(Expression, From, Size) :-
   expression_op(Expression, Index, Operator), :list:member(Operator, ["DW_OP_LLVM_fragment", "DW_OP_bit_piece"]),
   expression_arg(Expression, Index, 0, From), expression_arg(Expression, Index, 1, Size).
@@ -53,14 +53,16 @@ bits(Expression, 0, 4611686018427387904) :- !part(Expression, _).
 
 Decl declares(Record)
   descr [doc("A record that gives a variable one location for its whole function."),
-         example("dbg.declares(Record), dbg_operand(Record, 0, Slot)")]
+         example("dbg.declares(Record), dbg_operand(Record, 0, Slot)"),
+         demand([])]
   bound [/record].
 declares(Record) :- dbg_record(Record, _, "declare").
 declares(Record) :- dbg_record(Record, _, "declare_value").
 
 Decl linked(Record)
   descr [doc("An assign record that shares its id with an instruction. Its variable may live in memory, whatever the record's value is."),
-         example("dbg.linked(Record), dbg_address(Record, Slot)")]
+         example("dbg.linked(Record), dbg_address(Record, Slot)"),
+         demand([])]
   bound [/record].
 linked(Record) :- dbg_assign(Record, Id, _), attachment(_, "DIAssignID", Id).
 
@@ -72,7 +74,7 @@ Decl undefined(Record)
 undefined(Record) :- dbg_operand(Record, _, Value), nothing(Value), !sil_constant(Record).
 undefined(Record) :- !dbg_operand(Record, 0, _), !dbg_arg_list(Record, _).
 
-Decl nothing(Value) descr [private()] bound [/constant].
+Decl nothing(Value) descr [private(), demand([])] bound [/constant].
 nothing(Value) :- constant(Value, "undef").
 nothing(Value) :- constant(Value, "poison").
 
@@ -84,7 +86,7 @@ Decl locates(Record)
 locates(Record) :- !undefined(Record).
 locates(Record) :- linked(Record), dbg_address(Record, Address), !nothing(Address).
 
-Decl computes(Expression) descr [private()] bound [/metadata].
+Decl computes(Expression) descr [private(), demand([])] bound [/metadata].
 computes(Expression) :-
   expression_op(Expression, _, Operator),
   !:list:member(Operator, ["DW_OP_LLVM_fragment", "DW_OP_bit_piece", "DW_OP_stack_value", "op_fragment", "op_tuple_fragment"]).

@@ -3,7 +3,7 @@
 
 Package dbg!
 
-Decl frame_of(Function, Inst, Scope, CallSite) descr [private()] bound [/function, /inst, /any, /any].
+Decl frame_of(Function, Inst, Scope, CallSite) descr [private(), demand([Function])] bound [/function, /inst, /any, /any].
 frame_of(Function, Inst, Scope, CallSite) :-
   block(Block, Function), inst(Inst, Block, _), dbg_location(Inst, Location), di_location(Location, _, _, Scope), call_site(Inst, CallSite).
 
@@ -19,16 +19,19 @@ outer_frame(Scope, CallSite, Outer, OuterSite) :- !outer_scope(Scope, _), di_loc
 outer_frame(Scope, CallSite, Outer, /none) :- !outer_scope(Scope, _), di_location(CallSite, _, _, Outer), !inlined_at(CallSite, _).
 
 # The frames that have code.
-Decl frame(Function, Scope, CallSite) descr [private()] bound [/function, /any, /any].
+Decl frame(Function, Scope, CallSite) descr [private(), demand([Function])] bound [/function, /any, /any].
 frame(Function, Scope, CallSite) :- frame_of(Function, _, Scope, CallSite).
 frame(Function, Outer, OuterSite) :- frame(Function, Scope, CallSite), outer_frame(Scope, CallSite, Outer, OuterSite).
 
-Decl inner_frame(Function, Outer, OuterSite, Scope, CallSite) descr [private()] bound [/function, /any, /any, /any, /any].
+Decl inner_frame(Function, Outer, OuterSite, Scope, CallSite)
+  descr [private(), demand([Function])]
+  bound [/function, /any, /any, /any, /any].
 inner_frame(Function, Outer, OuterSite, Scope, CallSite) :- frame(Function, Scope, CallSite), outer_frame(Scope, CallSite, Outer, OuterSite).
 
 Decl variable(Function, Variable, CallSite)
   descr [doc("An instance of a source variable in a function: it has a record there, or a subprogram with code there retains it."),
-         example(`dbg.variable("@main", Variable, CallSite), md_string(Variable, "name", Name)`)]
+         example(`dbg.variable("@main", Variable, CallSite), md_string(Variable, "name", Name)`),
+         demand([Function])]
   bound [/function, /metadata, /any].
 variable(Function, Variable, CallSite) :- piece(Function, Variable, CallSite, _, _).
 variable(Function, Variable, CallSite) :- frame(Function, Subprogram, CallSite), retains(Subprogram, Variable).
@@ -39,10 +42,12 @@ retains(Subprogram, Variable) :-
   :list:member(Field, ["retainedNodes", "variables"]), md_ref(Subprogram, Field, Nodes),
   md_operand(Nodes, _, Variable), md_node(Variable, "DILocalVariable").
 
-Decl home(Function, Variable, Scope, CallSite) descr [private()] bound [/function, /metadata, /any, /any].
+Decl home(Function, Variable, Scope, CallSite) descr [private(), demand([Function])] bound [/function, /metadata, /any, /any].
 home(Function, Variable, Scope, CallSite) :- variable(Function, Variable, CallSite), md_ref(Variable, "scope", Scope).
 
-Decl encloses(Function, Outer, OuterSite, Scope, CallSite) descr [private()] bound [/function, /any, /any, /any, /any].
+Decl encloses(Function, Outer, OuterSite, Scope, CallSite)
+  descr [private(), demand([Function])]
+  bound [/function, /any, /any, /any, /any].
 encloses(Function, Scope, CallSite, Scope, CallSite) :- home(Function, _, Scope, CallSite).
 encloses(Function, Outer, OuterSite, Scope, CallSite) :-
   encloses(Function, Outer, OuterSite, Middle, MiddleSite), inner_frame(Function, Middle, MiddleSite, Scope, CallSite).
