@@ -114,7 +114,7 @@ func TestCoroCopiesSurviveTheSplit(t *testing.T) {
 
 // coroutineOf writes a coroutine in clang's shape, with a ladder of cleanup blocks. records gives those before each suspend.
 func coroutineOf(suspends, variables int, records func(suspend int) string) string {
-	return "define void @f(i64 %a, i1 %ready) presplitcoroutine {\n  br label %step0\n" + repeat(suspends, func(i int) string {
+	return "define void @f(i64 %v0, i1 %ready) presplitcoroutine {\n  br label %step0\n" + repeat(suspends, func(i int) string {
 		return fmt.Sprintf(`step%d:
 %s  br i1 %%ready, label %%step%d, label %%wait%[1]d, !dbg !1
 wait%[1]d:
@@ -139,7 +139,7 @@ var largeCoroutines = map[string]func(n int) string{
 	},
 	"reassigned": func(n int) string {
 		return coroutineOf(n, 1, func(i int) string {
-			return fmt.Sprintf("  %%v%d = add i64 %%a, 1\n  #dbg_value(i64 %%v%[1]d, !2, !DIExpression(), !1)\n", i)
+			return fmt.Sprintf("  %%v%d = add i64 %%v%d, 1\n  #dbg_value(i64 %%v%[1]d, !2, !DIExpression(), !1)\n", i+1, i)
 		})
 	},
 	"variables": func(n int) string {
@@ -165,14 +165,22 @@ var largeCoroutines = map[string]func(n int) string{
 
 func TestCoroOnLargeInputs(t *testing.T) {
 	const n = 5000
-	// In "suspends" each step has records of its own. The last has none, and both variables agree only in the deepest cleanup.
-	for name, copies := range map[string]int{"suspends": n + 3, "reassigned": n + 1, "variables": 2 * n, "fragments": 2 * n, "conditional": 0, "short-lived": 0} {
+	// In "suspends" only the cleanup blocks and the last step lack records, and the second variable agrees in just two.
+	// In "reassigned" the last value is never used.
+	for name, copies := range map[string]int{"suspends": n + 3, "reassigned": n - 1, "variables": 2 * n, "fragments": 2 * n, "conditional": 0, "short-lived": 0} {
 		t.Run(name, func(t *testing.T) {
 			if got := len(newSubject(t, largeCoroutines[name](n)).rows("coro.restates(Inst, Record)")); got != copies {
 				t.Errorf("%d copies, want %d", got, copies)
 			}
 		})
 	}
+}
+
+func TestDbgOnLargeInputs(t *testing.T) {
+	const n = 5000
+	newSubject(t, largeCoroutines["reassigned"](n)).expect(`dbg.value("@f:%how4000", _, _, _, Value)`, rowSet{"@f:%v4001": true})
+	newSubject(t, largeCoroutines["conditional"](n)).expect(`dbg.holds(At, "!4002", _, _, _)`, rowSet{"@f:%set4000:0": true})
+	newSubject(t, largeCoroutines["fragments"](n)).expect("dbg.coverage(_, Variables, _, InScope, Covered)", rowSet{"1 | 2 | 2": true})
 }
 
 func BenchmarkCoro(b *testing.B) {

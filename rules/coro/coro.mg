@@ -33,7 +33,8 @@ resume_positions(Function, Positions) :-
 # memory, where the value that a copy would announce may have been overwritten.
 Decl portable(Record) descr [private(), deferred(), mode("+")] bound [/record].
 portable(Record) :-
-  !dbg.declares(Record), !stays(Record), dbg_variable(Record, Variable), dbg.call_site(Record, CallSite), !in_memory(Variable, CallSite).
+  !dbg.declares(Record), !stays(Record), !stranded(Record),
+  dbg_variable(Record, Variable), dbg.call_site(Record, CallSite), !in_memory(Variable, CallSite).
 
 Decl in_memory(Variable, CallSite) descr [private()] bound [/metadata, /any].
 in_memory(Variable, CallSite) :- dbg.linked(Record), dbg_variable(Record, Variable), dbg.call_site(Record, CallSite).

@@ -33,14 +33,7 @@ reloads(Record) :-
   unsettled(Function, Piece), dbg.piece_of(Function, Record, Piece), movable(Record),
   dbg_operand(Record, 0, Value), dbg_record(Record, Block, _), leg_of(Function, Block, Leg), !defined_in(Function, Value, Leg).
 
-Decl defined_in(Function, Value, Leg) descr [private(), deferred(), mode("+", "+", "+")] bound [/function, /value, /block].
-defined_in(Function, Value, Leg) :- inst(Value, Block, _), leg_of(Function, Block, Leg).
-defined_in(Function, Value, Leg) :- param(Value, Function, _), entry_block(Function, Leg).
-
 # Pieces
-
-Decl exposed(Function) descr [private()] bound [/function].
-exposed(Function) :- suspend(Inst, /switch), inst(Inst, Block, _), block(Block, Function), !attribute(Function, "function", "optnone", _).
 
 Decl movable(Record) descr [private(), deferred(), mode("+")] bound [/record].
 movable(Record) :-
@@ -72,21 +65,6 @@ contested(Function, Piece) :- dbg.overlaps(Function, Piece, Other), copied(Funct
 
 Decl as_anchor(Function, Piece, Record) descr [private(), deferred(), mode("+", "+", "+")] bound [/function, /record, /record].
 as_anchor(Function, Piece, Record) :- anchor(Function, Piece, Anchor), dbg.agree(Record, Anchor).
-
-# A leg is a region that no suspend interrupts, and goes by its first block. A value that is
-# defined in another leg than its record has been spilled.
-
-Decl starts_leg(Function, Block) descr [private()] bound [/function, /block].
-starts_leg(Function, Block) :- unsettled(Function, _), entry_block(Function, Block).
-starts_leg(Function, Block) :- unsettled(Function, _), block(Block, Function), inst(Inst, Block, _), resumes(_, Inst).
-starts_leg(Function, Join) :- starts_leg(Function, Block), cfg.frontier(Block, Join).
-
-Decl leg_of(Function, Block, Leg) descr [private()] bound [/function, /block, /block].
-leg_of(Function, Leg, Leg) :- starts_leg(Function, Leg).
-leg_of(Function, Block, Leg) :- leg_of(Function, Dominator, Leg), cfg.idom(Block, Dominator), !starts_leg(Function, Block).
-
-Decl next_leg(Function, Leg, Next) descr [private()] bound [/function, /block, /block].
-next_leg(Function, Leg, Next) :- leg_of(Function, Block, Leg), block_edge(Block, Next), starts_leg(Function, Next).
 
 # Before its first assignment a variable has no value to get wrong.
 Decl reaches(Function, Piece, Leg) descr [private()] bound [/function, /record, /block].

@@ -13,12 +13,13 @@ start:
   switch i8 %how1, label %leave [ i8 0, label %one ]
 one:
     #dbg_value(i64 %first, !11, !DIExpression(), !13) ; added
-  %second = call i64 @read()
+  %second = call i64 @read(i64 %first)
     #dbg_value(i64 %second, !11, !DIExpression(DW_OP_not, DW_OP_stack_value), !13)
   %how2 = call i8 @llvm.coro.suspend(token none, i1 false)
   switch i8 %how2, label %leave [ i8 0, label %two ]
 two:
     #dbg_value(!DIArgList(i1 false, i64 %second), !11, !DIExpression(DW_OP_LLVM_arg, 1, DW_OP_not, DW_OP_stack_value), !13) ; added
+  %third = call i64 @read(i64 %second)
   br i1 %c, label %arm, label %join
 arm:
     #dbg_value(i64 3, !11, !DIExpression(), !13)
@@ -63,8 +64,29 @@ one:
   switch i8 %how2, label %leave [ i8 0, label %two ]
 two:
     #dbg_value(!DIArgList(i1 false, i32 %half), !31, !DIExpression(DW_OP_LLVM_arg, 1, DW_OP_LLVM_fragment, 0, 32), !33) ; added
+  %ignored = call i64 @read(i32 %half)
   br label %leave
 leave:
+  ret void
+}
+
+; Nothing uses %dead after the second suspend, so it will not be in the frame. A phi's use counts.
+define void @unspilled() presplitcoroutine !dbg !50 {
+entry:
+  %how1 = call i8 @llvm.coro.suspend(token none, i1 false)
+  switch i8 %how1, label %leave [ i8 0, label %one ]
+one:
+  %dead = call i64 @read()
+  %live = call i64 @read(i64 %dead)
+    #dbg_value(i64 %dead, !51, !DIExpression(), !53)
+    #dbg_value(i64 %live, !52, !DIExpression(), !53)
+  %how2 = call i8 @llvm.coro.suspend(token none, i1 false)
+  switch i8 %how2, label %leave [ i8 0, label %two ]
+two:
+    #dbg_value(i64 %live, !52, !DIExpression(), !53) ; added
+  br label %leave
+leave:
+  %result = phi i64 [ 0, %entry ], [ %dead, %one ], [ %live, %two ]
   ret void
 }
 
@@ -110,3 +132,7 @@ declare void @llvm.dbg.value(metadata, metadata, metadata)
 !40 = distinct !DISubprogram(name: "unoptimised", file: !1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
 !41 = !DILocalVariable(name: "x", scope: !40, type: !4)
 !43 = !DILocation(line: 1, scope: !40)
+!50 = distinct !DISubprogram(name: "unspilled", file: !1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
+!51 = !DILocalVariable(name: "x", scope: !50, type: !4)
+!52 = !DILocalVariable(name: "y", scope: !50, type: !4)
+!53 = !DILocation(line: 1, scope: !50)
