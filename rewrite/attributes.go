@@ -72,12 +72,12 @@ func (e *editor) editAttributes() {
 		parts := e.parts(rows[0], ref)
 		slices.SortStableFunc(rows, func(a, b *row) int { return e.values.Compare(a.cells[1], b.cells[1]) })
 		for _, atSlot := range runs(rows, func(r *row) value.ID { return r.cells[1] }) {
-			e.editSlot(parts, atSlot)
+			e.editSlot(ref, parts, atSlot)
 		}
 	}
 }
 
-func (e *editor) editSlot(parts []ir.Part, rows []*row) {
+func (e *editor) editSlot(owner ir.Ref, parts []ir.Part, rows []*row) {
 	slot := e.slot(rows[0], rows[0].cells[1])
 	var wishes []*attributeEdit
 	byName := map[string]*attributeEdit{}
@@ -93,6 +93,7 @@ func (e *editor) editSlot(parts []ir.Part, rows []*row) {
 			e.clash(earlier.row, r)
 		}
 	}
+	before := len(e.edits)
 	for _, part := range attributesAt(parts, slot) {
 		text := e.module.Slice(part.Span)
 		switch wish := byName[attributeName(text)]; {
@@ -106,6 +107,14 @@ func (e *editor) editSlot(parts []ir.Part, rows []*row) {
 			e.cut(wish.row, part.Span)
 		}
 	}
+	e.addAttributes(parts, slot, wishes)
+	if slot == ir.FunctionSlot && len(e.edits) > before {
+		e.editAttributeComment(owner, wishes)
+	}
+}
+
+// addAttributes writes those that are wished for and not there.
+func (e *editor) addAttributes(parts []ir.Part, slot int, wishes []*attributeEdit) {
 	place, ok := findPart(parts, ir.PartAttributePlace, slot)
 	for _, wish := range wishes {
 		switch {

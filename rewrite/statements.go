@@ -16,6 +16,9 @@ func (e *editor) deleteEntities() {
 		}
 		e.gone[ref] = r
 		if span := e.span(ref); span.End > 0 {
+			if comment, found := e.attributeComment(ref); found {
+				span.Start = comment.Start
+			}
 			e.add(r, e.lines.Remove(int(span.Start), int(span.End)))
 		}
 	}

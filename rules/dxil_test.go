@@ -3,6 +3,7 @@ package rules_test
 import (
 	"cmp"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,7 +22,7 @@ import (
 
 var dxilPacks = []string{"dxil", "dxil37"}
 
-var yieldSuspends = irdl.File{Name: "own.mg", Text: `dbg_clean.suspend(Inst) :- call(Inst, Callee), declaration(Callee, "yield").`}
+var yieldSuspends = irdl.File{Name: "own.mg", Text: `coro.boundary(Inst) :- call(Inst, Callee), declaration(Callee, "yield").`}
 
 func tryLowering(tb testing.TB, pack, text string, files ...irdl.File) (*irdl.Rewritten, error) {
 	tb.Helper()
@@ -132,6 +133,29 @@ func TestDXILRecords(t *testing.T) {
 	})
 }
 
+func TestDXILRandomRecords(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	frame := dxilInput(t, "frame.ll")
+	for range 8 {
+		body := "%slot = alloca [3 x i32], !DIAssignID $id0\n#dbg_assign(i1 poison, $s, [], $id0, ptr %slot, [], $here)\n" + repeat(150, func(i int) string {
+			piece := pick("LLVM_fragment, 0, 32", "LLVM_fragment, 32, 32", "LLVM_fragment, 32, 64", "LLVM_fragment, 4, 8")
+			value := pick("i32 %a", "i32 %a", "i32 poison", "i32 undef", "!{}")
+			return pick(
+				"#dbg_value("+value+", $s, ["+pick("", piece, "not, stack_value, "+piece)+"], $here)",
+				"#dbg_value("+value+", $n, [], "+pick("$first", "$second")+")",
+				"#dbg_value(!DIArgList(i32 %a"+pick("", ", i32 %b")+"), $s, [LLVM_arg, 0, "+piece+"], $here)",
+				"#dbg_assign("+value+", $s, ["+pick("", piece)+"], "+pick("$id1", "$id2")+", ptr %slot, [], $here)",
+				pick("store i32 %a, ptr %slot, !DIAssignID $id1", "call void @fill(ptr %slot)", "#dbg_label($again, $here)"),
+				pick("call void @work()", "call void @yield()", fmt.Sprintf("br label %%b%d\nb%[1]d:", i)),
+			) + "\n"
+		})
+		for _, pack := range dxilPacks {
+			lowered(t, pack, strings.Replace(frame, "BODY\n", spellOut(frame, body), 1), yieldSuspends)
+		}
+	}
+}
+
 const commonNodes = `!90 = !DIFile(filename: "f.c", directory: "/")
 !91 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
 !92 = !{i32 2, !"Debug Info Version", i32 3}
@@ -161,6 +185,24 @@ func TestDXILRefusesUnsplitCoroutines(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), "in.ll:2:1") || !strings.Contains(err.Error(), "run coro-split first") {
 			t.Errorf("%s: got %v", pack, err)
 		}
+	}
+}
+
+func TestDXILRefusesSIL(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "in.sil")
+	if err := os.WriteFile(path, []byte("sil @f : $() -> () {\nbb0:\n  unreachable\n}\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	module, err := irdl.OpenModule(t.Context(), path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	rewriter, err := irdl.NewRewriter([]string{"dxil"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := rewriter.Rewrite(t.Context(), irdl.Options{}, module); err == nil || !strings.Contains(err.Error(), "not from SIL") {
+		t.Errorf("got %v", err)
 	}
 }
 

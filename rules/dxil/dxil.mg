@@ -16,6 +16,8 @@ edit.delete(Record) :- stage("clean"), dbg_clean.redundant(Record).
 edit.refuse(Function, "DXIL has no coroutines, and llc aborts on this one without its presplitcoroutine attribute; run coro-split first") :-
   stage("lower"), function(Function, _), attribute(Function, "function", "presplitcoroutine", _).
 
+edit.refuse(Function, "DXIL is made from LLVM IR, not from SIL") :- stage("lower"), sil_function(Function).
+
 edit.drop_attachment(Inst, "DIAssignID") :- stage("lower"), attachment(Inst, "DIAssignID", _).
 
 # Labels

@@ -21,7 +21,7 @@ undefined(Value) :- constant(Value, "poison").
 
 Decl has_value(Record) descr [private(), deferred(), mode("+")] bound [/record].
 
-has_value(Record) :- !inexpressible(Record), dbg_operand(Record, 0, Value), !undefined(Value).
+has_value(Record) :- !inexpressible(Record), !dbg.undefined(Record).
 
 Decl up_to_date(Record, Address) descr [private()] bound [/record, /value].
 

@@ -90,5 +90,7 @@ Decl only_origin(Index) descr [private()] bound [/number].
 
 only_origin(Index) :- origin(Index), !origin(fn:minus(1, Index)).
 
-# A lower bound that is left out now means 0 in every language.
+# In LLVM 3.7 a lower bound that is left out is 0 in every language. A module with named emission kinds is later.
+gets(Subrange, "lowerBound", 1) :-
+  only_origin(1), md_keyword(_, "emissionKind", _), md_node(Subrange, "DISubrange"), !md_field(Subrange, "lowerBound").
 gets(Subrange, "lowerBound", 1) :- only_origin(1), uncounted(Subrange), bounded(Subrange, _), !md_field(Subrange, "lowerBound").
