@@ -3,7 +3,7 @@
 Package types!
 
 # If one value is of a type, another is.
-Decl implies(From, Type, To, NewType, Grade) descr [private()] bound [/value, /string, /value, /string, /number].
+Decl implies(From, Type, To, NewType, Grade) descr [private(), deferred()] bound [/value, /string, /value, /string, /number].
 
 Decl implication(From, Size, Type, To, NewSize, NewType, Grade) descr [private()] bound [/value, /number, /string, /value, /number, /string, /number].
 implication(From, Size, Type, To, NewSize, NewType, Grade) :- implies(From, Type, To, NewType, Grade), !sealed(To), size(From, Size), size(To, NewSize), may_be(From, Type), may_be(To, NewType).
@@ -13,7 +13,7 @@ may_be(Value, "Integer") :- !certain(Value).
 may_be(Value, "Pointer") :- wide_enough(Value, _).
 
 # If two values are of these types, a third is.
-Decl imply(Left, LeftType, Right, RightType, To, Type, Grade) descr [private()] bound [/value, /string, /value, /string, /value, /string, /number].
+Decl imply(Left, LeftType, Right, RightType, To, Type, Grade) descr [private(), deferred()] bound [/value, /string, /value, /string, /value, /string, /number].
 
 Decl joint(Left, LeftSize, LeftType, Right, RightSize, RightType, To, Size, Type, Grade)
   descr [private()] bound [/any, /number, /any, /any, /number, /any, /any, /number, /string, /number].
@@ -22,13 +22,13 @@ joint(Left, LeftSize, LeftType, Right, RightSize, RightType, To, Size, Type, Gra
 
 # Two values are both Integers or both Pointers, or neither.
 Decl alike(Inst, Other) descr [private()] bound [/value, /value].
-implies(Other, Type, Inst, Type, 0) :- alike(Inst, Other), :list:member(Type, ["Integer", "Pointer"]).
+implies(Other, Type, Inst, Type, 0) :- alike(Inst, Other), !sealed(Inst), :list:member(Type, ["Integer", "Pointer"]).
 implies(Inst, Type, Other, Type, Grade) :- alike(Inst, Other), !sealed(Other), :list:member(Type, ["Integer", "Pointer"]), guard(Inst, Other, Grade).
 
-alike(Gep, Base) :- gep(Gep, Base), shifted(Gep, _, _).
+alike(Gep, Base) :- gep(Gep, Base), shifted(Gep, _, _), !in_bounds(Gep).
 alike(Value, Other) :- offset_by(Value, Other, Constant), Constant >= -4096, Constant <= 4096.
 
-imply(Base, Type, Index, "Integer", Gep, Type, 0) :- indexed(Gep, Base, _, Index, _), :list:member(Type, ["Integer", "Pointer"]).
+imply(Base, Type, Index, "Integer", Gep, Type, 0) :- indexed(Gep, Base, _, Index, _), !sealed(Gep), :list:member(Type, ["Integer", "Pointer"]).
 imply(Gep, "Pointer", Index, "Integer", Base, "Pointer", 1) :- indexed(Gep, Base, _, Index, _).
 imply(Gep, "Pointer", Base, "Pointer", Index, "Integer", 2) :- indexed(Gep, Base, _, Index, _), !in_bounds(Gep).
 takes_bytes(Gep, 0, Index, 0, Size) :- indexed(Gep, Null, 0, Index, 1), constant(Null, "null"), size(Gep, Size), size(Index, Size).
@@ -52,7 +52,10 @@ may_pack(Opcode, Constant) :- :list:member(Opcode, ["or", "xor", "add"]), number
 assume(Value, "Integer", 0) :- with_constant(Value, "and", _, _, Mask), Mask >= 0, Mask <= 16.
 assume(Value, "Integer", 0) :- with_constant(Value, "urem", _, 1, Divisor), Divisor > 0, Divisor <= 4096.
 
-implies(Operand, "Pointer", Value, "Pointer", 2) :- binary(Value, Opcode, Left, Right, _), :list:member(Opcode, ["add", "mul"]), :list:member(Operand, [Left, Right]), !alike(Value, _).
+Decl term_of(Value, Operand) descr [private()] bound [/value, /value].
+term_of(Value, Operand) :- :list:member(Opcode, ["add", "mul"]), op(Value, Opcode), operand(Value, _, Operand), size(Operand, _), !literal(Operand), !alike(Value, _).
+
+implies(Operand, "Pointer", Value, "Pointer", 2) :- term_of(Value, Operand).
 imply(Left, "Pointer", Right, "Integer", Value, "Pointer", 0) :- variable_pair(Value, Opcode, Left, Right), :list:member(Opcode, ["add", "sub"]).
 imply(Left, "Integer", Right, "Pointer", Value, "Pointer", 2) :- variable_pair(Value, "add", Left, Right).
 imply(Left, "Pointer", Right, "Pointer", Value, "Integer", 0) :- variable_pair(Value, "sub", Left, Right).
@@ -103,7 +106,7 @@ half_word(Value, 4) :- op(Value, "zext"), !flag(Value, "nneg"), size(Value, 8).
 # Upwards. Two addresses can add up to a number once one is negated, so these are guesses.
 
 implies(Value, "Integer", Operand, "Integer", 2) :-
-  binary(Value, Opcode, Left, Right, _), :list:member(Opcode, ["add", "mul"]), :list:member(Operand, [Left, Right]), !alike(Value, _).
+  term_of(Value, Operand).
 imply(Value, "Integer", One, Type, Other, Type, 2) :- either_way(Value, "sub", One, Other), :list:member(Type, ["Integer", "Pointer"]).
 imply(Value, "Pointer", Left, "Pointer", Right, "Integer", 2) :- variable_pair(Value, "sub", Left, Right).
 imply(Value, "Pointer", Right, "Integer", Left, "Pointer", 2) :- variable_pair(Value, "sub", Left, Right).

@@ -105,7 +105,8 @@ inner(From, 0, Size, Merge, 0, 0, 0) :- receives(Merge, From, _), home_region(Me
 inner(Source, Start, Endless, Target, Shift, Grade, Grade) :- aliases(Source, Start, Target, Shift, Grade), home_region(Target), endless(Endless).
 
 Decl home_region(Region) descr [private()] bound [/any].
-home_region(Region) :- helper(Function), code(Block, Function), home(Value, Block), :list:member(Region, [Value, [Value]]).
+home_region(Value) :- helper(Function), code(Block, Function), home(Value, Block).
+home_region(Region) :- helper(Function), code(Block, Function), home(Value, Block), place(Value, Region, 0, Value).
 
 Decl copies(From, Start, End, To, Shift, Grade, IntegerGrade) descr [private()] bound [/any, /number, /number, /any, /number, /number, /number].
 copies(From, fn:minus(Start, Shift), fn:minus(End, Shift), To, Shift, Grade, Integer) :-

@@ -7,11 +7,11 @@ claims(Region, Block, Offset, Size, [/scalar], Type, Cost) :-
   mixed(Region), reach(Region, Offset, Size, [/scalar], Type, Cost), First = fn:shift:right(Offset, 3),
   below(fn:minus(fn:shift:right(fn:plus(Offset, Size, 7), 3), First), Index), Block = fn:plus(First, Index).
 
-Decl kinds(Region, First, Last) descr [private()] bound [/any, /any, /any].
-kinds(Region, First, Last) :- reach(Region, _, _, [/scalar], Type, _) |> do fn:group_by(Region), let First = fn:min(Type), let Last = fn:max(Type).
+Decl has(Region, Type) descr [private(), demand([])] bound [/any, /any].
+has(Region, Type) :- reach(Region, _, _, [/scalar], Type, _).
 
 Decl mixed(Region) descr [private()] bound [/any].
-mixed(Region) :- kinds(Region, First, Last), First != Last.
+mixed(Region) :- has(Region, Type), has(Region, Other), Type != Other.
 
 Decl rival(Region, Offset, Size, Form, Type, Cost, Start, Length, Other, OtherCost)
   descr [private()] bound [/any, /number, /number, /any, /any, /number, /number, /number, /any, /number].

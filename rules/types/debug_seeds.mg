@@ -33,7 +33,7 @@ described(Function, Result, Type, /value, 0, fn:pair(0, Endless), 0) :-
   result(Function, Result), source.signature(Function, 0, Type), source.kind(Type, "pointer"), pointer(Result, _), endless(Endless),
   !attribute(Function, _, "sret", _).
 
-Decl recorded(Record, Kind, Value, Expression) descr [private()] bound [/record, /string, /value, /metadata].
+Decl recorded(Record, Kind, Value, Expression) descr [private(), deferred()] bound [/record, /string, /value, /metadata].
 recorded(Record, Kind, Value, Expression) :-
   dbg_record(Record, _, Kind), dbg_operand(Record, 0, Value), home(Value, _), !dbg_arg_list(Record, _), dbg_expression(Record, Expression).
 recorded(Record, "declare", Address, Expression) :-

@@ -4,7 +4,7 @@
 Package types!
 
 Decl made_from(Value, Operand) descr [private()] bound [/value, /value].
-made_from(Value, Operand) :- binary(Value, _, Left, Right, _), :list:member(Operand, [Left, Right]).
+made_from(Value, Operand) :- binary(Value, _, _, _, _), operand(Value, _, Operand).
 made_from(Merge, Input) :- choice(Merge, Input, _), integral(Merge, _).
 made_from(Value, Other) :- resized(Value, Other), integral(Value, _).
 made_from(Value, Other) :- takes_bytes(Value, _, Other, _, _), integral(Value, _).

@@ -11,21 +11,21 @@ seed(Value, Offset, Size, Form, Type, Grade, Origin) :- says(Value, Offset, Size
 behind(Value, Offset, Size, Inner, Type, Grade, Origin) :-
   says(Value, 0, _, Form, Type, Grade, Origin), target_of(Form, Offset, Size, Inner), wide_enough(Value, _).
 
-Decl behind(Pointer, Offset, Size, Form, Type, Grade, Origin) descr [private()] bound [/value, /number, /number, /any, /any, /number, /entity].
+Decl behind(Pointer, Offset, Size, Form, Type, Grade, Origin) descr [private(), deferred()] bound [/value, /number, /number, /any, /any, /number, /entity].
 seed(Region, fn:plus(Delta, Offset), Size, Form, Type, fn:greatest(Grade, Reach, fn:mult(Stop, fn:shift:right(Size, 40))), Origin) :-
   behind(Pointer, Offset, Size, Form, Type, Grade, Origin), pointee(Pointer, Region, Delta, Reach, Stop).
 
 # A pointer probably leads to an array of these.
-Decl suggests(Pointer, Size, Form, Type) descr [private()] bound [/value, /number, /any, /any].
+Decl suggests(Pointer, Size, Form, Type) descr [private(), deferred()] bound [/value, /number, /any, /any].
 behind(Pointer, 0, Size, Form, Type, 2, Pointer) :- suggests(Pointer, Size, Form, Type).
 behind(Pointer, 0, Endless, [/array, Size, Size, Form, 1], Type, 2, Pointer) :- suggests(Pointer, Size, Form, Type), Type != "Float@fp80", endless(Endless).
 behind(Pointer, 0, Endless, [/array, 16, Size, Form, 1], "Float@fp80", 2, Pointer) :- suggests(Pointer, Size, Form, "Float@fp80"), endless(Endless).
 
 # An instruction needs a whole value to be an Integer or a Pointer.
-Decl needs(Inst, Value, Type) descr [private()] bound [/value, /value, /string].
+Decl needs(Inst, Value, Type) descr [private(), deferred()] bound [/value, /value, /string].
 says(Value, 0, Size, [/scalar], Type, Grade, Inst) :- needs(Inst, Value, Type), size(Value, Size), guard(Inst, Value, Grade).
 
-Decl assume(Value, Type, Grade) descr [private()] bound [/value, /string, /number].
+Decl assume(Value, Type, Grade) descr [private(), deferred()] bound [/value, /string, /number].
 seed(Value, 0, Size, [/scalar], Type, Grade, Value) :- assume(Value, Type, Grade), size(Value, Size).
 
 # IR types. A float is proven where it is computed with or passed; a load, a cast or a shuffle
@@ -81,7 +81,7 @@ forged(Gep) :- gep(Gep, Base), literal(Base).
 assume(Pointer, "Pointer", 0) :- certain(Pointer).
 needs(Inst, Pointer, "Pointer") :- address(Inst, Pointer), forged(Pointer).
 assume(Gep, "Integer", 0) :- gep(Gep, Null), constant(Null, "null"), layout.gep_offset(Gep, Bytes), Bytes != 0.
-needs(Gep, Index, "Integer") :- in_bounds(Gep), operand(Gep, Position, Index), Position > 0.
+needs(Gep, Index, "Integer") :- in_bounds(Gep), operand(Gep, Position, Index), Position > 0, !literal(Index).
 
 Decl in_bounds(Gep) descr [private()] bound [/value].
 in_bounds(Gep) :- op(Gep, "getelementptr"), flag(Gep, "inbounds").
@@ -90,7 +90,8 @@ Decl address(Inst, Pointer) descr [private()] bound [/value, /value].
 address(Inst, Pointer) :- access(Inst, Pointer, _).
 address(Call, Pointer) :- covers(Call, Pointer, _).
 address(Call, Target) :- call_target(Call, Target), home(Target, _).
-address(Gep, Pointer) :- in_bounds(Gep), gep(Gep, Base), !forged(Base), :list:member(Pointer, [Gep, Base]).
+address(Gep, Gep) :- in_bounds(Gep), gep(Gep, Base), !forged(Base).
+address(Gep, Base) :- in_bounds(Gep), gep(Gep, Base), !forged(Base).
 address(Param, Param) :- param(Param, Function, Index), attribute(Function, Index, "dereferenceable", _), analysed(Function).
 address(Param, Param) :- passed_in_memory(Param, _).
 

@@ -83,11 +83,12 @@ fact_list(Facts) :- view(_, Facts, _, _, _).
 # those behind it the larger it is. That ends a recursive type, and keeps a tree readable.
 Decl piece(View, Prefix, Last, Offset, Size, Form, Type, Grade, Wild, Room)
   descr [private(), demand([])] bound [/list, /list, /number, /number, /number, /list, /any, /number, /number, /number].
-piece(View, [], Last, At, Size, Form, Type, Grade, 0, Room) :- outermost(View, Last, At, Size, Form, Type, Grade), Form != [/scalar], room(Room).
+piece(View, [], Last, At, Size, Form, Type, Grade, 0, fn:div(Room, fn:plus(Grade, 1))) :- outermost(View, Last, At, Size, Form, Type, Grade), Form != [/scalar], room(Room).
 piece(View, Prefix, Last, At, Bytes, Form, Type, fn:greatest(Grade, Own), Wild, fn:div(fn:mult(Room, Word), fn:greatest(Size, Word))) :-
   piece(View, Prefix, Last, Offset, Size, [/object], Shape, Grade, Wild, Room), word(Word), compound_leaf(Shape, Within, Bytes, Form, Type, Own),
   At = fn:plus(Offset, Within), At <= Last, fn:plus(At, Bytes) > 0.
-piece(View, Path, Last, At, Size, Inner, Type, Grade, 0, Room) :- followed(View, Path, Last, At, Size, Inner, Type, Grade, Room), Inner != [/scalar].
+piece(View, Path, Last, At, Size, Inner, Type, Grade, 0, Room) :- followed(View, Path, Last, At, Size, Inner, Type, Grade, Room), Inner != [/scalar], !deep(Inner).
+piece(View, Path, Last, At, Size, Inner, Type, Grade, 0, fn:div(Room, 4)) :- followed(View, Path, Last, At, Size, Inner, Type, Grade, Room), deep(Inner).
 piece(View, Prefix, Last, At, Each, Inner, Type, Grade, Wild, Room) :- spelled_out(View, Prefix, Last, At, Each, Inner, Type, Grade, Wild, Room), Inner != [/scalar].
 
 Decl room(Bytes) descr [private()] bound [/number].
