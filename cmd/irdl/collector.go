@@ -20,8 +20,11 @@ func tuneCollector() {
 
 // collectAfter lets the heap grow by some bytes, or double, until the next collection. It then
 // does so again, as a run over many small modules would otherwise collect after every few.
+// A large heap grows by a quarter only: it has few pointers, so marking it is cheaper than fresh pages.
 func collectAfter(growth, live uint64) {
-	debug.SetGCPercent(int(max(100, 100*growth/max(live, leastHeap))))
+	const doubleUpTo = 128 << 20
+	growth = max(growth, min(live, doubleUpTo), live/4)
+	debug.SetGCPercent(int(100 * growth / max(live, leastHeap)))
 	runtime.AddCleanup(new(*byte), func(struct{}) {
 		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(sample)

@@ -17,11 +17,13 @@ import (
 )
 
 const (
-	textTreesGoal = "types.shown(Value, Function), types.marked_tree(Value, Tree)"
-	jsonTreesGoal = "types.shown(Value, Function), types.tree(Value, Tree), types.proven_tree(Value, Proven)"
+	textTreesGoal = "types.shown(Function, Value), types.marked_tree(Value, Tree)"
+	jsonTreesGoal = "types.shown(Function, Value), types.tree(Value, Tree), types.proven_tree(Value, Proven)"
 	// mostOffset and mostDepth bound the size of one tree.
 	mostOffset = 1 << 16
 	mostDepth  = 16
+
+	mostWarnings = 50
 )
 
 type typesFlags struct {
@@ -88,7 +90,10 @@ func (f *typesFlags) run(ctx context.Context, cmd *cobra.Command, path string) e
 	if err != nil {
 		return err
 	}
-	warn(cmd, append(trees.Warnings, warnings.Sorted()...))
+	warn(cmd, append(trees.Warnings, warnings[:min(len(warnings), mostWarnings)]...))
+	if more := len(warnings) - mostWarnings; more > 0 {
+		fmt.Fprintf(cmd.ErrOrStderr(), "%d more; to list all: irdl query 'types.warning(Entity, Message)' FILE\n", more)
+	}
 	return write(ctx, cmd.OutOrStdout(), trees)
 }
 
@@ -138,7 +143,7 @@ func typeWarnings(ctx context.Context, db *irdl.Database, program *irdl.Program)
 		place, _ := db.Source().Place(row[0])
 		warnings = append(warnings, &diag.Message{Position: place.Position, Warning: true, Text: table.Line(db.Values.Text(row[1]))})
 	}
-	return warnings, nil
+	return warnings.Sorted(), nil
 }
 
 // localName spells a value without its function.
@@ -149,14 +154,14 @@ func localName(values *value.Table, local, function value.ID) string {
 func writeTrees(ctx context.Context, w io.Writer, trees *irdl.Result) error {
 	out, current := bufio.NewWriterSize(w, 1<<16), value.None
 	for row := range trees.Sorted() {
-		if row[1] != current {
+		if row[0] != current {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			current = row[1]
+			current = row[0]
 			out.WriteString(table.Line(trees.Values.Text(current)) + "\n")
 		}
-		out.WriteString("  " + table.Line(localName(trees.Values, row[0], current)) + ": ")
+		out.WriteString("  " + table.Line(localName(trees.Values, row[1], current)) + ": ")
 		out.WriteString(trees.Values.Text(row[2]))
 		out.WriteByte('\n')
 	}
@@ -167,7 +172,7 @@ func writeTreesJSON(ctx context.Context, w io.Writer, trees *irdl.Result) error 
 	values := trees.Values
 	rows := func(yield func([]value.ID) bool) {
 		for row := range trees.Sorted() {
-			if !yield([]value.ID{row[1], values.String(localName(values, row[0], row[1])), row[2], row[3]}) {
+			if !yield([]value.ID{row[0], values.String(localName(values, row[1], row[0])), row[2], row[3]}) {
 				return
 			}
 		}

@@ -2,12 +2,6 @@
 
 Package types!
 
-Decl type_width(Type, Size) descr [private()] bound [/string, /number].
-type_width("Integer", 1).
-type_width("Pointer", Word) :- word(Word).
-type_width(Type, Size) :- :list:member(Row, [["half", 2], ["bf16", 2], ["float", 4], ["double", 8], ["fp80", 10], ["fp128", 16], ["ppc128", 16]]),
-  Type = fn:string:concat("Float@", fn:list:get(Row, 0)), Size = fn:list:get(Row, 1).
-
 # An annotation is the text of a tree, or a metadata node.
 Decl annotated(Value, Annotation, Origin) descr [private()] bound [/value, /any, /entity].
 annotated(Inst, Node, Inst) :- attachment(Inst, "enzyme_type", Node).
@@ -62,7 +56,7 @@ malformed(Owner, fn:string:concat("an entry of this enzyme_type attribute is not
 
 # The steps of a path after the first, as a form.
 Decl formed(Path, Type, Index, Size, Form) descr [private()] bound [/list, /string, /number, /number, /any].
-formed(Path, Type, fn:minus(fn:list:len(Path), 1), Size, [/scalar]) :- written(_, Path, Type), type_width(Type, Size), fn:list:len(Path) > 0.
+formed(Path, Type, fn:minus(fn:list:len(Path), 1), Size, [/scalar]) :- written(_, Path, Type), type_width(Type, Size), Type != "Anything", fn:list:len(Path) > 0.
 formed(Path, Type, fn:minus(Index, 1), Word, [/pointee, Offset, Size, Form, 1]) :-
   formed(Path, Type, Index, Size, Form), Index > 0, :list:at(Path, Index, Offset), Offset >= 0, word(Word).
 formed(Path, Type, fn:minus(Index, 1), Word, [/pointee, 0, Endless, [/array, Size, Size, Form, 1], 1]) :-

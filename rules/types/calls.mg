@@ -51,7 +51,7 @@ advances(Call, Actual) :-
 
 Decl supplied(Param, Actual) descr [private()] bound [/value, /value].
 supplied(Param, Actual) :-
-  callers(Function, Count), Count <= 8, !entry(Function), !called_oddly(Function), param(Param, Function, _), binds(_, Param, Actual), Actual != Param.
+  callers(Function, Count), Count <= 8, !is_root(Function), !called_oddly(Function), param(Param, Function, _), binds(_, Param, Actual), Actual != Param.
 
 Decl callers(Function, Count) descr [private()] bound [/function, /number].
 callers(Function, Count) :- invokes(_, Function) |> do fn:group_by(Function), let Count = fn:count().

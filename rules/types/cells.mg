@@ -32,9 +32,9 @@ challenged(Runs, Offset, Type, Grade, By) :- covering(Runs, Byte, Offset, Type, 
 Decl beaten(Runs, Offset, Type) descr [private(), demand([])] bound [/list, /number, /any].
 beaten(Runs, Offset, Type) :- challenged(Runs, Offset, Type, Grade, By), By <= Grade.
 
-# Assumed is 0 or 1. Anything, whose grade only makes it yield to all else, is proven.
+# Assumed is 0 or 1.
 Decl cell_entry(Runs, Offset, Type, Assumed) descr [private(), demand([])] bound [/list, /number, /any, /number].
-cell_entry(Runs, Offset, Type, fn:least(1, fn:mod(Grade, 4))) :- covering(Runs, Offset, Offset, Type, Grade), !beaten(Runs, Offset, Type), !challenged(Runs, Offset, Type, 0, 1).
+cell_entry(Runs, Offset, Type, fn:least(1, Grade)) :- covering(Runs, Offset, Offset, Type, Grade), !beaten(Runs, Offset, Type), !challenged(Runs, Offset, Type, 0, 1).
 cell_entry(Runs, Offset, Type, 1) :- challenged(Runs, Offset, Type, 0, 1), Offset >= 0, !beaten(Runs, Offset, Type).
 
 # Nothing is shown behind a pointer that is in doubt.
@@ -72,11 +72,7 @@ best(Runs, Type, Best) :- covering(Runs, _, _, Type, Grade) |> do fn:group_by(Ru
 
 Decl covered(Runs, Type, Bytes, Assumed) descr [private(), demand([])] bound [/list, /any, /number, /number].
 covered(Runs, Type, Bytes, Worst) :-
-  cell_entry(Runs, _, Type, Assumed), width(Type, Width) |> do fn:group_by(Runs, Type), let Bytes = fn:sum(Width), let Worst = fn:max(Assumed).
-
-Decl width(Type, Bytes) descr [private()] bound [/any, /number].
-width(Type, Bytes) :- type_width(Type, Bytes).
-width("Anything", 1).
+  cell_entry(Runs, _, Type, Assumed), type_width(Type, Width) |> do fn:group_by(Runs, Type), let Bytes = fn:sum(Width), let Worst = fn:max(Assumed).
 
 Decl total(View, Type, Bytes, Assumed) descr [private(), demand([])] bound [/list, /any, /number, /number].
 total(View, Type, Sum, Worst) :-

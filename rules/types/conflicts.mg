@@ -34,8 +34,11 @@ overruled(Region, Offset, Size, Form, Type) :- rival(Region, Offset, Size, Form,
 
 # A winner is no longer proven in the function or global that has the conflict, nor in a union.
 Decl doubted(Region, Offset, Size, Form, Type) descr [private()] bound [/any, /number, /number, /any, /any].
-doubted(Region, Offset, Size, Form, Type) :- rival(Region, Offset, Size, Form, Type, _, _, _, "Varies", Cost), Cost < 200000.
+doubted(Region, Offset, Size, Form, Type) :- in_union(Region, Offset, Size, Form, Type).
 doubted(Region, Offset, Size, Form, Type) :- rival(Region, Offset, Size, Form, Type, _, _, _, _, Cost), Cost < 200000, owner(Region, _, _, Unit), troubled(Unit).
+
+Decl in_union(Region, Offset, Size, Form, Type) descr [private(), demand([])] bound [/any, /number, /number, /any, /any].
+in_union(Region, Offset, Size, Form, Type) :- rival(Region, Offset, Size, Form, Type, _, _, _, "Varies", _).
 
 Decl spared(Region, Offset, Size, Form, Type) descr [private()] bound [/any, /number, /number, /any, /any].
 spared(Region, Offset, Size, Form, Type) :- doubted(Region, Offset, Size, Form, Type), !overruled(Region, Offset, Size, Form, Type).
@@ -98,10 +101,17 @@ origin(Region, Offset, Size, Form, Type, Origin) :-
 origin(To, NewOffset, NewSize, NewForm, NewType, Origin) :-
   origin(From, Offset, Size, Form, Type, Origin), leads_to(From, Offset, Size, Form, Type, To, NewOffset, NewSize, NewForm, NewType), traced(To, NewOffset, NewSize, NewForm, NewType).
 
-Decl clash(Region, Offset, Form, Type, Origin, Other, OtherOrigin, Cost) descr [private()] bound [/any, /number, /any, /string, /entity, /string, /entity, /number].
-clash(Region, fn:greatest(Offset, Start), Form, Type, Origin, Other, OtherOrigin, fn:greatest(Cost, OtherCost)) :-
+Decl clash(Region, Offset, Form, Type, Origin, Other, OtherOrigin, Doubt) descr [private(), demand([])] bound [/any, /number, /any, /any, /entity, /any, /entity, /number].
+clash(Region, fn:greatest(Offset, Start), Form, Type, Origin, Other, OtherOrigin, Doubt) :-
   rival(Region, Offset, Size, Form, Type, Cost, Start, Length, Other, OtherCost), :precedes(Type, Other), Other != "Varies",
+  doubt(Region, Offset, Size, Form, Type, fn:greatest(Cost, OtherCost), Doubt),
   origin(Region, Offset, Size, Form, Type, Origin), origin(Region, Start, Length, Form, Other, OtherOrigin).
+
+# The lower, the surer it is that a conflict is a fault; but a union explains it wherever it is seen.
+Decl doubt(Region, Offset, Size, Form, Type, Cost, Doubt)
+  descr [private(), deferred(), mode("+", "+", "+", "+", "+", "+", "-")] bound [/any, /number, /number, /any, /any, /number, /number].
+doubt(Region, Offset, Size, Form, Type, _, -1) :- in_union(Region, Offset, Size, Form, Type).
+doubt(Region, Offset, Size, Form, Type, Cost, fn:div(Cost, 100000)) :- !in_union(Region, Offset, Size, Form, Type), Cost < 200000.
 
 # The offsets that lead from a form's own to its scalar.
 Decl inward(Form, Steps) descr [private()] bound [/any, /list].
@@ -116,20 +126,21 @@ nested(Inner) :- nested(Form), :list:at(Form, 3, Inner).
 # Two origins meet on many values, of which the first stands for all.
 Decl first_clash(Type, Origin, Other, OtherOrigin, Where) descr [private()] bound [/string, /entity, /string, /entity, /list].
 first_clash(Type, Origin, Other, OtherOrigin, First) :-
-  clash(Region, Offset, Form, Type, Origin, Other, OtherOrigin, Cost), owner(Region, Value, Steps, _), inward(Form, Rest),
-  Where = [fn:div(Cost, 100000), fn:list:len(Rest), fn:minus(0, fn:list:len(Steps)), Value, fn:list:concat(Steps, [Offset], Rest)]
+  clash(Region, Offset, Form, Type, Origin, Other, OtherOrigin, Doubt), owner(Region, Value, Steps, _), inward(Form, Rest),
+  Where = [Doubt, fn:list:len(Rest), fn:minus(0, fn:list:len(Steps)), Value, fn:list:concat(Steps, [Offset], Rest)]
   |> do fn:group_by(Type, Origin, Other, OtherOrigin), let First = fn:min(Where).
 
 Decl conflict(Value, Path, Type, Origin, OtherType, OtherOrigin, Mark)
-  descr [doc(`Two types claim the bytes at a path of a value. An origin is the instruction, parameter, global or debug record that shows its type. Mark is "proven" if both hold whenever the value is computed, and "assumed" if one is shown only on some paths, as with a union. Guesses make no conflicts.`),
+  descr [doc(`Two types claim the bytes at a path of a value. An origin is the instruction, parameter, global or debug record that shows its type. Mark is "union" if debug info has a union or an enum with data there, else "proven" if both types hold whenever the value is computed, and "assumed" if one is shown only on some paths. Guesses make no conflicts.`),
          example("types.conflict(Value, Path, Type, Origin, OtherType, OtherOrigin, Mark)")]
   bound [/value, /list, /string, /entity, /string, /entity, /string].
 conflict(fn:list:get(Where, 3), fn:list:get(Where, 4), Type, Origin, Other, OtherOrigin, Mark) :-
   first_clash(Type, Origin, Other, OtherOrigin, Where), mark(fn:list:get(Where, 0), Mark).
 
-Decl mark(Grade, Mark) descr [private()] bound [/number, /string].
+Decl mark(Doubt, Mark) descr [private()] bound [/number, /string].
+mark(-1, "union").
 mark(0, "proven").
-mark(Grade, "assumed") :- :list:member(Grade, [1, 2, 3]).
+mark(1, "assumed").
 
 Decl warning(Entity, Message)
   descr [doc("A conflict or a malformed node, in words."),
@@ -137,5 +148,5 @@ Decl warning(Entity, Message)
   bound [/entity, /string].
 warning(Node, fn:string:concat(Node, ": ", Message)) :- malformed(Node, Message).
 warning(Value, Message) :-
-  conflict(Value, Path, Type, Origin, Other, OtherOrigin, Mark), :match_entry(["proven": "", "assumed": ", on different paths"], Mark, Paths),
+  conflict(Value, Path, Type, Origin, Other, OtherOrigin, Mark), :match_entry(["proven": "", "assumed": ", on different paths", "union": ", in a union"], Mark, Paths),
   Message = fn:string:concat("conflict at [", fn:string:join(Path, ","), "] of ", Value, ": ", Type, " from ", Origin, " and ", Other, " from ", OtherOrigin, Paths).

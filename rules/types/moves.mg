@@ -83,7 +83,13 @@ leads(Source, Start, Target, At) :- exchange(_, From, To, Length), !fixed(Length
 
 Decl touches(Inst, Address, Size) descr [private()] bound [/value, /value, /number].
 touches(Inst, Address, Size) :- access(Inst, Address, Value), size(Value, Size).
-touches(Call, Pointer, Bytes) :- covers(Call, Pointer, Length), length(Length, Bytes, 0).
+touches(Call, Pointer, Bytes) :- moved(Call, Pointer, Bytes).
+
+Decl moved(Call, Pointer, Bytes)
+  descr [doc("A call of memcpy, memset or their like writes or reads a known number of bytes at a pointer."),
+         example("types.moved(Call, Pointer, Bytes)")]
+  bound [/inst, /value, /number].
+moved(Call, Pointer, Bytes) :- covers(Call, Pointer, Length), length(Length, Bytes, 0).
 
 Decl touched(Inst, Region, Delta, Grade) descr [private()] bound [/value, /any, /number, /number].
 touched(Inst, Region, Delta, Grade) :- touches(Inst, Address, _), place(Address, Region, Delta, Root), guard(Inst, Root, Grade).

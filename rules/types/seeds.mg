@@ -151,16 +151,16 @@ lane_index(Inst, Index) :- op(Inst, "insertelement"), operand(Inst, 2, Index).
 
 # A root's parameters and result are what their IR types suggest.
 
-Decl entry(Function) descr [private()] bound [/function].
-entry(Function) :- root(Function).
-entry(Function) :- function(Function, _), !root(_), !called(Function).
+Decl is_root(Function) descr [private()] bound [/function].
+is_root(Function) :- root(Function).
+is_root(Function) :- function(Function, _), !root(_), !called(Function).
 
 Decl called(Function) descr [private()] bound [/function].
 called(Function) :- invokes(Call, Function), home(Call, Block), !code(Block, Function).
 
 Decl at_root(Value) descr [private()] bound [/value].
-at_root(Param) :- entry(Function), param(Param, Function, _).
-at_root(Result) :- entry(Function), result(Function, Result).
+at_root(Param) :- is_root(Function), param(Param, Function, _).
+at_root(Result) :- is_root(Function), result(Function, Result).
 
 assume(Value, "Integer", 2) :- at_root(Value), integral(Value, _).
 assume(Value, "Pointer", 2) :- at_root(Value), pointer(Value, _), !certain(Value).

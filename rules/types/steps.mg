@@ -63,7 +63,8 @@ step(From, Offset, Size, Form, Type, To, fn:plus(First, Shift), Part, Form, Type
 Decl narrowed(Offset, Size, Form, Type, To, Start, Part, Own, Integer, Grade)
   descr [private(), deferred(), mode("+", "+", "+", "+", "+", "+", "+", "+", "+", "-")] bound [/number, /number, /list, /any, /any, /number, /number, /number, /number, /number].
 narrowed(_, _, Form, Type, _, _, _, _, Grade, Grade) :- divisible(Form, Type).
-narrowed(_, Size, Form, Type, _, _, Size, Grade, _, Grade) :- !divisible(Form, Type).
+narrowed(_, Size, [/scalar], Type, _, _, Size, Grade, _, Grade) :- !divisible([/scalar], Type).
+narrowed(_, Size, Form, _, To, _, Size, Grade, _, Grade) :- Form != [/scalar], !wide_enough(To, _).
 narrowed(Start, Size, [/scalar], Type, To, Start, Part, _, _, 3) :- Part < Size, Part > 1, !divisible([/scalar], Type), integral(To, Part).
 
 step(From, Offset, Size, Form, Type, To, fn:plus(At, Shift), NewSize, NewForm, Type, fn:greatest(Grade, fn:shift:right(NewSize, 40)), 1) :-

@@ -72,6 +72,35 @@ text(Style, Views, fn:string:concat(Own, "}")) :- view_pair(Views, Bytes, Target
 text(Style, Views, fn:string:join(fn:list:concat([Own], fn:list:seconds(Behind), ["}"]), "")) :-
   view_pair(Views, Bytes, Target), opening(Style, Bytes, Own), items(Style, Target, "[-1,", Behind).
 
+Decl pair_entry(Views, Path, Type, Assumed) descr [private()] bound [/any, /list, /any, /number].
+pair_entry(Views, Path, Type, Assumed) :- view_pair(Views, Bytes, _), view_entry(Bytes, Path, Type, Assumed).
+pair_entry(Views, fn:list:cons(-1, Path), Type, Assumed) :- view_pair(Views, _, Target), view_entry(Target, Path, Type, Assumed).
+
+Decl view_entry(View, Path, Type, Assumed) descr [private(), deferred(), mode("+", "-", "-", "-")] bound [/list, /list, /any, /number].
+view_entry(View, fn:list:append(Prefix, Offset), Type, Assumed) :-
+  cell(View, Cell, Only), rendering("marked", Only, Rendering), suffix(Rendering, Assumed, _), cell_parts(Cell, Prefix, Start, Runs), placed_entry(Start, Runs, Offset, Type, Assumed).
+
+Decl entry(Value, Path, Type, Mark)
+  descr [doc(`One entry of a value's marked tree. Path is a list of offsets, and Mark is "proven" or "assumed".`),
+         example(`types.entry(Value, Path, "Pointer", Mark)`)]
+  bound [/value, /list, /string, /string].
+entry(Value, Path, Type, Mark) :- views(Value, Views), pair_entry(Views, Path, Type, Assumed), mark(Assumed, Mark), !result(_, Value).
+
+Decl proven_entry(Tree, Path, Type)
+  descr [doc("One entry of a text that proven_tree or proven_result gives. Many values share a tree, so this has far fewer rows than entry."),
+         example("types.proven_entry(Tree, Path, Type)")]
+  bound [/string, /list, /string].
+proven_entry(Tree, Path, Type) :- spokesman(Tree, Views), pair_entry(Views, Path, Type, 0).
+
+Decl spokesman(Tree, Views) descr [private()] bound [/string, /any].
+spokesman(Tree, First) :- text("proven", Views, Tree) |> do fn:group_by(Tree), let First = fn:min(Views).
+
+Decl proven_result(Function, Tree)
+  descr [doc("The proven tree of what a function returns."),
+         example("types.proven_result(Function, Tree)")]
+  bound [/function, /string].
+proven_result(Function, Tree) :- result(Function, Result), views(Result, Views), text("proven", Views, Tree).
+
 Decl tree(Value, Tree)
   descr [doc("The type tree of a parameter, an instruction's result or a global variable, in Enzyme's notation: all entries, proven or assumed."),
          example("types.tree(Value, Tree)")]

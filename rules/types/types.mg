@@ -79,6 +79,16 @@ huge(fn:shift:left(1, 36)).
 Decl word(Bytes) descr [private()] bound [/number].
 word(Widest) :- data_layout_pointer(_, 0, Bits, _, _, _), Bytes = fn:div(Bits, 8) |> do fn:group_by(), let Widest = fn:max(Bytes).
 
+Decl type_width(Type, Bytes)
+  descr [doc("The types that a tree may hold, and how many bytes one entry covers."),
+         example("types.type_width(Type, Bytes)")]
+  bound [/string, /number].
+type_width("Anything", 1).
+type_width("Integer", 1).
+type_width("Pointer", Word) :- word(Word).
+type_width(fn:string:concat("Float@", fn:list:get(Row, 0)), fn:list:get(Row, 1)) :-
+  :list:member(Row, [["half", 2], ["bf16", 2], ["float", 4], ["double", 8], ["fp80", 10], ["fp128", 16], ["ppc128", 16]]).
+
 Decl malformed(Node, Message)
   descr [doc("A TBAA node, debug type or annotation that is cyclic or broken. The analysis goes on without it."),
          example("types.malformed(Node, Message)")]

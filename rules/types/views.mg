@@ -3,17 +3,17 @@
 
 Package types!
 
-Decl shown(Value, Function)
-  descr [doc("A parameter or an instruction that has a tree, and its function. If there are roots, only theirs count."),
-         example("types.shown(Value, Function), types.tree(Value, Tree)")]
-  bound [/value, /function].
-shown(Value, Function) :- home(Value, Block), code(Block, Function), size(Value, _), !result(_, Value), !hidden(Function).
+Decl shown(Function, Value)
+  descr [doc("A function, and a parameter or an instruction of it that has a tree. If there are roots, only they count."),
+         example("types.shown(Function, Value), types.tree(Value, Tree)")]
+  bound [/function, /value].
+shown(Function, Value) :- home(Value, Block), code(Block, Function), size(Value, _), !result(_, Value), !hidden(Function).
 
 Decl hidden(Function) descr [private()] bound [/function].
 hidden(Function) :- under_root(Function), !root(Function).
 
 Decl viewed(Value) descr [private(), demand([])] bound [/value].
-viewed(Value) :- shown(Value, _).
+viewed(Value) :- shown(_, Value).
 viewed(Result) :- result(Function, Result), !hidden(Function).
 viewed(Global) :- global(Global, "variable", _), !root(_).
 
