@@ -19,7 +19,7 @@ func schemaCommand() *cobra.Command {
 		Long: `List the relations that goals and rules may use, with their columns.
 
 NAME is a relation, which is described in full, or a pack, whose relations are listed.
-Any other word is searched for in the names and descriptions.`,
+Any other word is searched for in the names and descriptions, and in the manual.`,
 		Example: `  irdl schema
   irdl schema cfg.idom
   irdl schema layout

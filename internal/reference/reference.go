@@ -100,7 +100,8 @@ func align(lines []string) string {
 	return out.String()
 }
 
-// LookUp describes the relation that a word names, or lists those that Search finds. For "" it lists all.
+// LookUp describes the relation that a word names, or lists those that Search finds and the
+// lines of the manual that have the word. For "" it lists all.
 func LookUp(relations []engine.Declaration, word string) (string, error) {
 	if word == "" {
 		return Index(relations), nil
@@ -111,10 +112,15 @@ func LookUp(relations []engine.Declaration, word string) (string, error) {
 			return Describe(relation), nil
 		}
 	}
-	if found := Search(relations, word); len(found) > 0 {
-		return Index(found), nil
+	found := Search(relations, word)
+	sections := []string{Index(found)}
+	if len(found) == 0 || packageOf(found[0]) != rules.PackageOf(word) {
+		sections = append(sections, searchManual(word))
 	}
-	return "", fmt.Errorf("no relation is called %q or mentions it%s", word, diag.Suggest(word, names))
+	if sections = slices.DeleteFunc(sections, func(text string) bool { return text == "" }); len(sections) > 0 {
+		return strings.Join(sections, "\n"), nil
+	}
+	return "", fmt.Errorf("no relation is called %q, and nothing mentions it%s", word, diag.Suggest(word, names))
 }
 
 // Search returns the relations of the pack that a word names, or else those that mention the word.

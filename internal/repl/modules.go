@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -77,7 +78,7 @@ func (s *Session) show(_ context.Context, text string) error {
 	s.cut(lines, 0, func(i int, line string) { s.numbered(place.Line+i, line) })
 	positions, err := s.db.Source().SourcePositions(id)
 	for i, position := range positions {
-		s.showSource(position, i > 0)
+		s.showSource(position, filepath.Dir(place.File), i > 0)
 	}
 	return err
 }
@@ -100,7 +101,7 @@ func (s *Session) numbered(number int, line string) {
 	s.out.line(plain, strings.TrimRight(fmt.Sprintf("%6d | %s", number, table.Line(line)), " "))
 }
 
-func (s *Session) showSource(position facts.SourcePosition, inlined bool) {
+func (s *Session) showSource(position facts.SourcePosition, moduleFolder string, inlined bool) {
 	heading := strings.TrimSuffix(strings.TrimSuffix(position.String(), ":0"), ":0")
 	if position.Function != "" {
 		heading += ", in " + position.Function
@@ -109,7 +110,7 @@ func (s *Session) showSource(position facts.SourcePosition, inlined bool) {
 		heading = "inlined at " + heading
 	}
 	s.out.line(bold, table.Line(heading))
-	for _, path := range []string{position.Path(), position.File} {
+	for _, path := range []string{position.Path(), filepath.Join(moduleFolder, position.File), position.File} {
 		if line, ok := sourceLine(path, position.Line); ok {
 			s.numbered(position.Line, line)
 			return

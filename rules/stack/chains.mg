@@ -42,3 +42,11 @@ heaviest_callee(Leader, Call, Callee) :-
   heaviest_step(Leader, Call), calls.target(Call, Any), !calls.component(Any, Leader),
   deepest(Leader, Total), weight(Leader, Own), depth(Any, fn:minus(Total, Own))
   |> do fn:group_by(Leader, Call), let Callee = fn:min(Any).
+
+Decl heaviest_chain(Root, Step, Function, Bytes)
+  descr [doc("The functions on the heaviest chain of calls from a root, which is step 0, each with its own frame. Quadratic unless a goal fixes the root."),
+         example(`stack.heaviest_chain("@main", Step, Function, Bytes)`)]
+  bound [/function, /number, /function, /number].
+heaviest_chain(Root, 0, Root, Bytes) :- frame(Root, Bytes).
+heaviest_chain(Root, fn:plus(Step, 1), Callee, Bytes) :-
+  heaviest_chain(Root, Step, Function, _), heaviest_call(Function, _, Callee), frame(Callee, Bytes).

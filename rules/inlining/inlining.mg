@@ -1,0 +1,54 @@
+# What was inlined where, and how many instructions it left, from debug locations.
+#
+# A copy is a source function at one call site, within a function of the IR. Line tables are
+# enough. Code that lost its location, or that was merged with another copy's, counts for the caller.
+
+Package inlining!
+
+Decl subprogram(Scope, Subprogram) descr [private()] bound [/metadata, /metadata].
+subprogram(Subprogram, Subprogram) :- md_node(Subprogram, "DISubprogram").
+subprogram(Scope, Subprogram) :-
+  :list:member(Kind, ["DILexicalBlock", "DILexicalBlockFile"]), md_node(Scope, Kind), md_ref(Scope, "scope", Outer), subprogram(Outer, Subprogram).
+
+Decl written_in(Location, Subprogram) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /metadata].
+written_in(Location, Subprogram) :- di_location(Location, _, _, Scope), subprogram(Scope, Subprogram).
+
+Decl title(Subprogram, Name) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /string].
+title(Subprogram, fn:demangle(Symbol)) :- md_string(Subprogram, "linkageName", Symbol).
+title(Subprogram, Name) :- md_string(Subprogram, "name", Name), !md_string(Subprogram, "linkageName", _).
+
+# The instructions of a copy itself, without those of what was inlined into it.
+Decl own(Function, CallSite, Callee, Count) descr [private()] bound [/function, /metadata, /metadata, /number].
+own(Function, CallSite, Callee, Count) :-
+  block(Block, Function), inst(Inst, Block, _), dbg_location(Inst, Location), inlined_at(Location, CallSite), written_in(Location, Callee)
+  |> do fn:group_by(Function, CallSite, Callee), let Count = fn:count().
+
+Decl within(Function, InnerSite, Inner, CallSite, Callee) descr [private()] bound [/function, /metadata, /metadata, /metadata, /metadata].
+within(Function, CallSite, Callee, CallSite, Callee) :- own(Function, CallSite, Callee, _).
+within(Function, InnerSite, Inner, OuterSite, Caller) :-
+  within(Function, InnerSite, Inner, CallSite, _), inlined_at(CallSite, OuterSite), written_in(CallSite, Caller).
+
+Decl size(Function, CallSite, Callee, Count) descr [private()] bound [/function, /metadata, /metadata, /number].
+size(Function, CallSite, Callee, Count) :-
+  within(Function, InnerSite, Inner, CallSite, Callee), own(Function, InnerSite, Inner, Own)
+  |> do fn:group_by(Function, CallSite, Callee), let Count = fn:sum(Own).
+
+Decl copy(Function, Callee, CallSite, Instructions)
+  descr [doc("A source function that was inlined into a function at a call site, which is a DILocation, and the instructions that this left, those of further inlining included."),
+         example("inlining.copy(Function, Callee, CallSite, Instructions), inlining.site(CallSite, Caller, File, Line)")]
+  bound [/function, /string, /metadata, /number].
+copy(Function, Name, CallSite, Count) :- size(Function, CallSite, Callee, Count), title(Callee, Name).
+
+Decl site(CallSite, Caller, File, Line)
+  descr [doc("The source function, file and line of a call that was inlined. The caller may have been inlined too."),
+         example("inlining.site(CallSite, Caller, File, Line)")]
+  bound [/metadata, /string, /string, /number].
+site(CallSite, Name, File, Line) :-
+  inlined_at(_, CallSite), di_location(CallSite, Line, _, Scope), subprogram(Scope, Caller), title(Caller, Name),
+  md_ref(Scope, "file", Node), md_string(Node, "filename", File).
+
+Decl total(Callee, Copies, Instructions)
+  descr [doc("How often a source function was inlined, and the instructions of all its copies. Code that was inlined through several functions counts for each."),
+         example("inlining.total(Callee, Copies, Instructions)")]
+  bound [/string, /number, /number].
+total(Callee, Copies, Sum) :- copy(_, Callee, _, Count) |> do fn:group_by(Callee), let Copies = fn:count(), let Sum = fn:sum(Count).

@@ -1,0 +1,1 @@
+alloc.whole_program().
