@@ -1,9 +1,9 @@
 # Lowers a module's debug info to what DXIL can express. The output is valid current LLVM IR.
 #
-# The stage "lower" rewrites each record by itself (records.mg, slots.mg) and masks attributes
+# The stage "lower" rewrites each record by itself (records.mg, slots.mg, pieces.mg) and masks attributes
 # (attributes.mg). Records that differed may then be equal, so "clean" comes after it.
 #
-# What only LLVM 3.7's syntax can say is derived but not applied (substitutions.mg, languages.mg,
+# What only LLVM 3.7's syntax can say is derived but not applied (substitutions.mg, flags.mg, languages.mg,
 # discovery.mg); pack dxil37 applies it, in stages between and after these two.
 
 Package dxil!
