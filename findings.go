@@ -51,15 +51,28 @@ type Remark struct {
 	Source []facts.SourcePosition
 }
 
-// Findings evaluates a program's checks. The warnings are the engine's, about the rules.
-func (db *Database) Findings(ctx context.Context, program *Program) (findings []Finding, warnings diag.List, err error) {
-	r := findingReader{derivation: derivation{db, program, &warnings}, ctx: ctx}
+// Findings is what a program's checks say of a database.
+type Findings struct {
+	List []Finding
+	// Absent holds the rows of finding.absent.
+	Absent []string
+	// Warnings are about the rules.
+	Warnings diag.List
+}
+
+// Findings evaluates a program's checks.
+func (db *Database) Findings(ctx context.Context, program *Program) (*Findings, error) {
+	found := &Findings{}
+	r := findingReader{derivation: derivation{db, program, &found.Warnings}, ctx: ctx}
 	if refusals := r.rows(refuseRelation); len(refusals) > 0 {
-		return nil, nil, &Refusal{db.Values.Text(refusals[0][0])}
+		return nil, &Refusal{db.Values.Text(refusals[0][0])}
+	}
+	for _, row := range r.rows(absentRelation) {
+		found.Absent = append(found.Absent, db.Values.Text(row[0]))
 	}
 	rows := r.rows(findingRelation)
 	if len(rows) == 0 {
-		return nil, warnings, r.err
+		return found, r.err
 	}
 	severities, descriptions := r.severities(), r.descriptions()
 	ignored, related := r.ignored(), r.related()
@@ -75,9 +88,9 @@ func (db *Database) Findings(ctx context.Context, program *Program) (findings []
 		for _, step := range related[[2]value.ID(row)] {
 			finding.Related = append(finding.Related, r.remark(step[3], step[4]))
 		}
-		findings = append(findings, finding)
+		found.List = append(found.List, finding)
 	}
-	return findings, warnings, r.err
+	return found, r.err
 }
 
 // Refusal is the error of rules that derive finding.refuse.

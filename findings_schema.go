@@ -9,6 +9,7 @@ const (
 	descriptionRelation = "finding.description"
 	relatedRelation     = "finding.related"
 	ignoreRelation      = "finding.ignore"
+	absentRelation      = "finding.absent"
 	refuseRelation      = "finding.refuse"
 )
 
@@ -47,6 +48,12 @@ var findingDeclarations = []Declaration{{
 	Columns: []engine.Column{ruleColumn, entityColumn},
 	Doc:     "Silences a check at an entity. At a function it silences the check in all that the function holds.",
 	Example: "finding.ignore(Rule, Entity)",
+	Open:    true,
+}, {
+	Name:    absentRelation,
+	Columns: []engine.Column{messageColumn},
+	Doc:     "Says that a module lacks something that a check was told to look at. The message is printed if every module of a run does.",
+	Example: "finding.absent(Message)",
 	Open:    true,
 }, {
 	Name:    refuseRelation,

@@ -31,6 +31,7 @@ var benchmarks = []benchmark{
 	{"coverage", count("dbg.coverage(F, Variables, Located, InScope, Covered)"), optClean},
 	{"coro", []string{"rewrite", "-p", "coro"}, optClean},
 	{"allocations", count("alloc.access(I, Mode, Object, Offset, Size)"), optRead},
+	{"check", []string{"check", "--fail-on=never"}, optRead},
 	{"dbg-clean", []string{"rewrite", "-p", "dbg-clean"}, optClean},
 	{"dxil", []string{"rewrite", "-p", "dxil"}, optClean},
 	{"dxil37", []string{"rewrite", "-p", "dxil37"}, optClean},

@@ -129,7 +129,11 @@ func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	var result *check.Report
 	err = f.limit(cmd, func(ctx context.Context) (err error) {
-		result, err = inBackground(ctx, func() (*check.Report, error) { return f.check(ctx, cmd, sources, paths) })()
+		job := func() (*check.Report, error) { return f.check(ctx, cmd, sources, paths) }
+		if slices.Contains(paths, "-") { // nothing else can hold up an interrupt, and compilers' folders must be removed
+			job = inBackground(ctx, job)
+		}
+		result, err = job()
 		return err
 	})
 	if err != nil {
@@ -174,7 +178,7 @@ func (f *checkFlags) applyBaseline(baseline *check.Baseline, result *check.Repor
 		baseline.Subtract(result)
 	}
 	if f.shards > 1 || len(result.Errors) > 0 {
-		result.Fixed = 0 // they may be in modules that were not checked
+		result.Fixed, result.Idle = 0, nil // what is missed may be in a module that was not checked
 	}
 	return nil
 }
@@ -234,8 +238,8 @@ func (f *checkFlags) compileChecks() (*irdl.Programs, error) {
 func (f *checkFlags) conclude(cmd *cobra.Command, result *check.Report) error {
 	stderr := cmd.ErrOrStderr()
 	warn(cmd, result.Warnings)
-	for _, pkg := range result.Unused {
-		fmt.Fprintf(stderr, "irdl: pack %s applies to none of the modules\n", pkg)
+	for _, message := range result.Idle {
+		fmt.Fprintln(stderr, "irdl: warning:", diag.Printable(message))
 	}
 	for _, err := range result.Errors {
 		exitStatus(stderr, err)

@@ -37,8 +37,8 @@ type Report struct {
 	Errors          []error
 	// Warnings are about the rules.
 	Warnings diag.List
-	// Unused names the packs that applied to no module.
-	Unused []string
+	// Idle tells of rules that found nothing to work on in any module.
+	Idle []string
 	// Known counts the findings that a baseline took out, and Fixed its entries that matched none.
 	Known, Fixed int
 }
@@ -52,11 +52,16 @@ type run struct {
 	foundBy  map[identity]int // the first job that has it
 	errors   map[int][]error
 	applied  map[string]bool
+	// absences counts the databases that derive each row of finding.absent.
+	absences  map[string]int
+	databases int
 }
 
 // Run does the jobs, several at once. Only an end of the context stops it.
 func (c *Checker) Run(ctx context.Context, jobs []Job) (*Report, error) {
-	r := &run{Checker: c, findings: map[identity]*Finding{}, foundBy: map[identity]int{}, errors: map[int][]error{}, applied: map[string]bool{}}
+	r := &run{Checker: c, findings: map[identity]*Finding{}, foundBy: map[identity]int{}, errors: map[int][]error{},
+		applied: map[string]bool{}, absences: map[string]int{}}
+	inputs.Batch(modulesOf(jobs))
 	var workers errgroup.Group
 	workers.SetLimit(c.workers())
 	for index, job := range jobs {
@@ -145,9 +150,9 @@ func (r *run) vet(ctx context.Context, module *ir.Module, shared bool) (dormant 
 
 func (r *run) check(ctx context.Context, index int, p *program, options irdl.Options) {
 	for len(p.current) > 0 {
-		found, warnings, err := r.evaluate(ctx, p, options)
+		found, err := r.evaluate(ctx, p, options)
 		if err == nil {
-			r.keep(index, p, found, warnings)
+			r.keep(index, p, found)
 			return
 		}
 		// Metadata is decoded late. The others go on without a module that turns out to be broken.
@@ -164,22 +169,22 @@ func (r *run) check(ctx context.Context, index int, p *program, options irdl.Opt
 	}
 }
 
-func (r *run) evaluate(ctx context.Context, p *program, options irdl.Options) ([]irdl.Finding, diag.List, error) {
+func (r *run) evaluate(ctx context.Context, p *program, options irdl.Options) (*irdl.Findings, error) {
 	rules, err := r.Programs.Without(p.dormant)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	db := irdl.NewDatabase(options, slices.Concat(p.current, p.old)...)
 	if r.Comparing {
 		if err := db.SetBuilds(len(p.current)); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
 	return db.Findings(ctx, rules)
 }
 
-func (r *run) keep(index int, p *program, found []irdl.Finding, warnings diag.List) {
-	findings := r.Sources.Distinct(found)
+func (r *run) keep(index int, p *program, found *irdl.Findings) {
+	findings := r.Sources.Distinct(found.List)
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	for _, finding := range findings {
@@ -191,7 +196,11 @@ func (r *run) keep(index int, p *program, found []irdl.Finding, warnings diag.Li
 		r.applied[pkg] = r.applied[pkg] || !slices.Contains(p.dormant, pkg)
 	}
 	r.report.Checked += len(p.current)
-	r.report.Warnings = append(r.report.Warnings, warnings...).Sorted()
+	r.report.Warnings = append(r.report.Warnings, found.Warnings...).Sorted()
+	r.databases++
+	for _, message := range found.Absent {
+		r.absences[message]++
+	}
 }
 
 // fail keeps only the text of an error, which may otherwise hold on to its module.
@@ -213,7 +222,12 @@ func (r *run) finish() *Report {
 	}
 	for _, pkg := range r.Programs.Conditional {
 		if !r.applied[pkg] && report.Checked > 0 {
-			report.Unused = append(report.Unused, pkg)
+			report.Idle = append(report.Idle, "pack "+pkg+" applies to none of the modules")
+		}
+	}
+	for _, message := range slices.Sorted(maps.Keys(r.absences)) {
+		if r.absences[message] == r.databases {
+			report.Idle = append(report.Idle, message)
 		}
 	}
 	report.Findings = slices.SortedFunc(maps.Values(r.findings), compareFindings)

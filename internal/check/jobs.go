@@ -60,3 +60,14 @@ func CountModules(jobs []Job) (count int) {
 	}
 	return count
 }
+
+func modulesOf(jobs []Job) (modules []*inputs.Input) {
+	for _, job := range jobs {
+		for _, build := range [][]inputs.Input{job.New, job.Old} {
+			for i := range build {
+				modules = append(modules, &build[i])
+			}
+		}
+	}
+	return modules
+}

@@ -12,6 +12,7 @@ import (
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/facts"
+	"github.com/irdl/irdl/internal/inputs"
 	"github.com/irdl/irdl/internal/table"
 )
 
@@ -66,26 +67,31 @@ func (s *Sources) name(path string) string {
 	if name, ok := s.names.Load(path); ok {
 		return name.(string)
 	}
-	name, root := filepath.Clean(path), s.root
-	if resolved, err := filepath.EvalSymlinks(path); err == nil && filepath.IsAbs(resolved) {
-		name, root = resolved, s.realRoot
-	}
-	if relative, err := filepath.Rel(root, name); err == nil && filepath.IsLocal(relative) {
+	name, _ := filepath.Abs(path) // NewSources has shown that there is a working folder
+	if relative, err := filepath.Rel(s.realRoot, inputs.Identity(path)); err == nil && filepath.IsLocal(relative) {
 		name = relative
-	} else if relative, err := filepath.Rel(s.root, path); err == nil && filepath.IsLocal(relative) {
-		name = relative // a link that leads out of the project
+	} else if relative, err := filepath.Rel(s.root, name); err == nil && filepath.IsLocal(relative) {
+		name = relative // a link that leads out of the project, or a file that is not there
 	}
 	name = strings.Clone(filepath.ToSlash(name))
 	s.names.Store(strings.Clone(path), name)
 	return name
 }
 
-func (s *Sources) inProject(position facts.SourcePosition) bool {
-	return filepath.IsLocal(s.name(position.Path()))
+func (s *Sources) resolve(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(s.root, path)
 }
 
+func (s *Sources) inProject(position facts.SourcePosition) bool {
+	return filepath.IsLocal(s.place(position).File)
+}
+
+// place takes a relative path, as -ffile-prefix-map makes them, to start at the root.
 func (s *Sources) place(position facts.SourcePosition) Place {
-	return Place{File: s.name(position.Path()), Line: position.Line, Column: position.Column, inSource: true}
+	return Place{File: s.name(s.resolve(position.Path())), Line: position.Line, Column: position.Column, inSource: true}
 }
 
 // locate returns the place of a remark, the source function there, and how inlining led to it.
@@ -108,8 +114,7 @@ func (s *Sources) locate(remark irdl.Remark) (place Place, function string, inli
 }
 
 func (s *Sources) inIR(at facts.Place) Place {
-	path, _ := filepath.Abs(at.File) // the root has shown that there is a working folder
-	return Place{File: s.name(path), Line: at.Line, Column: at.Column, Code: clip(at.Source)}
+	return Place{File: s.name(at.File), Line: at.Line, Column: at.Column, Code: clip(at.Source)}
 }
 
 // clip copies a line, or its start if it is one of the huge ones that tools write.
@@ -141,10 +146,7 @@ func (s *Sources) readCode(places []*Place) {
 // lines returns nothing for a file that is gone, as it is when IR is checked on another machine.
 func (s *Sources) lines(name string) []string {
 	const largest = 64 << 20
-	path := filepath.FromSlash(name)
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(s.root, path)
-	}
+	path := s.resolve(filepath.FromSlash(name))
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 || info.Size() > largest {
 		return nil
 	}

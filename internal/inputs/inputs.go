@@ -29,10 +29,14 @@ type Input struct {
 
 	command *compdb.Command
 	options compdb.Options
+	batch   *batch
 }
 
 // Open reads the module, or compiles it. Its error names the module.
 func (i Input) Open(ctx context.Context) (*ir.Module, error) {
+	if text, ok := i.batch.take(ctx, i.Name); ok {
+		return ir.Parse(i.Name, text)
+	}
 	if i.command == nil {
 		return irdl.OpenModule(ctx, i.Name)
 	}

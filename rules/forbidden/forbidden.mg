@@ -45,9 +45,9 @@ listed(/root, Name) :- root(Name).
 listed(/trusted, Name) :- trusted(Name).
 
 # \Q and \E quote what stands between them in a regular expression.
-Decl pattern(Role, Regex) descr [private()] bound [/name, /string].
-pattern(Role, fn:string:concat("^\\Q", fn:string:join(fn:string:split(Name, "*"), "\\E.*\\Q"), "\\E$")) :-
-  listed(Role, Name), :string:contains(Name, "*").
+Decl pattern(Name, Regex) descr [private()] bound [/string, /string].
+pattern(Name, fn:string:concat("^\\Q", fn:string:join(fn:string:split(Name, "*"), "\\E.*\\Q"), "\\E$")) :-
+  listed(_, Name), :string:contains(Name, "*").
 
 Decl spelled(Function, Name) descr [private()] bound [/function, /string].
 spelled(Function, Symbol) :- calls.denotes(Global, Function), global(Global, _, Symbol).
@@ -56,9 +56,17 @@ spelled(Function, Stem) :- calls.denotes(Global, Function), names.symbol(Global,
 spelled(Function, Name) :-
   declaration(Function, Symbol), :string:captures(Symbol, "^llvm[.](memcpy|memmove|memset)[.]p", Parts), :list:member(Name, Parts).
 
+Decl matches(Function, Name) descr [private()] bound [/function, /string].
+matches(Function, Name) :- listed(_, Name), spelled(Function, Name).
+matches(Function, Name) :- pattern(Name, Regex), spelled(Function, Text), :string:captures(Text, Regex, _).
+
+Decl defined(Name) descr [private()] bound [/string].
+defined(Name) :- matches(Function, Name), function(Function, _).
+
+finding.absent(fn:string:concat("no module defines the root ", Name)) :- root(Name), !defined(Name).
+
 Decl role(Function, Role) descr [private()] bound [/function, /name].
-role(Function, Role) :- listed(Role, Name), spelled(Function, Name).
-role(Function, Role) :- pattern(Role, Regex), spelled(Function, Name), :string:captures(Name, Regex, _).
+role(Function, Role) :- listed(Role, Name), matches(Function, Name).
 role(Function, /root) :- root_function(Function).
 
 # The calls that count. What a forbidden function does itself no longer matters.
