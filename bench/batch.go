@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"time"
+
+	"github.com/irdl/irdl/bench/internal/measure"
 )
 
 func (s settings) batches(modules []string) error {
@@ -20,7 +21,7 @@ func (s settings) batches(modules []string) error {
 }
 
 // compareBatch runs irdl on a folder of copies, and opt once on each of them in turn.
-func (s settings) compareBatch(module string) (ours, theirs cost, err error) {
+func (s settings) compareBatch(module string) (ours, theirs measure.Cost, err error) {
 	content, err := os.ReadFile(module)
 	if err != nil {
 		return ours, theirs, err
@@ -30,16 +31,12 @@ func (s settings) compareBatch(module string) (ours, theirs cost, err error) {
 		return ours, theirs, err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	var total time.Duration
 	for i := 0; i < s.copies && err == nil; i++ {
 		path := filepath.Join(dir, fmt.Sprint(i, filepath.Ext(module)))
-		if err = errors.Join(os.WriteFile(path, content, 0o600), theirs.measure(s.opt, []string{"-disable-output"}, path)); err == nil {
-			total += theirs.times[i]
-		}
+		err = errors.Join(os.WriteFile(path, content, 0o600), theirs.Run(nil, s.opt, "-disable-output", path))
 	}
-	theirs.times = []time.Duration{total}
 	for i := 0; i < s.runs && err == nil; i++ {
-		err = ours.measure(s.irdl, []string{"check", "--fail-on=never"}, dir)
+		err = ours.Run(nil, s.irdl, "check", "--fail-on=never", dir)
 	}
-	return ours, theirs, err
+	return ours, theirs.Total(), err
 }

@@ -104,7 +104,7 @@ func (s *Sources) locate(remark irdl.Remark) (place Place, function string, inli
 	}
 	chosen := max(slices.IndexFunc(frames, s.inProject), 0)
 	for i, frame := range frames {
-		if i < chosen {
+		if i == 0 && i < chosen { // the layers of a library between the two are of no help
 			inlining = append(inlining, Note{table.UTF8("in " + frame.Function + ", which was inlined"), s.place(frame)})
 		} else if i > chosen {
 			inlining = append(inlining, Note{table.UTF8("inlined into " + frame.Function + " here"), s.place(frame)})

@@ -59,6 +59,16 @@ func Compiles(file string) bool {
 	return slices.Contains(sourceExtensions, strings.ToLower(filepath.Ext(file)))
 }
 
+// EmitsCode reports whether a command compiles to IR. Some build systems precompile a header from a .c file.
+func (c Command) EmitsCode() bool {
+	words, _ := c.words() // a command that cannot be read says why when it is run
+	return Compiles(c.File) && !slices.ContainsFunc(words, func(word string) bool {
+		return word == "-emit-pch" || slices.Contains(headerLanguages, strings.TrimPrefix(word, "-x"))
+	})
+}
+
+var headerLanguages = []string{"c-header", "c++-header", "objective-c-header", "objective-c++-header"}
+
 // words returns the command's words, with those of its response files in place.
 func (c Command) words() (words []string, err error) {
 	if words = c.Arguments; len(words) == 0 {

@@ -137,10 +137,11 @@ func (l *List) readDatabase(path string, options compdb.Options) {
 	// A build system may write its entries in any order, and shards must agree on one.
 	slices.SortStableFunc(commands, func(a, b compdb.Command) int { return strings.Compare(a.File, b.File) })
 	commands = slices.DeleteFunc(commands, func(c compdb.Command) bool {
-		if !compdb.Compiles(c.File) {
+		skipped := !c.EmitsCode()
+		if skipped {
 			l.Skipped = append(l.Skipped, Shorten(c.File))
 		}
-		return !compdb.Compiles(c.File)
+		return skipped
 	})
 	if len(commands) == 0 {
 		l.Errors = append(l.Errors, fmt.Errorf("%s holds no command that compiles C, C++ or their kin", path))

@@ -74,8 +74,5 @@ role(Function, /root) :- root_function(Function).
 Decl step(Call, Caller, Callee) descr [private()] bound [/inst, /function, /function].
 step(Call, Caller, Callee) :- calls.site(Call, Caller, Callee), !role(Caller, /trusted), !role(Caller, /callee).
 
-Decl violation(Call, Caller, Callee) descr [private()] bound [/inst, /function, /function].
-violation(Call, Caller, Callee) :- role(Callee, /callee), step(Call, Caller, Callee).
-
 finding("forbidden-call", Call, fn:string:concat("'", Name, "' must not be called")) :-
   !rooted(), violation(Call, _, Callee), names.symbol(Callee, Name).

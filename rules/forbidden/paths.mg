@@ -35,6 +35,6 @@ path(Last, Caller) :-
   path(Last, Function), entered_by(Function, Call), step(Call, Caller, Function),
   distance(Last, Length), distance(Caller, Calls), Calls > fn:minus(Length, 100).
 
-finding.related(Rule, Reported, Calls, Call, fn:string:concat("'", From, "' calls '", To, "'")) :-
+finding.related(Rule, Reported, [0, Calls], Call, fn:string:concat("'", From, "' calls '", To, "'")) :-
   reached(Rule, Reported, Last, _), path(Last, Function), entered_by(Function, Call), step(Call, Caller, Function),
   distance(Function, Calls), names.symbol(Caller, From), names.symbol(Function, To).

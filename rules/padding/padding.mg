@@ -8,14 +8,8 @@ Decl min_saving(Bytes)
 
 finding.description("struct-padding", "A struct would be smaller with its members in another order.").
 
-# A struct whose layout is not the project's to change: it is from a system header, or its compiler orders the members.
-Decl given(Struct) descr [private()] bound [/metadata].
-given(Struct) :-
-  md_ref(Struct, "file", File), md_string(File, "filename", Path),
-  :string:captures(Path, "(^|/)(usr/(local/)?(include|lib)|lib/gcc|lib/clang)/|[.]rs$|^<unknown>$", _).
-
 Decl wasteful(Struct, Size, Smaller) descr [private()] bound [/metadata, /number, /number].
-wasteful(Struct, Size, Smaller) :- source.smaller_size(Struct, Smaller), source.size(Struct, Size), !given(Struct), !slight(Struct).
+wasteful(Struct, Size, Smaller) :- source.smaller_size(Struct, Smaller), source.size(Struct, Size), !project.foreign(Struct), !slight(Struct).
 
 Decl slight(Struct) descr [private()] bound [/metadata].
 slight(Struct) :- min_saving(Least), source.smaller_size(Struct, Smaller), source.size(Struct, Size), fn:minus(Size, Smaller) < Least.

@@ -36,6 +36,15 @@ func (c *Cost) Milliseconds() float64 {
 	return c.times[len(c.times)/2].Seconds() * 1000
 }
 
+// Total returns the cost of all the runs as that of one.
+func (c *Cost) Total() Cost {
+	var total time.Duration
+	for _, elapsed := range c.times {
+		total += elapsed
+	}
+	return Cost{[]time.Duration{total}, c.Peak}
+}
+
 // BuildIrdl builds the command of this checkout into a folder, and returns its path.
 func BuildIrdl(dir string) (string, error) {
 	path := filepath.Join(dir, "irdl.exe") // Windows needs the suffix, and others ignore it
