@@ -43,7 +43,7 @@ func rootCommand() *cobra.Command {
 		Short: "Query and rewrite compiler IR with Datalog rules",
 		Long: `irdl turns LLVM IR into a database. Rules derive what is true of it, and what to change.
 
-Exit status: 0 fine; 1 findings, or --check would change something; 2 could not do the job.`,
+Exit status: 0 fine; 1 findings, a failed test, or --check would change something; 2 could not do the job.`,
 		Example: `  irdl query 'function(F, Name)' a.ll
   irdl schema cfg`,
 		Version:       version(),
