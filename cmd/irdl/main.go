@@ -66,6 +66,10 @@ Exit status: 0 fine; 1 findings, a failed test, or --check would change somethin
 		typesCommand(),
 		versionCommand(),
 	)
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Example = "  source <(irdl completion bash)\n  source <(irdl completion zsh)\n  irdl completion fish | source"
+	}
 	return root
 }
 

@@ -72,3 +72,11 @@ func TestTutorialPrintsWhatItShows(t *testing.T) {
 		return filled
 	})
 }
+
+func TestEveryCommandHasExamples(t *testing.T) {
+	for _, command := range rootCommand().Commands() {
+		if !strings.Contains(command.Example, "irdl "+command.Name()) {
+			t.Errorf("the help of %s has no example", command.Name())
+		}
+	}
+}

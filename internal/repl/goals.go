@@ -85,6 +85,8 @@ func (s *Session) ask(ctx context.Context, goal string) error {
 	return s.page(ctx, " in "+duration(took))
 }
 
+func countRows(n int) string { return fmt.Sprint(n, " ", english.PluralWord(n, "row", "")) }
+
 func duration(d time.Duration) string {
 	if d < time.Second {
 		return fmt.Sprintf("%.1f ms", d.Seconds()*1000)
@@ -107,7 +109,7 @@ func (s *Session) page(ctx context.Context, timing string) error {
 	if rest := total - s.last.shown; rest > 0 {
 		s.note("... and %d more; :more shows the next %d", rest, min(rest, s.limit))
 	}
-	s.note("%s%s", english.Plural(total, "row", ""), timing)
+	s.note("%s%s", countRows(total), timing)
 	return nil
 }
 
@@ -191,7 +193,7 @@ func (s *Session) measure(ctx context.Context, goal string, write func(io.Writer
 	took := time.Since(start)
 	// A run that was stopped is the one whose profile matters most.
 	if err = cmp.Or(err, write(s.out, options.Profile)); err == nil {
-		s.note("%s in %s, with nothing kept from earlier goals", english.Plural(result.Len(), "row", ""), duration(took))
+		s.note("%s in %s, with nothing kept from earlier goals", countRows(result.Len()), duration(took))
 	}
 	return err
 }
