@@ -121,7 +121,7 @@ func TestDXILRecords(t *testing.T) {
 	forDXILCases(t, "records.txtar", func(t *testing.T, pack, input, want string) {
 		input, want = spellOut(frame, input), spellOut(frame, want)
 		forms := []string{input}
-		if !strings.Contains(input, "declare_value") { // which has no intrinsic
+		if !strings.Contains(input, "declare_value") && !strings.Contains(input, "<2 x") { // asIntrinsics can write neither
 			forms = append(forms, strings.ReplaceAll(asIntrinsics(input), "call void @llvm.dbg", "tail call void @llvm.dbg"))
 		}
 		for _, body := range forms {

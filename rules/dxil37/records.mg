@@ -42,7 +42,21 @@ edit.set_field(Record, "expression", Text) :- stage("operands"), dbg_expression(
 
 edit.set_operand(Record, 0, "undef") :-
   stage("operands"), dbg_expression(Record, Expression), inexpressible(Expression), dbg_operand(Record, 0, _).
-edit.set_operand(Record, 0, "undef") :- stage("operands"), dbg_operand(Record, 0, Value), constant(Value, "poison").
+edit.set_operand(Record, 0, "undef") :- stage("operands"), dbg_operand(Record, 0, Value), poisoned(Value), !without_poison(Value, _).
+edit.set_field(Record, "value", Text) :-
+  stage("operands"), dbg_operand(Record, 0, Value), without_poison(Value, Text),
+  dbg_expression(Record, Expression), !inexpressible(Expression).
+
+Decl poisoned(Constant) descr [private()] bound [/constant].
+
+poisoned(Constant) :- constant(Constant, "poison").
+poisoned(Constant) :- poisoned(Part), operand(Constant, _, Part), constant(Constant, _).
+
+# The other elements of a vector or aggregate stay, unless a quoted text in it might hold the word too.
+Decl without_poison(Constant, Text) descr [private()] bound [/constant, /string].
+
+without_poison(Constant, fn:string:replace(Spelling, " poison", " undef", -1)) :-
+  poisoned(Constant), Spelling = fn:string:concat(Constant), !:string:contains(Spelling, "\"").
 
 # Expressions are numbered nodes, and llvm.dbg.value has an offset.
 
