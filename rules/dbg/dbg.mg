@@ -52,7 +52,12 @@ Decl dominating(At, Variable, CallSite, Fragment, Record)
 dominating(At, Variable, CallSite, Fragment, Record) :-
   block_item(At, Block, _), block(Block, Function), position(At, Function, Position),
   piece(Function, Variable, CallSite, Fragment, Piece),
-  governs(Function, Piece, Position, Start), record_above(Function, Piece, Start, Record).
+  nearest_record(Function, Piece, Position, Record).
+
+Decl nearest_record(Function, Piece, Position, Record)
+  descr [private(), deferred(), mode("+", "+", "+", "-")]
+  bound [/function, /record, /number, /record].
+nearest_record(Function, Piece, Position, Record) :- governs(Function, Piece, Position, Start), record_above(Function, Piece, Start, Record).
 
 # The nearest definition, or one around it, that is a record of the piece.
 Decl record_above(Function, Piece, Start, Record)
