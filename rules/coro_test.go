@@ -155,6 +155,11 @@ var largeCoroutines = map[string]func(n int) string{
 			return fmt.Sprintf("  br i1 %%ready, label %%set%d, label %%on%[1]d\nset%[1]d:\n%s  br label %%on%[1]d\non%[1]d:\n", i, assignment(i, i, ""))
 		})
 	},
+	"declared": func(n int) string {
+		return coroutineOf(n, n, func(i int) string {
+			return fmt.Sprintf("  %%slot%d = alloca i64\n  #dbg_declare(ptr %%slot%[1]d, !%d, !DIExpression(), !1)\n", i, 2+i)
+		})
+	},
 	"short-lived": func(n int) string {
 		return coroutineOf(n, n, func(i int) string {
 			return fmt.Sprintf("  %%slot%d = alloca i64\n  #dbg_value(ptr %%slot%[1]d, !%d, !DIExpression(DW_OP_deref), !1)\n"+
@@ -167,7 +172,9 @@ func TestCoroOnLargeInputs(t *testing.T) {
 	const n = 5000
 	// In "suspends" only the cleanup blocks and the last step lack records, and the second variable agrees in just two.
 	// In "reassigned" the last value is never used.
-	for name, copies := range map[string]int{"suspends": n + 3, "reassigned": n - 1, "variables": 2 * n, "fragments": 2 * n, "conditional": 0, "short-lived": 0} {
+	for name, copies := range map[string]int{
+		"suspends": n + 3, "reassigned": n - 1, "variables": 2 * n, "fragments": 2 * n, "conditional": 0, "declared": 0, "short-lived": 0,
+	} {
 		t.Run(name, func(t *testing.T) {
 			if got := len(newSubject(t, largeCoroutines[name](n)).rows("coro.restates(Inst, Record)")); got != copies {
 				t.Errorf("%d copies, want %d", got, copies)

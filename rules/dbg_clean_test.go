@@ -177,7 +177,7 @@ func BenchmarkDbgCleanOneBlock(b *testing.B) {
 	for name, line := range patterns {
 		for _, count := range []int{10_000, 100_000} {
 			var text strings.Builder
-			text.WriteString("define void @f(i32 %a) {\n")
+			text.WriteString("define void @f(i32 %a) presplitcoroutine {\n")
 			for i := range count {
 				text.WriteString(line(i))
 			}

@@ -28,8 +28,17 @@ assigned(Function, Subject, Block, Start, State) :- update(Function, Subject, Pl
 # them all, so it needs none. That keeps a ladder of cleanup blocks linear.
 
 Decl join(Function, Subject, Block) descr [private(), demand([Function])] bound [/function, /any, /block].
-join(Function, Subject, Join) :- assigned(Function, Subject, Block, _, _), joins_at(Function, Subject, Block, Join).
+join(Function, Subject, Join) :-
+  assigned(Function, Subject, Block, _, _), !fixed(Function, Subject), joins_at(Function, Subject, Block, Join).
 join(Function, Subject, Join) :- join(Function, Subject, Block), joins_at(Function, Subject, Block, Join).
+
+# Nor does a piece need any if it is declared, and nothing says otherwise.
+Decl fixed(Function, Piece) descr [private(), demand([Function])] bound [/function, /any].
+fixed(Function, Piece) :- first_declare(Function, Piece, _), !contradicted(Function, Piece), !overlaps(Function, Piece, _).
+
+Decl contradicted(Function, Piece) descr [private(), demand([Function])] bound [/function, /record].
+contradicted(Function, Piece) :-
+  first_declare(Function, Piece, First), piece_of(Function, Record, Piece), Record != First, !agree(Record, First).
 
 Decl joins_at(Function, Subject, Block, Join)
   descr [private(), deferred(), mode("+", "+", "+", "-")]
