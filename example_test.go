@@ -74,3 +74,29 @@ func ExampleDatabase_facts() {
 	// @total waits for weigh
 	// @main waits for weigh
 }
+
+// Rules of your own stand beside the packs, and any entity in a row leads back to the source.
+func ExampleDatabase_Query() {
+	ctx := context.Background()
+	db, err := irdl.Open(ctx, irdl.Options{}, "testdata/server.ll")
+	if err != nil {
+		log.Fatal(err)
+	}
+	result, err := db.Query(ctx, "hot_write(Store, Field)", irdl.File{Name: "hot.mg", Text: `
+		hot_write(Store, Field) :- source.field(Store, "write", Field), inst(Store, Block, _), cfg.in_cycle(Block).`})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for row := range result.Sorted() {
+		positions, err := db.Source().SourcePositions(row[0])
+		if err != nil {
+			log.Fatal(err)
+		}
+		call := positions[len(positions)-1] // the others are within inlined functions
+		fmt.Println(call.Function, call.Line, result.Values.Text(row[1]))
+	}
+	// Output:
+	// main 40 conn.stats.packets
+	// serve 31 conn.stats.packets
+	// serve 31 conn.stats.bytes
+}

@@ -32,6 +32,7 @@ type Graph struct {
 	nodes  int
 	// wide says that the graph reads better from left to right.
 	wide bool
+	code bool
 }
 
 // group is the nodes of one function.
@@ -59,7 +60,7 @@ func New(db *irdl.Database, result *irdl.Result, options Options) (*Graph, error
 	if err != nil {
 		return nil, err
 	}
-	b := builder{Graph: &Graph{groups: []group{{}}}, db: db, code: options.Code, numbers: map[value.ID]int{}, groupOf: map[string]int{"": 0}}
+	b := builder{Graph: &Graph{groups: []group{{}}, code: options.Code}, db: db, numbers: map[value.ID]int{}, groupOf: map[string]int{"": 0}}
 	seen := map[edge]bool{}
 	for row := range result.Sorted() {
 		e := edge{from: b.node(row[columns[0]]), to: b.node(row[columns[1]])}
@@ -103,7 +104,6 @@ func chooseColumns(rows table.Table, names []string) ([]int, error) {
 type builder struct {
 	*Graph
 	db      *irdl.Database
-	code    bool
 	numbers map[value.ID]int
 	groupOf map[string]int
 }

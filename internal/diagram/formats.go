@@ -119,6 +119,9 @@ func (g *Graph) dot() string {
 
 func (g *Graph) mermaid() string {
 	var out strings.Builder
+	if g.code { // Mermaid would wrap its lines at about 25 characters
+		out.WriteString("---\nconfig:\n  flowchart:\n    wrappingWidth: 900\n---\n")
+	}
 	fmt.Fprintf(&out, "flowchart %s\n", g.direction())
 	for i, group := range g.groups {
 		indent := "  "

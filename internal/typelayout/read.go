@@ -9,6 +9,7 @@ import (
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/internal/table"
 )
 
 // Types is what a database says of its source types.
@@ -66,7 +67,8 @@ type question struct {
 }
 
 func (t *Types) aboutNodes() []question {
-	text, number := t.db.Values.Text, t.db.Values.Bits
+	number := t.db.Values.Bits
+	text := func(id value.ID) string { return table.UTF8(t.db.Values.Text(id)) }
 	return []question{
 		{"source.kind(T, Kind)", func(n *node, row []value.ID) { n.layout.Kind = text(row[1]) }},
 		{`md_keyword(T, "tag", "DW_TAG_class_type")`, func(n *node, _ []value.ID) { n.layout.Kind = "class" }},

@@ -82,13 +82,18 @@ span(Inner, From, To, Class) :- descends(_, _, _, Class, _, Inner, From, To).
 # The parts that a span overlaps: those that cover its first bit, and those that start within it.
 Decl meets(Type, From, To, Part) descr [private()] bound [/metadata, /number, /number, /metadata].
 meets(Type, From, To, Part) :- span(Type, From, To, _), part_at(Type, From, Part, _, _, _).
-meets(Type, From, To, Part) :-
-  span(Type, From, To, _), fn:minus(To, From) <= 512, :list:member(Word, [0, 1, 2, 3, 4, 5, 6, 7, 8]),
-  starts(Type, fn:plus(fn:div(From, 64), Word), Part, Offset), From < Offset, Offset < To.
-meets(Type, From, To, Part) :- span(Type, From, To, _), fn:minus(To, From) > 512, starts(Type, _, Part, Offset), From < Offset, Offset < To.
+meets(Type, From, To, Part) :- starts_within(Type, From, To, _, Offset), piece(Type, Part, Offset, _, _).
 
-Decl starts(Type, Word, Part, Offset) descr [private()] bound [/metadata, /number, /metadata, /number].
-starts(Type, fn:div(Offset, 64), Part, Offset) :- piece(Type, Part, Offset, _, _).
+Decl starts(Type, Offsets) descr [private()] bound [/metadata, /list].
+starts(Type, Sorted) :- piece(Type, _, Offset, _, _) |> do fn:group_by(Type), let Sorted = fn:collect_distinct(Offset).
+
+Decl starts_within(Type, From, To, Index, Offset) descr [private()] bound [/metadata, /number, /number, /number, /number].
+starts_within(Type, From, To, Index, Offset) :-
+  span(Type, From, To, _), starts(Type, Sorted), Index = fn:list:rank(Sorted, fn:plus(From, 1)),
+  Index < fn:list:len(Sorted), Offset = fn:list:get(Sorted, Index), Offset < To.
+starts_within(Type, From, To, Next, Offset) :-
+  starts_within(Type, From, To, Index, _), starts(Type, Sorted), Next = fn:plus(Index, 1),
+  Next < fn:list:len(Sorted), Offset = fn:list:get(Sorted, Next), Offset < To.
 
 # Via is the part, or the array itself for its elements.
 Decl descends(Type, From, To, Class, Via, Inner, InnerFrom, InnerTo)

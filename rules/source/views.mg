@@ -85,8 +85,19 @@ Decl assigned_at_home(Value, Type, Bit) descr [private()] bound [/value, /metada
 assigned_at_home(Value, Type, Bit) :- assigned(Value, Type, Bit, Block), home(Value, Block).
 
 Decl cast_for(User, Address, Type, Bit) descr [private()] bound [/value, /value, /metadata, /number].
-cast_for(User, Address, Type, Bit) :-
-  assigned_later(Address, Type, Bit, Block), uses(User, Address), inst(User, Below, _), cfg.dominates(Block, Below).
+cast_for(User, Address, Type, Bit) :- uses(User, Address), cast_at(User, Address, Type, Bit).
+
+# The blocks that assign a value are intervals in a search of the dominator tree. One of them
+# dominates a block if more have opened than closed at its number.
+Decl cast_at(Inst, Value, Type, Bit) descr [private(), deferred(), mode("+", "+", "-", "-")] bound [/inst, /value, /metadata, /number].
+cast_at(Inst, Value, Type, Bit) :-
+  casts(Value, Type, Bit, Opens, Closes), inst(Inst, Block, _), cfg.subtree(Block, Number, _, _),
+  fn:list:rank(Opens, fn:plus(Number, 1)) > fn:list:rank(Closes, Number).
+
+Decl casts(Value, Type, Bit, Opens, Closes) descr [private()] bound [/value, /metadata, /number, /list, /list].
+casts(Value, Type, Bit, Opens, Closes) :-
+  assigned_later(Value, Type, Bit, Block), cfg.subtree(Block, First, Last, _)
+  |> do fn:group_by(Value, Type, Bit), let Opens = fn:collect(First), let Closes = fn:collect(Last).
 
 Decl uses(User, Address) descr [private()] bound [/value, /value].
 uses(Inst, Address) :- access(Inst, _, Address, _, _).
@@ -104,8 +115,7 @@ view_at(Inst, Gep, Element, Offset, 0, Extent) :-
 # The branches may share a getelementptr that stands above them all.
 Decl cast_for_hoisted(Inst, Gep, Offset, Type, Bit) descr [private()] bound [/inst, /value, /number, /metadata, /number].
 cast_for_hoisted(Inst, Gep, Offset, Type, Bit) :-
-  assigned_later(Base, Type, Bit, Block), moves(Base, Gep, Offset, _), least_stride(Gep, 0),
-  access(Inst, _, Gep, _, _), inst(Inst, Below, _), cfg.dominates(Block, Below).
+  access(Inst, _, Gep, _, _), moves(Base, Gep, Offset, _), least_stride(Gep, 0), cast_at(Inst, Base, Type, Bit).
 
 # The pointer that lies at a bit of a type.
 
