@@ -45,11 +45,20 @@ type placed struct {
 	offset, bits int64
 }
 
+var views = irdl.File{Name: "<layout>", Text: `
+class(Type) :- md_keyword(Type, "tag", "DW_TAG_class_type").
+placed_base(Class, Part, Offset, Bits) :- source.base(Class, Part, Offset, _), source.base_bits(Part, Bits).
+moved_member(Struct, Index, Part, Offset, Bits) :- source.smaller_order(Struct, Index, Part, Offset), source.member(Struct, Part, _, Bits, _).`}
+
 // Read evaluates the source pack.
 func Read(ctx context.Context, db *irdl.Database) (*Types, error) {
+	program, err := irdl.Compile(irdl.Input{Files: []irdl.File{views}})
+	if err != nil {
+		return nil, err
+	}
 	t := &Types{db: db, nodes: map[value.ID]*node{}}
 	for _, question := range slices.Concat(t.aboutNodes(), t.aboutParts()) {
-		result, err := db.Query(ctx, question.goal)
+		result, err := db.Relation(ctx, program, question.relation)
 		if err != nil {
 			return nil, err
 		}
@@ -60,34 +69,34 @@ func Read(ctx context.Context, db *irdl.Database) (*Types, error) {
 	return t, nil
 }
 
-// question is a goal whose first column is a node, and what to note of that node from each row.
+// question is a relation whose first column is a node, and what to note of that node from each row.
 type question struct {
-	goal string
-	note func(n *node, row []value.ID)
+	relation string
+	note     func(n *node, row []value.ID)
 }
 
 func (t *Types) aboutNodes() []question {
 	number := t.db.Values.Bits
 	text := func(id value.ID) string { return table.UTF8(t.db.Values.Text(id)) }
 	return []question{
-		{"source.kind(T, Kind)", func(n *node, row []value.ID) { n.layout.Kind = text(row[1]) }},
-		{`md_keyword(T, "tag", "DW_TAG_class_type")`, func(n *node, _ []value.ID) { n.layout.Kind = "class" }},
-		{"source.bare(T, Bare)", func(n *node, row []value.ID) { n.bare = row[1] }},
-		{"source.size(T, Bytes)", func(n *node, row []value.ID) { n.layout.Size = number(row[1]) }},
-		{"source.align(T, Bytes)", func(n *node, row []value.ID) { n.layout.Align = number(row[1]) }},
-		{"source.opaque(T)", func(n *node, _ []value.ID) { n.layout.Opaque = true }},
-		{"source.name(T, Name)", func(n *node, row []value.ID) { n.name = text(row[1]) }},
-		{"source.qualified_name(T, Name)", func(n *node, row []value.ID) { n.qualified = text(row[1]) }},
-		{"source.spelling(T, Text)", func(n *node, row []value.ID) { n.spelling = text(row[1]) }},
-		{"source.bit_field(M)", func(n *node, _ []value.ID) { n.bitField = true }},
-		{"source.variant_value(V, Value)", func(n *node, row []value.ID) { n.value = new(number(row[1])) }},
-		{"source.smaller_size(T, Bytes)", func(n *node, row []value.ID) { n.smallerSize = number(row[1]) }},
-		{"source.title(T, Name)", func(n *node, row []value.ID) { n.title, t.titled = text(row[1]), append(t.titled, row[0]) }},
-		{"source.malformed(N, Message)", func(_ *node, row []value.ID) { t.warn(row[0], text(row[1])) }},
-		{"source.virtual_base(T, Base)", func(n *node, row []value.ID) {
+		{"source.kind", func(n *node, row []value.ID) { n.layout.Kind = text(row[1]) }},
+		{"class", func(n *node, _ []value.ID) { n.layout.Kind = "class" }},
+		{"source.bare", func(n *node, row []value.ID) { n.bare = row[1] }},
+		{"source.size", func(n *node, row []value.ID) { n.layout.Size = number(row[1]) }},
+		{"source.align", func(n *node, row []value.ID) { n.layout.Align = number(row[1]) }},
+		{"source.opaque", func(n *node, _ []value.ID) { n.layout.Opaque = true }},
+		{"source.name", func(n *node, row []value.ID) { n.name = text(row[1]) }},
+		{"source.qualified_name", func(n *node, row []value.ID) { n.qualified = text(row[1]) }},
+		{"source.spelling", func(n *node, row []value.ID) { n.spelling = text(row[1]) }},
+		{"source.bit_field", func(n *node, _ []value.ID) { n.bitField = true }},
+		{"source.variant_value", func(n *node, row []value.ID) { n.value = new(number(row[1])) }},
+		{"source.smaller_size", func(n *node, row []value.ID) { n.smallerSize = number(row[1]) }},
+		{"source.title", func(n *node, row []value.ID) { n.title, t.titled = text(row[1]), append(t.titled, row[0]) }},
+		{"source.malformed", func(_ *node, row []value.ID) { t.warn(row[0], text(row[1])) }},
+		{"source.virtual_base", func(n *node, row []value.ID) {
 			n.layout.VirtualBases = append(n.layout.VirtualBases, t.node(row[1]).title)
 		}},
-		{"source.enumerator(T, Name, Value)", func(n *node, row []value.ID) {
+		{"source.enumerator", func(n *node, row []value.ID) {
 			n.layout.Enumerators = append(n.layout.Enumerators, Enumerator{text(row[1]), number(row[2])})
 		}},
 	}
@@ -101,26 +110,26 @@ func (t *Types) aboutParts() []question {
 		}
 	}
 	return []question{
-		{"source.discriminant(T, Offset, Bits, Of)", func(n *node, row []value.ID) {
+		{"source.discriminant", func(n *node, row []value.ID) {
 			n.parts = append(n.parts, placed{Discriminant, row[3], row[3], number(row[1]), number(row[2])})
 		}},
-		{"source.base(T, Part, Offset, _), source.base_bits(Part, Bits)", func(n *node, row []value.ID) {
+		{"placed_base", func(n *node, row []value.ID) {
 			n.parts = append(n.parts, placed{role: Base, node: row[1], offset: number(row[2]), bits: number(row[3])})
 		}},
-		{"source.member(T, Part, Offset, Bits, Of)", func(n *node, row []value.ID) {
+		{"source.member", func(n *node, row []value.ID) {
 			n.parts = append(n.parts, placed{Member, row[1], row[4], number(row[2]), number(row[3])})
 			if of := t.node(row[4]); t.node(row[1]).name == "" && of.name == "" {
 				of.inline = true
 			}
 		}},
-		{"source.variant(T, Part, Offset, Of)", func(n *node, row []value.ID) {
+		{"source.variant", func(n *node, row []value.ID) {
 			of := t.node(row[3])
 			n.layout.Kind, of.inline = "enum", true
 			n.parts = append(n.parts, placed{Variant, row[1], row[3], number(row[2]), 8 * of.layout.Size})
 		}},
-		{"source.hole(T, Offset, Bits)", gap(Hole)},
-		{"source.tail_padding(T, Offset, Bits)", gap(Padding)},
-		{"source.smaller_order(T, Index, Part, Offset), source.member(T, Part, _, Bits, _)", func(n *node, row []value.ID) {
+		{"source.hole", gap(Hole)},
+		{"source.tail_padding", gap(Padding)},
+		{"moved_member", func(n *node, row []value.ID) {
 			n.smaller = append(n.smaller, placed{role: Member, node: row[2], offset: number(row[3]), bits: number(row[4])})
 		}},
 	}
