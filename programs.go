@@ -34,7 +34,7 @@ func (s *RuleSet) compile(input Input) (*Programs, error) {
 	}
 	program, err := s.compiler.Compile(input)
 	if err != nil {
-		return nil, err
+		return nil, s.noteHidden(err)
 	}
 	p := &Programs{Program: program, input: input, compiler: s.compiler, variants: map[string]*Program{"": program}}
 	for _, pkg := range s.Library.Packages() {

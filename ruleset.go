@@ -109,6 +109,16 @@ func (s *RuleSet) input(goal string) Input {
 	return Input{Files: s.Files, Packs: rules.Library(s.Packs).Packages(), Goal: goal}
 }
 
+// noteHidden adds to an error what may have caused it: built-in rules got a user's pack for one of their own.
+func (s *RuleSet) noteHidden(err error) error {
+	for _, name := range rules.BuiltIn.Packs() {
+		if pack, ok := s.Library.Find(name); ok && !pack.BuiltIn && strings.Contains(err.Error(), rules.PackageOf(name)+".") {
+			err = fmt.Errorf("%w\nnote: %s takes the place of the built-in pack %s", err, pack.Dir, name)
+		}
+	}
+	return err
+}
+
 // loadUsersPacks returns rules that load the user's chosen packs without their findings and edits.
 func (s *RuleSet) loadUsersPacks() []File {
 	return loading(slices.DeleteFunc(slices.Clone(s.Packs), func(pack rules.Pack) bool { return pack.BuiltIn }))

@@ -49,7 +49,7 @@ type run struct {
 	mutex    sync.Mutex
 	report   Report
 	findings map[identity]*Finding
-	foundBy  map[identity]int // the first job that has it
+	foundBy  map[identity]int // the job that each is from
 	errors   map[int][]error
 	applied  map[string]bool
 	// absences counts the databases that derive each row of finding.absent.
@@ -188,7 +188,9 @@ func (r *run) keep(index int, p *program, found *irdl.Findings) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	for _, finding := range findings {
-		if first, known := r.foundBy[finding.identity]; !known || index < first {
+		// The gravest stands for the rest, as a pack may raise a severity for its own target.
+		kept := r.findings[finding.identity]
+		if kept == nil || !kept.Severity.AtLeast(finding.Severity) || kept.Severity == finding.Severity && index < r.foundBy[finding.identity] {
 			r.findings[finding.identity], r.foundBy[finding.identity] = finding, index
 		}
 	}

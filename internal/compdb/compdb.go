@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kballard/go-shellquote"
-
 	"github.com/irdl/irdl/internal/jsonfile"
 )
 
@@ -72,7 +70,7 @@ var headerLanguages = []string{"c-header", "c++-header", "objective-c-header", "
 // words returns the command's words, with those of its response files in place.
 func (c Command) words() (words []string, err error) {
 	if words = c.Arguments; len(words) == 0 {
-		if words, err = shellquote.Split(c.Line); err != nil {
+		if words, err = split(c.Line); err != nil {
 			return nil, fmt.Errorf("cannot split its command into words: %w", err)
 		}
 	}
@@ -94,7 +92,7 @@ func (c Command) expand(words, within []string) ([]string, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%w; if the build writes this response file, build first", err)
 		}
-		inner, err := shellquote.Split(strings.ReplaceAll(string(text), "\r", ""))
+		inner, err := split(strings.ReplaceAll(string(text), "\r", ""))
 		if err != nil {
 			return nil, fmt.Errorf("response file %s: %w", name, err)
 		}

@@ -11,13 +11,24 @@ step(Leader, Call, Next) :-
 
 Decl weight(Leader, Bytes) descr [private()] bound [/function, /number].
 weight(Leader, Bytes) :- calls.component(Function, Leader), frame(Function, Size) |> do fn:group_by(Leader), let Bytes = fn:sum(Size).
+weight(Unknown, 0) :- declaration(Unknown, _), !frame(Unknown, _).
 
-Decl deepest(Leader, Bytes) descr [private(), fundep([Leader], [Bytes]), merge([Bytes], "max")] bound [/function, /number].
-deepest(Leader, Bytes) :- weight(Leader, Bytes).
-deepest(Leader, fn:plus(Own, Below)) :- deepest(Next, Below), follows(Leader, Own, Next).
+# A leader waits for each of its callees in turn, so each depth is derived once. A lattice would
+# raise it again for every longer chain that turns up, which is quadratic.
 
-Decl follows(Leader, Own, Next) descr [private()] bound [/function, /number, /function].
-follows(Leader, Own, Next) :- step(Leader, _, Next), weight(Leader, Own).
+Decl callee(Leader, Index, Next) descr [private()] bound [/function, /number, /function].
+callee(Leader, Index, Next) :- callees(Leader, List), :list:at(List, Index, Next).
+
+Decl callees(Leader, List) descr [private()] bound [/function, /list].
+callees(Leader, List) :- step(Leader, _, Next) |> do fn:group_by(Leader), let List = fn:collect_distinct(Next).
+
+Decl deepest_before(Leader, Index, Bytes) descr [private(), demand([])] bound [/function, /number, /number].
+deepest_before(Leader, 0, 0) :- weight(Leader, _).
+deepest_before(Leader, fn:plus(Index, 1), fn:greatest(Before, Bytes)) :-
+  deepest_before(Leader, Index, Before), callee(Leader, Index, Next), deepest(Next, Bytes).
+
+Decl deepest(Leader, Bytes) descr [private(), demand([])] bound [/function, /number].
+deepest(Leader, fn:plus(Own, Below)) :- deepest_before(Leader, Count, Below), !callee(Leader, Count, _), weight(Leader, Own).
 
 Decl depth(Function, Bytes)
   descr [doc("The stack that the heaviest chain of calls from a function uses, its own frame included. Each function of a recursion counts once, and unknown callees count for nothing."),
