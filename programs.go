@@ -37,8 +37,8 @@ func (s *RuleSet) compile(input Input) (*Programs, error) {
 		return nil, s.noteHidden(err)
 	}
 	p := &Programs{Program: program, input: input, compiler: s.compiler, variants: map[string]*Program{"": program}}
-	for _, pkg := range s.Library.Packages() {
-		switch condition, ok := program.Declaration(pkg + conditionSuffix); {
+	for _, condition := range program.Declarations() {
+		switch pkg, ok := strings.CutSuffix(condition.Name, conditionSuffix); {
 		case !ok || condition.Private:
 		case len(condition.Columns) != 1 || condition.Columns[0].Type != "/module":
 			return nil, fmt.Errorf("%s: applies lists the modules that a pack is for, so it must have one column, of type /module", condition.Position)

@@ -115,7 +115,7 @@ func (p Pack) Doc() (string, error) {
 		return "", err
 	}
 	main := slices.IndexFunc(files, func(file engine.File) bool {
-		return strings.HasSuffix(PackageOf(p.Name)+".mg", PackageOf(path.Base(file.Name)))
+		return PackageOf(path.Base(file.Name)) == PackageOf(p.Name)+".mg"
 	})
 	var doc strings.Builder
 	for line := range strings.Lines(strings.TrimPrefix(files[max(main, 0)].Text, "\uFEFF")) {

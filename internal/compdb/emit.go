@@ -57,7 +57,7 @@ func (c Command) Module(ctx context.Context, name string, options Options) (*ir.
 	command := exec.CommandContext(ctx, compiler, args...)
 	command.Dir, command.WaitDelay = c.Directory, time.Second
 	if messages, err := command.CombinedOutput(); err != nil {
-		return nil, errors.New(strings.TrimSpace(fmt.Sprintf("%s failed (%v)\n%s", filepath.Base(compiler), err, messages)))
+		return nil, errors.New(strings.TrimSpace(fmt.Sprintf("%s failed (%v)\n%s", filepath.Base(compiler), err, llvm.Excerpt(string(messages)))))
 	}
 	file, err := os.Open(output)
 	if err != nil {

@@ -36,7 +36,7 @@ func DisassembleAll(ctx context.Context, paths []string) ([]string, error) {
 		command.Args = append(command.Args, copied)
 	}
 	if messages, err := command.CombinedOutput(); err != nil || len(messages) > 0 {
-		return nil, fmt.Errorf("%s: %s", filepath.Base(tool.Path), excerpt(string(messages)))
+		return nil, fmt.Errorf("%s: %s", filepath.Base(tool.Path), Excerpt(string(messages)))
 	}
 	texts := make([]string, len(paths))
 	for i := range paths {

@@ -61,7 +61,7 @@ func (t Tool) convert(ctx context.Context, input string) ([]byte, error) {
 		return nil, ctx.Err()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s rejects the module (%w):\n%s", filepath.Base(t.Path), err, excerpt(messages))
+		return nil, fmt.Errorf("%s rejects the module (%w):\n%s", filepath.Base(t.Path), err, Excerpt(messages))
 	}
 	return output, nil
 }
@@ -74,8 +74,8 @@ func (t Tool) run(ctx context.Context, input string, args ...string) (output []b
 	return output, stderr.String(), err
 }
 
-// excerpt keeps the start of a tool's messages, as the verifier repeats itself for each use.
-func excerpt(messages string) string {
+// Excerpt keeps the start of a tool's messages, as the verifier repeats itself for each use.
+func Excerpt(messages string) string {
 	const maxLines = 20
 	lines := strings.SplitN(strings.TrimSpace(messages), "\n", maxLines+1)
 	if len(lines) > maxLines {
