@@ -162,6 +162,11 @@ func (r *Rewritten) apply(ctx context.Context, current derivation, step string) 
 	if err != nil {
 		return err
 	}
+	warnings, err := current.db.Warnings(ctx, current.program, rewrite.WarningsRelation)
+	if err != nil {
+		return err
+	}
+	r.Warnings = append(r.Warnings, warnings...)
 	r.Unverifiable = append(r.Unverifiable, output.Unverifiable...)
 	if output.Text != r.Text {
 		r.Text, r.module, r.database, r.after = output.Text, output.Module, nil, step

@@ -12,6 +12,9 @@ const (
 	StageRelation  = "stage"
 )
 
+// WarningsRelation holds what the rules want their user to know.
+const WarningsRelation = "edit.warn"
+
 // relation is an edit relation. Its columns read "Name /type, ...".
 type relation struct {
 	name, columns, doc string
@@ -71,6 +74,8 @@ var (
 		"Adds a function, variable, alias, named type or comdat, unless the module has it already."}
 	refuses = &relation{"edit.refuse", "Entity /entity, Message /string",
 		"Fails the whole rewrite with an error at an entity and its source position."}
+	warns = &relation{WarningsRelation, "Entity /entity, Message /string",
+		"Prints a warning at an entity. The rewrite goes on."}
 	unverifiable = &relation{"edit.unverifiable", "Reason /string",
 		"Says why current LLVM cannot read the output. --verify and bitcode output then fail with this reason."}
 	stages = &relation{StagesRelation, "Order /number, Name /string",
@@ -90,7 +95,7 @@ var editRelations = append([]*relation{inserts, copies, replacesUses, ordersFiel
 // Declarations returns the relations through which rules ask for edits. All are open.
 func Declarations() []engine.Declaration {
 	var declarations []engine.Declaration
-	for _, r := range append([]*relation{refuses, stages, stage}, editRelations...) {
+	for _, r := range append([]*relation{refuses, warns, stages, stage}, editRelations...) {
 		declaration := engine.Declaration{Name: r.name, Doc: r.doc, Open: true}
 		var names []string
 		for column := range strings.SplitSeq(r.columns, ", ") {

@@ -86,7 +86,7 @@ func (f *typesFlags) run(ctx context.Context, cmd *cobra.Command, path string) e
 	if err != nil {
 		return err
 	}
-	warnings, err := typeWarnings(ctx, db, program)
+	warnings, err := db.Warnings(ctx, program, "types.warning")
 	if err != nil {
 		return err
 	}
@@ -131,19 +131,6 @@ func findFunction(ctx context.Context, db *irdl.Database, name string) (value.ID
 		names = append(names, db.Values.Text(row[1]))
 	}
 	return value.None, fmt.Errorf("%s defines no function %s%s", db.Modules[0].Name, name, diag.Suggest(name, names))
-}
-
-func typeWarnings(ctx context.Context, db *irdl.Database, program *irdl.Program) (diag.List, error) {
-	result, err := db.Relation(ctx, program, "types.warning")
-	if err != nil {
-		return nil, err
-	}
-	var warnings diag.List
-	for row := range result.Sorted() {
-		place, _ := db.Source().Place(row[0])
-		warnings = append(warnings, &diag.Message{Position: place.Position, Warning: true, Text: table.Line(db.Values.Text(row[1]))})
-	}
-	return warnings.Sorted(), nil
 }
 
 // localName spells a value without its function.

@@ -3,6 +3,8 @@
 
 Package enzyme!
 
+edit.warn(Node, Message) :- types.malformed(Node, _), types.warning(Node, Message).
+
 Decl has_attribute(Owner, Slot) descr [private()] bound [/entity, /any].
 has_attribute(Owner, Slot) :- string_attribute(Owner, Slot, "enzyme_type", _).
 

@@ -17,6 +17,9 @@ Decl written(Annotation, Path, Type) descr [private()] bound [/any, /list, /stri
 written(Text, fn:list:seconds(Steps), Type) :- written_steps(Text, _, Steps, Type).
 written(Root, Path, Type) :- below_node(Root, Path, Node), md_operand_string(Node, 0, Type).
 
+# What has a typed target is a Pointer.
+written(Annotation, fn:list:slice(Path, 0, Last), "Pointer") :- written(Annotation, Path, Type), Type != "Unknown", Last = fn:minus(fn:list:len(Path), 1), Last > 0.
+
 Decl written_entry(Text, Entry) descr [private()] bound [/string, /string].
 written_entry(Text, Entry) :- string_attribute(_, _, "enzyme_type", Text), :list:at(fn:string:split(Text, "["), Index, Entry), Index > 0.
 

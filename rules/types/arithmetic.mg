@@ -25,7 +25,7 @@ Decl alike(Inst, Other) descr [private()] bound [/value, /value].
 implies(Other, Type, Inst, Type, 0) :- alike(Inst, Other), !sealed(Inst), :list:member(Type, ["Integer", "Pointer"]).
 implies(Inst, Type, Other, Type, Grade) :- alike(Inst, Other), !sealed(Other), :list:member(Type, ["Integer", "Pointer"]), guard(Inst, Other, Grade).
 
-alike(Gep, Base) :- gep(Gep, Base), shifted(Gep, _, _), !in_bounds(Gep).
+alike(Gep, Base) :- gep(Gep, Base), shifted(Gep, _, _), !certain(Gep).
 alike(Value, Other) :- offset_by(Value, Other, Constant), Constant >= -4096, Constant <= 4096.
 
 imply(Base, Type, Index, "Integer", Gep, Type, 0) :- indexed(Gep, Base, _, Index, _), !sealed(Gep), :list:member(Type, ["Integer", "Pointer"]).
@@ -90,18 +90,20 @@ slices(Value, 0, Other, 0, Size) :-
 move(Other, 0, Size, Value, 0, 2, 2) :-
   float_bits("and", Bits, Constant), with_constant(Value, "and", Other, _, Constant), typed(Value, Type), lane_type(Type, Lane), type_bits(Lane, Bits), size(Value, Size).
 
-# Conversions. Widening half of a word may pack a number beside the float 0.0.
+# Conversions. Widening half of a word may pack a number beside the float 0.0, and a widened
+# flag often selects bits.
 
-implies(Other, "Integer", Value, "Integer", Grade) :- resized(Value, Other), size(Other, Size), widening(Value, Size, Grade).
+implies(Other, "Integer", Value, "Integer", Grade) :- resized(Value, Other), widening(Value, Grade).
 implies(Other, "Pointer", Value, "Pointer", 2) :- resized(Value, Other).
 implies(Value, "Integer", Other, "Integer", 2) :- op(Value, "zext"), resized(Value, Other).
 
-Decl widening(Value, Size, Grade) descr [private(), deferred(), mode("+", "+", "-")] bound [/value, /number, /number].
-widening(Value, Size, 0) :- !half_word(Value, Size).
-widening(Value, Size, 2) :- half_word(Value, Size).
+Decl widening(Value, Grade) descr [private(), deferred(), mode("+", "-")] bound [/value, /number].
+widening(Value, 0) :- !may_be_bits(Value).
+widening(Value, 2) :- may_be_bits(Value).
 
-Decl half_word(Value, Size) descr [private()] bound [/value, /number].
-half_word(Value, 4) :- op(Value, "zext"), !flag(Value, "nneg"), size(Value, 8).
+Decl may_be_bits(Value) descr [private()] bound [/value].
+may_be_bits(Value) :- op(Value, "zext"), !flag(Value, "nneg"), size(Value, 8), resized(Value, Other), size(Other, 4).
+may_be_bits(Value) :- resized(Value, Flag), typed(Flag, Type), type_bits(Type, 1).
 
 # Upwards. Two addresses can add up to a number once one is negated, so these are guesses.
 

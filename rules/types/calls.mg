@@ -51,7 +51,16 @@ advances(Call, Actual) :-
 
 Decl supplied(Param, Actual) descr [private()] bound [/value, /value].
 supplied(Param, Actual) :-
-  callers(Function, Count), Count <= 8, !is_root(Function), !called_oddly(Function), param(Param, Function, _), binds(_, Param, Actual), Actual != Param.
+  callers(Function, Count), Count <= 8, !is_root(Function), !called_oddly(Function), param(Param, Function, _), binds(Call, Param, Actual), !recurs(Call, Function).
+
+Decl recurs(Call, Callee) descr [private()] bound [/inst, /function].
+recurs(Call, Callee) :- invokes(Call, Callee), home(Call, Block), code(Block, Callee).
+
+# A number that all of them pass.
+takes(Param, Number, 0, 1) :- agreed(Param, Actual, Actual), int_value(Actual, Number), modest(Number).
+
+Decl agreed(Param, First, Last) descr [private()] bound [/value, /value, /value].
+agreed(Param, First, Last) :- supplied(Param, Actual) |> do fn:group_by(Param), let First = fn:min(Actual), let Last = fn:max(Actual).
 
 Decl callers(Function, Count) descr [private()] bound [/function, /number].
 callers(Function, Count) :- invokes(_, Function) |> do fn:group_by(Function), let Count = fn:count().
@@ -62,6 +71,7 @@ called_oddly(Function) :- invokes(Call, Function), param(Param, Function, _), !b
 
 Decl has_other_callers(Param) descr [private()] bound [/value].
 has_other_callers(Param) :- supplied(Param, _), param(Param, Function, _), !private_function(Function).
+has_other_callers(Param) :- recurs(Call, _), binds(Call, Param, Actual), Actual != Param.
 
 Decl private_function(Function) descr [private()] bound [/function].
 private_function(Function) :- function(Function, _), :list:member(Linkage, ["internal", "private"]), property(Function, "linkage", Linkage), !escapes(Function).
@@ -131,4 +141,4 @@ named_param(Value, Param) :- named_param(Other, Param), shifted(Value, Other, 0)
 named_param(Value, Param) :- named_param(Other, Param), resized(Value, Other).
 
 leads(Source, Start, Target, At) :-
-  leads(From, 0, To, 0), plugged(Call, From, Source, Start, _), plugged(Call, To, Target, At, _), Source != Target.
+  leads(From, 0, To, 0), plugged(Call, From, Source, Start, _), plugged(Call, To, Target, At, _), Source != Target, !transfer(Call, _, _, _).

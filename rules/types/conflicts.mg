@@ -25,17 +25,54 @@ rival(Region, Offset, Size, Form, Type, Cost, Offset, Size, Other, OtherCost) :-
 Decl composite(Region, Offset, Size, Form, Type, Cost) descr [private()] bound [/any, /number, /number, /any, /any, /number].
 composite(Region, Offset, Size, Form, Type, Cost) :- reach(Region, Offset, Size, Form, Type, Cost), Form != [/scalar], !shape_size(Type, _).
 
-Decl contested(Region, Offset, Size, Form, Type) descr [private()] bound [/any, /number, /number, /any, /any].
+Decl outbid(Region, Offset, Size, Form, Type) descr [private(), demand([])] bound [/any, /number, /number, /any, /any].
+outbid(Region, Offset, Size, Form, Type) :- rival(Region, Offset, Size, Form, Type, Cost, _, _, Other, OtherCost), OtherCost <= Cost, Other != "Varies".
+
+# An echo is a fact that has come through a conflict: it has no origin, or one that is in conflict
+# within another function. It makes no new conflict, and beats nothing.
+Decl echo(Region, Offset, Size, Form, Type) descr [private(), demand([])] bound [/any, /number, /number, /any, /any].
+echo(Region, Offset, Size, Form, Type) :- in_dispute(Region, Offset, Size, Form, Type), !origin(Region, Offset, Size, Form, Type, _).
+echo(Region, Offset, Size, Form, Type) :-
+  in_dispute(Region, Offset, Size, Form, Type), origin(Region, Offset, Size, Form, Type, Origin), party(Origin, Type, Home), owner(Region, _, _, Unit), Unit != Home.
+
+Decl party(Origin, Type, Unit) descr [private(), demand([])] bound [/entity, /any, /global].
+party(Origin, Type, Unit) :-
+  rival(Region, Offset, Size, Form, Type, _, Start, Length, Other, _), origin(Region, Offset, Size, Form, Type, Origin), origin(Region, Start, Length, Form, Other, OtherOrigin),
+  owner(Region, _, _, Unit), unit(Origin, Unit), unit(OtherOrigin, Unit).
+
+Decl contested(Region, Offset, Size, Form, Type) descr [private(), demand([])] bound [/any, /number, /number, /any, /any].
 contested(Region, Offset, Size, Form, Type) :- overruled(Region, Offset, Size, Form, Type).
 contested(Region, Offset, Size, Form, Type) :- doubted(Region, Offset, Size, Form, Type).
 
-Decl overruled(Region, Offset, Size, Form, Type) descr [private()] bound [/any, /number, /number, /any, /any].
-overruled(Region, Offset, Size, Form, Type) :- rival(Region, Offset, Size, Form, Type, Cost, _, _, Other, OtherCost), OtherCost <= Cost, Other != "Varies".
+# Where a conflict arises between facts of one grade, both are stopped.
+Decl overruled(Region, Offset, Size, Form, Type) descr [private(), demand([])] bound [/any, /number, /number, /any, /any].
+overruled(Region, Offset, Size, Form, Type) :- challenge(Region, Offset, Size, Form, Type, Cost, OtherCost), OtherCost <= Cost.
+overruled(Region, Offset, Size, Form, Type) :- challenge(Region, Offset, Size, Form, Type, Cost, OtherCost), OtherCost < 200000, fn:div(OtherCost, 100000) = fn:div(Cost, 100000).
+overruled(Region, Offset, Size, Form, Type) :- echo(Region, Offset, Size, Form, Type), challenge(Region, Offset, Size, Form, Type, _, OtherCost), OtherCost < 200000.
+
+Decl challenge(Region, Offset, Size, Form, Type, Cost, OtherCost) descr [private(), demand([])] bound [/any, /number, /number, /any, /any, /number, /number].
+challenge(Region, Offset, Size, Form, Type, Cost, OtherCost) :-
+  rival(Region, Offset, Size, Form, Type, Cost, Start, Length, Other, OtherCost), Other != "Varies", !echo(Region, Start, Length, Form, Other).
 
 # A winner is no longer proven in the function or global that has the conflict, nor in a union.
-Decl doubted(Region, Offset, Size, Form, Type) descr [private()] bound [/any, /number, /number, /any, /any].
+Decl doubted(Region, Offset, Size, Form, Type) descr [private(), demand([])] bound [/any, /number, /number, /any, /any].
 doubted(Region, Offset, Size, Form, Type) :- in_union(Region, Offset, Size, Form, Type).
-doubted(Region, Offset, Size, Form, Type) :- rival(Region, Offset, Size, Form, Type, _, _, _, _, Cost), Cost < 200000, owner(Region, _, _, Unit), troubled(Unit).
+doubted(Region, Offset, Size, Form, Type) :- in_dispute(Region, Offset, Size, Form, Type), owner(Region, _, _, Unit), troubled(Unit).
+
+# Nor is a struct that is cast to one whose members disagree with it.
+doubted(Region, Offset, Size, [/object], Shape) :- recast(Region, Offset, Size, Shape, Other), disagree(Shape, Other).
+
+Decl recast(Region, Offset, Size, Shape, Other) descr [private(), demand([])] bound [/any, /number, /number, /any, /any].
+recast(Region, Offset, Size, Shape, Other) :- object(Region, Offset, Size, Shape, 0), object(Region, Offset, _, Other, _), Shape != Other.
+
+Decl object(Region, Offset, Size, Shape, Grade) descr [private(), demand([])] bound [/any, /number, /number, /any, /number].
+object(Region, Offset, Size, Shape, fn:div(Cost, 100000)) :- reach(Region, Offset, Size, [/object], Shape, Cost), Cost < 200000.
+
+Decl cast_to(Shape, Other) descr [private(), demand([])] bound [/any, /any].
+cast_to(Shape, Other) :- recast(_, _, _, Shape, Other).
+
+Decl disagree(Shape, Other) descr [private(), demand([])] bound [/any, /any].
+disagree(Shape, Other) :- cast_to(Shape, Other), scalar_leaf(Shape, Offset, _, Type, 0), scalar_leaf(Other, Offset, _, OtherType, 0), Type != OtherType.
 
 Decl in_union(Region, Offset, Size, Form, Type) descr [private(), demand([])] bound [/any, /number, /number, /any, /any].
 in_union(Region, Offset, Size, Form, Type) :- rival(Region, Offset, Size, Form, Type, _, _, _, "Varies", _).
@@ -52,59 +89,21 @@ owner(Value, Value, [], Unit) :- disputed(Value), unit(Value, Unit).
 owner(Region, Value, [ -1], Unit) :- disputed(Region), place(Value, Region, 0, Value), unit(Value, Unit).
 
 Decl disputed(Region) descr [private()] bound [/any].
-disputed(Region) :- rival(Region, _, _, _, _, Cost, _, _, Other, OtherCost), fn:greatest(Cost, OtherCost) < 200000, Other != "Varies".
+disputed(Region) :- in_dispute(Region, _, _, _, _).
+
+# Neither side is a guess.
+Decl in_dispute(Region, Offset, Size, Form, Type) descr [private(), demand([])] bound [/any, /number, /number, /any, /any].
+in_dispute(Region, Offset, Size, Form, Type) :- rival(Region, Offset, Size, Form, Type, Cost, _, _, Other, OtherCost), fn:greatest(Cost, OtherCost) < 200000, Other != "Varies".
 
 Decl unit(Value, Unit) descr [private(), deferred(), mode("+", "-")] bound [/any, /global].
 unit(Value, Function) :- home(Value, Block), code(Block, Function).
+unit(Record, Function) :- dbg_record(Record, Block, _), code(Block, Function).
 unit(Global, Global) :- global(Global, _, _).
-
-# A fact's origin is the seed that it goes back to by its cheapest way, if that does not lead through
-# a loser. Steps run only forwards, so they are tried from every region that feeds one in question.
-
-Decl traced(Region, Offset, Size, Form, Type) descr [private(), demand([])] bound [/any, /number, /number, /any, /any].
-traced(Region, Offset, Size, Form, Type) :- rival(Region, Offset, Size, Form, Type, Cost, _, _, Other, OtherCost), fn:greatest(Cost, OtherCost) < 200000, Other != "Varies".
-traced(From, Offset, Size, Form, Type) :- traced(To, NewOffset, NewSize, NewForm, NewType), leads_to(From, Offset, Size, Form, Type, To, NewOffset, NewSize, NewForm, NewType).
-
-Decl sought(Region) descr [private()] bound [/any].
-sought(Region) :- traced(Region, _, _, _, _).
-
-Decl suspect(Region) descr [private()] bound [/any].
-suspect(Region) :- sought(Region).
-suspect(From) :- sought(To), window(From, _, _, To, _, _, _).
-suspect(From) :- sought(To), lift(From, _, To, _, _, _).
-suspect(From) :- sought(To), drop(From, _, To, _, _, _).
-suspect(From) :- sought(To), strides(To, From, _, _).
-suspect(From) :- sought(To), implication(From, _, _, To, _, _, _).
-suspect(From) :- sought(To), meet(From, _, To).
-suspect(From) :- sought(To), joint(From, _, _, _, _, _, To, _, _, _).
-
-Decl standing(Region, Offset, Size, Form, Type, Cost) descr [private()] bound [/any, /number, /number, /any, /any, /number].
-standing(Region, Offset, Size, Form, Type, Cost) :-
-  suspect(Region), reach(Region, Offset, Size, Form, Type, Cost), Cost < 200000, Type != "Varies", !overruled(Region, Offset, Size, Form, Type).
-
-Decl leads_to(From, Offset, Size, Form, Type, To, NewOffset, NewSize, NewForm, NewType)
-  descr [private(), demand([])] bound [/any, /number, /number, /any, /any, /any, /number, /number, /any, /any].
-leads_to(From, Offset, Size, Form, Type, To, NewOffset, NewSize, NewForm, NewType) :-
-  standing(From, Offset, Size, Form, Type, Cost), advance(From, Offset, Size, Form, Type, Cost, To, NewOffset, NewSize, NewForm, NewType, NewCost), NewCost < 200000,
-  reach(To, NewOffset, NewSize, NewForm, NewType, fn:plus(NewCost, 1)).
-leads_to(From, Offset, Size, Form, Type, To, Offset, Size, Form, Type) :-
-  standing(From, Offset, Size, Form, Type, Cost), meet(From, _, To), reach(To, Offset, Size, Form, Type, NewCost), NewCost < 200000, Cost < NewCost.
-leads_to(From, 0, Size, [/scalar], Type, To, 0, NewSize, [/scalar], NewType) :-
-  standing(From, 0, Size, [/scalar], Type, Cost), joint(From, Size, Type, Right, RightSize, RightType, To, NewSize, NewType, 0),
-  reach(Right, 0, RightSize, [/scalar], RightType, Other), !overruled(Right, 0, RightSize, [/scalar], RightType), reach(To, 0, NewSize, [/scalar], NewType, fn:plus(fn:greatest(Cost, Other), 1)).
-
-Decl origin(Region, Offset, Size, Form, Type, Origin)
-  descr [private(), demand([]), fundep([Region, Offset, Size, Form, Type], [Origin]), merge([Origin], "min")]
-  bound [/any, /number, /number, /any, /any, /entity].
-origin(Region, Offset, Size, Form, Type, Origin) :-
-  traced(Region, Offset, Size, Form, Type), seed(Region, Offset, Size, Form, Type, Grade, Origin), reach(Region, Offset, Size, Form, Type, fn:mult(Grade, 100000)).
-origin(To, NewOffset, NewSize, NewForm, NewType, Origin) :-
-  origin(From, Offset, Size, Form, Type, Origin), leads_to(From, Offset, Size, Form, Type, To, NewOffset, NewSize, NewForm, NewType), traced(To, NewOffset, NewSize, NewForm, NewType).
 
 Decl clash(Region, Offset, Form, Type, Origin, Other, OtherOrigin, Doubt) descr [private(), demand([])] bound [/any, /number, /any, /any, /entity, /any, /entity, /number].
 clash(Region, fn:greatest(Offset, Start), Form, Type, Origin, Other, OtherOrigin, Doubt) :-
   rival(Region, Offset, Size, Form, Type, Cost, Start, Length, Other, OtherCost), :precedes(Type, Other), Other != "Varies",
-  doubt(Region, Offset, Size, Form, Type, fn:greatest(Cost, OtherCost), Doubt),
+  doubt(Region, Offset, Size, Form, Type, fn:greatest(Cost, OtherCost), Doubt), !echo(Region, Offset, Size, Form, Type), !echo(Region, Start, Length, Form, Other),
   origin(Region, Offset, Size, Form, Type, Origin), origin(Region, Start, Length, Form, Other, OtherOrigin).
 
 # The lower, the surer it is that a conflict is a fault; but a union explains it wherever it is seen.

@@ -56,10 +56,28 @@ lift(Target, Delta, Holder, Offset, Size, Grade) :-
 Decl literal_holder(Holder, Pointer) descr [private(), deferred(), mode("+", "+")] bound [/any, /any].
 literal_holder(Holder, Pointer) :- literal(Holder), !operand(Holder, _, Pointer).
 
+# And the other way. Memory may hold pointers to different things at different times, unless its
+# type says otherwise.
 Decl drop(Holder, Offset, Target, Delta, Grade, Stop) descr [private()] bound [/any, /number, /any, /number, /number, /number].
-drop(Holder, Offset, Target, Delta, fn:greatest(Grade, Reach), Stop) :-
+drop(Holder, Offset, Target, Delta, Grade, Stop) :- holds(Holder, Offset, Target, Delta, Grade, Stop), steady(Holder, Offset).
+drop(Holder, Offset, Target, Delta, fn:greatest(Grade, 1), Stop) :- holds(Holder, Offset, Target, Delta, Grade, Stop), !steady(Holder, Offset).
+
+Decl steady(Holder, Offset) descr [private(), deferred(), mode("+", "+")] bound [/any, /number].
+steady(Aggregate, _) :- size(Aggregate, _).
+steady(Holder, Offset) :- declared(Holder, Shape), typed_target(Shape, Offset).
+
+Decl typed_target(Shape, Offset) descr [private(), demand([])] bound [/any, /number].
+typed_target(Shape, Offset) :- leaf(Shape, Offset, _, Form, _, 0), deep(Form).
+
+Decl holds(Holder, Offset, Target, Delta, Grade, Stop) descr [private()] bound [/any, /number, /any, /number, /number, /number].
+holds(Holder, Offset, Target, Delta, fn:greatest(Grade, Reach), Stop) :-
   edge(Holder, Offset, End, Pointer, Shift, Grade, _), wide_enough(Pointer, Size), End = fn:plus(Offset, Size), Shift = fn:minus(0, Offset), !wide_enough(Holder, _),
   !walks(Pointer), pointee(Pointer, Target, Delta, Reach, Stop).
+
+# An allocation whose address is indexed, or is one of a choice.
+Decl handed_on(Region, Bytes) descr [private()] bound [/any, /number].
+handed_on(Region, Bytes) :- strides(_, Region, _, _), place(Root, Region, 0, Root), extent(Root, Bytes).
+handed_on(Region, Bytes) :- choice(_, Input, _), place(Input, Region, _, Root), extent(Root, Bytes).
 
 # Where a region is read, its objects and arrays are opened.
 

@@ -46,7 +46,7 @@ takes_bytes(Inst, 0, Value, 0, Size) :- op(Inst, "cmpxchg"), operand(Inst, 1, Va
 takes_bytes(Load, 0, Value, 0, Size) :- reloads(Load, Value), size(Value, Size).
 
 # A constant global holds its initializer.
-move(Value, 0, Size, [Global], 0, 0, 0) :- flag(Global, "constant"), initializer(Global, Value), size(Value, Size), !with_floats(Value).
+move(Value, 0, Size, [Global], 0, 0, 0) :- flag(Global, "constant"), initializer(Global, Value), size(Value, Size).
 
 # Lanes that a mask leaves out may lie beyond the array.
 Decl masked(Call, Address, Value) descr [private()] bound [/inst, /value, /value].
@@ -204,7 +204,8 @@ move(Region, 0, Stride, Base, At, 3, 3) :- strides(Region, Base, At, Stride), St
 Decl spread(Region, Base, At, Stride, Span, Grade) descr [private()] bound [/any, /any, /number, /number, /number, /number].
 spread(Region, Base, At, Stride, Endless, 3) :- strides(Region, Base, At, Stride), !counted(Region), endless(Endless), admitted(1).
 spread(Region, Base, At, Stride, Span, Grade) :- visits(Region, Base, At, Stride, Span, Grade), Span > 0.
-move(Region, 0, Endless, Base, At, Grade, Grade) :- visits(Region, Base, At, _, 0, Grade), endless(Endless).
+move(Region, 0, Endless, Base, At, Grade, Grade) :- visits(Region, Base, At, _, _, Grade), endless(Endless).
+move(Base, At, fn:plus(At, Stride), Region, fn:minus(0, At), 3, 3) :- visits(Region, Base, At, _, _, _), strides(Region, Base, _, Stride).
 
 Decl visits(Region, Base, At, Stride, Span, Grade) descr [private()] bound [/any, /any, /number, /number, /number, /number].
 visits(Region, Base, fn:plus(At, fn:mult(First, Stride), fn:least(0, Span)), fn:abs(Pace), fn:abs(Span), 2) :-

@@ -88,7 +88,7 @@ drifts(Value) :- place(Value, _, Delta, _), fn:mod(Delta, 4) != 0.
 Decl declared(Region, Shape) descr [private()] bound [/any, /any].
 declared(Region, Shape) :- declared_at(Region, 0, Shape, 0, _, 0, _), whole(Shape, _, [/object], _, _).
 declared(Region, Shape) :- declares(Value, Pointer, /value, 0, 0, _, 0, _), struct_behind(Pointer, 0, Shape), pointee(Value, Region, 0, 0, _).
-declared(Region, Target) :- declared(Holder, Shape), drop(Holder, Offset, Region, 0, _, _), struct_behind(Shape, Offset, Target).
+declared(Region, Target) :- declared(Holder, Shape), holds(Holder, Offset, Region, 0, _, _), struct_behind(Shape, Offset, Target).
 
 Decl struct_behind(Shape, Offset, Target) descr [private()] bound [/any, /number, /any].
 struct_behind(Shape, Offset, Target) :- leaf(Shape, Offset, _, Form, Target, 0), :list:at(Form, 0, /pointee), :list:at(Form, 3, [/object]).

@@ -58,6 +58,10 @@ seed(Value, Offset, Size, Form, Type, 3, Value) :- with_floats(Value), !computed
 seed(Value, Offset, Size, Form, Type, Grade, Value) :-
   typed(Value, Shape), !has_floats(Shape), !certain(Value), !neutral(Value), leaf(Shape, Offset, Size, Form, Type, Grade).
 
+# Said of the memory directly, so that a conflict there names the store.
+seed(Region, Delta, Size, [/scalar], Format, Grade, Store) :-
+  store(Store, Value, _), computed(Value), typed(Value, Type), float_format(Type, Format), type_size(Type, Size), touched(Store, Region, Delta, Grade).
+
 assume(Flags, "Integer", 0) :- typed(Flags, Vector), type_kind(Vector, "vector"), type_element(Vector, Lane), type_bits(Lane, 1).
 
 # Values whose bytes nothing can change, and which therefore take no facts.
@@ -65,6 +69,7 @@ Decl sealed(Value) descr [private()] bound [/any].
 sealed(Value) :- computed(Value), floating(Value).
 sealed(Value) :- certain(Value).
 sealed(Constant) :- literal(Constant).
+sealed([Global]) :- attachment(Global, "enzyme_ta_norecur", _), global(Global, "variable", _).
 
 # A pointer that is allocated, or dereferenced anywhere. One cast from an integer is a Pointer
 # only where it is used as one.
@@ -134,6 +139,7 @@ Decl wide_lane(Vector) descr [private()] bound [/value].
 wide_lane(Vector) :- vector_lane(Vector, Lane), int_value(Lane, Value), Value > 4096.
 
 assume(Constant, "Integer", 2) :- counts(Constant).
+assume(Null, "Pointer", 3) :- constant(Null, "null").
 
 # A negative number of great size is more often the bits of a float.
 assume(Constant, "Integer", 3) :- number(Constant, Value), Value < -8388608.
@@ -156,7 +162,7 @@ is_root(Function) :- root(Function).
 is_root(Function) :- function(Function, _), !root(_), !called(Function).
 
 Decl called(Function) descr [private()] bound [/function].
-called(Function) :- invokes(Call, Function), home(Call, Block), !code(Block, Function).
+called(Function) :- invokes(Call, Function), !recurs(Call, Function).
 
 Decl at_root(Value) descr [private()] bound [/value].
 at_root(Param) :- is_root(Function), param(Param, Function, _).

@@ -25,9 +25,12 @@ Decl byte(Shape) descr [private()] bound [/any].
 
 # One fact for a whole shape.
 Decl whole(Shape, Size, Form, Type, Grade) descr [private()] bound [/any, /number, /any, /any, /number].
-whole(Shape, Size, [/scalar], Type, Grade) :- scalar(Shape, Size, Type, Grade), !points_to(Shape, _, _, _).
+whole(Shape, Size, [/scalar], Type, Grade) :- scalar(Shape, Size, Type, Grade), !leads_on(Shape).
 whole(Shape, Size, [/object], Shape, 0) :- shape_size(Shape, Size), Size > 0, !scalar(Shape, _, _, _).
-whole(Shape, Size, [/object], Shape, 0) :- scalar(Shape, Size, _, _), points_to(Shape, _, _, _).
+whole(Shape, Size, [/object], Shape, 0) :- scalar(Shape, Size, _, _), leads_on(Shape).
+
+Decl leads_on(Pointer) descr [private()] bound [/any].
+leads_on(Pointer) :- points_to(Pointer, _, _, _).
 
 Decl element(Shape, Size, Form, Type, Grade) descr [private()] bound [/any, /number, /any, /any, /number].
 element(Shape, Size, Form, Type, Grade) :- whole(Shape, Size, Form, Type, Grade), !byte(Shape).

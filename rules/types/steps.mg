@@ -98,6 +98,13 @@ step(From, Offset, Size, Form, Type, To, At, Size, Form, Type, 2, 1) :- leads(Fr
 step(From, Offset, 1099511627776, Form, Type, To, At, 1099511627776, Form, Type, 2, 1) :-
   leads(From, Start, To, At), Offset < Start, array(Form, Stride, _, _), first_element(Offset, Stride, Start, Start).
 
+# As in Enzyme, what fills an allocation is taken for an array wherever its address goes.
+step(Region, 0, Size, Form, Type, Region, 0, 1099511627776, Array, Type, 3, 0) :- handed_on(Region, Size), as_array(Size, Form, Type, Array).
+
+Decl as_array(Size, Form, Type, Array) descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/number, /list, /any, /list].
+as_array(Size, [/scalar], Type, [/array, Size, Size, [/scalar], 1]) :- Type != "Varies".
+as_array(_, Form, _, Form) :- array(Form, Each, Each, [/scalar]).
+
 # Opening an object or an array.
 step(Region, Offset, Size, [/object], Shape, Region, At, Bytes, Form, Type, Grade, 0) :-
   probe(Region, Start, End), End > Offset, Start < fn:plus(Offset, Size), filed(Shape, fn:shift:right(fn:minus(Start, Offset), 5), Within, Bytes, Form, Type, Grade),

@@ -98,7 +98,10 @@ scalar([/tbaa, Name], Bytes, Type, 0) :- spelled(Name), known_name(Name, Type, B
 shape_size([/tbaa, Name], Bytes) :- spelled(Name), known_name(Name, _, Bytes).
 
 points_to([/tbaa, Name], 0, [/tbaa, Target], 2) :- pointer_name(Name, Target), known_name(Target, _, _).
-points_to([/tbaa, Name], 0, Struct, 3) :- pointer_name(Name, Target), struct_name(Struct, Target), only_struct(Target, Struct, Struct).
+claim([/tbaa, Name], 0, Word, [/pointee, 0, Size, [/object], 1], Struct, 1, 0) :-
+  pointer_name(Name, Target), only_struct(Target, Struct, Struct), field_end(Struct, Size), word(Word).
+
+leads_on([/tbaa, Name]) :- pointer_name(Name, Target), only_struct(Target, Struct, Struct).
 
 # C names a struct plainly, but a pointer to it by the mangled name.
 Decl struct_name(Struct, Name) descr [private()] bound [/metadata, /string].
@@ -176,10 +179,11 @@ seed(Region, fn:plus(Delta, Offset), Size, Form, Type, fn:greatest(Grade, Reach)
 says(Value, Offset, Size, Form, Type, fn:greatest(Grade, Reach), Inst) :-
   tag_says(Inst, Offset, Size, Form, Type, Grade), Form != [/object], access(Inst, _, Value), !floating(Value), guard(Inst, Value, Reach).
 
-# The struct that the accessed field is part of.
-seed(Region, fn:minus(Delta, Offset), Size, [/object], Base, Reach, Inst) :-
+# The struct that the accessed field is part of. C programs reach one struct through another that
+# merely starts alike, so its other fields are not proven.
+seed(Region, fn:minus(Delta, Offset), Size, [/object], Base, 1, Inst) :-
   attachment(Inst, "tbaa", Tag), access_path(Tag, Base, Access, Offset), Base != Access, field_end(Base, Size),
-  touched(Inst, Region, Delta, Reach), !declared(Region, _).
+  touched(Inst, Region, Delta, _), !declared(Region, _), admitted(1).
 
 # Julia tags a call with what its result points to, and a copy of unknown length has an element.
 suggests(Call, Size, Form, Type) :- tagged_call(Call, Size, Form, Type), pointer(Call, _), !transfer(Call, _, _, _).

@@ -27,8 +27,9 @@
 #     seeds, debug_seeds, library,
 #     annotations, arithmetic              facts that need no others, and integer operations
 #     moves, merges, calls, edges          which bytes are copies of which
-#     steps, solve, conflicts, guesses     the propagation
-#     views, trees                         from facts to paths and text
+#     steps, solve, conflicts, origins,
+#     guesses                              the propagation
+#     views, cells, trees                  from facts to paths and text
 
 Package types!
 
@@ -69,7 +70,8 @@ admitted(0).
 admitted(1) :- !strict_aliasing("off").
 
 # The Size of an endless array, and the end of a window that has none. Real offsets and sizes
-# stay below huge, so that sums neither overflow nor reach it.
+# stay below huge, so that sums neither overflow nor reach it, and a Size shifted right by 40 is 1
+# exactly if it is endless.
 Decl endless(Size) descr [private()] bound [/number].
 endless(fn:shift:left(1, 40)).
 

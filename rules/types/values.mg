@@ -114,6 +114,12 @@ Decl guard_at(First, Last, Depth, Value, Grade)
 guard_at(First, Last, Depth, Value, Grade) :-
   span(Value, Number, _, Deeper), admitted(Grade),
   Grade = fn:least(1, fn:greatest(0, fn:minus(First, Number), fn:minus(Number, Last), fn:minus(Deeper, Depth))).
+guard_at(_, _, _, Value, 1) :- strict_aliasing("off"), own_memory(Value).
+
+# Enzyme keeps to one type for these even without strict aliasing.
+Decl own_memory(Value) descr [private()] bound [/value].
+own_memory(Slot) :- op(Slot, "alloca").
+own_memory(Global) :- global(Global, "variable", _).
 
 Decl load(Inst, Address) descr [private()] bound [/value, /value].
 load(Inst, Address) :- op(Inst, "load"), operand(Inst, 0, Address), value_type(Address, _).

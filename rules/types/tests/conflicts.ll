@@ -1,0 +1,55 @@
+; A conflict names both origins, and stays in its function.
+; query: types.conflict(Value, Path, Type, Origin, OtherType, OtherOrigin, Mark)
+; row: @puns:%p | [ -1, 0] | Float@float | @puns:%0:0 | Integer | @puns:%n | proven
+; row: @by_tag:%p | [ -1, 0] | Float@double | @by_tag:%double:0 | Float@float | @by_tag:%single:0 | assumed
+
+target datalayout = "e-i64:64"
+
+define void @puns(ptr %p, float %x, double %y) {
+  ; query: types.marked_tree("@puns:%p", Tree)
+  ; row: {[-1]:Pointer, [-1,8]:Float@double}
+  store float %x, ptr %p
+  %n = load i32, ptr %p, !tbaa !2
+  ; query: types.marked_tree("@puns:%n", Tree)
+  ; row: {[-1]:Integer?}
+  %next = getelementptr inbounds i8, ptr %p, i64 8
+  store double %y, ptr %next
+  ret void
+}
+
+define void @calls_it(ptr %p, ptr %copy, float %x) {
+  ; query: types.marked_tree("@calls_it:%p", Tree)
+  ; row: {[-1]:Pointer, [-1,0]:Float@float, [-1,8]:Float@double}
+  ; query: types.marked_tree("@calls_it:%copy", Tree)
+  ; row: {[-1]:Pointer, [-1,0]:Float@float, [-1,8]:Float@double}
+  store float %x, ptr %p
+  call void @puns(ptr %p, float %x, double 1.0)
+  call void @llvm.memcpy.p0.p0.i64(ptr %copy, ptr %p, i64 16, i1 false)
+  ret void
+}
+
+define void @by_tag(ptr %p, i1 %tag, float %x) {
+  ; query: types.marked_tree("@by_tag:%p", Tree)
+  ; row: {[-1]:Pointer}
+  br i1 %tag, label %single, label %double
+single:
+  store float %x, ptr %p
+  ret void
+double:
+  store double 1.0, ptr %p
+  ret void
+}
+
+; A guess yields without a conflict.
+define float @guess(i32 %bits) {
+  ; query: types.marked_tree("@guess:%bits", Tree)
+  ; row: {[-1]:Float@float}
+  %x = bitcast i32 %bits to float
+  ret float %x
+}
+
+declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
+
+!0 = !{!"Simple C/C++ TBAA"}
+!1 = !{!"int", !0, i64 0}
+!2 = !{!1, !1, i64 0}
