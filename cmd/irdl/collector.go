@@ -31,3 +31,15 @@ func collectAfter(growth, live uint64) {
 		collectAfter(48<<20, sample[0].Value.Uint64())
 	}, struct{}{})
 }
+
+// ballast counts as live heap and, as it is never touched, takes no memory.
+var ballast []byte
+
+// tuneCollectorForMany suits a run over many modules, of which little stays live. There a pace
+// set in percent of so little overshoots by far. A limit on memory would count the ballast.
+func (f *engineFlags) tuneCollectorForMany(modules int) {
+	if modules > 1 && os.Getenv("GOGC") == "" && f.options.MaxMemory == 0 && ballast == nil {
+		ballast = make([]byte, 48<<20)
+		debug.SetGCPercent(100)
+	}
+}

@@ -47,6 +47,7 @@ func (f *rewriteFlags) runMany(ctx context.Context, cmd *cobra.Command, paths []
 	if err != nil {
 		return err
 	}
+	f.tuneCollectorForMany(len(files))
 	step, erase := report.Bar(cmd.ErrOrStderr(), "rewriting", len(files))
 	f.options.Progress = nil // several runs cannot share its one line
 	var workers errgroup.Group

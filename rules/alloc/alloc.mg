@@ -1,6 +1,6 @@
 # Which allocation each access may touch: an inclusion-based, field-sensitive points-to analysis.
 #
-#     allocations.mg   the objects, and who outside the modules can name them
+#     alloc.mg         the objects, and who outside the modules can name them
 #     library.mg       what functions without a body do
 #     operations.mg    the instructions that read or write memory
 #     constraints.mg   how each instruction moves addresses; calls.mg for calls, offsets.mg by how far
