@@ -193,7 +193,9 @@ func globalTypeRows(x *extractor) {
 
 func initializerRows(x *extractor) {
 	for id, g := range x.globals() {
-		x.addRef(id, g.Init)
+		initial, err := x.Initializer(g)
+		x.fail(err)
+		x.addRef(id, initial)
 	}
 }
 

@@ -18,7 +18,7 @@ func decodeAll(name, text string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := m.Code(); err != nil {
+	if err := m.DecodeValues(); err != nil {
 		return err
 	}
 	_, err = m.Metadata(nil)

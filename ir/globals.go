@@ -52,6 +52,9 @@ func (p *parser) symbolSuffix(g *Global) bool {
 			name = p.take()[1:]
 			p.expect(')')
 		}
+		if !p.m.comdatNames[Unquote(name)] {
+			fail(start, "undefined comdat $%s", abbreviate(name))
+		}
 		p.addTrait(Trait{Kind: Property, Name: "comdat", Value: Unquote(name), Quoted: true}, 0, start)
 	default:
 		return false
@@ -64,7 +67,7 @@ func (p *parser) symbol(ref Ref, g *Global, lastGroup Span) {
 	p.open(g.Span)
 	p.owner = ref
 	if p.kind == tokenGlobal {
-		p.variable(g)
+		p.variable(g, lastGroup)
 	} else {
 		p.functionHeader(g, lastGroup)
 	}
@@ -75,7 +78,7 @@ func (p *parser) symbol(ref Ref, g *Global, lastGroup Span) {
 }
 
 // variable reads a variable, an alias or an ifunc.
-func (p *parser) variable(g *Global) {
+func (p *parser) variable(g *Global, lastGroup Span) {
 	p.next()
 	p.expect('=')
 	for g.Kind = Function; g.Kind == Function; {
@@ -99,7 +102,9 @@ func (p *parser) variable(g *Global) {
 	if g.Kind == Variable {
 		content := p.tracedType()
 		if g.Type = content.Ref; g.Linkage != "external" && g.Linkage != "extern_weak" {
-			g.Init = p.initializer(content).ref
+			if g.table = p.skipTable(content, lastGroup); g.table == nil {
+				g.initial = p.initializer(content).ref
+			}
 		}
 	} else {
 		p.aliasee(g)
@@ -143,7 +148,7 @@ func (p *parser) aliasee(g *Global) {
 	if content == nil || target.typ == nil {
 		fail(start, "expected a type before the target")
 	}
-	g.Type, g.Init, g.AddrSpace = content.Ref, target.ref, target.typ.AddrSpace
+	g.Type, g.initial, g.AddrSpace = content.Ref, target.ref, target.typ.AddrSpace
 }
 
 func (p *parser) tracedType() *Type {
@@ -188,11 +193,8 @@ func (p *parser) functionHeader(g *Global, lastGroup Span) {
 		if p.kind != '{' {
 			p.expected("'{'")
 		}
-		if g.Body = lastGroup; int(lastGroup.Start) == p.start {
-			p.seek(int(lastGroup.End))
-		} else {
-			p.skipGroup(nil)
-		}
+		g.Body = lastGroup
+		p.skipKnownGroup(lastGroup)
 	}
 	p.expectEnd()
 }

@@ -22,6 +22,8 @@ func (p *parser) literal(t *Type) (c Constant, text string) {
 	case written == "null", written == "none", written == "undef", written == "poison", written == "zeroinitializer":
 	case p.kind == tokenWord && written != "true" && written != "false" && !strings.HasPrefix(written[1:], "0x"):
 		return c, ""
+	case integral && len(written) > MaxDigits:
+		fail(p.start, "this integer has more than %d digits, which is irdl's limit", MaxDigits)
 	case integral:
 		c, text, ok = integerLiteral(t, written)
 	case t.Kind == "float" && p.kind != tokenInteger:

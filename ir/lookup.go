@@ -30,12 +30,15 @@ func (m *Module) Inlines() []*Inline { return m.pools.inlines.all() }
 // AllTraits is like Types.
 func (m *Module) AllTraits() []*Trait { return m.pools.traits.all() }
 
-// DecodeValues decodes the bodies and the few metadata nodes that hold constants or inline nodes.
+// DecodeValues decodes the bodies, the large initialisers and the few metadata nodes that hold constants or inline nodes.
 // After it, Types, Constants, Inlines and AllTraits are complete.
 func (m *Module) DecodeValues() error { return m.values() }
 
 func (m *Module) decodeValues() error {
 	if _, err := m.Code(); err != nil {
+		return err
+	}
+	if err := m.tables(); err != nil {
 		return err
 	}
 	_, err := m.Metadata(m.mayHoldValues)

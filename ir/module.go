@@ -4,7 +4,8 @@
 // A Module keeps its text, and every entity is a dense index with a span of that text.
 // Reading is in three steps, each on all cores:
 //
-//   - Parse (or Open, or Read) checks the outline and decodes all but function bodies and metadata.
+//   - Parse (or Open, or Read) checks the outline and decodes all but function bodies, metadata
+//     and large initialisers, which Module.Initializer decodes.
 //   - Module.Code decodes the bodies.
 //   - Module.Fields decodes one metadata node, and Module.Metadata all of them.
 //
@@ -75,6 +76,7 @@ type Module struct {
 	Annotations    // of globals
 
 	globalNames map[string]Ref
+	comdatNames map[string]bool
 	typeNames   map[string]*Type
 	nodeNumbers numbering
 	// numberedExpressions tells that some DIExpression is a numbered node, as up to LLVM 5.
@@ -88,6 +90,7 @@ type Module struct {
 
 	code       func() (*Code, error)
 	values     func() error
+	tables     func() error
 	lineStarts func() []uint32
 	decoding   sync.Mutex
 	decoded    [][]Field // by node; nil until it is decoded
@@ -121,14 +124,17 @@ type Global struct {
 	AddrSpace int
 	Type      Ref // of the content, or the function's signature
 	Pointer   Ref // the type of the global itself
-	Init      Ref // the initialiser, aliasee or resolver
 
 	Personality, Prefix, Prologue Ref
 	FirstParam, EndParam          int // Module.Params[FirstParam:EndParam]
+
+	// At most one of these is set. See Module.Initializer.
+	initial Ref
+	table   *table
 }
 
 // Defined reports whether the global is more than a declaration.
-func (g *Global) Defined() bool { return g.Init != 0 || g.Body.End != 0 }
+func (g *Global) Defined() bool { return g.initial != 0 || g.table != nil || g.Body.End != 0 }
 
 // Param is a parameter of a function.
 type Param struct {

@@ -16,6 +16,8 @@ const (
 	MaxSize = 1 << 30
 	// MaxNesting is the depth of brackets, types, constants and inline metadata.
 	MaxNesting = 500
+	// MaxDigits is the length of an integer, whose conversion takes quadratic time.
+	MaxDigits = 100_000
 )
 
 // Parse reads a module's text, which is SIL if its name or its first lines say so. An error about the text is a *diag.Message.
@@ -23,9 +25,9 @@ func Parse(name, text string) (*Module, error) {
 	if err := checkContent(name, text); err != nil {
 		return nil, err
 	}
-	m := &Module{Name: name, Text: text, globalNames: map[string]Ref{}, typeNames: map[string]*Type{}}
+	m := &Module{Name: name, Text: text, globalNames: map[string]Ref{}, typeNames: map[string]*Type{}, comdatNames: map[string]bool{}}
 	m.code, m.values = sync.OnceValues(m.decodeCode), sync.OnceValue(m.decodeValues)
-	m.lineStarts = sync.OnceValue(m.findLineStarts)
+	m.tables, m.lineStarts = sync.OnceValue(m.decodeTables), sync.OnceValue(m.findLineStarts)
 	if isSIL(m) {
 		if err := m.readSIL(); err != nil {
 			return nil, err
@@ -215,6 +217,10 @@ func (p *parser) definition(span Span) (read bool) {
 	switch {
 	case p.kind == tokenComdat:
 		comdat := Comdat{Span: span, Name: Unquote(p.take()[1:])}
+		if m.comdatNames[comdat.Name] {
+			fail(int(span.Start), "comdat $%s is defined twice", abbreviate(QuoteName(comdat.Name)))
+		}
+		m.comdatNames[comdat.Name] = true
 		p.expect('=')
 		if p.expectWord("comdat"); p.kind != tokenWord {
 			p.expected("a selection kind")

@@ -45,7 +45,11 @@ func TestBitcode(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := m.Constant(m.Globals[0].Init).Spelling; !m.Bitcode || got != "i32 42" {
+	initial, err := m.Initializer(&m.Globals[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := m.Constant(initial).Spelling; !m.Bitcode || got != "i32 42" {
 		t.Errorf("got %s, Bitcode %v", got, m.Bitcode)
 	}
 	_, err = ir.Read(t.Context(), "a.bc", strings.NewReader(bitcode[:len(bitcode)/2]))
