@@ -60,7 +60,7 @@ func (s *session) describeBinding(rule *logic.Rule, b binding) string {
 	var parts []string
 	for variable, id := range b {
 		if name := rule.Variables[variable].Name; name != "" && id != value.None {
-			parts = append(parts, name+" = "+s.values.Literal(id))
+			parts = append(parts, name+" = "+s.values.Brief(id))
 		}
 	}
 	return strings.Join(parts, ", ")
@@ -76,7 +76,7 @@ func (s *session) diagnose(rule *logic.Rule, input []logic.Term, rows []value.ID
 	for at, p := range rule.Body {
 		var err error
 		switch {
-		case p.Op != nil && !p.Op.Total:
+		case p.Op != nil && (!p.Op.Total || s.values.HasOversized()):
 			err = s.diagnoseCall(rule, at, input, rows)
 		case p.Relation != nil && p.Relation.Deferred():
 			err = s.diagnoseDeferred(rule, at, input, rows)

@@ -3,6 +3,7 @@ package engine_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -58,6 +59,37 @@ func TestProgressNamesTheGrowingRelationAndCancellationEndsIt(t *testing.T) {
 	}
 	if len(reports) < 2 || reports[0].Relation != "n" || reports[0].Rows == 0 || !reports[len(reports)-1].Done {
 		t.Errorf("got %+v", reports)
+	}
+}
+
+func TestValuesPastTheLimitsAreRefusedWithTheirRule(t *testing.T) {
+	const tooLong = "this value takes more than 64 MiB to write out, which is irdl's limit, in this rule for d"
+	for rules, want := range map[string]string{
+		`d([]). d([L]) :- d(L).`:                                          "rules.mg:1:10: error: this value nests more than 20000 deep, which is irdl's limit, in this rule for d, where L = [[[[",
+		`d(0). d(fn:pair(L, L)) :- d(L).`:                                 "rules.mg:1:9: error: " + tooLong,
+		`d(0). d({/a: L, /b: L}) :- d(L).`:                                "rules.mg:1:9: error: " + tooLong,
+		`d("aaaaaaaaaaaa"). d(fn:string:replace(S, "a", S, -1)) :- d(S).`: "rules.mg:1:22: error: " + tooLong,
+	} {
+		if _, err := newFixture(rules, engine.Options{}).try(t.Context(), "d(X)"); err == nil || !strings.HasPrefix(err.Error(), want) || len(err.Error()) > 600 {
+			t.Errorf("%s: got %.700v", rules, err)
+		}
+	}
+}
+
+func TestTheDeepestValuesAreSortedAndPrinted(t *testing.T) {
+	f := newFixture(`d(0, 2). d(0, 1). d(fn:plus(N, 1), [L]) :- d(N, L), N < 20000.`, engine.Options{})
+	opening, closing := strings.Repeat("[", 20000), strings.Repeat("]", 20000)
+	f.expect(t, "d(20000, L)", opening+"1"+closing+"; "+opening+"2"+closing)
+}
+
+func TestDeferredRelationsCannotExpandExponentially(t *testing.T) {
+	rules := "Decl p0(X) descr [deferred()]. p0(1).\n"
+	for i := range 60 {
+		rules += fmt.Sprintf("Decl p%d(X) descr [deferred()]. p%[1]d(X) :- p%d(X), p%[2]d(X).\n", i+1, i)
+	}
+	_, err := newFixture(rules, engine.Options{}).try(t.Context(), "p60(X)")
+	if err == nil || !strings.Contains(err.Error(), "p13 leads to more than 10000 calls of deferred relations") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -26,10 +26,10 @@ const (
 // ErrMemoryLimit is wrapped by the error of a run that passed Options.MaxMemory.
 var ErrMemoryLimit = errors.New("memory limit")
 
-// DefaultMaxMemory is a third of the machine's memory, or of its control group's if that is less.
+// DefaultMaxMemory is a third of the machine's memory, or of what its control group or ulimit allows.
 // That leaves room for a table that doubles just below the limit.
 var DefaultMaxMemory = sync.OnceValue(func() int64 {
-	available := memory.TotalMemory()
+	available := min(memory.TotalMemory(), allowedMemory())
 	if group, err := memlimit.FromCgroup(); err == nil {
 		available = min(available, group)
 	}

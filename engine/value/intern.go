@@ -90,7 +90,7 @@ func (t *Table) takeIDs(kind Kind) ID {
 		case kind < Pair:
 			p.texts = make([]string, pageSize)
 		default:
-			p.items, p.isSet = make([][]ID, pageSize), make([]bool, pageSize)
+			p.items, p.shapes = make([][]ID, pageSize), make([]shape, pageSize)
 		}
 		t.next[kind] = t.addPages(p, 1)
 	}

@@ -53,7 +53,7 @@ type page struct {
 	bits   []int64
 	texts  []string
 	items  [][]ID
-	isSet  []bool
+	shapes []shape
 	spread *Range
 }
 
@@ -65,6 +65,8 @@ type Table struct {
 
 	grow sync.Mutex
 	next [kindCount]ID
+
+	oversized atomic.Bool
 }
 
 // NewTable returns an empty table.
@@ -149,7 +151,7 @@ func (t *Table) Set(items []ID) ID { return t.composite(List, items, true) }
 // IsSet reports whether the items of a list are in strictly rising order.
 func (t *Table) IsSet(list ID) bool {
 	p, slot := t.locate(list)
-	return p.isSet[slot]
+	return p.shapes[slot].isSet
 }
 
 func (t *Table) rising(items []ID) bool {
@@ -169,7 +171,8 @@ func (t *Table) composite(kind Kind, items []ID, isSet bool) ID {
 	return t.intern(kind, hash,
 		func(p *page, slot int) bool { return slices.Equal(p.items[slot], items) },
 		func(s *shard, p *page, slot int) {
-			p.items[slot], p.isSet[slot] = s.keepItems(items), isSet || kind == List && t.rising(items)
+			p.items[slot], p.shapes[slot] = s.keepItems(items), t.measure(items)
+			p.shapes[slot].isSet = isSet || kind == List && t.rising(items)
 		})
 }
 

@@ -32,6 +32,26 @@ func (t *Table) Content(id ID) string {
 
 // Literal returns a constant as a rule would write it.
 func (t *Table) Literal(id ID) string {
+	if t.Kind(id) < Pair {
+		return t.simpleLiteral(id)
+	}
+	return string(t.appendLiteral(nil, id, math.MaxInt))
+}
+
+// Brief is Literal for messages: it ends a long one with "...".
+func (t *Table) Brief(id ID) string {
+	const most = 200
+	text := t.appendLiteral(nil, id, most)
+	if len(text) <= most {
+		return string(text)
+	}
+	return strings.ToValidUTF8(string(text[:most]), "") + "..."
+}
+
+// Literals returns the literals of several constants, separated by commas.
+func (t *Table) Literals(ids []ID) string { return string(t.appendItems(nil, ids, ", ", math.MaxInt)) }
+
+func (t *Table) simpleLiteral(id ID) string {
 	switch t.Kind(id) {
 	case Number:
 		return strconv.FormatInt(t.Bits(id), 10)
@@ -45,45 +65,45 @@ func (t *Table) Literal(id ID) string {
 		return Quote(t.Text(id))
 	case Bytes:
 		return ast.Bytes([]byte(t.Content(id))).String()
-	case Name:
-		return t.Content(id)
-	case Pair:
-		return "fn:pair(" + t.Literals(t.Items(id)) + ")"
-	case List:
-		return bracket(t.Literals(t.Items(id)))
-	case Map:
-		if len(t.Items(id)) == 0 {
-			return "fn:map()"
-		}
-		return bracket(t.entries(id))
 	default:
-		return "{" + t.entries(id) + "}"
+		return t.Content(id)
 	}
 }
 
-// Literals returns the literals of several constants, separated by commas.
-func (t *Table) Literals(ids []ID) string {
-	parts := make([]string, len(ids))
-	for i, id := range ids {
-		parts[i] = t.Literal(id)
+// appendLiteral may leave out what comes after the text has passed enough bytes.
+func (t *Table) appendLiteral(text []byte, id ID, enough int) []byte {
+	kind, items := t.Kind(id), t.Items(id)
+	opening, afterKey, closing := "[", ": ", "]"
+	switch {
+	case kind == String && len(t.Content(id)) > enough:
+		return append(text, Quote(t.Content(id)[:enough])...)
+	case kind < Pair:
+		return append(text, t.simpleLiteral(id)...)
+	case kind == Pair:
+		opening, closing = "fn:pair(", ")"
+	case kind == Struct:
+		opening, closing = "{", "}"
+	case kind == Map && len(items) == 0:
+		opening, closing = "fn:map(", ")"
+	case len(items) > 0 && t.Kind(items[0]) < Entity && t.simpleLiteral(items[0])[0] == '-':
+		opening = "[ " // Mangle would read "[-" as a temporal operator
 	}
-	return strings.Join(parts, ", ")
+	if kind < Map {
+		afterKey = ", "
+	}
+	return append(t.appendItems(append(text, opening...), items, afterKey, enough), closing...)
 }
 
-func (t *Table) entries(id ID) string {
-	var parts []string
-	for items := t.Items(id); len(items) > 0; items = items[2:] {
-		parts = append(parts, t.Literal(items[0])+": "+t.Literal(items[1]))
+func (t *Table) appendItems(text []byte, items []ID, afterKey string, enough int) []byte {
+	for i := 0; i < len(items) && len(text) <= enough; i++ {
+		if i%2 == 1 {
+			text = append(text, afterKey...)
+		} else if i > 0 {
+			text = append(text, ", "...)
+		}
+		text = t.appendLiteral(text, items[i], enough)
 	}
-	return strings.Join(parts, ", ")
-}
-
-// bracket keeps a leading minus off the bracket, where Mangle would read a temporal operator.
-func bracket(inside string) string {
-	if strings.HasPrefix(inside, "-") {
-		return "[ " + inside + "]"
-	}
-	return "[" + inside + "]"
+	return text
 }
 
 // Quote writes any text as a Mangle string literal.

@@ -5,8 +5,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"math"
-	"slices"
-	"strings"
 
 	"github.com/irdl/irdl/engine/value"
 )
@@ -55,7 +53,6 @@ func newJSONEncoder(values *value.Table) *jsonEncoder {
 // constant renders numbers as numbers, lists and pairs as arrays, maps as arrays of pairs,
 // structs as objects, and all else as strings.
 func (e *jsonEncoder) constant(id value.ID) string {
-	var parts []string
 	switch e.values.Kind(id) {
 	case value.Number:
 		return e.values.Text(id)
@@ -64,24 +61,43 @@ func (e *jsonEncoder) constant(id value.ID) string {
 			return string(number)
 		}
 		return e.quote(e.values.Text(id)) // JSON has no infinity and no NaN
-	case value.List, value.Pair:
-		for _, item := range e.values.Items(id) {
-			parts = append(parts, e.constant(item))
-		}
-		return "[" + strings.Join(parts, ", ") + "]"
-	case value.Map:
-		for entry := range slices.Chunk(e.values.Items(id), 2) {
-			parts = append(parts, "["+e.constant(entry[0])+", "+e.constant(entry[1])+"]")
-		}
-		return "[" + strings.Join(parts, ", ") + "]"
-	case value.Struct:
-		for field := range slices.Chunk(e.values.Items(id), 2) {
-			parts = append(parts, e.quote(e.values.Text(field[0]))+": "+e.constant(field[1]))
-		}
-		return "{" + strings.Join(parts, ", ") + "}"
+	case value.List, value.Pair, value.Map, value.Struct:
+		return string(e.appendConstant(nil, id))
 	default:
 		return e.quote(e.values.Text(id))
 	}
+}
+
+// appendConstant builds one text for all the levels of a value, so that depth costs no copies.
+func (e *jsonEncoder) appendConstant(text []byte, id value.ID) []byte {
+	switch items := e.values.Items(id); e.values.Kind(id) {
+	case value.List, value.Pair:
+		return e.appendArray(text, items)
+	case value.Map:
+		return appendGroups(text, "[]", items, 2, e.appendArray)
+	case value.Struct:
+		return appendGroups(text, "{}", items, 2, func(text []byte, field []value.ID) []byte {
+			return e.appendConstant(append(text, e.quote(e.values.Text(field[0]))+": "...), field[1])
+		})
+	default:
+		return append(text, e.constant(id)...)
+	}
+}
+
+func (e *jsonEncoder) appendArray(text []byte, items []value.ID) []byte {
+	return appendGroups(text, "[]", items, 1, func(text []byte, item []value.ID) []byte { return e.appendConstant(text, item[0]) })
+}
+
+// appendGroups writes items in brackets, with a comma after each group of a size.
+func appendGroups(text []byte, brackets string, items []value.ID, size int, add func([]byte, []value.ID) []byte) []byte {
+	text = append(text, brackets[0])
+	for at := 0; at < len(items); at += size {
+		if at > 0 {
+			text = append(text, ", "...)
+		}
+		text = add(text, items[at:at+size])
+	}
+	return append(text, brackets[1])
 }
 
 // quote spells the bytes that are not UTF-8 as \xNN, since the encoder would make them all alike.

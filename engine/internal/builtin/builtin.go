@@ -52,7 +52,8 @@ type Op struct {
 	// Outputs are the types of the arguments that it yields. They follow the inputs, unless OutputFirst.
 	Outputs     []Type
 	OutputFirst bool
-	// Many is set if one input can yield several rows, and Total if no input is an error.
+	// Many is set if one input can yield several rows, and Total if no input is an error
+	// but one whose result is past the limits of a value.
 	Many, Total bool
 
 	// Exactly one of these is set. Yield appends distinct rows of outputs; a predicate without
@@ -93,13 +94,16 @@ func (op *Op) Run(t *value.Table, in, out []value.ID) ([]value.ID, error) {
 			if op.Total {
 				return out, nil
 			}
-			return out, fmt.Errorf("%s is of the wrong type (%s)", t.Literal(id), t.Kind(id))
+			return out, fmt.Errorf("%s is of the wrong type (%s)", t.Brief(id), t.Kind(id))
 		}
 	}
 	if op.Apply == nil {
 		return op.Yield(t, in, out)
 	}
 	result, err := op.Apply(t, in)
+	if err == nil {
+		err = t.CheckLimits(result)
+	}
 	if err != nil {
 		return out, err
 	}
@@ -133,7 +137,7 @@ func Names() []string {
 func Conform(wanted Type, complaint string) *Op {
 	return test("bound", func(t *value.Table, in []value.ID) (bool, error) {
 		if wanted&TypeOf(t.Kind(in[0])) == 0 {
-			return false, fmt.Errorf("%s, not %s", complaint, t.Literal(in[0]))
+			return false, fmt.Errorf("%s, not %s", complaint, t.Brief(in[0]))
 		}
 		return true, nil
 	}, Any)

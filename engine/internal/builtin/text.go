@@ -18,11 +18,12 @@ const spellable = String | Name | Number | Float | Entity
 func textOps() []*Op {
 	return []*Op{
 		function("fn:string:concat", String, func(t *value.Table, in []value.ID) (value.ID, error) {
-			return spellAll(t, in, ""), nil
+			return spellAll(t, in, "")
 		}, spellable).variadic(0),
 		function("fn:string:join", String, func(t *value.Table, in []value.ID) (value.ID, error) {
-			return spellAll(t, t.Items(in[0]), t.Content(in[1])), nil
+			return spellAll(t, t.Items(in[0]), t.Content(in[1]))
 		}, List, String),
+		function("fn:string:replace", String, replace, String, String, String, Number),
 		function("fn:string:split", List, func(t *value.Table, in []value.ID) (value.ID, error) {
 			return stringList(t, strings.Split(t.Content(in[0]), t.Content(in[1]))), nil
 		}, String, String),
@@ -68,7 +69,7 @@ func textTest(name string, holds func(text, part string) bool) *Op {
 	}, String, String).total()
 }
 
-func spellAll(t *value.Table, ids []value.ID, separator string) value.ID {
+func spellAll(t *value.Table, ids []value.ID, separator string) (value.ID, error) {
 	var room [256]byte
 	text := room[:0]
 	for i, id := range ids {
@@ -83,8 +84,24 @@ func spellAll(t *value.Table, ids []value.ID, separator string) value.ID {
 		default:
 			text = append(text, t.Text(id)...)
 		}
+		if len(text) > value.MaxLength {
+			return value.None, value.ErrTooLong
+		}
 	}
-	return t.StringOf(text)
+	return t.StringOf(text), nil
+}
+
+// replace is Mangle's function, but it refuses a result that is too long before it is made.
+func replace(t *value.Table, in []value.ID) (value.ID, error) {
+	text, old, fresh := t.Content(in[0]), t.Content(in[1]), t.Content(in[2])
+	count := int64(strings.Count(text, old))
+	if most := t.Bits(in[3]); most >= 0 {
+		count = min(count, most)
+	}
+	if int64(len(text))+count*int64(len(fresh)-len(old)) > value.MaxLength {
+		return value.None, value.ErrTooLong
+	}
+	return t.String(strings.Replace(text, old, fresh, int(count))), nil
 }
 
 func stringList(t *value.Table, texts []string) value.ID {

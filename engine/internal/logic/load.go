@@ -55,6 +55,7 @@ func Compile(request Request) (*Program, error) {
 	}
 	strata := stratify(c.ordered)
 	c.checkCycles(strata)
+	c.checkExpansion(strata)
 	c.inferTypes(strata)
 	c.lint(strata)
 	if c.failed() {
