@@ -32,6 +32,8 @@ var benchmarks = []benchmark{
 	{"coro", []string{"rewrite", "-p", "coro"}, optClean},
 	{"allocations", count("alloc.access(I, Mode, Object, Offset, Size)"), optRead},
 	{"check", []string{"check", "--fail-on=never"}, optRead},
+	{"types", []string{"types"}, optRead},
+	{"enzyme", []string{"rewrite", "-p", "enzyme"}, optClean},
 	{"dbg-clean", []string{"rewrite", "-p", "dbg-clean"}, optClean},
 	{"dxil", []string{"rewrite", "-p", "dxil"}, optClean},
 	{"dxil37", []string{"rewrite", "-p", "dxil37"}, optClean},

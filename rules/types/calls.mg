@@ -74,7 +74,10 @@ has_other_callers(Param) :- supplied(Param, _), param(Param, Function, _), !priv
 has_other_callers(Param) :- recurs(Call, _), binds(Call, Param, Actual), Actual != Param.
 
 Decl private_function(Function) descr [private()] bound [/function].
-private_function(Function) :- function(Function, _), :list:member(Linkage, ["internal", "private"]), property(Function, "linkage", Linkage), !escapes(Function).
+private_function(Function) :- is_local(Function), !escapes(Function).
+
+Decl is_local(Function) descr [private()] bound [/function].
+is_local(Function) :- function(Function, _), :list:member(Linkage, ["internal", "private"]), property(Function, "linkage", Linkage).
 
 Decl escapes(Function) descr [private()] bound [/function].
 escapes(Function) :- function(Function, _), operand(User, Index, Function), !calls_at(User, Index).

@@ -16,6 +16,19 @@ computes(Expression, 0, /value, 0) :- dbg_expression(_, Expression).
 computes(Expression, 1, /value, Shift) :- expression_op(Expression, 0, "DW_OP_plus_uconst"), expression_arg(Expression, 0, 0, Shift), Shift > 0, modest(Shift).
 computes(Expression, fn:plus(Index, 1), /address, Shift) :- computes(Expression, Index, /value, Shift), expression_op(Expression, Index, "DW_OP_deref").
 
+# The optimizer describes a piece that it has cut out of an integer by a shift and a truncation.
+computes(Expression, fn:plus(Index, 3), /value, Shift) :-
+  shifts_down(Expression, Index, Shift), expression_op(Expression, Index, "DW_OP_LLVM_convert"), expression_op(Expression, fn:plus(Index, 1), "DW_OP_LLVM_convert"),
+  expression_op(Expression, fn:plus(Index, 2), "DW_OP_stack_value"), expression_op(Expression, fn:plus(Index, 3), "DW_OP_LLVM_fragment"),
+  expression_arg(Expression, fn:plus(Index, 1), 0, Bits), expression_arg(Expression, fn:plus(Index, 3), 1, Bits), expression_arg(Expression, Index, 0, Whole), Whole > Bits.
+
+# Shift counts down, to tell it from one that is added to an address.
+Decl shifts_down(Expression, Index, Shift) descr [private()] bound [/metadata, /number, /number].
+shifts_down(Expression, 0, 0) :- expression_op(Expression, 0, "DW_OP_LLVM_convert"), data_layout_setting(_, "endian", "little").
+shifts_down(Expression, 2, fn:div(Bits, -8)) :-
+  expression_op(Expression, 0, "DW_OP_constu"), expression_arg(Expression, 0, 0, Bits), Bits > 0, Bits < 128, fn:mod(Bits, 8) = 0, expression_op(Expression, 1, "DW_OP_shr"),
+  data_layout_setting(_, "endian", "little").
+
 # What a record's kind adds: a declare gives an address, so with a deref that of a pointer.
 Decl locates(Kind, How, Where) descr [private()] bound [/string, /name, /name].
 locates(Kind, How, How) :- :list:member(Kind, ["value", "assign", "declare_value"]), :list:member(How, [/value, /address]).
@@ -32,6 +45,19 @@ described(Global, Global, Type, /address, 0, fn:pair(0, Endless), Doubt) :-
 described(Function, Result, Type, /value, 0, fn:pair(0, Endless), 0) :-
   result(Function, Result), source.signature(Function, 0, Type), source.kind(Type, "pointer"), pointer(Result, _), endless(Endless),
   !attribute(Function, _, "sret", _).
+
+described(Function, Param, Type, /value, 0, fn:pair(0, Endless), 0) :-
+  as_in_source(Function), param(Param, Function, Index), source.signature(Function, fn:plus(Index, 1), Type), source.kind(Type, "pointer"), pointer(Param, _), endless(Endless).
+
+# An unused parameter has no record. The signature serves if the IR's parameters are the source's:
+# none is a struct, and the optimizer may not change them.
+Decl as_in_source(Function) descr [private()] bound [/function].
+as_in_source(Function) :-
+  arity(Function, Last), source.signature(Function, fn:plus(Last, 1), _), !source.signature(Function, fn:plus(Last, 2), _), !takes_struct(Function),
+  !is_local(Function), !attribute(Function, _, "sret", _).
+
+Decl takes_struct(Function) descr [private()] bound [/function].
+takes_struct(Function) :- analysed(Function), source.signature(Function, Index, Type), Index > 0, source.kind(Type, Kind), !:list:member(Kind, ["pointer", "scalar", "enum"]).
 
 Decl recorded(Record, Kind, Value, Expression) descr [private(), deferred()] bound [/record, /string, /value, /metadata].
 recorded(Record, Kind, Value, Expression) :-
@@ -60,6 +86,8 @@ declares(Value, Type, Where, Shift, Start, Size, Grade, First) :-
 
 # In memory.
 
+assume(Address, "Pointer", Grade) :- declares(Address, _, /address, _, _, _, Grade, _), pointer(Address, _), !certain(Address).
+
 Decl declared_at(Region, Offset, Type, Start, Size, Grade, Origin) descr [private()] bound [/any, /number, /metadata, /number, /number, /number, /entity].
 declared_at(Region, fn:plus(Delta, Shift), Type, Start, Size, fn:greatest(Grade, Reach), Origin) :-
   declares(Address, Type, /address, Shift, Start, Size, Grade, Origin), pointee(Address, Region, Delta, Reach, _).
@@ -83,15 +111,16 @@ cut(Shape, Start, Size, fn:minus(First, Start), Bytes, [/scalar], "Integer", Gra
 # variable does not overrule the IR: a float stays one, and a pointer is no Integer.
 
 Decl in_value(Shape, Start, Size, Offset, Bytes, Form, Type, Grade) descr [private()] bound [/metadata, /number, /number, /number, /number, /any, /any, /number].
-in_value(Shape, Start, Size, Offset, Bytes, Form, Type, Grade) :- held(_, Shape, Start, Size, _, _), cut(Shape, Start, Size, Offset, Bytes, Form, Type, Grade).
+in_value(Shape, Start, Size, Offset, Bytes, Form, Type, Grade) :- held(_, _, Shape, Start, Size, _, _), cut(Shape, Start, Size, Offset, Bytes, Form, Type, Grade).
 
-Decl held(Value, Shape, Start, Size, Grade, Origin) descr [private()] bound [/value, /metadata, /number, /number, /number, /entity].
-held(Value, Shape, Start, fn:least(Size, Bytes), Grade, Origin) :- declares(Value, Shape, /value, 0, Start, Size, Grade, Origin), size(Value, Bytes), !floating(Value).
+Decl held(Value, At, Shape, Start, Size, Grade, Origin) descr [private()] bound [/value, /number, /metadata, /number, /number, /number, /entity].
+held(Value, fn:minus(0, Shift), Shape, Start, fn:least(Size, fn:plus(Bytes, Shift)), Grade, Origin) :-
+  declares(Value, Shape, /value, Shift, Start, Size, Grade, Origin), Shift <= 0, size(Value, Bytes), !floating(Value).
 
-says(Value, Offset, Bytes, Form, Type, fn:greatest(Grade, Own), Origin) :-
-  held(Value, Shape, Start, Size, Grade, Origin), in_value(Shape, Start, Size, Offset, Bytes, Form, Type, Own), !pointer(Value, _).
+says(Value, fn:plus(At, Offset), Bytes, Form, Type, fn:greatest(Grade, Own), Origin) :-
+  held(Value, At, Shape, Start, Size, Grade, Origin), in_value(Shape, Start, Size, Offset, Bytes, Form, Type, Own), !pointer(Value, _).
 says(Value, 0, Size, Form, Type, fn:greatest(Grade, Own), Origin) :-
-  held(Value, Shape, Start, Size, Grade, Origin), pointer(Value, Size), in_value(Shape, Start, Size, 0, Size, Form, Type, Own), !says_number(Form, Type).
+  held(Value, 0, Shape, Start, Size, Grade, Origin), pointer(Value, Size), in_value(Shape, Start, Size, 0, Size, Form, Type, Own), !says_number(Form, Type).
 
 Decl says_number(Form, Type) descr [private()] bound [/any, /any].
 says_number([/scalar], "Integer").

@@ -77,7 +77,8 @@ step(From, Offset, Size, [/object], Type, To, fn:plus(Offset, Shift), Size, [/ob
 # Into and out of a pointer that is held in memory or in an aggregate.
 step(Target, Offset, Size, Form, Type, Holder, At, Word, [/pointee, Inner, NewSize, NewForm, Weight], Type, Grade, 1) :-
   lift(Target, Delta, Holder, At, Word, Grade), lifted(Offset, Size, Form, Delta, First, NewSize, NewForm),
-  Inner = fn:minus(First, Delta), offset_limit(Limit), fn:abs(Inner) <= Limit, wrapped(NewForm, Inner, Weight).
+  Inner = fn:minus(First, Delta), offset_limit(Limit), fn:abs(Inner) <= Limit, wrapped(NewForm, Inner, Weight),
+  weight_limit(Most), fn:mult(Weight, fn:least(At, Limit)) <= fn:greatest(Limit, fn:mult(Most, 32)).
 step(Holder, Offset, _, Form, Type, Target, fn:plus(Delta, Inner), Size, NewForm, Type, fn:greatest(Grade, fn:mult(Stop, fn:shift:right(Size, 40))), 1) :-
   drop(Holder, Offset, Target, Delta, Grade, Stop), target_of(Form, Inner, Size, NewForm).
 

@@ -70,8 +70,22 @@ Decl any_view(View) descr [private()] bound [/list].
 any_view(View) :- bytes_view(_, View).
 any_view(View) :- target_view(_, View).
 
-Decl among(Facts, Index, Offset, Size, Form, Type, Grade) descr [private(), demand([])] bound [/list, /number, /number, /number, /list, /any, /number].
-among(Facts, Index, fn:list:get(Fact, 0), fn:list:get(Fact, 1), fn:list:get(Fact, 2), fn:list:get(Fact, 3), fn:list:get(Fact, 4)) :- fact_list(Facts), :list:at(Facts, Index, Fact).
+# Facts are filed by blocks of 1024 bytes, but for large ones, which are all in the block /large.
+Decl among(Facts, Block, Offset, Size, Form, Type, Grade) descr [private(), demand([])] bound [/list, /any, /number, /number, /list, /any, /number].
+among(Facts, Block, Offset, Size, fn:list:get(Fact, 2), fn:list:get(Fact, 3), fn:list:get(Fact, 4)) :-
+  fact_list(Facts), :list:member(Fact, Facts), Offset = fn:list:get(Fact, 0), Size = fn:list:get(Fact, 1), block_of(Offset, Size, Block).
+
+Decl block_of(Offset, Size, Block) descr [private(), deferred(), mode("+", "+", "-")] bound [/number, /number, /any].
+block_of(Offset, Size, fn:shift:right(fn:plus(Offset, 128), 10)) :- Size <= 32.
+block_of(_, Size, /large) :- Size > 32.
+
+Decl view_block(View, Facts, Block, Delta, Last) descr [private(), demand([])] bound [/list, /list, /any, /number, /number].
+view_block(View, Facts, /large, Delta, Last) :- view(View, Facts, Delta, _, Last).
+view_block(View, Facts, fn:plus(First, Index), Delta, Last) :-
+  view(View, Facts, Delta, _, Last), First = fn:shift:right(fn:plus(Delta, 96), 10), upto(fn:minus(fn:shift:right(fn:plus(Delta, Last, 1152), 10), First), Index).
+
+Decl first_scalar(Facts, Offset, Size, Type, Grade) descr [private(), demand([])] bound [/list, /number, /number, /any, /number].
+first_scalar(Facts, fn:list:get(Fact, 0), fn:list:get(Fact, 1), fn:list:get(Fact, 3), fn:list:get(Fact, 4)) :- fact_list(Facts), :list:at(Facts, 0, Fact), :list:at(Fact, 2, [/scalar]).
 
 Decl fact_list(Facts) descr [private()] bound [/list].
 fact_list(Facts) :- view(_, Facts, _, _, _).
@@ -103,9 +117,9 @@ scalar_leaf(Shape, Offset, Size, Type, Grade) :- leaf(Shape, Offset, Size, [/sca
 # As in Enzyme, the first entry stays even if it lies beyond the limit.
 Decl outermost(View, Last, Offset, Size, Form, Type, Grade) descr [private(), deferred()] bound [/list, /number, /number, /number, /list, /any, /number].
 outermost(View, Last, At, Size, Form, Type, Grade) :-
-  view(View, Facts, Delta, _, Last), among(Facts, _, Offset, Size, Form, Type, Grade), At = fn:minus(Offset, Delta), At <= Last, fn:minus(0, At) < Size.
+  view_block(View, Facts, Block, Delta, Last), among(Facts, Block, Offset, Size, Form, Type, Grade), At = fn:minus(Offset, Delta), At <= Last, fn:minus(0, At) < Size.
 outermost(View, At, At, Size, [/scalar], Type, Grade) :-
-  view(View, Facts, Delta, _, Last), offset_limit(Last), among(Facts, 0, Offset, Size, [/scalar], Type, Grade), At = fn:minus(Offset, Delta), At > Last.
+  view(View, Facts, Delta, _, Last), offset_limit(Last), first_scalar(Facts, Offset, Size, Type, Grade), At = fn:minus(Offset, Delta), At > Last.
 
 # Through a pointer. One that fills its view, or stands for a whole array, is step -1.
 Decl followed(View, Path, Last, Offset, Size, Form, Type, Grade, Room)

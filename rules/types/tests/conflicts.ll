@@ -2,26 +2,27 @@
 ; query: types.conflict(Value, Path, Type, Origin, OtherType, OtherOrigin, Mark)
 ; row: @puns:%p | [ -1, 0] | Float@float | @puns:%0:0 | Integer | @puns:%n | proven
 ; row: @by_tag:%p | [ -1, 0] | Float@double | @by_tag:%double:0 | Float@float | @by_tag:%single:0 | assumed
+; query: checked(Value), types.marked_tree(Value, Tree)
 
 target datalayout = "e-i64:64"
 
 define void @puns(ptr %p, float %x, double %y) {
-  ; query: types.marked_tree("@puns:%p", Tree)
-  ; row: {[-1]:Pointer, [-1,8]:Float@double}
+  ; rule: checked("@puns:%p").
+  ; row: @puns:%p | {[-1]:Pointer, [-1,8]:Float@double}
   store float %x, ptr %p
   %n = load i32, ptr %p, !tbaa !2
-  ; query: types.marked_tree("@puns:%n", Tree)
-  ; row: {[-1]:Integer?}
+  ; rule: checked("@puns:%n").
+  ; row: @puns:%n | {[-1]:Integer?}
   %next = getelementptr inbounds i8, ptr %p, i64 8
   store double %y, ptr %next
   ret void
 }
 
 define void @calls_it(ptr %p, ptr %copy, float %x) {
-  ; query: types.marked_tree("@calls_it:%p", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Float@float, [-1,8]:Float@double}
-  ; query: types.marked_tree("@calls_it:%copy", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Float@float, [-1,8]:Float@double}
+  ; rule: checked("@calls_it:%p").
+  ; row: @calls_it:%p | {[-1]:Pointer, [-1,0]:Float@float, [-1,8]:Float@double}
+  ; rule: checked("@calls_it:%copy").
+  ; row: @calls_it:%copy | {[-1]:Pointer, [-1,0]:Float@float, [-1,8]:Float@double}
   store float %x, ptr %p
   call void @puns(ptr %p, float %x, double 1.0)
   call void @llvm.memcpy.p0.p0.i64(ptr %copy, ptr %p, i64 16, i1 false)
@@ -29,8 +30,8 @@ define void @calls_it(ptr %p, ptr %copy, float %x) {
 }
 
 define void @by_tag(ptr %p, i1 %tag, float %x) {
-  ; query: types.marked_tree("@by_tag:%p", Tree)
-  ; row: {[-1]:Pointer}
+  ; rule: checked("@by_tag:%p").
+  ; row: @by_tag:%p | {[-1]:Pointer}
   br i1 %tag, label %single, label %double
 single:
   store float %x, ptr %p
@@ -42,8 +43,8 @@ double:
 
 ; A guess yields without a conflict.
 define float @guess(i32 %bits) {
-  ; query: types.marked_tree("@guess:%bits", Tree)
-  ; row: {[-1]:Float@float}
+  ; rule: checked("@guess:%bits").
+  ; row: @guess:%bits | {[-1]:Float@float}
   %x = bitcast i32 %bits to float
   ret float %x
 }

@@ -10,16 +10,17 @@
 ; row: !11 | this enzyme_type node is its own descendant
 ; row: !12 | this debug info holds itself by value
 ; row: !14 | this debug info is defined in terms of itself
+; query: checked(Value), types.marked_tree(Value, Tree)
 
 target datalayout = "e-i64:64"
 
 define void @f(ptr %a, ptr %b, ptr %c, ptr %d, ptr %sound) {
-  ; query: types.marked_tree("@f:%a", Tree)
-  ; row: {[-1]:Pointer}
-  ; query: types.marked_tree("@f:%d", Tree)
-  ; row: {[-1]:Pointer?}
-  ; query: types.marked_tree("@f:%sound", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Float@double}
+  ; rule: checked("@f:%a").
+  ; row: @f:%a | {[-1]:Pointer}
+  ; rule: checked("@f:%d").
+  ; row: @f:%d | {[-1]:Pointer}
+  ; rule: checked("@f:%sound").
+  ; row: @f:%sound | {[-1]:Pointer, [-1,0]:Float@double}
   %loop = load i64, ptr %a, !tbaa !4
   %nest = load i64, ptr %b, !tbaa !6
   %short = load i64, ptr %c, !tbaa !7

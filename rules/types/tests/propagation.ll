@@ -1,19 +1,20 @@
 ; Copies of bytes: memory, getelementptr, casts, aggregates, vectors and globals.
+; query: checked(Value), types.marked_tree(Value, Tree)
 
 target datalayout = "e-m:e-p270:32:32-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 
 ; A use types the memory, and the memory its other loads and stores.
 define void @memory(ptr %from, ptr %to) {
-  ; query: types.marked_tree("@memory:%from", Tree)
-  ; row: {[-1]:Pointer, [-1,16]:Float@double}
-  ; query: types.marked_tree("@memory:%to", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Float@double}
+  ; rule: checked("@memory:%from").
+  ; row: @memory:%from | {[-1]:Pointer, [-1,16]:Float@double}
+  ; rule: checked("@memory:%to").
+  ; row: @memory:%to | {[-1]:Pointer, [-1,0]:Float@double}
   %field = getelementptr inbounds i8, ptr %from, i64 16
-  ; query: types.marked_tree("@memory:%field", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Float@double}
+  ; rule: checked("@memory:%field").
+  ; row: @memory:%field | {[-1]:Pointer, [-1,0]:Float@double}
   %bits = load i64, ptr %field
-  ; query: types.marked_tree("@memory:%bits", Tree)
-  ; row: {[-1]:Float@double}
+  ; rule: checked("@memory:%bits").
+  ; row: @memory:%bits | {[-1]:Float@double}
   store i64 %bits, ptr %to
   %x = load double, ptr %field
   %y = fneg double %x
@@ -21,13 +22,13 @@ define void @memory(ptr %from, ptr %to) {
 }
 
 define void @behind(ptr %holder, ptr %other) {
-  ; query: types.marked_tree("@behind:%holder", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Pointer, [-1,0,0]:Float@float}
-  ; query: types.marked_tree("@behind:%other", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Pointer, [-1,0,0]:Float@float}
+  ; rule: checked("@behind:%holder").
+  ; row: @behind:%holder | {[-1]:Pointer, [-1,0]:Pointer, [-1,0,0]:Float@float}
+  ; rule: checked("@behind:%other").
+  ; row: @behind:%other | {[-1]:Pointer, [-1,0]:Pointer, [-1,0,0]:Float@float}
   %address = load i64, ptr %holder
-  ; query: types.marked_tree("@behind:%address", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Float@float}
+  ; rule: checked("@behind:%address").
+  ; row: @behind:%address | {[-1]:Pointer, [-1,0]:Float@float}
   %p = inttoptr i64 %address to ptr
   %x = load float, ptr %p
   %y = fneg float %x
@@ -37,29 +38,29 @@ define void @behind(ptr %holder, ptr %other) {
 
 define void @allocations(double %x) {
   %full = call ptr @malloc(i64 16)
-  ; query: types.marked_tree("@allocations:%full", Tree)
-  ; row: {[-1]:Pointer, [-1,-1]:Float@double}
+  ; rule: checked("@allocations:%full").
+  ; row: @allocations:%full | {[-1]:Pointer, [-1,-1]:Float@double}
   store double %x, ptr %full
   %second = getelementptr inbounds double, ptr %full, i64 1
   store double %x, ptr %second
   %part = call ptr @malloc(i64 16)
-  ; query: types.marked_tree("@allocations:%part", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Float@double}
+  ; rule: checked("@allocations:%part").
+  ; row: @allocations:%part | {[-1]:Pointer, [-1,0]:Float@double}
   store double %x, ptr %part
   %slot = alloca i64
-  ; query: types.marked_tree("@allocations:%slot", Tree)
-  ; row: {[-1]:Pointer, [-1,-1]:Pointer, [-1,-1,0]:Float@double}
+  ; rule: checked("@allocations:%slot").
+  ; row: @allocations:%slot | {[-1]:Pointer, [-1,-1]:Pointer, [-1,-1,0]:Float@double}
   store ptr %part, ptr %slot
   ret void
 }
 
 define void @copies(ptr %to, ptr %unknown, i64 %n, float %x, double %y) {
-  ; query: types.marked_tree("@copies:%to", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Float@float, [-1,8]:Float@double}
-  ; query: types.marked_tree("@copies:%unknown", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Float@double?}
-  ; query: types.marked_tree("@copies:%n", Tree)
-  ; row: {[-1]:Integer}
+  ; rule: checked("@copies:%to").
+  ; row: @copies:%to | {[-1]:Pointer, [-1,0]:Float@float, [-1,8]:Float@double}
+  ; rule: checked("@copies:%unknown").
+  ; row: @copies:%unknown | {[-1]:Pointer, [-1,0]:Float@double?}
+  ; rule: checked("@copies:%n").
+  ; row: @copies:%n | {[-1]:Integer}
   %from = alloca [24 x i8]
   store float %x, ptr %from
   %eight = getelementptr inbounds i8, ptr %from, i64 8
@@ -72,21 +73,21 @@ define void @copies(ptr %to, ptr %unknown, i64 %n, float %x, double %y) {
 }
 
 define void @aggregates(double %x, ptr %p, ptr %out) {
-  ; query: types.marked_tree("@aggregates:%out", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Pointer, [-1,0,0]:Float@float, [-1,8]:Float@double}
+  ; rule: checked("@aggregates:%out").
+  ; row: @aggregates:%out | {[-1]:Pointer, [-1,0]:Pointer, [-1,0,0]:Float@float, [-1,8]:Float@double}
   %bits = bitcast double %x to i64
   %half = insertvalue { i16, i64 } poison, i64 %bits, 1
-  ; query: types.marked_tree("@aggregates:%half", Tree)
-  ; row: {[0]:Anything?, [1]:Anything?, [2]:Anything?, [3]:Anything?, [4]:Anything?, [5]:Anything?, [6]:Anything?, [7]:Anything?, [8]:Float@double}
+  ; rule: checked("@aggregates:%half").
+  ; row: @aggregates:%half | {[0]:Anything?, [1]:Anything?, [2]:Anything?, [3]:Anything?, [4]:Anything?, [5]:Anything?, [6]:Anything?, [7]:Anything?, [8]:Float@double}
   %pair = insertvalue { i16, i64 } %half, i16 7, 0
   %back = extractvalue { i16, i64 } %pair, 1
-  ; query: types.marked_tree("@aggregates:%back", Tree)
-  ; row: {[-1]:Float@double}
+  ; rule: checked("@aggregates:%back").
+  ; row: @aggregates:%back | {[-1]:Float@double}
   store float 1.0, ptr %p
   %fat = insertvalue { ptr, i64 } zeroinitializer, ptr %p, 0
   %whole = insertvalue { ptr, i64 } %fat, i64 %bits, 1
-  ; query: types.marked_tree("@aggregates:%whole", Tree)
-  ; row: {[0]:Pointer, [0,0]:Float@float, [8]:Float@double}
+  ; rule: checked("@aggregates:%whole").
+  ; row: @aggregates:%whole | {[0]:Pointer, [0,0]:Float@float, [8]:Float@double}
   store { ptr, i64 } %whole, ptr %out
   ret void
 }
@@ -95,14 +96,14 @@ define void @vectors(float %x, ptr %p, i32 %lane) {
   %bits = bitcast float %x to i32
   %one = insertelement <2 x i32> poison, i32 %bits, i32 0
   %both = shufflevector <2 x i32> %one, <2 x i32> poison, <2 x i32> zeroinitializer
-  ; query: types.marked_tree("@vectors:%both", Tree)
-  ; row: {[-1]:Float@float}
+  ; rule: checked("@vectors:%both").
+  ; row: @vectors:%both | {[-1]:Float@float}
   %some = extractelement <2 x i32> %both, i32 %lane
-  ; query: types.marked_tree("@vectors:%some", Tree)
-  ; row: {[-1]:Float@float?}
+  ; rule: checked("@vectors:%some").
+  ; row: @vectors:%some | {[-1]:Float@float?}
   %loaded = load <2 x i64>, ptr %p
-  ; query: types.marked_tree("@vectors:%loaded", Tree)
-  ; row: {[8]:Float@double}
+  ; rule: checked("@vectors:%loaded").
+  ; row: @vectors:%loaded | {[8]:Float@double}
   %upper = extractelement <2 x i64> %loaded, i32 1
   %y = bitcast i64 %upper to double
   %z = fneg double %y
@@ -110,24 +111,24 @@ define void @vectors(float %x, ptr %p, i32 %lane) {
 }
 
 define void @atomics(ptr %a, ptr %b, double %x) {
-  ; query: types.marked_tree("@atomics:%a", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Float@double}
-  ; query: types.marked_tree("@atomics:%b", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Float@double}
+  ; rule: checked("@atomics:%a").
+  ; row: @atomics:%a | {[-1]:Pointer, [-1,0]:Float@double}
+  ; rule: checked("@atomics:%b").
+  ; row: @atomics:%b | {[-1]:Pointer, [-1,0]:Float@double}
   %bits = bitcast double %x to i64
   %old = atomicrmw xchg ptr %a, i64 %bits seq_cst
-  ; query: types.marked_tree("@atomics:%old", Tree)
-  ; row: {[-1]:Float@double}
+  ; rule: checked("@atomics:%old").
+  ; row: @atomics:%old | {[-1]:Float@double}
   %pair = cmpxchg ptr %b, i64 0, i64 %bits seq_cst seq_cst
   ret void
 }
 
 @cell = global i64 0
-; query: types.marked_tree("@cell", Tree)
-; row: {[-1]:Pointer, [-1,-1]:Float@double?}
+; rule: checked("@cell").
+; row: @cell | {[-1]:Pointer, [-1,-1]:Float@double?}
 @table = constant { ptr, float } { ptr @cell, float 1.0 }
-; query: types.marked_tree("@table", Tree)
-; row: {[-1]:Pointer, [-1,0]:Pointer, [-1,0,0]:Float@double?, [-1,8]:Float@float}
+; rule: checked("@table").
+; row: @table | {[-1]:Pointer, [-1,0]:Pointer, [-1,0,0]:Float@double?, [-1,8]:Float@float}
 
 define void @writes_global(double %x) {
   store double %x, ptr @cell
@@ -136,19 +137,19 @@ define void @writes_global(double %x) {
 
 define void @reads_global() {
   %bits = load i64, ptr @cell
-  ; query: types.marked_tree("@reads_global:%bits", Tree)
-  ; row: {[-1]:Float@double?}
+  ; rule: checked("@reads_global:%bits").
+  ; row: @reads_global:%bits | {[-1]:Float@double?}
   ret void
 }
 
 ; A counted loop gives its offsets, and one of unknown length a wildcard.
 define void @loops(ptr %counted, ptr %open, ptr %walked, i64 %n, float %x) {
-  ; query: types.marked_tree("@loops:%counted", Tree)
-  ; row: {[-1]:Pointer, [-1,8]:Float@float?, [-1,20]:Float@float?, [-1,32]:Float@float?}
-  ; query: types.marked_tree("@loops:%open", Tree)
-  ; row: {[-1]:Pointer, [-1,-1]:Float@float?}
-  ; query: types.marked_tree("@loops:%walked", Tree)
-  ; row: {[-1]:Pointer, [-1,-1]:Float@float?, [-1,0]:Float@float}
+  ; rule: checked("@loops:%counted").
+  ; row: @loops:%counted | {[-1]:Pointer, [-1,8]:Float@float?, [-1,20]:Float@float?, [-1,32]:Float@float?}
+  ; rule: checked("@loops:%open").
+  ; row: @loops:%open | {[-1]:Pointer, [-1,-1]:Float@float?}
+  ; rule: checked("@loops:%walked").
+  ; row: @loops:%walked | {[-1]:Pointer, [-1,-1]:Float@float?, [-1,0]:Float@float}
 entry:
   br label %loop
 loop:
@@ -171,19 +172,19 @@ done:
 define void @merges(i1 %c, double %x, ptr %a, ptr %b, ptr %unknown) {
   %bits = bitcast double %x to i64
   %or_zero = select i1 %c, i64 %bits, i64 0
-  ; query: types.marked_tree("@merges:%or_zero", Tree)
-  ; row: {[-1]:Float@double}
+  ; rule: checked("@merges:%or_zero").
+  ; row: @merges:%or_zero | {[-1]:Float@double}
   %other = load i64, ptr %unknown
   %or_other = select i1 %c, i64 %bits, i64 %other
-  ; query: types.marked_tree("@merges:%or_other", Tree)
-  ; row: {}
+  ; rule: checked("@merges:%or_other").
+  ; row: @merges:%or_other | {}
   store double %x, ptr %a
   store double %x, ptr %b
   %more = getelementptr inbounds i8, ptr %a, i64 8
   store double %x, ptr %more
   %either = select i1 %c, ptr %a, ptr %b
-  ; query: types.marked_tree("@merges:%either", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Float@double}
+  ; rule: checked("@merges:%either").
+  ; row: @merges:%either | {[-1]:Pointer, [-1,0]:Float@double}
   ret void
 }
 
@@ -193,8 +194,8 @@ entry:
   br label %outer
 outer:
   %a = phi i64 [ %bits, %entry ], [ %b, %inner ]
-  ; query: types.marked_tree("@phi_cycle:%a", Tree)
-  ; row: {[-1]:Float@double}
+  ; rule: checked("@phi_cycle:%a").
+  ; row: @phi_cycle:%a | {[-1]:Float@double}
   br label %inner
 inner:
   %b = phi i64 [ %a, %outer ], [ 0, %inner ]

@@ -4,6 +4,7 @@
 ; row: @selects_a_union:%float | [0] | Float@double | @selects_a_union:%x | Integer | @selects_a_union:%converted | assumed
 ; row: @selects_a_union:%either | [0] | Float@double | @selects_a_union:%same | Integer | @selects_a_union:%converted | assumed
 ; query: types.malformed(Node, Message)
+; query: checked(Value), types.marked_tree(Value, Tree)
 
 target datalayout = "e-i64:64"
 
@@ -13,8 +14,8 @@ target datalayout = "e-i64:64"
 
 ; A function that only copies a struct.
 define void @copies_a_struct(ptr %to, ptr %from) !dbg !20 {
-  ; query: types.marked_tree("@copies_a_struct:%to", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Float@double, [-1,8]:Float@float}
+  ; rule: checked("@copies_a_struct:%to").
+  ; row: @copies_a_struct:%to | {[-1]:Pointer, [-1,0]:Float@double, [-1,8]:Float@float}
     #dbg_value(ptr %from, !21, !DIExpression(), !22)
   call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %from, i64 16, i1 false)
   ret void
@@ -25,19 +26,19 @@ define void @resizes(ptr %vector, i64 %bytes) !dbg !23 {
     #dbg_value(ptr %vector, !24, !DIExpression(), !25)
   %old = load ptr, ptr %vector
   %new = call ptr @_Znwm(i64 %bytes)
-  ; query: types.marked_tree("@resizes:%new", Tree)
-  ; row: {[-1]:Pointer, [-1,-1]:Integer?}
+  ; rule: checked("@resizes:%new").
+  ; row: @resizes:%new | {[-1]:Pointer, [-1,-1]:Integer?}
   call void @llvm.memmove.p0.p0.i64(ptr %new, ptr %old, i64 %bytes, i1 false)
   ret void
 }
 
 ; Only the struct type of a getelementptr says what is cleared and copied.
 define void @clears_and_copies(ptr %tracker, ptr %copy) {
-  ; query: types.marked_tree("@clears_and_copies:%copy", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Pointer?, [-1,8]:Float@double?, [-1,16]:Float@double?}
+  ; rule: checked("@clears_and_copies:%copy").
+  ; row: @clears_and_copies:%copy | {[-1]:Pointer, [-1,0]:Pointer?, [-1,8]:Float@double?, [-1,16]:Float@double?}
   %view = getelementptr inbounds %struct.tracker, ptr %tracker, i64 0, i32 1
-  ; query: types.marked_tree("@clears_and_copies:%view", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Pointer?, [-1,8]:Float@double?, [-1,16]:Float@double?}
+  ; rule: checked("@clears_and_copies:%view").
+  ; row: @clears_and_copies:%view | {[-1]:Pointer, [-1,0]:Pointer?, [-1,8]:Float@double?, [-1,16]:Float@double?}
   call void @llvm.memset.p0.i64(ptr %view, i8 0, i64 24, i1 false)
   call void @llvm.memcpy.p0.p0.i64(ptr %copy, ptr %view, i64 24, i1 false)
   ret void
@@ -46,29 +47,29 @@ define void @clears_and_copies(ptr %tracker, ptr %copy) {
 define void @extracts() {
   %pair = call [2 x float] @returns_pair()
   %second = extractvalue [2 x float] %pair, 1
-  ; query: types.marked_tree("@extracts:%second", Tree)
-  ; row: {[-1]:Float@float}
+  ; rule: checked("@extracts:%second").
+  ; row: @extracts:%second | {[-1]:Float@float}
   ret void
 }
 
 ; What has a typed target is a pointer.
 define void @loads_an_address(ptr %matrix) {
   %data = load i64, ptr %matrix
-  ; query: types.marked_tree("@loads_an_address:%data", Tree)
-  ; row: {[-1]:Pointer?, [-1,0]:Float@double?}
+  ; rule: checked("@loads_an_address:%data").
+  ; row: @loads_an_address:%data | {[-1]:Pointer?, [-1,0]:Float@double?}
   call void @wants_doubles(ptr %matrix)
   ret void
 }
 
 ; A table is one stride, whatever its length.
 @table = constant [100000000 x double] zeroinitializer
-; query: types.marked_tree("@table", Tree)
-; row: {[-1]:Pointer, [-1,-1]:Float@double}
+; rule: checked("@table").
+; row: @table | {[-1]:Pointer, [-1,-1]:Float@double}
 
 define void @looks_up() {
   %bits = load i64, ptr getelementptr inbounds (i8, ptr @table, i64 700000000)
-  ; query: types.marked_tree("@looks_up:%bits", Tree)
-  ; row: {[-1]:Float@double}
+  ; rule: checked("@looks_up:%bits").
+  ; row: @looks_up:%bits | {[-1]:Float@double}
   ret void
 }
 
@@ -87,16 +88,16 @@ define void @walks_a_list(ptr %n0) !dbg !26 {
   %n10 = load ptr, ptr %n9
   %value = getelementptr inbounds i8, ptr %n10, i64 8
   %bits = load i64, ptr %value
-  ; query: types.marked_tree("@walks_a_list:%bits", Tree)
-  ; row: {[-1]:Float@double}
+  ; rule: checked("@walks_a_list:%bits").
+  ; row: @walks_a_list:%bits | {[-1]:Float@double}
   ret void
 }
 
 ; The tag of errno is no conflict and no warning.
 define void @sets_errno(double %x) {
   %y = call double @tanh(double %x), !tbaa !34
-  ; query: types.marked_tree("@sets_errno:%y", Tree)
-  ; row: {[-1]:Float@double}
+  ; rule: checked("@sets_errno:%y").
+  ; row: @sets_errno:%y | {[-1]:Float@double}
   ret void
 }
 
@@ -104,19 +105,19 @@ define void @sets_errno(double %x) {
 define double @selects_a_union(i1 %is_float, double %x, double %y) {
 entry:
   %float = bitcast double %x to i64
-  ; query: types.marked_tree("@selects_a_union:%float", Tree)
-  ; row: {[-1]:Float@double?}
+  ; rule: checked("@selects_a_union:%float").
+  ; row: @selects_a_union:%float | {[-1]:Float@double?}
   %int = fptosi double %y to i64
-  ; query: types.marked_tree("@selects_a_union:%int", Tree)
-  ; row: {[-1]:Integer?}
+  ; rule: checked("@selects_a_union:%int").
+  ; row: @selects_a_union:%int | {[-1]:Integer?}
   %either = select i1 %is_float, i64 %float, i64 %int
-  ; query: types.marked_tree("@selects_a_union:%either", Tree)
-  ; row: {}
+  ; rule: checked("@selects_a_union:%either").
+  ; row: @selects_a_union:%either | {}
   br i1 %is_float, label %as_float, label %as_int
 as_float:
   %same = bitcast i64 %either to double
-  ; query: types.marked_tree("@selects_a_union:%same", Tree)
-  ; row: {[-1]:Float@double}
+  ; rule: checked("@selects_a_union:%same").
+  ; row: @selects_a_union:%same | {[-1]:Float@double}
   ret double %same
 as_int:
   %converted = sitofp i64 %either to double
@@ -126,8 +127,8 @@ as_int:
 ; A usize may hold an address.
 define double @keeps_an_address(ptr %p) !dbg !29 {
   %address = ptrtoint ptr %p to i64
-  ; query: types.marked_tree("@keeps_an_address:%address", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Float@double}
+  ; rule: checked("@keeps_an_address:%address").
+  ; row: @keeps_an_address:%address | {[-1]:Pointer, [-1,0]:Float@double}
     #dbg_value(i64 %address, !30, !DIExpression(), !31)
   %x = load double, ptr %p
   ret double %x

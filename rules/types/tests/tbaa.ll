@@ -1,21 +1,22 @@
 ; TBAA in each of its formats.
 ; rule: types.tbaa_name("real*4", "Float@float", 4).
+; query: checked(Value), types.marked_tree(Value, Tree)
 
 target datalayout = "e-i64:64-f80:128"
 
 define void @old_format(ptr %scalar, ptr %field, ptr %lanes, ptr %enum, ptr %mine, ptr %char) {
-  ; query: types.marked_tree("@old_format:%scalar", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Float@double}
-  ; query: types.marked_tree("@old_format:%field", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Float@double?, [-1,8]:Float@float}
-  ; query: types.marked_tree("@old_format:%lanes", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Float@double, [-1,8]:Float@double}
-  ; query: types.marked_tree("@old_format:%enum", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Integer, [-1,1]:Integer}
-  ; query: types.marked_tree("@old_format:%mine", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Float@float}
-  ; query: types.marked_tree("@old_format:%char", Tree)
-  ; row: {[-1]:Pointer}
+  ; rule: checked("@old_format:%scalar").
+  ; row: @old_format:%scalar | {[-1]:Pointer, [-1,0]:Float@double}
+  ; rule: checked("@old_format:%field").
+  ; row: @old_format:%field | {[-1]:Pointer, [-1,0]:Float@double?, [-1,8]:Float@float}
+  ; rule: checked("@old_format:%lanes").
+  ; row: @old_format:%lanes | {[-1]:Pointer, [-1,0]:Float@double, [-1,8]:Float@double}
+  ; rule: checked("@old_format:%enum").
+  ; row: @old_format:%enum | {[-1]:Pointer, [-1,0]:Integer, [-1,1]:Integer}
+  ; rule: checked("@old_format:%mine").
+  ; row: @old_format:%mine | {[-1]:Pointer, [-1,0]:Float@float}
+  ; rule: checked("@old_format:%char").
+  ; row: @old_format:%char | {[-1]:Pointer}
   %a = load i64, ptr %scalar, !tbaa !3
   %second = getelementptr inbounds i8, ptr %field, i64 8
   %b = load i32, ptr %second, !tbaa !8
@@ -28,24 +29,24 @@ define void @old_format(ptr %scalar, ptr %field, ptr %lanes, ptr %enum, ptr %min
 
 define void @pointer_tags(ptr %p, ptr %q, ptr %r) {
   %doubles = load i64, ptr %p, !tbaa !15
-  ; query: types.marked_tree("@pointer_tags:%doubles", Tree)
-  ; row: {[-1]:Pointer, [-1,-1]:Pointer?, [-1,-1,-1]:Float@double?, [-1,0]:Pointer, [-1,0,-1]:Float@double?, [-1,0,0]:Float@double}
+  ; rule: checked("@pointer_tags:%doubles").
+  ; row: @pointer_tags:%doubles | {[-1]:Pointer, [-1,-1]:Pointer?, [-1,-1,-1]:Float@double?, [-1,0]:Pointer, [-1,0,-1]:Float@double?, [-1,0,0]:Float@double}
   %pair = load ptr, ptr %q, !tbaa !17
-  ; query: types.marked_tree("@pointer_tags:%pair", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Float@double?, [-1,8]:Float@float?}
+  ; rule: checked("@pointer_tags:%pair").
+  ; row: @pointer_tags:%pair | {[-1]:Pointer, [-1,0]:Float@double?, [-1,8]:Float@float?}
   %tag = load i64, ptr %r, !tbaa !19
-  ; query: types.marked_tree("@pointer_tags:%tag", Tree)
-  ; row: {[-1]:Pointer}
+  ; rule: checked("@pointer_tags:%tag").
+  ; row: @pointer_tags:%tag | {[-1]:Pointer}
   ret void
 }
 
 define void @copies(ptr %listed, ptr %sized, ptr %cleared, ptr %a, ptr %b) {
-  ; query: types.marked_tree("@copies:%listed", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Float@double, [-1,8]:Float@float}
-  ; query: types.marked_tree("@copies:%sized", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Integer, [-1,1]:Integer, [-1,8]:Float@double, [-1,16]:Float@double, [-1,24]:Float@double, [-1,32]:Pointer}
-  ; query: types.marked_tree("@copies:%cleared", Tree)
-  ; row: {[-1]:Pointer, [-1,0]:Float@double, [-1,8]:Float@double, [-1,16]:Float@double}
+  ; rule: checked("@copies:%listed").
+  ; row: @copies:%listed | {[-1]:Pointer, [-1,0]:Float@double, [-1,8]:Float@float}
+  ; rule: checked("@copies:%sized").
+  ; row: @copies:%sized | {[-1]:Pointer, [-1,0]:Integer, [-1,1]:Integer, [-1,8]:Float@double, [-1,16]:Float@double, [-1,24]:Float@double, [-1,32]:Pointer}
+  ; rule: checked("@copies:%cleared").
+  ; row: @copies:%cleared | {[-1]:Pointer, [-1,0]:Float@double, [-1,8]:Float@double, [-1,16]:Float@double}
   call void @llvm.memcpy.p0.p0.i64(ptr %listed, ptr %a, i64 12, i1 false), !tbaa.struct !20
   call void @llvm.memcpy.p0.p0.i64(ptr %sized, ptr %b, i64 40, i1 false), !tbaa !28
   call void @llvm.memset.p0.i64(ptr %cleared, i8 0, i64 24, i1 false), !tbaa !4
@@ -54,8 +55,8 @@ define void @copies(ptr %listed, ptr %sized, ptr %cleared, ptr %a, ptr %b) {
 
 define void @new_format(ptr %p) {
   %pointer = load i64, ptr %p, !tbaa !26
-  ; query: types.marked_tree("@new_format:%pointer", Tree)
-  ; row: {[-1]:Pointer, [-1,-1]:Float@float?, [-1,0]:Float@float}
+  ; rule: checked("@new_format:%pointer").
+  ; row: @new_format:%pointer | {[-1]:Pointer, [-1,-1]:Float@float?, [-1,0]:Float@float}
   ret void
 }
 

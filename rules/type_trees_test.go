@@ -1,0 +1,179 @@
+package rules_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/irdl/irdl/internal/llvm"
+	"github.com/irdl/irdl/internal/llvm/llvmtest"
+)
+
+// integerBytes spells the entries of an Integer at an offset behind a prefix such as "-1,".
+func integerBytes(prefix string, offset, size int) string {
+	return strings.TrimSuffix(repeat(size, func(i int) string { return fmt.Sprintf("[%s%d]:Integer, ", prefix, offset+i) }), ", ")
+}
+
+// expectProven compares the proven trees of the IR's parameters of each function, and checks
+// that the module has no conflict and can be annotated.
+func expectProven(t *testing.T, text string, functions map[string][]string) {
+	t.Helper()
+	s := newSubject(t, text)
+	for function, want := range functions {
+		got := make([]string, len(want))
+		for _, row := range s.rows(fmt.Sprintf(`param(P, "@%s", Index), types.proven_tree(P, Tree)`, function)) {
+			index, err := strconv.Atoi(row[1])
+			if err != nil || index >= len(got) {
+				t.Fatalf("@%s has a parameter %s", function, row[1])
+			}
+			got[index] = row[2]
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("@%s:\n got %q\nwant %q", function, got, want)
+		}
+	}
+	s.expect("types.warning(Entity, Message)", rowSet{})
+	expectAnnotates(t, text)
+}
+
+// expectAnnotates checks that the enzyme pack writes something, that LLVM accepts it, and that
+// a second run adds nothing.
+func expectAnnotates(t *testing.T, text string) {
+	t.Helper()
+	once, err := rewriteWith(t, text, []string{"enzyme"})
+	if err != nil || once == text {
+		t.Fatalf("nothing was written: %v", err)
+	}
+	if twice, err := rewriteWith(t, once, []string{"enzyme"}); err != nil || twice != once {
+		t.Errorf("a second run changes the module: %v", err)
+	}
+	llvmtest.Tool(t, "opt")
+	if err := llvm.Verify(t.Context(), once); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestEnzymeAnnotatesTheFixtures(t *testing.T) {
+	for _, name := range []string{"arithmetic", "calls", "conflicts", "propagation", "reports"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			text, err := os.ReadFile(filepath.Join("types", "tests", name+".ll"))
+			if err != nil {
+				t.Fatal(err)
+			}
+			expectAnnotates(t, string(text))
+		})
+	}
+}
+
+func TestTypeTreesOfCAndCpp(t *testing.T) {
+	const source = `
+#include <stdint.h>
+struct Base { float weight; };
+enum class Kind : short { one };
+struct Derived : Base { Kind kind; unsigned low : 3, high : 9; _Complex float z; double grid[1][2]; };
+struct Mixed { float f; int i; };
+typedef const double Real;
+union Same { double one; double two[1]; };
+union Differs { double d; long l; };
+struct Handle { uintptr_t address; void *any; char *text; };
+struct List { List *next; float value; };
+extern "C" {
+float classes(Derived *d, Real &r) { return d->weight + r; }
+double unions(Same *s, Differs *d, Handle *h) { return s->one + d->d + (h->any != 0); }
+Mixed by_value(Mixed m) { m.i++; return m; }
+float second(List *l) { return l->value; }
+}`
+	for _, level := range []string{"-O0", "-O2"} {
+		t.Run(level, func(t *testing.T) {
+			t.Parallel()
+			text := llvmtest.Run(t, "clang", source, "--target=x86_64-linux-gnu", "-ffreestanding", "-xc++", "-g", level, "-S", "-emit-llvm", "-o-", "-")
+			expectProven(t, text, map[string][]string{
+				"classes": {
+					"{[-1]:Pointer, [-1,0]:Float@float, " + integerBytes("-1,", 4, 4) +
+						", [-1,8]:Float@float, [-1,12]:Float@float, [-1,16]:Float@double, [-1,24]:Float@double}",
+					"{[-1]:Pointer, [-1,0]:Float@double}",
+				},
+				"unions":   {"{[-1]:Pointer, [-1,0]:Float@double}", "{[-1]:Pointer}", "{[-1]:Pointer, [-1,8]:Pointer, [-1,16]:Pointer}"},
+				"by_value": {"{[0]:Float@float, " + integerBytes("", 4, 4) + "}"},
+				"second": {"{[-1]:Pointer, [-1,0]:Pointer, [-1,0,0]:Pointer, [-1,0,0,0]:Pointer, [-1,0,0,8]:Float@float, " +
+					"[-1,0,8]:Float@float, [-1,8]:Float@float}"},
+			})
+		})
+	}
+}
+
+func TestTypeTreesOfRust(t *testing.T) {
+	rustc, err := exec.LookPath("rustc")
+	if err != nil {
+		t.Skip(err)
+	}
+	const source = `
+#[repr(C)] pub struct Point { x: f64, y: f64 }
+pub enum Shape { Circle(f64), Square(f64), Empty }
+pub trait Area { fn area(&self) -> f64; }
+#[no_mangle] pub fn slices(a: &[f64], b: &[Point]) -> usize { a.len() + b.len() }
+#[no_mangle] pub fn pointers(a: Box<f32>, b: Option<&f64>, c: *const u8, d: &std::mem::MaybeUninit<f64>) -> f32 { std::hint::black_box((b, c, d)); *a }
+#[no_mangle] pub fn enums(a: Option<f64>, b: &Shape) { std::hint::black_box((a, b)); }
+#[no_mangle] pub fn object(a: &dyn Area) -> f64 { a.area() }
+#[no_mangle] pub fn pair(a: [f32; 2]) -> f32 { a[0] }
+#[no_mangle] pub fn vector(a: &Vec<f64>) -> usize { a.len() }`
+	const integer, double = "{[-1]:Integer}", "{[-1]:Pointer, [-1,0]:Float@double}"
+	for _, level := range []string{"0", "3"} {
+		t.Run(level, func(t *testing.T) {
+			t.Parallel()
+			command := exec.CommandContext(t.Context(), rustc, "--crate-type=lib", "-Awarnings", "-g", "-Copt-level="+level, "--emit=llvm-ir", "-o", "-", "-")
+			command.Stdin, command.Dir = strings.NewReader(source), t.TempDir()
+			text, err := command.Output()
+			if err != nil {
+				t.Fatal(err)
+			}
+			doubles := "{[-1]:Pointer, [-1,-1]:Float@double}"
+			expectProven(t, string(text), map[string][]string{
+				"slices":   {doubles, integer, doubles, integer},
+				"pointers": {"{[-1]:Pointer, [-1,0]:Float@float}", double, "{[-1]:Pointer}", double},
+				"enums":    {integer, "{[-1]:Float@double}", "{[-1]:Pointer, " + integerBytes("-1,", 0, 8) + ", [-1,8]:Float@double}"},
+				"pair":     {"{[-1]:Float@float}"},
+				"vector": {"{[-1]:Pointer, " + integerBytes("-1,", 0, 8) + ", [-1,8]:Pointer, [-1,8,-1]:Float@double, " +
+					integerBytes("-1,", 16, 8) + "}"},
+			})
+			s := newSubject(t, string(text))
+			s.expect(`param(P, "@object", _), types.entry(P, Path, "Integer", _)`, rowSet{})
+		})
+	}
+}
+
+// TestTypeTreesOfLargeInputs has inputs on which an entry for each byte, or for each path of a
+// recursive type, would never end.
+func TestTypeTreesOfLargeInputs(t *testing.T) {
+	const n = 10000
+	for name, test := range map[string]struct{ body, goal, row string }{
+		"many fields": {
+			repeat(n, func(i int) string {
+				return fmt.Sprintf("  %%f%d = getelementptr inbounds i8, ptr %%p, i64 %d\n  store double %%x, ptr %%f%[1]d\n", i, 8*i)
+			}) + "  %last = load i64, ptr %f9999\n",
+			`types.tree("@f:%last", Tree)`, "{[-1]:Float@double}",
+		},
+		"long chain": {
+			"  %v0 = bitcast double %x to i64\n" + repeat(n, func(i int) string { return fmt.Sprintf("  %%v%d = freeze i64 %%v%d\n", i+1, i) }),
+			`types.proven_tree("@f:%v10000", Tree)`, "{[-1]:Float@double}",
+		},
+		"points to itself": {
+			repeat(16, func(i int) string {
+				return fmt.Sprintf("  %%f%d = getelementptr inbounds i8, ptr %%p, i64 %d\n  store ptr %%p, ptr %%f%[1]d\n", i, 8*i)
+			}),
+			`types.entry("@f:%p", [ -1, 0, 0, 0, 0, 0], Type, _)`, "Pointer",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := newSubject(t, "define void @f(ptr %p, double %x) {\n"+test.body+"  ret void\n}\n")
+			s.expect(test.goal, rowSet{test.row: true})
+		})
+	}
+}
