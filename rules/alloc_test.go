@@ -2,7 +2,6 @@ package rules_test
 
 import (
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
 	"testing"
@@ -15,12 +14,9 @@ import (
 // commentedLines returns "line | comment" for each line of a source file that has code and a comment.
 func commentedLines(t *testing.T, path string) rowSet {
 	t.Helper()
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
+	text := readFile(t, path)
 	rows := rowSet{}
-	for i, line := range strings.Split(string(text), "\n") {
+	for i, line := range strings.Split(text, "\n") {
 		if code, comment, _ := strings.Cut(line, " // "); code != "" && comment != "" {
 			rows.add(strconv.Itoa(i+1), comment)
 		}

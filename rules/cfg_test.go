@@ -3,7 +3,6 @@ package rules_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"os/exec"
 	"regexp"
 	"strconv"
 	"strings"
@@ -119,18 +118,13 @@ var (
 // printed calls visit with each line of one of opt's printers, and the blocks that it names.
 func (s subject) printed(analysis string, visit func(line string, blocks []string)) {
 	s.Helper()
-	opt := exec.CommandContext(s.Context(), llvmtest.Tool(s, "opt"), "-disable-output", "-passes=print<"+analysis+">")
-	opt.Stdin = strings.NewReader(s.module.Text)
-	output, err := opt.CombinedOutput()
-	if err != nil {
-		s.Fatalf("%v\n%s", err, output)
-	}
+	output := llvmtest.Analysis(s, analysis, s.module.Text)
 	spellings := map[string]string{}
 	for _, row := range s.rows("function(Function, Name)") {
 		spellings[row[1]] = row[0]
 	}
 	var function string
-	for line := range strings.SplitSeq(string(output), "\n") {
+	for line := range strings.SplitSeq(output, "\n") {
 		if heading := functionHeading.FindStringSubmatch(line); heading != nil {
 			function = spellings[heading[1]+heading[2]]
 			continue

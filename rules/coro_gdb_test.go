@@ -2,7 +2,6 @@ package rules_test
 
 import (
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -16,10 +15,7 @@ import (
 func TestCoroInADebugger(t *testing.T) {
 	t.Parallel()
 	const source = "coro/testdata/meter.cpp"
-	gdb, err := exec.LookPath("gdb")
-	if err != nil {
-		llvmtest.Missing(t, err.Error())
-	}
+	gdb := llvmtest.Program(t, "gdb")
 	unoptimised := llvmtest.Run(t, "clang++", "", "-std=c++20", "-O2", "-g", "-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm", "-o-", source)
 	promoted := llvmtest.Run(t, "opt", unoptimised, "-S", "-passes=sroa")
 	driver := filepath.Join(t.TempDir(), "driver.o")
@@ -48,12 +44,9 @@ func TestCoroInADebugger(t *testing.T) {
 // readVariables counts the values that gdb can show at the stops, and checks them against what the program prints.
 func readVariables(t *testing.T, gdb, source, program string) (readable int) {
 	t.Helper()
-	text, err := os.ReadFile(source)
-	if err != nil {
-		t.Fatal(err)
-	}
+	text := readFile(t, source)
 	var breaks, prints string
-	for i, line := range strings.Split(string(text), "\n") {
+	for i, line := range strings.Split(text, "\n") {
 		if strings.HasSuffix(line, "// stop") {
 			breaks += fmt.Sprintf("break meter.cpp:%d\n", i+1)
 			prints += "print channel\nprint baseline\nprint peak\nprint gain\ncontinue\n"

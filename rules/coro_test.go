@@ -2,7 +2,6 @@ package rules_test
 
 import (
 	"fmt"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -11,7 +10,6 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
-	"github.com/irdl/irdl/ir"
 )
 
 var yieldIsBoundary = irdl.File{Name: "runtime.mg", Text: `coro.boundary(Call) :- call(Call, "@yield").`}
@@ -19,31 +17,16 @@ var yieldIsBoundary = irdl.File{Name: "runtime.mg", Text: `coro.boundary(Call) :
 // restate runs the coro pack, and then any others.
 func restate(tb testing.TB, text string, others ...string) string {
 	tb.Helper()
-	rewriter, err := irdl.NewRewriter(append([]string{"coro"}, others...), yieldIsBoundary)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	module, err := ir.Parse("input", text)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	result, err := rewriter.Rewrite(tb.Context(), irdl.Options{}, module)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return result.Text
+	return rewritten(tb, text, append([]string{"coro"}, others...), yieldIsBoundary)
 }
 
 // coroFixture returns a fixture before and after the changes that its comments mark.
 func coroFixture(t *testing.T, name string) (before, after string) {
 	t.Helper()
-	text, err := os.ReadFile("coro/testdata/" + name)
-	if err != nil {
-		t.Fatal(err)
-	}
+	text := readFile(t, "coro/testdata/"+name)
 	added, removed := regexp.MustCompile(`(.*) (?:;|//) added\n`), regexp.MustCompile(`(.*) ; removed\n`)
-	return removed.ReplaceAllString(added.ReplaceAllString(string(text), ""), "$1\n"),
-		added.ReplaceAllString(removed.ReplaceAllString(string(text), ""), "$1\n")
+	return removed.ReplaceAllString(added.ReplaceAllString(text, ""), "$1\n"),
+		added.ReplaceAllString(removed.ReplaceAllString(text, ""), "$1\n")
 }
 
 func expectRestated(t *testing.T, before, after string) {
@@ -66,7 +49,7 @@ func TestCoroFixtures(t *testing.T) {
 			expectRestated(t, before, after)
 			expectRestated(t, calls(before), calls(after))
 			for _, text := range []string{after, calls(after)} {
-				llvmtest.Run(t, "llvm-as", text, "-disable-auto-upgrade-debug-info", "-disable-output")
+				llvmtest.Verify(t, text)
 			}
 		})
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -17,20 +16,7 @@ import (
 
 func clean(tb testing.TB, text string, files ...irdl.File) string {
 	tb.Helper()
-	cleaned, err := rewriteWith(tb, text, []string{"dbg-clean"}, files...)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return cleaned
-}
-
-func dbgCleanInput(t *testing.T, name string) string {
-	t.Helper()
-	text, err := os.ReadFile("dbg-clean/testdata/" + name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
+	return rewritten(tb, text, []string{"dbg-clean"}, files...)
 }
 
 // asIntrinsics writes a fixture's records as calls.
@@ -45,7 +31,7 @@ func asIntrinsics(text string) string {
 
 func TestDbgCleanFixtures(t *testing.T) {
 	for _, name := range []string{"records.ll", "coroutines.ll"} {
-		for form, text := range map[string]string{"records": dbgCleanInput(t, name), "intrinsics": asIntrinsics(dbgCleanInput(t, name))} {
+		for form, text := range map[string]string{"records": readFile(t, "dbg-clean/testdata/"+name), "intrinsics": asIntrinsics(readFile(t, "dbg-clean/testdata/"+name))} {
 			t.Run(name+"/"+form, func(t *testing.T) {
 				got := clean(t, strings.ReplaceAll(text, " ; goes\n", "\n"))
 				if want := regexp.MustCompile(`.* ; goes\n`).ReplaceAllString(text, ""); got != want {
@@ -54,7 +40,7 @@ func TestDbgCleanFixtures(t *testing.T) {
 				if clean(t, got) != got {
 					t.Error("a second run deletes more")
 				}
-				llvmtest.Run(t, "llvm-as", got, "-disable-auto-upgrade-debug-info", "-disable-output")
+				llvmtest.Verify(t, got)
 			})
 		}
 	}
@@ -63,7 +49,7 @@ func TestDbgCleanFixtures(t *testing.T) {
 func TestDbgCleanUsersAddSuspendPoints(t *testing.T) {
 	const repeat = "#dbg_value(i32 %a, !21, !DIExpression(), !24)"
 	own := irdl.File{Name: "own.mg", Text: `coro.boundary(Inst) :- call(Inst, "@use").`}
-	if !strings.Contains(clean(t, dbgCleanInput(t, "records.ll"), own), repeat) {
+	if !strings.Contains(clean(t, readFile(t, "dbg-clean/testdata/records.ll"), own), repeat) {
 		t.Error("a repeat after a suspend point is gone")
 	}
 }
@@ -89,7 +75,7 @@ declare void @llvm.dbg.value(metadata, i64, metadata, metadata)
 }
 
 func TestDbgCleanCompiledCode(t *testing.T) {
-	before := llvmtest.Run(t, "clang", dbgCleanInput(t, "sums.c"), "--target=x86_64-linux-gnu", "-xc", "-O2", "-g", "-S", "-emit-llvm", "-o-", "-")
+	before := llvmtest.Run(t, "clang", readFile(t, "dbg-clean/testdata/sums.c"), "--target=x86_64-linux-gnu", "-xc", "-O2", "-g", "-S", "-emit-llvm", "-o-", "-")
 	after := clean(t, before)
 	if strings.Count(after, "#dbg_") >= strings.Count(before, "#dbg_") {
 		t.Error("no record was deleted")

@@ -147,7 +147,7 @@ func TestDXIL37Languages(t *testing.T) {
 }
 
 func TestDXIL37OutputIsNotForCurrentLLVM(t *testing.T) {
-	result, err := tryLowering(t, "dxil37", commonNodes)
+	result, err := tryRewrite(t, commonNodes, []string{"dxil37"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -164,7 +164,7 @@ func TestDXIL37RefusesWhatHasNoSubstitute(t *testing.T) {
 		"!0 = !DISubrangeType(baseType: !1)\n!1 = !DISubrangeType(baseType: !0)\n": "in.ll:2:1: error: LLVM 3.7 lacks this node",
 		"!0 = !DIDerivedType(tag: DW_TAG_atomic_type, baseType: !0)\n":             "in.ll:1:1: error: LLVM 3.7 lacks this node",
 	} {
-		if _, err := tryLowering(t, "dxil37", module); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := tryRewrite(t, module, []string{"dxil37"}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", module, err)
 		}
 	}

@@ -17,34 +17,20 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
-	"github.com/irdl/irdl/ir"
 )
 
 var dxilPacks = []string{"dxil", "dxil37"}
 
 var yieldSuspends = irdl.File{Name: "own.mg", Text: `coro.boundary(Inst) :- call(Inst, Callee), declaration(Callee, "yield").`}
 
-func tryLowering(tb testing.TB, pack, text string, files ...irdl.File) (*irdl.Rewritten, error) {
-	tb.Helper()
-	rewriter, err := irdl.NewRewriter([]string{pack}, files...)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	module, err := ir.Parse("in.ll", text)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return rewriter.Rewrite(tb.Context(), irdl.Options{}, module)
-}
-
 // lowered runs a pack, and checks that a second run changes nothing and that the output is in the pack's form.
 func lowered(t *testing.T, pack, text string, files ...irdl.File) string {
 	t.Helper()
-	once, err := tryLowering(t, pack, text, files...)
+	once, err := tryRewrite(t, text, []string{pack}, files...)
 	if err != nil {
 		t.Fatal(err)
 	}
-	twice, err := tryLowering(t, pack, once.Text, files...)
+	twice, err := tryRewrite(t, once.Text, []string{pack}, files...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -65,17 +51,8 @@ func lowered(t *testing.T, pack, text string, files ...irdl.File) string {
 // verifyModule is a subtest, so that without LLVM only it is skipped.
 func verifyModule(t *testing.T, text string) {
 	t.Run("verifier", func(t *testing.T) {
-		llvmtest.Run(t, "llvm-as", text, "-disable-auto-upgrade-debug-info", "-disable-output")
+		llvmtest.Verify(t, text)
 	})
-}
-
-func dxilInput(t *testing.T, name string) string {
-	t.Helper()
-	text, err := os.ReadFile("dxil/testdata/" + name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
 }
 
 // forDXILCases runs the cases that each pack has in an archive.
@@ -117,7 +94,7 @@ func bodyOf(module string) string {
 }
 
 func TestDXILRecords(t *testing.T) {
-	frame := dxilInput(t, "frame.ll")
+	frame := readFile(t, "dxil/testdata/frame.ll")
 	forDXILCases(t, "records.txtar", func(t *testing.T, pack, input, want string) {
 		input, want = spellOut(frame, input), spellOut(frame, want)
 		forms := []string{input}
@@ -136,7 +113,7 @@ func TestDXILRecords(t *testing.T) {
 func TestDXILRandomRecords(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
-	frame := dxilInput(t, "frame.ll")
+	frame := readFile(t, "dxil/testdata/frame.ll")
 	for range 8 {
 		body := "%slot = alloca [3 x i32], !DIAssignID $id0\n#dbg_assign(i1 poison, $s, [], $id0, ptr %slot, [], $here)\n" + repeat(150, func(i int) string {
 			piece := pick("LLVM_fragment, 0, 32", "LLVM_fragment, 32, 32", "LLVM_fragment, 32, 64", "LLVM_fragment, 4, 8")
@@ -181,7 +158,7 @@ func TestDXILModules(t *testing.T) {
 
 func TestDXILRefusesUnsplitCoroutines(t *testing.T) {
 	for _, pack := range dxilPacks {
-		_, err := tryLowering(t, pack, "declare void @g()\ndefine void @f() presplitcoroutine {\n  ret void\n}\n")
+		_, err := tryRewrite(t, "declare void @g()\ndefine void @f() presplitcoroutine {\n  ret void\n}\n", []string{pack})
 		if err == nil || !strings.Contains(err.Error(), "in.ll:2:1") || !strings.Contains(err.Error(), "run coro-split first") {
 			t.Errorf("%s: got %v", pack, err)
 		}
@@ -213,7 +190,7 @@ func TestDXILReportsExactlyTheChanges(t *testing.T) {
 		"define void @f() {\n  %s = alloca i8, !DIAssignID !0\n  ret void\n}\n!0 = distinct !DIAssignID()\n": true,
 		"declare void @f() nounwind\n" + retains: false,
 	} {
-		if result, err := tryLowering(t, "dxil", module); err != nil || result.Changed() != want {
+		if result, err := tryRewrite(t, module, []string{"dxil"}); err != nil || result.Changed() != want {
 			t.Errorf("%s: want a change to be %v; error %v", module, want, err)
 		}
 	}
@@ -231,7 +208,7 @@ func TestDXILLeavesModulesWithoutDebugInfo(t *testing.T) {
 		module := llvmtest.Run(t, "llvm-stress", "", "-size=200", fmt.Sprint("-seed=", seed)) +
 			"!llvm.module.flags = !{!0}\n!0 = !{i32 8, !\"PIC Level\", i32 2}\n"
 		for _, pack := range dxilPacks {
-			result, err := tryLowering(t, pack, module)
+			result, err := tryRewrite(t, module, []string{pack})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -267,7 +244,7 @@ func TestDXILOnRealModules(t *testing.T) {
 	forRealModules(t, func(s subject) { check(s.T, s.module.Text) })
 	for _, flags := range []string{"-O0 -fdebug-macro", "-O2", "-O2 -xc++ -gkey-instructions", "-O1 -gline-tables-only"} {
 		t.Run(flags, func(t *testing.T) {
-			source, words := dxilInput(t, "slots.c"), strings.Fields("-xc -g "+flags+" -S -emit-llvm -o- -")
+			source, words := readFile(t, "dxil/testdata/slots.c"), strings.Fields("-xc -g "+flags+" -S -emit-llvm -o- -")
 			check(t, llvmtest.Run(t, "clang", source, words...))
 		})
 	}
@@ -277,12 +254,7 @@ func TestDXILOnRealModules(t *testing.T) {
 // It leaves out the debug calls: LLVM reads them as records, and visits those after their instruction.
 func checkDiscoveryOrder(t *testing.T, text string) {
 	text = regexp.MustCompile(`.*call void @llvm\.dbg\..*`).ReplaceAllString(text, "")
-	opt := exec.CommandContext(t.Context(), llvmtest.Tool(t, "opt"), "-passes=print<module-debuginfo>", "-disable-output")
-	opt.Stdin = strings.NewReader(text)
-	printed, err := opt.CombinedOutput()
-	if err != nil {
-		t.Fatalf("%v\n%s", err, printed)
-	}
+	printed := llvmtest.Analysis(t, "module-debuginfo", text)
 	s := newSubject(t, text)
 	linkageNames := map[string]string{}
 	for _, row := range s.rows(`md_string(Subprogram, "linkageName", Name)`) {
@@ -294,7 +266,7 @@ func checkDiscoveryOrder(t *testing.T, text string) {
 		name := cmp.Or(linkageNames[row[1]], row[2])
 		got, listed[name] = append(got, name), true
 	}
-	for _, match := range regexp.MustCompile(`(?m)^Subprogram: (.*?)(?: from .*?)?(?: \('(.*)'\))?$`).FindAllStringSubmatch(string(printed), -1) {
+	for _, match := range regexp.MustCompile(`(?m)^Subprogram: (.*?)(?: from .*?)?(?: \('(.*)'\))?$`).FindAllStringSubmatch(printed, -1) {
 		if name := cmp.Or(match[2], match[1]); listed[name] {
 			want = append(want, name)
 		}
@@ -305,11 +277,8 @@ func checkDiscoveryOrder(t *testing.T, text string) {
 }
 
 func TestDXILVariablesInSlotsReachTheDebugger(t *testing.T) {
-	gdb, err := exec.LookPath("gdb")
-	if err != nil {
-		llvmtest.Missing(t, err.Error())
-	}
-	module := llvmtest.Run(t, "clang", dxilInput(t, "slots.c"), "-xc", "-g", "-O2", "-S", "-emit-llvm", "-o-", "-")
+	gdb := llvmtest.Program(t, "gdb")
+	module := llvmtest.Run(t, "clang", readFile(t, "dxil/testdata/slots.c"), "-xc", "-g", "-O2", "-S", "-emit-llvm", "-o-", "-")
 	if !strings.Contains(module, "#dbg_assign") {
 		t.Fatal("clang wrote no assign record")
 	}
@@ -345,7 +314,7 @@ func BenchmarkDXIL(b *testing.B) {
 			for _, pack := range dxilPacks {
 				b.Run(fmt.Sprint(pack, "/", name, "/", count), func(b *testing.B) {
 					for b.Loop() {
-						if _, err := tryLowering(b, pack, module); err != nil {
+						if _, err := tryRewrite(b, module, []string{pack}); err != nil {
 							b.Fatal(err)
 						}
 					}

@@ -3,6 +3,7 @@ package rules_test
 import (
 	"flag"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -28,6 +29,15 @@ func newSubject(t *testing.T, text string) subject {
 		t.Fatal(err)
 	}
 	return subject{t, module, irdl.NewDatabase(irdl.Options{}, module)}
+}
+
+func readFile(tb testing.TB, path string) string {
+	tb.Helper()
+	content, err := os.ReadFile(path)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return string(content)
 }
 
 // forRealModules runs a check on the compiler's output in testdata, and on the modules that -modules names.

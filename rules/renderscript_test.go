@@ -2,7 +2,6 @@ package rules_test
 
 import (
 	"fmt"
-	"os"
 	"regexp"
 	"strconv"
 	"strings"
@@ -15,23 +14,17 @@ import (
 // lowerScript runs the pack, and checks that LLVM accepts the output and a second run changes nothing.
 func lowerScript(t *testing.T, text string) string {
 	t.Helper()
-	lowered, err := rewriteWith(t, text, []string{"renderscript"})
-	if err != nil {
-		t.Fatal(err)
-	}
-	llvmtest.Run(t, "llvm-as", lowered, "-disable-auto-upgrade-debug-info", "-disable-output")
-	if again, err := rewriteWith(t, lowered, []string{"renderscript"}); again != lowered {
-		t.Errorf("a second run changes the module: %v", err)
+	lowered := rewritten(t, text, []string{"renderscript"})
+	llvmtest.Verify(t, lowered)
+	if rewritten(t, lowered, []string{"renderscript"}) != lowered {
+		t.Error("a second run changes the module")
 	}
 	return lowered
 }
 
 func compileScript(t *testing.T, name string, flags ...string) string {
 	t.Helper()
-	source, err := os.ReadFile("renderscript/testdata/" + name)
-	if err != nil {
-		t.Fatal(err)
-	}
+	source := readFile(t, "renderscript/testdata/"+name)
 	named := fmt.Sprintf("#line 1 %q\n%s", name, source)
 	return llvmtest.Run(t, "clang", named, append(flags, "-w", "-g", "-S", "-emit-llvm", "-x", "c++", "-", "-o", "-")...)
 }
@@ -80,7 +73,7 @@ func TestRenderScriptErrorsStandAtTheCall(t *testing.T) {
 	for _, target := range append([]string{"--target=i686-linux-gnu"}, scriptTargets...) {
 		t.Run(target, func(t *testing.T) {
 			t.Parallel()
-			_, err := rewriteWith(t, compileScript(t, "errors.cpp", target), []string{"renderscript"})
+			_, err := tryRewrite(t, compileScript(t, "errors.cpp", target), []string{"renderscript"})
 			if err == nil {
 				t.Fatal("the rewrite succeeded")
 			}
@@ -105,12 +98,9 @@ func TestRenderScriptWritesExactly(t *testing.T) {
 	}
 	for _, name := range []string{"typed32.ll", "typed64.ll"} {
 		t.Run(name, func(t *testing.T) {
-			text, err := os.ReadFile("renderscript/testdata/" + name)
-			if err != nil {
-				t.Fatal(err)
-			}
-			input := adds.ReplaceAllString(regexp.MustCompile(" ; becomes .*").ReplaceAllString(string(text), ""), "")
-			expectRows(t, lines(lowerScript(t, input)), lines(adds.ReplaceAllString(becomes.ReplaceAllString(string(text), "$1$2"), "$1")))
+			text := readFile(t, "renderscript/testdata/"+name)
+			input := adds.ReplaceAllString(regexp.MustCompile(" ; becomes .*").ReplaceAllString(text, ""), "")
+			expectRows(t, lines(lowerScript(t, input)), lines(adds.ReplaceAllString(becomes.ReplaceAllString(text, "$1$2"), "$1")))
 		})
 	}
 }
@@ -120,7 +110,7 @@ func TestHandlesOfAnotherAPI(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := rewriteWith(t, `
+	got := rewritten(t, `
 %struct.texture = type { i64 }
 @grass = global %struct.texture zeroinitializer
 @stone = global %struct.texture zeroinitializer
@@ -133,9 +123,6 @@ define void @shade(float %u) {
   ret void
 }
 `, nil, rules...)
-	if err != nil {
-		t.Fatal(err)
-	}
 	llvmtest.Run(t, "llvm-as", got, "-disable-output")
 	for _, call := range []string{"%a = call <4 x float> @sample_bound(i32 1, float %u", "%b = call <4 x float> @sample_bound(i32 0, float %u"} {
 		if !strings.Contains(got, call) {
@@ -179,7 +166,7 @@ func BenchmarkRenderScript(b *testing.B) {
 			b.Run(fmt.Sprint(name, "/", n), func(b *testing.B) {
 				text := manyAllocations(n, form)
 				for b.Loop() {
-					if _, err := rewriteWith(b, text, []string{"renderscript"}); err != nil {
+					if _, err := tryRewrite(b, text, []string{"renderscript"}); err != nil {
 						b.Fatal(err)
 					}
 				}

@@ -7,8 +7,8 @@ import (
 	"github.com/irdl/irdl/ir"
 )
 
-// rewriteWith returns a module after the edits of some packs and files, or why they were refused.
-func rewriteWith(tb testing.TB, text string, packs []string, files ...irdl.File) (string, error) {
+// tryRewrite makes the edits of some packs and files, or says why they were refused.
+func tryRewrite(tb testing.TB, text string, packs []string, files ...irdl.File) (*irdl.Rewritten, error) {
 	tb.Helper()
 	rewriter, err := irdl.NewRewriter(packs, files...)
 	if err != nil {
@@ -18,7 +18,23 @@ func rewriteWith(tb testing.TB, text string, packs []string, files ...irdl.File)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	result, err := rewriter.Rewrite(tb.Context(), irdl.Options{}, module)
+	return rewriter.Rewrite(tb.Context(), irdl.Options{}, module)
+}
+
+// rewritten returns a module after edits that must succeed.
+func rewritten(tb testing.TB, text string, packs []string, files ...irdl.File) string {
+	tb.Helper()
+	result, err := tryRewrite(tb, text, packs, files...)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return result.Text
+}
+
+// rewriteWith is tryRewrite for a test that needs only the text.
+func rewriteWith(tb testing.TB, text string, packs []string) (string, error) {
+	tb.Helper()
+	result, err := tryRewrite(tb, text, packs)
 	if err != nil {
 		return "", err
 	}

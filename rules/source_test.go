@@ -2,7 +2,6 @@ package rules_test
 
 import (
 	"fmt"
-	"os"
 	"regexp"
 	"strconv"
 	"strings"
@@ -19,19 +18,16 @@ func compileWithDebugInfo(t *testing.T, source string, flags ...string) subject 
 // TestFieldsOfCompiledCode expects of each line of a source the fields that its comment names, however it is compiled.
 func TestFieldsOfCompiledCode(t *testing.T) {
 	for path, language := range map[string]string{"source/tests/fields.c": "-xc", "source/tests/fields.cpp": "-xc++"} {
-		source, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
+		source := readFile(t, path)
 		want := rowSet{}
-		for i, line := range strings.Split(string(source), "\n") {
+		for i, line := range strings.Split(source, "\n") {
 			for _, m := range regexp.MustCompile(`(read|write): (\S+)`).FindAllStringSubmatch(line, -1) {
 				want.add(m[1], m[2], strconv.Itoa(i+1))
 			}
 		}
 		for _, flags := range []string{"-O0", "-O2", "-O2 -fno-strict-aliasing", "-O2 -Xclang -new-struct-path-tbaa"} {
 			t.Run(path+flags, func(t *testing.T) {
-				s := compileWithDebugInfo(t, string(source), append(strings.Fields(flags), language)...)
+				s := compileWithDebugInfo(t, source, append(strings.Fields(flags), language)...)
 				s.expect("field_on_line(Mode, Path, Line)", want)
 			})
 		}

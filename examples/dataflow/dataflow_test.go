@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -48,17 +47,6 @@ func (p *program) statements(depth int) {
 	}
 }
 
-func run(t *testing.T, input, tool string, args ...string) string {
-	t.Helper()
-	cmd := exec.CommandContext(t.Context(), llvmtest.Tool(t, tool), args...)
-	cmd.Stdin, cmd.Stderr = strings.NewReader(input), os.Stderr
-	output, err := cmd.Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(output)
-}
-
 func randomModule(t *testing.T) string {
 	p := &program{Rand: rand.New(rand.NewPCG(1, 1))}
 	p.WriteString("int any(void); void see(int, unsigned);\n")
@@ -67,8 +55,8 @@ func randomModule(t *testing.T) string {
 		p.statements(0)
 		p.WriteString("}\n")
 	}
-	unoptimised := run(t, p.String(), "clang", "-xc", "-", "-S", "-emit-llvm", "-Xclang", "-disable-O0-optnone", "-o", "-")
-	return run(t, unoptimised, "opt", "-S", "-passes=mem2reg")
+	unoptimised := llvmtest.Run(t, "clang", p.String(), "-xc", "-", "-S", "-emit-llvm", "-Xclang", "-disable-O0-optnone", "-o", "-")
+	return llvmtest.Run(t, "opt", unoptimised, "-S", "-passes=mem2reg")
 }
 
 // rows answers a goal on a new database, so that its constants drive the evaluation.
@@ -107,7 +95,7 @@ func expectEqual(t *testing.T, got, want []string, least int) {
 func TestConstantsAgreeWithLLVM(t *testing.T) {
 	module := randomModule(t)
 	var want []string
-	folded := run(t, module, "opt", "-S", "-passes=sccp")
+	folded := llvmtest.Run(t, "opt", module, "-S", "-passes=sccp")
 	for _, call := range regexp.MustCompile(`@see\(i32 noundef (\d+), i32 noundef (-?\d+)\)`).FindAllStringSubmatch(folded, -1) {
 		want = append(want, call[1]+" "+call[2])
 	}

@@ -2,7 +2,6 @@ package diagram_test
 
 import (
 	"encoding/xml"
-	"os/exec"
 	"regexp"
 	"slices"
 	"strconv"
@@ -48,9 +47,7 @@ func render(t *testing.T, format diagram.Format) (text string, want []string) {
 }
 
 func TestGraphvizShowsNamesAsText(t *testing.T) {
-	if _, err := exec.LookPath("dot"); err != nil {
-		llvmtest.Missing(t, err.Error())
-	}
+	llvmtest.Program(t, "dot")
 	svg, want := render(t, diagram.SVG)
 	var picture struct {
 		Texts []string `xml:"g>g>text"`

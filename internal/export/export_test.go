@@ -145,9 +145,7 @@ func (e exported) selectAll(t *testing.T, shell *exec.Cmd, from func(table strin
 }
 
 func TestSQLiteShellReadsTheSameRows(t *testing.T) {
-	if _, err := exec.LookPath("sqlite3"); err != nil {
-		llvmtest.Missing(t, err.Error())
-	}
+	llvmtest.Program(t, "sqlite3")
 	e := run(t, export.SQLite)
 	e.selectAll(t, exec.CommandContext(t.Context(), "sqlite3", "-json", e.path), func(table string) string { return table }, "\xff", `\xff`, "\x00", `\x00`)
 	output, err := exec.CommandContext(t.Context(), "sqlite3", e.path, "PRAGMA user_version; SELECT DISTINCT typeof(value) FROM mixed").Output()

@@ -147,10 +147,7 @@ func compareWithPahole(t *testing.T, module string) {
 }
 
 func runPahole(t *testing.T, module string) string {
-	pahole, err := exec.LookPath("pahole")
-	if err != nil {
-		llvmtest.Missing(t, err.Error())
-	}
+	pahole := llvmtest.Program(t, "pahole")
 	object := filepath.Join(t.TempDir(), "a.o")
 	llvmtest.Run(t, "llc", module, "-O0", "-filetype=obj", "-o", object)
 	output, err := exec.CommandContext(t.Context(), pahole, "--show_private_classes", "--suppress_aligned_attribute", "--suppress_force_paddings", object).Output()

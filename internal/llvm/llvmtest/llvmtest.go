@@ -1,8 +1,7 @@
-// Package llvmtest gives tests the LLVM tools that they take their right answers from.
+// Package llvmtest gives tests the tools, LLVM's and others, that they take their right answers from.
 package llvmtest
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
@@ -21,16 +20,26 @@ func Tool(tb testing.TB, name string) string {
 	tb.Helper()
 	tool, err := llvm.Find(tb.Context(), name)
 	if err != nil {
-		Missing(tb, err.Error())
+		missing(tb, err.Error())
 	}
 	if tool.Version != 0 && tool.Version < Version {
-		Missing(tb, fmt.Sprintf("%s is version %d; this test needs %d or later", tool.Path, tool.Version, Version))
+		missing(tb, fmt.Sprintf("%s is version %d; this test needs %d or later", tool.Path, tool.Version, Version))
 	}
 	return tool.Path
 }
 
-// Missing skips a test that lacks a program, or fails it when CI=true.
-func Missing(tb testing.TB, reason string) {
+// Program returns the path of a program that is not LLVM's, such as gdb. It treats an absent one as Tool does.
+func Program(tb testing.TB, name string) string {
+	tb.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil {
+		missing(tb, err.Error())
+	}
+	return path
+}
+
+// missing skips a test that lacks a program, or fails it when CI=true.
+func missing(tb testing.TB, reason string) {
 	tb.Helper()
 	if os.Getenv("CI") == "true" {
 		tb.Fatal(reason)
@@ -41,12 +50,30 @@ func Missing(tb testing.TB, reason string) {
 // Run runs a tool on a standard input and returns its standard output. A failure fails the test.
 func Run(tb testing.TB, name, input string, args ...string) string {
 	tb.Helper()
-	var stderr bytes.Buffer
+	output, _ := run(tb, name, input, args...)
+	return output
+}
+
+// Verify fails the test unless LLVM accepts a module, its debug info included.
+func Verify(tb testing.TB, module string) {
+	tb.Helper()
+	run(tb, "llvm-as", module, "-disable-auto-upgrade-debug-info", "-disable-output")
+}
+
+// Analysis returns what one of opt's printers, such as "domtree", says of a module.
+func Analysis(tb testing.TB, name, module string) string {
+	tb.Helper()
+	output, messages := run(tb, "opt", module, "-disable-output", "-passes=print<"+name+">")
+	return output + messages
+}
+
+func run(tb testing.TB, name, input string, args ...string) (output, messages string) {
+	tb.Helper()
+	var stdout, stderr strings.Builder
 	command := exec.CommandContext(tb.Context(), Tool(tb, name), args...)
-	command.Stdin, command.Stderr = strings.NewReader(input), &stderr
-	output, err := command.Output()
-	if err != nil {
+	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(input), &stdout, &stderr
+	if err := command.Run(); err != nil {
 		tb.Fatalf("%s: %v\n%s", command, err, &stderr)
 	}
-	return string(output)
+	return stdout.String(), stderr.String()
 }
