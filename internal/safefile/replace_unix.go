@@ -4,20 +4,43 @@ package safefile
 
 import (
 	"io"
+	"os"
 	"path/filepath"
+	"syscall"
 
 	"github.com/google/renameio/v2"
 )
 
 func replace(path, content string) error {
-	file, err := renameio.NewPendingFile(path,
-		renameio.WithTempDir(filepath.Dir(path)), renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
+	// The copy is not named after the file, whose name may be as long as names can be.
+	folder := filepath.Dir(path)
+	file, err := renameio.NewPendingFile(filepath.Join(folder, "irdl-"), renameio.WithTempDir(folder), renameio.WithPermissions(0o666))
 	if err != nil {
 		return err
 	}
 	defer file.Cleanup() //nolint:errcheck // there is something to clean up only after another error
+	if err := inherit(file.File, path); err != nil {
+		return err
+	}
 	if _, err := io.WriteString(file, content); err != nil {
 		return err
 	}
-	return file.CloseAtomicallyReplace()
+	if err := file.Sync(); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
+}
+
+// inherit gives a file the mode of the one that it replaces, and its owner and group as far as the user may.
+func inherit(file *os.File, path string) error {
+	old, err := os.Stat(path)
+	if os.IsNotExist(err) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if owner, ok := old.Sys().(*syscall.Stat_t); ok && file.Chown(int(owner.Uid), int(owner.Gid)) != nil {
+		_ = file.Chown(-1, int(owner.Gid)) // only root may give a file away
+	}
+	return file.Chmod(old.Mode())
 }

@@ -8,12 +8,16 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 )
 
-// Write gives a file new content by renaming a complete copy over it. The file keeps its mode, and a
-// symbolic link keeps pointing to it. A device or a pipe, which has no content to lose, is written directly.
+// descriptor matches the names of files that are already open.
+var descriptor = regexp.MustCompile(`^/(dev/(stdout|stderr|fd/\d+)|proc/self/fd/\d+)$`)
+
+// Write gives a file new content by renaming a complete copy over it. The file keeps its mode and owner, and a
+// symbolic link keeps pointing to it. A device, a pipe or a file that the shell has opened is appended to.
 func Write(path, content string) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || descriptor.MatchString(path)) {
 		return writeDirectly(path, content)
 	}
 	target, err := follow(path)
@@ -30,7 +34,7 @@ func Write(path, content string) error {
 }
 
 func writeDirectly(path, content string) error {
-	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@
 package safefile
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -67,4 +68,36 @@ func TestPipeStaysAPipe(t *testing.T) {
 	go func() { written <- Write(path, "text") }()
 	expect(t, path, "text", os.ModeNamedPipe|0o600)
 	must(t, <-written)
+}
+
+func TestTheLongestName(t *testing.T) {
+	path := filepath.Join(t.TempDir(), strings.Repeat("x", 255))
+	must(t, os.WriteFile(path, []byte("old"), 0o600))
+	must(t, Write(path, "new"))
+	expect(t, path, "new", 0o600)
+}
+
+func TestAnOpenDescriptorKeepsWhatItHolds(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "log")
+	must(t, os.WriteFile(path, []byte("old "), 0o600))
+	log, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	must(t, err)
+	must(t, Write(fmt.Sprint("/dev/fd/", log.Fd()), "new"))
+	must(t, log.Close())
+	expect(t, path, "old new", 0o600)
+}
+
+func TestRootKeepsTheOwner(t *testing.T) {
+	if os.Geteuid() != 0 {
+		t.Skip("only root can give a file away")
+	}
+	path := filepath.Join(t.TempDir(), "theirs")
+	must(t, os.WriteFile(path, []byte("old"), 0o600))
+	must(t, os.Chown(path, 1234, 1235))
+	must(t, Write(path, "new"))
+	var status syscall.Stat_t
+	must(t, syscall.Stat(path, &status))
+	if status.Uid != 1234 || status.Gid != 1235 {
+		t.Errorf("the owner is %d:%d", status.Uid, status.Gid)
+	}
 }
