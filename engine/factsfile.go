@@ -97,6 +97,7 @@ type fieldError struct {
 
 func (s *session) parseRows(r *logic.Relation, text string, rows []value.ID) ([]value.ID, *fieldError) {
 	numeric := !slices.ContainsFunc(r.Types, func(t builtin.Type) bool { return t != builtin.Number })
+	spacesAreARow := len(r.Columns) == 1 && r.Types[0]&builtin.String != 0
 	for at := 0; at < len(text); {
 		if numeric {
 			if rows, at = s.parseDigits(text, at, r.Width(), rows); at == len(text) {
@@ -106,8 +107,11 @@ func (s *session) parseRows(r *logic.Relation, text string, rows []value.ID) ([]
 		line, _, _ := strings.Cut(text[at:], "\n")
 		start := at
 		at += len(line) + 1
-		if line = strings.TrimSuffix(line, "\r"); line == "" {
+		if line = strings.TrimSuffix(line, "\r"); line == "" || strings.Trim(line, " ") == "" && !spacesAreARow {
 			continue
+		}
+		if stray := strings.IndexByte(line, '\r'); stray >= 0 {
+			return nil, &fieldError{start + stray, "this line ends in a bare carriage return; save the file with LF or CRLF"}
 		}
 		if len(r.Columns) == 0 {
 			rows = append(rows, s.values.Number(0))

@@ -108,3 +108,9 @@ func TestDemandMakesAnInfiniteRelationFinite(t *testing.T) {
 		total(Kind, Sum) :- count(Kind, N), !last(Kind, N) |> do fn:group_by(Kind), let Sum = fn:sum(N).
 	`, engine.Options{MaxMemory: 1 << 30}).expect(t, "total(/small, Sum)", "3")
 }
+
+// Mangle's manual has these, though its evaluator lacks the functions.
+func TestPairAccessorsAndThePublicDescriptor(t *testing.T) {
+	f := newFixture(`Decl pair(P) descr [public()]. pair(fn:pair(1, "b")).`, engine.Options{})
+	f.expect(t, "pair(P), A = fn:pair:fst(P), B = fn:pair:snd(P)", `fn:pair(1, "b"), 1, "b"`)
+}

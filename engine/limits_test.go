@@ -99,9 +99,10 @@ func TestFactsFiles(t *testing.T) {
 	for content, want := range map[string]string{
 		"1\ta b\\n\t[1, 2]\t0.5\t7\n-2\t\t[]\t1e3\t007\n":                                         rows,
 		"\uFEFF1\ta b\\n\t[1,2]\t.5\t7\r\n\r\n -2 \t\t[]\t1000\t007\r\n1\ta b\\n\t[1, 2]\t0.5\t7": rows,
-		"1\ta\t[]\t1\t1\n2 b\n": "row.facts:2:1: error: row has 5 columns (N, S, L, F, A), but this line has 1 separated by tabs\n2 b\n^",
-		"N\tS\tL\tF\tA\n":       "row.facts:1:1: error: \"N\" in column N of row is not a 64-bit integer\nN\tS\tL\tF\tA\n^",
-		"1\ta\t[1\t1\t1\n":      "row.facts:1:5: error: \"[1\" in column L of row is not of the column's type\n1\ta\t[1\t1\t1\n \t \t^",
+		"1\ta\t[]\t1\t1\n2 b\n":                               "row.facts:2:1: error: row has 5 columns (N, S, L, F, A), but this line has 1 separated by tabs\n2 b\n^",
+		"1\ta b\\n\t[1, 2]\t0.5\t7\n  \n-2\t\t[]\t1e3\t007\n": rows,
+		"N\tS\tL\tF\tA\n":                                     "row.facts:1:1: error: \"N\" in column N of row is not a 64-bit integer\nN\tS\tL\tF\tA\n^",
+		"1\ta\t[1\t1\t1\n":                                    "row.facts:1:5: error: \"[1\" in column L of row is not of the column's type\n1\ta\t[1\t1\t1\n \t \t^",
 	} {
 		dir := t.TempDir()
 		if err := os.WriteFile(filepath.Join(dir, "row.facts"), []byte(content), 0o644); err != nil {
@@ -115,5 +116,16 @@ func TestFactsFiles(t *testing.T) {
 		if got != want {
 			t.Errorf("%q\n got: %s\nwant: %s", content, got, want)
 		}
+	}
+}
+
+func TestBareCarriageReturnsInFactsAreRefused(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "name.facts"), []byte("a\rb\r"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	_, err := newFixture("Decl name(N) bound [/string].", engine.Options{FactsDir: dir}).try(t.Context(), "name(N)")
+	if err == nil || !strings.Contains(err.Error(), "name.facts:1:2: error: this line ends in a bare carriage return") {
+		t.Errorf("got %v", err)
 	}
 }

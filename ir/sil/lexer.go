@@ -3,6 +3,7 @@ package sil
 import (
 	"fmt"
 	"strings"
+	"unicode"
 )
 
 type fault struct {
@@ -57,6 +58,9 @@ func (l *lexer) scan(offset int) {
 	case isWordByte(rest[0]) || rest[0] == '%' || rest[0] == '@':
 		for end < len(l.text) && (isWordByte(l.text[end]) || l.text[end] == '$' && rest[0] == '@') {
 			end++
+		}
+		if at := strings.IndexFunc(l.text[start:end], unicode.IsSpace); at >= 0 {
+			l.fail(start+at, "this is a no-break or other special space; type a plain one")
 		}
 	case rest[0] < ' ':
 		l.fail(start, "this is not SIL text: it has the byte 0x%02X", rest[0])

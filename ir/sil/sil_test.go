@@ -86,6 +86,7 @@ func TestErrors(t *testing.T) {
 		{"sil_stage raw\rsil @f", "1:14: error: this line ends in a bare carriage return; save the file with LF or CRLF"},
 		{"sil_stage raw /* ", "1:15: error: this comment is never closed"},
 		{"sil_vtable C {\n", "1:14: error: this '{' is never closed; is the file cut short?"},
+		{head + "  debug_value\u00a0undef\n}", "3:14: error: this is a no-break or other special space; type a plain one"},
 		{"sil_stage raw\n}", "2:1: error: this '}' closes nothing"},
 		{"sil_stage raw\n%0 = tuple ()", "2:1: error: this instruction is in no function"},
 		{"sil hidden @f", "1:1: error: expected a function's name and type, such as @f : $() -> ()"},

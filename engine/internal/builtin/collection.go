@@ -59,6 +59,8 @@ func constructors() []*Op {
 		function("fn:struct", Struct, func(t *value.Table, in []value.ID) (value.ID, error) {
 			return keyed(t, value.Struct, in)
 		}, Any).variadic(0),
+		function("fn:pair:fst", Any, func(t *value.Table, in []value.ID) (value.ID, error) { return t.Items(in[0])[0], nil }, Pair),
+		function("fn:pair:snd", Any, func(t *value.Table, in []value.ID) (value.ID, error) { return t.Items(in[0])[1], nil }, Pair),
 		function("fn:map:get", Any, entry, Map, Any),
 		function("fn:struct:get", Any, entry, Struct, Name),
 	}

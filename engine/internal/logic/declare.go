@@ -104,7 +104,7 @@ func Count(n int, noun string) string {
 }
 
 var descriptors = []string{"doc", "example", "arg", "open", "private", "escaped", "deferred", "mode", "fundep", "merge", "graph", "demand",
-	"extensional", "name", "synthetic", "desugared"}
+	"public", "extensional", "name", "synthetic", "desugared"}
 
 func (c *compiler) readDescriptors(r *Relation, decl *syntax.Decl) {
 	var modes []columns.Set
