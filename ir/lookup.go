@@ -120,8 +120,8 @@ type Interned struct {
 // It returns false if the text is none of these.
 func (m *Module) ParseInterned(text string) (Interned, bool) {
 	var found Interned
-	if m.SIL != nil { // its pools are complete, so they need no lock
-		return Interned{Spelling: text}, m.pools.inlines.byKey[text] != nil || m.pools.constants.byKey[text] != nil
+	if m.SIL != nil {
+		return Interned{Spelling: text}, m.pools.inlines.has(text) || m.pools.constants.has(text)
 	}
 	err := func() (err error) {
 		defer m.catch(&err)

@@ -1,38 +1,5 @@
 package ir
 
-import (
-	"slices"
-	"sync"
-)
-
-// pool interns values by a key, for all the parsers of a module.
-type pool[Key comparable, Value any] struct {
-	mutex sync.Mutex
-	byKey map[Key]*Value
-	items []*Value
-}
-
-// intern returns the value of a key. If there is none, it stores what create makes for the next index.
-func (p *pool[Key, Value]) intern(key Key, create func(index int) *Value) *Value {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	value := p.byKey[key]
-	if value == nil {
-		if p.byKey == nil {
-			p.byKey = map[Key]*Value{}
-		}
-		value = create(len(p.items))
-		p.byKey[key], p.items = value, append(p.items, value)
-	}
-	return value
-}
-
-func (p *pool[Key, Value]) all() []*Value {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	return slices.Clip(p.items)
-}
-
 // pools holds what is interned by content. Indices there depend on scheduling; spellings do not.
 type pools struct {
 	types     pool[string, Type]
