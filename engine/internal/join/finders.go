@@ -75,33 +75,40 @@ func (c *callFinder) find(w *Worker, f *frame, n int) {
 		plan.Run(inner, f.gathered, func(results []value.ID) { f.rows = append(f.rows, results...) })
 	}
 	w.Failed, inner.Failed = w.Failed || inner.Failed, false
-	results := f.rows
+	c.shareOut(f, n)
 	if c.distinct && c.width > 0 {
-		sorted := slices.SortedFunc(slices.Chunk(results, c.width+1), slices.Compare)
-		results = slices.Concat(slices.CompactFunc(sorted, slices.Equal)...)
+		for row, results := range f.found[:n] {
+			if len(results) > c.width {
+				sorted := slices.SortedFunc(slices.Chunk(results, c.width), slices.Compare)
+				f.found[row] = slices.Concat(slices.CompactFunc(sorted, slices.Equal)...)
+			}
+		}
 	}
-	c.shareOut(f, results, n)
 }
 
-// shareOut groups results by the caller's row.
-func (c *callFinder) shareOut(f *frame, results []value.ID, n int) {
-	clear(f.found[:n])
+// shareOut groups the results by the caller's row, whose number each starts with.
+func (c *callFinder) shareOut(f *frame, n int) {
+	results, found := f.rows, f.found[:n]
+	clear(found)
 	if c.width == 0 {
 		for i, row := range results {
-			f.found[row] = results[i : i+1]
+			found[row] = results[i : i+1]
 		}
 		return
 	}
-	var words [store.Batch]int
-	for at := 0; at < len(results); at += c.width + 1 {
-		words[results[at]] += c.width
-	}
-	f.gathered = slices.Grow(f.gathered[:0], len(results))
-	room := f.gathered[:len(results)]
-	for row, size := range words[:n] {
-		f.found[row], room = room[:0], room[size:]
-	}
-	for result := range slices.Chunk(results, c.width+1) {
-		f.found[result[0]] = append(f.found[result[0]], result[1:]...)
+	// A row's first result stays where it is. Only a row with several needs a place for them.
+	f.gathered = f.gathered[:0]
+	for ; len(results) > 0; results = results[c.width+1:] {
+		held, result := &found[results[0]], results[1:c.width+1:c.width+1]
+		switch {
+		case *held == nil:
+			*held = result
+		case len(*held) == cap(*held):
+			start := len(f.gathered)
+			f.gathered = store.Extend(f.gathered, 4*len(*held))
+			*held = append(append(f.gathered[start:start:len(f.gathered)], *held...), result...)
+		default:
+			*held = append(*held, result...)
+		}
 	}
 }

@@ -207,6 +207,9 @@ func (t *Table) Finish() {
 			t.blocks = [][]value.ID{t.lattice.current}
 		}
 	}
+	if t.width > 2 {
+		t.set = nil // it is larger than the rows, and few wide relations are looked up by all columns
+	}
 	t.complete, t.lattice, t.writers, t.indexes, t.sample = true, nil, nil, nil, sample{}
 }
 
