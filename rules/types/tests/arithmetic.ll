@@ -1,4 +1,5 @@
 ; Integer operations, and floats and addresses that pass through them.
+; rule: Decl checked(Value) bound [/value].
 ; query: checked(Value), types.marked_tree(Value, Tree)
 
 target datalayout = "e-i64:64"

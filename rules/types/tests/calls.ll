@@ -1,4 +1,5 @@
 ; Calls of helpers, of the library, and of what is annotated for Enzyme.
+; rule: Decl checked(Value) bound [/value].
 ; query: checked(Value), types.marked_tree(Value, Tree)
 
 target datalayout = "e-i64:64"

@@ -2,6 +2,7 @@
 ; query: types.conflict(Value, Path, Type, Origin, OtherType, OtherOrigin, Mark)
 ; row: @puns:%p | [ -1, 0] | Float@float | @puns:%0:0 | Integer | @puns:%n | proven
 ; row: @by_tag:%p | [ -1, 0] | Float@double | @by_tag:%double:0 | Float@float | @by_tag:%single:0 | assumed
+; rule: Decl checked(Value) bound [/value].
 ; query: checked(Value), types.marked_tree(Value, Tree)
 
 target datalayout = "e-i64:64"

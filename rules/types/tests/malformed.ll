@@ -10,6 +10,7 @@
 ; row: !11 | this enzyme_type node is its own descendant
 ; row: !12 | this debug info holds itself by value
 ; row: !14 | this debug info is defined in terms of itself
+; rule: Decl checked(Value) bound [/value].
 ; query: checked(Value), types.marked_tree(Value, Tree)
 
 target datalayout = "e-i64:64"

@@ -1,4 +1,5 @@
 ; Copies of bytes: memory, getelementptr, casts, aggregates, vectors and globals.
+; rule: Decl checked(Value) bound [/value].
 ; query: checked(Value), types.marked_tree(Value, Tree)
 
 target datalayout = "e-m:e-p270:32:32-i64:64-i128:128-f80:128-n8:16:32:64-S128"

@@ -4,6 +4,7 @@
 ; row: @selects_a_union:%float | [0] | Float@double | @selects_a_union:%x | Integer | @selects_a_union:%converted | assumed
 ; row: @selects_a_union:%either | [0] | Float@double | @selects_a_union:%same | Integer | @selects_a_union:%converted | assumed
 ; query: types.malformed(Node, Message)
+; rule: Decl checked(Value) bound [/value].
 ; query: checked(Value), types.marked_tree(Value, Tree)
 
 target datalayout = "e-i64:64"

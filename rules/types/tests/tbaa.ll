@@ -1,5 +1,6 @@
 ; TBAA in each of its formats.
 ; rule: types.tbaa_name("real*4", "Float@float", 4).
+; rule: Decl checked(Value) bound [/value].
 ; query: checked(Value), types.marked_tree(Value, Tree)
 
 target datalayout = "e-i64:64-f80:128"
