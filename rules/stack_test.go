@@ -13,6 +13,9 @@ import (
 const framesSource = `
 struct record { long long words[12]; };
 void use(void *), take(struct record);
+struct small { int words[12]; };
+void take_small(struct small);
+void coerces(struct small *s) { take_small(*s); use(0); }
 void empty(void) {}
 void buffers(void) { char a[100]; int b[50]; double c; use(a); use(b); use(&c); }
 void passes(struct record *r) { char a[24]; use(a); take(*r); take(r[1]); }
@@ -29,8 +32,8 @@ func TestFramesAreCloseToThoseOfTheBackEnd(t *testing.T) {
 			t.Fatal(err)
 		}
 		result, err := irdl.NewDatabase(irdl.Options{}, module).Query(t.Context(), "function(F, Name), stack.frame(F, Bytes)")
-		if err != nil || result.Len() != 3 {
-			t.Fatalf("%s: want three frames: %v", target, err)
+		if err != nil || result.Len() != 4 {
+			t.Fatalf("%s: want four frames: %v", target, err)
 		}
 		for row := range result.Strings() {
 			match := regexp.MustCompile(`(?s)Function: +` + row[1] + `\n.*?NumStackBytes: +'(\d+)'`).FindStringSubmatch(remarks)
