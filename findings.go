@@ -35,6 +35,8 @@ type Finding struct {
 	Rule        string
 	Severity    Severity
 	Description string
+	// Excess is how bad the finding is, or 0 if the rules do not say.
+	Excess int64
 	Remark
 	Related []Remark
 }
@@ -54,8 +56,8 @@ type Remark struct {
 // Findings is what a program's checks say of a database.
 type Findings struct {
 	List []Finding
-	// Absent holds the rows of finding.absent.
-	Absent []string
+	// Needs and Has hold the rows of finding.needs and finding.has.
+	Needs, Has []string
 	// Warnings are about the rules.
 	Warnings diag.List
 }
@@ -67,21 +69,20 @@ func (db *Database) Findings(ctx context.Context, program *Program) (*Findings, 
 	if refusals := r.rows(refuseRelation); len(refusals) > 0 {
 		return nil, &Refusal{db.Values.Text(refusals[0][0])}
 	}
-	for _, row := range r.rows(absentRelation) {
-		found.Absent = append(found.Absent, db.Values.Text(row[0]))
-	}
+	found.Needs, found.Has = r.texts(needsRelation), r.texts(hasRelation)
 	rows := r.rows(findingRelation)
 	if len(rows) == 0 {
 		return found, r.err
 	}
 	severities, descriptions := r.severities(), r.descriptions()
-	ignored, related := r.ignored(), r.related()
+	ignored, related, excesses := r.ignored(), r.related(), r.excesses()
 	for _, row := range rows {
 		rule, entity := db.Values.Text(row[0]), db.Values.Text(row[1])
 		if ignored[[2]string{rule, entity}] || ignored[[2]string{rule, holder(entity)}] || db.inOldBuild(row[1]) {
 			continue
 		}
 		finding := Finding{Rule: rule, Severity: Warning, Description: descriptions[rule], Remark: r.remark(row[1], row[2])}
+		finding.Excess = excesses[[2]value.ID(row)]
 		if severity, ok := severities[rule]; ok {
 			finding.Severity = severity
 		}
@@ -117,6 +118,23 @@ func (r *findingReader) rows(relation string) (rows [][]value.ID) {
 		rows, r.err = r.Rows(r.ctx, relation)
 	}
 	return rows
+}
+
+func (r *findingReader) texts(relation string) (texts []string) {
+	for _, row := range r.rows(relation) {
+		texts = append(texts, r.Values().Text(row[0]))
+	}
+	return texts
+}
+
+// excesses gives the greatest amount for each rule and entity.
+func (r *findingReader) excesses() map[[2]value.ID]int64 {
+	excesses := map[[2]value.ID]int64{}
+	for _, row := range r.rows(excessRelation) {
+		amount, _ := r.Values().Int(row[2]) // the column holds numbers
+		excesses[[2]value.ID(row)] = max(excesses[[2]value.ID(row)], amount)
+	}
+	return excesses
 }
 
 func (r *findingReader) severities() map[string]Severity {

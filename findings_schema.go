@@ -9,13 +9,16 @@ const (
 	descriptionRelation = "finding.description"
 	relatedRelation     = "finding.related"
 	ignoreRelation      = "finding.ignore"
-	absentRelation      = "finding.absent"
+	excessRelation      = "finding.excess"
+	needsRelation       = "finding.needs"
+	hasRelation         = "finding.has"
 	refuseRelation      = "finding.refuse"
 )
 
 var (
 	ruleColumn    = engine.Column{Name: "Rule", Type: "/string"}
 	entityColumn  = engine.Column{Name: "Entity", Type: "/entity"}
+	whatColumn    = engine.Column{Name: "What", Type: "/string"}
 	messageColumn = engine.Column{Name: "Message", Type: "/string"}
 )
 
@@ -50,10 +53,22 @@ var findingDeclarations = []Declaration{{
 	Example: "finding.ignore(Rule, Entity)",
 	Open:    true,
 }, {
-	Name:    absentRelation,
-	Columns: []engine.Column{messageColumn},
-	Doc:     "Says that a module lacks something that a check was told to look at. The message is printed if every module of a run does.",
-	Example: "finding.absent(Message)",
+	Name:    excessRelation,
+	Columns: []engine.Column{ruleColumn, entityColumn, {Name: "Amount", Type: "/number"}},
+	Doc:     "How bad a check's findings at an entity are, such as the bytes over a budget. A baseline accepts them until it grows, whatever the numbers in the message.",
+	Example: "finding.excess(Rule, Entity, Amount)",
+	Open:    true,
+}, {
+	Name:    needsRelation,
+	Columns: []engine.Column{whatColumn},
+	Doc:     "Something that a check was told to look at, such as a root. If no module of a run has it, the run ends with status 2.",
+	Example: "finding.needs(What)",
+	Open:    true,
+}, {
+	Name:    hasRelation,
+	Columns: []engine.Column{whatColumn},
+	Doc:     "A row of finding.needs that this module meets.",
+	Example: "finding.has(What)",
 	Open:    true,
 }, {
 	Name:    refuseRelation,

@@ -20,6 +20,8 @@ type Programs struct {
 	*Program
 	// Conditional names the packages that apply to some targets only.
 	Conditional []string
+	// Chosen names those of them that were asked for, and not just used by another.
+	Chosen []string
 
 	input    Input
 	compiler *engine.Compiler
@@ -44,6 +46,9 @@ func (s *RuleSet) compile(input Input) (*Programs, error) {
 			return nil, fmt.Errorf("%s: applies lists the modules that a pack is for, so it must have one column, of type /module", condition.Position)
 		default:
 			p.Conditional = append(p.Conditional, pkg)
+			if slices.Contains(input.Packs, pkg) || slices.ContainsFunc(input.Files, func(f File) bool { return f.Name == condition.Position.File }) {
+				p.Chosen = append(p.Chosen, pkg)
+			}
 		}
 	}
 	return p, nil

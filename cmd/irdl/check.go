@@ -178,7 +178,7 @@ func (f *checkFlags) applyBaseline(baseline *check.Baseline, result *check.Repor
 		baseline.Subtract(result)
 	}
 	if f.shards > 1 || len(result.Errors) > 0 {
-		result.Fixed, result.Idle = 0, nil // what is missed may be in a module that was not checked
+		result.Fixed = 0 // what is missed may be in a module that was not checked
 	}
 	return nil
 }
@@ -200,9 +200,13 @@ func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, sources *che
 	}
 	old := inputs.Find(f.against, &f.compile)
 	jobs := []check.Job{{New: modules.Inputs, Old: old.Inputs}}
+	var others []check.Job
 	if !f.wholeProgram {
 		if jobs, err = check.Separately(modules.Inputs, old.Inputs); err != nil {
 			return nil, err
+		}
+		for shard := 2; shard <= min(f.shards, len(jobs)); shard++ {
+			others = append(others, check.Shard(jobs, shard, f.shards)...)
 		}
 		jobs = check.Shard(jobs, f.shard, f.shards)
 	}
@@ -211,8 +215,12 @@ func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, sources *che
 	defer erase()
 	checker := check.Checker{Programs: programs, Options: f.options, Sources: sources, Comparing: len(f.against) > 0, Opened: step}
 	result, err := checker.Run(ctx, jobs)
-	if err == nil {
-		result.Errors = slices.Concat(modules.Errors, old.Errors, result.Errors)
+	if err != nil {
+		return nil, err
+	}
+	result.Errors = slices.Concat(modules.Errors, old.Errors, result.Errors)
+	if f.shard == 1 && len(result.Errors) == 0 { // the first shard answers for all
+		err = checker.RequireNeeds(ctx, result, others)
 	}
 	return result, err
 }
@@ -239,8 +247,10 @@ func (f *checkFlags) compileChecks() (*irdl.Programs, error) {
 func (f *checkFlags) conclude(cmd *cobra.Command, result *check.Report) error {
 	stderr := cmd.ErrOrStderr()
 	warn(cmd, result.Warnings)
-	for _, message := range result.Idle {
-		fmt.Fprintln(stderr, "irdl: warning:", diag.Printable(message))
+	if f.shards == 1 && len(result.Errors) == 0 {
+		for _, message := range result.Unused() {
+			fmt.Fprintln(stderr, "irdl: warning:", message)
+		}
 	}
 	for _, err := range result.Errors {
 		exitStatus(stderr, err)

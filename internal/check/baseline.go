@@ -27,6 +27,7 @@ type Known struct {
 	Function    string `json:"function"`
 	Message     string `json:"message"`
 	Code        string `json:"code"`
+	Excess      int64  `json:"excess,omitempty"`
 }
 
 func (f *Finding) known() Known {
@@ -34,7 +35,7 @@ func (f *Finding) known() Known {
 	if !f.inSource {
 		code = irNumbers().ReplaceAllString(code, "$1")
 	}
-	return Known{f.Fingerprint, f.Rule, f.File, f.Function, f.Message, code}
+	return Known{f.Fingerprint, f.Rule, f.File, f.Function, f.Message, code, f.Excess}
 }
 
 // ReadBaseline reads a file that Baseline.Write wrote.
@@ -83,7 +84,7 @@ var likenesses = []func(Known) Known{
 	func(k Known) Known { return Known{Fingerprint: k.Fingerprint} },
 }
 
-// Subtract takes the accepted findings out of a report. An entry accepts one finding.
+// Subtract takes the accepted findings out of a report. An entry accepts one finding that is no worse than it.
 func (b *Baseline) Subtract(report *Report) {
 	entries := b.Findings
 	for _, likeness := range likenesses {
@@ -93,7 +94,9 @@ func (b *Baseline) Subtract(report *Report) {
 		}
 		var fresh []*Finding
 		for _, finding := range report.Findings {
-			if key := likeness(finding.known()); len(unmatched[key]) > 0 {
+			key := likeness(finding.known())
+			if at := slices.IndexFunc(unmatched[key], func(entry Known) bool { return entry.Excess >= finding.Excess }); at >= 0 {
+				unmatched[key][at] = unmatched[key][0]
 				unmatched[key] = unmatched[key][1:]
 			} else {
 				fresh = append(fresh, finding)

@@ -37,8 +37,8 @@ type Report struct {
 	Errors          []error
 	// Warnings are about the rules.
 	Warnings diag.List
-	// Idle tells of rules that found nothing to work on in any module.
-	Idle []string
+	// needs tells, for each thing that the rules must find to work on, whether some module has it.
+	needs map[need]bool
 	// Known counts the findings that a baseline took out, and Fixed its entries that matched none.
 	Known, Fixed int
 }
@@ -51,16 +51,12 @@ type run struct {
 	findings map[identity]*Finding
 	foundBy  map[identity]int // the job that each is from
 	errors   map[int][]error
-	applied  map[string]bool
-	// absences counts the databases that derive each row of finding.absent.
-	absences  map[string]int
-	databases int
 }
 
 // Run does the jobs, several at once. Only an end of the context stops it.
 func (c *Checker) Run(ctx context.Context, jobs []Job) (*Report, error) {
-	r := &run{Checker: c, findings: map[identity]*Finding{}, foundBy: map[identity]int{}, errors: map[int][]error{},
-		applied: map[string]bool{}, absences: map[string]int{}}
+	r := &run{Checker: c, findings: map[identity]*Finding{}, foundBy: map[identity]int{}, errors: map[int][]error{}}
+	r.report.needs = map[need]bool{}
 	inputs.Batch(modulesOf(jobs))
 	var workers errgroup.Group
 	workers.SetLimit(c.workers())
@@ -194,15 +190,9 @@ func (r *run) keep(index int, p *program, found *irdl.Findings) {
 			r.findings[finding.identity], r.foundBy[finding.identity] = finding, index
 		}
 	}
-	for _, pkg := range r.Programs.Conditional {
-		r.applied[pkg] = r.applied[pkg] || !slices.Contains(p.dormant, pkg)
-	}
+	r.noteNeeds(p.dormant, found)
 	r.report.Checked += len(p.current)
 	r.report.Warnings = append(r.report.Warnings, found.Warnings...).Sorted()
-	r.databases++
-	for _, message := range found.Absent {
-		r.absences[message]++
-	}
 }
 
 // fail keeps only the text of an error, which may otherwise hold on to its module.
@@ -220,16 +210,6 @@ func (r *run) finish() *Report {
 			if !told[err.Error()] {
 				told[err.Error()], report.Errors = true, append(report.Errors, err)
 			}
-		}
-	}
-	for _, pkg := range r.Programs.Conditional {
-		if !r.applied[pkg] && report.Checked > 0 {
-			report.Idle = append(report.Idle, "pack "+pkg+" applies to none of the modules")
-		}
-	}
-	for _, message := range slices.Sorted(maps.Keys(r.absences)) {
-		if r.absences[message] == r.databases {
-			report.Idle = append(report.Idle, message)
 		}
 	}
 	report.Findings = slices.SortedFunc(maps.Values(r.findings), compareFindings)

@@ -28,6 +28,7 @@ type Finding struct {
 	Entity      string `json:"entity"`
 	IRLine      int    `json:"ir_line,omitempty"`
 	Description string `json:"description,omitempty"`
+	Excess      int64  `json:"excess,omitempty"`
 	Fingerprint string `json:"fingerprint"`
 	Notes       []Note `json:"related"`
 
@@ -46,7 +47,7 @@ func (s *Sources) finding(found irdl.Finding) *Finding {
 	place, function, inlining := s.locate(found.Remark)
 	f := &Finding{Rule: own(found.Rule), Severity: found.Severity, Message: own(found.Message), Place: place,
 		Function: own(cmp.Or(function, ownerName(found.Remark))), Module: own(found.IR.File), Entity: own(found.Entity),
-		IRLine: found.IR.Line, Description: own(found.Description), Notes: append([]Note{}, inlining...)}
+		IRLine: found.IR.Line, Description: own(found.Description), Excess: found.Excess, Notes: append([]Note{}, inlining...)}
 	for _, related := range found.Related {
 		place, _, _ := s.locate(related)
 		f.Notes = append(f.Notes, Note{own(related.Message), place})
@@ -78,6 +79,10 @@ var (
 	irNumbers = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(%[A-Za-z_.$-]*|!|@|\.str)[.\d]*\b(?:[.:#]\d+)*`)
 	})
+	// placeNumbers matches the other numbers that only tell where something is: in a.c:3:5, line 12, f.llvm.73 and {lambda#2}.
+	placeNumbers = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(\.[A-Za-z+]+)(?::\d+)+|([A-Za-z_]\w*)(?:\.\d+)+\b|(\bline |#|\$_)\d+`)
+	})
 	numbers = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\.?\b\d+\b`) })
 )
 
@@ -94,7 +99,12 @@ func (f *Finding) fingerprint(message string) string {
 	if f.inSource {
 		function, _, _ = strings.Cut(function, "<") // any instance of a template may come first
 	}
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q", []string{f.Rule, file, withoutNumbers(function), withoutNumbers(message)}))
+	if f.Excess > 0 {
+		message = withoutNumbers(message) // the excess tells whether it got worse
+	} else {
+		message = placeNumbers().ReplaceAllString(irNumbers().ReplaceAllString(message, "$1"), "$1$2$3")
+	}
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q", []string{f.Rule, file, withoutNumbers(function), message}))
 	return fmt.Sprintf("%x", sum[:10])
 }
 

@@ -48,6 +48,9 @@ difference(Type, Subject, fn:string:concat(" was ", Before, ", and is ", After))
 difference(Type, Subject, fn:string:concat(" is new: ", After)) :- changed(_, Type, Old), trait(Type, Subject, After), !trait(Old, Subject, _).
 difference(Type, Subject, " is gone") :- changed(_, Type, Old), trait(Old, Subject, _), !trait(Type, Subject, _).
 
+# A baseline that accepts one change of a type must not accept the next.
+finding.excess("abi-layout", Type, Count) :- difference(Type, _, _) |> do fn:group_by(Type), let Count = fn:count().
+
 Decl member(Type, Subject, Member) descr [private()] bound [/entity, /string, /metadata].
 member(Type, Subject, Member) :- changed(_, Type, _), source.member(Type, Member, _, _, _), subject(Member, Subject).
 

@@ -63,7 +63,10 @@ matches(Function, Name) :- pattern(Name, Regex), spelled(Function, Text), :strin
 Decl defined(Name) descr [private()] bound [/string].
 defined(Name) :- matches(Function, Name), function(Function, _).
 
-finding.absent(fn:string:concat("no module defines the root ", Name)) :- root(Name), !defined(Name).
+finding.needs(fn:string:concat("the root ", Name)) :- root(Name).
+finding.has(fn:string:concat("the root ", Name)) :- root(Name), defined(Name).
+finding.needs("a root for the forbidden calls") :- rooted(), !root(_).
+finding.has("a root for the forbidden calls") :- root_function(_).
 
 Decl role(Function, Role) descr [private()] bound [/function, /name].
 role(Function, Role) :- listed(Role, Name), matches(Function, Name).

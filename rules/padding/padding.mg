@@ -12,7 +12,12 @@ Decl wasteful(Struct, Size, Smaller) descr [private()] bound [/metadata, /number
 wasteful(Struct, Size, Smaller) :- source.smaller_size(Struct, Smaller), source.size(Struct, Size), !project.foreign(Struct), !slight(Struct).
 
 Decl slight(Struct) descr [private()] bound [/metadata].
-slight(Struct) :- min_saving(Least), source.smaller_size(Struct, Smaller), source.size(Struct, Size), fn:minus(Size, Smaller) < Least.
+slight(Struct) :- threshold(Least), source.smaller_size(Struct, Smaller), source.size(Struct, Size), fn:minus(Size, Smaller) < Least.
+
+Decl threshold(Bytes) descr [private()] bound [/number].
+threshold(Least) :- min_saving(Bytes) |> do fn:group_by(), let Least = fn:min(Bytes).
+
+finding.excess("struct-padding", Struct, fn:minus(Size, Smaller)) :- wasteful(Struct, Size, Smaller).
 
 finding("struct-padding", Struct, fn:string:concat("'", Name, "' takes ", Size, " bytes, and would take ", Smaller, " in another order")) :-
   wasteful(Struct, Size, Smaller), source.title(Struct, Name).

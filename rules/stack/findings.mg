@@ -23,6 +23,9 @@ large(Function, Bytes, Limit) :- frame_limit(Limit), frame(Function, Bytes), Byt
 finding("stack-frame", Function, fn:string:concat("'", Name, "' uses ", Bytes, " bytes of stack; the budget is ", Limit)) :-
   large(Function, Bytes, Limit), names.symbol(Function, Name).
 
+finding.excess("stack-frame", Function, fn:minus(Bytes, Limit)) :- large(Function, Bytes, Limit).
+finding.excess("stack-chain", Root, fn:minus(Bytes, Limit)) :- deep(Root, Bytes, Limit).
+
 Decl over(Rule, Function, Bytes) descr [private()] bound [/string, /function, /number].
 over("stack-frame", Function, Bytes) :- large(Function, Bytes, _).
 over("stack-chain", Root, Bytes) :- deep(Root, Bytes, _).
@@ -40,6 +43,13 @@ Decl budget(Root, Bytes) descr [private(), fundep([Root], [Bytes]), merge([Bytes
 budget(Root, Bytes) :- root_budget(Root, Bytes).
 budget(Root, Bytes) :- chain_budget(Bytes), calls.root(Root), !root_budget(Root, _).
 budget(Root, Bytes) :- chain_budget(Bytes), function(Root, _), calls.component(Root, Root), !called(Root), !root_budget(Root, _).
+
+Decl rooted(Root, What) descr [private()] bound [/function, /string].
+rooted(Root, fn:string:concat("the function ", fn:list:get(Parts, 0), " of stack.root_budget")) :-
+  root_budget(Root, _), :string:captures(fn:string:concat(Root), "^(?:[^@].*?:)?(.*)$", Parts).
+
+finding.needs(What) :- rooted(_, What).
+finding.has(What) :- rooted(Root, What), frame(Root, _).
 
 Decl deep(Root, Bytes, Limit) descr [private()] bound [/function, /number, /number].
 deep(Root, Bytes, Limit) :- budget(Root, Limit), depth(Root, Bytes), Bytes > Limit.
