@@ -88,15 +88,8 @@ func startsPlainValue(text string) bool {
 		strings.HasPrefix(text, "true") || strings.HasPrefix(text, "false") || strings.HasPrefix(text, "null")
 }
 
-// NodeMentions yields each "!12" in a span that starts and ends between tokens, with its node.
-// The number that a definition starts with is one too.
-func (m *Module) NodeMentions(span Span) iter.Seq2[Span, Ref] {
-	return func(yield func(Span, Ref) bool) {
-		m.eachNodeNumber(span, func(at Span, number int64) bool { return yield(at, m.nodeNumbers.get(number)) })
-	}
-}
-
-// eachNodeNumber cannot fail, as the outline's scan has passed over the same text.
+// eachNodeNumber visits each "!12" in a span that starts and ends between tokens.
+// It cannot fail, as the outline's scan has passed over the same text.
 func (m *Module) eachNodeNumber(span Span, visit func(at Span, number int64) bool) {
 	l := lexer{text: m.Text[:span.End]}
 	for i := nextGroupStop(l.text, int(span.Start)); i < len(l.text); i = nextGroupStop(l.text, i) {

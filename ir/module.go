@@ -9,7 +9,7 @@
 //   - Module.Code decodes the bodies.
 //   - Module.Fields decodes one metadata node, and Module.Metadata all of them.
 //
-// Module.Parts, Module.Mentions and Module.NodeMentions find the finer spans that a rewrite needs
+// Module.Parts and Module.Mentions find the finer spans that a rewrite needs
 // by reading a piece of text again. A Module is safe for concurrent use; callers must not change it.
 package ir
 

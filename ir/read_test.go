@@ -189,17 +189,6 @@ define i8 @f(%0 %<P1>, i8<P2>) {
 	}
 }
 
-func TestNodeMentions(t *testing.T) {
-	m := parse(t, "!5 = !{!\"!5\", !2} ; !5\n!2 = !{}")
-	var got []string
-	for span, node := range m.NodeMentions(ir.Span{End: uint32(len(m.Text))}) {
-		got = append(got, fmt.Sprint(m.Slice(span), " at ", span.Start, " is ", node.Index()))
-	}
-	if want := []string{"!5 at 0 is 0", "!2 at 14 is 1", "!2 at 23 is 1"}; !slices.Equal(got, want) {
-		t.Errorf("got %q", got)
-	}
-}
-
 func TestQuotingAgreesWithLLVM(t *testing.T) {
 	for _, name := range []string{"plain-1._", "1st", "a b", "a$", `back\slash "quote"`, "é\n\xFF"} {
 		spelled := ir.QuoteName(name)
