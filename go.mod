@@ -4,14 +4,10 @@ go 1.26.0
 
 require (
 	codeberg.org/TauCeti/mangle-go v0.6.0
-	github.com/agnivade/levenshtein v1.2.1
-)
-
-require (
 	github.com/KimMachineGun/automemlimit v1.0.2
+	github.com/agnivade/levenshtein v1.2.1
 	github.com/antlr4-go/antlr/v4 v4.13.1
 	github.com/creack/pty v1.1.24
-	github.com/docker/go-units v0.5.0
 	github.com/dustin/go-humanize v1.1.0
 	github.com/google/renameio/v2 v2.0.2
 	github.com/ianlancetaylor/demangle v0.0.0-20260724033716-83e58baca724

@@ -5,13 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/docker/go-units"
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/irdl/irdl"
@@ -54,8 +55,10 @@ func (f *engineFlags) setJobs(text string) (err error) {
 	return nil
 }
 
-func (f *engineFlags) setMaxMemory(text string) (err error) {
-	if f.options.MaxMemory, err = units.RAMInBytes(text); err != nil || f.options.MaxMemory <= 0 {
+// setMaxMemory takes every unit for a power of 1024.
+func (f *engineFlags) setMaxMemory(text string) error {
+	size, err := humanize.ParseBytes(regexp.MustCompile(`(?i)([kmgtp])i?b?$`).ReplaceAllString(text, "${1}iB"))
+	if f.options.MaxMemory = int64(size); err != nil || f.options.MaxMemory <= 0 {
 		return errors.New("want a size such as 512M or 4G")
 	}
 	return nil
