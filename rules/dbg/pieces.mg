@@ -60,7 +60,7 @@ Decl extent(Function, Variable, CallSite, Piece, Low, High)
   descr [private(), demand([Function])]
   bound [/function, /metadata, /any, /record, /list, /list].
 extent(Function, Variable, CallSite, Piece, [From], [To]) :-
-  piece(Function, Variable, CallSite, _, Piece), dbg_expression(Piece, Expression), bit_field(Expression, From, Size),
+  piece(Function, Variable, CallSite, _, Piece), dbg_expression(Piece, Expression), bit_field(Expression, _, From, Size),
   To = fn:wrap:plus(From, Size), From < To.
 
 # A list of fields comes before those that extend it, and a name after any string.

@@ -33,11 +33,15 @@ fragment(Expression, Fragment) :- part(Expression, Fragment).
 fragment(Expression, /whole) :- !part(Expression, _).
 
 Decl part(Expression, Fragment) descr [private(), demand([])] bound [/metadata, /list].
-part(Expression, [From, Size]) :- bit_field(Expression, From, Size).
+part(Expression, [From, Size]) :- bit_field(Expression, _, From, Size).
 part(Expression, Fields) :- sil_fields(Expression, Fields).
 
-Decl bit_field(Expression, From, Size) descr [private(), demand([])] bound [/metadata, /number, /number].
-bit_field(Expression, From, Size) :-
+Decl bit_field(Expression, Index, From, Size)
+  descr [doc("The operator at Index makes an expression describe only some bits of a variable."),
+         example("dbg.bit_field(Expression, _, From, Size)"),
+         demand([])]
+  bound [/metadata, /number, /number, /number].
+bit_field(Expression, Index, From, Size) :-
   expression_op(Expression, Index, Operator), :list:member(Operator, ["DW_OP_LLVM_fragment", "DW_OP_bit_piece"]),
   expression_arg(Expression, Index, 0, From), expression_arg(Expression, Index, 1, Size).
 
@@ -46,7 +50,7 @@ Decl bits(Expression, From, Size)
          example("dbg_expression(Record, Expression), dbg.bits(Expression, From, Size)"),
          deferred(), mode("+", "-", "-")]
   bound [/metadata, /number, /number].
-bits(Expression, From, Size) :- bit_field(Expression, From, Size), From >= 0, Size > 0.
+bits(Expression, From, Size) :- bit_field(Expression, _, From, Size), From >= 0, Size > 0.
 bits(Expression, 0, 4611686018427387904) :- !part(Expression, _).
 
 # Kinds of location
@@ -74,7 +78,11 @@ Decl undefined(Record)
 undefined(Record) :- dbg_operand(Record, _, Value), nothing(Value), !sil_constant(Record).
 undefined(Record) :- !dbg_operand(Record, 0, _), !dbg_arg_list(Record, _).
 
-Decl nothing(Value) descr [private(), demand([])] bound [/constant].
+Decl nothing(Value)
+  descr [doc("An undef or poison constant, which in a record locates nothing."),
+         example("dbg_address(Record, Address), dbg.nothing(Address)"),
+         demand([])]
+  bound [/constant].
 nothing(Value) :- constant(Value, "undef").
 nothing(Value) :- constant(Value, "poison").
 

@@ -24,14 +24,14 @@ cut_part(Record, From, To) :-
 Decl extent(Record, Home, From, To) descr [private()] bound [/record, /record, /number, /number].
 
 extent(Record, Home, From, fn:plus(From, Bits)) :-
-  fragmented(Home), housed(Record, Home), dbg_expression(Record, Expression), fragment(Expression, _, From, Bits).
+  fragmented(Home), housed(Record, Home), dbg_expression(Record, Expression), dbg.bit_field(Expression, _, From, Bits).
 extent(Record, Home, 0, Bits) :-
-  fragmented(Home), housed(Record, Home), dbg_expression(Record, Expression), !fragment(Expression, _, _, _),
+  fragmented(Home), housed(Record, Home), dbg_expression(Record, Expression), !dbg.bit_field(Expression, _, _, _),
   dbg_variable(Record, Variable), sized_by(Variable, Type), md_number(Type, "size", Bits).
 
 Decl fragmented(Home) descr [private()] bound [/record].
 
-fragmented(Home) :- leaves(Home), housed(Record, Home), dbg_expression(Record, Expression), fragment(Expression, _, _, _).
+fragmented(Home) :- leaves(Home), housed(Record, Home), dbg_expression(Record, Expression), dbg.bit_field(Expression, _, _, _).
 
 # A typedef or qualifier has no size of its own.
 Decl sized_by(Variable, Type) descr [private()] bound [/metadata, /metadata].

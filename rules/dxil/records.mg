@@ -69,19 +69,10 @@ without_argument(Expression, ["!DIExpression(", [/join, ", ", fn:list:concat(Ste
 
 # An expression is a computation and then, if it describes part of a variable, a piece. Both are lists of texts.
 
-Decl fragment(Expression, Index, Offset, Bits)
-  descr [doc("The operator at Index makes an expression describe only some bits of a variable."),
-         example("dxil.fragment(Expression, _, Offset, Bits)")]
-  bound [/metadata, /number, /number, /number].
-
-fragment(Expression, Index, Offset, Bits) :-
-  expression_op(Expression, Index, Operator), :list:member(Operator, ["DW_OP_LLVM_fragment", "DW_OP_bit_piece"]),
-  expression_arg(Expression, Index, 0, Offset), expression_arg(Expression, Index, 1, Bits).
-
 Decl piece(Expression, Words) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /list].
 
-piece(Expression, [Operator, Offset, Bits]) :- fragment(Expression, Index, Offset, Bits), expression_op(Expression, Index, Operator).
-piece(Expression, []) :- !fragment(Expression, _, _, _).
+piece(Expression, [Operator, Offset, Bits]) :- dbg.bit_field(Expression, Index, Offset, Bits), expression_op(Expression, Index, Operator).
+piece(Expression, []) :- !dbg.bit_field(Expression, _, _, _).
 
 Decl computation(Expression, Words) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /list].
 
@@ -92,7 +83,7 @@ Decl steps(Expression, Words) descr [private()] bound [/metadata, /list].
 
 steps(Expression, Words) :-
   word(Expression, Index, Position, Text),
-  !expression_op(Expression, Index, "DW_OP_LLVM_arg"), !fragment(Expression, Index, _, _),
+  !expression_op(Expression, Index, "DW_OP_LLVM_arg"), !dbg.bit_field(Expression, Index, _, _),
   Word = fn:pair([Index, Position], Text)
   |> do fn:group_by(Expression), let Words = fn:collect(Word).
 

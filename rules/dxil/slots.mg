@@ -14,11 +14,6 @@ Decl in_slot(Record, Address)
 in_slot(Record, Address) :- up_to_date(Record, Address), !has_value(Record).
 in_slot(Record, Address) :- up_to_date(Record, Address), points_into(Address, Slot), exposed(Slot).
 
-Decl undefined(Value) descr [private(), deferred(), mode("+")] bound [/value].
-
-undefined(Value) :- constant(Value, "undef").
-undefined(Value) :- constant(Value, "poison").
-
 Decl has_value(Record) descr [private(), deferred(), mode("+")] bound [/record].
 
 has_value(Record) :- !inexpressible(Record), !dbg.undefined(Record).
@@ -29,7 +24,7 @@ up_to_date(Record, Slot) :- allocates(Record, Slot).
 up_to_date(Record, Global) :- dbg_address(Record, Global), global(Global, "variable", _), flag(Global, "constant").
 up_to_date(Record, Address) :-
   dbg_assign(Record, Id, _), dbg_record(Record, Block, _), first_write(Id, Block, Write), :precedes(Write, Record),
-  dbg_address(Record, Address), !undefined(Address).
+  dbg_address(Record, Address), !dbg.nothing(Address).
 
 Decl first_write(Id, Block, First) descr [private()] bound [/metadata, /block, /inst].
 

@@ -10,8 +10,8 @@ Decl expression(Expression, Text)
 
 expression(Expression, ["!DIExpression(", [/join, ", ", Steps], ")"]) :- renamed(Expression), !inexpressible(Expression), steps(Expression, Steps).
 expression(Expression, ["!DIExpression(DW_OP_bit_piece, ", Offset, ", ", Bits, ")"]) :-
-  inexpressible(Expression), dxil.fragment(Expression, _, Offset, Bits).
-expression(Expression, "!DIExpression()") :- inexpressible(Expression), !dxil.fragment(Expression, _, _, _).
+  inexpressible(Expression), dbg.bit_field(Expression, _, Offset, Bits).
+expression(Expression, "!DIExpression()") :- inexpressible(Expression), !dbg.bit_field(Expression, _, _, _).
 
 Decl inexpressible(Expression)
   descr [doc("An expression with an operator that LLVM 3.7 lacks."),
@@ -27,7 +27,7 @@ renamed(Expression) :- expression_op(Expression, _, Operator), :list:member(Oper
 Decl step(Expression, Index, Text) descr [private()] bound [/metadata, /number, /any].
 
 step(Expression, Index, "DW_OP_deref") :- expression_op(Expression, Index, "DW_OP_deref").
-step(Expression, Index, ["DW_OP_bit_piece, ", Offset, ", ", Bits]) :- dxil.fragment(Expression, Index, Offset, Bits).
+step(Expression, Index, ["DW_OP_bit_piece, ", Offset, ", ", Bits]) :- dbg.bit_field(Expression, Index, Offset, Bits).
 # Today's DW_OP_plus has no argument; one that has is LLVM 3.7's.
 step(Expression, Index, ["DW_OP_plus, ", [/unsigned, Bytes]]) :-
   expression_op(Expression, Index, Operator), :list:member(Operator, ["DW_OP_plus_uconst", "DW_OP_plus"]),
