@@ -14,7 +14,8 @@ has_attribute(Owner, Slot) :- string_attribute(Owner, Slot, "enzyme_type", _).
 Decl slot_tree(Owner, Slot, Tree) descr [private()] bound [/entity, /any, /string].
 slot_tree(Function, Index, Tree) :- param(Param, Function, Index), types.proven_tree(Param, Tree).
 slot_tree(Function, "return", Tree) :- types.proven_result(Function, Tree).
-slot_tree(Call, Index, Tree) :- transfer(Call), call_arg(Call, Index, Pointer), Index < 2, types.proven_tree(Pointer, Tree), :string:contains(Tree, ",").
+slot_tree(Call, Index, Tree) :-
+  transfer(Call), call_arg(Call, Index, Pointer), Index < 2, types.proven_tree(Pointer, Tree), :string:contains(Tree, ",").
 
 Decl transfer(Call) descr [private()] bound [/inst].
 transfer(Call) :- declaration(Callee, Name), :string:matches(Name, "^(llvm\\.)?mem(cpy|move|set)($|\\.)"), call(Call, Callee).
@@ -53,8 +54,10 @@ step(Tree, fn:list:slice(Path, 0, Last), fn:list:get(Path, Last), Path, Type) :-
   attached(Tree), types.proven_entry(Tree, Path, Type), Last = fn:minus(fn:list:len(Path), 1).
 
 Decl child(Tree, Prefix, Text) descr [private()] bound [/string, /list, /list].
-child(Tree, Prefix, [", i32 ", Offset, ", ", [/node, [Tree, Path]]]) :- step(Tree, Prefix, Offset, Path, _), step(Tree, Path, _, _, _).
-child(Tree, Prefix, [", i32 ", Offset, ", ", [/node, Type]]) :- step(Tree, Prefix, Offset, Path, Type), !step(Tree, Path, _, _, _).
+child(Tree, Prefix, [", i32 ", Offset, ", ", [/node, [Tree, Path]]]) :-
+  step(Tree, Prefix, Offset, Path, _), step(Tree, Path, _, _, _).
+child(Tree, Prefix, [", i32 ", Offset, ", ", [/node, Type]]) :-
+  step(Tree, Prefix, Offset, Path, Type), !step(Tree, Path, _, _, _).
 
 Decl children(Tree, Prefix, Texts) descr [private()] bound [/string, /list, /list].
 children(Tree, Prefix, Texts) :- child(Tree, Prefix, Text) |> do fn:group_by(Tree, Prefix), let Texts = fn:collect(Text).
@@ -70,26 +73,33 @@ Decl span(Tree, Bytes) descr [private(), demand([])] bound [/string, /number].
 span(Tree, Bytes) :- moved(_, Tree, Bytes).
 
 Decl moved(Call, Tree, Bytes) descr [private(), demand([])] bound [/inst, /string, /number].
-moved(Call, Tree, Bytes) :- transfer(Call), types.moved(Call, Pointer, Bytes), types.proven_tree(Pointer, Tree), !attachment(Call, "enzyme_truetype", _).
+moved(Call, Tree, Bytes) :-
+  transfer(Call), types.moved(Call, Pointer, Bytes), types.proven_tree(Pointer, Tree), !attachment(Call, "enzyme_truetype", _).
 
 Decl field(Tree, Offset, Type, Width) descr [private(), demand([])] bound [/string, /number, /string, /number].
 field(Tree, Offset, Type, Width) :-
-  span(Tree, _), types.proven_entry(Tree, Path, Type), fn:list:len(Path) = 2, :list:at(Path, 1, Offset), types.type_width(Type, Width).
+  span(Tree, _), types.proven_entry(Tree, Path, Type), fn:list:len(Path) = 2, :list:at(Path, 1, Offset),
+  types.type_width(Type, Width).
 
 Decl covered(Tree, Bytes, Sum) descr [private()] bound [/string, /number, /number].
 covered(Tree, Bytes, Sum) :-
-  span(Tree, Bytes), field(Tree, Offset, _, Width), Offset >= 0, fn:plus(Offset, Width) <= Bytes |> do fn:group_by(Tree, Bytes), let Sum = fn:sum(Width).
+  span(Tree, Bytes), field(Tree, Offset, _, Width), Offset >= 0, fn:plus(Offset, Width) <= Bytes
+  |> do fn:group_by(Tree, Bytes), let Sum = fn:sum(Width).
 
 Decl changes(Tree, Bytes, Change) descr [private()] bound [/string, /number, /any].
-changes(Tree, Bytes, fn:pair(0, ["!", [/quote, Type], ", i64 0"])) :- span(Tree, Bytes), field(Tree, -1, Type, Width), fn:mod(Bytes, Width) = 0.
+changes(Tree, Bytes, fn:pair(0, ["!", [/quote, Type], ", i64 0"])) :-
+  span(Tree, Bytes), field(Tree, -1, Type, Width), fn:mod(Bytes, Width) = 0.
 changes(Tree, Bytes, fn:pair(Offset, ["!", [/quote, Type], ", i64 ", Offset])) :-
-  covered(Tree, Bytes, Bytes), field(Tree, Offset, Type, Width), Offset < Bytes, !field(Tree, fn:minus(Offset, Width), Type, Width).
+  covered(Tree, Bytes, Bytes), field(Tree, Offset, Type, Width), Offset < Bytes,
+  !field(Tree, fn:minus(Offset, Width), Type, Width).
 
 Decl true_type(Call, Changes) descr [private(), fundep([Call], [Changes]), merge([Changes], "min")] bound [/inst, /list].
 true_type(Call, Changes) :- moved(Call, Tree, Bytes), change_list(Tree, Bytes, Changes).
 
 Decl change_list(Tree, Bytes, Changes) descr [private()] bound [/string, /number, /list].
-change_list(Tree, Bytes, Changes) :- changes(Tree, Bytes, Change) |> do fn:group_by(Tree, Bytes), let Changes = fn:collect(Change).
+change_list(Tree, Bytes, Changes) :-
+  changes(Tree, Bytes, Change)
+  |> do fn:group_by(Tree, Bytes), let Changes = fn:collect(Change).
 
 edit.node([/true_type, Changes], ["!{", [/join, ", ", Changes], "}"]) :- true_type(_, Changes).
 edit.set_attachment(Call, "enzyme_truetype", [/node, [/true_type, Changes]]) :- true_type(Call, Changes).

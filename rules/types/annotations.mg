@@ -6,7 +6,8 @@ Package types!
 Decl annotated(Value, Annotation, Origin) descr [private()] bound [/value, /any, /entity].
 annotated(Inst, Node, Inst) :- attachment(Inst, "enzyme_type", Node).
 annotated(Value, Text, Call) :- string_attribute(Call, Slot, "enzyme_type", Text), at_slot(Call, Slot, Value).
-annotated(Value, Text, Call) :- string_attribute(Callee, Slot, "enzyme_type", Text), call(Call, Callee), at_slot(Call, Slot, Value).
+annotated(Value, Text, Call) :-
+  string_attribute(Callee, Slot, "enzyme_type", Text), call(Call, Callee), at_slot(Call, Slot, Value).
 annotated(Param, Text, Param) :- string_attribute(Function, Index, "enzyme_type", Text), param(Param, Function, Index).
 
 Decl at_slot(Call, Slot, Value) descr [private(), deferred(), mode("+", "+", "-")] bound [/entity, /any, /value].
@@ -18,23 +19,28 @@ written(Text, fn:list:seconds(Steps), Type) :- written_steps(Text, _, Steps, Typ
 written(Root, Path, Type) :- below_node(Root, Path, Node), md_operand_string(Node, 0, Type).
 
 # What has a typed target is a Pointer.
-written(Annotation, fn:list:slice(Path, 0, Last), "Pointer") :- written(Annotation, Path, Type), Type != "Unknown", Last = fn:minus(fn:list:len(Path), 1), Last > 0.
+written(Annotation, fn:list:slice(Path, 0, Last), "Pointer") :-
+  written(Annotation, Path, Type), Type != "Unknown", Last = fn:minus(fn:list:len(Path), 1), Last > 0.
 
 Decl written_entry(Text, Entry) descr [private()] bound [/string, /string].
-written_entry(Text, Entry) :- string_attribute(_, _, "enzyme_type", Text), :list:at(fn:string:split(Text, "["), Index, Entry), Index > 0.
+written_entry(Text, Entry) :-
+  string_attribute(_, _, "enzyme_type", Text), :list:at(fn:string:split(Text, "["), Index, Entry), Index > 0.
 
 Decl written_parts(Entry, Steps, Type) descr [private()] bound [/string, /string, /string].
 written_parts(Entry, fn:list:get(Parts, 0), fn:list:get(Parts, 1)) :-
-  written_entry(_, Entry), :string:captures(Entry, "^\\s*((?:-1|\\d{1,9})(?:\\s*,\\s*(?:-1|\\d{1,9}))*)\\s*\\]\\s*:\\s*([\\w@]+)\\s*[,}]\\s*$", Parts).
+  written_entry(_, Entry),
+  :string:captures(Entry, "^\\s*((?:-1|\\d{1,9})(?:\\s*,\\s*(?:-1|\\d{1,9}))*)\\s*\\]\\s*:\\s*([\\w@]+)\\s*[,}]\\s*$", Parts).
 
 Decl written_steps(Text, Entry, Steps, Type) descr [private()] bound [/string, /string, /list, /string].
 written_steps(Text, Entry, Steps, Type) :-
-  written_entry(Text, Entry), written_parts(Entry, Path, Type), :list:at(fn:string:split(Path, ","), Index, Piece), :string:captures(Piece, "(-?\\d+)", Digits),
-  Step = fn:pair(Index, fn:string:to_number(fn:list:get(Digits, 0))) |> do fn:group_by(Text, Entry, Type), let Steps = fn:collect(Step).
+  written_entry(Text, Entry), written_parts(Entry, Path, Type), :list:at(fn:string:split(Path, ","), Index, Piece),
+  :string:captures(Piece, "(-?\\d+)", Digits), Step = fn:pair(Index, fn:string:to_number(fn:list:get(Digits, 0)))
+  |> do fn:group_by(Text, Entry, Type), let Steps = fn:collect(Step).
 
 Decl child_node(Node, Offset, Child) descr [private()] bound [/metadata, /number, /metadata].
 child_node(Node, Offset, Child) :-
-  tree_node(Node), md_operand(Node, Index, Step), int_value(Step, Offset), Offset >= -1, modest(Offset), node_at(Node, fn:plus(Index, 1), Child).
+  tree_node(Node), md_operand(Node, Index, Step), int_value(Step, Offset), Offset >= -1, modest(Offset),
+  node_at(Node, fn:plus(Index, 1), Child).
 
 Decl tree_node(Node) descr [private()] bound [/metadata].
 tree_node(Node) :- attachment(_, "enzyme_type", Node).
@@ -59,18 +65,23 @@ malformed(Owner, fn:string:concat("an entry of this enzyme_type attribute is not
 
 # The steps of a path after the first, as a form.
 Decl formed(Path, Type, Index, Size, Form) descr [private()] bound [/list, /string, /number, /number, /any].
-formed(Path, Type, fn:minus(fn:list:len(Path), 1), Size, [/scalar]) :- written(_, Path, Type), type_width(Type, Size), Type != "Anything", fn:list:len(Path) > 0.
+formed(Path, Type, fn:minus(fn:list:len(Path), 1), Size, [/scalar]) :-
+  written(_, Path, Type), type_width(Type, Size), Type != "Anything", fn:list:len(Path) > 0.
 formed(Path, Type, fn:minus(Index, 1), Word, [/pointee, Offset, Size, Form, 1]) :-
   formed(Path, Type, Index, Size, Form), Index > 0, :list:at(Path, Index, Offset), Offset >= 0, word(Word).
 formed(Path, Type, fn:minus(Index, 1), Word, [/pointee, 0, Endless, [/array, Size, Size, Form, 1], 1]) :-
   formed(Path, Type, Index, Size, Form), Index > 0, :list:at(Path, Index, -1), word(Word), endless(Endless).
 
-Decl annotation_says(Value, First, Size, Form, Type, Origin) descr [private()] bound [/value, /number, /number, /any, /string, /entity].
+Decl annotation_says(Value, First, Size, Form, Type, Origin)
+  descr [private()] bound [/value, /number, /number, /any, /string, /entity].
 annotation_says(Value, First, Size, Form, Type, Origin) :-
-  annotated(Value, Annotation, Origin), written(Annotation, Path, Type), formed(Path, Type, 0, Size, Form), :list:at(Path, 0, First).
+  annotated(Value, Annotation, Origin), written(Annotation, Path, Type), formed(Path, Type, 0, Size, Form),
+  :list:at(Path, 0, First).
 
-says(Value, First, Size, Form, Type, 1, Origin) :- annotation_says(Value, First, Size, Form, Type, Origin), First >= 0, size(Value, Whole), First < Whole.
-says(Value, 0, Whole, [/scalar], "Integer", 1, Origin) :- annotation_says(Value, -1, _, [/scalar], "Integer", Origin), size(Value, Whole).
+says(Value, First, Size, Form, Type, 1, Origin) :-
+  annotation_says(Value, First, Size, Form, Type, Origin), First >= 0, size(Value, Whole), First < Whole.
+says(Value, 0, Whole, [/scalar], "Integer", 1, Origin) :-
+  annotation_says(Value, -1, _, [/scalar], "Integer", Origin), size(Value, Whole).
 says(Value, fn:mult(Index, Size), Size, Form, Type, 1, Origin) :-
   annotation_says(Value, -1, Size, Form, Type, Origin), Size > 1, size(Value, Whole), below(fn:div(Whole, Size), Index).
 
@@ -84,8 +95,11 @@ marker(Call, Pointer, Each, Type) :-
 
 Decl marked_span(Call, Span) descr [private()] bound [/inst, /number].
 marked_span(Call, 0) :- marker(Call, _, _, _).
-marked_span(Call, fn:minus(fn:align_up(Bytes, Each), Each)) :- marker(Call, _, Each, _), argument(Call, 1, Count), fixed(Count, Bytes), Bytes > 0.
+marked_span(Call, fn:minus(fn:align_up(Bytes, Each), Each)) :-
+  marker(Call, _, Each, _), argument(Call, 1, Count), fixed(Count, Bytes), Bytes > 0.
 marked_span(Call, Endless) :- marker(Call, _, _, _), argument(Call, 1, Count), fixed(Count, Bytes), Bytes < 0, endless(Endless).
 
 needs(Call, Pointer, "Pointer") :- marker(Call, Pointer, _, _).
-behind(Pointer, 0, Size, Form, Type, 1, Call) :- marker(Call, Pointer, Each, Type), marked_span(Call, Span), spanning(Span, Each, [/scalar], [/array, Each, Each, [/scalar], 1], Size, Form).
+behind(Pointer, 0, Size, Form, Type, 1, Call) :-
+  marker(Call, Pointer, Each, Type), marked_span(Call, Span),
+  spanning(Span, Each, [/scalar], [/array, Each, Each, [/scalar], 1], Size, Form).

@@ -36,9 +36,11 @@ byte(Type) :- debug_integer(Type, 1), source.name(Type, Name), :list:member(Name
 scalar(Type, Size, Format, 0) :- encoded(Type, "DW_ATE_float", Bytes), debug_float(Type, Bytes, Format, Size).
 
 claim(Type, Offset, Size, [/scalar], Format, 0, 0) :-
-  encoded(Type, "DW_ATE_complex_float", Bytes), Half = fn:div(Bytes, 2), debug_float(Type, Half, Format, Size), :list:member(Offset, [0, Half]).
+  encoded(Type, "DW_ATE_complex_float", Bytes), Half = fn:div(Bytes, 2), debug_float(Type, Half, Format, Size),
+  :list:member(Offset, [0, Half]).
 
-Decl debug_float(Type, Bytes, Format, Size) descr [private(), deferred(), mode("+", "+", "-", "-")] bound [/metadata, /number, /string, /number].
+Decl debug_float(Type, Bytes, Format, Size)
+  descr [private(), deferred(), mode("+", "+", "-", "-")] bound [/metadata, /number, /string, /number].
 debug_float(Type, 2, "Float@bf16", 2) :- source.name(Type, Name), :string:contains(Name, "bf").
 debug_float(Type, 2, "Float@half", 2) :- source.name(Type, Name), !:string:contains(Name, "bf").
 debug_float(Type, 4, "Float@float", 4) :- used(Type).
@@ -49,7 +51,8 @@ debug_float(Type, 16, "Float@fp128", 16) :- source.name(Type, Name), :list:membe
 # Its format depends on the target and on flags, so the module's own types tell.
 Decl long_double(Format, Size) descr [private()] bound [/string, /number].
 long_double(Format, Size) :- extended(Format, Size).
-long_double("Float@fp128", 16) :- float_format(_, "Float@fp128"), !extended(_, _), target_triple(_, Triple), !:string:matches(Triple, "^(x86|i.86)").
+long_double("Float@fp128", 16) :-
+  float_format(_, "Float@fp128"), !extended(_, _), target_triple(_, Triple), !:string:matches(Triple, "^(x86|i.86)").
 
 Decl extended(Format, Size) descr [private()] bound [/string, /number].
 extended(Format, Size) :- float_format(Type, Format), :list:member(Format, ["Float@fp80", "Float@ppc128"]), type_size(Type, Size).
@@ -68,7 +71,8 @@ points_to(Pointer, 0, Target, 3) :- target(Pointer, Target), !scalar(Target, _, 
 
 Decl member(Owner, Member, Offset, Type, Shared) descr [private()] bound [/metadata, /metadata, /number, /metadata, /number].
 member(Owner, Member, fn:div(Bit, 8), Type, Shared) :-
-  debug_size(Owner, _), source.member(Owner, Member, Bit, Bits, Type), Bits > 0, !source.bit_field(Member), sharing(Owner, Shared).
+  debug_size(Owner, _), source.member(Owner, Member, Bit, Bits, Type), Bits > 0, !source.bit_field(Member),
+  sharing(Owner, Shared).
 
 Decl sharing(Owner, Shared) descr [private()] bound [/metadata, /number].
 sharing(Owner, 0) :- used(Owner), source.kind(Owner, "struct").
@@ -79,10 +83,12 @@ contains(Class, fn:div(Bit, 8), Base, 0) :- debug_size(Class, _), source.base(Cl
 contains(Enum, fn:div(Bit, 8), Fields, 1) :- debug_size(Enum, _), source.variant(Enum, _, Bit, Fields).
 
 claim(Owner, First, fn:minus(fn:div(fn:plus(Bit, Bits, 7), 8), First), [/scalar], "Integer", 0, Shared) :-
-  debug_size(Owner, _), source.member(Owner, Member, Bit, Bits, _), source.bit_field(Member), Bits > 0, First = fn:div(Bit, 8), sharing(Owner, Shared).
+  debug_size(Owner, _), source.member(Owner, Member, Bit, Bits, _), source.bit_field(Member), Bits > 0, First = fn:div(Bit, 8),
+  sharing(Owner, Shared).
 
 # A discriminant in a niche is a field of one variant, whose type stands.
-claim(Enum, fn:div(Bit, 8), fn:div(Bits, 8), [/scalar], "Integer", 0, 1) :- debug_size(Enum, _), source.discriminant(Enum, Bit, Bits, _), Bits >= 8, !niche(Enum).
+claim(Enum, fn:div(Bit, 8), fn:div(Bits, 8), [/scalar], "Integer", 0, 1) :-
+  debug_size(Enum, _), source.discriminant(Enum, Bit, Bits, _), Bits >= 8, !niche(Enum).
 
 Decl niche(Enum) descr [private()] bound [/metadata].
 niche(Enum) :- source.variant(Enum, Variant, _, _), !source.variant_value(Variant, _).
@@ -93,7 +99,8 @@ claim(Owner, Offset, Word, [/pointee, 0, 1, [/scalar], 1], "Varies", 0, 1) :-
 
 # Arrays. A Fortran descriptor starts with the address of the elements.
 
-repeats(Array, 0, Bytes, Element, Stride) :- debug_size(Array, Bytes), source.length(Array, _), source.element(Array, Element), debug_size(Element, Stride).
+repeats(Array, 0, Bytes, Element, Stride) :-
+  debug_size(Array, Bytes), source.length(Array, _), source.element(Array, Element), debug_size(Element, Stride).
 
 claim(Array, 0, Word, [/scalar], "Pointer", 0, 0) :- used(Array), source.descriptor(Array), word(Word).
 points_to(Array, 0, Element, 2) :- used(Array), source.descriptor(Array), source.element(Array, Element).
@@ -106,15 +113,18 @@ special(Member) :- meaning(Member, _, _, _).
 
 Decl meaning(Member, Owner, Offset, Type) descr [private()] bound [/metadata, /metadata, /number, /string].
 
-claim(Owner, Offset, Word, [/scalar], Type, 0, Shared) :- meaning(_, Owner, Offset, Type), Type != "", word(Word), sharing(Owner, Shared).
+claim(Owner, Offset, Word, [/scalar], Type, 0, Shared) :-
+  meaning(_, Owner, Offset, Type), Type != "", word(Word), sharing(Owner, Shared).
 
-Decl named_member(Owner, Name, Member, Offset, Type) descr [private(), deferred()] bound [/metadata, /string, /metadata, /number, /metadata].
+Decl named_member(Owner, Name, Member, Offset, Type)
+  descr [private(), deferred()] bound [/metadata, /string, /metadata, /number, /metadata].
 named_member(Owner, Name, Member, Offset, Type) :- member(Owner, Member, Offset, Type, _), source.name(Member, Name).
 
 # A Rust slice points to an array. Its length and a Vec's are numbers, though a usize may be an address.
 Decl slice(Slice, Member, Offset, Pointer) descr [private()] bound [/metadata, /metadata, /number, /metadata].
 slice(Slice, Member, Offset, Pointer) :-
-  named_member(Slice, "data_ptr", Member, Offset, Pointer), source.kind(Pointer, "pointer"), named_member(Slice, "length", _, _, Length), source.name(Length, "usize").
+  named_member(Slice, "data_ptr", Member, Offset, Pointer), source.kind(Pointer, "pointer"),
+  named_member(Slice, "length", _, _, Length), source.name(Length, "usize").
 
 meaning(Member, Slice, Offset, "Pointer") :- slice(Slice, Member, Offset, _).
 points_to(Slice, Offset, Element, 0) :- slice(Slice, _, Offset, Pointer), source.pointee(Pointer, Element), sequence(Slice).
@@ -122,13 +132,16 @@ points_to(Slice, Offset, Element, 3) :- slice(Slice, _, Offset, Pointer), target
 
 # As opposed to a pointer to one struct that ends in an array.
 Decl sequence(Slice) descr [private()] bound [/metadata].
-sequence(Slice) :- slice(Slice, _, _, _), source.name(Slice, Name), :string:matches(Name, "^(&(mut )?|\\*(const|mut) |(alloc::boxed::)?Box<)(\\[|str\\b)").
+sequence(Slice) :-
+  slice(Slice, _, _, _), source.name(Slice, Name),
+  :string:matches(Name, "^(&(mut )?|\\*(const|mut) |(alloc::boxed::)?Box<)(\\[|str\\b)").
 
 meaning(Member, Owner, Offset, "Integer") :-
   :list:member(Name, ["length", "len", "cap", "capacity"]), named_member(Owner, Name, Member, Offset, Type), usize(Type).
 
 Decl usize(Type) descr [private()] bound [/metadata].
-usize(Type) :- used(Type), source.name(Type, Name), :list:member(Name, ["usize", "UsizeNoHighBit", "Cap"]), word(Word), debug_size(Type, Word).
+usize(Type) :-
+  used(Type), source.name(Type, Name), :list:member(Name, ["usize", "UsizeNoHighBit", "Cap"]), word(Word), debug_size(Type, Word).
 
 # The table of a trait object is described as an array of usize, but holds functions too.
 meaning(Member, Object, Offset, "Pointer") :-
@@ -139,7 +152,8 @@ meaning(Member, Owner, Offset, "") :- member(Owner, Member, Offset, _, _), for_a
 claim(Owner, Offset, Word, [/scalar], "Integer", 2, 0) :- meaning(_, Owner, Offset, ""), word(Word).
 
 Decl for_addresses(Node) descr [private()] bound [/metadata].
-for_addresses(Typedef) :- :list:member(Name, ["intptr_t", "uintptr_t"]), md_string(Typedef, "name", Name), md_keyword(Typedef, "tag", "DW_TAG_typedef").
+for_addresses(Typedef) :-
+  :list:member(Name, ["intptr_t", "uintptr_t"]), md_string(Typedef, "name", Name), md_keyword(Typedef, "tag", "DW_TAG_typedef").
 for_addresses(Node) :- for_addresses(Type), md_ref(Node, "baseType", Type), !source.kind(Node, _).
 for_addresses(Variable) :- for_addresses(Type), md_ref(Variable, "type", Type).
 
@@ -151,7 +165,8 @@ container("RawVec<", "ptr").
 
 Decl buffer(Owner, Name, Element) descr [private()] bound [/metadata, /string, /metadata].
 buffer(Owner, Member, Element) :-
-  source.template_parameter(Owner, 0, _, Element), source.name(Owner, Name), container(Start, Member), :string:starts_with(Name, Start).
+  source.template_parameter(Owner, 0, _, Element), source.name(Owner, Name), container(Start, Member),
+  :string:starts_with(Name, Start).
 
 points_to(Owner, Offset, Element, 0) :- buffer(Owner, Name, Element), named_member(Owner, Name, _, Offset, _).
 points_to(Owner, fn:plus(At, Offset), Element, 0) :-

@@ -3,44 +3,54 @@
 
 Package types!
 
-Decl edge(From, Start, End, To, Shift, Grade, IntegerGrade) descr [private(), deferred()] bound [/any, /number, /number, /any, /number, /number, /number].
+Decl edge(From, Start, End, To, Shift, Grade, IntegerGrade)
+  descr [private(), deferred()] bound [/any, /number, /number, /any, /number, /number, /number].
 edge(From, Start, End, To, Shift, Grade, Integer) :- move(From, Start, End, To, Shift, Grade, Integer).
 edge(From, Start, End, To, Shift, Grade, Integer) :- crossing(From, Start, End, To, Shift, Grade, Integer).
 
 # One pointer moves to another.
 Decl joins(From, To, Own, Source, Start, Target, Shift, Grade)
-  descr [private(), deferred(), mode("+", "+", "+", "-", "-", "-", "-", "-")] bound [/any, /any, /number, /any, /number, /any, /number, /number].
+  descr [private(), deferred(), mode("+", "+", "+", "-", "-", "-", "-", "-")]
+  bound [/any, /any, /number, /any, /number, /any, /number, /number].
 joins(From, To, Own, Source, Start, Target, fn:minus(At, Start), fn:greatest(Own, Reach)) :-
   place(From, Source, Start, _), pointee(To, Target, At, Reach, _), Source != Target, !apart(From).
 
 Decl aliases(Source, Start, Target, Shift, Grade) descr [private()] bound [/any, /number, /any, /number, /number].
 aliases(Source, Start, Target, Shift, Grade) :-
-  move(From, 0, Size, To, 0, Own, _), wide_enough(From, Size), wide_enough(To, Size), !drifts(To), joins(From, To, Own, Source, Start, Target, Shift, Grade).
+  move(From, 0, Size, To, 0, Own, _), wide_enough(From, Size), wide_enough(To, Size), !drifts(To),
+  joins(From, To, Own, Source, Start, Target, Shift, Grade).
 
-Decl between(From, Start, End, To, Shift, Grade, IntegerGrade) descr [private(), deferred()] bound [/any, /number, /number, /any, /number, /number, /number].
+Decl between(From, Start, End, To, Shift, Grade, IntegerGrade)
+  descr [private(), deferred()] bound [/any, /number, /number, /any, /number, /number, /number].
 between(From, Start, End, To, Shift, Grade, Integer) :- edge(From, Start, End, To, Shift, Grade, Integer), !sealed(To).
 between(Source, Start, Endless, Target, Shift, Grade, Grade) :- aliases(Source, Start, Target, Shift, Grade), endless(Endless).
 between(Source, Start, Endless, Target, Shift, Grade, Grade) :-
-  crossing(From, 0, Size, To, 0, Own, _), wide_enough(From, Size), wide_enough(To, Size), joins(From, To, Own, Source, Start, Target, Shift, Grade), endless(Endless).
+  crossing(From, 0, Size, To, 0, Own, _), wide_enough(From, Size), wide_enough(To, Size),
+  joins(From, To, Own, Source, Start, Target, Shift, Grade), endless(Endless).
 
 # Windows of up to 32 bytes are filed by offset, so a fact meets only those near it.
-Decl window(From, Start, End, To, Shift, Grade, IntegerGrade) descr [private()] bound [/any, /number, /number, /any, /number, /number, /number].
+Decl window(From, Start, End, To, Shift, Grade, IntegerGrade)
+  descr [private()] bound [/any, /number, /number, /any, /number, /number, /number].
 window(From, Start, End, To, Shift, Grade, Integer) :- between(From, Start, End, To, Shift, Grade, Integer).
-window(Member, 0, Size, Aggregate, Offset, Grade, Integer) :- constant(Aggregate, "aggregate"), move(Member, 0, Size, Aggregate, Offset, Grade, Integer), member_of(Member, Aggregate).
+window(Member, 0, Size, Aggregate, Offset, Grade, Integer) :-
+  constant(Aggregate, "aggregate"), move(Member, 0, Size, Aggregate, Offset, Grade, Integer), member_of(Member, Aggregate).
 
 Decl member_of(Member, Aggregate) descr [private(), deferred(), mode("+", "+")] bound [/any, /any].
 member_of(Member, Aggregate) :- operand(Aggregate, _, Member).
 
-Decl narrow(From, Block, Start, End, To, Shift, Grade, IntegerGrade) descr [private()] bound [/any, /number, /number, /number, /any, /number, /number, /number].
+Decl narrow(From, Block, Start, End, To, Shift, Grade, IntegerGrade)
+  descr [private()] bound [/any, /number, /number, /number, /any, /number, /number, /number].
 narrow(From, Block, Start, End, To, Shift, Grade, Integer) :-
   window(From, Start, End, To, Shift, Grade, Integer), End <= fn:plus(Start, 32), near(Start, End, Block).
 
 Decl near(Start, End, Block) descr [private(), deferred(), mode("+", "+", "-")] bound [/number, /number, /number].
 near(Start, End, Block) :- Block = fn:shift:right(fn:minus(End, 1), 7), Start < End.
-near(Start, End, Block) :- Block = fn:shift:right(fn:minus(Start, 31), 7), Block >= 0, Block < fn:shift:right(fn:minus(End, 1), 7).
+near(Start, End, Block) :-
+  Block = fn:shift:right(fn:minus(Start, 31), 7), Block >= 0, Block < fn:shift:right(fn:minus(End, 1), 7).
 
 # Facts that start beyond Furthest do not pass.
-Decl wide(From, Start, End, Furthest, To, Shift, Grade) descr [private()] bound [/any, /number, /number, /number, /any, /number, /number].
+Decl wide(From, Start, End, Furthest, To, Shift, Grade)
+  descr [private()] bound [/any, /number, /number, /number, /any, /number, /number].
 wide(From, Start, End, fn:least(End, fn:plus(Start, Limit)), To, Shift, Grade) :-
   window(From, Start, End, To, Shift, Grade, _), End > fn:plus(Start, 32), !both_declared(From, To), offset_limit(Limit).
 
@@ -50,8 +60,8 @@ both_declared(From, To) :- declared(From, _), declared(To, _).
 # The facts of Target, from Delta on, are those behind the pointer at Offset of Holder.
 Decl lift(Target, Delta, Holder, Offset, Size, Grade) descr [private()] bound [/any, /number, /any, /number, /number, /number].
 lift(Target, Delta, Holder, Offset, Size, Grade) :-
-  edge(Pointer, 0, Size, Holder, Offset, Grade, _), wide_enough(Pointer, Size), !wide_enough(Holder, _), !floating(Holder), !literal_holder(Holder, Pointer),
-  !walks(Pointer), place(Pointer, Target, Delta, _), !both_declared(Target, Holder).
+  edge(Pointer, 0, Size, Holder, Offset, Grade, _), wide_enough(Pointer, Size), !wide_enough(Holder, _), !floating(Holder),
+  !literal_holder(Holder, Pointer), !walks(Pointer), place(Pointer, Target, Delta, _), !both_declared(Target, Holder).
 
 Decl literal_holder(Holder, Pointer) descr [private(), deferred(), mode("+", "+")] bound [/any, /any].
 literal_holder(Holder, Pointer) :- literal(Holder), !operand(Holder, _, Pointer).
@@ -60,7 +70,8 @@ literal_holder(Holder, Pointer) :- literal(Holder), !operand(Holder, _, Pointer)
 # type says otherwise.
 Decl drop(Holder, Offset, Target, Delta, Grade, Stop) descr [private()] bound [/any, /number, /any, /number, /number, /number].
 drop(Holder, Offset, Target, Delta, Grade, Stop) :- holds(Holder, Offset, Target, Delta, Grade, Stop), steady(Holder, Offset).
-drop(Holder, Offset, Target, Delta, fn:greatest(Grade, 1), Stop) :- holds(Holder, Offset, Target, Delta, Grade, Stop), !steady(Holder, Offset).
+drop(Holder, Offset, Target, Delta, fn:greatest(Grade, 1), Stop) :-
+  holds(Holder, Offset, Target, Delta, Grade, Stop), !steady(Holder, Offset).
 
 Decl steady(Holder, Offset) descr [private(), deferred(), mode("+", "+")] bound [/any, /number].
 steady(Aggregate, _) :- size(Aggregate, _).
@@ -71,8 +82,8 @@ typed_target(Shape, Offset) :- leaf(Shape, Offset, _, Form, _, 0), deep(Form).
 
 Decl holds(Holder, Offset, Target, Delta, Grade, Stop) descr [private()] bound [/any, /number, /any, /number, /number, /number].
 holds(Holder, Offset, Target, Delta, fn:greatest(Grade, Reach), Stop) :-
-  edge(Holder, Offset, End, Pointer, Shift, Grade, _), wide_enough(Pointer, Size), End = fn:plus(Offset, Size), Shift = fn:minus(0, Offset), !wide_enough(Holder, _),
-  !walks(Pointer), pointee(Pointer, Target, Delta, Reach, Stop).
+  edge(Holder, Offset, End, Pointer, Shift, Grade, _), wide_enough(Pointer, Size), End = fn:plus(Offset, Size),
+  Shift = fn:minus(0, Offset), !wide_enough(Holder, _), !walks(Pointer), pointee(Pointer, Target, Delta, Reach, Stop).
 
 # An allocation whose address is indexed, or is one of a choice.
 Decl handed_on(Region, Bytes) descr [private()] bound [/any, /number].
@@ -90,7 +101,8 @@ flat(Value) :- typed(Value, Type), type_kind(Type, Kind), :list:member(Kind, ["p
 Decl wide_probe(Region, Start, End) descr [private()] bound [/any, /number, /number].
 wide_probe(Region, Start, End) :- wide(Region, Start, End, _, _, _, _), huge(Limit), End < Limit.
 
-Decl filed(Shape, Block, Offset, Size, Form, Type, Grade) descr [private()] bound [/any, /number, /number, /number, /any, /any, /number].
+Decl filed(Shape, Block, Offset, Size, Form, Type, Grade)
+  descr [private()] bound [/any, /number, /number, /number, /any, /any, /number].
 filed(Shape, Block, Offset, Size, Form, Type, Grade) :-
   leaf(Shape, Offset, Size, Form, Type, Grade), Size <= 32, First = fn:shift:right(fn:minus(Offset, 31), 5),
   below(fn:minus(fn:shift:right(fn:plus(Offset, Size, 31), 5), First), Index), Block = fn:plus(First, Index).

@@ -10,7 +10,8 @@ made_from(Value, Other) :- resized(Value, Other), integral(Value, _).
 made_from(Value, Other) :- takes_bytes(Value, _, Other, _, _), integral(Value, _).
 
 Decl is_number(Value) descr [private()] bound [/any].
-is_number(Value) :- integral(Value, Size), reach(Value, 0, Size, [/scalar], "Integer", _), !overruled(Value, 0, Size, [/scalar], "Integer").
+is_number(Value) :-
+  integral(Value, Size), reach(Value, 0, Size, [/scalar], "Integer", _), !overruled(Value, 0, Size, [/scalar], "Integer").
 
 Decl is_other(Value) descr [private()] bound [/any].
 is_other(Value) :- reach(Value, _, _, _, Type, _), Type != "Integer", size(Value, _), !is_number(Value).
@@ -27,11 +28,14 @@ unknown(Value) :- untyped(Value), !made_from(Value, _).
 unknown(Value) :- unknown(Operand), made_from(Value, Operand), untyped(Value).
 
 Decl leaks(Value) descr [private()] bound [/value].
-leaks(Value) :- untyped(Value), operand(User, _, Value), op(User, Opcode), !made_from(User, Value), !:list:member(Opcode, ["icmp", "switch", "getelementptr"]).
+leaks(Value) :-
+  untyped(Value), operand(User, _, Value), op(User, Opcode), !made_from(User, Value),
+  !:list:member(Opcode, ["icmp", "switch", "getelementptr"]).
 leaks(Value) :- untyped(Value), made_from(User, Value), is_other(User).
 leaks(Value) :- untyped(Value), returned(_, _, Value).
 leaks(Value) :- leaks(User), made_from(User, Value), untyped(Value).
 
 Decl guessed(Value, Grade) descr [private()] bound [/value, /number].
 guessed(Value, 2) :- untyped(Value), !unknown(Value), !tainted(Value), !op(Value, "extractvalue").
-guessed(Value, 3) :- unknown(Value), !tainted(Value), !leaks(Value), !op(Value, "load"), !param(Value, _, _), operand(_, _, Value).
+guessed(Value, 3) :-
+  unknown(Value), !tainted(Value), !leaks(Value), !op(Value, "load"), !param(Value, _, _), operand(_, _, Value).

@@ -37,26 +37,32 @@ Decl matching(Pattern, Name) descr [private(), deferred(), mode("+", "-")] bound
 matching(Pattern, Name) :- callee_name(_, Name), :string:matches(Name, Pattern).
 
 Decl copies_memory(Name) descr [private()] bound [/string].
-copies_memory(Name) :- :list:member(Name, ["llvm.memcpy", "llvm.memcpy.inline", "llvm.memmove", "memcpy", "memmove", "__memcpy_chk", "__memmove_chk", "cudaMemcpy"]).
+copies_memory(Name) :-
+  :list:member(Name, ["llvm.memcpy", "llvm.memcpy.inline", "llvm.memmove", "memcpy", "memmove", "__memcpy_chk", "__memmove_chk", "cudaMemcpy"]).
 
 Decl fills(Name) descr [private()] bound [/string].
 fills(Name) :- :list:member(Name, ["llvm.memset", "llvm.memset.inline", "memset", "__memset_chk"]).
 
 transfer(Call, Destination, Source, Length) :-
-  copies_memory(Name), named_call(Call, Name), argument(Call, 0, Destination), argument(Call, 1, Source), argument(Call, 2, Length).
+  copies_memory(Name), named_call(Call, Name), argument(Call, 0, Destination), argument(Call, 1, Source),
+  argument(Call, 2, Length).
 
 # The old block may be shorter than the new, so only their elements are known to match.
 leads(Source, Start, Target, At) :-
-  reallocates(Call, Old), :list:member(Pair, [[Call, Old], [Old, Call]]), place(fn:list:get(Pair, 0), Source, Start, _), place(fn:list:get(Pair, 1), Target, At, _).
+  reallocates(Call, Old), :list:member(Pair, [[Call, Old], [Old, Call]]), place(fn:list:get(Pair, 0), Source, Start, _),
+  place(fn:list:get(Pair, 1), Target, At, _).
 move(Source, Start, fn:plus(Start, Bytes), Target, fn:minus(At, Start), 2, 2) :-
-  reallocates(Call, Old), extent(Call, Bytes), :list:member(Pair, [[Call, Old], [Old, Call]]), place(fn:list:get(Pair, 0), Source, Start, _), place(fn:list:get(Pair, 1), Target, At, _).
+  reallocates(Call, Old), extent(Call, Bytes), :list:member(Pair, [[Call, Old], [Old, Call]]),
+  place(fn:list:get(Pair, 0), Source, Start, _), place(fn:list:get(Pair, 1), Target, At, _).
 
 Decl reallocates(Call, Old) descr [private()] bound [/inst, /value].
-reallocates(Call, Old) :- matching("^(realloc|__rust_realloc|_R.*___rust_realloc)$", Name), named_call(Call, Name), argument(Call, 0, Old).
+reallocates(Call, Old) :-
+  matching("^(realloc|__rust_realloc|_R.*___rust_realloc)$", Name), named_call(Call, Name), argument(Call, 0, Old).
 
 Decl allocator(Name, SizeIndex) descr [private()] bound [/string, /number].
 allocator(Name, 0) :- matching("^(malloc$|_Zn[wa][mj]|__rust_alloc|_R.*___rust_alloc)", Name).
-allocator(Name, 1) :- :list:member(Name, ["realloc", "aligned_alloc", "memalign", "julia.gc_alloc_obj", "jl_gc_alloc_typed", "ijl_gc_alloc_typed"]).
+allocator(Name, 1) :-
+  :list:member(Name, ["realloc", "aligned_alloc", "memalign", "julia.gc_alloc_obj", "jl_gc_alloc_typed", "ijl_gc_alloc_typed"]).
 
 # The result is the argument at Index.
 Decl passes_on(Name, Index) descr [private()] bound [/string, /number].
@@ -68,10 +74,14 @@ passes_on("julia.gc_loaded", 1).
 # Intel Fortran's subscript is base + (index - lower) * stride.
 Decl subscript(Call, Base, Stride, Lower, Index) descr [private()] bound [/inst, /value, /number, /value, /value].
 subscript(Call, Base, Stride, Lower, Index) :-
-  named_call(Call, "llvm.intel.subscript"), argument(Call, 1, Lower), argument(Call, 2, Step), fixed(Step, Stride), Stride > 0, argument(Call, 3, Base), argument(Call, 4, Index).
+  named_call(Call, "llvm.intel.subscript"), argument(Call, 1, Lower), argument(Call, 2, Step), fixed(Step, Stride), Stride > 0,
+  argument(Call, 3, Base), argument(Call, 4, Index).
 
-shifted(Call, Base, Bytes) :- subscript(Call, Base, Stride, Lower, Index), fixed(Lower, First), fixed(Index, Number), Bytes = fn:mult(fn:minus(Number, First), Stride), modest(Bytes).
-strides([Call], Region, Delta, Stride) :- subscript(Call, Base, Stride, _, _), !shifted(Call, _, _), place(Base, Region, Delta, _).
+shifted(Call, Base, Bytes) :-
+  subscript(Call, Base, Stride, Lower, Index), fixed(Lower, First), fixed(Index, Number),
+  Bytes = fn:mult(fn:minus(Number, First), Stride), modest(Bytes).
+strides([Call], Region, Delta, Stride) :-
+  subscript(Call, Base, Stride, _, _), !shifted(Call, _, _), place(Base, Region, Delta, _).
 
 # BLAS, from the arguments of the Fortran routine: "c" is a flag, "i" a count, "a" a scalar and
 # "v" an array. CBLAS passes all but arrays by value, and a layout before any matrix routine's.
@@ -88,20 +98,27 @@ blas(Name, fn:string:concat(".", fn:string:join(fn:list:seconds(Letters), ""))) 
 
 Decl blas_letters(Name, Letters) descr [private()] bound [/string, /list].
 blas_letters(Name, Items) :-
-  routine(Name, Library, Precision, Arguments), :list:at(fn:string:split(Arguments, ""), Index, Letter), blas_letter(Library, Precision, Letter, Spelled), Item = fn:pair(Index, Spelled)
+  routine(Name, Library, Precision, Arguments), :list:at(fn:string:split(Arguments, ""), Index, Letter),
+  blas_letter(Library, Precision, Letter, Spelled), Item = fn:pair(Index, Spelled)
   |> do fn:group_by(Name), let Items = fn:collect(Item).
 
 Decl blas_letter(Library, Precision, Letter, Spelled) descr [private()] bound [/string, /string, /string, /string].
-blas_letter(Library, Precision, "v", Array) :- :list:member(Library, ["", "cblas_"]), :list:member(Precision, ["s", "d"]), :match_entry(["s": "F", "d": "D"], Precision, Array).
-blas_letter("", Precision, "a", Scalar) :- :list:member(Precision, ["s", "d"]), :match_entry(["s": "f", "d": "d"], Precision, Scalar).
-blas_letter("", Precision, Letter, Spelled) :- :list:member(Precision, ["s", "d"]), :list:member(Letter, ["c", "i"]), :match_entry(["c": "p", "i": "n"], Letter, Spelled).
+blas_letter(Library, Precision, "v", Array) :-
+  :list:member(Library, ["", "cblas_"]), :list:member(Precision, ["s", "d"]),
+  :match_entry(["s": "F", "d": "D"], Precision, Array).
+blas_letter("", Precision, "a", Scalar) :-
+  :list:member(Precision, ["s", "d"]), :match_entry(["s": "f", "d": "d"], Precision, Scalar).
+blas_letter("", Precision, Letter, Spelled) :-
+  :list:member(Precision, ["s", "d"]), :list:member(Letter, ["c", "i"]), :match_entry(["c": "p", "i": "n"], Letter, Spelled).
 blas_letter("cblas_", Precision, Letter, Spelled) :-
-  :list:member(Precision, ["s", "d"]), :list:member(Letter, ["L", "c", "i", "a"]), :match_entry(["L": "i", "c": "i", "i": "i", "a": "."], Letter, Spelled).
+  :list:member(Precision, ["s", "d"]), :list:member(Letter, ["L", "c", "i", "a"]),
+  :match_entry(["L": "i", "c": "i", "i": "i", "a": "."], Letter, Spelled).
 
 # Reading signatures. Position -1 is the result.
 
 Decl letter(Name, Position, Letter) descr [private()] bound [/string, /number, /string].
-letter(Name, fn:minus(Index, 1), Letter) :- library(Name, Signature), callee_name(_, Name), :list:at(fn:string:split(Signature, ""), Index, Letter), Letter != ".".
+letter(Name, fn:minus(Index, 1), Letter) :-
+  library(Name, Signature), callee_name(_, Name), :list:at(fn:string:split(Signature, ""), Index, Letter), Letter != ".".
 
 Decl lettered(Call, Value, Letter) descr [private()] bound [/inst, /value, /string].
 lettered(Call, Call, Letter) :- letter(Name, -1, Letter), named_call(Call, Name).
@@ -118,14 +135,16 @@ letter_target("n", "N", 4, "Integer").
 letter_target("l", "L", 8, "Integer").
 letter_target("q", "Q", Word, "Pointer") :- word(Word).
 
-behind(Value, 0, Size, [/scalar], Type, Grade, Call) :- lettered(Call, Value, Letter), letter_target(Letter, _, Size, Type), guard(Call, Value, Grade).
+behind(Value, 0, Size, [/scalar], Type, Grade, Call) :-
+  lettered(Call, Value, Letter), letter_target(Letter, _, Size, Type), guard(Call, Value, Grade).
 suggests(Value, Size, [/scalar], Type) :- lettered(_, Value, Letter), letter_target(_, Letter, Size, Type).
 behind(Value, 0, 1, [/scalar], "Integer", 2, Call) :- lettered(Call, Value, "s").
 
 # MPI names the type of a buffer by a handle: Open MPI's is a global, and MPICH's a number.
 suggests(Buffer, Size, [/scalar], Type) :-
   matching("^P?MPI_", Name), named_call(Call, Name), argument(Call, Index, Handle), mpi_type(Handle, Size, Type),
-  argument(Call, Position, Buffer), pointer(Buffer, _), Position < fn:minus(Index, 1), Position >= fn:minus(Index, 3), !literal(Buffer), !mpi_type(Buffer, _, _).
+  argument(Call, Position, Buffer), pointer(Buffer, _), Position < fn:minus(Index, 1), Position >= fn:minus(Index, 3),
+  !literal(Buffer), !mpi_type(Buffer, _, _).
 
 Decl mpi_type(Handle, Size, Type) descr [private()] bound [/value, /number, /string].
 mpi_type(Handle, 8, "Float@double") :- int_value(Handle, 1275070475).
@@ -137,12 +156,12 @@ mpi_type(Handle, 4, "Float@float") :- global(Global, _, "ompi_mpi_float"), place
 
 Decl numeric(Call) descr [private()] bound [/inst].
 numeric(Call) :- named_call(Call, Name), numeric_name(Name).
-numeric(Call) :- call_target(Call, Assembly), property(Assembly, "asm", Text), :string:matches(Text, "cpuid|rdtsc"), home(Call, _).
+numeric(Call) :-
+  call_target(Call, Assembly), property(Assembly, "asm", Text), :string:matches(Text, "cpuid|rdtsc"), home(Call, _).
 
 Decl numeric_name(Name) descr [private()] bound [/string].
-numeric_name(Name) :- matching(
-  "^(llvm\\.(nvvm\\.read\\.ptx\\.sreg|amdgcn\\.work(item|group)\\.id|r600\\.read|vscale$|abs$|powi$|ldexp$|l?lr(ound|int)$|fpto[su]i\\.sat$|objectsize$|eh\\.typeid|readcyclecounter|[su]cmp$|x86\\.rdtsc)|omp_get_|(__nv_)?(l?labs|abs|ldexp[fl]?|scalbl?n[fl]?|ilogb[fl]?|l?lr(ound|int)[fl]?|[jy]nf?|__powi[sd]f2|rand|random|rand_r|srand|time|clock|putchar|getchar|exit)$)",
-  Name).
+numeric_name(Name) :-
+  matching( "^(llvm\\.(nvvm\\.read\\.ptx\\.sreg|amdgcn\\.work(item|group)\\.id|r600\\.read|vscale$|abs$|powi$|ldexp$|l?lr(ound|int)$|fpto[su]i\\.sat$|objectsize$|eh\\.typeid|readcyclecounter|[su]cmp$|x86\\.rdtsc)|omp_get_|(__nv_)?(l?labs|abs|ldexp[fl]?|scalbl?n[fl]?|ilogb[fl]?|l?lr(ound|int)[fl]?|[jy]nf?|__powi[sd]f2|rand|random|rand_r|srand|time|clock|putchar|getchar|exit)$)", Name).
 
 needs(Call, Call, "Integer") :- numeric(Call), size(Call, _), !with_floats(Call), !pointer(Call, _).
 needs(Call, Value, "Integer") :- numeric(Call), argument(Call, _, Value), integral(Value, _).
@@ -150,17 +169,26 @@ assume(Call, "Integer", 0) :- matching("^llvm\\.(ctpop|ctlz|cttz)$", Name), name
 
 # An operation with an overflow flag, or one that saturates, rotates or reduces, on numbers gives a number.
 Decl on_numbers(Call) descr [private()] bound [/inst].
-on_numbers(Call) :- matching("^llvm\\.([su](add|sub|mul)\\.(with\\.overflow|sat)|fsh[lr]|bswap|bitreverse|vector\\.reduce\\.[^f].*)$", Name), named_call(Call, Name).
+on_numbers(Call) :-
+  matching("^llvm\\.([su](add|sub|mul)\\.(with\\.overflow|sat)|fsh[lr]|bswap|bitreverse|vector\\.reduce\\.[^f].*)$", Name),
+  named_call(Call, Name).
 
-imply(Left, "Integer", Right, "Integer", Call, "Integer", 0) :- on_numbers(Call), argument(Call, 0, Left), argument(Call, 1, Right), !literal(Left), !literal(Right).
-implies(Operand, "Integer", Call, "Integer", 0) :- on_numbers(Call), argument(Call, Index, Operand), Index < 2, !variable_argument(Call, fn:minus(1, Index)).
-implies(Operand, "Pointer", Call, "Pointer", 2) :- on_numbers(Call), argument(Call, _, Operand), matching("add", Name), named_call(Call, Name).
+imply(Left, "Integer", Right, "Integer", Call, "Integer", 0) :-
+  on_numbers(Call), argument(Call, 0, Left), argument(Call, 1, Right), !literal(Left), !literal(Right).
+implies(Operand, "Integer", Call, "Integer", 0) :-
+  on_numbers(Call), argument(Call, Index, Operand), Index < 2, !variable_argument(Call, fn:minus(1, Index)).
+implies(Operand, "Pointer", Call, "Pointer", 2) :-
+  on_numbers(Call), argument(Call, _, Operand), matching("add", Name), named_call(Call, Name).
 
 Decl variable_argument(Call, Index) descr [private()] bound [/inst, /number].
 variable_argument(Call, Index) :- on_numbers(Call), argument(Call, Index, Value), !literal(Value).
 
 # A tensor core's matrices are arrays of the type in the intrinsic's name.
 suggests(Matrix, Size, [/scalar], Type) :-
-  call(Call, Callee), declaration(Callee, Name), :string:starts_with(Name, "llvm.nvvm.wmma."), :string:captures(Name, "\\.(?:load|store)\\..*\\.(b?f16|f32|f64)(?:\\.|$)", Parts),
-  :match_entry(["f16": "Float@half", "bf16": "Float@bf16", "f32": "Float@float", "f64": "Float@double"], fn:list:get(Parts, 0), Type), type_width(Type, Size), argument(Call, 0, Matrix).
-needs(Call, Stride, "Integer") :- matching("^llvm\\.nvvm\\.wmma\\..*\\.(load|store)\\..*\\.stride", Name), named_call(Call, Name), argument(Call, _, Stride), integral(Stride, 4).
+  call(Call, Callee), declaration(Callee, Name), :string:starts_with(Name, "llvm.nvvm.wmma."),
+  :string:captures(Name, "\\.(?:load|store)\\..*\\.(b?f16|f32|f64)(?:\\.|$)", Parts),
+  :match_entry(["f16": "Float@half", "bf16": "Float@bf16", "f32": "Float@float", "f64": "Float@double"], fn:list:get(Parts, 0), Type),
+  type_width(Type, Size), argument(Call, 0, Matrix).
+needs(Call, Stride, "Integer") :-
+  matching("^llvm\\.nvvm\\.wmma\\..*\\.(load|store)\\..*\\.stride", Name), named_call(Call, Name), argument(Call, _, Stride),
+  integral(Stride, 4).

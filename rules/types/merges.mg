@@ -48,7 +48,8 @@ input(Param, Input) :- supplied(Param, Input), !neutral(Input).
 # A group that advances a pointer walks over an array.
 Decl pace(Group, Stride) descr [private()] bound [/value, /number].
 pace(Group, Least) :-
-  cycle(Merge, Group), source_of(Merge, _, Root, Delta), Delta != 0, cycle(Root, Group), Step = fn:abs(Delta) |> do fn:group_by(Group), let Least = fn:min(Step).
+  cycle(Merge, Group), source_of(Merge, _, Root, Delta), Delta != 0, cycle(Root, Group), Step = fn:abs(Delta)
+  |> do fn:group_by(Group), let Least = fn:min(Step).
 
 # A meet is taken of bytes or of targets. Both are a chain: step K meets input K with step K - 1.
 
@@ -78,7 +79,8 @@ link(Chain, 0, fn:list:get(Regions, 0)) :- chain(Chain, Regions).
 link(Chain, Index, [/meet, Chain, Index]) :- chain(Chain, Regions), :list:at(Regions, Index, _), Index > 0.
 
 Decl meet(Left, Right, To) descr [private()] bound [/any, /any, /any].
-meet(Left, Right, To) :- chain(Chain, Regions), :list:at(Regions, Index, Right), link(Chain, fn:minus(Index, 1), Left), link(Chain, Index, To).
+meet(Left, Right, To) :-
+  chain(Chain, Regions), :list:at(Regions, Index, Right), link(Chain, fn:minus(Index, 1), Left), link(Chain, Index, To).
 
 Decl met(Chain, Region) descr [private()] bound [/any, /any].
 met(Chain, Region) :- chain(Chain, Regions), link(Chain, fn:minus(fn:list:len(Regions), 1), Region).
@@ -93,6 +95,8 @@ meet_grade(Group, 2) :- has_other_callers(Group).
 # The bytes only: the targets have a chain of their own.
 window(Region, 0, Size, Merge, 0, Grade, Grade) :- receives(Merge, Region, Grade), !sealed(Merge), size(Merge, Size).
 move(Region, 0, Endless, [Merge], 0, Grade, Grade) :-
-  group(Merge, Group), !pace(Group, _), Chain = [Group], met(Chain, Region), meet_grade(Group, Grade), endless(Endless), !param(Merge, _, _).
-crossing(Region, 0, Endless, [Param], 0, Grade, Grade) :- supplied(Param, _), Chain = [Param], met(Chain, Region), meet_grade(Param, Grade), endless(Endless).
+  group(Merge, Group), !pace(Group, _), Chain = [Group], met(Chain, Region), meet_grade(Group, Grade), endless(Endless),
+  !param(Merge, _, _).
+crossing(Region, 0, Endless, [Param], 0, Grade, Grade) :-
+  supplied(Param, _), Chain = [Param], met(Chain, Region), meet_grade(Param, Grade), endless(Endless).
 strides([Merge], Region, 0, Stride) :- pace(Group, Stride), cycle(Merge, Group), Chain = [Group], met(Chain, Region).

@@ -6,7 +6,8 @@ Package types!
 # Value has the same bytes as Other.
 Decl cast(Value, Other) descr [private()] bound [/value, /value].
 cast(Value, Other) :-
-  :list:member(Opcode, ["bitcast", "addrspacecast", "ptrtoint", "ptrtoaddr", "inttoptr", "freeze"]), op(Value, Opcode), operand(Value, 0, Other), size(Other, _).
+  :list:member(Opcode, ["bitcast", "addrspacecast", "ptrtoint", "ptrtoaddr", "inttoptr", "freeze"]), op(Value, Opcode),
+  operand(Value, 0, Other), size(Other, _).
 cast(Alias, Other) :- global(Alias, "alias", _), initializer(Alias, Other).
 cast(Call, Other) :- passes_on(Name, Index), named_call(Call, Name), argument(Call, Index, Other), size(Call, _).
 
@@ -54,7 +55,8 @@ place(Value, [Root], Delta, Root) :- based(Root, Value, Delta), wide_enough(Valu
 # The size of an allocation, where it is known.
 Decl extent(Root, Bytes) descr [private()] bound [/value, /number].
 extent(Slot, Bytes) :- allocates(Slot, Type, Count), layout.size(Type, Size), modest(Size), Bytes = fn:mult(Size, Count).
-extent(Global, Bytes) :- initializer(Global, _), global(Global, "variable", _), global_type(Global, Type), layout.size(Type, Bytes).
+extent(Global, Bytes) :-
+  initializer(Global, _), global(Global, "variable", _), global_type(Global, Type), layout.size(Type, Bytes).
 extent(Call, Bytes) :- allocator(Name, Index), named_call(Call, Name), argument(Call, Index, Size), fixed(Size, Bytes).
 extent(Call, fn:mult(Count, Size)) :-
   named_call(Call, "calloc"), argument(Call, 0, First), fixed(First, Count), argument(Call, 1, Second), fixed(Second, Size).
@@ -66,7 +68,8 @@ allocates(Slot, Type, Count) :- op(Slot, "alloca"), type_operand(Slot, Type), op
 # Reach is the grade that a fact about the value's target has for the whole region. Stop is 1 if
 # an endless array there may be a member, which has other things after it.
 Decl pointee(Value, Region, Delta, Reach, Stop) descr [private()] bound [/value, /any, /number, /number, /number].
-pointee(Value, Region, Delta, Reach, Stop) :- place(Value, Region, Delta, Root), Value != Root, guard(Value, Root, Reach), stop(Root, Delta, Stop).
+pointee(Value, Region, Delta, Reach, Stop) :-
+  place(Value, Region, Delta, Root), Value != Root, guard(Value, Root, Reach), stop(Root, Delta, Stop).
 pointee(Root, Region, 0, 0, Stop) :- place(Root, Region, 0, Root), stop(Root, 0, Stop).
 
 Decl stop(Root, Delta, Stop) descr [private(), deferred(), mode("+", "+", "-")] bound [/value, /number, /number].
@@ -87,8 +90,10 @@ drifts(Value) :- place(Value, _, Delta, _), fn:mod(Delta, 4) != 0.
 # them is news, which is what keeps a large program's main structs cheap.
 Decl declared(Region, Shape) descr [private()] bound [/any, /any].
 declared(Region, Shape) :- declared_at(Region, 0, Shape, 0, _, 0, _), whole(Shape, _, [/object], _, _).
-declared(Region, Shape) :- declares(Value, Pointer, /value, 0, 0, _, 0, _), struct_behind(Pointer, 0, Shape), pointee(Value, Region, 0, 0, _).
+declared(Region, Shape) :-
+  declares(Value, Pointer, /value, 0, 0, _, 0, _), struct_behind(Pointer, 0, Shape), pointee(Value, Region, 0, 0, _).
 declared(Region, Target) :- declared(Holder, Shape), holds(Holder, Offset, Region, 0, _, _), struct_behind(Shape, Offset, Target).
 
 Decl struct_behind(Shape, Offset, Target) descr [private()] bound [/any, /number, /any].
-struct_behind(Shape, Offset, Target) :- leaf(Shape, Offset, _, Form, Target, 0), :list:at(Form, 0, /pointee), :list:at(Form, 3, [/object]).
+struct_behind(Shape, Offset, Target) :-
+  leaf(Shape, Offset, _, Form, Target, 0), :list:at(Form, 0, /pointee), :list:at(Form, 3, [/object]).

@@ -17,7 +17,8 @@ stores_to(Slot, First, Last) :-
 
 Decl exposed(Slot) descr [private()] bound [/value].
 exposed(Slot) :- op(Slot, "alloca"), store(_, Slot, _).
-exposed(Slot) :- op(Slot, "alloca"), operand(User, _, Slot), op(User, Opcode), Opcode != "load", Opcode != "store", !marks_lifetime(User).
+exposed(Slot) :-
+  op(Slot, "alloca"), operand(User, _, Slot), op(User, Opcode), Opcode != "load", Opcode != "store", !marks_lifetime(User).
 
 Decl marks_lifetime(Call) descr [private()] bound [/inst].
 marks_lifetime(Call) :- :list:member(Name, ["llvm.lifetime.start", "llvm.lifetime.end"]), named_call(Call, Name).
@@ -46,26 +47,33 @@ affine(Value, Other, 1, Term) :- with_constant(Value, "or", Other, _, Term), fla
 affine(Value, Other, -1, Term) :- with_constant(Value, "sub", Other, 0, Term), modest(Term).
 affine(Value, Other, Factor, 0) :- with_constant(Value, "mul", Other, _, Factor), modest(Factor).
 affine(Value, Other, fn:shift:left(1, Bits), 0) :- with_constant(Value, "shl", Other, 1, Bits), Bits >= 0, Bits < 30.
-affine(Value, Other, 1, 0) :- :list:member(Opcode, ["sext", "freeze"]), op(Value, Opcode), operand(Value, 0, Other), integral(Other, Bytes), Bytes > 1.
+affine(Value, Other, 1, 0) :-
+  :list:member(Opcode, ["sext", "freeze"]), op(Value, Opcode), operand(Value, 0, Other), integral(Other, Bytes), Bytes > 1.
 affine(Load, Value, 1, 0) :- reloads(Load, Value), integral(Value, _).
 
 # Conversions and divisions keep, or simply divide, a value that is small and not negative.
 Decl divided(Value, Other, Divisor) descr [private()] bound [/value, /value, /number].
 divided(Value, Other, 1) :- op(Value, "zext"), operand(Value, 0, Other), integral(Other, _).
 divided(Value, Other, 1) :- op(Value, "trunc"), operand(Value, 0, Other), integral(Other, _), size(Value, Bytes), Bytes >= 4.
-divided(Value, Other, Divisor) :- :list:member(Opcode, ["sdiv", "udiv"]), with_constant(Value, Opcode, Other, 1, Divisor), Divisor > 0.
-divided(Value, Other, fn:shift:left(1, Bits)) :- :list:member(Opcode, ["ashr", "lshr"]), with_constant(Value, Opcode, Other, 1, Bits), Bits >= 0, Bits < 30.
+divided(Value, Other, Divisor) :-
+  :list:member(Opcode, ["sdiv", "udiv"]), with_constant(Value, Opcode, Other, 1, Divisor), Divisor > 0.
+divided(Value, Other, fn:shift:left(1, Bits)) :-
+  :list:member(Opcode, ["ashr", "lshr"]), with_constant(Value, Opcode, Other, 1, Bits), Bits >= 0, Bits < 30.
 
 Decl fixed(Value, Number) descr [private()] bound [/value, /number].
 fixed(Constant, Number) :- int_value(Constant, Number), modest(Number).
-fixed(Size, Bytes) :- op(Size, "ptrtoint"), operand(Size, 0, Gep), operand(Gep, 0, Null), constant(Null, "null"), layout.gep_offset(Gep, Bytes), modest(Bytes).
-fixed(Value, Number) :- fixed(Other, Known), affine(Value, Other, Factor, Term), Number = fn:plus(fn:mult(Known, Factor), Term), modest(Number).
+fixed(Size, Bytes) :-
+  op(Size, "ptrtoint"), operand(Size, 0, Gep), operand(Gep, 0, Null), constant(Null, "null"), layout.gep_offset(Gep, Bytes),
+  modest(Bytes).
+fixed(Value, Number) :-
+  fixed(Other, Known), affine(Value, Other, Factor, Term), Number = fn:plus(fn:mult(Known, Factor), Term), modest(Number).
 fixed(Value, fn:div(Known, Divisor)) :- fixed(Other, Known), divided(Value, Other, Divisor), Known >= 0.
 
 # A phi that a loop advances by a constant.
 Decl counter(Phi, Start, Step, Next, Latch) descr [private()] bound [/value, /number, /number, /value, /block].
 counter(Phi, Start, Step, Next, Latch) :-
-  offset_by(Next, Phi, Step), Step != 0, phi_incoming(Phi, _, Next, Latch), phi_incoming(Phi, _, Initial, _), fixed(Initial, Start).
+  offset_by(Next, Phi, Step), Step != 0, phi_incoming(Phi, _, Next, Latch), phi_incoming(Phi, _, Initial, _),
+  fixed(Initial, Start).
 
 # The loop's test, and how many more values the counter takes than the test lets pass.
 Decl tested(Phi, Test, Extra) descr [private()] bound [/value, /value, /number].
@@ -79,15 +87,17 @@ branches_on(Block, Test, Value) :- terminator(Block, Branch), operand(Branch, 0,
 # Whether a test lets the limit itself pass, for a counter that goes up (1) or down (-1).
 Decl includes_limit(Predicate, Direction, Included) descr [private()] bound [/string, /number, /number].
 includes_limit(Predicate, Direction, 0) :- :list:member(Predicate, ["eq", "ne"]), :list:member(Direction, [1, -1]).
-includes_limit(Predicate, Direction, fn:div(fn:minus(1, Direction), 2)) :- :list:member(Predicate, ["slt", "ult", "sge", "uge"]), :list:member(Direction, [1, -1]).
-includes_limit(Predicate, Direction, fn:div(fn:plus(1, Direction), 2)) :- :list:member(Predicate, ["sle", "ule", "sgt", "ugt"]), :list:member(Direction, [1, -1]).
+includes_limit(Predicate, Direction, fn:div(fn:minus(1, Direction), 2)) :-
+  :list:member(Predicate, ["slt", "ult", "sge", "uge"]), :list:member(Direction, [1, -1]).
+includes_limit(Predicate, Direction, fn:div(fn:plus(1, Direction), 2)) :-
+  :list:member(Predicate, ["sle", "ule", "sgt", "ugt"]), :list:member(Direction, [1, -1]).
 
 Decl trips(Phi, Count) descr [private()] bound [/value, /number].
 trips(Phi, Count) :-
   counter(Phi, Start, Step, _, _), tested(Phi, Test, Extra), operand(Test, 1, Bound), limit(Bound, Limit),
-  property(Test, "predicate", Predicate), Pace = fn:abs(Step), Direction = fn:div(Step, Pace), includes_limit(Predicate, Direction, Included),
-  Distance = fn:plus(fn:mult(fn:minus(Limit, Start), Direction), Included), Distance > 0,
-  Count = fn:plus(fn:div(fn:align_up(Distance, Pace), Pace), Extra).
+  property(Test, "predicate", Predicate), Pace = fn:abs(Step), Direction = fn:div(Step, Pace),
+  includes_limit(Predicate, Direction, Included), Distance = fn:plus(fn:mult(fn:minus(Limit, Start), Direction), Included),
+  Distance > 0, Count = fn:plus(fn:div(fn:align_up(Distance, Pace), Pace), Extra).
 
 Decl limit(Bound, Number) descr [private(), deferred(), mode("+", "-")] bound [/value, /number].
 limit(Bound, Number) :- fixed(Bound, Number).

@@ -2,24 +2,30 @@
 
 Package types!
 
-Decl seed(Region, Offset, Size, Form, Type, Grade, Origin) descr [private()] bound [/any, /number, /number, /any, /any, /number, /entity].
+Decl seed(Region, Offset, Size, Form, Type, Grade, Origin)
+  descr [private()] bound [/any, /number, /number, /any, /any, /number, /entity].
 
 # A seed about the bytes of a value. What it says of a pointer's target goes to that region.
-Decl says(Value, Offset, Size, Form, Type, Grade, Origin) descr [private()] bound [/value, /number, /number, /any, /any, /number, /entity].
+Decl says(Value, Offset, Size, Form, Type, Grade, Origin)
+  descr [private()] bound [/value, /number, /number, /any, /any, /number, /entity].
 seed(Value, Offset, Size, Form, Type, Grade, Origin) :- says(Value, Offset, Size, Form, Type, Grade, Origin), !deep(Form).
-seed(Value, Offset, Size, Form, Type, Grade, Origin) :- says(Value, Offset, Size, Form, Type, Grade, Origin), deep(Form), !wide_enough(Value, _).
+seed(Value, Offset, Size, Form, Type, Grade, Origin) :-
+  says(Value, Offset, Size, Form, Type, Grade, Origin), deep(Form), !wide_enough(Value, _).
 behind(Value, Offset, Size, Inner, Type, Grade, Origin) :-
   says(Value, 0, _, Form, Type, Grade, Origin), target_of(Form, Offset, Size, Inner), wide_enough(Value, _).
 
-Decl behind(Pointer, Offset, Size, Form, Type, Grade, Origin) descr [private(), deferred()] bound [/value, /number, /number, /any, /any, /number, /entity].
+Decl behind(Pointer, Offset, Size, Form, Type, Grade, Origin)
+  descr [private(), deferred()] bound [/value, /number, /number, /any, /any, /number, /entity].
 seed(Region, fn:plus(Delta, Offset), Size, Form, Type, fn:greatest(Grade, Reach, fn:mult(Stop, fn:shift:right(Size, 40))), Origin) :-
   behind(Pointer, Offset, Size, Form, Type, Grade, Origin), pointee(Pointer, Region, Delta, Reach, Stop).
 
 # A pointer probably leads to an array of these.
 Decl suggests(Pointer, Size, Form, Type) descr [private(), deferred()] bound [/value, /number, /any, /any].
 behind(Pointer, 0, Size, Form, Type, 2, Pointer) :- suggests(Pointer, Size, Form, Type).
-behind(Pointer, 0, Endless, [/array, Size, Size, Form, 1], Type, 2, Pointer) :- suggests(Pointer, Size, Form, Type), Type != "Float@fp80", endless(Endless).
-behind(Pointer, 0, Endless, [/array, 16, Size, Form, 1], "Float@fp80", 2, Pointer) :- suggests(Pointer, Size, Form, "Float@fp80"), endless(Endless).
+behind(Pointer, 0, Endless, [/array, Size, Size, Form, 1], Type, 2, Pointer) :-
+  suggests(Pointer, Size, Form, Type), Type != "Float@fp80", endless(Endless).
+behind(Pointer, 0, Endless, [/array, 16, Size, Form, 1], "Float@fp80", 2, Pointer) :-
+  suggests(Pointer, Size, Form, "Float@fp80"), endless(Endless).
 
 # An instruction needs a whole value to be an Integer or a Pointer.
 Decl needs(Inst, Value, Type) descr [private(), deferred()] bound [/value, /value, /string].
@@ -53,14 +59,17 @@ computed(Constant) :- with_floats(Constant), constant(Constant, "float"), !neutr
 Decl floating(Value) descr [private()] bound [/value].
 floating(Value) :- typed(Value, Type), lane_type(Type, Lane), float_format(Lane, _).
 
-seed(Value, Offset, Size, Form, Type, Grade, Value) :- computed(Value), !neutral(Value), typed(Value, Shape), leaf(Shape, Offset, Size, Form, Type, Grade).
-seed(Value, Offset, Size, Form, Type, 3, Value) :- with_floats(Value), !computed(Value), !neutral(Value), typed(Value, Shape), leaf(Shape, Offset, Size, Form, Type, _).
+seed(Value, Offset, Size, Form, Type, Grade, Value) :-
+  computed(Value), !neutral(Value), typed(Value, Shape), leaf(Shape, Offset, Size, Form, Type, Grade).
+seed(Value, Offset, Size, Form, Type, 3, Value) :-
+  with_floats(Value), !computed(Value), !neutral(Value), typed(Value, Shape), leaf(Shape, Offset, Size, Form, Type, _).
 seed(Value, Offset, Size, Form, Type, Grade, Value) :-
   typed(Value, Shape), !has_floats(Shape), !certain(Value), !neutral(Value), leaf(Shape, Offset, Size, Form, Type, Grade).
 
 # Said of the memory directly, so that a conflict there names the store.
 seed(Region, Delta, Size, [/scalar], Format, Grade, Store) :-
-  store(Store, Value, _), computed(Value), typed(Value, Type), float_format(Type, Format), type_size(Type, Size), touched(Store, Region, Delta, Grade).
+  store(Store, Value, _), computed(Value), typed(Value, Type), float_format(Type, Format), type_size(Type, Size),
+  touched(Store, Region, Delta, Grade).
 
 assume(Flags, "Integer", 0) :- typed(Flags, Vector), type_kind(Vector, "vector"), type_element(Vector, Lane), type_bits(Lane, 1).
 
@@ -101,7 +110,9 @@ address(Param, Param) :- param(Param, Function, Index), attribute(Function, Inde
 address(Param, Param) :- passed_in_memory(Param, _).
 
 Decl passed_in_memory(Param, Type) descr [private()] bound [/param, /type].
-passed_in_memory(Param, Type) :- :list:member(Name, ["byval", "sret", "byref"]), type_attribute(Function, Index, Name, Type), analysed(Function), param(Param, Function, Index).
+passed_in_memory(Param, Type) :-
+  :list:member(Name, ["byval", "sret", "byref"]), type_attribute(Function, Index, Name, Type), analysed(Function),
+  param(Param, Function, Index).
 
 # The IR's types for memory are hints.
 
@@ -109,17 +120,20 @@ Decl laid_out(Pointer, Type) descr [private()] bound [/value, /type].
 laid_out(Slot, Type) :- op(Slot, "alloca"), type_operand(Slot, Type).
 laid_out(Global, Type) :- global(Global, "variable", _), global_type(Global, Type).
 laid_out(Param, Type) :- passed_in_memory(Param, Type).
-laid_out(Base, Struct) :- gep(Gep, Base), type_operand(Gep, Struct), type_kind(Struct, "struct"), operand(Gep, 1, First), int_value(First, 0).
+laid_out(Base, Struct) :-
+  gep(Gep, Base), type_operand(Gep, Struct), type_kind(Struct, "struct"), operand(Gep, 1, First), int_value(First, 0).
 
 behind(Pointer, 0, Size, Form, Type, 3, Pointer) :-
-  laid_out(Pointer, Shape), whole(Shape, Size, Form, Type, _), leaf(Shape, _, _, _, _, _), !byte_sized(Shape), place(Pointer, Region, _, _), !declared(Region, _).
+  laid_out(Pointer, Shape), whole(Shape, Size, Form, Type, _), leaf(Shape, _, _, _, _, _), !byte_sized(Shape),
+  place(Pointer, Region, _, _), !declared(Region, _).
 
 Decl byte_sized(Type) descr [private()] bound [/type].
 byte_sized(Type) :- type_bits(Type, 8).
 
 behind(Global, 0, 1, [/scalar], "Integer", 2, Global) :- global(Global, "variable", _), extent(Global, 1).
 behind(Global, Offset, Size, Form, Type, 0, Global) :-
-  flag(Global, "constant"), initializer(Global, Value), with_floats(Value), typed(Value, Shape), leaf(Shape, Offset, Size, Form, Type, 0).
+  flag(Global, "constant"), initializer(Global, Value), with_floats(Value), typed(Value, Shape),
+  leaf(Shape, Offset, Size, Form, Type, 0).
 
 # Constants. Zero, all ones and large numbers are valid under every reading.
 
@@ -146,7 +160,8 @@ assume(Constant, "Integer", 3) :- number(Constant, Value), Value < -8388608.
 
 # Instructions.
 
-needs(Inst, Value, "Integer") :- :list:member(Opcode, ["sext", "sitofp", "uitofp", "alloca"]), op(Inst, Opcode), operand(Inst, 0, Value).
+needs(Inst, Value, "Integer") :-
+  :list:member(Opcode, ["sext", "sitofp", "uitofp", "alloca"]), op(Inst, Opcode), operand(Inst, 0, Value).
 assume(Inst, "Integer", 0) :- :list:member(Opcode, ["sext", "fptosi", "fptoui"]), op(Inst, Opcode).
 assume(Phi, "Integer", 0) :- counter(Phi, Start, _, _, _), Start >= -4096, Start <= 4096.
 needs(Inst, Index, "Integer") :- lane_index(Inst, Index).
@@ -171,4 +186,5 @@ at_root(Result) :- is_root(Function), result(Function, Result).
 assume(Value, "Integer", 2) :- at_root(Value), integral(Value, _).
 assume(Value, "Pointer", 2) :- at_root(Value), pointer(Value, _), !certain(Value).
 suggests(Value, Size, [/scalar], Type) :-
-  at_root(Value), typed(Value, Pointer), type_kind(Pointer, "pointer"), type_element(Pointer, Target), lane_type(Target, Lane), scalar(Lane, Size, Type, _), Type != "Integer".
+  at_root(Value), typed(Value, Pointer), type_kind(Pointer, "pointer"), type_element(Pointer, Target), lane_type(Target, Lane),
+  scalar(Lane, Size, Type, _), Type != "Integer".

@@ -37,7 +37,8 @@ element(Shape, Size, Form, Type, Grade) :- whole(Shape, Size, Form, Type, Grade)
 element(Shape, Size, Form, Type, fn:greatest(Grade, 2)) :- whole(Shape, Size, Form, Type, Grade), byte(Shape).
 
 # The leaves, before the members of unions are compared.
-Decl claim(Shape, Offset, Size, Form, Type, Grade, Shared) descr [private()] bound [/any, /number, /number, /any, /any, /number, /number].
+Decl claim(Shape, Offset, Size, Form, Type, Grade, Shared)
+  descr [private()] bound [/any, /number, /number, /any, /any, /number, /number].
 claim(Shape, 0, Size, [/scalar], Type, Grade, 0) :- scalar(Shape, Size, Type, Grade).
 claim(Shape, Offset, fn:plus(fn:mult(Others, Stride), Each), [/array, Stride, Each, Form, 1], Type, Grade, 0) :-
   repeats(Shape, Offset, Size, Element, Stride), element(Element, Each, Form, Type, Grade), Stride > 0, Size >= Each,
@@ -45,7 +46,8 @@ claim(Shape, Offset, fn:plus(fn:mult(Others, Stride), Each), [/array, Stride, Ea
 claim(Shape, Offset, Word, [/pointee, 0, Size, Form, 1], Type, Grade, 0) :-
   points_to(Shape, Offset, Target, _), element(Target, Size, Form, Type, Grade), word(Word).
 claim(Shape, Offset, Word, [/pointee, 0, Endless, [/array, Stride, Size, Form, 1], 1], Type, fn:greatest(Grade, Own), 0) :-
-  points_to(Shape, Offset, Target, Grade), Grade < 3, element(Target, Size, Form, Type, Own), shape_size(Target, Stride), word(Word), endless(Endless).
+  points_to(Shape, Offset, Target, Grade), Grade < 3, element(Target, Size, Form, Type, Own), shape_size(Target, Stride),
+  word(Word), endless(Endless).
 claim(Shape, fn:plus(At, Offset), Size, Form, Type, Grade, fn:greatest(Shared, Within)) :-
   contains(Shape, At, Part, Shared), small(Part), claim(Part, Offset, Size, Form, Type, Grade, Within).
 claim(Shape, At, Size, [/object], Part, 0, Shared) :- contains(Shape, At, Part, Shared), !small(Part), shape_size(Part, Size).
@@ -57,7 +59,8 @@ small(Shape) :- repeats(Shape, _, _, _, _).
 # The members of a union meet: a byte keeps its type if all that cover it agree. Elsewhere it
 # "Varies", which no tree shows, but which keeps what one branch does there from being proven.
 
-Decl overlap(Shape, Offset, Size, Form, Type, OtherForm, OtherType) descr [private()] bound [/any, /number, /number, /any, /any, /any, /any].
+Decl overlap(Shape, Offset, Size, Form, Type, OtherForm, OtherType)
+  descr [private()] bound [/any, /number, /number, /any, /any, /any, /any].
 overlap(Shape, Offset, Size, Form, Type, OtherForm, OtherType) :-
   claim(Shape, Offset, Size, Form, Type, _, 1), claim(Shape, Start, Length, OtherForm, OtherType, _, 1), Type != OtherType,
   Start < fn:plus(Offset, Size), Offset < fn:plus(Start, Length).
@@ -73,14 +76,16 @@ leaf(Shape, Offset, Size, [/scalar], "Varies", 0) :- lost(Shape, Offset, Size, F
 
 Decl lost(Shape, Offset, Size, Form, Type) descr [private()] bound [/any, /number, /number, /any, /any].
 lost(Shape, Offset, Size, Form, Type) :- overlap(Shape, Offset, Size, Form, Type, Other, _), !deep(Form), !deep(Other).
-lost(Shape, Offset, Size, Form, Type) :- overlap(Shape, Offset, Size, Form, Type, Other, OtherType), deep(Form), !is_pointer(Other, OtherType).
+lost(Shape, Offset, Size, Form, Type) :-
+  overlap(Shape, Offset, Size, Form, Type, Other, OtherType), deep(Form), !is_pointer(Other, OtherType).
 
 Decl is_pointer(Form, Type) descr [private()] bound [/any, /any].
 is_pointer([/scalar], "Pointer").
 
 # The facts that a shape starts as. One word goes by its leaves, which its many wrappers share.
 Decl outline(Shape, Offset, Size, Form, Type, Grade) descr [private()] bound [/any, /number, /number, /any, /any, /number].
-outline(Shape, Offset, Size, Form, Type, Grade) :- shape_size(Shape, Bytes), Bytes <= 8, leaf(Shape, Offset, Size, Form, Type, Grade).
+outline(Shape, Offset, Size, Form, Type, Grade) :-
+  shape_size(Shape, Bytes), Bytes <= 8, leaf(Shape, Offset, Size, Form, Type, Grade).
 outline(Shape, 0, Size, Form, Type, Grade) :- whole(Shape, Size, Form, Type, Grade), Size > 8.
 
 # IR types. Frontends use integers for anything, so only a struct's own are hints, and clang
@@ -89,8 +94,7 @@ outline(Shape, 0, Size, Form, Type, Grade) :- whole(Shape, Size, Form, Type, Gra
 Decl float_format(Type, Format) descr [private()] bound [/type, /string].
 float_format(Type, fn:string:concat("Float@", Format)) :-
   type_kind(Type, "float"), :string:captures(fn:string:concat(Type), "(\\w+)$", Parts),
-  :match_entry(["half": "half", "bfloat": "bf16", "float": "float", "double": "double", "x86_fp80": "fp80", "fp128": "fp128", "ppc_fp128": "ppc128"],
-    fn:list:get(Parts, 0), Format).
+  :match_entry(["half": "half", "bfloat": "bf16", "float": "float", "double": "double", "x86_fp80": "fp80", "fp128": "fp128", "ppc_fp128": "ppc128"], fn:list:get(Parts, 0), Format).
 
 shape_size(Type, Bytes) :- layout.size(Type, Bytes), huge(Limit), Bytes < Limit.
 shape_size(Type, Bytes) :- layout.scalable(Type), type_size(Type, Bytes).
@@ -103,7 +107,8 @@ scalar(Type, Size, "Integer", 3) :- type_kind(Type, "integer"), type_bits(Type, 
 contains(Struct, Offset, Field, 0) :- ir_field(Struct, Offset, Field).
 
 Decl ir_field(Struct, Offset, Field) descr [private()] bound [/type, /number, /type].
-ir_field(Struct, Offset, Field) :- layout.field_offset(Struct, Index, Offset), type_field(Struct, Index, Field), !ir_union(Struct), shape_size(Struct, _).
+ir_field(Struct, Offset, Field) :-
+  layout.field_offset(Struct, Index, Offset), type_field(Struct, Index, Field), !ir_union(Struct), shape_size(Struct, _).
 
 Decl ir_union(Struct) descr [private()] bound [/type].
 ir_union(Struct) :- type_kind(Struct, "struct"), entity_name(Struct, Name), :string:starts_with(Name, "union.").
@@ -112,6 +117,7 @@ claim(Struct, Offset, Size, [/scalar], "Integer", 3, 0) :-
   ir_field(Struct, Offset, Field), entity_name(Struct, _), type_kind(Field, "integer"), type_size(Field, Size), Size > 1.
 
 repeats(Array, 0, Size, Element, Stride) :-
-  type_kind(Array, "array"), type_element(Array, Element), shape_size(Array, Size), shape_size(Element, Stride), Stride > 1, !type_kind(Element, "integer").
+  type_kind(Array, "array"), type_element(Array, Element), shape_size(Array, Size), shape_size(Element, Stride), Stride > 1,
+  !type_kind(Element, "integer").
 repeats(Vector, 0, Size, Lane, Stride) :-
   type_kind(Vector, "vector"), type_element(Vector, Lane), type_size(Vector, Size), scalar(Lane, Stride, _, _).

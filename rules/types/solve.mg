@@ -19,7 +19,8 @@ Decl reach(Region, Offset, Size, Form, Type, Cost)
   bound [/any, /number, /number, /list, /any, /number].
 reach(Region, Offset, Size, Form, Type, fn:mult(Grade, 100000)) :- seed(Region, Offset, Size, Form, Type, Grade, _).
 reach(To, NewOffset, NewSize, NewForm, NewType, fn:plus(NewCost, 1)) :-
-  reach(From, Offset, Size, Form, Type, Cost), advance(From, Offset, Size, Form, Type, Cost, To, NewOffset, NewSize, NewForm, NewType, NewCost).
+  reach(From, Offset, Size, Form, Type, Cost),
+  advance(From, Offset, Size, Form, Type, Cost, To, NewOffset, NewSize, NewForm, NewType, NewCost).
 reach(To, Offset, Size, Form, Type, fn:plus(fn:greatest(Cost, Other), 1)) :-
   meet(Left, Right, To), reach(Left, Offset, Size, Form, Type, Cost), reach(Right, Offset, Size, Form, Type, Other).
 reach(To, 0, Size, [/scalar], Type, fn:plus(fn:greatest(Cost, Other, fn:mult(Grade, 100000)), 1)) :-
@@ -33,13 +34,15 @@ settled(Region, Offset, Size, Form, Type, fn:greatest(fn:mult(Grade, 100000), Fl
   seed(Region, Offset, Size, Form, Type, Grade, _), passes(Region, Offset, Size, Form, Type, Floor).
 settled(Value, 0, Size, [/scalar], "Integer", fn:mult(Grade, 100000)) :- guessed(Value, Grade), size(Value, Size).
 settled(To, NewOffset, NewSize, NewForm, NewType, fn:greatest(NewCost, Floor)) :-
-  settled(From, Offset, Size, Form, Type, Cost), advance(From, Offset, Size, Form, Type, Cost, To, NewOffset, NewSize, NewForm, NewType, NewCost),
+  settled(From, Offset, Size, Form, Type, Cost),
+  advance(From, Offset, Size, Form, Type, Cost, To, NewOffset, NewSize, NewForm, NewType, NewCost),
   passes(To, NewOffset, NewSize, NewForm, NewType, Floor).
 settled(To, Offset, Size, Form, Type, fn:greatest(Cost, Other)) :-
   meet(Left, Right, To), settled(Left, Offset, Size, Form, Type, Cost), settled(Right, Offset, Size, Form, Type, Other).
 settled(To, 0, Size, [/scalar], Type, fn:greatest(Cost, Other, fn:mult(Grade, 100000), Floor)) :-
   joint(Left, LeftSize, LeftType, Right, RightSize, RightType, To, Size, Type, Grade),
-  settled(Left, 0, LeftSize, [/scalar], LeftType, Cost), settled(Right, 0, RightSize, [/scalar], RightType, Other), passes(To, 0, Size, [/scalar], Type, Floor).
+  settled(Left, 0, LeftSize, [/scalar], LeftType, Cost), settled(Right, 0, RightSize, [/scalar], RightType, Other),
+  passes(To, 0, Size, [/scalar], Type, Floor).
 
 # Whether the second pass admits a fact, and the least that it may cost.
 Decl passes(Region, Offset, Size, Form, Type, Floor)
@@ -47,5 +50,6 @@ Decl passes(Region, Offset, Size, Form, Type, Floor)
 passes(Region, Offset, Size, Form, Type, 0) :- !contested(Region, Offset, Size, Form, Type), Type != "Varies".
 passes(Region, Offset, Size, Form, Type, 100000) :- spared(Region, Offset, Size, Form, Type).
 
-Decl fact(Region, Offset, Size, Form, Type, Grade) descr [private(), deferred()] bound [/any, /number, /number, /list, /any, /number].
+Decl fact(Region, Offset, Size, Form, Type, Grade)
+  descr [private(), deferred()] bound [/any, /number, /number, /list, /any, /number].
 fact(Region, Offset, Size, Form, Type, fn:div(Cost, 100000)) :- settled(Region, Offset, Size, Form, Type, Cost).

@@ -11,7 +11,8 @@ tbaa_name(Name, "Integer", Bytes) :- :list:member(Row, [
     ["bool", 1], ["_Bool", 1], ["short", 2], ["char16_t", 2], ["wchar_t", 2], ["int", 4], ["char32_t", 4], ["long", 0], ["long long", 8], ["__int128", 16],
     ["jtbaa_arraysize", 0], ["jtbaa_arraylen", 0], ["jtbaa_memorylen", 0], ["jtbaa_arrayflags", 2], ["jtbaa_arrayoffset", 4]]),
   Name = fn:list:get(Row, 0), Bytes = fn:list:get(Row, 1).
-tbaa_name(Name, "Pointer", 0) :- :list:member(Name, ["any pointer", "vtable pointer", "jtbaa_tag", "jtbaa_arrayptr", "jtbaa_memoryptr"]).
+tbaa_name(Name, "Pointer", 0) :-
+  :list:member(Name, ["any pointer", "vtable pointer", "jtbaa_tag", "jtbaa_arrayptr", "jtbaa_memoryptr"]).
 tbaa_name("float", "Float@float", 4).
 tbaa_name("double", "Float@double", 8).
 tbaa_name("_Float16", "Float@half", 2).
@@ -28,7 +29,8 @@ tag(Tag) :- copied_field(_, _, _, Tag).
 
 Decl copied_field(List, Offset, Size, Tag) descr [private()] bound [/metadata, /number, /number, /metadata].
 copied_field(List, Offset, Size, Tag) :-
-  field_list(List), count_at(List, Index, Offset), fn:mod(Index, 3) = 0, count_at(List, fn:plus(Index, 1), Size), node_at(List, fn:plus(Index, 2), Tag).
+  field_list(List), count_at(List, Index, Offset), fn:mod(Index, 3) = 0, count_at(List, fn:plus(Index, 1), Size),
+  node_at(List, fn:plus(Index, 2), Tag).
 
 Decl field_list(List) descr [private()] bound [/metadata].
 field_list(List) :- attachment(_, "tbaa.struct", List).
@@ -64,7 +66,8 @@ Decl old_type(Node, Name) descr [private()] bound [/metadata, /string].
 old_type(Node, Name) :- tbaa_type(Node), md_operand_string(Node, 0, Name), !cyclic(Node).
 
 Decl new_type(Node, Name, Size) descr [private()] bound [/metadata, /string, /number].
-new_type(Node, Name, Size) :- tbaa_type(Node), node_at(Node, 0, _), count_at(Node, 1, Size), md_operand_string(Node, 2, Name), !cyclic(Node).
+new_type(Node, Name, Size) :-
+  tbaa_type(Node), node_at(Node, 0, _), count_at(Node, 1, Size), md_operand_string(Node, 2, Name), !cyclic(Node).
 
 Decl type_name(Node, Name) descr [private()] bound [/metadata, /string].
 type_name(Node, Name) :- old_type(Node, Name).
@@ -109,7 +112,9 @@ struct_name(Struct, Name) :- field(Struct, _, _, _), type_name(Struct, Name).
 struct_name(Struct, fn:string:concat("_ZTS", fn:string:len(Name), Name)) :- field(Struct, _, _, _), type_name(Struct, Name).
 
 Decl only_struct(Name, First, Last) descr [private()] bound [/string, /metadata, /metadata].
-only_struct(Name, First, Last) :- struct_name(Struct, Name) |> do fn:group_by(Name), let First = fn:min(Struct), let Last = fn:max(Struct).
+only_struct(Name, First, Last) :-
+  struct_name(Struct, Name)
+  |> do fn:group_by(Name), let First = fn:min(Struct), let Last = fn:max(Struct).
 
 Decl shape_of(Node, Shape) descr [private()] bound [/metadata, /any].
 shape_of(Node, [/tbaa, Name]) :- type_name(Node, Name), known_name(Name, _, _).
@@ -119,7 +124,8 @@ shape_of(Struct, Struct) :- field(Struct, _, _, _).
 # A field of the old format has no Size of its own: 0.
 Decl field(Struct, Offset, Field, Size) descr [private()] bound [/metadata, /number, /metadata, /number].
 field(Struct, Offset, Field, 0) :-
-  old_type(Struct, _), !parent(Struct, _), node_at(Struct, Index, Field), fn:mod(Index, 2) = 1, count_at(Struct, fn:plus(Index, 1), Offset).
+  old_type(Struct, _), !parent(Struct, _), node_at(Struct, Index, Field), fn:mod(Index, 2) = 1,
+  count_at(Struct, fn:plus(Index, 1), Offset).
 field(Struct, Offset, Field, Size) :-
   new_type(Struct, _, _), node_at(Struct, Index, Field), Index >= 3, fn:mod(Index, 3) = 0,
   count_at(Struct, fn:plus(Index, 1), Offset), count_at(Struct, fn:plus(Index, 2), Size), Size > 0.
@@ -127,8 +133,10 @@ field(Struct, Offset, Field, Size) :-
 Decl field_end(Struct, End) descr [private(), fundep([Struct], [End]), merge([End], "max")] bound [/metadata, /number].
 field_end(Struct, Size) :- new_type(Struct, _, Size), field(Struct, _, _, _).
 field_end(Struct, fn:plus(Offset, 1)) :- field(Struct, Offset, _, 0).
-field_end(Struct, fn:plus(Offset, Bytes)) :- field(Struct, Offset, Field, 0), shape_of(Field, Shape), spelled(Name), Shape = [/tbaa, Name], known_name(Name, _, Bytes).
-field_end(Struct, End) :- field(Struct, Offset, Field, 0), shape_of(Field, Inner), field_end(Inner, Bytes), End = fn:plus(Offset, Bytes), modest(End).
+field_end(Struct, fn:plus(Offset, Bytes)) :-
+  field(Struct, Offset, Field, 0), shape_of(Field, Shape), spelled(Name), Shape = [/tbaa, Name], known_name(Name, _, Bytes).
+field_end(Struct, End) :-
+  field(Struct, Offset, Field, 0), shape_of(Field, Inner), field_end(Inner, Bytes), End = fn:plus(Offset, Bytes), modest(End).
 
 shape_size(Struct, Bytes) :- field_end(Struct, Bytes).
 
@@ -137,13 +145,17 @@ shape_size(Struct, Bytes) :- field_end(Struct, Bytes).
 contains(Struct, Offset, Shape, 1) :- field(Struct, Offset, Field, 0), shape_of(Field, Shape).
 contains(Struct, Offset, Shape, 0) :- field(Struct, Offset, Field, Size), new_type(Field, _, Size), shape_of(Field, Shape).
 claim(Struct, Offset, Bytes, Form, Type, Grade, 0) :-
-  field(Struct, Offset, Field, Size), new_type(Field, _, Each), Size > Each, shape_of(Field, Shape), filled(Shape, Size, Bytes, Form, Type, Grade).
+  field(Struct, Offset, Field, Size), new_type(Field, _, Each), Size > Each, shape_of(Field, Shape),
+  filled(Shape, Size, Bytes, Form, Type, Grade).
 
 # One fact for Size bytes that are filled with a shape.
-Decl filled(Shape, Size, Bytes, Form, Type, Grade) descr [private(), deferred(), mode("+", "+", "-", "-", "-", "-")] bound [/any, /number, /number, /any, /any, /number].
+Decl filled(Shape, Size, Bytes, Form, Type, Grade)
+  descr [private(), deferred(), mode("+", "+", "-", "-", "-", "-")] bound [/any, /number, /number, /any, /any, /number].
 filled(Shape, Size, Size, [/scalar], "Integer", Grade) :- whole(Shape, _, [/scalar], "Integer", Grade), Size <= 32.
-filled(Shape, Size, Size, [/array, 1, 1, [/scalar], 1], "Integer", Grade) :- whole(Shape, _, [/scalar], "Integer", Grade), Size > 32.
-filled(Shape, Size, fn:least(Size, Each), Form, Type, Grade) :- whole(Shape, Each, Form, Type, Grade), Type != "Integer", Size < fn:mult(Each, 2).
+filled(Shape, Size, Size, [/array, 1, 1, [/scalar], 1], "Integer", Grade) :-
+  whole(Shape, _, [/scalar], "Integer", Grade), Size > 32.
+filled(Shape, Size, fn:least(Size, Each), Form, Type, Grade) :-
+  whole(Shape, Each, Form, Type, Grade), Type != "Integer", Size < fn:mult(Each, 2).
 filled(Shape, Size, fn:minus(Size, fn:mod(Size, Each)), [/array, Each, Each, Form, 1], Type, Grade) :-
   whole(Shape, Each, Form, Type, Grade), Type != "Integer", Type != "Float@fp80", Size >= fn:mult(Each, 2).
 
@@ -156,8 +168,10 @@ tagged(Inst, Offset, fn:least(Size, fn:minus(Whole, Offset)), Tag) :-
 
 Decl tag_fact(Tag, Size, Bytes, Form, Type, Grade) descr [private()] bound [/metadata, /number, /number, /any, /any, /number].
 tag_fact(Tag, Size, Bytes, Form, Type, Grade) :- tag_filling(Tag, Size, Bytes, Form, Type, Grade), !scalar(Type, _, _, _).
-tag_fact(Tag, Size, Bytes, Form, Type, Grade) :- tag_filling(Tag, Size, Bytes, Form, Type, Grade), scalar(Type, _, _, _), Form != [/object].
-tag_fact(Tag, Size, Bytes, Form, Type, Grade) :- tag_filling(Tag, Size, _, [/object], Pointer, _), scalar(Pointer, _, _, _), leaf(Pointer, 0, Bytes, Form, Type, Grade).
+tag_fact(Tag, Size, Bytes, Form, Type, Grade) :-
+  tag_filling(Tag, Size, Bytes, Form, Type, Grade), scalar(Type, _, _, _), Form != [/object].
+tag_fact(Tag, Size, Bytes, Form, Type, Grade) :-
+  tag_filling(Tag, Size, _, [/object], Pointer, _), scalar(Pointer, _, _, _), leaf(Pointer, 0, Bytes, Form, Type, Grade).
 
 Decl tag_filling(Tag, Size, Bytes, Form, Type, Grade) descr [private()] bound [/metadata, /number, /number, /any, /any, /number].
 tag_filling(Tag, Size, Bytes, Form, Type, Grade) :-
@@ -167,17 +181,22 @@ Decl tagged_size(Tag, Size) descr [private()] bound [/metadata, /number].
 tagged_size(Tag, Size) :- tagged(_, _, Size, Tag).
 
 Decl tag_says(Inst, Offset, Size, Form, Type, Grade) descr [private()] bound [/inst, /number, /number, /any, /any, /number].
-tag_says(Inst, Offset, Bytes, Form, Type, Grade) :- tagged(Inst, Offset, Size, Tag), tag_fact(Tag, Size, Bytes, Form, Type, Grade).
-tag_says(Inst, 0, Size, [/scalar], "Integer", 0) :- enum_tag(Tag), attachment(Inst, "tbaa", Tag), access(Inst, _, Value), integral(Value, Size).
+tag_says(Inst, Offset, Bytes, Form, Type, Grade) :-
+  tagged(Inst, Offset, Size, Tag), tag_fact(Tag, Size, Bytes, Form, Type, Grade).
+tag_says(Inst, 0, Size, [/scalar], "Integer", 0) :-
+  enum_tag(Tag), attachment(Inst, "tbaa", Tag), access(Inst, _, Value), integral(Value, Size).
 
 # A C++ enum has its mangled name, and char as its parent.
 Decl enum_tag(Tag) descr [private()] bound [/metadata].
-enum_tag(Tag) :- access_path(Tag, _, Access, _), type_name(Access, Name), :string:starts_with(Name, "_ZTS"), parent(Access, _), !shape_of(Access, _).
+enum_tag(Tag) :-
+  access_path(Tag, _, Access, _), type_name(Access, Name), :string:starts_with(Name, "_ZTS"), parent(Access, _),
+  !shape_of(Access, _).
 
 seed(Region, fn:plus(Delta, Offset), Size, Form, Type, fn:greatest(Grade, Reach), Inst) :-
   tag_says(Inst, Offset, Size, Form, Type, Grade), touched(Inst, Region, Delta, Reach).
 says(Value, Offset, Size, Form, Type, fn:greatest(Grade, Reach), Inst) :-
-  tag_says(Inst, Offset, Size, Form, Type, Grade), Form != [/object], access(Inst, _, Value), !floating(Value), guard(Inst, Value, Reach).
+  tag_says(Inst, Offset, Size, Form, Type, Grade), Form != [/object], access(Inst, _, Value), !floating(Value),
+  guard(Inst, Value, Reach).
 
 # The struct that the accessed field is part of. C programs reach one struct through another that
 # merely starts alike, so its other fields are not proven.
@@ -191,7 +210,8 @@ suggests(Pointer, Size, Form, Type) :- tagged_call(Call, Size, Form, Type), cove
 
 Decl tagged_call(Call, Size, Form, Type) descr [private()] bound [/inst, /number, /any, /any].
 tagged_call(Call, Size, Form, Type) :-
-  call(Call, _), attachment(Call, "tbaa", Tag), access_path(Tag, _, Access, _), shape_of(Access, Shape), whole(Shape, Size, Form, Type, _).
+  call(Call, _), attachment(Call, "tbaa", Tag), access_path(Tag, _, Access, _), shape_of(Access, Shape),
+  whole(Shape, Size, Form, Type, _).
 
 malformed(Node, "this TBAA type is its own ancestor or field") :- cyclic(Node).
 malformed(Tag, "a TBAA tag needs a base type, an access type and an offset") :- tag(Tag), !access_path(Tag, _, _, _).
@@ -204,9 +224,11 @@ malformed(List, "!tbaa.struct needs an offset, a size and a tag for each field")
 
 Decl sound_field(Struct, Index) descr [private()] bound [/metadata, /number].
 sound_field(Struct, Index) :-
-  old_type(Struct, _), node_at(Struct, First, _), fn:mod(First, 2) = 1, Second = fn:plus(First, 1), count_at(Struct, Second, _), :list:member(Index, [First, Second]).
+  old_type(Struct, _), node_at(Struct, First, _), fn:mod(First, 2) = 1, Second = fn:plus(First, 1), count_at(Struct, Second, _),
+  :list:member(Index, [First, Second]).
 
 # The triples before Index are sound. LLVM writes null for a field that has no tag.
 Decl sound_list(List, Index) descr [private()] bound [/metadata, /number].
 sound_list(List, 0) :- field_list(List).
-sound_list(List, fn:plus(Index, 3)) :- sound_list(List, Index), count_at(List, Index, _), count_at(List, fn:plus(Index, 1), _), !count_at(List, fn:plus(Index, 2), _).
+sound_list(List, fn:plus(Index, 3)) :-
+  sound_list(List, Index), count_at(List, Index, _), count_at(List, fn:plus(Index, 1), _), !count_at(List, fn:plus(Index, 2), _).

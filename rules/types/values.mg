@@ -12,7 +12,8 @@ under_root(Callee) :- under_root(Caller), mentions(Caller, Callee).
 
 Decl mentions(Caller, Callee) descr [private()] bound [/function, /function].
 mentions(Caller, Callee) :-
-  root(_), block(Block, Caller), inst(Call, Block, _), call(Call, _), operand(Call, _, Value), calls.denotes(Value, Callee), function(Callee, _).
+  root(_), block(Block, Caller), inst(Call, Block, _), call(Call, _), operand(Call, _, Value), calls.denotes(Value, Callee),
+  function(Callee, _).
 
 Decl code(Block, Function) descr [private()] bound [/block, /function].
 code(Block, Function) :- analysed(Function), block(Block, Function).
@@ -71,7 +72,9 @@ number(Constant, Value) :- int_value(Constant, Value).
 number(Vector, Value) :- vector_lane(Vector, Lane), !uneven(Vector), int_value(Lane, Value).
 
 Decl vector_lane(Vector, Lane) descr [private()] bound [/value, /value].
-vector_lane(Vector, Lane) :- constant(Vector, _), value_type(Vector, Type), type_kind(Type, "vector"), literal(Vector), operand(Vector, _, Lane), constant(Lane, _).
+vector_lane(Vector, Lane) :-
+  constant(Vector, _), value_type(Vector, Type), type_kind(Type, "vector"), literal(Vector), operand(Vector, _, Lane),
+  constant(Lane, _).
 
 Decl uneven(Vector) descr [private()] bound [/value].
 uneven(Vector) :- vector_lane(Vector, Lane), !operand(Vector, 0, Lane).
@@ -93,10 +96,12 @@ last(Block) :- code(Block, _), !followed_by(Block, _).
 Decl follows(Next, Block) descr [private()] bound [/block, /block].
 follows(Next, Block) :- followed_by(Block, Next).
 
-Decl numbered(Block, First, Last, Postorder) descr [private(), graph("depth_first", "last", "follows")] bound [/block, /number, /number, /number].
+Decl numbered(Block, First, Last, Postorder)
+  descr [private(), graph("depth_first", "last", "follows")] bound [/block, /number, /number, /number].
 
 Decl block_span(Block, First, Last, Depth) descr [private()] bound [/block, /number, /number, /number].
-block_span(Block, First, Last, Depth) :- numbered(Block, First, Last, _), cfg.innermost_loop(Block, _), cfg.loop_depth(Block, Depth).
+block_span(Block, First, Last, Depth) :-
+  numbered(Block, First, Last, _), cfg.innermost_loop(Block, _), cfg.loop_depth(Block, Depth).
 block_span(Block, First, Last, 0) :- numbered(Block, First, Last, _), !cfg.innermost_loop(Block, _).
 
 Decl span(Item, First, Last, Depth) descr [private()] bound [/value, /number, /number, /number].
@@ -125,7 +130,8 @@ Decl load(Inst, Address) descr [private()] bound [/value, /value].
 load(Inst, Address) :- op(Inst, "load"), operand(Inst, 0, Address), value_type(Address, _).
 
 Decl store(Inst, Value, Address) descr [private()] bound [/value, /value, /value].
-store(Inst, Value, Address) :- op(Inst, "store"), operand(Inst, 0, Value), operand(Inst, 1, Address), value_type(Value, _), value_type(Address, _).
+store(Inst, Value, Address) :-
+  op(Inst, "store"), operand(Inst, 0, Value), operand(Inst, 1, Address), value_type(Value, _), value_type(Address, _).
 
 # A call of a function by name. An intrinsic also goes by its name without the type suffixes.
 Decl named_call(Call, Name) descr [private()] bound [/inst, /string].
@@ -137,7 +143,8 @@ callee_name(Callee, Name) :- intrinsic_name(Callee, Name).
 
 Decl intrinsic_name(Callee, Name) descr [private()] bound [/global, /string].
 intrinsic_name(Callee, fn:list:get(Parts, 0)) :-
-  declaration(Callee, Name), :string:starts_with(Name, "llvm."), :string:captures(Name, "^(llvm\\.[^.]+.*?)(?:\\.(?:nx)?(?:v\\d+)?(?:[pif]\\d|bf16|ppcf128).*)?$", Parts).
+  declaration(Callee, Name), :string:starts_with(Name, "llvm."),
+  :string:captures(Name, "^(llvm\\.[^.]+.*?)(?:\\.(?:nx)?(?:v\\d+)?(?:[pif]\\d|bf16|ppcf128).*)?$", Parts).
 
 Decl argument(Call, Index, Value) descr [private()] bound [/inst, /number, /value].
 argument(Call, Index, Value) :- call_arg(Call, Index, Value), home(Call, _), size(Value, _).

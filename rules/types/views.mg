@@ -20,22 +20,27 @@ viewed(Global) :- global(Global, "variable", _), !root(_).
 # What a region's own object says already is left out, so that more regions are alike.
 Decl implied(Region, Offset, Size, Form, Type) descr [private()] bound [/any, /number, /number, /list, /any].
 implied(Region, At, Size, Form, Type) :-
-  fact(Region, Offset, _, [/object], Shape, Known), fact(Region, At, Size, Form, Type, Grade), Grade >= Known, leaf(Shape, fn:minus(At, Offset), Size, Form, Type, Own), Grade >= Own.
+  fact(Region, Offset, _, [/object], Shape, Known), fact(Region, At, Size, Form, Type, Grade), Grade >= Known,
+  leaf(Shape, fn:minus(At, Offset), Size, Form, Type, Own), Grade >= Own.
 
-Decl visible(Region, Offset, Size, Form, Type, Grade) descr [private(), deferred()] bound [/any, /number, /number, /list, /any, /number].
-visible(Region, Offset, Size, Form, Type, Grade) :- fact(Region, Offset, Size, Form, Type, Grade), !implied(Region, Offset, Size, Form, Type).
+Decl visible(Region, Offset, Size, Form, Type, Grade)
+  descr [private(), deferred()] bound [/any, /number, /number, /list, /any, /number].
+visible(Region, Offset, Size, Form, Type, Grade) :-
+  fact(Region, Offset, Size, Form, Type, Grade), !implied(Region, Offset, Size, Form, Type).
 visible(Value, Start, fn:minus(End, Start), [/scalar], "Anything", 4) :- blank(Value, Start, End).
 
 # Bytes that come from undef, poison or zero, and so are valid under every reading.
 Decl blank(Value, Start, End) descr [private()] bound [/value, /number, /number].
-blank(Value, Offset, fn:plus(Offset, Size)) :- takes_bytes(Value, Offset, Constant, _, Size), neutral(Constant), Size > 0, Size <= 256, !reloads(Value, _).
+blank(Value, Offset, fn:plus(Offset, Size)) :-
+  takes_bytes(Value, Offset, Constant, _, Size), neutral(Constant), Size > 0, Size <= 256, !reloads(Value, _).
 blank(Value, fn:plus(First, Shift), fn:plus(Last, Shift)) :-
-  blank(Operand, From, To), takes_bytes(Value, Offset, Operand, Start, Size), First = fn:greatest(From, Start), Last = fn:least(To, fn:plus(Start, Size)), First < Last,
-  Shift = fn:minus(Offset, Start).
+  blank(Operand, From, To), takes_bytes(Value, Offset, Operand, Start, Size), First = fn:greatest(From, Start),
+  Last = fn:least(To, fn:plus(Start, Size)), First < Last, Shift = fn:minus(Offset, Start).
 
 Decl content(Region, Facts) descr [private(), demand([])] bound [/any, /list].
 content(Region, Facts) :-
-  visible(Region, Offset, Size, Form, Type, Grade), Fact = [Offset, Size, Form, Type, Grade] |> do fn:group_by(Region), let Facts = fn:collect(Fact).
+  visible(Region, Offset, Size, Form, Type, Grade), Fact = [Offset, Size, Form, Type, Grade]
+  |> do fn:group_by(Region), let Facts = fn:collect(Fact).
 
 # A view is [Facts, Delta, Extent, Cut]. From Delta on there are Extent bytes, or 0 if that is not
 # known, and the first Cut of them are shown.
@@ -54,7 +59,8 @@ left(Root, _, 0) :- !extent(Root, _).
 Decl field_size(Gep, Bytes) descr [private()] bound [/value, /number].
 field_size(Gep, Bytes) :-
   gep(Gep, _), operand(Gep, 1, First), int_value(First, 0), layout.gep_field(Gep, Last, _, _), !operand(Gep, fn:plus(Last, 1), _),
-  layout.gep_result_type(Gep, Type), type_size(Type, Bytes), !type_kind(Type, "array"), !extent(Gep, _), place(Gep, _, _, Root), !small_slot(Root).
+  layout.gep_result_type(Gep, Type), type_size(Type, Bytes), !type_kind(Type, "array"), !extent(Gep, _), place(Gep, _, _, Root),
+  !small_slot(Root).
 
 Decl small_slot(Root) descr [private(), deferred(), mode("+")] bound [/value].
 small_slot(Root) :- extent(Root, Bytes), Bytes <= 64.
@@ -64,16 +70,19 @@ cut_at(Value, Bytes) :- field_size(Value, Bytes).
 cut_at(Value, Bytes) :- !field_size(Value, _), huge(Bytes).
 
 Decl view(View, Facts, Delta, Extent, Last) descr [private(), demand([])] bound [/list, /list, /number, /number, /number].
-view(View, fn:list:get(View, 0), fn:list:get(View, 1), fn:list:get(View, 2), fn:least(Limit, fn:minus(fn:list:get(View, 3), 1))) :- any_view(View), offset_limit(Limit).
+view(View, fn:list:get(View, 0), fn:list:get(View, 1), fn:list:get(View, 2), fn:least(Limit, fn:minus(fn:list:get(View, 3), 1))) :-
+  any_view(View), offset_limit(Limit).
 
 Decl any_view(View) descr [private()] bound [/list].
 any_view(View) :- bytes_view(_, View).
 any_view(View) :- target_view(_, View).
 
 # Facts are filed by blocks of 1024 bytes, but for large ones, which are all in the block /large.
-Decl among(Facts, Block, Offset, Size, Form, Type, Grade) descr [private(), demand([])] bound [/list, /any, /number, /number, /list, /any, /number].
+Decl among(Facts, Block, Offset, Size, Form, Type, Grade)
+  descr [private(), demand([])] bound [/list, /any, /number, /number, /list, /any, /number].
 among(Facts, Block, Offset, Size, fn:list:get(Fact, 2), fn:list:get(Fact, 3), fn:list:get(Fact, 4)) :-
-  fact_list(Facts), :list:member(Fact, Facts), Offset = fn:list:get(Fact, 0), Size = fn:list:get(Fact, 1), block_of(Offset, Size, Block).
+  fact_list(Facts), :list:member(Fact, Facts), Offset = fn:list:get(Fact, 0), Size = fn:list:get(Fact, 1),
+  block_of(Offset, Size, Block).
 
 Decl block_of(Offset, Size, Block) descr [private(), deferred(), mode("+", "+", "-")] bound [/number, /number, /any].
 block_of(Offset, Size, fn:shift:right(fn:plus(Offset, 128), 10)) :- Size <= 32.
@@ -82,10 +91,12 @@ block_of(_, Size, /large) :- Size > 32.
 Decl view_block(View, Facts, Block, Delta, Last) descr [private(), demand([])] bound [/list, /list, /any, /number, /number].
 view_block(View, Facts, /large, Delta, Last) :- view(View, Facts, Delta, _, Last).
 view_block(View, Facts, fn:plus(First, Index), Delta, Last) :-
-  view(View, Facts, Delta, _, Last), First = fn:shift:right(fn:plus(Delta, 96), 10), upto(fn:minus(fn:shift:right(fn:plus(Delta, Last, 1152), 10), First), Index).
+  view(View, Facts, Delta, _, Last), First = fn:shift:right(fn:plus(Delta, 96), 10),
+  upto(fn:minus(fn:shift:right(fn:plus(Delta, Last, 1152), 10), First), Index).
 
 Decl first_scalar(Facts, Offset, Size, Type, Grade) descr [private(), demand([])] bound [/list, /number, /number, /any, /number].
-first_scalar(Facts, fn:list:get(Fact, 0), fn:list:get(Fact, 1), fn:list:get(Fact, 3), fn:list:get(Fact, 4)) :- fact_list(Facts), :list:at(Facts, 0, Fact), :list:at(Fact, 2, [/scalar]).
+first_scalar(Facts, fn:list:get(Fact, 0), fn:list:get(Fact, 1), fn:list:get(Fact, 3), fn:list:get(Fact, 4)) :-
+  fact_list(Facts), :list:at(Facts, 0, Fact), :list:at(Fact, 2, [/scalar]).
 
 Decl fact_list(Facts) descr [private()] bound [/list].
 fact_list(Facts) :- view(_, Facts, _, _, _).
@@ -97,44 +108,54 @@ fact_list(Facts) :- view(_, Facts, _, _, _).
 # those behind it the larger it is. That ends a recursive type, and keeps a tree readable.
 Decl piece(View, Prefix, Last, Offset, Size, Form, Type, Grade, Wild, Room)
   descr [private(), demand([])] bound [/list, /list, /number, /number, /number, /list, /any, /number, /number, /number].
-piece(View, [], Last, At, Size, Form, Type, Grade, 0, fn:div(Room, fn:plus(Grade, 1))) :- outermost(View, Last, At, Size, Form, Type, Grade), Form != [/scalar], room(Room).
+piece(View, [], Last, At, Size, Form, Type, Grade, 0, fn:div(Room, fn:plus(Grade, 1))) :-
+  outermost(View, Last, At, Size, Form, Type, Grade), Form != [/scalar], room(Room).
 piece(View, Prefix, Last, At, Bytes, Form, Type, fn:greatest(Grade, Own), Wild, fn:div(fn:mult(Room, Word), fn:greatest(Size, Word))) :-
-  piece(View, Prefix, Last, Offset, Size, [/object], Shape, Grade, Wild, Room), word(Word), compound_leaf(Shape, Within, Bytes, Form, Type, Own),
-  At = fn:plus(Offset, Within), At <= Last, fn:plus(At, Bytes) > 0.
-piece(View, Path, Last, At, Size, Inner, Type, Grade, 0, Room) :- followed(View, Path, Last, At, Size, Inner, Type, Grade, Room), Inner != [/scalar], !deep(Inner).
-piece(View, Path, Last, At, Size, Inner, Type, Grade, 0, fn:div(Room, 4)) :- followed(View, Path, Last, At, Size, Inner, Type, Grade, Room), deep(Inner).
-piece(View, Prefix, Last, At, Each, Inner, Type, Grade, Wild, Room) :- spelled_out(View, Prefix, Last, At, Each, Inner, Type, Grade, Wild, Room), Inner != [/scalar].
+  piece(View, Prefix, Last, Offset, Size, [/object], Shape, Grade, Wild, Room), word(Word),
+  compound_leaf(Shape, Within, Bytes, Form, Type, Own), At = fn:plus(Offset, Within), At <= Last, fn:plus(At, Bytes) > 0.
+piece(View, Path, Last, At, Size, Inner, Type, Grade, 0, Room) :-
+  followed(View, Path, Last, At, Size, Inner, Type, Grade, Room), Inner != [/scalar], !deep(Inner).
+piece(View, Path, Last, At, Size, Inner, Type, Grade, 0, fn:div(Room, 4)) :-
+  followed(View, Path, Last, At, Size, Inner, Type, Grade, Room), deep(Inner).
+piece(View, Prefix, Last, At, Each, Inner, Type, Grade, Wild, Room) :-
+  spelled_out(View, Prefix, Last, At, Each, Inner, Type, Grade, Wild, Room), Inner != [/scalar].
 
 Decl room(Bytes) descr [private()] bound [/number].
 room(fn:div(Limit, 4)) :- offset_limit(Limit).
 
-Decl compound_leaf(Shape, Offset, Size, Form, Type, Grade) descr [private(), demand([])] bound [/any, /number, /number, /list, /any, /number].
+Decl compound_leaf(Shape, Offset, Size, Form, Type, Grade)
+  descr [private(), demand([])] bound [/any, /number, /number, /list, /any, /number].
 compound_leaf(Shape, Offset, Size, Form, Type, Grade) :- leaf(Shape, Offset, Size, Form, Type, Grade), Form != [/scalar].
 
 Decl scalar_leaf(Shape, Offset, Size, Type, Grade) descr [private(), demand([])] bound [/any, /number, /number, /any, /number].
 scalar_leaf(Shape, Offset, Size, Type, Grade) :- leaf(Shape, Offset, Size, [/scalar], Type, Grade), Type != "Varies".
 
 # As in Enzyme, the first entry stays even if it lies beyond the limit.
-Decl outermost(View, Last, Offset, Size, Form, Type, Grade) descr [private(), deferred()] bound [/list, /number, /number, /number, /list, /any, /number].
+Decl outermost(View, Last, Offset, Size, Form, Type, Grade)
+  descr [private(), deferred()] bound [/list, /number, /number, /number, /list, /any, /number].
 outermost(View, Last, At, Size, Form, Type, Grade) :-
-  view_block(View, Facts, Block, Delta, Last), among(Facts, Block, Offset, Size, Form, Type, Grade), At = fn:minus(Offset, Delta), At <= Last, fn:minus(0, At) < Size.
+  view_block(View, Facts, Block, Delta, Last), among(Facts, Block, Offset, Size, Form, Type, Grade), At = fn:minus(Offset, Delta),
+  At <= Last, fn:minus(0, At) < Size.
 outermost(View, At, At, Size, [/scalar], Type, Grade) :-
-  view(View, Facts, Delta, _, Last), offset_limit(Last), first_scalar(Facts, Offset, Size, Type, Grade), At = fn:minus(Offset, Delta), At > Last.
+  view(View, Facts, Delta, _, Last), offset_limit(Last), first_scalar(Facts, Offset, Size, Type, Grade),
+  At = fn:minus(Offset, Delta), At > Last.
 
 # Through a pointer. One that fills its view, or stands for a whole array, is step -1.
 Decl followed(View, Path, Last, Offset, Size, Form, Type, Grade, Room)
   descr [private(), demand([])] bound [/list, /list, /number, /number, /number, /list, /any, /number, /number].
 followed(View, fn:list:append(Prefix, Step), Last, At, Size, Inner, Type, Grade, Room) :-
-  piece(View, Prefix, _, Offset, Word, Form, Type, Grade, Wild, Room), target_of(Form, At, Size, Inner), Offset >= 0, Depth = fn:list:len(Prefix),
-  depth_limit(Deepest), Depth < fn:minus(Deepest, 2), fits(Inner, Size, Room, Last), At <= Last,
-  Apart = fn:least(1, fn:plus(Depth, Offset, fn:abs(fn:minus(fn:list:get(View, 2), Word)))), Exact = fn:mult(Apart, fn:minus(1, Wild)),
-  Step = fn:minus(fn:mult(fn:plus(Offset, 1), Exact), 1).
+  piece(View, Prefix, _, Offset, Word, Form, Type, Grade, Wild, Room), target_of(Form, At, Size, Inner), Offset >= 0,
+  Depth = fn:list:len(Prefix), depth_limit(Deepest), Depth < fn:minus(Deepest, 2), fits(Inner, Size, Room, Last), At <= Last,
+  Apart = fn:least(1, fn:plus(Depth, Offset, fn:abs(fn:minus(fn:list:get(View, 2), Word)))),
+  Exact = fn:mult(Apart, fn:minus(1, Wild)), Step = fn:minus(fn:mult(fn:plus(Offset, 1), Exact), 1).
 
-Decl fits(Form, Size, Room, Last) descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/list, /number, /number, /number].
+Decl fits(Form, Size, Room, Last)
+  descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/list, /number, /number, /number].
 fits([/scalar], _, _, Limit) :- offset_limit(Limit).
 fits([/object], Size, Room, Limit) :- Size <= Room, offset_limit(Limit).
 fits(Form, _, _, Limit) :- deep(Form), offset_limit(Limit).
-fits(Form, _, Room, fn:greatest(Room, fn:minus(fn:least(Each, 32), 1))) :- array(Form, _, Each, Inner), fits_element(Inner, Each, Room).
+fits(Form, _, Room, fn:greatest(Room, fn:minus(fn:least(Each, 32), 1))) :-
+  array(Form, _, Each, Inner), fits_element(Inner, Each, Room).
 
 Decl fits_element(Form, Size, Room) descr [private(), deferred(), mode("+", "+", "+")] bound [/list, /number, /number].
 fits_element(Form, _, _) :- Form != [/object].
@@ -143,54 +164,73 @@ fits_element([/object], Size, Room) :- Size <= fn:greatest(Room, 32).
 # An array that fills all there is becomes a wildcard. Another is spelled out; but of an endless
 # one that is not proven, only the first element.
 Decl row(View, Prefix, Last, Offset, Size, Stride, Each, Inner, Type, Grade, Room, Fills)
-  descr [private(), demand([])] bound [/list, /list, /number, /number, /number, /number, /number, /list, /any, /number, /number, /number].
+  descr [private(), demand([])]
+  bound [/list, /list, /number, /number, /number, /number, /number, /list, /any, /number, /number, /number].
 row(View, Prefix, Last, Offset, Size, Stride, Each, Inner, Type, Grade, Room, Fills) :-
-  piece(View, Prefix, Last, Offset, Size, Form, Whole, Grade, 0, Room), array(Form, Own, Length, Element), plain(Own, Length, Element, Whole, Stride, Each, Inner, Type),
+  piece(View, Prefix, Last, Offset, Size, Form, Whole, Grade, 0, Room), array(Form, Own, Length, Element),
+  plain(Own, Length, Element, Whole, Stride, Each, Inner, Type),
   filling(View, Prefix, Offset, Size, Stride, Each, Inner, Type, Fills).
 
 Decl spelled_out(View, Prefix, Last, Offset, Size, Form, Type, Grade, Wild, Room)
   descr [private(), demand([])] bound [/list, /list, /number, /number, /number, /list, /any, /number, /number, /number].
-spelled_out(View, Prefix, Last, 0, Each, Inner, Type, Grade, 1, Room) :- row(View, Prefix, Last, _, _, _, Each, Inner, Type, Grade, Room, 1).
-spelled_out(View, Prefix, Last, 0, Each, [/scalar], Type, Grade, 0, 0) :- row(View, Prefix, Last, _, _, _, Each, [/scalar], Type, Grade, _, 1).
+spelled_out(View, Prefix, Last, 0, Each, Inner, Type, Grade, 1, Room) :-
+  row(View, Prefix, Last, _, _, _, Each, Inner, Type, Grade, Room, 1).
+spelled_out(View, Prefix, Last, 0, Each, [/scalar], Type, Grade, 0, 0) :-
+  row(View, Prefix, Last, _, _, _, Each, [/scalar], Type, Grade, _, 1).
 spelled_out(View, Prefix, Last, fn:plus(First, fn:mult(Index, Stride)), Each, Inner, Type, Grade, 0, fn:div(Room, Count)) :-
-  row(View, Prefix, Last, Offset, Size, Stride, Each, Inner, Type, Grade, Room, 0), !solid_integers(Stride, Each, Inner, Type, Size),
-  First = fn:plus(Offset, fn:mult(Stride, fn:div(fn:greatest(0, fn:minus(0, Offset)), Stride))), Final = fn:least(Last, fn:minus(fn:plus(Offset, Size), Each)), First <= Final,
-  Guessed = fn:least(1, fn:mult(fn:shift:right(Size, 40), Grade)), Count = fn:plus(1, fn:mult(fn:minus(1, Guessed), fn:div(fn:minus(Final, First), Stride))), upto(Count, Index).
+  row(View, Prefix, Last, Offset, Size, Stride, Each, Inner, Type, Grade, Room, 0),
+  !solid_integers(Stride, Each, Inner, Type, Size),
+  First = fn:plus(Offset, fn:mult(Stride, fn:div(fn:greatest(0, fn:minus(0, Offset)), Stride))),
+  Final = fn:least(Last, fn:minus(fn:plus(Offset, Size), Each)), First <= Final,
+  Guessed = fn:least(1, fn:mult(fn:shift:right(Size, 40), Grade)),
+  Count = fn:plus(1, fn:mult(fn:minus(1, Guessed), fn:div(fn:minus(Final, First), Stride))), upto(Count, Index).
 spelled_out(View, Prefix, Last, Offset, Size, [/scalar], "Integer", Grade, 0, 0) :-
   row(View, Prefix, Last, Offset, Size, Stride, Each, Inner, Type, Grade, _, 0), solid_integers(Stride, Each, Inner, Type, Size).
 
-Decl solid_integers(Stride, Each, Inner, Type, Size) descr [private(), deferred(), mode("+", "+", "+", "+", "+")] bound [/number, /number, /list, /any, /number].
+Decl solid_integers(Stride, Each, Inner, Type, Size)
+  descr [private(), deferred(), mode("+", "+", "+", "+", "+")] bound [/number, /number, /list, /any, /number].
 solid_integers(Each, Each, [/scalar], "Integer", Size) :- !endless(Size).
 
 # An array of structs that hold one type only is an array of that type.
 Decl plain(Stride, Each, Inner, Type, NewStride, NewEach, NewInner, NewType)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "-", "-", "-", "-")] bound [/number, /number, /list, /any, /number, /number, /list, /any].
+  descr [private(), deferred(), mode("+", "+", "+", "+", "-", "-", "-", "-")]
+  bound [/number, /number, /list, /any, /number, /number, /list, /any].
 plain(Each, Each, [/object], Shape, Size, Size, [/scalar], Type) :- uniform(Shape, Each, Size, Type).
 plain(Stride, Each, Inner, Type, Stride, Each, Inner, Type) :- !uniform(Type, Stride, _, _).
 
 Decl uniform(Shape, Bytes, Size, Type) descr [private(), demand([])] bound [/any, /number, /number, /string].
-uniform(Shape, Bytes, Size, Type) :- share(Shape, Type, Bytes), shape_size(Shape, Bytes), type_width(Type, Size), Type != "Pointer".
+uniform(Shape, Bytes, Size, Type) :-
+  share(Shape, Type, Bytes), shape_size(Shape, Bytes), type_width(Type, Size), Type != "Pointer".
 
 Decl share(Shape, Type, Bytes) descr [private()] bound [/any, /any, /number].
-share(Shape, Type, Bytes) :- leaf(Shape, _, Size, Form, Type, Grade), Grade < 2, solid(Form) |> do fn:group_by(Shape, Type), let Bytes = fn:sum(Size).
+share(Shape, Type, Bytes) :-
+  leaf(Shape, _, Size, Form, Type, Grade), Grade < 2, solid(Form)
+  |> do fn:group_by(Shape, Type), let Bytes = fn:sum(Size).
 
 Decl solid(Form) descr [private(), deferred(), mode("+")] bound [/list].
 solid([/scalar]).
 solid(Form) :- array(Form, Stride, Stride, [/scalar]).
 
 Decl filling(View, Prefix, Offset, Size, Stride, Each, Inner, Type, Fills)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "+", "+", "+", "+", "-")] bound [/list, /list, /number, /number, /number, /number, /list, /any, /number].
-filling(View, Prefix, Offset, Size, Stride, Each, Inner, Type, 1) :- dense(Stride, Each, Inner, Type), reaches_both_ends(View, Prefix, Offset, Size, Stride).
-filling(View, Prefix, Offset, Size, Stride, Each, Inner, Type, 0) :- dense(Stride, Each, Inner, Type), !reaches_both_ends(View, Prefix, Offset, Size, Stride).
+  descr [private(), deferred(), mode("+", "+", "+", "+", "+", "+", "+", "+", "-")]
+  bound [/list, /list, /number, /number, /number, /number, /list, /any, /number].
+filling(View, Prefix, Offset, Size, Stride, Each, Inner, Type, 1) :-
+  dense(Stride, Each, Inner, Type), reaches_both_ends(View, Prefix, Offset, Size, Stride).
+filling(View, Prefix, Offset, Size, Stride, Each, Inner, Type, 0) :-
+  dense(Stride, Each, Inner, Type), !reaches_both_ends(View, Prefix, Offset, Size, Stride).
 filling(_, _, _, _, Stride, Each, Inner, Type, 0) :- !dense(Stride, Each, Inner, Type).
 
 # An address that is a few bytes short of an array is taken to be on its way to being aligned.
-Decl reaches_both_ends(View, Prefix, Offset, Size, Stride) descr [private(), deferred(), mode("+", "+", "+", "+", "+")] bound [/list, /list, /number, /number, /number].
+Decl reaches_both_ends(View, Prefix, Offset, Size, Stride)
+  descr [private(), deferred(), mode("+", "+", "+", "+", "+")] bound [/list, /list, /number, /number, /number].
 reaches_both_ends(_, _, Offset, Size, Stride) :- endless(Size), Offset <= 0, fn:mod(Offset, Stride) = 0.
-reaches_both_ends(View, [], Offset, Size, Stride) :- view(View, _, _, Extent, _), Extent > 0, Offset <= 0, fn:mod(Offset, Stride) = 0, fn:plus(Offset, Size) >= Extent.
-reaches_both_ends(View, [], Offset, Size, Stride) :- endless(Size), Offset > 0, Offset < Stride, view(View, _, fn:minus(0, Offset), _, _).
+reaches_both_ends(View, [], Offset, Size, Stride) :-
+  view(View, _, _, Extent, _), Extent > 0, Offset <= 0, fn:mod(Offset, Stride) = 0, fn:plus(Offset, Size) >= Extent.
+reaches_both_ends(View, [], Offset, Size, Stride) :-
+  endless(Size), Offset > 0, Offset < Stride, view(View, _, fn:minus(0, Offset), _, _).
 
-Decl dense(Stride, Each, Inner, Type) descr [private(), deferred(), mode("+", "+", "+", "+")] bound [/number, /number, /list, /any].
+Decl dense(Stride, Each, Inner, Type)
+  descr [private(), deferred(), mode("+", "+", "+", "+")] bound [/number, /number, /list, /any].
 dense(Stride, Stride, [/scalar], _).
 dense(16, 10, [/scalar], "Float@fp80").
 dense(Word, Word, Inner, _) :- word(Word), deep(Inner).
@@ -200,14 +240,19 @@ dense(Word, Word, [/object], Shape) :- word(Word), scalar(Shape, Word, "Pointer"
 Decl upto(Count, Number) descr [private(), deferred(), mode("+", "-")] bound [/number, /number].
 upto(1, 0).
 upto(Count, Number) :-
-  Count > 1, below(fn:div(fn:plus(Count, 4095), 4096), High), Rest = fn:minus(Count, fn:mult(High, 4096)), below(fn:div(fn:plus(Rest, 63), 64), Middle),
-  below(fn:minus(Rest, fn:mult(Middle, 64)), Low), Number = fn:plus(fn:mult(High, 4096), fn:mult(Middle, 64), Low).
+  Count > 1, below(fn:div(fn:plus(Count, 4095), 4096), High), Rest = fn:minus(Count, fn:mult(High, 4096)),
+  below(fn:div(fn:plus(Rest, 63), 64), Middle), below(fn:minus(Rest, fn:mult(Middle, 64)), Low),
+  Number = fn:plus(fn:mult(High, 4096), fn:mult(Middle, 64), Low).
 
 # The scalars that all this comes to. What has a typed target is a Pointer.
-Decl run(View, Prefix, Last, Offset, Size, Type, Grade, Wild) descr [private(), deferred()] bound [/list, /list, /number, /number, /number, /any, /number, /number].
+Decl run(View, Prefix, Last, Offset, Size, Type, Grade, Wild)
+  descr [private(), deferred()] bound [/list, /list, /number, /number, /number, /any, /number, /number].
 run(View, [], Last, Offset, Size, Type, Grade, 0) :- outermost(View, Last, Offset, Size, [/scalar], Type, Grade).
 run(View, Prefix, Last, At, Bytes, Type, fn:greatest(Grade, Own), Wild) :-
-  piece(View, Prefix, Last, Offset, _, [/object], Shape, Grade, Wild, _), scalar_leaf(Shape, Within, Bytes, Type, Own), At = fn:plus(Offset, Within), At <= Last.
+  piece(View, Prefix, Last, Offset, _, [/object], Shape, Grade, Wild, _), scalar_leaf(Shape, Within, Bytes, Type, Own),
+  At = fn:plus(Offset, Within), At <= Last.
 run(View, Path, Last, Offset, Size, Type, Grade, 0) :- followed(View, Path, Last, Offset, Size, [/scalar], Type, Grade, _).
-run(View, Prefix, Last, Offset, Size, Type, Grade, Wild) :- spelled_out(View, Prefix, Last, Offset, Size, [/scalar], Type, Grade, Wild, _).
-run(View, Prefix, Last, Offset, Size, "Pointer", Grade, Wild) :- piece(View, Prefix, Last, Offset, Size, Form, _, Grade, Wild, _), deep(Form).
+run(View, Prefix, Last, Offset, Size, Type, Grade, Wild) :-
+  spelled_out(View, Prefix, Last, Offset, Size, [/scalar], Type, Grade, Wild, _).
+run(View, Prefix, Last, Offset, Size, "Pointer", Grade, Wild) :-
+  piece(View, Prefix, Last, Offset, Size, Form, _, Grade, Wild, _), deep(Form).
