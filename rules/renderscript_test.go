@@ -140,13 +140,14 @@ func manyAllocations(n int, form string) string {
 		"COPY", "call void @llvm.memcpy.p0.p0.i64", "WIDTH", "call i32 @_Z19rsAllocationGetDimX13rs_allocation").Replace(form), "|")
 	return "%struct.rs_allocation = type { ptr, ptr, ptr, ptr }\n" + each("@g# = global %struct.rs_allocation zeroinitializer\n") +
 		"declare i32 @_Z19rsAllocationGetDimX13rs_allocation(ptr)\ndeclare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)\n" +
-		"define void @kernel() {\n%t = alloca %struct.rs_allocation\n" + each(before) + each(after) + "ret void\n}\n"
+		"define void @kernel() {\n%t = alloca %struct.rs_allocation\n%array = alloca [20000 x i64]\n" + each(before) + each(after) + "ret void\n}\n"
 }
 
 // scriptForms are repeated for each allocation, first the part before the bar and then the rest.
 var scriptForms = map[string]string{
 	"one temporary":    "COPY(ptr %t, ptr @g#, i64 32, i1 false)\nWIDTH(ptr %t)\n",
 	"a block for each": "COPY(ptr %t, ptr @g#, i64 32, i1 false)\nbr label %b#\nb#:\nWIDTH(ptr %t)\n",
+	"one array":        "%p# = getelementptr i64, ptr %array, i32 #\n%v# = load i32, ptr @g#\nstore i32 %v#, ptr %p#\n|WIDTH(ptr %p#)\n",
 	"long-lived locals": "%t# = alloca %struct.rs_allocation\nstore ptr null, ptr %t#\nCOPY(ptr %t#, ptr @g#, i64 32, i1 false)\n" +
 		"|br label %b#\nb#:\nWIDTH(ptr %t#)\n",
 }

@@ -23,8 +23,12 @@ meets_untraced_memory() :- comes_from(_, /memory).
 # Recursion can move an offset without end.
 Decl near(Node) descr [private()] bound [/list].
 near(Node) :- asked(Node), Offset = fn:list:get(Node, 2), Offset >= 0, Offset < 65536.
+near(Node) :- asked(Node), Offset = fn:list:get(Node, 2), Offset >= 65536, within(fn:list:get(Node, 1), Offset).
 comes_from(Node, /memory) :- asked(Node), fn:list:get(Node, 2) < 0.
-comes_from(Node, /memory) :- asked(Node), fn:list:get(Node, 2) >= 65536.
+comes_from(Node, /memory) :- asked(Node), Offset = fn:list:get(Node, 2), Offset >= 65536, !within(fn:list:get(Node, 1), Offset).
+
+Decl within(Slot, Offset) descr [private(), deferred(), mode("+", "+")] bound [/any, /number].
+within(Slot, Offset) :- layout.alloca_size(Slot, Size), Offset < Size.
 
 Decl byte_of(Node, Value, Offset) descr [private()] bound [/list, /any, /number].
 byte_of(Node, fn:list:get(Node, 1), fn:list:get(Node, 2)) :- near(Node), fn:list:get(Node, 0) = /value .
@@ -120,17 +124,11 @@ Decl read_as_options(Base) descr [private(), deferred(), mode("+")] bound [/any]
 read_as_options(Base) :- choice(Base, _).
 read_as_options(Base) :- constant(Base, "null").
 
-comes_from(Node, [/after, Base, Offset, Previous]) :- byte_at(Node, /before, Base, Offset, Inst), previous(Base, Inst, Previous).
-comes_from(Node, [/entering, Base, Offset, Block]) :-
-  byte_at(Node, /before, Base, Offset, Inst), local(Base), !previous(Base, Inst, _), inst(Inst, Block, _).
-
-Decl leaving(Node, Base, Offset, Block) descr [private()] bound [/list, /any, /number, /block].
-leaving(Node, Base, Offset, From) :-
-  byte_at(Node, /entering, Base, Offset, Block), !final_event(Base, _), block_edge(From, Block).
-
-comes_from(Node, [/after, Base, Offset, Last]) :- leaving(Node, Base, Offset, From), last(Base, From, Last).
-comes_from(Node, [/entering, Base, Offset, From]) :- leaving(Node, Base, Offset, From), !last(Base, From, _).
-comes_from(Node, [/after, Base, Offset, Last]) :- byte_at(Node, /entering, Base, Offset, _), final_event(Base, Last).
+comes_from(Node, Earlier) :-
+  byte_at(Node, /before, Base, Offset, Inst), local(Base), inst(Inst, Block, _), back_from(Base, Offset, Block, Inst, Earlier).
+comes_from(Node, Earlier) :-
+  byte_at(Node, /entering, Base, Offset, Block), !only_writer(Base, _), block_edge(From, Block), back_from(Base, Offset, From, /end, Earlier).
+comes_from(Node, Earlier) :- byte_at(Node, /entering, Base, Offset, _), only_writer(Base, Block), back_from(Base, Offset, Block, /end, Earlier).
 comes_from(Node, [/before, Base, fn:wrap:plus(Start, Offset), Call]) :-
   byte_at(Node, /entering, Param, Offset, Entry), entry_block(_, Entry), passes(Call, Pointer, Param),
   place(Pointer, Base, Start).
@@ -182,12 +180,29 @@ plainly_read(Base) :- traced(Base), !indexed(Base).
 Decl indexed(Base) descr [private()] bound [/value].
 indexed(Base) :- blends(Base, Gep), opcode(Gep, "getelementptr").
 
-# Forward again. Of the sources that reach a node, the first and the last are enough.
+# Forward again. Of the sources that reach a node, two are enough. The nearest are taken, as
+# [Steps, Global], because they arrive first and so each node is settled once.
 
-Decl globals(Node, First, Last)
-  descr [private(), fundep([Node], [First, Last]), merge([First], "min"), merge([Last], "max")] bound [/any, /global, /global].
-globals(Node, Global, Global) :- comes_from(Node, Global), source(_, Global).
-globals(Node, First, Last) :- comes_from(Node, Earlier), globals(Earlier, First, Last).
+Decl nearest(Node, Source) descr [private(), fundep([Node], [Source]), merge([Source], "min")] bound [/any, /list].
+nearest(Node, [0, Global]) :- comes_from(Node, Global), source(_, Global).
+nearest(Node, Further) :- comes_from(Node, Earlier), nearest(Earlier, Source), one_step_on(Source, Further).
+
+Decl one_step_on(Source, Further) descr [private(), deferred(), mode("+", "-")] bound [/list, /list].
+one_step_on(Source, [fn:plus(fn:list:get(Source, 0), 1), fn:list:get(Source, 1)]).
+
+Decl one(Node, Global) descr [private()] bound [/any, /global].
+one(Node, fn:list:get(Source, 1)) :- nearest(Node, Source).
+
+Decl another(Node, Source) descr [private(), fundep([Node], [Source]), merge([Source], "min")] bound [/any, /list].
+another(Node, [0, Other]) :- comes_from(Node, Earlier), one(Node, Global), one(Earlier, Other), Other != Global.
+another(Node, Further) :-
+  comes_from(Node, Earlier), another(Earlier, Source), one(Earlier, Global), one(Node, Global), one_step_on(Source, Further).
+
+# First and Last are the same if only one source reaches the node.
+Decl globals(Node, First, Last) descr [private()] bound [/any, /global, /global].
+globals(Node, Global, Global) :- one(Node, Global), !another(Node, _).
+globals(Node, fn:list:get(Both, 0), fn:list:get(Both, 1)) :-
+  one(Node, Global), another(Node, Source), Both = fn:set:of([Global, fn:list:get(Source, 1)]).
 
 Decl stray(Node, Origin) descr [private()] bound [/any, /name].
 stray(Node, Origin) :- reason(Origin, _), comes_from(Node, Origin).
