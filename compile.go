@@ -1,7 +1,9 @@
 package irdl
 
 import (
+	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -52,6 +54,9 @@ func plainCompiler(library rules.Library) *engine.Compiler {
 func ReadRules(paths ...string) ([]File, error) {
 	files := make([]File, len(paths))
 	for i, path := range paths {
+		if slices.Contains([]string{".ll", ".bc", ".sil"}, filepath.Ext(path)) {
+			return nil, fmt.Errorf("%s is a module, not a file of rules; name it without -r", path)
+		}
 		text, err := os.ReadFile(path)
 		if err != nil {
 			return nil, err

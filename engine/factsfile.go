@@ -42,15 +42,27 @@ func (f *factsReader) next(buffer []byte) (piece []byte, linesBefore int) {
 	}
 	n, err := io.ReadFull(f.Reader, buffer[:factsPiece])
 	if piece = buffer[:n]; err == nil {
-		var rest []byte
-		rest, err = f.ReadBytes('\n')
-		piece = append(piece, rest...)
+		piece, err = f.finishLine(piece)
 	}
 	if linesBefore, f.err = f.lines, err; linesBefore == 0 {
 		piece = bytes.TrimPrefix(piece, []byte("\uFEFF"))
 	}
-	f.lines += bytes.Count(piece, []byte("\n"))
+	if f.lines += bytes.Count(piece, []byte("\n")); errors.Is(err, errLongLine) {
+		return nil, 0
+	}
 	return piece, linesBefore
+}
+
+var errLongLine = fmt.Errorf("this line is longer than %d MiB, which is irdl's limit", value.MaxLength>>20)
+
+func (f *factsReader) finishLine(piece []byte) ([]byte, error) {
+	for len(piece) <= value.MaxLength {
+		rest, err := f.ReadSlice('\n')
+		if piece = append(piece, rest...); !errors.Is(err, bufio.ErrBufferFull) {
+			return piece, err
+		}
+	}
+	return piece, errLongLine
 }
 
 // readFacts adds to a table the rows of a tab-separated file in Soufflé's form:
@@ -83,6 +95,11 @@ func (s *session) readFacts(r *logic.Relation, path string, table *store.Table) 
 	})
 	if reader.fault != nil {
 		s.must(reader.fault)
+	}
+	if errors.Is(reader.err, errLongLine) {
+		message := diag.At(path, "", 0, reader.err.Error())
+		message.Line += reader.lines
+		s.must(message)
 	}
 	if !errors.Is(reader.err, io.EOF) && !errors.Is(reader.err, io.ErrUnexpectedEOF) {
 		s.must(reader.err)

@@ -119,13 +119,18 @@ func TestFactsFiles(t *testing.T) {
 	}
 }
 
-func TestBareCarriageReturnsInFactsAreRefused(t *testing.T) {
-	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "name.facts"), []byte("a\rb\r"), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	_, err := newFixture("Decl name(N) bound [/string].", engine.Options{FactsDir: dir}).try(t.Context(), "name(N)")
-	if err == nil || !strings.Contains(err.Error(), "name.facts:1:2: error: this line ends in a bare carriage return") {
-		t.Errorf("got %v", err)
+func TestFactsWithoutLineEndsAreRefused(t *testing.T) {
+	for content, want := range map[string]string{
+		"a\rb\r":                            "name.facts:1:2: error: this line ends in a bare carriage return",
+		"a\n" + strings.Repeat("b", 65<<20): "name.facts:2:1: error: this line is longer than 64 MiB",
+	} {
+		dir := t.TempDir()
+		if err := os.WriteFile(filepath.Join(dir, "name.facts"), []byte(content), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		_, err := newFixture("Decl name(N) bound [/string].", engine.Options{FactsDir: dir}).try(t.Context(), "name(N)")
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %.200v", err)
+		}
 	}
 }

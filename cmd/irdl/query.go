@@ -63,10 +63,14 @@ bitcode, and - is standard input. Several files share one database.`,
 
 func (f *queryFlags) run(cmd *cobra.Command, goal string, paths []string) error {
 	var result *irdl.Result
+	var rows table.Table
 	err := f.limit(cmd, func(ctx context.Context) error {
 		db, program, err := f.load(ctx, cmd, goal, paths)
 		if err == nil {
 			result, err = db.Run(ctx, program)
+		}
+		if err == nil && !f.count {
+			rows, err = f.sorted(ctx, result)
 		}
 		return err
 	})
@@ -79,11 +83,24 @@ func (f *queryFlags) run(cmd *cobra.Command, goal string, paths []string) error 
 		_, err := fmt.Fprintln(out, result.Len())
 		return err
 	}
-	rows, err := table.Table{Values: result.Values, Columns: result.Columns, Rows: result.Sorted()}.SortedBy(f.sort)
-	if err != nil {
-		return err
-	}
 	return rows.Window(0, int(f.rows)).Write(cmd.Context(), out, cmp.Or(f.format, defaultFormat(out)))
+}
+
+// sorted orders the rows. A sort cannot be stopped, so Ctrl-C and --timeout leave it behind.
+func (f *queryFlags) sorted(ctx context.Context, result *irdl.Result) (table.Table, error) {
+	var rows table.Table
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		rows, err = table.Table{Values: result.Values, Columns: result.Columns, Rows: result.Sorted()}.SortedBy(f.sort)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return rows, err
+	case <-ctx.Done():
+		return table.Table{}, ctx.Err()
+	}
 }
 
 func defaultFormat(out io.Writer) table.Format {
