@@ -107,7 +107,7 @@ cleanup%[3]d:
   br label %%cleanup%[1]d
 `, i, records(i), i+1)
 	}) + fmt.Sprintf("step%d:\n  br label %%leave\ncleanup0:\n  br label %%leave\nleave:\n  ret void\n}\n", suspends) +
-		"!0 = distinct !DISubprogram()\n!1 = !DILocation(scope: !0)\n" +
+		"declare i64 @next(i64)\n!0 = distinct !DISubprogram()\n!1 = !DILocation(scope: !0)\n" +
 		repeat(variables, func(i int) string { return fmt.Sprintf("!%d = !DILocalVariable(scope: !0, line: %[1]d)\n", 2+i) })
 }
 
@@ -122,7 +122,7 @@ var largeCoroutines = map[string]func(n int) string{
 	},
 	"reassigned": func(n int) string {
 		return coroutineOf(n, 1, func(i int) string {
-			return fmt.Sprintf("  %%v%d = add i64 %%v%d, 1\n  #dbg_value(i64 %%v%[1]d, !2, !DIExpression(), !1)\n", i+1, i)
+			return fmt.Sprintf("  %%v%d = call i64 @next(i64 %%v%d)\n  #dbg_value(i64 %%v%[1]d, !2, !DIExpression(), !1)\n", i+1, i)
 		})
 	},
 	"variables": func(n int) string {

@@ -32,6 +32,8 @@ Decl reloads(Record) descr [private()] bound [/record].
 reloads(Record) :-
   unsettled(Function, Piece), dbg.piece_of(Function, Record, Piece), movable(Record),
   dbg_operand(Record, 0, Value), dbg_record(Record, Block, _), leg_of(Function, Block, Leg), !defined_in(Function, Value, Leg).
+# Any other could move too, once a pass has folded its value into a spilled one or put it in another leg.
+reloads(Record) :- pinned(Record), dbg_record(Record, Block, _), leg_of(Function, Block, Leg), !entry_block(Function, Leg).
 
 # Pieces
 

@@ -1,7 +1,8 @@
 # Which values the switch form keeps in its frame.
 #
 # A leg is a region that no suspend interrupts, and goes by its first block. A value is spilled if
-# an instruction of another leg uses it; a record does not count as a use.
+# an instruction of another leg uses it. A record does not count as a use, nor does dead code, and
+# the split computes a cheap value anew rather than spill it.
 
 Package coro!
 
@@ -34,8 +35,27 @@ Decl late(Function, Value, Leg) descr [private()] bound [/function, /inst, /bloc
 late(Function, Value, Leg) :- leg_of(Function, Block, Leg), !entry_block(Function, Leg), inst(Value, Block, _), dbg_operand(_, _, Value).
 
 Decl spilled(Function, Value) descr [private()] bound [/function, /inst].
-spilled(Function, Value) :- late(Function, Value, Leg), used_in(Value, Block), leg_of(Function, Block, Other), Other != Leg.
+spilled(Function, Value) :-
+  late(Function, Value, Leg), !recomputed(Value), used_in(Value, Block), leg_of(Function, Block, Other), Other != Leg.
+
+Decl recomputed(Inst) descr [private(), deferred(), mode("+")] bound [/inst].
+recomputed(Inst) :- inst(Inst, _, Opcode), cheap(Opcode).
+
+Decl cheap(Opcode) descr [private()] bound [/string].
+cheap(Opcode) :-
+  :list:member(Opcode, ["add", "sub", "mul", "udiv", "sdiv", "urem", "srem", "shl", "lshr", "ashr", "and", "or", "xor",
+    "fadd", "fsub", "fmul", "fdiv", "frem", "icmp", "fcmp", "select", "getelementptr", "trunc", "zext", "sext", "fptrunc", "fpext",
+    "fptoui", "fptosi", "uitofp", "sitofp", "ptrtoint", "ptrtoaddr", "inttoptr", "bitcast", "addrspacecast"]).
+
+Decl removable(Opcode) descr [private()] bound [/string].
+removable(Opcode) :- cheap(Opcode).
+removable(Opcode) :-
+  :list:member(Opcode, ["phi", "load", "fneg", "freeze", "extractvalue", "insertvalue", "extractelement", "insertelement", "shufflevector"]).
+
+Decl live(Value) descr [private(), demand([])] bound [/value].
+live(Inst) :- exposed(Function), block(Block, Function), inst(Inst, Block, Opcode), !removable(Opcode).
+live(Value) :- live(User), operand(User, _, Value), inst(Value, _, _).
 
 Decl used_in(Value, Block) descr [private(), deferred(), mode("+", "-")] bound [/inst, /block].
-used_in(Value, Block) :- operand(User, _, Value), inst(User, Block, Opcode), Opcode != "phi".
-used_in(Value, Block) :- phi_incoming(_, _, Value, Block).
+used_in(Value, Block) :- operand(User, _, Value), inst(User, Block, Opcode), Opcode != "phi", live(User).
+used_in(Value, Block) :- phi_incoming(Phi, _, Value, Block), live(Phi).

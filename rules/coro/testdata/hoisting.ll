@@ -14,7 +14,8 @@ start:
 one:
     #dbg_value(i64 %first, !11, !DIExpression(), !13) ; added
   %second = call i64 @read(i64 %first)
-    #dbg_value(i64 %second, !11, !DIExpression(DW_OP_not, DW_OP_stack_value), !13)
+    #dbg_value(i64 %second, !11, !DIExpression(DW_OP_not, DW_OP_stack_value), !13) ; removed
+    #dbg_value(!DIArgList(i1 false, i64 %second), !11, !DIExpression(DW_OP_LLVM_arg, 1, DW_OP_not, DW_OP_stack_value), !13) ; added
   %how2 = call i8 @llvm.coro.suspend(token none, i1 false)
   switch i8 %how2, label %leave [ i8 0, label %two ]
 two:
@@ -59,7 +60,8 @@ entry:
 one:
     #dbg_value(!DIArgList(i1 false, i64 %a), !31, !DIExpression(DW_OP_LLVM_arg, 1), !33) ; added
   %half = call i32 @read()
-    #dbg_value(i32 %half, !31, !DIExpression(DW_OP_LLVM_fragment, 0, 32), !33)
+    #dbg_value(i32 %half, !31, !DIExpression(DW_OP_LLVM_fragment, 0, 32), !33) ; removed
+    #dbg_value(!DIArgList(i1 false, i32 %half), !31, !DIExpression(DW_OP_LLVM_arg, 1, DW_OP_LLVM_fragment, 0, 32), !33) ; added
   %how2 = call i8 @llvm.coro.suspend(token none, i1 false)
   switch i8 %how2, label %leave [ i8 0, label %two ]
 two:
@@ -87,6 +89,28 @@ two:
   br label %leave
 leave:
   %result = phi i64 [ 0, %entry ], [ %dead, %one ], [ %live, %two ]
+  %ignored = call i64 @read(i64 %result)
+  ret void
+}
+
+; Nor will a value that only dead code uses, or one that the split computes anew.
+define void @recomputed() presplitcoroutine !dbg !60 {
+entry:
+  %how1 = call i8 @llvm.coro.suspend(token none, i1 false)
+  switch i8 %how1, label %leave [ i8 0, label %one ]
+one:
+  %unused = call i64 @read()
+  %base = call i64 @read()
+  %sum = add i64 %base, 15
+    #dbg_value(i64 %unused, !61, !DIExpression(), !63)
+    #dbg_value(i64 %sum, !62, !DIExpression(), !63)
+  %how2 = call i8 @llvm.coro.suspend(token none, i1 false)
+  switch i8 %how2, label %leave [ i8 0, label %two ]
+two:
+  %dead = add i64 %unused, 1
+  %ignored = call i64 @read(i64 %sum)
+  br label %leave
+leave:
   ret void
 }
 
@@ -136,3 +160,7 @@ declare void @llvm.dbg.value(metadata, metadata, metadata)
 !51 = !DILocalVariable(name: "x", scope: !50, type: !4)
 !52 = !DILocalVariable(name: "y", scope: !50, type: !4)
 !53 = !DILocation(line: 1, scope: !50)
+!60 = distinct !DISubprogram(name: "recomputed", file: !1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
+!61 = !DILocalVariable(name: "x", scope: !60, type: !4)
+!62 = !DILocalVariable(name: "y", scope: !60, type: !4)
+!63 = !DILocation(line: 1, scope: !60)
