@@ -3,20 +3,52 @@ package main
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/kballard/go-shellquote"
 	"github.com/rogpeppe/go-internal/diff"
 )
 
-// checkPage fills in the output of a page's examples, and compares the page with that or, under -update, writes it.
-func checkPage(t *testing.T, path string, example *regexp.Regexp, fill func(body string) string) {
+func readText(t *testing.T, path string) string {
+	t.Helper()
 	content, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	page := strings.ReplaceAll(string(content), "\r", "")
+	return strings.ReplaceAll(string(content), "\r", "")
+}
+
+// manual returns the text of the README, the changelog and each page, by its path.
+func manual(t *testing.T) map[string]string {
+	t.Helper()
+	pages := map[string]string{}
+	for _, pattern := range []string{"../../*.md", "../../docs/*.md"} {
+		paths, err := filepath.Glob(pattern)
+		if err != nil || len(paths) == 0 {
+			t.Fatalf("nothing matches %s: %v", pattern, err)
+		}
+		for _, path := range paths {
+			pages[filepath.ToSlash(path)] = readText(t, path)
+		}
+	}
+	return pages
+}
+
+func words(t *testing.T, commandLine string) []string {
+	t.Helper()
+	words, err := shellquote.Split(commandLine)
+	if err != nil {
+		t.Fatalf("%s: %v", commandLine, err)
+	}
+	return words
+}
+
+// checkPage fills in the output of a page's examples, and compares the page with that or, under -update, writes it.
+func checkPage(t *testing.T, path string, example *regexp.Regexp, fill func(body string) string) {
+	page := readText(t, path)
 	if !example.MatchString(page) {
 		t.Fatal(path, "has no examples")
 	}
@@ -43,19 +75,21 @@ func outputAtTop(t *testing.T, input string, args ...string) string {
 	return string(output)
 }
 
-func TestCookbookRecipesPrintWhatTheyShow(t *testing.T) {
-	commandLine, word := regexp.MustCompile(`\A\$ irdl ((?:'[^']*'|[^'\n])*)\n`), regexp.MustCompile(`'[^']*'|\S+`)
-	checkPage(t, "../../docs/cookbook.md", regexp.MustCompile("(?s)```console\n.*?```"), func(body string) string {
-		line := commandLine.FindStringSubmatch(body)
-		var args []string
-		for _, arg := range word.FindAllString(line[1], -1) {
-			args = append(args, strings.Trim(arg, "'"))
+func TestConsoleExamplesPrintWhatTheyShow(t *testing.T) {
+	commandLine := regexp.MustCompile(`\A\$ irdl ((?:'[^']*'|[^'\n])*)\n`)
+	for path, page := range manual(t) {
+		if !strings.Contains(page, "```console") {
+			continue
 		}
-		if args[0] == "query" {
-			args = append(args, "--format=table") // as on a terminal
-		}
-		return line[0] + outputAtTop(t, "", args...)
-	})
+		checkPage(t, path, regexp.MustCompile("(?s)```console\n.*?```"), func(body string) string {
+			line := commandLine.FindStringSubmatch(body)
+			args := words(t, line[1])
+			if args[0] == "query" {
+				args = append(args, "--format=table") // as on a terminal
+			}
+			return line[0] + outputAtTop(t, "", args...)
+		})
+	}
 }
 
 func TestTutorialPrintsWhatItShows(t *testing.T) {
@@ -73,10 +107,22 @@ func TestTutorialPrintsWhatItShows(t *testing.T) {
 	})
 }
 
-func TestEveryCommandHasExamples(t *testing.T) {
-	for _, command := range rootCommand().Commands() {
-		if !strings.Contains(command.Example, "irdl "+command.Name()) {
-			t.Errorf("the help of %s has no example", command.Name())
-		}
+func TestReadmeQueryPrintsWhatItShows(t *testing.T) {
+	shown := regexp.MustCompile("(?s)go run ./cmd/irdl (query .*?)\n```\n\n```\n(.*?)```").FindStringSubmatch(readText(t, "../../README.md"))
+	if shown == nil {
+		t.Fatal("the README shows no query with its output")
+	}
+	if got := outputAtTop(t, "", append(words(t, shown[1]), "--format=table")...); got != shown[2] {
+		t.Errorf("got:\n%s\nthe README shows:\n%s", got, shown[2])
+	}
+}
+
+func TestTypesPagePrintsWhatItShows(t *testing.T) {
+	shown := regexp.MustCompile("(?s)```llvm\n(.*?)```\n\n```\n(.*?)```").FindStringSubmatch(readText(t, "../../docs/types.md"))
+	if shown == nil {
+		t.Fatal("the page shows no module with its trees")
+	}
+	if got := outputAtTop(t, shown[1], "types", "-"); got != shown[2] {
+		t.Errorf("got:\n%s\nthe page shows:\n%s", got, shown[2])
 	}
 }

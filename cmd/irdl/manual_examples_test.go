@@ -1,0 +1,138 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/irdl/irdl/internal/llvm/llvmtest"
+)
+
+// project is a folder in which to try the manual's examples.
+type project struct {
+	*testing.T
+	dir string
+}
+
+func (p project) write(name, content string) {
+	p.Helper()
+	path := filepath.Join(p.dir, name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		p.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		p.Fatal(err)
+	}
+}
+
+// irdl runs a command that must do its job. It returns the output, and whether the status was 0.
+func (p project) irdl(input string, args ...string) (output string, fine bool) {
+	p.Helper()
+	command := exec.CommandContext(p.Context(), "irdl", args...)
+	command.Dir, command.Stdin = p.dir, strings.NewReader(input)
+	printed, err := command.CombinedOutput()
+	if err != nil && command.ProcessState.ExitCode() != exitFindings {
+		p.Errorf("%s: %v\n%s", command, err, printed)
+	}
+	return string(printed), err == nil
+}
+
+// newProject makes the files that the manual's commands name. Most are copies of one module.
+func newProject(t *testing.T, module string) project {
+	p := project{t, t.TempDir()}
+	for _, folder := range []string{"examples", "testdata"} {
+		if err := os.CopyFS(filepath.Join(p.dir, folder), os.DirFS("../../"+folder)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for name := range strings.FieldsSeq("a b O0 O2 before after program script shader ir/a build/ir/a old/a new/a") {
+		p.write(name+".ll", module)
+	}
+	p.write("ir/handlers.ll", "define void @UART_IRQHandler() {\n  ret void\n}\n")
+	p.write("b.bc", llvmtest.Run(t, "llvm-as", module))
+	p.write("mine.mg", "hot(Function) :- calls.recursive(Function).\n")
+	p.write("irdl-baseline.json", `{"irdl_baseline": 1, "findings": []}`)
+	database, err := json.Marshal([]map[string]string{{"directory": p.dir, "file": "testdata/server.c", "command": "cc -c testdata/server.c"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.write("build/compile_commands.json", string(database))
+	return p
+}
+
+// commandsOf returns the arguments of each irdl that starts a line of a page's code, other than in a synopsis.
+func commandsOf(t *testing.T, page string) (commands [][]string) {
+	code := regexp.MustCompile("(?ms)^```sh\n.*?```|^    irdl [^\n]*").FindAllString(page, -1)
+	synopsis := regexp.MustCompile(`^\w+ +\[?[A-Z]{4}`)
+	for _, line := range regexp.MustCompile(`(?m)^ *irdl (.*?)(?: +# .*| \|(?: .*)?)?$`).FindAllStringSubmatch(strings.Join(code, "\n"), -1) {
+		if !synopsis.MatchString(line[1]) {
+			commands = append(commands, words(t, line[1]))
+		}
+	}
+	return commands
+}
+
+func TestCommandsOfTheManualRun(t *testing.T) {
+	llvmtest.Tool(t, "clang")
+	llvmtest.Program(t, "dot")
+	module := readText(t, "../../testdata/server.ll")
+	for path, page := range manual(t) {
+		name := filepath.Base(path)
+		if name == "performance.md" || name == "relations.md" { // timings of large modules; goals that the root package runs
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			p := newProject(t, module)
+			if !strings.Contains(page, "irdl packs new packs/firmware") {
+				p.irdl("", "packs", "new", "packs/firmware")
+			}
+			for _, args := range commandsOf(t, page) {
+				input := ""
+				if slices.Contains(args, "-") {
+					input = module
+				}
+				p.irdl(input, args...)
+			}
+		})
+	}
+}
+
+// A block of rules is either whole, or an excerpt of a file in examples that has tests of its own.
+func TestRulesOfTheManualCompile(t *testing.T) {
+	paths, err := filepath.Glob("../../examples/*/*.mg")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var examples string
+	for _, path := range paths {
+		examples += readText(t, path)
+	}
+	p, module := project{t, t.TempDir()}, readText(t, "../../testdata/example.ll")
+	for path, page := range manual(t) {
+		for _, block := range regexp.MustCompile("(?s)```prolog\n(.*?)```").FindAllStringSubmatch(page, -1) {
+			if slices.ContainsFunc(strings.Split(block[1], "\n"), func(line string) bool { return !strings.Contains(examples, line) }) {
+				name := filepath.Base(path) + ".mg"
+				p.write(name, block[1])
+				p.irdl(module, "query", "-r", name, "function(Function, _)", "-")
+			}
+		}
+	}
+}
+
+func TestPackOfTheManualPassesItsTest(t *testing.T) {
+	llvmtest.Tool(t, "clang")
+	p := project{t, t.TempDir()}
+	shown := regexp.MustCompile("(?s)`(packs/[^`]*)`:\n\n```\\w+\n(.*?)```")
+	for _, file := range shown.FindAllStringSubmatch(readText(t, "../../docs/writing-packs.md"), -1) {
+		p.write(file[1], file[2])
+	}
+	if output, fine := p.irdl("", "test", "packs"); !fine || strings.Contains(output, "warning") {
+		t.Error(output)
+	}
+}

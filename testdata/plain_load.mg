@@ -1,0 +1,1 @@
+plain_load(Load) :- inst(Load, _, "load"), !flag(Load, "volatile").
