@@ -1,15 +1,20 @@
 // The debugger stops at each line that ends in "stop". The program prints what it should see there.
 #include <coroutine>
 
+struct promise;
 struct job {
-  struct promise_type {
-    job get_return_object() noexcept { return {std::coroutine_handle<promise_type>::from_promise(*this)}; }
-    std::suspend_never initial_suspend() noexcept { return {}; }
-    std::suspend_always final_suspend() noexcept { return {}; }
-    void return_void() noexcept {}
-    void unhandled_exception() noexcept {}
-  };
+  using promise_type = promise;
   std::coroutine_handle<> handle;
+};
+
+// A job starts at once, and its frame outlives its end.
+struct promise {
+  using frame = std::coroutine_handle<promise>;
+  static auto initial_suspend() noexcept { return std::suspend_never{}; }
+  static auto final_suspend() noexcept { return std::suspend_always{}; }
+  static void unhandled_exception() noexcept {}
+  static void return_void() noexcept {}
+  auto get_return_object() noexcept { return job{frame::from_promise(*this)}; }
 };
 
 long sample(long channel) noexcept;
