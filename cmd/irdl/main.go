@@ -41,7 +41,7 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "irdl",
 		Short: "Query and rewrite compiler IR with Datalog rules",
-		Long: `irdl turns LLVM IR into a database. Rules derive what is true of it, and what to change.
+		Long: `irdl answers Datalog goals about LLVM IR, checks it against rules, and rewrites it by rules.
 
 Exit status: 0 fine; 1 findings, a failed test, or --check would change something; 2 could not do the job.`,
 		Example: `  irdl query 'function(F, Name)' a.ll
