@@ -85,6 +85,9 @@ func runCase(t *testing.T, module, rules string, want *[]byte) {
 	got := fmt.Sprintln(err)
 	if err == nil {
 		got = changes(result)
+		for _, warning := range result.Warnings {
+			got += fmt.Sprintln(warning)
+		}
 	}
 	if *update {
 		*want = []byte(got)
