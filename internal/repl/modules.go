@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ianlancetaylor/demangle"
+
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/value"
@@ -43,7 +45,7 @@ func (s *Session) openModules(ctx context.Context, paths []string) error {
 // ErrStandardInput refuses a module called "-".
 var ErrStandardInput = errors.New("standard input carries the goals, so it cannot carry a module too")
 
-// entity finds what a text spells, with or without quotes, or without a global's @.
+// entity finds what a text spells, with or without quotes, without a global's @, or by its name in the source.
 func (s *Session) entity(text string) (value.ID, error) {
 	if unquoted, err := strconv.Unquote(text); err == nil {
 		text = unquoted
@@ -57,7 +59,28 @@ func (s *Session) entity(text string) (value.ID, error) {
 	if err != nil {
 		return value.None, err
 	}
+	switch symbols := symbolsCalled(strings.TrimPrefix(text, "@"), names); {
+	case len(symbols) == 1:
+		return s.db.Source().Entity(symbols[0])
+	case len(symbols) > 1:
+		shown := table.Line(strings.Join(symbols[:min(len(symbols), symbolsListed)], ", "))
+		return value.None, fmt.Errorf("%d symbols are called %s, such as %s", len(symbols), text, shown)
+	}
 	return value.None, fmt.Errorf("nothing in the input is called %s%s", text, diag.Suggest(text, names))
+}
+
+const symbolsListed = 5
+
+// symbolsCalled picks the spellings of mangled symbols that have a name in the source, with or without its scopes.
+func symbolsCalled(name string, spellings []string) (found []string) {
+	for _, spelling := range spellings {
+		_, symbol, _ := strings.Cut(spelling, "@")
+		plain, err := demangle.ToString(strings.Trim(symbol, `"`), demangle.NoParams, demangle.NoTemplateParams, demangle.MaxLength(12))
+		if err == nil && strings.HasSuffix("::"+plain, "::"+name) {
+			found = append(found, spelling)
+		}
+	}
+	return found
 }
 
 func (s *Session) show(_ context.Context, text string) error {
