@@ -190,6 +190,11 @@ func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, sources *che
 		return nil, err
 	}
 	warn(cmd, programs.Warnings())
+	if f.noDefaults || len(f.rulePaths) > 0 || len(f.config.Packs) > 1 { // more than the default checks
+		if err := programs.RequireFindings(ctx); err != nil {
+			return nil, err
+		}
+	}
 	modules, err := listed()
 	if err != nil {
 		return nil, err

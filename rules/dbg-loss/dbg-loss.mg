@@ -9,6 +9,9 @@ Use builds!
 
 finding.description("lost-variable", "A variable had a location in the older build, and has none in this one.").
 
+finding.needs("variables in the debug info of the older build; compile with -g").
+finding.has("variables in the debug info of the older build; compile with -g") :- declared_before(_, _, _).
+
 Decl lost(Function, After, Variable, Name) descr [private()] bound [/function, /module, /metadata, /string].
 lost(Function, After, Variable, Name) :-
   builds.old(Before), builds.new(After), dbg.lost_variable(Before, After, Function, Variable),
