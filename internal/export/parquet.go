@@ -17,7 +17,7 @@ import (
 )
 
 // parquetFile puts a table together from parquet-go's structures and encoders. That library's own writer
-// would link net/http and protobuf, and so the C library, and slow the start of every command.
+// would link protobuf, a geometry library and unused codecs into every command.
 //
 // A row group holds rows of one module. Each of its columns is a dictionary and one page of indices.
 type parquetFile struct {
