@@ -2,7 +2,7 @@
 
 Package faults!
 
-# Amount is the type that is accessed, or the value that gives a length.
+# Amount is the type that is accessed, the value that gives a length, or a call that writes a string.
 Decl access(Inst, Mode, Pointer, Amount) descr [private()] bound [/inst, /string, /value, /entity].
 access(Load, "read", Pointer, Type) :- inst(Load, _, "load"), operand(Load, 0, Pointer), value_type(Load, Type).
 access(Store, "write", Pointer, Type) :- inst(Store, _, "store"), operand(Store, 1, Pointer), operand(Store, 0, Value), value_type(Value, Type).
@@ -16,6 +16,10 @@ Decl bulk(Call, Kind, Length) descr [private()] bound [/inst, /string, /value].
 bulk(Call, Kind, Length) :-
   declaration(Callee, Name), :string:captures(Name, "^(?:llvm[.])?mem(cpy|move|set)(?:[.]|$)", Parts), :list:member(Kind, Parts),
   call(Call, Callee), call_arg(Call, 2, Length), !int_value(Length, 0).
+
+# These write at least the final zero.
+access(Call, "write", Pointer, Call) :-
+  :list:member(Name, ["strcpy", "stpcpy", "strcat", "sprintf"]), declaration(Callee, Name), call(Call, Callee), call_arg(Call, 0, Pointer).
 
 Decl extent(Inst, Mode, Object, Offset, Bytes) descr [private(), deferred()] bound [/inst, /string, /value, /number, /number].
 extent(Inst, Mode, Object, Offset, Bytes) :-

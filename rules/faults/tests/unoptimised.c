@@ -81,3 +81,8 @@ int *kept(void) {
   static int forever;
   return &forever;
 }
+
+char *strcpy(char *, const char *);
+void overwrites_a_literal(void) {
+  strcpy("abc", "d");  // finding: store-to-constant
+}
