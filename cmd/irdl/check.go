@@ -140,7 +140,7 @@ func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	result.Findings = slices.DeleteFunc(result.Findings, func(finding *check.Finding) bool { return slices.Contains(f.disabled, finding.Rule) })
-	if err := f.applyBaseline(baseline, result); err != nil {
+	if err := f.applyBaseline(baseline, result, sources); err != nil {
 		return err
 	}
 	printer := check.Printer{Format: f.format, Sources: sources, Version: strings.Fields(version())[0]}
@@ -165,7 +165,7 @@ func (f *checkFlags) readBaseline() (*check.Baseline, error) {
 	return baseline, err
 }
 
-func (f *checkFlags) applyBaseline(baseline *check.Baseline, result *check.Report) error {
+func (f *checkFlags) applyBaseline(baseline *check.Baseline, result *check.Report, sources *check.Sources) error {
 	if f.updateBaseline && len(result.Errors) > 0 {
 		result.Errors = append(result.Errors, fmt.Errorf("%s is left as it was, since not everything was checked", f.baseline))
 	} else if f.updateBaseline {
@@ -175,7 +175,7 @@ func (f *checkFlags) applyBaseline(baseline *check.Baseline, result *check.Repor
 		}
 	}
 	if baseline != nil {
-		baseline.Subtract(result)
+		baseline.Subtract(result, sources)
 	}
 	if f.shards > 1 || len(result.Errors) > 0 {
 		result.Fixed = 0 // what is missed may be in a module that was not checked

@@ -85,7 +85,8 @@ var likenesses = []func(Known) Known{
 }
 
 // Subtract takes the accepted findings out of a report. An entry accepts one finding that is no worse than it.
-func (b *Baseline) Subtract(report *Report) {
+// It follows a file that has moved, but does not cover a namesake of one that is still there.
+func (b *Baseline) Subtract(report *Report, sources *Sources) {
 	entries := b.Findings
 	for _, likeness := range likenesses {
 		unmatched := map[Known][]Known{}
@@ -95,7 +96,10 @@ func (b *Baseline) Subtract(report *Report) {
 		var fresh []*Finding
 		for _, finding := range report.Findings {
 			key := likeness(finding.known())
-			if at := slices.IndexFunc(unmatched[key], func(entry Known) bool { return entry.Excess >= finding.Excess }); at >= 0 {
+			accepts := func(entry Known) bool {
+				return entry.Excess >= finding.Excess && (entry.File == finding.File || !sources.exists(entry.File))
+			}
+			if at := slices.IndexFunc(unmatched[key], accepts); at >= 0 {
 				unmatched[key][at] = unmatched[key][0]
 				unmatched[key] = unmatched[key][1:]
 			} else {

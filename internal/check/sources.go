@@ -85,6 +85,12 @@ func (s *Sources) resolve(path string) string {
 	return filepath.Join(s.root, path)
 }
 
+// exists tells whether the project has a file of this name. One outside it, such as a system header, does not count.
+func (s *Sources) exists(name string) bool {
+	_, err := os.Stat(s.resolve(filepath.FromSlash(name)))
+	return err == nil && filepath.IsLocal(name)
+}
+
 func (s *Sources) inProject(position facts.SourcePosition) bool {
 	return filepath.IsLocal(s.place(position).File)
 }
