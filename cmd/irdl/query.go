@@ -6,13 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/report"
 	"github.com/irdl/irdl/internal/table"
 )
 
@@ -104,7 +103,7 @@ func (f *queryFlags) sorted(ctx context.Context, result *irdl.Result) (table.Tab
 }
 
 func defaultFormat(out io.Writer) table.Format {
-	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+	if report.IsTerminal(out) {
 		return table.Aligned
 	}
 	return table.TSV

@@ -5,9 +5,8 @@ import (
 	"io"
 	"os"
 
-	"golang.org/x/term"
-
 	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/internal/report"
 )
 
 // colour is the parameter of an ANSI graphic rendition.
@@ -29,12 +28,7 @@ type painter struct {
 }
 
 func newPainter(w io.Writer) painter {
-	return painter{w, isTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
-}
-
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
+	return painter{w, report.IsTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
 }
 
 // line writes a text that cannot itself drive the terminal, and a line end.

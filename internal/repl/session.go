@@ -12,6 +12,7 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/internal/report"
 	"github.com/irdl/irdl/internal/table"
 )
 
@@ -60,7 +61,7 @@ func Open(ctx context.Context, config Config) (*Session, error) {
 		config: config, out: newPainter(config.Out), err: newPainter(config.Err),
 		saved: map[string]string{}, warned: map[string]bool{}, format: table.Aligned,
 	}
-	if isTerminal(config.Out) {
+	if report.IsTerminal(config.Out) {
 		s.limit = defaultLimit
 	}
 	if err := s.open(ctx, config.Modules); err != nil {

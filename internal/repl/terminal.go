@@ -11,11 +11,12 @@ import (
 
 	"github.com/peterh/liner"
 
+	"github.com/irdl/irdl/internal/report"
 	"github.com/irdl/irdl/internal/table"
 )
 
 // IsInteractive reports whether a person is at both ends.
-func IsInteractive() bool { return isTerminal(os.Stdin) && isTerminal(os.Stdout) }
+func IsInteractive() bool { return report.IsTerminal(os.Stdin) && report.IsTerminal(os.Stdout) }
 
 // Interact prompts on the terminal until the user leaves or the context ends. Ctrl-C only stops the present input.
 func (s *Session) Interact(ctx context.Context) (err error) {

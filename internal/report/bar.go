@@ -9,7 +9,7 @@ import (
 
 // Bar draws a progress bar if w is a terminal and there are several steps. Any goroutine may call step; erase ends it.
 func Bar(w io.Writer, label string, steps int) (step, erase func()) {
-	if _, ok := terminal(w); !ok || steps < 2 {
+	if !IsTerminal(w) || steps < 2 {
 		return func() {}, func() {}
 	}
 	bar := progressbar.NewOptions(steps, progressbar.OptionSetWriter(w), progressbar.OptionSetDescription(label),

@@ -31,6 +31,12 @@ func Progress(w io.Writer) func(engine.Progress) {
 	}
 }
 
+// IsTerminal reports whether a writer is a terminal.
+func IsTerminal(w io.Writer) bool {
+	_, ok := terminal(w)
+	return ok
+}
+
 func terminal(w io.Writer) (descriptor int, ok bool) {
 	file, ok := w.(*os.File)
 	if !ok {
