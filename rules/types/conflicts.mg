@@ -71,6 +71,10 @@ doubted(Region, Offset, Size, Form, Type) :- in_union(Region, Offset, Size, Form
 doubted(Region, Offset, Size, Form, Type) :-
   in_dispute(Region, Offset, Size, Form, Type), owner(Region, _, _, Unit), troubled(Unit).
 
+# Nor is anything but a float in a value whose IR type is one.
+doubted(Value, Offset, Size, [/scalar], Type) :-
+  floating(Value), :list:member(Type, ["Integer", "Pointer"]), reach(Value, Offset, Size, [/scalar], Type, _).
+
 # Nor is a struct that is cast to one whose members disagree with it.
 doubted(Region, Offset, Size, [/object], Shape) :- recast(Region, Offset, Size, Shape, Other), disagree(Shape, Other).
 

@@ -53,6 +53,7 @@ with_floats(Value) :- has_floats(Type), typed(Value, Type).
 Decl computed(Value) descr [private()] bound [/value].
 computed(Value) :- with_floats(Value), computes_floats(Value).
 computed(Value) :- with_floats(Value), operand(Inst, _, Value), computes_floats(Inst).
+computed(Input) :- computed(Merge), choice(Merge, Input, _), with_floats(Input).
 computed(Param) :- with_floats(Param), param(Param, _, _).
 computed(Constant) :- with_floats(Constant), constant(Constant, "float"), !neutral(Constant).
 

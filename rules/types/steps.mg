@@ -77,7 +77,7 @@ Decl narrowed(Offset, Size, Form, Type, To, Start, Part, Own, Integer, Grade)
   bound [/number, /number, /list, /any, /any, /number, /number, /number, /number, /number].
 narrowed(_, _, Form, Type, _, _, _, _, Grade, Grade) :- divisible(Form, Type).
 narrowed(_, Size, [/scalar], Type, _, _, Size, Grade, _, Grade) :- !divisible([/scalar], Type).
-narrowed(_, Size, Form, _, To, _, Size, Grade, _, Grade) :- Form != [/scalar], !wide_enough(To, _).
+narrowed(_, Size, Form, _, To, _, Size, Grade, _, Grade) :- Form != [/scalar], !wide_enough(To, _), !floating(To).
 narrowed(Start, Size, [/scalar], Type, To, Start, Part, _, _, 3) :-
   Part < Size, Part > 1, !divisible([/scalar], Type), integral(To, Part).
 

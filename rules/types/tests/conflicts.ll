@@ -50,6 +50,16 @@ define float @guess(i32 %bits) {
   ret float %x
 }
 
+; A union is read as a float and then given a pointer.
+define void @reuses(ptr %p, ptr %out) {
+  %old = load double, ptr %p
+  ; rule: checked("@reuses:%old").
+  ; row: @reuses:%old | {[-1]:Pointer?}
+  store double %old, ptr %out
+  store ptr %p, ptr %p
+  ret void
+}
+
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 
 !0 = !{!"Simple C/C++ TBAA"}
