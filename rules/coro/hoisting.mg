@@ -33,7 +33,13 @@ reloads(Record) :-
   unsettled(Function, Piece), dbg.piece_of(Function, Record, Piece), movable(Record),
   dbg_operand(Record, 0, Value), dbg_record(Record, Block, _), leg_of(Function, Block, Leg), !defined_in(Function, Value, Leg).
 # Any other could move too, once a pass has folded its value into a spilled one or put it in another leg.
-reloads(Record) :- pinned(Record), dbg_record(Record, Block, _), leg_of(Function, Block, Leg), !entry_block(Function, Leg).
+reloads(Record) :-
+  pinned(Record), dbg_record(Record, Block, _), leg_of(Function, Block, Leg), !entry_block(Function, Leg), !folds_to_list(Record).
+
+# Such a record becomes a list by itself. Pinned as well, the back end may place it before its assignment.
+Decl folds_to_list(Record) descr [private(), deferred(), mode("+")] bound [/record].
+folds_to_list(Record) :-
+  dbg_operand(Record, 0, Value), recomputed(Value), operand(Value, 0, Left), operand(Value, 1, Right), !constant(Left, _), !constant(Right, _).
 
 # Pieces
 

@@ -93,7 +93,22 @@ leave:
   ret void
 }
 
-; Nor will a value that only dead code uses, or one that the split computes anew.
+; A sum of two variables will become a list by itself, so its record is not pinned.
+define void @summed(i64 %a, i64 %b) presplitcoroutine !dbg !70 {
+entry:
+    #dbg_value(i64 %a, !71, !DIExpression(), !73)
+  %how = call i8 @llvm.coro.suspend(token none, i1 false)
+  switch i8 %how, label %leave [ i8 0, label %resume ]
+resume:
+    #dbg_value(i64 %a, !71, !DIExpression(), !73) ; added
+  %sum = add i64 %a, %b
+    #dbg_value(i64 %sum, !71, !DIExpression(), !73)
+  br label %leave
+leave:
+  ret void
+}
+
+; The frame will not hold a value that only dead code uses, or one that the split computes anew.
 define void @recomputed() presplitcoroutine !dbg !60 {
 entry:
   %how1 = call i8 @llvm.coro.suspend(token none, i1 false)
@@ -164,3 +179,6 @@ declare void @llvm.dbg.value(metadata, metadata, metadata)
 !61 = !DILocalVariable(name: "x", scope: !60, type: !4)
 !62 = !DILocalVariable(name: "y", scope: !60, type: !4)
 !63 = !DILocation(line: 1, scope: !60)
+!70 = distinct !DISubprogram(name: "summed", file: !1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
+!71 = !DILocalVariable(name: "x", scope: !70, type: !4)
+!73 = !DILocation(line: 1, scope: !70)
