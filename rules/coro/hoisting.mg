@@ -72,7 +72,11 @@ Decl contested(Function, Piece) descr [private()] bound [/function, /record].
 contested(Function, Piece) :- dbg.overlaps(Function, Piece, Other), copied(Function, Other).
 
 Decl as_anchor(Function, Piece, Record) descr [private(), deferred(), mode("+", "+", "+")] bound [/function, /record, /record].
-as_anchor(Function, Piece, Record) :- anchor(Function, Piece, Anchor), dbg.agree(Record, Anchor).
+as_anchor(Function, Piece, Record) :- anchor(Function, Piece, Anchor), dbg.agree(Record, Anchor), !carried(Anchor).
+
+# Loop rotation gives such a value one slot in the loop and another after it, so its copies are pinned after all.
+Decl carried(Record) descr [private(), deferred(), mode("+")] bound [/record].
+carried(Record) :- dbg_operand(Record, 0, Phi), inst(Phi, Block, "phi"), cfg.in_cycle(Block).
 
 # Before its first assignment a variable has no value to get wrong.
 Decl reaches(Function, Piece, Leg) descr [private()] bound [/function, /record, /block].

@@ -93,6 +93,25 @@ leave:
   ret void
 }
 
+; A value that a loop carries is pinned even if it is the first.
+define void @looping(i1 %c) presplitcoroutine !dbg !80 {
+entry:
+    #dbg_value(i64 0, !81, !DIExpression(), !83)
+  br label %loop
+loop:
+  %x = phi i64 [ 0, %entry ], [ %next, %resume ]
+    #dbg_value(i64 %x, !81, !DIExpression(), !83) ; removed
+    #dbg_value(!DIArgList(i1 false, i64 %x), !81, !DIExpression(DW_OP_LLVM_arg, 1), !83) ; added
+  %how = call i8 @llvm.coro.suspend(token none, i1 false)
+  switch i8 %how, label %leave [ i8 0, label %resume ]
+resume:
+    #dbg_value(!DIArgList(i1 false, i64 %x), !81, !DIExpression(DW_OP_LLVM_arg, 1), !83) ; added
+  %next = call i64 @read(i64 %x)
+  br i1 %c, label %loop, label %leave
+leave:
+  ret void
+}
+
 ; A sum of two variables will become a list by itself, so its record is not pinned.
 define void @summed(i64 %a, i64 %b) presplitcoroutine !dbg !70 {
 entry:
@@ -182,3 +201,6 @@ declare void @llvm.dbg.value(metadata, metadata, metadata)
 !70 = distinct !DISubprogram(name: "summed", file: !1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
 !71 = !DILocalVariable(name: "x", scope: !70, type: !4)
 !73 = !DILocation(line: 1, scope: !70)
+!80 = distinct !DISubprogram(name: "looping", file: !1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
+!81 = !DILocalVariable(name: "x", scope: !80, type: !4)
+!83 = !DILocation(line: 1, scope: !80)
