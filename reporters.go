@@ -16,7 +16,7 @@ import (
 // or a file derives a misspelling of it instead.
 func (p *Programs) RequireFindings(ctx context.Context) error {
 	// Without modules every rule fails at once, and the proof lists them.
-	proof, err := NewDatabase(Options{}).Database.Explain(ctx, p.Program, findingRelation, slices.Repeat([]value.ID{value.None}, 3))
+	proof, err := NewDatabase(Options{}).Explain(ctx, p.Program, findingRelation, slices.Repeat([]value.ID{value.None}, 3))
 	if err != nil || proof.Holds() {
 		return err
 	}
