@@ -23,6 +23,7 @@ func TestFunctionsBeyondMangle(t *testing.T) {
 		`:list:member(S, ["010", "0x10", "-3", "ten"]), :string:to_number(S, N)`:                      `"-3", -3; "010", 10; "0x10", 16`,
 		`X = fn:demangle("_ZN3foo3barEi"), Y = fn:demangle("main")`:                                   `"foo::bar(int)", "main"`,
 		`X = fn:demangle("_RNvCs1234_7mycrate3foo")`:                                                  `"mycrate::foo"`,
+		`:range(-1, 3, N), !:range(0, 2, N)`:                                                          "-1; 2",
 		`:list:at(["a", "b"], I, X)`:                                                                  `0, "a"; 1, "b"`,
 		`X = fn:list:slice(fn:list:concat([1], [2, 3]), 1, 3), Y = fn:set:of([3, 1, 3])`:              "[2, 3], [1, 3]",
 		`X = fn:set:union([3], [1]), Y = fn:set:intersection([1, 2], [2, 3])`:                         "[1, 3], [2]",

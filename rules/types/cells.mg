@@ -8,7 +8,7 @@ Decl cell_runs(View, Prefix, Start, Runs) descr [private(), demand([])] bound [/
 cell_runs(View, Prefix, Start, Runs) :-
   run(View, Prefix, Last, Offset, Size, Type, Grade, 0), word(Word), First = fn:div(fn:greatest(Offset, 0), Word),
   End = fn:least(fn:plus(Offset, Size), fn:plus(Last, Word)), End > 0,
-  upto(fn:minus(fn:div(fn:plus(End, Word, -1), Word), First), Index), Start = fn:mult(fn:plus(First, Index), Word), Start <= Last,
+  :range(0, fn:minus(fn:div(fn:plus(End, Word, -1), Word), First), Index), Start = fn:mult(fn:plus(First, Index), Word), Start <= Last,
   At = fn:greatest(-1, fn:minus(Offset, Start)),
   Run = [At, fn:minus(fn:least(Word, fn:minus(fn:plus(Offset, Size), Start)), At), Type, Grade]
   |> do fn:group_by(View, Prefix, Start), let Runs = fn:collect_distinct(Run).

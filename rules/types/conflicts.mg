@@ -90,7 +90,8 @@ cast_to(Shape, Other) :- recast(_, _, _, Shape, Other).
 
 Decl disagree(Shape, Other) descr [private(), demand([])] bound [/any, /any].
 disagree(Shape, Other) :-
-  cast_to(Shape, Other), scalar_leaf(Shape, Offset, _, Type, 0), scalar_leaf(Other, Offset, _, OtherType, 0), Type != OtherType.
+  cast_to(Shape, Other), scalar_leaf(Shape, _, Offset, _, Type, 0), scalar_leaf(Other, _, Offset, _, OtherType, 0),
+  Type != OtherType.
 
 Decl in_union(Region, Offset, Size, Form, Type) descr [private(), demand([])] bound [/any, /number, /number, /any, /any].
 in_union(Region, Offset, Size, Form, Type) :- rival(Region, Offset, Size, Form, Type, _, _, _, "Varies", _).

@@ -62,8 +62,19 @@ small(Shape) :- repeats(Shape, _, _, _, _).
 Decl overlap(Shape, Offset, Size, Form, Type, OtherForm, OtherType)
   descr [private()] bound [/any, /number, /number, /any, /any, /any, /any].
 overlap(Shape, Offset, Size, Form, Type, OtherForm, OtherType) :-
-  claim(Shape, Offset, Size, Form, Type, _, 1), claim(Shape, Start, Length, OtherForm, OtherType, _, 1), Type != OtherType,
+  shared_claim(Shape, Own, Offset, Size, Form, Type), rival_block(Shape, Own, Offset, Size, Block),
+  shared_claim(Shape, Block, Start, Length, OtherForm, OtherType), Type != OtherType,
   Start < fn:plus(Offset, Size), Offset < fn:plus(Start, Length).
+
+Decl shared_claim(Shape, Block, Offset, Size, Form, Type) descr [private()] bound [/any, /any, /number, /number, /any, /any].
+shared_claim(Shape, Block, Offset, Size, Form, Type) :- claim(Shape, Offset, Size, Form, Type, _, 1), block_of(Offset, Size, Block).
+
+Decl rival_block(Shape, Own, Offset, Size, Block) descr [private()] bound [/any, /any, /number, /number, /any].
+rival_block(Shape, Own, Offset, Size, Block) :- shared_claim(Shape, Own, Offset, Size, _, _), Own != /large, block_near(Offset, Size, Block).
+rival_block(Shape, /large, Offset, Size, Block) :- shared_claim(Shape, /large, Offset, Size, _, _), shared_block(Shape, Block).
+
+Decl shared_block(Shape, Block) descr [private()] bound [/any, /any].
+shared_block(Shape, Block) :- shared_claim(Shape, Block, _, _, _, _).
 
 Decl deep(Form) descr [private(), deferred(), mode("+")] bound [/any].
 deep(Form) :- :list:at(Form, 0, /pointee).

@@ -89,10 +89,12 @@ block_of(Offset, Size, fn:shift:right(fn:plus(Offset, 128), 10)) :- Size <= 32.
 block_of(_, Size, /large) :- Size > 32.
 
 Decl view_block(View, Facts, Block, Delta, Last) descr [private(), demand([])] bound [/list, /list, /any, /number, /number].
-view_block(View, Facts, /large, Delta, Last) :- view(View, Facts, Delta, _, Last).
-view_block(View, Facts, fn:plus(First, Index), Delta, Last) :-
-  view(View, Facts, Delta, _, Last), First = fn:shift:right(fn:plus(Delta, 96), 10),
-  upto(fn:minus(fn:shift:right(fn:plus(Delta, Last, 1152), 10), First), Index).
+view_block(View, Facts, Block, Delta, Last) :- view(View, Facts, Delta, _, Last), block_near(Delta, Last, Block).
+
+# The blocks of all that may overlap the bytes From to From + Last.
+Decl block_near(From, Last, Block) descr [private(), deferred(), mode("+", "+", "-")] bound [/number, /number, /any].
+block_near(_, _, /large).
+block_near(From, Last, Block) :- :range(fn:shift:right(fn:plus(From, 96), 10), fn:shift:right(fn:plus(From, Last, 1152), 10), Block).
 
 Decl first_scalar(Facts, Offset, Size, Type, Grade) descr [private(), demand([])] bound [/list, /number, /number, /any, /number].
 first_scalar(Facts, fn:list:get(Fact, 0), fn:list:get(Fact, 1), fn:list:get(Fact, 3), fn:list:get(Fact, 4)) :-
@@ -112,7 +114,8 @@ piece(View, [], Last, At, Size, Form, Type, Grade, 0, fn:div(Room, fn:plus(Grade
   outermost(View, Last, At, Size, Form, Type, Grade), Form != [/scalar], room(Room).
 piece(View, Prefix, Last, At, Bytes, Form, Type, fn:greatest(Grade, Own), Wild, fn:div(fn:mult(Room, Word), fn:greatest(Size, Word))) :-
   piece(View, Prefix, Last, Offset, Size, [/object], Shape, Grade, Wild, Room), word(Word),
-  compound_leaf(Shape, Within, Bytes, Form, Type, Own), At = fn:plus(Offset, Within), At <= Last, fn:plus(At, Bytes) > 0.
+  block_near(fn:minus(Offset), Last, Block), compound_leaf(Shape, Block, Within, Bytes, Form, Type, Own),
+  At = fn:plus(Offset, Within), At <= Last, fn:plus(At, Bytes) > 0.
 piece(View, Path, Last, At, Size, Inner, Type, Grade, 0, Room) :-
   followed(View, Path, Last, At, Size, Inner, Type, Grade, Room), Inner != [/scalar], !deep(Inner).
 piece(View, Path, Last, At, Size, Inner, Type, Grade, 0, fn:div(Room, 4)) :-
@@ -123,12 +126,15 @@ piece(View, Prefix, Last, At, Each, Inner, Type, Grade, Wild, Room) :-
 Decl room(Bytes) descr [private()] bound [/number].
 room(fn:div(Limit, 4)) :- offset_limit(Limit).
 
-Decl compound_leaf(Shape, Offset, Size, Form, Type, Grade)
-  descr [private(), demand([])] bound [/any, /number, /number, /list, /any, /number].
-compound_leaf(Shape, Offset, Size, Form, Type, Grade) :- leaf(Shape, Offset, Size, Form, Type, Grade), Form != [/scalar].
+Decl compound_leaf(Shape, Block, Offset, Size, Form, Type, Grade)
+  descr [private(), demand([])] bound [/any, /any, /number, /number, /list, /any, /number].
+compound_leaf(Shape, Block, Offset, Size, Form, Type, Grade) :-
+  leaf(Shape, Offset, Size, Form, Type, Grade), Form != [/scalar], block_of(Offset, Size, Block).
 
-Decl scalar_leaf(Shape, Offset, Size, Type, Grade) descr [private(), demand([])] bound [/any, /number, /number, /any, /number].
-scalar_leaf(Shape, Offset, Size, Type, Grade) :- leaf(Shape, Offset, Size, [/scalar], Type, Grade), Type != "Varies".
+Decl scalar_leaf(Shape, Block, Offset, Size, Type, Grade)
+  descr [private(), demand([])] bound [/any, /any, /number, /number, /any, /number].
+scalar_leaf(Shape, Block, Offset, Size, Type, Grade) :-
+  leaf(Shape, Offset, Size, [/scalar], Type, Grade), Type != "Varies", block_of(Offset, Size, Block).
 
 # As in Enzyme, the first entry stays even if it lies beyond the limit.
 Decl outermost(View, Last, Offset, Size, Form, Type, Grade)
@@ -183,7 +189,7 @@ spelled_out(View, Prefix, Last, fn:plus(First, fn:mult(Index, Stride)), Each, In
   First = fn:plus(Offset, fn:mult(Stride, fn:div(fn:greatest(0, fn:minus(0, Offset)), Stride))),
   Final = fn:least(Last, fn:minus(fn:plus(Offset, Size), Each)), First <= Final,
   Guessed = fn:least(1, fn:mult(fn:shift:right(Size, 40), Grade)),
-  Count = fn:plus(1, fn:mult(fn:minus(1, Guessed), fn:div(fn:minus(Final, First), Stride))), upto(Count, Index).
+  Count = fn:plus(1, fn:mult(fn:minus(1, Guessed), fn:div(fn:minus(Final, First), Stride))), :range(0, Count, Index).
 spelled_out(View, Prefix, Last, Offset, Size, [/scalar], "Integer", Grade, 0, 0) :-
   row(View, Prefix, Last, Offset, Size, Stride, Each, Inner, Type, Grade, _, 0), solid_integers(Stride, Each, Inner, Type, Size).
 
@@ -236,21 +242,13 @@ dense(16, 10, [/scalar], "Float@fp80").
 dense(Word, Word, Inner, _) :- word(Word), deep(Inner).
 dense(Word, Word, [/object], Shape) :- word(Word), scalar(Shape, Word, "Pointer", _).
 
-# The numbers below Count, 64 at a time.
-Decl upto(Count, Number) descr [private(), deferred(), mode("+", "-")] bound [/number, /number].
-upto(1, 0).
-upto(Count, Number) :-
-  Count > 1, below(fn:div(fn:plus(Count, 4095), 4096), High), Rest = fn:minus(Count, fn:mult(High, 4096)),
-  below(fn:div(fn:plus(Rest, 63), 64), Middle), below(fn:minus(Rest, fn:mult(Middle, 64)), Low),
-  Number = fn:plus(fn:mult(High, 4096), fn:mult(Middle, 64), Low).
-
 # The scalars that all this comes to. What has a typed target is a Pointer.
 Decl run(View, Prefix, Last, Offset, Size, Type, Grade, Wild)
   descr [private(), deferred()] bound [/list, /list, /number, /number, /number, /any, /number, /number].
 run(View, [], Last, Offset, Size, Type, Grade, 0) :- outermost(View, Last, Offset, Size, [/scalar], Type, Grade).
 run(View, Prefix, Last, At, Bytes, Type, fn:greatest(Grade, Own), Wild) :-
-  piece(View, Prefix, Last, Offset, _, [/object], Shape, Grade, Wild, _), scalar_leaf(Shape, Within, Bytes, Type, Own),
-  At = fn:plus(Offset, Within), At <= Last.
+  piece(View, Prefix, Last, Offset, _, [/object], Shape, Grade, Wild, _), block_near(fn:minus(Offset), Last, Block),
+  scalar_leaf(Shape, Block, Within, Bytes, Type, Own), At = fn:plus(Offset, Within), At <= Last.
 run(View, Path, Last, Offset, Size, Type, Grade, 0) :- followed(View, Path, Last, Offset, Size, [/scalar], Type, Grade, _).
 run(View, Prefix, Last, Offset, Size, Type, Grade, Wild) :-
   spelled_out(View, Prefix, Last, Offset, Size, [/scalar], Type, Grade, Wild, _).

@@ -3,6 +3,7 @@ package builtin
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -53,11 +54,32 @@ func numberOps() []*Op {
 			}
 			return value.None, errOverflow
 		}, Number),
+		numberRange(),
 		comparison(":lt", Less), comparison(":le", Less|Same), comparison(":gt", Greater), comparison(":ge", Greater|Same),
 		test(":precedes", func(t *value.Table, in []value.ID) (bool, error) {
 			return t.Compare(in[0], in[1]) < 0, nil
 		}, Any, Any).total(),
 	}
+}
+
+// maxRange keeps one call of :range from allocating without bound before a limit can stop it.
+const maxRange = 1 << 20
+
+func numberRange() *Op {
+	within := test(":range", func(t *value.Table, in []value.ID) (bool, error) {
+		return t.Bits(in[0]) <= t.Bits(in[2]) && t.Bits(in[2]) < t.Bits(in[1]), nil
+	}, Number, Number, Number)
+	return &Op{Name: ":range", Inputs: []Type{Number, Number}, Outputs: []Type{Number}, Many: true, Keyed: within,
+		Yield: func(t *value.Table, in, out []value.ID) ([]value.ID, error) {
+			from, to := t.Bits(in[0]), t.Bits(in[1])
+			if from < to && uint64(to-from) > maxRange {
+				return out, fmt.Errorf("a range has at most %d numbers", maxRange)
+			}
+			for n := from; n < to; n++ {
+				out = append(out, t.Number(n))
+			}
+			return out, nil
+		}}
 }
 
 // arithmetic folds an operator over numbers. cause says why it failed, given the right operand.
