@@ -30,13 +30,3 @@ func rewritten(tb testing.TB, text string, packs []string, files ...irdl.File) s
 	}
 	return result.Text
 }
-
-// rewriteWith is tryRewrite for a test that needs only the text.
-func rewriteWith(tb testing.TB, text string, packs []string) (string, error) {
-	tb.Helper()
-	result, err := tryRewrite(tb, text, packs)
-	if err != nil {
-		return "", err
-	}
-	return result.Text, nil
-}

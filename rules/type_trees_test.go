@@ -2,7 +2,6 @@ package rules_test
 
 import (
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/irdl/irdl/internal/llvm"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
 )
 
@@ -45,28 +43,22 @@ func expectProven(t *testing.T, text string, functions map[string][]string) {
 // a second run adds nothing.
 func expectAnnotates(t *testing.T, text string) {
 	t.Helper()
-	once, err := rewriteWith(t, text, []string{"enzyme"})
-	if err != nil || once == text {
-		t.Fatalf("nothing was written: %v", err)
+	once := rewritten(t, text, []string{"enzyme"})
+	if once == text {
+		t.Fatal("nothing was written")
 	}
-	if twice, err := rewriteWith(t, once, []string{"enzyme"}); err != nil || twice != once {
-		t.Errorf("a second run changes the module: %v", err)
+	if rewritten(t, once, []string{"enzyme"}) != once {
+		t.Error("a second run changes the module")
 	}
-	llvmtest.Tool(t, "opt")
-	if err := llvm.Verify(t.Context(), once); err != nil {
-		t.Error(err)
-	}
+	llvmtest.Verify(t, once)
 }
 
 func TestEnzymeAnnotatesTheFixtures(t *testing.T) {
 	for _, name := range []string{"arithmetic", "calls", "conflicts", "propagation", "reports"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			text, err := os.ReadFile(filepath.Join("types", "tests", name+".ll"))
-			if err != nil {
-				t.Fatal(err)
-			}
-			expectAnnotates(t, string(text))
+			text := readFile(t, filepath.Join("types", "tests", name+".ll"))
+			expectAnnotates(t, text)
 		})
 	}
 }
