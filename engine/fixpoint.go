@@ -138,10 +138,13 @@ func (f *fixpoint) newVariant(rule *tally, delta *logic.Premise, target *growth)
 	for worker := range f.workers {
 		counters := &rule.counters[f.firstWorker+worker]
 		v.sinks = append(v.sinks, func(rows []value.ID) {
-			if v.groups != nil {
+			switch {
+			case v.groups != nil:
 				counters.rows.Add(int64(v.groups.add(worker, rows)))
-			} else if added := target.table.Add(worker, rows, v.shared); added > 0 {
-				counters.rows.Add(int64(added))
+			case v.shared:
+				target.table.Offer(worker, rows, &counters.rows)
+			default:
+				counters.rows.Add(int64(target.table.Add(worker, rows, false)))
 			}
 		})
 	}

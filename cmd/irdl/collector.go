@@ -32,7 +32,7 @@ func collectAfter(growth, live uint64) {
 	}, struct{}{})
 }
 
-// ballast counts as live heap and, as it is never touched, takes no memory.
+// ballast counts as live heap, which spaces the collections out.
 var ballast []byte
 
 // tuneCollectorForMany suits a run over many modules, of which little stays live. There a pace

@@ -45,18 +45,19 @@ func newRowSet(shape Shape, pool parallel.Pool) *rowSet {
 
 // add records rows and appends the new ones to fresh, which must have room for all.
 func (s *rowSet) add(rows, fresh []value.ID, scratch *Scratch) []value.ID {
-	s.shards.each(rows, s.route, scratch, func(part *setShard, rows []value.ID) {
-		switch s.width {
-		case 1:
-			fresh = part.addSingles(rows, fresh)
-		case 2:
-			fresh = part.addPairs(rows, fresh, s.column)
-		default:
-			part.warm(rows, s.route)
-			fresh = part.addWide(rows, fresh, s.route)
-		}
-	})
+	s.shards.each(rows, s.route, scratch, func(part *setShard, rows []value.ID) { fresh = s.addTo(part, rows, fresh) })
 	return fresh
+}
+
+func (s *rowSet) addTo(part *setShard, rows, fresh []value.ID) []value.ID {
+	switch s.width {
+	case 1:
+		return part.addSingles(rows, fresh)
+	case 2:
+		return part.addPairs(rows, fresh, s.column)
+	}
+	part.warm(rows, s.route)
+	return part.addWide(rows, fresh, s.route)
 }
 
 func (s *rowSet) reset() {

@@ -55,27 +55,40 @@ func (s *shards[T]) each(rows []value.ID, by route, scratch *Scratch, visit func
 	if scratch != nil && len(scratch.byShard) <= int(s.mask) {
 		scratch.byShard = make([][]value.ID, s.mask+1)
 	}
-	for shift := (by.shift + pageBits) & 31; len(rows) > 0; {
-		number, end := rows[by.column]>>shift&s.mask, by.width
-		for end < len(rows) && rows[end+by.column]>>shift&s.mask == number {
-			end += by.width
-		}
+	for len(rows) > 0 {
+		number, end := by.run(rows, s.mask)
 		switch shard := &s.parts[number]; {
 		case scratch == nil:
 			visit(&shard.part, rows[:end])
 		case end >= longRun && shard.TryLock():
 			visit(&shard.part, rows[:end])
 			shard.Unlock()
-		case end == 2:
-			scratch.byShard[number] = append(scratch.byShard[number], rows[0], rows[1])
 		default:
-			scratch.byShard[number] = append(scratch.byShard[number], rows[:end]...)
+			scratch.byShard[number] = appendRun(scratch.byShard[number], rows[:end])
 		}
 		rows = rows[end:]
 	}
 	if scratch != nil {
 		s.drain(scratch.byShard[:s.mask+1], visit)
 	}
+}
+
+// run returns the shard of the first row, and where the rows that follow it there end.
+func (r route) run(rows []value.ID, mask value.ID) (shard value.ID, end int) {
+	shift := (r.shift + pageBits) & 31
+	shard = rows[r.column] >> shift & mask
+	for end = r.width; end < len(rows) && rows[end+r.column]>>shift&mask == shard; {
+		end += r.width
+	}
+	return shard, end
+}
+
+// appendRun spares a single pair the call to memmove.
+func appendRun(group, run []value.ID) []value.ID {
+	if len(run) == 2 {
+		return append(group, run[0], run[1])
+	}
+	return append(group, run...)
 }
 
 // longRun is how many words of rows for one shard are worth a lock of their own rather than a copy.

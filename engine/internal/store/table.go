@@ -30,6 +30,7 @@ type Table struct {
 	set     *rowSet  // nil if rows are known to be distinct
 	lattice *lattice // set while a lattice grows; blocks then holds every value that a key has had
 	writers []writer
+	inboxes []chan parcel // one for each shard of set, once they have owners
 
 	mutex   sync.Mutex
 	indexes map[columns.Set]*Index
@@ -42,6 +43,7 @@ type writer struct {
 	committed int          // how much of open the table has
 	sealed    [][]value.ID // earlier blocks that it has not
 	scratch   Scratch
+	outbox    outbox
 	_         [64]byte // keeps neighbours off one cache line
 }
 
@@ -152,6 +154,7 @@ func (t *Table) Commit() bool {
 	if t.lattice != nil {
 		t.lattice.commit(&t.writers[0])
 	}
+	t.settleExchange()
 	words := 0
 	for i := range t.writers {
 		w := &t.writers[i]
@@ -164,6 +167,7 @@ func (t *Table) Commit() bool {
 		w.sealed, w.committed = w.sealed[:0], len(w.open)
 	}
 	t.rows += words / t.width
+	t.openExchange()
 	return words > 0
 }
 
@@ -210,7 +214,7 @@ func (t *Table) Finish() {
 	if t.width > 2 {
 		t.set = nil // it is larger than the rows, and few wide relations are looked up by all columns
 	}
-	t.complete, t.lattice, t.writers, t.indexes, t.sample = true, nil, nil, nil, sample{}
+	t.complete, t.lattice, t.writers, t.inboxes, t.indexes, t.sample = true, nil, nil, nil, nil, sample{}
 }
 
 // Drain appends the table's rows to blocks and empties it. Its indexes stay valid, and its
