@@ -24,7 +24,6 @@ type parcel struct {
 type outbox struct {
 	byShard [][]value.ID
 	credit  *atomic.Int64
-	spare   [][]value.ID
 }
 
 // Offer is Add for workers that share a round. Rows may be checked later or by another worker,
@@ -55,7 +54,7 @@ func (t *Table) Offer(worker int, rows []value.ID, credit *atomic.Int64) {
 		}
 		select {
 		case t.inboxes[shard] <- parcel{group, credit}:
-			groups[shard] = w.outbox.buffer()
+			groups[shard] = t.buffer()
 		default:
 			t.deliver(w, shard, parcel{group, credit})
 			groups[shard] = group[:0]
@@ -63,14 +62,13 @@ func (t *Table) Offer(worker int, rows []value.ID, credit *atomic.Int64) {
 	}
 }
 
-func (o *outbox) buffer() []value.ID {
-	last := len(o.spare) - 1
-	if last < 0 {
-		return make([]value.ID, 0, 2*parcelWords)
+func (t *Table) buffer() []value.ID {
+	select {
+	case buffer := <-t.buffers:
+		return buffer
+	default:
+		return make([]value.ID, 0, parcelWords+Batch*t.width)
 	}
-	buffer := o.spare[last]
-	o.spare = o.spare[:last]
-	return buffer
 }
 
 func (t *Table) deliver(w *writer, shard int, p parcel) {
@@ -99,7 +97,10 @@ func (t *Table) emptyInbox(w *writer, shard int) {
 	for len(t.inboxes[shard]) > 0 {
 		p := <-t.inboxes[shard]
 		t.deliver(w, shard, p)
-		w.outbox.spare = append(w.outbox.spare, p.rows[:0])
+		select {
+		case t.buffers <- p.rows[:0]:
+		default:
+		}
 	}
 }
 
@@ -124,6 +125,7 @@ func (t *Table) openExchange() {
 	for range t.set.shards.parts {
 		t.inboxes = append(t.inboxes, make(chan parcel, maxParcels))
 	}
+	t.buffers = make(chan []value.ID, maxParcels*len(t.inboxes))
 	for i := range t.writers {
 		t.writers[i].outbox.byShard = make([][]value.ID, len(t.inboxes))
 	}

@@ -30,7 +30,8 @@ type Table struct {
 	set     *rowSet  // nil if rows are known to be distinct
 	lattice *lattice // set while a lattice grows; blocks then holds every value that a key has had
 	writers []writer
-	inboxes []chan parcel // one for each shard of set, once they have owners
+	inboxes []chan parcel   // one for each shard of set, once they have owners
+	buffers chan []value.ID // of parcels that have arrived
 
 	mutex   sync.Mutex
 	indexes map[columns.Set]*Index
@@ -214,7 +215,7 @@ func (t *Table) Finish() {
 	if t.width > 2 {
 		t.set = nil // it is larger than the rows, and few wide relations are looked up by all columns
 	}
-	t.complete, t.lattice, t.writers, t.inboxes, t.indexes, t.sample = true, nil, nil, nil, nil, sample{}
+	t.complete, t.lattice, t.writers, t.inboxes, t.buffers, t.indexes, t.sample = true, nil, nil, nil, nil, nil, sample{}
 }
 
 // Drain appends the table's rows to blocks and empties it. Its indexes stay valid, and its
