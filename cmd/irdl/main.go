@@ -29,7 +29,6 @@ var errFindings = errors.New("findings")
 var errReported = errors.New("errors were reported")
 
 func main() {
-	preferHugePages()
 	tuneCollector()
 	// SIGPIPE keeps its default, so a closed pipe ends the process quietly.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
