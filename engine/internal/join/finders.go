@@ -38,7 +38,7 @@ func (y *yieldFinder) find(w *Worker, f *frame, n int) {
 	f.gathered, f.rows = w.interleave(f.gathered[:0], y.inputs, n), f.rows[:0]
 	for row := range n {
 		in, start := f.gathered[row*width:(row+1)*width], len(f.rows)
-		if row > 0 && sameRow(in, f.gathered[(row-1)*width:]) {
+		if row > 0 && store.HasPrefix(f.gathered[(row-1)*width:], in) {
 			f.found[row] = f.found[row-1]
 			continue
 		}

@@ -98,7 +98,7 @@ func (s *match) filter(w *Worker, found [][]value.ID) {
 			candidates = candidates[s.width:]
 		}
 		selection[kept&lastRow] = value.ID(row)
-		kept += oneIf((len(candidates) > 0) != s.negated)
+		kept += store.OneIf((len(candidates) > 0) != s.negated)
 	}
 	s.keep(w, kept, len(found))
 }

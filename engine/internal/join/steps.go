@@ -2,6 +2,7 @@ package join
 
 import (
 	"github.com/irdl/irdl/engine/internal/builtin"
+	"github.com/irdl/irdl/engine/internal/store"
 	"github.com/irdl/irdl/engine/value"
 )
 
@@ -41,7 +42,7 @@ func (s *equal) run(w *Worker, n int) {
 	selection, right, kept := &w.registers[s.selection], &w.registers[s.right], 0
 	for i, left := range w.registers[s.left][:n] {
 		selection[kept&lastRow] = value.ID(i)
-		kept += oneIf((left == right[i&lastRow]) != s.negated)
+		kept += store.OneIf((left == right[i&lastRow]) != s.negated)
 	}
 	s.keep(w, kept, n)
 }
@@ -59,10 +60,10 @@ func (s *compare) run(w *Worker, n int) {
 		a, aIsNumber := w.values.Int(left)
 		b, bIsNumber := w.values.Int(right[i&lastRow])
 		if aIsNumber && bIsNumber {
-			kept += int(s.accepts>>(oneIf(a >= b)+oneIf(a > b))) & 1
+			kept += int(s.accepts>>(store.OneIf(a >= b)+store.OneIf(a > b))) & 1
 		} else {
 			w.Failed = true
-			kept += oneIf(w.Lenient)
+			kept += store.OneIf(w.Lenient)
 		}
 	}
 	s.keep(w, kept, n)
@@ -86,7 +87,7 @@ func (s *compute) run(w *Worker, n int) {
 	selection, kept := &w.registers[s.selection], 0
 	for i, result := range results {
 		selection[kept&lastRow] = value.ID(i)
-		kept += oneIf(result != value.None)
+		kept += store.OneIf(result != value.None)
 	}
 	w.Failed = w.Failed || kept < n
 	s.keep(w, kept, n)
@@ -109,19 +110,10 @@ func (s *compute) apply(w *Worker, results []value.ID) {
 	w.output = w.interleave(w.output[:0], s.inputs, len(results))
 	for i := range results {
 		in := w.output[i*width : (i+1)*width]
-		if i > 0 && sameRow(in, w.output[(i-1)*width:]) {
+		if i > 0 && store.HasPrefix(w.output[(i-1)*width:], in) {
 			results[i] = results[i-1]
 		} else if _, err := s.op.Run(w.values, in, results[i:i]); err != nil {
 			results[i] = value.None
 		}
 	}
-}
-
-func sameRow(row, other []value.ID) bool {
-	for i, id := range row {
-		if other[i] != id {
-			return false
-		}
-	}
-	return true
 }

@@ -85,13 +85,6 @@ func selectRows(to, from *store.Column, selection []value.ID) {
 // lastRow masks a row number, which spares the bounds check.
 const lastRow = store.Batch - 1
 
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
-}
-
 // interleave appends the first n rows of some registers to rows.
 func (w *Worker) interleave(rows []value.ID, registers []int, n int) []value.ID {
 	start, width := len(rows), len(registers)

@@ -23,8 +23,9 @@ func hash(row []value.ID) uint32 {
 	return uint32(h >> 32)
 }
 
-// equal is quicker than a call to compare memory for the few columns that rows have.
-func equal(entry, row []value.ID) bool {
+// HasPrefix reports whether an entry starts with a row. It is quicker than a call to compare
+// memory for the few columns that rows have.
+func HasPrefix(entry, row []value.ID) bool {
 	entry = entry[:len(row)]
 	for i, id := range row {
 		if entry[i] != id {
@@ -37,7 +38,7 @@ func equal(entry, row []value.ID) bool {
 // probe returns the entry of an open-addressed table that holds a key, or the empty one where it belongs.
 func probe(entries []value.ID, stride int, mask uint32, key []value.ID) []value.ID {
 	for at := hash(key) & mask; ; at = (at + 1) & mask {
-		if entry := entries[int(at)*stride:]; entry[0] == 0 || equal(entry, key) {
+		if entry := entries[int(at)*stride:]; entry[0] == 0 || HasPrefix(entry, key) {
 			return entry
 		}
 	}

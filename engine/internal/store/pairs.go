@@ -39,7 +39,8 @@ func (p *pairState) number(id value.ID) value.ID {
 	return p.numbers.add(id)
 }
 
-func oneIf(condition bool) int {
+// OneIf turns a condition into a number, so that a loop needs no branch on it.
+func OneIf(condition bool) int {
 	if condition {
 		return 1
 	}
@@ -58,7 +59,7 @@ func (s *setShard) addPairs(rows, fresh []value.ID, key int) []value.ID {
 		if rows[key&1] != last {
 			slot, last = s.keys.slot(rows[key&1]), value.None
 			if *slot == 0 || *slot == id|singleFlag {
-				kept += 2 * oneIf(*slot == 0)
+				kept += 2 * OneIf(*slot == 0)
 				*slot = id | singleFlag
 				continue
 			}
@@ -103,7 +104,7 @@ func findGroup(bucket []value.ID, id value.ID) (group *[4]value.ID, found bool) 
 	class := bucket[1] & classMask
 	for at := groupOf(id, class); ; at = (at + 4) & (1<<class - 1) {
 		group = (*[4]value.ID)(bucket[header+at:])
-		if oneIf(group[0] == id)|oneIf(group[1] == id)|oneIf(group[2] == id)|oneIf(group[3] == id) != 0 {
+		if OneIf(group[0] == id)|OneIf(group[1] == id)|OneIf(group[2] == id)|OneIf(group[3] == id) != 0 {
 			return group, true
 		}
 		if group[3] == 0 {
@@ -120,7 +121,7 @@ func groupOf(id, class value.ID) uint32 {
 }
 
 func place(group *[4]value.ID, id value.ID) {
-	group[(oneIf(group[0] != 0)+oneIf(group[1] != 0)+oneIf(group[2] != 0))&3] = id
+	group[(OneIf(group[0] != 0)+OneIf(group[1] != 0)+OneIf(group[2] != 0))&3] = id
 }
 
 func (s *setShard) hasPair(slot, id value.ID) bool {
@@ -190,7 +191,7 @@ func (p *pairState) list(entries []value.ID, form value.ID) []value.ID {
 		count := 0
 		for _, entry := range entries {
 			p.moved[count] = entry
-			count += oneIf(entry != 0)
+			count += OneIf(entry != 0)
 		}
 		return p.moved[:count]
 	}

@@ -127,7 +127,7 @@ func findRest(bucket, rest []value.ID) []value.ID {
 		return probe(entries, len(rest), 1<<class-1, rest)
 	}
 	for ; len(entries) > 0; entries = entries[len(rest):] {
-		if entries[0] == 0 || equal(entries, rest) {
+		if entries[0] == 0 || HasPrefix(entries, rest) {
 			return entries
 		}
 	}
@@ -162,6 +162,6 @@ func (s *rowSet) find(keys []*Column, n int, found *Spans) {
 			entry := findRest(part.buckets.at(slot), s.restOf(gather(keys, i, &row), &room))
 			has = entry != nil && entry[0] != 0
 		}
-		found[i] = present[:oneIf(has)]
+		found[i] = present[:OneIf(has)]
 	}
 }
