@@ -29,9 +29,7 @@ mixed(5) :- module(_, _).
 mixed("5") :- module(_, _).
 shapes(List, Pair, Name) :- function(_, F), List = [ -1, F], Pair = fn:pair(F, 0.5), Name = /top .
 holds() :- function(_, "main").
-many(N) :- function(_, "main"), digit(A), digit(B), N = fn:plus(fn:mult(A, 400), B).
-digit(0).
-digit(fn:plus(N, 1)) :- digit(N), N < 399.`}
+many(N) :- :range(0, 20000, N).`}
 
 func must(t *testing.T, err error) {
 	t.Helper()

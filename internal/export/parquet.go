@@ -2,172 +2,93 @@ package export
 
 import (
 	"bufio"
-	"encoding/binary"
+	"cmp"
 	"math"
+	"reflect"
 	"strconv"
 
-	"github.com/klauspost/compress/s2"
-	"github.com/parquet-go/parquet-go/deprecated"
-	"github.com/parquet-go/parquet-go/encoding/rle"
-	"github.com/parquet-go/parquet-go/encoding/thrift"
-	"github.com/parquet-go/parquet-go/format"
+	"github.com/parquet-go/parquet-go"
 
 	"github.com/irdl/irdl/engine/value"
 	"github.com/irdl/irdl/internal/table"
 )
 
-// parquetFile puts a table together from parquet-go's structures and encoders. That library's own writer
-// would link protobuf, a geometry library and unused codecs into every command.
-//
-// A row group holds rows of one module. Each of its columns is a dictionary and one page of indices.
+// parquetFile writes a table. Each row group has buffers of its own, as the writer's would stay at their largest.
 type parquetFile struct {
-	out     *bufio.Writer
-	offset  int64
+	writer  *parquet.Writer
 	columns []Column
-	footer  format.FileMetaData
+	group   *parquet.ConcurrentRowGroupWriter // or nil
 }
 
 const (
-	parquetMagic = "PAR1"
-	// A row group ends at either limit.
-	maxGroupRows  = 1 << 17
-	maxGroupBytes = 16 << 20
+	// A row group is held in memory, and ends at maxGroupBytes. Every table has one, so between
+	// modules the limit is lower.
+	maxGroupBytes  = 8 << 20
+	keptGroupBytes = 128 << 10
+	rowsAtOnce     = 64
 )
 
 func newParquetFile(out *bufio.Writer, t Table) tableFile {
-	p := &parquetFile{out: out, columns: t.Columns, footer: format.FileMetaData{
-		Version: 1, CreatedBy: "irdl", RowGroups: []format.RowGroup{},
-		Schema:           []format.SchemaElement{{Name: t.Name, NumChildren: thrift.New(int32(len(t.Columns)))}},
-		KeyValueMetadata: []format.KeyValue{{Key: "irdl.format_version", Value: strconv.Itoa(Version)}, {Key: "irdl.relation", Value: t.Relation}},
-	}}
-	for _, column := range t.Columns {
-		element := format.SchemaElement{Name: column.Name, Type: thrift.New(physicalType(column)), RepetitionType: thrift.New(format.Required)}
-		if physicalType(column) == format.ByteArray {
-			element.ConvertedType = thrift.New(deprecated.UTF8)
-		}
-		p.footer.Schema = append(p.footer.Schema, element)
-	}
-	p.put([]byte(parquetMagic))
-	return p
+	return &parquetFile{columns: t.Columns, writer: parquet.NewWriter(out, parquetSchema(t),
+		parquet.Compression(&parquet.Snappy), parquet.WriteBufferSize(0), parquet.PageBufferSize(32<<10),
+		parquet.KeyValueMetadata("irdl.format_version", strconv.Itoa(Version)), parquet.KeyValueMetadata("irdl.relation", t.Relation))}
 }
 
-func physicalType(column Column) format.Type {
-	switch column.Type {
-	case numberType:
-		return format.Int64
-	case floatType:
-		return format.Double
-	}
-	return format.ByteArray
-}
-
-func (p *parquetFile) put(data []byte) {
-	p.out.Write(data)
-	p.offset += int64(len(data))
-}
-
-// chunk is one column of a row group.
-type chunk struct {
-	numbers    map[value.ID]int32
-	dictionary []byte
-	indices    []int32
-}
-
-// add returns by how many bytes the dictionary grew.
-func (c *chunk) add(values *value.Table, id value.ID, column Column) int {
-	number, known := c.numbers[id]
-	before := len(c.dictionary)
-	if !known {
-		number = int32(len(c.numbers))
-		if c.numbers[id] = number; physicalType(column) == format.ByteArray {
-			text := table.UTF8(values.Text(id))
-			c.dictionary = append(binary.LittleEndian.AppendUint32(c.dictionary, uint32(len(text))), text...)
-		} else {
-			c.dictionary = binary.LittleEndian.AppendUint64(c.dictionary, uint64(values.Bits(id)))
+// parquetSchema goes by way of a struct type, since a parquet.Group would sort the columns by name.
+func parquetSchema(t Table) *parquet.Schema {
+	fields := make([]reflect.StructField, len(t.Columns))
+	for i, column := range t.Columns {
+		fields[i] = reflect.StructField{Name: "Column" + strconv.Itoa(i), Type: reflect.TypeFor[string](), Tag: reflect.StructTag(`parquet:"` + column.Name + `,dict"`)}
+		switch column.Type {
+		case numberType:
+			fields[i].Type = reflect.TypeFor[int64]()
+		case floatType:
+			fields[i].Type = reflect.TypeFor[float64]()
 		}
 	}
-	c.indices = append(c.indices, number)
-	return len(c.dictionary) - before
+	return parquet.NewSchema(t.Name, parquet.SchemaOf(reflect.New(reflect.StructOf(fields)).Interface()))
 }
 
 func (p *parquetFile) write(b batch) error {
-	module := b.values.String(b.module)
-	var chunks []chunk
-	size := 0
+	text := table.Cached(func(id value.ID) parquet.Value { return parquet.ValueOf(table.UTF8(b.values.Text(id))) })
+	cell := func(id value.ID, column Column) parquet.Value {
+		switch column.Type {
+		case numberType:
+			return parquet.Int64Value(b.values.Bits(id))
+		case floatType:
+			return parquet.DoubleValue(math.Float64frombits(uint64(b.values.Bits(id))))
+		}
+		return text(id)
+	}
+	module := parquet.ValueOf(table.UTF8(b.module))
+	rows, count := make([]parquet.Row, rowsAtOnce), 0
 	for row := range b.rows {
-		for len(chunks) < len(p.columns) {
-			chunks = append(chunks, chunk{numbers: map[value.ID]int32{}})
-		}
-		size += chunks[0].add(b.values, module, p.columns[0])
+		rows[count] = append(rows[count][:0], module.Level(0, 0, 0))
 		for i, id := range row {
-			size += chunks[i+1].add(b.values, id, p.columns[i+1])
+			rows[count] = append(rows[count], cell(id, p.columns[i+1]).Level(0, 0, i+1))
 		}
-		if size >= maxGroupBytes || len(chunks[0].indices) == maxGroupRows {
-			if err := p.writeGroup(chunks); err != nil {
+		if count = (count + 1) % rowsAtOnce; count == 0 {
+			if err := p.add(rows, maxGroupBytes); err != nil {
 				return err
 			}
-			chunks, size = nil, 0
 		}
 	}
-	if chunks == nil {
+	return p.add(rows[:count], keptGroupBytes)
+}
+
+// add puts rows into the row group, and ends that if it has reached a size.
+func (p *parquetFile) add(rows []parquet.Row, size int64) error {
+	if p.group == nil && len(rows) == 0 {
 		return nil
+	} else if p.group == nil {
+		p.group = p.writer.BeginRowGroup()
 	}
-	return p.writeGroup(chunks)
-}
-
-func (p *parquetFile) writeGroup(chunks []chunk) error {
-	group := format.RowGroup{NumRows: int64(len(chunks[0].indices)), FileOffset: p.offset, Ordinal: int16(min(len(p.footer.RowGroups), math.MaxInt16))}
-	for i, c := range chunks {
-		about, err := p.writeChunk(c, p.columns[i])
-		if err != nil {
-			return err
-		}
-		group.Columns = append(group.Columns, format.ColumnChunk{MetaData: about})
-		group.TotalByteSize += about.TotalUncompressedSize
-		group.TotalCompressedSize += about.TotalCompressedSize
+	_, err := p.group.WriteRows(rows)
+	if err == nil && p.group.Size() >= size {
+		_, err = p.group.Commit()
+		p.group = nil
 	}
-	p.footer.RowGroups, p.footer.NumRows = append(p.footer.RowGroups, group), p.footer.NumRows+group.NumRows
-	return nil
-}
-
-func (p *parquetFile) writeChunk(c chunk, column Column) (format.ColumnMetaData, error) {
-	about := format.ColumnMetaData{
-		Type: physicalType(column), PathInSchema: []string{column.Name}, NumValues: int64(len(c.indices)),
-		Encoding: []format.Encoding{format.Plain, format.RLE, format.RLEDictionary}, Codec: format.Snappy, DictionaryPageOffset: p.offset,
-	}
-	indices, err := new(rle.DictionaryEncoding).EncodeInt32(nil, c.indices)
-	if err != nil {
-		return about, err
-	}
-	if err := p.writePage(&about, c.dictionary, format.PageHeader{
-		Type:                 format.DictionaryPage,
-		DictionaryPageHeader: thrift.New(format.DictionaryPageHeader{NumValues: int32(len(c.numbers)), Encoding: format.Plain}),
-	}); err != nil {
-		return about, err
-	}
-	about.DataPageOffset = p.offset
-	err = p.writePage(&about, indices, format.PageHeader{
-		Type: format.DataPage,
-		DataPageHeader: thrift.New(format.DataPageHeader{
-			NumValues: int32(len(c.indices)), Encoding: format.RLEDictionary, DefinitionLevelEncoding: format.RLE, RepetitionLevelEncoding: format.RLE,
-		}),
-	})
-	return about, err
-}
-
-func (p *parquetFile) writePage(about *format.ColumnMetaData, content []byte, header format.PageHeader) error {
-	compressed := s2.EncodeSnappy(nil, content)
-	header.UncompressedPageSize, header.CompressedPageSize = int32(len(content)), int32(len(compressed))
-	encoded, err := thrift.Marshal(new(thrift.CompactProtocol), &header)
-	p.put(encoded)
-	p.put(compressed)
-	about.TotalUncompressedSize += int64(len(encoded) + len(content))
-	about.TotalCompressedSize += int64(len(encoded) + len(compressed))
 	return err
 }
 
-func (p *parquetFile) finish() error {
-	footer, err := thrift.Marshal(new(thrift.CompactProtocol), &p.footer)
-	p.put(append(binary.LittleEndian.AppendUint32(footer, uint32(len(footer))), parquetMagic...))
-	return err
-}
+func (p *parquetFile) finish() error { return cmp.Or(p.add(nil, 0), p.writer.Close()) }

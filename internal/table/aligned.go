@@ -21,7 +21,7 @@ type column struct {
 }
 
 func (t Table) writeAligned(out *bufio.Writer) error {
-	cells := newCache(t.oneLine)
+	cell := Cached(t.oneLine)
 	columns := make([]column, len(t.Columns))
 	for i, name := range t.Columns {
 		columns[i].width = width(name)
@@ -31,7 +31,7 @@ func (t Table) writeAligned(out *bufio.Writer) error {
 		ids = append(ids, row...)
 		for i, id := range row {
 			c := &columns[i]
-			c.width = max(c.width, min(width(cells.text(id)), maxWidth))
+			c.width = max(c.width, min(width(cell(id)), maxWidth))
 			c.alignLeft = c.alignLeft || t.Values.Kind(id) > value.Float
 		}
 	}
@@ -46,7 +46,7 @@ func (t Table) writeAligned(out *bufio.Writer) error {
 	}
 	for row := range slices.Chunk(ids, len(columns)) {
 		for i, id := range row {
-			line[i] = cells.text(id)
+			line[i] = cell(id)
 		}
 		if err := writeLine(out, columns, line); err != nil {
 			return err

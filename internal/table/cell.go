@@ -9,29 +9,20 @@ import (
 	"github.com/irdl/irdl/engine/value"
 )
 
-// cache remembers how recent constants were rendered. Most cells of a large result repeat a
-// nearby one, and spelling an entity costs more than writing it.
-type cache struct {
-	render  func(value.ID) string
-	entries [1 << 12]struct {
+// Cached returns a function like render that remembers its recent results. Most cells of a large
+// result repeat a nearby one, and spelling an entity costs more than writing it.
+func Cached[Cell any](render func(value.ID) Cell) func(value.ID) Cell {
+	var entries [1 << 12]struct {
 		id   value.ID
-		text string
+		cell Cell
 	}
-}
-
-func newCache(render func(value.ID) string) *cache {
-	return &cache{render: render}
-}
-
-// Cached returns a function like render that remembers its recent results.
-func Cached(render func(value.ID) string) func(value.ID) string { return newCache(render).text }
-
-func (c *cache) text(id value.ID) string {
-	entry := &c.entries[int(id)%len(c.entries)]
-	if entry.id != id {
-		entry.id, entry.text = id, c.render(id)
+	return func(id value.ID) Cell {
+		entry := &entries[int(id)%len(entries)]
+		if entry.id != id {
+			entry.id, entry.cell = id, render(id)
+		}
+		return entry.cell
 	}
-	return entry.text
 }
 
 // oneLine renders a constant without tabs or line ends. Only a string has its backslashes

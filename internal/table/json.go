@@ -12,7 +12,7 @@ import (
 // writeJSON writes an array of objects, one a line.
 func (t Table) writeJSON(out *bufio.Writer) error {
 	encoder := newJSONEncoder(t.Values)
-	cells := newCache(encoder.constant)
+	cell := Cached(encoder.constant)
 	keys := make([]string, len(t.Columns))
 	for column, name := range t.Columns {
 		keys[column] = encoder.quote(name) + ": "
@@ -27,7 +27,7 @@ func (t Table) writeJSON(out *bufio.Writer) error {
 				out.WriteString(", ")
 			}
 			out.WriteString(keys[column])
-			out.WriteString(cells.text(id))
+			out.WriteString(cell(id))
 		}
 		if err := out.WriteByte('}'); err != nil {
 			return err

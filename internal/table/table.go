@@ -81,13 +81,13 @@ func (t Table) writeTruth(out *bufio.Writer, format Format) {
 }
 
 func (t Table) writeTSV(out *bufio.Writer) error {
-	cells := newCache(t.oneLine)
+	cell := Cached(t.oneLine)
 	for row := range t.Rows {
 		for column, id := range row {
 			if column > 0 {
 				out.WriteByte('\t')
 			}
-			out.WriteString(cells.text(id))
+			out.WriteString(cell(id))
 		}
 		if err := out.WriteByte('\n'); err != nil {
 			return err
@@ -97,7 +97,7 @@ func (t Table) writeTSV(out *bufio.Writer) error {
 }
 
 func (t Table) writeCSV(out *bufio.Writer) error {
-	cells := newCache(func(id value.ID) string { return escape(t.Values.Text(id), unsafeInCSV) })
+	cell := Cached(func(id value.ID) string { return escape(t.Values.Text(id), unsafeInCSV) })
 	records := csv.NewWriter(out)
 	if err := records.Write(t.Columns); err != nil {
 		return err
@@ -105,7 +105,7 @@ func (t Table) writeCSV(out *bufio.Writer) error {
 	record := make([]string, len(t.Columns))
 	for row := range t.Rows {
 		for column, id := range row {
-			record[column] = cells.text(id)
+			record[column] = cell(id)
 		}
 		if len(record) == 1 && record[0] == "" {
 			// The csv package would write a blank line, which readers skip.
