@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,10 +34,12 @@ func main() {
 	// SIGPIPE keeps its default, so a closed pipe ends the process quietly.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal kills at once
-	os.Exit(exitStatus(os.Stderr, rootCommand().ExecuteContext(ctx)))
+	stdout := &output{file: os.Stdout}
+	err := rootCommand(stdout).ExecuteContext(ctx)
+	os.Exit(exitStatus(os.Stderr, cmp.Or(stdout.err, err)))
 }
 
-func rootCommand() *cobra.Command {
+func rootCommand(stdout io.Writer) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "irdl",
 		Short: "Query and rewrite compiler IR with Datalog rules",
@@ -49,6 +52,7 @@ Exit status: 0 fine; 1 findings, a failed test, or --check would change somethin
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.SetOut(stdout)
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(
 		exportCommand(),

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"maps"
 	"os"
 	"path"
@@ -61,7 +62,7 @@ func TestManualListsEveryPack(t *testing.T) {
 func TestManualListsEveryCommandAndFlag(t *testing.T) {
 	pages := manual(t)
 	flags := regexp.MustCompile(`--[a-z-]+`).FindAllString(strings.Join(slices.Collect(maps.Values(pages)), "\n"), -1)
-	for _, command := range rootCommand().Commands() {
+	for _, command := range rootCommand(io.Discard).Commands() {
 		if !strings.Contains(pages["../../docs/commands.md"], "`irdl "+command.Name()+"`") {
 			t.Errorf("commands.md lacks %s", command.Name())
 		}
@@ -74,7 +75,7 @@ func TestManualListsEveryCommandAndFlag(t *testing.T) {
 }
 
 func TestEveryCommandHasExamples(t *testing.T) {
-	for _, command := range rootCommand().Commands() {
+	for _, command := range rootCommand(io.Discard).Commands() {
 		if !strings.Contains(command.Example, "irdl "+command.Name()) {
 			t.Errorf("the help of %s has no example", command.Name())
 		}

@@ -54,3 +54,24 @@ func TestInterruptEndsAWaitForInput(t *testing.T) {
 		t.Errorf("ended with %v and said %q", cmd.ProcessState, stderr)
 	}
 }
+
+func TestFullOutputFailsEveryCommand(t *testing.T) {
+	full, err := os.OpenFile("/dev/full", os.O_WRONLY, 0)
+	if err != nil {
+		t.Skip(err)
+	}
+	t.Cleanup(func() { must(t, full.Close()) })
+	const module = " ../../testdata/server.ll"
+	for _, line := range []string{
+		"--help", "version", "completion bash", "schema", "packs", "packs new " + t.TempDir() + "/mine", "test ../../rules/target",
+		"query function(F,_)" + module, "query --count function(F,_)" + module, "explain function(F,_)" + module, "graph call(I,F)" + module,
+		"layout" + module, "types" + module, "rewrite" + module, "check -p padding" + module, "repl" + module,
+	} {
+		cmd, stderr := command(t, strings.Fields(line)...)
+		cmd.Stdin, cmd.Stdout = strings.NewReader(":help\n"), full
+		_ = cmd.Run() // the status is checked below
+		if cmd.ProcessState.ExitCode() != exitFailure || !strings.HasSuffix(stderr.String(), "irdl: cannot write to standard output: no space left on device\n") {
+			t.Errorf("irdl %s ended with %v and said %q", line, cmd.ProcessState, stderr)
+		}
+	}
+}

@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/dustin/go-humanize"
 	"golang.org/x/term"
@@ -38,7 +37,7 @@ func IsTerminal(w io.Writer) bool {
 }
 
 func terminal(w io.Writer) (descriptor int, ok bool) {
-	file, ok := w.(*os.File)
+	file, ok := w.(interface{ Fd() uintptr })
 	if !ok {
 		return 0, false
 	}
