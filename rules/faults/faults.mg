@@ -31,7 +31,7 @@ outside(Offset, Bytes, Size) :- Offset > fn:minus(Size, Bytes).
 # never has its metadata or its control flow read.
 
 Decl reported(Rule, Inst, Object, Before, After) descr [private()] bound [/string, /inst, /value, /string, /string].
-reported(Rule, Inst, Object, Before, After) :- fault(Rule, Inst, Object, Before, After), may_run(Inst).
+reported(Rule, Inst, Object, Before, After) :- fault(Rule, Inst, Object, Before, After), inst(Inst, Block, _), runs(Block).
 
 finding(Rule, Inst, fn:string:concat(Before, Name, After)) :- reported(Rule, Inst, Object, Before, After), called(Object, Name).
 finding.related(Rule, Inst, 1, Object, fn:string:concat(Name, " is here")) :- reported(Rule, Inst, Object, _, _), called(Object, Name).
@@ -44,24 +44,3 @@ called(Object, "the allocation") :- allocated(Object, _).
 
 Decl literal(Global) descr [private()] bound [/global].
 literal(Global) :- global(Global, "variable", Name), :string:starts_with(Name, ".str").
-
-# Unoptimised code keeps the branches that constants rule out, and there anything may stand.
-
-Decl may_run(Inst) descr [private()] bound [/inst].
-may_run(Inst) :- fault(_, Inst, _, _, _), inst(Inst, Block, _), live(Block).
-
-Decl live(Block) descr [private()] bound [/block].
-live(Entry) :- fault(_, Inst, _, _, _), inst(Inst, Block, _), block(Block, Function), entry_block(Function, Entry).
-live(To) :- live(From), terminator(From, Branch), !decided(Branch, _), block_edge(From, To).
-live(To) :- live(From), terminator(From, Branch), decided(Branch, To).
-
-Decl decided(Branch, Target) descr [private()] bound [/inst, /block].
-decided(Branch, Target) :- inst(Branch, _, "br"), operand(Branch, 0, Condition), int_value(Condition, 0), successor(Branch, 1, Target).
-decided(Branch, Target) :-
-  inst(Branch, _, "br"), operand(Branch, 0, Condition), int_value(Condition, Value), Value != 0, successor(Branch, 0, Target).
-decided(Switch, Target) :- chosen_case(Switch, Target).
-decided(Switch, Default) :-
-  inst(Switch, _, "switch"), operand(Switch, 0, Value), int_value(Value, _), !chosen_case(Switch, _), successor(Switch, 0, Default).
-
-Decl chosen_case(Switch, Target) descr [private()] bound [/inst, /block].
-chosen_case(Switch, Target) :- switch_case(Switch, Value, Target), operand(Switch, 0, Value).

@@ -14,12 +14,22 @@ access(Call, "read", Pointer, Length) :- bulk(Call, Kind, Length), Kind != "set"
 
 Decl bulk(Call, Kind, Length) descr [private()] bound [/inst, /string, /value].
 bulk(Call, Kind, Length) :-
-  declaration(Callee, Name), :string:captures(Name, "^(?:llvm[.])?mem(cpy|move|set)(?:[.]|$)", Parts), :list:member(Kind, Parts),
+  declaration(Callee, Name), :string:captures(Name, "^(?:llvm[.]|__)?mem(cpy|move|set)(?:[.]|_chk$|$)", Parts), :list:member(Kind, Parts),
   call(Call, Callee), call_arg(Call, 2, Length), !int_value(Length, 0).
 
-# These write at least the final zero.
-access(Call, "write", Pointer, Call) :-
-  :list:member(Name, ["strcpy", "stpcpy", "strcat", "sprintf"]), declaration(Callee, Name), call(Call, Callee), call_arg(Call, 0, Pointer).
+# Each writes at least the final zero.
+access(Call, "write", Pointer, Call) :- writes_string(Call, _), call_arg(Call, 0, Pointer).
+
+Decl writes_string(Call, Function) descr [private()] bound [/inst, /string].
+writes_string(Call, Function) :-
+  :list:member(Function, ["strcpy", "stpcpy", "strcat", "sprintf", "strncpy"]), declaration(Callee, Function), call(Call, Callee).
+writes_string(Call, "strcpy") :- :list:member(Name, ["__strcpy_chk", "__stpcpy_chk", "__strcat_chk"]), declaration(Callee, Name), call(Call, Callee).
+
+# The constant string that such a call copies, or takes as its format.
+Decl source_text(Call, Text) descr [private()] bound [/inst, /string].
+source_text(Call, fn:list:get(fn:string:split(fn:string:substring(Bytes, Start, End), "\x00"), 0)) :-
+  writes_string(Call, _), call_arg(Call, 1, Source), base(Source, Global), flag(Global, "constant"), bounded(Global),
+  initializer(Global, Value), string_value(Value, Bytes), offset(Source, Start), End = fn:string:len(Bytes), Start >= 0, Start < End.
 
 Decl extent(Inst, Mode, Object, Offset, Bytes) descr [private(), deferred()] bound [/inst, /string, /value, /number, /number].
 extent(Inst, Mode, Object, Offset, Bytes) :-
@@ -28,6 +38,9 @@ extent(Inst, Mode, Object, Offset, Bytes) :-
 Decl width(Amount, Bytes) descr [private()] bound [/entity, /number].
 width(Type, Bytes) :- layout.store_size(Type, Bytes).
 width(Length, Bytes) :- bulk(_, _, Length), int_value(Length, Bytes).
+width(Call, fn:plus(fn:string:len(Text), 1)) :- source_text(Call, Text), !writes_string(Call, "sprintf"), !writes_string(Call, "strncpy").
+width(Call, fn:plus(fn:string:len(Text), 1)) :- source_text(Call, Text), writes_string(Call, "sprintf"), !:string:contains(Text, "%").
+width(Call, Bytes) :- writes_string(Call, "strncpy"), call_arg(Call, 2, Length), int_value(Length, Bytes).
 
 # A value that the function returns, at least in part, and the instruction to blame.
 Decl returned(Value, Inst) descr [private()] bound [/value, /inst].

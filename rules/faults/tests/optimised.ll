@@ -43,3 +43,22 @@ live:
   store i32 0, ptr getelementptr (i32, ptr @entry, i64 1)
   ret void
 }
+
+define void @counted() {
+entry:
+  %slot = alloca i8
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %latch ]
+  %third = icmp eq i32 %i, 2
+  br i1 %third, label %write, label %latch
+write:
+  store i32 0, ptr %slot  ; finding: out-of-bounds
+  br label %latch
+latch:
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %next, 8
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}

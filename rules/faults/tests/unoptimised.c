@@ -82,7 +82,28 @@ int *kept(void) {
   return &forever;
 }
 
-char *strcpy(char *, const char *);
+char *strcpy(char *, const char *), *strcat(char *, const char *), *strncpy(char *, const char *, unsigned long);
+int sprintf(char *, const char *, ...);
+
+void strings(char *unknown) {
+  char name[4];
+  const char *word = "hello";
+  static const char padded[16] = "abc";
+  strcpy(name, "abc");
+  strcpy(name, "abcd");       // finding: out-of-bounds: 5-byte write at offset 0 is outside 'name', whose size is 4
+  strcpy(name + 2, "ab");     // finding: out-of-bounds: 3-byte write at offset 2
+  strcpy(name, word);         // finding: out-of-bounds: 6-byte write
+  strcpy(name, word + 2);
+  strcpy(name, padded);
+  strcpy(name, "a\0bcdef");
+  strcpy(name, unknown);
+  strcat(name, "abcd");       // finding: out-of-bounds
+  sprintf(name, "none");      // finding: out-of-bounds
+  sprintf(name, "%.1s", unknown);
+  strncpy(name, "abcdef", 4);
+  strncpy(name, "a", 5);      // finding: out-of-bounds: 5-byte write
+}
+
 void overwrites_a_literal(void) {
   strcpy("abc", "d");  // finding: store-to-constant
 }

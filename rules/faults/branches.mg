@@ -1,0 +1,40 @@
+# Which blocks can run, in the functions that have a fault.
+#
+# Unoptimised code keeps the branches that macros, templates and settings rule out, and there
+# anything may stand. So an edge counts only with a reason: its condition depends on input,
+# or is seen to have the value that chooses it.
+
+Package faults!
+
+Decl suspect(Function) descr [private()] bound [/function].
+suspect(Function) :- fault(_, Inst, _, _, _), inst(Inst, Block, _), block(Block, Function).
+
+Decl choice(Block, Branch, Condition) descr [private()] bound [/block, /inst, /value].
+choice(Block, Branch, Condition) :-
+  suspect(Function), block(Block, Function), terminator(Block, Branch),
+  :list:member(Opcode, ["br", "switch"]), inst(Branch, _, Opcode), operand(Branch, 0, Condition).
+
+Decl runs(Block) descr [private(), demand([])] bound [/block].
+runs(Entry) :- suspect(Function), entry_block(Function, Entry).
+runs(To) :- taken(_, To).
+runs(To) :- runs(From), ends_loop(_, From, To).
+# Whichever way a branch goes, it gets to where the ways meet.
+runs(Join) :- runs(Block), choice(Block, _, _), cfg.ipdom(Block, Join).
+
+Decl taken(From, To) descr [private(), demand([])] bound [/block, /block].
+taken(From, To) :- runs(From), !choice(From, _, _), block_edge(From, To).
+taken(From, To) :- runs(From), choice(From, _, Condition), seen(Condition, /input), block_edge(From, To).
+taken(From, To) :- runs(From), choice(From, Branch, Condition), seen(Condition, Number), case(Branch, Number, To).
+taken(From, Default) :-
+  runs(From), choice(From, Switch, Condition), inst(Switch, _, "switch"), seen(Condition, Number), !case(Switch, Number, _),
+  successor(Switch, 0, Default).
+
+Decl case(Branch, Number, Target) descr [private()] bound [/inst, fn:Union(/number, /name), /block].
+case(Branch, fn:minus(1, Index), Target) :- choice(_, Branch, _), inst(Branch, _, "br"), successor(Branch, Index, Target).
+case(Switch, Number, Target) :- choice(_, Switch, _), switch_case(Switch, Value, Target), int_value(Value, Number).
+
+# A counter is not followed past its first value, so a loop is trusted to end by its own test.
+Decl ends_loop(Header, From, To) descr [private()] bound [/block, /block, /block].
+ends_loop(Header, Header, To) :- choice(Header, _, Condition), !int_value(Condition, _), cfg.loop_exit(Header, Header, To).
+ends_loop(Header, Latch, To) :-
+  choice(Latch, _, Condition), !int_value(Condition, _), cfg.back_edge(Latch, Header), cfg.loop_exit(Header, Latch, To).

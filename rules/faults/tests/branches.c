@@ -1,0 +1,79 @@
+// flags: --target=x86_64-linux-gnu
+
+int input(void);
+void take(void *);
+_Noreturn void stop(void);
+
+int table[4];
+static int never_set, always_on = 1, set_elsewhere;
+static const struct { int count, wide; } fixed = {4, 0};
+static _Bool has_eight(void) { return 0; }
+void set(void) { set_elsewhere = 1; }
+
+void ruled_out(int given) {
+  int wide = 0, count = 4, negative = -1;
+  _Bool flag = 0;
+  char small = 3;
+  double ratio = 0.5;
+  struct { int count, wide; } options = {4, 0}, zeroed = {0};
+  int *start = table, *none = 0;
+  if (wide) table[8] = 0;
+  if (count > 8) table[8] = 0;
+  if (count * 2 > 8) table[8] = 0;
+  if (given && flag) table[8] = 0;
+  if (wide || small == 8) table[8] = 0;
+  if ((unsigned)negative < 4) table[8] = 0;
+  if (ratio > 1) table[8] = 0;
+  if (options.wide || zeroed.wide || fixed.wide) table[8] = 0;
+  if (never_set || !always_on || has_eight()) table[8] = 0;
+  if (start != table || none) table[8] = 0;
+  int both = given && wide;
+  if (both) table[8] = 0;
+  switch (count) {
+  case 8: table[7] = 0; break;
+  case 4: table[4] = 0; break;  // finding: out-of-bounds
+  default: table[9] = 0;
+  }
+  for (int i = 0; i < wide; i++) table[8] = 0;
+  for (int i = 0; i < 4; i++)
+    if (i == 8) table[8] = 0;
+  table[4] = 0;  // finding: out-of-bounds
+  if (count <= 8) stop();
+  table[8] = 0;
+}
+
+void reassigned(void) {
+  int wide = 1, left = 4, on = 1;
+  wide = 0;
+  if (wide) table[8] = 0;
+  wide = input();
+  if (on) wide = 0;
+  if (wide) table[8] = 0;
+  while (left) left--;
+  if (left) table[8] = 0;
+}
+
+void possible(int given) {
+  int on = 1, maybe = 0, shared = 0, status = 0, *start = table;
+  volatile int port = 0;
+  _Bool off = 0, opposite = !off;
+  struct { int count, wide; } options = {4, 0};
+  if (!start) return;
+  if (given) maybe = 1;
+  take(&shared);
+  options.wide = given;
+  status = input();
+  for (int i = 0; i < 100; i++)
+    table[4] = 0;                    // finding: out-of-bounds
+  if (on) table[4] = 0;              // finding: out-of-bounds
+  if (opposite) table[4] = 0;        // finding: out-of-bounds
+  if (maybe) table[4] = 0;           // finding: out-of-bounds
+  if (given + 1 > 8) table[4] = 0;   // finding: out-of-bounds
+  if (status) table[4] = 0;          // finding: out-of-bounds
+  if (shared) table[4] = 0;          // finding: out-of-bounds
+  if (port) table[4] = 0;            // finding: out-of-bounds
+  if (options.wide) table[4] = 0;    // finding: out-of-bounds
+  if (always_on) table[4] = 0;       // finding: out-of-bounds
+  if (set_elsewhere) table[4] = 0;   // finding: out-of-bounds
+  if (table[0]) table[4] = 0;        // finding: out-of-bounds
+}
