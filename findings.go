@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/value"
@@ -171,7 +172,7 @@ func (r *findingReader) remark(entity, message value.ID) Remark {
 	}
 	remark.Owner = strings.TrimPrefix(holder(remark.Entity), remark.IR.File+":")
 	remark.Source = r.sourcePositions(entity)
-	if len(remark.Source) == 0 && strings.Contains(remark.IR.Source, " alloca ") {
+	if len(remark.Source) == 0 {
 		remark.Source = r.sourcePositions(r.declaration(entity))
 	}
 	return remark
@@ -184,13 +185,25 @@ func (r *findingReader) sourcePositions(entity value.ID) (positions []facts.Sour
 	return positions
 }
 
-// declaration returns the debug record that gives a stack slot, which has no position of its own, to a variable.
-func (r *findingReader) declaration(slot value.ID) value.ID {
-	if r.declarations == nil {
+// declaration returns the debug record that the names pack gives an entity, or none.
+func (r *findingReader) declaration(entity value.ID) value.ID {
+	if r.declarations == nil && r.err == nil {
 		r.declarations = map[value.ID]value.ID{}
-		for _, row := range slices.Backward(slices.Concat(r.rows("dbg_address"), r.rows("dbg_operand"))) {
-			r.declarations[row[len(row)-1]] = row[0]
+		var program *Program
+		var records *Result
+		if program, r.err = declarationProgram(); r.err != nil {
+			return value.None
+		}
+		if records, r.err = r.db.Run(r.ctx, program); r.err != nil {
+			return value.None
+		}
+		for row := range records.Rows() {
+			r.declarations[row[0]] = row[1]
 		}
 	}
-	return r.declarations[slot]
+	return r.declarations[entity]
 }
+
+var declarationProgram = sync.OnceValues(func() (*Program, error) {
+	return Compile(Input{Goal: "names.declaration_record(Storage, Record)"})
+})

@@ -26,8 +26,17 @@ local(Storage, fn:string:concat("%", Name)) :- entity_name(Storage, Name), !vari
 
 Decl variable(Storage, Name) descr [private()] bound [/value, /string].
 variable(Storage, Name) :-
-  holds(Storage, Variable), md_string(Variable, "name", Any) |> do fn:group_by(Storage), let Name = fn:min(Any).
+  describes(Record, Storage), dbg_variable(Record, Variable), md_string(Variable, "name", Any)
+  |> do fn:group_by(Storage), let Name = fn:min(Any).
 
-Decl holds(Storage, Variable) descr [private()] bound [/value, /metadata].
-holds(Storage, Variable) :- dbg_record(Record, _, "declare"), dbg_operand(Record, 0, Storage), dbg_variable(Record, Variable).
-holds(Storage, Variable) :- dbg_address(Record, Storage), dbg_variable(Record, Variable).
+Decl declaration_record(Storage, Record)
+  descr [doc("The first debug record that gives a stack slot or a parameter to a source variable. A finding at the storage is shown where that is declared."),
+         example("names.declaration_record(Slot, Record), source_position(Record, File, Line, _)")]
+  bound [/value, /record].
+declaration_record(Storage, Record) :- describes(Any, Storage) |> do fn:group_by(Storage), let Record = fn:min(Any).
+
+Decl describes(Record, Storage) descr [private()] bound [/record, /value].
+describes(Record, Storage) :- dbg_record(Record, _, "declare"), dbg_operand(Record, 0, Storage).
+describes(Record, Storage) :- dbg_address(Record, Storage).
+describes(Record, Slot) :-
+  inst(Slot, _, "alloca"), dbg_operand(Record, 0, Slot), dbg_expression(Record, Expression), expression_op(Expression, 0, "DW_OP_deref").
