@@ -62,6 +62,10 @@ var views = irdl.File{Name: "views.mg", Text: `
 field_on_line(Mode, Path, Line) :- source.field(Inst, Mode, Path), source_position(Inst, _, Line, _).
 member_written(Name) :- source.touches(_, "write", Member), source.member_title(Member, Name).
 variable_written(Name) :- source.variable(_, "write", Variable), source.name(Variable, Name).
+block_size(Function, Block, Size) :-
+  cfg.reachable(Block), block(Block, Function), inst(_, Block, _) |> do fn:group_by(Function, Block), let Size = fn:count().
+function_size(Name, Blocks, Instructions) :-
+  function(Function, Name), block_size(Function, _, Size) |> do fn:group_by(Name), let Blocks = fn:count(), let Instructions = fn:sum(Size).
 scalar_gep(Gep, Source, Space) :-
   opcode(Gep, "getelementptr"), type_operand(Gep, Source), value_type(Gep, Pointer), type_addrspace(Pointer, Space).
 `}

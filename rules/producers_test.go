@@ -3,6 +3,7 @@ package rules_test
 import (
 	"context"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,6 +20,7 @@ import (
 type everyPack struct {
 	analyses  *irdl.Program
 	rewriters map[string]*irdl.Rewriter
+	noEdits   *irdl.Rewriter
 }
 
 var compileEveryPack = sync.OnceValues(func() (all everyPack, err error) {
@@ -27,6 +29,9 @@ var compileEveryPack = sync.OnceValues(func() (all everyPack, err error) {
 		if all.rewriters[pack], err = irdl.NewRewriter([]string{pack}); err != nil {
 			return all, err
 		}
+	}
+	if all.noEdits, err = irdl.NewRewriter(nil); err != nil {
+		return all, err
 	}
 	uses := "Package all! Use " + strings.Join(rules.BuiltIn.Packages(), "! Use ") + "!"
 	all.analyses, err = irdl.Compile(irdl.Input{Support: []irdl.File{{Name: "all.mg", Text: uses}}})
@@ -73,21 +78,38 @@ func (all everyPack) rewrite(ctx context.Context, t *testing.T, pack string, mod
 	}
 }
 
-// checkEveryPack requires that no analysis fails on a module, and that each rewrite keeps it valid and is complete in one run.
-func checkEveryPack(t *testing.T, module *ir.Module) {
+var functionProperties = regexp.MustCompile(`for function '(.*)':\nBasicBlockCount: (\d+)\n(?:.*\n)*?TotalInstructionCount: (\d+)`)
+
+// checkCounts compares the size of each function with LLVM's, which leaves out unreachable blocks.
+func (s subject) checkCounts() {
+	text, _, _ := strings.Cut(s.module.Text, "\n^0 = ") // opt cannot pass over every kind of summary
+	want := rowSet{}
+	for _, counts := range functionProperties.FindAllStringSubmatch(llvmtest.Analysis(s, "func-properties", text), -1) {
+		want.add(counts[1:]...)
+	}
+	s.expect("function_size(Name, Blocks, Instructions)", want)
+}
+
+// checkEveryPack requires that a module is read whole, that no analysis fails on it, and that each
+// rewrite keeps it valid and is complete in one run.
+func (s subject) checkEveryPack() {
 	all, err := compileEveryPack()
 	if err != nil {
-		t.Fatal(err)
+		s.Fatal(err)
 	}
-	all.analyse(t.Context(), t, module)
+	s.checkCounts()
+	if same, err := all.noEdits.Rewrite(s.Context(), modestMemory, s.module); err != nil || same.Text != s.module.Text {
+		s.Errorf("a rewrite without edits changes the text: %v", err)
+	}
+	all.analyse(s.Context(), s.T, s.module)
 	for pack := range all.rewriters {
-		all.rewrite(t.Context(), t, pack, module)
+		all.rewrite(s.Context(), s.T, pack, s.module)
 	}
 }
 
 func TestEveryPackOnRealModules(t *testing.T) {
 	llvmtest.Tool(t, "llvm-as")
-	forRealModules(t, func(s subject) { checkEveryPack(s.T, s.module) })
+	forRealModules(t, subject.checkEveryPack)
 }
 
 func TestEveryPackOnUnusualProducers(t *testing.T) {
@@ -103,7 +125,7 @@ func TestEveryPackOnUnusualProducers(t *testing.T) {
 			t.Parallel()
 			args := append(strings.Fields(command), "-g", "-S", "-emit-llvm", "-o", "-")
 			args[0] = filepath.Join("..", "facts", "testdata", "sources", args[0])
-			checkEveryPack(t, newSubject(t, llvmtest.Run(t, "clang", "", args...)).module)
+			newSubject(t, llvmtest.Run(t, "clang", "", args...)).checkEveryPack()
 		})
 	}
 }
@@ -113,7 +135,7 @@ func TestEveryPackOnRandomModules(t *testing.T) {
 		t.Run(strconv.Itoa(seed), func(t *testing.T) {
 			t.Parallel()
 			random := llvmtest.Run(t, "llvm-stress", "", "-size", "150", "-seed", strconv.Itoa(seed))
-			checkEveryPack(t, newSubject(t, llvmtest.Run(t, "opt", random, "-S", "-passes=debugify")).module)
+			newSubject(t, llvmtest.Run(t, "opt", random, "-S", "-passes=debugify")).checkEveryPack()
 		})
 	}
 }
