@@ -20,13 +20,13 @@ func (r *Rewritten) Diff() []byte {
 	return diff.Diff(r.Input.Name, []byte(r.Input.Text), r.Input.Name, []byte(r.Text))
 }
 
-// Verify runs the verifier of the newest LLVM on PATH. Invalid debug info is an error.
+// Verify runs the verifier of the newest LLVM on PATH that takes the input. Invalid debug info is an error.
 func (r *Rewritten) Verify(ctx context.Context) error {
 	_, err := r.Bitcode(ctx)
 	return err
 }
 
-// Bitcode verifies the module and assembles it with the newest llvm-as on PATH.
+// Bitcode verifies the module and assembles it with that LLVM's llvm-as.
 func (r *Rewritten) Bitcode(ctx context.Context) ([]byte, error) {
 	if r.Input.SIL != nil {
 		return nil, fmt.Errorf("LLVM cannot verify or assemble %s, which is Swift SIL", r.Input.Name)
@@ -34,7 +34,7 @@ func (r *Rewritten) Bitcode(ctx context.Context) ([]byte, error) {
 	if len(r.Unverifiable) > 0 {
 		return nil, fmt.Errorf("LLVM cannot verify or assemble this output: %s", strings.Join(r.Unverifiable, "; "))
 	}
-	return llvm.Assemble(ctx, r.Text)
+	return llvm.Assemble(ctx, r.Input.Text, r.Text)
 }
 
 // WriteFile saves the module, as bitcode if the name ends in ".bc" or is that of a bitcode input.

@@ -34,18 +34,38 @@ func Disassemble(ctx context.Context, bitcode string) (string, error) {
 	return string(text), err
 }
 
-// Assemble verifies a module's text and turns it into bitcode with the newest llvm-as.
-func Assemble(ctx context.Context, text string) ([]byte, error) {
-	tool, err := Find(ctx, "llvm-as")
+// Assemble verifies the text of an edited module and turns it into bitcode. Since LLVM drops old
+// syntax, it uses the newest llvm-as that takes the text either after or before the edits.
+func Assemble(ctx context.Context, before, after string) ([]byte, error) {
+	tools, err := findAll(ctx, "llvm-as")
 	if err != nil {
 		return nil, err
 	}
-	return tool.convert(ctx, strings.TrimPrefix(text, "\uFEFF"))
+	bitcode, err := tools[0].assemble(ctx, after)
+	if err == nil {
+		return bitcode, nil
+	}
+	for i, tool := range tools {
+		if _, rejected := tool.assemble(ctx, before); rejected == nil && i > 0 {
+			return tool.assemble(ctx, after)
+		} else if rejected == nil || ctx.Err() != nil {
+			return nil, err
+		}
+	}
+	return nil, fmt.Errorf("%w\nno llvm-as on PATH takes the input either: "+
+		"it is invalid, or needs the llvm-as of the compiler that wrote it", err)
 }
 
-// Verify runs LLVM's verifier on a module's text. Invalid debug info is an error.
+func (t Tool) assemble(ctx context.Context, text string) ([]byte, error) {
+	return t.convert(ctx, strings.TrimPrefix(text, "\uFEFF"))
+}
+
+// Verify runs the newest LLVM's verifier on a module's text. Invalid debug info is an error.
 func Verify(ctx context.Context, text string) error {
-	_, err := Assemble(ctx, text)
+	tool, err := Find(ctx, "llvm-as")
+	if err == nil {
+		_, err = tool.assemble(ctx, text)
+	}
 	return err
 }
 

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -25,22 +26,35 @@ var found sync.Map
 
 // Find returns the newest tool on PATH with a name such as "llvm-dis" or "llvm-dis-22".
 func Find(ctx context.Context, name string) (Tool, error) {
-	key := [2]string{name, os.Getenv("PATH")}
-	if tool, ok := found.Load(key); ok {
-		return tool.(Tool), nil
+	tools, err := findAll(ctx, name)
+	if err != nil {
+		return Tool{}, err
 	}
-	tool, err := search(ctx, name)
-	if err = cmp.Or(ctx.Err(), err); err == nil {
-		found.Store(key, tool)
-	}
-	return tool, err
+	return tools[0], nil
 }
 
-func search(ctx context.Context, name string) (Tool, error) {
-	var newest Tool
-	plain, err := exec.LookPath(name)
-	if err == nil {
-		newest = Tool{plain, reportedVersion(ctx, plain)}
+// findAll returns one tool of each version, the newest first, or else an error.
+func findAll(ctx context.Context, name string) ([]Tool, error) {
+	key := [2]string{name, os.Getenv("PATH")}
+	if tools, ok := found.Load(key); ok {
+		return tools.([]Tool), nil
+	}
+	tools := search(ctx, name)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	if tools == nil {
+		return nil, fmt.Errorf("no %s or %s-VERSION on PATH; install LLVM", name, name)
+	}
+	slices.SortStableFunc(tools, func(a, b Tool) int { return cmp.Compare(b.Version, a.Version) })
+	tools = slices.CompactFunc(tools, func(a, b Tool) bool { return a.Version == b.Version })
+	found.Store(key, tools)
+	return tools, nil
+}
+
+func search(ctx context.Context, name string) (tools []Tool) {
+	if plain, err := exec.LookPath(name); err == nil {
+		tools = append(tools, Tool{plain, reportedVersion(ctx, plain)})
 	}
 	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
 		entries, _ := os.ReadDir(dir) // PATH often names folders that are not there
@@ -49,17 +63,14 @@ func search(ctx context.Context, name string) (Tool, error) {
 			if !ok {
 				continue
 			}
-			if version, err := strconv.Atoi(suffix); err == nil && version > newest.Version {
+			if version, err := strconv.Atoi(suffix); err == nil && version > 0 {
 				if path, err := exec.LookPath(entry.Name()); err == nil {
-					newest = Tool{path, version}
+					tools = append(tools, Tool{path, version})
 				}
 			}
 		}
 	}
-	if newest.Path == "" {
-		return newest, fmt.Errorf("no %s or %s-VERSION on PATH; install LLVM", name, name)
-	}
-	return newest, nil
+	return tools
 }
 
 func reportedVersion(ctx context.Context, path string) int {

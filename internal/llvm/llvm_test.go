@@ -57,9 +57,26 @@ esac`})
 	}
 }
 
+func TestAssembleUsesTheNewestThatTakesTheInput(t *testing.T) {
+	install(t, map[string]string{
+		"llvm-as-22": `read text; case $text in new) echo 22;; *) exit 1;; esac`,
+		"llvm-as-16": `read text; case $text in new|old|lax) echo 16;; *) exit 1;; esac`,
+		"llvm-as-14": `read text; case $text in old|older) echo 14;; *) exit 1;; esac`,
+	})
+	for texts, want := range map[[2]string]string{
+		{"new", "new"}: "22", {"old", "old"}: "16", {"older", "older"}: "14",
+		{"new", "lax"}: "llvm-as-22 rejects", {"old", "older"}: "llvm-as-16 rejects", {"bad", "bad"}: "takes the input either",
+	} {
+		bitcode, err := llvm.Assemble(t.Context(), texts[0], texts[1])
+		if got := fmt.Sprint(string(bitcode), err); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %s", texts, got, want)
+		}
+	}
+}
+
 func TestRoundTrip(t *testing.T) {
 	llvmtest.Tool(t, "llvm-as")
-	bitcode, err := llvm.Assemble(t.Context(), "\uFEFF@g = global i8 7\r\n")
+	bitcode, err := llvm.Assemble(t.Context(), "", "\uFEFF@g = global i8 7\r\n")
 	if err != nil || !llvm.IsBitcode(string(bitcode)) {
 		t.Fatal(err)
 	}
