@@ -152,7 +152,8 @@ var traitRelations = []relation{{
 		`"failure_ordering", "syncscope", "operation" (atomicrmw), "cc", "addrspace", "inrange", "catch" and ` +
 		`"filter" (an operand's index), "asm", "constraints". Globals: "linkage" (always there), "visibility", ` +
 		`"dll_storage", "thread_local", "section", "partition", "comdat", "gc", "code_model", "align", "cc", ` +
-		`"addrspace". Modules: "source_filename", "datalayout". Target types: "name", "parameters".`,
+		`"addrspace". Modules: "source_filename", "datalayout", and of their assembly "asm_target_cpu" and ` +
+		`"asm_target_features". Target types: "name", "parameters".`,
 	example: `inst(I, _, "icmp"), property(I, "predicate", P)`,
 	extract: propertyRows,
 }, {

@@ -43,8 +43,8 @@ var moduleRelations = []relation{{
 	signature: "data_layout_setting(Module /module, Name /string, Value /number|/string)",
 	doc: `The rest of the data layout. Always there: "endian" ("little" or "big"), "program_addrspace", ` +
 		`"global_addrspace", "alloca_addrspace". If stated: "stack_align", "mangling", "function_pointer_align", ` +
-		`"function_pointer_align_kind", and a row for each "native_integer" and "non_integral". A specification ` +
-		`that irdl does not know has the name "other".`,
+		`"function_pointer_align_kind", "vector_align" ("element"), a row for each "native_integer", and one for each ` +
+		`address space that is "non_integral" or "null_all_ones". A specification that irdl does not know has the name "other".`,
 	example: `data_layout_setting(_, "endian", Order)`,
 	extract: dataLayoutSettingRows,
 }, {

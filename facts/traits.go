@@ -94,7 +94,9 @@ func propertyRows(x *extractor) {
 		}
 	}
 	stated(x.self(), "source_filename", x.SourceFilename)
-	stated(x.self(), "datalayout", x.DataLayout.Text)
+	if !x.DataLayout.Implied {
+		stated(x.self(), "datalayout", x.DataLayout.Text)
+	}
 	for id, g := range x.globals() {
 		if g.Span.End == 0 {
 			stated(id, "linkage", g.Linkage)

@@ -187,7 +187,7 @@ func (p *parser) define(name Span, ref Ref) (number int32) {
 	p.trace.mention(Mention{name, ref, true})
 	if written := p.text[name.Start:name.End]; isNumber(written) {
 		l.next = p.definedNumber(name, l.next)
-	} else if written != "" {
+	} else if written != "" && written != noName {
 		p.defineName(canonicalName(written), int(name.Start), ref)
 		return Named
 	} else if l.next > maxLocalNumber {

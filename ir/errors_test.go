@@ -74,7 +74,9 @@ func TestErrorsInTheOutline(t *testing.T) {
 		"@g = i8 0":                               "1:6: expected 'global', 'constant', 'alias' or 'ifunc', found 'i8'",
 		"declare int @f()":                        "1:9: expected a type, found 'int'",
 		"declare void @f()\nnonsense":             "2:1: expected the end of the definition, found 'nonsense'",
-		`target datalayout = "e-p:64"`:            `1:21: malformed specification "p:64" in the data layout`,
+		`target datalayout = "e-p:64"`:            `1:21: "p:64" in the data layout is malformed`,
+		`@g = addrspace("B") global i8 0`:         `1:16: expected a number, "A", "G", "P" or a name from the data layout, found '"B"'`,
+		"@g = global half +snan(0x200)":           "1:18: '+snan(0x200)' is not a value of type half",
 		"!0 = metadata !{}":                       "1:6: this is the metadata syntax of LLVM 3.5 and earlier; irdl reads 3.7 and later",
 	} {
 		if _, err := ir.Parse("a.ll", text); brief(err) != want {

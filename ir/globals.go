@@ -234,8 +234,10 @@ func (p *parser) parameters(g *Global, result *Type) *Type {
 		name, written := strconv.FormatInt(number, 10), p.since(p.previous)
 		if p.kind == tokenLocal {
 			written = makeSpan(p.start+1, p.end)
-			if name = canonicalName(p.take()[1:]); isNumber(name) {
-				number = p.definedNumber(written, number)
+			if given := canonicalName(p.take()[1:]); given != noName {
+				if name = given; isNumber(name) {
+					number = p.definedNumber(written, number)
+				}
 			}
 		}
 		if isNumber(name) {

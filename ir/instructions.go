@@ -410,6 +410,17 @@ func (p *parser) otherOperation(op Opcode) *Type {
 		p.firstOperand()
 		p.expect(',')
 		return p.parseType()
+	case OpBitInsert:
+		t := p.firstOperand()
+		p.nextOperand()
+		p.nextOperand()
+		return t
+	case OpBitExtract:
+		p.flags()
+		t := p.parseType()
+		p.nextOperand()
+		p.nextOperand()
+		return t
 	case OpLandingPad:
 		return p.landingPad()
 	case OpCatchPad, OpCleanupPad:

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -258,6 +259,10 @@ func (l *lexer) numberToken() {
 	end := skipName(text, digits)
 	if exponent := text[end-1] | 0x20; byteAt(text, end) == '+' && (exponent == 'e' || exponent == 'p') {
 		end = skipDigits(text, end+1)
+	} else if byteAt(text, end) == '(' && strings.HasSuffix(text[:end], "nan") { // +snan(0x1)
+		if payload := skipName(text, end+1); byteAt(text, payload) == ')' {
+			end = payload + 1
+		}
 	}
 	l.wordOrLabel(tokenFloat, end)
 }
@@ -321,6 +326,11 @@ func (l *lexer) expectEnd() {
 // expectNumber reads a number from 0 to limit.
 func (l *lexer) expectNumber(limit int64) int64 {
 	if l.kind != tokenInteger || l.text[l.start] == '-' {
+		digits, hexadecimal := strings.CutPrefix(l.token(), "u0x")
+		if n, err := strconv.ParseUint(digits, 16, 64); hexadecimal && err == nil && n <= uint64(limit) {
+			l.next()
+			return int64(n)
+		}
 		l.expected("a number")
 	}
 	n := l.decimal(l.start, l.end, limit)

@@ -53,6 +53,9 @@ func QuoteName(name string) string {
 	return Quote(name)
 }
 
+// noName stands where a global, a parameter, a block or a result takes the next number.
+const noName = `""`
+
 // canonicalName gives all the ways to write one name the same spelling.
 func canonicalName(written string) string {
 	switch {

@@ -41,6 +41,8 @@ const (
 	OpExtractValue
 	OpInsertValue
 	OpVAArg
+	OpBitInsert
+	OpBitExtract
 	OpLandingPad
 	OpCatchPad
 	OpCleanupPad
@@ -56,8 +58,8 @@ var opcodeNames = [...]string{
 	"ret", "br", "switch", "indirectbr", "resume", "unreachable", "cleanupret", "catchret", "catchswitch",
 	"invoke", "callbr", "call", "phi", "alloca", "load", "store", "fence", "cmpxchg", "atomicrmw",
 	"getelementptr", "icmp", "fcmp", "select", "extractelement", "insertelement", "shufflevector",
-	"extractvalue", "insertvalue", "va_arg", "landingpad", "catchpad", "cleanuppad", "fneg", "freeze",
-	"bitcast", "addrspacecast", "trunc", "zext", "sext", "fptrunc", "fpext", "fptoui", "fptosi", "uitofp",
+	"extractvalue", "insertvalue", "va_arg", "bitinsert", "bitextract", "landingpad", "catchpad", "cleanuppad",
+	"fneg", "freeze", "bitcast", "addrspacecast", "trunc", "zext", "sext", "fptrunc", "fpext", "fptoui", "fptosi", "uitofp",
 	"sitofp", "ptrtoint", "ptrtoaddr", "inttoptr",
 	firstBinary: "add", "sub", "mul", "udiv", "sdiv", "urem", "srem", "shl", "lshr", "ashr", "and", "or", "xor",
 	"fadd", "fsub", "fmul", "fdiv", "frem",

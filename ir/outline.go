@@ -49,6 +49,8 @@ func (u *uses) addNode(l *lexer, start, end int) {
 func (u *uses) addGlobal(text string, start int) {
 	if strings.HasPrefix(text[start:], "@llvm.") {
 		u.intrinsics = append(u.intrinsics, makeSpan(start, skipName(text, start+1)))
+	} else if strings.HasPrefix(text[start:], `@"llvm.`) {
+		u.intrinsics = append(u.intrinsics, makeSpan(start, skipString(text, start+1)))
 	}
 }
 

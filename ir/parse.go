@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -106,7 +107,7 @@ func (m *Module) definesAll(u *uses) bool {
 // and reads the target, on which types depend. It returns the last brackets of each global.
 func (p *parser) declareNames(items []item) (lastGroups []Span) {
 	m := p.m
-	m.DataLayout, _ = ParseDataLayout("")
+	nextNumber := 0
 	for _, it := range items {
 		switch p.open(it.span); {
 		case p.kind == tokenGlobal || p.atWord("define") || p.atWord("declare"):
@@ -114,6 +115,13 @@ func (p *parser) declareNames(items []item) (lastGroups []Span) {
 				fail(p.start, "this function has no name")
 			}
 			name := canonicalName(m.Slice(it.name)[1:])
+			if name == noName {
+				name = strconv.Itoa(nextNumber)
+			}
+			if isNumber(name) {
+				number, _ := strconv.ParseInt(name, 10, 32) // one that is too large comes back as the greatest
+				nextNumber = int(number) + 1
+			}
 			if m.globalNames[name] != 0 {
 				fail(int(it.name.Start), "@%s is defined twice", abbreviate(name))
 			}
@@ -126,6 +134,10 @@ func (p *parser) declareNames(items []item) (lastGroups []Span) {
 		case p.acceptWord("target"):
 			p.target()
 		}
+	}
+	if m.DataLayout.Text == "" {
+		m.DataLayout, _ = ParseDataLayout(layoutOfTarget(m.Triple)) // the tests check that each is well formed
+		m.DataLayout.Implied = true
 	}
 	return lastGroups
 }
@@ -237,8 +249,7 @@ func (p *parser) definition(span Span) (read bool) {
 		p.expect('=')
 		m.SourceFilename = p.expectString()
 	case p.acceptWord("module"):
-		p.expectWord("asm")
-		m.Asm = append(m.Asm, p.expectString())
+		p.moduleAsm()
 	case p.acceptWord("uselistorder"):
 		p.typedConstant()
 		p.useOrder()
@@ -249,6 +260,25 @@ func (p *parser) definition(span Span) (read bool) {
 		return false
 	}
 	return true
+}
+
+// moduleAsm reads lines of assembly. Their settings, such as target_cpu, become the module's properties.
+func (p *parser) moduleAsm() {
+	p.expectWord("asm")
+	p.owner, p.out.Traits = MakeRef(KindModule, 0), p.out.Traits[:0]
+	if p.accept('(') {
+		for first := true; p.more(')', first); first = false {
+			start := p.start
+			if p.kind != tokenLabel {
+				p.expected("a setting's name and a colon")
+			}
+			p.stringProperty("asm_"+strings.TrimSuffix(p.take(), ":"), start)
+		}
+	}
+	p.m.Traits = append(p.m.Traits, p.out.Traits...)
+	for more := true; more; more = p.kind == tokenString {
+		p.m.Asm = append(p.m.Asm, p.expectString())
+	}
 }
 
 // useOrder reads the ", { 1, 0 }" of a uselistorder directive, which has no bearing on meaning.

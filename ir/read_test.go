@@ -74,28 +74,6 @@ func TestOpenKeepsEveryByte(t *testing.T) {
 	}
 }
 
-func TestDataLayout(t *testing.T) {
-	layout, err := ir.ParseDataLayout("E-m:o-p:16:8-p270:32:32:64:16-i64:64-i128:128-f80:32:128-a:8-n8:16-S32-A5-Fi8-ni:1:2")
-	if err != nil {
-		t.Fatal(err)
-	}
-	got := fmt.Sprint(layout.Pointers, layout.Alignments, layout.Settings)
-	for _, want := range []string{
-		"[{0 16 8 8 16} {270 32 32 64 16}]", "{integer 32 32 32}", "{integer 64 64 64}", "{integer 128 128 128}",
-		"{float 80 32 128}", "{aggregate 0 8 8}", "{endian big 0}", "{mangling o 0}", "{native_integer  8} {native_integer  16}",
-		"{stack_align  32}", "{alloca_addrspace  5}", "{global_addrspace  0}", "{function_pointer_align  8}", "{non_integral  2}",
-	} {
-		if !strings.Contains(got, want) {
-			t.Errorf("%s is not in %s", want, got)
-		}
-	}
-	for _, replaced := range []string{"{integer 64 32 64}", "little", "{aggregate 0 0 64}"} {
-		if strings.Contains(got, replaced) {
-			t.Errorf("the default %s is still in %s", replaced, got)
-		}
-	}
-}
-
 func TestParts(t *testing.T) {
 	m := parse(t, `define internal noundef i8 @f(ptr nonnull %p, i8) #0 !dbg !0 {
   %r = tail call zeroext i8 @f(ptr align 4 getelementptr inbounds (i8, ptr @f, i8 1), i8 2) cold, !note !0

@@ -77,9 +77,9 @@ func (p *parser) addrSpaceProperty() int {
 }
 
 func (p *parser) aggregateIndex(position int) int64 {
-	start, written := p.start, p.token()
+	start := p.start
 	index := p.expectNumber(math.MaxUint32)
-	p.addTrait(Trait{Kind: AggregateIndex, Value: written}, position, start)
+	p.addTrait(Trait{Kind: AggregateIndex, Value: strconv.FormatInt(index, 10)}, position, start)
 	return index
 }
 
@@ -93,8 +93,7 @@ func (p *parser) setting(kind TraitKind, slot int) *Trait {
 		p.parenthesised(&t)
 	case t.Name == "align" || p.kind == '=':
 		p.accept('=')
-		t.Value = p.token()
-		p.expectNumber(math.MaxInt64)
+		t.Value = strconv.FormatInt(p.expectNumber(math.MaxInt64), 10)
 	case kind == Property:
 		t.Kind = Flag
 	}
@@ -191,11 +190,11 @@ func (p *parser) callingConvention() {
 // functionAttributeWords tells an attribute that starts a line from an unknown instruction.
 // Elsewhere, any word is an attribute.
 const functionAttributeWords = ` align alignstack allockind allocsize alwaysinline argmemonly builtin cold convergent
-	coro_elide_safe coro_only_destroy_when_complete disable_sanitizer_instrumentation fn_ret_thunk_extern hot
-	hybrid_patchable inaccessiblemem_or_argmemonly inaccessiblememonly inlinehint jumptable memory minsize
+	coro_elide_safe coro_only_destroy_when_complete denormal_fpenv disable_sanitizer_instrumentation flatten
+	fn_ret_thunk_extern hot hybrid_patchable inaccessiblemem_or_argmemonly inaccessiblememonly inlinehint jumptable memory minsize
 	mustprogress naked nobuiltin nocallback nocf_check nocreateundeforpoison nodivergencesource noduplicate nofree
-	noimplicitfloat noinline nomerge nonlazybind noprofile norecurse noredzone noreturn nosanitize_bounds
-	nosanitize_coverage nosync nounwind null_pointer_is_valid optdebug optforfuzzing optnone optsize preallocated
+	noimplicitfloat noinline noipa nomerge nonlazybind nooutline noprofile norecurse noredzone noreturn
+	nosanitize_bounds nosanitize_coverage nosync nounwind null_pointer_is_valid optdebug optforfuzzing optnone optsize preallocated
 	presplitcoroutine readnone readonly returns_twice safestack sanitize_address sanitize_alloc_token
 	sanitize_hwaddress sanitize_memory sanitize_memtag sanitize_numerical_stability sanitize_realtime
 	sanitize_realtime_blocking sanitize_thread sanitize_type shadowcallstack skipprofile speculatable

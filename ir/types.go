@@ -279,10 +279,11 @@ func (p *parser) addrSpace() int {
 	var space int
 	if p.kind != tokenString {
 		space = int(p.expectNumber(maxAddrSpace))
-	} else if letter := p.token(); letter == `"A"` || letter == `"G"` || letter == `"P"` {
-		space = p.m.DataLayout.Setting(numberSettings[p.take()[1]])
+	} else if named, ok := p.m.DataLayout.namedSpace(Unquote(p.token())); ok {
+		space = named
+		p.next()
 	} else {
-		p.expected(`a number, "A", "G" or "P"`)
+		p.expected(`a number, "A", "G", "P" or a name from the data layout`)
 	}
 	p.expect(')')
 	return space

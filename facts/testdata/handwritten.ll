@@ -1,6 +1,26 @@
 ; Text that LLVM reads but would never print. A comment may hold ) } " or !99.
 /* So may this one: { */
 
+target datalayout = "p3(shared):32:32-pu5:64:64"
+
+; => data_layout_pointer("handwritten.ll", 0, 64, 64, 64, 64)
+; => data_layout_pointer("handwritten.ll", 3, 32, 32, 32, 32)
+; => data_layout_pointer("handwritten.ll", 5, 64, 64, 64, 64)
+; => value_type("@0", "ptr addrspace(3)")
+; => global_type("@0", "[16 x i8]")
+; => property("@0", "addrspace", 3)
+; => property("@0", "align", 32)
+; => property("@0", "linkage", "external")
+@"" = addrspace("shared") global [u0x10 x i8] zeroinitializer, align u0x20
+
+; => operand("@1:%1:1", 0, "@1:%2")
+; => call_arg("@1:%2", 0, "@1:%0")
+define i8 @""(i8 %"") {
+"":
+  %"" = call i8 @llvm.bitreverse.i8(i8 %0)
+  ret i8 %2
+}
+
 %alias = type i32
 %later = type {%alias,%last}    %last = type {i8}
 
@@ -19,7 +39,7 @@ declare void @spaces(i8addrspace(1)*, [10x i8])
 ; => block("@one_line:%4", "@one_line")
 ; => operand("@one_line:%4:0", 0, "@one_line:%3")
 ; => declaration("@llvm.ctpop.i32", "llvm.ctpop.i32")
-define i32 @one_line(i32) { add i32 %0, 1 call i32 @llvm.ctpop.i32(i32 %2) call void @spread(ptr @b) nounwind br label %4 ret i32 %3 }
+define i32 @one_line(i32) { add i32 %0, 1 call i32 @"llvm.ctpop.i32"(i32 %2) call void @spread(ptr @b) nounwind br label %4 ret i32 %3 }
 
 define
   void

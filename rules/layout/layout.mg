@@ -58,7 +58,7 @@ Decl scalable_field_offset(Type, Index, Bytes)
   descr [doc("Where a field of a scalable struct starts, to be multiplied by vscale."),
          example("layout.scalable_field_offset(Struct, Index, Bytes)")]
   bound [/type, /number, /number].
-scalable_field_offset(Struct, Index, Offset) :- scalable(Struct), placed(Struct, Index, Offset, _, _).
+scalable_field_offset(Struct, Index, Offset) :- scalable_size(Struct, _), placed(Struct, Index, Offset, _, _).
 
 # Arrays and structs. One of 2^62 bytes or more counts as unsized, so that no sum overflows;
 # LLVM's own arithmetic wraps from 2^61 bytes on.
@@ -90,7 +90,12 @@ placed(Struct, Index, fn:align_up(End, Granted), fn:align_up(StoreSize, Align), 
   before(Struct, Index, End, Strictest), type_field(Struct, Index, Field), shape(Field, StoreSize, Align, _),
   grants(Struct, Most), Granted = fn:least(Align, Most).
 
+# A struct that holds a scalable type has a size only if all its fields are one scalable vector type.
+Decl mixed(Struct) descr [private()] bound [/type].
+mixed(Struct) :- scalable(Struct), type_kind(Struct, "struct"), type_field(Struct, _, Field), !type_field(Struct, 0, Field).
+mixed(Struct) :- scalable(Struct), type_kind(Struct, "struct"), type_field(Struct, 0, First), !type_kind(First, "vector").
+
 shape(Struct, fn:align_up(End, Strictest), Align, fn:greatest(Strictest, Preferred)) :-
-  before(Struct, Length, End, Strictest), type_length(Struct, Length),
+  before(Struct, Length, End, Strictest), type_length(Struct, Length), !mixed(Struct),
   governs(Module, Struct), specified(Module, "aggregate", _, Least, Preferred),
   grants(Struct, Most), Align = fn:least(fn:greatest(Strictest, Least), Most).

@@ -52,7 +52,7 @@ integer_align(Type, Align, Preferred) :-
   nearest_specified(Module, Type, Bits), specified(Module, "integer", Bits, Align, Preferred).
 
 # A float or vector takes the specification of its own width, or else the least power of two
-# that holds it.
+# that holds it. A data layout may say that such a vector is aligned as its elements are.
 
 Decl float_or_vector(Module, Type, Kind, Bits) descr [private()] bound [/module, /type, /string, /number].
 float_or_vector(Module, Type, Kind, Bits) :-
@@ -61,8 +61,16 @@ float_or_vector(Module, Type, Kind, Bits) :-
 shape(Type, Bytes, Align, Preferred) :-
   float_or_vector(Module, Type, Kind, Bits), specified(Module, Kind, Bits, Align, Preferred), bytes(Bits, Bytes).
 shape(Type, Bytes, Power, Power) :-
-  float_or_vector(Module, Type, Kind, Bits), !specified(Module, Kind, Bits, _, _), bytes(Bits, Bytes),
+  float_or_vector(Module, Type, Kind, Bits), !specified(Module, Kind, Bits, _, _), !element_aligned(Type, _), bytes(Bits, Bytes),
   power_of_two(Power), Bytes <= Power, Power < fn:mult(Bytes, 2).
+shape(Vector, Bytes, Align, Preferred) :-
+  element_aligned(Vector, Element), float_or_vector(Module, Vector, Kind, Bits), !specified(Module, Kind, Bits, _, _),
+  bytes(Bits, Bytes), shape(Element, _, Align, Preferred).
+
+Decl element_aligned(Vector, Element) descr [private()] bound [/type, /type].
+element_aligned(Vector, Element) :-
+  data_layout_setting(Module, "vector_align", "element"), type_kind(Vector, "vector"), governs(Module, Vector),
+  type_element(Vector, Element).
 
 Decl power_of_two(Power) descr [private()] bound [/number].
 power_of_two(1).

@@ -12,7 +12,7 @@ parameter(Type, Index, Value) :-
   target(Type, _), property(Type, "parameters", Text),
   :list:at(fn:string:split(Text, ", "), Index, Digits), :string:to_number(Digits, Value).
 
-# Most types of SPIR-V and DirectX are handles.
+# Most types of SPIR-V and DirectX are handles, as are the references of WebAssembly.
 
 points_into(Type, 0) :-
   target(Type, Name), handle_prefix(Prefix), :string:starts_with(Name, Prefix), !no_handle(Name).
@@ -20,6 +20,8 @@ points_into(Type, 0) :-
 Decl handle_prefix(Prefix) descr [private()] bound [/string].
 handle_prefix("spirv.").
 handle_prefix("dx.").
+handle_prefix("wasm.externref").
+handle_prefix("wasm.funcref").
 
 Decl no_handle(Name) descr [private()] bound [/string].
 no_handle("spirv.IntegralConstant").

@@ -39,20 +39,23 @@ Decl os(Module, System)
   descr [doc(`The third part of the triple, without a version number: "linux", "macosx", "none", "cuda".`),
          example(`target.os(Module, "linux")`)]
   bound [/module, /string].
-os(Module, "none") :- short(Module).
 os(Module, System) :-
-  part(Module, 2, Text), !short(Module), :string:captures(Text, "^(.*?)[0-9.]*$", Parts), :list:member(System, Parts).
+  system_at(Module, Index), part(Module, Index, Text), :string:captures(Text, "^(.*?)[0-9.]*$", Parts), :list:member(System, Parts).
 
 Decl environment(Module, Environment)
   descr [doc(`The fourth part of the triple: "gnu", "msvc", "eabihf".`),
          example("target.environment(Module, Environment)")]
   bound [/module, /string].
-environment(Module, Environment) :- part(Module, 3, Environment).
-environment(Module, Environment) :- short(Module), part(Module, 2, Environment).
+environment(Module, Environment) :- system_at(Module, Index), part(Module, fn:plus(Index, 1), Environment).
 
-# rustc leaves the vendor out of a bare-metal triple: thumbv6m-none-eabi.
-Decl short(Module) descr [private()] bound [/module].
-short(Module) :- part(Module, 1, "none"), !part(Module, 3, _).
+Decl system_at(Module, Index) descr [private()] bound [/module, /number].
+system_at(Module, 1) :- no_vendor(Module).
+system_at(Module, 2) :- module(Module, _), !no_vendor(Module).
+
+# People and some compilers leave the vendor out: thumbv6m-none-eabi, aarch64-linux-android.
+Decl no_vendor(Module) descr [private()] bound [/module].
+no_vendor(Module) :-
+  part(Module, 1, Text), !part(Module, 3, _), :string:captures(Text, "^(none|linux|windows|wasi|darwin|fuchsia|[a-z]+bsd)", _).
 
 Decl cpu(Module, Cpu)
   descr [doc("A processor that some function of a module is compiled for."),

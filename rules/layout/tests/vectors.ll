@@ -1,6 +1,8 @@
 target datalayout = "e-m:e-i64:64-i128:128-n32:64-S128"
 
 %pair = type { <vscale x 4 x i32>, <vscale x 4 x i32> }
+%mixed = type { i32, <vscale x 4 x i32> }
+%nested = type { %pair }
 %point = type { i8, double }
 
 ; query: layout.scalable_size(Type, Bytes), layout.align(Type, Align)
