@@ -118,8 +118,27 @@ func TestAllocOnLargeInputs(t *testing.T) {
 		"long cycle of calls": {
 			globals + lines("define internal void @f#(ptr %p) {\ncall void @f^(ptr %p)\nret void\n}\n") +
 				"define internal void @f5000(ptr %p) {\ncall void @f0(ptr %p)\n%x = load i8, ptr %p\nret void\n}\n" +
-				"define void @main() {\n" + lines("call void @f#(ptr @g#)\n") + "ret void\n}",
-			`alloc.touches(Load, _, "@g4321")`, "@f5000:%x",
+				"define void @main() {\n" + repeat(500, func(i int) string {
+				return fmt.Sprintf("call void @f%d(ptr @g%[1]d)\n", i)
+			}) + "ret void\n}",
+			`alloc.touches(Load, _, "@g432"), !alloc.unknown(Load, _)`, "@f5000:%x",
+		},
+		"chain that passes on a new local at each level": {
+			lines("define internal void @f#(ptr %p) {\n%local = alloca i8\n%x = load i8, ptr %p\n"+
+				"call void @f^(ptr %local)\ncall void @f^(ptr %p)\nret void\n}\n") + "define internal void @f5000(ptr %p) {\nret void\n}",
+			`alloc.touches("@f500:%x", _, "@f0:%local"), !alloc.unknown("@f500:%x", _), alloc.access("@f4000:%x", _, Object, _, _),
+			 alloc.escaped("@f0:%local"), alloc.escaped("@f3999:%local")`, "/unknown",
+		},
+		"many calls through one table": {
+			globals + "@table = internal constant [5000 x ptr] [" + strings.TrimSuffix(lines("ptr @f#,"), ",") + "]\n" +
+				lines("define internal ptr @f#(ptr %p) {\nret ptr %p\n}\n") + "define void @main(i64 %i) {\n" +
+				lines("%a# = getelementptr ptr, ptr @table, i64 %i\n%f# = load ptr, ptr %a#\n%p# = call ptr %f#(ptr @g0)\n") + "ret void\n}",
+			`alloc.points_to("@main:%p4321", Object, _)`, "@g0",
+		},
+		"array of wide structs": {
+			globals + "define void @f(i64 %i) {\n%s = alloca [9 x [5000 x ptr]]\n" +
+				lines("%a# = getelementptr [5000 x ptr], ptr %s, i64 %i, i64 #\nstore ptr @g#, ptr %a#\n%p# = load ptr, ptr %a#\n") + "ret void\n}",
+			`alloc.points_to("@f:%p4321", Object, _)`, "@g4321",
 		},
 		"cursor in a huge buffer": {
 			"@buffer = internal global [1000000000 x i8] zeroinitializer\n@cursor = internal global ptr @buffer\n" +

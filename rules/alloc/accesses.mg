@@ -99,11 +99,12 @@ Decl callee(Call, Function)
   descr [doc("A function that an indirect call may call. It may call others too if it is an alloc.unknown_call."),
          example("alloc.callee(Call, Function)")]
   bound [/inst, /function].
-callee(Call, Function) :- resolved(Call, Function).
+callee(Call, Function) :- target_root(Call, Root), aimed(Root, Function).
 
 Decl unknown_call(Call)
   descr [doc("An indirect call that may call foreign code or any function that has escaped, or that has no target."),
          example("alloc.unknown_call(Call)")]
   bound [/inst].
 unknown_call(Call) :- target_root(Call, Root), wild(Root).
-unknown_call(Call) :- calls.indirect(Call), !resolved(Call, _).
+unknown_call(Call) :- target_root(Call, Root), !aimed(Root, _).
+unknown_call(Call) :- calls.indirect(Call), !target_root(Call, _).

@@ -5,7 +5,8 @@
 #     operations.mg    the instructions that read or write memory
 #     constraints.mg   how each instruction moves addresses; calls.mg for calls, offsets.mg by how far
 #     fold.mg          merges the nodes that must hold the same addresses
-#     solve.mg         the fixed point
+#     solve.mg         the fixed point; indirect.mg for the targets of calls, overlap.mg for what a load sees
+#     limits.mg        bounds on the size of sets
 #     accesses.mg      the results; fields.mg adds names from the source
 #
 # One object, /unknown, stands for all memory that the modules do not allocate and for every
@@ -18,7 +19,7 @@ Decl allocation(Object, Kind)
          example(`alloc.allocation(Object, "heap")`)]
   bound [/value, /string].
 allocation(Object, Kind) :- evident(Object, Kind).
-allocation(Call, "heap") :- resolved(Call, Function), allocates(Function).
+allocation(Call, "heap") :- bound_call(Call, Function), allocates(Function).
 
 # The allocations that are known before any call is resolved.
 Decl evident(Object, Kind) descr [private()] bound [/value, /string].

@@ -1,18 +1,25 @@
-# The constraints of calls. binds/4 says once what calling a function means; direct calls use
-# it here, and solve.mg uses it for each target that it finds for the others.
+# The constraints of calls. accepts, returns and binds say once what calling a function means.
+# Direct calls use them here, and indirect.mg for each target that it finds.
 
 Package alloc!
 
+Decl accepts(Function, Index, Node) descr [private(), deferred(), mode("+", "+", "-")] bound [/function, /number, /any].
+accepts(Function, Index, Node) :- receives(Function, Index, Node).
+accepts(Function, Index, [/rest, Function]) :- variadic(Function, Fixed), Index >= Fixed.
+
+Decl returns(Function, Node) descr [private(), deferred(), mode("+", "-")] bound [/function, /any].
+returns(Function, [/result, Function]) :- function(Function, _), !allocator(Function).
+
+# The flows that each call of an allocator or a variadic function has for itself.
 Decl binds(Call, Function, From, To) descr [private(), deferred(), mode("+", "+", "-", "-")] bound [/inst, /function, /any, /any].
-binds(Call, Function, Argument, Receiver) :- passes(Call, Index, Argument), receives(Function, Index, Receiver).
-binds(Call, Function, Argument, [/rest, Function]) :- variadic(Function, Fixed), passes(Call, Index, Argument), Index >= Fixed.
 binds(Call, Function, [/spilled, Call], [/rest, Function]) :-
   variadic(Function, Fixed), spills(Call, Index, _, _), Index >= Fixed.
-binds(Call, Function, [/result, Function], Call) :- function(Function, _), !allocator(Function).
 binds(Call, Function, [/new, Call], Call) :- returns_new(Function).
 binds(Call, Function, [/new, Call], [/out, Call, Index]) :- out_allocator(Function, Index).
 binds(Call, Function, Argument, [/old, Call]) :- reallocator(Function, Index), passes(Call, Index, Argument).
 
+copy(Argument, Node) :- direct(Call, Function), passes(Call, Index, Argument), accepts(Function, Index, Node).
+copy(Node, Call) :- direct(Call, Function), returns(Function, Node).
 copy(From, To) :- direct(Call, Function), binds(Call, Function, From, To).
 
 Decl passes(Call, Index, Argument) descr [private()] bound [/inst, /number, /any].

@@ -2,9 +2,8 @@
 # row for the two however many offsets there are. A cell is fn:pair(Object, Words): the words
 # of an object that one load or store may cover.
 #
-# Two things keep the sets small. What unknown code can reach has escaped, and unknown code
-# hands back /unknown, not the objects themselves. And when the words under a load hold more
-# than a limit of different objects, those escape too and the load yields /unknown.
+# What unknown code can reach has escaped, and unknown code hands back /unknown, not the objects
+# themselves. limits.mg uses the same exit for sets that grow too large.
 
 Package alloc!
 
@@ -21,7 +20,7 @@ wild(/unknown).
 points(Root, Object, [0, 0, 0]) :- address(Node, Object), Object != /unknown, view(Node, Root, _).
 
 Decl edge(From, To, Shift) descr [private()] bound [/any, /any, /list].
-edge(From, To, Shift) :- root_flow(From, To, Shift).
+edge(From, To, Shift) :- root_flow(From, To, Shift), !flooded(To).
 points(To, Object, fn:strided:advance(Offsets, Shift)) :- edge(From, To, Shift), points(From, Object, Offsets).
 wild(To) :- edge(From, To, _), wild(From).
 
@@ -45,8 +44,7 @@ stored(Cell, Object, fn:strided:advance(Offsets, Shift)) :- writes(Value, Shift,
 Decl written(Cell, Object, Words) descr [private()] bound [/any, /any, /list].
 written(Cell, Object, Words) :- writes(_, _, Cell), :match_pair(Cell, Object, Words).
 
-# Loads. A cell that is read sees each written cell that it overlaps. Single words meet by
-# equality, so that a struct costs no more than its fields.
+# Loads. A cell that is read sees each written cell that it overlaps.
 
 Decl reads(Loaded, Cell) descr [private()] bound [/any, /any].
 reads(Loaded, Cell) :-
@@ -56,22 +54,15 @@ reads(Loaded, Cell) :-
 Decl read(Cell, Object, Words) descr [private()] bound [/any, /any, /list].
 read(Cell, Object, Words) :- reads(_, Cell), :match_pair(Cell, Object, Words).
 
-Decl read_widely(Cell, Object, Words) descr [private()] bound [/any, /any, /list].
-read_widely(Cell, Object, Words) :- read(Cell, Object, Words), fn:list:get(Words, 2) != 0.
-
-Decl written_widely(Cell, Object, Words) descr [private()] bound [/any, /any, /list].
-written_widely(Cell, Object, Words) :- written(Cell, Object, Words), fn:list:get(Words, 2) != 0.
-
-Decl sees(Read, Written) descr [private()] bound [/any, /any].
-sees(Cell, Cell) :- read(Cell, _, _), written(Cell, _, _).
-sees(Read, Written) :- read_widely(Read, Object, Words), written(Written, Object, Others), :strided:may_meet(Words, Others).
-sees(Read, Written) :- read(Read, Object, Words), written_widely(Written, Object, Others), :strided:may_meet(Words, Others).
-
 Decl seen(Cell, Object, Offsets)
   descr [private(), fundep([Cell, Object], [Offsets]), merge([Offsets], "hull")] bound [/any, /any, /list].
-seen(Read, Object, Offsets) :- sees(Read, Written), stored(Written, Object, Offsets).
+seen(Read, Object, Offsets) :- admitted(Read, Object), sees(Read, Written), stored(Written, Object, Offsets).
+seen(Read, Object, Offsets) :- sees(Read, Written), constant_cell(Written), stored(Written, Object, Offsets).
 
-points(Loaded, Object, Offsets) :- reads(Loaded, Cell), admitted(Cell, Object), seen(Cell, Object, Offsets).
+Decl constant_cell(Written) descr [private()] bound [/any].
+constant_cell(Cell) :- written(Cell, Holder, _), read_only(Holder).
+
+points(Loaded, Object, Offsets) :- reads(Loaded, Cell), seen(Cell, Object, Offsets).
 
 Decl holds_wild(Written) descr [private()] bound [/any].
 holds_wild(Cell) :- writes(Value, _, Cell), wild(Value).
@@ -79,36 +70,8 @@ holds_wild(Cell) :- writes(Value, _, Cell), wild(Value).
 Decl yields_wild(Read) descr [private()] bound [/any].
 yields_wild(Read) :- sees(Read, Written), holds_wild(Written).
 yields_wild(Read) :- read(Read, Object, _), tampered(Object).
-yields_wild(Read) :- crowd(Read, [/many]).
 wild(Loaded) :- reads(Loaded, Cell), yields_wild(Cell).
 wild(Loaded) :- root_load(Loaded, Pointer, _, _), wild(Pointer).
-
-# The limit. A constant table is exempt: it grows with the text, not with the analysis.
-
-Decl limit(Objects)
-  descr [doc("How many objects a load may find in one place before they all escape. It is 32 unless a rule states it."),
-         example("alloc.limit(Objects)"),
-         open()]
-  bound [/number].
-
-Decl greatest_limit(Objects) descr [private()] bound [/number].
-greatest_limit(Most) :- limit(Objects) |> do fn:group_by(), let Most = fn:max(Objects).
-greatest_limit(32) :- !limit(_).
-
-Decl crowd(Cell, Objects) descr [private(), fundep([Cell], [Objects]), merge([Objects], "gather")] bound [/any, /list].
-crowd(Cell, [Object]) :- seen(Cell, Object, _), :match_pair(Cell, Holder, _), !read_only(Holder).
-
-Decl gather(First, Second, Both) descr [private(), deferred(), mode("+", "+", "-")] bound [/list, /list, /list].
-gather([/many], Second, [/many]) :- Second != [].
-gather(First, [/many], [/many]) :- First != [].
-gather(First, Second, Both) :-
-  First != [/many], Second != [/many], Both = fn:set:union(First, Second), greatest_limit(Most), fn:list:len(Both) <= Most.
-gather(First, Second, [/many]) :-
-  First != [/many], Second != [/many], greatest_limit(Most), fn:list:len(fn:set:union(First, Second)) > Most.
-
-Decl admitted(Cell, Object) descr [private()] bound [/any, /any].
-admitted(Cell, Object) :- crowd(Cell, Objects), Objects != [/many], :list:member(Object, Objects).
-admitted(Cell, Object) :- seen(Cell, Object, _), :match_pair(Cell, Holder, _), read_only(Holder).
 
 # Escape.
 
@@ -121,8 +84,10 @@ Decl escaped(Object)
          example(`alloc.allocation(Object, "stack"), alloc.escaped(Object)`)]
   bound [/value].
 escaped(Object) :- leaked(Root), points(Root, Object, _).
-escaped(Object) :- escaped(Holder), written(Cell, Holder, _), stored(Cell, Object, _).
-escaped(Object) :- crowd(Cell, [/many]), seen(Cell, Object, _).
+escaped(Object) :- leaked_cell(Cell), stored(Cell, Object, _).
+
+Decl leaked_cell(Written) descr [private()] bound [/any].
+leaked_cell(Cell) :- escaped(Holder), written(Cell, Holder, _).
 
 # An object into which unknown code may have put addresses.
 Decl tampered(Object) descr [private()] bound [/any].
@@ -145,21 +110,3 @@ succeeds(Call, Old) :- old_root(Call, Root), points(Root, Old, _).
 writes(Value, Shift, fn:pair(Call, Words)) :- succeeds(Call, Old), written(Cell, Old, Words), writes(Value, Shift, Cell).
 tampered(Call) :- succeeds(Call, Old), tampered(Old).
 tampered(Call) :- old_root(Call, Root), wild(Root).
-
-# Indirect calls.
-
-Decl target_root(Call, Root) descr [private()] bound [/inst, /any].
-target_root(Call, Root) :- calls.indirect(Call), call_target(Call, Target), view(Target, Root, _).
-
-Decl resolved(Call, Function) descr [private()] bound [/inst, /function].
-resolved(Call, Function) :- target_root(Call, Root), points(Root, Function, _), global(Function, "function", _).
-edge(Source, Target, Shift) :-
-  resolved(Call, Function), binds(Call, Function, From, To), view(From, Source, Shift), view(To, Target, _).
-points(Root, Call, [0, 0, 0]) :- resolved(Call, Function), allocates(Function), view([/new, Call], Root, _).
-escaped(Call) :- resolved(Call, Function), sizes_result(Function).
-
-Decl leaves(Call) descr [private()] bound [/inst].
-leaves(Call) :- target_root(Call, Root), wild(Root).
-leaves(Call) :- resolved(Call, Function), opaque(Function).
-leaked(Root) :- leaves(Call), passes(Call, _, Argument), view(Argument, Root, _).
-wild(Root) :- leaves(Call), view(Call, Root, _).
