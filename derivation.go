@@ -33,6 +33,12 @@ func (d derivation) Rows(ctx context.Context, relation string) ([][]value.ID, er
 	return rows, nil
 }
 
+func (d derivation) Prepare(ctx context.Context, relations []string) error {
+	warnings, err := d.db.Derive(ctx, d.program, relations...)
+	*d.warnings = append(*d.warnings, warnings...)
+	return err
+}
+
 func (d derivation) Rule(ctx context.Context, relation string, row []value.ID) (diag.Position, error) {
 	proof, err := d.db.Explain(ctx, d.program, relation, row)
 	if err != nil {

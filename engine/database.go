@@ -41,7 +41,7 @@ type Database struct {
 	thresholds thresholds
 
 	mutex   sync.Mutex
-	running *session
+	running *evaluation
 	kept    map[string]keptTable
 	added   map[string][][]value.ID
 }
@@ -116,16 +116,33 @@ func (d *Database) Relation(ctx context.Context, program *Program, name string) 
 	return d.evaluate(ctx, r)
 }
 
-func (d *Database) evaluate(ctx context.Context, r *logic.Relation) (*Result, error) {
-	result := &Result{Columns: r.Columns, values: d.values}
-	err := d.run(ctx, func(s *session) {
+// Derive evaluates several relations side by side, and keeps them for calls of Relation.
+// That takes less time and memory than asking for them one by one. It returns the warnings.
+func (d *Database) Derive(ctx context.Context, program *Program, names ...string) (diag.List, error) {
+	relations := make([]*logic.Relation, len(names))
+	for i, name := range names {
+		var err error
+		if relations[i], err = program.storedRelation(name); err != nil {
+			return nil, err
+		}
+	}
+	return d.run(ctx, func(s *session) {
+		s.wanted = relations
+		s.ensureAll(relations)
+	})
+}
+
+func (d *Database) evaluate(ctx context.Context, r *logic.Relation) (result *Result, err error) {
+	result = &Result{Columns: r.Columns, values: d.values}
+	result.Warnings, err = d.run(ctx, func(s *session) {
 		if r.Name == logic.GoalName {
 			s.warnOfUnknownEntities(r)
 			if d.lookup(r) == nil {
 				r = logic.Demand(r, func(r *logic.Relation) bool { return d.lookup(r) != nil })
 			}
 		}
-		result.table, result.Warnings = s.ensure(r), s.warnings.Sorted()
+		s.wanted = []*logic.Relation{r}
+		result.table = s.ensure(r)
 	})
 	if err != nil {
 		return nil, err

@@ -33,10 +33,6 @@ type openProof struct {
 	row      []value.ID
 }
 
-func newExplainer(s *session) *explainer {
-	return &explainer{session: s, proofs: map[string]*Proof{}, histories: map[*logic.Stratum]*history{}}
-}
-
 // fact returns the proof of a row that holds. expand fills it in.
 func (e *explainer) fact(r *logic.Relation, row []value.ID) *Proof {
 	key := fmt.Sprint(r.Name, row)
@@ -104,7 +100,9 @@ func (e *explainer) derivations(r *logic.Relation, pattern []value.ID, before in
 }
 
 // canFire derives what a rule reads, unless part of that shows it cannot fire.
-func (e *explainer) canFire(rule *logic.Rule) bool { return e.prepare(rule, nil) != nil }
+func (e *explainer) canFire(rule *logic.Rule) bool {
+	return e.prepare(rule, e.lowerPremises(rule, nil)) != nil
+}
 
 // better prefers the derivation from the oldest premises, then the first rule, then the least values.
 func (e *explainer) better(d, best derivation) bool {

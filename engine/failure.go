@@ -2,72 +2,75 @@ package engine
 
 import (
 	"slices"
-	"strings"
+	"sync"
 
+	"github.com/irdl/irdl/engine/internal/builtin"
 	"github.com/irdl/irdl/engine/internal/join"
 	"github.com/irdl/irdl/engine/internal/logic"
+	"github.com/irdl/irdl/engine/internal/store"
 	"github.com/irdl/irdl/engine/value"
 )
 
-// binding gives the variables of a rule values; None where one has none.
-type binding []value.ID
+// failures holds the distinct inputs for which the premises of one rule have failed.
+type failures struct {
+	mutex  sync.Mutex
+	inputs map[*join.Site]*store.Table // nil for a premise without inputs
+}
 
-// eachBinding runs some premises of a rule on rows that are matched against input, if there is any,
-// and passes on each way that they hold. visit must not keep its argument.
-func (s *session) eachBinding(catalog join.Catalog, rule *logic.Rule, body []*logic.Premise, input []logic.Term, rows []value.ID, visit func(binding)) {
-	known := make(logic.Bindings, len(rule.Variables))
-	known.Learn(input)
-	body = rule.Evaluable(body, known)
-	output := []logic.Term{logic.Unit()}
-	for variable, isKnown := range known {
-		if isKnown {
-			output = append(output, logic.Term{Variable: variable})
+func (f *failures) collect(d *Database, w *join.Worker) {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if f.inputs == nil {
+		f.inputs = map[*join.Site]*store.Table{}
+	}
+	for site, rows := range w.Failures {
+		if site.Given == 0 {
+			f.inputs[site] = nil
+			continue
+		}
+		if f.inputs[site] == nil {
+			f.inputs[site] = store.New(store.Shape{Width: site.Given.Len(), Overflow: d.overflow}, 1)
+		}
+		f.inputs[site].Add(0, rows, false)
+	}
+	w.Failures = nil
+}
+
+// checkFailures ends the session if a built-in has failed for a row that no other premise rejects.
+// Mostly one does, which is quick to show by starting from the inputs that failed.
+func (s *session) checkFailures(rule *tally) {
+	defer s.time(rule, 0).stop()
+	for site, inputs := range rule.failures.inputs {
+		if inputs != nil {
+			inputs.Commit()
+			inputs.Finish()
+		}
+		if inputs == nil || !s.rejectedByRule(rule.Rule, site, inputs) && !s.rejectedByCallee(site, inputs) {
+			s.must(s.diagnose(rule.Rule, nil, nil))
+			return
 		}
 	}
-	plan := join.Compile(catalog, join.Query{Rule: rule, Body: body, Input: input, Output: output, Counted: true})
+}
+
+func (s *session) rejectedByRule(rule *logic.Rule, site *join.Site, inputs *store.Table) bool {
+	failed := &logic.Relation{Types: make([]builtin.Type, inputs.Width())}
+	body := slices.Clone(rule.Body)
+	body[slices.Index(body, site.Premise)] = &logic.Premise{Relation: failed, Args: logic.Pick(site.Premise.Args, site.Given)}
+	plan := join.Compile(overlay{s.evaluation, map[*logic.Relation]*store.Table{failed: inputs}},
+		join.Query{Rule: rule, Body: rule.Evaluable(body, make(logic.Bindings, len(rule.Variables))), Output: []logic.Term{logic.Unit()}})
+	w, passed := s.workers[0], false
 	plan.CatchUp()
-	values := make(binding, len(known))
-	sink := func(results []value.ID) {
-		for result := range slices.Chunk(results, len(output)) {
-			for i, term := range output[1:] {
-				values[term.Variable] = result[i+1]
-			}
-			visit(values)
-		}
-	}
-	if input == nil {
-		plan.RunSource(s.workers[0], sink)
-	} else {
-		plan.Run(s.workers[0], rows, sink)
-	}
-	s.workers[0].Failed = false
-	s.checkpoint()
+	plan.RunSource(w, func([]value.ID) { passed = true })
+	defer func() { w.Failures = nil }()
+	return !passed && w.Failures == nil
 }
 
-// valuesOf returns the values of some terms, and None for those that have none.
-func (s *session) valuesOf(terms []logic.Term, b binding) []value.ID {
-	row := s.groundRow(terms)
-	for i, term := range terms {
-		if term.IsVariable() {
-			row[i] = b[term.Variable]
-		}
-	}
-	return row
+func (s *session) rejectedByCallee(site *join.Site, inputs *store.Table) bool {
+	callee := site.Premise.Relation
+	return callee != nil && !slices.ContainsFunc(s.Definition(callee), func(rule *logic.Rule) bool {
+		return s.diagnose(rule, logic.Pick(rule.Head, site.Given), slices.Concat(inputs.Blocks()...)) != nil
+	})
 }
-
-// describeBinding lists the named variables that have values: "X = 1, Y = 2".
-func (s *session) describeBinding(rule *logic.Rule, b binding) string {
-	var parts []string
-	for variable, id := range b {
-		if name := rule.Variables[variable].Name; name != "" && id != value.None {
-			parts = append(parts, name+" = "+s.values.Brief(id))
-		}
-	}
-	return strings.Join(parts, ", ")
-}
-
-// precedes orders bindings, so that the one which a message shows is the same in every run.
-func (s *session) precedes(a, b binding) bool { return b == nil || s.values.CompareRows(a, b) < 0 }
 
 // diagnose is called when a built-in has failed for some row of a rule. A plan may have run it
 // before a premise that guards it, so the failure is an error only if the other premises
@@ -154,7 +157,7 @@ func (s *session) diagnoseDeferred(rule *logic.Rule, at int, input []logic.Term,
 	if len(calls) == 0 {
 		return nil
 	}
-	for _, callee := range s.definitions[p.Relation] {
+	for _, callee := range s.Definition(p.Relation) {
 		given, _ := matchHead(callee, calls[0])
 		var arguments []value.ID
 		for _, call := range calls {
@@ -166,14 +169,4 @@ func (s *session) diagnoseDeferred(rule *logic.Rule, at int, input []logic.Term,
 		}
 	}
 	return nil
-}
-
-// matchHead returns the terms of a rule's head for which a pattern has values, and those values.
-func matchHead(rule *logic.Rule, pattern []value.ID) (input []logic.Term, row []value.ID) {
-	for column, id := range pattern {
-		if id != value.None {
-			input, row = append(input, rule.Head[column]), append(row, id)
-		}
-	}
-	return input, row
 }

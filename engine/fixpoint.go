@@ -71,14 +71,6 @@ type job struct {
 	blocks [][]value.ID
 }
 
-// Table implements join.Catalog: the fixpoint's own tables hide the session's.
-func (f *fixpoint) Table(r *logic.Relation) *store.Table {
-	if table := f.tables[r]; table != nil {
-		return table
-	}
-	return f.session.Table(r)
-}
-
 func (p *problem) newFixpoint(pool parallel.Pool, workers []*join.Worker, shape func(*logic.Relation) store.Shape) *fixpoint {
 	f := &fixpoint{problem: p, pool: pool, workers: workers, firstWorker: slices.Index(p.workers, workers[0]), tables: map[*logic.Relation]*store.Table{}}
 	growths := map[*logic.Relation]*growth{}
@@ -133,14 +125,14 @@ func (f *fixpoint) newVariant(rule *tally, delta *logic.Premise, target *growth)
 		}
 	}
 	if rule.Relation.Group != nil {
-		v.groups, v.query.Counted = newAggregation(f.session, rule.Rule, len(f.workers)), true
+		v.groups, v.query.Counted = newAggregation(f.session, rule.Rule, f.pool), true
 	}
 	for worker := range f.workers {
 		counters := &rule.counters[f.firstWorker+worker]
 		v.sinks = append(v.sinks, func(rows []value.ID) {
 			switch {
 			case v.groups != nil:
-				counters.rows.Add(int64(v.groups.add(worker, rows)))
+				counters.rows.Add(int64(v.groups.add(worker, rows, v.shared)))
 			case v.shared:
 				target.table.Offer(worker, rows, &counters.rows)
 			default:
@@ -157,6 +149,13 @@ func (f *fixpoint) seed() {
 		f.addGivenRows(g.relation, g.table)
 		f.commit(g)
 	}
+}
+
+// complete derives the tables from start to end.
+func (f *fixpoint) complete() map[*logic.Relation]*store.Table {
+	f.seed()
+	f.run()
+	return f.finish()
 }
 
 func (f *fixpoint) run() {
@@ -195,7 +194,7 @@ func (f *fixpoint) round(l *level) {
 	f.runJobs()
 	for _, job := range f.jobs {
 		if job.groups != nil {
-			job.target.table.Add(0, job.groups.finish(), false)
+			job.groups.finish(f.pool, job.target.table)
 		}
 	}
 	for _, g := range f.touched {
@@ -211,7 +210,7 @@ func (f *fixpoint) schedule(v *variant, delta [][]value.ID) {
 	}
 	if v.plan == nil || v.plan.Stale() {
 		done := f.time(v.rule, f.firstWorker)
-		v.plan = join.Compile(f, v.query)
+		v.plan = join.Compile(overlay{f.evaluation, f.tables}, v.query)
 		f.options.Profile.addPlan(v)
 		done.stop()
 	}

@@ -63,7 +63,7 @@ func (s *session) addGivenRows(r *logic.Relation, table *store.Table) {
 		done := s.begin(r, "read")
 		done(s.readFacts(r, path, table))
 	} else if !r.Global && !r.Open && !r.Hidden && !wasSet && len(r.Rules)+len(r.Facts) == 0 {
-		s.warnings = append(s.warnings, r.Span.Warnf("%s is empty: it has no rules, no facts and no file %[1]s.facts", r.Name))
+		s.warn(r.Span.Warnf("%s is empty: it has no rules, no facts and no file %[1]s.facts", r.Name))
 	}
 }
 

@@ -13,17 +13,8 @@ const unknownRound = math.MaxInt
 // history is every row that a recursion has held, with the round in which it appeared. A proof
 // that uses only older rows is well-founded. As a join.Catalog it shows those rows.
 type history struct {
-	*session
-	tables map[*logic.Relation]*store.Table
+	overlay
 	rounds map[*logic.Relation]*store.KeyMap
-}
-
-// Table implements join.Catalog.
-func (h *history) Table(r *logic.Relation) *store.Table {
-	if table := h.tables[r]; table != nil {
-		return table
-	}
-	return h.session.Table(r)
 }
 
 func (e *explainer) historyOf(stratum *logic.Stratum) *history {
@@ -31,14 +22,15 @@ func (e *explainer) historyOf(stratum *logic.Stratum) *history {
 	if h != nil {
 		return h
 	}
-	h = &history{e.session, map[*logic.Relation]*store.Table{}, map[*logic.Relation]*store.KeyMap{}}
+	h = &history{overlay{e.evaluation, map[*logic.Relation]*store.Table{}}, map[*logic.Relation]*store.KeyMap{}}
 	if e.histories[stratum] = h; !stratum.Recursive {
 		return h
 	}
-	f := e.newProblem(stratum, e.liveRules(stratum)).newFixpoint(e.pool, e.workers, e.shapeOf)
+	p := e.newProblem(stratum, e.liveRules(stratum))
+	f, end := p.newFixpoint(e.pool, e.workers, e.shapeOf), e.announce(&activity{p.relations[0], p.rules})
 	cursors, round := map[*logic.Relation]*store.Cursor{}, value.ID(1)
 	for r := range f.tables {
-		h.rounds[r], cursors[r] = store.NewKeyMap(r.Width()), &store.Cursor{}
+		h.rounds[r], cursors[r] = new(store.NewKeyMap(r.Width(), e.overflow)), &store.Cursor{}
 	}
 	f.committed = func(r *logic.Relation, table *store.Table) {
 		for row := range store.Rows(table.Since(cursors[r], nil), r.Width()) {
@@ -50,8 +42,9 @@ func (e *explainer) historyOf(stratum *logic.Stratum) *history {
 		round++
 	}
 	e.checkpoint()
+	end()
 	for r, table := range f.tables {
-		h.tables[r] = store.Of(e.shapeOf(r), e.pool, table.Blocks())
+		h.own[r] = store.Of(e.shapeOf(r), e.pool, table.Blocks())
 	}
 	return h
 }

@@ -75,8 +75,7 @@ func (f *fixpoint) runMorsel(m morsel, worker int) {
 	w, timer := f.workers[worker], f.time(m.rule, f.firstWorker+worker)
 	m.plan.Run(w, m.rows, m.sinks[worker])
 	timer.stop()
-	if w.Failed {
-		w.Failed = false
-		m.rule.failed.Store(true)
+	if w.Failures != nil {
+		m.rule.failures.collect(f.Database, w)
 	}
 }

@@ -87,6 +87,40 @@ func TestAGuardProtectsAFunctionWhereverItIsWritten(t *testing.T) {
 	f.expect(t, `mixed(X), X < 5, X != "a"`, "1")
 }
 
+func TestAFailureInADeferredRelationCountsUnlessEitherRuleGuardsIt(t *testing.T) {
+	const rules = `n(0). n(5). tenth(2). tenth(3). nonzero(5). nonzero(6). nonzero(7). nonzero(8).
+		Decl bare(X, Y) descr [deferred(), mode("+", "-")].
+		bare(X, fn:div(10, X)).
+		Decl guarded(X, Y) descr [deferred(), mode("+", "-")].
+		guarded(X, Y) :- Y = fn:div(10, X), tenth(Y), nonzero(X).
+		Decl nested(X, Y) descr [deferred(), mode("+", "-")].
+		nested(X, Y) :- bare(X, Y), tenth(Y).`
+	f := newFixture(rules, engine.Options{})
+	for _, goal := range []string{"n(X), guarded(X, Y)", "n(X), bare(X, Y), nonzero(X)", "n(X), nested(X, Y), fn:mult(X, X, X) > 0"} {
+		f.expect(t, goal, "5, 2")
+	}
+	for _, goal := range []string{"n(X), bare(X, Y)", "n(X), nested(X, Y), X < 9", "n(X), !nested(X, 2)"} {
+		if _, err := f.try(t.Context(), goal); err == nil || !strings.HasPrefix(err.Error(), "rules.mg:3:11: error: division by zero") {
+			t.Errorf("%s: got %v", goal, err)
+		}
+	}
+}
+
+func TestOfSeveralFailuresTheFirstInTheRulesCounts(t *testing.T) {
+	const rules = `slow(0). slow(fn:plus(N, 1)) :- slow(N), N < 20000.
+		late(fn:div(1, fn:minus(N, 20000))) :- slow(N).
+		early(fn:div(1, N)) :- :range(0, 2, N).
+		endless(0). endless(fn:plus(N, 1)) :- endless(N).
+		all(N) :- late(N).
+		all(N) :- early(N).
+		all(N) :- endless(N).`
+	eachConfiguration(rules, func(newDatabase func() *fixture) {
+		if _, err := newDatabase().try(t.Context(), "all(N)"); err == nil || !strings.Contains(err.Error(), "in this rule for late") {
+			t.Errorf("got %v", err)
+		}
+	})
+}
+
 func TestDemandPassesOnlyThroughDeclaredColumns(t *testing.T) {
 	for descr, want := range map[string]int64{"": 1, "demand([Key])": 2, "demand([])": 3} {
 		profile := &engine.Profile{}

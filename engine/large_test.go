@@ -3,6 +3,8 @@ package engine_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/irdl/irdl/engine"
@@ -47,6 +49,48 @@ func TestLargeRecursionsAgreeWithSearch(t *testing.T) {
 			}
 		}
 	}
+}
+
+// TestLargeAggregatesAgreeWithLoops has enough groups for each worker to split its own into parts.
+func TestLargeAggregatesAgreeWithLoops(t *testing.T) {
+	const rules = `Decl row(A, B, N) bound [/number, /number, /number].
+		summary(A, B, Count, Sum, Most, All) :- row(A, B, N)
+			|> do fn:group_by(A, B), let Count = fn:count(), let Sum = fn:sum(N), let Most = fn:max(N), let All = fn:collect(N).`
+	random := rand.New(rand.NewPCG(4, 5))
+	groups, rows := map[[2]int][]int{}, [][]int{}
+	for n := range 40000 {
+		key := [2]int{random.IntN(700), random.IntN(20)}
+		groups[key], rows = append(groups[key], n), append(rows, []int{key[0], key[1], n})
+	}
+	var want []string
+	for key, members := range groups {
+		sum := 0
+		for _, n := range members {
+			sum += n
+		}
+		list := strings.ReplaceAll(fmt.Sprint(members), " ", ", ")
+		want = append(want, fmt.Sprintf("%d, %d, %d, %d, %d, %s", key[0], key[1], len(members), sum, slices.Max(members), list))
+	}
+	eachConfiguration(rules, func(newDatabase func() *fixture) {
+		f := newDatabase()
+		f.setNumbers("row", rows)
+		if got := f.rows(t, "summary(A, B, Count, Sum, Most, All)"); !sameRows(got, want) {
+			t.Errorf("got %d groups, want %d, or they differ", len(got), len(want))
+		}
+	})
+}
+
+// TestTablesStayUsableAfterASweep derives enough rows for the indexes of early relations to be dropped.
+func TestTablesStayUsableAfterASweep(t *testing.T) {
+	rules := `step0(N, N) :- :range(0, 70000, N).`
+	for i := range 6 {
+		rules += fmt.Sprintf("\nstep%d(A, C) :- step%d(A, B), step%[2]d(fn:plus(B, 1), C), !step%[2]d(A, C).", i+1, i)
+	}
+	eachConfiguration(rules, func(newDatabase func() *fixture) {
+		f := newDatabase()
+		f.expect(t, "step6(_, _) |> do fn:group_by(), let N = fn:count()", fmt.Sprint(70000-63))
+		f.expect(t, "step2(7, B), step1(B, C), step3(0, 7), !step3(0, 8)", "10, 11")
+	})
 }
 
 func expectPairs(t *testing.T, f *fixture, name string, want map[[2]int]bool) {

@@ -67,8 +67,12 @@ func TestLatticesAgreeWithNaiveIteration(t *testing.T) {
 			at(Origin, Value, Node) :- start(Origin, Value, Node).
 			at(Origin, Next, To) :- at(Origin, Value, From), edge(From, To, Weight), %s.
 			settled(Node, Value) :- at(0, Value, Node), !at(1, Value, Node).
-			%s`, c.merge, c.transfer, c.rules)
+			Decl by_node(Node, Origin, Value) descr [fundep([Node, Origin], [Value]), merge([Value], %[1]q)].
+			by_node(Node, Origin, Value) :- start(Origin, Value, Node).
+			by_node(To, Origin, Next) :- by_node(From, Origin, Value), edge(From, To, Weight), %[2]s.
+			%[3]s`, c.merge, c.transfer, c.rules)
 		nodes := 3 + random.IntN(12)
+		anyNode := func() int { return random.IntN(nodes) * 67 } // far enough apart to be in different shards
 		want := map[[2]int]int{}
 		offer := func(key [2]int, v int) {
 			if old, ok := want[key]; ok {
@@ -77,13 +81,13 @@ func TestLatticesAgreeWithNaiveIteration(t *testing.T) {
 			want[key] = v
 		}
 		for range 6 {
-			key, v := [2]int{random.IntN(3), random.IntN(nodes)}, c.seed(random.IntN(8))
+			key, v := [2]int{random.IntN(3), anyNode()}, c.seed(random.IntN(8))
 			rules += fmt.Sprintf("\nstart(%d, %s, %d).", key[0], c.literal(v), key[1])
 			offer(key, v)
 		}
 		edges := make([][3]int, 2*nodes)
 		for i := range edges {
-			edges[i] = [3]int{random.IntN(nodes), random.IntN(nodes), random.IntN(8)}
+			edges[i] = [3]int{anyNode(), anyNode(), random.IntN(8)}
 			rules += fmt.Sprintf("\nedge(%d, %d, %d).", edges[i][0], edges[i][1], edges[i][2])
 		}
 		for before := (map[[2]int]int{}); !maps.Equal(before, want); {
@@ -99,14 +103,16 @@ func TestLatticesAgreeWithNaiveIteration(t *testing.T) {
 		expected := map[string][][]string{}
 		for key, v := range want {
 			expected["flow.at"] = append(expected["flow.at"], []string{number(key[0]), c.literal(v), number(key[1])})
+			expected["flow.by_node"] = append(expected["flow.by_node"], []string{number(key[1]), number(key[0]), c.literal(v)})
 			if other, ok := want[[2]int{1, key[1]}]; key[0] == 0 && (!ok || other != v) {
 				expected["flow.settled"] = append(expected["flow.settled"], []string{number(key[1]), c.literal(v)})
 			}
 		}
-		node := number(random.IntN(nodes))
+		node := number(anyNode())
 		eachConfiguration(rules, func(newDatabase func() *fixture) {
 			for _, goal := range [][]string{{"flow.at", "C0", "C1", "C2"}, {"flow.at", "1", "C1", "C2"}, {"flow.at", "C0", "C1", node},
-				{"flow.at", "C0", c.literal(c.seed(1)), node}, {"flow.settled", "C0", "C1"}, {"flow.settled", node, "C1"}} {
+				{"flow.at", "C0", c.literal(c.seed(1)), node}, {"flow.settled", "C0", "C1"}, {"flow.settled", node, "C1"},
+				{"flow.by_node", "C0", "C1", "C2"}, {"flow.by_node", node, "C1", "C2"}} {
 				text := atom(goal[0], goal[1:])
 				if got, want := newDatabase().rows(t, text), selectRows(expected[goal[0]], goal[1:]); !sameRows(got, want) {
 					t.Fatalf("seed %d: %s\n got %q\nwant %q\n%s", seed, text, got, want, rules)
@@ -141,4 +147,12 @@ func TestPlainRelationsInARecursionSeeOnlyFinalValues(t *testing.T) {
 		offer(To, fn:plus(Length, Step)) :- distance(From, Length), edge(From, To, Step).
 		distance(Node, Length) :- offer(Node, Length).
 	`, engine.Options{}).expect(t, "offer(/d, Length)", "3")
+}
+
+func TestALatticeWithoutKeysHasOneValueForAnyNumberOfWorkers(t *testing.T) {
+	f := newFixture(`Decl best(N) descr [fundep([], [N]), merge([N], "max")].
+		n(N) :- :range(0, 900, N).
+		best(N) :- n(N).`, engine.Options{Workers: 4})
+	f.ShareAllWork()
+	f.expect(t, "best(N)", "899")
 }

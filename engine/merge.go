@@ -49,7 +49,7 @@ const joinCacheSize = 1 << 12
 // own order and takes the least answer, so that a merge with ties is still deterministic.
 func (s *session) ruleJoin(r *logic.Relation, workers []*join.Worker) func(worker int, a, b value.ID) value.ID {
 	var plans []*join.Plan
-	for _, rule := range s.definitions[r] {
+	for _, rule := range s.Definition(r) {
 		plans = append(plans, join.Compile(s, join.Query{Rule: rule, Body: rule.Body, Input: rule.Head[:2], Output: rule.Head[2:]}))
 		plans[len(plans)-1].CatchUp()
 	}
@@ -72,7 +72,7 @@ func (s *session) ruleJoin(r *logic.Relation, workers []*join.Worker) func(worke
 				}
 			})
 		}
-		if w.Failed = false; joined == value.None {
+		if w.Failures = nil; joined == value.None {
 			s.fail(r.Span.Errorf("%s has no answer, but a merge needs one for any two values", atomText(s.values, r, append(pair, value.None))))
 			return a
 		}

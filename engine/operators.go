@@ -21,25 +21,25 @@ func (s *session) numberGraph(r *logic.Relation) numberedGraph {
 	nodes := store.Distinct(func(yield func(*store.Table, int) bool) {
 		for _, input := range r.Operands() {
 			for column := range input.Width() {
-				if !yield(s.tables[input], column) {
+				if !yield(s.Table(input), column) {
 					return
 				}
 			}
 		}
 	})
 	slices.SortFunc(nodes, s.values.Compare)
-	numbers := store.NewKeyMap(1)
+	numbers := store.NewKeyMap(1, s.overflow)
 	for i := range nodes {
 		*numbers.Slot(nodes[i : i+1]) = value.ID(i + 1)
 	}
 	number := func(node []value.ID) int32 { return int32(numbers.Get(node)) - 1 }
-	edges := make([]graph.Edge, 0, s.tables[r.Graph.Edges].Len())
-	for row := range s.tables[r.Graph.Edges].Rows() {
+	edges := make([]graph.Edge, 0, s.Table(r.Graph.Edges).Len())
+	for row := range s.Table(r.Graph.Edges).Rows() {
 		edges = append(edges, graph.Edge{From: number(row[:1]), To: number(row[1:])})
 	}
 	g := numberedGraph{Graph: graph.New(len(nodes), edges), nodes: nodes}
 	if r.Graph.Roots != nil {
-		for row := range s.tables[r.Graph.Roots].Rows() {
+		for row := range s.Table(r.Graph.Roots).Rows() {
 			g.roots = append(g.roots, number(row))
 		}
 		slices.Sort(g.roots)

@@ -101,7 +101,7 @@ func (p *Profile) addPlan(v *variant) {
 type tally struct {
 	*logic.Rule
 	counters []counters
-	failed   atomic.Bool
+	failures failures
 }
 
 type counters struct {
@@ -143,10 +143,10 @@ func (w stopwatch) stop() {
 
 // begin notes work on a relation that is not a rule's. The function that it returns ends it.
 func (s *session) begin(r *logic.Relation, work string) (done func(rows int)) {
-	outer, start := s.active.Swap(&activity{relation: r}), time.Now()
+	end, start := s.announce(&activity{relation: r}), time.Now()
 	return func(rows int) {
 		s.checkpoint()
-		s.active.Store(outer)
+		end()
 		s.options.Profile.update(r.Span.Position(), r, work, func(entry *ProfileEntry) {
 			entry.Time += time.Since(start)
 			entry.Rows += int64(rows)

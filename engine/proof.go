@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/value"
 )
 
@@ -65,11 +66,7 @@ func (d *Database) Explain(ctx context.Context, program *Program, relation strin
 	if len(row) == 0 {
 		row = []value.ID{value.None}
 	}
-	err = d.run(ctx, func(s *session) {
-		e := newExplainer(s)
-		proof = e.atom(r, row, 1)
-		e.expand()
-	})
+	_, err = d.explain(ctx, func(e *explainer) { proof = e.atom(r, row, 1) })
 	return proof, err
 }
 
@@ -80,12 +77,19 @@ func (d *Database) ExplainGoal(ctx context.Context, program *Program) (proofs []
 	if goal == nil {
 		return nil, nil, errNoGoal
 	}
-	err = d.run(ctx, func(s *session) {
-		s.warnOfUnknownEntities(goal)
-		e := newExplainer(s)
+	warnings, err = d.explain(ctx, func(e *explainer) {
+		e.warnOfUnknownEntities(goal)
 		proofs = e.goal(goal)
-		e.expand()
-		warnings = s.warnings.Sorted()
 	})
 	return proofs, warnings, err
+}
+
+// explain fills in the proofs that begin opens.
+func (d *Database) explain(ctx context.Context, begin func(*explainer)) (diag.List, error) {
+	return d.run(ctx, func(s *session) {
+		defer s.hire()()
+		e := &explainer{session: s, proofs: map[string]*Proof{}, histories: map[*logic.Stratum]*history{}}
+		begin(e)
+		e.expand()
+	})
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/irdl/irdl/engine/internal/logic"
@@ -16,46 +17,43 @@ type problem struct {
 
 // solve derives the tables of a stratum.
 func (s *session) solve(stratum *logic.Stratum, rules []*logic.Rule) {
+	defer s.hire()()
 	p := s.newProblem(stratum, rules)
 	defer s.options.Profile.addRules(p.rules) // a run that is stopped needs its profile most
+	end := s.announce(&activity{p.relations[0], p.rules})
+	var tables map[*logic.Relation]*store.Table
 	if stratum.Recursive {
-		p.install(p.recursive(stratum, rules))
+		tables = p.recursive(stratum, rules)
 	} else {
-		f := p.newFixpoint(s.pool, s.workers, p.shape(stratum.Relations[0]))
-		f.seed()
-		f.run()
-		p.install(f.finish())
+		tables = p.newFixpoint(s.pool, s.workers, p.shape(stratum.Relations[0])).complete()
 	}
 	if stratum.Mixed() {
-		p.rederivePlain()
+		tables = p.rederivePlain(tables)
 	}
+	p.install(tables)
 	for _, rule := range p.rules {
-		if rule.failed.Load() {
-			s.must(s.diagnose(rule.Rule, nil, nil))
-		}
+		s.checkFailures(rule)
 	}
+	end()
 }
 
 func (s *session) newProblem(stratum *logic.Stratum, rules []*logic.Rule) *problem {
 	p := &problem{session: s}
 	for _, r := range stratum.Relations {
-		if r.Deferred() {
-			s.tables[r] = nil
-		} else {
+		if !r.Deferred() {
 			p.relations = append(p.relations, r)
 		}
 	}
 	for _, rule := range rules {
 		p.rules = append(p.rules, newTally(rule, len(s.workers)))
 	}
-	s.active.Store(&activity{p.relations[0], p.rules})
 	return p
 }
 
 func (p *problem) install(tables map[*logic.Relation]*store.Table) {
 	p.checkpoint()
 	for r, table := range tables {
-		p.tables[r] = table
+		p.setTable(r, table)
 	}
 }
 
@@ -103,12 +101,11 @@ func (p *problem) recursive(stratum *logic.Stratum, rules []*logic.Rule) map[*lo
 
 // rederivePlain derives the plain relations of a recursion again from the final values of its
 // lattices, so that they hold nothing that followed from an outgrown one.
-func (p *problem) rederivePlain() {
+func (p *problem) rederivePlain(tables map[*logic.Relation]*store.Table) map[*logic.Relation]*store.Table {
 	isLattice := func(r *logic.Relation) bool { return r.Lattice != nil }
+	maps.DeleteFunc(tables, func(r *logic.Relation, _ *store.Table) bool { return !isLattice(r) })
+	p.install(tables)
 	plain := &problem{session: p.session, relations: slices.DeleteFunc(slices.Clone(p.relations), isLattice),
 		rules: slices.DeleteFunc(slices.Clone(p.rules), func(rule *tally) bool { return isLattice(rule.Relation) })}
-	f := plain.newFixpoint(p.pool, p.workers, p.shapeOf)
-	f.seed()
-	f.run()
-	p.install(f.finish())
+	return plain.newFixpoint(p.pool, p.workers, p.shapeOf).complete()
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/metrics"
+	"slices"
 	"sync"
 	"time"
 
@@ -51,15 +52,35 @@ type activity struct {
 	rules    []*tally
 }
 
-// largest returns the relation that has gained most rows, and the rule that added most of them.
-func (a *activity) largest() (relation *logic.Relation, rule *logic.Rule, rows int64) {
-	relation = a.relation
+// announce shows an activity to the watcher until the function that it returns is called.
+// One that is stopped stays, to be named in the error.
+func (e *evaluation) announce(a *activity) (end func()) {
+	e.shared.Lock()
+	defer e.shared.Unlock()
+	e.activities = append(e.activities, a)
+	return func() {
+		e.shared.Lock()
+		defer e.shared.Unlock()
+		e.activities = slices.DeleteFunc(e.activities, func(other *activity) bool { return other == a })
+	}
+}
+
+// largest returns the relation that has gained most rows, or nil if none is being derived,
+// and the rule that added most of them.
+func (e *evaluation) largest() (relation *logic.Relation, rule *logic.Rule, rows int64) {
+	e.shared.RLock()
+	defer e.shared.RUnlock()
 	totals := map[*logic.Relation]int64{}
 	most := int64(0)
-	for _, t := range a.rules {
-		added := t.rows()
-		if totals[t.Relation] += added; added > most {
-			relation, rule, most = t.Relation, t.Rule, added
+	for _, a := range e.activities {
+		if rule == nil {
+			relation = a.relation
+		}
+		for _, t := range a.rules {
+			added := t.rows()
+			if totals[t.Relation] += added; added > most {
+				relation, rule, most = t.Relation, t.Rule, added
+			}
 		}
 	}
 	return relation, rule, totals[relation]
@@ -73,20 +94,19 @@ func heapSize() int64 {
 
 // watch enforces the memory limit and reports progress until the function that it returns is called.
 // A run shorter than one interval pays only for a timer.
-func (s *session) watch() (stop func()) {
+func (e *evaluation) watch() (stop func()) {
 	start, done, ended := time.Now(), make(chan struct{}), make(chan struct{})
 	timer := time.AfterFunc(watchInterval, func() {
 		defer close(ended)
 		ticker := time.NewTicker(watchInterval)
 		defer ticker.Stop()
 		for reportAt := progressAfter; ; {
-			heap := s.checkMemory()
-			if active := s.active.Load(); s.options.Progress != nil && active != nil && time.Since(start) >= reportAt {
+			heap := e.checkMemory()
+			if relation, _, rows := e.largest(); e.options.Progress != nil && relation != nil && time.Since(start) >= reportAt {
 				if reportAt == progressAfter {
-					defer func() { s.options.Progress(Progress{Elapsed: time.Since(start), Done: true}) }()
+					defer func() { e.options.Progress(Progress{Elapsed: time.Since(start), Done: true}) }()
 				}
-				relation, _, rows := active.largest()
-				s.options.Progress(Progress{Relation: relation.Label, Rows: rows, Memory: heap, Elapsed: time.Since(start)})
+				e.options.Progress(Progress{Relation: relation.Label, Rows: rows, Memory: heap, Elapsed: time.Since(start)})
 				reportAt = time.Since(start) + progressInterval
 			}
 			select {
@@ -103,15 +123,15 @@ func (s *session) watch() (stop func()) {
 	}
 }
 
-func (s *session) checkMemory() (heap int64) {
-	limit := s.options.MaxMemory
+func (e *evaluation) checkMemory() (heap int64) {
+	limit := e.options.MaxMemory
 	if limit <= 0 {
 		limit = DefaultMaxMemory()
 	}
-	if heap = heapSize(); heap > limit && !s.stopped.Load() {
+	if heap = heapSize(); heap > limit && e.whole.Err() == nil {
 		runtime.GC() // garbage does not count
 		if heap = heapSize(); heap > limit-limit/8 {
-			s.fail(fmt.Errorf("%w of %s reached", ErrMemoryLimit, humanize.IBytes(uint64(limit))))
+			e.stopAll(fmt.Errorf("%w of %s reached", ErrMemoryLimit, humanize.IBytes(uint64(limit))))
 		}
 	}
 	return heap
@@ -140,12 +160,11 @@ func (e *StoppedError) Unwrap() []error {
 	return []error{e.Cause}
 }
 
-func (s *session) describeStop() error {
-	cause, active := context.Cause(s.ctx), s.active.Load()
-	if active == nil || !errors.Is(cause, ErrMemoryLimit) && !errors.Is(s.ctx.Err(), context.DeadlineExceeded) {
+func (e *evaluation) describeStop(cause error) error {
+	relation, rule, rows := e.largest()
+	if relation == nil || !errors.Is(cause, ErrMemoryLimit) && !errors.Is(e.whole.Err(), context.DeadlineExceeded) {
 		return cause
 	}
-	relation, rule, rows := active.largest()
 	stopped := &StoppedError{Cause: cause, Relation: relation.Label, Rows: rows}
 	if rule != nil {
 		stopped.Message = rule.Span.Errorf("%s, which had grown to %s rows, most of them by this rule", stopped, humanize.Comma(rows))

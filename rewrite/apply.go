@@ -18,6 +18,8 @@ import (
 type Derivation interface {
 	// Rows returns the rows of a relation, sorted.
 	Rows(ctx context.Context, relation string) ([][]value.ID, error)
+	// Prepare says that Rows will be asked for some relations, which can then be derived together.
+	Prepare(ctx context.Context, relations []string) error
 	// Rule returns the place of a rule that derives a row.
 	Rule(ctx context.Context, relation string, row []value.ID) (diag.Position, error)
 	// Values returns the table that the rows' constants are in.
@@ -109,6 +111,13 @@ type editor struct {
 }
 
 func (e *editor) read(ctx context.Context) error {
+	names := []string{warns.name}
+	for _, relation := range editRelations {
+		names = append(names, relation.name)
+	}
+	if err := e.Prepare(ctx, names); err != nil {
+		return err
+	}
 	for _, relation := range editRelations {
 		rows, err := e.Rows(ctx, relation.name)
 		if err != nil {

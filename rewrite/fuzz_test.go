@@ -29,6 +29,8 @@ func (a arbitrary) Rows(_ context.Context, relation string) ([][]value.ID, error
 	return slices.SortedFunc(slices.Values(a.rows[relation]), a.values.CompareRows), nil
 }
 
+func (arbitrary) Prepare(context.Context, []string) error { return nil }
+
 func (arbitrary) Rule(context.Context, string, []value.ID) (diag.Position, error) {
 	return diag.Position{File: "rules.mg"}, nil
 }

@@ -105,6 +105,14 @@ func (c *compiler) live() []int {
 	return live
 }
 
+// site says what to note when a premise fails, given the registers of some of its columns.
+func (c *compiler) site(p *logic.Premise, given columns.Set, registers []int) *Site {
+	if c.called {
+		return &Site{registers: []int{c.register[c.Input[0].Variable]}}
+	}
+	return &Site{p, given, registers[:given.Len()]}
+}
+
 func (c *compiler) newSieve() sieve { return sieve{selection: c.newRegister(), live: c.live()} }
 
 // scan starts the plan: it matches terms against rows that hold the listed ones of them.
@@ -152,12 +160,13 @@ func (c *compiler) premise(p *logic.Premise) {
 		c.note(verb, p, nil)
 		operands := c.operands(p.Args)
 		c.consume(p.Args)
-		c.steps = append(c.steps, &compare{sieve: c.newSieve(), left: operands[0], right: operands[1], accepts: p.Op.Accepts})
+		c.steps = append(c.steps, &compare{sieve: c.newSieve(), site: c.site(p, columns.All(2), operands), left: operands[0], right: operands[1], accepts: p.Op.Accepts})
 	default:
 		c.note(verb, p, nil)
 		op := narrowest(p, c.known)
 		inputs := p.Args[:len(p.Args)-len(op.Outputs)]
 		finder := &yieldFinder{op: op, inputs: c.operands(inputs), negated: p.Negated}
+		finder.site = c.site(p, columns.All(len(inputs)), finder.inputs)
 		c.consume(p.Args)
 		c.match(finder, p.Args[len(inputs):], columns.All(len(op.Outputs)).List(), p.Negated)
 	}
@@ -206,6 +215,7 @@ func (c *compiler) call(p *logic.Premise, known columns.Set) {
 		}
 	}
 	finder := &callFinder{inputs: c.operands(logic.Pick(p.Args, known)), width: wanted.Len(), distinct: c.Counted}
+	finder.site = c.site(p, known, finder.inputs)
 	c.note("call", p, known.List())
 	for _, rule := range c.Definition(p.Relation) {
 		plan := compile(newOrderer(c.Catalog, callQuery(rule, known, wanted, false), c.calls))
@@ -239,6 +249,7 @@ func (c *compiler) equateRegister(register int, term logic.Term, negated bool) {
 func (c *compiler) function(p *logic.Premise) {
 	inputs, result := p.Inputs(), p.Args[len(p.Args)-1:]
 	s := &compute{op: p.Op, inputs: c.operands(inputs), result: c.newRegister()}
+	s.site = c.site(p, columns.All(min(len(inputs), columns.Max)), s.inputs)
 	c.consume(inputs)
 	s.sieve = c.newSieve()
 	s.live = append(s.live, s.result)

@@ -28,6 +28,7 @@ func (x *indexFinder) find(w *Worker, f *frame, n int) {
 
 // yieldFinder asks a built-in predicate.
 type yieldFinder struct {
+	site    *Site
 	op      *builtin.Op
 	inputs  []int
 	negated bool
@@ -36,15 +37,15 @@ type yieldFinder struct {
 func (y *yieldFinder) find(w *Worker, f *frame, n int) {
 	width := len(y.inputs)
 	f.gathered, f.rows = w.interleave(f.gathered[:0], y.inputs, n), f.rows[:0]
+	var err error
 	for row := range n {
 		in, start := f.gathered[row*width:(row+1)*width], len(f.rows)
-		if row > 0 && store.HasPrefix(f.gathered[(row-1)*width:], in) {
+		if err == nil && row > 0 && store.HasPrefix(f.gathered[(row-1)*width:], in) {
 			f.found[row] = f.found[row-1]
 			continue
 		}
-		var err error
 		if f.rows, err = y.op.Run(w.values, in, f.rows); err != nil {
-			w.Failed = true
+			w.noteFailure(y.site, row)
 			if len(y.op.Outputs) == 0 && w.Lenient != y.negated {
 				f.rows = append(f.rows, in[0])
 			}
@@ -56,6 +57,7 @@ func (y *yieldFinder) find(w *Worker, f *frame, n int) {
 
 // callFinder runs the rules of a deferred relation on the whole batch.
 type callFinder struct {
+	site     *Site
 	plans    []*Plan
 	inputs   []int
 	width    int // of a result, without the caller's row number
@@ -74,7 +76,12 @@ func (c *callFinder) find(w *Worker, f *frame, n int) {
 	for _, plan := range c.plans {
 		plan.Run(inner, f.gathered, func(results []value.ID) { f.rows = append(f.rows, results...) })
 	}
-	w.Failed, inner.Failed = w.Failed || inner.Failed, false
+	for _, rows := range inner.Failures {
+		for _, row := range rows {
+			w.noteFailure(c.site, int(row))
+		}
+	}
+	inner.Failures = nil
 	c.shareOut(f, n)
 	if c.distinct && c.width > 0 {
 		for row, results := range f.found[:n] {

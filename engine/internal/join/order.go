@@ -327,6 +327,6 @@ func callQuery(rule *logic.Rule, given, wanted columns.Set, counted bool) Query 
 	extended := *rule
 	extended.Variables = append(slices.Clip(rule.Variables), logic.Variable{})
 	caller := []logic.Term{{Variable: len(rule.Variables)}}
-	return Query{Rule: &extended, Body: rule.Body, Counted: counted,
+	return Query{Rule: &extended, Body: rule.Body, Counted: counted, called: true,
 		Input: slices.Concat(caller, logic.Pick(rule.Head, given)), Output: slices.Concat(caller, logic.Pick(rule.Head, wanted))}
 }

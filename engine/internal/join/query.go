@@ -27,6 +27,8 @@ type Query struct {
 	Output []logic.Term
 	// Counted asks for exactly one row for each way that the body holds. Otherwise there is at least one.
 	Counted bool
+
+	called bool // see callQuery
 }
 
 // Plan is a query in a form that runs. Several workers may run it at once.

@@ -49,6 +49,7 @@ func (s *equal) run(w *Worker, n int) {
 
 type compare struct {
 	sieve
+	site        *Site
 	left, right int
 	accepts     builtin.Ordering
 }
@@ -62,7 +63,7 @@ func (s *compare) run(w *Worker, n int) {
 		if aIsNumber && bIsNumber {
 			kept += int(s.accepts>>(store.OneIf(a >= b)+store.OneIf(a > b))) & 1
 		} else {
-			w.Failed = true
+			w.noteFailure(s.site, i)
 			kept += store.OneIf(w.Lenient)
 		}
 	}
@@ -72,6 +73,7 @@ func (s *compare) run(w *Worker, n int) {
 // compute applies a function, and drops the rows for which it fails.
 type compute struct {
 	sieve
+	site   *Site
 	op     *builtin.Op
 	inputs []int
 	result int
@@ -89,7 +91,11 @@ func (s *compute) run(w *Worker, n int) {
 		selection[kept&lastRow] = value.ID(i)
 		kept += store.OneIf(result != value.None)
 	}
-	w.Failed = w.Failed || kept < n
+	for i := 0; kept < n && i < n; i++ {
+		if results[i] == value.None {
+			w.noteFailure(s.site, i)
+		}
+	}
 	s.keep(w, kept, n)
 }
 

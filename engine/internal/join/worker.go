@@ -1,8 +1,11 @@
 package join
 
 import (
+	"sync"
 	"sync/atomic"
 
+	"github.com/irdl/irdl/engine/internal/columns"
+	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/internal/store"
 	"github.com/irdl/irdl/engine/value"
 )
@@ -10,9 +13,9 @@ import (
 // Worker is the memory that one goroutine runs plans in. A batch is up to store.Batch rows,
 // held as one register for each live variable.
 type Worker struct {
-	// Failed is set when a built-in fails for a row. The row is dropped, since a premise that
-	// the plan has yet to test may rule it out; the caller finds out later whether any does.
-	Failed bool
+	// Failures has the inputs, end to end, for which built-ins have failed. Such a row is dropped, since
+	// a premise that the plan has yet to test may rule it out; the caller finds out later whether any does.
+	Failures map[*Site][]value.ID
 	// Lenient lets a row pass a test that fails for it.
 	Lenient bool
 
@@ -25,6 +28,26 @@ type Worker struct {
 	inner     *Worker
 }
 
+// Site is a premise that may fail: a built-in, or a call of a deferred relation that uses one.
+type Site struct {
+	Premise *logic.Premise
+	// Given is the columns of the premise whose values a failure has. In the plan of a
+	// deferred relation it has the number of the caller's row instead.
+	Given     columns.Set
+	registers []int
+}
+
+func (w *Worker) noteFailure(site *Site, row int) {
+	if w.Failures == nil {
+		w.Failures = map[*Site][]value.ID{}
+	}
+	failures := w.Failures[site]
+	for _, register := range site.registers {
+		failures = append(failures, w.registers[register][row])
+	}
+	w.Failures[site] = failures
+}
+
 // frame is the state of one match step.
 type frame struct {
 	found          store.Spans
@@ -34,7 +57,21 @@ type frame struct {
 
 // NewWorker returns a worker whose runs end early once stop is set.
 func NewWorker(values *value.Table, stop *atomic.Bool) *Worker {
-	return &Worker{values: values, stop: stop}
+	w := idleWorkers.Get().(*Worker)
+	w.values, w.stop = values, stop
+	return w
+}
+
+// idleWorkers spares the many small strata of a program an allocation each.
+var idleWorkers = sync.Pool{New: func() any { return new(Worker) }}
+
+// Release ends the use of a worker.
+func (w *Worker) Release() {
+	if w.inner != nil {
+		w.inner.Release()
+	}
+	*w = Worker{registers: w.registers, frames: w.frames, output: w.output}
+	idleWorkers.Put(w)
 }
 
 // Inner returns the worker for plans that run while one of w's is under way.

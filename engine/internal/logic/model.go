@@ -68,6 +68,9 @@ type Relation struct {
 // Width is the number of stored columns.
 func (r *Relation) Width() int { return len(r.Types) }
 
+// Partial reports whether the relation holds only the rows that one goal demands.
+func (r *Relation) Partial() bool { return r.partial }
+
 // Deferred reports whether the relation is evaluated where it is called instead of stored.
 func (r *Relation) Deferred() bool { return r.Modes != nil }
 

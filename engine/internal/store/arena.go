@@ -43,7 +43,9 @@ func (a *arena) allocate(class value.ID) (address value.ID, bucket []value.ID) {
 		address = a.addChunk(size)
 	default:
 		if a.open == 0 || a.used+size > len(a.chunks[a.open]) {
-			a.step = min(chunkSize, max(size, 64, 2*a.step))
+			if a.open != 0 || size > a.step {
+				a.step = min(chunkSize, max(size, 64, 2*a.step))
+			}
 			a.open, a.used = int(a.addChunk(a.step)>>chunkBits), 0
 		}
 		address = value.ID(a.open<<chunkBits + a.used)
@@ -80,13 +82,13 @@ func (a *arena) release(address value.ID) {
 	}
 }
 
-// reset frees all buckets and keeps the larger chunks to use again.
+// reset frees all buckets, and keeps the open chunk and the larger ones to use again.
 func (a *arena) reset() {
 	for number, chunk := range a.chunks {
 		if number == a.open {
 			chunk = chunk[:a.used]
 		}
-		if size := cap(chunk); size > chunkSize/8 {
+		if size := cap(chunk); size > chunkSize/8 || number == a.open && size > 0 {
 			if clear(chunk); a.spare == nil {
 				a.spare = map[int][][]value.ID{}
 			}

@@ -39,10 +39,7 @@ func (t *Table) Offer(worker int, rows []value.ID, credit *atomic.Int64) {
 		w.outbox.credit = credit
 	}
 	groups := w.outbox.byShard
-	for len(rows) > 0 {
-		shard, end := t.set.run(rows, t.set.shards.mask)
-		groups[shard], rows = appendRun(groups[shard], rows[:end]), rows[end:]
-	}
+	t.set.scatter(rows, groups)
 	for shard := worker; shard < len(groups); shard += int(t.pool) {
 		t.deliver(w, shard, parcel{groups[shard], credit})
 		groups[shard] = groups[shard][:0]

@@ -25,8 +25,8 @@ func newGrowingIndex(t *Table, keys, rest []int) *growingIndex {
 		g.column, g.pool = keys[0], t.pool
 	}
 	g.shards = newShards(g.pool, func(part *growingShard, spread uint8) {
-		part.addresses.width, part.addresses.direct.spread, part.buckets.stride = len(keys), spread, len(rest)
-		part.buckets.overflow = t.overflow
+		part.addresses, part.buckets = NewKeyMap(len(keys), t.overflow), arena{stride: len(rest), overflow: t.overflow}
+		part.addresses.keys.spread = spread
 	})
 	return g
 }
@@ -43,7 +43,7 @@ func (g *growingIndex) addTo(part *growingShard, rows []value.ID) {
 	for ; len(rows) > 0; rows = rows[g.width:] {
 		var slot *value.ID
 		if len(g.keys) == 1 {
-			slot = part.addresses.direct.slot(rows[g.column])
+			slot = part.addresses.keys.slot(rows[g.column])
 		} else {
 			slot = part.addresses.Slot(Project(rows, g.keys, &room))
 		}
@@ -75,7 +75,7 @@ func (g *growingIndex) find(keys []*Column, n int, found *Spans) {
 			part = g.shards.of(keys[0][i])
 		}
 		if len(keys) == 1 {
-			address = part.addresses.direct.get(keys[0][i])
+			address = part.addresses.keys.get(keys[0][i])
 		} else {
 			address = part.addresses.Get(gather(keys, i, &room))
 		}
@@ -88,7 +88,7 @@ func (g *growingIndex) find(keys []*Column, n int, found *Spans) {
 
 func (g *growingIndex) reset() {
 	for i := range g.shards.parts {
-		g.shards.parts[i].part.addresses.Reset()
+		g.shards.parts[i].part.addresses.reset()
 		g.shards.parts[i].part.buckets.reset()
 	}
 }

@@ -147,7 +147,7 @@ func (t *Table) newIndex(keys, rest columns.Set) *Index {
 	x := &Index{Keys: keys.List(), Rest: rest.List(), table: t}
 	switch {
 	case t.lattice != nil && keys == t.lattice.Keys:
-		x.finder, x.Rest = t.lattice, columns.All(t.width).List()
+		x.finder, x.Keys, x.Rest = t.lattice, t.lattice.keys, columns.All(t.width).List()
 	case rest == 0 && t.complete && t.set != nil:
 		x.finder = t.set
 	case rest == 0:
@@ -162,7 +162,7 @@ func (t *Table) newIndex(keys, rest columns.Set) *Index {
 			})
 		}
 	case t.complete:
-		packed := &packedIndex{width: t.width, keys: x.Keys, rest: x.Rest}
+		packed := &packedIndex{width: t.width, keys: x.Keys, rest: x.Rest, groups: NewKeyMap(len(x.Keys), t.overflow)}
 		x.finder, x.update = packed, packed.build
 	default:
 		growing := newGrowingIndex(t, x.Keys, x.Rest)

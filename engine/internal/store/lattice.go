@@ -3,6 +3,7 @@ package store
 import (
 	"github.com/irdl/irdl/engine/internal/columns"
 	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/internal/parallel"
 )
 
 // widenAfter is how often a key's value may change before it is widened.
@@ -45,89 +46,121 @@ func (g *Merger) Admit(row []value.ID) bool {
 	return true
 }
 
-// lattice keeps each key's value. During a round, joins read current while improvements
-// gather in pending, so the rounds are the same for any number of workers.
+// lattice keeps each key's value. During a round, joins read the current values while
+// improvements gather apart, so the rounds are the same for any number of workers.
 type lattice struct {
 	route
 	*Merger
-	keys    []int
-	current []value.ID
-	entries KeyMap // the number of a key's row in current, from 1
-	changes []uint8
-	pending shards[pendingShard]
+	keys   []int // with the column that picks the shard first
+	shards shards[latticeShard]
 }
 
-type pendingShard struct {
-	entries KeyMap
+type latticeShard struct {
+	current keyedRows
+	changes []uint8  // of each current row
+	_       [64]byte // keeps what a round reads off the cache lines that it writes
+	pending keyedRows
+}
+
+// keyedRows holds a row for each key.
+type keyedRows struct {
+	numbers KeyMap // from 1
 	rows    []value.ID
 }
 
-func newLattice(t *Table, merger *Merger) *lattice {
-	l := &lattice{route: route{width: t.width, column: t.key}, Merger: merger, keys: merger.Keys.List()}
-	if l.entries.width = len(l.keys); len(l.keys) == 0 {
-		l.shift = 31 // all rows go to one shard
+func (k *keyedRows) row(number value.ID, width int) []value.ID {
+	return k.rows[int(number-1)*width:][:width]
+}
+
+// place returns the row of a key and its number, and whether it has just been made.
+func (k *keyedRows) place(key []value.ID, width int) (row []value.ID, number value.ID, added bool) {
+	slot := k.numbers.Slot(key)
+	if added = *slot == 0; added {
+		k.rows = Extend(k.rows, width)
+		*slot = value.ID(uint32(len(k.rows)) / uint32(width))
 	}
-	l.pending = newShards(t.pool, func(part *pendingShard, spread uint8) {
-		part.entries.width, part.entries.direct.spread = len(l.keys), spread
+	return k.row(*slot, width), *slot, added
+}
+
+func (k *keyedRows) reset() {
+	k.rows = k.rows[:0]
+	k.numbers.reset()
+}
+
+func newLattice(t *Table, merger *Merger) *lattice {
+	l, pool := &lattice{route: route{width: t.width, column: t.key}, Merger: merger}, parallel.Pool(1)
+	if merger.Keys != 0 {
+		l.keys, pool = append([]int{t.key}, (merger.Keys&^(1<<t.key)).List()...), t.pool
+	}
+	l.shards = newShards(pool, func(part *latticeShard, spread uint8) {
+		numbers := NewKeyMap(len(l.keys), t.overflow)
+		numbers.keys.spread = spread
+		part.current.numbers, part.pending.numbers = numbers, numbers
 	})
 	return l
 }
 
-func (l *lattice) rowOf(rows []value.ID, number value.ID) []value.ID {
-	return rows[int(number-1)*l.width:][:l.width]
-}
-
 func (l *lattice) add(worker int, rows []value.ID, scratch *Scratch) (improved int) {
-	l.pending.each(rows, l.route, scratch, func(part *pendingShard, rows []value.ID) {
+	l.shards.each(rows, l.route, scratch, func(part *latticeShard, rows []value.ID) {
 		var keyRoom, rowRoom [columns.Max]value.ID
+		part.current.numbers.Warm(rows, l.width, l.keys)
 		for row := rowRoom[:l.width]; len(rows) > 0; rows = rows[l.width:] {
 			copyRow(row, rows[:l.width])
 			key := Project(row, l.keys, &keyRoom)
-			if number := l.entries.Get(key); !l.Admit(row) || number != 0 && !l.Join(worker, row, l.rowOf(l.current, number)) {
+			if number := part.current.numbers.Get(key); !l.Admit(row) || number != 0 && !l.Join(worker, row, part.current.row(number, l.width)) {
 				continue
 			}
-			slot := part.entries.Slot(key)
-			if *slot == 0 {
-				part.rows = Extend(part.rows, l.width)
-				*slot = value.ID(len(part.rows) / l.width)
-				improved++
-			} else if !l.Join(worker, row, l.rowOf(part.rows, *slot)) {
-				continue
+			if held, _, added := part.pending.place(key, l.width); added || l.Join(worker, row, held) {
+				copyRow(held, row)
+				improved += OneIf(added)
 			}
-			copyRow(l.rowOf(part.rows, *slot), row)
 		}
 	})
 	return improved
 }
 
-// commit makes the pending values current and logs them.
-func (l *lattice) commit(log *writer) {
-	var room [columns.Max]value.ID
-	for i := range l.pending.parts {
-		part := &l.pending.parts[i].part
-		if len(part.rows) == 0 {
-			continue
+// commit makes the pending values current, and logs them with the table's writers.
+func (l *lattice) commit(pool parallel.Pool, writers []writer) {
+	words := 0
+	for i := range l.shards.parts {
+		words += len(l.shards.parts[i].part.pending.rows)
+	}
+	if words < parallelRows*l.width {
+		for i := range l.shards.parts {
+			l.commitShard(&l.shards.parts[i].part, &writers[0])
 		}
-		for rows := part.rows; len(rows) > 0; rows = rows[l.width:] {
+		return
+	}
+	pool.Run(len(l.shards.parts), func(worker, i int) { l.commitShard(&l.shards.parts[i].part, &writers[worker]) })
+}
+
+func (l *lattice) commitShard(part *latticeShard, log *writer) {
+	improved := part.pending.rows
+	switch {
+	case len(improved) == 0:
+		return
+	case len(part.current.rows) == 0:
+		part.current, part.pending = part.pending, part.current
+		part.changes = Extend(part.changes, len(improved)/l.width)
+	default:
+		var room [columns.Max]value.ID
+		for rows := improved; len(rows) > 0; rows = rows[l.width:] {
 			row := rows[:l.width]
-			slot := l.entries.Slot(Project(row, l.keys, &room))
-			if *slot == 0 {
-				l.current, l.changes = Extend(l.current, l.width), Extend(l.changes, 1)
-				*slot = value.ID(len(l.changes))
-			}
-			held := l.rowOf(l.current, *slot)
-			if l.changes[*slot-1] < widenAfter {
-				l.changes[*slot-1]++
-			} else {
+			held, number, added := part.current.place(Project(row, l.keys, &room), l.width)
+			switch {
+			case added:
+				part.changes = Extend(part.changes, 1)
+			case part.changes[number-1] < widenAfter-1:
+				part.changes[number-1]++
+			default:
 				l.widen(held, row)
 			}
 			copyRow(held, row)
 		}
-		log.reserve(len(part.rows))
-		log.open = append(log.open, part.rows...)
-		part.rows = part.rows[:0]
-		part.entries.Reset()
+		part.pending.reset()
 	}
+	log.reserve(len(improved))
+	log.open = append(log.open, improved...)
 }
 
 func (l *lattice) widen(old, next []value.ID) {
@@ -141,9 +174,11 @@ func (l *lattice) widen(old, next []value.ID) {
 func (l *lattice) find(keys []*Column, n int, found *Spans) {
 	var room [columns.Max]value.ID
 	for i := range found[:n] {
+		key := gather(keys, i, &room)
+		current := &l.shards.of(only(key)).current
 		found[i] = nil
-		if number := l.entries.Get(gather(keys, i, &room)); number != 0 {
-			found[i] = l.rowOf(l.current, number)
+		if number := current.numbers.Get(key); number != 0 {
+			found[i] = current.row(number, l.width)
 		}
 	}
 }
@@ -151,9 +186,22 @@ func (l *lattice) find(keys []*Column, n int, found *Spans) {
 // reset does nothing: as an index, the lattice is emptied with its table.
 func (l *lattice) reset() {}
 
+// values returns each key's current row.
+func (l *lattice) values() (blocks [][]value.ID) {
+	for i := range l.shards.parts {
+		if rows := l.shards.parts[i].part.current.rows; len(rows) > 0 {
+			blocks = append(blocks, rows)
+		}
+	}
+	return blocks
+}
+
 func (l *lattice) clear() {
-	l.current, l.changes = l.current[:0], l.changes[:0]
-	l.entries.Reset()
+	for i := range l.shards.parts {
+		part := &l.shards.parts[i].part
+		part.current.reset()
+		part.changes = part.changes[:0]
+	}
 }
 
 // Superseding reports whether the table holds rows that later ones have replaced.

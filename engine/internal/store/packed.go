@@ -16,8 +16,8 @@ type packedIndex struct {
 	keys, rest []int
 
 	ranks  ranking
-	groups *KeyMap
-	starts []uint32 // where each group begins in data, in rows
+	groups KeyMap
+	starts []uint32 // where each group begins in data, in rows; nil if each has one
 	data   []value.ID
 }
 
@@ -59,33 +59,29 @@ func (p *packedIndex) build(blocks [][]value.ID) {
 		p.data = slices.Concat(blocks...)
 		return
 	}
-	rows, key := CountRows(blocks, p.width), p.keys[0]
+	rows, key, stride := CountRows(blocks, p.width), p.keys[0], len(p.rest)
+	p.data = make([]value.ID, rows*stride)
 	var numbers []uint32 // each row's group, if groups are numbered by the map
 	if lowest, highest := span(blocks, p.width, key); len(p.keys) == 1 && int(highest-lowest)/32 < 8*rows+256 {
-		var groups uint32
-		p.ranks, groups = newRanking(blocks, p.width, key, lowest, highest)
-		p.starts = make([]uint32, groups+3)
-		for _, block := range blocks {
-			for at := key; at < len(block); at += p.width {
-				p.starts[p.ranks.of(block[at])+2]++
-			}
-		}
+		p.rankGroups(blocks, rows, lowest, highest)
 	} else {
 		numbers = p.numberGroups(blocks, rows)
 	}
 	for group := 1; group < len(p.starts); group++ {
 		p.starts[group] += p.starts[group-1]
 	}
-	p.data = make([]value.ID, rows*len(p.rest))
-	next := p.starts[1:]
 	for _, block := range blocks {
 		for ; len(block) > 0; block = block[p.width:] {
 			group := p.ranks.of(block[key])
 			if numbers != nil {
 				group, numbers = numbers[0], numbers[1:]
 			}
-			to := p.data[int(next[group])*len(p.rest):]
-			next[group]++
+			place := group - 1
+			if p.starts != nil {
+				place = p.starts[group+1]
+				p.starts[group+1]++
+			}
+			to := p.data[int(place)*stride:]
 			for k, column := range p.rest {
 				to[k] = block[column]
 			}
@@ -93,10 +89,23 @@ func (p *packedIndex) build(blocks [][]value.ID) {
 	}
 }
 
+func (p *packedIndex) rankGroups(blocks [][]value.ID, rows int, lowest, highest value.ID) {
+	var groups uint32
+	if p.ranks, groups = newRanking(blocks, p.width, p.keys[0], lowest, highest); int(groups) == rows {
+		return
+	}
+	p.starts = make([]uint32, groups+3)
+	for _, block := range blocks {
+		for at := p.keys[0]; at < len(block); at += p.width {
+			p.starts[p.ranks.of(block[at])+2]++
+		}
+	}
+}
+
 func (p *packedIndex) numberGroups(blocks [][]value.ID, rows int) []uint32 {
 	var room [columns.Max]value.ID
 	numbers := make([]uint32, 0, rows)
-	p.groups, p.starts = NewKeyMap(len(p.keys)), make([]uint32, 3)
+	p.starts = make([]uint32, 3)
 	for _, block := range blocks {
 		for ; len(block) > 0; block = block[p.width:] {
 			group := p.groups.Slot(Project(block, p.keys, &room))
@@ -124,11 +133,16 @@ func span(blocks [][]value.ID, width, column int) (lowest, highest value.ID) {
 func (p *packedIndex) find(keys []*Column, n int, found *Spans) {
 	stride, starts, data, ranks := len(p.rest), p.starts, p.data, p.ranks
 	switch {
-	case starts == nil:
+	case len(p.keys) == 0 || len(data) == 0:
 		for i := range found[:n] {
 			found[i] = data
 		}
-	case p.groups == nil:
+	case starts == nil:
+		for i, key := range keys[0][:n] {
+			end := int(ranks.of(key)) * stride
+			found[i] = data[max(end-stride, 0):end]
+		}
+	case ranks.words != nil:
 		for i, key := range keys[0][:n] {
 			group := ranks.of(key)
 			found[i] = data[int(starts[group])*stride : int(starts[group+1])*stride]

@@ -6,29 +6,25 @@ import (
 	"github.com/irdl/irdl/internal/parallel"
 )
 
-// rowSet tells new rows from known ones. It keeps a small set for each value of one key column,
-// so that work on neighbouring keys stays in cache. A key's bucket is a list while it is short
-// and then a hash table. Pairs have denser forms, and rows of one column are bits in the directory.
+// rowSet tells new rows from known ones. It keeps a small set for each value of one key column.
+// Pairs have denser forms than wider rows, and rows of one column are bits in the directory.
 type rowSet struct {
 	route
+	order  []int // the columns, with the key first
 	shards shards[setShard]
 }
 
 type setShard struct {
-	keys    directory
-	buckets arena
-	pairs   pairState
-	warmed  value.ID
+	wideMap
+	pairs pairState
 }
 
-const (
-	maxListClass = 3
-	wordBits     = 5
-)
+const wordBits = 5
 
 func newRowSet(shape Shape, pool parallel.Pool) *rowSet {
 	width, key := shape.Width, shape.Key
-	s := &rowSet{route: route{width: width, column: key}}
+	s := &rowSet{route: route{width: width, column: key}, order: columns.All(width).List()}
+	s.order[0], s.order[key] = key, 0
 	var pairs pairState
 	switch width {
 	case 1:
@@ -56,14 +52,13 @@ func (s *rowSet) addTo(part *setShard, rows, fresh []value.ID) []value.ID {
 	case 2:
 		return part.addPairs(rows, fresh, s.column)
 	}
-	part.warm(rows, s.route)
+	part.warm(rows, s.width, s.order)
 	return part.addWide(rows, fresh, s.route)
 }
 
 func (s *rowSet) reset() {
 	for i := range s.shards.parts {
-		s.shards.parts[i].part.keys.reset()
-		s.shards.parts[i].part.buckets.reset()
+		s.shards.parts[i].part.reset()
 	}
 }
 
@@ -77,13 +72,7 @@ func (s *setShard) addSingles(rows, fresh []value.ID) []value.ID {
 	return fresh
 }
 
-// crowded reports whether a hash table is too full for one more entry.
-func crowded(bucket []value.ID) bool {
-	class := bucket[1] & classMask
-	return class > maxListClass && bucket[0] >= 3<<(class-2)
-}
-
-// restOf returns the columns of a row other than the key, in an order of the set's own.
+// restOf returns the columns of a row other than the key, in the set's order.
 func (r route) restOf(row []value.ID, room *[columns.Max]value.ID) []value.ID {
 	if r.column == 0 {
 		return row[1:]
@@ -97,70 +86,27 @@ func (s *setShard) addWide(rows, fresh []value.ID, by route) []value.ID {
 	var room [columns.Max]value.ID
 	for ; len(rows) > 0; rows = rows[by.width:] {
 		row := rows[:by.width]
-		slot, rest := s.keys.slot(row[by.column]), by.restOf(row, &room)
-		if *slot == 0 {
-			*slot, _ = s.buckets.allocate(0)
+		if _, added := s.insert(row[by.column], by.restOf(row, &room)); added {
+			fresh = fresh[:len(fresh)+len(row)]
+			copyRow(fresh[len(fresh)-len(row):], row)
 		}
-		bucket := s.buckets.at(*slot)
-		entry := findRest(bucket, rest)
-		if entry != nil && entry[0] != 0 {
-			continue
-		}
-		if entry == nil || crowded(bucket) {
-			bucket = s.regrowWide(slot, len(rest))
-			entry = findRest(bucket, rest)
-		}
-		copyRow(entry, rest)
-		bucket[0]++
-		fresh = fresh[:len(fresh)+len(row)]
-		copyRow(fresh[len(fresh)-len(row):], row)
 	}
 	return fresh
-}
-
-// findRest returns the entry that holds the rest of a row, or the empty one where it belongs,
-// or nil if the bucket is a full list.
-func findRest(bucket, rest []value.ID) []value.ID {
-	class := bucket[1]
-	entries := bucket[header : header+len(rest)<<class]
-	if class > maxListClass {
-		return probe(entries, len(rest), 1<<class-1, rest)
-	}
-	for ; len(entries) > 0; entries = entries[len(rest):] {
-		if entries[0] == 0 || HasPrefix(entries, rest) {
-			return entries
-		}
-	}
-	return nil
-}
-
-func (s *setShard) regrowWide(slot *value.ID, stride int) []value.ID {
-	old := s.buckets.at(*slot)
-	address, bucket := s.buckets.allocate(old[1] + 1)
-	bucket[0] = old[0]
-	for entries := old[header : header+stride<<old[1]]; len(entries) > 0; entries = entries[stride:] {
-		if entries[0] != 0 {
-			copyRow(findRest(bucket, entries[:stride]), entries[:stride])
-		}
-	}
-	s.buckets.release(*slot)
-	*slot = address
-	return bucket
 }
 
 // find marks the rows, given by columns, that are in the set.
 func (s *rowSet) find(keys []*Column, n int, found *Spans) {
 	var row, room [columns.Max]value.ID
 	for i, key := range keys[s.column][:n] {
-		part, has := s.shards.of(key>>s.shift), false
-		switch slot := part.keys.get(key >> s.shift); {
-		case s.width == 1:
-			has = slot>>(key%32)&1 != 0
-		case s.width == 2:
-			has = part.hasPair(slot, keys[^s.column&1][i])
-		case slot != 0:
-			entry := findRest(part.buckets.at(slot), s.restOf(gather(keys, i, &row), &room))
-			has = entry != nil && entry[0] != 0
+		part := s.shards.of(key >> s.shift)
+		var has bool
+		switch s.width {
+		case 1:
+			has = part.keys.get(key>>wordBits)>>(key%32)&1 != 0
+		case 2:
+			has = part.hasPair(part.keys.get(key), keys[^s.column&1][i])
+		default:
+			has = part.get(key, s.restOf(gather(keys, i, &row), &room)) != nil
 		}
 		found[i] = present[:OneIf(has)]
 	}

@@ -48,7 +48,7 @@ type Scratch struct {
 
 // each gives every shard its rows, under its lock if other workers may be writing.
 func (s *shards[T]) each(rows []value.ID, by route, scratch *Scratch, visit func(part *T, rows []value.ID)) {
-	if s.mask == 0 {
+	if s.mask == 0 && scratch == nil {
 		visit(&s.parts[0].part, rows)
 		return
 	}
@@ -81,6 +81,19 @@ func (r route) run(rows []value.ID, mask value.ID) (shard value.ID, end int) {
 		end += r.width
 	}
 	return shard, end
+}
+
+// Scatter appends each of some rows to one of the parts, whose number is a power of two.
+// Rows with equal first columns go to the same part.
+func Scatter(rows []value.ID, width int, parts [][]value.ID) {
+	route{width: width}.scatter(rows, parts)
+}
+
+func (r route) scatter(rows []value.ID, parts [][]value.ID) {
+	for len(rows) > 0 {
+		part, end := r.run(rows, value.ID(len(parts)-1))
+		parts[part], rows = appendRun(parts[part], rows[:end]), rows[end:]
+	}
 }
 
 // appendRun spares a single pair the call to memmove.

@@ -153,7 +153,7 @@ func (w *writer) reserve(words int) {
 // Commit makes the added rows visible, and reports whether there were any.
 func (t *Table) Commit() bool {
 	if t.lattice != nil {
-		t.lattice.commit(&t.writers[0])
+		t.lattice.commit(t.pool, t.writers)
 	}
 	t.settleExchange()
 	words := 0
@@ -207,15 +207,20 @@ func (t *Table) Since(cursor *Cursor, blocks [][]value.ID) [][]value.ID {
 // Finish ends the table's growth. A lattice keeps each key's last value.
 func (t *Table) Finish() {
 	if t.lattice != nil {
-		t.blocks, t.rows = nil, len(t.lattice.current)/t.width
-		if t.rows > 0 {
-			t.blocks = [][]value.ID{t.lattice.current}
-		}
+		t.blocks = t.lattice.values()
+		t.rows = CountRows(t.blocks, t.width)
 	}
 	if t.width > 2 {
 		t.set = nil // it is larger than the rows, and few wide relations are looked up by all columns
 	}
 	t.complete, t.lattice, t.writers, t.inboxes, t.buffers, t.indexes, t.sample = true, nil, nil, nil, nil, nil, sample{}
+}
+
+// Shed drops what a complete table holds beside its rows. A later plan builds what it needs again.
+func (t *Table) Shed() {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.set, t.indexes = nil, nil
 }
 
 // Drain appends the table's rows to blocks and empties it. Its indexes stay valid, and its
@@ -225,7 +230,7 @@ func (t *Table) Drain(blocks [][]value.ID) [][]value.ID {
 	case t.rows == 0:
 		return blocks
 	case t.lattice != nil:
-		blocks = append(blocks, slices.Clone(t.lattice.current))
+		blocks = append(blocks, slices.Concat(t.lattice.values()...))
 		t.lattice.clear()
 		t.writers[0].open, t.writers[0].committed = t.writers[0].open[:0], 0
 	default:

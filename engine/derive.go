@@ -1,0 +1,220 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/irdl/irdl/engine/internal/logic"
+	"github.com/irdl/irdl/engine/internal/store"
+	"github.com/irdl/irdl/engine/value"
+)
+
+// ensure returns a relation's table, complete. For a deferred relation it prepares the calls and returns nil.
+func (s *session) ensure(r *logic.Relation) *store.Table {
+	if kept := s.lookup(r); kept != nil {
+		return kept
+	}
+	if claim, first := s.claim(r.Stratum); first {
+		defer func() { claim.settle(context.Cause(s.ctx)) }()
+		s.derive(r.Stratum)
+	} else {
+		s.await(claim)
+	}
+	return s.Table(r)
+}
+
+// ensureAll derives some relations side by side.
+func (s *session) ensureAll(relations []*logic.Relation) {
+	var tasks []func(*session)
+	for _, r := range relations {
+		if !s.ready(r) {
+			tasks = append(tasks, func(s *session) { s.ensure(r) })
+		}
+	}
+	s.together(tasks)
+}
+
+// ready reports whether ensure would return at once.
+func (e *evaluation) ready(r *logic.Relation) bool {
+	e.shared.RLock()
+	defer e.shared.RUnlock()
+	return e.finished(r)
+}
+
+// finished is ready for a caller that holds the lock.
+func (e *evaluation) finished(r *logic.Relation) bool {
+	claim := e.claims[r.Stratum]
+	return claim != nil && claim.settled() && claim.err == nil || e.lookup(r) != nil
+}
+
+func (s *session) derive(stratum *logic.Stratum) {
+	rules, first := s.liveRules(stratum), stratum.Relations[0]
+	if first.Deferred() && !stratum.Recursive {
+		return
+	}
+	s.turns <- struct{}{}
+	defer func() { <-s.turns }()
+	s.checkpoint()
+	s.sweep()
+	switch {
+	case first.Graph != nil:
+		s.setTable(first, s.graphOperator(first))
+	case !stratum.Recursive && s.reuse(first, rules):
+	default:
+		s.solve(stratum, rules)
+	}
+	s.checkpoint()
+}
+
+// liveRules derives what a stratum's rules read, and returns those that can fire.
+// The rules of its deferred relations become their definitions instead.
+func (s *session) liveRules(stratum *logic.Stratum) []*logic.Rule {
+	prepared := make([][]*logic.Rule, len(stratum.Relations))
+	var tasks []func(*session)
+	for i, r := range stratum.Relations {
+		prepared[i] = make([]*logic.Rule, len(r.Rules))
+		for k, rule := range r.Rules {
+			lower := s.lowerPremises(rule, stratum)
+			if slices.ContainsFunc(lower, func(p *logic.Premise) bool { return !s.ready(p.Relation) }) {
+				tasks = append(tasks, func(s *session) { prepared[i][k] = s.prepare(rule, lower) })
+			} else {
+				prepared[i][k] = s.prepare(rule, lower)
+			}
+		}
+		if operands := r.Operands(); operands != nil {
+			tasks = append(tasks, func(s *session) { s.ensureAll(operands) })
+		}
+	}
+	s.together(tasks)
+	var rules []*logic.Rule
+	for i, r := range stratum.Relations {
+		if live := slices.DeleteFunc(prepared[i], func(rule *logic.Rule) bool { return rule == nil }); r.Deferred() {
+			s.define(r, live)
+		} else {
+			rules = append(rules, live...)
+		}
+	}
+	return rules
+}
+
+// The order in which the relations that a rule reads are derived: those that may show at least cost
+// that it cannot fire come first. It depends on nothing that other sessions change.
+const (
+	atHand = iota
+	constantsOnly
+	givenOnly
+	extracted
+	derived
+	neverRulesOut
+)
+
+func (e *evaluation) effort(p *logic.Premise) int {
+	switch {
+	case e.lookup(p.Relation) != nil:
+		return atHand
+	case ground(p):
+		return constantsOnly
+	case p.Negated:
+		return neverRulesOut
+	case p.Relation.Supplied:
+		return extracted
+	case len(p.Relation.Rules) == 0 && p.Relation.Graph == nil:
+		return givenOnly
+	}
+	return derived
+}
+
+func ground(p *logic.Premise) bool {
+	return p.Stored() && !slices.ContainsFunc(p.Args, logic.Term.IsVariable)
+}
+
+// lowerPremises returns the atoms of a rule that are outside a stratum, by effort.
+func (e *evaluation) lowerPremises(rule *logic.Rule, stratum *logic.Stratum) []*logic.Premise {
+	lower := slices.DeleteFunc(slices.Clone(rule.Body), func(p *logic.Premise) bool { return p.Relation == nil || p.Relation.Stratum == stratum })
+	slices.SortStableFunc(lower, func(a, b *logic.Premise) int { return e.effort(a) - e.effort(b) })
+	return lower
+}
+
+// prepare derives the relations of some premises in turn, and returns nil as soon as one shows that
+// the rule cannot fire. Otherwise it returns the rule without those that always hold.
+func (s *session) prepare(rule *logic.Rule, lower []*logic.Premise) *logic.Rule {
+	live := *rule
+	for _, p := range lower {
+		table, holds, settled := s.ensure(p.Relation), false, true
+		switch {
+		case table == nil:
+			settled = len(s.Definition(p.Relation)) == 0
+		case ground(p):
+			holds = contains(table, s.groundRow(p.Args))
+		default:
+			settled = table.Len() == 0
+		}
+		if settled && holds == p.Negated {
+			return nil
+		}
+		if settled {
+			live.Body = slices.DeleteFunc(slices.Clone(live.Body), func(other *logic.Premise) bool { return other == p })
+		}
+	}
+	return &live
+}
+
+func contains(table *store.Table, pattern []value.ID) bool {
+	for row := range table.Rows() {
+		if store.Matches(row, pattern) {
+			return true
+		}
+	}
+	return false
+}
+
+// reuse gives a relation a table that exists already, if its rows are just the host's
+// or those of another relation.
+func (s *session) reuse(r *logic.Relation, rules []*logic.Rule) bool {
+	if r.Lattice != nil || r.Group != nil || s.hasGivenRows(r) {
+		return false
+	}
+	switch {
+	case r.Supplied:
+		s.setTable(r, store.Of(s.shapeOf(r), s.pool, s.supply(r)))
+	case len(rules) == 1 && copies(rules[0]):
+		s.setTable(r, s.Table(rules[0].Body[0].Relation))
+	default:
+		return false
+	}
+	return true
+}
+
+// copies reports whether a rule only renames a relation.
+func copies(rule *logic.Rule) bool {
+	if len(rule.Body) != 1 || !rule.Body[0].Scans() || len(rule.Head) != len(rule.Body[0].Args) {
+		return false
+	}
+	seen := make(logic.Bindings, len(rule.Variables))
+	for i, arg := range rule.Body[0].Args {
+		if seen.Knows(arg) || !rule.Head[i].IsVariable() || rule.Head[i].Variable != arg.Variable {
+			return false
+		}
+		seen[arg.Variable] = true
+	}
+	return true
+}
+
+// overflow stops whichever evaluation is running, since tables outlive the one that made them.
+func (d *Database) overflow() {
+	d.running.stopAll(fmt.Errorf("%w of one index reached", ErrMemoryLimit))
+}
+
+func (d *Database) shapeOf(r *logic.Relation) store.Shape {
+	shape := store.Shape{Width: r.Width(), Overflow: d.overflow}
+	for column := range r.Width() {
+		if r.Lattice != nil && !r.Lattice.Keys.Has(column) {
+			continue
+		}
+		if shape.Key = column; r.Diverse(column) {
+			break
+		}
+	}
+	return shape
+}

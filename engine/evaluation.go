@@ -1,0 +1,185 @@
+package engine
+
+import (
+	"context"
+	"crypto/sha256"
+	"sync"
+
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine/internal/builtin"
+	"github.com/irdl/irdl/engine/internal/logic"
+	"github.com/irdl/irdl/engine/internal/store"
+	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/internal/parallel"
+)
+
+// evaluation is one call of a Database: what its sessions share.
+type evaluation struct {
+	*Database
+	whole   context.Context //nolint:containedctx // an evaluation lasts for one call
+	stopAll context.CancelCauseFunc
+	pool    parallel.Pool
+	// turns has a place for each stratum that may be derived at once.
+	turns    chan struct{}
+	sessions sync.WaitGroup
+	// wanted is the relations that the caller will read, or nil if it may read any.
+	wanted []*logic.Relation
+
+	shared      sync.RWMutex
+	claims      map[*logic.Stratum]*outcome
+	tables      map[*logic.Relation]*store.Table
+	definitions map[*logic.Relation][]*logic.Rule
+	activities  []*activity
+	warnings    diag.List
+	unswept     int // rows derived since the last sweep
+
+	constants sync.Map // from *logic.Constant to value.ID
+}
+
+// run calls do in a first session, and returns once no session is left. Complete tables are kept even if it fails.
+func (d *Database) run(ctx context.Context, do func(*session)) (diag.List, error) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	e := &evaluation{Database: d, pool: parallel.Pool(d.options.Workers), turns: make(chan struct{}, d.options.Workers),
+		claims: map[*logic.Stratum]*outcome{}, tables: map[*logic.Relation]*store.Table{}, definitions: map[*logic.Relation][]*logic.Rule{}}
+	e.whole, e.stopAll = context.WithCancelCause(ctx)
+	d.running = e
+	defer func() { d.running = nil }()
+	defer e.watch()()
+	err := e.inSession(do)
+	e.stopAll(err)
+	if e.sessions.Wait(); err != nil {
+		err = e.describeStop(err)
+	}
+	e.keepTables()
+	return e.warnings.Sorted(), err
+}
+
+func (e *evaluation) keepTables() {
+	for stratum, claim := range e.claims {
+		for _, r := range stratum.Relations {
+			if table := e.tables[r]; claim.err == nil && table != nil && r.Fingerprint != [sha256.Size]byte{} {
+				e.kept[r.Name] = keptTable{r, table}
+			}
+		}
+	}
+}
+
+// claim returns the outcome of a stratum, and whether the caller is the first to ask and so must derive it.
+func (e *evaluation) claim(stratum *logic.Stratum) (claim *outcome, first bool) {
+	e.shared.Lock()
+	defer e.shared.Unlock()
+	if claim = e.claims[stratum]; claim != nil {
+		return claim, false
+	}
+	e.claims[stratum] = newOutcome()
+	return e.claims[stratum], true
+}
+
+// Values implements join.Catalog.
+func (e *evaluation) Values() *value.Table { return e.values }
+
+// Table implements join.Catalog.
+func (e *evaluation) Table(r *logic.Relation) *store.Table {
+	e.shared.RLock()
+	defer e.shared.RUnlock()
+	if table := e.tables[r]; table != nil {
+		return table
+	}
+	return e.lookup(r)
+}
+
+func (e *evaluation) setTable(r *logic.Relation, table *store.Table) {
+	e.shared.Lock()
+	defer e.shared.Unlock()
+	e.tables[r] = table
+	e.unswept += table.Len()
+}
+
+// overlay is a join.Catalog in which some tables hide those of the evaluation.
+type overlay struct {
+	*evaluation
+	own map[*logic.Relation]*store.Table
+}
+
+func (o overlay) Table(r *logic.Relation) *store.Table {
+	if table := o.own[r]; table != nil {
+		return table
+	}
+	return o.evaluation.Table(r)
+}
+
+// Definition implements join.Catalog.
+func (e *evaluation) Definition(r *logic.Relation) []*logic.Rule {
+	e.shared.RLock()
+	defer e.shared.RUnlock()
+	return e.definitions[r]
+}
+
+func (e *evaluation) define(r *logic.Relation, rules []*logic.Rule) {
+	e.shared.Lock()
+	defer e.shared.Unlock()
+	e.definitions[r] = rules
+}
+
+// Constant implements join.Catalog.
+func (e *evaluation) Constant(c *logic.Constant) value.ID {
+	if known, ok := e.constants.Load(c); ok {
+		return known.(value.ID)
+	}
+	id := builtin.FromMangle(e.values, c.Value)
+	if c.Entity {
+		id, _ = e.entity(c.Value.Symbol)
+	}
+	e.constants.Store(c, id)
+	return id
+}
+
+// groundRow returns the values of the constants among some terms, and None for the variables.
+func (e *evaluation) groundRow(terms []logic.Term) []value.ID {
+	row := make([]value.ID, len(terms))
+	for i, term := range terms {
+		if !term.IsVariable() {
+			row[i] = e.Constant(term.Constant)
+		}
+	}
+	return row
+}
+
+// entity returns the entity of a spelling. One that the source lacks equals no other.
+func (e *evaluation) entity(spelling string) (id value.ID, found bool) {
+	if e.source != nil {
+		var err error
+		if id, err = e.source.Entity(spelling); err != nil {
+			e.stopAll(err)
+		}
+	}
+	if id == value.None {
+		return e.values.Spelled(spelling), false
+	}
+	return id, true
+}
+
+func (e *evaluation) warn(warning *diag.Message) {
+	e.shared.Lock()
+	defer e.shared.Unlock()
+	e.warnings = append(e.warnings, warning)
+}
+
+func (e *evaluation) warnOfUnknownEntities(goal *logic.Relation) {
+	for _, rule := range goal.Rules {
+		for _, p := range rule.Body {
+			if p.Relation != nil && p.Relation.Group != nil {
+				e.warnOfUnknownEntities(p.Relation)
+			}
+			for _, arg := range p.Args {
+				if arg.IsVariable() || !arg.Constant.Entity {
+					continue
+				}
+				if _, found := e.entity(arg.Constant.Value.Symbol); !found {
+					e.warn(arg.Span.Warnf("nothing in the input is called %s", arg.Span.Text()))
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,51 @@
+package engine
+
+import (
+	"github.com/irdl/irdl/engine/internal/logic"
+	"github.com/irdl/irdl/engine/internal/store"
+)
+
+// sweepRows is how many derived rows repay a search for tables that are no longer read.
+const sweepRows = 1 << 17
+
+// sweep frees the sets and indexes of the tables that no stratum still to come reads.
+// They take more memory than the rows. Rows go too if no later call can ask for them.
+func (e *evaluation) sweep() {
+	e.shared.Lock()
+	defer e.shared.Unlock()
+	if e.unswept < sweepRows || e.wanted == nil {
+		return
+	}
+	e.unswept = 0
+	read := e.stillRead()
+	for r, table := range e.tables {
+		if !read[table] {
+			if table.Shed(); r.Hidden || r.Partial() {
+				delete(e.tables, r)
+			}
+		}
+	}
+}
+
+// stillRead returns the tables that the unfinished strata under the wanted relations may read.
+func (e *evaluation) stillRead() map[*store.Table]bool {
+	read, seen := map[*store.Table]bool{}, map[*logic.Stratum]bool{}
+	var visit func(*logic.Relation)
+	visit = func(r *logic.Relation) {
+		read[e.tables[r]] = true
+		if seen[r.Stratum] || e.finished(r) && !r.Deferred() {
+			return
+		}
+		seen[r.Stratum] = true
+		for _, member := range r.Stratum.Relations {
+			read[e.tables[member]] = true
+			for use := range member.Dependencies() {
+				visit(use.On)
+			}
+		}
+	}
+	for _, r := range e.wanted {
+		visit(r)
+	}
+	return read
+}
