@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
 )
 
 // Position is a place in a file. Line and Column count from 1, columns in characters.
@@ -66,20 +68,18 @@ func Excerpt(line []rune, column int) (text, caret string) {
 	if len(line) > column+margin {
 		after = string(line[column:column+margin]) + "..."
 	}
-	indent := strings.Map(func(r rune) rune {
-		if r == '\t' {
-			return r
-		}
-		return ' '
-	}, before)
-	return before + after, indent + "^"
+	stops := strings.Split(Printable(before), "\t")
+	for i, text := range stops {
+		stops[i] = strings.Repeat(" ", uniseg.StringWidth(text))
+	}
+	return before + after, strings.Join(stops, "\t") + "^"
 }
 
-// Printable replaces the control characters of a text, tabs and newlines aside,
-// so that a file's content cannot drive the terminal.
+// Printable replaces the control characters of a text, tabs and newlines aside, and those that
+// reorder it on screen, so that a file's content cannot drive the terminal.
 func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' || unicode.Is(unicode.Bidi_Control, r) {
 			return utf8.RuneError
 		}
 		return r

@@ -27,3 +27,11 @@ func TestSuggest(t *testing.T) {
 		}
 	}
 }
+
+func TestCaretStandsUnderWideAndReplacedCharacters(t *testing.T) {
+	const line = "\t名\u202e x"
+	want := "a:1:5: error: here\n\t名\ufffd x\n\t    ^"
+	if got := diag.At("a", line, len(line)-1, "here").Error(); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

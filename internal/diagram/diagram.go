@@ -8,10 +8,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/ianlancetaylor/demangle"
-
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/internal/spelling"
 	"github.com/irdl/irdl/internal/table"
 	"github.com/irdl/irdl/ir"
 )
@@ -142,30 +141,27 @@ func (b *builder) node(id value.ID) int {
 	return n.number
 }
 
-var (
-	localSpelling = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)^(.*?@(?:"[^"]*"|[^:"]+)):(%.*)$`) })
-	// noise is what a reader of a picture does not want: labels, debug records, attachments and comments.
-	noise = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:"[^"]*"|[-\w$.]+):.*|^;.*|^#dbg_.*|.*call void @llvm\.dbg\..*|(?:, ![\w.]+ !\d+)+$`)
-	})
-)
+// noise is what a reader of a picture does not want: labels, debug records, attachments and comments.
+var noise = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:"[^"]*"|[-\w$.]+):.*|^;.*|^#dbg_.*|.*call void @llvm\.dbg\..*|(?:, ![\w.]+ !\d+)+$`)
+})
 
 // split separates the spelling of a function's part from that of the function.
 func (b *builder) split(id value.ID) (function, name string) {
 	text := b.db.Values.Text(id)
-	if parts := localSpelling().FindStringSubmatch(text); parts != nil && b.db.Values.Kind(id) == value.Entity {
-		return parts[1], parts[2]
+	if parts, _ := spelling.Parse(text); parts.Local != "" && b.db.Values.Kind(id) == value.Entity {
+		return parts.Module + parts.Global, parts.Local
 	}
 	return "", text
 }
 
 // readable demangles the name in a global's spelling.
-func readable(spelling string) string {
-	module, name, _ := strings.Cut(spelling, "@")
-	if plain, err := demangle.ToString(strings.Trim(name, `"`), demangle.MaxLength(12)); err == nil {
-		return module + plain
+func readable(global string) string {
+	name, _ := spelling.Parse(global)
+	if plain, ok := name.Demangled(); ok {
+		return name.Module + plain
 	}
-	return spelling
+	return global
 }
 
 func codeLines(text string) (lines []string) {

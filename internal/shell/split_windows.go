@@ -1,4 +1,4 @@
-package compdb
+package shell
 
 import (
 	"strings"
@@ -6,8 +6,8 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// split undoes the quoting of a command line. Its first word would be read as a program's name.
-func split(line string) ([]string, error) {
+// Split undoes the quoting of a command line. Its first word would be read as a program's name.
+func Split(line string) ([]string, error) {
 	words, err := windows.DecomposeCommandLine("program " + strings.ReplaceAll(line, "\n", " "))
 	if err != nil {
 		return nil, err

@@ -1,0 +1,2 @@
+// Package shell splits text into words as this system's command line does.
+package shell
