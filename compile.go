@@ -35,8 +35,9 @@ func Schema() engine.Schema {
 // builtInCompiler lives as long as the process, so that a pack is parsed once.
 var builtInCompiler = sync.OnceValue(func() *engine.Compiler { return engine.NewCompiler(Schema(), rules.BuiltIn) })
 
-// Compile checks rules about IR, loading the built-in packs that they name. A [RuleSet] takes
-// other packs too. The error is a [github.com/irdl/irdl/diag.List] of every fault.
+// Compile checks rules about IR, loading the built-in packs that they name. Every pack applies,
+// whatever its target; a [RuleSet] heeds that, and takes other packs too.
+// The error is a [github.com/irdl/irdl/diag.List] of every fault.
 func Compile(input Input) (*Program, error) {
 	return builtInCompiler().Compile(input)
 }
@@ -64,13 +65,4 @@ func ReadRules(paths ...string) ([]File, error) {
 		files[i] = File{Name: path, Text: string(text)}
 	}
 	return files, nil
-}
-
-// Relations is [RuleSet.Relations] for the built-in packs and some files.
-func Relations(files ...File) ([]Declaration, error) {
-	set, err := NewRuleSet(Config{Files: files})
-	if err != nil {
-		return nil, err
-	}
-	return set.Relations()
 }

@@ -41,8 +41,7 @@ func (e *Explanation) Locate(row []value.ID) (ir diag.Position, line string, sou
 	return ir, "", source, false
 }
 
-// ExplainGoal explains the first row of a program's goal, or why it has none.
-func (db *Database) ExplainGoal(ctx context.Context, program *Program) (*Explanation, error) {
+func (db *Database) explain(ctx context.Context, program *Program) (*Explanation, error) {
 	proofs, warnings, err := db.Database.ExplainGoal(ctx, program)
 	if err != nil {
 		return nil, err
@@ -50,19 +49,21 @@ func (db *Database) ExplainGoal(ctx context.Context, program *Program) (*Explana
 	return &Explanation{Proofs: proofs, Warnings: warnings, db: db}, nil
 }
 
-// ExplainRewrite is ExplainGoal for rules that may edit in stages. It explains the goal in the named
-// stage or, if that is "", in the first where it holds, and in the first of all if it holds in none.
-func (db *Database) ExplainRewrite(ctx context.Context, options Options, program *Program, stage string) (*Explanation, error) {
-	if len(db.Modules) != 1 {
-		return db.ExplainGoal(ctx, program)
+// ExplainGoal explains the first row of a program's goal, or why it has none. If the rules edit in stages,
+// it does so in the named stage or, if that is "", in the first where the goal holds, or else in the first of all.
+func (db *Database) ExplainGoal(ctx context.Context, program *Program, stage string) (*Explanation, error) {
+	if len(db.Modules) != 1 && stage != "" {
+		return nil, fmt.Errorf("stages belong to a rewrite, which takes one module and not %d", len(db.Modules))
+	} else if len(db.Modules) != 1 {
+		return db.explain(ctx, program)
 	}
 	var chosen *Explanation
 	state := &Rewritten{Input: db.Modules[0], Text: db.Modules[0].Text, module: db.Modules[0], database: db}
-	err := state.run(ctx, options, pass{program: program, inspect: func(current *Database, name string, last bool) (stop bool, err error) {
+	err := state.run(ctx, db.options, pass{program: program, inspect: func(current *Database, name string, last bool) (stop bool, err error) {
 		if stage != "" && name != stage {
 			return last, nil
 		}
-		explanation, err := current.ExplainGoal(ctx, program)
+		explanation, err := current.explain(ctx, program)
 		if err != nil {
 			return true, err
 		}

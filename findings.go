@@ -11,6 +11,7 @@ import (
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/value"
 	"github.com/irdl/irdl/facts"
+	"github.com/irdl/irdl/internal/spelling"
 )
 
 // Finding is a row of the finding relation, with all that the rules say about it.
@@ -83,9 +84,11 @@ type Refusal struct{ Message string }
 func (r *Refusal) Error() string { return r.Message }
 
 // holder returns the spelling of the function that holds an entity, or the entity's own.
-func holder(spelling string) string {
-	function, _, _ := strings.Cut(spelling, ":%")
-	return function
+func holder(entity string) string {
+	if name, ok := spelling.Parse(entity); ok {
+		return name.Module + name.Global
+	}
+	return entity
 }
 
 // findingReader keeps its first error, after which every relation reads as empty.
@@ -93,7 +96,7 @@ type findingReader struct {
 	derivation
 	ctx          context.Context //nolint:containedctx // a reader lasts for one call
 	err          error
-	declarations map[value.ID]value.ID // from a stack slot to its debug record
+	declarations map[value.ID]value.ID // the rows of names.declared_at, once they are needed
 }
 
 func (r *findingReader) rows(relation string) (rows [][]value.ID) {
@@ -185,7 +188,7 @@ func (r *findingReader) sourcePositions(entity value.ID) (positions []facts.Sour
 	return positions
 }
 
-// declaration returns the debug record that the names pack gives an entity, or none.
+// declaration returns where the names pack says that an entity is declared, or none.
 func (r *findingReader) declaration(entity value.ID) value.ID {
 	if r.declarations == nil && r.err == nil {
 		r.declarations = map[value.ID]value.ID{}
@@ -205,5 +208,5 @@ func (r *findingReader) declaration(entity value.ID) value.ID {
 }
 
 var declarationProgram = sync.OnceValues(func() (*Program, error) {
-	return Compile(Input{Goal: "names.declaration_record(Storage, Record)"})
+	return Compile(Input{Goal: "names.declared_at(Storage, Place)"})
 })

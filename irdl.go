@@ -3,6 +3,9 @@
 // [Open] reads modules into a [Database], and [Database.Query] answers a goal from their facts,
 // the built-in packs and any rules of the caller's. To ask the same of many modules, [Compile]
 // the rules once and [Database.Run] the program on each.
+//
+// A [RuleSet] is the command's choice of rules: files, packs and settings. It compiles to [Programs],
+// from which [Database.Findings] gives what irdl check reports, or to a [Rewriter].
 package irdl
 
 import (
@@ -15,11 +18,10 @@ import (
 	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/irdl/irdl/engine"
 	"github.com/irdl/irdl/engine/value"
 	"github.com/irdl/irdl/facts"
+	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/ir"
 )
 
@@ -35,15 +37,16 @@ type Database struct {
 	// Values holds the constants that rows are made of.
 	Values *value.Table
 
-	source *facts.Source
-	old    map[*ir.Module]bool // the modules of an older build
+	options Options
+	source  *facts.Source
+	old     map[*ir.Module]bool // the modules of an older build
 }
 
 // NewDatabase returns a database of modules that are already read.
 func NewDatabase(options Options, modules ...*ir.Module) *Database {
 	values := value.NewTable()
 	source := facts.NewSource(values, modules...)
-	return &Database{Database: engine.NewDatabase(values, source, options), Modules: modules, Values: values, source: source}
+	return &Database{Database: engine.NewDatabase(values, source, options), Modules: modules, Values: values, options: options, source: source}
 }
 
 // Open reads files of LLVM IR or bitcode into one database. The path "-" is standard input.
@@ -56,15 +59,9 @@ func Open(ctx context.Context, options Options, paths ...string) (*Database, err
 		seen[filepath.Clean(path)] = true
 	}
 	modules, errs := make([]*ir.Module, len(paths)), make([]error, len(paths))
-	var readers errgroup.Group
-	readers.SetLimit(cmp.Or(options.Workers, runtime.GOMAXPROCS(0)))
-	for i, path := range paths {
-		readers.Go(func() error {
-			modules[i], errs[i] = OpenModule(ctx, path)
-			return nil
-		})
-	}
-	_ = readers.Wait() // the first error in the order of the paths is the same in every run
+	parallel.Pool(cmp.Or(options.Workers, runtime.GOMAXPROCS(0))).Run(len(paths), func(_, i int) {
+		modules[i], errs[i] = OpenModule(ctx, paths[i])
+	})
 	if err := cmp.Or(errs...); err != nil {
 		return nil, err
 	}
@@ -89,7 +86,15 @@ func (db *Database) Source() *facts.Source { return db.source }
 // Query answers a goal, which may use the built-in packs and the given rules.
 // The result's warnings include those about the rules.
 func (db *Database) Query(ctx context.Context, goal string, rules ...File) (*Result, error) {
-	program, err := Compile(Input{Files: rules, Goal: goal})
+	set, err := NewRuleSet(Config{Files: rules})
+	if err != nil {
+		return nil, err
+	}
+	programs, err := set.Compile(goal)
+	if err != nil {
+		return nil, err
+	}
+	program, err := programs.For(ctx, db)
 	if err != nil {
 		return nil, err
 	}

@@ -19,7 +19,11 @@ const manualHeading = "# Relations\n\n" +
 
 func relations(t *testing.T) []irdl.Declaration {
 	t.Helper()
-	relations, err := irdl.Relations()
+	set, err := irdl.NewRuleSet(irdl.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	relations, err := set.Relations()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,10 +4,12 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
 
+	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/internal/llvm"
 	"github.com/irdl/irdl/internal/safefile"
 )
@@ -17,7 +19,11 @@ func (r *Rewritten) Changed() bool { return r.Text != r.Input.Text }
 
 // Diff returns the changes as a unified diff, which is empty if there are none.
 func (r *Rewritten) Diff() []byte {
-	return diff.Diff(r.Input.Name, []byte(r.Input.Text), r.Input.Name, []byte(r.Text))
+	name := r.Input.Name
+	if diag.Printable(name) != name || strings.ContainsAny(name, "\t\n") {
+		name = strconv.Quote(name)
+	}
+	return diff.Diff(name, []byte(r.Input.Text), name, []byte(r.Text))
 }
 
 // Verify runs the verifier of the newest LLVM on PATH that takes the input. Invalid debug info is an error.

@@ -1,4 +1,4 @@
-// Package docs holds the manual, so that the command can search it.
+// Package docs holds the manual, so that the command can show and search it.
 package docs
 
 import "embed"

@@ -10,15 +10,14 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"github.com/irdl/irdl"
-	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/internal/check"
-	"github.com/irdl/irdl/internal/compdb"
 	"github.com/irdl/irdl/internal/inputs"
+	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/internal/report"
+	"github.com/irdl/irdl/rules"
 )
 
 // defaultChecks is the pack that runs unless it is turned off.
@@ -35,7 +34,6 @@ type checkFlags struct {
 	against, disabled                        []string
 	shard, shards                            int
 	wholeProgram, noDefaults, updateBaseline bool
-	compile                                  compdb.Options
 }
 
 func checkCommand() *cobra.Command {
@@ -61,7 +59,7 @@ Exit status: 0 nothing to fail on; 1 findings; 2 something could not be checked.
 
   # what changed since the last release
   irdl check -p abi --against release-ir/ ir/`,
-		ValidArgsFunction: cobra.FixedCompletions(append([]string{"json"}, inputs.Extensions...), cobra.ShellCompDirectiveFilterFileExt),
+		ValidArgsFunction: completePaths,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := flags.validate(args); err != nil {
 				return usageError(cmd, err)
@@ -86,9 +84,7 @@ func (f *checkFlags) register(cmd *cobra.Command) {
 	flags.Func("shard", "check only share `I/N` of the modules, with I from 1 to N", f.setShard)
 	flags.StringArrayVar(&f.against, "against", nil, "compare with the older build at `PATH` (repeatable)")
 	flags.StringVar(&f.root, "source-root", ".", "name files relative to `DIR`, the top of the project")
-	flags.StringVar(&f.compile.Compiler, "compiler", "", "run the commands of a compile_commands.json with `CLANG`")
-	flags.StringArrayVar(&f.compile.Extra, "extra-arg", nil, "add `ARG` to each of those commands (repeatable)")
-	flags.StringArrayVar(&f.compile.Remove, "remove-arg", nil, "take `ARG`, which may end in *, out of them (repeatable)")
+	f.registerCompiler(cmd)
 	cobra.CheckErr(cmd.MarkFlagDirname("source-root"))
 }
 
@@ -131,7 +127,7 @@ func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
 	err = f.limit(cmd, func(ctx context.Context) (err error) {
 		job := func() (*check.Report, error) { return f.check(ctx, cmd, sources, paths) }
 		if slices.Contains(paths, "-") { // nothing else can hold up an interrupt, and compilers' folders must be removed
-			job = inBackground(ctx, job)
+			job = parallel.Start(ctx, job)
 		}
 		result, err = job()
 		return err
@@ -184,25 +180,16 @@ func (f *checkFlags) applyBaseline(baseline *check.Baseline, result *check.Repor
 }
 
 func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, sources *check.Sources, paths []string) (*check.Report, error) {
-	listed := inBackground(ctx, func() (inputs.List, error) { return inputs.Find(paths, &f.compile), nil })
-	programs, err := f.compileChecks()
+	listed := parallel.Start(ctx, func() (inputs.List, error) { return inputs.Find(paths, &f.compile), nil })
+	programs, err := f.compileChecks(ctx, cmd)
 	if err != nil {
 		return nil, err
-	}
-	warn(cmd, programs.Warnings())
-	if f.noDefaults || len(f.rulePaths) > 0 || len(f.config.Packs) > 1 { // more than the default checks
-		if err := programs.RequireFindings(ctx); err != nil {
-			return nil, err
-		}
 	}
 	modules, err := listed()
 	if err != nil {
 		return nil, err
 	}
-	if len(modules.Skipped) > 0 {
-		fmt.Fprintf(cmd.ErrOrStderr(), "irdl: skipped %s that clang does not turn into IR, such as %s\n",
-			english.Plural(len(modules.Skipped), "file", ""), diag.Printable(modules.Skipped[0]))
-	}
+	tellOfSkipped(cmd, modules)
 	old := inputs.Find(f.against, &f.compile)
 	jobs := []check.Job{{New: modules.Inputs, Old: old.Inputs}}
 	var others []check.Job
@@ -230,7 +217,8 @@ func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, sources *che
 	return result, err
 }
 
-func (f *checkFlags) compileChecks() (*irdl.Programs, error) {
+func (f *checkFlags) compileChecks(ctx context.Context, cmd *cobra.Command) (*irdl.Programs, error) {
+	chosen := len(f.rulePaths) > 0 || slices.ContainsFunc(f.config.Packs, func(name string) bool { return name != defaultChecks })
 	if !f.noDefaults {
 		f.config.Packs = append(f.config.Packs, defaultChecks)
 	}
@@ -245,7 +233,14 @@ func (f *checkFlags) compileChecks() (*irdl.Programs, error) {
 	if len(f.against) > 0 && !programs.ComparesBuilds() {
 		return nil, errors.New("no chosen rule compares builds; with --against, add -p abi or -p dbg-loss")
 	}
-	return programs, nil
+	warn(cmd, programs.Warnings())
+	if !chosen {
+		return programs, nil
+	}
+	// A user's own rules may only tune the default checks. A built-in pack must add to them.
+	own := len(set.Files) > 0 || slices.ContainsFunc(set.Packs, func(pack rules.Pack) bool { return !pack.BuiltIn })
+	defaults, _ := set.Library.Find(defaultChecks)
+	return programs, check.RequireFindings(ctx, programs.Program, func(file string) bool { return !own && defaults.Holds(file) })
 }
 
 // conclude says what was not checked, sums up, and chooses the exit status.

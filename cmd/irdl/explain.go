@@ -22,7 +22,7 @@ type explainFlags struct {
 func explainCommand() *cobra.Command {
 	var flags explainFlags
 	cmd := &cobra.Command{
-		Use:   "explain FACT [FILE...]",
+		Use:   "explain FACT [PATH...]",
 		Short: "Show why a fact holds, or why it does not",
 		Long: `Show why a fact holds: the rules that derive it, down to the lines of the IR.
 For a fact that does not hold, show for each rule the first premise that fails.
@@ -45,6 +45,7 @@ FACT may be any goal. If it has variables, its first row is explained.`,
 		},
 	}
 	flags.register(cmd)
+	flags.registerCompiler(cmd)
 	cmd.Flags().StringVar(&flags.stage, "stage", "", "explain in the rewrite's stage `NAME` (default: the first where the fact holds)")
 	cmd.Flags().UintVar(&flags.depth, "depth", 0, "show `N` levels of premises (default: all)")
 	return cmd
@@ -55,7 +56,7 @@ func (f *explainFlags) run(cmd *cobra.Command, fact string, paths []string) erro
 	err := f.limit(cmd, func(ctx context.Context) error {
 		db, program, err := f.load(ctx, cmd, fact, paths)
 		if err == nil {
-			explanation, err = db.ExplainRewrite(ctx, f.options, program, f.stage)
+			explanation, err = db.ExplainGoal(ctx, program, f.stage)
 		}
 		return err
 	})

@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/irdl/irdl/diag"
-	"github.com/irdl/irdl/internal/compdb"
 	"github.com/irdl/irdl/internal/export"
 	"github.com/irdl/irdl/internal/inputs"
 )
@@ -43,7 +42,7 @@ OUT is a file for sqlite and a folder otherwise. Only an earlier export is ever 
 
   # for Soufflé, with the relations of your own rules
   irdl export -r mine.mg a.ll --format tsv -o facts`,
-		ValidArgsFunction: cobra.FixedCompletions(append([]string{"json"}, inputs.Extensions...), cobra.ShellCompDirectiveFilterFileExt),
+		ValidArgsFunction: completePaths,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if flags.format == "" && slices.Contains([]string{".db", ".sqlite", ".sqlite3"}, strings.ToLower(filepath.Ext(flags.output))) {
 				flags.format = export.SQLite
@@ -60,6 +59,7 @@ OUT is a file for sqlite and a folder otherwise. Only an earlier export is ever 
 		},
 	}
 	flags.register(cmd)
+	flags.registerCompiler(cmd)
 	choiceFlag(cmd, &flags.format, "format", export.Formats, "write %s (default: sqlite if OUT ends in .db or .sqlite)")
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write to `OUT`")
 	cmd.Flags().StringSliceVar(&flags.relations, "relation", nil, "write only the relations `NAMES`, of any pack (repeatable)")
@@ -79,13 +79,11 @@ func (f *exportFlags) run(ctx context.Context, cmd *cobra.Command, paths []strin
 		return err
 	}
 	warn(cmd, programs.Warnings())
-	list := inputs.Find(paths, &compdb.Options{})
+	list := inputs.Find(paths, &f.compile)
 	if len(list.Errors) > 0 {
 		return errors.Join(list.Errors...)
 	}
-	for _, skipped := range list.Skipped {
-		fmt.Fprintln(cmd.ErrOrStderr(), "irdl: warning:", diag.Printable(skipped), "does not compile to IR, so it is left out")
-	}
+	tellOfSkipped(cmd, list)
 	job := export.Job{
 		Programs: programs, Manifest: manifest, Options: f.options, Format: f.format, Output: f.output,
 		Warn: func(warnings diag.List) { warn(cmd, warnings) },

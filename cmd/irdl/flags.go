@@ -17,6 +17,7 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/engine"
+	"github.com/irdl/irdl/internal/compdb"
 	"github.com/irdl/irdl/internal/report"
 )
 
@@ -27,6 +28,7 @@ const maxJobs = 4096
 type engineFlags struct {
 	ruleFlags
 	options       irdl.Options
+	compile       compdb.Options
 	timeout       time.Duration
 	profile, plan bool
 }
@@ -36,6 +38,14 @@ func (f *engineFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.options.FactsDir, "facts", "", "read each declared relation NAME from `DIR`/NAME.facts, if present")
 	cobra.CheckErr(cmd.MarkFlagDirname("facts"))
 	f.registerLimits(cmd)
+}
+
+// registerCompiler is for a command that takes a compile_commands.json.
+func (f *engineFlags) registerCompiler(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.compile.Compiler, "compiler", "", "run the commands of a compile_commands.json with `CLANG`")
+	flags.StringArrayVar(&f.compile.Extra, "extra-arg", nil, "add `ARG` to each of those commands (repeatable)")
+	flags.StringArrayVar(&f.compile.Remove, "remove-arg", nil, "take `ARG`, which may end in *, out of them (repeatable)")
 }
 
 // registerLimits is for a command that evaluates only built-in rules.

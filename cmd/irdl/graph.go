@@ -24,7 +24,7 @@ type graphFlags struct {
 func graphCommand() *cobra.Command {
 	var flags graphFlags
 	cmd := &cobra.Command{
-		Use:   "graph GOAL [FILE...]",
+		Use:   "graph GOAL [PATH...]",
 		Short: "Draw the rows of a goal as a graph",
 		Long: `Draw the rows of a goal as a graph: an edge from the first variable to the second, labelled with
 the third if there is one. Blocks and instructions are grouped by function. SVG needs Graphviz's dot.`,
@@ -53,6 +53,7 @@ the third if there is one. Blocks and instructions are grouped by function. SVG 
 		},
 	}
 	flags.register(cmd)
+	flags.registerCompiler(cmd)
 	choiceFlag(cmd, &flags.format, "format", diagram.Formats, "write %s (default: as OUT ends, else dot)")
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write to `OUT` (default: standard output)")
 	cmd.Flags().StringSliceVar(&flags.drawing.Columns, "columns", nil, "draw these variables, as `FROM,TO[,LABEL]`")

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/internal/table"
 	"github.com/irdl/irdl/internal/typelayout"
 )
@@ -82,7 +83,7 @@ func (f *layoutFlags) run(ctx context.Context, cmd *cobra.Command, path string, 
 }
 
 func readTypes(ctx context.Context, options irdl.Options, path string) (*typelayout.Types, error) {
-	db, err := inBackground(ctx, func() (*irdl.Database, error) { return irdl.Open(ctx, options, path) })()
+	db, err := parallel.Start(ctx, func() (*irdl.Database, error) { return irdl.Open(ctx, options, path) })()
 	if err != nil {
 		return nil, err
 	}

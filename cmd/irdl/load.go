@@ -3,21 +3,30 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
+	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/internal/inputs"
+	"github.com/irdl/irdl/internal/parallel"
 )
 
 // load opens modules and compiles a goal with the user's rules. It does both at once,
 // since on a small module they are most of the run.
 func (f *engineFlags) load(ctx context.Context, cmd *cobra.Command, goal string, paths []string) (*irdl.Database, *irdl.Program, error) {
+	if _, err := os.Stat(goal); err == nil && !strings.Contains(goal, "(") {
+		return nil, nil, usageError(cmd, fmt.Errorf("%s is a file, but the goal comes first", goal))
+	}
 	set, err := f.ruleSet()
 	if err != nil {
 		return nil, nil, err
 	}
-	opened := inBackground(ctx, func() (*irdl.Database, error) { return irdl.Open(ctx, f.options, paths...) })
+	list := inputs.Find(paths, &f.compile)
+	tellOfSkipped(cmd, list)
+	opened := parallel.Start(ctx, func() (*irdl.Database, error) { return list.Open(ctx, f.options) })
 	programs, err := compile(set, goal, len(paths) > 0)
 	if err != nil {
 		return nil, nil, err
@@ -31,25 +40,9 @@ func (f *engineFlags) load(ctx context.Context, cmd *cobra.Command, goal string,
 	return db, program, err
 }
 
-// inBackground starts a job and returns a function that waits for it. The wait ends with the
-// context even if the job does not, as when it reads from a silent pipe.
-func inBackground[T any](ctx context.Context, job func() (T, error)) (wait func() (T, error)) {
-	var (
-		result, none T
-		err          error
-		done         = make(chan struct{})
-	)
-	go func() {
-		defer close(done)
-		result, err = job()
-	}()
-	return func() (T, error) {
-		select {
-		case <-done:
-			return result, err
-		case <-ctx.Done():
-			return none, ctx.Err()
-		}
+func tellOfSkipped(cmd *cobra.Command, list inputs.List) {
+	if note := list.SkippedNote(); note != "" {
+		fmt.Fprintln(cmd.ErrOrStderr(), "irdl:", note)
 	}
 }
 
@@ -64,7 +57,7 @@ func compile(set *irdl.RuleSet, goal string, hasModules bool) (*irdl.Programs, e
 	}
 	switch _, errWithIR := set.Compile(goal); {
 	case errWithIR == nil:
-		return nil, errors.New("the goal is about IR, but no module was given: name a FILE, or - for standard input")
+		return nil, errors.New("the goal is about IR, but no module was given: name a PATH, or - for standard input")
 	case len(set.Files)+len(set.Packs) == 0: // the goal can only mean the built-in relations
 		return nil, errWithIR
 	default:
@@ -72,10 +65,12 @@ func compile(set *irdl.RuleSet, goal string, hasModules bool) (*irdl.Programs, e
 	}
 }
 
+var completePaths = cobra.FixedCompletions(append([]string{"json"}, inputs.Extensions...), cobra.ShellCompDirectiveFilterFileExt)
+
 // completeGoalAndModules completes a relation's name in the first argument, and modules after it.
 func completeGoalAndModules(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 	if len(args) > 0 {
-		return inputs.Extensions, cobra.ShellCompDirectiveFilterFileExt
+		return completePaths(cmd, args, typed)
 	}
 	names, directive := completeRelation(cmd, args, typed)
 	return names, directive | cobra.ShellCompDirectiveNoSpace

@@ -9,6 +9,8 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strconv"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -47,13 +49,16 @@ func rootCommand(stdout io.Writer) *cobra.Command {
 
 Exit status: 0 fine; 1 findings, a failed test, or --check would change something; 2 could not do the job.`,
 		Example: `  irdl query 'function(F, Name)' a.ll
-  irdl schema cfg`,
+  irdl repl a.ll
+  irdl schema cfg
+  irdl help tutorial`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.SetOut(stdout)
-	root.SetFlagErrorFunc(usageError)
+	root.SetFlagErrorFunc(flagError)
+	root.SetHelpCommand(helpCommand())
 	root.AddCommand(
 		exportCommand(),
 		graphCommand(),
@@ -72,8 +77,23 @@ Exit status: 0 fine; 1 findings, a failed test, or --check would change somethin
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		completion.Example = "  source <(irdl completion bash)\n  source <(irdl completion zsh)\n  irdl completion fish | source"
+		completion.RunE = func(cmd *cobra.Command, _ []string) error {
+			return usageError(cmd, errors.New("completion needs a shell: bash, zsh, fish or powershell"))
+		}
 	}
 	return root
+}
+
+// flagError says in plain words what is wrong with a number.
+func flagError(cmd *cobra.Command, err error) error {
+	if number, ok := errors.AsType[*strconv.NumError](err); ok && number.Func == "ParseUint" {
+		reason := "want a whole number that is not negative"
+		if errors.Is(number, strconv.ErrRange) {
+			reason = "it is too large"
+		}
+		err = errors.New(strings.Replace(err.Error(), number.Error(), reason, 1))
+	}
+	return usageError(cmd, err)
 }
 
 // usageError points to the help of a command that was called wrongly.

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/internal/report"
 	"github.com/irdl/irdl/internal/table"
 )
@@ -26,13 +27,14 @@ type queryFlags struct {
 func queryCommand() *cobra.Command {
 	var flags queryFlags
 	cmd := &cobra.Command{
-		Use:   "query GOAL [FILE...]",
+		Use:   "query GOAL [PATH...]",
 		Short: "Print the rows that satisfy a goal",
 		Long: `Print the rows that satisfy a goal, in a fixed order.
 
 A goal is the body of a rule, and its named variables are the columns. It may use the
-relations that 'irdl schema' lists and those of your own rules. Each FILE is LLVM IR or
-bitcode, and - is standard input. Several files share one database.`,
+relations that 'irdl schema' lists and those of your own rules. A PATH is LLVM IR, bitcode
+or Swift SIL, a folder of those, a compile_commands.json, or - for standard input. All modules
+share one database.`,
 		Example: `  # the loads of one function
   irdl query 'inst(I, B, "load"), block(B, "@main")' a.ll
 
@@ -53,6 +55,7 @@ bitcode, and - is standard input. Several files share one database.`,
 		},
 	}
 	flags.register(cmd)
+	flags.registerCompiler(cmd)
 	cmd.Flags().BoolVar(&flags.count, "count", false, "print only the number of rows")
 	cmd.Flags().StringSliceVar(&flags.sort, "sort", nil, "sort by `VARIABLES`, such as Name or -Bytes,Name; - puts the greatest first")
 	cmd.Flags().Uint32Var(&flags.rows, "limit", 0, "print only the first `N` rows (default: all)")
@@ -87,19 +90,9 @@ func (f *queryFlags) run(cmd *cobra.Command, goal string, paths []string) error 
 
 // sorted orders the rows. A sort cannot be stopped, so Ctrl-C and --timeout leave it behind.
 func (f *queryFlags) sorted(ctx context.Context, result *irdl.Result) (table.Table, error) {
-	var rows table.Table
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		rows, err = table.Table{Values: result.Values, Columns: result.Columns, Rows: result.Sorted()}.SortedBy(f.sort)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return rows, err
-	case <-ctx.Done():
-		return table.Table{}, ctx.Err()
-	}
+	return parallel.Start(ctx, func() (table.Table, error) {
+		return table.Table{Values: result.Values, Columns: result.Columns, Rows: result.Sorted()}.SortedBy(f.sort)
+	})()
 }
 
 func defaultFormat(out io.Writer) table.Format {

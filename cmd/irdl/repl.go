@@ -8,13 +8,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/internal/repl"
 )
 
 func replCommand() *cobra.Command {
 	var flags engineFlags
 	cmd := &cobra.Command{
-		Use:   "repl [FILE...]",
+		Use:   "repl [PATH...]",
 		Short: "Load modules once, and ask goals at a prompt",
 		Long: `Load modules once, and ask goals at a prompt. Rules can be typed in, loaded and saved, and what
 they derive is kept between goals. Type :help there.
@@ -26,7 +27,7 @@ Piped input runs as a script, which goes on after an error and then exits with s
 
   # a script
   printf 'calls.recursive(F)\n:explain\n' | irdl repl a.ll`,
-		ValidArgsFunction: cobra.FixedCompletions([]string{"ll", "bc"}, cobra.ShellCompDirectiveFilterFileExt),
+		ValidArgsFunction: completePaths,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if slices.Contains(paths, "-") {
 				return usageError(cmd, repl.ErrStandardInput)
@@ -39,18 +40,19 @@ Piped input runs as a script, which goes on after an error and then exits with s
 					return err
 				}
 				return converse(ctx, cmd, repl.Config{
-					Modules: paths, Rules: rules, Options: flags.options, Limit: each.withTimeout,
+					Modules: paths, Compile: flags.compile, Rules: rules, Options: flags.options, Limit: each.withTimeout,
 					Out: cmd.OutOrStdout(), Err: cmd.ErrOrStderr(),
 				})
 			})
 		},
 	}
 	flags.register(cmd)
+	flags.registerCompiler(cmd)
 	return cmd
 }
 
 func converse(ctx context.Context, cmd *cobra.Command, config repl.Config) error {
-	session, err := inBackground(ctx, func() (*repl.Session, error) { return repl.Open(ctx, config) })()
+	session, err := parallel.Start(ctx, func() (*repl.Session, error) { return repl.Open(ctx, config) })()
 	if err != nil {
 		return err
 	}

@@ -13,7 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/check"
 	"github.com/irdl/irdl/internal/inputs"
+	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/ir"
 )
 
@@ -53,7 +55,13 @@ bitcode, and one that fails does not stop the others.`,
 			if err := flags.validate(args); err != nil {
 				return usageError(cmd, err)
 			}
+			if err := refuseToOverwrite(flags.output, flags.rulePaths); err != nil {
+				return err
+			}
 			return flags.limit(cmd, func(ctx context.Context) error {
+				if err := flags.requireEdits(ctx); err != nil {
+					return err
+				}
 				if flags.many(args) {
 					return flags.runMany(ctx, cmd, args)
 				}
@@ -94,6 +102,22 @@ func (f *rewriteFlags) validate(paths []string) error {
 	return nil
 }
 
+// requireEdits keeps --check from passing because no rule could change anything.
+func (f *rewriteFlags) requireEdits(ctx context.Context) error {
+	if !f.check {
+		return nil
+	}
+	set, err := f.ruleSet()
+	if err != nil {
+		return err
+	}
+	programs, err := set.Compile("")
+	if err != nil {
+		return err
+	}
+	return check.RequireEdits(ctx, programs.Program)
+}
+
 func (f *rewriteFlags) run(ctx context.Context, cmd *cobra.Command, path string) error {
 	rewriter, module, err := f.prepare(ctx, path)
 	if err != nil {
@@ -122,7 +146,7 @@ func (f *rewriteFlags) prepare(ctx context.Context, path string) (*irdl.Rewriter
 	if err != nil {
 		return nil, nil, err
 	}
-	opened := inBackground(ctx, func() (*ir.Module, error) { return irdl.OpenModule(ctx, path) })
+	opened := parallel.Start(ctx, func() (*ir.Module, error) { return irdl.OpenModule(ctx, path) })
 	rewriter, err := set.Rewriter()
 	if err != nil {
 		return nil, nil, err

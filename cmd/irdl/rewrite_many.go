@@ -79,6 +79,9 @@ func (f *rewriteFlags) planOutputs(modules []inputs.Input) ([]*fileRewrite, erro
 			return nil, errors.New("standard input can only be rewritten alone")
 		}
 		if f.inPlace {
+			if info, err := os.Stat(input.Name); err == nil && !info.Mode().IsRegular() {
+				return nil, fmt.Errorf("%s is not a regular file, so it cannot be rewritten in place", input.Name)
+			}
 			files[i].output = input.Name
 		} else if f.output != "" {
 			files[i].output = filepath.Join(f.output, input.Within)

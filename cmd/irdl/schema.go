@@ -50,7 +50,11 @@ Any other word is searched for in the names and descriptions, and in the manual.
 
 // completeRelation completes the name of a built-in relation in the first argument.
 func completeRelation(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-	relations, err := irdl.Relations()
+	set, err := irdl.NewRuleSet(irdl.Config{})
+	if err != nil {
+		return nil, cobra.ShellCompDirectiveError
+	}
+	relations, err := set.Relations()
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveError
 	}

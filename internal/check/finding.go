@@ -12,6 +12,7 @@ import (
 	"github.com/ianlancetaylor/demangle"
 
 	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/spelling"
 	"github.com/irdl/irdl/internal/table"
 )
 
@@ -65,8 +66,9 @@ func (s *Sources) finding(found irdl.Finding) *Finding {
 
 // ownerName leaves out the hash in a Rust symbol, which changes from build to build.
 func ownerName(remark irdl.Remark) string {
-	if symbol, ok := strings.CutPrefix(remark.Owner, "@"); ok {
-		return demangle.Filter(strings.Trim(symbol, `"`), demangle.NoParams, demangle.MaxLength(12))
+	if name, ok := spelling.Parse(remark.Owner); ok {
+		plain, _ := name.Demangled(demangle.NoParams)
+		return cmp.Or(plain, name.Symbol())
 	}
 	if remark.Owner == remark.IR.File {
 		return ""

@@ -58,7 +58,7 @@ func NewSources(root string) (*Sources, error) {
 	if err != nil {
 		return nil, err
 	}
-	realRoot, err := filepath.EvalSymlinks(root)
+	realRoot, err := filepath.EvalSymlinks(root + string(filepath.Separator) + ".") // the dot fails for a file
 	return &Sources{root: root, realRoot: realRoot}, err
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/irdl/irdl/internal/jsonfile"
+	"github.com/irdl/irdl/internal/shell"
 )
 
 // Command is one run of a compiler.
@@ -70,7 +71,7 @@ var headerLanguages = []string{"c-header", "c++-header", "objective-c-header", "
 // words returns the command's words, with those of its response files in place.
 func (c Command) words() (words []string, err error) {
 	if words = c.Arguments; len(words) == 0 {
-		if words, err = split(c.Line); err != nil {
+		if words, err = shell.Split(c.Line); err != nil {
 			return nil, fmt.Errorf("cannot split its command into words: %w", err)
 		}
 	}
@@ -92,7 +93,7 @@ func (c Command) expand(words, within []string) ([]string, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%w; if the build writes this response file, build first", err)
 		}
-		inner, err := split(strings.ReplaceAll(string(text), "\r", ""))
+		inner, err := shell.Split(strings.NewReplacer("\uFEFF", "", "\r\n", "\n", "\r", "\n").Replace(string(text)))
 		if err != nil {
 			return nil, fmt.Errorf("response file %s: %w", name, err)
 		}

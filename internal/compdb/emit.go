@@ -12,6 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kballard/go-shellquote"
+
 	"github.com/irdl/irdl/internal/llvm"
 	"github.com/irdl/irdl/ir"
 )
@@ -57,7 +59,7 @@ func (c Command) Module(ctx context.Context, name string, options Options) (*ir.
 	command := exec.CommandContext(ctx, compiler, args...)
 	command.Dir, command.WaitDelay = c.Directory, time.Second
 	if messages, err := command.CombinedOutput(); err != nil {
-		return nil, errors.New(strings.TrimSpace(fmt.Sprintf("%s failed (%v)\n%s", filepath.Base(compiler), err, llvm.Excerpt(string(messages)))))
+		return nil, failure(filepath.Base(compiler), err, string(messages))
 	}
 	file, err := os.Open(output)
 	if err != nil {
@@ -65,6 +67,19 @@ func (c Command) Module(ctx context.Context, name string, options Options) (*ir.
 	}
 	defer func() { _ = file.Close() }()
 	return ir.Read(ctx, name, file)
+}
+
+// failure quotes a compiler, and says how to drop the options of GCC's that it does not know.
+func failure(compiler string, err error, messages string) error {
+	text := strings.TrimSpace(fmt.Sprintf("%s failed (%v)\n%s", compiler, err, llvm.Excerpt(messages)))
+	var flags []string
+	for _, unknown := range regexp.MustCompile(`error: unknown argument:? '([^']+)'`).FindAllStringSubmatch(messages, -1) {
+		flags = append(flags, "--remove-arg="+unknown[1])
+	}
+	if flags != nil {
+		text += "\nnote: to go on without what it does not know, pass " + shellquote.Join(flags...)
+	}
+	return errors.New(text)
 }
 
 var launchers = []string{"ccache", "sccache", "distcc", "icecc", "buildcache"}

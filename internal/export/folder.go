@@ -11,6 +11,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/irdl/irdl/internal/safefile"
 )
 
 // manifestFile describes the export in a folder.
@@ -41,7 +43,10 @@ func openFolder(path string, manifest *Manifest, extension string, newFile func(
 		manifest.Files = append(manifest.Files, table.Name+extension)
 	}
 	manifest.Files = append(manifest.Files, slices.Sorted(maps.Keys(extras))...)
-	err := f.claim()
+	if err := f.claim(); err != nil {
+		return nil, err
+	}
+	err := f.stage()
 	for i := 0; i < len(manifest.Tables) && err == nil; i++ {
 		var file *os.File
 		if file, err = os.Create(filepath.Join(f.staging, manifest.Files[i])); err == nil {
@@ -56,19 +61,13 @@ func openFolder(path string, manifest *Manifest, extension string, newFile func(
 	}
 	if err != nil {
 		f.discard()
-		return nil, err
+		return nil, safefile.Failure(path, err)
 	}
 	return f, nil
 }
 
-// claim makes the folders, unless a file that no export wrote would be lost.
+// claim fails if a file that no export wrote would be lost.
 func (f *folder) claim() error {
-	if _, err := os.Stat(f.path); errors.Is(err, fs.ErrNotExist) {
-		f.created = true
-	}
-	if err := os.MkdirAll(f.path, 0o777); err != nil {
-		return err
-	}
 	var earlier Manifest
 	if text, err := os.ReadFile(filepath.Join(f.path, manifestFile)); err == nil && json.Unmarshal(text, &earlier) == nil && earlier.Version > 0 {
 		f.earlier = append(slices.DeleteFunc(earlier.Files, func(name string) bool { return name != filepath.Base(name) }), manifestFile)
@@ -78,16 +77,24 @@ func (f *folder) claim() error {
 			return fmt.Errorf("%s is not from an earlier export, so it will not be replaced", filepath.Join(f.path, name))
 		}
 	}
-	var err error
-	f.staging, err = os.MkdirTemp(f.path, ".irdl-export-")
+	return nil
+}
+
+func (f *folder) stage() (err error) {
+	_, err = os.Stat(f.path)
+	f.created = errors.Is(err, fs.ErrNotExist)
+	if err = os.MkdirAll(f.path, 0o777); err == nil {
+		f.staging, err = os.MkdirTemp(f.path, ".irdl-export-")
+	}
 	return err
 }
 
 func (f *folder) write(table int, rows batch) error {
-	return cmp.Or(f.tables[table].write(rows), f.buffers[table].Flush())
+	return safefile.Failure(f.path, cmp.Or(f.tables[table].write(rows), f.buffers[table].Flush()))
 }
 
-func (f *folder) commit() error {
+func (f *folder) commit() (err error) {
+	defer func() { err = safefile.Failure(f.path, err) }()
 	for i, table := range f.tables {
 		if err := cmp.Or(table.finish(), f.buffers[i].Flush(), f.files[i].Close()); err != nil {
 			return err

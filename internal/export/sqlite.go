@@ -13,6 +13,7 @@ import (
 	"github.com/ncruces/go-sqlite3"
 
 	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/internal/safefile"
 	"github.com/irdl/irdl/internal/table"
 )
 
@@ -37,7 +38,7 @@ func openSQLite(path string, manifest *Manifest) (sink, error) {
 	d := &database{path: path, manifest: manifest}
 	if err := d.create(); err != nil {
 		d.discard()
-		return nil, d.explain(err)
+		return nil, safefile.Failure(path, err)
 	}
 	return d, nil
 }
@@ -146,20 +147,20 @@ func (d *database) write(index int, b batch) error {
 			break
 		}
 	}
-	return d.explain(err)
+	return safefile.Failure(d.path, err)
 }
 
 func (d *database) commit() error {
 	err := d.conn.Exec(fmt.Sprintf("INSERT INTO irdl_export VALUES (%d, %s, %d); COMMIT", Version, sqlite3.Quote(d.manifest.Tool), d.manifest.Modules))
 	if err = cmp.Or(err, d.close()); err != nil {
-		return d.explain(err)
+		return safefile.Failure(d.path, err)
 	}
 	if earlier, err := os.Stat(d.path); err == nil {
 		if err := os.Chmod(d.stagedPath(), earlier.Mode().Perm()); err != nil {
-			return d.explain(err)
+			return safefile.Failure(d.path, err)
 		}
 	}
-	return d.explain(os.Rename(d.stagedPath(), d.path))
+	return safefile.Failure(d.path, os.Rename(d.stagedPath(), d.path))
 }
 
 func (d *database) close() (err error) {
@@ -175,15 +176,4 @@ func (d *database) discard() {
 	if d.staging != "" {
 		_ = os.RemoveAll(d.staging)
 	}
-}
-
-// explain names the destination in an error, rather than the hidden file.
-func (d *database) explain(err error) error {
-	if cause := (*fs.PathError)(nil); errors.As(err, &cause) {
-		err = cause.Err
-	}
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", d.path, err)
-	}
-	return nil
 }

@@ -11,8 +11,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/internal/compdb"
+	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/ir"
 )
 
@@ -42,7 +46,7 @@ func (i Input) Open(ctx context.Context) (*ir.Module, error) {
 	}
 	module, err := i.command.Module(ctx, i.Name, i.options)
 	if err != nil {
-		return nil, fmt.Errorf("cannot compile %s: %w", Shorten(i.command.File), err)
+		return nil, fmt.Errorf("cannot compile %s: %w", shorten(i.command.File), err)
 	}
 	return module, nil
 }
@@ -52,15 +56,39 @@ type List struct {
 	Inputs []Input
 	// Errors tell of paths that could not be read, or hold no module.
 	Errors []error
-	// Skipped holds the files of compilation databases that do not compile to IR.
-	Skipped []string
 
-	seen map[string]bool
+	skipped []string // the files of compilation databases that do not compile to IR
+	seen    map[string]bool
+	builds  map[string]int // how many commands compile each file
+}
+
+// SkippedNote tells of the commands that were left out, or is "".
+func (l List) SkippedNote() string {
+	if len(l.skipped) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("skipped %s that clang does not turn into IR, such as %s", english.Plural(len(l.skipped), "file", ""), diag.Printable(l.skipped[0]))
+}
+
+// Open reads all the modules into one database.
+func (l List) Open(ctx context.Context, options irdl.Options) (*irdl.Database, error) {
+	if len(l.Errors) > 0 {
+		return nil, errors.Join(l.Errors...)
+	}
+	modules := make([]*ir.Module, len(l.Inputs))
+	err := parallel.Each(len(modules), func(i int) (err error) {
+		modules[i], err = l.Inputs[i].Open(ctx)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return irdl.NewDatabase(options, modules...), nil
 }
 
 // Find lists files, and the modules in folders at any depth. With options, a .json file is a compilation database.
 func Find(paths []string, options *compdb.Options) List {
-	list := List{seen: map[string]bool{}}
+	list := List{seen: map[string]bool{}, builds: map[string]int{}}
 	for _, path := range paths {
 		switch info, err := os.Stat(path); {
 		case path == "-":
@@ -112,7 +140,7 @@ func (l *List) walk(root string) {
 	if _, err := os.Stat(filepath.Join(root, "compile_commands.json")); err == nil {
 		advice = "; to compile the project, name " + filepath.Join(root, "compile_commands.json")
 	}
-	l.Errors = append(l.Errors, fmt.Errorf("%s holds no .%s file%s", root, strings.Join(Extensions, " or ."), advice))
+	l.Errors = append(l.Errors, fmt.Errorf("%s holds no module (.%s)%s", root, strings.Join(Extensions, ", ."), advice))
 }
 
 func (l *List) addFound(root, path string) {
@@ -126,53 +154,4 @@ func (l *List) addFound(root, path string) {
 	}
 	within, _ := filepath.Rel(root, path) // the walk made the path from the root
 	l.add(Input{Name: path, Within: within, Size: info.Size()})
-}
-
-func (l *List) readDatabase(path string, options compdb.Options) {
-	commands, err := compdb.Read(path)
-	if err != nil {
-		l.Errors = append(l.Errors, err)
-		return
-	}
-	// A build system may write its entries in any order, and shards must agree on one.
-	slices.SortStableFunc(commands, func(a, b compdb.Command) int { return strings.Compare(a.File, b.File) })
-	commands = slices.DeleteFunc(commands, func(c compdb.Command) bool {
-		skipped := !c.EmitsCode()
-		if skipped {
-			l.Skipped = append(l.Skipped, Shorten(c.File))
-		}
-		return skipped
-	})
-	if len(commands) == 0 {
-		l.Errors = append(l.Errors, fmt.Errorf("%s holds no command that compiles C, C++ or their kin", path))
-		return
-	}
-	project := commonFolder(commands[0].File, commands[len(commands)-1].File)
-	for _, command := range commands {
-		l.Inputs = append(l.Inputs, Compiled(command, strings.TrimPrefix(command.File, project), options))
-	}
-}
-
-// Compiled returns the module that a command makes.
-func Compiled(command compdb.Command, within string, options compdb.Options) Input {
-	return Input{Name: Shorten(command.File) + " (IR)", Within: within, command: &command, options: options}
-}
-
-// commonFolder returns the folder that holds two files, with a final separator.
-func commonFolder(a, b string) string {
-	length := 0
-	for length < min(len(a), len(b)) && a[length] == b[length] {
-		length++
-	}
-	folder, _ := filepath.Split(a[:length])
-	return folder
-}
-
-// Shorten makes an absolute path relative, if it leads into the working folder.
-func Shorten(path string) string {
-	here, _ := os.Getwd() // without one, the path stays as it is
-	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
-		return relative
-	}
-	return path
 }

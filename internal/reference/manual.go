@@ -8,17 +8,31 @@ import (
 	"github.com/irdl/irdl/docs"
 )
 
+// Pages returns the names of the manual's pages.
+func Pages() []string {
+	names, _ := fs.Glob(docs.Pages, "*.md") // fails only on a malformed pattern
+	for i, name := range names {
+		names[i] = strings.TrimSuffix(name, ".md")
+	}
+	return names
+}
+
+// Page returns the text of one.
+func Page(name string) (string, bool) {
+	text, err := docs.Pages.ReadFile(name + ".md")
+	return string(text), err == nil
+}
+
 // maxSections keeps a common word from printing the whole manual.
 const maxSections = 10
 
 // searchManual lists the sections that have a word, each with the first line that does.
 func searchManual(word string) string {
 	var found []string
-	pages, _ := fs.Glob(docs.Pages, "*.md") // fails only on a malformed pattern
-	for _, page := range pages {
-		if page != "relations.md" { // Search has seen the same text
-			text, _ := docs.Pages.ReadFile(page)
-			found = append(found, searchPage("docs/"+page, string(text), strings.ToLower(word))...)
+	for _, name := range Pages() {
+		if name != "relations" { // Search has seen the same text
+			text, _ := Page(name)
+			found = append(found, searchPage("docs/"+name+".md", text, strings.ToLower(word))...)
 		}
 	}
 	if rest := len(found) - maxSections; rest > 0 {

@@ -3,20 +3,24 @@ package repl
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/internal/reference"
+	"github.com/irdl/irdl/internal/shell"
 )
+
+// action does a command, given the text after its name.
+type action func(*Session, context.Context, string) error
 
 type command struct {
 	name string
 	// usage is in brackets if the argument may be left out.
 	usage, help string
-	run         func(*Session, context.Context, string) error
+	run         action
 	// takesRules says that the argument is Mangle, and so may go on over several lines.
 	takesRules bool
 }
@@ -29,7 +33,7 @@ func commands() []command {
 		{"show", "ENTITY", "Show the IR and the source line of a function, block, instruction or node.", (*Session).show, false},
 		{"more", "", "Show more of what was cut.", (*Session).more, false},
 		{"sort", "[-]VARIABLE...", "Show the last result in another order; - puts the greatest first.", (*Session).sort, false},
-		{"graph", "FILE [FROM TO [LABEL]]", "Draw the last result as .svg, .dot or .mmd.", (*Session).graph, false},
+		{"graph", "FILE [FROM TO [LABEL]]", "Draw the last result as .svg, .dot or .mmd.", withWords((*Session).graph), false},
 		{"explain", "[GOAL]", "Show why a goal, or the last one, holds or fails.", (*Session).explain, true},
 		{"profile", "[GOAL]", "Show the time and rows of each rule.", (*Session).profile, true},
 		{"plan", "[GOAL]", "Show the join order of each rule.", (*Session).plan, true},
@@ -37,13 +41,13 @@ func commands() []command {
 		{"reload", "", "Read the files of rules again, and the modules if they have changed.", (*Session).reload, false},
 		{"redefine", "RULES", "Replace the rules of a relation.", (*Session).redefine, true},
 		{"undo", "", "Take back the last change to the rules.", (*Session).undo, false},
-		{"load", "FILE", "Add a file of rules.", (*Session).load, false},
-		{"save", "FILE", "Write the rules that were typed in.", (*Session).save, false},
-		{"save!", "FILE", "The same, over a file that holds other text.", (*Session).overwrite, false},
-		{"open", "FILE...", "Work on other modules, with the same rules.", (*Session).openCommand, false},
-		{"diff", "[PACK...]", "Preview the edits of packs and of your rules.", (*Session).diff, false},
-		{"write", "FILE [PACK...]", "Make those edits, and write the module.", (*Session).write, false},
-		{"drop", "RELATION|FILE", "Forget the rules of a relation, or a loaded file.", (*Session).drop, false},
+		{"load", "FILE", "Add a file of rules.", withWord((*Session).load), false},
+		{"save", "FILE", "Write the rules that were typed in.", withWord((*Session).save), false},
+		{"save!", "FILE", "The same, over a file that holds other text.", withWord((*Session).overwrite), false},
+		{"open", "PATH...", "Work on other modules, with the same rules.", withWords((*Session).openModules), false},
+		{"diff", "[PACK...]", "Preview the edits of packs and of your rules.", withWords((*Session).diff), false},
+		{"write", "FILE [PACK...]", "Make those edits, and write the module.", withWords((*Session).write), false},
+		{"drop", "RELATION|FILE", "Forget the rules of a relation, or a loaded file.", withWord((*Session).drop), false},
 		{"limit", "N", "Show N rows at a time; 0 shows all.", (*Session).setLimit, false},
 		{"format", "table|tsv|csv|json", "Choose how rows are printed.", (*Session).setFormat, false},
 		{"quit", "", "Leave, as Ctrl-D does.", func(*Session, context.Context, string) error { return errQuit }, false},
@@ -108,24 +112,42 @@ func (s *Session) schema(_ context.Context, word string) error {
 	return err
 }
 
-var word = pattern(`"[^"]*"|'[^']*'|\S+`)
-
-// splitWords splits at spaces outside quotes. A backslash is itself, as in a Windows path.
-func splitWords(text string) []string {
-	words := word().FindAllString(text, -1)
-	for i, found := range words {
-		words[i] = unquote(found)
+// splitWords splits as a shell would, and reads ~/ as one does.
+func splitWords(text string) ([]string, error) {
+	words, err := shell.Split(text)
+	if err != nil {
+		return nil, fmt.Errorf("cannot split this into words: %w", err)
 	}
-	return words
+	for i, word := range words {
+		words[i] = expandHome(word)
+	}
+	return words, nil
 }
 
-// unquote drops the quotes around a path, and reads ~/ as a shell would.
-func unquote(path string) string {
-	if len(path) > 1 && (path[0] == '"' || path[0] == '\'') && path[len(path)-1] == path[0] {
-		return path[1 : len(path)-1]
-	}
+func expandHome(path string) string {
 	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
-		return filepath.Join(home, path[1:]) + path[len(strings.TrimRight(path, "/")):]
+		return home + path[1:]
 	}
 	return path
+}
+
+// withWords adapts a command that takes paths or packs.
+func withWords(run func(*Session, context.Context, []string) error) action {
+	return func(s *Session, ctx context.Context, argument string) error {
+		words, err := splitWords(argument)
+		if err != nil {
+			return err
+		}
+		return run(s, ctx, words)
+	}
+}
+
+// withWord adapts a command that takes one.
+func withWord(run action) action {
+	return withWords(func(s *Session, ctx context.Context, words []string) error {
+		if len(words) != 1 {
+			return errors.New("this takes one name; put a path with spaces in quotes")
+		}
+		return run(s, ctx, words[0])
+	})
 }

@@ -49,7 +49,7 @@ func (s *Session) candidates(line string) (typed string, candidates []string) {
 		return lastWord, s.rules.set.Library.Packs()
 	case (c.name == "sort" || c.name == "graph" && !isFirst) && s.last != nil:
 		return strings.TrimPrefix(lastWord, "-"), slices.Clone(s.last.rows.Columns)
-	case strings.HasPrefix(c.usage, "FILE"):
+	case strings.HasPrefix(c.usage, "FILE") || c.name == "open":
 		return lastWord, paths(lastWord)
 	default:
 		return lastWord, s.relationNames(lastWord, "")
@@ -105,7 +105,7 @@ func (s *Session) literals(typed string) []string {
 
 func paths(typed string) (found []string) {
 	folder, _ := filepath.Split(typed)
-	entries, _ := os.ReadDir(unquote(folder) + ".")
+	entries, _ := os.ReadDir(expandHome(folder) + ".")
 	for _, entry := range entries {
 		if entry.IsDir() {
 			found = append(found, folder+entry.Name()+"/")

@@ -46,7 +46,7 @@ func (s *Session) compile(ctx context.Context, goal string) (*irdl.Program, erro
 	}
 	programs, err := s.rules.set.Compile(goal)
 	if err != nil && len(s.db.Modules) == 0 {
-		return nil, fmt.Errorf("%w\nnote: no module is open; :open FILE opens one", err)
+		return nil, fmt.Errorf("%w\nnote: no module is open; :open PATH opens one", err)
 	} else if err != nil {
 		return nil, err
 	}
@@ -171,7 +171,7 @@ func (s *Session) explain(ctx context.Context, goal string) error {
 	if err != nil {
 		return err
 	}
-	explanation, err := s.db.ExplainRewrite(ctx, s.config.Options, program, "")
+	explanation, err := s.db.ExplainGoal(ctx, program, "")
 	if err != nil {
 		return err
 	}
@@ -206,11 +206,10 @@ func (s *Session) plan(ctx context.Context, goal string) error {
 	return s.measure(ctx, goal, report.Plans)
 }
 
-func (s *Session) graph(ctx context.Context, argument string) error {
+func (s *Session) graph(ctx context.Context, words []string) error {
 	if s.last == nil {
 		return errNoResult
 	}
-	words := splitWords(argument)
 	format, err := diagram.FormatOf(words[0])
 	if err != nil {
 		return err

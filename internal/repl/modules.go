@@ -1,29 +1,14 @@
 package repl
 
 import (
-	"bufio"
 	"context"
 	"errors"
-	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/ianlancetaylor/demangle"
-
-	"github.com/irdl/irdl"
-	"github.com/irdl/irdl/diag"
-	"github.com/irdl/irdl/engine/value"
-	"github.com/irdl/irdl/facts"
-	"github.com/irdl/irdl/internal/safefile"
-	"github.com/irdl/irdl/internal/table"
+	"github.com/irdl/irdl/internal/inputs"
 )
-
-func (s *Session) openCommand(ctx context.Context, paths string) error {
-	return s.openModules(ctx, splitWords(paths))
-}
 
 func (s *Session) openModules(ctx context.Context, paths []string) error {
 	if slices.Contains(paths, "-") {
@@ -45,178 +30,34 @@ func (s *Session) openModules(ctx context.Context, paths []string) error {
 // ErrStandardInput refuses a module called "-".
 var ErrStandardInput = errors.New("standard input carries the goals, so it cannot carry a module too")
 
-// entity finds what a text spells, with or without quotes, without a global's @, or by its name in the source.
-func (s *Session) entity(text string) (value.ID, error) {
-	if unquoted, err := strconv.Unquote(text); err == nil {
-		text = unquoted
-	}
-	for _, spelling := range []string{text, "@" + text} {
-		if id, err := s.db.Source().Entity(spelling); err != nil || id != value.None {
-			return id, err
-		}
-	}
-	names, err := s.db.Source().Names(text[:strings.Index(text, ":%")+1]) // those of the function, or the globals
-	if err != nil {
-		return value.None, err
-	}
-	switch symbols := symbolsCalled(strings.TrimPrefix(text, "@"), names); {
-	case len(symbols) == 1:
-		return s.db.Source().Entity(symbols[0])
-	case len(symbols) > 1:
-		shown := table.Line(strings.Join(symbols[:min(len(symbols), symbolsListed)], ", "))
-		return value.None, fmt.Errorf("%d symbols are called %s, such as %s", len(symbols), text, shown)
-	}
-	return value.None, fmt.Errorf("nothing in the input is called %s%s", text, diag.Suggest(text, names))
-}
-
-const symbolsListed = 5
-
-// symbolsCalled picks the spellings of mangled symbols that have a name in the source, with or without its scopes.
-func symbolsCalled(name string, spellings []string) (found []string) {
-	for _, spelling := range spellings {
-		_, symbol, _ := strings.Cut(spelling, "@")
-		plain, err := demangle.ToString(strings.Trim(symbol, `"`), demangle.NoParams, demangle.NoTemplateParams, demangle.MaxLength(12))
-		if err == nil && strings.HasSuffix("::"+plain, "::"+name) {
-			found = append(found, spelling)
-		}
-	}
-	return found
-}
-
-func (s *Session) show(_ context.Context, text string) error {
-	id, err := s.entity(text)
+func (s *Session) open(ctx context.Context, paths []string) error {
+	list := inputs.Find(paths, &s.config.Compile)
+	stamps := stampsOf(list)
+	db, err := list.Open(ctx, s.config.Options)
 	if err != nil {
 		return err
 	}
-	place, ok := s.db.Source().Place(id)
-	if !ok {
-		s.out.line(plain, table.Line(s.db.Values.Text(id)))
-		s.note("this has no one place in the IR")
-		return nil
+	if note := list.SkippedNote(); note != "" {
+		s.note("%s", note)
 	}
-	entity, _ := s.db.Source().Resolve(id)
-	s.out.line(bold, fmt.Sprintf("%s:%d", place.File, place.Line))
-	lines := strings.Split(strings.TrimRight(entity.Module.Slice(place.Span), "\r\n"), "\n")
-	lines[0] = place.Source
-	s.cut(lines, 0, func(i int, line string) { s.numbered(place.Line+i, line) })
-	positions, err := s.db.Source().SourcePositions(id)
-	for i, position := range positions {
-		s.showSource(position, filepath.Dir(place.File), i > 0)
-	}
-	return err
+	s.config.Modules, s.db, s.stamps, s.answers, s.last = paths, db, stamps, nil, nil
+	return nil
 }
 
-// cut shows as many lines, from one on, as a table has rows. The others are left to :more.
-func (s *Session) cut(lines []string, from int, show func(index int, line string)) {
-	s.moreLines = nil
-	for i := from; i < len(lines); i++ {
-		if i == from+s.limit && s.limit > 0 {
-			s.moreLines = func() { s.cut(lines, i, show) }
-			s.note("... and %d more lines; :more shows the next", len(lines)-i)
-			return
+// stampsOf has nil for a module that is compiled, or whose file is gone.
+func stampsOf(list inputs.List) []os.FileInfo {
+	stamps := make([]os.FileInfo, len(list.Inputs))
+	for i, input := range list.Inputs {
+		stamps[i], _ = os.Stat(input.Name)
+	}
+	return stamps
+}
+
+func (s *Session) modulesChanged() bool {
+	return !slices.EqualFunc(s.stamps, stampsOf(inputs.Find(s.config.Modules, &s.config.Compile)), func(then, now os.FileInfo) bool {
+		if then != nil && !then.Mode().IsRegular() { // a pipe cannot be read again
+			return true
 		}
-		show(i, lines[i])
-	}
-}
-
-func (s *Session) numbered(number int, line string) {
-	line = strings.ReplaceAll(strings.TrimRight(line, "\r"), "\t", "    ")
-	s.out.line(plain, strings.TrimRight(fmt.Sprintf("%6d | %s", number, table.Line(line)), " "))
-}
-
-func (s *Session) showSource(position facts.SourcePosition, moduleFolder string, inlined bool) {
-	heading := strings.TrimSuffix(strings.TrimSuffix(position.String(), ":0"), ":0")
-	if position.Function != "" {
-		heading += ", in " + position.Function
-	}
-	if inlined {
-		heading = "inlined at " + heading
-	}
-	s.out.line(bold, table.Line(heading))
-	for _, path := range []string{position.Path(), filepath.Join(moduleFolder, position.File), position.File} {
-		if line, ok := sourceLine(path, position.Line); ok {
-			s.numbered(position.Line, line)
-			return
-		}
-	}
-}
-
-// sourceLine reads a line of a file that debug info names, which may be gone, or no plain file.
-func sourceLine(path string, number int) (string, bool) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 || number < 1 {
-		return "", false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return "", false
-	}
-	defer file.Close() //nolint:errcheck // it was only read
-	lines := bufio.NewScanner(file)
-	for range number {
-		if !lines.Scan() {
-			return "", false
-		}
-	}
-	return strings.TrimPrefix(lines.Text(), "\uFEFF"), true
-}
-
-func (s *Session) rewrite(ctx context.Context, packs []string) (*irdl.Rewritten, error) {
-	if len(s.db.Modules) != 1 {
-		return nil, fmt.Errorf("a rewrite needs one module, and %d are open", len(s.db.Modules))
-	}
-	set, err := s.ruleSet(s.rules, packs...)
-	if err != nil {
-		return nil, err
-	}
-	rewriter, err := set.Rewriter()
-	if err != nil {
-		return nil, err
-	}
-	result, err := rewriter.Rewrite(ctx, s.config.Options, s.db.Modules[0])
-	if err == nil {
-		s.warn(result.Warnings)
-	}
-	return result, err
-}
-
-func (s *Session) diff(ctx context.Context, packs string) error {
-	result, err := s.rewrite(ctx, splitWords(packs))
-	if err != nil {
-		return err
-	}
-	if !result.Changed() {
-		s.note("nothing would change")
-		return nil
-	}
-	colours := map[byte]colour{'+': green, '-': red, '@': faint}
-	s.cut(strings.Split(strings.TrimSuffix(string(result.Diff()), "\n"), "\n"), 0, func(_ int, line string) {
-		s.out.line(colours[(line + " ")[0]], strings.TrimSuffix(line, "\r"))
+		return then != nil && now != nil && os.SameFile(then, now) && then.ModTime().Equal(now.ModTime()) && then.Size() == now.Size()
 	})
-	return nil
-}
-
-func (s *Session) write(ctx context.Context, argument string) error {
-	words := splitWords(argument)
-	if _, isPack := s.rules.set.Library.Find(words[0]); isPack {
-		return fmt.Errorf("%s is a pack; name the file first, as in :write out.ll %[1]s", words[0])
-	}
-	inPlace := slices.ContainsFunc(s.config.Modules, func(path string) bool { return safefile.Same(path, words[0]) })
-	if inPlace && s.modulesChanged() {
-		return fmt.Errorf("%s has changed since it was read; :reload first", words[0])
-	}
-	result, err := s.rewrite(ctx, words[1:])
-	if err == nil {
-		err = result.WriteFile(ctx, words[0])
-	}
-	if err != nil {
-		return err
-	}
-	if !result.Changed() {
-		s.note("wrote %s; the rules changed nothing", words[0])
-		return nil
-	}
-	if s.note("wrote %s", words[0]); inPlace {
-		return s.openModules(ctx, s.config.Modules)
-	}
-	return nil
 }

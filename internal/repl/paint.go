@@ -3,38 +3,38 @@ package repl
 import (
 	"fmt"
 	"io"
-	"os"
+
+	"github.com/muesli/termenv"
 
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/internal/report"
 )
 
-// colour is the parameter of an ANSI graphic rendition.
-type colour string
+type style func(termenv.Style) termenv.Style
 
-const (
-	plain  colour = ""
-	bold   colour = "1"
-	faint  colour = "2"
-	red    colour = "31"
-	green  colour = "32"
-	yellow colour = "33"
+var (
+	plain style = func(text termenv.Style) termenv.Style { return text }
+	bold  style = termenv.Style.Bold
+	faint style = termenv.Style.Faint
+
+	red, green, yellow = coloured(termenv.ANSIRed), coloured(termenv.ANSIGreen), coloured(termenv.ANSIYellow)
 )
+
+func coloured(colour termenv.Color) style {
+	return func(text termenv.Style) termenv.Style { return text.Foreground(colour) }
+}
 
 // painter writes in colour, if it writes to a terminal whose user wants that.
 type painter struct {
 	io.Writer
-	coloured bool
+	profile termenv.Profile
 }
 
 func newPainter(w io.Writer) painter {
-	return painter{w, report.IsTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+	return painter{w, termenv.NewOutput(w, termenv.WithTTY(report.IsTerminal(w))).Profile}
 }
 
 // line writes a text that cannot itself drive the terminal, and a line end.
-func (p painter) line(c colour, text string) {
-	if text = diag.Printable(text); p.coloured && c != plain {
-		text = "\x1b[" + string(c) + "m" + text + "\x1b[0m"
-	}
-	fmt.Fprintln(p, text)
+func (p painter) line(in style, text string) {
+	fmt.Fprintln(p, in(p.profile.String(diag.Printable(text))))
 }

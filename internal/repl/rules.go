@@ -157,7 +157,7 @@ func (s *Session) tellOf(relation string) {
 }
 
 func (s *Session) drop(_ context.Context, name string) error {
-	files := slices.DeleteFunc(slices.Clone(s.rules.files), func(f irdl.File) bool { return f.Name == name || safefile.Same(f.Name, unquote(name)) })
+	files := slices.DeleteFunc(slices.Clone(s.rules.files), func(f irdl.File) bool { return f.Name == name || safefile.Same(f.Name, name) })
 	typed := slices.DeleteFunc(slices.Clone(s.rules.typed), func(c clause) bool { return c.relation == name })
 	if len(files)+len(typed) == len(s.rules.files)+len(s.rules.typed) {
 		return fmt.Errorf("%s is neither a relation that was typed in nor a loaded file; :rules lists them", name)
@@ -195,7 +195,7 @@ func (s *Session) listRules(context.Context, string) error {
 }
 
 func (s *Session) load(_ context.Context, path string) error {
-	read, err := irdl.ReadRules(unquote(path))
+	read, err := irdl.ReadRules(path)
 	if err != nil {
 		return err
 	}
@@ -240,7 +240,7 @@ func (s *Session) reload(ctx context.Context, _ string) error {
 
 func (s *Session) save(ctx context.Context, path string) error {
 	// Only a file that holds just what this session wrote has nothing to lose.
-	if old, err := os.ReadFile(unquote(path)); err == nil && len(old) > 0 && string(old) != s.saved[unquote(path)] {
+	if old, err := os.ReadFile(path); err == nil && len(old) > 0 && string(old) != s.saved[path] {
 		return fmt.Errorf("%s holds other text; :save! overwrites it", path)
 	}
 	return s.overwrite(ctx, path)
@@ -250,7 +250,6 @@ func (s *Session) overwrite(_ context.Context, path string) error {
 	if len(s.rules.typed) == 0 {
 		return errors.New("no rules have been typed in")
 	}
-	path = unquote(path)
 	if err := safefile.Write(path, s.rules.text()); err != nil {
 		return err
 	}

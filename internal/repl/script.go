@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
+
+	"github.com/irdl/irdl/internal/parallel"
 )
 
 // readInput joins lines until they make one input. A blank line ends it too, if blankEnds is set.
@@ -22,30 +24,11 @@ func readInput(next func(continued bool) (string, error), blankEnds bool) (input
 	}
 }
 
-// await waits for a read that cannot be cancelled, but only as long as the context lasts.
-func await(ctx context.Context, read func() (string, error)) (string, error) {
-	type outcome struct {
-		text string
-		err  error
-	}
-	done := make(chan outcome, 1)
-	go func() {
-		text, err := read()
-		done <- outcome{text, err}
-	}()
-	select {
-	case o := <-done:
-		return o.text, o.err
-	case <-ctx.Done():
-		return "", ctx.Err()
-	}
-}
-
 // Script runs the inputs of a text, without prompts. It goes on after an error, and fails at the end if there was one.
 func (s *Session) Script(ctx context.Context, text io.Reader) error {
 	lines, number := bufio.NewReader(text), 0
 	next := func(bool) (string, error) {
-		line, err := await(ctx, func() (string, error) { return lines.ReadString('\n') })
+		line, err := parallel.Start(ctx, func() (string, error) { return lines.ReadString('\n') })()
 		if number++; number == 1 {
 			line = strings.TrimPrefix(line, "\uFEFF")
 		}

@@ -12,13 +12,16 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/internal/compdb"
 	"github.com/irdl/irdl/internal/report"
 	"github.com/irdl/irdl/internal/table"
 )
 
 // Config is what a session starts with.
 type Config struct {
+	// Modules are paths as [inputs.Find] takes them.
 	Modules []string
+	Compile compdb.Options
 	// Rules name their Files by path, so that they can be read again.
 	Rules   irdl.Config
 	Options irdl.Options
@@ -68,33 +71,6 @@ func Open(ctx context.Context, config Config) (*Session, error) {
 		return nil, err
 	}
 	return s, s.adopt(rulebook{files: config.Rules.Files})
-}
-
-func (s *Session) open(ctx context.Context, paths []string) error {
-	stamps := stampsOf(paths)
-	db, err := irdl.Open(ctx, s.config.Options, paths...)
-	if err != nil {
-		return err
-	}
-	s.config.Modules, s.db, s.stamps, s.answers, s.last = paths, db, stamps, nil, nil
-	return nil
-}
-
-func stampsOf(paths []string) []os.FileInfo {
-	stamps := make([]os.FileInfo, len(paths))
-	for i, path := range paths {
-		stamps[i], _ = os.Stat(path) // reading the file reports what is wrong with it
-	}
-	return stamps
-}
-
-func (s *Session) modulesChanged() bool {
-	return !slices.EqualFunc(s.stamps, stampsOf(s.config.Modules), func(then, now os.FileInfo) bool {
-		if then != nil && !then.Mode().IsRegular() { // a pipe cannot be read again
-			return true
-		}
-		return then != nil && now != nil && os.SameFile(then, now) && then.ModTime().Equal(now.ModTime()) && then.Size() == now.Size()
-	})
 }
 
 // errQuit ends the session.

@@ -1,6 +1,7 @@
 package repl_test
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -71,5 +72,22 @@ inlined at server.c:31:5, in serve
 `
 	if err != nil || !strings.HasSuffix(out.String(), want) || !strings.Contains(out.String(), "|   store i64") {
 		t.Errorf("error %v:\n%s", err, &out)
+	}
+}
+
+func TestPathsAreQuotedAndFoldersReloaded(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const rules = "defined(Name) :- function(_, Name)."
+	write(t, "a.ll", "define void @f() { ret void }")
+	write(t, "my rules.mg", rules)
+	var out, messages strings.Builder
+	session, err := repl.Open(t.Context(), repl.Config{Modules: []string{"."}, Out: &out, Err: &messages})
+	if err != nil {
+		t.Fatal(err)
+	}
+	write(t, "b.ll", "define void @g() { ret void }")
+	err = session.Script(t.Context(), strings.NewReader(":load \"my rules.mg\"\n:write \"my rules.mg\"\n:reload\n:format tsv\ndefined(Name)"))
+	if kept, _ := os.ReadFile("my rules.mg"); out.String() != "f\ng\n" || string(kept) != rules || fmt.Sprint(err) != "the script failed on line 2" {
+		t.Errorf("printed %q, left the rules as %q, and ended with %v:\n%s", &out, kept, err, &messages)
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/peterh/liner"
 
+	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/internal/report"
 	"github.com/irdl/irdl/internal/table"
 )
@@ -35,7 +36,7 @@ func (s *Session) Interact(ctx context.Context) (err error) {
 		if continued {
 			prompt = "  ... "
 		}
-		return await(ctx, func() (string, error) { return editor.Prompt(prompt) })
+		return parallel.Start(ctx, func() (string, error) { return editor.Prompt(prompt) })()
 	}
 	s.greet()
 	for {
@@ -62,7 +63,7 @@ func (s *Session) Interact(ctx context.Context) (err error) {
 
 func (s *Session) greet() {
 	if len(s.db.Modules) == 0 {
-		s.note("No module is open. :open FILE opens one, and :help says more.")
+		s.note("No module is open. :open PATH opens one, and :help says more.")
 		return
 	}
 	s.note("%s is open. Try function(F, Name), or :help.", table.Line(strings.Join(s.config.Modules, ", ")))

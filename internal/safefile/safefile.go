@@ -24,8 +24,13 @@ func Write(path, content string) error {
 	if err == nil {
 		err = replace(target, content)
 	}
-	if cause := (*fs.PathError)(nil); errors.As(err, &cause) {
-		err = cause.Err // its path is that of the temporary file
+	return Failure(path, err)
+}
+
+// Failure makes an error, if there is one, name the destination instead of a temporary file.
+func Failure(path string, err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)

@@ -39,5 +39,8 @@ func Create(dir string) (paths []string, err error) {
 		paths = append(paths, path)
 		return errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(fill(string(text))), 0o666))
 	})
-	return paths, err
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(dir))
+	}
+	return paths, nil
 }

@@ -29,11 +29,16 @@ variable(Storage, Name) :-
   describes(Record, Storage), dbg_variable(Record, Variable), md_string(Variable, "name", Any)
   |> do fn:group_by(Storage), let Name = fn:min(Any).
 
-Decl declaration_record(Storage, Record)
-  descr [doc("The first debug record that gives a stack slot or a parameter to a source variable. A finding at the storage is shown where that is declared."),
-         example("names.declaration_record(Slot, Record), source_position(Record, File, Line, _)")]
-  bound [/value, /record].
-declaration_record(Storage, Record) :- describes(Any, Storage) |> do fn:group_by(Storage), let Record = fn:min(Any).
+Decl declared_at(Storage, Place)
+  descr [doc("The debug record, or else the variable, whose source position is that of a stack slot or a parameter. A finding at the storage is shown there."),
+         example("names.declared_at(Slot, Place), source_position(Place, File, Line, _)")]
+  bound [/value, /entity].
+declared_at(Storage, Record) :- located(Any, Storage) |> do fn:group_by(Storage), let Record = fn:min(Any).
+declared_at(Storage, Variable) :-
+  describes(Record, Storage), !located(_, Storage), dbg_variable(Record, Any) |> do fn:group_by(Storage), let Variable = fn:min(Any).
+
+Decl located(Record, Storage) descr [private()] bound [/record, /value].
+located(Record, Storage) :- describes(Record, Storage), dbg_location(Record, Location), di_location(Location, Line, _, _), Line > 0.
 
 Decl describes(Record, Storage) descr [private()] bound [/record, /value].
 describes(Record, Storage) :- dbg_record(Record, _, "declare"), dbg_operand(Record, 0, Storage).

@@ -9,7 +9,7 @@ Decl foreign_path(Regex)
          example("project.foreign_path(Regex)"), open()]
   bound [/string].
 foreign_path("^/usr/(local/)?include/|/lib(64)?/(gcc|clang)/|/include/c[+][+]/|[.]sdk/").
-foreign_path("^/rustc/|/lib/rustlib/|[/\\\\][.]cargo[/\\\\](registry|git)[/\\\\]").
+foreign_path("^/rustc/|^/rust/deps/|/lib/rustlib/|[/\\\\][.]cargo[/\\\\](registry|git)[/\\\\]").
 
 Decl path(File, Path) descr [private()] bound [/metadata, /string].
 path(File, Name) :- md_node(File, "DIFile"), md_string(File, "filename", Name).

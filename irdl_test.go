@@ -1,0 +1,40 @@
+package irdl_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/ir"
+)
+
+func TestQueryHeedsThePacksTarget(t *testing.T) {
+	const code = "define i64 @third(i64 %n) {\n  %q = sdiv i64 %n, 3\n  ret i64 %q\n}"
+	for triple, want := range map[string]int{"thumbv6m-none-eabi": 1, "x86_64-linux-gnu": 0} {
+		module, err := ir.Parse("a.ll", `target triple = "`+triple+`"`+"\n"+code)
+		if err != nil {
+			t.Fatal(err)
+		}
+		result, err := irdl.NewDatabase(irdl.Options{}, module).Query(t.Context(), "finding(Rule, _, _)", irdl.File{Name: "m0.mg", Text: "Use cortex_m0!"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if result.Len() != want {
+			t.Errorf("%s has %d findings, want %d", triple, result.Len(), want)
+		}
+	}
+}
+
+func TestDiffQuotesANameThatWouldBreakItsHeading(t *testing.T) {
+	result := irdl.Rewritten{Input: &ir.Module{Name: "a\n\x1b.ll", Text: "old\n"}, Text: "new\n"}
+	if diff := string(result.Diff()); !strings.Contains(diff, "\n"+`--- "a\n\x1b.ll"`+"\n") {
+		t.Error(diff)
+	}
+}
+
+func TestOpenRefusesAFileTwice(t *testing.T) {
+	_, err := irdl.Open(t.Context(), irdl.Options{}, "testdata/example.ll", "./testdata/example.ll")
+	if err == nil || !strings.Contains(err.Error(), "given twice") {
+		t.Errorf("got %v", err)
+	}
+}
