@@ -16,28 +16,42 @@ import (
 )
 
 // TypeNames maps names such as "/number" to types.
-type TypeNames map[string]builtin.Type
+type TypeNames struct {
+	byName      map[string]builtin.Type
+	widestFirst []namedType
+}
+
+type namedType struct {
+	name string
+	builtin.Type
+}
 
 // NewTypeNames adds a host's entity types, each a list of sorts, to Mangle's own.
 func NewTypeNames(entityTypes map[string][]string) TypeNames {
-	names := TypeNames(maps.Clone(builtin.NamedTypes))
+	n := TypeNames{byName: maps.Clone(builtin.NamedTypes)}
 	sorts := slices.Compact(slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Values(entityTypes))...))))
 	for name, covered := range entityTypes {
 		for _, sort := range covered {
-			names[name] |= 1 << (builtin.FirstSort + slices.Index(sorts, sort))
+			n.byName[name] |= 1 << (builtin.FirstSort + slices.Index(sorts, sort))
 		}
 	}
-	return names
+	for name, t := range n.byName {
+		n.widestFirst = append(n.widestFirst, namedType{name, t})
+	}
+	slices.SortFunc(n.widestFirst, func(a, b namedType) int {
+		return cmp.Or(bits.OnesCount64(uint64(b.Type))-bits.OnesCount64(uint64(a.Type)), cmp.Compare(a.name, b.name))
+	})
+	return n
 }
 
 // Parse reads names joined by "|".
 func (n TypeNames) Parse(text string) (builtin.Type, error) {
 	var union builtin.Type
 	for name := range strings.SplitSeq(text, "|") {
-		if n[name] == 0 {
+		if n.byName[name] == 0 {
 			return 0, fmt.Errorf("unknown type %q", name)
 		}
-		union |= n[name]
+		union |= n.byName[name]
 	}
 	return union, nil
 }
@@ -48,19 +62,16 @@ func (n TypeNames) Format(t builtin.Type) string {
 	if t == 0 {
 		return "/any"
 	}
-	names := slices.SortedFunc(maps.Keys(n), func(a, b string) int {
-		return cmp.Or(bits.OnesCount64(uint64(n[b]))-bits.OnesCount64(uint64(n[a])), cmp.Compare(a, b))
-	})
 	var parts []string
 	left := t
-	for _, name := range names {
-		if n[name]&^t == 0 && n[name]&left != 0 {
-			parts, left = append(parts, name), left&^n[name]
+	for _, named := range n.widestFirst {
+		if named.Type&^t == 0 && named.Type&left != 0 {
+			parts, left = append(parts, named.name), left&^named.Type
 		}
 	}
-	for _, name := range slices.Backward(names) {
-		if n[name]&left != 0 && name != "/any" {
-			parts, left = append(parts, name), left&^n[name]
+	for _, named := range slices.Backward(n.widestFirst) {
+		if named.Type&left != 0 && named.Type != builtin.Any {
+			parts, left = append(parts, named.name), left&^named.Type
 		}
 	}
 	return strings.Join(parts, "|")
@@ -77,11 +88,11 @@ func (c *compiler) boundType(term syntax.Term) builtin.Type {
 	switch {
 	case term.Kind == syntax.Variable:
 		return builtin.Any
-	case isName && c.TypeNames[term.Value.Symbol] != 0:
-		return c.TypeNames[term.Value.Symbol]
+	case isName && c.TypeNames.byName[term.Value.Symbol] != 0:
+		return c.TypeNames.byName[term.Value.Symbol]
 	case isName:
 		// To Mangle, /colour is the type of names such as /colour/red. One that is nearly a type is a slip.
-		if hint := diag.Suggest(term.Value.Symbol, slices.Collect(maps.Keys(c.TypeNames))); hint != "" {
+		if hint := diag.Suggest(term.Value.Symbol, slices.Collect(maps.Keys(c.TypeNames.byName))); hint != "" {
 			c.warnf(term.Span, "%s is no type, so it stands for names such as %[1]s/x%s", term.Value.Symbol, hint)
 		}
 		return builtin.Name

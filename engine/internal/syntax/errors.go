@@ -14,10 +14,10 @@ const temporal = "temporal rules are not supported"
 
 // strayCharacter reports text that is no token, once a line.
 func (p *parser) strayCharacter(at Span) {
-	if n := len(p.errors); n > 0 && p.errors[n-1].Line == at.line {
+	if n := len(p.errors); n > 0 && p.errors[n-1].Line == at.Position().Line {
 		return
 	}
-	switch stray := p.file.runes[at.start]; stray {
+	switch stray := []rune(at.raw())[0]; stray {
 	case '"', '\'', '`':
 		p.errorf(at, `this string is not closed, or has an escape other than \n, \t, \\, \", \xhh and \u{hhhh}`)
 	case '+', '-', '*':
@@ -42,7 +42,7 @@ func (p *parser) checkTokens() {
 	}
 	depth := 0
 	for i, token := range p.tokens[:len(p.tokens)-1] {
-		at, text, next := p.tokenSpan(token), token.GetText(), p.tokens[i+1]
+		at, next := p.tokenSpan(token), p.tokens[i+1]
 		opensInterval := next.GetTokenType() == gen.MangleLexerLBRACKET
 		switch token.GetTokenType() {
 		case gen.MangleLexerLPAREN, gen.MangleLexerLBRACKET, gen.MangleLexerLBRACE, gen.MangleLexerDOT_TYPE:
@@ -55,7 +55,7 @@ func (p *parser) checkTokens() {
 			if opensInterval {
 				p.errorf(at, temporal)
 			} else {
-				p.errorf(at, "%s reads as a temporal operator; type a space between them: %s -%s", text, text[:1], next.GetText())
+				p.errorf(at, "%s reads as a temporal operator; type a space between them: %.1[1]s -%s", token.GetText(), next.GetText())
 			}
 		case gen.MangleLexerBOXPLUS, gen.MangleLexerDIAMONDPLUS:
 			p.errorf(at, temporal)
@@ -66,14 +66,15 @@ func (p *parser) checkTokens() {
 				p.errorf(at, `unexpected '@'; an entity is written in quotes, as in "@%s"`, next.GetText())
 			}
 		case gen.MangleLexerTYPENAME:
-			p.errorf(at, "%s is not a variable: their names hold only letters and digits", text)
+			p.errorf(at, "%s is not a variable: their names hold only letters and digits", token.GetText())
 		case gen.MangleLexerCONSTANT:
-			if depth == 0 && strings.HasSuffix(text, ".") && (next.GetLine() > token.GetLine() ||
+			if text := token.GetText(); depth == 0 && strings.HasSuffix(text, ".") && (next.GetLine() > token.GetLine() ||
 				next.GetTokenType() == antlr.TokenEOF || next.GetTokenType() == gen.MangleLexerNAME) {
 				p.errorf(at, "the name %s swallows the full stop; type a space before it: %s .", text, text[:len(text)-1])
 			}
+		case gen.MangleLexerNAME, gen.MangleLexerVARIABLE, gen.MangleLexerSTRING, gen.MangleLexerCOMMA: // spares a copy of their text
 		default:
-			switch text {
+			switch token.GetText() {
 			case "temporal":
 				p.errorf(at, temporal)
 			case ".":
@@ -104,7 +105,7 @@ func (p *parser) explainFailure(start antlr.Token) *diag.Message {
 	}
 	previous := p.tokens[at-1]
 	after := p.tokenSpan(previous)
-	after.start, after.column = after.end, after.column+after.end-after.start
+	after.start = after.end
 	if token.GetTokenType() == antlr.TokenEOF && !strings.Contains(previous.GetText(), "\n") {
 		span = after
 	}

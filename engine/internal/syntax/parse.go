@@ -83,22 +83,33 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func newParser(name, text string) *parser {
 	text = lineEnds.Replace(strings.TrimPrefix(text, "\uFEFF"))
-	p := &parser{file: &source{name, []rune(text)}}
-	lexer := gen.NewMangleLexer(antlr.NewInputStream(text))
+	p := &parser{file: newSource(name, text)}
+	lexer := gen.NewMangleLexer(p.file.characters)
 	lexer.RemoveErrorListeners()
 	lexer.AddErrorListener(p)
-	p.stream = antlr.NewCommonTokenStream(lexer, antlr.TokenDefaultChannel)
+	p.stream = antlr.NewCommonTokenStream(terseLexer{lexer}, antlr.TokenDefaultChannel)
 	p.stream.Fill()
-	for _, token := range p.stream.GetAllTokens() {
-		if token.GetChannel() == antlr.TokenDefaultChannel {
-			p.tokens = append(p.tokens, token)
-		}
-	}
+	p.tokens = p.stream.GetAllTokens()
 	p.checkTokens()
 	p.mangle = gen.NewMangleParser(p.stream)
 	p.mangle.GetInterpreter().SetPredictionMode(antlr.PredictionModeSLL)
 	p.listen()
 	return p
+}
+
+// terseLexer passes over spaces and comments, of which Mangle's lexer would make half its tokens.
+type terseLexer struct{ *gen.MangleLexer }
+
+func (l terseLexer) NextToken() antlr.Token {
+	input := l.GetInputStream()
+	for inComment := false; ; l.Interpreter.Consume(input) {
+		switch next := input.LA(1); {
+		case next == '#' || next == '\n':
+			inComment = next == '#'
+		case next == antlr.TokenEOF || !inComment && next != ' ' && next != '\t' && next != '\f':
+			return l.MangleLexer.NextToken()
+		}
+	}
 }
 
 func (p *parser) listen() {
@@ -107,9 +118,9 @@ func (p *parser) listen() {
 }
 
 // SyntaxError hears of the lexer's and the parser's errors.
-func (p *parser) SyntaxError(from antlr.Recognizer, offending any, line, column int, _ string, _ antlr.RecognitionException) {
+func (p *parser) SyntaxError(from antlr.Recognizer, offending any, _, _ int, _ string, _ antlr.RecognitionException) {
 	if lexer, ok := from.(*antlr.BaseLexer); ok {
-		p.strayCharacter(Span{p.file, lexer.TokenStartCharIndex, lexer.TokenStartCharIndex + 1, line, column})
+		p.strayCharacter(p.file.span(lexer.TokenStartCharIndex, lexer.TokenStartCharIndex+1))
 	} else if token, ok := offending.(antlr.Token); ok && p.failed == nil {
 		p.failed = token
 	}
@@ -162,11 +173,9 @@ func (p *parser) errorf(at Span, format string, args ...any) {
 }
 
 func (p *parser) span(tree antlr.ParserRuleContext) Span {
-	span := p.tokenSpan(tree.GetStart())
-	span.end = tree.GetStop().GetStop() + 1
-	return span
+	return p.file.span(tree.GetStart().GetStart(), tree.GetStop().GetStop()+1)
 }
 
 func (p *parser) tokenSpan(token antlr.Token) Span {
-	return Span{p.file, token.GetStart(), token.GetStop() + 1, token.GetLine(), token.GetColumn()}
+	return p.file.span(token.GetStart(), token.GetStop()+1)
 }

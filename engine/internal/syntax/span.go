@@ -1,0 +1,97 @@
+package syntax
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/antlr4-go/antlr/v4"
+
+	"github.com/irdl/irdl/diag"
+)
+
+// Span is a stretch of a rule file. The zero Span is no place.
+type Span struct {
+	file       *source
+	start, end int32 // in characters, as the lexer counts
+}
+
+type source struct {
+	name       string
+	characters *antlr.InputStream
+	// lineStarts ends with where a line after the last would start.
+	lineStarts func() []int32
+}
+
+func newSource(name, text string) *source {
+	return &source{name, antlr.NewInputStream(text), sync.OnceValue(func() []int32 {
+		starts, count := []int32{0}, int32(0)
+		for _, character := range text + "\n" {
+			if count++; character == '\n' {
+				starts = append(starts, count)
+			}
+		}
+		return starts
+	})}
+}
+
+func (s *source) span(start, end int) Span { return Span{s, int32(start), int32(end)} }
+
+func (s Span) raw() string { return s.file.characters.GetText(int(s.start), int(s.end)-1) }
+
+// line returns the line on which the span starts, and its number from 1.
+func (s Span) line() (whole Span, number int) {
+	starts := s.file.lineStarts()
+	number, _ = slices.BinarySearch(starts, s.start+1)
+	return Span{s.file, starts[number-1], starts[number] - 1}, number
+}
+
+// Position returns where the span starts.
+func (s Span) Position() diag.Position {
+	if s.file == nil {
+		return diag.Position{}
+	}
+	line, number := s.line()
+	return diag.Position{File: s.file.name, Line: number, Column: int(s.start-line.start) + 1}
+}
+
+// Text returns the span's text on one line.
+func (s Span) Text() string {
+	if s.file == nil {
+		return ""
+	}
+	lines := strings.Split(s.raw(), "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimSpace(line)
+	}
+	return strings.Join(lines, " ")
+}
+
+// Covers reports whether another span lies within this one.
+func (s Span) Covers(other Span) bool {
+	return s.file == other.file && s.start <= other.start && other.end <= s.end
+}
+
+// Through returns the span from the start of this one to the end of another.
+func (s Span) Through(last Span) Span {
+	s.end = last.end
+	return s
+}
+
+// Errorf returns an error at the start of the span.
+func (s Span) Errorf(format string, args ...any) *diag.Message {
+	message := &diag.Message{Position: s.Position(), Text: fmt.Sprintf(format, args...)}
+	if s.file != nil {
+		line, _ := s.line()
+		message.Source = line.raw()
+	}
+	return message
+}
+
+// Warnf returns a warning at the start of the span.
+func (s Span) Warnf(format string, args ...any) *diag.Message {
+	message := s.Errorf(format, args...)
+	message.Warning = true
+	return message
+}
