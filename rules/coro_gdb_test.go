@@ -1,7 +1,7 @@
 package rules_test
 
 import (
-	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -11,64 +11,86 @@ import (
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
 )
 
-// TestCoroInADebugger follows the recipe of docs/debug-values.md.
+// A debugged program is one build of a file of coro/testdata, and what gdb shows of it.
+type debugged struct {
+	right, wrong int
+	machineCode  string
+}
+
 func TestCoroInADebugger(t *testing.T) {
 	t.Parallel()
-	const source = "coro/testdata/meter.cpp"
-	gdb := llvmtest.Program(t, "gdb")
-	unoptimised := llvmtest.Run(t, "clang++", "", "-std=c++20", "-O2", "-g", "-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm", "-o-", source)
-	promoted := llvmtest.Run(t, "opt", unoptimised, "-S", "-passes=sroa")
-	driver := filepath.Join(t.TempDir(), "driver.o")
-	llvmtest.Run(t, "clang++", "", "-std=c++20", "-DDRIVER", "-c", "-o", driver, source)
-
-	debug := func(module string) (readable int, machineCode string) {
-		dir := t.TempDir()
-		object, program := filepath.Join(dir, "meter.o"), filepath.Join(dir, "meter")
-		optimised := llvmtest.Run(t, "opt", module, "-S", "-passes=default<O2>", "-disable-auto-upgrade-debug-info")
-		llvmtest.Run(t, "llc", optimised, "-O2", "-relocation-model=pic", "-filetype=obj", "-o", object)
-		llvmtest.Run(t, "clang++", "", object, driver, "-o", program)
-		_, machineCode, _ = strings.Cut(llvmtest.Run(t, "llvm-objdump", "", "-dr", object), "Disassembly")
-		return readVariables(t, gdb, source, program), machineCode
-	}
-	before, original := debug(promoted)
-	after, restated := debug(restate(t, promoted))
-	t.Logf("gdb reads %d of 8 values without the copies, and %d with them", before, after)
-	if after != 8 || before == 8 {
-		t.Error("want all with the copies, and fewer without")
-	}
-	if restated != original || !strings.Contains(original, "resume") {
-		t.Errorf("the machine code changed from\n%s\nto\n%s", original, restated)
+	before, after := debugCoroutines(t, "meter.cpp")
+	if after.right != 8 || before.right == 8 {
+		t.Errorf("gdb reads %d of 8 values without the copies and %d with them; want fewer, and then all", before.right, after.right)
 	}
 }
 
-// readVariables counts the values that gdb can show at the stops, and checks them against what the program prints.
-func readVariables(t *testing.T, gdb, source, program string) (readable int) {
+func TestCoroShowsNoWrongValue(t *testing.T) {
+	t.Parallel()
+	before, after := debugCoroutines(t, "hazards.cpp")
+	if after.wrong > 0 || before.wrong == 0 || after.right <= before.right {
+		t.Errorf("gdb shows %d right and %d wrong values without the pack, and %d and %d with it", before.right, before.wrong, after.right, after.wrong)
+	}
+}
+
+// debugCoroutines follows the recipe of docs/debug-values.md without and with the pack, which must give the same code.
+func debugCoroutines(t *testing.T, name string) (before, after debugged) {
 	t.Helper()
-	text := readFile(t, source)
-	var breaks, prints string
-	for i, line := range strings.Split(text, "\n") {
-		if strings.HasSuffix(line, "// stop") {
-			breaks += fmt.Sprintf("break meter.cpp:%d\n", i+1)
-			prints += "print channel\nprint baseline\nprint peak\nprint gain\ncontinue\n"
+	gdb, dir := llvmtest.Program(t, "gdb"), t.TempDir()
+	source := "coro/testdata/" + name
+	driver, object, program := filepath.Join(dir, "driver.o"), filepath.Join(dir, "job.o"), filepath.Join(dir, "job")
+	llvmtest.Run(t, "clang++", "", "-std=c++20", "-c", "-o", driver, "coro/testdata/driver.cpp")
+	llvmtest.Run(t, "clang++", "", "-std=c++20", "-DTRUTH", source, driver, "-o", program)
+	truth := strings.Fields(outputOf(t, program))
+
+	debug := func(module string) (result debugged) {
+		optimised := llvmtest.Run(t, "opt", module, "-S", "-passes=default<O2>", "-passes-ep-cgscc-optimizer-late=function(dce)",
+			"-disable-auto-upgrade-debug-info")
+		llvmtest.Run(t, "llc", optimised, "-O2", "-relocation-model=pic", "-filetype=obj", "-o", object)
+		llvmtest.Run(t, "clang++", "", object, driver, "-o", program)
+		_, result.machineCode, _ = strings.Cut(llvmtest.Run(t, "llvm-objdump", "", "-dr", object), "Disassembly")
+		shown := readVariables(t, gdb, program)
+		if len(shown) != len(truth) {
+			t.Fatalf("gdb shows %q for %q", shown, truth)
 		}
-	}
-	arguments := []string{"-nx", "-batch", "-iex", "set debuginfod enabled off", "-iex", "set auto-load off"}
-	for command := range strings.Lines(breaks + "run\n" + prints) {
-		arguments = append(arguments, "-ex", strings.TrimSpace(command))
-	}
-	output, err := exec.CommandContext(t.Context(), gdb, append(arguments, program)...).CombinedOutput()
-	shown := regexp.MustCompile(`(?m)^(?:\$\d+ = |No symbol )(.*)$`).FindAllSubmatch(output, -1)
-	truth := regexp.MustCompile(`(?m)^truth (.*)$`).FindAllSubmatch(output, -1)
-	if err != nil || len(truth) != 8 || len(shown) != 8 {
-		t.Fatalf("gdb: %v\n%s", err, output)
-	}
-	for i := range truth {
-		switch got, want := string(shown[i][1]), string(truth[i][1]); {
-		case got == want:
-			readable++
-		case got != "<optimized out>" && !strings.HasSuffix(got, "in current context."):
-			t.Errorf("gdb shows %s for %s:\n%s", got, want, output)
+		for i, value := range shown {
+			if value == truth[i] {
+				result.right++
+			} else if value != "<optimized out>" {
+				result.wrong++
+			}
 		}
+		return result
 	}
-	return readable
+	unoptimised := llvmtest.Run(t, "clang++", "", "-std=c++20", "-O2", "-g", "-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm", "-o-", source)
+	promoted := llvmtest.Run(t, "opt", unoptimised, "-S", "-passes=sroa")
+	before, after = debug(promoted), debug(restate(t, promoted))
+	if after.machineCode != before.machineCode || !strings.Contains(before.machineCode, "resume") {
+		t.Errorf("the machine code changed from\n%s\nto\n%s", before.machineCode, after.machineCode)
+	}
+	return before, after
+}
+
+// readVariables gives what gdb shows for the four variables at each stop.
+func readVariables(t *testing.T, gdb, program string) (shown []string) {
+	t.Helper()
+	const commands = "break checkpoint\ncommands\nup\nprint a\nprint b\nprint c\nprint d\ncontinue\nend\nrun\n"
+	script := filepath.Join(t.TempDir(), "commands")
+	if err := os.WriteFile(script, []byte(commands), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	output := outputOf(t, gdb, "-nx", "-batch", "-iex", "set debuginfod enabled off", "-iex", "set auto-load off", "-x", script, program)
+	for _, match := range regexp.MustCompile(`(?m)^\$\d+ = (.*)$`).FindAllStringSubmatch(output, -1) {
+		shown = append(shown, match[1])
+	}
+	return shown
+}
+
+func outputOf(t *testing.T, program string, arguments ...string) string {
+	t.Helper()
+	output, err := exec.CommandContext(t.Context(), program, arguments...).CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", program, err, output)
+	}
+	return string(output)
 }

@@ -154,9 +154,8 @@ var largeCoroutines = map[string]func(n int) string{
 func TestCoroOnLargeInputs(t *testing.T) {
 	const n = 5000
 	// In "suspends" only the cleanup blocks and the last step lack records, and the second variable agrees in just two.
-	// In "reassigned" the last value is never used.
 	for name, copies := range map[string]int{
-		"suspends": n + 3, "reassigned": n - 1, "variables": 2 * n, "fragments": 2 * n, "conditional": 0, "declared": 0, "short-lived": 0,
+		"suspends": n + 3, "reassigned": n + 1, "variables": 2 * n, "fragments": 2 * n, "conditional": 0, "declared": 0, "short-lived": 0,
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got := len(newSubject(t, largeCoroutines[name](n)).rows("coro.restates(Inst, Record)")); got != copies {

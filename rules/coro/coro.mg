@@ -3,6 +3,10 @@
 # Splitting a coroutine moves the code after a boundary into a function of its own, which knows
 # nothing of the records before it. A record is copied there if it holds on every path, its
 # operands are available, and no record of that fragment stands there already.
+#
+# boundaries.mg and sil.mg find the places. The other files keep LLVM's switch form from making
+# the records false: salvage.mg says which it would misread, hoisting.mg which must not move,
+# pins.mg writes those in a form that stays, and guards.mg overrides those that do move.
 
 Package coro!
 
@@ -10,12 +14,19 @@ Decl restates(Inst, Record)
   descr [doc("The pack puts a copy of a record before an instruction at which a coroutine resumes."),
          example("coro.restates(Inst, Record), dbg_variable(Record, Variable)")]
   bound [/inst, /record].
-restates(Inst, Record) :-
+restates(Inst, Record) :- resumes_with(Inst, Record), !dbg_before(Record, Inst), !left_alone(Record), !superseded(Record, Inst).
+
+Decl resumes_with(Inst, Record) descr [private()] bound [/inst, /record].
+resumes_with(Inst, Record) :-
   resume_positions(Function, Positions), dbg.range(Function, Record, From, To), portable(Record),
   :list:member(Position, fn:list:slice(Positions, fn:list:rank(Positions, From), fn:list:rank(Positions, To))),
-  resume_position(Function, Position, Inst), !dbg_before(Record, Inst), !dbg.unavailable(Record, Inst).
+  resume_position(Function, Position, Inst), !dbg.unavailable(Record, Inst).
 
-edit.copy(Place, Anchor, Record, Record) :- restates(Inst, Record), !pinned(Record), place(Inst, Place, Anchor).
+Decl copy(Inst, Record) descr [private()] bound [/inst, /record].
+copy(Inst, Record) :- restates(Inst, Record).
+
+edit.copy(Place, Anchor, Record, Record) :- copy(Inst, Record), !pinned(Record), place(Inst, Place, Anchor).
+edit.insert(Place, Anchor, Record, Text) :- copy(Inst, Record), pinned(Record), place(Inst, Place, Anchor), pinned_text(Record, Text).
 
 # Copies go ahead of the records that are there.
 Decl place(Inst, Place, Anchor) descr [private(), deferred(), mode("+", "-", "-")] bound [/inst, /name, fn:Union(/inst, /block)].
@@ -33,7 +44,7 @@ resume_positions(Function, Positions) :-
 # memory, where the value that a copy would announce may have been overwritten.
 Decl portable(Record) descr [private(), deferred(), mode("+")] bound [/record].
 portable(Record) :-
-  !dbg.declares(Record), !stays(Record), !stranded(Record),
+  !dbg.declares(Record), !stays(Record),
   dbg_variable(Record, Variable), dbg.call_site(Record, CallSite), !in_memory(Variable, CallSite).
 
 Decl in_memory(Variable, CallSite) descr [private()] bound [/metadata, /any].

@@ -26,9 +26,6 @@ reads_through(Record, Value) :- dbg_record(Record, _, "addr"), dbg_operand(Recor
 reads_through(Record, Value) :-
   dereferences(Expression), dbg_expression(Record, Expression), !declares(Record), dbg_operand(Record, 0, Value).
 
-Decl dereferences(Expression) descr [private(), demand([])] bound [/metadata].
-dereferences(Expression) :- expression_op(Expression, _, Operator), :string:starts_with(Operator, "DW_OP_deref").
-
 Decl mortal(Function, Record, Value) descr [private(), demand([Function])] bound [/function, /record, /value].
 mortal(Function, Record, Value) :- reads_through(Record, Value), ends(Inst, Value), inst(Inst, Block, _), block(Block, Function).
 

@@ -22,37 +22,6 @@ Decl inlined_through(CallSite, Call)
 inlined_through(CallSite, CallSite) :- inlined_at(_, CallSite).
 inlined_through(CallSite, Outer) :- inlined_through(CallSite, Call), inlined_at(Call, Outer).
 
-# Fragments
-
-Decl fragment(Expression, Fragment)
-  descr [doc("The part of a variable that an expression describes: /whole, [Offset, Size] in bits, or for SIL a list of fields."),
-         example("dbg_expression(Record, Expression), dbg.fragment(Expression, Fragment)"),
-         deferred(), mode("+", "-")]
-  bound [/metadata, /any].
-fragment(Expression, Fragment) :- part(Expression, Fragment).
-fragment(Expression, /whole) :- !part(Expression, _).
-
-Decl part(Expression, Fragment) descr [private(), demand([])] bound [/metadata, /list].
-part(Expression, [From, Size]) :- bit_field(Expression, _, From, Size).
-part(Expression, Fields) :- sil_fields(Expression, Fields).
-
-Decl bit_field(Expression, Index, From, Size)
-  descr [doc("The operator at Index makes an expression describe only some bits of a variable."),
-         example("dbg.bit_field(Expression, _, From, Size)"),
-         demand([])]
-  bound [/metadata, /number, /number, /number].
-bit_field(Expression, Index, From, Size) :-
-  expression_op(Expression, Index, Operator), :list:member(Operator, ["DW_OP_LLVM_fragment", "DW_OP_bit_piece"]),
-  expression_arg(Expression, Index, 0, From), expression_arg(Expression, Index, 1, Size).
-
-Decl bits(Expression, From, Size)
-  descr [doc("The bits of a variable that a DIExpression describes. The whole variable counts as 2^62 bits."),
-         example("dbg_expression(Record, Expression), dbg.bits(Expression, From, Size)"),
-         deferred(), mode("+", "-", "-")]
-  bound [/metadata, /number, /number].
-bits(Expression, From, Size) :- bit_field(Expression, _, From, Size), From >= 0, Size > 0.
-bits(Expression, 0, 4611686018427387904) :- !part(Expression, _).
-
 # Kinds of location
 
 Decl declares(Record)
@@ -93,11 +62,6 @@ Decl locates(Record)
   bound [/record].
 locates(Record) :- !undefined(Record).
 locates(Record) :- linked(Record), dbg_address(Record, Address), !nothing(Address).
-
-Decl computes(Expression) descr [private(), demand([])] bound [/metadata].
-computes(Expression) :-
-  expression_op(Expression, _, Operator),
-  !:list:member(Operator, ["DW_OP_LLVM_fragment", "DW_OP_bit_piece", "DW_OP_stack_value", "op_fragment", "op_tuple_fragment"]).
 
 Decl plain_value(Record, Value) descr [private(), deferred(), mode("+", "-")] bound [/record, /value].
 plain_value(Record, Value) :-

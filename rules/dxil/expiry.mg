@@ -56,7 +56,7 @@ Decl last_before(Hazard, Reach, Piece, Last) descr [private()] bound [/inst, /an
 
 last_before(Hazard, Reach, Piece, Last) :-
   concerned(Block, Reach, Variable), dbg_variable(Record, Variable), dbg_record(Record, Block, _), hazards(Block, Reach, Insts),
-  dbg.call_site(Record, CallSite), dbg_expression(Record, Expression), piece(Expression, Piece),
+  dbg.call_site(Record, CallSite), dbg_expression(Record, Expression), dbg.fragment_words(Expression, Piece),
   :list:at(Insts, fn:list:rank(Insts, Record), Hazard)
   |> do fn:group_by(Hazard, Reach, Variable, CallSite, Piece), let Last = fn:max(Record).
 

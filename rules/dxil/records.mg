@@ -28,15 +28,15 @@ reworked(Record, "value", [/typed, Value], Text) :-
   unwrappable(Record), gives_value(Record), dbg_operand(Record, 0, Value),
   dbg_expression(Record, Expression), without_argument(Expression, Text).
 reworked(Record, "value", "i1 poison", ["!DIExpression(", [/join, ", ", Piece], ")"]) :-
-  inexpressible(Record), gives_value(Record), dbg_expression(Record, Expression), piece(Expression, Piece).
+  inexpressible(Record), gives_value(Record), dbg_expression(Record, Expression), dbg.fragment_words(Expression, Piece).
 reworked(Record, "declare", [/typed, Slot], ["!DIExpression(", [/join, ", ", Piece], ")"]) :-
-  declares_slot(Record, Slot), dbg_expression(Record, Expression), piece(Expression, Piece).
+  declares_slot(Record, Slot), dbg_expression(Record, Expression), dbg.fragment_words(Expression, Piece).
 reworked(Record, "value", [/typed, Address], ["!DIExpression(", [/join, ", ", fn:list:concat(Steps, Load)], ")"]) :-
   in_memory(Record, Address, Path), computation(Path, Steps), load(Record, Load).
 
 Decl load(Record, Words) descr [private(), deferred(), mode("+", "-")] bound [/record, /list].
 
-load(Record, fn:list:cons("DW_OP_deref", Piece)) :- !in_parts(Record), dbg_expression(Record, Expression), piece(Expression, Piece).
+load(Record, fn:list:cons("DW_OP_deref", Piece)) :- !in_parts(Record), dbg_expression(Record, Expression), dbg.fragment_words(Expression, Piece).
 load(Record, ["DW_OP_deref", "DW_OP_LLVM_fragment", From, Bits]) :- part(Record, 0, From, Bits).
 load(Record, ["DW_OP_plus_uconst", Offset, "DW_OP_deref", "DW_OP_LLVM_fragment", From, Bits]) :-
   part(Record, Offset, From, Bits), Offset > 0.
@@ -65,15 +65,9 @@ inexpressible(Record) :- dbg_expression(Record, _), !dbg_operand(Record, 0, _).
 Decl without_argument(Expression, Text) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /any].
 
 without_argument(Expression, ["!DIExpression(", [/join, ", ", fn:list:concat(Steps, Piece)], ")"]) :-
-  computation(Expression, Steps), piece(Expression, Piece).
+  computation(Expression, Steps), dbg.fragment_words(Expression, Piece).
 
-# An expression is a computation and then, if it describes part of a variable, a piece. Both are lists of texts.
-
-Decl piece(Expression, Words) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /list].
-
-piece(Expression, [Operator, Offset, Bits]) :- dbg.bit_field(Expression, Index, Offset, Bits), expression_op(Expression, Index, Operator).
-piece(Expression, []) :- !dbg.bit_field(Expression, _, _, _).
-
+# What an expression computes from its one operand, as a list of texts.
 Decl computation(Expression, Words) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /list].
 
 computation(Expression, Words) :- steps(Expression, Words).
@@ -82,15 +76,9 @@ computation(Expression, []) :- !steps(Expression, _).
 Decl steps(Expression, Words) descr [private()] bound [/metadata, /list].
 
 steps(Expression, Words) :-
-  word(Expression, Index, Position, Text),
-  !expression_op(Expression, Index, "DW_OP_LLVM_arg"), !dbg.bit_field(Expression, Index, _, _),
+  dbg.computation_word(Expression, Index, Position, Text), !expression_op(Expression, Index, "DW_OP_LLVM_arg"),
   Word = fn:pair([Index, Position], Text)
   |> do fn:group_by(Expression), let Words = fn:collect(Word).
-
-Decl word(Expression, Index, Position, Text) descr [private(), deferred()] bound [/metadata, /number, /number, /any].
-
-word(Expression, Index, -1, Operator) :- expression_op(Expression, Index, Operator).
-word(Expression, Index, Position, [/unsigned, Argument]) :- expression_arg(Expression, Index, Position, Argument).
 
 # Edits. A call that needs no change keeps its text.
 

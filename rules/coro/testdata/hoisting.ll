@@ -15,11 +15,11 @@ one:
     #dbg_value(i64 %first, !11, !DIExpression(), !13) ; added
   %second = call i64 @read(i64 %first)
     #dbg_value(i64 %second, !11, !DIExpression(DW_OP_not, DW_OP_stack_value), !13) ; removed
-    #dbg_value(!DIArgList(i1 false, i64 %second), !11, !DIExpression(DW_OP_LLVM_arg, 1, DW_OP_not, DW_OP_stack_value), !13) ; added
+    #dbg_value(!DIArgList(i1 false, i64 %second, i64 %second), !11, !DIExpression(DW_OP_LLVM_arg, 0, DW_OP_LLVM_arg, 1, DW_OP_LLVM_arg, 2, DW_OP_not, DW_OP_stack_value), !13) ; added
   %how2 = call i8 @llvm.coro.suspend(token none, i1 false)
   switch i8 %how2, label %leave [ i8 0, label %two ]
 two:
-    #dbg_value(!DIArgList(i1 false, i64 %second), !11, !DIExpression(DW_OP_LLVM_arg, 1, DW_OP_not, DW_OP_stack_value), !13) ; added
+    #dbg_value(!DIArgList(i1 false, i64 %second, i64 %second), !11, !DIExpression(DW_OP_LLVM_arg, 0, DW_OP_LLVM_arg, 1, DW_OP_LLVM_arg, 2, DW_OP_not, DW_OP_stack_value), !13) ; added
   %third = call i64 @read(i64 %second)
   br i1 %c, label %arm, label %join
 arm:
@@ -45,7 +45,7 @@ resume:
     #dbg_value(i64 %a, !21, !DIExpression(), !23) ; added
   %ignored = call i64 @read()
     #dbg_value(i64 %b, !21, !DIExpression(), !23) ; removed
-    #dbg_value(!DIArgList(i1 false, i64 %b), !21, !DIExpression(DW_OP_LLVM_arg, 1), !23) ; added
+    #dbg_value(!DIArgList(i1 false, i64 %b, i64 %b), !21, !DIExpression(DW_OP_LLVM_arg, 0, DW_OP_LLVM_arg, 1, DW_OP_LLVM_arg, 2, DW_OP_stack_value), !23) ; added
   br label %leave
 leave:
   ret void
@@ -58,38 +58,100 @@ entry:
   %how1 = call i8 @llvm.coro.suspend(token none, i1 false)
   switch i8 %how1, label %leave [ i8 0, label %one ]
 one:
-    #dbg_value(!DIArgList(i1 false, i64 %a), !31, !DIExpression(DW_OP_LLVM_arg, 1), !33) ; added
+    #dbg_value(!DIArgList(i1 false, i64 %a, i64 %a), !31, !DIExpression(DW_OP_LLVM_arg, 0, DW_OP_LLVM_arg, 1, DW_OP_LLVM_arg, 2, DW_OP_stack_value), !33) ; added
   %half = call i32 @read()
     #dbg_value(i32 %half, !31, !DIExpression(DW_OP_LLVM_fragment, 0, 32), !33) ; removed
-    #dbg_value(!DIArgList(i1 false, i32 %half), !31, !DIExpression(DW_OP_LLVM_arg, 1, DW_OP_LLVM_fragment, 0, 32), !33) ; added
+    #dbg_value(!DIArgList(i1 false, i32 %half, i32 %half), !31, !DIExpression(DW_OP_LLVM_arg, 0, DW_OP_LLVM_arg, 1, DW_OP_LLVM_arg, 2, DW_OP_stack_value, DW_OP_LLVM_fragment, 0, 32), !33) ; added
   %how2 = call i8 @llvm.coro.suspend(token none, i1 false)
   switch i8 %how2, label %leave [ i8 0, label %two ]
 two:
-    #dbg_value(!DIArgList(i1 false, i32 %half), !31, !DIExpression(DW_OP_LLVM_arg, 1, DW_OP_LLVM_fragment, 0, 32), !33) ; added
+    #dbg_value(!DIArgList(i1 false, i32 %half, i32 %half), !31, !DIExpression(DW_OP_LLVM_arg, 0, DW_OP_LLVM_arg, 1, DW_OP_LLVM_arg, 2, DW_OP_stack_value, DW_OP_LLVM_fragment, 0, 32), !33) ; added
   %ignored = call i64 @read(i32 %half)
   br label %leave
 leave:
   ret void
 }
 
-; Nothing uses %dead after the second suspend, so it will not be in the frame. A phi's use counts.
-define void @unspilled() presplitcoroutine !dbg !50 {
+; A record that stands after llvm.coro.begin may reach the resume function's entry, so x has no anchor, and needs poison.
+; y is assigned after a call, which keeps its records away from there.
+define void @lingering(ptr %memory, i1 %c) presplitcoroutine !dbg !50 {
 entry:
+  %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
+  %frame = call ptr @llvm.coro.begin(token %id, ptr %memory)
+    #dbg_value(i64 1, !51, !DIExpression(), !53)
+  %value = call i64 @read()
+    #dbg_value(i64 1, !52, !DIExpression(), !53)
+  br i1 %c, label %arm, label %join
+arm:
+    #dbg_value(i64 2, !51, !DIExpression(), !53)
+    #dbg_value(i64 2, !52, !DIExpression(), !53)
+  br label %join
+join:
+  %how = call i8 @llvm.coro.suspend(token none, i1 false)
+  switch i8 %how, label %leave [ i8 0, label %resume ]
+resume:
+    #dbg_value(i64 poison, !51, !DIExpression(), !53) ; added
+  br label %leave
+leave:
+  ret void
+}
+
+; The anchor does not hold on the empty path to the join, whose records LLVM may drop.
+define void @meeting(i64 %a, i1 %c) presplitcoroutine !dbg !90 {
+entry:
+    #dbg_value(i64 %a, !91, !DIExpression(), !93)
+  br i1 %c, label %left, label %right
+left:
   %how1 = call i8 @llvm.coro.suspend(token none, i1 false)
   switch i8 %how1, label %leave [ i8 0, label %one ]
 one:
-  %dead = call i64 @read()
-  %live = call i64 @read(i64 %dead)
-    #dbg_value(i64 %dead, !51, !DIExpression(), !53)
-    #dbg_value(i64 %live, !52, !DIExpression(), !53)
+    #dbg_value(i64 %a, !91, !DIExpression(), !93) ; added
+  br label %join
+right:
+    #dbg_value(i64 5, !91, !DIExpression(), !93)
   %how2 = call i8 @llvm.coro.suspend(token none, i1 false)
   switch i8 %how2, label %leave [ i8 0, label %two ]
 two:
-    #dbg_value(i64 %live, !52, !DIExpression(), !53) ; added
+    #dbg_value(i64 5, !91, !DIExpression(), !93) ; added
+  br label %join
+join:
+    #dbg_value(i64 poison, !91, !DIExpression(), !93) ; added
+  %ignored = call i64 @read(i64 %a)
   br label %leave
 leave:
-  %result = phi i64 [ 0, %entry ], [ %dead, %one ], [ %live, %two ]
-  %ignored = call i64 @read(i64 %result)
+  ret void
+}
+
+; A vector cannot be pinned, so x, which varies, is left alone. y does not vary.
+define void @wide(<4 x i32> %a, <4 x i32> %b) presplitcoroutine !dbg !100 {
+entry:
+    #dbg_value(<4 x i32> %a, !101, !DIExpression(), !103)
+    #dbg_value(<4 x i32> %a, !102, !DIExpression(), !103)
+  %how = call i8 @llvm.coro.suspend(token none, i1 false)
+  switch i8 %how, label %leave [ i8 0, label %resume ]
+resume:
+    #dbg_value(<4 x i32> %a, !102, !DIExpression(), !103) ; added
+  %ignored = call i64 @read()
+    #dbg_value(<4 x i32> %b, !101, !DIExpression(), !103)
+  br label %leave
+leave:
+  ret void
+}
+
+; x keeps a value that a phi has taken, and a copy after that phi could be given the phi.
+define void @superseded(ptr %p, i1 %c) presplitcoroutine !dbg !110 {
+entry:
+  %start = load i64, ptr %p
+    #dbg_value(i64 %start, !111, !DIExpression(), !113)
+  br label %loop
+loop:
+  %current = phi i64 [ %start, %entry ], [ %next, %resume ]
+  %how = call i8 @llvm.coro.suspend(token none, i1 false)
+  switch i8 %how, label %leave [ i8 0, label %resume ]
+resume:
+  %next = load i64, ptr %p
+  br i1 %c, label %loop, label %leave
+leave:
   ret void
 }
 
@@ -101,48 +163,38 @@ entry:
 loop:
   %x = phi i64 [ 0, %entry ], [ %next, %resume ]
     #dbg_value(i64 %x, !81, !DIExpression(), !83) ; removed
-    #dbg_value(!DIArgList(i1 false, i64 %x), !81, !DIExpression(DW_OP_LLVM_arg, 1), !83) ; added
+    #dbg_value(!DIArgList(i1 false, i64 %x, i64 %x), !81, !DIExpression(DW_OP_LLVM_arg, 0, DW_OP_LLVM_arg, 1, DW_OP_LLVM_arg, 2, DW_OP_stack_value), !83) ; added
   %how = call i8 @llvm.coro.suspend(token none, i1 false)
   switch i8 %how, label %leave [ i8 0, label %resume ]
 resume:
-    #dbg_value(!DIArgList(i1 false, i64 %x), !81, !DIExpression(DW_OP_LLVM_arg, 1), !83) ; added
+    #dbg_value(!DIArgList(i1 false, i64 %x, i64 %x), !81, !DIExpression(DW_OP_LLVM_arg, 0, DW_OP_LLVM_arg, 1, DW_OP_LLVM_arg, 2, DW_OP_stack_value), !83) ; added
   %next = call i64 @read(i64 %x)
   br i1 %c, label %loop, label %leave
 leave:
   ret void
 }
 
-; A sum of two variables will become a list by itself, so its record is not pinned.
-define void @summed(i64 %a, i64 %b) presplitcoroutine !dbg !70 {
+; The split would take a sum in resumed code for an address, and repeat a load. It cannot see into a call.
+define void @misread(i64 %a, ptr %p) presplitcoroutine !dbg !60 {
 entry:
-    #dbg_value(i64 %a, !71, !DIExpression(), !73)
-  %how = call i8 @llvm.coro.suspend(token none, i1 false)
-  switch i8 %how, label %leave [ i8 0, label %resume ]
-resume:
-    #dbg_value(i64 %a, !71, !DIExpression(), !73) ; added
-  %sum = add i64 %a, %b
-    #dbg_value(i64 %sum, !71, !DIExpression(), !73)
-  br label %leave
-leave:
-  ret void
-}
-
-; The frame will not hold a value that only dead code uses, or one that the split computes anew.
-define void @recomputed() presplitcoroutine !dbg !60 {
-entry:
+  %loaded = load i64, ptr %p
+  %derived = add i64 %loaded, 1
+    #dbg_value(i64 %derived, !61, !DIExpression(), !63)
   %how1 = call i8 @llvm.coro.suspend(token none, i1 false)
   switch i8 %how1, label %leave [ i8 0, label %one ]
 one:
-  %unused = call i64 @read()
-  %base = call i64 @read()
-  %sum = add i64 %base, 15
-    #dbg_value(i64 %unused, !61, !DIExpression(), !63)
-    #dbg_value(i64 %sum, !62, !DIExpression(), !63)
+    #dbg_value(!DIArgList(i1 false, i64 %derived, i64 %derived), !61, !DIExpression(DW_OP_LLVM_arg, 0, DW_OP_LLVM_arg, 1, DW_OP_LLVM_arg, 2, DW_OP_stack_value), !63) ; added
+  %sum = add i64 %a, 15
+    #dbg_value(i64 %sum, !62, !DIExpression(), !63) ; removed
+    #dbg_value(!DIArgList(i1 false, i64 %sum, i64 %sum), !62, !DIExpression(DW_OP_LLVM_arg, 0, DW_OP_LLVM_arg, 1, DW_OP_LLVM_arg, 2, DW_OP_stack_value), !63) ; added
+  %called = call i64 @read(i64 %sum)
+    #dbg_value(i64 %called, !64, !DIExpression(), !63)
   %how2 = call i8 @llvm.coro.suspend(token none, i1 false)
   switch i8 %how2, label %leave [ i8 0, label %two ]
 two:
-  %dead = add i64 %unused, 1
-  %ignored = call i64 @read(i64 %sum)
+    #dbg_value(!DIArgList(i1 false, i64 %derived, i64 %derived), !61, !DIExpression(DW_OP_LLVM_arg, 0, DW_OP_LLVM_arg, 1, DW_OP_LLVM_arg, 2, DW_OP_stack_value), !63) ; added
+    #dbg_value(!DIArgList(i1 false, i64 %sum, i64 %sum), !62, !DIExpression(DW_OP_LLVM_arg, 0, DW_OP_LLVM_arg, 1, DW_OP_LLVM_arg, 2, DW_OP_stack_value), !63) ; added
+    #dbg_value(i64 %called, !64, !DIExpression(), !63) ; added
   br label %leave
 leave:
   ret void
@@ -168,6 +220,7 @@ leave:
 }
 
 declare i64 @read()
+declare ptr @llvm.coro.begin(token, ptr)
 declare void @llvm.dbg.value(metadata, metadata, metadata)
 
 !llvm.dbg.cu = !{!0}
@@ -190,17 +243,25 @@ declare void @llvm.dbg.value(metadata, metadata, metadata)
 !40 = distinct !DISubprogram(name: "unoptimised", file: !1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
 !41 = !DILocalVariable(name: "x", scope: !40, type: !4)
 !43 = !DILocation(line: 1, scope: !40)
-!50 = distinct !DISubprogram(name: "unspilled", file: !1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
+!50 = distinct !DISubprogram(name: "lingering", file: !1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
 !51 = !DILocalVariable(name: "x", scope: !50, type: !4)
 !52 = !DILocalVariable(name: "y", scope: !50, type: !4)
 !53 = !DILocation(line: 1, scope: !50)
-!60 = distinct !DISubprogram(name: "recomputed", file: !1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
+!60 = distinct !DISubprogram(name: "misread", file: !1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
 !61 = !DILocalVariable(name: "x", scope: !60, type: !4)
 !62 = !DILocalVariable(name: "y", scope: !60, type: !4)
 !63 = !DILocation(line: 1, scope: !60)
-!70 = distinct !DISubprogram(name: "summed", file: !1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
-!71 = !DILocalVariable(name: "x", scope: !70, type: !4)
-!73 = !DILocation(line: 1, scope: !70)
+!64 = !DILocalVariable(name: "z", scope: !60, type: !4)
 !80 = distinct !DISubprogram(name: "looping", file: !1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
 !81 = !DILocalVariable(name: "x", scope: !80, type: !4)
 !83 = !DILocation(line: 1, scope: !80)
+!90 = distinct !DISubprogram(name: "meeting", file: !1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
+!91 = !DILocalVariable(name: "x", scope: !90, type: !4)
+!93 = !DILocation(line: 1, scope: !90)
+!100 = distinct !DISubprogram(name: "wide", file: !1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
+!101 = !DILocalVariable(name: "x", scope: !100, type: !4)
+!102 = !DILocalVariable(name: "y", scope: !100, type: !4)
+!103 = !DILocation(line: 1, scope: !100)
+!110 = distinct !DISubprogram(name: "superseded", file: !1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
+!111 = !DILocalVariable(name: "x", scope: !110, type: !4)
+!113 = !DILocation(line: 1, scope: !110)

@@ -1,4 +1,4 @@
-; The pack must write each line that ends in "added", and no other.
+; The pack must write each line that ends in "added" and remove each that ends in "removed".
 
 ; The last record of each variable is copied whole, also from a dominator and after a second suspend.
 define void @last(i64 %a, i64 %b, i1 %c) presplitcoroutine !dbg !10 {
@@ -114,7 +114,8 @@ head:
 resume:
     #dbg_value(i64 %b, !62, !DIExpression(), !63) ; added
   call void @use(i64 %a)
-    #dbg_value(i64 %b, !61, !DIExpression(), !63)
+    #dbg_value(i64 %b, !61, !DIExpression(), !63) ; removed
+    #dbg_value(!DIArgList(i1 false, i64 %b, i64 %b), !61, !DIExpression(DW_OP_LLVM_arg, 0, DW_OP_LLVM_arg, 1, DW_OP_LLVM_arg, 2, DW_OP_stack_value), !63) ; added
   br i1 %c, label %head, label %leave
 leave:
   ret void
@@ -167,7 +168,7 @@ entry:
   %how = call i8 @llvm.coro.suspend(token none, i1 false)
   switch i8 %how, label %leave [ i8 0, label %resume ]
 resume:
-    #dbg_value(i64 %a, !91, !DIExpression(), !93) ; added
+    #dbg_value(!DIArgList(i1 false, i64 %a, i64 %a), !91, !DIExpression(DW_OP_LLVM_arg, 0, DW_OP_LLVM_arg, 1, DW_OP_LLVM_arg, 2, DW_OP_stack_value), !93) ; added
   br label %leave
 leave:
   ret void
@@ -204,7 +205,7 @@ join:
   %how = call i8 @llvm.coro.suspend(token none, i1 false)
   switch i8 %how, label %leave [ i8 0, label %resume ]
 resume:
-    #dbg_value(!DIArgList(i64 %a, i64 %b), !111, !DIExpression(DW_OP_LLVM_arg, 0, DW_OP_LLVM_arg, 1, DW_OP_plus, DW_OP_stack_value), !113) ; added
+    #dbg_value(!DIArgList(i1 false, i64 %a, i64 %b, i64 %a, i64 %b), !111, !DIExpression(DW_OP_LLVM_arg, 0, DW_OP_LLVM_arg, 1, DW_OP_LLVM_arg, 2, DW_OP_LLVM_arg, 3, DW_OP_LLVM_arg, 4, DW_OP_plus, DW_OP_stack_value), !113) ; added
   br label %leave
 leave:
   ret void
@@ -236,13 +237,13 @@ entry:
   %how = call i8 @llvm.coro.suspend(token none, i1 false)
   switch i8 %how, label %leave [ i8 0, label %resume ]
 resume:
-    #dbg_value(ptr %slot, !132, !DIExpression(), !133) ; added
+    #dbg_value(!DIArgList(i1 false, ptr %slot, ptr %slot), !132, !DIExpression(DW_OP_LLVM_arg, 0, DW_OP_LLVM_arg, 1, DW_OP_LLVM_arg, 2, DW_OP_stack_value), !133) ; added
   call void @llvm.lifetime.start.p0(ptr %slot)
   %how2 = call i8 @llvm.coro.suspend(token none, i1 false)
   switch i8 %how2, label %leave [ i8 0, label %again ]
 again:
     #dbg_value(ptr %slot, !131, !DIExpression(DW_OP_deref), !133) ; added
-    #dbg_value(ptr %slot, !132, !DIExpression(), !133) ; added
+    #dbg_value(!DIArgList(i1 false, ptr %slot, ptr %slot), !132, !DIExpression(DW_OP_LLVM_arg, 0, DW_OP_LLVM_arg, 1, DW_OP_LLVM_arg, 2, DW_OP_stack_value), !133) ; added
   br label %leave
 leave:
   ret void
