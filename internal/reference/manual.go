@@ -30,9 +30,9 @@ const maxSections = 10
 func searchManual(word string) string {
 	var found []string
 	for _, name := range Pages() {
-		if name != "relations" { // Search has seen the same text
+		if name != "relations" { // search has seen the same text
 			text, _ := Page(name)
-			found = append(found, searchPage("docs/"+name+".md", text, strings.ToLower(word))...)
+			found = append(found, searchPage("docs/"+name+".md", text, wordFinder(word))...)
 		}
 	}
 	if rest := len(found) - maxSections; rest > 0 {
@@ -44,7 +44,7 @@ func searchManual(word string) string {
 	return "In the manual:\n" + strings.Join(found, "")
 }
 
-func searchPage(name, text, word string) (found []string) {
+func searchPage(name, text string, hasWord func(string) bool) (found []string) {
 	heading, listed, inCode := "", false, false
 	for line := range strings.Lines(text) {
 		line = strings.TrimRight(line, "\r\n")
@@ -52,7 +52,7 @@ func searchPage(name, text, word string) (found []string) {
 		if inCode = inCode != strings.HasPrefix(line, "```"); isHeading {
 			heading, listed = strings.TrimLeft(line, "# "), false
 		}
-		if !listed && strings.Contains(strings.ToLower(line), word) {
+		if !listed && hasWord(line) {
 			entry := fmt.Sprintf("  %s: %s\n", name, heading)
 			if listed = true; !isHeading {
 				entry += "      " + strings.Trim(line, " |-") + "\n"

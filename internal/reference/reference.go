@@ -3,6 +3,7 @@ package reference
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -100,7 +101,7 @@ func align(lines []string) string {
 	return out.String()
 }
 
-// LookUp describes the relation that a word names, or lists those that Search finds and the
+// LookUp describes the relation that a word names, or lists those that mention it, and the
 // lines of the manual that have the word. For "" it lists all.
 func LookUp(relations []engine.Declaration, word string) (string, error) {
 	if word == "" {
@@ -112,7 +113,7 @@ func LookUp(relations []engine.Declaration, word string) (string, error) {
 			return Describe(relation), nil
 		}
 	}
-	found := Search(relations, word)
+	found := search(relations, word)
 	sections := []string{Index(found)}
 	if len(found) == 0 || packageOf(found[0]) != rules.PackageOf(word) {
 		sections = append(sections, searchManual(word))
@@ -123,14 +124,15 @@ func LookUp(relations []engine.Declaration, word string) (string, error) {
 	return "", fmt.Errorf("no relation is called %q, and nothing mentions it%s", word, diag.Suggest(word, names))
 }
 
-// Search returns the relations of the pack that a word names, or else those that mention the word.
-func Search(relations []engine.Declaration, word string) []engine.Declaration {
+// search returns the relations of the pack that a word names, or else those that mention the word.
+func search(relations []engine.Declaration, word string) []engine.Declaration {
 	var members, mentions []engine.Declaration
+	hasWord := wordFinder(word)
 	for _, relation := range relations {
 		if packageOf(relation) == rules.PackageOf(word) {
 			members = append(members, relation)
 		}
-		if strings.Contains(strings.ToLower(Signature(relation)+" "+prose(relation)), strings.ToLower(word)) {
+		if hasWord(Signature(relation) + " " + prose(relation)) {
 			mentions = append(mentions, relation)
 		}
 	}
@@ -138,4 +140,9 @@ func Search(relations []engine.Declaration, word string) []engine.Declaration {
 		return members
 	}
 	return mentions
+}
+
+// wordFinder matches a text in which some word starts with the given one, in any case.
+func wordFinder(word string) func(text string) bool {
+	return regexp.MustCompile(`(?i)(?:^|[^a-z0-9])` + regexp.QuoteMeta(strings.ToValidUTF8(word, "?"))).MatchString
 }

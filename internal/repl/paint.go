@@ -3,6 +3,7 @@ package repl
 import (
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/muesli/termenv"
 
@@ -31,7 +32,10 @@ type painter struct {
 }
 
 func newPainter(w io.Writer) painter {
-	return painter{w, termenv.NewOutput(w, termenv.WithTTY(report.IsTerminal(w))).Profile}
+	if !report.IsTerminal(w) || termenv.EnvNoColor() || os.Getenv("TERM") == "dumb" {
+		return painter{w, termenv.Ascii}
+	}
+	return painter{w, termenv.ANSI}
 }
 
 // line writes a text that cannot itself drive the terminal, and a line end.

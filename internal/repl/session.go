@@ -12,6 +12,7 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine/value"
 	"github.com/irdl/irdl/internal/compdb"
 	"github.com/irdl/irdl/internal/report"
 	"github.com/irdl/irdl/internal/table"
@@ -121,6 +122,8 @@ func (s *Session) execute(ctx context.Context, input string) error {
 		return s.help(ctx, "")
 	case input == "quit" || input == "exit":
 		return errQuit
+	case bareWord().MatchString(input) && s.isOnlyAGlobal(input):
+		return s.show(ctx, input)
 	case bareWord().MatchString(input):
 		return s.schema(ctx, input)
 	case bareEntity().MatchString(input) && !strings.Contains(masked(input), "="):
@@ -131,14 +134,26 @@ func (s *Session) execute(ctx context.Context, input string) error {
 	return s.ask(ctx, input)
 }
 
+func (s *Session) isOnlyAGlobal(name string) bool {
+	if id, err := s.db.Source().Entity("@" + name); err != nil || id == value.None {
+		return false
+	}
+	_, isRelation := s.relation(name)
+	return !isRelation
+}
+
 // acceptsFacts tells the user's own relations, new ones included, and open ones from those that can only be asked.
 func (s *Session) acceptsFacts(name string) bool {
-	relations, _ := s.allRelations() // if they cannot be listed, defining the facts says why
-	at := slices.IndexFunc(relations, func(r irdl.Declaration) bool { return r.Name == name })
-	if at < 0 {
-		return true
+	relation, known := s.relation(name)
+	return !known || relation.Open || relation.Position.File != "" && !strings.Contains(name, ".")
+}
+
+func (s *Session) relation(name string) (irdl.Declaration, bool) {
+	relations, _ := s.allRelations() // if they cannot be listed, the command that follows says why
+	if at := slices.IndexFunc(relations, func(r irdl.Declaration) bool { return r.Name == name }); at >= 0 {
+		return relations[at], true
 	}
-	return relations[at].Open || relations[at].Position.File != "" && !strings.Contains(name, ".")
+	return irdl.Declaration{}, false
 }
 
 func (s *Session) allRelations() (relations []irdl.Declaration, err error) {
