@@ -7,7 +7,7 @@
 Package faults!
 
 Decl suspect(Function) descr [private()] bound [/function].
-suspect(Function) :- fault(_, Inst, _, _, _), inst(Inst, Block, _), block(Block, Function).
+suspect(Function) :- fault(_, _, Block, _, _, _), block(Block, Function).
 
 Decl choice(Block, Branch, Condition) descr [private()] bound [/block, /inst, /value].
 choice(Block, Branch, Condition) :-

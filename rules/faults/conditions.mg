@@ -13,6 +13,7 @@ tested(Source) :- tested_variable(Variable), variable_store(_, Variable, Source)
 
 Decl computed(Value) descr [private()] bound [/value].
 computed(Value) :- tested(Value), opcode(Value, Opcode), !:list:member(Opcode, ["phi", "alloca"]), !fetches(Opcode).
+computed(Call) :- tested(Call), pure_call(Call), !fixed_result(Call, _).
 
 Decl fetches(Opcode) descr [private()] bound [/string].
 fetches(Opcode) :- :list:member(Opcode, ["load", "call", "invoke", "callbr", "atomicrmw", "cmpxchg", "va_arg", "landingpad"]).
@@ -20,7 +21,7 @@ fetches(Opcode) :- :list:member(Opcode, ["load", "call", "invoke", "callbr", "at
 Decl seen(Value, What) descr [private(), demand([])] bound [/value, fn:Union(/number, /name)].
 seen(Value, /input) :- tested(Value), param(Value, _, _).
 seen(Value, /input) :-
-  tested(Value), inst(Value, _, Opcode), fetches(Opcode), !variable_load(Value, _), !closed_load(Value, _), !fixed_result(Value, _).
+  tested(Value), inst(Value, _, Opcode), fetches(Opcode), !variable_load(Value, _), !closed_load(Value, _), !pure_call(Value).
 seen(Value, /input) :- computed(Value), operand(Value, _, Source), seen(Source, /input).
 seen(Load, /input) :- closed_load(Load, _), operand(Load, 0, Pointer), seen(Pointer, /input).
 seen(Load, /input) :- closed_load(Load, Object), given_input(Object).
@@ -79,8 +80,29 @@ outcome(Predicate, fn:minus(Index, 1), Truth) :-
     fn:pair(["ne"], [1, 0, 1]), fn:pair(["sge", "uge"], [0, 1, 1]), fn:pair(["sle", "ule"], [1, 1, 0])]),
   :list:member(Predicate, fn:pair:fst(Row)), :list:at(fn:pair:snd(Row), Index, Truth).
 
-# A call of a function such as has_feature(), which is one return of a constant.
+# Calls whose result depends on their operands alone
+
+Decl suspect_call(Call, Callee) descr [private()] bound [/inst, /global].
+suspect_call(Call, Callee) :- suspect(Caller), block(Block, Caller), inst(Call, Block, _), call(Call, Callee).
+
+Decl pure_call(Call) descr [private()] bound [/inst].
+pure_call(Call) :- suspect_call(Call, Callee), function(Callee, _), !fetches_input(Callee).
+pure_call(Call) :-
+  suspect_call(Call, Callee), declaration(Callee, Name), :string:matches(Name, "^(strn?len|strn?cmp|memcmp|llvm[.](expect|is[.]constant)[.].*)$"),
+  !passes_memory(Call).
+
 Decl fixed_result(Call, Number) descr [private()] bound [/inst, /number].
-fixed_result(Call, Number) :-
-  suspect(Caller), block(Block, Caller), inst(Call, Block, _), call(Call, Callee),
-  entry_block(Callee, Entry), result(_, Entry, Value), int_value(Value, Number).
+fixed_result(Call, Number) :- pure_call(Call), call(Call, Callee), entry_block(Callee, Entry), result(_, Entry, Value), int_value(Value, Number).
+
+Decl fetches_input(Function) descr [private()] bound [/function].
+fetches_input(Function) :-
+  suspect_call(_, Function), block(Block, Function), inst(Inst, Block, Opcode), fetches(Opcode), !loads_slot(Inst), !marks_lifetime(Inst).
+
+Decl loads_slot(Inst) descr [private(), deferred(), mode("+")] bound [/inst].
+loads_slot(Load) :- inst(Load, _, "load"), operand(Load, 0, Slot), inst(Slot, _, "alloca").
+
+Decl passes_memory(Call) descr [private()] bound [/inst].
+passes_memory(Call) :- suspect_call(Call, _), call_arg(Call, _, Pointer), value_type(Pointer, Type), type_kind(Type, "pointer"), !into_constant(Pointer).
+
+Decl into_constant(Pointer) descr [private(), deferred(), mode("+")] bound [/value].
+into_constant(Pointer) :- base(Pointer, Global), fixed(Global).

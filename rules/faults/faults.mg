@@ -10,18 +10,18 @@ finding.description("returned-stack-address", "A function returns the address of
 finding.description("store-to-constant", "A write goes to a constant or a string literal.").
 finding.severity(Rule, "error") :- :list:member(Rule, ["out-of-bounds", "returned-stack-address", "store-to-constant"]).
 
-# A fault, and the words that go before and after its object in the message.
-Decl fault(Rule, Inst, Object, Before, After) descr [private()] bound [/string, /inst, /value, /string, /string].
+# A fault, the block that must run for it, and the words that go before and after its object in the message.
+Decl fault(Rule, Inst, Block, Object, Before, After) descr [private()] bound [/string, /inst, /block, /value, /string, /string].
 
-fault("out-of-bounds", Inst, Object,
+fault("out-of-bounds", Inst, Block, Object,
       fn:string:concat(Bytes, "-byte ", Mode, " at offset ", Offset, " is outside "), fn:string:concat(", whose size is ", Size)) :-
-  extent(Inst, Mode, Object, Offset, Bytes), size(Object, Size), outside(Offset, Bytes, Size).
+  extent(Inst, Mode, Object, Offset, Bytes), size(Object, Size), outside(Offset, Bytes, Size), inst(Inst, Block, _).
 
-fault("store-to-constant", Inst, Object, "write to ", ", which is constant") :-
-  access(Inst, "write", Pointer, _), base(Pointer, Object), flag(Object, "constant").
+fault("store-to-constant", Inst, Block, Object, "write to ", ", which is constant") :-
+  access(Inst, "write", Pointer, _), base(Pointer, Object), flag(Object, "constant"), inst(Inst, Block, _).
 
-fault("returned-stack-address", Inst, Object, "returns the address of ", ", which is on the stack") :-
-  returned(Pointer, Inst), base(Pointer, Object), on_stack(Object).
+fault("returned-stack-address", Inst, Block, Object, "returns the address of ", ", which is on the stack") :-
+  returned(Pointer, Inst, Block), base(Pointer, Object), on_stack(Object).
 
 Decl outside(Offset, Bytes, Size) descr [private(), deferred(), mode("+", "+", "+")] bound [/number, /number, /number].
 outside(Offset, _, _) :- Offset < 0.
@@ -31,7 +31,7 @@ outside(Offset, Bytes, Size) :- Offset > fn:minus(Size, Bytes).
 # never has its metadata or its control flow read.
 
 Decl reported(Rule, Inst, Object, Before, After) descr [private()] bound [/string, /inst, /value, /string, /string].
-reported(Rule, Inst, Object, Before, After) :- fault(Rule, Inst, Object, Before, After), inst(Inst, Block, _), runs(Block).
+reported(Rule, Inst, Object, Before, After) :- fault(Rule, Inst, Block, Object, Before, After), runs(Block).
 
 finding(Rule, Inst, fn:string:concat(Before, Name, After)) :- reported(Rule, Inst, Object, Before, After), called(Object, Name).
 finding.related(Rule, Inst, 1, Object, fn:string:concat(Name, " is here")) :- reported(Rule, Inst, Object, _, _), called(Object, Name).

@@ -42,13 +42,13 @@ width(Call, fn:plus(fn:string:len(Text), 1)) :- source_text(Call, Text), !writes
 width(Call, fn:plus(fn:string:len(Text), 1)) :- source_text(Call, Text), writes_string(Call, "sprintf"), !:string:contains(Text, "%").
 width(Call, Bytes) :- writes_string(Call, "strncpy"), call_arg(Call, 2, Length), int_value(Length, Bytes).
 
-# A value that the function returns, at least in part, and the instruction to blame.
-Decl returned(Value, Inst) descr [private()] bound [/value, /inst].
-returned(Value, Return) :- result(Return, _, Value).
-returned(Value, Return) :- result(Return, Block, Phi), inst(Phi, Block, "phi"), phi_incoming(Phi, _, Value, _).
-returned(Value, Inst) :- returned(Select, Inst), inst(Select, _, "select"), operand(Select, Index, Value), Index > 0.
-returned(Value, Inst) :- returned(Aggregate, Inst), inst(Aggregate, _, "insertvalue"), operand(Aggregate, _, Value).
-returned(Value, Store) :- leaves(Block, Cell), last_store(Block, Cell, Store), assignment(Store, Cell, Value), !stores(Cell, 1).
+# A value that the function returns, at least in part, the instruction to blame, and the block that chooses the value.
+Decl returned(Value, Inst, Block) descr [private()] bound [/value, /inst, /block].
+returned(Value, Return, Block) :- result(Return, Block, Value).
+returned(Value, Return, From) :- result(Return, Block, Phi), inst(Phi, Block, "phi"), phi_incoming(Phi, _, Value, From).
+returned(Value, Inst, Block) :- returned(Select, Inst, Block), inst(Select, _, "select"), operand(Select, Index, Value), Index > 0.
+returned(Value, Inst, Block) :- returned(Aggregate, Inst, Block), inst(Aggregate, _, "insertvalue"), operand(Aggregate, _, Value).
+returned(Value, Store, Block) :- leaves(Block, Cell), last_store(Block, Cell, Store), assignment(Store, Cell, Value), !stores(Cell, 1).
 
 # A coroutine's slots move to its frame, which outlives the call.
 Decl result(Return, Block, Value) descr [private()] bound [/inst, /block, /value].

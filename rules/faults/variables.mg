@@ -36,7 +36,7 @@ Decl fills(Write, Slot) descr [private()] bound [/inst, /inst].
 fills(Store, Slot) :- local(Slot), base(Pointer, Slot), operand(Store, 1, Pointer), inst(Store, _, "store").
 fills(Call, Slot) :- local(Slot), base(Pointer, Slot), call_arg(Call, 0, Pointer), bulk(Call, "set", _).
 fills(Call, Slot) :-
-  local(Slot), base(Pointer, Slot), call_arg(Call, 0, Pointer), bulk(Call, _, _), call_arg(Call, 1, Source), base(Source, Global), fixed(Global).
+  local(Slot), base(Pointer, Slot), call_arg(Call, 0, Pointer), bulk(Call, _, _), call_arg(Call, 1, Source), into_constant(Source).
 
 Decl fixed(Global) descr [private(), deferred(), mode("+")] bound [/value].
 fixed(Global) :- flag(Global, "constant"), initializer(Global, _).

@@ -7,7 +7,10 @@ _Noreturn void stop(void);
 int table[4];
 static int never_set, always_on = 1, set_elsewhere;
 static const struct { int count, wide; } fixed = {4, 0};
-static _Bool has_eight(void) { return 0; }
+static _Bool has_eight(int version) { return 0; }
+static int twice(int n) { return 2 * n; }
+unsigned long strlen(const char *);
+char name[8];
 void set(void) { set_elsewhere = 1; }
 
 void ruled_out(int given) {
@@ -25,7 +28,9 @@ void ruled_out(int given) {
   if ((unsigned)negative < 4) table[8] = 0;
   if (ratio > 1) table[8] = 0;
   if (options.wide || zeroed.wide || fixed.wide) table[8] = 0;
-  if (never_set || !always_on || has_eight()) table[8] = 0;
+  if (never_set || !always_on || has_eight(given)) table[8] = 0;
+  const char *word = "word";
+  if (twice(count) > 8 || strlen(word) > 8 || __builtin_expect(wide, 0)) table[8] = 0;
   if (start != table || none) table[8] = 0;
   int both = given && wide;
   if (both) table[8] = 0;
@@ -75,5 +80,17 @@ void possible(int given) {
   if (options.wide) table[4] = 0;    // finding: out-of-bounds
   if (always_on) table[4] = 0;       // finding: out-of-bounds
   if (set_elsewhere) table[4] = 0;   // finding: out-of-bounds
+  if (twice(given)) table[4] = 0;    // finding: out-of-bounds
+  if (strlen(name)) table[4] = 0;    // finding: out-of-bounds
   if (table[0]) table[4] = 0;        // finding: out-of-bounds
+}
+
+int *chosen(void) {
+  int local, debug = 0;
+  return debug ? &local : 0;
+}
+
+int *chosen_by_input(int given) {
+  int local;
+  return given ? &local : 0;  // finding: returned-stack-address
 }
