@@ -1,10 +1,10 @@
-# The symbols that other modules can link to, and their types.
+# The symbols that a library offers, and their types.
 
 Package abi!
 
 Decl exported(Age, Symbol, Global) descr [private()] bound [/name, /string, /global].
 exported(Age, Symbol, Global) :-
-  defined(Global), global(Global, _, Symbol), age(Global, Age),
+  defined(Global), global(Global, _, Symbol), age(Global, Age), !property(Global, "visibility", "hidden"),
   property(Global, "linkage", Linkage), !:list:member(Linkage, ["private", "internal", "appending", "available_externally"]).
 
 Decl defined(Global) descr [private(), deferred()] bound [/global].
@@ -14,7 +14,9 @@ defined(Global) :- initializer(Global, _).
 # A function's result, at index 0, and its parameters, as the source or the IR sees them.
 Decl part(Function, View, Index, Text) descr [private()] bound [/global, /name, /number, /string].
 part(Function, /source, Index, Text) :- source.signature(Function, Index, Type), canonical(Type, Text).
-part(Function, /source, 0, "void") :- source.signature(Function, 1, _), !source.signature(Function, 0, _).
+part(Function, /source, 0, "void") :-
+  attachment(Function, "dbg", Node), md_ref(Node, "type", Type), md_ref(Type, "types", Parts), md_length(Parts, Length), Length > 0,
+  !source.signature(Function, 0, _).
 part(Function, /ir, 0, Text) :- function(Function, _), global_type(Function, Type), type_element(Type, Result), lowered(Result, Text).
 part(Function, /ir, fn:plus(Index, 1), Text) :-
   function(Function, _), global_type(Function, Type), type_field(Type, Index, Param), lowered(Param, Text).

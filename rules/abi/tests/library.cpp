@@ -24,5 +24,6 @@ int variadic(int n, ...) { return n; }  // finding: abi-signature: was i32 (i32)
 static void helper(double) {}
 void user() { helper(1); }
 void added() {}
+int answers() { return 1; }  // finding: abi-signature: was void (), and is int ()
 }
 void overloaded(double) {}  // finding: abi-signature: 'overloaded(int)' is now 'overloaded(double)'

@@ -9,6 +9,8 @@ int widened(int n) { return n; }
 int renamed_type(int n) { return n; }
 int variadic(int n) { return n; }
 void dropped() {}
+__attribute__((visibility("hidden"))) void internal() {}
+void answers() {}
 static void helper(int) {}
 void user() { helper(1); }
 }
