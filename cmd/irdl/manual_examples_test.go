@@ -50,7 +50,7 @@ func newProject(t *testing.T, module string) project {
 			t.Fatal(err)
 		}
 	}
-	for name := range strings.FieldsSeq("a b O0 O2 before after program script shader ir/a build/ir/a old/a new/a") {
+	for name := range strings.FieldsSeq("a b O0 O2 before after program script shader ir/a build/ir/a old/a new/a target/irdl/$TARGET/release/deps/a") {
 		p.write(name+".ll", module)
 	}
 	p.write("ir/handlers.ll", "define void @UART_IRQHandler() {\n  ret void\n}\n")
@@ -65,9 +65,13 @@ func newProject(t *testing.T, module string) project {
 	return p
 }
 
-// commandsOf returns the arguments of each irdl that starts a line of a page's code, other than in a synopsis.
+// commandsOf returns the arguments of each irdl that starts a line of a page's code or a step of a workflow, other than in a synopsis.
 func commandsOf(t *testing.T, page string) (commands [][]string) {
 	code := regexp.MustCompile("(?ms)^```sh\n.*?```|^    irdl [^\n]*").FindAllString(page, -1)
+	for _, step := range regexp.MustCompile(`- run: (?:>-\n +)?(irdl .*(?:\n {10}.*)*)`).FindAllStringSubmatch(page, -1) {
+		command, _, _ := strings.Cut(strings.Join(strings.Fields(step[1]), " "), " > ")
+		code = append(code, command)
+	}
 	synopsis := regexp.MustCompile(`^\w+ +\[?[A-Z]{4}`)
 	for _, line := range regexp.MustCompile(`(?m)^ *irdl (.*?)(?: +# .*| \|(?: .*)?)?$`).FindAllStringSubmatch(strings.Join(code, "\n"), -1) {
 		if !synopsis.MatchString(line[1]) {
