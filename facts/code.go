@@ -257,7 +257,7 @@ func floatValueRows(x *extractor) {
 func stringValueRows(x *extractor) {
 	for id, c := range x.constants() {
 		if c.Kind == "string" {
-			x.add(id, x.text(c.Text))
+			x.add(id, x.text(ir.Unquote(c.Text)))
 		}
 	}
 }

@@ -11,29 +11,10 @@ type typedValue struct {
 	constant *Constant // nil for a global or a local
 }
 
-// fieldIndex returns the struct field that an index of getelementptr selects, or -1.
-func (v typedValue) fieldIndex() int64 {
-	switch {
-	case v.constant == nil:
-		return -1
-	case v.typ.Kind == "vector" || v.constant.Exact:
-		return v.constant.Int
-	}
-	return -1
-}
-
 type cachedConstant struct {
 	written  string
 	constant *Constant
 }
-
-var opcodes = func() map[string]Opcode {
-	byName := make(map[string]Opcode, OpcodeCount)
-	for op := OpRet; int(op) < OpcodeCount; op++ {
-		byName[op.String()] = op
-	}
-	return byName
-}()
 
 // atValueWord reports whether the current word starts a constant, and so is no attribute.
 func (p *parser) atValueWord() bool {
@@ -91,68 +72,78 @@ func (p *parser) scalar(t *Type) *Constant {
 		if text == "" {
 			return nil
 		}
-		*cached = cachedConstant{written, p.internConstant(c, text)}
+		c.Details = noDetails
+		*cached = cachedConstant{written, p.internConstant(&c, text, p.start)}
 	}
 	p.next()
 	return cached.constant
 }
 
-// internConstant takes a constant's spelling without the type.
-func (p *parser) internConstant(c Constant, text string) *Constant {
-	spelling := c.Type.Spelling + " " + text
-	return p.pools.constants.intern(spelling, func(index int) *Constant {
-		stored := c
-		stored.Ref, stored.Spelling, stored.Local = MakeRef(KindConstant, index), spelling, c.Local || c.Type.Local
-		return &stored
+// internConstant takes a constant's spelling without the type, and the offset at which that is written.
+func (p *parser) internConstant(c *Constant, text string, offset int) *Constant {
+	typed := p.spellerAt(offset - len(c.Type.Spelling) - 1)
+	typed.write(c.Type.Spelling, " ", text)
+	c.Spelling, c.Local = typed.String(), c.Local || c.Type.Local
+	return p.pools.constants.intern(c.Spelling, func(index int) Constant {
+		c.Ref = MakeRef(KindConstant, index)
+		return *c
 	})
 }
 
-func (p *parser) spell(v typedValue) string {
-	if v.constant != nil {
-		return v.constant.Spelling
+// use makes a value the next operand of a constant, and spells it.
+func (p *parser) use(c *Constant, v typedValue, text *speller) {
+	p.operands = push(p.operands, v.ref)
+	if v.constant == nil {
+		c.Local = true
+		text.write(v.typ.Spelling, " @", p.m.Globals[v.ref.Index()].Name)
+	} else {
+		c.Local = c.Local || v.constant.Local
+		text.write(v.constant.Spelling)
 	}
-	return v.typ.Spelling + " @" + p.m.Globals[v.ref.Index()].Name
 }
 
-func (v typedValue) local() bool { return v.constant == nil || v.constant.Local }
-
-// use makes a value the next operand of a constant and returns its spelling.
-func (p *parser) use(c *Constant, v typedValue) string {
-	c.Operands, c.Local = append(c.Operands, v.ref), c.Local || v.local()
-	return p.spell(v)
-}
-
-func (p *parser) elements(c *Constant, closing tokenKind) []string {
-	var texts []string
-	for p.more(closing, texts == nil) {
+// elements reads and spells a list up to its closing bracket. Unless it is empty, it is spelled with margin around it.
+func (p *parser) elements(c *Constant, closing tokenKind, margin string, text *speller) {
+	first := true
+	for ; p.more(closing, first); first = false {
 		element := p.typedConstant()
-		if texts == nil && element.constant != nil {
+		if first && element.constant != nil {
 			c.Int = element.constant.Int // a vector that indexes a struct repeats one number
 		}
-		texts = append(texts, p.use(c, element))
+		if first {
+			text.write(margin)
+		} else {
+			text.write(", ")
+		}
+		p.use(c, element, text)
 	}
-	return texts
+	text.write(onlyIf(!first, margin))
 }
 
 func (p *parser) compoundConstant(t *Type) *Constant {
-	c := Constant{Kind: "aggregate", Type: t}
-	var text string
+	c := Constant{Kind: "aggregate", Type: t, Details: &Details{}}
+	start, first, text := p.start, len(p.operands), p.spellerAt(p.start)
 	switch {
 	case p.atStruct():
 		packed := p.accept('<')
-		p.next()
-		if text = inBraces(p.elements(&c, '}'), packed); packed {
+		text.write(onlyIf(packed, "<"), p.take())
+		p.elements(&c, '}', " ", &text)
+		if text.write("}", onlyIf(packed, ">")); packed {
 			p.expect('>')
 		}
-	case p.accept('['):
-		text = "[" + strings.Join(p.elements(&c, ']'), ", ") + "]"
-	case p.accept('<'):
-		text = "<" + strings.Join(p.elements(&c, '>'), ", ") + ">"
+	case p.kind == '[':
+		text.write(p.take())
+		p.elements(&c, ']', "", &text)
+		text.write("]")
+	case p.kind == '<':
+		text.write(p.take())
+		p.elements(&c, '>', "", &text)
+		text.write(">")
 	case p.kind == tokenWord && p.atValueWord():
 		owner, traits := p.owner, len(p.out.Traits)
 		trace := p.trace.suspend()
 		p.owner = 0
-		text = p.keywordConstant(&c)
+		p.keywordConstant(&c, &text)
 		c.Traits = append(c.Traits, p.out.Traits[traits:]...)
 		p.owner, p.out.Traits = owner, p.out.Traits[:traits]
 		p.trace.resume(trace)
@@ -161,36 +152,40 @@ func (p *parser) compoundConstant(t *Type) *Constant {
 	default:
 		p.expected("a value")
 	}
-	return p.internConstant(c, text)
+	c.Operands, p.operands = append(c.Operands, p.operands[first:]...), p.operands[:first]
+	return p.internConstant(&c, text.String(), start)
 }
 
-func (p *parser) keywordConstant(c *Constant) string {
+func (p *parser) keywordConstant(c *Constant, text *speller) {
 	start := p.start
 	c.Kind = p.take()
-	switch c.Kind {
+	switch text.write(c.Kind); c.Kind {
 	case "c":
-		c.Kind, c.Text = "string", p.expectString()
-		return "c" + Quote(c.Text)
+		c.Kind, c.Text = "string", requote(p.expectStringToken())
+		text.write(c.Text)
 	case "splat", "ptrauth":
 		p.expect('(')
-		return c.Kind + " (" + strings.Join(p.elements(c, ')'), ", ") + ")"
+		text.write(" (")
+		p.elements(c, ')', "", text)
+		text.write(")")
 	case "dso_local_equivalent", "no_cfi":
 		c.Operands, c.Local = []Ref{p.global()}, true
-		return c.Kind + " @" + p.m.Globals[c.Operands[0].Index()].Name
+		text.write(" @", p.m.Globals[c.Operands[0].Index()].Name)
 	case "blockaddress":
 		p.expect('(')
 		function, block := p.foreignBlock()
 		p.expect(')')
 		c.Operands, c.Local, c.Text = []Ref{function}, true, block
-		return "blockaddress(@" + p.m.Globals[function.Index()].Name + ", %" + block + ")"
+		text.write("(@", p.m.Globals[function.Index()].Name, ", %", block, ")")
 	case "asm":
-		return p.inlineAsm()
+		p.inlineAsm(text)
+	default:
+		c.Op, c.Kind = opcodes[c.Kind], "expression"
+		if c.Op < OpGetElementPtr || c.Op >= OpVAArg && c.Op <= OpCleanupPad {
+			fail(start, "expected a value, found '%s'", abbreviate(p.text[start:p.previous]))
+		}
+		p.expression(c, text)
 	}
-	c.Op, c.Kind = opcodes[c.Kind], "expression"
-	if c.Op < OpGetElementPtr || c.Op >= OpVAArg && c.Op <= OpCleanupPad {
-		fail(start, "expected a value, found '%s'", abbreviate(p.text[start:p.previous]))
-	}
-	return p.expression(c)
 }
 
 // foreignBlock reads "@f, %block". The block is looked up once the bodies are decoded.
@@ -200,73 +195,69 @@ func (p *parser) foreignBlock() (function Ref, block string) {
 		p.expected("a block")
 	}
 	if p.pools == &p.m.pools {
-		p.m.foreignBlocks.intern(p.start, func(int) *Mention {
-			return &Mention{Span: makeSpan(p.start+1, p.end), Ref: function}
+		p.m.foreignBlocks.intern(p.start, func(int) Mention {
+			return Mention{Span: makeSpan(p.start+1, p.end), Ref: function}
 		})
 	}
 	return function, canonicalName(p.take()[1:])
 }
 
-func (p *parser) inlineAsm() string {
-	text := "asm "
+func (p *parser) inlineAsm(text *speller) {
 	for p.kind == tokenWord {
-		text += p.token() + " "
-		p.flag()
+		text.write(" ", p.flag().Text)
 	}
-	text += Quote(p.stringProperty("asm", p.start).Value)
+	text.write(" ", requote(p.stringProperty("asm", p.start).Text))
 	p.expect(',')
-	return text + ", " + Quote(p.stringProperty("constraints", p.start).Value)
+	text.write(", ", requote(p.stringProperty("constraints", p.start).Text))
 }
 
-func (p *parser) expression(c *Constant) string {
-	var text strings.Builder
-	text.WriteString(c.Op.String())
+func (p *parser) expression(c *Constant, text *speller) {
 	for p.kind == tokenWord {
 		switch {
 		case p.atWord("inrange"):
-			text.WriteString(" " + p.setting(Property, 0).Text)
+			text.write(" ", p.setting(Property, 0).Text)
 		case c.Op == OpICmp || c.Op == OpFCmp:
-			text.WriteString(" " + p.wordProperty("predicate").Text)
+			text.write(" ", p.wordProperty("predicate").Text)
 		default:
-			text.WriteString(" " + p.flag().Text)
+			text.write(" ", p.flag().Text)
 		}
 	}
 	p.expect('(')
-	text.WriteString(" (")
+	text.write(" (")
 	var walk addressWalk
 	if c.Op == OpGetElementPtr {
 		walk.pointee = p.parseType()
 		p.expect(',')
 		c.TypeOperand, c.Local = walk.pointee.Ref, walk.pointee.Local
-		text.WriteString(walk.pointee.Spelling + ", ")
+		text.write(walk.pointee.Spelling, ", ")
 	}
-	p.expressionOperands(c, &text, &walk)
+	p.expressionOperands(c, text, &walk)
 	switch {
 	case c.Op.IsCast():
 		p.expectWord("to")
 		c.Type = p.parseType()
-		text.WriteString(" to " + c.Type.Spelling)
+		text.write(" to ", c.Type.Spelling)
 	case c.Type == nil && c.Op == OpGetElementPtr:
 		c.Type = walk.result(p)
 	case c.Type == nil:
 		c.Type = p.wordType("ptr")
 	}
 	p.expect(')')
-	return text.String() + ")"
+	text.write(")")
 }
 
-func (p *parser) expressionOperands(c *Constant, text *strings.Builder, walk *addressWalk) {
-	for position := 0; ; text.WriteString(", ") {
+func (p *parser) expressionOperands(c *Constant, text *speller, walk *addressWalk) {
+	for position, first := 0, len(p.operands); ; text.write(", ") {
 		if p.atWord("inrange") { // up to LLVM 18 it marks an index
-			text.WriteString(p.flag().Text + " ")
+			text.write(p.flag().Text, " ")
 		}
-		if start := p.start; p.kind == tokenInteger && len(c.Operands) > 0 {
+		if start := p.start; p.kind == tokenInteger && len(p.operands) > first {
 			p.aggregateIndex(position)
 			position++
-			text.WriteString(p.text[start:p.previous])
+			text.write(p.text[start:p.previous])
 		} else {
 			operand := p.typedConstant()
-			text.WriteString(p.use(c, operand))
+			p.use(c, operand, text)
 			if c.Op == OpGetElementPtr {
 				walk.add(operand, start)
 			}

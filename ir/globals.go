@@ -52,7 +52,7 @@ func (p *parser) symbolSuffix(g *Global) bool {
 			name = p.take()[1:]
 			p.expect(')')
 		}
-		if !p.m.comdatNames[Unquote(name)] {
+		if !p.m.comdatNames.get(Unquote(name)) {
 			fail(start, "undefined comdat $%s", abbreviate(name))
 		}
 		p.addTrait(Trait{Kind: Property, Name: "comdat", Value: Unquote(name), Quoted: true}, 0, start)
@@ -63,9 +63,9 @@ func (p *parser) symbolSuffix(g *Global) bool {
 }
 
 // symbol decodes a global but for its body. The global has its name and span; lastGroup is the item's.
-func (p *parser) symbol(ref Ref, g *Global, lastGroup Span) {
+func (p *parser) symbol(g *Global, lastGroup Span) {
 	p.open(g.Span)
-	p.owner = ref
+	p.owner = g.ref
 	if p.kind == tokenGlobal {
 		p.variable(g, lastGroup)
 	} else {
@@ -102,7 +102,7 @@ func (p *parser) variable(g *Global, lastGroup Span) {
 	if g.Kind == Variable {
 		content := p.tracedType()
 		if g.Type = content.Ref; g.Linkage != "external" && g.Linkage != "extern_weak" {
-			if g.table = p.skipTable(content, lastGroup); g.table == nil {
+			if g.data = p.skipData(lastGroup); g.data.End == 0 {
 				g.initial = p.initializer(content).ref
 			}
 		}
@@ -221,16 +221,15 @@ func (p *parser) parameters(g *Global, result *Type) *Type {
 	opening := p.start
 	p.expect('(')
 	g.FirstParam = len(p.params)
-	var types []*Type
-	vararg, number := false, int64(0)
-	for p.more(')', types == nil) {
+	first, vararg, number := len(p.types), false, int64(0)
+	for index := 0; p.more(')', index == 0); index++ {
 		if vararg = p.acceptWord("..."); vararg {
 			p.expect(')')
 			break
 		}
 		start := p.start
 		t := p.parseType()
-		p.paramAttributes(len(types))
+		p.paramAttributes(index)
 		name, written := strconv.FormatInt(number, 10), p.since(p.previous)
 		if p.kind == tokenLocal {
 			written = makeSpan(p.start+1, p.end)
@@ -243,10 +242,11 @@ func (p *parser) parameters(g *Global, result *Type) *Type {
 		if isNumber(name) {
 			number++
 		}
-		p.trace.mention(Mention{written, MakeRef(KindParam, len(types)), true})
-		p.params, types = append(p.params, Param{p.since(start), name, p.owner, t.Ref}), append(types, t)
+		p.trace.mention(Mention{written, MakeRef(KindParam, index), true})
+		p.params = push(p.params, Param{p.since(start), name, p.owner, t.Ref})
+		p.pushType(t)
 	}
 	g.EndParam = len(p.params)
 	p.trace.add(Part{Kind: PartArguments, Span: p.since(opening)})
-	return p.signature(result, types, vararg)
+	return p.signature(result, p.popTypes(first), vararg)
 }

@@ -30,7 +30,7 @@ func (m *Module) Inlines() []*Inline { return m.pools.inlines.all() }
 // AllTraits is like Types.
 func (m *Module) AllTraits() []*Trait { return m.pools.traits.all() }
 
-// DecodeValues decodes the bodies, the large initialisers and the few metadata nodes that hold constants or inline nodes.
+// DecodeValues decodes the bodies, all initialisers and the few metadata nodes that hold constants or inline nodes.
 // After it, Types, Constants, Inlines and AllTraits are complete.
 func (m *Module) DecodeValues() error { return m.values() }
 
@@ -38,7 +38,7 @@ func (m *Module) decodeValues() error {
 	if _, err := m.Code(); err != nil {
 		return err
 	}
-	if err := m.tables(); err != nil {
+	if _, err := m.data(); err != nil {
 		return err
 	}
 	_, err := m.Metadata(m.mayHoldValues)
@@ -46,12 +46,7 @@ func (m *Module) decodeValues() error {
 }
 
 // LookupGlobal returns the global with a name, written without its sigil, or 0.
-func (m *Module) LookupGlobal(name string) Ref {
-	if ref := m.globalNames[name]; ref != 0 {
-		return ref
-	}
-	return m.globalNames[canonicalName(name)]
-}
+func (m *Module) LookupGlobal(name string) Ref { return lookupName(&m.globalNames, name) }
 
 // LookupNode returns the metadata node with a number, or 0.
 func (m *Module) LookupNode(number uint32) Ref { return m.nodeNumbers.get(int64(number)) }
@@ -67,7 +62,7 @@ func (m *Module) LookupLocal(function Ref, name string) (Ref, error) {
 }
 
 func (m *Module) lookupLocal(code *Code, function Ref, name string) Ref {
-	names := m.localNames.intern(function, func(int) *map[string]Ref {
+	names := m.localNames.intern(function, func(int) map[string]Ref {
 		names := map[string]Ref{}
 		g := &m.Globals[function.Index()]
 		for i := g.FirstParam; i < len(m.Params) && m.Params[i].Function == function; i++ {
@@ -81,7 +76,7 @@ func (m *Module) lookupLocal(code *Code, function Ref, name string) Ref {
 			}
 		}
 		delete(names, "")
-		return &names
+		return names
 	})
 	if m.SIL == nil {
 		name = canonicalName(name)

@@ -188,8 +188,8 @@ func (p *parser) internInline(kind string, fields []Field) *Inline {
 	default:
 		spelling = "!" + kind + "(" + spelling + ")"
 	}
-	return p.pools.inlines.intern(spelling, func(index int) *Inline {
-		return &Inline{MakeRef(KindInline, index), spelling, kind, slices.Clone(fields), local}
+	return p.pools.inlines.intern(spelling, func(index int) Inline {
+		return Inline{MakeRef(KindInline, index), spelling, kind, slices.Clone(fields), local}
 	})
 }
 

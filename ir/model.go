@@ -147,21 +147,28 @@ type Type struct {
 
 // Constant is a constant other than a global. Equal constants are one Constant.
 type Constant struct {
-	Ref      Ref
 	Spelling string // with its type, as in "i32 0"
 	// Kind is "integer", "float", "string", "aggregate" or "expression", or else the keyword.
-	Kind        string
-	Type        *Type
-	Op          Opcode // of an expression
-	TypeOperand Ref
+	Kind  string
+	Type  *Type
+	Int   int64
+	Float float64
+	Ref   Ref
+	Op    Opcode // of an expression
+	Exact bool   // Int or Float holds the value
+	Local bool   // it mentions a global or a named type
+	*Details
+}
+
+// Details is what a constant of more than one token has. The others share an empty one.
+type Details struct {
 	Operands    []Ref
 	Traits      []TraitUse // without Owner
-	Int         int64
-	Float       float64
-	Exact       bool   // Int or Float holds the value
-	Text        string // a string's bytes, or the name of a blockaddress's block
-	Local       bool   // it mentions a global or a named type
+	Text        string     // a string with its quotes (see Unquote), or the name of a blockaddress's block
+	TypeOperand Ref
 }
+
+var noDetails = &Details{}
 
 // Node is a numbered metadata node, not yet decoded.
 type Node struct {

@@ -5,7 +5,7 @@
 // Reading is in three steps, each on all cores:
 //
 //   - Parse (or Open, or Read) checks the outline and decodes all but function bodies, metadata
-//     and large initialisers, which Module.Initializer decodes.
+//     and initialisers that are plain data, which Module.Initializer decodes.
 //   - Module.Code decodes the bodies.
 //   - Module.Fields decodes one metadata node, and Module.Metadata all of them.
 //
@@ -75,9 +75,9 @@ type Module struct {
 	Summaries      []Summary
 	Annotations    // of globals
 
-	globalNames map[string]Ref
-	comdatNames map[string]bool
-	typeNames   map[string]*Type
+	globalNames dictionary[string, Ref]
+	comdatNames dictionary[string, bool]
+	typeNames   dictionary[string, *Type]
 	nodeNumbers numbering
 	// numberedExpressions tells that some DIExpression is a numbered node, as up to LLVM 5.
 	numberedExpressions bool
@@ -90,7 +90,7 @@ type Module struct {
 
 	code       func() (*Code, error)
 	values     func() error
-	tables     func() error
+	data       func() ([]Ref, error)
 	lineStarts func() []uint32
 	decoding   sync.Mutex
 	decoded    [][]Field // by node; nil until it is decoded
@@ -128,13 +128,14 @@ type Global struct {
 	Personality, Prefix, Prologue Ref
 	FirstParam, EndParam          int // Module.Params[FirstParam:EndParam]
 
-	// At most one of these is set. See Module.Initializer.
+	// At most one of initial and data is set. See Module.Initializer.
 	initial Ref
-	table   *table
+	data    Span
+	ref     Ref
 }
 
 // Defined reports whether the global is more than a declaration.
-func (g *Global) Defined() bool { return g.initial != 0 || g.table != nil || g.Body.End != 0 }
+func (g *Global) Defined() bool { return g.initial != 0 || g.data.End != 0 || g.Body.End != 0 }
 
 // Param is a parameter of a function.
 type Param struct {
@@ -149,6 +150,8 @@ type NamedType struct {
 	Span Span
 	Name string
 	Type Ref
+
+	fields Span
 }
 
 // Comdat is a definition such as "$f = comdat any".
@@ -182,3 +185,5 @@ type Summary struct {
 
 // Slice returns the text of a span.
 func (m *Module) Slice(span Span) string { return m.Text[span.Start:span.End] }
+
+func (s Span) size() uint32 { return s.End - s.Start }

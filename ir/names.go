@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"strconv"
 	"strings"
 )
 
@@ -19,13 +18,45 @@ func Unquote(text string) string {
 		if c == '\\' && byteAt(text, i+1) == '\\' {
 			i++
 		} else if c == '\\' && i+2 < len(text) {
-			if code, err := strconv.ParseUint(text[i+1:i+3], 16, 8); err == nil {
-				c, i = byte(code), i+2
+			if high, low := hexValue(text[i+1]), hexValue(text[i+2]); high|low < 16 {
+				c, i = high<<4|low, i+2
 			}
 		}
 		out = append(out, c)
 	}
 	return string(out)
+}
+
+// hexValue returns 16 for what is no digit.
+func hexValue(c byte) byte {
+	switch {
+	case isDigit(c):
+		return c - '0'
+	case (c|0x20)-'a' < 6:
+		return (c | 0x20) - 'a' + 10
+	}
+	return 16
+}
+
+func needsEscape(c byte) bool { return c < ' ' || c > '~' || c == '"' }
+
+// requote spells a string, which is written with its quotes, as LLVM prints it.
+func requote(written string) string {
+	for i := 1; i < len(written)-1; i++ {
+		switch c := written[i]; {
+		case c == '\\' && written[i+1] == '\\':
+			i++
+		case c == '\\':
+			high, low := written[i+1], byteAt(written, i+2)
+			if hexValue(high)|hexValue(low) >= 16 || max(high, low) > 'F' || !needsEscape(hexValue(high)<<4|hexValue(low)) {
+				return Quote(Unquote(written))
+			}
+			i += 2
+		case needsEscape(c):
+			return Quote(Unquote(written))
+		}
+	}
+	return written
 }
 
 // Quote writes bytes as an LLVM string.
@@ -36,7 +67,7 @@ func Quote(text string) string {
 		switch {
 		case c == '\\':
 			out = append(out, c, c)
-		case c < ' ' || c > '~' || c == '"':
+		case needsEscape(c):
 			out = append(out, '\\', hex[c>>4], hex[c&15])
 		default:
 			out = append(out, c)
@@ -47,10 +78,14 @@ func Quote(text string) string {
 
 // QuoteName writes a name without its sigil, in quotes if LLVM would print it so.
 func QuoteName(name string) string {
-	if name != "" && !isDigit(name[0]) && skipName(name, 0) == len(name) && !strings.Contains(name, "$") {
-		return name
+	if needsQuotes(name) {
+		return Quote(name)
 	}
-	return Quote(name)
+	return name
+}
+
+func needsQuotes(name string) bool {
+	return name == "" || isDigit(name[0]) || skipName(name, 0) < len(name) || strings.Contains(name, "$")
 }
 
 // noName stands where a global, a parameter, a block or a result takes the next number.
@@ -63,8 +98,21 @@ func canonicalName(written string) string {
 		return strings.TrimLeft(written[:len(written)-1], "0") + written[len(written)-1:]
 	case written == "" || written[0] != '"' && !isDigit(written[0]) && !strings.Contains(written, "$"):
 		return written
+	case len(written) >= 2 && written[0] == '"' && written[len(written)-1] == '"' && needsQuotes(Unquote(written)):
+		return requote(written)
 	}
 	return QuoteName(Unquote(written))
+}
+
+// lookupName finds a name however it is written. The keys are canonical, as most uses are.
+func lookupName[Value comparable](names *dictionary[string, Value], written string) (value Value) {
+	if found := names.get(written); found != value {
+		return found
+	}
+	if name := canonicalName(written); name != written {
+		return names.get(name)
+	}
+	return value
 }
 
 func isNumber(text string) bool { return text != "" && skipDigits(text, 0) == len(text) }

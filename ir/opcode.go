@@ -1,5 +1,7 @@
 package ir
 
+import "github.com/irdl/irdl/diag"
+
 // Opcode is the operation of an instruction or constant expression, or the kind of a debug record.
 type Opcode uint8
 
@@ -82,3 +84,13 @@ func (op Opcode) IsCall() bool { return op >= OpInvoke && op <= OpCall }
 
 // IsCast reports whether op converts a value to another type.
 func (op Opcode) IsCast() bool { return op >= OpBitCast && op < firstBinary }
+
+var opcodes = func() map[string]Opcode {
+	byName := make(map[string]Opcode, OpcodeCount)
+	for op := OpRet; int(op) < OpcodeCount; op++ {
+		byName[op.String()] = op
+	}
+	return byName
+}()
+
+func suggestOpcode(word string) string { return diag.Suggest(abbreviate(word), opcodeNames[OpRet:]) }

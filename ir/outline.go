@@ -2,6 +2,7 @@ package ir
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/irdl/irdl/internal/parallel"
@@ -14,10 +15,48 @@ type item struct {
 	lastGroup Span // its last brackets: the body, if it defines a function
 }
 
+// The classes of item, which are read in different steps.
+const (
+	symbolItem = iota
+	typeItem
+	targetItem
+	comdatItem
+	otherItem
+	itemClasses
+)
+
+func classOf(definition string) int {
+	switch definition[0] {
+	case '@':
+		return symbolItem
+	case '%':
+		return typeItem
+	case 't':
+		return targetItem
+	case '$':
+		return comdatItem
+	}
+	if strings.HasPrefix(definition, "define") || strings.HasPrefix(definition, "declare") {
+		return symbolItem
+	}
+	return otherItem
+}
+
+func sortItems(outlines []outline) (items [itemClasses][]item) {
+	for class := range items {
+		lists := make([][]item, len(outlines))
+		for i := range outlines {
+			lists[i] = outlines[i].items[class]
+		}
+		items[class] = slices.Concat(lists...)
+	}
+	return items
+}
+
 // outline is what a scan finds in a stretch of text without decoding it.
 type outline struct {
 	first, stop int // where its first definition starts, and the one after its last
-	items       []item
+	items       [itemClasses][]item
 	nodes       []Node
 	uses        uses
 	expressions bool // one of the nodes is a DIExpression
@@ -200,110 +239,6 @@ func (s *scanner) item() {
 		s.next()
 	}
 	it.span = s.since(start)
-	s.items = append(s.items, it)
+	class := classOf(s.text[start:])
+	s.items[class] = push(s.items[class], it)
 }
-
-var groupStops = byteSet(`()[]{}"!;/@*`)
-
-// skipGroup moves past the brackets that open at the current token. It checks that all brackets
-// inside match, and tells u, if not nil, what they mention.
-func (l *lexer) skipGroup(u *uses) {
-	text, i := l.text, l.start
-	var buffer [16]int
-	open := buffer[:0]
-	for {
-		if i = nextGroupStop(text, i); i == len(text) {
-			l.unclosed(open[len(open)-1], "; is the file cut short?")
-		}
-		switch c := text[i]; c {
-		case '(', '[', '{':
-			if open = append(open, i); len(open) > MaxNesting {
-				tooDeep(i)
-			}
-		case ')', ']', '}':
-			if opening := text[open[len(open)-1]]; opening != openingOf(c) {
-				l.mismatched(open, i)
-			}
-			if open = open[:len(open)-1]; len(open) == 0 {
-				l.seek(i + 1)
-				return
-			}
-		case '"':
-			i = skipString(text, i) - 1
-		case ';', '/':
-			i = skipComment(text, i) - 1
-		default:
-			if u != nil {
-				i = u.note(l, i) - 1
-			}
-		}
-		i++
-	}
-}
-
-func nextGroupStop(text string, i int) int {
-	for i < len(text) && !groupStops[text[i]] {
-		i++
-	}
-	return i
-}
-
-// note records the '!', '@' or '*' at an offset and returns where to go on.
-func (u *uses) note(l *lexer, at int) int {
-	switch l.text[at] {
-	case '!':
-		end := skipDigits(l.text, at+1)
-		if end > at+1 {
-			u.addNode(l, at, end)
-		}
-		return end
-	case '@':
-		u.addGlobal(l.text, at)
-	default:
-		u.star = true
-	}
-	return at + 1
-}
-
-func openingOf(closing byte) byte {
-	if closing == ')' {
-		return '('
-	}
-	return closing - 2 // in ASCII, [ and { are two before ] and }
-}
-
-// mismatched blames the innermost opening bracket if the closing one belongs to an outer one.
-func (l *lexer) mismatched(open []int, closing int) {
-	for _, opening := range open {
-		if l.text[opening] == openingOf(l.text[closing]) {
-			l.unclosed(open[len(open)-1], "")
-		}
-	}
-	l.checkQuotes(closing)
-	fail(closing, "this '%c' closes nothing", l.text[closing])
-}
-
-func (l *lexer) unclosed(opening int, hint string) {
-	l.checkQuotes(len(l.text))
-	fail(opening, "this '%c' is never closed%s", l.text[opening], hint)
-}
-
-// checkQuotes looks for a likelier cause of unmatched brackets: a string that runs past its line.
-func (l *lexer) checkQuotes(until int) {
-	for i := nextGroupStop(l.text, l.start); i < until; i = nextGroupStop(l.text, i) {
-		switch l.text[i] {
-		case ';':
-			i = skipComment(l.text, i)
-		case '"':
-			end := skipString(l.text, i)
-			if strings.Contains(l.text[i:end], "\n") {
-				fail(i, "this string is not closed on its line")
-			}
-			i = end
-		default:
-			i++
-		}
-	}
-}
-
-func tooDeep(offset int) { fail(offset, "nested more than %d deep, which is irdl's limit", MaxNesting) }

@@ -15,16 +15,19 @@ type parser struct {
 	pools *pools
 	depth int
 
-	out    Code // what has been decoded, with indices that count from the start of the batch
-	params []Param
-	fields []Field // a stack: those of the node being read are on top
-	locals locals
-	owner  Ref // of the traits and attachments being read
+	out      Code // what has been decoded, with indices that count from the start of the batch
+	params   []Param
+	fields   []Field // a stack: those of the node being read are on top
+	types    []*Type // likewise, for a struct or a signature
+	operands []Ref   // likewise, for a constant
+	locals   locals
+	owner    Ref // of the traits and attachments being read
 
 	trace *trace // set while finding spans
 
 	// Recently seen short texts, by hash, which spare most visits to the pools.
-	typeCache     [128]*Type
+	typeCache     [64]*Type
+	compoundCache [512]*Type
 	traitCache    [512]*Trait
 	constantCache [1024]cachedConstant
 	inlineCache   [256]cachedInline
@@ -35,8 +38,10 @@ func shortHash(text string) uint32 {
 	for i := range len(text) {
 		hash = hash*31 + uint32(text[i])
 	}
-	return hash * 0x9E3779B1 >> 16
+	return spread(hash)
 }
+
+func spread(hash uint32) uint32 { return hash * 0x9E3779B1 >> 16 }
 
 // withParser lends a parser to read, and returns the syntax error that it meets.
 func (m *Module) withParser(read func(p *parser)) (err error) {
@@ -46,7 +51,7 @@ func (m *Module) withParser(read func(p *parser)) (err error) {
 		p = &parser{m: m, pools: &m.pools}
 	}
 	read(p)
-	p.out, p.params, p.trace, p.locals.active = Code{}, nil, nil, false
+	p.out, p.params, p.trace, p.locals.scope = Code{}, nil, nil, oneInstruction
 	m.idle.Put(p)
 	return nil
 }
@@ -61,4 +66,12 @@ func (p *parser) descend() {
 	if p.depth++; p.depth > MaxNesting {
 		tooDeep(p.start)
 	}
+}
+
+// push is append that doubles. Append grows a long slice by a quarter, and so touches five times its size.
+func push[T any](items []T, item T) []T {
+	if len(items) == cap(items) {
+		items = append(make([]T, 0, max(8, 2*len(items))), items...)
+	}
+	return append(items, item)
 }

@@ -1,75 +1,79 @@
 package ir
 
 import (
-	"hash/maphash"
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
-// pool interns values by a key, for all the parsers of a module. Its hash table holds no pointers:
-// with a map, the collector's walk of millions of constants in random order costs more than reading them.
+// pool interns values by a key, for all the parsers of a module, and numbers them from 0.
 type pool[Key comparable, Value any] struct {
-	mutex sync.Mutex
-	slots []poolSlot
-	keys  []Key
-	items []*Value
+	shards [1 << shardBits]shard[Key, Value]
+	count  atomic.Int32
+
+	list atomic.Pointer[[]*Value] // by index; it lags behind count until all is called
 }
 
-// poolSlot has the position of an item from 1, or 0 if it is free.
-type poolSlot struct{ hash, position uint32 }
+const shardBits = 4
 
-var poolSeed = maphash.MakeSeed()
+type shard[Key comparable, Value any] struct {
+	sync.Mutex
+	dictionary[Key, indexed[Value]]
+	spare  []Value // for the next entries, as one allocation for each would cost more than reading them
+	listed int     // how many of the entries are in the pool's list
+}
+
+type indexed[Value any] struct {
+	value *Value
+	index int
+}
 
 // intern returns the value of a key. If there is none, it stores what create makes for the next index.
-func (p *pool[Key, Value]) intern(key Key, create func(index int) *Value) *Value {
-	hash := uint32(maphash.Comparable(poolSeed, key))
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	slot := p.slotOf(key, hash)
-	if slot.position == 0 {
-		p.items, p.keys = append(p.items, create(len(p.items))), append(p.keys, key)
-		*slot = poolSlot{hash, uint32(len(p.items))}
+func (p *pool[Key, Value]) intern(key Key, create func(index int) Value) *Value {
+	const largestSlab = 256
+	hash := hashOf(key)
+	s := &p.shards[hash>>(32-shardBits)]
+	s.Lock()
+	defer s.Unlock()
+	item, added := s.place(key, hash)
+	if added {
+		if len(s.spare) == 0 {
+			s.spare = make([]Value, min(len(s.entries), largestSlab))
+		}
+		*item, s.spare = indexed[Value]{&s.spare[0], int(p.count.Add(1)) - 1}, s.spare[1:]
+		*item.value = create(item.index)
 	}
-	return p.items[slot.position-1]
+	return item.value
 }
 
 func (p *pool[Key, Value]) has(key Key) bool {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	return p.slotOf(key, uint32(maphash.Comparable(poolSeed, key))).position != 0
+	s := &p.shards[hashOf(key)>>(32-shardBits)]
+	s.Lock()
+	defer s.Unlock()
+	return s.get(key).value != nil
 }
 
-// slotOf returns the slot of a key, or the free one that it would take.
-func (p *pool[Key, Value]) slotOf(key Key, hash uint32) *poolSlot {
-	if 3*len(p.items) >= 2*len(p.slots) {
-		p.grow()
-	}
-	for at := hash; ; at++ {
-		slot := &p.slots[at&uint32(len(p.slots)-1)]
-		if slot.position == 0 || slot.hash == hash && p.keys[slot.position-1] == key {
-			return slot
-		}
-	}
-}
-
-func (p *pool[Key, Value]) grow() {
-	old := p.slots
-	p.slots = make([]poolSlot, max(16, 2*len(old)))
-	mask := uint32(len(p.slots) - 1)
-	for _, slot := range old {
-		if slot.position == 0 {
-			continue
-		}
-		at := slot.hash & mask
-		for p.slots[at].position != 0 {
-			at = (at + 1) & mask
-		}
-		p.slots[at] = slot
-	}
-}
-
+// all returns the values by index.
 func (p *pool[Key, Value]) all() []*Value {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	return slices.Clip(p.items)
+	if list := p.list.Load(); list != nil && len(*list) == int(p.count.Load()) {
+		return slices.Clip(*list)
+	}
+	for i := range p.shards { // with all of them held, no value is half made
+		p.shards[i].Lock()
+		defer p.shards[i].Unlock()
+	}
+	var list []*Value
+	if old := p.list.Load(); old != nil {
+		list = *old
+	}
+	list = append(list, make([]*Value, int(p.count.Load())-len(list))...)
+	for i := range p.shards {
+		s := &p.shards[i]
+		for _, e := range s.entries[s.listed:] {
+			list[e.value.index] = e.value.value
+		}
+		s.listed = len(s.entries)
+	}
+	p.list.Store(&list)
+	return slices.Clip(list)
 }

@@ -177,6 +177,15 @@ func TestQuotingAgreesWithLLVM(t *testing.T) {
 	}
 }
 
+func TestStringsAreSpelledAsLLVMPrintsThem(t *testing.T) {
+	for _, written := range []string{`"ab"`, `"\61b"`, `"\0a\\"`, `"\5C\22"`, `"\FF\"`, `"\g"`, `"\0"`, `"é"`, "\"\t\n\""} {
+		got, _ := parse(t, "").ParseInterned("[2 x i8] c" + written)
+		if printed := llvmtest.Run(t, "opt", "@g = global [2 x i8] c"+written, "-S"); !strings.HasSuffix(printed, "global "+got.Spelling+"\n") {
+			t.Errorf("%s is spelled %s; LLVM prints %s", written, got.Spelling, printed)
+		}
+	}
+}
+
 // BenchmarkWideStruct shows that the cost of a field stays level as a struct grows.
 func BenchmarkWideStruct(b *testing.B) {
 	for _, fields := range []int{1000, 10000, 100000} {

@@ -88,7 +88,7 @@ func (m *Module) Parts(ref Ref) ([]Part, error) {
 
 func (p *parser) rereadSymbol(ref Ref) {
 	g := &p.m.Globals[ref.Index()]
-	p.symbol(ref, &Global{Name: g.Name, Span: g.Span}, g.Body)
+	p.symbol(&Global{Name: g.Name, Span: g.Span, ref: ref}, g.Body)
 }
 
 // Mentions returns each place that names a parameter, block or instruction of a defined function,
@@ -106,7 +106,7 @@ func (m *Module) Mentions(function Ref) ([]Mention, error) {
 		for i := range t.mentions {
 			t.mentions[i].Ref += Ref(g.FirstParam)
 		}
-		p.body(function)
+		p.body(g)
 	})
 	first, _ := code.BlocksOf(function)
 	at := offsets{blocks: first, insts: int(code.Blocks[first].First)}

@@ -106,14 +106,14 @@ func (r *silReader) function(ref Ref, f *sil.Function) {
 func (r *silReader) symbol(written string) Ref {
 	name, isFunction := strings.CutPrefix(written, "@")
 	if !isFunction {
-		return r.pools.constants.intern(written, func(index int) *Constant {
-			return &Constant{Ref: MakeRef(KindConstant, index), Spelling: written, Kind: written, Type: &Type{}}
+		return r.pools.constants.intern(written, func(index int) Constant {
+			return Constant{Ref: MakeRef(KindConstant, index), Spelling: written, Kind: written, Type: &Type{}, Details: noDetails}
 		}).Ref
 	}
-	if r.globalNames[name] == 0 {
+	if r.globalNames.get(name) == 0 {
 		r.addGlobal(Global{Name: name, Linkage: "external"})
 	}
-	return r.globalNames[name]
+	return r.globalNames.get(name)
 }
 
 func (r *silReader) block(function Ref, block *sil.Block) {
@@ -232,8 +232,8 @@ func (r *silReader) expression(elements []sil.Element) Ref {
 
 func (r *silReader) inline(kind, content string, fields []Field) Ref {
 	spelling := "!" + kind + "(" + content + ")"
-	return r.pools.inlines.intern(spelling, func(index int) *Inline {
-		return &Inline{Ref: MakeRef(KindInline, index), Spelling: spelling, Kind: kind, Fields: fields}
+	return r.pools.inlines.intern(spelling, func(index int) Inline {
+		return Inline{Ref: MakeRef(KindInline, index), Spelling: spelling, Kind: kind, Fields: fields}
 	}).Ref
 }
 
@@ -244,9 +244,9 @@ func (r *silReader) addAttributes(call Ref, slot int, names []string) {
 }
 
 func (r *silReader) addTrait(to *Annotations, owner Ref, slot int, trait Trait) {
-	interned := r.pools.traits.intern(trait, func(index int) *Trait {
+	interned := r.pools.traits.intern(trait, func(index int) Trait {
 		trait.ID = uint32(index)
-		return &trait
+		return trait
 	})
 	to.Traits = append(to.Traits, TraitUse{owner, int32(slot), interned.ID})
 }

@@ -10,7 +10,7 @@ import (
 func (p *parser) addTrait(t Trait, slot, start int) *Trait {
 	t.Text = p.text[start:max(start, p.previous)]
 	trait := p.internTrait(&t)
-	p.out.Traits = append(p.out.Traits, TraitUse{p.owner, int32(slot), trait.ID})
+	p.out.Traits = push(p.out.Traits, TraitUse{p.owner, int32(slot), trait.ID})
 	if p.trace != nil && t.Text != "" {
 		p.trace.add(Part{Kind: PartTrait, Slot: slot, Name: t.Name, Trait: trait, Span: p.since(start)})
 	}
@@ -20,10 +20,10 @@ func (p *parser) addTrait(t Trait, slot, start int) *Trait {
 func (p *parser) internTrait(t *Trait) *Trait {
 	cached := &p.traitCache[(shortHash(t.Text)+uint32(t.Kind))%uint32(len(p.traitCache))]
 	if c := *cached; c == nil || c.Text != t.Text || c.Kind != t.Kind || c.Name != t.Name || c.Value != t.Value {
-		*cached = p.pools.traits.intern(*t, func(index int) *Trait {
+		*cached = p.pools.traits.intern(*t, func(index int) Trait {
 			stored := *t
 			stored.ID = uint32(index)
-			return &stored
+			return stored
 		})
 	}
 	return *cached
@@ -50,7 +50,7 @@ func (p *parser) requireMoreThanWord() {
 		p.expected("a type")
 	case c == '%':
 		after := p.lexer
-		if after.next(); p.m.typeNames[canonicalName(after.token()[1:])] == nil && after.peek() != '%' && after.peek() != '@' {
+		if after.next(); lookupName(&p.m.typeNames, after.token()[1:]) == nil && after.peek() != '%' && after.peek() != '@' {
 			p.expected("a type")
 		}
 	}
@@ -117,23 +117,23 @@ func (p *parser) parenthesised(t *Trait) {
 	}
 }
 
-func (p *parser) attribute(slot int) {
+func (p *parser) attribute(slot int) *Trait {
 	start := p.start
 	switch p.kind {
 	case tokenGroup:
 		p.decimal(start+1, p.end, math.MaxInt32)
-		p.addTrait(Trait{Kind: Group, Value: canonicalName(p.take()[1:])}, slot, start)
+		return p.addTrait(Trait{Kind: Group, Value: canonicalName(p.take()[1:])}, slot, start)
 	case tokenString:
 		t := Trait{Kind: StringAttribute, Name: p.expectString(), Quoted: true}
 		if p.accept('=') {
 			t.Value = p.expectString()
 		}
-		p.addTrait(t, slot, start)
+		return p.addTrait(t, slot, start)
 	case tokenWord:
-		p.setting(Attribute, slot)
 	default:
 		p.expected("an attribute")
 	}
+	return p.setting(Attribute, slot)
 }
 
 // attributePlace notes that a new attribute of a slot may follow the last token read.
@@ -238,4 +238,21 @@ func (p *parser) attachment() (location Ref) {
 	trait := p.internTrait(&Trait{Kind: AttachmentName, Name: Unquote(name[1:]), Text: name})
 	p.out.Attachments = append(p.out.Attachments, Attachment{p.owner, trait.ID, node})
 	return 0
+}
+
+// flagsThen reads the words before a type, of which the last is the value of a property.
+func (p *parser) flagsThen(property string) {
+	if p.atType() {
+		p.expected("a keyword for the " + property)
+	}
+	for p.kind == tokenWord {
+		at := p.lexer
+		p.next()
+		last := p.kind != tokenWord || p.atType()
+		if p.lexer = at; last {
+			break
+		}
+		p.flag()
+	}
+	p.wordProperty(property)
 }

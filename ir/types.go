@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 const (
@@ -63,7 +62,19 @@ func (p *parser) atType() bool {
 	}
 }
 
-func (p *parser) internType(t Type) *Type {
+// internType returns the one type that has the parts of t. It keeps no hold on t or its Fields.
+func (p *parser) internType(t *Type) *Type {
+	hash := uint32(t.Length) + uint32(t.AddrSpace)
+	if t.Element != nil {
+		hash = hash*31 + uint32(t.Element.Ref)
+	}
+	for _, field := range t.Fields {
+		hash = hash*31 + uint32(field.Ref)
+	}
+	cached := &p.compoundCache[spread(hash)%uint32(len(p.compoundCache))]
+	if *cached != nil && (*cached).hasPartsOf(t) {
+		return *cached
+	}
 	for _, part := range t.Fields {
 		t.contain(part)
 	}
@@ -74,13 +85,25 @@ func (p *parser) internType(t Type) *Type {
 		tooDeep(p.previous)
 	}
 	// Only other names for types, which are written out, can make a spelling much longer than the text.
-	if len(t.Spelling) > 4*len(p.m.Text)+1024 {
+	if t.Spelling = t.spell(); len(t.Spelling) > 4*len(p.m.Text)+1024 {
 		fail(p.previous, "this type is too large to write out; make its parts named structs")
 	}
-	return p.pools.types.intern(t.Spelling, func(index int) *Type {
-		stored := t
-		stored.Ref = MakeRef(KindType, index)
-		return &stored
+	*cached = p.storeType(t)
+	return *cached
+}
+
+func (t *Type) hasPartsOf(other *Type) bool {
+	return t.Element == other.Element && t.Length == other.Length && t.AddrSpace == other.AddrSpace && t.Kind == other.Kind &&
+		t.Packed == other.Packed && t.Scalable == other.Scalable && t.Vararg == other.Vararg &&
+		slices.Equal(t.Fields, other.Fields) && t.Name == other.Name && slices.Equal(t.Integers, other.Integers)
+}
+
+// storeType interns a type by its spelling.
+func (p *parser) storeType(t *Type) *Type {
+	return p.pools.types.intern(t.Spelling, func(index int) Type {
+		stored := *t
+		stored.Ref, stored.Fields = MakeRef(KindType, index), slices.Clone(t.Fields)
+		return stored
 	})
 }
 
@@ -101,7 +124,7 @@ func (p *parser) wordType(word string) *Type {
 	if (kind == "integer" || kind == "byte") && (bits < 1 || bits > maxIntegerBits) {
 		fail(p.start, "the width of a type must be from 1 to %d bits", maxIntegerBits)
 	}
-	*cached = p.internType(Type{Spelling: word, Kind: kind, Bits: bits})
+	*cached = p.storeType(&Type{Spelling: word, Kind: kind, Bits: bits})
 	return *cached
 }
 
@@ -126,7 +149,7 @@ func (p *parser) parseType() *Type {
 
 func (p *parser) baseType() *Type {
 	if p.kind == tokenLocal {
-		t := p.m.typeNames[canonicalName(p.token()[1:])]
+		t := lookupName(&p.m.typeNames, p.token()[1:])
 		if t == nil {
 			fail(p.start, "undefined type %s", abbreviate(p.token()))
 		}
@@ -135,7 +158,7 @@ func (p *parser) baseType() *Type {
 	}
 	if p.kind != tokenWord || p.token() == "target" {
 		p.descend()
-		t := p.internType(p.compoundType())
+		t := p.compoundType()
 		p.depth--
 		return t
 	}
@@ -149,21 +172,21 @@ func (p *parser) baseType() *Type {
 	return t
 }
 
-func (p *parser) compoundType() Type {
+func (p *parser) compoundType() *Type {
 	switch {
 	case p.atStruct():
-		return p.structType()
+		fields, packed := p.structFields()
+		return p.structOf(fields, packed)
 	case p.accept('['):
 		length, element := p.sequence(']')
-		spelling := "[" + strconv.FormatInt(length, 10) + " x " + element.Spelling + "]"
-		return Type{Spelling: spelling, Kind: "array", Length: length, Element: element}
+		return p.internType(&Type{Kind: "array", Length: length, Element: element})
 	case p.accept('<'):
 		scalable := p.acceptWord("vscale")
 		if scalable {
 			p.expectWord("x")
 		}
 		length, element := p.sequence('>')
-		return vectorType(element, length, scalable)
+		return p.internType(&Type{Kind: "vector", Length: length, Element: element, Scalable: scalable})
 	case !p.acceptWord("target"):
 		p.expected("a type")
 	}
@@ -178,62 +201,42 @@ func (p *parser) sequence(closing tokenKind) (length int64, element *Type) {
 	return length, element
 }
 
-func vectorType(element *Type, length int64, scalable bool) Type {
-	opening := "<"
-	if scalable {
-		opening = "<vscale x "
-	}
-	spelling := opening + strconv.FormatInt(length, 10) + " x " + element.Spelling + ">"
-	return Type{Spelling: spelling, Kind: "vector", Length: length, Element: element, Scalable: scalable}
-}
-
 // shapedLike returns a vector of element as long as shape, or element if shape is no vector.
 func (p *parser) shapedLike(shape, element *Type) *Type {
 	if shape.Kind != "vector" {
 		return element
 	}
-	return p.internType(vectorType(element, shape.Length, shape.Scalable))
+	return p.internType(&Type{Kind: "vector", Length: shape.Length, Element: element, Scalable: shape.Scalable})
 }
 
 func (p *parser) atStruct() bool { return p.kind == '{' || p.kind == '<' && p.peek() == '{' }
 
-func (p *parser) structType() Type {
-	packed := p.accept('<')
+// structFields returns fields that are valid until the next type is read.
+func (p *parser) structFields() (fields []*Type, packed bool) {
+	packed, first := p.accept('<'), len(p.types)
 	p.expect('{')
-	var fields []*Type
-	for p.more('}', fields == nil) {
-		fields = append(fields, p.parseType())
+	for p.more('}', len(p.types) == first) {
+		p.pushType(p.parseType())
 	}
 	if packed {
 		p.expect('>')
 	}
-	return structOf(fields, packed)
+	return p.popTypes(first), packed
 }
 
-func structOf(fields []*Type, packed bool) Type {
-	return Type{Spelling: inBraces(spellings(fields), packed), Kind: "struct", Fields: fields, Packed: packed}
+func (p *parser) pushType(t *Type) { p.types = append(p.types, t) }
+
+func (p *parser) popTypes(first int) []*Type {
+	top := p.types[first:]
+	p.types = p.types[:first]
+	return top
 }
 
-func inBraces(elements []string, packed bool) string {
-	text := "{}"
-	if len(elements) > 0 {
-		text = "{ " + strings.Join(elements, ", ") + " }"
-	}
-	if packed {
-		return "<" + text + ">"
-	}
-	return text
+func (p *parser) structOf(fields []*Type, packed bool) *Type {
+	return p.internType(&Type{Kind: "struct", Fields: fields, Packed: packed})
 }
 
-func spellings(types []*Type) []string {
-	texts := make([]string, len(types), len(types)+1)
-	for i, t := range types {
-		texts[i] = t.Spelling
-	}
-	return texts
-}
-
-func (p *parser) targetType() Type {
+func (p *parser) targetType() *Type {
 	p.expect('(')
 	t := Type{Kind: "target", Name: p.expectString()}
 	for p.more(')', false) {
@@ -243,33 +246,26 @@ func (p *parser) targetType() Type {
 			t.Fields = append(t.Fields, p.parseType())
 		}
 	}
-	t.Spelling = "target(" + strings.Join(slices.Concat([]string{Quote(t.Name)}, spellings(t.Fields), t.Integers), ", ") + ")"
-	return t
+	return p.internType(&t)
 }
 
 func (p *parser) functionType(result *Type) *Type {
 	p.descend()
 	p.expect('(')
-	var params []*Type
-	vararg := false
-	for !vararg && p.more(')', params == nil) {
+	first, vararg := len(p.types), false
+	for !vararg && p.more(')', len(p.types) == first) {
 		if vararg = p.acceptWord("..."); vararg {
 			p.expect(')')
 		} else {
-			params = append(params, p.parseType())
+			p.pushType(p.parseType())
 		}
 	}
 	p.depth--
-	return p.signature(result, params, vararg)
+	return p.signature(result, p.popTypes(first), vararg)
 }
 
 func (p *parser) signature(result *Type, params []*Type, vararg bool) *Type {
-	texts := spellings(params)
-	if vararg {
-		texts = append(texts, "...")
-	}
-	spelling := result.Spelling + " (" + strings.Join(texts, ", ") + ")"
-	return p.internType(Type{Spelling: spelling, Kind: "function", Element: result, Fields: params, Vararg: vararg})
+	return p.internType(&Type{Kind: "function", Element: result, Fields: params, Vararg: vararg})
 }
 
 // addrSpace reads "addrspace(1)", or "addrspace("A")" for a space that the data layout names.
@@ -294,64 +290,5 @@ func (p *parser) pointerTo(pointee *Type, space int) *Type {
 	if pointee == nil && space == 0 {
 		return p.wordType("ptr")
 	}
-	var suffix string
-	if space != 0 {
-		suffix = " addrspace(" + strconv.Itoa(space) + ")"
-	}
-	if pointee == nil {
-		return p.internType(Type{Spelling: "ptr" + suffix, Kind: "pointer", AddrSpace: space})
-	}
-	cached := &p.typeCache[pointee.Ref.Index()%len(p.typeCache)]
-	if t := *cached; t == nil || t.Element != pointee || t.Kind != "pointer" || t.AddrSpace != space {
-		*cached = p.internType(Type{Spelling: pointee.Spelling + suffix + "*", Kind: "pointer", AddrSpace: space, Element: pointee})
-	}
-	return *cached
-}
-
-// addressOf returns the type of a global or an alloca, which the text does not spell.
-func (p *parser) addressOf(content *Type, space int) *Type {
-	if !p.m.TypedPointers {
-		content = nil
-	}
-	return p.pointerTo(content, space)
-}
-
-// member returns the type at an index of an aggregate, which starts at an offset of the text.
-func member(aggregate *Type, index int64, offset int) *Type {
-	switch {
-	case aggregate.Kind == "array" || aggregate.Kind == "vector":
-		return aggregate.Element
-	case aggregate.Kind != "struct" || index < 0 || index >= int64(len(aggregate.Fields)):
-		fail(offset, "%s has no element at this index", abbreviate(aggregate.Spelling))
-	}
-	return aggregate.Fields[index]
-}
-
-// addressWalk finds the type of a getelementptr from its operands.
-type addressWalk struct {
-	pointee *Type
-	pointer *Type // the base's type, or that of its elements
-	shape   *Type // a vector among the operands, if there is one
-	count   int
-}
-
-func (w *addressWalk) add(operand typedValue, offset int) {
-	if operand.typ.Kind == "vector" || w.count == 0 {
-		w.shape = operand.typ
-	}
-	switch w.count++; {
-	case w.count == 1 && operand.typ.Kind == "vector":
-		w.pointer = operand.typ.Element
-	case w.count == 1:
-		w.pointer = operand.typ
-	case w.count > 2 && w.pointer.Element != nil:
-		w.pointee = member(w.pointee, operand.fieldIndex(), offset)
-	}
-}
-
-func (w *addressWalk) result(p *parser) *Type {
-	if w.pointer.Element == nil {
-		return p.shapedLike(w.shape, w.pointer)
-	}
-	return p.shapedLike(w.shape, p.pointerTo(w.pointee, w.pointer.AddrSpace))
+	return p.internType(&Type{Kind: "pointer", AddrSpace: space, Element: pointee})
 }

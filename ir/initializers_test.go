@@ -7,9 +7,9 @@ import (
 	"github.com/irdl/irdl/ir"
 )
 
-func TestLargeInitialisersAreDecodedOnDemand(t *testing.T) {
-	array := "[5001 x i32] [" + strings.Repeat("i32 7, ", 5000) + "i32 8]"
-	for _, constant := range []string{array, "{ [5001 x i32] } { " + array + " }", "<{ [5001 x i32] }> <{ " + array + " }>"} {
+func TestPlainDataIsDecodedOnDemand(t *testing.T) {
+	array := "[2 x i32] [i32 7, i32 8]"
+	for _, constant := range []string{array, `[4 x i8] c"@\22\\\00"`, "{ [2 x i32] } { " + array + " }", "<{ [2 x i32] }> <{ " + array + " }>"} {
 		for _, suffix := range []string{"", ", comdat($c), align 4"} {
 			m, err := ir.Parse("a.ll", "$c = comdat any\n@g = global "+constant+suffix+"\n")
 			if err != nil {
@@ -27,7 +27,8 @@ func TestLargeInitialisersAreDecodedOnDemand(t *testing.T) {
 
 func TestErrorsInGlobals(t *testing.T) {
 	for text, want := range map[string]string{
-		"@g = global [5001 x ptr] [" + strings.Repeat("ptr @g, ", 5000) + "\nptr @h]": "2:5: undefined global @h",
+		"@g = global [2 x ptr] [ptr @g,\nptr @h]":                     "2:5: undefined global @h",
+		"@g = global [2 x i8] [i8 0,\ni8 0.5]":                        "2:4: '0.5' is not a value of type i8",
 		"@g = global i8 0, comdat($c)":                                "1:19: undefined comdat $c",
 		"$f = comdat any\n@g = global i8 0, comdat":                   "2:19: undefined comdat $g",
 		"$c = comdat any\n$\"c\" = comdat any":                        "2:1: comdat $c is defined twice",
