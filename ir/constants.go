@@ -19,13 +19,11 @@ type cachedConstant struct {
 // atValueWord reports whether the current word starts a constant, and so is no attribute.
 func (p *parser) atValueWord() bool {
 	switch word := p.token(); word {
-	case "noundef", "nonnull", "align", "dereferenceable": // the commonest attributes, to spare the map
-		return false
 	case "true", "false", "null", "none", "undef", "poison", "zeroinitializer", "c", "splat", "asm",
 		"blockaddress", "dso_local_equivalent", "no_cfi", "ptrauth":
 		return true
 	default:
-		return strings.HasPrefix(word[1:], "0x") || opcodes[word] != OpNone
+		return strings.HasPrefix(word[1:], "0x") || opcodeNamed(word) != OpNone
 	}
 }
 
@@ -36,7 +34,7 @@ func (p *parser) constant(t *Type) typedValue {
 	if p.kind == tokenGlobal {
 		return typedValue{ref: p.global(), typ: t}
 	}
-	if t == nil && (p.kind != tokenWord || opcodes[p.token()] == OpNone) {
+	if t == nil && (p.kind != tokenWord || opcodeNamed(p.token()) == OpNone) {
 		t = p.wordType("ptr")
 	}
 	c := p.scalar(t)
@@ -180,7 +178,7 @@ func (p *parser) keywordConstant(c *Constant, text *speller) {
 	case "asm":
 		p.inlineAsm(text)
 	default:
-		c.Op, c.Kind = opcodes[c.Kind], "expression"
+		c.Op, c.Kind = opcodeNamed(c.Kind), "expression"
 		if c.Op < OpGetElementPtr || c.Op >= OpVAArg && c.Op <= OpCleanupPad {
 			fail(start, "expected a value, found '%s'", abbreviate(p.text[start:p.previous]))
 		}

@@ -59,7 +59,7 @@ func (p *parser) opcode() Opcode {
 	if p.kind != tokenWord {
 		p.expected("an instruction")
 	}
-	op := opcodes[p.token()]
+	op := opcodeNamed(p.token())
 	if op == OpNone && (p.atWord("tail") || p.atWord("musttail") || p.atWord("notail")) {
 		if p.flag(); !p.atWord("call") {
 			p.expected("'call'")

@@ -85,12 +85,25 @@ func (op Opcode) IsCall() bool { return op >= OpInvoke && op <= OpCall }
 // IsCast reports whether op converts a value to another type.
 func (op Opcode) IsCast() bool { return op >= OpBitCast && op < firstBinary }
 
-var opcodes = func() map[string]Opcode {
-	byName := make(map[string]Opcode, OpcodeCount)
+// opcodeTable has each instruction's opcode at the hash of its name, or in the next free place.
+var opcodeTable = func() (table [512]Opcode) {
 	for op := OpRet; int(op) < OpcodeCount; op++ {
-		byName[op.String()] = op
+		at := shortHash(op.String())
+		for table[at%uint32(len(table))] != OpNone {
+			at++
+		}
+		table[at%uint32(len(table))] = op
 	}
-	return byName
+	return table
 }()
+
+// opcodeNamed returns OpNone for any other word.
+func opcodeNamed(word string) Opcode {
+	for at := shortHash(word); ; at++ {
+		if op := opcodeTable[at%uint32(len(opcodeTable))]; op == OpNone || op.String() == word {
+			return op
+		}
+	}
+}
 
 func suggestOpcode(word string) string { return diag.Suggest(abbreviate(word), opcodeNames[OpRet:]) }

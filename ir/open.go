@@ -68,7 +68,7 @@ func readAll(name string, stream io.Reader) ([]byte, error) {
 // readRegular reads a large regular file on all cores, from its position to its present end.
 // It reads nothing from any other file.
 func readRegular(name string, file *os.File) ([]byte, error) {
-	const grain = 4 << 20
+	const grain = 2 << 20
 	info, err := file.Stat()
 	if err != nil || !info.Mode().IsRegular() || info.Size() < grain {
 		return nil, err

@@ -35,13 +35,16 @@ type parser struct {
 
 func shortHash(text string) uint32 {
 	var hash uint32
+	for ; len(text) >= 4; text = text[4:] {
+		hash = hash*0x01000193 + (uint32(text[0]) | uint32(text[1])<<8 | uint32(text[2])<<16 | uint32(text[3])<<24)
+	}
 	for i := range len(text) {
 		hash = hash*31 + uint32(text[i])
 	}
 	return spread(hash)
 }
 
-func spread(hash uint32) uint32 { return hash * 0x9E3779B1 >> 16 }
+func spread(hash uint32) uint32 { return (hash ^ hash>>16) * 0x9E3779B1 >> 16 }
 
 // withParser lends a parser to read, and returns the syntax error that it meets.
 func (m *Module) withParser(read func(p *parser)) (err error) {

@@ -220,7 +220,7 @@ func (p *parser) atFunctionAttribute() bool {
 	case "to", "uselistorder", "tail", "musttail", "notail":
 		return false
 	}
-	return opcodes[word] == OpNone
+	return opcodeNamed(word) == OpNone
 }
 
 // attachment reads "!name !0". It returns a !dbg of an instruction instead of storing it.

@@ -40,7 +40,7 @@ func lineAt(text string, offset int) string {
 	return shorten(strings.Trim(line, space))
 }
 
-// readEdited decodes all the code, and the nodes that edits touch.
+// readEdited decodes all the code, and the initialisers and nodes that edits touch.
 func readEdited(name, text string, edits []splice.Edit) (*ir.Module, error) {
 	module, err := ir.Parse(name, text)
 	if err != nil {
@@ -48,6 +48,13 @@ func readEdited(name, text string, edits []splice.Edit) (*ir.Module, error) {
 	}
 	if _, err := module.Code(); err != nil {
 		return nil, err
+	}
+	for i := range module.Globals {
+		if g := &module.Globals[i]; g.Kind == ir.Variable && len(splice.Within(edits, int(g.Span.Start), int(g.Span.End))) > 0 {
+			if _, err := module.Initializer(g); err != nil {
+				return nil, err
+			}
+		}
 	}
 	if len(module.Nodes) > 0 {
 		edits = splice.Within(edits, int(module.Nodes[0].Span.Start), len(text))
