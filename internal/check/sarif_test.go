@@ -20,7 +20,7 @@ const sarifRules = `
 finding("returns", Inst, "a {0} [link](1)") :- inst(Inst, _, "ret").
 finding.related("returns", Inst, Order, Function, "twice") :- inst(Inst, _, "ret"), function(Function, _), :list:member(Order, [1, 2]).
 finding.description("returns", "It returns.").
-finding("nowhere", Type, "\xff") :- type_kind(Type, "void").
+finding("nowhere", Type, "") :- type_kind(Type, "void").
 finding.severity("nowhere", "note").
 `
 
@@ -81,11 +81,16 @@ func TestSARIF(t *testing.T) {
 	if len(results) != 3 || *log.Runs[0].Invocations[0].ExecutionSuccessful {
 		t.Fatalf("want 3 results and a failure, got %d and %v", len(results), report.Errors)
 	}
+	failure := log.Runs[0].Invocations[0].ToolExecutionNotifications[0]
 	outside, inside := results[0].Locations[0].PhysicalLocation, results[1].Locations[0].PhysicalLocation
 	for _, text := range [][2]string{
 		{*outside.ArtifactLocation.URI, "file:///usr/include/absent.h"},
 		{*inside.ArtifactLocation.URI, "a%20b%23%25.c"},
-		{*results[1].Message.Text, `a {{0}} \[link\](1)`},
+		{*results[1].Message.Text, `a {{0}} \[link\](1)` + "\n[twice](1)\n[twice](2)\n[twice](3)\n[twice](4)"},
+		{*results[2].Message.Text, "nowhere"},
+		{*log.Runs[0].Tool.Driver.Rules[0].Help.Text, "It returns."},
+		{*log.Runs[0].Tool.Driver.Rules[1].ShortDescription.Text, "nowhere"},
+		{*failure.Locations[0].PhysicalLocation.ArtifactLocation.URI, "broken.ll"},
 	} {
 		if text[0] != text[1] {
 			t.Errorf("got %s, want %s", text[0], text[1])
@@ -106,5 +111,22 @@ func TestSARIFWithoutFindings(t *testing.T) {
 	// Absent results would mean that the tool failed to produce any.
 	if results := validSARIF(t, sources, report).Runs[0].Results; results == nil || len(results) > 0 {
 		t.Errorf("want an empty list of results, got %v", results)
+	}
+}
+
+func TestSARIFStaysWithinWhatGitHubTakes(t *testing.T) {
+	rules := `finding("long", Function, "\xff") :- function(Function, "f").
+step(0). step(Next) :- step(Order), Order < 1100, Next = fn:plus(Order, 1).
+finding.related("long", Function, Order, Function, fn:string:concat("[", Order, "]")) :- function(Function, "f"), step(Order).
+finding.description("long", "` + strings.Repeat("é", 2000) + `").`
+	sources, report := run(t, rules, map[string]string{"a.ll": sarifModule})
+	(&check.Baseline{Findings: []check.Known{{Fingerprint: "gone"}}}).Subtract(report, sources)
+	log := validSARIF(t, sources, report).Runs[0]
+	result, description := log.Results[0], []rune(*log.Tool.Driver.Rules[0].FullDescription.Text)
+	if len(result.RelatedLocations) != 1000 || len(description) != 1024 || *result.BaselineState != "new" {
+		t.Errorf("%d notes, %d characters, state %s", len(result.RelatedLocations), len(description), *result.BaselineState)
+	}
+	if text := *result.Message.Text; !strings.HasSuffix(text, "\n[\\[99\\]](100)\nand 1001 more") {
+		t.Error(text)
 	}
 }
