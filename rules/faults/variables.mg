@@ -72,9 +72,23 @@ reassigned(Variable) :- store_count(Variable, Count), Count > 1.
 Decl store_count(Variable, Count) descr [private()] bound [/inst, /number].
 store_count(Variable, Count) :- variable_store(_, Variable, _) |> do fn:group_by(Variable), let Count = fn:count().
 
+# Following them costs up to stores times blocks. Where that is too much, they count as input.
+Decl followed(Variable) descr [private()] bound [/inst].
+followed(Variable) :-
+  reassigned(Variable), inst(Variable, Block, _), block(Block, Function),
+  reassignments(Function, Stores), blocks(Function, Blocks), fn:mult(Stores, Blocks) <= 1000000.
+
+Decl reassignments(Function, Stores) descr [private()] bound [/function, /number].
+reassignments(Function, Stores) :-
+  reassigned(Variable), store_count(Variable, Count), inst(Variable, Block, _), block(Block, Function)
+  |> do fn:group_by(Function), let Stores = fn:sum(Count).
+
+Decl blocks(Function, Count) descr [private()] bound [/function, /number].
+blocks(Function, Count) :- suspect(Function), block(_, Function) |> do fn:group_by(Function), let Count = fn:count().
+
 Decl stores_in(Block, Variable, Stores) descr [private()] bound [/block, /inst, /list].
 stores_in(Block, Variable, Stores) :-
-  reassigned(Variable), variable_store(Store, Variable, _), inst(Store, Block, _) |> do fn:group_by(Block, Variable), let Stores = fn:collect(Store).
+  followed(Variable), variable_store(Store, Variable, _), inst(Store, Block, _) |> do fn:group_by(Block, Variable), let Stores = fn:collect(Store).
 
 # The value that was last stored before a load or the end of a block, within that block.
 Decl stored_before(Inst, Variable, Value) descr [private()] bound [/inst, /inst, /value].
@@ -85,7 +99,7 @@ last_before(Inst, Variable, fn:list:get(Stores, fn:minus(Rank, 1))) :-
   observes(Inst, Variable), inst(Inst, Block, _), stores_in(Block, Variable, Stores), Rank = fn:list:rank(Stores, Inst), Rank > 0.
 
 Decl observes(Inst, Variable) descr [private()] bound [/inst, /inst].
-observes(Load, Variable) :- tested(Load), variable_load(Load, Variable), reassigned(Variable).
+observes(Load, Variable) :- tested(Load), variable_load(Load, Variable), followed(Variable).
 observes(End, Variable) :- stores_in(Block, Variable, _), terminator(Block, End).
 
 Decl reads_incoming(Load, Block, Variable) descr [private()] bound [/inst, /block, /inst].
@@ -97,6 +111,7 @@ live_in(From, Variable) :- live_in(To, Variable), block_edge(From, To), !stores_
 
 Decl held(Load, What) descr [private(), demand([])] bound [/inst, fn:Union(/number, /name)].
 held(Load, What) :- tested(Load), variable_load(Load, Variable), !reassigned(Variable), variable_store(_, Variable, Value), seen(Value, What).
+held(Load, /input) :- tested(Load), variable_load(Load, Variable), reassigned(Variable), !followed(Variable).
 held(Load, What) :- stored_before(Load, _, Value), inst(Load, _, "load"), seen(Value, What).
 held(Load, What) :- reads_incoming(Load, Block, Variable), at_start(Block, Variable, What).
 
