@@ -15,7 +15,7 @@ import (
 
 // parquetFile writes a table. Each row group has buffers of its own, as the writer's would stay at their largest.
 type parquetFile struct {
-	writer  *parquet.Writer
+	writer  *parquet.GenericWriter[any] // the library's type for a schema that is made at run time
 	columns []Column
 	group   *parquet.ConcurrentRowGroupWriter // or nil
 }
@@ -29,7 +29,7 @@ const (
 )
 
 func newParquetFile(out *bufio.Writer, t Table) tableFile {
-	return &parquetFile{columns: t.Columns, writer: parquet.NewWriter(out, parquetSchema(t),
+	return &parquetFile{columns: t.Columns, writer: parquet.NewGenericWriter[any](out, parquetSchema(t),
 		parquet.Compression(&parquet.Snappy), parquet.WriteBufferSize(0), parquet.PageBufferSize(32<<10),
 		parquet.KeyValueMetadata("irdl.format_version", strconv.Itoa(Version)), parquet.KeyValueMetadata("irdl.relation", t.Relation))}
 }
