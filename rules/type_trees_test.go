@@ -100,6 +100,46 @@ float second(List *l) { return l->value; }
 	}
 }
 
+func TestGenericCodeProvesNothingOfItsCallers(t *testing.T) {
+	const source = `
+void swap_words(void *a, void *b) { long t; __builtin_memcpy(&t, a, 8); __builtin_memcpy(a, b, 8); __builtin_memcpy(b, &t, 8); }
+void swap_bytes(void *x, void *y) { char *a = x, *b = y, t = *a; *a = *b; *b = t; }
+void take(char **pool) { *(double *)*pool = 1.5; *pool += 8; }`
+	for _, level := range []string{"-O0", "-O2"} {
+		t.Run(level, func(t *testing.T) {
+			t.Parallel()
+			const pointer = "{[-1]:Pointer}"
+			expectProven(t, llvmtest.Run(t, "clang", source, "--target=x86_64-linux-gnu", "-xc", "-g", level, "-S", "-emit-llvm", "-o-", "-"),
+				map[string][]string{"swap_words": {pointer, pointer}, "swap_bytes": {pointer, pointer}, "take": {"{[-1]:Pointer, [-1,0]:Pointer}"}})
+		})
+	}
+}
+
+func TestPointersThroughAUnionStayApart(t *testing.T) {
+	const source = `
+union Slot { double *real; int *whole; };
+double pass(union Slot *slot, double *in, void (*change)(union Slot *)) {
+  slot->real = in;
+  change(slot);
+  return *slot->whole;
+}`
+	s := newSubject(t, llvmtest.Run(t, "clang", source, "--target=x86_64-linux-gnu", "-xc", "-g", "-O2", "-S", "-emit-llvm", "-o-", "-"))
+	s.expect(`param(Slot, "@pass", 0), types.tree(Slot, Tree)`, rowSet{"@pass:%0 | {[-1]:Pointer, [-1,0]:Pointer}": true})
+	s.expect("types.warning(Entity, Message)", rowSet{})
+}
+
+func TestEnzymeLeavesAFunctionWhoseAnnotationIsContradicted(t *testing.T) {
+	const module = `define void @f(ptr "enzyme_type"="{[-1]:Pointer, [-1,-1]:Float@float}" %p, double %x) {
+  store double %x, ptr %p
+  ret void
+}
+`
+	if got := rewritten(t, module, []string{"enzyme"}); got != module {
+		t.Errorf("the module became\n%s", got)
+	}
+	expectAnnotates(t, strings.ReplaceAll(module, "Float@float", "Float@double"))
+}
+
 func TestTypeTreesOfRust(t *testing.T) {
 	rustc, err := exec.LookPath("rustc")
 	if err != nil {
@@ -150,6 +190,12 @@ func TestTypeTreesOfLargeInputs(t *testing.T) {
 				return fmt.Sprintf("  %%f%d = getelementptr inbounds i8, ptr %%p, i64 %d\n  store double %%x, ptr %%f%[1]d\n", i, 8*i)
 			}) + "  %last = load i64, ptr %f9999\n",
 			`types.tree("@f:%last", Tree)`, "{[-1]:Float@double}",
+		},
+		"one index into many fields": {
+			"  %i = fptosi double %x to i64\n" + repeat(n/5, func(i int) string {
+				return fmt.Sprintf("  %%f%d = getelementptr [10000 x double], ptr %%p, i64 %%i, i64 %[1]d\n  store double %%x, ptr %%f%[1]d\n", i)
+			}),
+			`types.entry("@f:%f1999", [ -1, 0], Type, "proven")`, "Float@double",
 		},
 		"long chain": {
 			"  %v0 = bitcast double %x to i64\n" + repeat(n, func(i int) string { return fmt.Sprintf("  %%v%d = freeze i64 %%v%d\n", i+1, i) }),

@@ -68,6 +68,7 @@ effect(Opcode, Effect) :- :list:member(Effect, [/copy, /compute, /unwind]), :mat
   /copy: ["phi", "freeze", "bitcast", "addrspacecast", "ptrtoint", "ptrtoaddr", "inttoptr", "zext", "sext", "trunc",
           "extractvalue", "insertvalue", "shufflevector"],
   /compute: ["add", "sub", "mul", "udiv", "sdiv", "urem", "srem", "shl", "lshr", "ashr", "and", "or", "xor",
+             "bitinsert", "bitextract",
              "fneg", "fadd", "fsub", "fmul", "fdiv", "frem", "fptrunc", "fpext", "fptoui", "fptosi", "uitofp", "sitofp"],
   /unwind: ["landingpad", "resume", "catchpad", "cleanuppad"]], Effect, Opcodes), :list:member(Opcode, Opcodes).
 

@@ -5,6 +5,34 @@ Package enzyme!
 
 edit.warn(Node, Message) :- types.malformed(Node, _), types.warning(Node, Message).
 
+# What the pack wrote must not change what it finds the next time, so annotations are no evidence
+# here. A function gets no new ones if one that it has contradicts a proof.
+
+types.ignore_annotations().
+
+Decl contradicted(Value, Path, Type, Proven) descr [private(), demand([])] bound [/value, /list, /string, /string].
+contradicted(Value, Path, Type, Proven) :-
+  types.annotation(Value, Path, Type), Type != "Anything", types.proven_tree(Value, Tree), overlapping(Tree, Path, Proven),
+  Proven != Type.
+
+Decl overlapping(Tree, Path, Type) descr [private(), deferred(), mode("+", "+", "-")] bound [/string, /list, /string].
+overlapping(Tree, Path, Type) :- types.proven_entry(Tree, Path, Type).
+overlapping(Tree, Path, Type) :-
+  Last = fn:minus(fn:list:len(Path), 1), :list:at(Path, Last, Offset), :match_entry([ -1: 0, 0: -1], Offset, Twin),
+  types.proven_entry(Tree, fn:list:append(fn:list:slice(Path, 0, Last), Twin), Type).
+
+Decl disputed(Function) descr [private(), demand([])] bound [/function].
+disputed(Function) :- contradicted(Value, _, _, _), types.shown(Function, Value).
+
+edit.warn(Value, fn:string:concat("[", fn:string:join(Path, ","), "] of ", Value, " is annotated ", Type, " but proven ", Proven, ", so its function gets no new annotations")) :-
+  contradicted(Value, Path, Type, Proven), types.shown(_, Value).
+
+Decl proven(Value, Tree) descr [private(), deferred(), mode("+", "-")] bound [/value, /string].
+proven(Value, Tree) :- types.proven_tree(Value, Tree), !in_disputed(Value).
+
+Decl in_disputed(Value) descr [private(), demand([])] bound [/value].
+in_disputed(Value) :- disputed(Function), types.shown(Function, Value).
+
 Decl has_attribute(Owner, Slot) descr [private()] bound [/entity, /any].
 has_attribute(Owner, Slot) :- string_attribute(Owner, Slot, "enzyme_type", _).
 
@@ -12,10 +40,10 @@ has_attribute(Owner, Slot) :- string_attribute(Owner, Slot, "enzyme_type", _).
 # and aborts; so a value that holds several types gets none.
 
 Decl slot_tree(Owner, Slot, Tree) descr [private()] bound [/entity, /any, /string].
-slot_tree(Function, Index, Tree) :- param(Param, Function, Index), types.proven_tree(Param, Tree).
-slot_tree(Function, "return", Tree) :- types.proven_result(Function, Tree).
+slot_tree(Function, Index, Tree) :- param(Param, Function, Index), proven(Param, Tree).
+slot_tree(Function, "return", Tree) :- types.proven_result(Function, Tree), !disputed(Function).
 slot_tree(Call, Index, Tree) :-
-  transfer(Call), call_arg(Call, Index, Pointer), Index < 2, types.proven_tree(Pointer, Tree), :string:contains(Tree, ",").
+  transfer(Call), call_arg(Call, Index, Pointer), Index < 2, proven(Pointer, Tree), :string:contains(Tree, ",").
 
 Decl transfer(Call) descr [private()] bound [/inst].
 transfer(Call) :- declaration(Callee, Name), :string:matches(Name, "^(llvm\\.)?mem(cpy|move|set)($|\\.)"), call(Call, Callee).
@@ -37,7 +65,7 @@ Decl metadata_tree(Inst, Tree)
   bound [/inst, /string].
 metadata_tree(Inst, Tree) :-
   :list:member(Opcode, ["alloca", "load", "call", "invoke", "extractvalue", "inttoptr", "atomicrmw"]), inst(Inst, _, Opcode),
-  types.proven_tree(Inst, Tree), Tree != "{}", !trivial(Opcode, Tree), !attachment(Inst, "enzyme_type", _).
+  proven(Inst, Tree), Tree != "{}", !trivial(Opcode, Tree), !attachment(Inst, "enzyme_type", _).
 
 Decl trivial(Opcode, Tree) descr [private()] bound [/string, /string].
 trivial("alloca", "{[-1]:Pointer}").
@@ -74,7 +102,7 @@ span(Tree, Bytes) :- moved(_, Tree, Bytes).
 
 Decl moved(Call, Tree, Bytes) descr [private(), demand([])] bound [/inst, /string, /number].
 moved(Call, Tree, Bytes) :-
-  transfer(Call), types.moved(Call, Pointer, Bytes), types.proven_tree(Pointer, Tree), !attachment(Call, "enzyme_truetype", _).
+  transfer(Call), types.moved(Call, Pointer, Bytes), proven(Pointer, Tree), !attachment(Call, "enzyme_truetype", _).
 
 Decl field(Tree, Offset, Type, Width) descr [private(), demand([])] bound [/string, /number, /string, /number].
 field(Tree, Offset, Type, Width) :-

@@ -72,10 +72,20 @@ formed(Path, Type, fn:minus(Index, 1), Word, [/pointee, Offset, Size, Form, 1]) 
 formed(Path, Type, fn:minus(Index, 1), Word, [/pointee, 0, Endless, [/array, Size, Size, Form, 1], 1]) :-
   formed(Path, Type, Index, Size, Form), Index > 0, :list:at(Path, Index, -1), word(Word), endless(Endless).
 
+Decl annotation(Value, Path, Type)
+  descr [doc("An entry of an enzyme_type attribute or node that the module has for a value."),
+         example("types.annotation(Value, Path, Type)")]
+  bound [/value, /list, /string].
+annotation(Value, Path, Type) :- annotated(Value, Annotation, _), written(Annotation, Path, Type), type_width(Type, _).
+
+Decl ignore_annotations()
+  descr [doc("State this to leave the module's enzyme_type attributes and nodes out of the analysis."),
+         example("types.ignore_annotations()"), open()].
+
 Decl annotation_says(Value, First, Size, Form, Type, Origin)
   descr [private()] bound [/value, /number, /number, /any, /string, /entity].
 annotation_says(Value, First, Size, Form, Type, Origin) :-
-  annotated(Value, Annotation, Origin), written(Annotation, Path, Type), formed(Path, Type, 0, Size, Form),
+  !ignore_annotations(), annotated(Value, Annotation, Origin), written(Annotation, Path, Type), formed(Path, Type, 0, Size, Form),
   :list:at(Path, 0, First).
 
 says(Value, First, Size, Form, Type, 1, Origin) :-

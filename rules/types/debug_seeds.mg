@@ -43,9 +43,10 @@ locates(Kind, /address, /indirect) :- :list:member(Kind, ["declare", "addr"]).
 # The bytes from Start to End of a Type lie in a value, at an address, or behind the pointer there.
 Decl described(Origin, Value, Type, Where, Shift, Piece, Grade)
   descr [private()] bound [/entity, /value, /metadata, /name, /number, /any, /number].
-described(Record, Value, Type, Where, Shift, fn:pair(Start, Size), fn:greatest(Grade, Doubt)) :-
+described(Record, Value, Type, Where, Shift, fn:pair(Start, Size), fn:greatest(Grade, Doubt, Raw)) :-
   recorded(Record, Kind, Value, Expression), reading(Expression, How, Shift, Start, Size), locates(Kind, How, Where),
-  dbg_variable(Record, Variable), variable(Variable, Type, Doubt), record_guard(Record, Kind, Value, Grade).
+  dbg_variable(Record, Variable), variable(Variable, Type, Doubt), record_guard(Record, Kind, Value, Grade),
+  rawness(Value, Type, Raw).
 described(Global, Global, Type, /address, 0, fn:pair(0, Endless), Doubt) :-
   source.global_variable(Global, Variable), variable(Variable, Type, Doubt), endless(Endless).
 described(Function, Result, Type, /value, 0, fn:pair(0, Endless), 0) :-
@@ -79,6 +80,19 @@ recorded(Record, "declare", Address, Expression) :-
 Decl variable(Variable, Type, Doubt) descr [private()] bound [/metadata, /metadata, /number].
 variable(Variable, Type, 0) :- source.variable_type(Variable, Type), !for_addresses(Variable).
 variable(Variable, Type, 2) :- for_addresses(Variable), source.variable_type(Variable, Type).
+
+# Generic code moves bytes of any type through an integer variable, by memcpy or one char at a time.
+Decl rawness(Value, Type, Grade) descr [private(), deferred(), mode("+", "+", "-")] bound [/value, /metadata, /number].
+rawness(Value, Type, 2) :- carries_bytes(Value, Type).
+rawness(Value, Type, 0) :- !carries_bytes(Value, Type).
+
+Decl carries_bytes(Value, Type) descr [private(), deferred(), mode("+", "+")] bound [/value, /metadata].
+carries_bytes(Value, Type) :- raw(Value), integer_type(Type).
+
+Decl raw(Value) descr [private()] bound [/value].
+raw(Load) :- load(Load, _), integral(Load, _), !typed_access(Load).
+raw(Slot) :- transfer(_, Slot, _, _), op(Slot, "alloca").
+raw(Slot) :- store(_, Load, Slot), op(Slot, "alloca"), raw(Load), size(Load, 1).
 
 # A stack slot belongs to its variable wherever the record stands.
 Decl record_guard(Record, Kind, Value, Grade)
@@ -116,6 +130,14 @@ seed(Region, fn:plus(Offset, At), Bytes, Form, Type, fn:greatest(Grade, Own), Or
 seed(Region, fn:plus(Delta, Shift), Word, [/pointee, 0, Bytes, Form, 1], Type, fn:greatest(Grade, Reach, Own), Origin) :-
   declares(Address, Shape, /indirect, Shift, 0, Size, Grade, Origin), whole(Shape, Bytes, Form, Type, Own), Bytes <= Size,
   pointee(Address, Region, Delta, Reach, _), word(Word).
+
+# An array whose length is not constant, such as Fortran's x(n), unless it is an inlined view of a struct's member.
+behind(Address, Shift, Endless, [/array, Stride, Each, Form, 1], Type, fn:greatest(Grade, Own), Origin) :-
+  open_array(Array, Element), declares(Address, Array, /address, Shift, 0, Endless, Grade, Origin), endless(Endless),
+  element(Element, Each, Form, Type, Own), debug_size(Element, Stride), place(Address, Region, _, _), !declared(Region, _).
+
+Decl open_array(Array, Element) descr [private()] bound [/metadata, /metadata].
+open_array(Array, Element) :- used(Array), source.element(Array, Element), !source.length(Array, _), !source.descriptor(Array).
 
 # The leaves of a shape within a window.
 Decl cut(Shape, Start, Size, Offset, Bytes, Form, Type, Grade)

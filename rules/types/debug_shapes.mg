@@ -23,7 +23,10 @@ Decl encoded(Type, Encoding, Bytes) descr [private()] bound [/metadata, /string,
 encoded(Type, Encoding, Bytes) :- debug_size(Type, Bytes), source.encoding(Type, Encoding).
 
 Decl debug_integer(Type, Bytes) descr [private()] bound [/metadata, /number].
-debug_integer(Type, Bytes) :- encoded(Type, Encoding, Bytes), :list:member(Encoding, [
+debug_integer(Type, Bytes) :- debug_size(Type, Bytes), integer_type(Type).
+
+Decl integer_type(Type) descr [private()] bound [/metadata].
+integer_type(Type) :- source.encoding(Type, Encoding), :list:member(Encoding, [
   "DW_ATE_signed", "DW_ATE_unsigned", "DW_ATE_signed_char", "DW_ATE_unsigned_char", "DW_ATE_boolean", "DW_ATE_UTF",
   "DW_ATE_signed_fixed", "DW_ATE_unsigned_fixed", "DW_ATE_ASCII", "DW_ATE_UCS"]).
 

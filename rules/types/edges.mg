@@ -54,14 +54,52 @@ Decl wide(From, Start, End, Furthest, To, Shift, Grade)
 wide(From, Start, End, fn:least(End, fn:plus(Start, Limit)), To, Shift, Grade) :-
   window(From, Start, End, To, Shift, Grade, _), End > fn:plus(Start, 32), !both_declared(From, To), offset_limit(Limit).
 
+# The wide windows that a fact may lie in.
+Decl wide_at(From, Offset, Size, Start, End, Furthest, To, Shift, Grade)
+  descr [private(), deferred(), mode("+", "+", "+", "-", "-", "-", "-", "-", "-")]
+  bound [/any, /number, /number, /number, /number, /number, /any, /number, /number].
+wide_at(From, Offset, Size, Start, End, Furthest, To, Shift, Grade) :-
+  with_wide(From), block_of(Offset, Size, Block), wide_in(From, Block, Start, End, Furthest, To, Shift, Grade).
+
+Decl with_wide(From) descr [private()] bound [/any].
+with_wide(From) :- wide(From, _, _, _, _, _, _).
+
+Decl wide_in(From, Block, Start, End, Furthest, To, Shift, Grade)
+  descr [private()] bound [/any, /any, /number, /number, /number, /any, /number, /number].
+wide_in(From, Block, Start, End, Furthest, To, Shift, Grade) :-
+  wide(From, Start, End, Furthest, To, Shift, Grade), block_near(Start, fn:minus(Furthest, Start), Block).
+
 Decl both_declared(From, To) descr [private(), deferred(), mode("+", "+")] bound [/any, /any].
 both_declared(From, To) :- declared(From, _), declared(To, _).
 
 # The facts of Target, from Delta on, are those behind the pointer at Offset of Holder.
 Decl lift(Target, Delta, Holder, Offset, Size, Grade) descr [private()] bound [/any, /number, /any, /number, /number, /number].
-lift(Target, Delta, Holder, Offset, Size, Grade) :-
+lift(Target, Delta, Holder, Offset, Size, Grade) :- held_in(Target, Delta, Holder, Offset, Size, Grade), !changes(Holder, Offset).
+lift(Target, Delta, Holder, Offset, Size, fn:greatest(Grade, 1)) :-
+  held_in(Target, Delta, Holder, Offset, Size, Grade), changes(Holder, Offset).
+
+# A slot that is seen to hold one pointer after another.
+Decl changes(Holder, Offset) descr [private()] bound [/any, /number].
+changes(Holder, Offset) :- slot_stores(Holder, Offset, _, Count), Count > 1, !steady(Holder, Offset).
+changes(Holder, Offset) :- slot_stores(Holder, Offset, Root, 1), reads_slot(Holder, Offset), !fresh(Root), !steady(Holder, Offset).
+
+Decl slot_stores(Holder, Offset, Root, Count) descr [private()] bound [/any, /number, /value, /number].
+slot_stores(Holder, Offset, Root, Count) :-
+  store(_, Value, Address), wide_enough(Value, _), !neutral(Value), place(Address, Holder, Offset, Root)
+  |> do fn:group_by(Holder, Offset, Root), let Count = fn:count().
+
+Decl reads_slot(Holder, Offset) descr [private(), deferred(), mode("+", "+")] bound [/any, /number].
+reads_slot(Holder, Offset) :- place(Address, Holder, Offset, _), load(_, Address).
+
+Decl fresh(Root) descr [private(), deferred(), mode("+")] bound [/value].
+fresh(Root) :- op(Root, "alloca").
+fresh(Root) :- named_call(Root, Name), allocator(Name, _).
+
+Decl held_in(Target, Delta, Holder, Offset, Size, Grade) descr [private()] bound [/any, /number, /any, /number, /number, /number].
+held_in(Target, Delta, Holder, Offset, Size, Grade) :-
   edge(Pointer, 0, Size, Holder, Offset, Grade, _), wide_enough(Pointer, Size), !wide_enough(Holder, _), !floating(Holder),
-  !literal_holder(Holder, Pointer), !walks(Pointer), place(Pointer, Target, Delta, _), !both_declared(Target, Holder).
+  !literal_holder(Holder, Pointer), !walks(Pointer), place(Pointer, Target, Delta, _), !both_declared(Target, Holder),
+  !union_slot(Holder, Offset).
 
 Decl literal_holder(Holder, Pointer) descr [private(), deferred(), mode("+", "+")] bound [/any, /any].
 literal_holder(Holder, Pointer) :- literal(Holder), !operand(Holder, _, Pointer).
@@ -71,7 +109,15 @@ literal_holder(Holder, Pointer) :- literal(Holder), !operand(Holder, _, Pointer)
 Decl drop(Holder, Offset, Target, Delta, Grade, Stop) descr [private()] bound [/any, /number, /any, /number, /number, /number].
 drop(Holder, Offset, Target, Delta, Grade, Stop) :- holds(Holder, Offset, Target, Delta, Grade, Stop), steady(Holder, Offset).
 drop(Holder, Offset, Target, Delta, fn:greatest(Grade, 1), Stop) :-
-  holds(Holder, Offset, Target, Delta, Grade, Stop), !steady(Holder, Offset).
+  holds(Holder, Offset, Target, Delta, Grade, Stop), !steady(Holder, Offset), !union_slot(Holder, Offset).
+
+# The pointers that pass through a union, or through an array of them, have nothing in common.
+Decl union_slot(Holder, Offset) descr [private(), deferred(), mode("+", "+")] bound [/any, /number].
+union_slot(Holder, Offset) :-
+  declared(Holder, Shape), shape_size(Shape, Size), disputed_offset(Shape, fn:mod(fn:plus(fn:mod(Offset, Size), Size), Size)).
+
+Decl disputed_offset(Shape, Offset) descr [private(), demand([])] bound [/any, /number].
+disputed_offset(Shape, Offset) :- lost(Shape, Offset, _, _, _).
 
 Decl steady(Holder, Offset) descr [private(), deferred(), mode("+", "+")] bound [/any, /number].
 steady(Aggregate, _) :- size(Aggregate, _).
@@ -92,14 +138,15 @@ handed_on(Region, Bytes) :- choice(_, Input, _), place(Input, Region, _, Root), 
 
 # Where a region is read, its objects and arrays are opened.
 
-Decl probe(Region, Start, End) descr [private()] bound [/any, /number, /number].
-probe(Region, Start, End) :- edge(Region, Start, End, _, _, _, _), End <= fn:plus(Start, 32), !flat(Region).
+Decl probe(Region, Block, Start, End) descr [private()] bound [/any, /any, /number, /number].
+probe(Region, Block, Start, End) :-
+  edge(Region, Start, End, _, _, _, _), End <= fn:plus(Start, 32), !flat(Region), block_near(Start, 32, Block).
 
 Decl flat(Value) descr [private()] bound [/any].
 flat(Value) :- typed(Value, Type), type_kind(Type, Kind), :list:member(Kind, ["pointer", "float"]).
 
-Decl wide_probe(Region, Start, End) descr [private()] bound [/any, /number, /number].
-wide_probe(Region, Start, End) :- wide(Region, Start, End, _, _, _, _), huge(Limit), End < Limit.
+Decl wide_probe(Region, Start, End, Furthest) descr [private()] bound [/any, /number, /number, /number].
+wide_probe(Region, Start, End, Furthest) :- wide(Region, Start, End, Furthest, _, _, _), huge(Limit), End < Limit.
 
 Decl filed(Shape, Block, Offset, Size, Form, Type, Grade)
   descr [private()] bound [/any, /number, /number, /number, /any, /any, /number].

@@ -233,8 +233,9 @@ move(Region, 0, Stride, Base, At, 3, 3) :- strides(Region, Base, At, Stride), St
 # What holds for an element holds at every Stride of the Span that follows At.
 Decl spread(Region, Base, At, Stride, Span, Grade) descr [private()] bound [/any, /any, /number, /number, /number, /number].
 spread(Region, Base, At, Stride, Endless, 3) :-
-  strides(Region, Base, At, Stride), !counted(Region), endless(Endless), admitted(1).
-spread(Region, Base, At, Stride, Span, Grade) :- visits(Region, Base, At, Stride, Span, Grade), Span > 0.
+  strides(Region, Base, At, Stride), !counted(Region), endless(Endless), admitted(1), offset_limit(Limit), Stride <= fn:greatest(Limit, 1024).
+spread(Region, Base, At, Stride, Span, Grade) :-
+  visits(Region, Base, At, Stride, Span, Grade), Span > 0, offset_limit(Limit), Stride <= fn:greatest(Limit, 1024).
 move(Region, 0, Endless, Base, At, Grade, Grade) :- visits(Region, Base, At, _, _, Grade), endless(Endless).
 move(Base, At, fn:plus(At, Stride), Region, fn:minus(0, At), 3, 3) :-
   visits(Region, Base, At, _, _, _), strides(Region, Base, _, Stride).

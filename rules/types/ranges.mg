@@ -106,9 +106,14 @@ limit(Bound, 1000000000) :- int_value(Bound, Number), Number >= 1000000000.
 # Some of the values that an integer takes: Count of them, from First in steps of Step.
 Decl takes(Value, First, Step, Count) descr [private()] bound [/value, /number, /number, /number].
 takes(Phi, Start, Step, Count) :- counter(Phi, Start, Step, _, _), trips(Phi, Count).
-takes(Merge, Number, 0, 1) :- choice(Merge, Input, _), fixed(Input, Number), Number > -20, Number < 100, !trips(Merge, _).
+takes(Merge, Number, 0, 1) :- small_choices(Merge, Numbers), fn:list:len(Numbers) <= 16, :list:member(Number, Numbers).
 takes(Value, First, Step, Count) :-
   takes(Other, Start, Pace, Count), affine(Value, Other, Factor, Term),
   First = fn:plus(fn:mult(Start, Factor), Term), modest(First), Step = fn:mult(Pace, Factor), modest(Step).
 takes(Value, fn:div(First, Divisor), fn:div(Step, Divisor), Count) :-
   takes(Other, First, Step, Count), divided(Value, Other, Divisor), First >= 0, fn:mod(Step, Divisor) = 0.
+
+Decl small_choices(Merge, Numbers) descr [private()] bound [/value, /list].
+small_choices(Merge, Numbers) :-
+  choice(Merge, Input, _), fixed(Input, Number), Number > -20, Number < 100, !trips(Merge, _)
+  |> do fn:group_by(Merge), let Numbers = fn:collect_distinct(Number).

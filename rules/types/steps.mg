@@ -82,12 +82,12 @@ narrowed(Start, Size, [/scalar], Type, To, Start, Part, _, _, 3) :-
   Part < Size, Part > 1, !divisible([/scalar], Type), integral(To, Part).
 
 step(From, Offset, Size, Form, Type, To, fn:plus(At, Shift), NewSize, NewForm, Type, fn:greatest(Grade, fn:shift:right(NewSize, 40)), 1) :-
-  wide(From, Start, End, Furthest, To, Shift, Grade), Offset <= Furthest,
+  wide_at(From, Offset, Size, Start, End, Furthest, To, Shift, Grade), Offset <= Furthest,
   clipped(Offset, Size, Form, Start, End, At, NewSize, NewForm).
 
 # A pointer into an object sees the object start before it.
 step(From, Offset, Size, [/object], Type, To, fn:plus(Offset, Shift), Size, [/object], Type, Grade, 1) :-
-  wide(From, Start, End, Furthest, To, Shift, Grade), Offset < Start, fn:plus(Offset, Size) > Start, End > Huge,
+  wide_at(From, Offset, Size, Start, End, Furthest, To, Shift, Grade), Offset < Start, fn:plus(Offset, Size) > Start, End > Huge,
   fn:minus(Start, Offset) <= fn:minus(Furthest, Start), huge(Huge).
 
 # Into and out of a pointer that is held in memory or in an aggregate.
@@ -129,19 +129,21 @@ as_array(_, Form, _, Form) :- array(Form, Each, Each, [/scalar]).
 
 # Opening an object or an array.
 step(Region, Offset, Size, [/object], Shape, Region, At, Bytes, Form, Type, Grade, 0) :-
-  probe(Region, Start, End), End > Offset, Start < fn:plus(Offset, Size),
+  block_of(Offset, Size, Block), probe(Region, Block, Start, End), End > Offset, Start < fn:plus(Offset, Size),
   filed(Shape, fn:shift:right(fn:minus(Start, Offset), 5), Within, Bytes, Form, Type, Grade), At = fn:plus(Offset, Within),
   At < End, Start < fn:plus(At, Bytes).
 step(Region, Offset, _, [/object], Shape, Region, At, Bytes, Form, Type, Grade, 0) :-
-  large(Shape, Within, Bytes, Form, Type, Grade), At = fn:plus(Offset, Within), probe(Region, Start, End), At < End,
-  Start < fn:plus(At, Bytes).
+  large(Shape, Within, Bytes, Form, Type, Grade), At = fn:plus(Offset, Within), block_of(At, Bytes, Block),
+  probe(Region, Block, Start, End), At < End, Start < fn:plus(At, Bytes).
 step(Region, Offset, Size, [/object], Shape, Region, At, Bytes, Form, Type, Grade, 0) :-
-  wide_probe(Region, Start, End), End > Offset, Start < fn:plus(Offset, Size),
+  wide_probe(Region, Start, End, Furthest), End > Offset, Start < fn:plus(Offset, Size),
   fn:minus(fn:least(End, fn:plus(Offset, Size)), fn:greatest(Start, Offset)) < Size,
-  leaf(Shape, Within, Bytes, Form, Type, Grade), At = fn:plus(Offset, Within), At < End, Start < fn:plus(At, Bytes).
+  block_near(fn:minus(Start, Offset), fn:minus(Furthest, Start), Block), leaf_in(Shape, Block, Within, Bytes, Form, Type, Grade),
+  At = fn:plus(Offset, Within), At < End, At <= Furthest, Start < fn:plus(At, Bytes).
 step(Region, Offset, Size, Form, Type, Region, At, NewSize, Inner, Type, 0, 0) :-
-  Form != [/scalar], Form != [/object], array(Form, Stride, Each, Inner), probe(Region, Start, End), End > Offset,
-  fn:minus(Start, Offset) < Size, elements(Offset, Size, Stride, Each, Start, End, At, NewSize).
+  Form != [/scalar], Form != [/object], array(Form, Stride, Each, Inner), block_of(Offset, Size, Block),
+  probe(Region, Block, Start, End), End > Offset, fn:minus(Start, Offset) < Size,
+  elements(Offset, Size, Stride, Each, Start, End, At, NewSize).
 
 # Those that lie in a window, or touch it. Bytes make one run.
 Decl elements(Offset, Size, Stride, Each, Start, End, At, NewSize)

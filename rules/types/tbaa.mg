@@ -166,6 +166,10 @@ tagged(Inst, 0, Size, Tag) :- attachment(Inst, "tbaa", Tag), touches(Inst, _, Si
 tagged(Inst, Offset, fn:least(Size, fn:minus(Whole, Offset)), Tag) :-
   attachment(Inst, "tbaa.struct", List), copied_field(List, Offset, Size, Tag), touches(Inst, _, Whole), Offset < Whole, Size > 0.
 
+# An access whose tag is not that of char, which may alias anything.
+Decl typed_access(Inst) descr [private(), deferred(), mode("+")] bound [/value].
+typed_access(Inst) :- attachment(Inst, "tbaa", Tag), access_path(Tag, _, Access, _), !type_name(Access, "omnipotent char").
+
 Decl tag_fact(Tag, Size, Bytes, Form, Type, Grade) descr [private()] bound [/metadata, /number, /number, /any, /any, /number].
 tag_fact(Tag, Size, Bytes, Form, Type, Grade) :- tag_filling(Tag, Size, Bytes, Form, Type, Grade), !scalar(Type, _, _, _).
 tag_fact(Tag, Size, Bytes, Form, Type, Grade) :-

@@ -22,7 +22,7 @@
 #
 # The other files, in the order in which they build on each other:
 #
-#     values, ranges, places               what is analysed, and which region a pointer is in
+#     values, ranges, places, blocks       what is analysed, which region a pointer is in, what overlaps
 #     shapes, debug_shapes, tbaa           what an [/object] holds
 #     seeds, debug_seeds, library,
 #     annotations, arithmetic              facts that need no others, and integer operations

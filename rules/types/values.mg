@@ -57,10 +57,11 @@ integral(Value, Bytes) :- typed(Value, Type), lane_type(Type, Lane), type_kind(L
 Decl pointer(Value, Bytes) descr [private()] bound [/value, /number].
 pointer(Value, Bytes) :- typed(Value, Type), type_kind(Type, "pointer"), type_size(Type, Bytes).
 
-# What can hold an address: a pointer, or an integer as wide.
+# What can hold an address: a pointer, or an integer or raw bytes as wide.
 Decl wide_enough(Value, Bytes) descr [private()] bound [/value, /number].
 wide_enough(Value, Bytes) :- pointer(Value, Bytes).
-wide_enough(Value, Bytes) :- typed(Value, Type), type_kind(Type, "integer"), type_size(Type, Bytes), word(Bytes).
+wide_enough(Value, Bytes) :-
+  :list:member(Kind, ["integer", "byte"]), type_kind(Type, Kind), type_size(Type, Bytes), word(Bytes), typed(Value, Type).
 
 # A constant that is no address. Many instructions share it, so it learns nothing from them.
 Decl literal(Constant) descr [private()] bound [/value].

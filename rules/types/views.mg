@@ -77,24 +77,14 @@ Decl any_view(View) descr [private()] bound [/list].
 any_view(View) :- bytes_view(_, View).
 any_view(View) :- target_view(_, View).
 
-# Facts are filed by blocks of 1024 bytes, but for large ones, which are all in the block /large.
 Decl among(Facts, Block, Offset, Size, Form, Type, Grade)
   descr [private(), demand([])] bound [/list, /any, /number, /number, /list, /any, /number].
 among(Facts, Block, Offset, Size, fn:list:get(Fact, 2), fn:list:get(Fact, 3), fn:list:get(Fact, 4)) :-
   fact_list(Facts), :list:member(Fact, Facts), Offset = fn:list:get(Fact, 0), Size = fn:list:get(Fact, 1),
   block_of(Offset, Size, Block).
 
-Decl block_of(Offset, Size, Block) descr [private(), deferred(), mode("+", "+", "-")] bound [/number, /number, /any].
-block_of(Offset, Size, fn:shift:right(fn:plus(Offset, 128), 10)) :- Size <= 32.
-block_of(_, Size, /large) :- Size > 32.
-
 Decl view_block(View, Facts, Block, Delta, Last) descr [private(), demand([])] bound [/list, /list, /any, /number, /number].
 view_block(View, Facts, Block, Delta, Last) :- view(View, Facts, Delta, _, Last), block_near(Delta, Last, Block).
-
-# The blocks of all that may overlap the bytes From to From + Last.
-Decl block_near(From, Last, Block) descr [private(), deferred(), mode("+", "+", "-")] bound [/number, /number, /any].
-block_near(_, _, /large).
-block_near(From, Last, Block) :- :range(fn:shift:right(fn:plus(From, 96), 10), fn:shift:right(fn:plus(From, Last, 1152), 10), Block).
 
 Decl first_scalar(Facts, Offset, Size, Type, Grade) descr [private(), demand([])] bound [/list, /number, /number, /any, /number].
 first_scalar(Facts, fn:list:get(Fact, 0), fn:list:get(Fact, 1), fn:list:get(Fact, 3), fn:list:get(Fact, 4)) :-
@@ -129,12 +119,12 @@ room(fn:div(Limit, 4)) :- offset_limit(Limit).
 Decl compound_leaf(Shape, Block, Offset, Size, Form, Type, Grade)
   descr [private(), demand([])] bound [/any, /any, /number, /number, /list, /any, /number].
 compound_leaf(Shape, Block, Offset, Size, Form, Type, Grade) :-
-  leaf(Shape, Offset, Size, Form, Type, Grade), Form != [/scalar], block_of(Offset, Size, Block).
+  leaf_in(Shape, Block, Offset, Size, Form, Type, Grade), Form != [/scalar].
 
 Decl scalar_leaf(Shape, Block, Offset, Size, Type, Grade)
   descr [private(), demand([])] bound [/any, /any, /number, /number, /any, /number].
 scalar_leaf(Shape, Block, Offset, Size, Type, Grade) :-
-  leaf(Shape, Offset, Size, [/scalar], Type, Grade), Type != "Varies", block_of(Offset, Size, Block).
+  leaf_in(Shape, Block, Offset, Size, [/scalar], Type, Grade), Type != "Varies".
 
 # As in Enzyme, the first entry stays even if it lies beyond the limit.
 Decl outermost(View, Last, Offset, Size, Form, Type, Grade)
