@@ -88,26 +88,6 @@ func startsPlainValue(text string) bool {
 		strings.HasPrefix(text, "true") || strings.HasPrefix(text, "false") || strings.HasPrefix(text, "null")
 }
 
-// eachNodeNumber visits each "!12" in a span that starts and ends between tokens.
-// It cannot fail, as the outline's scan has passed over the same text.
-func (m *Module) eachNodeNumber(span Span, visit func(at Span, number int64) bool) {
-	l := lexer{text: m.Text[:span.End]}
-	for i := nextGroupStop(l.text, int(span.Start)); i < len(l.text); i = nextGroupStop(l.text, i) {
-		switch start := i; l.text[i] {
-		case '"':
-			i = skipString(l.text, i)
-		case ';', '/':
-			i = skipComment(l.text, i)
-		case '!':
-			if i = skipDigits(l.text, i+1); i > start+1 && !visit(makeSpan(start, i), l.decimal(start+1, i, maxNodeNumber)) {
-				return
-			}
-		default:
-			i++
-		}
-	}
-}
-
 // numberedNode returns fields that are valid until the parser's next use.
 func (p *parser) numberedNode(node *Node) []Field {
 	p.open(Span{node.Kind.Start - 1, node.Span.End})

@@ -73,7 +73,7 @@ type Module struct {
 	NamedMetadata  []NamedMetadata
 	Nodes          []Node
 	Summaries      []Summary
-	Annotations    // of globals
+	Annotations    // of globals, and then of the module
 
 	globalNames dictionary[string, Ref]
 	comdatNames dictionary[string, bool]

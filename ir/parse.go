@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"math/bits"
 	"slices"
 	"strconv"
 	"sync"
@@ -47,48 +46,6 @@ func Parse(name, text string) (*Module, error) {
 	m.TypedPointers = slices.ContainsFunc(outlines, func(o outline) bool { return o.uses.star }) &&
 		!slices.ContainsFunc(m.Types(), func(t *Type) bool { return t.Kind == "pointer" && t.Element == nil })
 	return m, m.withParser((*parser).typeSymbols)
-}
-
-// numberNodes indexes the metadata nodes and checks that all that are mentioned are defined.
-func (m *Module) numberNodes(outlines []outline) {
-	count := 0
-	for _, o := range outlines {
-		count += len(o.nodes)
-	}
-	m.Nodes = makeLarge[Node](count)[:0]
-	m.nodeNumbers = numbering{dense: make([]Ref, 0, count), denseLimit: int64(len(m.Text) / 4)}
-	for _, o := range outlines {
-		m.Nodes = append(m.Nodes, o.nodes...)
-	}
-	for i := range m.Nodes {
-		node := &m.Nodes[i]
-		if m.nodeNumbers.get(int64(node.Number)) != 0 {
-			fail(int(node.Span.Start), "!%d is defined twice", node.Number)
-		}
-		m.nodeNumbers.set(int64(node.Number), MakeRef(KindNode, i))
-	}
-	for _, o := range outlines {
-		m.numberedExpressions = m.numberedExpressions || o.expressions
-		if !m.definesAll(&o.uses) {
-			m.eachNodeNumber(makeSpan(o.first, o.stop), func(at Span, number int64) bool {
-				if m.nodeNumbers.get(number) == 0 {
-					fail(int(at.Start), "undefined metadata !%d", number)
-				}
-				return true
-			})
-		}
-	}
-}
-
-func (m *Module) definesAll(u *uses) bool {
-	for i, word := range u.nodes {
-		for ; word != 0; word &= word - 1 {
-			if m.nodeNumbers.get(int64(i*64+bits.TrailingZeros64(word))) == 0 {
-				return false
-			}
-		}
-	}
-	return !slices.ContainsFunc(u.farNodes, func(number int64) bool { return m.nodeNumbers.get(number) == 0 })
 }
 
 // readDefinitions reads all but the globals. Names come first, since a use may come before the
@@ -191,13 +148,16 @@ func (m *Module) decodeSymbols(items []item) error {
 			params[batch], traits[batch], attachments[batch] = p.params, p.out.Traits, p.out.Attachments
 		})
 	})
-	for batch, before := 0, 0; batch < len(params); batch, before = batch+1, before+len(params[batch]) {
+	before := 0
+	for batch := range params {
 		for i := cuts[batch]; i < cuts[batch+1]; i++ {
 			globals[i].FirstParam += before
 			globals[i].EndParam += before
 		}
+		before += len(params[batch])
 	}
-	m.Params, m.Traits, m.Attachments = slices.Concat(params...), slices.Concat(slices.Insert(traits, 0, m.Traits)...), slices.Concat(attachments...)
+	m.Params, m.Attachments = slices.Concat(params...), slices.Concat(attachments...)
+	m.Traits = append(slices.Concat(traits...), m.Traits...) // the module's own are there already
 	return err
 }
 

@@ -185,23 +185,3 @@ func TestStringsAreSpelledAsLLVMPrintsThem(t *testing.T) {
 		}
 	}
 }
-
-// BenchmarkWideStruct shows that the cost of a field stays level as a struct grows.
-func BenchmarkWideStruct(b *testing.B) {
-	for _, fields := range []int{1000, 10000, 100000} {
-		b.Run(fmt.Sprint(fields), func(b *testing.B) {
-			var text strings.Builder
-			text.WriteString("%S = type { i8" + strings.Repeat(", i32", fields) + " }\ndefine void @f(%S %s, %S* %p) {\n")
-			for i := range fields {
-				fmt.Fprintf(&text, "  extractvalue %%S %%s, %d\n  getelementptr %%S, %%S* %%p, i32 0, i32 %[1]d\n", i)
-			}
-			text.WriteString("  ret void\n}")
-			b.SetBytes(int64(text.Len()))
-			for b.Loop() {
-				if err := decodeAll("a.ll", text.String()); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
-	}
-}

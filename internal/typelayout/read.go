@@ -57,7 +57,15 @@ func Read(ctx context.Context, db *irdl.Database) (*Types, error) {
 		return nil, err
 	}
 	t := &Types{db: db, nodes: map[value.ID]*node{}}
-	for _, question := range slices.Concat(t.aboutNodes(), t.aboutParts()) {
+	questions := slices.Concat(t.aboutNodes(), t.aboutParts())
+	relations := make([]string, len(questions))
+	for i, question := range questions {
+		relations[i] = question.relation
+	}
+	if _, err := db.Derive(ctx, program, relations...); err != nil {
+		return nil, err
+	}
+	for _, question := range questions {
 		result, err := db.Relation(ctx, program, question.relation)
 		if err != nil {
 			return nil, err
