@@ -150,6 +150,8 @@ var scriptForms = map[string]string{
 	"one array":        "%p# = getelementptr i64, ptr %array, i32 #\n%v# = load i32, ptr @g#\nstore i32 %v#, ptr %p#\n|WIDTH(ptr %p#)\n",
 	"long-lived locals": "%t# = alloca %struct.rs_allocation\nstore ptr null, ptr %t#\nCOPY(ptr %t#, ptr @g#, i64 32, i1 false)\n" +
 		"|br label %b#\nb#:\nWIDTH(ptr %t#)\n",
+	"locals written in branches": "%t# = alloca %struct.rs_allocation\nstore ptr null, ptr %t#\nbr i1 poison, label %w#, label %a#\n" +
+		"w#:\nCOPY(ptr %t#, ptr @g#, i64 32, i1 false)\nbr label %a#\na#:\n|br label %b#\nb#:\nWIDTH(ptr %t#)\n",
 }
 
 func TestRenderScriptWithManyAllocations(t *testing.T) {

@@ -2,7 +2,8 @@
 #
 # An API names the globals that hold its handles and the functions that take them. trace.mg
 # follows each such argument back to where it was loaded; places.mg says what writes the memory
-# on the way. A handle is identified by its first bytes.
+# on the way, order.mg which write came last, and arrivals.mg which globals the paths end at.
+# A handle is identified by its first bytes.
 #
 # A call whose handle comes from no such global, as when it is made at run time, is left alone.
 

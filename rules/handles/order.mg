@@ -41,7 +41,58 @@ Decl latest(Writes, Base, Offset, Block, Node) descr [private(), deferred(), mod
 latest([], Base, Offset, Block, [/entering, Base, Offset, Block]).
 latest(Writes, Base, Offset, _, [/after, Base, Offset, Last]) :- :list:at(Writes, Index, Last), Index = fn:minus(fn:list:len(Writes), 1).
 
-# A local that one block alone writes needs no walk through the others.
+# From block to block. As in building SSA form, a zone is marked in the blocks that write it and in
+# those where their values meet. Into any other block comes what the nearest marked dominator leaves,
+# so a local costs its writes, not the blocks that it lives through.
+
+comes_from(Node, Earlier) :-
+  byte_at(Node, /entering, Base, Offset, _), only_writer(Base, Block), back_from(Base, Offset, Block, /end, Earlier).
+comes_from(Node, Earlier) :-
+  byte_at(Node, /entering, Base, Offset, Block), !only_writer(Base, _), merges(Base, Offset, Block), block_edge(From, Block),
+  back_from(Base, Offset, From, /end, Earlier).
+comes_from(Node, [/above, Base, Offset, Block]) :-
+  byte_at(Node, /entering, Base, Offset, Block), !only_writer(Base, _), !merges(Base, Offset, Block), cfg.idom(Block, _).
+
+Decl merges(Base, Offset, Block) descr [private(), deferred(), mode("+", "+", "+")] bound [/any, /number, /any].
+merges(Base, Offset, Block) :- zone_of(Base, Offset, Zone), meeting(Base, Zone, Block).
+merges(_, _, Block) :- !cfg.reachable(Block).
+
+Decl zone_of(Base, Offset, Zone) descr [private(), deferred(), mode("+", "+", "-")] bound [/any, /number, /any].
+zone_of(Base, Offset, Zone) :- Zone = fn:div(Offset, 64), writes(Base, Zone, _).
+zone_of(Base, Offset, /wide) :- !writes(Base, fn:div(Offset, 64), _).
+
+Decl marked(Base, Zone, Block) descr [private()] bound [/value, /any, /block].
+marked(Base, Zone, Block) :- zone_writes(Base, Zone, Block, _), !only_writer(Base, _).
+marked(Base, Zone, Block) :- written_zone(Base, Zone), zone_writes(Base, /wide, Block, _).
+marked(Base, Zone, Block) :- meeting(Base, Zone, Block).
+
+Decl written_zone(Base, Zone) descr [private()] bound [/value, /any].
+written_zone(Base, Zone) :- writes(Base, Zone, _), !only_writer(Base, _).
+
+Decl meeting(Base, Zone, Block) descr [private()] bound [/value, /any, /block].
+meeting(Base, Zone, Join) :- marked(Base, Zone, Block), cfg.frontier(Block, Join).
+
+# A tour of the dominator tree enters a block at an even time and leaves it at an odd one. A visit
+# is [Time, Order, Block]: of the blocks that are left at one time, Order puts the outermost last.
+Decl tour(Base, Zone, Visits) descr [private()] bound [/value, /any, /list].
+tour(Base, Zone, Visits) :-
+  marked(Base, Zone, Block), cfg.subtree(Block, First, Last, _), :list:member(Time, [fn:mult(2, First), fn:plus(fn:mult(2, Last), 1)]),
+  Visit = [Time, fn:minus(First), Block] |> do fn:group_by(Base, Zone), let Visits = fn:collect(Visit).
+
+Decl last_visit(Base, Offset, Block, Left, Marked)
+  descr [private(), deferred(), mode("+", "+", "+", "-", "-")] bound [/any, /number, /any, /number, /any].
+last_visit(Base, Offset, Block, fn:mod(fn:list:get(Visit, 0), 2), fn:list:get(Visit, 2)) :-
+  zone_of(Base, Offset, Zone), tour(Base, Zone, Visits), cfg.subtree(Block, First, _, _),
+  :list:at(Visits, fn:minus(fn:list:rank(Visits, [fn:mult(2, First)]), 1), Visit).
+
+# A marked block that the tour has left is no dominator, but has the same marked ones.
+comes_from(Node, [/above, Base, Offset, Marked]) :- byte_at(Node, /above, Base, Offset, Block), last_visit(Base, Offset, Block, 1, Marked).
+comes_from(Node, Earlier) :-
+  byte_at(Node, /above, Base, Offset, Block), last_visit(Base, Offset, Block, 0, Marked), back_from(Base, Offset, Marked, /end, Earlier).
+comes_from(Node, [/entering, Base, Offset, Entry]) :-
+  byte_at(Node, /above, Base, Offset, Block), !last_visit(Base, Offset, Block, _, _), block(Block, Function), entry_block(Function, Entry).
+
+# A slot that one block alone writes needs none of that.
 Decl written_in(Slot, First, Last) descr [private()] bound [/value, /block, /block].
 written_in(Slot, First, Last) :-
   zone_writes(Slot, _, Block, _), inst(Slot, _, "alloca") |> do fn:group_by(Slot), let First = fn:min(Block), let Last = fn:max(Block).

@@ -3,7 +3,8 @@
 #     [/value, Value, Offset]            a byte of a value
 #     [/before, Base, Offset, Inst]      a byte of memory just before an instruction,
 #     [/after, Base, Offset, Inst]       just after one,
-#     [/entering, Base, Offset, Block]   or at the start of a block
+#     [/entering, Base, Offset, Block]   at the start of a block,
+#     [/above, Base, Offset, Block]      or as the block's dominators leave it
 #
 # A path ends at a source, or at /caller, /computed or /memory. Null and undefined handles end it
 # with nothing, since a call with one has no meaning to keep. All calls of a helper are merged.
@@ -126,9 +127,6 @@ read_as_options(Base) :- constant(Base, "null").
 
 comes_from(Node, Earlier) :-
   byte_at(Node, /before, Base, Offset, Inst), local(Base), inst(Inst, Block, _), back_from(Base, Offset, Block, Inst, Earlier).
-comes_from(Node, Earlier) :-
-  byte_at(Node, /entering, Base, Offset, Block), !only_writer(Base, _), block_edge(From, Block), back_from(Base, Offset, From, /end, Earlier).
-comes_from(Node, Earlier) :- byte_at(Node, /entering, Base, Offset, _), only_writer(Base, Block), back_from(Base, Offset, Block, /end, Earlier).
 comes_from(Node, [/before, Base, fn:wrap:plus(Start, Offset), Call]) :-
   byte_at(Node, /entering, Param, Offset, Entry), entry_block(_, Entry), passes(Call, Pointer, Param),
   place(Pointer, Base, Start).
@@ -179,31 +177,3 @@ plainly_read(Base) :- traced(Base), !indexed(Base).
 
 Decl indexed(Base) descr [private()] bound [/value].
 indexed(Base) :- blends(Base, Gep), opcode(Gep, "getelementptr").
-
-# Forward again. Of the sources that reach a node, two are enough. The nearest are taken, as
-# [Steps, Global], because they arrive first and so each node is settled once.
-
-Decl nearest(Node, Source) descr [private(), fundep([Node], [Source]), merge([Source], "min")] bound [/any, /list].
-nearest(Node, [0, Global]) :- comes_from(Node, Global), source(_, Global).
-nearest(Node, Further) :- comes_from(Node, Earlier), nearest(Earlier, Source), one_step_on(Source, Further).
-
-Decl one_step_on(Source, Further) descr [private(), deferred(), mode("+", "-")] bound [/list, /list].
-one_step_on(Source, [fn:plus(fn:list:get(Source, 0), 1), fn:list:get(Source, 1)]).
-
-Decl one(Node, Global) descr [private()] bound [/any, /global].
-one(Node, fn:list:get(Source, 1)) :- nearest(Node, Source).
-
-Decl another(Node, Source) descr [private(), fundep([Node], [Source]), merge([Source], "min")] bound [/any, /list].
-another(Node, [0, Other]) :- comes_from(Node, Earlier), one(Node, Global), one(Earlier, Other), Other != Global.
-another(Node, Further) :-
-  comes_from(Node, Earlier), another(Earlier, Source), one(Earlier, Global), one(Node, Global), one_step_on(Source, Further).
-
-# First and Last are the same if only one source reaches the node.
-Decl globals(Node, First, Last) descr [private()] bound [/any, /global, /global].
-globals(Node, Global, Global) :- one(Node, Global), !another(Node, _).
-globals(Node, fn:list:get(Both, 0), fn:list:get(Both, 1)) :-
-  one(Node, Global), another(Node, Source), Both = fn:set:of([Global, fn:list:get(Source, 1)]).
-
-Decl stray(Node, Origin) descr [private()] bound [/any, /name].
-stray(Node, Origin) :- reason(Origin, _), comes_from(Node, Origin).
-stray(Node, Origin) :- comes_from(Node, Earlier), stray(Earlier, Origin).
