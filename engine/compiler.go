@@ -59,6 +59,11 @@ func NewCompiler(schema Schema, library Library) *Compiler {
 // Compile checks a program. If the rules are at fault, the error is a diag.List of all that is wrong.
 func (c *Compiler) Compile(input Input) (*Program, error) {
 	request := logic.Request{TypeNames: c.types, Packs: input.Packs, Dormant: input.Dormant, Load: c.load}
+	if doubt := c.schema.Doubt; doubt != nil {
+		request.Doubt = func(r *logic.Relation, column int, text string) string {
+			return doubt(Column{r.Columns[column], c.types.Format(r.Types[column])}, text)
+		}
+	}
 	var err error
 	if request.Host, err = c.hostRelations(); err != nil {
 		return nil, err

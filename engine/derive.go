@@ -7,7 +7,6 @@ import (
 
 	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/internal/store"
-	"github.com/irdl/irdl/engine/value"
 )
 
 // ensure returns a relation's table, complete. For a deferred relation it prepares the calls and returns nil.
@@ -146,7 +145,7 @@ func (s *session) prepare(rule *logic.Rule, lower []*logic.Premise) *logic.Rule 
 		case table == nil:
 			settled = len(s.Definition(p.Relation)) == 0
 		case ground(p):
-			holds = contains(table, s.groundRow(p.Args))
+			holds = table.Contains(s.groundRow(p.Args))
 		default:
 			settled = table.Len() == 0
 		}
@@ -158,15 +157,6 @@ func (s *session) prepare(rule *logic.Rule, lower []*logic.Premise) *logic.Rule 
 		}
 	}
 	return &live
-}
-
-func contains(table *store.Table, pattern []value.ID) bool {
-	for row := range table.Rows() {
-		if store.Matches(row, pattern) {
-			return true
-		}
-	}
-	return false
 }
 
 // reuse gives a relation a table that exists already, if its rows are just the host's
@@ -207,14 +197,5 @@ func (d *Database) overflow() {
 }
 
 func (d *Database) shapeOf(r *logic.Relation) store.Shape {
-	shape := store.Shape{Width: r.Width(), Overflow: d.overflow}
-	for column := range r.Width() {
-		if r.Lattice != nil && !r.Lattice.Keys.Has(column) {
-			continue
-		}
-		if shape.Key = column; r.Diverse(column) {
-			break
-		}
-	}
-	return shape
+	return store.Shape{Width: r.Width(), Key: r.MostDiverse(r.Identity()), Overflow: d.overflow}
 }

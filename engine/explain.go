@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/irdl/irdl/engine/internal/builtin"
 	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/internal/store"
 	"github.com/irdl/irdl/engine/value"
@@ -91,12 +92,32 @@ func (e *explainer) derivations(r *logic.Relation, pattern []value.ID, before in
 			continue
 		}
 		input, row := matchHead(rule, pattern)
-		e.eachBinding(past, rule, rule.Body, input, row, func(b binding) {
+		e.eachBinding(past, rule, withInverses(rule.Body), input, row, func(b binding) {
 			if round := past.latest(rule, b); round < before {
 				visit(derivation{rule, b, e.valuesOf(rule.Head, b), round})
 			}
 		})
 	}
+}
+
+// withInverses adds to some premises what each sum and difference says of its terms, so that
+// a plan can go back from a count to the one before it.
+func withInverses(body []*logic.Premise) []*logic.Premise {
+	plus, minus, extended := builtin.Lookup("fn:plus"), builtin.Lookup("fn:minus"), slices.Clip(body)
+	add := func(op *builtin.Op, args ...logic.Term) {
+		extended = append(extended, &logic.Premise{Op: op, Args: args, Implied: true})
+	}
+	for _, p := range body {
+		switch args := p.Args; {
+		case p.Op == plus && len(args) == 3:
+			add(minus, args[2], args[1], args[0])
+			add(minus, args[2], args[0], args[1])
+		case p.Op == minus && len(args) == 3:
+			add(plus, args[2], args[1], args[0])
+			add(minus, args[0], args[2], args[1])
+		}
+	}
+	return extended
 }
 
 // canFire derives what a rule reads, unless part of that shows it cannot fire.

@@ -60,6 +60,23 @@ func TestProofsOfRandomProgramsAreSound(t *testing.T) {
 	}
 }
 
+func TestAProofGoesBackThroughSumsAndDifferences(t *testing.T) {
+	f := newFixture(`up(0). up(fn:plus(2, N)) :- up(N), N < 6.
+		down(9, N) :- up(N), N > 5. down(fn:minus(A, B), fn:minus(B, 1)) :- down(A, B), B > 4.`, engine.Options{})
+	program, err := f.compile("down(-2, 4)")
+	if err != nil {
+		t.Fatal(err)
+	}
+	proofs, _, err := f.ExplainGoal(t.Context(), program)
+	var steps []string
+	for ; len(proofs) > 0; proofs = proofs[0].Premises {
+		steps = append(steps, proofs[0].Text)
+	}
+	if got, want := strings.Join(steps, " "), "down(-2, 4) down(3, 5) down(9, 6) up(6) up(4) up(2) up(0)"; err != nil || got != want {
+		t.Errorf("got %s, %v; want %s", got, err, want)
+	}
+}
+
 func TestALongProofIsCut(t *testing.T) {
 	f := newFixture("n(0). n(fn:plus(N, 1)) :- n(N), N < 50000.", engine.Options{})
 	program, err := f.compile("n(50000)")

@@ -38,6 +38,8 @@ type Schema struct {
 	// EntityTypes maps each entity type, such as "/value", to the disjoint sorts of entity that
 	// it covers, such as "inst" and "constant". Two types clash if they share no sort.
 	EntityTypes map[string][]string
+	// Doubt, if set, says why no row of the host can have a string in a column, or returns "".
+	Doubt func(column Column, text string) string
 }
 
 // Source supplies the rows of a Schema's relations. Its methods may be called concurrently.
@@ -47,4 +49,6 @@ type Source interface {
 	Rows(ctx context.Context, relation string) ([][]value.ID, error)
 	// Entity returns the entity that a string literal spells, or value.None if there is none.
 	Entity(spelling string) (value.ID, error)
+	// Alternatives returns the spellings among which to look for what an unknown one meant.
+	Alternatives(spelling string) ([]string, error)
 }

@@ -45,6 +45,8 @@ func (h *testHost) Entity(spelling string) (value.ID, error) {
 	return value.None, nil
 }
 
+func (h *testHost) Alternatives(string) ([]string, error) { return testEntities, nil }
+
 type testLibrary map[string]string
 
 func (l testLibrary) Packages() []string { return slices.Sorted(maps.Keys(l)) }

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -119,6 +120,14 @@ func TestOfSeveralFailuresTheFirstInTheRulesCounts(t *testing.T) {
 			t.Errorf("got %v", err)
 		}
 	})
+}
+
+func TestPremisesOfConstantsAloneAreLookedUp(t *testing.T) {
+	rules := "n(N, fn:mod(N, 7), 1) :- :range(0, 1000, N).\n"
+	for i := range 6 {
+		rules += fmt.Sprintf("holds(%d) :- n(%[1]d, %d, 1).\n", 700+i, i/2*2)
+	}
+	newFixture(rules, engine.Options{}).expect(t, "holds(N)", "700; 702; 704")
 }
 
 func TestDemandPassesOnlyThroughDeclaredColumns(t *testing.T) {

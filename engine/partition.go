@@ -32,7 +32,10 @@ func (p *problem) partitioned(seeds map[*logic.Relation]*store.Table, carried ma
 	}
 	transient := func(r *logic.Relation) store.Shape {
 		own := shape(r)
-		own.Transient = true
+		if own.Transient = true; r.Lattice != nil && r.Lattice.Keys.Len() > 1 {
+			// A part has few values of the carried column, so another key spreads its rows better.
+			own.Key = r.MostDiverse(r.Lattice.Keys &^ (1 << carried[r]))
+		}
 		return own
 	}
 	pool := p.pool

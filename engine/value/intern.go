@@ -7,7 +7,7 @@ import (
 
 const (
 	multiplier = 0x9E3779B97F4A7C15
-	shardBits  = 4
+	shardBits  = 6
 	shardCount = 1 << shardBits
 	// idRun is how many ids a shard takes from the table at once.
 	idRun    = 16

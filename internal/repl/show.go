@@ -28,7 +28,7 @@ func (s *Session) entity(text string) (value.ID, error) {
 			return id, err
 		}
 	}
-	names, err := s.db.Source().Names(text[:strings.Index(text, ":%")+1]) // those of the function, or the globals
+	names, err := s.db.Source().Alternatives(text)
 	if err != nil {
 		return value.None, err
 	}

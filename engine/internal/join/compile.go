@@ -127,13 +127,7 @@ func (c *compiler) scanTable(atom *logic.Premise) {
 	c.plan.Source = append([][]value.ID{}, table.Blocks()...)
 	if fixed != 0 && fixed != columns.All(len(atom.Args)) && table.Len() > store.Batch && table.Recurring(fixed) {
 		index := table.Index(fixed)
-		index.CatchUp()
-		keys, found := make([]*store.Column, len(index.Keys)), new(store.Spans)
-		for k, column := range index.Keys {
-			keys[k] = &store.Column{c.constant(atom.Args[column])}
-		}
-		index.Find(keys, 1, found)
-		c.plan.Source, layout, keyed = [][]value.ID{found[0]}, index.Rest, index.Keys
+		c.plan.Source, layout, keyed = [][]value.ID{index.FindOne(c.pattern(atom.Args))}, index.Rest, index.Keys
 	}
 	c.note("scan", atom, keyed)
 	c.currentRows(atom, func() { c.scan(atom.Args, layout) })

@@ -91,14 +91,16 @@ func strataUnder(goal *Relation, available func(*Relation) bool) []*Stratum {
 func (d *demand) settle(stratum *Stratum) {
 	tooMany := func(r *Relation) bool { return len(d.patterns[r]) > maxPatterns || d.whole(r) }
 	whole := stratum.OrderDependent()
-	for changed := true; changed && !whole; whole = slices.ContainsFunc(stratum.Relations, tooMany) {
-		changed = false
-		d.eachCall(stratum, func(c call) {
-			if c.atom.Relation.Stratum == stratum {
-				changed = d.ask(c.atom.Relation, c.known) || changed
+	worklist(stratum.Relations, func(r *Relation, again func(...*Relation)) {
+		if whole = whole || tooMany(r); whole {
+			return
+		}
+		d.eachCall(r, func(c call) {
+			if callee := c.atom.Relation; callee.Stratum == stratum && d.ask(callee, c.known) {
+				again(callee)
 			}
 		})
-	}
+	})
 	for _, r := range stratum.Relations {
 		for _, operand := range r.Operands() {
 			d.ask(operand, 0)
@@ -108,10 +110,9 @@ func (d *demand) settle(stratum *Stratum) {
 			for use := range r.Dependencies() {
 				d.ask(use.On, 0)
 			}
+			continue
 		}
-	}
-	if !whole {
-		d.eachCall(stratum, func(c call) {
+		d.eachCall(r, func(c call) {
 			if c.atom.Relation.Stratum != stratum {
 				d.ask(c.atom.Relation, c.known)
 			}
@@ -119,13 +120,11 @@ func (d *demand) settle(stratum *Stratum) {
 	}
 }
 
-func (d *demand) eachCall(stratum *Stratum, visit func(call)) {
-	for _, r := range stratum.Relations {
-		for _, known := range slices.Clone(d.patterns[r]) {
-			for _, rule := range r.Rules {
-				for _, c := range d.calls(rule, known) {
-					visit(c)
-				}
+func (d *demand) eachCall(r *Relation, visit func(call)) {
+	for _, known := range slices.Clone(d.patterns[r]) {
+		for _, rule := range r.Rules {
+			for _, c := range d.calls(rule, known) {
+				visit(c)
 			}
 		}
 	}

@@ -22,6 +22,7 @@ func (c *compiler) lint(strata []*Stratum) {
 				}
 				if sound {
 					c.lintDeadRule(rule, inhabited)
+					c.lintStrings(rule)
 				}
 			}
 		}
@@ -33,14 +34,48 @@ func markInhabited(stratum *Stratum, inhabited map[*Relation]bool) {
 	canFire := func(rule *Rule) bool {
 		return !slices.ContainsFunc(rule.Body, func(p *Premise) bool { return p.Relation != nil && !p.Negated && !inhabited[p.Relation] })
 	}
-	for before := -1; before != len(inhabited); {
-		before = len(inhabited)
-		for _, r := range stratum.Relations {
-			if r.Declared || len(r.Facts) > 0 || slices.ContainsFunc(r.Rules, canFire) {
-				inhabited[r] = true
+	stratum.untilStable(func(r *Relation) bool {
+		was := inhabited[r]
+		inhabited[r] = was || r.Declared || len(r.Facts) > 0 || slices.ContainsFunc(r.Rules, canFire)
+		return inhabited[r] != was
+	})
+}
+
+// lintStrings asks the host about each string that a rule looks for in its relations.
+func (c *compiler) lintStrings(rule *Rule) {
+	for _, p := range rule.Body {
+		if c.Doubt == nil || p.Relation == nil || !p.Relation.Supplied {
+			continue
+		}
+		for column, arg := range p.Args {
+			if p.Relation.Types[column]&builtin.String == 0 {
+				continue
+			}
+			for _, term := range comparedWith(rule, arg) {
+				if term.IsVariable() || term.Constant.Value.Type != ast.StringType {
+					continue
+				}
+				if doubt := c.Doubt(p.Relation, column, term.Constant.Value.Symbol); doubt != "" {
+					c.warnf(term.Span, "%s", doubt)
+				}
 			}
 		}
 	}
+}
+
+// comparedWith returns a term, those that a rule compares it with, and the items of lists that it is looked for in.
+func comparedWith(rule *Rule, term Term) []Term {
+	terms := []Term{term}
+	for _, p := range rule.Body {
+		switch {
+		case p.Relation != nil || !term.IsVariable():
+		case p.Op == nil && mentions(p.Args, term.Variable):
+			terms = append(terms, p.Args...)
+		case p.Op != nil && p.Op.Name == ":list:member" && sameTerm(p.Args[1], term):
+			terms = append(terms, rule.itemsOf(p.Args[0])...)
+		}
+	}
+	return terms
 }
 
 func (c *compiler) lintSingletons(rule *Rule) {

@@ -21,6 +21,8 @@ type Request struct {
 	// Library lists the packages that Load can give.
 	Library []string
 	Load    func(packages []string) ([]*syntax.File, error)
+	// Doubt, if set, says why a column of the host's cannot hold a string, or returns "".
+	Doubt func(r *Relation, column int, text string) string
 }
 
 type compiler struct {
@@ -225,7 +227,13 @@ func (c *compiler) resolve(pkg, name string, at syntax.Span) *Relation {
 	return r
 }
 
+// maxSuggestions bounds the search for what was meant, which reads all names for each error.
+const maxSuggestions = 50
+
 func (c *compiler) suggestRelation(pkg, name string) string {
+	if len(c.messages) >= maxSuggestions {
+		return ""
+	}
 	var visible []string
 	for _, r := range c.ordered {
 		if !r.Hidden && (!r.Private || r.owner == pkg) {

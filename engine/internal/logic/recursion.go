@@ -39,47 +39,57 @@ func (s *Stratum) Carried(rules []*Rule) map[*Relation]int {
 			return nil
 		}
 	}
-	if !narrowCarried(rules, possible) {
-		return nil
+	involving := map[*Relation][]*Rule{}
+	for _, rule := range rules {
+		for _, p := range rule.Body {
+			if _, recursive := possible[p.Relation]; recursive {
+				involving[p.Relation], involving[rule.Relation] = append(involving[p.Relation], rule), append(involving[rule.Relation], rule)
+			}
+		}
+	}
+	narrow := func(rule *Rule, again func(...*Rule)) {
+		for _, r := range narrowCarried(rule, possible) {
+			again(involving[r]...)
+		}
+	}
+	worklist(rules, narrow)
+	for _, r := range s.Relations {
+		if possible[r].Len() > 1 {
+			possible[r] = 1 << r.MostDiverse(possible[r])
+			worklist(involving[r], narrow)
+		}
 	}
 	carried := map[*Relation]int{}
-	for _, r := range s.Relations {
-		// A column of names or strings, such as a kind, has too few values to share out.
-		candidates := possible[r].List()
-		carried[r] = candidates[max(0, slices.IndexFunc(candidates, r.Diverse))]
-		if possible[r] = 1 << carried[r]; !narrowCarried(rules, possible) {
+	for r, left := range possible {
+		if left == 0 {
 			return nil
 		}
+		carried[r] = left.List()[0]
 	}
 	return carried
 }
 
-// narrowCarried drops the columns that some rule rules out, and reports whether each relation has one left.
-func narrowCarried(rules []*Rule, possible map[*Relation]columns.Set) bool {
-	for changed := true; changed; {
-		changed = false
-		for _, rule := range rules {
-			for _, p := range rule.Body {
-				if _, recursive := possible[p.Relation]; !recursive {
-					continue
+// narrowCarried drops the columns that a rule rules out, and returns the relations that have lost one.
+func narrowCarried(rule *Rule, possible map[*Relation]columns.Set) (narrowed []*Relation) {
+	keep := func(r *Relation, left columns.Set) {
+		if left != possible[r] {
+			possible[r], narrowed = left, append(narrowed, r)
+		}
+	}
+	for _, p := range rule.Body {
+		if _, recursive := possible[p.Relation]; !recursive {
+			continue
+		}
+		var heads, args columns.Set
+		for _, h := range possible[rule.Relation].List() {
+			for _, a := range possible[p.Relation].List() {
+				if sameTerm(rule.Head[h], p.Args[a]) && (p.Relation != rule.Relation || h == a) {
+					heads, args = heads|1<<h, args|1<<a
 				}
-				var heads, args columns.Set
-				for _, h := range possible[rule.Relation].List() {
-					for _, a := range possible[p.Relation].List() {
-						if sameTerm(rule.Head[h], p.Args[a]) && (p.Relation != rule.Relation || h == a) {
-							heads, args = heads|1<<h, args|1<<a
-						}
-					}
-				}
-				changed = changed || heads != possible[rule.Relation] || args != possible[p.Relation]
-				possible[rule.Relation], possible[p.Relation] = heads, args
 			}
 		}
+		keep(rule.Relation, heads)
+		keep(p.Relation, args)
 	}
-	for _, left := range possible {
-		if left == 0 {
-			return false
-		}
-	}
-	return true
+	return narrowed
 }

@@ -45,6 +45,47 @@ func stratify(relations []*Relation) []*Stratum {
 	return strata
 }
 
+// untilStable updates each relation, and again those that read one for which update reports a change.
+func (s *Stratum) untilStable(update func(*Relation) (changed bool)) {
+	if !s.Recursive {
+		update(s.Relations[0])
+		return
+	}
+	readers := s.readers()
+	worklist(s.Relations, func(r *Relation, again func(...*Relation)) {
+		if update(r) {
+			again(readers[r]...)
+		}
+	})
+}
+
+func (s *Stratum) readers() map[*Relation][]*Relation {
+	readers := map[*Relation][]*Relation{}
+	for _, r := range s.Relations {
+		for use := range r.Dependencies() {
+			readers[use.On] = append(readers[use.On], r)
+		}
+	}
+	return readers
+}
+
+// worklist visits some items, and then those that a visit asks for again.
+func worklist[T comparable](items []T, visit func(item T, again func(...T))) {
+	var queue []T
+	queued := map[T]bool{}
+	again := func(items ...T) {
+		for _, item := range items {
+			if !queued[item] {
+				queue, queued[item] = append(queue, item), true
+			}
+		}
+	}
+	for again(items...); len(queue) > 0; queue = queue[1:] {
+		queued[queue[0]] = false
+		visit(queue[0], again)
+	}
+}
+
 // fingerprint hashes all that decides each relation's rows, and nothing of where it is written.
 func fingerprint(strata []*Stratum) {
 	for _, stratum := range strata {

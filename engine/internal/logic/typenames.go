@@ -12,6 +12,7 @@ import (
 
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/internal/builtin"
+	"github.com/irdl/irdl/engine/internal/columns"
 	"github.com/irdl/irdl/engine/internal/syntax"
 )
 
@@ -109,7 +110,13 @@ func (c *compiler) boundType(term syntax.Term) builtin.Type {
 	return builtin.Any
 }
 
-// Diverse reports whether a column can hold more than strings and names, of which there are mostly few.
-func (r *Relation) Diverse(column int) bool {
-	return r.Types[column]&^(builtin.String|builtin.Name) != 0
+// MostDiverse returns the first of some columns that can hold more than strings and names,
+// of which there are mostly few, or else the last of them. It is 0 if there are none.
+func (r *Relation) MostDiverse(among columns.Set) (best int) {
+	for _, best = range among.List() {
+		if r.Types[best]&^(builtin.String|builtin.Name) != 0 {
+			break
+		}
+	}
+	return best
 }

@@ -14,12 +14,7 @@ import (
 // the places where types cannot meet, and decides which string literals spell entities.
 func (c *compiler) inferTypes(strata []*Stratum) {
 	for _, stratum := range strata {
-		for changed := true; changed; {
-			changed = false
-			for _, r := range stratum.Relations {
-				changed = c.widenColumns(r) && stratum.Recursive || changed
-			}
-		}
+		stratum.untilStable(c.widenColumns)
 		for _, r := range stratum.Relations {
 			for _, rule := range slices.Concat(r.Facts, r.Rules) {
 				c.checkRule(rule)
@@ -211,19 +206,21 @@ func (t *typing) callOutputs(rule *Rule, p *Premise) {
 			t.require(term, p.Op.Outputs[i], !p.Negated, p.Span, func() string { return p.Op.Name + " gives" })
 		}
 	}
-	if p.Op.Name != ":list:member" || !p.Args[0].IsVariable() {
-		return
-	}
-	// In :list:member(F, ["@a", "@b"]) the literals stand where F does.
-	for _, list := range rule.Body {
-		if list.Op != nil && list.Op.Name == "fn:list" {
-			if made := list.Args[len(list.Args)-1]; made.IsVariable() && made.Variable == p.Args[0].Variable {
-				for _, item := range list.Inputs() {
-					t.spell(item, t.of(outputs[0]))
-				}
-			}
+	if p.Op.Name == ":list:member" { // in :list:member(F, ["@a", "@b"]) the literals stand where F does
+		for _, item := range rule.itemsOf(p.Args[0]) {
+			t.spell(item, t.of(outputs[0]))
 		}
 	}
+}
+
+// itemsOf returns the items of a list that the rule writes out.
+func (r *Rule) itemsOf(list Term) (items []Term) {
+	for _, p := range r.Body {
+		if p.Op != nil && p.Op.Name == "fn:list" && list.IsVariable() && sameTerm(p.Args[len(p.Args)-1], list) {
+			items = append(items, p.Inputs()...)
+		}
+	}
+	return items
 }
 
 func (t *typing) equation(rule *Rule, p *Premise) {

@@ -56,6 +56,17 @@ type finder interface {
 // Find looks up a batch. The index must not be behind.
 func (x *Index) Find(keys []*Column, n int, found *Spans) { x.finder.find(keys, n, found) }
 
+// FindOne catches up, and looks up the keys that stand in the columns of one row.
+func (x *Index) FindOne(row []value.ID) []value.ID {
+	x.CatchUp()
+	keys, found := make([]*Column, len(x.Keys)), new(Spans)
+	for k, column := range x.Keys {
+		keys[k] = &Column{row[column]}
+	}
+	x.Find(keys, 1, found)
+	return found[0]
+}
+
 // Behind returns how many of the table's rows the index has not seen. Indexes are built and
 // extended only when a plan is about to use them.
 func (x *Index) Behind() int {
@@ -114,6 +125,24 @@ func (t *Table) Recurring(known columns.Set) bool {
 	}
 	t.scans[known]++
 	return t.complete && (t.indexes[known] != nil || t.scans[known] > 2)
+}
+
+// Contains reports whether a complete table has a row.
+func (t *Table) Contains(row []value.ID) bool {
+	all := columns.All(t.width)
+	blocks, picked := t.blocks, all.List()
+	if t.rows > Batch && t.Recurring(all) {
+		index := t.Index(all)
+		blocks, picked = [][]value.ID{index.FindOne(row)}, index.Rest
+	}
+	var room [columns.Max]value.ID
+	rest := Project(row, picked, &room)
+	for candidate := range Rows(blocks, max(1, len(rest))) {
+		if HasPrefix(candidate, rest) {
+			return true
+		}
+	}
+	return false
 }
 
 // Grouped returns an index of a complete table by one column that gives whole rows.

@@ -113,6 +113,10 @@ func (p *parser) explainFailure(start antlr.Token) *diag.Message {
 	switch text := previous.GetText(); {
 	case previous.GetTokenType() == gen.MangleLexerNAME && (start.GetText() == "Package" || start.GetText() == "Use"):
 		return after.Errorf("expected '!' after the package's name")
+	case text == "not" && token.GetTokenType() == gen.MangleLexerNAME:
+		return p.tokenSpan(previous).Errorf("negation is written with '!', as in !%s(...)", token.GetText())
+	case text == "=" && token.GetText() == "=":
+		return p.tokenSpan(previous).Errorf("equality is written with one '='")
 	case previous.GetTokenType() == gen.MangleLexerNAME && closer != "":
 		return p.tokenSpan(previous).Errorf("%s needs quotes if it is a string, or a capital if it is a variable", text)
 	case previous.GetTokenType() == gen.MangleLexerNAME:
