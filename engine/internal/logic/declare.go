@@ -87,6 +87,7 @@ func (c *compiler) declare(pkg string, decl *syntax.Decl) *Relation {
 			c.errorf(decl.Atom.Span, "%s has %s, but a bound lists %s", name, Count(len(r.Columns), "column"), Count(len(bound), "type"))
 			continue
 		}
+		r.bounds = append(r.bounds, bound)
 		for i, term := range bound {
 			r.Typed = true
 			r.Types[i] |= c.boundType(term)
@@ -121,6 +122,8 @@ func (c *compiler) readDescriptors(r *Relation, decl *syntax.Decl) {
 			r.Escaped = true
 		case "private":
 			r.Private = true
+		case "extensional":
+			r.extensional = true
 		case "deferred":
 			deferred = true
 		case "mode":

@@ -43,7 +43,12 @@ func (c *compiler) lowerClause(pkg string, clause *syntax.Clause) {
 	head := clause.Head
 	relation := c.resolve(pkg, head.Name, head.Span)
 	usable := relation != nil && c.checkHead(pkg, relation, head) && c.checkArity(relation, head)
-	if !usable {
+	if usable && relation.extensional && len(clause.Body) > 0 {
+		c.errorf(head.Span, "%s is declared extensional, so it takes no rules", relation.Name)
+	}
+	if usable {
+		c.checkBounds(relation, head)
+	} else {
 		// The body may hold further errors, so it is lowered into a relation that nothing reads.
 		relation = &Relation{Name: head.Name, Label: head.Name}
 	}

@@ -58,11 +58,13 @@ type Relation struct {
 	// the relation holds only the rows that one goal demands.
 	Fingerprint [sha256.Size]byte
 
-	owner      string      // its package
-	undemanded columns.Set // those by which a goal may not ask
-	aggregates int         // how many hidden relations serve it
-	incomplete bool        // one of its rules has an error
-	partial    bool        // it holds only what a goal demands
+	owner       string // its package
+	bounds      [][]syntax.Term
+	extensional bool
+	undemanded  columns.Set // those by which a goal may not ask
+	aggregates  int         // how many hidden relations serve it
+	incomplete  bool        // one of its rules has an error
+	partial     bool        // it holds only what a goal demands
 }
 
 // Width is the number of stored columns.

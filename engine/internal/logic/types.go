@@ -115,7 +115,11 @@ func (t *typing) of(term Term) builtin.Type {
 	if term.Constant.Entity {
 		return builtin.Entity
 	}
-	switch term.Constant.Value.Type {
+	return constantType(term.Constant.Value)
+}
+
+func constantType(constant ast.Constant) builtin.Type {
+	switch constant.Type {
 	case ast.NumberType:
 		return builtin.Number
 	case ast.Float64Type:

@@ -104,7 +104,11 @@ func (p *parser) term(tree gen.ITermContext) Term {
 	case *gen.DotTypeContext:
 		term.Name = "fn:" + node.GetStart().GetText()[1:]
 		for _, member := range node.AllMember() {
-			term.Args = append(term.Args, p.arguments(member.AllTerm())...)
+			parts := p.arguments(member.AllTerm())
+			if member.GetStart().GetText() == "opt" {
+				parts = []Term{{Kind: Apply, Name: "fn:opt", Args: parts, Span: p.span(member)}}
+			}
+			term.Args = append(term.Args, parts...)
 		}
 	default:
 		var err error
