@@ -44,6 +44,8 @@ func (a arbitrary) Ref(id value.ID) ir.Ref {
 
 func (arbitrary) SourcePositions(value.ID) ([]diag.Position, error) { return nil, nil }
 
+var declarations = rewrite.Declarations()
+
 func pick[Item any](random *rand.Rand, items ...Item) Item { return items[random.IntN(len(items))] }
 
 func (a arbitrary) fill(random *rand.Rand, entities []value.ID, text string) {
@@ -61,13 +63,13 @@ func (a arbitrary) fill(random *rand.Rand, entities []value.ID, text string) {
 		case 3:
 			return a.values.List(anything(), anything())
 		case 4, 5:
-			form := a.values.Name(pick(random, "/quote", "/global", "/local", "/label", "/node", "/typed", "/text", "/location", "/attributes", "/join", "/named"))
+			form := a.values.Name(pick(random, "/quote", "/global", "/local", "/label", "/node", "/typed", "/text", "/location", "/attributes", "/join", "/named", "/c_string", "/unsigned"))
 			return a.values.List([]value.ID{form, pick(random, anything(), pick(random, entities...)), pick(random, word(), number())}[:2+random.IntN(2)]...)
 		}
 		return word()
 	}
 	for range 1 + random.IntN(3) {
-		relation := pick(random, rewrite.Declarations()...)
+		relation := pick(random, declarations...)
 		var row []value.ID
 		for _, column := range relation.Columns {
 			switch {
@@ -85,9 +87,35 @@ func (a arbitrary) fill(random *rand.Rand, entities []value.ID, text string) {
 	}
 }
 
-// Whatever the rows, Apply gives a module that can be read, or an error with a place.
+// Whatever the module and the rows, Apply gives a module that can be read, or an error with a place.
 func FuzzApply(f *testing.F) {
-	var modules []*ir.Module
+	addSeeds(f)
+	f.Fuzz(func(t *testing.T, input string, seed uint64, text string) {
+		module, err := decode(input)
+		if err != nil {
+			t.Skip("not a module")
+		}
+		values := value.NewTable()
+		source := facts.NewSource(values, module)
+		blocks, err := source.Rows(t.Context(), "module_of")
+		if err != nil {
+			t.Fatal(err)
+		}
+		entities := slices.Concat(blocks...)
+		slices.SortFunc(entities, values.Compare)
+		if entities = slices.Compact(entities); len(entities) == 0 {
+			t.Skip("nothing to edit")
+		}
+		random := rand.New(rand.NewPCG(seed, 0))
+		for range 20 {
+			derivation := arbitrary{values, source, map[string][][]value.ID{}}
+			derivation.fill(random, entities, text)
+			checkOutcome(t, module, derivation)
+		}
+	})
+}
+
+func addSeeds(f *testing.F) {
 	paths, _ := filepath.Glob("testdata/*.txtar")
 	for _, path := range paths {
 		archive, err := txtar.ParseFile(path)
@@ -95,33 +123,26 @@ func FuzzApply(f *testing.F) {
 			f.Fatal(err)
 		}
 		for _, file := range archive.Files {
-			if module, err := ir.Parse(file.Name, string(file.Data)); err == nil && filepath.Ext(file.Name) == ".ll" {
-				modules = append(modules, module)
+			if filepath.Ext(file.Name) != ".ll" {
+				continue
+			}
+			for seed, text := range []string{"fence seq_cst", "i32 0", "declare void @f()", "@v = global i8 0", "%x = add i32 1, 1", "!0", "a:", `"k"="v"`} {
+				f.Add(string(file.Data), uint64(seed), text)
 			}
 		}
 	}
-	for seed, text := range []string{"", "fence seq_cst", "i32 0", "declare void @f()", "@v = global i8 0", "%x = add i32 1, 1", "!0", "a:", "\"k\"=\"v\""} {
-		f.Add(uint64(seed), text)
+}
+
+// decode reads all of a module.
+func decode(text string) (*ir.Module, error) {
+	module, err := ir.Parse("a.ll", text)
+	if err != nil {
+		return nil, err
 	}
-	f.Fuzz(func(t *testing.T, seed uint64, text string) {
-		random := rand.New(rand.NewPCG(seed, 0))
-		for _, module := range modules {
-			values := value.NewTable()
-			source := facts.NewSource(values, module)
-			blocks, err := source.Rows(t.Context(), "module_of")
-			if err != nil {
-				t.Fatal(err)
-			}
-			entities := slices.Concat(blocks...)
-			slices.SortFunc(entities, values.Compare)
-			entities = slices.Compact(entities)
-			for range 100 {
-				derivation := arbitrary{values, source, map[string][][]value.ID{}}
-				derivation.fill(random, entities, text)
-				checkOutcome(t, module, derivation)
-			}
-		}
-	})
+	if _, err := module.Metadata(func(*ir.Node) bool { return true }); err != nil {
+		return nil, err
+	}
+	return module, module.DecodeValues()
 }
 
 func checkOutcome(t *testing.T, module *ir.Module, derivation arbitrary) {
@@ -132,10 +153,17 @@ func checkOutcome(t *testing.T, module *ir.Module, derivation arbitrary) {
 	if err != nil {
 		t.Fatalf("an error without a place: %v", err)
 	}
-	if module, err = ir.Parse("out.ll", output.Text); err == nil {
-		err = module.DecodeValues()
+	if _, err := decode(output.Text); err != nil {
+		t.Fatalf("%v\n%s\n%s", err, derivation, output.Text)
 	}
-	if err != nil {
-		t.Fatalf("%v\n%s", err, output.Text)
+}
+
+func (a arbitrary) String() string {
+	var out strings.Builder
+	for relation, rows := range a.rows {
+		for _, row := range rows {
+			out.WriteString(relation + a.values.Literal(a.values.List(row...)) + "\n")
+		}
 	}
+	return out.String()
 }

@@ -37,52 +37,51 @@ Decl variable_coverage(Function, Variable, CallSite, InScope, Covered)
          example("dbg.variable_coverage(Function, Variable, CallSite, InScope, Covered), Covered < InScope"),
          demand([Function])]
   bound [/function, /metadata, /any, /number, /number].
-variable_coverage(Function, Variable, CallSite, fn:list:len(Positions), Covered) :-
-  scope_of(Function, Variable, CallSite, Positions), covered(Function, Variable, CallSite, Covered).
-variable_coverage(Function, Variable, CallSite, fn:list:len(Positions), 0) :-
-  scope_of(Function, Variable, CallSite, Positions), !covered(Function, Variable, CallSite, _).
-variable_coverage(Function, Variable, CallSite, 0, 0) :- variable(Function, Variable, CallSite), !scope_of(Function, Variable, CallSite, _).
+variable_coverage(Function, Variable, CallSite, InScope, Covered) :-
+  scope_size(Function, Variable, CallSite, InScope), covered(Function, Variable, CallSite, Covered).
+variable_coverage(Function, Variable, CallSite, InScope, 0) :-
+  scope_size(Function, Variable, CallSite, InScope), !covered(Function, Variable, CallSite, _).
+variable_coverage(Function, Variable, CallSite, 0, 0) :- variable(Function, Variable, CallSite), !scope_size(Function, Variable, CallSite, _).
 
-Decl scope_of(Function, Variable, CallSite, Positions)
-  descr [private(), demand([Function])]
-  bound [/function, /metadata, /any, /list].
-scope_of(Function, Variable, CallSite, Positions) :-
-  home(Function, Variable, Scope, CallSite), scope_positions(Function, Scope, CallSite, Positions).
+Decl scope_size(Function, Variable, CallSite, Size)
+  descr [private(), deferred()]
+  bound [/function, /metadata, /any, /number].
+scope_size(Function, Variable, CallSite, Size) :- home(Function, Variable, CallSite, Home), home_size(Function, Home, Size).
 
-Decl frame_position(Function, Scope, CallSite, Position)
-  descr [private(), demand([Function])]
-  bound [/function, /any, /any, /number].
-frame_position(Function, Scope, CallSite, Position) :- frame_of(Function, Inst, Scope, CallSite), position(Inst, Function, Position).
+Decl home_size(Function, Home, Size) descr [private(), demand([Function])] bound [/function, /number, /number].
+home_size(Function, Home, Size) :-
+  home_positions(Function, Home, Positions), Count = fn:list:len(Positions) |> do fn:group_by(Function, Home), let Size = fn:sum(Count).
 
-Decl scope_positions(Function, Scope, CallSite, Positions)
-  descr [private(), demand([Function])]
-  bound [/function, /any, /any, /list].
-scope_positions(Function, Scope, CallSite, Positions) :-
-  encloses(Function, Scope, CallSite, Inner, InnerSite), frame_position(Function, Inner, InnerSite, Position)
-  |> do fn:group_by(Function, Scope, CallSite), let Positions = fn:collect(Position).
+# The positions of a scope's instructions, as one sorted list for each of its tiles.
+Decl home_positions(Function, Home, Positions) descr [private(), demand([Function])] bound [/function, /number, /list].
+home_positions(Function, Home, Positions) :- tile(Function, Home, Start, End), tile_positions(Function, Start, End, Positions).
 
-# A range covers an interval of its scope's instructions. Those of several fragments may overlap;
-# with starts and ends sorted apart, each pair adds what lies past the end before it.
+Decl tile_positions(Function, Start, End, Positions) descr [private(), demand([Function])] bound [/function, /number, /number, /list].
+tile_positions(Function, Start, End, Positions) :-
+  in_tile(Function, Start, End, Number), frame_position(Function, Number, Position)
+  |> do fn:group_by(Function, Start, End), let Positions = fn:collect(Position).
+
+Decl frame_position(Function, Number, Position) descr [private(), demand([Function])] bound [/function, /number, /number].
+frame_position(Function, Number, Position) :- frame_number(Function, Inst, Number), position(Inst, Function, Position).
+
+# The ranges of several fragments may overlap. With starts and ends sorted apart, each pair adds what lies past the end before it.
 
 Decl intervals(Function, Variable, CallSite, Starts, Ends)
   descr [private(), demand([Function])]
   bound [/function, /metadata, /any, /list, /list].
 intervals(Function, Variable, CallSite, Starts, Ends) :-
-  piece(Function, Variable, CallSite, _, Piece), piece_range(Function, Piece, From, To, Record), locates(Record),
-  scope_of(Function, Variable, CallSite, Positions), Start = fn:list:rank(Positions, From), End = fn:list:rank(Positions, To), Start < End
-  |> do fn:group_by(Function, Variable, CallSite), let Starts = fn:collect(Start), let Ends = fn:collect(End).
+  piece(Function, Variable, CallSite, _, Piece), piece_range(Function, Piece, From, To, Record), locates(Record)
+  |> do fn:group_by(Function, Variable, CallSite), let Starts = fn:collect(From), let Ends = fn:collect(To).
 
-Decl gain(Function, Variable, CallSite, Index, Count)
-  descr [private(), demand([Function])]
-  bound [/function, /metadata, /any, /number, /number].
-gain(Function, Variable, CallSite, 0, fn:minus(fn:list:get(Ends, 0), fn:list:get(Starts, 0))) :-
-  intervals(Function, Variable, CallSite, Starts, Ends).
-gain(Function, Variable, CallSite, Index, fn:minus(End, fn:greatest(Start, Previous))) :-
-  intervals(Function, Variable, CallSite, Starts, Ends), :list:at(Starts, Index, Start),
-  End = fn:list:get(Ends, Index), :list:at(Ends, fn:minus(Index, 1), Previous).
+Decl gain(Starts, Ends, From, To) descr [private(), deferred(), mode("+", "+", "-", "-")] bound [/list, /list, /number, /number].
+gain(Starts, Ends, fn:list:get(Starts, 0), fn:list:get(Ends, 0)).
+gain(Starts, Ends, fn:greatest(Start, Previous), To) :-
+  :list:at(Starts, Index, Start), To = fn:list:get(Ends, Index), :list:at(Ends, fn:minus(Index, 1), Previous), To > Previous.
 
 Decl covered(Function, Variable, CallSite, Covered)
   descr [private(), demand([Function])]
   bound [/function, /metadata, /any, /number].
 covered(Function, Variable, CallSite, Covered) :-
-  gain(Function, Variable, CallSite, _, Count) |> do fn:group_by(Function, Variable, CallSite), let Covered = fn:sum(Count).
+  intervals(Function, Variable, CallSite, Starts, Ends), home(Function, Variable, CallSite, Home), home_positions(Function, Home, Positions),
+  gain(Starts, Ends, From, To), Count = fn:minus(fn:list:rank(Positions, To), fn:list:rank(Positions, From))
+  |> do fn:group_by(Function, Variable, CallSite), let Covered = fn:sum(Count).

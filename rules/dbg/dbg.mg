@@ -58,6 +58,7 @@ Decl nearest_record(Function, Piece, Position, Record)
   descr [private(), deferred(), mode("+", "+", "+", "-")]
   bound [/function, /record, /number, /record].
 nearest_record(Function, Piece, Position, Record) :- governs(Function, Piece, Position, Start), record_above(Function, Piece, Start, Record).
+nearest_record(Function, Record, Position, Record) :- lone(Function, Record, From, To), From <= Position, Position < To.
 
 # The nearest definition, or one around it, that is a record of the piece.
 Decl record_above(Function, Piece, Start, Record)
@@ -69,7 +70,7 @@ record_above(Function, Piece, Inner, Record) :- inherits(Function, Piece, Inner,
 Decl own_record(Function, Piece, Start, Record)
   descr [private(), demand([Function])]
   bound [/function, /record, /number, /record].
-own_record(Function, Piece, Start, Record) :- piece_of(Function, Record, Piece), effect(Function, Record, _, Start).
+own_record(Function, Piece, Start, Record) :- eventful(Function, Piece), piece_of(Function, Record, Piece), effect(Function, Record, _, Start).
 
 Decl inherits(Function, Piece, Inner, Outer) descr [private(), demand([Function])] bound [/function, /any, /number, /number].
 inherits(Function, Piece, Inner, Outer) :-

@@ -11,7 +11,7 @@ Package dbg!
 Decl update(Function, Subject, Place, State)
   descr [private(), demand([Function])]
   bound [/function, /any, fn:Union(/block, /inst, /record), /any].
-update(Function, Piece, Record, Record) :- piece_of(Function, Record, Piece).
+update(Function, Piece, Record, Record) :- eventful(Function, Piece), piece_of(Function, Record, Piece).
 update(Function, Piece, Record, /top) :- overlaps(Function, Piece, Other), piece_of(Function, Record, Other).
 update(Function, Piece, Entry, Record) :- first_declare(Function, Piece, Record), entry_block(Function, Entry).
 
@@ -23,6 +23,16 @@ Decl assigned(Function, Subject, Block, Start, State)
   descr [private(), demand([Function])]
   bound [/function, /any, /block, /number, /any].
 assigned(Function, Subject, Block, Start, State) :- update(Function, Subject, Place, State), effect(Function, Place, Block, Start).
+
+# Most pieces have one record. It holds wherever it dominates, and needs none of what follows.
+Decl lone(Function, Record, From, To) descr [private(), demand([Function])] bound [/function, /record, /number, /number].
+lone(Function, Record, From, To) :-
+  piece(Function, _, _, _, Record), !eventful(Function, Record), effect(Function, Record, Block, From), span(Function, Block, _, _, To).
+
+Decl eventful(Function, Piece) descr [private(), demand([Function])] bound [/function, /record].
+eventful(Function, Piece) :- piece_of(Function, Record, Piece), Record != Piece.
+eventful(Function, Piece) :- overlaps(Function, Piece, _).
+eventful(Function, Piece) :- first_declare(Function, Piece, _).
 
 # Joins. A block that is no further from the entry than the nearest update has a path that misses
 # them all, so it needs none. That keeps a ladder of cleanup blocks linear.
@@ -159,3 +169,4 @@ Decl stretch(Function, Subject, From, To, State)
   descr [private(), demand([Function])]
   bound [/function, /any, /number, /number, /any].
 stretch(Function, Subject, From, To, State) :- segment(Function, Subject, Start, From, To), known(Function, Subject, Start, State).
+stretch(Function, Record, From, To, Record) :- lone(Function, Record, From, To).

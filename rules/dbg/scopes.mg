@@ -23,10 +23,33 @@ Decl frame(Function, Scope, CallSite) descr [private(), demand([Function])] boun
 frame(Function, Scope, CallSite) :- frame_of(Function, _, Scope, CallSite).
 frame(Function, Outer, OuterSite) :- frame(Function, Scope, CallSite), outer_frame(Scope, CallSite, Outer, OuterSite).
 
-Decl inner_frame(Function, Outer, OuterSite, Scope, CallSite)
-  descr [private(), demand([Function])]
-  bound [/function, /any, /any, /any, /any].
-inner_frame(Function, Outer, OuterSite, Scope, CallSite) :- frame(Function, Scope, CallSite), outer_frame(Scope, CallSite, Outer, OuterSite).
+# Frames are numbered depth first, so that what lies within one is an interval, however deep they nest.
+
+Decl frame_numbers(Function, Scope, CallSite, First, Last)
+  descr [doc("A lexical scope with code in a function, in the copy inlined at CallSite or /none. It has the number First, and the frames within it those up to Last."),
+         example(`dbg.frame_numbers("@main", Scope, CallSite, First, Last)`),
+         demand([Function])]
+  bound [/function, /any, /any, /number, /number].
+frame_numbers(Function, Scope, CallSite, First, Last) :- frame(Function, Scope, CallSite), frame_tree(fn:pair(Scope, CallSite), First, Last, _).
+
+Decl frame_number(Function, Inst, Number)
+  descr [doc("The number of the innermost frame of an instruction, as in dbg.frame_numbers."),
+         example(`dbg.frame_number("@main", Inst, Number)`),
+         deferred()]
+  bound [/function, /inst, /number].
+frame_number(Function, Inst, Number) :- frame_of(Function, Inst, Scope, CallSite), frame_numbers(Function, Scope, CallSite, Number, _).
+
+Decl frame_tree(Frame, First, Last, Postorder)
+  descr [private(), graph("depth_first", "outermost_frame", "inner_frame")]
+  bound [/any, /number, /number, /number].
+
+Decl outermost_frame(Frame) descr [private()] bound [/any].
+outermost_frame(fn:pair(Scope, /none)) :- frame(_, Scope, /none), !outer_scope(Scope, _).
+
+Decl inner_frame(Outer, Inner) descr [private()] bound [/any, /any].
+inner_frame(fn:pair(Outer, OuterSite), fn:pair(Scope, CallSite)) :- frame(_, Scope, CallSite), outer_frame(Scope, CallSite, Outer, OuterSite).
+
+# Variables
 
 Decl variable(Function, Variable, CallSite)
   descr [doc("An instance of a source variable in a function: it has a record there, or a subprogram with code there retains it."),
@@ -42,15 +65,35 @@ retains(Subprogram, Variable) :-
   :list:member(Field, ["retainedNodes", "variables"]), md_ref(Subprogram, Field, Nodes),
   md_operand(Nodes, _, Variable), md_node(Variable, "DILocalVariable").
 
-Decl home(Function, Variable, Scope, CallSite) descr [private(), demand([Function])] bound [/function, /metadata, /any, /any].
-home(Function, Variable, Scope, CallSite) :- variable(Function, Variable, CallSite), md_ref(Variable, "scope", Scope).
+# A variable's scope, by its number. One without code has no row.
+Decl home(Function, Variable, CallSite, Home) descr [private(), demand([Function])] bound [/function, /metadata, /any, /number].
+home(Function, Variable, CallSite, Home) :-
+  variable(Function, Variable, CallSite), md_ref(Variable, "scope", Scope), frame_numbers(Function, Scope, CallSite, Home, _).
 
-Decl encloses(Function, Outer, OuterSite, Scope, CallSite)
-  descr [private(), demand([Function])]
-  bound [/function, /any, /any, /any, /any].
-encloses(Function, Scope, CallSite, Scope, CallSite) :- home(Function, _, Scope, CallSite).
-encloses(Function, Outer, OuterSite, Scope, CallSite) :-
-  encloses(Function, Outer, OuterSite, Middle, MiddleSite), inner_frame(Function, Middle, MiddleSite, Scope, CallSite).
+# Listing each instruction for every scope around it would be quadratic in the depth. So a scope's
+# interval is cut into tiles, whose size is a power of two that divides their start. A scope
+# has few tiles, and a frame lies in few, since tiles nest only if their sizes differ.
+
+Decl tile(Function, Home, Start, End) descr [private(), demand([Function])] bound [/function, /number, /number, /number].
+tile(Function, Home, Home, End) :- home(Function, _, _, Home), tile_end(Function, Home, Home, End).
+tile(Function, Home, Start, End) :- tile(Function, Home, _, Start), tile_end(Function, Home, Start, End).
+
+Decl tile_end(Function, Home, Start, End) descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/function, /number, /number, /number].
+tile_end(Function, Home, Start, End) :-
+  frame_numbers(Function, _, _, Home, Last), Start <= Last, tile_size(Start, fn:plus(fn:minus(Last, Start), 1), Size), End = fn:plus(Start, Size).
+
+Decl tile_size(Start, Room, Size) descr [private(), deferred(), mode("+", "+", "-")] bound [/number, /number, /number].
+tile_size(Start, Room, Size) :-
+  powers_of_two(Powers), Largest = fn:list:get(Powers, fn:minus(fn:list:rank(Powers, fn:plus(Room, 1)), 1)), Size = fn:gcd(Start, Largest).
+
+Decl powers_of_two(Powers) descr [private()] bound [/list].
+powers_of_two(Powers) :- :range(0, 20, Bit), Power = fn:shift:left(1, Bit) |> do fn:group_by(), let Powers = fn:collect(Power).
+
+Decl in_tile(Function, Start, End, Number) descr [private(), demand([Function])] bound [/function, /number, /number, /number].
+in_tile(Function, Start, End, Number) :- used_tile(Function, Start, End), :range(Start, End, Number).
+
+Decl used_tile(Function, Start, End) descr [private(), demand([Function])] bound [/function, /number, /number].
+used_tile(Function, Start, End) :- tile(Function, _, Start, End).
 
 Decl in_scope(Inst, Variable, CallSite)
   descr [doc("An instruction's location lies in the lexical scope of an instance, or in code that was inlined there."),
@@ -58,5 +101,5 @@ Decl in_scope(Inst, Variable, CallSite)
          deferred()]
   bound [/inst, /metadata, /any].
 in_scope(Inst, Variable, CallSite) :-
-  inst(Inst, Block, _), block(Block, Function), frame_of(Function, Inst, Scope, ScopeSite),
-  encloses(Function, Home, CallSite, Scope, ScopeSite), home(Function, Variable, Home, CallSite).
+  inst(Inst, Block, _), block(Block, Function), frame_number(Function, Inst, Number),
+  in_tile(Function, Start, End, Number), tile(Function, Home, Start, End), home(Function, Variable, CallSite, Home).

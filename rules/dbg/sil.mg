@@ -102,7 +102,7 @@ born(Function, Value, Owner) :- sil_defines(Owner, _, Value), !param(Value, Func
 
 # Scopes are not read, so a variable's is its function. Its builds are matched by names.
 
-home(Function, Variable, /function, /none) :- sil_function(Function), variable(Function, Variable, _).
+home(Function, Variable, /none, Home) :- sil_function(Function), variable(Function, Variable, _), frame_numbers(Function, /function, /none, Home, _).
 frame_of(Function, Inst, /function, /none) :- sil_function(Function), block(Block, Function), inst(Inst, Block, _).
 
 has_code(Module, Function, Name, Name) :- sil_function(Function), module_of(Function, Module), function(Function, Name).

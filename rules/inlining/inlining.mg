@@ -10,34 +10,21 @@ subprogram(Subprogram, Subprogram) :- md_node(Subprogram, "DISubprogram").
 subprogram(Scope, Subprogram) :-
   :list:member(Kind, ["DILexicalBlock", "DILexicalBlockFile"]), md_node(Scope, Kind), md_ref(Scope, "scope", Outer), subprogram(Outer, Subprogram).
 
-Decl written_in(Location, Subprogram) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /metadata].
-written_in(Location, Subprogram) :- di_location(Location, _, _, Scope), subprogram(Scope, Subprogram).
-
 Decl title(Subprogram, Name) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /string].
 title(Subprogram, fn:demangle(Symbol)) :- md_string(Subprogram, "linkageName", Symbol).
 title(Subprogram, Name) :- md_string(Subprogram, "name", Name), !md_string(Subprogram, "linkageName", _).
 
-# The instructions of a copy itself, without those of what was inlined into it.
-Decl own(Function, CallSite, Callee, Count) descr [private()] bound [/function, /metadata, /metadata, /number].
-own(Function, CallSite, Callee, Count) :-
-  block(Block, Function), inst(Inst, Block, _), dbg_location(Inst, Location), inlined_at(Location, CallSite), written_in(Location, Callee)
-  |> do fn:group_by(Function, CallSite, Callee), let Count = fn:count().
-
-Decl within(Function, InnerSite, Inner, CallSite, Callee) descr [private()] bound [/function, /metadata, /metadata, /metadata, /metadata].
-within(Function, CallSite, Callee, CallSite, Callee) :- own(Function, CallSite, Callee, _).
-within(Function, InnerSite, Inner, OuterSite, Caller) :-
-  within(Function, InnerSite, Inner, CallSite, _), inlined_at(CallSite, OuterSite), written_in(CallSite, Caller).
-
-Decl size(Function, CallSite, Callee, Count) descr [private()] bound [/function, /metadata, /metadata, /number].
-size(Function, CallSite, Callee, Count) :-
-  within(Function, InnerSite, Inner, CallSite, Callee), own(Function, InnerSite, Inner, Own)
-  |> do fn:group_by(Function, CallSite, Callee), let Count = fn:sum(Own).
+# A copy's instructions are those whose frames have numbers in its interval.
+Decl numbers(Function, Numbers) descr [private(), demand([Function])] bound [/function, /list].
+numbers(Function, Numbers) :- dbg.frame_number(Function, _, Number) |> do fn:group_by(Function), let Numbers = fn:collect(Number).
 
 Decl copy(Function, Callee, CallSite, Instructions)
   descr [doc("A source function that was inlined into a function at a call site, which is a DILocation, and the instructions that this left, those of further inlining included."),
          example("inlining.copy(Function, Callee, CallSite, Instructions), inlining.site(CallSite, Caller, File, Line)")]
   bound [/function, /string, /metadata, /number].
-copy(Function, Name, CallSite, Count) :- size(Function, CallSite, Callee, Count), title(Callee, Name).
+copy(Function, Name, CallSite, Count) :-
+  dbg.frame_numbers(Function, Callee, CallSite, First, Last), md_node(Callee, "DISubprogram"), CallSite != /none, title(Callee, Name),
+  numbers(Function, Numbers), Count = fn:minus(fn:list:rank(Numbers, fn:plus(Last, 1)), fn:list:rank(Numbers, First)).
 
 Decl site(CallSite, Caller, File, Line)
   descr [doc("The source function, file and line of a call that was inlined. The caller may have been inlined too."),
