@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 
 	"github.com/irdl/irdl/bench/internal/measure"
@@ -33,10 +34,10 @@ func (s settings) compareBatch(module string) (ours, theirs measure.Cost, err er
 	defer func() { _ = os.RemoveAll(dir) }()
 	for i := 0; i < s.copies && err == nil; i++ {
 		path := filepath.Join(dir, fmt.Sprint(i, filepath.Ext(module)))
-		err = errors.Join(os.WriteFile(path, content, 0o600), theirs.Run(nil, s.opt, "-disable-output", path))
+		err = errors.Join(os.WriteFile(path, content, 0o600), theirs.Run(exec.Command(s.opt, "-disable-output", path)))
 	}
 	for i := 0; i < s.runs && err == nil; i++ {
-		err = ours.Run(nil, s.irdl, "check", "--fail-on=never", dir)
+		err = ours.Run(exec.Command(s.program, "check", "--fail-on=never", dir))
 	}
 	return ours, theirs.Total(), err
 }

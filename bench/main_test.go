@@ -3,13 +3,21 @@ package main
 import (
 	"testing"
 
+	"github.com/irdl/irdl/bench/internal/measure"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
 )
 
-// TestEveryBenchmarkRuns keeps the table of cases in step with the command and with opt.
+// TestEveryBenchmarkRuns keeps the table of cases in step with irdl and with opt.
 func TestEveryBenchmarkRuns(t *testing.T) {
-	s := settings{opt: llvmtest.Tool(t, "opt"), runs: 1}
-	if err := s.run([]string{"../testdata/example.ll"}); err != nil {
+	opt := llvmtest.Tool(t, "opt")
+	irdl, err := measure.Build("cmd/irdl", t.TempDir())
+	if err != nil {
 		t.Fatal(err)
+	}
+	for _, s := range []settings{{program: irdl, via: viaCommand}, {program: irdl, via: viaREPL}, {program: irdl, via: viaREPL, points: true}, {via: viaAPI}} {
+		s.opt, s.runs = opt, 1
+		if err := s.run([]string{"../testdata/example.ll"}); err != nil {
+			t.Error(err)
+		}
 	}
 }

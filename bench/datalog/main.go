@@ -57,7 +57,7 @@ func (s settings) run() (err error) {
 		s.dir = scratch
 	}
 	if s.irdl == "" {
-		if s.irdl, err = measure.BuildIrdl(scratch); err != nil {
+		if s.irdl, err = measure.Build("cmd/irdl", scratch); err != nil {
 			return err
 		}
 	}
@@ -104,8 +104,9 @@ func (s settings) compare(name, program string) (speedUp float64, err error) {
 	for range s.runs {
 		rows.Reset()
 		theirRows.Reset()
-		if err := errors.Join(ours.Run(&rows, s.irdl, append(query, "-j2")...), alone.Run(nil, s.irdl, append(query, "-j1")...),
-			theirs.Run(&theirRows, compiled, "-j2", "-F", s.dir)); err != nil {
+		both, peer := exec.Command(s.irdl, append(query, "-j2")...), exec.Command(compiled, "-j2", "-F", s.dir)
+		both.Stdout, peer.Stdout = &rows, &theirRows
+		if err := errors.Join(ours.Run(both), alone.Run(exec.Command(s.irdl, append(query, "-j1")...)), theirs.Run(peer)); err != nil {
 			return 0, err
 		}
 		if theirRows.String() != "result\t"+rows.String() {

@@ -3,11 +3,11 @@ package measure
 
 import (
 	"fmt"
-	"io"
-	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -15,16 +15,19 @@ import (
 type Cost struct {
 	times []time.Duration
 	Peak  int64 // bytes
+	// Messages is what the last run wrote to standard error.
+	Messages string
 }
 
-// Run runs a command once more. Its output goes to stdout, which may be nil.
-func (c *Cost) Run(stdout io.Writer, program string, args ...string) error {
-	cmd := exec.Command(program, args...)
-	cmd.Stdout, cmd.Stderr = stdout, os.Stderr
+// Run runs a command once more. What it writes to standard error shows only if it fails.
+func (c *Cost) Run(cmd *exec.Cmd) error {
+	var messages strings.Builder
+	cmd.Stderr = &messages
 	start := time.Now()
 	if err := cmd.Run(); err != nil {
-		return fmt.Errorf("%s: %w", cmd, err)
+		return fmt.Errorf("%s: %w\n%s", cmd, err, &messages)
 	}
+	c.Messages = messages.String()
 	c.times = append(c.times, time.Since(start))
 	c.Peak = max(c.Peak, peakMemory(cmd.ProcessState))
 	return nil
@@ -42,14 +45,14 @@ func (c *Cost) Total() Cost {
 	for _, elapsed := range c.times {
 		total += elapsed
 	}
-	return Cost{[]time.Duration{total}, c.Peak}
+	return Cost{times: []time.Duration{total}, Peak: c.Peak}
 }
 
-// BuildIrdl builds the command of this checkout into a folder, and returns its path.
-func BuildIrdl(dir string) (string, error) {
-	path := filepath.Join(dir, "irdl.exe") // Windows needs the suffix, and others ignore it
-	if out, err := exec.Command("go", "build", "-o", path, "github.com/irdl/irdl/cmd/irdl").CombinedOutput(); err != nil {
-		return "", fmt.Errorf("building irdl: %w\n%s", err, out)
+// Build builds a program of this checkout, such as "cmd/irdl", into a folder, and returns its path.
+func Build(program, dir string) (string, error) {
+	built := filepath.Join(dir, path.Base(program)+".exe") // Windows needs the suffix, and others ignore it
+	if out, err := exec.Command("go", "build", "-o", built, "github.com/irdl/irdl/"+program).CombinedOutput(); err != nil {
+		return "", fmt.Errorf("building %s: %w\n%s", program, err, out)
 	}
-	return path, nil
+	return built, nil
 }
