@@ -75,7 +75,10 @@ union Same { double one; double two[1]; };
 union Differs { double d; long l; };
 struct Handle { uintptr_t address; void *any; char *text; };
 struct List { List *next; float value; };
+struct Counted { double all[2]; long count; };
+static double sum(double *at, double *end) { double s = 0; while (at != end) s += *at++; return s; }
 extern "C" {
+double mean(Counted *c) { return sum(c->all, c->all + 2) / c->count; }
 float classes(Derived *d, Real &r) { return d->weight + r; }
 double unions(Same *s, Differs *d, Handle *h) { return s->one + d->d + (h->any != 0); }
 Mixed by_value(Mixed m) { m.i++; return m; }
@@ -91,6 +94,7 @@ float second(List *l) { return l->value; }
 						", [-1,8]:Float@float, [-1,12]:Float@float, [-1,16]:Float@double, [-1,24]:Float@double}",
 					"{[-1]:Pointer, [-1,0]:Float@double}",
 				},
+				"mean":     {"{[-1]:Pointer, [-1,0]:Float@double, [-1,8]:Float@double, " + integerBytes("-1,", 16, 8) + "}"},
 				"unions":   {"{[-1]:Pointer, [-1,0]:Float@double}", "{[-1]:Pointer}", "{[-1]:Pointer, [-1,8]:Pointer, [-1,16]:Pointer}"},
 				"by_value": {"{[0]:Float@float, " + integerBytes("", 4, 4) + "}"},
 				"second": {"{[-1]:Pointer, [-1,0]:Pointer, [-1,0,0]:Pointer, [-1,0,0,0]:Pointer, [-1,0,0,8]:Float@float, " +
@@ -154,6 +158,9 @@ pub trait Area { fn area(&self) -> f64; }
 #[no_mangle] pub fn enums(a: Option<f64>, b: &Shape) { std::hint::black_box((a, b)); }
 #[no_mangle] pub fn object(a: &dyn Area) -> f64 { a.area() }
 #[no_mangle] pub fn pair(a: [f32; 2]) -> f32 { a[0] }
+#[repr(C)] pub struct Counted { all: [f64; 3], count: i64 }
+#[no_mangle] pub fn mean(a: &Counted) -> f64 { a.all.iter().sum::<f64>() / a.count as f64 }
+#[no_mangle] pub fn swap(a: &mut Counted, b: &mut Counted) { std::mem::swap(a, b) }
 #[no_mangle] pub fn vector(a: &Vec<f64>) -> usize { a.len() }`
 	const integer, double = "{[-1]:Integer}", "{[-1]:Pointer, [-1,0]:Float@double}"
 	for _, level := range []string{"0", "3"} {
@@ -166,7 +173,10 @@ pub trait Area { fn area(&self) -> f64; }
 				t.Fatal(err)
 			}
 			doubles := "{[-1]:Pointer, [-1,-1]:Float@double}"
+			counted := "{[-1]:Pointer, [-1,0]:Float@double, [-1,8]:Float@double, [-1,16]:Float@double, " + integerBytes("-1,", 24, 8) + "}"
 			expectProven(t, string(text), map[string][]string{
+				"mean":     {counted},
+				"swap":     {counted, counted},
 				"slices":   {doubles, integer, doubles, integer},
 				"pointers": {"{[-1]:Pointer, [-1,0]:Float@float}", double, "{[-1]:Pointer}", double},
 				"enums":    {integer, "{[-1]:Float@double}", "{[-1]:Pointer, " + integerBytes("-1,", 0, 8) + ", [-1,8]:Float@double}"},

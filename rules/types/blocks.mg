@@ -16,3 +16,11 @@ block_near(From, Last, Block) :- :range(fn:shift:right(From, 10), fn:shift:right
 Decl leaf_in(Shape, Block, Offset, Size, Form, Type, Grade)
   descr [private(), demand([])] bound [/any, /any, /number, /number, /any, /any, /number].
 leaf_in(Shape, Block, Offset, Size, Form, Type, Grade) :- leaf(Shape, Offset, Size, Form, Type, Grade), block_of(Offset, Size, Block).
+
+# The numbers from 0 that are below Count, up to 64 of them.
+Decl below(Count, Number) descr [private(), deferred(), mode("+", "-")] bound [/number, /number].
+below(Count, Number) :- first_numbers(fn:least(Count, 64), Number).
+
+Decl first_numbers(Count, Number) descr [private()] bound [/number, /number].
+first_numbers(1, 0).
+first_numbers(fn:plus(Count, 1), Next) :- first_numbers(Count, Number), Count < 64, :list:member(Next, [Number, Count]).

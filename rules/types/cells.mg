@@ -96,10 +96,7 @@ Decl wildcard(View, Prefix, Type, Assumed)
   bound [/list, /list, /any, /number].
 wildcard(View, Prefix, Type, fn:least(1, Grade)) :- array_wildcard(View, Prefix, Type, Grade), !rivalled(View, Prefix, Type).
 wildcard(View, [], Type, Assumed) :-
-  total(View, Type, Bytes, Assumed), view(View, _, _, Extent, _), Bytes >= Extent, sole(View, Type).
-
-Decl sole(View, Type) descr [private(), deferred(), mode("+", "+")] bound [/list, /any].
-sole(View, Type) :- !other_total(View, Type).
+  total(View, Type, Bytes, Assumed), view(View, _, _, Extent, _), Bytes >= Extent, !other_total(View, Type).
 
 Decl other_total(View, Type) descr [private()] bound [/list, /any].
 other_total(View, Type) :- total(View, Type, _, _), total(View, Other, _, _), Other != Type.

@@ -46,7 +46,7 @@ Decl described(Origin, Value, Type, Where, Shift, Piece, Grade)
 described(Record, Value, Type, Where, Shift, fn:pair(Start, Size), fn:greatest(Grade, Doubt, Raw)) :-
   recorded(Record, Kind, Value, Expression), reading(Expression, How, Shift, Start, Size), locates(Kind, How, Where),
   dbg_variable(Record, Variable), variable(Variable, Type, Doubt), record_guard(Record, Kind, Value, Grade),
-  rawness(Value, Type, Raw).
+  rawness(Record, Value, Type, Raw).
 described(Global, Global, Type, /address, 0, fn:pair(0, Endless), Doubt) :-
   source.global_variable(Global, Variable), variable(Variable, Type, Doubt), endless(Endless).
 described(Function, Result, Type, /value, 0, fn:pair(0, Endless), 0) :-
@@ -82,12 +82,24 @@ variable(Variable, Type, 0) :- source.variable_type(Variable, Type), !for_addres
 variable(Variable, Type, 2) :- for_addresses(Variable), source.variable_type(Variable, Type).
 
 # Generic code moves bytes of any type through an integer variable, by memcpy or one char at a time.
-Decl rawness(Value, Type, Grade) descr [private(), deferred(), mode("+", "+", "-")] bound [/value, /metadata, /number].
-rawness(Value, Type, 2) :- carries_bytes(Value, Type).
-rawness(Value, Type, 0) :- !carries_bytes(Value, Type).
+# Rust's collections cast raw pointers freely, and aim them at the end of an element.
+Decl rawness(Record, Value, Type, Grade)
+  descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/record, /value, /metadata, /number].
+rawness(Record, Value, Type, 2) :- makeshift(Record, Value, Type).
+rawness(Record, Value, Type, 0) :- !makeshift(Record, Value, Type).
 
-Decl carries_bytes(Value, Type) descr [private(), deferred(), mode("+", "+")] bound [/value, /metadata].
-carries_bytes(Value, Type) :- raw(Value), integer_type(Type).
+Decl makeshift(Record, Value, Type) descr [private(), deferred(), mode("+", "+", "+")] bound [/record, /value, /metadata].
+makeshift(_, Value, Type) :- raw(Value), integer_type(Type).
+makeshift(Record, _, Type) :- raw_pointer(Type), !own_parameter(Record).
+
+Decl raw_pointer(Type) descr [private()] bound [/metadata].
+raw_pointer(Type) :- source.name(Type, Name), source.kind(Type, _), :string:matches(Name, "^(\\*const |\\*mut |NonNull<)").
+
+# A record of a parameter of the function that it stands in, not of one that was inlined there.
+Decl own_parameter(Record) descr [private(), deferred(), mode("+")] bound [/record].
+own_parameter(Record) :-
+  dbg_variable(Record, Variable), md_number(Variable, "arg", _), md_ref(Variable, "scope", Subprogram),
+  dbg_record(Record, Block, _), code(Block, Function), attachment(Function, "dbg", Subprogram).
 
 Decl raw(Value) descr [private()] bound [/value].
 raw(Load) :- load(Load, _), integral(Load, _), !typed_access(Load).
@@ -131,10 +143,19 @@ seed(Region, fn:plus(Delta, Shift), Word, [/pointee, 0, Bytes, Form, 1], Type, f
   declares(Address, Shape, /indirect, Shift, 0, Size, Grade, Origin), whole(Shape, Bytes, Form, Type, Own), Bytes <= Size,
   pointee(Address, Region, Delta, Reach, _), word(Word).
 
-# An array whose length is not constant, such as Fortran's x(n), unless it is an inlined view of a struct's member.
+# An array whose length is not constant, such as Fortran's x(n).
 behind(Address, Shift, Endless, [/array, Stride, Each, Form, 1], Type, fn:greatest(Grade, Own), Origin) :-
   open_array(Array, Element), declares(Address, Array, /address, Shift, 0, Endless, Grade, Origin), endless(Endless),
-  element(Element, Each, Form, Type, Own), debug_size(Element, Stride), place(Address, Region, _, _), !declared(Region, _).
+  element(Element, Each, Form, Type, Own), debug_size(Element, Stride).
+
+# A slice may be a view of a struct's member, but a parameter is nothing else to its function.
+behind(Param, 0, Endless, [/array, Stride, Each, Form, 1], Type, Own, Record) :-
+  sequence(Slice, Element), starts_in(Record, Slice, Param), own_parameter(Record), param(Param, _, _), pointer(Param, _),
+  element(Element, Each, Form, Type, Own), debug_size(Element, Stride), endless(Endless).
+
+Decl starts_in(Record, Type, Value) descr [private(), deferred()] bound [/entity, /metadata, /value].
+starts_in(Record, Type, Value) :- declares(Value, Type, /value, 0, 0, _, 0, Record).
+starts_in(Record, Type, Value) :- declares(Slot, Type, /address, 0, 0, _, 0, Record), store(Store, Value, Slot), guard(Store, Value, 0).
 
 Decl open_array(Array, Element) descr [private()] bound [/metadata, /metadata].
 open_array(Array, Element) :- used(Array), source.element(Array, Element), !source.length(Array, _), !source.descriptor(Array).

@@ -130,13 +130,15 @@ slice(Slice, Member, Offset, Pointer) :-
   named_member(Slice, "length", _, _, Length), source.name(Length, "usize").
 
 meaning(Member, Slice, Offset, "Pointer") :- slice(Slice, Member, Offset, _).
-points_to(Slice, Offset, Element, 0) :- slice(Slice, _, Offset, Pointer), source.pointee(Pointer, Element), sequence(Slice).
-points_to(Slice, Offset, Element, 3) :- slice(Slice, _, Offset, Pointer), target(Pointer, Element), !sequence(Slice).
+points_to(Slice, Offset, Element, 2) :- slice(Slice, _, Offset, _), sequence(Slice, Element).
+points_to(Box, Offset, Element, 0) :-
+  slice(Box, _, Offset, _), sequence(Box, Element), source.name(Box, Name), :string:matches(Name, "^(alloc::boxed::)?Box<").
+points_to(Slice, Offset, Element, 3) :- slice(Slice, _, Offset, Pointer), target(Pointer, Element), !sequence(Slice, _).
 
 # As opposed to a pointer to one struct that ends in an array.
-Decl sequence(Slice) descr [private()] bound [/metadata].
-sequence(Slice) :-
-  slice(Slice, _, _, _), source.name(Slice, Name),
+Decl sequence(Slice, Element) descr [private()] bound [/metadata, /metadata].
+sequence(Slice, Element) :-
+  slice(Slice, _, _, Pointer), source.pointee(Pointer, Element), source.name(Slice, Name),
   :string:matches(Name, "^(&(mut )?|\\*(const|mut) |(alloc::boxed::)?Box<)(\\[|str\\b)").
 
 meaning(Member, Owner, Offset, "Integer") :-
@@ -149,6 +151,10 @@ usize(Type) :-
 # The table of a trait object is described as an array of usize, but holds functions too.
 meaning(Member, Object, Offset, "Pointer") :-
   named_member(Object, "vtable", Member, Offset, Table), source.name(Table, Name), :string:starts_with(Name, "&[usize;").
+
+# A bucket of Rust's HashMap points to the end of its element.
+meaning(Member, Bucket, Offset, "Pointer") :-
+  named_member(Bucket, "ptr", Member, Offset, _), source.name(Bucket, Name), :string:starts_with(Name, "Bucket<").
 
 # An integer that is meant for addresses.
 meaning(Member, Owner, Offset, "") :- member(Owner, Member, Offset, _, _), for_addresses(Member).

@@ -33,10 +33,7 @@ Decl window(From, Start, End, To, Shift, Grade, IntegerGrade)
   descr [private()] bound [/any, /number, /number, /any, /number, /number, /number].
 window(From, Start, End, To, Shift, Grade, Integer) :- between(From, Start, End, To, Shift, Grade, Integer).
 window(Member, 0, Size, Aggregate, Offset, Grade, Integer) :-
-  constant(Aggregate, "aggregate"), move(Member, 0, Size, Aggregate, Offset, Grade, Integer), member_of(Member, Aggregate).
-
-Decl member_of(Member, Aggregate) descr [private(), deferred(), mode("+", "+")] bound [/any, /any].
-member_of(Member, Aggregate) :- operand(Aggregate, _, Member).
+  constant(Aggregate, "aggregate"), move(Member, 0, Size, Aggregate, Offset, Grade, Integer), operand(Aggregate, _, Member).
 
 Decl narrow(From, Block, Start, End, To, Shift, Grade, IntegerGrade)
   descr [private()] bound [/any, /number, /number, /number, /any, /number, /number, /number].
@@ -51,8 +48,10 @@ near(Start, End, Block) :-
 # Facts that start beyond Furthest do not pass.
 Decl wide(From, Start, End, Furthest, To, Shift, Grade)
   descr [private()] bound [/any, /number, /number, /number, /any, /number, /number].
-wide(From, Start, End, fn:least(End, fn:plus(Start, Limit)), To, Shift, Grade) :-
-  window(From, Start, End, To, Shift, Grade, _), End > fn:plus(Start, 32), !both_declared(From, To), offset_limit(Limit).
+wide(From, Start, End, fn:least(End, fn:plus(Start, Limit)), To, Shift, fn:greatest(Grade, fn:mult(Endless, fn:greatest(Outward, Inward)))) :-
+  window(From, Start, End, To, Shift, Grade, _), End > fn:plus(Start, 32), !both_declared(From, To), offset_limit(Limit),
+  Endless = fn:least(1, fn:shift:right(fn:abs(End), 39)), inward_grade(From, Start, Outward),
+  inward_grade(To, fn:plus(Start, Shift), Inward).
 
 # The wide windows that a fact may lie in.
 Decl wide_at(From, Offset, Size, Start, End, Furthest, To, Shift, Grade)
@@ -71,65 +70,6 @@ wide_in(From, Block, Start, End, Furthest, To, Shift, Grade) :-
 
 Decl both_declared(From, To) descr [private(), deferred(), mode("+", "+")] bound [/any, /any].
 both_declared(From, To) :- declared(From, _), declared(To, _).
-
-# The facts of Target, from Delta on, are those behind the pointer at Offset of Holder.
-Decl lift(Target, Delta, Holder, Offset, Size, Grade) descr [private()] bound [/any, /number, /any, /number, /number, /number].
-lift(Target, Delta, Holder, Offset, Size, Grade) :- held_in(Target, Delta, Holder, Offset, Size, Grade), !changes(Holder, Offset).
-lift(Target, Delta, Holder, Offset, Size, fn:greatest(Grade, 1)) :-
-  held_in(Target, Delta, Holder, Offset, Size, Grade), changes(Holder, Offset).
-
-# A slot that is seen to hold one pointer after another.
-Decl changes(Holder, Offset) descr [private()] bound [/any, /number].
-changes(Holder, Offset) :- slot_stores(Holder, Offset, _, Count), Count > 1, !steady(Holder, Offset).
-changes(Holder, Offset) :- slot_stores(Holder, Offset, Root, 1), reads_slot(Holder, Offset), !fresh(Root), !steady(Holder, Offset).
-
-Decl slot_stores(Holder, Offset, Root, Count) descr [private()] bound [/any, /number, /value, /number].
-slot_stores(Holder, Offset, Root, Count) :-
-  store(_, Value, Address), wide_enough(Value, _), !neutral(Value), place(Address, Holder, Offset, Root)
-  |> do fn:group_by(Holder, Offset, Root), let Count = fn:count().
-
-Decl reads_slot(Holder, Offset) descr [private(), deferred(), mode("+", "+")] bound [/any, /number].
-reads_slot(Holder, Offset) :- place(Address, Holder, Offset, _), load(_, Address).
-
-Decl fresh(Root) descr [private(), deferred(), mode("+")] bound [/value].
-fresh(Root) :- op(Root, "alloca").
-fresh(Root) :- named_call(Root, Name), allocator(Name, _).
-
-Decl held_in(Target, Delta, Holder, Offset, Size, Grade) descr [private()] bound [/any, /number, /any, /number, /number, /number].
-held_in(Target, Delta, Holder, Offset, Size, Grade) :-
-  edge(Pointer, 0, Size, Holder, Offset, Grade, _), wide_enough(Pointer, Size), !wide_enough(Holder, _), !floating(Holder),
-  !literal_holder(Holder, Pointer), !walks(Pointer), place(Pointer, Target, Delta, _), !both_declared(Target, Holder),
-  !union_slot(Holder, Offset).
-
-Decl literal_holder(Holder, Pointer) descr [private(), deferred(), mode("+", "+")] bound [/any, /any].
-literal_holder(Holder, Pointer) :- literal(Holder), !operand(Holder, _, Pointer).
-
-# And the other way. Memory may hold pointers to different things at different times, unless its
-# type says otherwise.
-Decl drop(Holder, Offset, Target, Delta, Grade, Stop) descr [private()] bound [/any, /number, /any, /number, /number, /number].
-drop(Holder, Offset, Target, Delta, Grade, Stop) :- holds(Holder, Offset, Target, Delta, Grade, Stop), steady(Holder, Offset).
-drop(Holder, Offset, Target, Delta, fn:greatest(Grade, 1), Stop) :-
-  holds(Holder, Offset, Target, Delta, Grade, Stop), !steady(Holder, Offset), !union_slot(Holder, Offset).
-
-# The pointers that pass through a union, or through an array of them, have nothing in common.
-Decl union_slot(Holder, Offset) descr [private(), deferred(), mode("+", "+")] bound [/any, /number].
-union_slot(Holder, Offset) :-
-  declared(Holder, Shape), shape_size(Shape, Size), disputed_offset(Shape, fn:mod(fn:plus(fn:mod(Offset, Size), Size), Size)).
-
-Decl disputed_offset(Shape, Offset) descr [private(), demand([])] bound [/any, /number].
-disputed_offset(Shape, Offset) :- lost(Shape, Offset, _, _, _).
-
-Decl steady(Holder, Offset) descr [private(), deferred(), mode("+", "+")] bound [/any, /number].
-steady(Aggregate, _) :- size(Aggregate, _).
-steady(Holder, Offset) :- declared(Holder, Shape), typed_target(Shape, Offset).
-
-Decl typed_target(Shape, Offset) descr [private(), demand([])] bound [/any, /number].
-typed_target(Shape, Offset) :- leaf(Shape, Offset, _, Form, _, 0), deep(Form).
-
-Decl holds(Holder, Offset, Target, Delta, Grade, Stop) descr [private()] bound [/any, /number, /any, /number, /number, /number].
-holds(Holder, Offset, Target, Delta, fn:greatest(Grade, Reach), Stop) :-
-  edge(Holder, Offset, End, Pointer, Shift, Grade, _), wide_enough(Pointer, Size), End = fn:plus(Offset, Size),
-  Shift = fn:minus(0, Offset), !wide_enough(Holder, _), !walks(Pointer), pointee(Pointer, Target, Delta, Reach, Stop).
 
 # An allocation whose address is indexed, or is one of a choice.
 Decl handed_on(Region, Bytes) descr [private()] bound [/any, /number].

@@ -161,7 +161,7 @@ numeric(Call) :-
 
 Decl numeric_name(Name) descr [private()] bound [/string].
 numeric_name(Name) :-
-  matching( "^(llvm\\.(nvvm\\.read\\.ptx\\.sreg|amdgcn\\.work(item|group)\\.id|r600\\.read|vscale$|abs$|powi$|ldexp$|l?lr(ound|int)$|fpto[su]i\\.sat$|objectsize$|eh\\.typeid|readcyclecounter|[su]cmp$|x86\\.rdtsc)|omp_get_|(__nv_)?(l?labs|abs|ldexp[fl]?|scalbl?n[fl]?|ilogb[fl]?|l?lr(ound|int)[fl]?|[jy]nf?|__powi[sd]f2|rand|random|rand_r|srand|time|clock|putchar|getchar|exit)$)", Name).
+  matching("^(llvm\\.(nvvm\\.read\\.ptx\\.sreg|amdgcn\\.work(item|group)\\.id|r600\\.read|vscale$|abs$|powi$|ldexp$|l?lr(ound|int)$|fpto[su]i\\.sat$|objectsize$|eh\\.typeid|readcyclecounter|[su]cmp$|x86\\.rdtsc)|omp_get_|(__nv_)?(l?labs|abs|ldexp[fl]?|scalbl?n[fl]?|ilogb[fl]?|l?lr(ound|int)[fl]?|[jy]nf?|__powi[sd]f2|rand|random|rand_r|srand|time|clock|putchar|getchar|exit)$)", Name).
 
 needs(Call, Call, "Integer") :- numeric(Call), size(Call, _), !with_floats(Call), !pointer(Call, _).
 needs(Call, Value, "Integer") :- numeric(Call), argument(Call, _, Value), integral(Value, _).

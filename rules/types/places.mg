@@ -40,6 +40,9 @@ shifted(Value, Other, Bytes) :- offset_by(Value, Other, Bytes).
 Decl apart(Value) descr [private()] bound [/value].
 apart(Value) :- strict_aliasing("off"), shifted(Value, Other, _), home(Other, _), !guard(Value, Other, 0).
 
+move(Base, Start, Endless, [Value], fn:minus(0, Start), 0, 0) :-
+  apart(Value), shifted(Value, Other, Bytes), place(Other, Base, Delta, _), Start = fn:plus(Delta, Bytes), endless(Endless).
+
 Decl shares(Value, Other, Bytes) descr [private()] bound [/value, /value, /number].
 shares(Value, Other, Bytes) :- shifted(Value, Other, Bytes), !apart(Value), !literal(Other).
 
@@ -93,6 +96,21 @@ declared(Region, Shape) :- declared_at(Region, 0, Shape, 0, _, 0, _), whole(Shap
 declared(Region, Shape) :-
   declares(Value, Pointer, /value, 0, 0, _, 0, _), struct_behind(Pointer, 0, Shape), pointee(Value, Region, 0, 0, _).
 declared(Region, Target) :- declared(Holder, Shape), holds(Holder, Offset, Region, 0, _, _), struct_behind(Shape, Offset, Target).
+
+# A pointer into such a struct may be the end of an array there, and so point to another member.
+Decl inward_grade(Region, Delta, Grade) descr [private(), deferred(), mode("+", "+", "-")] bound [/any, /number, /number].
+inward_grade(Region, Delta, fn:mult(2, fn:least(1, fn:greatest(0, Delta)))) :- declared(Region, _).
+inward_grade(Region, _, 0) :- !declared(Region, _).
+
+# Nor does an array go on without end where it may be a member: at a Stop, or in a struct of another type.
+Decl overrun_grade(Region, Size, Type, Stop, Grade)
+  descr [private(), deferred(), mode("+", "+", "+", "+", "-")] bound [/any, /number, /any, /number, /number].
+overrun_grade(Region, Size, Type, _, 2) :- endless(Size), encloses(Region, Type).
+overrun_grade(Region, Size, Type, Stop, fn:mult(2, Stop)) :- endless(Size), !encloses(Region, Type).
+overrun_grade(_, Size, _, _, 0) :- !endless(Size).
+
+Decl encloses(Region, Type) descr [private(), deferred(), mode("+", "+")] bound [/any, /any].
+encloses(Region, Type) :- declared(Region, _), !declared(Region, Type).
 
 Decl struct_behind(Shape, Offset, Target) descr [private()] bound [/any, /number, /any].
 struct_behind(Shape, Offset, Target) :-

@@ -16,8 +16,9 @@ behind(Value, Offset, Size, Inner, Type, Grade, Origin) :-
 
 Decl behind(Pointer, Offset, Size, Form, Type, Grade, Origin)
   descr [private(), deferred()] bound [/value, /number, /number, /any, /any, /number, /entity].
-seed(Region, fn:plus(Delta, Offset), Size, Form, Type, fn:greatest(Grade, Reach, fn:mult(Stop, fn:shift:right(Size, 40))), Origin) :-
-  behind(Pointer, Offset, Size, Form, Type, Grade, Origin), pointee(Pointer, Region, Delta, Reach, Stop).
+seed(Region, fn:plus(Delta, Offset), Size, Form, Type, fn:greatest(Grade, Reach, Inward, Overrun), Origin) :-
+  behind(Pointer, Offset, Size, Form, Type, Grade, Origin), pointee(Pointer, Region, Delta, Reach, Stop),
+  inward_grade(Region, Delta, Inward), overrun_grade(Region, Size, Type, Stop, Overrun).
 
 # A pointer probably leads to an array of these.
 Decl suggests(Pointer, Size, Form, Type) descr [private(), deferred()] bound [/value, /number, /any, /any].

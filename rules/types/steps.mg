@@ -81,7 +81,7 @@ narrowed(_, Size, Form, _, To, _, Size, Grade, _, Grade) :- Form != [/scalar], !
 narrowed(Start, Size, [/scalar], Type, To, Start, Part, _, _, 3) :-
   Part < Size, Part > 1, !divisible([/scalar], Type), integral(To, Part).
 
-step(From, Offset, Size, Form, Type, To, fn:plus(At, Shift), NewSize, NewForm, Type, fn:greatest(Grade, fn:shift:right(NewSize, 40)), 1) :-
+step(From, Offset, Size, Form, Type, To, fn:plus(At, Shift), NewSize, NewForm, Type, fn:greatest(Grade, fn:mult(2, fn:shift:right(NewSize, 40))), 1) :-
   wide_at(From, Offset, Size, Start, End, Furthest, To, Shift, Grade), Offset <= Furthest,
   clipped(Offset, Size, Form, Start, End, At, NewSize, NewForm).
 
@@ -95,8 +95,9 @@ step(Target, Offset, Size, Form, Type, Holder, At, Word, [/pointee, Inner, NewSi
   lift(Target, Delta, Holder, At, Word, Grade), lifted(Offset, Size, Form, Delta, First, NewSize, NewForm),
   Inner = fn:minus(First, Delta), offset_limit(Limit), fn:abs(Inner) <= Limit, wrapped(NewForm, Inner, Weight),
   weight_limit(Most), fn:mult(Weight, fn:least(At, Limit)) <= fn:greatest(Limit, fn:mult(Most, 32)).
-step(Holder, Offset, _, Form, Type, Target, fn:plus(Delta, Inner), Size, NewForm, Type, fn:greatest(Grade, fn:mult(Stop, fn:shift:right(Size, 40))), 1) :-
-  drop(Holder, Offset, Target, Delta, Grade, Stop), target_of(Form, Inner, Size, NewForm).
+step(Holder, Offset, _, Form, Type, Target, fn:plus(Delta, Inner), Size, NewForm, Type, fn:greatest(Grade, Overrun), 1) :-
+  drop(Holder, Offset, Target, Delta, Grade, Stop), target_of(Form, Inner, Size, NewForm),
+  overrun_grade(Target, Size, Type, Stop, Overrun).
 
 Decl lifted(Offset, Size, Form, Delta, NewOffset, NewSize, NewForm)
   descr [private(), deferred(), mode("+", "+", "+", "+", "-", "-", "-")]

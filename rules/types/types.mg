@@ -26,10 +26,12 @@
 #     shapes, debug_shapes, tbaa           what an [/object] holds
 #     seeds, debug_seeds, library,
 #     annotations, arithmetic              facts that need no others, and integer operations
-#     moves, merges, calls, edges          which bytes are copies of which
+#     moves, aggregates, indices,
+#     merges, calls, edges, slots          which bytes are copies of which
 #     steps, solve, conflicts, origins,
 #     guesses                              the propagation
-#     views, cells, trees                  from facts to paths and text
+#     views, pieces, cells, trees,
+#     reports                              from facts to paths and text
 
 Package types!
 
