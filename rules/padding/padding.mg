@@ -21,10 +21,31 @@ slight(Struct) :- threshold(Least), source.smaller_size(Struct, Smaller), source
 Decl threshold(Bytes) descr [private()] bound [/number].
 threshold(Least) :- min_saving(Bytes) |> do fn:group_by(), let Least = fn:min(Bytes).
 
-finding.excess("struct-padding", Struct, fn:minus(Size, Smaller)) :- wasteful(Struct, Size, Smaller).
+# rustc gives a type no line. The project's first variable that holds it, or points to it, stands in.
+Decl site(Struct, Site) descr [private()] bound [/metadata, /metadata].
+site(Struct, Variable) :- first_use(Struct, Variable).
+site(Struct, Struct) :- wasteful(Struct, _, _), !first_use(Struct, _).
 
-finding("struct-padding", Struct, fn:string:concat("'", Name, "' takes ", Size, " bytes, and would take ", Smaller, " in another order")) :-
-  wasteful(Struct, Size, Smaller), source.title(Struct, Name).
+Decl first_use(Struct, Variable) descr [private()] bound [/metadata, /metadata].
+first_use(Struct, First) :-
+  lineless(Struct), used_by(Struct, Variable), md_number(Variable, "line", _), !project.foreign(Variable)
+  |> do fn:group_by(Struct), let First = fn:min(Variable).
 
-finding.related("struct-padding", Struct, Index, Member, fn:string:concat("put '", Name, "' at offset ", fn:div(Offset, 8))) :-
-  wasteful(Struct, _, _), source.smaller_order(Struct, Index, Member, Offset), source.name(Member, Name).
+Decl lineless(Struct) descr [private()] bound [/metadata].
+lineless(Struct) :- wasteful(Struct, _, _), !md_number(Struct, "line", _).
+
+Decl used_by(Struct, Variable) descr [private(), deferred()] bound [/metadata, /metadata].
+used_by(Struct, Variable) :- source.variable_type(Variable, Struct).
+used_by(Struct, Variable) :- source.pointee(Pointer, Struct), source.variable_type(Variable, Pointer).
+
+finding.excess("struct-padding", Site, fn:minus(Size, Smaller)) :- wasteful(Struct, Size, Smaller), site(Struct, Site).
+
+finding("struct-padding", Site, fn:string:concat("'", Name, "' takes ", Size, " bytes, and would take ", Smaller, " in another order")) :-
+  wasteful(Struct, Size, Smaller), site(Struct, Site), source.title(Struct, Name).
+
+finding.related("struct-padding", Site, Index, Place, fn:string:concat("put '", Name, "' at offset ", fn:div(Offset, 8))) :-
+  site(Struct, Site), source.smaller_order(Struct, Index, Member, Offset), source.name(Member, Name), member_site(Struct, Member, Place).
+
+Decl member_site(Struct, Member, Site) descr [private(), deferred(), mode("+", "+", "-")] bound [/metadata, /metadata, /metadata].
+member_site(Struct, Member, Member) :- site(Struct, Struct).
+member_site(Struct, Member, Variable) :- first_use(Struct, Variable), source.member(Struct, Member, _, _, _).
