@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/irdl/irdl/engine/value"
@@ -124,8 +125,12 @@ func (x *extractor) word(text string) value.ID {
 	return id
 }
 
-// parseNumber reads a decimal number of 64 bits, signed or not.
+// parseNumber reads a number of 64 bits, signed or not.
 func parseNumber(text string) (int64, bool) {
+	if digits, hexadecimal := strings.CutPrefix(text, "u0x"); hexadecimal {
+		n, err := strconv.ParseUint(digits, 16, 64)
+		return int64(n), err == nil
+	}
 	if text == "" || text[0] != '-' && text[0]-'0' >= 10 {
 		return 0, false
 	}

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/irdl/irdl/internal/llvm"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
 	"github.com/irdl/irdl/ir"
 )
@@ -79,9 +78,7 @@ func TestFixturesAgreeWithLLVM(t *testing.T) {
 			t.Parallel()
 			text := fixture(t, name)
 			printed := llvmtest.Run(t, "opt", text, "-S")
-			if err := llvm.Verify(t.Context(), text); err != nil {
-				t.Fatal(err)
-			}
+			llvmtest.Verify(t, text)
 			checkPrinted(t, printed)
 			if got, want := opcodeCounts(load(t, name, text)), opcodeCounts(load(t, name, printed)); !maps.Equal(got, want) {
 				t.Errorf("opcodes: got %v, LLVM has %v", got, want)

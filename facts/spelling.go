@@ -72,7 +72,7 @@ func (s *Source) Entity(spelling string) (value.ID, error) {
 	}
 	if parts := symbolParts(spelling); parts != nil {
 		if chosen, ok := s.symbols[parts[1]]; ok {
-			return s.moduleOf(chosen.Module).findSymbol(parts)
+			return s.byParsed[chosen.Module].findSymbol(parts)
 		}
 	}
 	found := value.None

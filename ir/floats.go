@@ -138,7 +138,7 @@ func floatLiteral(t *Type, written string) (c Constant, text string, ok bool) {
 	}
 	for _, prefix := range [...]string{"f0x", "0xK", "0xL", "0xM", "+nan(0x", "-nan(0x", "+snan(0x", "-snan(0x"} {
 		if digits, isBits := strings.CutPrefix(written, prefix); isBits {
-			return c, written, digits != "" && strings.Trim(digits, "0123456789abcdefABCDEF)") == ""
+			return c, written, isHex(strings.TrimSuffix(digits, ")"))
 		}
 	}
 	_, ok = doubleFormat.parse(written)

@@ -245,6 +245,9 @@ func (p *parser) field(name Span) {
 			field.Ref = p.inline().Ref
 		case p.acceptWord("null"):
 			field.Kind = FieldNull
+		case strings.HasPrefix(p.token(), "u0x") && isHex(p.token()[3:]):
+			field.Kind = FieldNumber
+			p.next()
 		case p.atType():
 			field.Ref = p.typedConstant().ref
 		default:

@@ -117,6 +117,8 @@ func lookupName[Value comparable](names *dictionary[string, Value], written stri
 
 func isNumber(text string) bool { return text != "" && skipDigits(text, 0) == len(text) }
 
+func isHex(text string) bool { return text != "" && strings.Trim(text, "0123456789abcdefABCDEF") == "" }
+
 // numbering maps the numbers of values or nodes to entities. Text may skip numbers,
 // so only those below denseLimit are kept in an array.
 type numbering struct {

@@ -13,7 +13,6 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/irdl/irdl"
-	"github.com/irdl/irdl/internal/llvm"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
 	"github.com/irdl/irdl/ir"
 )
@@ -110,10 +109,7 @@ func runCase(t *testing.T, module, rules string, want *[]byte) {
 		t.Errorf("with CRLF, a byte-order mark and no final newline:\n%q", got)
 	}
 	if len(result.Unverifiable) == 0 {
-		llvmtest.Tool(t, "llvm-as")
-		if err := llvm.Verify(t.Context(), result.Text); err != nil {
-			t.Error(err)
-		}
+		llvmtest.Verify(t, result.Text)
 	}
 }
 

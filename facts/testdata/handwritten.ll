@@ -74,4 +74,7 @@ define i32 @gaps(i32 %5) {
   ret i32 %far
 }
 
+; => md_number("!1", "size", 32)
+; => md_keyword("!1", nothing
+!1 = !DIBasicType(size: u0x20)
 !4000000000 = distinct ! { !4000000000 }

@@ -60,15 +60,6 @@ func (t Tool) assemble(ctx context.Context, text string) ([]byte, error) {
 	return t.convert(ctx, strings.TrimPrefix(text, "\uFEFF"))
 }
 
-// Verify runs the newest LLVM's verifier on a module's text. Invalid debug info is an error.
-func Verify(ctx context.Context, text string) error {
-	tool, err := Find(ctx, "llvm-as")
-	if err == nil {
-		_, err = tool.assemble(ctx, text)
-	}
-	return err
-}
-
 func (t Tool) convert(ctx context.Context, input string) ([]byte, error) {
 	output, messages, err := t.run(ctx, input, keepDebugInfo, "-o", "-")
 	if err != nil && strings.Contains(messages, "Unknown command line argument") {

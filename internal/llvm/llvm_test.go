@@ -52,7 +52,7 @@ func TestAnOlderLLVMsWarningIsAFailure(t *testing.T) {
 *) echo "warning: ignoring invalid debug info in <stdin>" >&2;;
 esac`})
 	want := "llvm-as-14 rejects the module (invalid debug info):\nwarning: ignoring invalid debug info in <stdin>"
-	if err := llvm.Verify(t.Context(), ""); fmt.Sprint(err) != want {
+	if _, err := llvm.Assemble(t.Context(), "", ""); !strings.HasPrefix(fmt.Sprint(err), want) {
 		t.Error(err)
 	}
 }
@@ -94,7 +94,7 @@ func TestVerifyCanFail(t *testing.T) {
 !0 = !{i32 2, !"Debug Info Version", i32 3}
 !1 = distinct !DISubprogram(name: "f", spFlags: DISPFlagDefinition)`: "must have a compile unit",
 	} {
-		if err := llvm.Verify(t.Context(), text); !strings.Contains(fmt.Sprint(err), want) {
+		if _, err := llvm.Assemble(t.Context(), "", text); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -1,0 +1,58 @@
+package facts
+
+import (
+	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/ir"
+)
+
+// strength orders the globals of one name as a linker does; 0 is one that stays in its module.
+func strength(g *ir.Global) int {
+	switch {
+	case g.Linkage == "private" || g.Linkage == "internal" || g.Linkage == "appending" || g.Name[0]-'0' < 10:
+		return 0
+	case g.Span.End == 0:
+		return 1
+	case !g.Defined():
+		return 2
+	case g.Linkage == "available_externally":
+		return 3
+	case g.Linkage != "external":
+		return 4
+	}
+	return 5
+}
+
+func (s *Source) link() {
+	if len(s.modules) > 1 {
+		s.chooseSymbols()
+	}
+	for _, m := range s.modules {
+		m.linked = make([]value.ID, len(m.Globals))
+		for i := range m.Globals {
+			m.linked[i] = m.numbered(ir.MakeRef(ir.KindGlobal, i))
+			if chosen, ok := s.symbols[m.Globals[i].Name]; ok && strength(&m.Globals[i]) > 0 {
+				m.linked[i] = s.byParsed[chosen.Module].numbered(chosen.Ref)
+			}
+		}
+	}
+}
+
+func (s *Source) chooseSymbols() {
+	s.symbols = map[string]Entity{}
+	for _, m := range s.modules {
+		for i := range m.Globals {
+			g, strongest := &m.Globals[i], 0
+			if chosen, ok := s.symbols[g.Name]; ok {
+				strongest = strength(&chosen.Module.Globals[chosen.Ref.Index()])
+			}
+			if strength(g) > strongest {
+				s.symbols[g.Name] = Entity{m.Module, ir.MakeRef(ir.KindGlobal, i)}
+			}
+		}
+	}
+}
+
+// merged reports whether a global is a declaration for which another module's global stands.
+func (m *module) merged(global ir.Ref) bool {
+	return m.linked[global.Index()] != m.numbered(global) && !m.Globals[global.Index()].Defined()
+}
