@@ -7,6 +7,7 @@ import (
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/value"
 	"github.com/irdl/irdl/ir"
+	"github.com/irdl/irdl/rewrite"
 )
 
 // derivation reads what a program derives from a database, for findings and as a [rewrite.Derivation].
@@ -38,6 +39,8 @@ func (d derivation) Prepare(ctx context.Context, relations []string) error {
 	*d.warnings = append(*d.warnings, warnings...)
 	return err
 }
+
+func (d derivation) Release() { d.db.Forget(rewrite.WarningsRelation) }
 
 func (d derivation) Rule(ctx context.Context, relation string, row []value.ID) (diag.Position, error) {
 	proof, err := d.db.Explain(ctx, d.program, relation, row)

@@ -20,6 +20,8 @@ type Derivation interface {
 	Rows(ctx context.Context, relation string) ([][]value.ID, error)
 	// Prepare says that Rows will be asked for some relations, which can then be derived together.
 	Prepare(ctx context.Context, relations []string) error
+	// Release says that all rows have been read, so the relations behind them need not be kept.
+	Release()
 	// Rule returns the place of a rule that derives a row.
 	Rule(ctx context.Context, relation string, row []value.ID) (diag.Position, error)
 	// Values returns the table that the rows' constants are in.
@@ -76,7 +78,7 @@ func Apply(ctx context.Context, module *ir.Module, derivation Derivation) (*Outp
 type row struct {
 	relation *relation
 	cells    []value.ID
-	index    int // in editor.origins
+	index    int32 // in editor.origins
 	// place is the offset in the module at which its faults are shown, or -1.
 	place int
 }
@@ -91,8 +93,8 @@ type editor struct {
 
 	rows     map[*relation][]*row
 	origins  []*row
-	modified map[ir.Ref]bool // see isModified
-	gone     map[ir.Ref]*row // those that are deleted or replaced as a whole
+	modified *table[bool] // see isModified
+	gone     table[*row]  // those that are deleted or replaced as a whole
 	claims   map[subject]claim
 
 	uses   substitutions
@@ -100,6 +102,7 @@ type editor struct {
 	nodes  newNodes
 	groups newGroups
 
+	listEdits   [][]*row // for each node or record
 	fieldOrders map[string][]string
 	sections    []ir.Span
 	// A text often takes several parts of one entity, which is then read only once.
@@ -125,32 +128,35 @@ func (e *editor) read(ctx context.Context) error {
 		}
 		all, first := make([]row, len(rows)), len(e.origins)
 		for i, cells := range rows {
-			all[i] = row{relation: relation, cells: cells, index: first + i, place: -1}
+			all[i] = row{relation: relation, cells: cells, index: int32(first + i), place: -1}
 			e.origins = append(e.origins, &all[i])
 		}
 		e.rows[relation] = slices.Clip(e.origins[first:])
 	}
 	e.edits = make([]splice.Edit, 0, len(e.origins))
-	e.gone = make(map[ir.Ref]*row, len(e.rows[deletes])+len(e.rows[replaces]))
+	if len(e.origins) > 0 {
+		e.Release()
+	}
 	return nil
 }
 
 // isModified reports whether some row changes an entity.
 func (e *editor) isModified(ref ir.Ref) bool {
 	if e.modified == nil {
-		e.modified = map[ir.Ref]bool{}
+		e.modified = &table[bool]{}
 		for _, relation := range modifying {
 			for _, r := range e.rows[relation] {
-				e.modified[e.Ref(r.cells[0])] = true
+				e.modified.set(e.Ref(r.cells[0]), true)
 			}
 		}
 	}
-	return e.modified[ref]
+	return e.modified.get(ref)
 }
 
 // plan returns the arranged splices. Any text may mention what is deleted or renumbered,
 // so that is settled first; and any may call for a new node, so those are written last.
 func (e *editor) plan() []splice.Edit {
+	e.listEdits = e.byFirstCell(setsField, dropsField, appends)
 	e.collectNodes()
 	e.deleteEntities()
 	e.findUses()
@@ -161,15 +167,16 @@ func (e *editor) plan() []splice.Edit {
 	e.editAttachments()
 	e.editFields()
 	e.declareGlobals()
-	e.edits = e.arrange()
 	e.substituteUses()
 	e.writeGroups()
 	e.writeNodes()
 	return e.arrange()
 }
 
+// arrange takes the splices that have been added, in order.
 func (e *editor) arrange() []splice.Edit {
 	edits, clashes := splice.Arrange(e.edits)
+	e.edits = nil
 	for _, clash := range clashes {
 		e.clash(e.origins[clash.First.Origin], e.origins[clash.Second.Origin])
 	}
@@ -190,10 +197,11 @@ func (e *editor) finish(edits []splice.Edit) *Output {
 	text := splice.Apply(e.module.Text, edits)
 	tidying, _ := splice.Arrange(e.tidy(splice.NewLines(text, ";"), edits, nil)) // only edits inside removals overlap, and they are moot
 	// The tidy text is the one to read, since the next stage can use it. Only the other can say which edit is to blame.
-	tidy := splice.Apply(text, tidying)
-	module, err := readEdited(e.module.Name, tidy, splice.Follow(splice.Moved(edits), tidying))
+	tidy, moved := splice.Apply(text, tidying), splice.Moved(edits)
+	splice.Follow(moved, tidying)
+	module, err := readEdited(e.module.Name, tidy, moved)
 	if err != nil {
-		if e.check(text, edits) != nil {
+		if e.check(splice.Apply(e.module.Text, edits), edits) != nil {
 			e.fail(e.origins[edits[0].Origin], "the edited text does not parse once unused definitions are dropped: %v", err)
 		}
 		return nil

@@ -64,7 +64,7 @@ func (e *editor) declareGlobals() {
 func (e *editor) topLevelNames() map[string]ir.Span {
 	names := map[string]ir.Span{}
 	for i, global := range e.module.Globals {
-		if r := e.gone[ir.MakeRef(ir.KindGlobal, i)]; global.Span.End > 0 && (r == nil || r.relation != deletes) {
+		if global.Span.End > 0 && e.deleter(ir.MakeRef(ir.KindGlobal, i)) == nil {
 			names[symbol("@"+global.Name)] = global.Span
 		}
 	}

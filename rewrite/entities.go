@@ -136,10 +136,22 @@ func findPart(parts []ir.Part, kind ir.PartKind, slot int) (ir.Part, bool) {
 func (e *editor) byFirstCell(relations ...*relation) [][]*row {
 	var rows []*row
 	for _, relation := range relations {
-		rows = append(rows, e.rows[relation]...)
+		rows = e.merge(rows, e.rows[relation])
 	}
-	slices.SortStableFunc(rows, func(a, b *row) int { return e.values.Compare(a.cells[0], b.cells[0]) })
 	return runs(rows, func(r *row) value.ID { return r.cells[0] })
+}
+
+// merge joins two lists of rows that are sorted by their first columns.
+func (e *editor) merge(first, second []*row) []*row {
+	merged := make([]*row, 0, len(first)+len(second))
+	for len(first) > 0 && len(second) > 0 {
+		if e.values.Compare(first[0].cells[0], second[0].cells[0]) <= 0 {
+			merged, first = append(merged, first[0]), first[1:]
+		} else {
+			merged, second = append(merged, second[0]), second[1:]
+		}
+	}
+	return append(append(merged, first...), second...)
 }
 
 // runs cuts a slice wherever the key changes.

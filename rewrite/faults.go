@@ -68,7 +68,7 @@ func (e *editor) editable(r *row, ref ir.Ref) bool {
 // goneWith returns the row that deletes or replaces an entity, or the block or function that it is in.
 func (e *editor) goneWith(ref ir.Ref) *row {
 	for ; ref != 0; ref = e.parent(ref) {
-		if r := e.gone[ref]; r != nil {
+		if r := e.gone.get(ref); r != nil {
 			return r
 		}
 	}

@@ -32,7 +32,7 @@ func (e *editor) listOf(node ir.Ref) list {
 		return l
 	}
 	l := list{text: e.module.Inline(node).Spelling}
-	l.kind = nextToken(l.text, 0).text[1:]
+	l.kind = kindOf(l.text)
 	l.elements, l.closing = elements(l.text, 0)
 	l.slice = func(start, end int) string { return l.text[start:end] }
 	// Substitutions are known by their places in the module, so take the list from one of them.
@@ -71,10 +71,8 @@ type item struct {
 	text      string
 }
 
-var listRelations = []*relation{setsField, dropsField, appends}
-
 func (e *editor) editFields() {
-	for _, rows := range e.byFirstCell(listRelations...) {
+	for _, rows := range e.listEdits {
 		if e.values.Kind(rows[0].cells[0]) == value.List {
 			e.editNamedMetadata(rows)
 			continue
@@ -97,7 +95,7 @@ func (e *editor) editFields() {
 
 // collectInlineEdits turns the edits of a node that is written in place into a text for each such place.
 func (e *editor) collectInlineEdits() {
-	for _, rows := range e.byFirstCell(listRelations...) {
+	for _, rows := range e.listEdits {
 		ref := e.Ref(rows[0].cells[0])
 		if ref.Kind() != ir.KindInline {
 			continue
@@ -158,9 +156,15 @@ func (e *editor) editNamedMetadata(rows []*row) {
 }
 
 func joinItems(items []item) string {
-	var out strings.Builder
+	size := 0
 	for _, it := range items {
-		out.WriteString(it.separator + it.text)
+		size += len(it.separator) + len(it.text)
+	}
+	var out strings.Builder
+	out.Grow(size)
+	for _, it := range items {
+		out.WriteString(it.separator)
+		out.WriteString(it.text)
 	}
 	return out.String()
 }
@@ -168,23 +172,41 @@ func joinItems(items []item) string {
 // writeList splices each item by itself, so that a fault in one is traced to its own rule.
 func (e *editor) writeList(l list, rows []*row) {
 	items, content := e.editList(l, rows), l.content()
-	if joinItems(items) == e.module.Slice(content) {
+	if spell(items, e.module.Slice(content)) {
 		return
+	}
+	if len(items) == 0 {
+		e.write(rows[0], content, "")
 	}
 	for len(items) > 0 {
 		r, count := cmp.Or(items[0].row, rows[0]), 1
 		for count < len(items) && items[count].row == nil {
 			count++
 		}
-		e.write(r, emptyAt(content.Start), joinItems(items[:count]))
+		place := emptyAt(content.Start)
+		if count == len(items) {
+			place = content
+		}
+		e.write(r, place, joinItems(items[:count]))
 		items = items[count:]
 	}
-	e.write(rows[0], content, "")
+}
+
+// spell reports whether some items make up a text.
+func spell(items []item, text string) bool {
+	for _, it := range items {
+		rest, separated := strings.CutPrefix(text, it.separator)
+		rest, same := strings.CutPrefix(rest, it.text)
+		if text = rest; !separated || !same {
+			return false
+		}
+	}
+	return text == ""
 }
 
 // editList returns the items that a list has after some rows.
 func (e *editor) editList(l list, rows []*row) []item {
-	items := make([]item, len(l.elements))
+	items := make([]item, len(l.elements), len(l.elements)+len(rows))
 	for i, el := range l.elements {
 		items[i] = item{name: el.name, separator: ", "}
 		if i > 0 {

@@ -31,6 +31,8 @@ func (a arbitrary) Rows(_ context.Context, relation string) ([][]value.ID, error
 
 func (arbitrary) Prepare(context.Context, []string) error { return nil }
 
+func (arbitrary) Release() {}
+
 func (arbitrary) Rule(context.Context, string, []value.ID) (diag.Position, error) {
 	return diag.Position{File: "rules.mg"}, nil
 }

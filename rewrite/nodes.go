@@ -12,8 +12,9 @@ import (
 // newNodes holds the rows of edit.node. A node gets its number and its line when a text first uses it.
 type newNodes struct {
 	byKey       map[value.ID]*newNode
-	byText      map[string]int // the nodes that an equal one can share, old and new
-	first, next int            // the numbers from first up to next are new
+	byText      map[string]int  // the nodes that an equal one can share, old and new
+	indexed     map[string]bool // the kinds whose old nodes are in byText
+	first, next int             // the numbers from first up to next are new
 	added       []definition
 }
 
@@ -32,30 +33,36 @@ func (n *newNodes) numbers() []int {
 }
 
 func (e *editor) collectNodes() {
-	e.nodes.byKey = map[value.ID]*newNode{}
+	if len(e.rows[makesNode]) == 0 {
+		return
+	}
+	n := &e.nodes
+	n.byKey, n.byText, n.indexed = map[value.ID]*newNode{}, map[string]int{}, map[string]bool{}
+	for _, node := range e.module.Nodes {
+		n.next = max(n.next, int(node.Number)+1)
+	}
+	n.first = n.next
 	for _, r := range e.rows[makesNode] {
-		if earlier := e.nodes.byKey[r.cells[0]]; earlier != nil {
+		if earlier := n.byKey[r.cells[0]]; earlier != nil {
 			e.clash(earlier.row, r)
 		}
-		e.nodes.byKey[r.cells[0]] = &newNode{row: r}
+		n.byKey[r.cells[0]] = &newNode{row: r}
 	}
 }
 
-// indexNodes finds the nodes that will be in the output as they are in the input.
-func (e *editor) indexNodes() {
+// indexNodes finds the nodes of a kind that will be in the output as they are in the input.
+func (e *editor) indexNodes(kind string) {
 	n := &e.nodes
-	n.byText = make(map[string]int, len(e.module.Nodes))
+	n.indexed[kind] = true
 	for i, node := range e.module.Nodes {
 		ref := ir.MakeRef(ir.KindNode, i)
-		n.next = max(n.next, int(node.Number)+1)
-		if !node.Distinct && !e.isModified(ref) && e.uses.replaced[ref] == nil && len(e.usesIn(node.Span)) == 0 {
+		if e.module.Slice(node.Kind) == kind && !node.Distinct && !e.isModified(ref) && e.uses.replaced[ref] == nil && len(e.usesIn(node.Span)) == 0 {
 			text := e.module.Slice(e.body(ref))
 			if _, ok := n.byText[text]; !ok {
 				n.byText[text] = int(node.Number)
 			}
 		}
 	}
-	n.first = n.next
 }
 
 // newNode returns the name of the node with a key.
@@ -65,9 +72,6 @@ func (e *editor) newNode(user *row, key value.ID) string {
 	if node == nil {
 		e.fail(user, "no edit.node has the key %s", shorten(e.values.Literal(key)))
 		return ""
-	}
-	if n.byText == nil {
-		e.indexNodes()
 	}
 	switch {
 	case node.name != "":
@@ -79,6 +83,9 @@ func (e *editor) newNode(user *row, key value.ID) string {
 	node.pending = true
 	text := e.fragment(node.row, node.row.cells[1], 0)
 	if node.name == "" {
+		if kind := kindOf(text); !n.indexed[kind] {
+			e.indexNodes(kind)
+		}
 		if number, ok := n.byText[text]; ok {
 			node.name = "!" + strconv.Itoa(number)
 			return node.name
@@ -91,6 +98,9 @@ func (e *editor) newNode(user *row, key value.ID) string {
 	n.added = append(n.added, definition{node.row, node.name + " = " + text})
 	return node.name
 }
+
+// kindOf returns the kind of node that a text starts with, such as "DIFile", or "" for a tuple.
+func kindOf(text string) string { return strings.TrimPrefix(nextToken(text, 0).text, "!") }
 
 func (n *newNodes) take() string {
 	n.next++

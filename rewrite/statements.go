@@ -14,7 +14,7 @@ func (e *editor) deleteEntities() {
 		if ref == 0 {
 			continue
 		}
-		e.gone[ref] = r
+		e.gone.set(ref, r)
 		if span := e.span(ref); span.End > 0 {
 			if comment, found := e.attributeComment(ref); found {
 				span.Start = comment.Start
@@ -53,7 +53,7 @@ func (e *editor) replaceEntities() {
 		}
 	}
 	for _, r := range replaced {
-		e.gone[e.Ref(r.cells[0])] = r
+		e.gone.set(e.Ref(r.cells[0]), r)
 	}
 }
 

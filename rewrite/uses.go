@@ -166,11 +166,12 @@ func (e *editor) findGlobalUses() {
 }
 
 func (e *editor) findMetadataUses() {
-	numbered, inline, heads := map[int]*substitute{}, map[string]*substitute{}, map[string]bool{}
+	inline, heads := map[string]*substitute{}, map[string]bool{}
+	var numbered table[*substitute]
 	for ref, with := range e.uses.replaced {
 		switch ref.Kind() {
 		case ir.KindNode:
-			numbered[int(e.module.Nodes[ref.Index()].Number)] = with
+			numbered.set(ref, with)
 		case ir.KindInline:
 			spelling := e.module.Inline(ref).Spelling
 			inline[canonical(spelling)], heads[nextToken(spelling, 0).text] = with, true
@@ -178,14 +179,18 @@ func (e *editor) findMetadataUses() {
 	}
 	definitions := map[int]bool{}
 	for i, node := range e.module.Nodes {
-		if len(inline) == 0 {
+		if len(heads) == 0 {
 			break
 		}
-		body := e.body(ir.MakeRef(ir.KindNode, i))
+		if !heads["!"+e.module.Slice(node.Kind)] {
+			continue
+		}
+		ref := ir.MakeRef(ir.KindNode, i)
+		body := e.body(ref)
 		definitions[int(body.Start)+strings.IndexByte(e.module.Slice(body), '!')] = true
 		// Facts give a record's expression as one entity, whether it has a number or not.
-		if e.module.Slice(node.Kind) == "DIExpression" && numbered[int(node.Number)] == nil {
-			numbered[int(node.Number)] = inline[canonical(e.module.Slice(body))]
+		if e.module.Slice(node.Kind) == "DIExpression" && numbered.get(ref) == nil {
+			numbered.set(ref, inline[canonical(e.module.Slice(body))])
 		}
 	}
 	for _, named := range e.module.NamedMetadata {
@@ -194,7 +199,7 @@ func (e *editor) findMetadataUses() {
 	text := e.module.Text
 	for at := range sigils(text, nodeSigil) {
 		number, end := numberAfter(text, at)
-		with := numbered[number]
+		with := numbered.get(e.module.LookupNode(uint32(number)))
 		if end == 0 {
 			head := tokenAt(text, at)
 			if !heads[head.text] || definitions[at] {
@@ -253,16 +258,20 @@ func (e *editor) source(span ir.Span) string {
 	return splice.Apply(e.module.Slice(span), edits)
 }
 
-// substituteUses makes the substitutions between the arranged edits.
+// substituteUses makes the outermost substitutions that lie between the other edits.
 func (e *editor) substituteUses() {
 	if len(e.uses.places) == 0 {
 		return
 	}
-	start := 0
-	for _, next := range append(slices.Clone(e.edits), splice.Edit{Start: len(e.module.Text)}) {
-		for _, u := range e.usesIn(spanOf(start, next.Start)) {
-			e.write(u.with.row, u.span, e.textOf(u))
+	e.edits = e.arrange()
+	others, done := e.edits, uint32(0)
+	for _, u := range e.uses.places {
+		for len(others) > 0 && others[0].End <= int(u.span.Start) {
+			others = others[1:]
 		}
-		start = next.End
+		if u.span.Start >= done && (len(others) == 0 || int(u.span.End) <= others[0].Start) {
+			e.write(u.with.row, u.span, e.textOf(u))
+			done = u.span.End
+		}
 	}
 }

@@ -88,6 +88,9 @@ func (l Lines) AboveComments(offset int) int {
 
 // Convert gives new text the line ends of the old.
 func (l Lines) Convert(text string) string {
+	if !strings.Contains(text, "\n") {
+		return text
+	}
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\n", l.Break)
 }
 

@@ -16,7 +16,7 @@ type Edit struct {
 	// Removal marks an edit that only takes something away, and so agrees with the removal of more.
 	Removal bool
 	// Origin tells the caller where the edit came from.
-	Origin int
+	Origin int32
 }
 
 // Clash is two edits that cannot both be made.
@@ -25,18 +25,9 @@ type Clash struct{ First, Second Edit }
 // Arrange sorts edits by place, leaves out those that another implies, and finds those that overlap.
 // Insertions at one place keep their order, and come before an edit of the bytes that start there.
 func Arrange(edits []Edit) (arranged []Edit, clashes []Clash) {
-	order := func(a, b Edit) int {
-		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(min(a.End-a.Start, 1), min(b.End-b.Start, 1)),
-			cmp.Compare(b.End, a.End))
-	}
-	places := make([]int, len(edits))
-	for i := range places {
-		places[i] = i
-	}
-	slices.SortFunc(places, func(i, j int) int { return cmp.Or(order(edits[i], edits[j]), cmp.Compare(i, j)) })
 	arranged = make([]Edit, 0, len(edits))
-	for _, i := range places {
-		edit := edits[i]
+	for _, key := range sortedKeys(edits) {
+		edit := edits[uint32(key)]
 		if len(arranged) == 0 || edit.Start >= arranged[len(arranged)-1].End {
 			arranged = append(arranged, edit)
 			continue
@@ -44,11 +35,29 @@ func Arrange(edits []Edit) (arranged []Edit, clashes []Clash) {
 		switch last := &arranged[len(arranged)-1]; {
 		case last.Removal && edit.Removal:
 			last.End = max(last.End, edit.End)
-		case order(*last, edit) != 0 || last.Text != edit.Text:
+		case last.Start != edit.Start || last.End != edit.End || last.Text != edit.Text:
 			clashes = append(clashes, Clash{*last, edit})
 		}
 	}
 	return arranged, clashes
+}
+
+// sortedKeys returns the start of each edit in the upper half of a number and its index in the lower,
+// since numbers sort much faster than edits. Of those with one start, insertions come first and then the longest.
+func sortedKeys(edits []Edit) []uint64 {
+	keys := make([]uint64, len(edits))
+	for i, edit := range edits {
+		keys[i] = uint64(edit.Start)<<32 | uint64(i)
+	}
+	slices.Sort(keys)
+	rank := func(key uint64) uint32 { return uint32(edits[uint32(key)].Start - edits[uint32(key)].End) }
+	for first, end := 0, 1; first < len(keys); end++ {
+		if end == len(keys) || keys[end]>>32 != keys[first]>>32 {
+			slices.SortStableFunc(keys[first:end], func(a, b uint64) int { return cmp.Compare(rank(a), rank(b)) })
+			first = end
+		}
+	}
+	return keys
 }
 
 // Apply returns the text with arranged edits made.
@@ -83,10 +92,10 @@ func Moved(edits []Edit) []Edit {
 	return moved
 }
 
-// Follow returns the places of arranged edits after some others are made in the same text.
+// Follow moves arranged edits to their places after some others are made in the same text.
 // A place inside one of those moves to its start.
-func Follow(edits, others []Edit) []Edit {
-	followed, shift := slices.Clone(edits), 0
+func Follow(edits, others []Edit) {
+	shift := 0
 	follow := func(offset int) int {
 		for ; len(others) > 0 && others[0].End <= offset; others = others[1:] {
 			shift += len(others[0].Text) - (others[0].End - others[0].Start)
@@ -97,10 +106,9 @@ func Follow(edits, others []Edit) []Edit {
 		return offset + shift
 	}
 	for i, edit := range edits {
-		followed[i].Start = follow(edit.Start)
-		followed[i].End = follow(edit.End)
+		edits[i].Start = follow(edit.Start)
+		edits[i].End = follow(edit.End)
 	}
-	return followed
 }
 
 // Within returns the arranged edits that touch the bytes from start to end, or their edges.

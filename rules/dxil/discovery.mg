@@ -18,20 +18,22 @@ Decl start(Module) descr [private()] bound [/any].
 
 start(Module) :- module(Module, _).
 
-# The search takes successors in the order of their values, so each edge passes through a pair that starts with its rank.
+# The search takes successors in the order of their values: a node of rank 0 as it is, and then pairs that start with their ranks.
 Decl step(From, To) descr [private()] bound [/any, /any].
 
-step(From, fn:pair(Rank, To)) :- leads(From, Rank, To).
-step(fn:pair(Rank, To), To) :- leads(_, Rank, To).
+step(From, To) :- leads(From, 0, To).
+step(From, fn:pair(Rank, To)) :- leads(From, Rank, To), Rank != 0.
+step(fn:pair(Rank, To), To) :- leads(_, Rank, To), Rank != 0.
 
 Decl leads(From, Rank, To) descr [private()] bound [/any, /any, /any].
 
 leads(Module, [0, Index], Unit) :- named_metadata(Module, "llvm.dbg.cu", Index, Unit).
-leads(Module, [1, Function], Function) :- global(Function, "function", _), module_of(Function, Module).
+leads(Module, [1], Function) :- global(Function, "function", _), module_of(Function, Module).
 leads(Function, 0, Subprogram) :- global(Function, "function", _), attachment(Function, "dbg", Subprogram).
 leads(Function, 1, Entry) :- entry_block(Function, Entry).
 leads(Record, 0, Variable) :- dbg_variable(Record, Variable).
-leads(Item, 1, Location) :- dbg_location(Item, Location).
+leads(Record, 1, Location) :- dbg_variable(Record, _), dbg_location(Record, Location).
+leads(Inst, 0, Location) :- inst(Inst, _, _), dbg_location(Inst, Location).
 leads(Tuple, Index, Element) :- md_operand(Tuple, Index, Element).
 leads(Node, Rank, Target) :-
   md_ref(Node, Field, Target), md_node(Node, Kind), followed(Kind, Field, Rank), !unit_as_scope(Field, Target).
@@ -54,4 +56,4 @@ followed(Kind, Field, Rank) :- :list:member(Row, [
   ["DICommonBlock", "scope"], ["DISubrangeType", "scope"], ["DIDerivedType", "scope", "baseType"],
   ["DICompositeType", "scope", "baseType", "elements"], ["DISubroutineType", "types"],
   ["DITemplateTypeParameter", "type"], ["DITemplateValueParameter", "type"]]),
-  :list:at(Row, 0, Kind), :list:at(Row, Rank, Field), Rank > 0.
+  :list:at(Row, 0, Kind), :list:at(Row, Index, Field), Index > 0, Rank = fn:minus(Index, 1).
