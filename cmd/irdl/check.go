@@ -202,7 +202,6 @@ func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, sources *che
 		}
 		jobs = check.Shard(jobs, f.shard, f.shards)
 	}
-	f.tuneCollectorForMany(len(jobs))
 	step, erase := report.Bar(cmd.ErrOrStderr(), "checking", check.CountModules(jobs))
 	defer erase()
 	checker := check.Checker{Programs: programs, Options: f.options, Sources: sources, Comparing: len(f.against) > 0, Opened: step}

@@ -47,7 +47,6 @@ func (f *rewriteFlags) runMany(ctx context.Context, cmd *cobra.Command, paths []
 	if err != nil {
 		return err
 	}
-	f.tuneCollectorForMany(len(files))
 	step, erase := report.Bar(cmd.ErrOrStderr(), "rewriting", len(files))
 	f.options.Progress = nil // several runs cannot share its one line
 	var workers errgroup.Group
