@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/internal/syntax"
@@ -41,6 +43,7 @@ type Compiler struct {
 	schema  Schema
 	library Library
 	types   logic.TypeNames
+	checked *lru.Cache[string, *logic.Checked]
 
 	mutex  sync.Mutex
 	parsed map[string]parsedFile
@@ -53,12 +56,14 @@ type parsedFile struct {
 
 // NewCompiler returns a compiler. The library may be nil.
 func NewCompiler(schema Schema, library Library) *Compiler {
-	return &Compiler{schema: schema, library: library, types: logic.NewTypeNames(schema.EntityTypes), parsed: map[string]parsedFile{}}
+	const rememberedPrograms = 16
+	checked, _ := lru.New[string, *logic.Checked](rememberedPrograms) // fails only for a size below 1
+	return &Compiler{schema: schema, library: library, checked: checked, types: logic.NewTypeNames(schema.EntityTypes), parsed: map[string]parsedFile{}}
 }
 
 // Compile checks a program. If the rules are at fault, the error is a diag.List of all that is wrong.
 func (c *Compiler) Compile(input Input) (*Program, error) {
-	request := logic.Request{TypeNames: c.types, Packs: input.Packs, Dormant: input.Dormant, Load: c.load}
+	request := logic.Request{TypeNames: c.types, Packs: input.Packs, Dormant: input.Dormant, Load: c.load, Cache: c.checked}
 	if doubt := c.schema.Doubt; doubt != nil {
 		request.Doubt = func(r *logic.Relation, column int, text string) string {
 			return doubt(Column{r.Columns[column], c.types.Format(r.Types[column])}, text)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"maps"
 	"runtime"
 	"slices"
 	"sync"
@@ -42,13 +41,8 @@ type Database struct {
 
 	mutex   sync.Mutex
 	running *evaluation
-	kept    map[string]keptTable
+	kept    map[keptName]keptTable
 	added   map[string][][]value.ID
-}
-
-type keptTable struct {
-	relation *logic.Relation
-	table    *store.Table
 }
 
 // NewDatabase returns a database. The source may be nil; the schema's relations are then empty.
@@ -57,7 +51,7 @@ func NewDatabase(values *value.Table, source Source, options Options) *Database 
 		options.Workers = runtime.GOMAXPROCS(0)
 	}
 	return &Database{values: values, source: source, options: options, thresholds: defaultThresholds,
-		kept: map[string]keptTable{}, added: map[string][][]value.ID{}}
+		kept: map[keptName]keptTable{}, added: map[string][][]value.ID{}}
 }
 
 // SetProfile replaces Options.Profile for later runs.
@@ -65,36 +59,6 @@ func (d *Database) SetProfile(profile *Profile) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	d.options.Profile = profile
-}
-
-// SetFacts adds rows to a declared relation, in place of those of an earlier call.
-func (d *Database) SetFacts(relation string, rows [][]value.ID) {
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	d.added[relation] = rows
-	affected := map[*logic.Stratum]bool{}
-	var depends func(*logic.Stratum) bool
-	depends = func(stratum *logic.Stratum) bool {
-		if _, seen := affected[stratum]; !seen {
-			affected[stratum] = false
-			for _, r := range stratum.Relations {
-				for use := range r.Dependencies() {
-					affected[stratum] = depends(use.On.Stratum) || affected[stratum]
-				}
-				affected[stratum] = affected[stratum] || r.Name == relation
-			}
-		}
-		return affected[stratum]
-	}
-	maps.DeleteFunc(d.kept, func(_ string, kept keptTable) bool { return depends(kept.relation.Stratum) })
-}
-
-// lookup returns the kept table of a relation, or nil.
-func (d *Database) lookup(r *logic.Relation) *store.Table {
-	if kept, ok := d.kept[r.Name]; ok && kept.relation.Fingerprint == r.Fingerprint {
-		return kept.table
-	}
-	return nil
 }
 
 var errNoGoal = errors.New("the program has no goal")

@@ -112,7 +112,7 @@ func (e *evaluation) effort(p *logic.Premise) int {
 	switch {
 	case e.lookup(p.Relation) != nil:
 		return atHand
-	case ground(p):
+	case p.Ground():
 		return constantsOnly
 	case p.Negated:
 		return neverRulesOut
@@ -122,10 +122,6 @@ func (e *evaluation) effort(p *logic.Premise) int {
 		return givenOnly
 	}
 	return derived
-}
-
-func ground(p *logic.Premise) bool {
-	return p.Stored() && !slices.ContainsFunc(p.Args, logic.Term.IsVariable)
 }
 
 // lowerPremises returns the atoms of a rule that are outside a stratum, by effort.
@@ -144,7 +140,7 @@ func (s *session) prepare(rule *logic.Rule, lower []*logic.Premise) *logic.Rule 
 		switch {
 		case table == nil:
 			settled = len(s.Definition(p.Relation)) == 0
-		case ground(p):
+		case p.Ground():
 			holds = table.Contains(s.groundRow(p.Args))
 		default:
 			settled = table.Len() == 0

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"crypto/sha256"
 	"sync"
 
 	"github.com/irdl/irdl/diag"
@@ -57,8 +56,8 @@ func (d *Database) run(ctx context.Context, do func(*session)) (diag.List, error
 func (e *evaluation) keepTables() {
 	for stratum, claim := range e.claims {
 		for _, r := range stratum.Relations {
-			if table := e.tables[r]; claim.err == nil && table != nil && r.Fingerprint != [sha256.Size]byte{} {
-				e.kept[r.Name] = keptTable{r, table}
+			if table := e.tables[r]; claim.err == nil && table != nil {
+				e.kept[keptNameOf(r)] = keptTable{r, table}
 			}
 		}
 	}

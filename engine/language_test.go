@@ -2,10 +2,12 @@ package engine_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/irdl/irdl/engine"
+	"github.com/irdl/irdl/engine/value"
 )
 
 func TestFunctionsBeyondMangle(t *testing.T) {
@@ -141,6 +143,26 @@ func TestDemandPassesOnlyThroughDeclaredColumns(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestWhatOneGoalDemandedServesTheNextIfItAsksTheSame(t *testing.T) {
+	profile := &engine.Profile{}
+	f := newFixture(`Decl base(Style, N) bound [/string, /number].
+		Decl styled(Style, N) descr [demand([Style])].
+		styled(Style, N) :- base(Style, N), N > 0.
+		plain(N) :- styled("plain", N).`, engine.Options{Profile: profile})
+	setBase := func(n int64) {
+		f.SetFacts("base", [][]value.ID{{f.values.String("plain"), f.values.Number(n)}, {f.values.String("bold"), f.values.Number(7)}})
+	}
+	setBase(1)
+	f.expect(t, "plain(1), N = 1", "1")
+	f.expect(t, "plain(2), N = 1", "")
+	if at := slices.IndexFunc(profile.Entries(), func(e engine.ProfileEntry) bool { return e.Relation == "styled" }); profile.Entries()[at].Rows != 1 {
+		t.Errorf("%d rows of styled were derived, want 1", profile.Entries()[at].Rows)
+	}
+	setBase(2)
+	f.expect(t, "plain(2), N = 1", "1")
+	f.expect(t, `styled("bold", N)`, "7")
 }
 
 func TestDemandMakesAnInfiniteRelationFinite(t *testing.T) {

@@ -96,7 +96,7 @@ func TestRandomProgramsAgreeWithMangle(t *testing.T) {
 		p := generateProgram(seed)
 		want := mangleRows(t, p.strict.String())
 		eachConfiguration(p.relaxed.String(), func(newDatabase func() *fixture) {
-			whole := newDatabase()
+			whole, piecemeal := newDatabase(), newDatabase()
 			for _, r := range p.relations {
 				check := func(f *fixture, args []string) {
 					goal := atom(r.name, args)
@@ -116,6 +116,7 @@ func TestRandomProgramsAgreeWithMangle(t *testing.T) {
 					args[p.IntN(r.arity)] = p.constant()
 				}
 				check(newDatabase(), args)
+				check(piecemeal, args) // it has what earlier goals demanded
 			}
 		})
 	}

@@ -9,7 +9,7 @@ import (
 const sweepRows = 1 << 17
 
 // sweep frees the sets and indexes of the tables that no stratum still to come reads.
-// They take more memory than the rows. Rows go too if no later call can ask for them.
+// They take more memory than the rows. The rows go too if only the compiler knows the relation.
 func (e *evaluation) sweep() {
 	e.shared.Lock()
 	defer e.shared.Unlock()
@@ -20,7 +20,7 @@ func (e *evaluation) sweep() {
 	read := e.stillRead()
 	for r, table := range e.tables {
 		if !read[table] {
-			if table.Shed(); r.Hidden || r.Partial() {
+			if table.Shed(); r.Hidden {
 				delete(e.tables, r)
 			}
 		}
@@ -32,7 +32,7 @@ func (e *evaluation) stillRead() map[*store.Table]bool {
 	read, seen := map[*store.Table]bool{}, map[*logic.Stratum]bool{}
 	var visit func(*logic.Relation)
 	visit = func(r *logic.Relation) {
-		read[e.tables[r]] = true
+		read[e.tables[r]], read[e.lookup(r)] = true, true
 		if seen[r.Stratum] || e.finished(r) && !r.Deferred() {
 			return
 		}

@@ -68,8 +68,8 @@ func Demand(goal *Relation, available func(*Relation) bool) *Relation {
 			}
 		}
 	}
-	stratify(d.made)
-	d.twins[goal].Fingerprint = goal.Fingerprint
+	fingerprint(stratify(d.made))
+	d.twins[goal].Fingerprint, d.twins[goal].partial = goal.Fingerprint, false
 	return d.twins[goal]
 }
 
@@ -290,8 +290,12 @@ func (d *demand) rewrite(rule *Rule, entry columns.Set) {
 		pattern, _ := d.serving(c.atom.Relation, c.known)
 		asked, head := d.asked[request{c.atom.Relation, pattern}], Pick(c.atom.Args, pattern)
 		repeatsGuard := guard != nil && guard[0].Relation == asked && slices.EqualFunc(guard[0].Args, head, sameTerm)
-		if asked != nil && !repeatsGuard {
+		switch {
+		case asked == nil || repeatsGuard:
+		case slices.ContainsFunc(head, Term.IsVariable):
 			add(asked, head, guard, pruned(rule, entry, c.context, head))
+		default: // it is the same for other goals, which can then use what this one derives
+			add(asked, head, nil, slices.DeleteFunc(slices.Clone(rule.Body), func(p *Premise) bool { return !p.Ground() || derived(p) }))
 		}
 	}
 }

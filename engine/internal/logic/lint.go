@@ -12,7 +12,7 @@ import (
 
 // lint warns of rules that are legal but surely not what their author meant.
 func (c *compiler) lint(strata []*Stratum) {
-	inhabited, sound := map[*Relation]bool{}, !c.failed()
+	inhabited, sound := c.inhabited, !c.failed()
 	for _, stratum := range strata {
 		markInhabited(stratum, inhabited)
 		for _, r := range stratum.Relations {

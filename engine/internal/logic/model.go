@@ -54,8 +54,7 @@ type Relation struct {
 	Stratum *Stratum
 	// Level is the place of the relation's stratum in the order of evaluation.
 	Level int
-	// Fingerprint is equal for relations whose rules and premises are; it is zero if
-	// the relation holds only the rows that one goal demands.
+	// Fingerprint is equal for relations whose rules and premises are.
 	Fingerprint [sha256.Size]byte
 
 	owner       string // its package
@@ -158,6 +157,9 @@ type Premise struct {
 
 // Stored reports whether the premise reads a table.
 func (p *Premise) Stored() bool { return p.Relation != nil && !p.Relation.Deferred() }
+
+// Ground reports whether the premise looks a row of constants up in a table.
+func (p *Premise) Ground() bool { return p.Stored() && !slices.ContainsFunc(p.Args, Term.IsVariable) }
 
 // Scans reports whether the premise can supply rows with nothing known.
 func (p *Premise) Scans() bool { return p.Stored() && !p.Negated }

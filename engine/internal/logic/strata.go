@@ -32,9 +32,7 @@ func stratify(relations []*Relation) []*Stratum {
 		strata[i] = &Stratum{}
 	}
 	for i, r := range relations {
-		if r.Stratum = strata[component[i]]; !r.partial {
-			r.Level = int(component[i])
-		}
+		r.Stratum = strata[component[i]]
 		r.Stratum.Relations = append(r.Stratum.Relations, r)
 	}
 	for _, edge := range edges {

@@ -1,0 +1,130 @@
+package logic
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine/internal/syntax"
+)
+
+// Request is all that Compile reads.
+type Request struct {
+	Host      []Relation
+	TypeNames TypeNames
+	Files     []*syntax.File
+	Selected  int // how many of Files, from the first, may add to the host's open relations
+	Packs     []string
+	Dormant   []string
+	Goal      *syntax.Clause
+	// Library lists the packages that Load can give.
+	Library []string
+	Load    func(packages []string) ([]*syntax.File, error)
+	// Doubt, if set, says why a column of the host's cannot hold a string, or returns "".
+	Doubt func(r *Relation, column int, text string) string
+	// Cache remembers files that have been checked, so that a further goal about them costs only itself.
+	Cache *lru.Cache[string, *Checked]
+}
+
+// Checked is the state of a compiler after all but the goal. Nothing changes it.
+type Checked struct {
+	relations map[string]*Relation
+	ordered   []*Relation // in the order of definition, which makes every later pass deterministic
+	files     []*syntax.File
+	inhabited map[*Relation]bool
+	levels    int
+	messages  diag.List
+}
+
+type compiler struct {
+	Request
+	Checked
+	loaded map[string]bool
+	// selected holds the packages whose rules for the host's open relations count.
+	selected map[string]bool
+}
+
+// Compile checks a program. Its error is a diag.List unless a package could not be read.
+func Compile(request Request) (*Program, error) {
+	c := &compiler{Request: request, loaded: map[string]bool{}, selected: map[string]bool{},
+		Checked: Checked{relations: map[string]*Relation{}, inhabited: map[*Relation]bool{}}}
+	for _, prototype := range request.Host {
+		c.define(&prototype)
+	}
+	if err := c.loadPackages(); err != nil {
+		return nil, err
+	}
+	// An entry keeps its files alive, so their addresses name nothing else.
+	key := fmt.Sprintf("%d %q %q", c.Selected, c.Packs, c.Dormant)
+	for _, file := range c.files {
+		key += fmt.Sprintf("%p", file)
+	}
+	checked, known := request.Cache.Get(key)
+	if !known {
+		c.checkFiles()
+		checked = new(c.Checked)
+		request.Cache.Add(key, checked)
+	}
+	c.Checked = *checked
+	c.relations, c.inhabited, c.ordered, c.messages = maps.Clone(c.relations), maps.Clone(c.inhabited), slices.Clip(c.ordered), slices.Clone(c.messages)
+	program := &Program{Relations: c.relations, TypeNames: request.TypeNames}
+	if request.Goal != nil {
+		program.Goal = c.lowerGoal(request.Goal)
+		c.check(c.ordered[len(checked.ordered):])
+	}
+	if c.failed() {
+		return nil, c.messages.Sorted()
+	}
+	program.Warnings = c.messages.Sorted()
+	return program, nil
+}
+
+func (c *compiler) checkFiles() {
+	c.declareAll()
+	for _, file := range c.files {
+		for clause := range c.activeClauses(file) {
+			c.lowerClause(file.Package.Name, clause)
+		}
+	}
+	c.check(c.ordered)
+}
+
+// check takes relations whose rules are lowered, and on which none depends that has been checked.
+func (c *compiler) check(relations []*Relation) {
+	strata := stratify(relations)
+	for _, stratum := range strata {
+		for _, r := range stratum.Relations {
+			r.Level = c.levels
+		}
+		c.levels++
+	}
+	c.checkCycles(strata)
+	c.checkExpansion(strata)
+	c.inferTypes(strata)
+	if c.lint(strata); !c.failed() {
+		fingerprint(strata)
+	}
+}
+
+func (c *compiler) define(r *Relation) *Relation {
+	if r.Label == "" {
+		r.Label = r.Name
+	}
+	c.relations[r.Name], c.ordered = r, append(c.ordered, r)
+	return r
+}
+
+func (c *compiler) errorf(at syntax.Span, format string, args ...any) {
+	c.messages = append(c.messages, at.Errorf(format, args...))
+}
+
+func (c *compiler) warnf(at syntax.Span, format string, args ...any) {
+	c.messages = append(c.messages, at.Warnf(format, args...))
+}
+
+func (c *compiler) failed() bool {
+	return slices.ContainsFunc(c.messages, func(m *diag.Message) bool { return !m.Warning })
+}

@@ -1,0 +1,60 @@
+package engine
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/irdl/irdl/engine/internal/logic"
+	"github.com/irdl/irdl/engine/internal/store"
+	"github.com/irdl/irdl/engine/value"
+)
+
+// keptName lets a database keep a relation whole, and the part of it that the last goal demanded.
+type keptName struct {
+	name    string
+	partial bool
+}
+
+func keptNameOf(r *logic.Relation) keptName { return keptName{r.Name, r.Partial()} }
+
+type keptTable struct {
+	relation *logic.Relation
+	table    *store.Table
+}
+
+// SetFacts adds rows to a declared relation, in place of those of an earlier call.
+func (d *Database) SetFacts(relation string, rows [][]value.ID) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.added[relation] = rows
+	affected := map[*logic.Stratum]bool{}
+	var depends func(*logic.Stratum) bool
+	depends = func(stratum *logic.Stratum) bool {
+		if _, seen := affected[stratum]; !seen {
+			affected[stratum] = false
+			for _, r := range stratum.Relations {
+				for use := range r.Dependencies() {
+					affected[stratum] = depends(use.On.Stratum) || affected[stratum]
+				}
+				affected[stratum] = affected[stratum] || r.Name == relation
+			}
+		}
+		return affected[stratum]
+	}
+	maps.DeleteFunc(d.kept, func(_ keptName, kept keptTable) bool { return depends(kept.relation.Stratum) })
+}
+
+// lookup returns the kept table of a relation, or nil.
+func (d *Database) lookup(r *logic.Relation) *store.Table {
+	if kept, ok := d.kept[keptNameOf(r)]; ok && kept.relation.Fingerprint == r.Fingerprint {
+		return kept.table
+	}
+	return nil
+}
+
+// Forget frees all kept relations but some. One that is asked for again is derived anew.
+func (d *Database) Forget(except ...string) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	maps.DeleteFunc(d.kept, func(key keptName, _ keptTable) bool { return !slices.Contains(except, key.name) })
+}
