@@ -24,6 +24,12 @@ func isDeclaration(text string) bool {
 	return first == "declare" || first == "external" || first == "extern_weak"
 }
 
+// definition is a new top-level line.
+type definition struct {
+	row  *row
+	text string
+}
+
 // declared is a row of edit.declare with its text.
 type declared struct {
 	definition

@@ -78,9 +78,7 @@ func (c *census) of(number int) *usage {
 		}
 		return c.sparse[number]
 	}
-	if number >= len(c.dense) {
-		c.dense = append(c.dense, make([]usage, number+1)...)
-	}
+	c.dense = reaching(c.dense, number)
 	return &c.dense[number]
 }
 

@@ -15,8 +15,14 @@ func (t *table[Value]) get(ref ir.Ref) (v Value) {
 
 func (t *table[Value]) set(ref ir.Ref, v Value) {
 	values := &t[ref.Kind()]
-	if missing := ref.Index() + 1 - len(*values); missing > 0 {
-		*values = append(*values, make([]Value, missing)...)
-	}
+	*values = reaching(*values, ref.Index())
 	(*values)[ref.Index()] = v
+}
+
+// reaching returns a slice that has an index. It grows by doubling, which append does not do for long ones.
+func reaching[Value any](values []Value, index int) []Value {
+	if index < len(values) {
+		return values
+	}
+	return append(make([]Value, 0, 2*index+1), values...)[:2*index+1]
 }

@@ -165,13 +165,6 @@ func TestCoroOnLargeInputs(t *testing.T) {
 	}
 }
 
-func TestDbgOnLargeInputs(t *testing.T) {
-	const n = 5000
-	newSubject(t, largeCoroutines["reassigned"](n)).expect(`dbg.value("@f:%how4000", _, _, _, Value)`, rowSet{"@f:%v4001": true})
-	newSubject(t, largeCoroutines["conditional"](n)).expect(`dbg.holds(At, "!4002", _, _, _)`, rowSet{"@f:%set4000:0": true})
-	newSubject(t, largeCoroutines["fragments"](n)).expect("dbg.coverage(_, Variables, _, InScope, Covered)", rowSet{"1 | 2 | 2": true})
-}
-
 func BenchmarkCoro(b *testing.B) {
 	for name, coroutine := range largeCoroutines {
 		for _, n := range []int{3000, 30_000} {

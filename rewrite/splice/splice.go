@@ -6,7 +6,7 @@ import (
 	"cmp"
 	"slices"
 	"sort"
-	"strings"
+	"unsafe"
 )
 
 // Edit puts Text in the place of the bytes from Start to End.
@@ -65,20 +65,33 @@ func Apply(text string, edits []Edit) string {
 	if len(edits) == 0 {
 		return text
 	}
+	return NewDraft(text, edits).Text()
+}
+
+// Draft is an edited text from which more can be taken without another copy.
+type Draft []byte
+
+// NewDraft makes arranged edits in a copy of a text.
+func NewDraft(text string, edits []Edit) Draft {
 	size := len(text)
 	for _, edit := range edits {
 		size += len(edit.Text) - (edit.End - edit.Start)
 	}
-	var out strings.Builder
-	out.Grow(size)
+	return appendEdited(make(Draft, 0, size), text, edits)
+}
+
+// Text returns the draft's own bytes, which are valid until it shrinks.
+func (d Draft) Text() string { return unsafe.String(unsafe.SliceData(d), len(d)) }
+
+// Shrink makes arranged edits in place. None may write more than it replaces.
+func (d Draft) Shrink(edits []Edit) Draft { return appendEdited(d[:0], d.Text(), edits) }
+
+func appendEdited(out Draft, text string, edits []Edit) Draft {
 	done := 0
 	for _, edit := range edits {
-		out.WriteString(text[done:edit.Start])
-		out.WriteString(edit.Text)
-		done = edit.End
+		out, done = append(append(out, text[done:edit.Start]...), edit.Text...), edit.End
 	}
-	out.WriteString(text[done:])
-	return out.String()
+	return append(out, text[done:]...)
 }
 
 // Moved returns arranged edits with the places that their texts have in the result of Apply.

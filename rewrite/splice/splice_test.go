@@ -28,6 +28,13 @@ func TestArrange(t *testing.T) {
 	}
 }
 
+func TestShrink(t *testing.T) {
+	draft := NewDraft("0123456789", []Edit{{Start: 1, End: 1, Text: "abc"}})
+	if got := draft.Shrink([]Edit{{Start: 0, End: 2}, {Start: 5, End: 8, Text: "x"}}).Text(); got != "bc1x56789" {
+		t.Errorf("got %q", got)
+	}
+}
+
 // The statement is X, in a language whose comments start with "//".
 func TestLines(t *testing.T) {
 	for _, c := range []struct{ text, removed, before, after string }{

@@ -34,24 +34,12 @@ has_code(Module, Function, Name, Owner) :-
 Decl subprogram_key(Subprogram, Key) descr [private()] bound [/metadata, /any].
 subprogram_key(Subprogram, Key) :- md_node(Subprogram, "DISubprogram"), md_string(Subprogram, "linkageName", Key).
 subprogram_key(Subprogram, [Name, Line]) :-
-  md_node(Subprogram, "DISubprogram"), !md_string(Subprogram, "linkageName", _), name(Subprogram, Name), number(Subprogram, "line", Line).
-
-Decl owner(Scope, Key) descr [private()] bound [/metadata, /any].
-owner(Subprogram, Key) :- subprogram_key(Subprogram, Key).
-owner(Scope, Key) :- outer_scope(Scope, Outer), owner(Outer, Key).
+  md_node(Subprogram, "DISubprogram"), !md_string(Subprogram, "linkageName", _), text_field(Subprogram, "name", Name), number_field(Subprogram, "line", Line).
 
 Decl variable_key(Function, Variable, Owner, Key) descr [private(), demand([Function])] bound [/function, /metadata, /any, /any].
 variable_key(Function, Variable, Owner, [Owner, Name, Line, Argument]) :-
-  located(Function, Variable, _), md_ref(Variable, "scope", Scope), owner(Scope, Owner),
-  name(Variable, Name), number(Variable, "line", Line), number(Variable, "arg", Argument).
-
-Decl name(Node, Name) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /string].
-name(Node, Name) :- md_string(Node, "name", Name).
-name(Node, "") :- !md_string(Node, "name", _).
-
-Decl number(Node, Field, Number) descr [private(), deferred(), mode("+", "+", "-")] bound [/metadata, /string, /number].
-number(Node, Field, Number) :- md_number(Node, Field, Number).
-number(Node, Field, 0) :- !md_number(Node, Field, _).
+  located(Function, Variable, _), md_ref(Variable, "scope", Scope), subprogram(Scope, Subprogram), subprogram_key(Subprogram, Owner),
+  text_field(Variable, "name", Name), number_field(Variable, "line", Line), number_field(Variable, "arg", Argument).
 
 # Lines
 

@@ -7,10 +7,6 @@ Decl frame_of(Function, Inst, Scope, CallSite) descr [private(), demand([Functio
 frame_of(Function, Inst, Scope, CallSite) :-
   block(Block, Function), inst(Inst, Block, _), dbg_location(Inst, Location), di_location(Location, _, _, Scope), call_site(Inst, CallSite).
 
-Decl outer_scope(Scope, Outer) descr [private()] bound [/metadata, /metadata].
-outer_scope(Scope, Outer) :- md_node(Scope, "DILexicalBlock"), md_ref(Scope, "scope", Outer).
-outer_scope(Scope, Outer) :- md_node(Scope, "DILexicalBlockFile"), md_ref(Scope, "scope", Outer).
-
 Decl outer_frame(Scope, CallSite, Outer, OuterSite)
   descr [private(), deferred(), mode("+", "+", "-", "-")]
   bound [/metadata, /any, /metadata, /any].

@@ -26,7 +26,7 @@ coded(Unit, fn:string:concat("DW_LANG_", Code)) :- language_name(Unit, Name), le
 Decl least_bound(Unit, Least) descr [private()] bound [/metadata, /number].
 
 least_bound(Unit, Least) :-
-  language_name(Unit, Name), number_field(Unit, "sourceLanguageVersion", Version), version(Name, Bound, _), Bound >= Version
+  language_name(Unit, Name), dbg.number_field(Unit, "sourceLanguageVersion", Version), version(Name, Bound, _), Bound >= Version
   |> do fn:group_by(Unit), let Least = fn:min(Bound).
 
 Decl version(Name, Bound, Code) descr [private()] bound [/string, /number, /string].

@@ -51,23 +51,9 @@ Decl look_alikes(Name, LinkageName, Line, IsDefinition, Count, First)
 
 look_alikes(Name, LinkageName, Line, IsDefinition, Count, First) :-
   subprogram_field(Subprogram, "isDefinition", IsDefinition), !subprogram_function(Subprogram, _),
-  text_field(Subprogram, "name", Name), text_field(Subprogram, "linkageName", LinkageName),
-  number_field(Subprogram, "line", Line)
+  dbg.text_field(Subprogram, "name", Name), dbg.text_field(Subprogram, "linkageName", LinkageName),
+  dbg.number_field(Subprogram, "line", Line)
   |> do fn:group_by(Name, LinkageName, Line, IsDefinition), let Count = fn:count(), let First = fn:min(Subprogram).
-
-Decl text_field(Node, Field, Text) descr [private(), deferred(), mode("+", "+", "-")] bound [/metadata, /string, /string].
-
-text_field(Node, Field, Text) :- md_string(Node, Field, Text).
-text_field(Node, Field, "") :- !md_string(Node, Field, _).
-
-Decl number_field(Node, Field, Number)
-  descr [doc("A field that holds a number, or 0 if it is left out."),
-         example(`md_node(Node, "DIBasicType"), dxil.number_field(Node, "size", Bits)`),
-         deferred(), mode("+", "+", "-")]
-  bound [/metadata, /string, /number].
-
-number_field(Node, Field, Number) :- md_number(Node, Field, Number).
-number_field(Node, Field, 0) :- !md_number(Node, Field, _).
 
 # Nodes that give way to others
 

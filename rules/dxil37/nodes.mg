@@ -56,7 +56,7 @@ address_space(Pointer, [" addrspace(", Space, ")"]) :- type_addrspace(Pointer, S
 # Variables
 
 gets(Variable, "tag", "DW_TAG_arg_variable") :- untagged(Variable), md_number(Variable, "arg", Position), Position > 0.
-gets(Variable, "tag", "DW_TAG_auto_variable") :- untagged(Variable), dxil.number_field(Variable, "arg", 0).
+gets(Variable, "tag", "DW_TAG_auto_variable") :- untagged(Variable), dbg.number_field(Variable, "arg", 0).
 
 Decl untagged(Variable) descr [private()] bound [/metadata].
 
@@ -70,11 +70,7 @@ gets(Variable, "name", [/quote, "<unnamed>"]) :- nameless(Variable), !has_symbol
 
 Decl nameless(Variable) descr [private()] bound [/metadata].
 
-nameless(Variable) :- md_node(Variable, "DIGlobalVariable"), !has_text(Variable, "name").
-
-Decl has_text(Node, Field) descr [private(), deferred(), mode("+", "+")] bound [/metadata, /string].
-
-has_text(Node, Field) :- md_string(Node, Field, Text), Text != "".
+nameless(Variable) :- md_node(Variable, "DIGlobalVariable"), dbg.text_field(Variable, "name", "").
 
 Decl has_symbol(Variable) descr [private(), deferred(), mode("+")] bound [/metadata].
 

@@ -5,11 +5,6 @@
 
 Package inlining!
 
-Decl subprogram(Scope, Subprogram) descr [private()] bound [/metadata, /metadata].
-subprogram(Subprogram, Subprogram) :- md_node(Subprogram, "DISubprogram").
-subprogram(Scope, Subprogram) :-
-  :list:member(Kind, ["DILexicalBlock", "DILexicalBlockFile"]), md_node(Scope, Kind), md_ref(Scope, "scope", Outer), subprogram(Outer, Subprogram).
-
 Decl title(Subprogram, Name) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /string].
 title(Subprogram, fn:demangle(Symbol)) :- md_string(Subprogram, "linkageName", Symbol).
 title(Subprogram, Name) :- md_string(Subprogram, "name", Name), !md_string(Subprogram, "linkageName", _).
@@ -31,7 +26,7 @@ Decl site(CallSite, Caller, File, Line)
          example("inlining.site(CallSite, Caller, File, Line)")]
   bound [/metadata, /string, /string, /number].
 site(CallSite, Name, File, Line) :-
-  inlined_at(_, CallSite), di_location(CallSite, Line, _, Scope), subprogram(Scope, Caller), title(Caller, Name),
+  inlined_at(_, CallSite), di_location(CallSite, Line, _, Scope), dbg.subprogram(Scope, Caller), title(Caller, Name),
   md_ref(Scope, "file", Node), md_string(Node, "filename", File).
 
 Decl total(Callee, Copies, Instructions)
