@@ -21,7 +21,7 @@ import (
 )
 
 // Whatever the rows, Apply gives a module that can be read, or an error with a place.
-// The input's layout does not change what the edits do.
+// Edits that can be made have the same effect in any layout of the input.
 func FuzzApply(f *testing.F) {
 	modules := seedModules(f)
 	for which := range modules {
@@ -35,7 +35,7 @@ func FuzzApply(f *testing.F) {
 		plain, odd := newSubject(t, input, seed), newSubject(t, other, seed)
 		for range 25 {
 			rows, want := plain.edit(t, text)
-			if _, got := odd.edit(t, text); want != "" && got != "" && withoutLayout(got) != withoutLayout(want) {
+			if _, got := odd.edit(t, text); want != "" && withoutLayout(got) != withoutLayout(want) {
 				t.Fatalf("%s\n%s", rows, diff.Diff("as written", []byte(want), "laid out anew", []byte(got)))
 			}
 		}

@@ -26,8 +26,8 @@ func (g gap) order() int {
 // insertion is the text of one edit.insert or edit.copy.
 type insertion struct {
 	gap
-	row  *row
-	text string
+	row   *row
+	items []string
 }
 
 func (e *editor) insertItems() {
@@ -79,9 +79,9 @@ func (e *editor) locate(r *row) (in insertion, ok bool) {
 	if !e.editable(r, block) {
 		return in, false
 	}
-	in.row, in.text = r, e.insertedText(r, e.function(block))
+	in.row, in.items = r, e.insertedItems(r, e.function(block))
 	// Only a phi may precede a phi or the instruction that catches an exception.
-	if in.next < end && e.leadsBlock(in.next) && opcodeOf(in.text[skipName(in.text, 0):]) != ir.OpPhi {
+	if in.next < end && e.leadsBlock(in.next) && opcodeOf(in.items[0][skipName(in.items[0], 0):]) != ir.OpPhi {
 		if in.leansOnNext {
 			e.fail(r, "only a phi can go before a %s; use the /start of the block", e.code.Insts[in.next].Op)
 			return in, false
@@ -100,25 +100,26 @@ func (e *editor) leadsBlock(index int) bool {
 	return slices.Contains(leadingOpcodes, e.code.Insts[index].Op)
 }
 
-func (e *editor) insertedText(r *row, scope ir.Ref) string {
-	var text string
+// insertedItems spells the instructions and records of a row. A copy is one, however many lines it takes.
+func (e *editor) insertedItems(r *row, scope ir.Ref) []string {
+	items := []string{""}
 	if r.relation == inserts {
-		text = e.statements(r, r.cells[3], scope)
+		items = strings.Split(e.statements(r, r.cells[3], scope), "\n")
 	} else if e.target(r, 3, ir.KindInst) != 0 {
-		text = speller{e, r, scope}.original(r.cells[3])
+		items[0] = speller{e, r, scope}.original(r.cells[3])
 	}
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		lines[i] = e.nameResult(r, strings.Trim(line, space), scope)
+	e.checkStart(r, strings.Join(items, "\n"))
+	for i, item := range items {
+		items[i] = e.nameResult(r, strings.Trim(item, space), scope)
 	}
-	return strings.Join(lines, "\n")
+	return items
 }
 
 func (e *editor) writeInsertion(in insertion) {
 	next := e.code.Insts[in.next]
-	lines := strings.Split(in.text, "\n")
-	for i, line := range lines {
-		lines[i] = e.indentFor(next.Block, line) + line
+	lines := make([]string, len(in.items))
+	for i, item := range in.items {
+		lines[i] = e.indentFor(next.Block, item) + item
 	}
 	if in.leansOnNext || in.next == int(e.code.Blocks[next.Block.Index()].First) {
 		e.add(in.row, e.lines.Before(int(next.Span.Start), strings.Join(lines, "\n")))
@@ -136,7 +137,7 @@ func (e *editor) missing(scope ir.Ref, gaps [][]insertion) [][]insertion {
 	for _, atGap := range gaps {
 		var wanted []string
 		for _, in := range atGap {
-			wanted = append(wanted, words(in.text)...)
+			wanted = append(wanted, words(strings.Join(in.items, "\n"))...)
 		}
 		isNew := func(word string) bool { return e.isFreshLocal(scope, word) }
 		present := slices.EqualFunc(wanted, e.wordsAt(atGap[0].gap, len(wanted)), func(want, have string) bool {

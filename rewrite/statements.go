@@ -1,10 +1,12 @@
 package rewrite
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/ir"
 )
 
@@ -41,6 +43,7 @@ func (e *editor) replaceEntities() {
 		}
 		text := e.fragment(r, r.cells[1], scope)
 		if ref.Kind() == ir.KindInst && e.number(ref) == ir.NoResult {
+			e.checkStart(r, text)
 			text = e.nameResult(r, text, scope)
 			body.Start, text = e.reindent(ref, text)
 		}
@@ -88,6 +91,18 @@ func (e *editor) reindent(ref ir.Ref, text string) (start uint32, indented strin
 		return span.Start, text
 	}
 	return span.Start - uint32(len(indent)), e.indentFor(e.parent(ref), text) + text
+}
+
+// checkStart rejects a text that could be read as a part of the instruction before it, such as an attribute.
+func (e *editor) checkStart(r *row, text string) {
+	first := nextToken(text, 0)
+	if e.module.SIL != nil || first.text == "" || isRecordText(first.text) || opcodeOf(text) != ir.OpNone {
+		return
+	}
+	if second := nextToken(text, first.end()).text; second != "=" && second != ":" {
+		e.fail(r, "the new text starts with '%s', which is no instruction, record or label%s",
+			shorten(first.text), diag.Suggest(first.text, slices.Sorted(maps.Keys(opcodes()))))
+	}
 }
 
 // nameResult names the result of a new instruction that leaves it unnamed,
