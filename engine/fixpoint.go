@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/irdl/irdl/engine/internal/join"
 	"github.com/irdl/irdl/engine/internal/logic"
@@ -63,12 +64,16 @@ type variant struct {
 	groups *aggregation
 	sinks  []func(rows []value.ID) // one for each worker
 	shared bool                    // other workers are running too
+	// work is what the last round's rows made, and rows how many they were.
+	work atomic.Int64
+	rows int
 }
 
 // job is a variant and the rows to run it on.
 type job struct {
 	*variant
 	blocks [][]value.ID
+	cost   float64 // of a row
 }
 
 func (p *problem) newFixpoint(pool parallel.Pool, workers []*join.Worker, shape func(*logic.Relation) store.Shape) *fixpoint {
@@ -126,6 +131,8 @@ func (f *fixpoint) newVariant(rule *tally, delta *logic.Premise, target *growth)
 	}
 	if rule.Relation.Group != nil {
 		v.groups, v.query.Counted = newAggregation(f.session, rule.Rule, f.pool), true
+	} else {
+		v.query.Accumulators = f.pool
 	}
 	for worker := range f.workers {
 		counters := &rule.counters[f.firstWorker+worker]
@@ -218,7 +225,7 @@ func (f *fixpoint) schedule(v *variant, delta [][]value.ID) {
 		delta = v.plan.Source
 	}
 	v.rule.counters[f.firstWorker].rounds++
-	if f.jobs = append(f.jobs, job{v, delta}); !v.target.touched {
+	if f.jobs = append(f.jobs, job{variant: v, blocks: delta}); !v.target.touched {
 		v.target.touched, f.touched = true, append(f.touched, v.target)
 	}
 }

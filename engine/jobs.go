@@ -25,12 +25,20 @@ type morsel struct {
 	rows []value.ID
 }
 
+// estimate returns a job's work. The planner knows the average row, but a recursion's new rows
+// may be far dearer, as the last round shows.
+func (j *job) estimate() float64 {
+	j.cost = max(j.plan.Cost, float64(j.work.Swap(0))/float64(max(j.rows, 1)))
+	j.rows = store.CountRows(j.blocks, j.plan.Width)
+	return j.cost * float64(j.rows)
+}
+
 // runJobs runs the jobs of one round, on all workers if they are large.
 func (f *fixpoint) runJobs() {
 	total := 0.0
 	if f.pool > 1 {
-		for _, job := range f.jobs {
-			total += float64(store.CountRows(job.blocks, job.plan.Width)) * job.plan.Cost
+		for i := range f.jobs {
+			total += f.jobs[i].estimate()
 		}
 	}
 	if total <= f.thresholds.parallelWork {
@@ -49,7 +57,7 @@ func (f *fixpoint) runJobs() {
 	var builds []func(worker int)
 	for _, job := range f.jobs {
 		job.shared = true
-		for _, rows := range store.Cut(job.blocks, job.plan.Width, max(1, int(share/job.plan.Cost))) {
+		for _, rows := range store.Cut(job.blocks, job.plan.Width, max(1, int(share/job.cost))) {
 			morsels = append(morsels, morsel{job.variant, rows})
 		}
 		for _, index := range job.plan.Indexes {
@@ -73,7 +81,9 @@ func (f *fixpoint) catchUp(v *variant, worker int) {
 
 func (f *fixpoint) runMorsel(m morsel, worker int) {
 	w, timer := f.workers[worker], f.time(m.rule, f.firstWorker+worker)
+	w.Work = 0
 	m.plan.Run(w, m.rows, m.sinks[worker])
+	m.work.Add(int64(w.Work))
 	timer.stop()
 	if w.Failures != nil {
 		m.rule.failures.collect(f.Database, w)

@@ -51,6 +51,26 @@ func TestLargeRecursionsAgreeWithSearch(t *testing.T) {
 	}
 }
 
+// TestRepeatsWithinARuleLoseNoRows has joins that make the same pairs often enough to be remembered.
+// Its paths have 1, 4, 7... edges, so on a ring of a length that 3 divides they reach every third node.
+func TestRepeatsWithinARuleLoseNoRows(t *testing.T) {
+	const nodes = 120
+	rules := fmt.Sprintf(`edge(N, fn:mod(fn:plus(N, 1), %d)) :- :range(0, %[1]d, N).
+		path(X, Y) :- edge(X, Y).
+		path(X, V) :- path(X, Y), path(Y, Z), path(Z, W), path(W, V).`, nodes)
+	var want []string
+	for from := range nodes {
+		for length := 1; length < nodes; length += 3 {
+			want = append(want, fmt.Sprintf("%d, %d", from, (from+length)%nodes))
+		}
+	}
+	eachConfiguration(rules, func(newDatabase func() *fixture) {
+		if got := newDatabase().rows(t, "path(X, Y)"); !sameRows(got, want) {
+			t.Errorf("got %d rows, want %d, or they differ", len(got), len(want))
+		}
+	})
+}
+
 // TestLargeAggregatesAgreeWithLoops has enough groups for each worker to split its own into parts.
 func TestLargeAggregatesAgreeWithLoops(t *testing.T) {
 	const rules = `Decl row(A, B, N) bound [/number, /number, /number].

@@ -58,6 +58,7 @@ func automaton(r *rand.Rand, size int, row func(string, ...int)) {
 
 var generators = map[string]generator{
 	"flow": local(1500, 300, 2, 0), "enter": local(1500, 300, 1, 8), "leave": local(1500, 300, 1, 8),
+	"copies": local(200, 50, 2, 0), "holds": local(200, 50, 1, 0),
 	"link":    local(40, 200, 3, 0),
 	"root":    random(single, 1, 100),
 	"invokes": random(triple, 400, 100, 10000, 100),

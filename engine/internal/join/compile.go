@@ -21,6 +21,8 @@ type compiler struct {
 	register []int
 	// remaining counts the uses of each variable in the premises still to come and in the output.
 	remaining []int
+	// spent is how many variables had been bound and were no longer needed at the last check for repeats.
+	spent int
 }
 
 // Compile plans a query for the tables as they are now.
@@ -138,6 +140,7 @@ func (c *compiler) premise(p *logic.Premise) {
 	verb := "test"
 	if c.bindsLive(p, c.known) && !p.Negated {
 		verb = "join"
+		c.dropRepeats(p)
 	}
 	switch {
 	case p.Stored():
@@ -166,6 +169,19 @@ func (c *compiler) premise(p *logic.Premise) {
 	}
 	if p.Op == nil && p.Relation == nil {
 		c.note(verb, p, nil)
+	}
+}
+
+// dropRepeats goes before a premise that may multiply the rows.
+func (c *compiler) dropRepeats(next *logic.Premise) {
+	spent, live := 0, c.live()
+	for variable, known := range c.known {
+		spent += store.OneIf(known && c.remaining[variable] == 0 && c.constants[variable] == value.None)
+	}
+	// A lattice may lose a row and gain it again.
+	superseding := slices.ContainsFunc(c.Rule.Body, func(p *logic.Premise) bool { return p.Stored() && c.Table(p.Relation).Superseding() })
+	if c.Accumulators > 0 && next.Relation != nil && spent > c.spent && !superseding && len(live) > 0 && len(live) <= columns.Max {
+		c.steps, c.spent = append(c.steps, &distinct{live: live, workers: c.Accumulators}), spent
 	}
 }
 

@@ -81,7 +81,7 @@ func (c *callFinder) find(w *Worker, f *frame, n int) {
 			w.noteFailure(c.site, int(row))
 		}
 	}
-	inner.Failures = nil
+	w.Work, inner.Work, inner.Failures = w.Work+inner.Work, 0, nil
 	c.shareOut(f, n)
 	if c.distinct && c.width > 0 {
 		for row, results := range f.found[:n] {

@@ -76,12 +76,7 @@ func (s *match) scan(w *Worker, rows []value.ID) {
 		words := min(len(rows), store.Batch*s.width)
 		n := 0
 		for _, output := range s.outputs {
-			column := &w.registers[output.register]
-			n = 0
-			for at := output.at; at < words; at += s.width {
-				column[n&lastRow] = rows[at]
-				n++
-			}
+			n = w.registers[output.register].Gather(rows[output.at:words], s.width)
 		}
 		if n == 0 {
 			n = words / s.width
@@ -143,7 +138,7 @@ func (s *match) expand(w *Worker, found [][]value.ID) {
 
 // flush hands on n matches, and reports whether to go on.
 func (s *match) flush(w *Worker, n int) bool {
-	if n > 0 {
+	if w.Work += n; n > 0 {
 		for k, from := range s.live {
 			selectRows(&w.registers[s.carried[k]], &w.registers[from], w.registers[s.selection][:n])
 		}

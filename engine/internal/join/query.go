@@ -5,6 +5,7 @@ import (
 	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/internal/store"
 	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/internal/parallel"
 )
 
 // Catalog gives a plan the present state of the database.
@@ -27,6 +28,9 @@ type Query struct {
 	Output []logic.Term
 	// Counted asks for exactly one row for each way that the body holds. Otherwise there is at least one.
 	Counted bool
+	// Accumulators, if not 0, is how many workers put the output of all runs into one set. Another plan
+	// joins the rows that the tables gain between runs, so no run need repeat the work of an earlier one.
+	Accumulators parallel.Pool
 
 	called bool // see callQuery
 }

@@ -16,6 +16,8 @@ type Worker struct {
 	// Failures has the inputs, end to end, for which built-ins have failed. Such a row is dropped, since
 	// a premise that the plan has yet to test may rule it out; the caller finds out later whether any does.
 	Failures map[*Site][]value.ID
+	// Work counts the rows that joins have made.
+	Work int
 	// Lenient lets a row pass a test that fails for it.
 	Lenient bool
 
@@ -24,6 +26,7 @@ type Worker struct {
 	registers []store.Column
 	frames    []*frame
 	output    []value.ID
+	scratch   store.Scratch
 	sink      func(rows []value.ID)
 	inner     *Worker
 }

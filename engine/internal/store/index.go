@@ -14,6 +14,14 @@ const Batch = 512
 // Column holds one value for each row of a batch.
 type Column [Batch]value.ID
 
+// Gather fills the column with every stride-th id, and returns how many those are.
+func (c *Column) Gather(ids []value.ID, stride int) (n int) {
+	for at := 0; at < len(ids); at, n = at+stride, n+1 {
+		c[n&(Batch-1)] = ids[at]
+	}
+	return n
+}
+
 // Spans holds for each row of a batch its matches, end to end.
 type Spans [Batch][]value.ID
 

@@ -1,6 +1,8 @@
 package store
 
 import (
+	"slices"
+
 	"github.com/irdl/irdl/engine/internal/columns"
 	"github.com/irdl/irdl/engine/value"
 	"github.com/irdl/irdl/internal/parallel"
@@ -20,6 +22,18 @@ type setShard struct {
 }
 
 const wordBits = 5
+
+// Set tells workers which rows none of them has had before. It must stay far below a gigabyte.
+type Set struct{ rows *rowSet }
+
+// NewSet returns an empty set.
+func NewSet(width int, pool parallel.Pool) *Set { return &Set{newRowSet(Shape{Width: width}, pool)} }
+
+// Add records some rows and returns the new ones, which are valid until the scratch is used again.
+func (s *Set) Add(rows []value.ID, scratch *Scratch) []value.ID {
+	scratch.fresh = s.rows.add(rows, slices.Grow(scratch.fresh[:0], len(rows)), scratch)
+	return scratch.fresh
+}
 
 func newRowSet(shape Shape, pool parallel.Pool) *rowSet {
 	width, key := shape.Width, shape.Key

@@ -44,6 +44,7 @@ type route struct {
 // Scratch is a worker's space for sorting rows by shard.
 type Scratch struct {
 	byShard [][]value.ID
+	fresh   []value.ID
 }
 
 // each gives every shard its rows, under its lock if other workers may be writing.
