@@ -144,6 +144,18 @@ func TestEnzymeLeavesAFunctionWhoseAnnotationIsContradicted(t *testing.T) {
 	expectAnnotates(t, strings.ReplaceAll(module, "Float@float", "Float@double"))
 }
 
+func TestEnzymeLeavesBothSidesOfACallThatDisagree(t *testing.T) {
+	const source = `struct header { int tag; struct header *next; };
+struct number { int tag; double value; };
+double get(struct number *n) { return n->value; }
+double pick(struct header *h) { return h->tag ? get((struct number *)h) : 0; }
+double apart(struct number *n) { return n->value; }
+`
+	text := llvmtest.Run(t, "clang", source, "--target=x86_64-linux-gnu", "-xc", "-g", "-O0", "-S", "-emit-llvm", "-o-", "-")
+	newSubject(t, rewritten(t, text, []string{"enzyme"})).
+		expect(`string_attribute(Function, 0, "enzyme_type", _)`, rowSet{"@apart": true})
+}
+
 func TestTypeTreesOfRust(t *testing.T) {
 	rustc, err := exec.LookPath("rustc")
 	if err != nil {

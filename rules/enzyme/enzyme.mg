@@ -24,8 +24,41 @@ overlapping(Tree, Path, Type) :-
 Decl disputed(Function) descr [private(), demand([])] bound [/function].
 disputed(Function) :- contradicted(Value, _, _, _), types.shown(Function, Value).
 
-edit.warn(Value, fn:string:concat("[", fn:string:join(Path, ","), "] of ", Value, " is annotated ", Type, " but proven ", Proven, ", so its function gets no new annotations")) :-
-  contradicted(Value, Path, Type, Proven), types.shown(_, Value).
+edit.warn(Value, fn:string:concat(Value, " is annotated ", Type, " but proven ", Proven, " at [", fn:string:join(Path, ","), "], so its function gets no new annotations")) :-
+  first_contradiction(Value, Entry), types.shown(_, Value), :match_pair(Entry, Path, Types), :match_pair(Types, Type, Proven).
+
+Decl first_contradiction(Value, Entry) descr [private()] bound [/value, /any].
+first_contradiction(Value, First) :-
+  contradicted(Value, Path, Type, Proven), Entry = fn:pair(Path, fn:pair(Type, Proven))
+  |> do fn:group_by(Value), let First = fn:min(Entry).
+
+# Each side of a call is proven from its own declarations. They disagree where a pointer is cast, or where
+# a slice is part of a struct. Enzyme joins the two sides, so neither function gets annotations then.
+
+Decl handover(Call, Callee, Outer, Inner) descr [private(), demand([])] bound [/inst, /function, /string, /string].
+handover(Call, Callee, Outer, Inner) :-
+  param(Param, Callee, Index), types.proven_tree(Param, Inner), call(Call, Callee), call_arg(Call, Index, Argument),
+  types.proven_tree(Argument, Outer), Outer != Inner.
+handover(Call, Callee, Outer, Inner) :-
+  types.proven_result(Callee, Inner), call(Call, Callee), types.proven_tree(Call, Outer), Outer != Inner.
+
+Decl handed(Outer, Inner) descr [private(), demand([])] bound [/string, /string].
+handed(Outer, Inner) :- handover(_, _, Outer, Inner).
+
+Decl disagreement(Outer, Inner, Entry) descr [private(), demand([])] bound [/string, /string, /any].
+disagreement(Outer, Inner, First) :-
+  handed(Outer, Inner), types.proven_entry(Inner, Path, Type), overlapping(Outer, Path, Other), Type != Other,
+  Type != "Anything", Other != "Anything", Entry = fn:pair(Path, fn:pair(Other, Type))
+  |> do fn:group_by(Outer, Inner), let First = fn:min(Entry).
+
+Decl disputed_call(Call, Callee, Entry) descr [private(), demand([])] bound [/inst, /function, /any].
+disputed_call(Call, Callee, Entry) :- disagreement(Outer, Inner, Entry), handover(Call, Callee, Outer, Inner).
+
+disputed(Callee) :- disputed_call(_, Callee, _).
+disputed(Caller) :- disputed_call(Call, _, _), inst(Call, Block, _), block(Block, Caller).
+
+edit.warn(Call, fn:string:concat("[", fn:string:join(Path, ","), "] is ", Here, " here but ", There, " in ", Callee, ", so neither function gets new annotations")) :-
+  disputed_call(Call, Callee, Entry), :match_pair(Entry, Path, Types), :match_pair(Types, Here, There).
 
 Decl proven(Value, Tree) descr [private(), deferred(), mode("+", "-")] bound [/value, /string].
 proven(Value, Tree) :- types.proven_tree(Value, Tree), !in_disputed(Value).
