@@ -25,3 +25,12 @@ func TestDbgOnDeepInlining(t *testing.T) {
 	s.expect("dbg.coverage(_, Variables, _, InScope, Covered)", rowSet{fmt.Sprint(n, " | ", all, " | ", all): true})
 	s.expect(`inlining.total("g", Copies, Instructions)`, rowSet{fmt.Sprint(n, " | ", all): true})
 }
+
+// The fragments lie side by side, and the last record assigns the first of them again.
+func TestDbgCleanOnManyFragmentSizes(t *testing.T) {
+	const n = 50000
+	s := newSubject(t, "define void @f() {\n"+repeat(n+1, func(i int) string {
+		return fmt.Sprintf("  #dbg_value(i64 %d, !1, !DIExpression(DW_OP_LLVM_fragment, %d, %d), !2)\n", i, i%n*(i%n+1)/2, i%n+1)
+	})+"  ret void\n}\n!0 = distinct !DISubprogram()\n!1 = !DILocalVariable(scope: !0)\n!2 = !DILocation(scope: !0)\n")
+	s.expect("dbg_clean.overwritten(Record), ir_line(Record, Line)", rowSet{"@f:%0:0#0 | 2": true})
+}

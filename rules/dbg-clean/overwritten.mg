@@ -13,9 +13,9 @@ Decl overwritten(Record)
 overwritten(Record) :-
   write(Record, Run, Variable, CallSite, From, Size),
   plain(Record),
-  write_size(Run, Variable, CallSite, OuterSize),
-  OuterSize >= Size,
-  tile(Run, Variable, CallSite, OuterSize, fn:div(From, OuterSize), OuterFrom, Later),
+  tiling(Run, Variable, CallSite, Width),
+  Width > fn:div(Size, 2),
+  tile(Run, Variable, CallSite, Width, fn:div(From, Width), OuterFrom, OuterSize, Later),
   OuterFrom <= From,
   fn:minus(From, OuterFrom) <= fn:minus(OuterSize, Size),
   :precedes(Record, Later).
@@ -44,8 +44,8 @@ write(Record, Run, Variable, CallSite, From, Size) :-
   dbg_expression(Record, Expression), dbg.bits(Expression, From, Size).
 
 # Comparing all pairs of writes would be quadratic. Instead, cut the variable
-# into tiles as large as a write. The write touches at most two of them, and
-# whatever it contains starts in one of those.
+# into tiles of the greatest power of two that fits in a write. The write touches
+# at most three of them, and whatever it contains starts in one of those.
 
 Decl last_write(Run, Variable, CallSite, From, Size, Last)
   descr [private()]
@@ -55,15 +55,26 @@ last_write(Run, Variable, CallSite, From, Size, Last) :-
   write(Record, Run, Variable, CallSite, From, Size)
   |> do fn:group_by(Run, Variable, CallSite, From, Size), let Last = fn:max(Record).
 
-Decl write_size(Run, Variable, CallSite, Size) descr [private()] bound [/inst, /metadata, /any, /number].
+Decl power(Width) descr [private()] bound [/number].
 
-write_size(Run, Variable, CallSite, Size) :- last_write(Run, Variable, CallSite, _, Size, _).
+power(fn:shift:left(1, Bit)) :- :range(0, 63, Bit).
 
-Decl tile(Run, Variable, CallSite, Size, Tile, From, Last)
-  descr [private()]
-  bound [/inst, /metadata, /any, /number, /number, /number, /record].
+Decl write_size(Size) descr [private()] bound [/number].
 
-tile(Run, Variable, CallSite, Size, fn:div(From, Size), From, Last) :-
-  last_write(Run, Variable, CallSite, From, Size, Last).
-tile(Run, Variable, CallSite, Size, fn:plus(fn:div(From, Size), 1), From, Last) :-
-  last_write(Run, Variable, CallSite, From, Size, Last), fn:mod(From, Size) != 0.
+write_size(Size) :- last_write(_, _, _, _, Size, _).
+
+Decl tile_width(Size, Width) descr [private(), demand([])] bound [/number, /number].
+
+tile_width(Size, Width) :- write_size(Size), power(Width), fn:div(Size, Width) = 1.
+
+Decl tile(Run, Variable, CallSite, Width, Tile, From, Size, Last)
+  descr [private(), demand([])]
+  bound [/inst, /metadata, /any, /number, /number, /number, /number, /record].
+
+tile(Run, Variable, CallSite, Width, fn:wrap:plus(fn:div(From, Width), Step), From, Size, Last) :-
+  last_write(Run, Variable, CallSite, From, Size, Last), tile_width(Size, Width),
+  :range(0, 3, Step), fn:mult(fn:minus(Step, 1), Width) < fn:plus(fn:mod(From, Width), fn:minus(Size, Width)).
+
+Decl tiling(Run, Variable, CallSite, Width) descr [private()] bound [/inst, /metadata, /any, /number].
+
+tiling(Run, Variable, CallSite, Width) :- tile(Run, Variable, CallSite, Width, _, _, _, _).
