@@ -32,6 +32,20 @@ func TestDiffQuotesANameThatWouldBreakItsHeading(t *testing.T) {
 	}
 }
 
+func TestRewriteRefusesABrokenInitializerThatNoRuleReads(t *testing.T) {
+	module, err := ir.Parse("a.ll", "@g = global [2 x i32] [i32 1 i32 2]\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	rewriter, err := irdl.NewRewriter(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := rewriter.Rewrite(t.Context(), irdl.Options{}, module); err == nil || !strings.HasPrefix(err.Error(), "a.ll:1:30: error: ") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestOpenRefusesAFileTwice(t *testing.T) {
 	_, err := irdl.Open(t.Context(), irdl.Options{}, "testdata/example.ll", "./testdata/example.ll")
 	if err == nil || !strings.Contains(err.Error(), "given twice") {

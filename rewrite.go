@@ -70,6 +70,9 @@ func (r *Rewriter) Warnings() diag.List {
 
 // Rewrite makes all the edits that the rules derive, stage by stage. It writes no file.
 func (r *Rewriter) Rewrite(ctx context.Context, options Options, module *ir.Module) (*Rewritten, error) {
+	if err := module.DecodeValues(); err != nil { // rules that read no constants would pass broken ones on
+		return nil, err
+	}
 	result := &Rewritten{Input: module, Text: module.Text, module: module}
 	for _, p := range r.passes {
 		if err := result.run(ctx, options, p); err != nil {
