@@ -43,6 +43,18 @@ func At(file, text string, offset int, message string) *Message {
 	}
 }
 
+// BareReturn is the message for a line end that irdl does not take.
+const BareReturn = "this line ends in a bare carriage return; save the file with LF or CRLF"
+
+// CheckLineEnds refuses a text whose lines all end in a carriage return alone, and so would count as one.
+func CheckLineEnds(file, text string) error {
+	line, _, several := strings.Cut(strings.TrimRight(text, "\r\n"), "\n")
+	if at := strings.IndexByte(line, '\r'); at >= 0 && !several {
+		return At(file, text, at, BareReturn)
+	}
+	return nil
+}
+
 // Error renders the message as compilers do: place, cause, the line and a caret.
 func (m *Message) Error() string {
 	severity := "error"

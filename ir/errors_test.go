@@ -53,6 +53,7 @@ func TestErrorsInTheOutline(t *testing.T) {
 		"!0 = !DIFile":                            "1:13: expected '(', but the definition ends here",
 		"!0 = !{}\n!1":                            "2:3: expected '=', but the definition ends here",
 		"@g = global i32":                         "1:16: expected a value, but the definition ends here",
+		"; a\rdeclare void @f()\r":                "1:4: " + diag.BareReturn,
 		"define void @f()":                        "1:17: expected '{', but the definition ends here",
 		"declare void @f() /* x":                  "1:19: this comment is never closed",
 		inBody("call void @f(i32 1"):              "2:13: this '(' is never closed",

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/internal/parallel"
 )
 
@@ -39,6 +40,9 @@ func Parse(name, text string) (*Module, error) {
 	items := sortItems(outlines)
 	if err := m.readDefinitions(outlines, &items); err != nil {
 		return nil, explainForeign(m, err)
+	}
+	if err := diag.CheckLineEnds(name, text); err != nil {
+		return nil, err
 	}
 	if err := m.decodeSymbols(items[symbolItem]); err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/internal/parallel"
 )
 
@@ -31,6 +32,9 @@ func (s *Session) Script(ctx context.Context, text io.Reader) error {
 		line, err := parallel.Start(ctx, func() (string, error) { return lines.ReadString('\n') })()
 		if number++; number == 1 {
 			line = strings.TrimPrefix(line, "\uFEFF")
+			if fault := diag.CheckLineEnds("<stdin>", line); fault != nil {
+				return "", fault
+			}
 		}
 		return strings.TrimRight(line, "\r\n"), err
 	}

@@ -91,3 +91,13 @@ func TestPathsAreQuotedAndFoldersReloaded(t *testing.T) {
 		t.Errorf("printed %q, left the rules as %q, and ended with %v:\n%s", &out, kept, err, &messages)
 	}
 }
+
+func TestScriptWithBareCarriageReturnsIsRefused(t *testing.T) {
+	session, err := repl.Open(t.Context(), repl.Config{Out: io.Discard, Err: io.Discard})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := session.Script(t.Context(), strings.NewReader("# a comment\rX = 1\r")); !strings.Contains(fmt.Sprint(err), "bare carriage return") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"github.com/irdl/irdl/diag"
 )
 
 type fault struct {
@@ -76,7 +78,7 @@ func (l *lexer) skipSpace(offset int) int {
 		case rest[0] == '\n':
 			offset, l.startsLine = offset+1, true
 		case rest[0] == '\r' && len(rest) > 1 && rest[1] != '\n':
-			l.fail(offset, "this line ends in a bare carriage return; save the file with LF or CRLF")
+			l.fail(offset, diag.BareReturn)
 			return len(l.text)
 		case strings.IndexByte(" \t\r\f\v", rest[0]) >= 0:
 			offset++
