@@ -178,11 +178,20 @@ func (c *compiler) dropRepeats(next *logic.Premise) {
 	for variable, known := range c.known {
 		spent += store.OneIf(known && c.remaining[variable] == 0 && c.constants[variable] == value.None)
 	}
-	// A lattice may lose a row and gain it again.
-	superseding := slices.ContainsFunc(c.Rule.Body, func(p *logic.Premise) bool { return p.Stored() && c.Table(p.Relation).Superseding() })
-	if c.Accumulators > 0 && next.Relation != nil && spent > c.spent && !superseding && len(live) > 0 && len(live) <= columns.Max {
+	if c.Accumulators > 0 && next.Relation != nil && spent > c.spent && len(live) > 0 && len(live) <= columns.Max &&
+		!slices.ContainsFunc(c.Rule.Body, c.mayRetract) {
 		c.steps, c.spent = append(c.steps, &distinct{live: live, workers: c.Accumulators}), spent
 	}
+}
+
+// mayRetract reports whether a premise may hold for a row in one round and not in a later one. A lattice outgrows
+// its values, and under demand a negation or a call may read a table that has yet to be asked for the row.
+func (c *compiler) mayRetract(p *logic.Premise) bool {
+	if !p.Stored() {
+		return p.Relation != nil && p.Relation.Stratum == c.Rule.Relation.Stratum
+	}
+	table := c.Table(p.Relation)
+	return table.Superseding() || p.Negated && !table.Complete()
 }
 
 func (c *compiler) lookup(atom *logic.Premise, known columns.Set) (keys []int) {

@@ -215,8 +215,12 @@ func urgencyOf(rule *Rule, p *Premise, known Bindings) int {
 // variable does: they would multiply the patterns and select little.
 func passed(rule *Rule, p *Premise, known Bindings) columns.Set {
 	given, identity := known.Known(p.Args), p.Relation.Identity()
-	if p.Negated && p.Relation.Lattice != nil && !identity.Within(given) && !given.Within(identity) {
-		return 0 // a search by value would meet those that the lattice has outgrown
+	if p.Negated && p.Relation.Lattice != nil {
+		// Functions bind variables too, so a negation may test more columns than it asks by.
+		tested := rule.specified(p.Args)
+		if !identity.Within(tested) && !tested.Within(identity) {
+			return 0 // a search by value would meet those that the lattice has outgrown
+		}
 	}
 	usable := given & identity &^ p.Relation.computed() &^ p.Relation.undemanded
 	variables := usable &^ make(Bindings, len(known)).Known(p.Args)
@@ -224,6 +228,16 @@ func passed(rule *Rule, p *Premise, known Bindings) columns.Set {
 		return usable
 	}
 	return variables
+}
+
+// specified returns the positions of the terms other than "_".
+func (r *Rule) specified(terms []Term) (found columns.Set) {
+	for i, term := range terms {
+		if !term.IsVariable() || !r.Variables[term.Variable].wild {
+			found |= 1 << i
+		}
+	}
+	return found
 }
 
 // computed returns the columns that some rule fills with the result of a function. Asking by one
