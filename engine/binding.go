@@ -14,7 +14,7 @@ type binding []value.ID
 
 // eachBinding runs some premises of a rule on rows that are matched against input, if there is any,
 // and passes on each way that they hold. visit must not keep its argument.
-func (s *session) eachBinding(catalog join.Catalog, rule *logic.Rule, body []*logic.Premise, input []logic.Term, rows []value.ID, visit func(binding)) {
+func (s *session) eachBinding(catalog join.Catalog, rule *logic.Rule, body []*logic.Premise, input []logic.Term, rows []value.ID, visit func(binding)) join.Failures {
 	known := make(logic.Bindings, len(rule.Variables))
 	known.Learn(input)
 	body = rule.Evaluable(body, known)
@@ -40,8 +40,8 @@ func (s *session) eachBinding(catalog join.Catalog, rule *logic.Rule, body []*lo
 	} else {
 		plan.Run(s.workers[0], rows, sink)
 	}
-	s.workers[0].Failures = nil
 	s.checkpoint()
+	return s.workers[0].TakeFailures()
 }
 
 // valuesOf returns the values of some terms, and None for those that have none.

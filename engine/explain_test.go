@@ -48,7 +48,7 @@ func TestProofsOfRandomProgramsAreSound(t *testing.T) {
 			for range 4 {
 				row := make([]value.ID, r.arity)
 				for i := range row {
-					row[i] = f.values.Number(int64(p.IntN(p.domain)))
+					row[i] = f.values.Number(int64(p.IntN(p.domain) * p.spacing))
 				}
 				proof, err := f.Explain(t.Context(), program, r.name, row)
 				if err != nil {

@@ -1,10 +1,12 @@
 package engine
 
 import (
+	"maps"
 	"slices"
 	"sync"
 
 	"github.com/irdl/irdl/engine/internal/builtin"
+	"github.com/irdl/irdl/engine/internal/columns"
 	"github.com/irdl/irdl/engine/internal/join"
 	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/internal/store"
@@ -17,13 +19,13 @@ type failures struct {
 	inputs map[*join.Site]*store.Table // nil for a premise without inputs
 }
 
-func (f *failures) collect(d *Database, w *join.Worker) {
+func (f *failures) collect(d *Database, failed join.Failures) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	if f.inputs == nil {
 		f.inputs = map[*join.Site]*store.Table{}
 	}
-	for site, rows := range w.Failures {
+	for site, rows := range failed {
 		if site.Given == 0 {
 			f.inputs[site] = nil
 			continue
@@ -33,43 +35,84 @@ func (f *failures) collect(d *Database, w *join.Worker) {
 		}
 		f.inputs[site].Add(0, rows, false)
 	}
-	w.Failures = nil
+}
+
+// finish ends the collection.
+func (f *failures) finish() map[*join.Site]*store.Table {
+	for _, inputs := range f.inputs {
+		if inputs != nil {
+			inputs.Commit()
+			inputs.Finish()
+		}
+	}
+	return f.inputs
+}
+
+func (s *session) tablesOf(failed join.Failures) map[*join.Site]*store.Table {
+	var f failures
+	f.collect(s.Database, failed)
+	return f.finish()
+}
+
+// inquiry is some premises of a rule. In place of one that has failed stands the table of the
+// inputs for which it has, since a failure rejects no row.
+type inquiry struct {
+	overlay
+	body []*logic.Premise
+}
+
+func (s *session) inquire(body []*logic.Premise) inquiry {
+	return inquiry{overlay{s.evaluation, map[*logic.Relation]*store.Table{}}, body}
+}
+
+func (q inquiry) assuming(site *join.Site, inputs *store.Table) inquiry {
+	at := slices.Index(q.body, site.Premise)
+	if q.body = slices.Clone(q.body); inputs == nil {
+		q.body = slices.Delete(q.body, at, at+1)
+		return q
+	}
+	failed := &logic.Relation{Types: make([]builtin.Type, inputs.Width())}
+	q.own[failed], q.body[at] = inputs, &logic.Premise{Relation: failed, Args: logic.Pick(site.Premise.Args, site.Given)}
+	return q
 }
 
 // checkFailures ends the session if a built-in has failed for a row that no other premise rejects.
 // Mostly one does, which is quick to show by starting from the inputs that failed.
 func (s *session) checkFailures(rule *tally) {
 	defer s.time(rule, 0).stop()
-	for site, inputs := range rule.failures.inputs {
-		if inputs != nil {
-			inputs.Commit()
-			inputs.Finish()
-		}
-		if inputs == nil || !s.rejectedByRule(rule.Rule, site, inputs) && !s.rejectedByCallee(site, inputs) {
-			s.must(s.diagnose(rule.Rule, nil, nil))
-			return
-		}
+	if failed := rule.failures.finish(); failed != nil && !s.rejected(rule.Rule, s.inquire(rule.Body), failed) {
+		s.must(s.diagnose(rule.Rule, nil, nil))
 	}
 }
 
-func (s *session) rejectedByRule(rule *logic.Rule, site *join.Site, inputs *store.Table) bool {
-	failed := &logic.Relation{Types: make([]builtin.Type, inputs.Width())}
-	body := slices.Clone(rule.Body)
-	body[slices.Index(body, site.Premise)] = &logic.Premise{Relation: failed, Args: logic.Pick(site.Premise.Args, site.Given)}
-	plan := join.Compile(overlay{s.evaluation, map[*logic.Relation]*store.Table{failed: inputs}},
-		join.Query{Rule: rule, Body: rule.Evaluable(body, make(logic.Bindings, len(rule.Variables))), Output: []logic.Term{logic.Unit()}})
+func (s *session) rejected(rule *logic.Rule, q inquiry, failed map[*join.Site]*store.Table) bool {
+	for site, inputs := range failed {
+		if !s.rejectedByRule(rule, q.assuming(site, inputs)) && !s.rejectedByCallee(site, inputs) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *session) rejectedByRule(rule *logic.Rule, q inquiry) bool {
+	plan := join.Compile(q, join.Query{Rule: rule, Body: rule.Evaluable(q.body, make(logic.Bindings, len(rule.Variables))), Output: []logic.Term{logic.Unit()}})
 	w, passed := s.workers[0], false
 	plan.CatchUp()
 	plan.RunSource(w, func([]value.ID) { passed = true })
-	defer func() { w.Failures = nil }()
-	return !passed && w.Failures == nil
+	further := w.TakeFailures()
+	return !passed && s.rejected(rule, q, s.tablesOf(further))
 }
 
 func (s *session) rejectedByCallee(site *join.Site, inputs *store.Table) bool {
 	callee := site.Premise.Relation
-	return callee != nil && !slices.ContainsFunc(s.Definition(callee), func(rule *logic.Rule) bool {
-		return s.diagnose(rule, logic.Pick(rule.Head, site.Given), slices.Concat(inputs.Blocks()...)) != nil
-	})
+	if callee == nil {
+		return false
+	}
+	var rows []value.ID
+	if inputs != nil {
+		rows = slices.Concat(inputs.Blocks()...)
+	}
+	return s.diagnoseCallee(callee, site.Given, rows) == nil
 }
 
 // diagnose is called when a built-in has failed for some row of a rule. A plan may have run it
@@ -97,31 +140,32 @@ func (s *session) eachGuarded(rule *logic.Rule, at int, input []logic.Term, rows
 	known := make(logic.Bindings, len(rule.Variables))
 	known.Learn(input)
 	order := rule.Evaluable(rule.Body, slices.Clone(known))
-	// Of two functions that fail for one row, the one that is written first is at fault.
-	later := order[slices.Index(order, suspect):]
-	candidates := slices.DeleteFunc(slices.Clone(order), func(p *logic.Premise) bool {
-		mayDrop := p.Op != nil && !p.Op.Total && len(p.Op.Outputs) > 0 || p.Relation != nil && p.Relation.Deferred() && !p.Negated
-		return p == suspect || mayDrop && slices.Contains(later, p)
-	})
+	at = slices.Index(order, suspect)
+	guards, later := slices.Clone(order[:at]), order[at+1:]
 	// Premises that only the suspect's results connect to its inputs are no guards.
-	linked := slices.Clone(known)
-	for _, p := range order[:len(order)-len(later)] {
-		linked.Learn(p.Args)
+	for _, p := range guards {
+		known.Learn(p.Args)
 	}
-	guards := slices.Clone(order[:len(order)-len(later)])
 	for before := -1; before != len(guards); {
 		before = len(guards)
-		for _, p := range candidates {
-			touches := slices.ContainsFunc(p.Args, func(arg logic.Term) bool { return arg.IsVariable() && linked[arg.Variable] })
+		for _, p := range later {
+			touches := slices.ContainsFunc(p.Args, func(arg logic.Term) bool { return arg.IsVariable() && known[arg.Variable] })
 			if touches && !slices.Contains(guards, p) {
 				guards = append(guards, p)
-				linked.Learn(p.Args)
+				known.Learn(p.Args)
 			}
 		}
 	}
-	s.workers[0].Lenient = true
-	s.eachBinding(s, rule, guards, input, rows, visit)
-	s.workers[0].Lenient = false
+	var run func(inquiry)
+	run = func(q inquiry) {
+		for site, inputs := range s.tablesOf(s.eachBinding(q, rule, q.body, input, rows, visit)) {
+			// Of two premises that fail for one row, the one that is written first is at fault.
+			if slices.Contains(later, site.Premise) && !s.rejectedByCallee(site, inputs) {
+				run(q.assuming(site, inputs))
+			}
+		}
+	}
+	run(s.inquire(guards))
 }
 
 func (s *session) diagnoseCall(rule *logic.Rule, at int, input []logic.Term, rows []value.ID) error {
@@ -152,19 +196,28 @@ func describeRule(rule *logic.Rule) string {
 
 func (s *session) diagnoseDeferred(rule *logic.Rule, at int, input []logic.Term, rows []value.ID) error {
 	p := rule.Body[at]
-	var calls [][]value.ID
-	s.eachGuarded(rule, at, input, rows, func(b binding) { calls = append(calls, s.valuesOf(p.Args, b)) })
-	if len(calls) == 0 {
-		return nil
-	}
-	for _, callee := range s.Definition(p.Relation) {
-		given, _ := matchHead(callee, calls[0])
-		var arguments []value.ID
-		for _, call := range calls {
-			_, row := matchHead(callee, call)
-			arguments = append(arguments, row...)
+	calls := map[columns.Set][]value.ID{} // by the columns that have values
+	s.eachGuarded(rule, at, input, rows, func(b binding) {
+		var given columns.Set
+		arguments := s.valuesOf(p.Args, b)
+		for column, id := range arguments {
+			if id != value.None {
+				given |= 1 << column
+			}
 		}
-		if err := s.diagnose(callee, given, arguments); err != nil {
+		calls[given] = append(calls[given], slices.DeleteFunc(arguments, func(id value.ID) bool { return id == value.None })...)
+	})
+	for _, given := range slices.Sorted(maps.Keys(calls)) {
+		if err := s.diagnoseCallee(p.Relation, given, calls[given]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *session) diagnoseCallee(callee *logic.Relation, given columns.Set, rows []value.ID) error {
+	for _, rule := range s.Definition(callee) {
+		if err := s.diagnose(rule, logic.Pick(rule.Head, given), rows); err != nil {
 			return err
 		}
 	}

@@ -11,7 +11,7 @@ import (
 // its premises shuffled and its unused variables written as _.
 type randomProgram struct {
 	*rand.Rand
-	domain          int
+	domain, spacing int
 	relations       []randomRelation
 	strict, relaxed strings.Builder
 }
@@ -21,15 +21,24 @@ type randomRelation struct {
 	arity, layer int
 }
 
-func generateProgram(seed uint64) *randomProgram {
+// generateProgram returns a program that Mangle's evaluator can run.
+func generateProgram(seed uint64) *randomProgram { return generateLayers(seed, 4, false) }
+
+// generateLayers returns a program whose odd layers, if special is set, use what Mangle lacks.
+func generateLayers(seed uint64, layers int, special bool) *randomProgram {
 	p := &randomProgram{Rand: rand.New(rand.NewPCG(seed, 0))}
-	p.domain = 3 + p.IntN(6)
-	for layer := range 4 {
+	// Values lie in one page of a table, or in several shards, or partly beyond the small numbers.
+	p.domain, p.spacing = 3+p.IntN(6), []int{1, 67, 700001}[seed%3]
+	for layer := range layers {
 		for range 1 + p.IntN(3) {
 			p.relations = append(p.relations, randomRelation{fmt.Sprint("r", len(p.relations)), 1 + p.IntN(3), layer})
 		}
 	}
 	for _, r := range p.relations {
+		if special && r.layer%2 == 1 {
+			p.special(r)
+			continue
+		}
 		facts := p.IntN(2)
 		if r.layer == 0 {
 			facts = 2 + p.IntN(3*p.domain)
@@ -40,10 +49,35 @@ func generateProgram(seed uint64) *randomProgram {
 			p.relaxed.WriteString(fact)
 		}
 		for i := range min(r.layer, 1) * (1 + p.IntN(3)) {
-			p.rule(r, i > 0)
+			p.rule(r, i > 0, true)
 		}
 	}
 	return p
+}
+
+// special makes a relation a lattice, a deferred relation or a graph operator.
+func (p *randomProgram) special(r randomRelation) {
+	write := func(format string, args ...any) { fmt.Fprintf(&p.relaxed, format+"\n", args...) }
+	columns, edge := variables(r.arity), randomRelation{r.name + "_edge", 2, r.layer}
+	head, keys, last := atom(r.name, columns), columns[:r.arity-1], columns[r.arity-1]
+	p.rule(edge, false, true)
+	kind := p.IntN(5)
+	switch {
+	case kind == 0 && r.arity == 2:
+		p.rule(randomRelation{r.name + "_root", 1, r.layer}, false, true)
+		write(`Decl %s descr [graph("dominators", "%s_root", %q)].`, head, r.name, edge.name)
+		return
+	case kind < 2:
+		write("Decl %s descr [deferred()].", head)
+	default:
+		write("Decl %s descr [fundep([%s], [%s]), merge([%[3]s], %q)].", head, strings.Join(keys, ", "), last, p.oneOf("min", "max"))
+		if len(keys) > 0 {
+			write("%s :- %s, %s(From, C0).", head, strings.Replace(head, "C0", "From", 1), edge.name)
+		}
+	}
+	for range 1 + p.IntN(2) {
+		p.rule(r, false, kind >= 2)
+	}
 }
 
 func atom(name string, args []string) string { return name + "(" + strings.Join(args, ", ") + ")" }
@@ -56,7 +90,7 @@ func (p *randomProgram) several(n int, each func() string) []string {
 	return items
 }
 
-func (p *randomProgram) constant() string { return fmt.Sprint(p.IntN(p.domain)) }
+func (p *randomProgram) constant() string { return fmt.Sprint(p.IntN(p.domain) * p.spacing) }
 
 func (p *randomProgram) oneOf(items ...string) string { return items[p.IntN(len(items))] }
 
@@ -68,8 +102,8 @@ func (p *randomProgram) relationUpTo(layer int) randomRelation {
 	}
 }
 
-func (p *randomProgram) rule(head randomRelation, mayRecurse bool) {
-	aggregates := p.IntN(6) == 0
+func (p *randomProgram) rule(head randomRelation, mayRecurse, mayAggregate bool) {
+	aggregates := mayAggregate && p.IntN(6) == 0
 	layer := head.layer - 1
 	if mayRecurse && !aggregates {
 		layer++
@@ -138,7 +172,7 @@ func (p *randomProgram) extra(layer int, bound *[]string) []string {
 	*bound = append(*bound, fresh)
 	switch choice {
 	case 5, 6:
-		return []string{fmt.Sprintf("%s = fn:mod(%s(%s, %s), %d)", fresh, p.oneOf("fn:plus", "fn:mult", "fn:minus"), x, y, p.domain)}
+		return []string{fmt.Sprintf("%s = fn:mod(%s(%s, %s), %d)", fresh, p.oneOf("fn:plus", "fn:minus"), x, y, p.domain*p.spacing)}
 	case 7:
 		return []string{fmt.Sprintf("L%s = [%s, %s, %s]", fresh[1:], x, y, x), fmt.Sprintf(":list:member(%s, L%s)", fresh, fresh[1:])}
 	}

@@ -5,16 +5,18 @@ import (
 	"github.com/irdl/irdl/engine/value"
 )
 
-// thresholds say when work is shared out. Tests lower them to reach those paths with small inputs.
+// thresholds say when work is shared out and memory freed. Tests lower them to reach those paths with small inputs.
 type thresholds struct {
 	// parallelWork is the least work in a round, in look-ups, that repays waking other workers.
 	parallelWork float64
 	// partitions is the fewest values of a carried column that are worth deriving apart.
 	// It does not depend on the number of workers, because the rounds must not.
 	partitions int
+	// sweepRows is how many derived rows repay a search for tables that are no longer read.
+	sweepRows int
 }
 
-var defaultThresholds = thresholds{parallelWork: 12000, partitions: 24}
+var defaultThresholds = thresholds{parallelWork: 12000, partitions: 24, sweepRows: 1 << 17}
 
 // morselWork is the most work in a task: little enough that workers end together.
 const morselWork = 40000
@@ -85,7 +87,7 @@ func (f *fixpoint) runMorsel(m morsel, worker int) {
 	m.plan.Run(w, m.rows, m.sinks[worker])
 	m.work.Add(int64(w.Work))
 	timer.stop()
-	if w.Failures != nil {
-		m.rule.failures.collect(f.Database, w)
+	if failed := w.TakeFailures(); failed != nil {
+		m.rule.failures.collect(f.Database, failed)
 	}
 }

@@ -90,6 +90,29 @@ func TestAGuardProtectsAFunctionWhereverItIsWritten(t *testing.T) {
 	f.expect(t, `mixed(X), X < 5, X != "a"`, "1")
 }
 
+func TestAGuardMayUseAFunctionThatIsWrittenLater(t *testing.T) {
+	f := newFixture(`n(0). n(5). ok(4). ok(7). ok(8). ok(9).
+		Decl tenth(X, Y) descr [deferred(), mode("+", "-")].
+		tenth(X, Y) :- Y = fn:div(10, X), Y > 1, Z = fn:minus(X, 1), ok(Z).`, engine.Options{})
+	f.expect(t, "n(X), tenth(X, Y)", "5, 2")
+	f.expect(t, "n(X), fn:div(10, X) > 1, fn:div(20, X) > 1, ok(fn:minus(X, 1))", "5")
+	for goal, want := range map[string]string{
+		"n(X), fn:div(10, X) > 1, fn:div(20, X) > 1, ok(fn:plus(X, 4))":      "<goal>:1:7: error: division by zero, in the goal, where X = 0",
+		"n(X), fn:div(10, X) > 1, ok(fn:div(20, X)), ok(fn:div(30, X))":      "<goal>:1:7: error: division by zero, in the goal, where X = 0",
+		"n(X), fn:mod(9, fn:mod(X, 5)) > 1, ok(fn:minus(X, 1)), tenth(X, _)": "<goal>:1:7: error: division by zero, in the goal, where X = 5",
+	} {
+		if _, err := f.try(t.Context(), goal); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%s: got %v", goal, err)
+		}
+	}
+}
+
+func TestARangeTestsAValueThatIsKnown(t *testing.T) {
+	f := newFixture(`n(N) :- :range(0, 100, N). mixed(1). mixed(7). mixed("a").`, engine.Options{})
+	f.expect(t, "n(N), :range(98, 5000000, N)", "98; 99")
+	f.expect(t, "mixed(X), !:range(0, 5, X)", `7; "a"`)
+}
+
 func TestAFailureInADeferredRelationCountsUnlessEitherRuleGuardsIt(t *testing.T) {
 	const rules = `n(0). n(5). tenth(2). tenth(3). nonzero(5). nonzero(6). nonzero(7). nonzero(8).
 		Decl bare(X, Y) descr [deferred(), mode("+", "-")].

@@ -156,3 +156,13 @@ func TestALatticeWithoutKeysHasOneValueForAnyNumberOfWorkers(t *testing.T) {
 	f.ShareAllWork()
 	f.expect(t, "best(N)", "899")
 }
+
+func TestOfTheValuesThatAMergeRefusesTheLeastIsNamed(t *testing.T) {
+	eachConfiguration(`Decl span(Key, Range) descr [fundep([Key], [Range]), merge([Range], "interval")].
+		n(N) :- :range(0, 2000, N).
+		span(N, fn:pair(fn:minus(2000, N), 0)) :- n(N).`, func(newDatabase func() *fixture) {
+		if _, err := newDatabase().try(t.Context(), "span(K, R)"); err == nil || !strings.Contains(err.Error(), "fn:pair(1, 0) is not an interval") {
+			t.Errorf("got %v", err)
+		}
+	})
+}

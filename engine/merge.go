@@ -1,6 +1,9 @@
 package engine
 
 import (
+	"cmp"
+	"sync"
+
 	"github.com/irdl/irdl/engine/internal/join"
 	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/internal/store"
@@ -35,10 +38,25 @@ func (s *session) nativeMerge(r *logic.Relation, merge logic.Merge, column *stor
 		column.Admit = func(v value.ID) value.ID {
 			admitted, err := native.Admit(values, v)
 			if err != nil {
-				s.fail(r.Span.Errorf("column %s of %s: %s", r.Columns[merge.Column], r.Name, err))
+				s.refusal.note(values, v, r.Span.Errorf("column %s of %s: %s", r.Columns[merge.Column], r.Name, err))
 			}
 			return admitted
 		}
+	}
+}
+
+// refusal is the least value that a merge has refused. Which comes first depends on timing.
+type refusal struct {
+	mutex sync.Mutex
+	value value.ID
+	err   error
+}
+
+func (r *refusal) note(values *value.Table, v value.ID, err error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.err == nil || cmp.Or(values.Compare(v, r.value), cmp.Compare(err.Error(), r.err.Error())) < 0 {
+		r.value, r.err = v, err
 	}
 }
 
@@ -72,7 +90,7 @@ func (s *session) ruleJoin(r *logic.Relation, workers []*join.Worker) func(worke
 				}
 			})
 		}
-		if w.Failures = nil; joined == value.None {
+		if w.TakeFailures(); joined == value.None {
 			s.fail(r.Span.Errorf("%s has no answer, but a merge needs one for any two values", atomText(s.values, r, append(pair, value.None))))
 			return a
 		}

@@ -15,6 +15,7 @@ type session struct {
 	cancel  context.CancelCauseFunc
 	stopped atomic.Bool // mirrors ctx for the inner loops
 	workers []*join.Worker
+	refusal refusal
 }
 
 // abandoned unwinds a session that has failed. Only its own goroutine raises it.

@@ -52,6 +52,7 @@ func (s *session) newProblem(stratum *logic.Stratum, rules []*logic.Rule) *probl
 
 func (p *problem) install(tables map[*logic.Relation]*store.Table) {
 	p.checkpoint()
+	p.must(p.refusal.err)
 	for r, table := range tables {
 		p.setTable(r, table)
 	}

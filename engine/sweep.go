@@ -5,15 +5,12 @@ import (
 	"github.com/irdl/irdl/engine/internal/store"
 )
 
-// sweepRows is how many derived rows repay a search for tables that are no longer read.
-const sweepRows = 1 << 17
-
 // sweep frees the sets and indexes of the tables that no stratum still to come reads.
 // They take more memory than the rows. The rows go too if only the compiler knows the relation.
 func (e *evaluation) sweep() {
 	e.shared.Lock()
 	defer e.shared.Unlock()
-	if e.unswept < sweepRows || e.wanted == nil {
+	if e.unswept < e.thresholds.sweepRows || e.wanted == nil {
 		return
 	}
 	e.unswept = 0

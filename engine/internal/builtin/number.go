@@ -67,8 +67,9 @@ const maxRange = 1 << 20
 
 func numberRange() *Op {
 	within := test(":range", func(t *value.Table, in []value.ID) (bool, error) {
-		return t.Bits(in[0]) <= t.Bits(in[2]) && t.Bits(in[2]) < t.Bits(in[1]), nil
-	}, Number, Number, Number)
+		n, isNumber := t.Int(in[2])
+		return isNumber && t.Bits(in[0]) <= n && n < t.Bits(in[1]), nil
+	}, Number, Number, Any)
 	return &Op{Name: ":range", Inputs: []Type{Number, Number}, Outputs: []Type{Number}, Many: true, Keyed: within,
 		Yield: func(t *value.Table, in, out []value.ID) ([]value.ID, error) {
 			from, to := t.Bits(in[0]), t.Bits(in[1])

@@ -46,8 +46,8 @@ func (y *yieldFinder) find(w *Worker, f *frame, n int) {
 		}
 		if f.rows, err = y.op.Run(w.values, in, f.rows); err != nil {
 			w.noteFailure(y.site, row)
-			if len(y.op.Outputs) == 0 && w.Lenient != y.negated {
-				f.rows = append(f.rows, in[0])
+			if len(y.op.Outputs) == 0 && y.negated {
+				f.rows = append(f.rows, in[0]) // a match, which drops the row
 			}
 		}
 		// If a later append moves the rows, this span keeps the old copy.
@@ -76,12 +76,12 @@ func (c *callFinder) find(w *Worker, f *frame, n int) {
 	for _, plan := range c.plans {
 		plan.Run(inner, f.gathered, func(results []value.ID) { f.rows = append(f.rows, results...) })
 	}
-	for _, rows := range inner.Failures {
+	for _, rows := range inner.TakeFailures() {
 		for _, row := range rows {
 			w.noteFailure(c.site, int(row))
 		}
 	}
-	w.Work, inner.Work, inner.Failures = w.Work+inner.Work, 0, nil
+	w.Work, inner.Work = w.Work+inner.Work, 0
 	c.shareOut(f, n)
 	if c.distinct && c.width > 0 {
 		for row, results := range f.found[:n] {

@@ -266,11 +266,27 @@ func (o *orderer) perRow(t *trial, p *logic.Premise) outlook {
 	case p.Negated || !binds && !p.Stored():
 		each.rows = passRate
 	case p.Op != nil && narrowest(p, t.known).Many:
-		each.rows = 4
+		each.rows = o.yield(p)
 	case !o.bindsLive(p, t.known):
 		each.rows = min(each.rows, 0.9)
 	}
 	return each
+}
+
+// yield estimates the rows of a predicate that has several. One that would fail to list them
+// waits, in case another premise leaves it only a value to test.
+func (o *orderer) yield(p *logic.Premise) float64 {
+	rows, known := o.matching[p]
+	if !known {
+		rows = 4
+		if inputs := o.pattern(p.Inputs()); !p.Op.Total && !slices.Contains(inputs, value.None) {
+			if _, err := p.Op.Run(o.Values(), inputs, nil); err != nil {
+				rows = math.MaxInt64
+			}
+		}
+		o.matching[p] = rows
+	}
+	return rows
 }
 
 // narrowest returns the form of a call's predicate that uses most of what is known.

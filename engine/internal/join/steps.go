@@ -64,7 +64,6 @@ func (s *compare) run(w *Worker, n int) {
 			kept += int(s.accepts>>(store.OneIf(a >= b)+store.OneIf(a > b))) & 1
 		} else {
 			w.noteFailure(s.site, i)
-			kept += store.OneIf(w.Lenient)
 		}
 	}
 	s.keep(w, kept, n)

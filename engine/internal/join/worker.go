@@ -13,14 +13,10 @@ import (
 // Worker is the memory that one goroutine runs plans in. A batch is up to store.Batch rows,
 // held as one register for each live variable.
 type Worker struct {
-	// Failures has the inputs, end to end, for which built-ins have failed. Such a row is dropped, since
-	// a premise that the plan has yet to test may rule it out; the caller finds out later whether any does.
-	Failures map[*Site][]value.ID
 	// Work counts the rows that joins have made.
 	Work int
-	// Lenient lets a row pass a test that fails for it.
-	Lenient bool
 
+	failures  Failures
 	values    *value.Table
 	stop      *atomic.Bool
 	registers []store.Column
@@ -40,15 +36,26 @@ type Site struct {
 	registers []int
 }
 
+// Failures has the inputs, end to end, for which built-ins have failed. Such a row is dropped, since
+// a premise that the plan has yet to test may rule it out; the caller finds out later whether any does.
+type Failures map[*Site][]value.ID
+
+// TakeFailures returns those since the last call, or nil.
+func (w *Worker) TakeFailures() Failures {
+	taken := w.failures
+	w.failures = nil
+	return taken
+}
+
 func (w *Worker) noteFailure(site *Site, row int) {
-	if w.Failures == nil {
-		w.Failures = map[*Site][]value.ID{}
+	if w.failures == nil {
+		w.failures = Failures{}
 	}
-	failures := w.Failures[site]
+	failures := w.failures[site]
 	for _, register := range site.registers {
 		failures = append(failures, w.registers[register][row])
 	}
-	w.Failures[site] = failures
+	w.failures[site] = failures
 }
 
 // frame is the state of one match step.
