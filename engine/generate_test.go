@@ -12,6 +12,7 @@ import (
 type randomProgram struct {
 	*rand.Rand
 	domain, spacing int
+	beyondMangle    bool
 	relations       []randomRelation
 	strict, relaxed strings.Builder
 }
@@ -26,7 +27,7 @@ func generateProgram(seed uint64) *randomProgram { return generateLayers(seed, 4
 
 // generateLayers returns a program whose odd layers, if special is set, use what Mangle lacks.
 func generateLayers(seed uint64, layers int, special bool) *randomProgram {
-	p := &randomProgram{Rand: rand.New(rand.NewPCG(seed, 0))}
+	p := &randomProgram{Rand: rand.New(rand.NewPCG(seed, 0)), beyondMangle: special}
 	// Values lie in one page of a table, or in several shards, or partly beyond the small numbers.
 	p.domain, p.spacing = 3+p.IntN(6), []int{1, 67, 700001}[seed%3]
 	for layer := range layers {
@@ -165,7 +166,12 @@ func (p *randomProgram) extra(layer int, bound *[]string) []string {
 	switch choice {
 	case 0, 1, 2:
 		r := p.relationUpTo(layer - 1)
-		return []string{"!" + atom(r.name, p.several(r.arity, operand))}
+		args := p.several(r.arity, operand)
+		if p.beyondMangle {
+			args[p.IntN(r.arity)] = fmt.Sprintf("fn:least(%s, %s)", x, y)
+			args[p.IntN(r.arity)] = p.oneOf("_", x)
+		}
+		return []string{"!" + atom(r.name, args)}
 	case 3, 4:
 		return []string{x + " " + p.oneOf("<", "<=", ">", ">=", "!=", "!=") + " " + y}
 	}
