@@ -20,6 +20,9 @@ func quotientAbove(divisor, least int) (holds, fails bool) {
 	return divisor != 0 && 12/divisor > least, divisor == 0
 }
 
+// rash guards only some of its failures.
+func rash(x, y int) (holds, fails bool) { return x != 0 && (x+y)%2 == 1, x == 0 && y%2 == 1 }
+
 var guardCases = []guardCase{
 	{"fn:div(12, X) > 2", func(x, _ int) (bool, bool) { return quotientAbove(x, 2) }},
 	{"fn:div(12, fn:minus(X, Y)) > 0", func(x, y int) (bool, bool) { return quotientAbove(x-y, 0) }},
@@ -28,6 +31,8 @@ var guardCases = []guardCase{
 	{"careful(X)", func(x, _ int) (bool, bool) { return x%2 == 1, false }},
 	{"careful(Y)", func(_, y int) (bool, bool) { return y%2 == 1, false }},
 	{"!careful(Y)", func(_, y int) (bool, bool) { return y%2 == 0, false }},
+	{"rash(X, Y)", rash},
+	{"outer(X, Y)", rash},
 	{"X != Y", func(x, y int) (bool, bool) { return x != y, false }},
 	{"odd(fn:plus(X, Y))", func(x, y int) (bool, bool) { return (x+y)%2 == 1, false }},
 	{"!odd(fn:plus(X, 1))", func(x, _ int) (bool, bool) { return x%2 == 1, false }},
@@ -41,7 +46,11 @@ func TestAFailureCountsIfNoPremiseRejectsItsRow(t *testing.T) {
 		Decl above(N, Least) descr [deferred(), mode("+", "+")].
 		above(N, Least) :- fn:div(12, N) > Least.
 		Decl careful(N) descr [deferred(), mode("+")].
-		careful(N) :- fn:div(12, N) > 0, odd(fn:plus(N, 2)).`, engine.Options{})
+		careful(N) :- fn:div(12, N) > 0, odd(fn:plus(N, 2)).
+		Decl rash(A, B) descr [deferred(), mode("+", "+")].
+		rash(A, B) :- fn:div(12, A) > 0, odd(fn:plus(A, B)).
+		Decl outer(A, B) descr [deferred(), mode("+", "+")].
+		outer(A, B) :- rash(A, B).`, engine.Options{})
 	for seed := range 4 * *seeds {
 		random := rand.New(rand.NewPCG(seed, 6))
 		goal, chosen := "row(X, Y)", random.Perm(len(guardCases))[:2+random.IntN(3)]
@@ -57,7 +66,7 @@ func TestAFailureCountsIfNoPremiseRejectsItsRow(t *testing.T) {
 				rejected, failed = rejected || !holds && !fails, failed || fails
 			}
 			if rows = append(rows, []int{x, y}); !rejected && failed {
-				culprits = append(culprits, fmt.Sprintf("where X = %d, Y = %d", x, y), "in this rule for above")
+				culprits = append(culprits, fmt.Sprintf("where X = %d, Y = %d", x, y), fmt.Sprintf("where A = %d, B = %d", x, y), "in this rule for above")
 			} else if !rejected {
 				want = append(want, fmt.Sprintf("%d, %d", x, y))
 			}
