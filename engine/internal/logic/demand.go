@@ -193,7 +193,7 @@ func urgencyOf(rule *Rule, p *Premise, known Bindings) int {
 	for _, arg := range p.Args {
 		linked = linked || arg.IsVariable() && known[arg.Variable]
 		constant = constant || !arg.IsVariable()
-		open = open || !known.Knows(arg) && !rule.Variables[arg.Variable].wild
+		open = open || !known.Knows(arg) && !rule.wild(arg)
 	}
 	selective := constant && (linked || rule.Relation.Label == goalLabel) || linked && !open
 	switch {
@@ -233,7 +233,7 @@ func passed(rule *Rule, p *Premise, known Bindings) columns.Set {
 // specified returns the positions of the terms other than "_".
 func (r *Rule) specified(terms []Term) (found columns.Set) {
 	for i, term := range terms {
-		if !term.IsVariable() || !r.Variables[term.Variable].wild {
+		if !r.wild(term) {
 			found |= 1 << i
 		}
 	}
@@ -270,7 +270,6 @@ func (r *Relation) Identity() columns.Set {
 func (d *demand) makeTwin(r *Relation) {
 	twin := *r
 	twin.Rules, twin.partial = nil, true
-	clear(twin.Fingerprint[:])
 	d.twins[r], d.made = &twin, append(d.made, &twin)
 	for _, known := range d.patterns[r] {
 		if known == 0 {

@@ -180,7 +180,7 @@ func (a *assumptions) contradiction(p *Premise) string {
 		return a.underivable(p)
 	default:
 		covers := func(negative, positive Term) bool {
-			return a.same(negative, positive) || negative.IsVariable() && a.rule.Variables[negative.Variable].wild
+			return a.same(negative, positive) || a.rule.wild(negative)
 		}
 		for _, other := range a.rule.Body {
 			if other.Relation == p.Relation && !other.Negated && slices.EqualFunc(p.Args, other.Args, covers) {

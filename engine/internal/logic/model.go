@@ -209,10 +209,13 @@ func (r *Rule) Entry(known columns.Set) Bindings {
 	return bindings
 }
 
+// wild reports whether a term is "_".
+func (r *Rule) wild(term Term) bool { return term.IsVariable() && r.Variables[term.Variable].wild }
+
 // Ready reports whether a premise of the rule can be evaluated with what is known.
 func (r *Rule) Ready(p *Premise, known Bindings) bool {
 	for i, arg := range p.Args {
-		needed := p.Op != nil && i < len(p.Inputs()) || p.Negated && arg.IsVariable() && !r.Variables[arg.Variable].wild
+		needed := p.Op != nil && i < len(p.Inputs()) || p.Negated && !r.wild(arg)
 		if needed && !known.Knows(arg) {
 			return false
 		}

@@ -46,7 +46,7 @@ func (c *compiler) reportUnbound(rule *Rule, evaluable []*Premise, known Binding
 			switch {
 			case p.Op != nil && i < len(p.Inputs()), p.Op == nil && p.Relation == nil:
 				report(arg, "no positive premise binds it")
-			case p.Negated && arg.IsVariable() && !rule.Variables[arg.Variable].wild:
+			case p.Negated && arg.IsVariable() && !rule.wild(arg):
 				report(arg, "a negation binds nothing; bind it in a positive premise, or write _ for any value")
 			case p.Relation != nil && p.Relation.Deferred() && p.Relation.Modes[0].Has(i):
 				report(arg, p.Relation.Name+" needs its column "+p.Relation.Columns[i]+" bound by another premise")
