@@ -3,6 +3,7 @@ package facts
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine"
@@ -14,19 +15,22 @@ import (
 var plainSILOpcodes = []string{"apply", "builtin", "enum", "metatype", "object", "return", "struct", "throw", "thunk",
 	"tuple", "unwind", "upcast", "vector", "yield"}
 
+var quotedOpcodes = sync.OnceValue(func() (opcodes []string) {
+	for op := ir.OpRet; int(op) < ir.OpcodeCount; op++ {
+		opcodes = append(opcodes, value.Quote(op.String()))
+	}
+	return opcodes
+})
+
 // doubtOpcode says why no module has a string as an opcode, or returns "". It is Schema.Doubt.
 func doubtOpcode(column engine.Column, text string) string {
 	if column.Name != "Opcode" || strings.Contains(text, "_") || slices.Contains(plainSILOpcodes, text) {
 		return ""
 	}
-	var opcodes []string
-	for op := ir.OpRet; int(op) < ir.OpcodeCount; op++ {
-		opcodes = append(opcodes, value.Quote(op.String()))
-	}
-	if text = value.Quote(text); slices.Contains(opcodes, text) {
+	if text = value.Quote(text); slices.Contains(quotedOpcodes(), text) {
 		return ""
 	}
-	return text + " is no opcode" + diag.Suggest(text, opcodes)
+	return text + " is no opcode" + diag.Suggest(text, quotedOpcodes())
 }
 
 // Alternatives returns the names of a function's parts if a spelling looks like one,

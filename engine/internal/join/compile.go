@@ -174,12 +174,14 @@ func (c *compiler) premise(p *logic.Premise) {
 
 // dropRepeats goes before a premise that may multiply the rows.
 func (c *compiler) dropRepeats(next *logic.Premise) {
+	if c.Accumulators == 0 || next.Relation == nil {
+		return
+	}
 	spent, live := 0, c.live()
 	for variable, known := range c.known {
 		spent += store.OneIf(known && c.remaining[variable] == 0 && c.constants[variable] == value.None)
 	}
-	if c.Accumulators > 0 && next.Relation != nil && spent > c.spent && len(live) > 0 && len(live) <= columns.Max &&
-		!slices.ContainsFunc(c.Rule.Body, c.mayRetract) {
+	if spent > c.spent && len(live) > 0 && len(live) <= columns.Max && !slices.ContainsFunc(c.Rule.Body, c.mayRetract) {
 		c.steps, c.spent = append(c.steps, &distinct{live: live, workers: c.Accumulators}), spent
 	}
 }
