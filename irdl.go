@@ -79,6 +79,12 @@ func OpenModule(ctx context.Context, path string) (*ir.Module, error) {
 	return ir.Open(ctx, path)
 }
 
+// OpenModules reads the modules of a file.
+func OpenModules(ctx context.Context, path string) ([]*ir.Module, error) {
+	module, err := OpenModule(ctx, path)
+	return []*ir.Module{module}, err
+}
+
 // Source returns what relates the database's entities to the modules' text: their spellings,
 // their places in the IR and their positions in the source.
 func (db *Database) Source() *facts.Source { return db.source }

@@ -98,7 +98,7 @@ func (f *rewriteFlags) planOutputs(modules []inputs.Input) ([]*fileRewrite, erro
 }
 
 func (f *rewriteFlags) rewriteFile(ctx context.Context, rewriter *irdl.Rewriter, file *fileRewrite) error {
-	module, err := file.input.Open(ctx)
+	module, err := irdl.OpenModule(ctx, file.input.Name)
 	if err != nil {
 		return err
 	}

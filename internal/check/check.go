@@ -103,7 +103,9 @@ func (r *run) open(ctx context.Context, index int, job Job, options irdl.Options
 	readers.SetLimit(cmp.Or(options.Workers, r.workers()))
 	for i, input := range all {
 		readers.Go(func() error {
-			if modules[i], errs[i] = input.Open(ctx); errs[i] == nil {
+			var opened []*ir.Module
+			if opened, errs[i] = input.Open(ctx); errs[i] == nil {
+				modules[i] = opened[0]
 				dormant[i], errs[i] = r.vet(ctx, modules[i], len(all) > 1)
 			}
 			if r.Opened != nil && i < len(job.New) {

@@ -10,6 +10,7 @@ import (
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/value"
 	"github.com/irdl/irdl/internal/inputs"
+	"github.com/irdl/irdl/ir"
 )
 
 // Version is that of the exports' form: how tables, columns and values are named and written.
@@ -84,14 +85,27 @@ func (j Job) open() (sink, error) {
 }
 
 func (j Job) add(ctx context.Context, out sink, input inputs.Input) error {
-	module, err := input.Open(ctx)
+	modules, err := input.Open(ctx)
 	if err != nil {
 		return err
 	}
+	for i, module := range modules {
+		name := module.Name
+		if i == 0 {
+			name = input.Name
+		}
+		if err := j.addModule(ctx, out, name, module); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (j Job) addModule(ctx context.Context, out sink, name string, module *ir.Module) error {
 	db := irdl.NewDatabase(j.Options, module)
 	program, err := j.Programs.For(ctx, db)
 	if err != nil {
-		return inputs.Blame(input.Name, err)
+		return inputs.Blame(name, err)
 	}
 	for i := range j.Manifest.Tables {
 		table := &j.Manifest.Tables[i]
@@ -100,10 +114,10 @@ func (j Job) add(ctx context.Context, out sink, input inputs.Input) error {
 		}
 		result, err := db.Relation(ctx, program, table.Relation)
 		if err != nil {
-			return inputs.Blame(input.Name, err)
+			return inputs.Blame(name, err)
 		}
 		j.Warn(result.Warnings)
-		if err := out.write(i, batch{input.Name, db.Values, result.Sorted()}); err != nil {
+		if err := out.write(i, batch{name, db.Values, result.Sorted()}); err != nil {
 			return err
 		}
 		table.Rows += int64(result.Len())

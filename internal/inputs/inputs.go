@@ -36,19 +36,20 @@ type Input struct {
 	batch   *batch
 }
 
-// Open reads the module, or compiles it. Its error names the module.
-func (i Input) Open(ctx context.Context) (*ir.Module, error) {
+// Open reads the modules of the file, or compiles it. Its error names the input.
+func (i Input) Open(ctx context.Context) ([]*ir.Module, error) {
 	if text, ok := i.batch.take(ctx, i.Name); ok {
-		return ir.Parse(i.Name, text)
+		module, err := ir.Parse(i.Name, text)
+		return []*ir.Module{module}, err
 	}
 	if i.command == nil {
-		return irdl.OpenModule(ctx, i.Name)
+		return irdl.OpenModules(ctx, i.Name)
 	}
 	module, err := i.command.Module(ctx, i.Name, i.options)
 	if err != nil {
 		return nil, fmt.Errorf("cannot compile %s: %w", shorten(i.command.File), err)
 	}
-	return module, nil
+	return []*ir.Module{module}, nil
 }
 
 // List is modules, each once, in the order of the paths and then of their names.
@@ -75,7 +76,7 @@ func (l List) Open(ctx context.Context, options irdl.Options) (*irdl.Database, e
 	if len(l.Errors) > 0 {
 		return nil, errors.Join(l.Errors...)
 	}
-	modules := make([]*ir.Module, len(l.Inputs))
+	modules := make([][]*ir.Module, len(l.Inputs))
 	err := parallel.Each(len(modules), func(i int) (err error) {
 		modules[i], err = l.Inputs[i].Open(ctx)
 		return err
@@ -83,7 +84,7 @@ func (l List) Open(ctx context.Context, options irdl.Options) (*irdl.Database, e
 	if err != nil {
 		return nil, err
 	}
-	return irdl.NewDatabase(options, modules...), nil
+	return irdl.NewDatabase(options, slices.Concat(modules...)...), nil
 }
 
 // Find lists files, and the modules in folders at any depth. With options, a .json file is a compilation database.

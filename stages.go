@@ -1,0 +1,121 @@
+package irdl
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/ir"
+	"github.com/irdl/irdl/rewrite"
+)
+
+// edit runs the passes on the text of one module.
+func (r *Rewriter) edit(ctx context.Context, options Options, module *ir.Module) (*Rewritten, error) {
+	if err := module.DecodeValues(); err != nil { // rules that read no constants would pass broken ones on
+		return nil, err
+	}
+	result := &Rewritten{Input: module, Text: module.Text, module: module}
+	for _, p := range r.passes {
+		if err := result.run(ctx, options, p); err != nil {
+			return nil, err
+		}
+	}
+	result.Warnings, result.module, result.database = result.Warnings.Sorted(), nil, nil
+	return result, nil
+}
+
+// Rewritten is the outcome of a rewrite.
+type Rewritten struct {
+	Input *ir.Module
+	Text  string
+	// Unverifiable holds the rules' reasons why current LLVM cannot read Text.
+	Unverifiable []string
+	Warnings     diag.List
+
+	module   *ir.Module // Text as read, or nil
+	database *Database  // of module, or nil
+	after    string     // the last step that changed Text
+}
+
+func (r *Rewritten) run(ctx context.Context, options Options, p pass) error {
+	current, err := r.derivation(options, p)
+	if err != nil {
+		return err
+	}
+	if p.program == nil {
+		if p.program, err = p.programs.For(ctx, current.db); err != nil {
+			return err
+		}
+		current.program = p.program
+	}
+	stages, err := current.Rows(ctx, rewrite.StagesRelation)
+	if err != nil {
+		return err
+	}
+	names := make([]string, max(len(stages), 1))
+	for i, stage := range stages {
+		names[i] = current.db.Values.Text(stage[1])
+	}
+	for i, name := range names {
+		if stop, err := r.runStage(ctx, options, p, name, i == len(names)-1); stop || err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// runStage runs one stage; rules that declare none have one without a name.
+func (r *Rewritten) runStage(ctx context.Context, options Options, p pass, name string, last bool) (stop bool, err error) {
+	current, err := r.derivation(options, p)
+	if err != nil {
+		return true, err
+	}
+	step := "rules"
+	if name != "" {
+		step = "stage " + name
+		current.db.SetFacts(rewrite.StageRelation, [][]value.ID{{current.db.Values.String(name)}})
+		defer current.db.SetFacts(rewrite.StageRelation, nil)
+	}
+	if p.inspect != nil {
+		if stop, err := p.inspect(current.db, name, last); stop || err != nil {
+			return true, err
+		}
+	}
+	return false, r.apply(ctx, current, strings.TrimSpace(p.name+" "+step))
+}
+
+// derivation evaluates a pass on the present text. Facts are extracted again only if that has changed.
+func (r *Rewritten) derivation(options Options, p pass) (d derivation, err error) {
+	if r.module == nil {
+		if r.module, err = ir.Parse(r.Input.Name, r.Text); err != nil {
+			return d, err
+		}
+	}
+	if r.database == nil {
+		r.database = NewDatabase(options, r.module)
+	}
+	return derivation{r.database, p.program, &r.Warnings}, nil
+}
+
+func (r *Rewritten) apply(ctx context.Context, current derivation, step string) error {
+	output, err := rewrite.Apply(ctx, r.module, current)
+	if message := (*diag.Message)(nil); errors.As(err, &message) && r.after != "" {
+		return fmt.Errorf("%w\nnote: the lines of %s are counted after the edits of %s", err, r.Input.Name, r.after)
+	}
+	if err != nil {
+		return err
+	}
+	warnings, err := current.db.Warnings(ctx, current.program, rewrite.WarningsRelation)
+	if err != nil {
+		return err
+	}
+	r.Warnings = append(r.Warnings, warnings...)
+	r.Unverifiable = append(r.Unverifiable, output.Unverifiable...)
+	if output.Text != r.Text {
+		r.Text, r.module, r.database, r.after = output.Text, output.Module, nil, step
+	}
+	return nil
+}
