@@ -21,6 +21,8 @@ type Command struct {
 	Arguments []string `json:"arguments"`
 	// Line is the command as a shell would take it. It counts if there are no Arguments.
 	Line string `json:"command"`
+	// Output is the file that the command writes, if the database says. See [Command.Object].
+	Output string `json:"output"`
 }
 
 // Read returns the commands of a compilation database, with absolute folders and files.
@@ -64,6 +66,23 @@ func (c Command) EmitsCode() bool {
 	return Compiles(c.File) && !slices.ContainsFunc(words, func(word string) bool {
 		return word == "-emit-pch" || slices.Contains(headerLanguages, strings.TrimPrefix(word, "-x"))
 	})
+}
+
+// Object returns the absolute path of what the command writes: an object file, or a program if it links too.
+func (c Command) Object() string {
+	words, _ := c.words() // a command that cannot be read says why when it is run
+	output := c.Output    // CMake's is relative to the top of the build, so -o counts first
+	for i, word := range words {
+		if (word == "-o" || word == "--output") && i+1 < len(words) {
+			output = words[i+1]
+		} else if joined, ok := strings.CutPrefix(word, "-o"); ok && !strings.HasPrefix(word, "-obj") && !strings.HasPrefix(word, "-opt") {
+			output = joined
+		}
+	}
+	if output == "" {
+		output = strings.TrimSuffix(filepath.Base(c.File), filepath.Ext(c.File)) + ".o"
+	}
+	return resolve(c.Directory, output)
 }
 
 var headerLanguages = []string{"c-header", "c++-header", "objective-c-header", "objective-c++-header"}

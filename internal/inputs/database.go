@@ -44,6 +44,14 @@ func Compiled(command compdb.Command, within string, options compdb.Options) Inp
 	return Input{Name: shorten(command.File) + " (IR)", Within: within, command: &command, options: options}
 }
 
+// Output returns the absolute path of the file that the input's command writes in its own build, or "" if the input is a file.
+func (i Input) Output() string {
+	if i.command == nil {
+		return ""
+	}
+	return i.command.Object()
+}
+
 // commonFolder returns the folder that holds two files, with a final separator.
 func commonFolder(a, b string) string {
 	length := 0
