@@ -1,0 +1,104 @@
+# What a call through a pointer may reach, when nothing tells where the pointer came from: any
+# function whose address is taken, and whose type the call fits.
+#
+# Calls of one signature have the same targets. A rule that goes from a call to its signature, and
+# from there to the functions, costs the calls plus the functions and not their product.
+
+Package calls!
+
+Decl may_call(Call, Function)
+  descr [doc("Every function of the loaded modules that a call, direct or not, may reach: those of calls.target, and for an unresolved call all that fit its signature."),
+         example("calls.indirect(Call), calls.may_call(Call, Function)")]
+  bound [/inst, /function].
+may_call(Call, Function) :- target(Call, Function).
+may_call(Call, Function) :- signature(Call, Signature), fits(Signature, Function).
+
+Decl address_taken(Function)
+  descr [doc("A function whose address is stored, passed on or put in a table, so that a pointer may lead to it."),
+         example("calls.address_taken(Function)")]
+  bound [/function].
+address_taken(Function) :- taken_as(_, Function).
+
+Decl taken_as(Value, Function) descr [private()] bound [/value, /function].
+taken_as(Value, Function) :-
+  denotes(Value, Function), operand(User, Index, Value), Index >= 0,
+  !stands_for(User, Value), !opcode(User, "icmp"), !bookkeeping(User).
+taken_as(Value, Function) :- denotes(Value, Function), initializer(Variable, Value), global(Variable, "variable", _).
+
+# Lists such as llvm.used and llvm.global_ctors are for the linker. The program cannot read them.
+Decl bookkeeping(Aggregate) descr [private()] bound [/value].
+bookkeeping(Aggregate) :- listed(Aggregate), !shared(Aggregate).
+
+Decl listed(Aggregate) descr [private()] bound [/value].
+listed(List) :- linker_list(Global), initializer(Global, List).
+listed(Entry) :- listed(List), operand(List, _, Entry), constant(Entry, "aggregate").
+
+Decl linker_list(Global) descr [private()] bound [/global].
+linker_list(Global) :- global(Global, "variable", Name), :string:starts_with(Name, "llvm.").
+
+# Equal constants are one entity, so a table of the program's may be such a list too.
+Decl shared(Aggregate) descr [private()] bound [/value].
+shared(Aggregate) :- listed(Aggregate), initializer(Global, Aggregate), !linker_list(Global).
+shared(Aggregate) :- listed(Aggregate), operand(User, _, Aggregate), !listed(User).
+shared(Entry) :- shared(Aggregate), operand(Aggregate, _, Entry), listed(Entry).
+
+# Signatures
+
+Decl signature(Call, Signature)
+  descr [doc(`What an unresolved call returns and passes, as in "i32(pointer,i64,)". Pointers are all alike, and so are structs.`),
+         example("calls.signature(Call, Signature)")]
+  bound [/inst, /string].
+signature(Call, fn:string:concat(Result, "(", fn:string:join(fn:list:seconds(Arguments), ""), ")")) :-
+  arguments(Call, Arguments), value_type(Call, Type), class(Type, Result), !forwards(Call).
+signature(Call, fn:string:concat(Result, "()")) :-
+  unresolved(Call, _), !call_arg(Call, 0, _), value_type(Call, Type), class(Type, Result), !forwards(Call).
+signature(Call, "any") :- forwards(Call).
+
+Decl arguments(Call, Classes) descr [private()] bound [/inst, /list].
+arguments(Call, Classes) :-
+  unresolved(Call, _), call_arg(Call, Index, Argument), value_type(Argument, Type), class(Type, Class),
+  Item = fn:pair(Index, fn:string:concat(Class, ","))
+  |> do fn:group_by(Call), let Classes = fn:collect(Item).
+
+# A thunk hands on whatever it was given.
+Decl forwards(Call) descr [private()] bound [/inst].
+forwards(Call) :- unresolved(Call, Thunk), flag(Call, "musttail"), global_type(Thunk, Type), flag(Type, "vararg").
+
+Decl class(Type, Class) descr [private(), deferred(), mode("+", "-")] bound [/type, /string].
+class(Type, fn:string:concat(fn:string:substring(Kind, 0, 1), Bits)) :- type_kind(Type, Kind), type_bits(Type, Bits).
+class(Type, Kind) :- type_kind(Type, Kind), !type_bits(Type, _).
+
+Decl fits(Signature, Function)
+  descr [doc("A function whose address is taken, and which a call of some row of calls.signature may reach."),
+         example("calls.signature(Call, Signature), calls.fits(Signature, Function)")]
+  bound [/string, /function].
+fits(Signature, Function) :- taken_type(Function, Type), opening(Type, Opening), Signature = fn:string:concat(Opening, ")"), used_signature(Signature).
+fits(Signature, Function) :-
+  taken_type(Function, Type), flag(Type, "vararg"), opening(Type, Opening), used_signature(Signature), :string:starts_with(Signature, Opening).
+fits(Signature, Function) :- address_taken(Function), typeless(Function), used_signature(Signature).
+fits("any", Function) :- used_signature("any"), address_taken(Function).
+
+Decl used_signature(Signature) descr [private()] bound [/string].
+used_signature(Signature) :- signature(_, Signature).
+
+# An alias may give a function another type.
+Decl taken_type(Function, Type) descr [private()] bound [/function, /type].
+taken_type(Function, Type) :- address_taken(Function), global_type(Function, Type).
+taken_type(Function, Type) :- taken_as(Alias, Function), global_type(Alias, Type), type_kind(Type, "function").
+
+# Clang declares a C++ function as void() where a type in its signature is incomplete.
+Decl typeless(Function) descr [private(), deferred(), mode("+")] bound [/function].
+typeless(Function) :- string_attribute(Function, "function", "thunk", _).
+typeless(Function) :-
+  declaration(Function, Symbol), global_type(Function, Type), type_length(Type, 0), :string:matches(Symbol, "^_Z.*[^v]$").
+
+# A signature up to the end of the fixed parameters.
+Decl opening(Type, Text) descr [private()] bound [/type, /string].
+opening(Type, fn:string:concat(Result, "(", fn:string:join(fn:list:seconds(Parameters), ""))) :-
+  parameters(Type, Parameters), type_element(Type, Returned), class(Returned, Result).
+opening(Type, fn:string:concat(Result, "(")) :- taken_type(_, Type), type_length(Type, 0), type_element(Type, Returned), class(Returned, Result).
+
+Decl parameters(Type, Classes) descr [private()] bound [/type, /list].
+parameters(Type, Classes) :-
+  taken_type(_, Type), type_field(Type, Index, Field), class(Field, Class), Item = fn:pair(Index, fn:string:concat(Class, ","))
+  |> do fn:group_by(Type), let Classes = fn:collect_distinct(Item).
