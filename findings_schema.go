@@ -13,6 +13,7 @@ const (
 	needsRelation       = "finding.needs"
 	hasRelation         = "finding.has"
 	refuseRelation      = "finding.refuse"
+	unseenRelation      = "finding.unseen"
 )
 
 var (
@@ -75,5 +76,11 @@ var findingDeclarations = []Declaration{{
 	Columns: []engine.Column{messageColumn},
 	Doc:     "Says why a check cannot do its job, such as a missing setting. The run then ends with status 2.",
 	Example: "finding.refuse(Message)",
+	Open:    true,
+}, {
+	Name:    unseenRelation,
+	Columns: []engine.Column{{Name: "Module", Type: "/module"}, messageColumn},
+	Doc:     "Says what a check could not see in a module, and the cure. Its findings are still reported, and the run ends with status 2.",
+	Example: "finding.unseen(Module, Message)",
 	Open:    true,
 }}

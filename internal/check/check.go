@@ -148,9 +148,12 @@ func (r *run) vet(ctx context.Context, module *ir.Module, shared bool) (dormant 
 
 func (r *run) check(ctx context.Context, index int, p *program, options irdl.Options) {
 	for len(p.current) > 0 {
-		found, err := r.evaluate(ctx, p, options)
+		found, unseen, err := r.evaluate(ctx, p, options)
 		if err == nil {
 			r.keep(index, p, found)
+			for _, part := range unseen {
+				r.fail(index, 0, part)
+			}
 			return
 		}
 		// Metadata is decoded late. The others go on without a module that turns out to be broken.
@@ -167,18 +170,23 @@ func (r *run) check(ctx context.Context, index int, p *program, options irdl.Opt
 	}
 }
 
-func (r *run) evaluate(ctx context.Context, p *program, options irdl.Options) (*irdl.Findings, error) {
+func (r *run) evaluate(ctx context.Context, p *program, options irdl.Options) (*irdl.Findings, []irdl.Unseen, error) {
 	rules, err := r.Programs.Without(p.dormant)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	db := irdl.NewDatabase(options, slices.Concat(p.current, p.old)...)
 	if r.Comparing {
 		if err := db.SetBuilds(len(p.current)); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
-	return db.Findings(ctx, rules)
+	found, err := db.Findings(ctx, rules)
+	if err != nil {
+		return nil, nil, err
+	}
+	unseen, err := db.Unseen(ctx, rules)
+	return found, unseen, err
 }
 
 func (r *run) keep(index int, p *program, found *irdl.Findings) {
