@@ -58,31 +58,30 @@ func Open(ctx context.Context, options Options, paths ...string) (*Database, err
 		}
 		seen[filepath.Clean(path)] = true
 	}
-	modules, errs := make([]*ir.Module, len(paths)), make([]error, len(paths))
+	modules, errs := make([][]*ir.Module, len(paths)), make([]error, len(paths))
 	parallel.Pool(cmp.Or(options.Workers, runtime.GOMAXPROCS(0))).Run(len(paths), func(_, i int) {
-		modules[i], errs[i] = OpenModule(ctx, paths[i])
+		modules[i], errs[i] = OpenModules(ctx, paths[i])
 	})
 	if err := cmp.Or(errs...); err != nil {
 		return nil, err
 	}
-	return NewDatabase(options, modules...), nil
+	return NewDatabase(options, slices.Concat(modules...)...), nil
 }
 
-// OpenModule reads one file of LLVM IR or bitcode. The path "-" is standard input.
+// OpenModule is [OpenModules] for a file of one module. One of several is an error.
 func OpenModule(ctx context.Context, path string) (*ir.Module, error) {
+	return ir.Only(OpenModules(ctx, path))
+}
+
+// OpenModules reads a file of LLVM IR or bitcode, which may hold several modules. The path "-" is standard input.
+func OpenModules(ctx context.Context, path string) ([]*ir.Module, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	if path == "-" {
-		return ir.Read(ctx, "<stdin>", os.Stdin)
+		return ir.ReadAll(ctx, "<stdin>", os.Stdin)
 	}
-	return ir.Open(ctx, path)
-}
-
-// OpenModules reads the modules of a file.
-func OpenModules(ctx context.Context, path string) ([]*ir.Module, error) {
-	module, err := OpenModule(ctx, path)
-	return []*ir.Module{module}, err
+	return ir.OpenAll(ctx, path)
 }
 
 // Source returns what relates the database's entities to the modules' text: their spellings,

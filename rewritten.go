@@ -40,7 +40,8 @@ func (r *Rewritten) Bitcode(ctx context.Context) ([]byte, error) {
 	if len(r.Unverifiable) > 0 {
 		return nil, fmt.Errorf("LLVM cannot verify or assemble this output: %s", strings.Join(r.Unverifiable, "; "))
 	}
-	return llvm.Assemble(ctx, r.Input.Text, r.Text)
+	assembled, err := llvm.Edited{Before: r.Input.Text, After: r.Text}.Assemble(ctx)
+	return []byte(assembled.File), err
 }
 
 // WriteFile saves the module, as bitcode if the name ends in ".bc" or is that of a bitcode input.

@@ -15,42 +15,59 @@ import (
 	"github.com/irdl/irdl/internal/parallel"
 )
 
-// Open reads a module from a file of text or bitcode.
-func Open(ctx context.Context, path string) (*Module, error) {
+// Open reads a module from a file of text or bitcode. A file of several modules is an error.
+func Open(ctx context.Context, path string) (*Module, error) { return Only(OpenAll(ctx, path)) }
+
+// Read is Open for a stream, such as standard input.
+func Read(ctx context.Context, name string, stream io.Reader) (*Module, error) {
+	return Only(ReadAll(ctx, name, stream))
+}
+
+// Only takes the results of OpenAll or ReadAll, and fails unless there is one module.
+func Only(modules []*Module, err error) (*Module, error) {
+	if err != nil {
+		return nil, err
+	}
+	if len(modules) > 1 {
+		return nil, fmt.Errorf("%s holds %d modules where one is wanted; take one out with llvm-modextract", modules[0].Name, len(modules))
+	}
+	return modules[0], nil
+}
+
+// OpenAll reads the modules of a file. Text is one module, and bitcode may be several, as in a split
+// LTO unit. The first has the file's name, and the others names such as "a.o (module 2)".
+func OpenAll(ctx context.Context, path string) ([]*Module, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	return Read(ctx, path, file)
+	return ReadAll(ctx, path, file)
 }
 
-// Read reads a module of text or bitcode from a stream, such as standard input.
-func Read(ctx context.Context, name string, stream io.Reader) (*Module, error) {
-	content, err := readAll(name, stream)
+// ReadAll is OpenAll for a stream.
+func ReadAll(ctx context.Context, name string, stream io.Reader) ([]*Module, error) {
+	data, err := readStream(name, stream)
 	if err != nil {
 		return nil, err
 	}
-	if len(content) == 0 { // LLVM takes this for a module, but it is what a failed compiler leaves
+	if len(data) == 0 { // LLVM takes this for a module, but it is what a failed compiler leaves
 		return nil, wholeFileError(name, "the file is empty; did the command that writes it fail?")
 	}
-	text := unsafe.String(unsafe.SliceData(content), len(content)) // nothing else holds the bytes
-	bitcode := llvm.IsBitcode(text) && len(text) <= MaxSize
-	if bitcode {
-		if text, err = llvm.Disassemble(ctx, text); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
+	content := unsafe.String(unsafe.SliceData(data), len(data)) // nothing else holds the bytes
+	if llvm.IsBitcode(content) && len(content) <= MaxSize {
+		return readBitcode(ctx, name, content, llvm.Disassemble)
 	}
-	m, err := Parse(name, text)
+	m, err := Parse(name, content)
 	if err != nil {
 		return nil, err
 	}
-	m.Bitcode, m.Content = bitcode, unsafe.String(unsafe.SliceData(content), len(content))
-	return m, nil
+	m.Content = content
+	return []*Module{m}, nil
 }
 
-// readAll stops one byte past MaxSize.
-func readAll(name string, stream io.Reader) ([]byte, error) {
+// readStream stops one byte past MaxSize.
+func readStream(name string, stream io.Reader) ([]byte, error) {
 	var content []byte
 	if file, ok := stream.(*os.File); ok {
 		var err error

@@ -53,7 +53,7 @@ func TestBitcode(t *testing.T) {
 		t.Errorf("got %s, Bitcode %v", got, m.Bitcode)
 	}
 	_, err = ir.Read(t.Context(), "a.bc", strings.NewReader(bitcode[:len(bitcode)/2]))
-	if message := fmt.Sprint(err); !strings.HasPrefix(message, "a.bc: ") || !strings.Contains(message, "damaged, or newer than LLVM") {
+	if message := fmt.Sprint(err); !strings.HasPrefix(message, "a.bc: the bitcode is damaged or cut short at byte ") {
 		t.Error(message)
 	}
 }

@@ -50,7 +50,7 @@ func (b *batch) take(ctx context.Context, path string) (text string, ok bool) {
 			b.texts[b.paths[i]] = text
 		}
 	}
-	text, ok = b.texts[path]
+	text = b.texts[path]
 	delete(b.texts, path)
-	return text, ok
+	return text, text != ""
 }

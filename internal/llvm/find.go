@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -75,10 +74,5 @@ func search(ctx context.Context, name string) (tools []Tool) {
 
 func reportedVersion(ctx context.Context, path string) int {
 	output, _ := exec.CommandContext(ctx, path, "--version").Output() // a broken tool loses to any other
-	match := regexp.MustCompile(`(?:LLVM|clang|flang) version (\d+)`).FindSubmatch(output)
-	if match == nil {
-		return 0
-	}
-	version, _ := strconv.Atoi(string(match[1]))
-	return version
+	return numberIn(string(output), `(?:LLVM|clang|flang) version (\d+)`)
 }

@@ -40,7 +40,7 @@ func TestFindTakesTheNewest(t *testing.T) {
 
 func TestMissingTool(t *testing.T) {
 	install(t, nil)
-	_, err := llvm.Disassemble(t.Context(), "BC\xC0\xDE")
+	_, err := llvm.Disassemble(t.Context(), llvm.Bitcode{})
 	if want := "reading bitcode needs llvm-dis: no llvm-dis or llvm-dis-VERSION on PATH; install LLVM"; fmt.Sprint(err) != want {
 		t.Error(err)
 	}
@@ -52,7 +52,7 @@ func TestAnOlderLLVMsWarningIsAFailure(t *testing.T) {
 *) echo "warning: ignoring invalid debug info in <stdin>" >&2;;
 esac`})
 	want := "llvm-as-14 rejects the module (invalid debug info):\nwarning: ignoring invalid debug info in <stdin>"
-	if _, err := llvm.Assemble(t.Context(), "", ""); !strings.HasPrefix(fmt.Sprint(err), want) {
+	if _, err := (llvm.Edited{}).Assemble(t.Context()); !strings.HasPrefix(fmt.Sprint(err), want) {
 		t.Error(err)
 	}
 }
@@ -65,10 +65,10 @@ func TestAssembleUsesTheNewestThatTakesTheInput(t *testing.T) {
 	})
 	for texts, want := range map[[2]string]string{
 		{"new", "new"}: "22", {"old", "old"}: "16", {"older", "older"}: "14",
-		{"new", "lax"}: "llvm-as-22 rejects", {"old", "older"}: "llvm-as-16 rejects", {"bad", "bad"}: "takes the input either",
+		{"new", "lax"}: "llvm-as-22 rejects", {"old", "older"}: "llvm-as-16 rejects", {"bad", "bad"}: "take the input either",
 	} {
-		bitcode, err := llvm.Assemble(t.Context(), texts[0], texts[1])
-		if got := fmt.Sprint(string(bitcode), err); !strings.Contains(got, want) {
+		bitcode, err := llvm.Edited{Before: texts[0], After: texts[1]}.Assemble(t.Context())
+		if got := fmt.Sprint(bitcode.File, err); !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %s", texts, got, want)
 		}
 	}
@@ -76,11 +76,15 @@ func TestAssembleUsesTheNewestThatTakesTheInput(t *testing.T) {
 
 func TestRoundTrip(t *testing.T) {
 	llvmtest.Tool(t, "llvm-as")
-	bitcode, err := llvm.Assemble(t.Context(), "", "\uFEFF@g = global i8 7\r\n")
-	if err != nil || !llvm.IsBitcode(string(bitcode)) {
+	bitcode, err := llvm.Edited{After: "\uFEFF@g = global i8 7\r\n"}.Assemble(t.Context())
+	if err != nil {
 		t.Fatal(err)
 	}
-	if text, err := llvm.Disassemble(t.Context(), string(bitcode)); err != nil || !strings.Contains(text, "@g = global i8 7") {
+	modules, err := llvm.SplitBitcode(bitcode.File)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if text, err := llvm.Disassemble(t.Context(), modules[0]); err != nil || !strings.Contains(text, "@g = global i8 7") {
 		t.Errorf("got %s, %v", text, err)
 	}
 }
@@ -94,7 +98,7 @@ func TestVerifyCanFail(t *testing.T) {
 !0 = !{i32 2, !"Debug Info Version", i32 3}
 !1 = distinct !DISubprogram(name: "f", spFlags: DISPFlagDefinition)`: "must have a compile unit",
 	} {
-		if _, err := llvm.Assemble(t.Context(), "", text); !strings.Contains(fmt.Sprint(err), want) {
+		if err := (llvm.Edited{After: text}).Verify(t.Context()); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -1,0 +1,215 @@
+// Package emit turns edited modules into a file that the toolchain which made them can use:
+// with all its modules, in that toolchain's format, and with LTO summaries that describe the new code.
+package emit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/irdl/irdl/internal/llvm"
+	"github.com/irdl/irdl/ir"
+)
+
+// Module is a module and its text after the edits.
+type Module struct {
+	Input *ir.Module
+	Text  string
+	// Unverifiable holds the rules' reasons why current LLVM cannot read Text.
+	Unverifiable []string
+
+	signed    *llvm.Bitcode // the input, if it is bitcode
+	assembled *assembly
+}
+
+// assembly is the bitcode of a text.
+type assembly struct {
+	text string
+	llvm.Assembled
+}
+
+// File is the edited modules of one file.
+type File struct {
+	Modules []*Module
+	// unfit is why the texts, though they show the edits, must not be written.
+	unfit error
+}
+
+// NewFile makes the texts of a file's modules fit each other and their summaries. It needs LLVM for that,
+// so a failure is kept until something is to be written: the changes can be shown without.
+func NewFile(ctx context.Context, modules []*Module) *File {
+	f := &File{Modules: modules}
+	if input := modules[0].Input; input.Bitcode {
+		parts, _ := llvm.SplitBitcode(input.Content) // it was split when it was read
+		for i := range parts {
+			modules[i].signed = &parts[i]
+		}
+	}
+	if f.Changed() {
+		f.unfit = f.blame(f.settle(ctx))
+	}
+	return f
+}
+
+func (f *File) settle(ctx context.Context) error {
+	if len(f.Modules) > 1 {
+		if err := reconcile(ctx, f.Modules); err != nil {
+			return err
+		}
+	}
+	for _, m := range f.changed() {
+		if m.signed != nil { // without it, the text is in a later dialect
+			if _, err := m.producer().Find(ctx, "llvm-dis"); err != nil {
+				return err
+			}
+		}
+		if err := m.refreshSummary(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *File) blame(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot rewrite %s: %w", f.Modules[0].Input.File(), err)
+}
+
+// Changed reports whether any text differs from its input's.
+func (f *File) Changed() bool { return len(f.changed()) > 0 }
+
+func (f *File) changed() []*Module {
+	return slices.DeleteFunc(slices.Clone(f.Modules), func(m *Module) bool { return m.Text == m.Input.Text })
+}
+
+// Text returns the file as text, which can hold only one module.
+func (f *File) Text() (string, error) {
+	if len(f.Modules) > 1 {
+		return "", f.blame(fmt.Errorf("it holds %d modules, and text can hold only one; write bitcode, with --in-place or -o NAME.bc", len(f.Modules)))
+	}
+	return f.Modules[0].Text, f.unfit
+}
+
+// Bitcode returns the file as bitcode. The modules that changed are verified, and the others keep their bytes.
+func (f *File) Bitcode(ctx context.Context) (string, error) {
+	if input := f.Modules[0].Input; f.unfit != nil || input.Bitcode && !f.Changed() {
+		return input.Content, f.unfit
+	}
+	var parts []llvm.Bitcode
+	for _, m := range f.Modules {
+		if m.signed != nil && m.Text == m.Input.Text {
+			parts = append(parts, *m.signed)
+			continue
+		}
+		assembled, err := m.assemble(ctx)
+		if err != nil || len(f.Modules) == 1 {
+			return assembled.File, f.blame(err)
+		}
+		own, err := llvm.SplitBitcode(assembled.File)
+		if err != nil {
+			return "", f.blame(err)
+		}
+		parts = append(parts, own...)
+	}
+	return llvm.JoinBitcode(parts), nil
+}
+
+// Verify runs LLVM's verifier on each module.
+func (f *File) Verify(ctx context.Context) error {
+	for _, m := range f.Modules {
+		if m.isAssembled() {
+			continue
+		}
+		edited, err := m.edited()
+		if err == nil {
+			err = edited.Verify(ctx)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// VerifyEdits fails if an LLVM on PATH takes a module as it was, but not as it is.
+func (f *File) VerifyEdits(ctx context.Context) error {
+	for _, m := range f.changed() {
+		if m.isAssembled() || m.foreign() != nil {
+			continue
+		}
+		edited, err := m.edited()
+		if err == nil {
+			err = edited.VerifyEdits(ctx)
+		}
+		if err != nil {
+			return f.blame(err)
+		}
+	}
+	return nil
+}
+
+func (m *Module) isAssembled() bool { return m.assembled != nil && m.assembled.text == m.Text }
+
+func (m *Module) assemble(ctx context.Context) (llvm.Assembled, error) {
+	if m.isAssembled() {
+		return m.assembled.Assembled, nil
+	}
+	edited, err := m.edited()
+	if err != nil {
+		return llvm.Assembled{}, err
+	}
+	assembled, err := edited.Assemble(ctx)
+	if err == nil {
+		m.assembled = &assembly{m.Text, assembled}
+	}
+	return assembled, err
+}
+
+// foreign says why LLVM cannot read the text, if that is so.
+func (m *Module) foreign() error {
+	switch {
+	case m.Input.SIL != nil:
+		return fmt.Errorf("LLVM cannot verify or assemble %s, which is Swift SIL", m.Input.Name)
+	case len(m.Unverifiable) > 0:
+		return errors.New("LLVM cannot verify or assemble this output: " + strings.Join(m.Unverifiable, "; "))
+	}
+	return nil
+}
+
+// edited describes the module to LLVM's tools.
+func (m *Module) edited() (llvm.Edited, error) {
+	edited := llvm.Edited{Before: m.Input.Text, After: m.Text, Producer: m.producer()}
+	if err := m.foreign(); err != nil || len(m.Input.Summaries) == 0 {
+		return edited, err
+	}
+	output, err := m.output()
+	if err == nil {
+		edited.Before, edited.After = withSummary(m.Input, ""), withSummary(output, "")
+		edited.Summary, edited.Hash = true, hashed(m.Input)
+	}
+	return edited, err
+}
+
+func (m *Module) output() (*ir.Module, error) { return ir.Parse(m.Input.Name, m.Text) }
+
+func (m *Module) producer() llvm.Producer {
+	if m.signed != nil {
+		return llvm.ProducerOf(*m.signed)
+	}
+	var names []string
+	for _, named := range m.Input.NamedMetadata {
+		for _, node := range named.Nodes {
+			if named.Name != "llvm.ident" || node.Kind() != ir.KindNode {
+				break
+			}
+			if fields, _ := m.Input.Fields(node); len(fields) > 0 && fields[0].Kind == ir.FieldString { // a broken node names none
+				names = append(names, m.Input.FieldText(fields[0]))
+			}
+		}
+	}
+	return llvm.NamedProducer(names)
+}
