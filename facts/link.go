@@ -8,7 +8,7 @@ import (
 // strength orders the globals of one name as a linker does; 0 is one that stays in its module.
 func strength(g *ir.Global) int {
 	switch {
-	case g.Linkage == "private" || g.Linkage == "internal" || g.Linkage == "appending" || g.Name[0]-'0' < 10:
+	case !g.Linkable():
 		return 0
 	case g.Span.End == 0:
 		return 1
@@ -19,8 +19,10 @@ func strength(g *ir.Global) int {
 	case g.Linkage != "external":
 		return 4
 	}
-	return 5
+	return strongest
 }
+
+const strongest = 5
 
 func (s *Source) link() {
 	if len(s.modules) > 1 {
@@ -29,23 +31,31 @@ func (s *Source) link() {
 	for _, m := range s.modules {
 		m.linked = make([]value.ID, len(m.Globals))
 		for i := range m.Globals {
-			m.linked[i] = m.numbered(ir.MakeRef(ir.KindGlobal, i))
-			if chosen, ok := s.symbols[m.Globals[i].Name]; ok && strength(&m.Globals[i]) > 0 {
-				m.linked[i] = s.byParsed[chosen.Module].numbered(chosen.Ref)
+			// Two strong definitions cannot be in one program, so each serves its own module.
+			if m.linked[i] = m.numbered(ir.MakeRef(ir.KindGlobal, i)); strength(&m.Globals[i]) < strongest {
+				m.linked[i] = s.chosen(m, i)
 			}
 		}
 	}
+}
+
+// chosen returns the global that stands for all that have the name of a module's i-th.
+func (s *Source) chosen(m *module, i int) value.ID {
+	if chosen, ok := s.symbols[m.Globals[i].Name]; ok && m.Globals[i].Linkable() {
+		return s.byParsed[chosen.Module].numbered(chosen.Ref)
+	}
+	return m.numbered(ir.MakeRef(ir.KindGlobal, i))
 }
 
 func (s *Source) chooseSymbols() {
 	s.symbols = map[string]Entity{}
 	for _, m := range s.modules {
 		for i := range m.Globals {
-			g, strongest := &m.Globals[i], 0
+			g, held := &m.Globals[i], 0
 			if chosen, ok := s.symbols[g.Name]; ok {
-				strongest = strength(&chosen.Module.Globals[chosen.Ref.Index()])
+				held = strength(&chosen.Module.Globals[chosen.Ref.Index()])
 			}
-			if strength(g) > strongest {
+			if strength(g) > held {
 				s.symbols[g.Name] = Entity{m.Module, ir.MakeRef(ir.KindGlobal, i)}
 			}
 		}

@@ -212,7 +212,7 @@ func functionDataRows(x *extractor) {
 
 func overriddenRows(x *extractor) {
 	for id := range x.globals() {
-		if chosen := x.linked[id-x.first[ir.KindGlobal]]; chosen != id {
+		if chosen := x.source.chosen(x.module, int(id-x.first[ir.KindGlobal])); chosen != id {
 			x.add(id, chosen)
 		}
 	}

@@ -136,7 +136,7 @@ var globalRelations = []relation{{
 }, {
 	signature: "overridden(Global /global, Chosen /global)",
 	doc: "With several modules: a definition that the linker would drop for another of the same name. All uses " +
-		"refer to the chosen one.",
+		"refer to the chosen one, except that a module keeps its own if a linker would refuse the two together.",
 	example: "overridden(Copy, Chosen)",
 	extract: overriddenRows,
 }, {
