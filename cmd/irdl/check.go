@@ -125,7 +125,7 @@ func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	var result *check.Report
 	err = f.limit(cmd, func(ctx context.Context) (err error) {
-		job := func() (*check.Report, error) { return f.check(ctx, cmd, sources, paths) }
+		job := func() (*check.Report, error) { return f.check(ctx, cmd, check.Checker{Sources: sources, Baseline: baseline}, paths) }
 		if slices.Contains(paths, "-") { // nothing else can hold up an interrupt, and compilers' folders must be removed
 			job = parallel.Start(ctx, job)
 		}
@@ -135,7 +135,6 @@ func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	result.Findings = slices.DeleteFunc(result.Findings, func(finding *check.Finding) bool { return slices.Contains(f.disabled, finding.Rule) })
 	if err := f.applyBaseline(baseline, result, sources); err != nil {
 		return err
 	}
@@ -170,16 +169,16 @@ func (f *checkFlags) applyBaseline(baseline *check.Baseline, result *check.Repor
 			return err
 		}
 	}
-	if baseline != nil {
+	if baseline != nil && f.shards == 1 { // a shard has done so with the others' modules at hand
 		baseline.Subtract(result, sources)
 	}
-	if f.shards > 1 || len(result.Errors) > 0 {
+	if len(result.Errors) > 0 {
 		result.Fixed = 0 // what is missed may be in a module that was not checked
 	}
 	return nil
 }
 
-func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, sources *check.Sources, paths []string) (*check.Report, error) {
+func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, checker check.Checker, paths []string) (*check.Report, error) {
 	listed := parallel.Start(ctx, func() (inputs.List, error) { return inputs.Find(paths, &f.compile), nil })
 	programs, err := f.compileChecks(ctx, cmd)
 	if err != nil {
@@ -191,27 +190,26 @@ func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, sources *che
 	}
 	tellOfSkipped(cmd, modules)
 	old := inputs.Find(f.against, &f.compile)
-	jobs := []check.Job{{New: modules.Inputs, Old: old.Inputs}}
-	var others []check.Job
+	shard := check.Shard{Index: f.shard, Count: f.shards, All: []check.Job{{New: modules.Inputs, Old: old.Inputs}}}
 	if !f.wholeProgram {
-		if jobs, err = check.Separately(modules.Inputs, old.Inputs); err != nil {
+		if shard.All, err = check.Separately(modules.Inputs, old.Inputs); err != nil {
 			return nil, err
 		}
-		for shard := 2; shard <= min(f.shards, len(jobs)); shard++ {
-			others = append(others, check.Shard(jobs, shard, f.shards)...)
-		}
-		jobs = check.Shard(jobs, f.shard, f.shards)
 	}
+	jobs := shard.Jobs()
 	step, erase := report.Bar(cmd.ErrOrStderr(), "checking", check.CountModules(jobs))
 	defer erase()
-	checker := check.Checker{Programs: programs, Options: f.options, Sources: sources, Comparing: len(f.against) > 0, Opened: step}
+	checker.Programs, checker.Options, checker.Disabled, checker.Comparing, checker.Opened = programs, f.options, f.disabled, len(f.against) > 0, step
 	result, err := checker.Run(ctx, jobs)
 	if err != nil {
 		return nil, err
 	}
 	result.Errors = slices.Concat(modules.Errors, old.Errors, result.Errors)
 	if f.shard == 1 && len(result.Errors) == 0 { // the first shard answers for all
-		err = checker.RequireNeeds(ctx, result, others)
+		err = checker.RequireNeeds(ctx, result, shard.Others())
+	}
+	if err == nil && f.shards > 1 && checker.Baseline != nil {
+		err = checker.SubtractShared(ctx, result, shard)
 	}
 	return result, err
 }

@@ -23,6 +23,10 @@ type Checker struct {
 	Programs *irdl.Programs
 	Options  irdl.Options
 	Sources  *Sources
+	// Disabled names the checks whose findings are dropped.
+	Disabled []string
+	// Baseline is the findings that are accepted, or nil.
+	Baseline *Baseline
 	// Comparing tells that there is an older build, even if some job has no part of it.
 	Comparing bool
 	// Opened, if set, is called when a new module has been read, from any goroutine.
@@ -51,15 +55,16 @@ type run struct {
 	findings map[identity]*Finding
 	foundBy  map[identity]int // the job that each is from
 	errors   map[int][]error
+	jobs     []Job
 }
 
 // Run does the jobs, several at once. Only an end of the context stops it.
 func (c *Checker) Run(ctx context.Context, jobs []Job) (*Report, error) {
-	r := &run{Checker: c, findings: map[identity]*Finding{}, foundBy: map[identity]int{}, errors: map[int][]error{}}
+	r := &run{Checker: c, jobs: jobs, findings: map[identity]*Finding{}, foundBy: map[identity]int{}, errors: map[int][]error{}}
 	r.report.needs = map[need]bool{}
 	inputs.Batch(modulesOf(jobs))
 	var workers errgroup.Group
-	workers.SetLimit(c.workers())
+	workers.SetLimit(workerCount(c.Options))
 	for index, job := range jobs {
 		if ctx.Err() == nil {
 			workers.Go(func() error { return r.job(ctx, index, job, len(jobs) == 1) })
@@ -71,7 +76,7 @@ func (c *Checker) Run(ctx context.Context, jobs []Job) (*Report, error) {
 	return r.finish(), nil
 }
 
-func (c *Checker) workers() int { return cmp.Or(c.Options.Workers, runtime.GOMAXPROCS(0)) }
+func workerCount(options irdl.Options) int { return cmp.Or(options.Workers, runtime.GOMAXPROCS(0)) }
 
 // sharedSize is that of a job worth sharing among workers, even beside other jobs.
 const sharedSize = 1 << 20
@@ -84,69 +89,36 @@ func (r *run) job(ctx context.Context, index int, job Job, alone bool) error {
 			options.Workers = 1
 		}
 	}
-	for _, program := range r.open(ctx, index, job, options) {
-		r.check(ctx, index, program, options)
-	}
+	r.check(ctx, index, r.programs(ctx, index, job, options), options)
 	return ctx.Err()
 }
 
-// program is the modules of a job to which the same packs apply.
-type program struct {
-	current, old []*ir.Module
-	dormant      []string
-}
-
-func (r *run) open(ctx context.Context, index int, job Job, options irdl.Options) []*program {
-	all := slices.Concat(job.New, job.Old)
-	modules, dormant, errs := make([]*ir.Module, len(all)), make([][]string, len(all)), make([]error, len(all))
-	var readers errgroup.Group
-	readers.SetLimit(cmp.Or(options.Workers, r.workers()))
-	for i, input := range all {
-		readers.Go(func() error {
-			var opened []*ir.Module
-			if opened, errs[i] = input.Open(ctx); errs[i] == nil {
-				modules[i] = opened[0]
-				dormant[i], errs[i] = r.vet(ctx, modules[i], len(all) > 1)
+// check evaluates a job's programs. A module counts once, however many of them have it.
+func (r *run) check(ctx context.Context, index int, programs []*program, options irdl.Options) {
+	checked := map[*ir.Module]bool{}
+	for _, p := range programs {
+		for _, module := range p.current {
+			if _, seen := checked[module]; !seen {
+				checked[module] = true
 			}
-			if r.Opened != nil && i < len(job.New) {
-				r.Opened()
-			}
-			return nil
-		})
+		}
+		for _, module := range r.checkProgram(ctx, index, p, options) {
+			checked[module] = false
+		}
 	}
-	_ = readers.Wait() // each module has its own error
-	var programs []*program
-	for i, module := range modules {
-		if errs[i] != nil {
-			r.fail(index, 1, errs[i])
-			continue
-		}
-		at := slices.IndexFunc(programs, func(p *program) bool { return slices.Equal(p.dormant, dormant[i]) })
-		if at < 0 {
-			at, programs = len(programs), append(programs, &program{dormant: dormant[i]})
-		}
-		if i < len(job.New) {
-			programs[at].current = append(programs[at].current, module)
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	for _, ok := range checked {
+		if ok {
+			r.report.Checked++
 		} else {
-			programs[at].old = append(programs[at].old, module)
+			r.report.Failed++
 		}
 	}
-	return programs
 }
 
-// vet returns the packs that do not apply to a module. One that will share a database has its
-// code decoded now, so that a fault in it does not stop the others.
-func (r *run) vet(ctx context.Context, module *ir.Module, shared bool) (dormant []string, err error) {
-	if shared {
-		_, err = module.Code()
-	}
-	if err == nil && len(r.Programs.Conditional) > 0 {
-		dormant, err = r.Programs.Dormant(ctx, irdl.NewDatabase(r.Options, module))
-	}
-	return dormant, inputs.Blame(module.Name, err)
-}
-
-func (r *run) check(ctx context.Context, index int, p *program, options irdl.Options) {
+// checkProgram returns the modules that could not be checked.
+func (r *run) checkProgram(ctx context.Context, index int, p *program, options irdl.Options) (failed []*ir.Module) {
 	for len(p.current) > 0 {
 		found, unseen, err := r.evaluate(ctx, p, options)
 		if err == nil {
@@ -154,20 +126,23 @@ func (r *run) check(ctx context.Context, index int, p *program, options irdl.Opt
 			for _, part := range unseen {
 				r.fail(index, 0, part)
 			}
-			return
+			break
 		}
 		// Metadata is decoded late. The others go on without a module that turns out to be broken.
-		message, positioned := errors.AsType[*diag.Message](err)
-		rest := slices.DeleteFunc(slices.Clone(p.current), func(m *ir.Module) bool { return !positioned || m.Name == message.File })
-		if len(rest) == len(p.current) {
-			rest = nil
+		broken := p.current
+		if message, positioned := errors.AsType[*diag.Message](err); positioned {
+			if at := slices.IndexFunc(p.current, func(m *ir.Module) bool { return m.Name == message.File }); at >= 0 {
+				broken = p.current[at : at+1]
+			}
 		}
 		if _, refused := errors.AsType[*irdl.Refusal](err); !refused && len(p.current) == 1 {
 			err = inputs.Blame(p.current[0].Name, err)
 		}
-		r.fail(index, len(p.current)-len(rest), err)
-		p.current = rest
+		r.fail(index, 0, err)
+		failed = append(failed, broken...)
+		p.current = slices.DeleteFunc(slices.Clone(p.current), func(m *ir.Module) bool { return slices.Contains(broken, m) })
 	}
+	return failed
 }
 
 func (r *run) evaluate(ctx context.Context, p *program, options irdl.Options) (*irdl.Findings, []irdl.Unseen, error) {
@@ -190,18 +165,23 @@ func (r *run) evaluate(ctx context.Context, p *program, options irdl.Options) (*
 }
 
 func (r *run) keep(index int, p *program, found *irdl.Findings) {
-	findings := r.Sources.Distinct(found.List)
+	enabled := slices.DeleteFunc(found.List, func(finding irdl.Finding) bool { return slices.Contains(r.Disabled, finding.Rule) })
+	findings, module := r.Sources.Distinct(enabled), r.jobs[index].stem()
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	for _, finding := range findings {
-		// The gravest stands for the rest, as a pack may raise a severity for its own target.
 		kept := r.findings[finding.identity]
+		finding.home = module
+		finding.atHome = slices.ContainsFunc(r.Baseline.entries(finding.Fingerprint), func(entry Known) bool { return entry.livesIn(module) })
+		if kept != nil {
+			kept.shareHome(finding)
+		}
+		// The gravest stands for the rest, as a pack may raise a severity for its own target.
 		if kept == nil || !kept.Severity.AtLeast(finding.Severity) || kept.Severity == finding.Severity && index < r.foundBy[finding.identity] {
 			r.findings[finding.identity], r.foundBy[finding.identity] = finding, index
 		}
 	}
 	r.noteNeeds(p.dormant, found)
-	r.report.Checked += len(p.current)
 	r.report.Warnings = append(r.report.Warnings, found.Warnings...).Sorted()
 }
 

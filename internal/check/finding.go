@@ -34,6 +34,21 @@ type Finding struct {
 	Notes       []Note `json:"related"`
 
 	identity identity
+	// home is the stem of a module that has the finding. atHome tells that a baseline expects its like in one that has it.
+	home   string
+	atHome bool
+}
+
+// shareHome gives two sightings of one finding the same home, whichever came first.
+func (f *Finding) shareHome(other *Finding) {
+	home := min(f.home, other.home)
+	for _, stem := range []string{f.home, other.home} {
+		if namedAfter(stem, f.File) {
+			home = stem
+		}
+	}
+	f.home, f.atHome = home, f.atHome || other.atHome
+	other.home, other.atHome = f.home, f.atHome
 }
 
 // identity is equal for findings that a reader would take for one.

@@ -45,13 +45,11 @@ func (r *Report) Unused() []string { return r.unmet(true) }
 // RequireNeeds adds an error to a report for each chosen pack that applied to no module, and for each
 // row of finding.needs that none had. It looks into the jobs of other shards only while one is left.
 func (c *Checker) RequireNeeds(ctx context.Context, report *Report, others []Job) error {
-	silent := *c
-	silent.Opened = nil
-	for jobs := range slices.Chunk(others, c.workers()) {
+	for jobs := range slices.Chunk(others, workerCount(c.Options)) {
 		if len(report.unmet(false)) == 0 {
 			break
 		}
-		other, err := silent.Run(ctx, jobs)
+		other, err := c.silent().Run(ctx, jobs)
 		if err != nil || len(other.Errors) > 0 { // their own shard reports them
 			return err
 		}
