@@ -46,7 +46,7 @@ func fixture(tb testing.TB, name string) string {
 var (
 	// validFixtures are those that today's LLVM reads.
 	validFixtures = []string{"instructions.ll", "exceptions.ll", "globals.ll", "records.ll", "handwritten.ll"}
-	allFixtures   = append([]string{"llvm37.ll", "llvm23.ll", "future.ll", "swift.sil"}, validFixtures...)
+	allFixtures   = append([]string{"llvm37.ll", "llvm23.ll", "future.ll", "written.ll", "swift.sil"}, validFixtures...)
 	schema        = facts.Schema()
 )
 

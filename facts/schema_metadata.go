@@ -84,6 +84,12 @@ var debugRelations = []relation{{
 		"the inlined function. File is the DIFile's filename.",
 	example: `inst(I, _, "call"), source_position(I, File, Line, _)`,
 	extract: sourcePositionRows,
+}, {
+	signature: "source_word(Location /metadata, Word /string, Next /string)",
+	doc: `The identifier that the source has at a DILocation, or "", and the next character on its line that is not blank. ` +
+		"There are rows only for a source file that is at hand and has the checksum that debug info gives.",
+	example: `dbg_location(I, L), source_word(L, Word, "(")`,
+	extract: sourceWordRows,
 }}
 
 var metadataRelations = []relation{{

@@ -1,0 +1,3 @@
+void greet(void) {
+	say ("é"); *tally = 1;
+}

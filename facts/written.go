@@ -1,0 +1,76 @@
+package facts
+
+import (
+	"bytes"
+	"crypto"
+	_ "crypto/md5" // the hashes that debug info may name
+	_ "crypto/sha1"
+	_ "crypto/sha256"
+	"encoding/hex"
+	"os"
+	"regexp"
+
+	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/ir"
+)
+
+var checksumKinds = map[string]crypto.Hash{"CSK_MD5": crypto.MD5, "CSK_SHA1": crypto.SHA1, "CSK_SHA256": crypto.SHA256}
+
+// leadingWord matches an identifier, if there is one, and the next character that is not blank.
+var leadingWord = regexp.MustCompile(`^([\pL_$][\pL\pN_$]*)?\s*(\S?)`)
+
+func sourceWordRows(x *extractor) {
+	locations, err := x.Metadata(x.ofKind(isLocation))
+	if x.fail(err); x.err != nil {
+		return
+	}
+	positions := positionReader{module: x.Module}
+	byFile, byScope := map[ir.Ref]*sourceText{}, map[ir.Ref]*sourceText{}
+	for index, fields := range locations {
+		location := node{x.Module, fields}
+		scope := location.ref("scope")
+		if scope == 0 || !isLocation(x.NodeKind(&x.Nodes[index])) {
+			continue
+		}
+		if byScope[scope] == nil {
+			file := positions.enclosing(scope, func(ref ir.Ref) bool { return positions.node(ref).ref("file") != 0 }).ref("file")
+			if byFile[file] == nil {
+				byFile[file] = readSourceText(positions.node(file))
+			}
+			byScope[scope] = byFile[file]
+		}
+		if rest := byScope[scope].from(location.number("line"), location.number("column")); len(rest) > 0 {
+			parts := leadingWord.FindSubmatch(rest)
+			x.add(x.first[ir.KindNode]+value.ID(index), x.word(string(parts[1])), x.word(string(parts[2])))
+		}
+	}
+	x.fail(positions.err)
+}
+
+// sourceText is a source file as it was compiled. It has no lines if that is not to be had.
+type sourceText struct{ lines [][]byte }
+
+func readSourceText(file node) *sourceText {
+	const largest = 1 << 26
+	at := SourcePosition{Directory: file.text("directory")}
+	at.File = file.text("filename")
+	kind, known := checksumKinds[file.module.FieldText(*file.field("checksumkind"))]
+	if info, err := os.Stat(at.Path()); !known || err != nil || !info.Mode().IsRegular() || info.Size() == 0 || info.Size() > largest {
+		return &sourceText{}
+	}
+	text, err := os.ReadFile(at.Path())
+	hash := kind.New()
+	hash.Write(text)
+	if err != nil || hex.EncodeToString(hash.Sum(nil)) != file.text("checksum") {
+		return &sourceText{}
+	}
+	return &sourceText{bytes.Split(text, []byte("\n"))}
+}
+
+// from returns the rest of a line. Both numbers count from 1, and columns are bytes.
+func (s *sourceText) from(line, column int) []byte {
+	if line < 1 || line > len(s.lines) || column < 1 || column > len(s.lines[line-1]) {
+		return nil
+	}
+	return s.lines[line-1][column-1:]
+}
