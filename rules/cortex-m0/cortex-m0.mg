@@ -4,6 +4,7 @@
 # compiler says nothing.
 
 Package cortex_m0!
+Use instrumented!
 
 Decl applies(Module) descr [doc("The modules that this pack is for."), example("cortex_m0.applies(Module)")] bound [/module].
 applies(Module) :- target.arch(Module, Arch), :list:member(Arch, ["thumbv6m", "armv6m"]).

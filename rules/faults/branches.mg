@@ -23,6 +23,7 @@ runs(Join) :- runs(Block), choice(Block, _, _), cfg.ipdom(Block, Join).
 
 Decl taken(From, To) descr [private(), demand([])] bound [/block, /block].
 taken(From, To) :- runs(From), !choice(From, _, _), block_edge(From, To).
+taken(From, To) :- runs(From), choice(From, Check, _), attachment(Check, "nosanitize", _), block_edge(From, To).
 taken(From, To) :- runs(From), choice(From, _, Condition), seen(Condition, /input), block_edge(From, To).
 taken(From, To) :- runs(From), choice(From, Branch, Condition), seen(Condition, Number), case(Branch, Number, To).
 taken(From, Default) :-

@@ -4,11 +4,15 @@
 # need no points-to analysis and raise no alarm on what may merely go wrong.
 
 Package faults!
+Use instrumented!
 
 finding.description("out-of-bounds", "An access at a constant offset lies outside its variable or allocation.").
 finding.description("returned-stack-address", "A function returns the address of its own stack memory, which is gone by then.").
 finding.description("store-to-constant", "A write goes to a constant or a string literal.").
 finding.severity(Rule, "error") :- :list:member(Rule, ["out-of-bounds", "returned-stack-address", "store-to-constant"]).
+
+finding.unseen(Module, fn:string:concat("a sanitizer's checks stand in for the faults that they catch; build it without ", Option)) :-
+  !instrumented.accepted(), instrumented.guards_accesses(Module, Option).
 
 # A fault, the block that must run for it, and the words that go before and after its object in the message.
 Decl fault(Rule, Inst, Block, Object, Before, After) descr [private()] bound [/string, /inst, /block, /value, /string, /string].

@@ -6,6 +6,7 @@
 # for any text.
 
 Package forbidden!
+Use instrumented!
 
 Decl callee(Name)
   descr [doc("A function that must not be called."), example("forbidden.callee(Name)"), open()]

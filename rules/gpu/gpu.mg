@@ -4,6 +4,7 @@
 # 5 private to a thread.
 
 Package gpu!
+Use instrumented!
 
 Decl applies(Module) descr [doc("The modules that this pack is for."), example("gpu.applies(Module)")] bound [/module].
 applies(Module) :- target.family(Module, Family), :list:member(Family, ["nvptx", "amdgpu"]).
