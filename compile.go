@@ -29,6 +29,7 @@ type (
 func Schema() engine.Schema {
 	schema := facts.Schema()
 	schema.Relations = slices.Concat(schema.Relations, findingDeclarations, rewrite.Declarations())
+	schema.Lexicon = lexicon()
 	return schema
 }
 

@@ -46,8 +46,30 @@ type Findings struct {
 	Warnings diag.List
 }
 
-// Findings evaluates a program's checks.
+// Findings evaluates a program's checks. It refuses rules with a slip, which would pass what they are meant to find.
 func (db *Database) Findings(ctx context.Context, program *Program) (*Findings, error) {
+	if slips := program.Warnings().Slips(); slips != nil {
+		return nil, &Refusal{slips.Error()}
+	}
+	found, err := db.findings(ctx, program)
+	if err != nil {
+		return nil, err
+	}
+	if slips := found.Warnings.Slips(); slips != nil { // those of facts files
+		return nil, &Refusal{slips.Error()}
+	}
+	// A word that irdl does not know is a slip only if no module of the run has it.
+	lacking, err := db.Slips(ctx, program)
+	for _, doubt := range program.Doubts() {
+		what := fmt.Sprintf("the word at %s: %s", doubt.Position, doubt.Text)
+		if found.Needs = append(found.Needs, what); !slices.Contains(lacking, doubt) {
+			found.Has = append(found.Has, what)
+		}
+	}
+	return found, err
+}
+
+func (db *Database) findings(ctx context.Context, program *Program) (*Findings, error) {
 	found := &Findings{}
 	r := findingReader{derivation: derivation{db, program, &found.Warnings}, ctx: ctx}
 	if refusals := r.rows(refuseRelation); len(refusals) > 0 {

@@ -29,7 +29,16 @@ type Programs struct {
 	variants map[string]*Program
 }
 
+// compile is for rules that act on what they derive, which a slip would keep them from doing.
 func (s *RuleSet) compile(input Input) (*Programs, error) {
+	programs, err := s.compileWithSlips(input)
+	if err != nil {
+		return nil, err
+	}
+	return programs, programs.Warnings().Slips()
+}
+
+func (s *RuleSet) compileWithSlips(input Input) (*Programs, error) {
 	input, err := s.withSettings(input)
 	if err != nil {
 		return nil, err

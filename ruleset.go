@@ -102,7 +102,7 @@ func (s *RuleSet) With(files ...File) *RuleSet {
 // Compile checks the rules with a goal, which may be "". If the rules are at fault,
 // the error is a [diag.List] of all that is wrong.
 func (s *RuleSet) Compile(goal string) (*Programs, error) {
-	return s.compile(s.input(goal))
+	return s.compileWithSlips(s.input(goal))
 }
 
 func (s *RuleSet) input(goal string) Input {
@@ -135,7 +135,7 @@ func loading(packs rules.Library) []File {
 // Relations returns the public relations of the schema, of every pack in the library and of the
 // files, in the order in which they are declared.
 func (s *RuleSet) Relations() ([]Declaration, error) {
-	programs, err := s.compile(Input{Files: s.Files, Support: loading(s.Library)})
+	programs, err := s.compileWithSlips(Input{Files: s.Files, Support: loading(s.Library)})
 	if err != nil {
 		return nil, err
 	}

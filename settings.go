@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine"
 	"github.com/irdl/irdl/engine/value"
 	"github.com/irdl/irdl/rules"
 )
@@ -57,7 +58,7 @@ func (s *RuleSet) withSettings(input Input) (Input, error) {
 		}
 		facts.WriteString(fact + "\n")
 	}
-	input.Support = append(slices.Clip(input.Support), File{Name: "<settings>", Text: facts.String()})
+	input.Support = append(slices.Clip(input.Support), File{Name: engine.SettingsFile, Text: facts.String()})
 	return input, nil
 }
 
@@ -104,11 +105,16 @@ func (s setting) literal(columnType string) (string, error) {
 	if name, _ := regexp.MatchString(`^(/[\w-]+)+$`, s.value); name && slices.Contains(types, "/name") { // the pattern is sound
 		return s.value, nil
 	}
-	if !slices.ContainsFunc(types, func(name string) bool { return name != "/number" && name != "/float64" && name != "/name" }) {
+	if kind, ok := engine.CompositeType(s.value); ok && takes(kind) {
+		return s.value, nil
+	}
+	if !slices.ContainsFunc(types, func(name string) bool { return !slices.Contains(unquotedTypes, name) }) {
 		return "", s.errorf("want a value of type %s", columnType)
 	}
 	return value.Quote(s.value), nil
 }
+
+var unquotedTypes = []string{"/number", "/float64", "/name", "/list", "/pair", "/map", "/struct"}
 
 func settable(program *Program) []string {
 	var names []string

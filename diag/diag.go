@@ -29,6 +29,8 @@ type Message struct {
 	Text    string
 	Source  string // the line that Position is on
 	Warning bool
+	// Slip marks the warning of a constant that can match nothing. A check or a rewrite must not go on after one.
+	Slip bool
 }
 
 // At returns the error at a byte offset of a file's text.
@@ -109,6 +111,21 @@ func (l List) Sorted() List {
 			cmp.Compare(a.Column, b.Column), cmp.Compare(a.Text, b.Text))
 	})
 	return slices.CompactFunc(sorted, func(a, b *Message) bool { return *a == *b })
+}
+
+// Slips returns the slips among the messages as errors, or nil if there are none.
+func (l List) Slips() error {
+	var slips List
+	for _, message := range l {
+		if slip := *message; slip.Slip {
+			slip.Warning = false
+			slips = append(slips, &slip)
+		}
+	}
+	if slips == nil {
+		return nil
+	}
+	return slips.Sorted()
 }
 
 func (l List) Error() string {

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine/internal/builtin"
 	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/internal/syntax"
 )
@@ -38,6 +40,9 @@ type Input struct {
 // GoalFile is the file name in messages about a goal.
 const GoalFile = "<goal>"
 
+// SettingsFile is the name of a file of facts that were typed without quotes, and so may hold stray punctuation.
+const SettingsFile = logic.SettingsFile
+
 // Compiler checks programs against one schema. It parses each file once, and is safe for concurrent use.
 type Compiler struct {
 	schema  Schema
@@ -63,12 +68,7 @@ func NewCompiler(schema Schema, library Library) *Compiler {
 
 // Compile checks a program. If the rules are at fault, the error is a diag.List of all that is wrong.
 func (c *Compiler) Compile(input Input) (*Program, error) {
-	request := logic.Request{TypeNames: c.types, Packs: input.Packs, Dormant: input.Dormant, Load: c.load, Cache: c.checked}
-	if doubt := c.schema.Doubt; doubt != nil {
-		request.Doubt = func(r *logic.Relation, column int, text string) string {
-			return doubt(Column{r.Columns[column], c.types.Format(r.Types[column])}, text)
-		}
-	}
+	request := logic.Request{TypeNames: c.types, Packs: input.Packs, Dormant: input.Dormant, Load: c.load, Cache: c.checked, Spellings: c.spellings()}
 	var err error
 	if request.Host, err = c.hostRelations(); err != nil {
 		return nil, err
@@ -92,6 +92,19 @@ func (c *Compiler) Compile(input Input) (*Program, error) {
 	return &Program{checked}, nil
 }
 
+func (c *Compiler) spellings() logic.Spellings {
+	spellings := logic.Spellings{Tags: c.schema.EntityTags}
+	if c.schema.SortsOf != nil {
+		spellings.Sorts = func(text string) builtin.Type { return c.types.OfSorts(c.schema.SortsOf(text)) }
+	}
+	if c.schema.Misspelling != nil {
+		spellings.Fault = func(text string, sorts builtin.Type) (string, bool) {
+			return c.schema.Misspelling(text, c.types.Sorts(sorts))
+		}
+	}
+	return spellings
+}
+
 func (c *Compiler) hostRelations() ([]logic.Relation, error) {
 	relations := make([]logic.Relation, len(c.schema.Relations))
 	for i, d := range c.schema.Relations {
@@ -105,6 +118,11 @@ func (c *Compiler) hostRelations() ([]logic.Relation, error) {
 		}
 		if len(d.Columns) == 0 {
 			return nil, fmt.Errorf("schema of %s: a host's relation needs a column", d.Name)
+		}
+		for at := range c.schema.Vocabularies {
+			if v := &c.schema.Vocabularies[at]; v.Relation == d.Name {
+				r.Vocabularies = append(r.Vocabularies, v)
+			}
 		}
 		relations[i] = r
 	}
@@ -155,6 +173,13 @@ func (c *Compiler) parser(file File) func() (*syntax.File, diag.List) {
 		})}
 	}
 	return c.parsed[file.Name].parse
+}
+
+// CompositeType returns the type, such as "/list", of the list, pair, map or struct that a text writes out.
+func CompositeType(text string) (name string, ok bool) {
+	term, ok := syntax.ParseTerm(text)
+	name = "/" + strings.TrimPrefix(term.Name, "fn:")
+	return name, ok && term.IsFunction() && builtin.NamedTypes[name] != 0 && term.IsGround()
 }
 
 // Program is a checked program. It never changes, so it can serve many databases at once.

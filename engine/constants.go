@@ -15,6 +15,8 @@ func (e *evaluation) Constant(c *logic.Constant) value.ID {
 	id := builtin.FromMangle(e.values, c.Value)
 	if c.Entity {
 		id, _ = e.entity(c.Value.Symbol)
+	} else if c.HoldsEntity() {
+		id = e.values.List(e.groundRow(c.Items)...)
 	}
 	e.constants.Store(c, id)
 	return id
@@ -33,16 +35,11 @@ func (e *evaluation) groundRow(terms []logic.Term) []value.ID {
 
 // entity returns the entity of a spelling. One that the source lacks equals no other.
 func (e *evaluation) entity(spelling string) (id value.ID, found bool) {
-	if e.source != nil {
-		var err error
-		if id, err = e.source.Entity(spelling); err != nil {
-			e.stopAll(err)
-		}
+	id, found, err := e.values.Entity(spelling)
+	if err != nil {
+		e.stopAll(err)
 	}
-	if id == value.None {
-		return e.values.Spelled(spelling), false
-	}
-	return id, true
+	return id, found
 }
 
 func (e *evaluation) warnOfUnknownEntities(goal *logic.Relation) {
@@ -51,14 +48,22 @@ func (e *evaluation) warnOfUnknownEntities(goal *logic.Relation) {
 			if p.Relation != nil && p.Relation.Group != nil {
 				e.warnOfUnknownEntities(p.Relation)
 			}
-			for _, arg := range p.Args {
-				if arg.IsVariable() || !arg.Constant.Entity {
-					continue
-				}
-				if _, found := e.entity(arg.Constant.Value.Symbol); !found {
-					e.warn(arg.Span.Warnf("nothing in the input is called %s%s", arg.Span.Text(), e.suggestEntity(arg.Constant.Value.Symbol)))
-				}
-			}
+			e.warnOfUnknown(p.Args)
+		}
+	}
+}
+
+func (e *evaluation) warnOfUnknown(terms []logic.Term) {
+	for _, term := range terms {
+		c := term.Constant
+		if c == nil {
+			continue
+		}
+		if e.warnOfUnknown(c.Items); !c.Entity || c.OrString || c.Slip {
+			continue
+		}
+		if _, found := e.entity(c.Value.Symbol); !found {
+			e.warn(term.Span.Warnf("nothing in the input is called %s%s", term.Span.Text(), e.suggestEntity(c.Value.Symbol)))
 		}
 	}
 }

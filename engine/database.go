@@ -50,6 +50,9 @@ func NewDatabase(values *value.Table, source Source, options Options) *Database 
 	if options.Workers <= 0 {
 		options.Workers = runtime.GOMAXPROCS(0)
 	}
+	if source != nil {
+		values.Lookup = source.Entity
+	}
 	return &Database{values: values, source: source, options: options, thresholds: defaultThresholds,
 		kept: map[keptName]keptTable{}, added: map[string][][]value.ID{}}
 }
@@ -68,7 +71,13 @@ func (d *Database) Query(ctx context.Context, program *Program) (*Result, error)
 	if program.checked.Goal == nil {
 		return nil, errNoGoal
 	}
-	return d.evaluate(ctx, program.checked.Goal)
+	result, err := d.evaluate(ctx, program.checked.Goal)
+	if err != nil {
+		return nil, err
+	}
+	slips, err := d.Slips(ctx, program)
+	result.Warnings = append(result.Warnings, slips...).Sorted()
+	return result, err
 }
 
 // Relation evaluates one relation of a program.

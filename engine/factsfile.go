@@ -17,7 +17,6 @@ import (
 	"github.com/irdl/irdl/engine/internal/builtin"
 	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/internal/store"
-	"github.com/irdl/irdl/engine/internal/syntax"
 	"github.com/irdl/irdl/engine/value"
 )
 
@@ -31,6 +30,17 @@ type factsReader struct {
 	lines int
 	err   error
 	fault *diag.Message // the earliest so far
+	slips diag.List     // the earliest so far
+}
+
+// maxFieldSlips is how many slips of one file are reported.
+const maxFieldSlips = 20
+
+func (f *factsReader) keep(slips diag.List) {
+	f.Lock()
+	defer f.Unlock()
+	f.slips = append(f.slips, slips...).Sorted()
+	f.slips = f.slips[:min(len(f.slips), maxFieldSlips)]
 }
 
 // next fills a buffer with the next piece, and returns how many lines come before it.
@@ -77,10 +87,20 @@ func (s *session) readFacts(r *logic.Relation, path string, table *store.Table) 
 		for piece, linesBefore := reader.next(buffer); len(piece) > 0 && !s.stopped.Load(); piece, linesBefore = reader.next(buffer) {
 			// The text is a view of the buffer; whatever outlives this piece copies from it.
 			text := unsafe.String(&piece[0], len(piece))
-			var fault *fieldError
-			if rows, fault = s.parseRows(r, text, rows[:0]); fault != nil {
+			place := func(fault fieldError) *diag.Message {
 				message := diag.At(path, text, fault.offset, fault.cause)
 				message.Line += linesBefore
+				return message
+			}
+			var slips diag.List
+			var fault *fieldError
+			rows, fault = s.parseRows(r, text, rows[:0], func(slip fieldError) {
+				if len(slips) < maxFieldSlips {
+					slips = append(slips, place(slip))
+				}
+			})
+			if reader.keep(slips); fault != nil {
+				message := place(*fault)
 				reader.Lock()
 				if reader.fault == nil || message.Line < reader.fault.Line {
 					reader.fault = message
@@ -104,6 +124,10 @@ func (s *session) readFacts(r *logic.Relation, path string, table *store.Table) 
 	if !errors.Is(reader.err, io.EOF) && !errors.Is(reader.err, io.ErrUnexpectedEOF) {
 		s.must(reader.err)
 	}
+	for _, slip := range reader.slips {
+		slip.Warning, slip.Slip = true, true
+		s.warn(slip)
+	}
 	return reader.lines
 }
 
@@ -112,7 +136,7 @@ type fieldError struct {
 	cause  string
 }
 
-func (s *session) parseRows(r *logic.Relation, text string, rows []value.ID) ([]value.ID, *fieldError) {
+func (s *session) parseRows(r *logic.Relation, text string, rows []value.ID, slip func(fieldError)) ([]value.ID, *fieldError) {
 	numeric := !slices.ContainsFunc(r.Types, func(t builtin.Type) bool { return t != builtin.Number })
 	spacesAreARow := len(r.Columns) == 1 && r.Types[0]&builtin.String != 0
 	for at := 0; at < len(text); {
@@ -135,14 +159,16 @@ func (s *session) parseRows(r *logic.Relation, text string, rows []value.ID) ([]
 			continue
 		}
 		rest := line
-		for column, wanted := range r.Types {
+		for column := range r.Types {
 			field, after, more := strings.Cut(rest, "\t")
 			if more != (column < len(r.Types)-1) {
 				return nil, &fieldError{start, fmt.Sprintf("%s has %d columns (%s), but this line has %d separated by tabs",
 					r.Name, len(r.Columns), strings.Join(r.Columns, ", "), strings.Count(line, "\t")+1)}
 			}
-			id, err := s.parseField(field, wanted, r.Escaped)
-			if err != nil {
+			id, err := s.parseField(r, column, field)
+			if _, isSlip := errors.AsType[slipError](err); isSlip {
+				slip(fieldError{start + len(line) - len(rest), err.Error()})
+			} else if err != nil {
 				return nil, &fieldError{start + len(line) - len(rest), fmt.Sprintf("%q in column %s of %s %s", field, r.Columns[column], r.Name, err)}
 			}
 			rows, rest = append(rows, id), after
@@ -176,8 +202,8 @@ func (s *session) parseDigits(text string, at, width int, rows []value.ID) ([]va
 
 // parseField reads a field as the first of these that its column allows and that fits:
 // a number, a float, a string, an entity, one of Mangle's literals.
-func (s *session) parseField(field string, wanted builtin.Type, escaped bool) (value.ID, error) {
-	trimmed := strings.TrimSpace(field)
+func (s *session) parseField(r *logic.Relation, column int, field string) (value.ID, error) {
+	wanted, trimmed := r.Types[column], strings.TrimSpace(field)
 	if wanted&builtin.Number != 0 {
 		// Where a string will do, 007 and +7 stay as they are written.
 		n, err := strconv.ParseInt(trimmed, 10, 64)
@@ -193,43 +219,46 @@ func (s *session) parseField(field string, wanted builtin.Type, escaped bool) (v
 			return s.values.Float(f), nil
 		}
 	}
-	switch {
-	case wanted&builtin.String != 0 && escaped && strings.Contains(field, `\`):
-		text, err := strconv.Unquote(`"` + strings.ReplaceAll(field, `"`, `\"`) + `"`)
-		if err != nil {
-			return value.None, errors.New(`has a backslash that starts none of \\, \t, \n, \r and \xNN`)
-		}
-		return s.values.String(text), nil
-	case wanted&builtin.String != 0:
-		return s.values.String(field), nil
-	case wanted&builtin.Entity != 0:
-		id, _ := s.entity(strings.Clone(field))
-		return id, nil
+	if wanted&builtin.String != 0 {
+		return s.parseString(r, column, field)
 	}
-	if term, ok := syntax.ParseTerm(trimmed); ok {
-		if id := s.literal(term); id != value.None && wanted&builtin.TypeOf(s.values.Kind(id)) != 0 {
-			return id, nil
+	var fault error
+	entity := func(spelling string, sorts builtin.Type) value.ID {
+		id, found := s.entity(strings.Clone(spelling))
+		if why := r.SpellingFault(spelling, sorts, found); why != "" {
+			fault = slipError(why)
 		}
+		return id
+	}
+	id := value.None
+	if wanted&^(builtin.Entity|builtin.Number|builtin.Float) != 0 {
+		id = r.ReadComposite(s.values, column, trimmed, entity)
+	}
+	switch {
+	case id != value.None && wanted&builtin.TypeOf(s.values.Kind(id)) != 0:
+		return id, fault
+	case wanted&builtin.Entity != 0:
+		fault = nil
+		id = entity(field, wanted&builtin.Entity)
+		return id, fault
 	}
 	return value.None, errors.New("is not of the column's type")
 }
 
-// literal returns the value of a term without variables, or None.
-func (s *session) literal(term syntax.Term) value.ID {
-	if term.Kind == syntax.Constant {
-		return builtin.FromMangle(s.values, term.Value)
+// slipError says why a field can match nothing. Its row is read all the same.
+type slipError string
+
+func (e slipError) Error() string { return string(e) }
+
+func (s *session) parseString(r *logic.Relation, column int, field string) (value.ID, error) {
+	if r.Escaped && strings.Contains(field, `\`) {
+		var err error
+		if field, err = strconv.Unquote(`"` + strings.ReplaceAll(field, `"`, `\"`) + `"`); err != nil {
+			return value.None, errors.New(`has a backslash that starts none of \\, \t, \n, \r and \xNN`)
+		}
 	}
-	args := make([]value.ID, len(term.Args))
-	for i, arg := range term.Args {
-		args[i] = s.literal(arg)
+	if why := r.WordFault(column, field); why != "" {
+		return s.values.String(field), slipError(why)
 	}
-	op := builtin.Lookup(term.Name)
-	if op == nil || !op.Takes(len(args)) || slices.Contains(args, value.None) {
-		return value.None
-	}
-	result, err := op.Run(s.values, args, nil)
-	if err != nil {
-		return value.None
-	}
-	return result[0]
+	return s.values.String(field), nil
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/value"
 )
 
@@ -38,9 +39,35 @@ type Schema struct {
 	// EntityTypes maps each entity type, such as "/value", to the disjoint sorts of entity that
 	// it covers, such as "inst" and "constant". Two types clash if they share no sort.
 	EntityTypes map[string][]string
-	// Doubt, if set, says why no row of the host can have a string in a column, or returns "".
+	Lexicon
 	Doubt func(column Column, text string) string
 }
+
+// Lexicon is what a host knows of the constants that can match its rows, whatever the input.
+type Lexicon struct {
+	// Vocabularies gives the words of the columns that do not hold just any string or name.
+	Vocabularies []Vocabulary
+	// SortsOf, if set, returns the sorts of the entities that a string could spell.
+	SortsOf func(text string) []string
+	// Misspelling, if set, says why a string spells no entity of some sorts, or returns "".
+	// If that is not certain, an input that has such an entity refutes it.
+	Misspelling func(text string, sorts []string) (why string, certain bool)
+	// EntityTags are the names after which, at the start of a list, the host expects an entity.
+	EntityTags []string
+}
+
+// Vocabulary is the words that a column holds.
+type Vocabulary = logic.Vocabulary
+
+// Extent says how complete a Vocabulary is.
+type Extent = logic.Extent
+
+// The extents, from the most complete.
+const (
+	Fixed   = logic.Fixed
+	Growing = logic.Growing
+	Open    = logic.Open
+)
 
 // Source supplies the rows of a Schema's relations. Its methods may be called concurrently.
 type Source interface {

@@ -79,6 +79,7 @@ func (d *Database) ExplainGoal(ctx context.Context, program *Program) (proofs []
 	}
 	warnings, err = d.explain(ctx, func(e *explainer) {
 		e.warnOfUnknownEntities(goal)
+		e.settleDoubts(program.checked)
 		proofs = e.goal(goal)
 	})
 	return proofs, warnings, err

@@ -109,6 +109,7 @@ func (m *Module) localName(number int32, offset uint32) string {
 type Interned struct {
 	Spelling string // as LLVM prints it
 	Local    bool
+	IsType   bool
 }
 
 // ParseInterned reads a type, a typed constant or inline metadata in the scope of the module.
@@ -123,11 +124,11 @@ func (m *Module) ParseInterned(text string) (Interned, bool) {
 		p := &parser{m: m, pools: &pools{}, lexer: lexer{text: text}}
 		if p.next(); strings.HasPrefix(p.token(), "!") {
 			inline := p.inline()
-			found = Interned{inline.Spelling, inline.Local}
+			found = Interned{Spelling: inline.Spelling, Local: inline.Local}
 		} else if t := p.parseType(); p.kind == tokenEnd {
-			found = Interned{t.Spelling, t.Local}
+			found = Interned{Spelling: t.Spelling, Local: t.Local, IsType: true}
 		} else if c := p.constant(t).constant; c != nil {
-			found = Interned{c.Spelling, c.Local}
+			found = Interned{Spelling: c.Spelling, Local: c.Local}
 		}
 		p.expectEnd()
 		return nil

@@ -46,17 +46,22 @@ func keywordType(word string) (kind string, bits int) {
 	return "", 0
 }
 
+// IsTypeWord reports whether a type may start with a word.
+func IsTypeWord(word string) bool {
+	if word == "" {
+		return false
+	}
+	kind, _ := keywordType(word)
+	return kind != "" || word == "target"
+}
+
 func (p *parser) atType() bool {
 	switch p.kind {
 	case tokenLocal, '[', '{', '<':
 		return true
 	case tokenWord:
 		word := p.token()
-		if word[0] < 'a' {
-			return false
-		}
-		kind, _ := keywordType(word)
-		return kind != "" || word == "target"
+		return word[0] >= 'a' && IsTypeWord(word)
 	default:
 		return false
 	}

@@ -30,3 +30,14 @@ func (t *Table) RangeOf(id ID) (r *Range, index int) {
 	}
 	return nil, 0
 }
+
+// Entity returns the entity of a spelling. One that Lookup does not find equals no other.
+func (t *Table) Entity(spelling string) (id ID, found bool, err error) {
+	if t.Lookup != nil {
+		id, err = t.Lookup(spelling)
+	}
+	if id == None {
+		return t.Spelled(spelling), false, err
+	}
+	return id, true, err
+}

@@ -67,6 +67,9 @@ type Table struct {
 	next [kindCount]ID
 
 	oversized atomic.Bool
+
+	// Lookup, if set, returns the entity that a text spells, or None.
+	Lookup func(spelling string) (ID, error)
 }
 
 // NewTable returns an empty table.

@@ -143,6 +143,24 @@ func keyed(t *value.Table, kind value.Kind, in []value.ID) (value.ID, error) {
 	return t.Composite(kind, slices.Concat(entries...)), nil
 }
 
+// MapItems returns a composite with each of its parts replaced. Any other value stays as it is.
+func MapItems(t *value.Table, id value.ID, replace func(value.ID) (value.ID, error)) (_ value.ID, err error) {
+	items := slices.Clone(t.Items(id))
+	for i, item := range items {
+		if items[i], err = replace(item); err != nil {
+			return value.None, err
+		}
+	}
+	switch kind := t.Kind(id); {
+	case slices.Equal(items, t.Items(id)):
+		return id, nil
+	case kind >= value.Map:
+		return keyed(t, kind, items)
+	default:
+		return t.Composite(kind, items), nil
+	}
+}
+
 func valueAt(t *value.Table, container, key value.ID) value.ID {
 	for items := t.Items(container); len(items) > 0; items = items[2:] {
 		if items[0] == key {

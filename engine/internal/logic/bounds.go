@@ -1,6 +1,7 @@
 package logic
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -101,17 +102,30 @@ func field(structure, label syntax.Term) (value syntax.Term, found bool) {
 	return syntax.Term{Kind: syntax.Variable}, found
 }
 
+type fieldBound struct {
+	bound    syntax.Term
+	optional bool
+}
+
+// fieldsOf yields the labels and the types in the arguments of fn:Struct.
+func fieldsOf(members []syntax.Term) iter.Seq2[syntax.Term, fieldBound] {
+	return func(yield func(syntax.Term, fieldBound) bool) {
+		for rest := members; len(rest) > 0; {
+			member, optional, length := rest, rest[0].Name == "fn:opt", min(2, len(rest))
+			if optional {
+				member, length = rest[0].Args, 1
+			}
+			if rest = rest[length:]; len(member) >= 2 && !yield(member[0], fieldBound{member[1], optional}) {
+				return
+			}
+		}
+	}
+}
+
 // fitsStruct lets a struct have more fields than its type, as Mangle's subtyping does.
 func (c *compiler) fitsStruct(term syntax.Term, members []syntax.Term) bool {
-	for len(members) > 0 {
-		member, optional, length := members, members[0].Name == "fn:opt", min(2, len(members))
-		if optional {
-			member, length = members[0].Args, 1
-		}
-		if members = members[length:]; len(member) < 2 {
-			continue
-		}
-		if value, found := field(term, member[0]); !found && !optional || !c.fits(value, member[1]) {
+	for label, wanted := range fieldsOf(members) {
+		if value, found := field(term, label); !found && !wanted.optional || !c.fits(value, wanted.bound) {
 			return false
 		}
 	}

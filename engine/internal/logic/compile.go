@@ -21,10 +21,9 @@ type Request struct {
 	Dormant   []string
 	Goal      *syntax.Clause
 	// Library lists the packages that Load can give.
-	Library []string
-	Load    func(packages []string) ([]*syntax.File, error)
-	// Doubt, if set, says why a column of the host's cannot hold a string, or returns "".
-	Doubt func(r *Relation, column int, text string) string
+	Library   []string
+	Load      func(packages []string) ([]*syntax.File, error)
+	Spellings Spellings
 	// Cache remembers files that have been checked, so that a further goal about them costs only itself.
 	Cache *lru.Cache[string, *Checked]
 }
@@ -37,6 +36,9 @@ type Checked struct {
 	inhabited map[*Relation]bool
 	levels    int
 	messages  diag.List
+	doubts    []Doubt
+	// storedSpellings are the strings in columns that a goal may yet compare with entities.
+	storedSpellings []written
 }
 
 type compiler struct {
@@ -70,15 +72,16 @@ func Compile(request Request) (*Program, error) {
 	}
 	c.Checked = *checked
 	c.relations, c.inhabited, c.ordered, c.messages = maps.Clone(c.relations), maps.Clone(c.inhabited), slices.Clip(c.ordered), slices.Clone(c.messages)
+	c.doubts, c.storedSpellings = slices.Clip(c.doubts), slices.Clip(c.storedSpellings)
 	program := &Program{Relations: c.relations, TypeNames: request.TypeNames}
 	if request.Goal != nil {
 		program.Goal = c.lowerGoal(request.Goal)
-		c.check(c.ordered[len(checked.ordered):])
+		c.check(len(checked.ordered))
 	}
 	if c.failed() {
-		return nil, c.messages.Sorted()
+		return nil, withoutEchoes(c.messages).Sorted()
 	}
-	program.Warnings = c.messages.Sorted()
+	program.Warnings, program.Doubts = c.messages.Sorted(), c.doubts
 	return program, nil
 }
 
@@ -89,12 +92,19 @@ func (c *compiler) checkFiles() {
 			c.lowerClause(file.Package.Name, clause)
 		}
 	}
-	c.check(c.ordered)
+	c.check(0)
 }
 
-// check takes relations whose rules are lowered, and on which none depends that has been checked.
-func (c *compiler) check(relations []*Relation) {
-	strata := stratify(relations)
+// check takes the relations from some index on. Their rules are lowered, and no earlier one depends on them.
+func (c *compiler) check(from int) {
+	if !c.failed() {
+		relations := c.ordered[from:]
+		t := c.newTracer(relations)
+		t.spell(relations)
+		t.findSlips(relations)
+		t.addViews(relations)
+	}
+	strata := stratify(c.ordered[from:])
 	for _, stratum := range strata {
 		for _, r := range stratum.Relations {
 			r.Level = c.levels

@@ -76,7 +76,7 @@ func (c *compiler) declare(pkg string, decl *syntax.Decl) *Relation {
 		return nil
 	}
 	r := c.newRelation(pkg, decl.Atom)
-	r.Declared = true
+	r.Declared, r.typeNames, r.spellings = true, c.TypeNames, c.Spellings
 	for i, arg := range decl.Atom.Args {
 		if arg.Name != r.Columns[i] && arg.Name != "_" {
 			c.errorf(arg.Span, "each column of a declaration is a variable of its own")
@@ -104,7 +104,7 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-var descriptors = []string{"doc", "example", "arg", "open", "private", "escaped", "deferred", "mode", "fundep", "merge", "graph", "demand",
+var descriptors = []string{"doc", "example", "arg", "open", "private", "escaped", "deferred", "mode", "fundep", "merge", "graph", "demand", "words",
 	"public", "extensional", "name", "synthetic", "desugared"}
 
 func (c *compiler) readDescriptors(r *Relation, decl *syntax.Decl) {
@@ -133,6 +133,8 @@ func (c *compiler) readDescriptors(r *Relation, decl *syntax.Decl) {
 			for _, list := range descr.Args {
 				r.undemanded &^= c.columnList(r, list)
 			}
+		case "words":
+			c.readWords(r, descr)
 		case "graph":
 			c.readGraph(r, descr)
 		default:

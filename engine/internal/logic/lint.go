@@ -22,7 +22,6 @@ func (c *compiler) lint(strata []*Stratum) {
 				}
 				if sound {
 					c.lintDeadRule(rule, inhabited)
-					c.lintStrings(rule)
 				}
 			}
 		}
@@ -39,43 +38,6 @@ func markInhabited(stratum *Stratum, inhabited map[*Relation]bool) {
 		inhabited[r] = was || r.Declared || len(r.Facts) > 0 || slices.ContainsFunc(r.Rules, canFire)
 		return inhabited[r] != was
 	})
-}
-
-// lintStrings asks the host about each string that a rule looks for in its relations.
-func (c *compiler) lintStrings(rule *Rule) {
-	for _, p := range rule.Body {
-		if c.Doubt == nil || p.Relation == nil || !p.Relation.Supplied {
-			continue
-		}
-		for column, arg := range p.Args {
-			if p.Relation.Types[column]&builtin.String == 0 {
-				continue
-			}
-			for _, term := range comparedWith(rule, arg) {
-				if term.IsVariable() || term.Constant.Value.Type != ast.StringType {
-					continue
-				}
-				if doubt := c.Doubt(p.Relation, column, term.Constant.Value.Symbol); doubt != "" {
-					c.warnf(term.Span, "%s", doubt)
-				}
-			}
-		}
-	}
-}
-
-// comparedWith returns a term, those that a rule compares it with, and the items of lists that it is looked for in.
-func comparedWith(rule *Rule, term Term) []Term {
-	terms := []Term{term}
-	for _, p := range rule.Body {
-		switch {
-		case p.Relation != nil || !term.IsVariable():
-		case p.Op == nil && mentions(p.Args, term.Variable):
-			terms = append(terms, p.Args...)
-		case p.Op != nil && p.Op.Name == ":list:member" && sameTerm(p.Args[1], term):
-			terms = append(terms, rule.itemsOf(p.Args[0])...)
-		}
-	}
-	return terms
 }
 
 func (c *compiler) lintSingletons(rule *Rule) {
@@ -161,7 +123,7 @@ func sameTerm(x, y Term) bool {
 // differ is cautious with entities, which can have several spellings.
 func (a *assumptions) differ(x, y Term) bool {
 	x, y = a.value(x), a.value(y)
-	return !x.IsVariable() && !y.IsVariable() && !x.Constant.Entity && !y.Constant.Entity && !sameTerm(x, y)
+	return !x.IsVariable() && !y.IsVariable() && !x.Constant.HoldsEntity() && !y.Constant.HoldsEntity() && !sameTerm(x, y)
 }
 
 // contradiction says why a premise cannot hold, or returns "".
@@ -221,7 +183,7 @@ func (a *assumptions) compare(p *Premise) bool {
 	return !hasLow || !hasHigh || low <= high
 }
 
-// underivable finds a constant in an atom where every rule of its relation has another one.
+// underivable finds a number in an atom where every rule of its relation has another constant.
 func (a *assumptions) underivable(p *Premise) string {
 	r := p.Relation
 	if r.Supplied || r.Open || r.Lattice != nil || r.Group != nil || len(r.Rules) == 0 {
@@ -229,7 +191,7 @@ func (a *assumptions) underivable(p *Premise) string {
 	}
 	rules := slices.Concat(r.Facts, r.Rules)
 	for column, arg := range p.Args {
-		if a.value(arg).IsVariable() || slices.ContainsFunc(rules, func(rule *Rule) bool {
+		if a.value(arg).IsVariable() || constantType(a.value(arg).Constant.Value)&(builtin.String|builtin.Name) != 0 || slices.ContainsFunc(rules, func(rule *Rule) bool {
 			return rule.Head[column].IsVariable() || !a.differ(arg, rule.Head[column])
 		}) {
 			continue

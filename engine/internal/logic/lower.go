@@ -159,7 +159,7 @@ func (l *lowering) terms(args []syntax.Term) []Term {
 func (l *lowering) term(term syntax.Term) Term {
 	switch {
 	case term.Kind == syntax.Constant:
-		return Term{Constant: &Constant{Value: term.Value}, Span: term.Span}
+		return Term{Constant: &Constant{Value: term.Value, Items: l.terms(term.Args)}, Span: term.Span}
 	case term.Kind == syntax.Apply:
 		return l.call(term, nil)
 	case term.Name == "_":
@@ -204,13 +204,14 @@ func foldLists(terms []syntax.Term) []syntax.Term {
 			continue
 		}
 		var items []ast.Constant
-		for _, item := range foldLists(term.Args) {
+		args := foldLists(term.Args)
+		for _, item := range args {
 			if item.Kind == syntax.Constant {
 				items = append(items, item.Value)
 			}
 		}
 		if len(items) == len(term.Args) {
-			folded[i] = syntax.Term{Kind: syntax.Constant, Value: ast.List(items), Span: term.Span}
+			folded[i] = syntax.Term{Kind: syntax.Constant, Value: ast.List(items), Args: args, Span: term.Span}
 		}
 	}
 	return folded

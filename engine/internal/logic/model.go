@@ -20,6 +20,7 @@ type Program struct {
 	Relations map[string]*Relation
 	Goal      *Relation // nil without a goal
 	Warnings  diag.List
+	Doubts    []Doubt
 	TypeNames TypeNames
 }
 
@@ -47,6 +48,9 @@ type Relation struct {
 	Lattice *Lattice
 	Graph   *Graph
 	Group   *Group
+	// Converts is set if the relation is a view of another, with some of its strings as entities.
+	Converts     *Relation
+	Vocabularies []*Vocabulary
 
 	Rules []*Rule
 	Facts []*Rule // rules of constants alone
@@ -59,6 +63,8 @@ type Relation struct {
 
 	owner       string // its package
 	bounds      [][]syntax.Term
+	typeNames   TypeNames // of the bounds
+	spellings   Spellings
 	extensional bool
 	undemanded  columns.Set // those by which a goal may not ask
 	aggregates  int         // how many hidden relations serve it
@@ -139,6 +145,19 @@ func (t Term) IsVariable() bool { return t.Constant == nil }
 type Constant struct {
 	Value  ast.Constant
 	Entity bool
+	// OrString is set if strings with an entity's spelling match it too, so the input need not have the entity.
+	OrString bool
+	// Slip is set if it has been reported as one.
+	Slip bool
+	// Items are those of a list, which are all constants.
+	Items []Term
+
+	sorts builtin.Type // of the entities that it could spell
+}
+
+// HoldsEntity reports whether a constant is an entity, or a list with one.
+func (c *Constant) HoldsEntity() bool {
+	return c.Entity || slices.ContainsFunc(c.Items, func(t Term) bool { return t.Constant.HoldsEntity() })
 }
 
 // Unit fills the stored column of a relation that has none.

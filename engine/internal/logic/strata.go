@@ -6,8 +6,6 @@ import (
 	"io"
 	"strconv"
 
-	"codeberg.org/TauCeti/mangle-go/ast"
-
 	"github.com/irdl/irdl/engine/internal/graph"
 )
 
@@ -133,21 +131,11 @@ func appendTerms(text []byte, terms []Term) []byte {
 	text = append(text, '(')
 	for _, term := range terms {
 		if c := term.Constant; c != nil {
-			text = appendConstant(strconv.AppendBool(text, c.Entity), c.Value)
+			text = strconv.AppendInt(append(strconv.AppendBool(text, c.Entity), byte(c.Value.Type)), c.Value.NumValue, 10)
+			text = appendTerms(strconv.AppendQuote(text, c.Value.Symbol), c.Items)
 		} else {
 			text = append(text, '?', byte(term.Variable), byte(term.Variable>>8))
 		}
 	}
 	return append(text, ')')
-}
-
-func appendConstant(text []byte, c ast.Constant) []byte {
-	text = strconv.AppendQuote(strconv.AppendInt(append(text, byte(c.Type)), c.NumValue, 10), c.Symbol)
-	if c.Type == ast.ListShape {
-		items, _ := c.ListSeq() // fails only for another shape
-		for item := range items {
-			text = appendConstant(text, item)
-		}
-	}
-	return append(text, ',')
 }

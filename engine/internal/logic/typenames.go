@@ -20,6 +20,7 @@ import (
 type TypeNames struct {
 	byName      map[string]builtin.Type
 	widestFirst []namedType
+	sorts       []string // of entities, by their bits
 }
 
 type namedType struct {
@@ -30,11 +31,9 @@ type namedType struct {
 // NewTypeNames adds a host's entity types, each a list of sorts, to Mangle's own.
 func NewTypeNames(entityTypes map[string][]string) TypeNames {
 	n := TypeNames{byName: maps.Clone(builtin.NamedTypes)}
-	sorts := slices.Compact(slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Values(entityTypes))...))))
+	n.sorts = slices.Compact(slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Values(entityTypes))...))))
 	for name, covered := range entityTypes {
-		for _, sort := range covered {
-			n.byName[name] |= 1 << (builtin.FirstSort + slices.Index(sorts, sort))
-		}
+		n.byName[name] = n.OfSorts(covered)
 	}
 	for name, t := range n.byName {
 		n.widestFirst = append(n.widestFirst, namedType{name, t})
@@ -43,6 +42,19 @@ func NewTypeNames(entityTypes map[string][]string) TypeNames {
 		return cmp.Or(bits.OnesCount64(uint64(b.Type))-bits.OnesCount64(uint64(a.Type)), cmp.Compare(a.name, b.name))
 	})
 	return n
+}
+
+// OfSorts returns the type of some sorts of entity.
+func (n TypeNames) OfSorts(sorts []string) (t builtin.Type) {
+	for _, sort := range sorts {
+		t |= 1 << (builtin.FirstSort + slices.Index(n.sorts, sort))
+	}
+	return t
+}
+
+// Sorts is the inverse of OfSorts.
+func (n TypeNames) Sorts(t builtin.Type) []string {
+	return slices.DeleteFunc(slices.Clone(n.sorts), func(sort string) bool { return t&n.OfSorts([]string{sort}) == 0 })
 }
 
 // Parse reads names joined by "|".
@@ -83,31 +95,37 @@ var constructedTypes = map[string]builtin.Type{
 	"fn:Struct": builtin.Struct, "fn:TaggedUnion": builtin.Struct, "fn:Singleton": builtin.Name, "fn:Option": builtin.Any,
 }
 
-// boundType reads one type of a bound. The items of lists, pairs, maps and structs are not typed.
+// boundType reads one type of a bound, and reports what is wrong with it.
 func (c *compiler) boundType(term syntax.Term) builtin.Type {
 	isName := term.Kind == syntax.Constant && term.Value.Type == ast.NameType
 	switch {
-	case term.Kind == syntax.Variable:
-		return builtin.Any
-	case isName && c.TypeNames.byName[term.Value.Symbol] != 0:
-		return c.TypeNames.byName[term.Value.Symbol]
-	case isName:
+	case isName && c.TypeNames.byName[term.Value.Symbol] == 0:
 		// To Mangle, /colour is the type of names such as /colour/red. One that is nearly a type is a slip.
 		if hint := diag.Suggest(term.Value.Symbol, slices.Collect(maps.Keys(c.TypeNames.byName))); hint != "" {
 			c.warnf(term.Span, "%s is no type, so it stands for names such as %[1]s/x%s", term.Value.Symbol, hint)
 		}
-		return builtin.Name
 	case term.Name == "fn:Union":
-		var union builtin.Type
 		for _, member := range term.Args {
-			union |= c.boundType(member)
+			c.boundType(member)
 		}
-		return union
-	case constructedTypes[term.Name] != 0:
-		return constructedTypes[term.Name]
+	case !isName && term.Kind != syntax.Variable && constructedTypes[term.Name] == 0:
+		c.errorf(term.Span, "%s is not a type", term.Span.Text())
 	}
-	c.errorf(term.Span, "%s is not a type", term.Span.Text())
-	return builtin.Any
+	return c.TypeNames.kindsOf(term)
+}
+
+// kindsOf returns the kinds of value that a type of a bound allows, whatever their items.
+func (n TypeNames) kindsOf(term syntax.Term) (kinds builtin.Type) {
+	switch {
+	case term.Kind == syntax.Constant && term.Value.Type == ast.NameType:
+		return cmp.Or(n.byName[term.Value.Symbol], builtin.Name)
+	case term.Name == "fn:Union":
+		for _, member := range term.Args {
+			kinds |= n.kindsOf(member)
+		}
+		return kinds
+	}
+	return cmp.Or(constructedTypes[term.Name], builtin.Any)
 }
 
 // MostDiverse returns the first of some columns that can hold more than strings and names,

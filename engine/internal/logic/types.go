@@ -165,7 +165,7 @@ func (t *typing) clash(term Term, has builtin.Type, expectation string, wanted b
 		origin = " in " + t.origins[term.Variable].Text()
 	}
 	if has == builtin.String && onlyEntitiesSpell(wanted) || wanted == builtin.String && onlyEntitiesSpell(has) {
-		hint = "; a string means an entity only as a literal in a column declared with an entity type"
+		hint = "; a string means an entity only as a literal that spells one, such as \"@name\""
 	}
 	t.errorf(term.Span, "%s is %s%s, but %s%s", term.Span.Text(), t.TypeNames.Format(has), origin, expectation, hint)
 }

@@ -2,6 +2,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"codeberg.org/TauCeti/mangle-go/ast"
@@ -31,6 +32,11 @@ func (t Term) IsFunction() bool { return t.Kind == Apply && strings.HasPrefix(t.
 
 // IsString reports whether the term is a string literal.
 func (t Term) IsString() bool { return t.Kind == Constant && t.Value.Type == ast.StringType }
+
+// IsGround reports whether the term has no variables.
+func (t Term) IsGround() bool {
+	return t.Kind != Variable && !slices.ContainsFunc(t.Args, func(arg Term) bool { return !arg.IsGround() })
+}
 
 // Literal is one premise. A comparison is an application of its operator, such as "<".
 type Literal struct {
