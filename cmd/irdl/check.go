@@ -230,6 +230,9 @@ func (f *checkFlags) compileChecks(ctx context.Context, cmd *cobra.Command) (*ir
 	if len(f.against) > 0 && !programs.ComparesBuilds() {
 		return nil, errors.New("no chosen rule compares builds; with --against, add -p abi or -p dbg-loss")
 	}
+	if err := programs.Warnings().Slips(); err != nil {
+		return nil, err
+	}
 	warn(cmd, programs.Warnings())
 	if !chosen {
 		return programs, nil
