@@ -14,6 +14,7 @@ const (
 	hasRelation         = "finding.has"
 	refuseRelation      = "finding.refuse"
 	unseenRelation      = "finding.unseen"
+	wantsBodyRelation   = "finding.wants_body"
 )
 
 var (
@@ -82,5 +83,11 @@ var findingDeclarations = []Declaration{{
 	Columns: []engine.Column{{Name: "Module", Type: "/module"}, messageColumn},
 	Doc:     "Says what a check could not see in a module, and the cure. Its findings are still reported, and the run ends with status 2.",
 	Example: "finding.unseen(Module, Message)",
+	Open:    true,
+}, {
+	Name:    wantsBodyRelation,
+	Columns: []engine.Column{{Name: "Function", Type: "/function"}},
+	Doc:     "A declared function into which a check would follow a call. If a module that was checked apart defines it, the run ends with status 2.",
+	Example: "finding.wants_body(Function)",
 	Open:    true,
 }}

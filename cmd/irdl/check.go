@@ -23,6 +23,9 @@ import (
 // defaultChecks is the pack that runs unless it is turned off.
 const defaultChecks = "faults"
 
+// sanitizerGuard is the pack that keeps a user's checks from passing instrumented code. The default checks use it too.
+const sanitizerGuard = "instrumented"
+
 // never is the --fail-on that no finding reaches.
 const never irdl.Severity = "never"
 
@@ -208,6 +211,9 @@ func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, checker chec
 	if f.shard == 1 && len(result.Errors) == 0 { // the first shard answers for all
 		err = checker.RequireNeeds(ctx, result, shard.Others())
 	}
+	if err == nil {
+		err = checker.RequireBodies(ctx, result, shard.All)
+	}
 	if err == nil && f.shards > 1 && checker.Baseline != nil {
 		err = checker.SubtractShared(ctx, result, shard)
 	}
@@ -222,6 +228,10 @@ func (f *checkFlags) compileChecks(ctx context.Context, cmd *cobra.Command) (*ir
 	set, err := f.ruleSet()
 	if err != nil {
 		return nil, err
+	}
+	own := len(set.Files) > 0 || slices.ContainsFunc(set.Packs, func(pack rules.Pack) bool { return !pack.BuiltIn })
+	if guard, _ := rules.BuiltIn.Find(sanitizerGuard); own && f.noDefaults {
+		set.Packs = append(set.Packs, guard)
 	}
 	programs, err := set.Compile("")
 	if err = cmp.Or(err, set.RequireSettingsRead()); err != nil {
@@ -238,7 +248,6 @@ func (f *checkFlags) compileChecks(ctx context.Context, cmd *cobra.Command) (*ir
 		return programs, nil
 	}
 	// A user's own rules may only tune the default checks. A built-in pack must add to them.
-	own := len(set.Files) > 0 || slices.ContainsFunc(set.Packs, func(pack rules.Pack) bool { return !pack.BuiltIn })
 	defaults, _ := set.Library.Find(defaultChecks)
 	return programs, check.RequireFindings(ctx, programs.Program, func(file string) bool { return !own && defaults.Holds(file) })
 }

@@ -43,6 +43,7 @@ type Report struct {
 	Warnings diag.List
 	// needs tells, for each thing that the rules must find to work on, whether some module has it.
 	needs map[need]bool
+	wants map[wanted]bool
 	// Known counts the findings that a baseline took out, and Fixed its entries that matched none.
 	Known, Fixed int
 }
@@ -61,7 +62,7 @@ type run struct {
 // Run does the jobs, several at once. Only an end of the context stops it.
 func (c *Checker) Run(ctx context.Context, jobs []Job) (*Report, error) {
 	r := &run{Checker: c, jobs: jobs, findings: map[identity]*Finding{}, foundBy: map[identity]int{}, errors: map[int][]error{}}
-	r.report.needs = map[need]bool{}
+	r.report.needs, r.report.wants = map[need]bool{}, map[wanted]bool{}
 	inputs.Batch(modulesOf(jobs))
 	var workers errgroup.Group
 	workers.SetLimit(workerCount(c.Options))
@@ -120,12 +121,8 @@ func (r *run) check(ctx context.Context, index int, programs []*program, options
 // checkProgram returns the modules that could not be checked.
 func (r *run) checkProgram(ctx context.Context, index int, p *program, options irdl.Options) (failed []*ir.Module) {
 	for len(p.current) > 0 {
-		found, unseen, err := r.evaluate(ctx, p, options)
+		err := r.evaluate(ctx, index, p, options)
 		if err == nil {
-			r.keep(index, p, found)
-			for _, part := range unseen {
-				r.fail(index, 0, part)
-			}
 			break
 		}
 		// Metadata is decoded late. The others go on without a module that turns out to be broken.
@@ -145,23 +142,35 @@ func (r *run) checkProgram(ctx context.Context, index int, p *program, options i
 	return failed
 }
 
-func (r *run) evaluate(ctx context.Context, p *program, options irdl.Options) (*irdl.Findings, []irdl.Unseen, error) {
+func (r *run) evaluate(ctx context.Context, index int, p *program, options irdl.Options) error {
 	rules, err := r.Programs.Without(p.dormant)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
 	db := irdl.NewDatabase(options, slices.Concat(p.current, p.old)...)
 	if r.Comparing {
 		if err := db.SetBuilds(len(p.current)); err != nil {
-			return nil, nil, err
+			return err
 		}
 	}
 	found, err := db.Findings(ctx, rules)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
 	unseen, err := db.Unseen(ctx, rules)
-	return found, unseen, err
+	if err != nil {
+		return err
+	}
+	bodies, err := db.WantedBodies(ctx, rules)
+	if err != nil {
+		return err
+	}
+	r.keep(index, p, found)
+	r.noteWanted(index, p, bodies)
+	for _, part := range unseen {
+		r.fail(index, 0, part)
+	}
+	return nil
 }
 
 func (r *run) keep(index int, p *program, found *irdl.Findings) {

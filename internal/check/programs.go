@@ -18,6 +18,8 @@ import (
 type program struct {
 	current, old []*ir.Module
 	dormant      []string
+	// apart holds the modules of its job to which other packs apply.
+	apart []*ir.Module
 }
 
 // file is an input that has been read.
@@ -60,28 +62,26 @@ func (r *run) programs(ctx context.Context, index int, job Job, options irdl.Opt
 		for _, err := range errs {
 			r.fail(index, 0, err)
 		}
-		programs = append(programs, t.withOld(linked)...)
+		var apart []*ir.Module
+		for _, other := range targets {
+			if other != t {
+				apart = append(apart, link.Modules(other.current)...)
+			}
+		}
+		programs = append(programs, t.programs(linked, apart)...)
 	}
 	return programs
 }
 
-// withOld gives each program the units of the older build that its own have come from.
-func (t *target) withOld(linked [][]*link.Unit) (programs []*program) {
+// programs gives each set of linked units those of the older build that they have come from.
+func (t *target) programs(linked [][]*link.Unit, apart []*ir.Module) (programs []*program) {
 	var counterparts map[*link.Unit]*link.Unit
 	if len(linked) > 1 {
 		counterparts = link.Counterparts(t.old, t.current)
 	}
 	for _, units := range linked {
-		p := &program{dormant: t.dormant}
-		for _, unit := range units {
-			p.current = append(p.current, unit.Modules...)
-		}
-		for _, unit := range t.old {
-			if len(linked) == 1 || slices.Contains(units, counterparts[unit]) {
-				p.old = append(p.old, unit.Modules...)
-			}
-		}
-		programs = append(programs, p)
+		old := slices.DeleteFunc(slices.Clone(t.old), func(u *link.Unit) bool { return len(linked) > 1 && !slices.Contains(units, counterparts[u]) })
+		programs = append(programs, &program{link.Modules(units), link.Modules(old), t.dormant, apart})
 	}
 	return programs
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/internal/link"
 	"github.com/irdl/irdl/ir"
 	"github.com/irdl/irdl/rewrite/splice"
 )
@@ -55,20 +56,14 @@ func isLocal(g *ir.Global) bool { return g.Linkage == "private" || g.Linkage == 
 
 func isCopy(g *ir.Global) bool { return g.Linkage == "available_externally" }
 
-// provides reports whether other modules can link to a name in this one.
-func provides(m *ir.Module, name string) bool {
-	g := global(m, name)
-	return g != nil && g.Defined() && !isLocal(g) && !isCopy(g)
-}
-
 // requireDefinitions fails if the edits took away what this module links to, as a rule that deletes unused functions would.
 func (s sibling) requireDefinitions(siblings []sibling) error {
 	for i := range s.after.Globals {
 		g := &s.after.Globals[i]
-		if g.Defined() && !isCopy(g) || slices.ContainsFunc(siblings, func(other sibling) bool { return provides(other.after, g.Name) }) {
+		if g.Defined() && !isCopy(g) || slices.ContainsFunc(siblings, func(other sibling) bool { return link.Defines(other.after, g.Name) }) {
 			continue
 		}
-		if at := slices.IndexFunc(siblings, func(other sibling) bool { return provides(other.Input, g.Name) }); at >= 0 && siblings[at].Module != s.Module {
+		if at := slices.IndexFunc(siblings, func(other sibling) bool { return link.Defines(other.Input, g.Name) }); at >= 0 && siblings[at].Module != s.Module {
 			return fmt.Errorf("the edits take @%s from %s, but %s links to it", diag.Printable(g.Name), siblings[at].Input.Name, s.Input.Name)
 		}
 	}
@@ -97,7 +92,7 @@ func (s sibling) addedAgain(earlier []sibling) (repeated []*ir.Global) {
 func (s sibling) hasStaleCopy(siblings []sibling) bool {
 	return slices.ContainsFunc(s.after.Globals, func(g ir.Global) bool {
 		return isCopy(&g) && slices.ContainsFunc(siblings, func(other sibling) bool {
-			return provides(other.Input, g.Name) && (other.changes(g.Name) || s.changes(g.Name))
+			return link.Defines(other.Input, g.Name) && (other.changes(g.Name) || s.changes(g.Name))
 		})
 	})
 }

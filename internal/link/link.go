@@ -13,10 +13,8 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
-	"github.com/ianlancetaylor/demangle"
 
 	"github.com/irdl/irdl/diag"
-	"github.com/irdl/irdl/ir"
 )
 
 // Programs returns sets of units in which no symbol has two strong definitions. Each unit is in at least one.
@@ -68,7 +66,7 @@ func newBuild(units []*Unit) *build {
 			b.contested[u] = symbols
 		}
 	}
-	b.mains = slices.Concat(b.strong["main"], b.strong["__main_argc_argv"]) // the second is WebAssembly's
+	b.mains = where(units, func(u *Unit) bool { return slices.ContainsFunc(u.Modules, HasMain) })
 	return b
 }
 
@@ -163,7 +161,7 @@ func (b *build) errors() (errs []error) {
 			names = append(names, u.name())
 		}
 		definers := someOf(names)
-		symbols[definers] = append(symbols[definers], "'"+demangle.Filter(ir.Unquote(symbol), demangle.MaxLength(10))+"'")
+		symbols[definers] = append(symbols[definers], "'"+SourceName(symbol)+"'")
 	}
 	for _, definers := range slices.SortedFunc(maps.Keys(symbols), cmp.Compare) {
 		errs = append(errs, fmt.Errorf("%s each define %s, and it is not clear which of them are linked together; name the modules of one program at a time",

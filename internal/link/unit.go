@@ -44,7 +44,7 @@ func newUnit(modules []*ir.Module, object string) *Unit {
 		for i := range m.Globals {
 			switch g := &m.Globals[i]; {
 			case !g.Linkable():
-			case !g.Defined() || g.Linkage == "available_externally":
+			case !provides(g):
 				u.declared = append(u.declared, g.Name)
 			case g.Linkage == "external" && !inComdat[ir.MakeRef(ir.KindGlobal, i)]:
 				u.strong = append(u.strong, g.Name)
@@ -54,6 +54,14 @@ func newUnit(modules []*ir.Module, object string) *Unit {
 		}
 	}
 	return u
+}
+
+// Modules returns those of some units.
+func Modules(units []*Unit) (modules []*ir.Module) {
+	for _, u := range units {
+		modules = append(modules, u.Modules...)
+	}
+	return modules
 }
 
 func (u *Unit) name() string { return u.Modules[0].Name }
