@@ -169,3 +169,11 @@ func TestDXIL37RefusesWhatHasNoSubstitute(t *testing.T) {
 		}
 	}
 }
+
+func TestDXIL37LowersModuleFlagsWithoutDebugInfo(t *testing.T) {
+	const list = "!llvm.module.flags = !{!0}\n"
+	got := lowered(t, "dxil37", list+`!0 = !{i32 7, !"Dwarf Version", i32 5}`)
+	if want := list + `!0 = !{i32 2, !"Dwarf Version", i32 4}`; got != want {
+		t.Errorf("got:\n%s\nwant:\n%s", got, want)
+	}
+}

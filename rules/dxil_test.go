@@ -206,7 +206,7 @@ func TestDXILUsersKeepAttributes(t *testing.T) {
 func TestDXILLeavesModulesWithoutDebugInfo(t *testing.T) {
 	for seed := range 5 {
 		module := llvmtest.Run(t, "llvm-stress", "", "-size=200", fmt.Sprint("-seed=", seed)) +
-			"!llvm.module.flags = !{!0}\n!0 = !{i32 8, !\"PIC Level\", i32 2}\n"
+			"!llvm.module.flags = !{!0}\n!0 = !{i32 1, !\"PIC Level\", i32 2}\n"
 		for _, pack := range dxilPacks {
 			result, err := tryRewrite(t, module, []string{pack})
 			if err != nil {

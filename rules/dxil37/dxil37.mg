@@ -20,10 +20,3 @@ debug_kind(Kind) :- Kind != "tuple", Kind != "string".
 
 edit.unverifiable("dxil37 writes debug info in the form of LLVM 3.7, which later versions do not read; use -p dxil for current LLVM") :-
   stage("downgrade"), has_debug_info(_).
-
-edit.drop_attachment(Global, "dbg") :- stage("downgrade"), global(Global, _, _), attachment(Global, "dbg", _).
-
-# The behaviours Max and Min of module flags came later. Warning takes their place.
-edit.set_field(Flag, 0, "i32 2") :-
-  stage("downgrade"), has_debug_info(Module), named_metadata(Module, "llvm.module.flags", _, Flag),
-  md_operand(Flag, 0, Behaviour), int_value(Behaviour, Number), Number > 6.
