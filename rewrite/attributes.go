@@ -44,6 +44,20 @@ func attributeName(text string) string {
 	return name
 }
 
+// holdsSeveral reports whether another attribute follows the first in a text.
+func holdsSeveral(text string) bool {
+	next := nextToken(text, nextToken(text, 0).end())
+	switch {
+	case next.text == "(":
+		next = nextToken(text, bracketEnd(text, next.start))
+	case next.text == "=":
+		next = nextToken(text, nextToken(text, next.end()).end())
+	case isNumber(next.text):
+		next = nextToken(text, next.end())
+	}
+	return next.text != ""
+}
+
 // attributeEdit is the wish for one attribute: a text, or "" for none.
 type attributeEdit struct {
 	row        *row
@@ -84,6 +98,8 @@ func (e *editor) editSlot(owner ir.Ref, parts []ir.Part, rows []*row) {
 		wish := &attributeEdit{row: r, name: attributeName(text)}
 		if r.relation == setsAttribute {
 			wish.text = text
+		} else if holdsSeveral(text) {
+			e.fail(r, "%s names several attributes; drop each with a row of its own", shorten(text))
 		}
 		if earlier := byName[wish.name]; earlier == nil {
 			wishes, byName[wish.name] = append(wishes, wish), wish

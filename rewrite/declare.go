@@ -34,6 +34,7 @@ type definition struct {
 type declared struct {
 	definition
 	name token
+	old  ir.Span // what has that name in the module
 }
 
 func (e *editor) declareGlobals() {
@@ -44,26 +45,41 @@ func (e *editor) declareGlobals() {
 	var reused []declared
 	for _, r := range e.rows[declares] {
 		delete(e.locals, 0) // the locals of each new function are its own
-		text := e.statements(r, r.cells[0], 0)
-		d := declared{definition{r, text}, declaredName(text)}
-		name := symbol(d.name.text)
-		old, exists := existing[name]
-		if exists {
-			r.place = int(old.Start)
-		}
-		switch {
-		case len(name) < 2 || !strings.ContainsAny(name[:1], "@%$") || isNumber(name[1:]):
-			e.fail(r, "the new text defines no named global, type or comdat: %s", shorten(text))
-		case !e.claim(r, subject{aspect: "declaration", name: name}, canonical(text)):
-		case !exists:
-			e.add(r, e.placeDeclaration(name, text))
-		case isDeclaration(text):
-			reused = append(reused, d)
-		case canonical(text) != canonical(e.module.Slice(old)):
-			e.fail(r, "the module has %s already, with another text", name)
+		for _, text := range definitionsIn(e.statements(r, r.cells[0], 0)) {
+			d := declared{definition{r, text}, declaredName(text), ir.Span{}}
+			name := symbol(d.name.text)
+			if d.old = existing[name]; d.old.End > 0 {
+				r.place = int(d.old.Start)
+			}
+			switch {
+			case len(name) < 2 || !strings.ContainsAny(name[:1], "@%$") || isNumber(name[1:]):
+				e.fail(r, "the new text defines no named global, type or comdat: %s", shorten(text))
+			case !e.claim(r, subject{aspect: "declaration", name: name}, canonical(text)):
+			case d.old.End == 0:
+				e.add(r, e.placeDeclaration(name, text))
+			case canonical(text) == canonical(e.module.Slice(d.old)):
+			case isDeclaration(text):
+				reused = append(reused, d)
+			default:
+				e.fail(r, "the module has %s already, with another text", name)
+			}
 		}
 	}
 	e.checkReuse(reused)
+}
+
+// definitionsIn cuts a text before each further global, type or comdat, since the module may have only some of them.
+func definitionsIn(text string) []string {
+	var all []string
+	start, depth := 0, 0
+	for t := range tokens(text, nextToken(text, 0).end()) {
+		named := strings.ContainsAny(t.text[:1], "@%$") && nextToken(text, t.end()).text == "="
+		if depth == 0 && (named || t.text == "declare" || t.text == "define") {
+			all, start = append(all, strings.Trim(text[start:t.start], space)), t.start
+		}
+		depth += t.depth()
+	}
+	return append(all, text[start:])
 }
 
 // topLevelNames returns the globals, types and comdats that stay in the module.
@@ -146,11 +162,9 @@ func (e *editor) checkReuse(reused []declared) {
 	const probePrefix = "@irdl.probe."
 	var probes []splice.Edit
 	for i, d := range reused {
-		if canonical(d.text) != canonical(e.module.Text[d.row.place:min(d.row.place+len(d.text), len(e.module.Text))]) {
-			probe := e.atEnd(d.text[:d.name.start] + probePrefix + strconv.Itoa(i) + d.text[d.name.end():])
-			probe.Origin = d.row.index
-			probes = append(probes, probe)
-		}
+		probe := e.atEnd(d.text[:d.name.start] + probePrefix + strconv.Itoa(i) + d.text[d.name.end():])
+		probe.Origin = d.row.index
+		probes = append(probes, probe)
 	}
 	if len(probes) == 0 || len(e.faults) > 0 {
 		return

@@ -172,20 +172,13 @@ func (e *editor) editItem(l list, items []item, claims map[string]claim, r *row)
 }
 
 func (e *editor) appendItems(l list, items []item, rows []*row) []item {
-	var present map[string]bool
 	for _, r := range rows {
 		if r.relation != appends {
 			continue
 		}
-		if present == nil {
-			present = map[string]bool{}
-			for _, it := range items {
-				present[canonical(it.text)] = true
-			}
-		}
 		if text := e.fragment(r, r.cells[2], 0); l.kind != "" {
 			e.fail(r, "%s is a %s, not a tuple", e.values.Text(r.cells[0]), l.kind)
-		} else if !present[canonical(text)] {
+		} else {
 			items = append(items, item{row: r, separator: ", ", text: text})
 		}
 	}

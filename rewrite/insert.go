@@ -41,14 +41,8 @@ func (e *editor) insertItems() {
 		return cmp.Or(cmp.Compare(a.order(), b.order()),
 			e.values.Compare(a.row.cells[2], b.row.cells[2]), e.values.Compare(a.row.cells[3], b.row.cells[3]))
 	})
-	scopeOf := func(in insertion) ir.Ref { return e.function(ir.MakeRef(ir.KindInst, in.next)) }
-	for _, inFunction := range runs(all, scopeOf) {
-		gaps := runs(inFunction, func(in insertion) gap { return in.gap })
-		for _, atGap := range e.missing(scopeOf(inFunction[0]), gaps) {
-			for _, in := range atGap {
-				e.writeInsertion(in)
-			}
-		}
+	for _, in := range all {
+		e.writeInsertion(in)
 	}
 }
 
@@ -126,61 +120,4 @@ func (e *editor) writeInsertion(in insertion) {
 	} else {
 		e.add(in.row, e.lines.After(int(e.code.Insts[in.next-1].Span.End), strings.Join(lines, "\n")))
 	}
-}
-
-// missing leaves out the insertions that an earlier run has made in a function.
-// Those that name new values depend on each other, so they count as made only all together;
-// their keys then name the values that are there.
-func (e *editor) missing(scope ir.Ref, gaps [][]insertion) [][]insertion {
-	var missing, withNames [][]insertion
-	names, allPresent := map[string]string{}, true
-	for _, atGap := range gaps {
-		var wanted []string
-		for _, in := range atGap {
-			wanted = append(wanted, words(strings.Join(in.items, "\n"))...)
-		}
-		isNew := func(word string) bool { return e.isFreshLocal(scope, word) }
-		present := slices.EqualFunc(wanted, e.wordsAt(atGap[0].gap, len(wanted)), func(want, have string) bool {
-			if isNew(want) && strings.HasPrefix(have, freshPrefix) {
-				names[want] = cmp.Or(names[want], have)
-				return names[want] == have
-			}
-			return want == have
-		})
-		if slices.ContainsFunc(wanted, isNew) {
-			withNames, allPresent = append(withNames, atGap), allPresent && present
-		} else if !present {
-			missing = append(missing, atGap)
-		}
-	}
-	if allPresent {
-		e.adoptLocals(scope, names)
-		return missing
-	}
-	missing = append(missing, withNames...)
-	slices.SortStableFunc(missing, func(a, b []insertion) int { return cmp.Compare(a[0].order(), b[0].order()) })
-	return missing
-}
-
-// wordsAt returns the tokens of the unchanged items that adjoin a gap on the side that it leans away from,
-// up to the item that makes them as many as wanted.
-func (e *editor) wordsAt(at gap, wanted int) []string {
-	block := e.code.Blocks[e.code.Insts[at.next].Block.Index()]
-	index, step := at.next, 1
-	if at.leansOnNext {
-		index, step = at.next-1, -1
-	}
-	var items [][]string
-	for ; wanted > 0 && index >= int(block.First) && index < int(block.End); index += step {
-		span := e.code.Insts[index].Span
-		if e.isModified(ir.MakeRef(ir.KindInst, index)) || len(e.usesIn(span)) > 0 {
-			break
-		}
-		items = append(items, words(e.module.Slice(span)))
-		wanted -= len(items[len(items)-1])
-	}
-	if at.leansOnNext {
-		slices.Reverse(items)
-	}
-	return slices.Concat(items...)
 }

@@ -1,7 +1,6 @@
 package rewrite
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 
@@ -16,8 +15,8 @@ const freshPrefix = "%irdl."
 type freshLocals map[ir.Ref]*localNames
 
 type localNames struct {
-	first, next int // the numbers from first up to next are this stage's
-	byKey       map[value.ID]string
+	next  int // the first number that is free
+	byKey map[value.ID]string
 }
 
 func (e *editor) localNames(scope ir.Ref) *localNames {
@@ -25,9 +24,9 @@ func (e *editor) localNames(scope ir.Ref) *localNames {
 		names := &localNames{byKey: map[value.ID]string{}}
 		for _, rest := range strings.Split(e.module.Slice(e.span(scope)), freshPrefix[1:])[1:] {
 			number, _ := numberAfter(rest, -1)
-			names.first = max(names.first, number+1)
+			names.next = max(names.next, number+1)
 		}
-		names.next, e.locals[scope] = names.first, names
+		e.locals[scope] = names
 	}
 	return e.locals[scope]
 }
@@ -44,23 +43,4 @@ func (e *editor) freshLocal(scope ir.Ref, key value.ID) string {
 		names.byKey[key] = e.unusedLocal(scope)
 	}
 	return names.byKey[key]
-}
-
-func (e *editor) isFreshLocal(scope ir.Ref, word string) bool {
-	if !strings.HasPrefix(word, freshPrefix) {
-		return false
-	}
-	number, _ := numberAfter(word, len(freshPrefix)-1)
-	return number >= e.localNames(scope).first
-}
-
-// adoptLocals makes keys name values that the function has already.
-func (e *editor) adoptLocals(scope ir.Ref, existing map[string]string) {
-	if len(existing) == 0 {
-		return
-	}
-	byKey := e.localNames(scope).byKey
-	for key, name := range byKey {
-		byKey[key] = cmp.Or(existing[name], name)
-	}
 }

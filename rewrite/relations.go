@@ -32,7 +32,7 @@ var (
 		"Removes an instruction, debug record, block, global or numbered node. Its uses must go too."}
 	inserts = &relation{"edit.insert", placed + ", Text /any",
 		"Adds instructions or records /before or /after an instruction or record, or at the /start or /end of a " +
-			"block. Those at one place are sorted by Order. If they all stand there already, nothing is added."}
+			"block. Those at one place are sorted by Order."}
 	copies = &relation{"edit.copy", placed + ", Original /inst|/record",
 		"As edit.insert, with the text of an instruction or record of the same function."}
 	replaces = &relation{"edit.replace", "Entity /inst|/record|/global|/metadata, Text /any",
@@ -61,7 +61,7 @@ var (
 	dropsField = &relation{"edit.drop_field", holder + ", Field /string|/number",
 		"Removes a field of a node or an element of a tuple."}
 	appends = &relation{"edit.append", holder + ", Order /any, Text /any",
-		"Adds elements that a tuple or named metadata lacks to its end, sorted by Order."}
+		"Adds elements to the end of a tuple or of named metadata, sorted by Order."}
 	ordersFields = &relation{"edit.field_order", "Kind /string, Fields /list",
 		`The order in which to write the fields of edited nodes of a kind, such as "DISubprogram". ` +
 			"Without it, new fields come last."}
