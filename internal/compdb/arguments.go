@@ -1,62 +1,151 @@
 package compdb
 
 import (
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
 
-// The options that choose what a compiler writes, or make it write something beside its output.
-var (
-	droppedAlone = []string{"-c", "-S", "-E", "-fsyntax-only", "--precompile", "-M", "-MM", "-MD", "-MMD", "-MG", "-MP", "-MV",
-		"--write-dependencies", "--write-user-dependencies", "--coverage", "-coverage", "-ftest-coverage", "-fprofile-arcs", "-fstack-usage"}
-	droppedWithValue = []string{"-o", "--output", "-MF", "-MT", "-MQ", "-MJ", "--serialize-diagnostics", "-serialize-diagnostics",
-		"-dependency-file", "-dependency-dot", "-module-dependency-dir", "-index-store-path", "-gen-cdb-fragment-path", "-dumpdir"}
-	droppedByPrefix = []string{"-MF", "-MT", "-MQ", "-MJ", "-save-temps", "--save-temps", "-save-stats", "--save-stats", "-ftime-trace",
-		"-fproc-stat-report", "-fsave-optimization-record", "-foptimization-record-", "-fmodule-output", "-fmodules-cache-path",
-		"-fthin-link-bitcode", "-gsplit-dwarf", "-fcrash-diagnostics", "-gen-reproducer", "-fdiagnostics-add-output", "-fcallgraph-info",
-		"-fdump-", "-fdeps-", "-fmodule-mapper", "-fmodules-ts",
-		// With these, debug info would not say where the sources are.
-		"-fdebug-prefix-map", "-fdebug-compilation-dir=", "-ffile-compilation-dir="}
-	// CMake gives a precompiled header as text too, and the build may not have made it yet.
-	droppedFrontEndWithValue = []string{"-include-pch", "-dependency-file", "-MT", "-serialize-diagnostic-file", "-header-include-file",
-		"-diagnostic-log-file", "-opt-record-file", "-split-dwarf-output", "-stack-usage-file"}
-)
+// option is an argument of a compiler, with the value that follows it if it takes one.
+type option []string
 
-// withoutOutputs returns the arguments that say how to read and compile the source.
-func withoutOutputs(args []string) []string {
-	var kept []string
-	for i := 0; i < len(args); i++ {
-		switch arg := args[i]; {
-		case arg == "--":
-			return append(kept, args[i:]...)
-		case arg == "-Xclang" && i+1 < len(args) && slices.Contains(droppedFrontEndWithValue, args[i+1]):
-			i += 3
-		case (arg == "-Xclang" || arg == "-mllvm" || arg == "-Xlinker" || arg == "-Xassembler") && i+1 < len(args):
-			kept = append(kept, arg, args[i+1])
-			i++
-		case slices.Contains(droppedWithValue, arg):
-			i++
-		case slices.Contains(droppedAlone, arg) || slices.ContainsFunc(droppedByPrefix, func(prefix string) bool { return strings.HasPrefix(arg, prefix) }):
-		case strings.HasPrefix(arg, "-Wp,"):
-			// Here -MD takes the name of its file.
-			inner := strings.NewReplacer(",-MD,", ",-MF,", ",-MMD,", ",-MF,").Replace(arg)
-			if rest := withoutOutputs(strings.Split(inner, ",")[1:]); len(rest) > 0 {
-				kept = append(kept, "-Wp,"+strings.Join(rest, ","))
-			}
-		case strings.HasPrefix(arg, "-ffile-prefix-map="):
-			kept = append(kept, strings.Replace(arg, "file", "macro", 1))
-		default:
-			kept = append(kept, arg)
-		}
+func (o option) name() string { return o[0] }
+
+// value returns what an option such as -o gives, whether it is joined to the name or not.
+func (o option) value(name string) (string, bool) {
+	if o.name() == name && len(o) > 1 {
+		return o[1], true
 	}
-	return kept
+	rest, ok := strings.CutPrefix(o.name(), name)
+	return strings.TrimPrefix(rest, "="), ok && len(o) == 1
 }
 
-// addOptions puts options last, where they win, but before any "--".
-func addOptions(args []string, options ...string) []string {
-	end := slices.Index(args, "--")
-	if end < 0 {
-		end = len(args)
+func (o option) String() string { return strings.Join(o, " ") }
+
+// family matches the names of options. Its members are regular expressions.
+func family(members string) *regexp.Regexp {
+	return regexp.MustCompile(`(?s)^(?:` + strings.Join(strings.Fields(members), "|") + `)$`)
+}
+
+var takesValue = family(`-[oxDUILlBFTuzeAG] --output -M[FTQJ] -include -include-pch -imacros -iquote -isystem -isystem-after -idirafter
+	-isysroot -iprefix -iwithprefix -iwithprefixbefore -iframework -imultilib -imultiarch -ivfsoverlay -cxx-isystem --sysroot --?specs --param
+	-X[a-z_0-9-]+ -mllvm -target -arch -framework -resource-dir -wrapper --config -aux-info -auxbase -auxbase-strip -dumpbase -dumpbase-ext
+	-dumpdir --?serialize-diagnostics -dependency-file -dependency-dot -module-dependency-dir -index-store-path -index-unit-output-path
+	-gen-cdb-fragment-path -serialize-diagnostic-file -header-include-file -diagnostic-log-file -opt-record-file -split-dwarf-output
+	-stack-usage-file -fdebug-compilation-dir`)
+
+// role is what an option does, as far as running its command again goes.
+type role int
+
+const (
+	// target options say which machine, ABI and dialect the code is for. So does any that is not known.
+	target role = iota
+	// source options say what text is compiled. They vary from file to file.
+	source
+	// output options choose what a compiler writes, or make it write something beside its output.
+	output
+	// instrumentation adds code that is not the program's.
+	instrumentation
+	// incidental options are about warnings, debug info, assembling and linking.
+	incidental
+)
+
+var roles = []struct {
+	role    role
+	members *regexp.Regexp
+}{
+	{output, family(`-[cSEPCHv] -CC -d[DMNIU] -o --output(=.*)? -o[^bp].* -o.*\.o(bj)? -fsyntax-only --precompile -emit-(llvm|llvm-bc|obj)
+		-M -M[MDGPV] -MMD -M[FTQJ].* --write-(user-)?dependencies -dependency-(file|dot) -module-dependency-dir -fdeps-.*
+		--?serialize-diagnostics -serialize-diagnostic-file -header-include-file -diagnostic-log-file -opt-record-file
+		-index-(store|unit-output)-path -gen-cdb-fragment-path -dump(dir|base|base-ext) -aux(-info.*|base|base-strip) --?save-(temps|stats).*
+		-fstack-usage -stack-usage-file -fcallgraph-info.* -fdump-.* -fopt-info.* -ftime-(trace|report).* -time(=.*)? -fproc-stat-report.*
+		-fsave-optimization-record.* -foptimization-record-.* -fmodule-(output|mapper).* -fmodules-(cache-path.*|ts) -fthin-link-bitcode.*
+		-gsplit-dwarf.* -split-dwarf-output -fcrash-diagnostics.* -gen-reproducer.* -fdiagnostics-(add-output|set-output|format).*
+		-fcompare-debug.* -fprofile-note=.* -fpch-(preprocess|deps) -fanalyzer.* -fdirectives-only
+		-fdebug-prefix-map.* -f(debug|file)-compilation-dir.*`)}, // with the last two, debug info would not say where the sources are
+	{instrumentation, family(`-f(no-)?sanitize.* -fasan-.* --?coverage -f(no-)?(test|condition|path)-coverage -f(no-)?coverage-.* -f(cs-)?profile.*
+		-fauto-profile.* -fbranch-probabilities -fpseudo-probe-for-profiling -fmemory-profile.* -pg? -finstrument-function.* -fxray-.*
+		-mfentry.* -m(record|nop)-mcount -mprofile-kernel -fpatchable-function-entry=.*`)},
+	{source, family(`-[DUI].* -include.* --include.* -imacros.* -iquote.* -isystem.* -idirafter.* -Wp,.* -Xpreprocessor -fmacro-prefix-map=.*`)},
+	{incidental, family(`-W.* -w --?pedantic(-errors)? -g(\d|gdb\d?|z.*|line-.*|mlt|toggle)? -f(no-)?diagnostics-.* -fmessage-length=.* -fmax-errors=.*
+		-frandom-seed=.* -pipe -[lLT].* -[uze] -X(linker|assembler) -shared.* -static.* -rdynamic -(no-)?pie -fuse-ld=.*`)},
+}
+
+func (o option) role() role {
+	name := o.name()
+	if name == "-Xclang" && len(o) > 1 {
+		name = o[1]
 	}
-	return slices.Concat(args[:end], options, args[end:])
+	for _, known := range roles {
+		if known.members.MatchString(name) {
+			return known.role
+		}
+	}
+	return target
+}
+
+// parseOptions groups arguments into options. Each file is one too.
+func parseOptions(args []string) (options []option) {
+	for len(args) > 0 {
+		length := 1
+		switch {
+		case args[0] == "--":
+			for _, file := range args[1:] {
+				options = append(options, option{regexp.MustCompile(`^-`).ReplaceAllString(file, "./-")})
+			}
+			return options
+		case args[0] == "-Xclang" && len(args) > 3 && args[2] == "-Xclang" && takesValue.MatchString(args[1]):
+			length = 4
+		case takesValue.MatchString(args[0]):
+			length = min(2, len(args))
+		}
+		options, args = append(options, option(args[:length:length]).forPreprocessor()...), args[length:]
+	}
+	return options
+}
+
+// forPreprocessor takes apart the options that give the preprocessor several things to do.
+func (o option) forPreprocessor() (options []option) {
+	if paths, ok := o.value("-ffile-prefix-map"); ok {
+		return []option{{"-fmacro-prefix-map=" + paths}}
+	}
+	if !strings.HasPrefix(o.name(), "-Wp,") {
+		return []option{o}
+	}
+	// Here -MD takes the name of its file.
+	inner := strings.NewReplacer(",-MD,", ",-MF,", ",-MMD,", ",-MF,").Replace(o.name())
+	for _, each := range parseOptions(strings.Split(inner, ",")[1:]) {
+		if each.role() != output {
+			options = append(options, option{"-Wp," + strings.Join(each, ",")})
+		}
+	}
+	return options
+}
+
+var inputExtensions = slices.Concat(sourceExtensions, []string{".h", ".hpp", ".s", ".o", ".obj", ".lo", ".a", ".so", ".dylib", ".lib"})
+
+// isInput reports whether an argument names a file to compile or link.
+func isInput(arg string) bool {
+	return !strings.HasPrefix(arg, "-") && slices.Contains(inputExtensions, strings.ToLower(filepath.Ext(arg)))
+}
+
+// having returns the options that have one of some roles.
+func having(options []option, wanted ...role) []option {
+	return slices.DeleteFunc(slices.Clone(options), func(o option) bool { return !slices.Contains(wanted, o.role()) })
+}
+
+func without(options []option, names *regexp.Regexp) []option {
+	return slices.DeleteFunc(slices.Clone(options), func(o option) bool { return names.MatchString(o.name()) })
+}
+
+func has(options []option, names *regexp.Regexp) bool {
+	return slices.ContainsFunc(options, func(o option) bool { return names.MatchString(o.name()) })
+}
+
+func flatten(options []option) (args []string) {
+	for _, o := range options {
+		args = append(args, o...)
+	}
+	return args
 }

@@ -4,6 +4,7 @@
 package compdb
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -23,27 +24,33 @@ type Command struct {
 	Line string `json:"command"`
 	// Output is the file that the command writes, if the database says. See [Command.Object].
 	Output string `json:"output"`
+
+	// build is nil for a command that no database holds. The newest clang runs that, whatever compiler it names.
+	build *build
 }
 
-// Read returns the commands of a compilation database, with absolute folders and files.
-func Read(path string) ([]Command, error) {
-	var commands []Command
+// Read returns the commands of a compilation database that compile to IR, with absolute folders and files,
+// and the files that none of them compiles.
+func Read(path string) (commands []Command, skipped []string, err error) {
 	if err := jsonfile.Read(path, "a compilation database", &commands); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	home, err := filepath.Abs(filepath.Dir(path))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	for i := range commands {
 		c := &commands[i]
 		if c.File == "" || c.Line == "" && len(c.Arguments) == 0 {
-			return nil, fmt.Errorf(`%s: entry %d needs a "file", and "arguments" or a "command"`, path, i+1)
+			return nil, nil, fmt.Errorf(`%s: entry %d needs a "file", and "arguments" or a "command"`, path, i+1)
 		}
 		c.Directory = resolve(home, c.Directory)
 		c.File = resolve(c.Directory, c.File)
 	}
-	return commands, nil
+	// A build system may write its entries in any order, and shards must agree on one.
+	slices.SortStableFunc(commands, func(a, b Command) int { return strings.Compare(a.File, b.File) })
+	commands, skipped = sift(commands)
+	return commands, skipped, nil
 }
 
 func resolve(dir, path string) string {
@@ -60,32 +67,23 @@ func Compiles(file string) bool {
 	return slices.Contains(sourceExtensions, strings.ToLower(filepath.Ext(file)))
 }
 
-// EmitsCode reports whether a command compiles to IR. Some build systems precompile a header from a .c file.
-func (c Command) EmitsCode() bool {
-	words, _ := c.words() // a command that cannot be read says why when it is run
-	return Compiles(c.File) && !slices.ContainsFunc(words, func(word string) bool {
-		return word == "-emit-pch" || slices.Contains(headerLanguages, strings.TrimPrefix(word, "-x"))
-	})
-}
-
 // Object returns the absolute path of what the command writes: an object file, or a program if it links too.
 func (c Command) Object() string {
-	words, _ := c.words() // a command that cannot be read says why when it is run
-	output := c.Output    // CMake's is relative to the top of the build, so -o counts first
-	for i, word := range words {
-		if (word == "-o" || word == "--output") && i+1 < len(words) {
-			output = words[i+1]
-		} else if joined, ok := strings.CutPrefix(word, "-o"); ok && !strings.HasPrefix(word, "-obj") && !strings.HasPrefix(word, "-opt") {
-			output = joined
-		}
-	}
-	if output == "" {
-		output = strings.TrimSuffix(filepath.Base(c.File), filepath.Ext(c.File)) + ".o"
-	}
-	return resolve(c.Directory, output)
+	v, _ := c.parse() // a command that cannot be read says why when it is run
+	return c.object(v)
 }
 
-var headerLanguages = []string{"c-header", "c++-header", "objective-c-header", "objective-c++-header"}
+func (c Command) object(v invocation) string {
+	written := c.Output // CMake's is relative to the top of the build, so -o counts first
+	for _, o := range having(v.options, output) {
+		for _, name := range []string{"-o", "--output"} {
+			if path, ok := o.value(name); ok {
+				written = path
+			}
+		}
+	}
+	return resolve(c.Directory, cmp.Or(written, strings.TrimSuffix(filepath.Base(c.File), filepath.Ext(c.File))+".o"))
+}
 
 // words returns the command's words, with those of its response files in place.
 func (c Command) words() (words []string, err error) {

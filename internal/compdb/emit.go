@@ -2,15 +2,12 @@ package compdb
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/kballard/go-shellquote"
 
@@ -34,91 +31,106 @@ func (o Options) removes(arg string) bool {
 	})
 }
 
+// compilation is a command that is ready to run again.
+type compilation struct {
+	invocation
+	extra []option
+	*toolchain
+}
+
 // Module compiles the command's file, with debug info, to a module that has the given name.
 func (c Command) Module(ctx context.Context, name string, options Options) (*ir.Module, error) {
-	words, err := c.words()
+	v, err := c.parse()
 	if err != nil {
 		return nil, err
 	}
-	compiler, args, err := options.compiler(ctx, words)
+	if v.name() == "cl" || strings.Contains(v.name(), "clang-cl") || program(v.words[0]) == "cl" {
+		return nil, fmt.Errorf("%s takes Microsoft's options, which irdl does not translate; configure the build with clang", program(v.words[0]))
+	}
+	v.options = slices.DeleteFunc(v.options, func(o option) bool { return o.role() == output || slices.ContainsFunc(o, options.removes) })
+	v.options = c.build.withHeadersAsText(v)
+	job := compilation{invocation: v, extra: parseOptions(options.Extra)}
+	if job.toolchain, err = c.build.toolchain(ctx, v, options); err != nil {
+		return nil, err
+	}
+	return inScratch(func(scratch string) (*ir.Module, error) { return job.emit(ctx, name, scratch) })
+}
+
+func (c compilation) emit(ctx context.Context, name, scratch string) (*ir.Module, error) {
+	written := filepath.Join(scratch, "module.ll")
+	args, err := c.emitArguments(scratch)
 	if err != nil {
 		return nil, err
 	}
-	scratch, err := os.MkdirTemp("", "irdl-")
+	clang := c.clang(c.driver)
+	if _, messages, err := clang.run(ctx, "", slices.Concat(args, []string{"-emit-llvm", "-o", written}, c.input())...); err != nil {
+		return nil, advise(err, messages)
+	}
+	file, err := os.Open(written)
 	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = os.RemoveAll(scratch) }()
-	if scratch, err = filepath.Abs(scratch); err != nil {
-		return nil, err
-	}
-	output := filepath.Join(scratch, "module.ll")
-	args = addOptions(slices.DeleteFunc(withoutOutputs(args), options.removes), slices.Concat(
-		[]string{"-g", "-fno-discard-value-names", "-Wno-everything", "-Qunused-arguments"}, options.Extra,
-		[]string{"-fno-color-diagnostics", "-fno-crash-diagnostics", "-fmodules-cache-path=" + scratch, "-S", "-emit-llvm", "-o", output})...)
-	command := exec.CommandContext(ctx, compiler, args...)
-	command.Dir, command.WaitDelay = c.Directory, time.Second
-	if messages, err := command.CombinedOutput(); err != nil {
-		return nil, failure(filepath.Base(compiler), err, string(messages))
-	}
-	file, err := os.Open(output)
-	if err != nil {
-		return nil, fmt.Errorf("%s wrote no IR", filepath.Base(compiler))
+		return nil, fmt.Errorf("%s wrote no IR", clang)
 	}
 	defer func() { _ = file.Close() }()
 	return ir.Read(ctx, name, file)
 }
 
-// failure quotes a compiler, and says how to drop the options of GCC's that it does not know.
-func failure(compiler string, err error, messages string) error {
-	text := strings.TrimSpace(fmt.Sprintf("%s failed (%v)\n%s", compiler, err, llvm.Excerpt(messages)))
+// quiet also lifts the errors that clang makes of old C by default, such as an implicit declaration.
+var quiet = []string{"-Wno-everything", "-w", "-Qunused-arguments", "-fno-color-diagnostics", "-fno-crash-diagnostics"}
+
+func (c compilation) emitArguments(scratch string) ([]string, error) {
+	if c.isFrontEnd() {
+		kept := without(having(c.options, target, source), family(`-discard-value-names -debug-info-kind=.*`))
+		return slices.Concat(flatten(kept), flatten(c.extra), []string{"-debug-info-kind=standalone", "-dwarf-version=5", "-Wno-everything"}), nil
+	}
+	args, err := c.clangArguments(scratch, having(c.options, target, source, incidental))
+	// zig cc, for one, has a sanitizer on by default.
+	return slices.Concat(args, []string{"-g", "-fstandalone-debug", "-fno-discard-value-names", "-fno-sanitize=all"}, flatten(c.extra),
+		quiet, []string{"-fmodules-cache-path=" + scratch, "-S"}), err
+}
+
+// clangArguments says to clang what some of the command's options say to its own compiler.
+func (c compilation) clangArguments(scratch string, options []option) (args []string, err error) {
+	var folders []string
+	if c.gcc != nil {
+		if folders, err = c.gcc.includeArguments(scratch); err != nil {
+			return nil, err
+		}
+		options = c.gcc.withClangHeaders(c.directory, having(options, source))
+	}
+	for _, o := range options {
+		if o.name() == "-include" { // the driver would take a NAME.gch that lies beside the header
+			o = option{"-Xclang", o[0], "-Xclang", o[1]}
+		}
+		args = append(args, o...)
+	}
+	return slices.Concat(c.implied, args, folders), nil
+}
+
+var unknownArgument = regexp.MustCompile(`error: unknown argument:? '([^']+)'`)
+
+// advise says how to drop the options that a clang does not know.
+func advise(err error, messages string) error {
 	var flags []string
-	for _, unknown := range regexp.MustCompile(`error: unknown argument:? '([^']+)'`).FindAllStringSubmatch(messages, -1) {
+	for _, unknown := range unknownArgument.FindAllStringSubmatch(messages, -1) {
 		flags = append(flags, "--remove-arg="+unknown[1])
 	}
-	if flags != nil {
-		text += "\nnote: to go on without what it does not know, pass " + shellquote.Join(flags...)
+	if flags == nil {
+		return err
 	}
-	return errors.New(text)
+	return fmt.Errorf("%w\nnote: to go on without what it does not know, pass %s", err, shellquote.Join(flags...))
 }
 
-var launchers = []string{"ccache", "sccache", "distcc", "icecc", "buildcache"}
-
-// compiler returns the clang that stands for a command's compiler, and its arguments.
-func (o Options) compiler(ctx context.Context, words []string) (path string, args []string, err error) {
-	program := func(word string) string { return strings.TrimSuffix(filepath.Base(word), ".exe") }
-	for len(words) > 0 && slices.Contains(launchers, program(words[0])) {
-		words = words[1:]
-	}
-	if len(words) == 0 {
-		return "", nil, errors.New("its command names no compiler")
-	}
-	name := program(words[0])
-	if name == "cl" || strings.Contains(name, "clang-cl") {
-		return "", nil, fmt.Errorf("%s takes Microsoft's options, which irdl does not translate; configure the build with clang", name)
-	}
-	if o.Compiler == "" && strings.Contains(name, "clang") {
-		return words[0], words[1:], nil
-	}
-	if path = o.Compiler; path == "" {
+// findClang returns the path of the clang that stands in for another compiler.
+func (o Options) findClang(ctx context.Context, other driver) (string, error) {
+	switch {
+	case o.Compiler == "":
 		tool, err := llvm.Find(ctx, "clang")
 		if err != nil {
-			return "", nil, fmt.Errorf("%s writes no IR, and there is %w", name, err)
+			return "", fmt.Errorf("%s writes no IR, and there is %w", other, err)
 		}
-		path = tool.Path
-	} else if filepath.Base(path) != path { // the command runs in another folder
-		path, err = filepath.Abs(path)
+		return tool.Path, nil
+	case filepath.Base(o.Compiler) != o.Compiler: // the command runs in another folder
+		return filepath.Abs(o.Compiler)
 	}
-	return path, append(impliedOptions(name), words[1:]...), err
-}
-
-// impliedOptions returns what a compiler's name says, as arm-none-eabi-g++ does of its target and language.
-func impliedOptions(name string) (options []string) {
-	if match := regexp.MustCompile(`^(.+?)-(gcc|cc|clang|g\+\+|c\+\+|clang\+\+)(-[\d.]+)?$`).FindStringSubmatch(name); match != nil {
-		options = append(options, "--target="+match[1])
-	}
-	if strings.Contains(name, "++") {
-		options = append(options, "--driver-mode=g++")
-	}
-	return options
+	return o.Compiler, nil
 }

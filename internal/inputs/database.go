@@ -4,27 +4,20 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/irdl/irdl/internal/compdb"
 )
 
 func (l *List) readDatabase(path string, options compdb.Options) {
-	commands, err := compdb.Read(path)
+	commands, skipped, err := compdb.Read(path)
 	if err != nil {
 		l.Errors = append(l.Errors, err)
 		return
 	}
-	// A build system may write its entries in any order, and shards must agree on one.
-	slices.SortStableFunc(commands, func(a, b compdb.Command) int { return strings.Compare(a.File, b.File) })
-	commands = slices.DeleteFunc(commands, func(c compdb.Command) bool {
-		skipped := !c.EmitsCode()
-		if skipped {
-			l.skipped = append(l.skipped, shorten(c.File))
-		}
-		return skipped
-	})
+	for _, file := range skipped {
+		l.skipped = append(l.skipped, shorten(file))
+	}
 	if len(commands) == 0 {
 		l.Errors = append(l.Errors, fmt.Errorf("%s holds no command that compiles C, C++ or their kin", path))
 		return
