@@ -3,10 +3,12 @@
 package facts
 
 import (
+	"context"
 	"slices"
 	"strings"
 
 	"github.com/irdl/irdl/engine"
+	"github.com/irdl/irdl/ir"
 )
 
 // relation is a base relation. Its signature reads "name(Column /type, ...)".
@@ -15,6 +17,22 @@ type relation struct {
 	doc       string
 	example   string
 	extract   func(*extractor)
+	// report takes the place of extract for a relation that a back end reports.
+	report func(*extractor, *ir.Machine)
+}
+
+func (r relation) run(ctx context.Context, x *extractor) {
+	if r.report == nil {
+		r.extract(x)
+	} else if machine, err := x.machine(ctx); err != nil {
+		x.fail(err)
+	} else {
+		r.report(x, machine)
+	}
+}
+
+func (r relation) declaration() engine.Declaration {
+	return engine.Declaration{Name: r.name(), Columns: r.columns(), Doc: r.doc, Example: r.example}
 }
 
 func (r relation) name() string { return r.signature[:strings.IndexByte(r.signature, '(')] }
@@ -51,8 +69,7 @@ func Schema() engine.Schema {
 			"type", "metadata"},
 	}}
 	for _, r := range relations() {
-		schema.Relations = append(schema.Relations,
-			engine.Declaration{Name: r.name(), Columns: r.columns(), Doc: r.doc, Example: r.example})
+		schema.Relations = append(schema.Relations, r.declaration())
 	}
 	return schema
 }

@@ -44,6 +44,9 @@ type module struct {
 	linked []value.ID                // what a use of each global means
 	code   func() (*ir.Code, error)
 
+	measuring sync.Mutex
+	measured  *ir.Machine
+
 	interning  sync.Mutex
 	interned   internedIDs
 	resolvable [len(internedIDs{})]int // how many of each kind are in source.interned; guarded by source.mutex
@@ -137,7 +140,7 @@ func (s *Source) Resolve(id value.ID) (Entity, bool) {
 
 // Rows extracts a relation of the Schema. It implements engine.Source.
 func (s *Source) Rows(ctx context.Context, name string) ([][]value.ID, error) {
-	all := relations()
+	all := slices.Concat(relations(), machineRelations)
 	at := slices.IndexFunc(all, func(r relation) bool { return r.name() == name })
 	if at < 0 {
 		return nil, fmt.Errorf("%s is not a relation of the IR", name)
@@ -150,7 +153,7 @@ func (s *Source) Rows(ctx context.Context, name string) ([][]value.ID, error) {
 	err := parallel.Each(len(s.modules), func(i int) error {
 		x := extractor{module: s.modules[i], described: described, err: ctx.Err()}
 		if x.err == nil {
-			all[at].extract(&x)
+			all[at].run(ctx, &x)
 		}
 		blocks[i] = x.finish()
 		return x.err

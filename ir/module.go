@@ -60,6 +60,8 @@ type Module struct {
 	TypedPointers bool
 	// SIL is nil unless the text is Swift's intermediate language.
 	SIL *SIL
+	// BackEnd measures the module's frames. If it is nil, llc does. A caller may set it before making a database.
+	BackEnd BackEnd
 
 	SourceFilename string
 	Triple         string

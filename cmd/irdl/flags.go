@@ -46,6 +46,7 @@ func (f *engineFlags) registerCompiler(cmd *cobra.Command) {
 	flags.StringVar(&f.compile.Compiler, "compiler", "", "run the commands of a compile_commands.json with `CLANG`")
 	flags.StringArrayVar(&f.compile.Extra, "extra-arg", nil, "add `ARG` to each of those commands (repeatable)")
 	flags.StringArrayVar(&f.compile.Remove, "remove-arg", nil, "take `ARG`, which may end in *, out of them (repeatable)")
+	flags.StringArrayVar(&f.compile.StackUsage, "stack-usage", nil, "take stack frames from the .su file or folder at `PATH` (repeatable)")
 }
 
 // registerLimits is for a command that evaluates only built-in rules.

@@ -22,6 +22,8 @@ type Options struct {
 	Extra    []string
 	// Remove holds arguments to leave out. A final * stands for any text.
 	Remove []string
+	// StackUsage names .su files, and folders of them. With any, no compiler is asked for the frames of a module.
+	StackUsage []string
 }
 
 func (o Options) removes(arg string) bool {
@@ -53,7 +55,12 @@ func (c Command) Module(ctx context.Context, name string, options Options) (*ir.
 	if job.toolchain, err = c.build.toolchain(ctx, v, options); err != nil {
 		return nil, err
 	}
-	return inScratch(func(scratch string) (*ir.Module, error) { return job.emit(ctx, name, scratch) })
+	module, err := inScratch(func(scratch string) (*ir.Module, error) { return job.emit(ctx, name, scratch) })
+	if err != nil {
+		return nil, err
+	}
+	module.BackEnd = job.backEnd(module)
+	return module, nil
 }
 
 func (c compilation) emit(ctx context.Context, name, scratch string) (*ir.Module, error) {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/internal/backend"
 	"github.com/irdl/irdl/internal/compdb"
 	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/ir"
@@ -34,10 +35,20 @@ type Input struct {
 	command *compdb.Command
 	options compdb.Options
 	batch   *batch
+	// listings is nil unless .su files were named.
+	listings *backend.Listings
 }
 
 // Open reads the modules of the file, or compiles it. Its error names the input.
 func (i Input) Open(ctx context.Context) ([]*ir.Module, error) {
+	modules, err := i.read(ctx)
+	if err == nil && i.listings != nil {
+		i.listings.Serve(modules)
+	}
+	return modules, err
+}
+
+func (i Input) read(ctx context.Context) ([]*ir.Module, error) {
 	if text, ok := i.batch.take(ctx, i.Name); ok {
 		module, err := ir.Parse(i.Name, text)
 		return []*ir.Module{module}, err
@@ -104,7 +115,20 @@ func Find(paths []string, options *compdb.Options) List {
 			list.add(Input{Name: path, Within: filepath.Base(path), Size: info.Size()})
 		}
 	}
+	if options != nil && len(options.StackUsage) > 0 {
+		list.useListings(options.StackUsage)
+	}
 	return list
+}
+
+func (l *List) useListings(paths []string) {
+	listings, err := backend.ReadListings(paths)
+	if err != nil {
+		l.Errors = append(l.Errors, err)
+	}
+	for i := range l.Inputs {
+		l.Inputs[i].listings = listings
+	}
 }
 
 // Identity is equal for the paths that lead to one file.

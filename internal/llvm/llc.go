@@ -1,0 +1,25 @@
+package llvm
+
+import (
+	"context"
+	"slices"
+)
+
+// CodeGenerators returns each llc on PATH: the producer's own first, as its frames are those of the build, and then the newest.
+func (p Producer) CodeGenerators(ctx context.Context) ([]Tool, error) {
+	tools, err := findAll(ctx, "llc")
+	if at := slices.IndexFunc(tools, p.owns); at > 0 {
+		return slices.Concat(tools[at:at+1], tools[:at], tools[at+1:]), nil
+	}
+	return tools, err
+}
+
+// StopAfterFrames makes a code generator write machine IR as soon as the frames are laid out.
+const StopAfterFrames = "-stop-after=prologepilog"
+
+// LayOutFrames returns the machine IR of a module's text. The tool is an llc. After an error that is only about
+// a limit of the target, such as BPF's, the machine IR is there too.
+func (t Tool) LayOutFrames(ctx context.Context, text string, args ...string) (string, error) {
+	output, messages, err := t.run(ctx, text, append(args, StopAfterFrames, "-o", "-")...)
+	return string(output), t.rejection(ctx, err, messages)
+}
