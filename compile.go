@@ -2,13 +2,13 @@ package irdl
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"sync"
 
 	"github.com/irdl/irdl/engine"
 	"github.com/irdl/irdl/facts"
+	"github.com/irdl/irdl/internal/textfile"
 	"github.com/irdl/irdl/rewrite"
 	"github.com/irdl/irdl/rules"
 )
@@ -59,11 +59,11 @@ func ReadRules(paths ...string) ([]File, error) {
 		if slices.Contains([]string{".ll", ".bc", ".sil"}, filepath.Ext(path)) {
 			return nil, fmt.Errorf("%s is a module, not a file of rules; name it without -r", path)
 		}
-		text, err := os.ReadFile(path)
+		text, err := textfile.Read(path)
 		if err != nil {
 			return nil, err
 		}
-		files[i] = File{Name: path, Text: string(text)}
+		files[i] = File{Name: path, Text: text}
 	}
 	return files, nil
 }

@@ -3,6 +3,7 @@ package engine
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -18,6 +19,7 @@ import (
 	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/internal/store"
 	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/internal/textfile"
 )
 
 // factsPiece is about how many bytes of a facts file a worker reads at once.
@@ -54,9 +56,7 @@ func (f *factsReader) next(buffer []byte) (piece []byte, linesBefore int) {
 	if piece = buffer[:n]; err == nil {
 		piece, err = f.finishLine(piece)
 	}
-	if linesBefore, f.err = f.lines, err; linesBefore == 0 {
-		piece = bytes.TrimPrefix(piece, []byte("\uFEFF"))
-	}
+	linesBefore, f.err = f.lines, err
 	if f.lines += bytes.Count(piece, []byte("\n")); errors.Is(err, errLongLine) {
 		return nil, 0
 	}
@@ -81,7 +81,11 @@ func (s *session) readFacts(r *logic.Relation, path string, table *store.Table) 
 	file, err := os.Open(path)
 	s.must(err)
 	defer file.Close() //nolint:errcheck // it was only read
-	reader := &factsReader{Reader: bufio.NewReader(file)}
+	reader := &factsReader{Reader: bufio.NewReader(textfile.NewReader(bufio.NewReaderSize(file, factsPiece)))}
+	start, err := reader.Peek(2)
+	if !errors.Is(err, io.EOF) {
+		s.must(cmp.Or(err, textfile.Check(path, string(start))))
+	}
 	s.pool.Run(int(s.pool), func(worker, _ int) {
 		buffer, rows := make([]byte, factsPiece, factsPiece+1024), []value.ID(nil)
 		for piece, linesBefore := reader.next(buffer); len(piece) > 0 && !s.stopped.Load(); piece, linesBefore = reader.next(buffer) {
@@ -152,7 +156,7 @@ func (s *session) parseRows(r *logic.Relation, text string, rows []value.ID, sli
 			continue
 		}
 		if stray := strings.IndexByte(line, '\r'); stray >= 0 {
-			return nil, &fieldError{start + stray, "this line ends in a bare carriage return; save the file with LF or CRLF"}
+			return nil, &fieldError{start + stray, diag.BareReturn}
 		}
 		if len(r.Columns) == 0 {
 			rows = append(rows, s.values.Number(0))
@@ -215,7 +219,7 @@ func (s *session) parseField(r *logic.Relation, column int, field string) (value
 		}
 	}
 	if wanted&(builtin.Float|builtin.String) == builtin.Float {
-		if f, err := strconv.ParseFloat(trimmed, 64); err == nil {
+		if f, ok := value.ParseFloat(trimmed); ok {
 			return s.values.Float(f), nil
 		}
 	}

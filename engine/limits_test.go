@@ -95,7 +95,7 @@ func TestDeferredRelationsCannotExpandExponentially(t *testing.T) {
 
 func TestFactsFiles(t *testing.T) {
 	const rules = `Decl row(N, S, L, F, A) bound [/number, /string, fn:List(/number), /float64, /any].`
-	const rows = `-2, "", [], 1000, "007"; 1, "a b\\n", [1, 2], 0.5, 7`
+	const rows = `-2, "", [], 1000.0, "007"; 1, "a b\\n", [1, 2], 0.5, 7`
 	for content, want := range map[string]string{
 		"1\ta b\\n\t[1, 2]\t0.5\t7\n-2\t\t[]\t1e3\t007\n":                                         rows,
 		"\uFEFF1\ta b\\n\t[1,2]\t.5\t7\r\n\r\n -2 \t\t[]\t1000\t007\r\n1\ta b\\n\t[1, 2]\t0.5\t7": rows,

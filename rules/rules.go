@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/irdl/irdl/engine"
+	"github.com/irdl/irdl/internal/textfile"
 )
 
 //go:embed */*.mg
@@ -99,11 +100,15 @@ func (p Pack) Holds(file string) bool { return file == p.fileName(path.Base(file
 func (p Pack) Files() ([]engine.File, error) {
 	var files []engine.File
 	for _, name := range p.fileNames() {
-		text, err := fs.ReadFile(p.folder, name)
+		content, err := fs.ReadFile(p.folder, name)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", p.Dir, err)
 		}
-		files = append(files, engine.File{Name: p.fileName(name), Text: string(text)})
+		text, err := textfile.Decode(p.fileName(name), content)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, engine.File{Name: p.fileName(name), Text: text})
 	}
 	return files, nil
 }
@@ -118,7 +123,7 @@ func (p Pack) Doc() (string, error) {
 		return PackageOf(path.Base(file.Name)) == PackageOf(p.Name)+".mg"
 	})
 	var doc strings.Builder
-	for line := range strings.Lines(strings.TrimPrefix(files[max(main, 0)].Text, "\uFEFF")) {
+	for line := range strings.Lines(files[max(main, 0)].Text) {
 		comment, ok := strings.CutPrefix(strings.TrimSpace(line), "#")
 		if !ok {
 			break

@@ -128,7 +128,9 @@ func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	var result *check.Report
 	err = f.limit(cmd, func(ctx context.Context) (err error) {
-		job := func() (*check.Report, error) { return f.check(ctx, cmd, check.Checker{Sources: sources, Baseline: baseline}, paths) }
+		job := func() (*check.Report, error) {
+			return f.check(ctx, cmd, check.Checker{Sources: sources, Baseline: baseline}, paths)
+		}
 		if slices.Contains(paths, "-") { // nothing else can hold up an interrupt, and compilers' folders must be removed
 			job = parallel.Start(ctx, job)
 		}

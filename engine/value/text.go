@@ -12,9 +12,11 @@ import (
 )
 
 // Text returns a constant as a table cell shows it: a string or an entity bare,
-// all else as Literal writes it.
+// a whole float without its point, and all else as Literal writes it.
 func (t *Table) Text(id ID) string {
-	if kind := t.Kind(id); kind < Entity || kind == Bytes || kind > Name {
+	if kind := t.Kind(id); kind == Float {
+		return floatText(t.Float64(id))
+	} else if kind < Entity || kind == Bytes || kind > Name {
 		return t.Literal(id)
 	}
 	p, slot := t.locate(id)
@@ -56,7 +58,7 @@ func (t *Table) simpleLiteral(id ID) string {
 	case Number:
 		return strconv.FormatInt(t.Bits(id), 10)
 	case Float:
-		return ast.Float64(math.Float64frombits(uint64(t.Bits(id)))).String()
+		return floatLiteral(t.Float64(id))
 	case Time:
 		return ast.Time(t.Bits(id)).String()
 	case Duration:

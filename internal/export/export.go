@@ -77,9 +77,9 @@ func (j Job) open() (sink, error) {
 	case SQLite:
 		return openSQLite(j.Output, j.Manifest)
 	case Parquet:
-		return openFolder(j.Output, j.Manifest, ".parquet", newParquetFile, nil)
+		return openFolder(j.Output, j.Manifest, parquetOutputs(j.Manifest.Tables), nil)
 	case TSV:
-		return openFolder(j.Output, j.Manifest, ".facts", newFactsFile, declarations(j.Manifest.Tables))
+		return openFolder(j.Output, j.Manifest, factsOutputs(j.Manifest.Tables), declarations(j.Manifest.Tables))
 	}
 	return nil, errors.New("unknown format " + string(j.Format))
 }

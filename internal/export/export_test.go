@@ -97,19 +97,6 @@ func TestFactsReadBackToTheSameRows(t *testing.T) {
 	}
 }
 
-func TestSouffleReadsTheFacts(t *testing.T) {
-	if _, err := exec.LookPath("souffle"); err != nil {
-		t.Skip(err) // Debian has no package of it
-	}
-	e := run(t, export.TSV)
-	program := filepath.Join(e.path, "count.dl")
-	must(t, os.WriteFile(program, []byte("#include \"schema.dl\"\n.printsize global\n"), 0o644))
-	output, err := exec.CommandContext(t.Context(), "souffle", "-w", "-F", e.path, program).CombinedOutput()
-	if want := fmt.Sprintf("global\t%d\n", len(e.rows["global"])); err != nil || string(output) != want {
-		t.Errorf("got %q (%v), want %q", output, err, want)
-	}
-}
-
 // selectAll runs a shell that prints the result of each statement as a JSON array, and compares every table.
 func (e exported) selectAll(t *testing.T, shell *exec.Cmd, from func(table string) string, replacements ...string) {
 	var script strings.Builder
@@ -153,11 +140,9 @@ func TestSQLiteShellReadsTheSameRows(t *testing.T) {
 }
 
 func TestDuckDBReadsTheSameRows(t *testing.T) {
-	if _, err := exec.LookPath("duckdb"); err != nil {
-		t.Skip(err) // Debian has no package of it
-	}
+	duckdb := llvmtest.Program(t, "duckdb")
 	e := run(t, export.Parquet)
-	shell := exec.CommandContext(t.Context(), "duckdb", "-json")
+	shell := exec.CommandContext(t.Context(), duckdb, "-json")
 	shell.Dir = e.path
 	e.selectAll(t, shell, func(table string) string { return "'" + table + ".parquet'" }, "\xff", `\xff`)
 }

@@ -18,14 +18,31 @@ type factsFile struct {
 	out *bufio.Writer
 	// types are those that the declarations give the columns after the module's.
 	types [][]string
+	float func(float64) string
 }
 
-func newFactsFile(out *bufio.Writer, t Table) tableFile {
-	f := factsFile{out: out}
-	for _, column := range t.Columns[1:] {
-		f.types = append(f.types, plainTypes(column))
+// narrowExtension is that of the copy of a table for a Soufflé with 32-bit floats.
+const narrowExtension = ".facts32"
+
+// factsOutputs returns the files of some tables.
+func factsOutputs(tables []Table) (outputs []output) {
+	for i, t := range tables {
+		var types [][]string
+		for _, column := range t.Columns[1:] {
+			types = append(types, plainTypes(column))
+		}
+		add := func(extension string, float func(float64) string) {
+			outputs = append(outputs, output{i, t.Name + extension, func(out *bufio.Writer) tableFile { return factsFile{out, types, float} }})
+		}
+		if add(".facts", wideFloat); t.hasFloats() {
+			add(narrowExtension, narrowFloat)
+		}
 	}
-	return f
+	return outputs
+}
+
+func (t Table) hasFloats() bool {
+	return slices.ContainsFunc(t.Columns, func(c Column) bool { return c.Type == floatType })
 }
 
 // plainTypes returns the alternatives of a column's type, with entities as strings:
@@ -45,7 +62,7 @@ func (f factsFile) write(b batch) error {
 	module := escape(b.module)
 	cells := make([]func(value.ID) string, len(f.types))
 	for i, types := range f.types {
-		cells[i] = table.Cached(func(id value.ID) string { return field(b.values, id, types) })
+		cells[i] = table.Cached(func(id value.ID) string { return f.field(b.values, id, types) })
 	}
 	for row := range b.rows {
 		f.out.WriteString(module)
@@ -62,11 +79,14 @@ func (f factsFile) write(b batch) error {
 
 func (factsFile) finish() error { return nil }
 
-func field(values *value.Table, id value.ID, types []string) string {
+func (f factsFile) field(values *value.Table, id value.ID, types []string) string {
 	text := values.Text(id)
 	isAny := types[0] == "/any"
-	if !isAny && !slices.Contains(types, "/string") {
-		return text
+	switch {
+	case len(types) == 1 && types[0] == floatType:
+		return f.float(values.Float64(id))
+	case !isAny && !slices.Contains(types, "/string"):
+		return values.Literal(id)
 	}
 	// A string of digits must not read back as a number.
 	if (isAny || slices.Contains(types, numberType)) && values.Kind(id) != value.Number {
@@ -93,7 +113,12 @@ func declarations(tables []Table) map[string]string {
 		}
 		fmt.Fprintf(&mangle, "\nDecl %s(%s)\n  descr [doc(%s), escaped()]\n  bound [%s].\n",
 			t.Name, strings.Join(variables, ", "), value.Quote(t.Doc), strings.Join(bounds, ", "))
-		fmt.Fprintf(&souffle, "\n.decl %s(%s)\n.input %[1]s\n", t.Name, strings.Join(attributes, ", "))
+		fmt.Fprintf(&souffle, "\n.decl %s(%s)\n", t.Name, strings.Join(attributes, ", "))
+		if t.hasFloats() {
+			fmt.Fprintf(&souffle, "#if RAM_DOMAIN_SIZE == 32\n.input %s(filename=%q)\n#else\n.input %[1]s\n#endif\n", t.Name, t.Name+narrowExtension)
+		} else {
+			fmt.Fprintf(&souffle, ".input %s\n", t.Name)
+		}
 	}
 	return map[string]string{"schema.mg": mangle.String(), "schema.dl": souffle.String()}
 }

@@ -24,7 +24,14 @@ type tableFile interface {
 	finish() error
 }
 
-// folder is an export with a file for each table. It is written in a hidden folder
+// output is a file that holds the table of an index.
+type output struct {
+	table int
+	name  string
+	open  func(*bufio.Writer) tableFile
+}
+
+// folder is an export with files for each table. It is written in a hidden folder
 // within its destination, and its files move out of that at the end.
 type folder struct {
 	path, staging string
@@ -32,26 +39,27 @@ type folder struct {
 	manifest      *Manifest
 	earlier       []string // the files of the export that this one replaces
 
+	outputs []output
 	files   []*os.File
 	buffers []*bufio.Writer
 	tables  []tableFile
 }
 
-func openFolder(path string, manifest *Manifest, extension string, newFile func(*bufio.Writer, Table) tableFile, extras map[string]string) (sink, error) {
-	f := &folder{path: path, manifest: manifest}
-	for _, table := range manifest.Tables {
-		manifest.Files = append(manifest.Files, table.Name+extension)
+func openFolder(path string, manifest *Manifest, outputs []output, extras map[string]string) (sink, error) {
+	f := &folder{path: path, manifest: manifest, outputs: outputs}
+	for _, o := range outputs {
+		manifest.Files = append(manifest.Files, o.name)
 	}
 	manifest.Files = append(manifest.Files, slices.Sorted(maps.Keys(extras))...)
 	if err := f.claim(); err != nil {
 		return nil, err
 	}
 	err := f.stage()
-	for i := 0; i < len(manifest.Tables) && err == nil; i++ {
+	for i := 0; i < len(outputs) && err == nil; i++ {
 		var file *os.File
-		if file, err = os.Create(filepath.Join(f.staging, manifest.Files[i])); err == nil {
+		if file, err = os.Create(filepath.Join(f.staging, outputs[i].name)); err == nil {
 			buffer := bufio.NewWriterSize(file, 64<<10)
-			f.files, f.buffers, f.tables = append(f.files, file), append(f.buffers, buffer), append(f.tables, newFile(buffer, manifest.Tables[i]))
+			f.files, f.buffers, f.tables = append(f.files, file), append(f.buffers, buffer), append(f.tables, outputs[i].open(buffer))
 		}
 	}
 	for name, text := range extras {
@@ -90,7 +98,15 @@ func (f *folder) stage() (err error) {
 }
 
 func (f *folder) write(table int, rows batch) error {
-	return safefile.Failure(f.path, cmp.Or(f.tables[table].write(rows), f.buffers[table].Flush()))
+	for i, o := range f.outputs {
+		if o.table != table {
+			continue
+		}
+		if err := cmp.Or(f.tables[i].write(rows), f.buffers[i].Flush()); err != nil {
+			return safefile.Failure(f.path, err)
+		}
+	}
+	return nil
 }
 
 func (f *folder) commit() (err error) {

@@ -3,7 +3,6 @@ package export
 import (
 	"bufio"
 	"cmp"
-	"math"
 	"reflect"
 	"strconv"
 
@@ -27,6 +26,13 @@ const (
 	keptGroupBytes = 128 << 10
 	rowsAtOnce     = 64
 )
+
+func parquetOutputs(tables []Table) (outputs []output) {
+	for i, t := range tables {
+		outputs = append(outputs, output{i, t.Name + ".parquet", func(out *bufio.Writer) tableFile { return newParquetFile(out, t) }})
+	}
+	return outputs
+}
 
 func newParquetFile(out *bufio.Writer, t Table) tableFile {
 	return &parquetFile{columns: t.Columns, writer: parquet.NewGenericWriter[any](out, parquetSchema(t),
@@ -56,7 +62,7 @@ func (p *parquetFile) write(b batch) error {
 		case numberType:
 			return parquet.Int64Value(b.values.Bits(id))
 		case floatType:
-			return parquet.DoubleValue(math.Float64frombits(uint64(b.values.Bits(id))))
+			return parquet.DoubleValue(b.values.Float64(id))
 		}
 		return text(id)
 	}

@@ -132,7 +132,7 @@ func (d *database) write(index int, b batch) error {
 		case value.Number:
 			return insert.BindInt64(parameter, b.values.Bits(id))
 		case value.Float:
-			if number := math.Float64frombits(uint64(b.values.Bits(id))); !math.IsNaN(number) { // NaN would become NULL
+			if number := b.values.Float64(id); !math.IsNaN(number) { // NaN would become NULL
 				return insert.BindFloat(parameter, number)
 			}
 		}

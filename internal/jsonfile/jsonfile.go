@@ -6,19 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"strings"
 
 	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/internal/textfile"
 )
 
 // Read decodes a file. Its error names the place, and what the file should have been.
 func Read[Content any](path, what string, content *Content) error {
-	data, err := os.ReadFile(path)
+	text, err := textfile.Read(path)
 	if err != nil {
 		return err
 	}
-	text := strings.TrimPrefix(string(data), "\uFEFF")
 	err = json.Unmarshal([]byte(text), content)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return diag.At(path, text, max(int(syntax.Offset)-1, 0), fmt.Sprintf("this is not %s: %v", what, err))

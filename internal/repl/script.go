@@ -2,6 +2,7 @@ package repl
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/internal/parallel"
+	"github.com/irdl/irdl/internal/textfile"
 )
 
 // readInput joins lines until they make one input. A blank line ends it too, if blankEnds is set.
@@ -27,12 +29,11 @@ func readInput(next func(continued bool) (string, error), blankEnds bool) (input
 
 // Script runs the inputs of a text, without prompts. It goes on after an error, and fails at the end if there was one.
 func (s *Session) Script(ctx context.Context, text io.Reader) error {
-	lines, number := bufio.NewReader(text), 0
+	lines, number := bufio.NewReader(textfile.NewReader(text)), 0
 	next := func(bool) (string, error) {
 		line, err := parallel.Start(ctx, func() (string, error) { return lines.ReadString('\n') })()
 		if number++; number == 1 {
-			line = strings.TrimPrefix(line, "\uFEFF")
-			if fault := diag.CheckLineEnds("<stdin>", line); fault != nil {
+			if fault := cmp.Or(textfile.Check("<stdin>", line), diag.CheckLineEnds("<stdin>", line)); fault != nil {
 				return "", fault
 			}
 		}

@@ -45,11 +45,6 @@ func unsafeInLine(r rune) bool {
 	return unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
-// unsafeInCSV spares what the format's own quoting carries.
-func unsafeInCSV(r rune) bool {
-	return r != '\n' && r != '\t' && unsafeInLine(r)
-}
-
 // escape replaces unsafe characters and bytes that are not UTF-8 by \t, \n, \r or \xNN.
 // Printable ASCII is always safe.
 func escape(text string, unsafe func(rune) bool) string {

@@ -6,7 +6,6 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"encoding/csv"
 	"fmt"
 	"io"
 	"iter"
@@ -57,7 +56,7 @@ func (t Table) Write(ctx context.Context, w io.Writer, format Format) error {
 	case format == Aligned:
 		err = t.writeAligned(out)
 	case format == TSV:
-		err = t.writeTSV(out)
+		err = t.writeLines(out, '\t', t.oneLine)
 	case format == CSV:
 		err = t.writeCSV(out)
 	default:
@@ -80,12 +79,12 @@ func (t Table) writeTruth(out *bufio.Writer, format Format) {
 	}
 }
 
-func (t Table) writeTSV(out *bufio.Writer) error {
-	cell := Cached(t.oneLine)
+func (t Table) writeLines(out *bufio.Writer, separator byte, render func(value.ID) string) error {
+	cell := Cached(render)
 	for row := range t.Rows {
 		for column, id := range row {
 			if column > 0 {
-				out.WriteByte('\t')
+				out.WriteByte(separator)
 			}
 			out.WriteString(cell(id))
 		}
@@ -94,27 +93,4 @@ func (t Table) writeTSV(out *bufio.Writer) error {
 		}
 	}
 	return nil
-}
-
-func (t Table) writeCSV(out *bufio.Writer) error {
-	cell := Cached(func(id value.ID) string { return escape(t.Values.Text(id), unsafeInCSV) })
-	records := csv.NewWriter(out)
-	if err := records.Write(t.Columns); err != nil {
-		return err
-	}
-	record := make([]string, len(t.Columns))
-	for row := range t.Rows {
-		for column, id := range row {
-			record[column] = cell(id)
-		}
-		if len(record) == 1 && record[0] == "" {
-			// The csv package would write a blank line, which readers skip.
-			records.Flush()
-			out.WriteString("\"\"\n")
-		} else if err := records.Write(record); err != nil {
-			return err
-		}
-	}
-	records.Flush()
-	return records.Error()
 }

@@ -40,7 +40,7 @@ func TestFormats(t *testing.T) {
 `,
 		table.TSV: `@"a\0Ab"` + "\t-5\t" + `tab\t\\ "q"\n\x1b\xff` + "\n<4 x i8>\t1000\t[1, \"x\"]\n日本\t0\t\n",
 		table.CSV: `Name,N,Text
-"@""a\0Ab""",-5,"tab` + "\t" + `\ ""q""
+"'@""a\0Ab""",-5,"tab` + "\t" + `\ ""q""
 \x1b\xff"
 <4 x i8>,1000,"[1, ""x""]"
 日本,0,
@@ -128,5 +128,30 @@ func TestInterruptionLeavesWholeRows(t *testing.T) {
 	err := table.Table{Values: values, Columns: []string{"X"}, Rows: counting}.Write(ctx, &out, table.TSV)
 	if !errors.Is(err, context.Canceled) || out.String() != "1\n2\n" {
 		t.Errorf("wrote %q, returned %v", out.String(), err)
+	}
+}
+
+func TestCSVCellsStayTextInASpreadsheet(t *testing.T) {
+	values := value.NewTable()
+	for want, id := range map[string]value.ID{
+		`"'@f"`:      values.Spelled("@f"),
+		`"'=1+1"`:    values.String("=1+1"),
+		`"'+1"`:      values.String("+1"),
+		`"'-5"`:      values.String("-5"),
+		`"'  =A1"`:   values.String("  =A1"),
+		"\"'\t=A1\"": values.String("\t=A1"),
+		`"'\r=A1"`:   values.String("\r=A1"),
+		`"'＝A1"`:     values.String("＝A1"),
+		`"''=A1"`:    values.String("'=A1"),
+		`"a;=A1"`:    values.String("a;=A1"),
+		`"'-Inf"`:    values.Float(math.Inf(-1)),
+		`'a`:         values.String("'a"),
+		`a=b`:        values.String("a=b"),
+		`-5`:         values.Number(-5),
+		`-0.5`:       values.Float(-0.5),
+	} {
+		if got := render(t, table.CSV, values, []string{"X"}, []value.ID{id}); got != "X\n"+want+"\n" {
+			t.Errorf("got %q, want the cell %q", got, want)
+		}
 	}
 }

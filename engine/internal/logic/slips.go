@@ -6,6 +6,7 @@ import (
 
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/internal/builtin"
+	"github.com/irdl/irdl/engine/value"
 )
 
 // Doubt is a slip unless the input has the word: in the column of one of the vocabularies or, without any, as an entity.
@@ -119,6 +120,9 @@ func (t *tracer) objectionTo(o offer, c *Constant) *objection {
 		if fault, certain = t.Spellings.Fault(w.text, types&builtin.Entity); fault == "" {
 			return nil
 		}
+	}
+	if _, isFloat := value.ParseFloat(w.text); isFloat && types == builtin.Float {
+		return nil
 	}
 	var right []word
 	for _, s := range o {

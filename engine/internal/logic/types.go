@@ -2,12 +2,14 @@ package logic
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"codeberg.org/TauCeti/mangle-go/ast"
 
 	"github.com/irdl/irdl/engine/internal/builtin"
 	"github.com/irdl/irdl/engine/internal/syntax"
+	"github.com/irdl/irdl/engine/value"
 )
 
 // inferTypes gives each undeclared column the union of what its rules put there, reports
@@ -145,11 +147,29 @@ func (t *typing) spell(term Term, wanted builtin.Type) (spells bool) {
 	return spells
 }
 
+// asFloat makes a float of a literal where nothing else can stand, if a table shows some float so: 1, or "NaN".
+func (t *typing) asFloat(term Term, wanted builtin.Type) bool {
+	if term.IsVariable() || wanted != builtin.Float {
+		return false
+	}
+	written := term.Constant.Value
+	f, ok := float64(written.NumValue), written.Type == ast.NumberType
+	if written.Type == ast.StringType {
+		f, ok = value.ParseFloat(written.Symbol)
+		ok = ok && (math.IsNaN(f) || math.IsInf(f, 0))
+	}
+	if ok && t.final {
+		term.Constant.Value = ast.Float64(f)
+	}
+	return ok
+}
+
 // require narrows a term to the type that a place wants; if narrow is off it only checks.
 func (t *typing) require(term Term, wanted builtin.Type, narrow bool, at syntax.Span, place func() string) {
 	has := t.of(term)
 	switch {
 	case t.spell(term, wanted):
+	case t.asFloat(term, wanted):
 	case t.final && has&wanted == 0:
 		if has != 0 && wanted != 0 {
 			t.clash(term, has, fmt.Sprintf("%s %s", place(), t.TypeNames.Format(wanted)), wanted)
@@ -238,7 +258,7 @@ func (t *typing) equation(rule *Rule, p *Premise) {
 			wanted = r.Types[column]
 		}
 	}
-	if t.spell(right, wanted) {
+	if t.spell(right, wanted) || t.asFloat(right, wanted) {
 		return
 	}
 	place := func() string { return "it is compared with" }
