@@ -1,6 +1,7 @@
 package irdl
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/internal/emit"
 	"github.com/irdl/irdl/ir"
 	"github.com/irdl/irdl/rewrite"
 )
@@ -19,12 +21,30 @@ func (r *Rewriter) edit(ctx context.Context, options Options, module *ir.Module)
 	}
 	result := &Rewritten{Input: module, Text: module.Text, module: module}
 	for _, p := range r.passes {
+		if err := result.requireWords(ctx, options, p); err != nil {
+			return nil, err
+		}
+	}
+	for _, p := range r.passes {
 		if err := result.run(ctx, options, p); err != nil {
 			return nil, err
 		}
 	}
 	result.Warnings, result.module, result.database = result.Warnings.Sorted(), nil, nil
+	if err := result.Warnings.Slips(); err != nil { // those of facts files
+		return nil, err
+	}
 	return result, nil
+}
+
+// requireWords fails on a word of the rules that neither irdl nor the input knows.
+func (r *Rewritten) requireWords(ctx context.Context, options Options, p pass) error {
+	input, err := r.derivation(options, p)
+	if err != nil {
+		return err
+	}
+	slips, err := input.db.Slips(ctx, p.programs.Program)
+	return cmp.Or(err, slips.Slips())
 }
 
 // Rewritten is the outcome of a rewrite.
@@ -34,6 +54,8 @@ type Rewritten struct {
 	// Unverifiable holds the rules' reasons why current LLVM cannot read Text.
 	Unverifiable []string
 	Warnings     diag.List
+
+	file *emit.File // all the modules of the input's file; Rewrite sets it
 
 	module   *ir.Module // Text as read, or nil
 	database *Database  // of module, or nil
