@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/internal/emit"
 	"github.com/irdl/irdl/ir"
 	"github.com/irdl/irdl/rules"
 )
@@ -64,6 +65,24 @@ func (r *Rewriter) Warnings() diag.List {
 }
 
 // Rewrite makes all the edits that the rules derive, stage by stage. It writes no file.
+// Bitcode is edited in the dialect of the LLVM that wrote it, and with any other modules of its file.
 func (r *Rewriter) Rewrite(ctx context.Context, options Options, module *ir.Module) (*Rewritten, error) {
-	return r.edit(ctx, options, module)
+	modules, err := module.AsWritten(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var result Rewritten
+	outputs := make([]*emit.Module, len(modules))
+	for i, module := range modules {
+		edited, err := r.edit(ctx, options, module)
+		if err != nil {
+			return nil, err
+		}
+		outputs[i] = &emit.Module{Input: module, Text: edited.Text, Unverifiable: edited.Unverifiable}
+		result.Warnings = append(result.Warnings, edited.Warnings...)
+	}
+	result.file = emit.NewFile(ctx, outputs)
+	result.Input, result.Text, result.Unverifiable = modules[0], outputs[0].Text, outputs[0].Unverifiable
+	result.Warnings = result.Warnings.Sorted()
+	return &result, ctx.Err()
 }

@@ -2,52 +2,67 @@ package irdl
 
 import (
 	"context"
-	"fmt"
+	"io"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/irdl/irdl/diag"
-	"github.com/irdl/irdl/internal/llvm"
+	"github.com/irdl/irdl/internal/emit"
 	"github.com/irdl/irdl/internal/safefile"
 )
 
-// Changed reports whether the text differs from the input's.
-func (r *Rewritten) Changed() bool { return r.Text != r.Input.Text }
-
-// Diff returns the changes as a unified diff, which is empty if there are none.
-func (r *Rewritten) Diff() []byte {
-	name := r.Input.Name
-	if diag.Printable(name) != name || strings.ContainsAny(name, "\t\n") {
-		name = strconv.Quote(name)
-	}
-	return diff.Diff(name, []byte(r.Input.Text), name, []byte(r.Text))
+// output returns the modules of the file, with any change that the caller has made to Text.
+func (r *Rewritten) output() *emit.File {
+	r.file.Modules[0].Text = r.Text
+	return r.file
 }
 
-// Verify runs the verifier of the newest LLVM on PATH that takes the input. Invalid debug info is an error.
-func (r *Rewritten) Verify(ctx context.Context) error {
-	_, err := r.Bitcode(ctx)
+// Changed reports whether the edits changed any module of the file.
+func (r *Rewritten) Changed() bool { return r.output().Changed() }
+
+// Diff returns the changes as a unified diff, which is empty if there are none.
+func (r *Rewritten) Diff() (changes []byte) {
+	for _, module := range r.output().Modules {
+		name := module.Input.Name
+		if diag.Printable(name) != name || strings.ContainsAny(name, "\t\n") {
+			name = strconv.Quote(name)
+		}
+		changes = append(changes, diff.Diff(name, []byte(module.Input.Text), name, []byte(module.Text))...)
+	}
+	return changes
+}
+
+// Verify runs the verifier of the LLVM on PATH that is closest to the input's. Invalid debug info is an error.
+func (r *Rewritten) Verify(ctx context.Context) error { return r.output().Verify(ctx) }
+
+// Bitcode verifies the modules and assembles them, in a form that the input's toolchain reads.
+func (r *Rewritten) Bitcode(ctx context.Context) ([]byte, error) {
+	content, err := r.output().Bitcode(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return []byte(content), nil
+}
+
+// WriteText writes Text, unless that is not the whole file or the input's toolchain could not use it.
+func (r *Rewritten) WriteText(w io.Writer) error {
+	text, err := r.output().Text()
+	if err == nil {
+		_, err = io.WriteString(w, text)
+	}
 	return err
 }
 
-// Bitcode verifies the module and assembles it with that LLVM's llvm-as.
-func (r *Rewritten) Bitcode(ctx context.Context) ([]byte, error) {
-	if r.Input.SIL != nil {
-		return nil, fmt.Errorf("LLVM cannot verify or assemble %s, which is Swift SIL", r.Input.Name)
-	}
-	if len(r.Unverifiable) > 0 {
-		return nil, fmt.Errorf("LLVM cannot verify or assemble this output: %s", strings.Join(r.Unverifiable, "; "))
-	}
-	assembled, err := llvm.Edited{Before: r.Input.Text, After: r.Text}.Assemble(ctx)
-	return []byte(assembled.File), err
-}
-
-// WriteFile saves the module, as bitcode if the name ends in ".bc" or is that of a bitcode input.
-// If it fails or is killed, the file stays as it was.
+// WriteFile saves the modules. They are bitcode if the name ends in ".bc", or if the input is bitcode and the name is
+// its own, ends as its own does, or is an object file's. If it fails or is killed, the file stays as it was.
 func (r *Rewritten) WriteFile(ctx context.Context, path string) error {
-	return r.write(ctx, path, strings.EqualFold(filepath.Ext(path), ".bc") || r.Input.Bitcode && safefile.Same(path, r.Input.Name))
+	extension := strings.ToLower(filepath.Ext(path))
+	alike := extension != "" && slices.Contains([]string{".o", ".obj", strings.ToLower(filepath.Ext(r.Input.Name))}, extension)
+	return r.write(ctx, path, extension == ".bc" || r.Input.Bitcode && (alike || safefile.Same(path, r.Input.Name)))
 }
 
 // WriteAsRead is WriteFile with the input's form, text or bitcode, whatever the name is.
@@ -55,19 +70,19 @@ func (r *Rewritten) WriteAsRead(ctx context.Context, path string) error {
 	return r.write(ctx, path, r.Input.Bitcode)
 }
 
-func (r *Rewritten) write(ctx context.Context, path string, bitcode bool) error {
+func (r *Rewritten) write(ctx context.Context, path string, bitcode bool) (err error) {
 	inPlace := safefile.Same(path, r.Input.Name)
-	switch same := !r.Changed() && bitcode == r.Input.Bitcode; {
-	case same && inPlace:
+	if inPlace && !r.Changed() && bitcode == r.Input.Bitcode {
 		return nil
-	case !bitcode:
-		return safefile.Write(path, r.Text)
-	case same:
-		return safefile.Write(path, r.Input.Content)
 	}
-	content, err := r.Bitcode(ctx)
+	var content string
+	if bitcode {
+		content, err = r.output().Bitcode(ctx)
+	} else if content, err = r.output().Text(); err == nil && inPlace {
+		err = r.output().VerifyEdits(ctx)
+	}
 	if err != nil {
 		return err
 	}
-	return safefile.Write(path, string(content))
+	return safefile.Write(path, content)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -70,7 +69,7 @@ bitcode, and one that fails does not stop the others.`,
 		},
 	}
 	flags.register(cmd)
-	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write to `OUT`: a folder, or a file that is bitcode if it ends in .bc (default: standard output)")
+	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write to `OUT`: a folder, or a file that is bitcode if it ends in .bc or like a bitcode input (default: standard output)")
 	cmd.Flags().BoolVarP(&flags.inPlace, "in-place", "i", false, "replace each module that changes")
 	cmd.Flags().BoolVar(&flags.diff, "diff", false, "print a unified diff instead of the module")
 	cmd.Flags().BoolVar(&flags.check, "check", false, "write nothing, and exit with status 1 if the module would change")
@@ -146,13 +145,16 @@ func (f *rewriteFlags) prepare(ctx context.Context, path string) (*irdl.Rewriter
 	if err != nil {
 		return nil, nil, err
 	}
-	opened := parallel.Start(ctx, func() (*ir.Module, error) { return irdl.OpenModule(ctx, path) })
+	opened := parallel.Start(ctx, func() ([]*ir.Module, error) { return irdl.OpenModules(ctx, path) })
 	rewriter, err := set.Rewriter()
 	if err != nil {
 		return nil, nil, err
 	}
-	module, err := opened()
-	return rewriter, module, err
+	modules, err := opened()
+	if err != nil {
+		return nil, nil, err
+	}
+	return rewriter, modules[0], nil
 }
 
 func (f *rewriteFlags) deliver(ctx context.Context, cmd *cobra.Command, result *irdl.Rewritten) (err error) {
@@ -166,7 +168,7 @@ func (f *rewriteFlags) deliver(ctx context.Context, cmd *cobra.Command, result *
 	case f.diff:
 		_, err = cmd.OutOrStdout().Write(result.Diff())
 	case !toFile && !f.check:
-		_, err = io.WriteString(cmd.OutOrStdout(), result.Text)
+		err = result.WriteText(cmd.OutOrStdout())
 	}
 	if err == nil && f.check && result.Changed() {
 		f.tellOfChange(cmd.ErrOrStderr(), result.Input.Name)

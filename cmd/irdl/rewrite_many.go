@@ -98,11 +98,11 @@ func (f *rewriteFlags) planOutputs(modules []inputs.Input) ([]*fileRewrite, erro
 }
 
 func (f *rewriteFlags) rewriteFile(ctx context.Context, rewriter *irdl.Rewriter, file *fileRewrite) error {
-	module, err := irdl.OpenModule(ctx, file.input.Name)
+	modules, err := file.input.Open(ctx)
 	if err != nil {
 		return err
 	}
-	result, err := f.rewriteModule(ctx, rewriter, module)
+	result, err := f.rewriteModule(ctx, rewriter, modules[0])
 	if err != nil {
 		return err
 	}

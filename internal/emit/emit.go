@@ -65,6 +65,9 @@ func (f *File) settle(ctx context.Context) error {
 				return err
 			}
 		}
+		if err := m.locateNewCalls(); err != nil {
+			return err
+		}
 		if err := m.refreshSummary(ctx); err != nil {
 			return err
 		}

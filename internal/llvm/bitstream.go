@@ -68,23 +68,16 @@ func readBlock(data string) (b block, ok bool) {
 // firstString reads the first record of a block as text. It is "" unless the record is a code and a list of characters.
 func (b block) firstString() string {
 	s := bitstream{data: b.body}
-	character := func() uint64 { return s.variable(6) }
-	switch s.fixed(b.abbrevWidth) {
-	case unabbreviated:
+	var character func() uint64
+	entry := s.fixed(b.abbrevWidth)
+	if entry == defineAbbrev {
+		character = s.stringAbbreviation()
+		entry = s.fixed(b.abbrevWidth)
+	}
+	if entry == unabbreviated { // as when the text has a character that the abbreviation lacks
 		s.variable(6)
-	case defineAbbrev:
-		const literalArrayAndItem = 3
-		if s.variable(5) != literalArrayAndItem || s.fixed(1) != 1 {
-			return ""
-		}
-		s.variable(8)
-		if s.fixed(1) != 0 || s.fixed(3) != encodingArray || s.fixed(1) != 0 {
-			return ""
-		}
-		if character = s.characterReader(); character == nil || s.fixed(b.abbrevWidth) != firstAbbrev {
-			return ""
-		}
-	default:
+		character = func() uint64 { return s.variable(6) }
+	} else if entry != firstAbbrev || character == nil {
 		return ""
 	}
 	const longest = 200
@@ -95,9 +88,18 @@ func (b block) firstString() string {
 	return text.String()
 }
 
-// characterReader reads how an abbreviation writes the items of its array.
-func (s *bitstream) characterReader() func() uint64 {
-	switch s.fixed(3) {
+// stringAbbreviation reads the abbreviation of a literal code and an array, and returns a reader of one item, or nil.
+func (s *bitstream) stringAbbreviation() func() uint64 {
+	const codeArrayAndItem, literal = 3, 1
+	if s.variable(5) != codeArrayAndItem || s.fixed(1) != literal {
+		return nil
+	}
+	s.variable(8)
+	encoding := func() uint64 { return s.fixed(4) >> 1 } // after the bit that marks a literal
+	if encoding() != encodingArray {
+		return nil
+	}
+	switch encoding() {
 	case encodingChar6:
 		return func() uint64 { return uint64(char6Alphabet[s.fixed(6)]) }
 	case encodingFixed:

@@ -12,7 +12,7 @@ import (
 )
 
 func (s *Session) rewrite(ctx context.Context, packs []string) (*irdl.Rewritten, error) {
-	if len(s.db.Modules) != 1 {
+	if modules := s.db.Modules; len(modules) == 0 || modules[0].File() != modules[len(modules)-1].File() {
 		return nil, fmt.Errorf("a rewrite needs one module, and %d are open", len(s.db.Modules))
 	}
 	set, err := s.ruleSet(s.rules, packs...)
