@@ -1,6 +1,7 @@
 package irdl
 
 import (
+	"github.com/irdl/irdl/engine"
 	"github.com/irdl/irdl/engine/value"
 	"github.com/irdl/irdl/facts"
 	"github.com/irdl/irdl/ir"
@@ -15,7 +16,8 @@ const (
 // ComparesBuilds reports whether the rules ask which build a module belongs to.
 func (p *Programs) ComparesBuilds() bool {
 	_, ok := p.Declaration(oldBuildRelation)
-	return ok
+	_, hidden := p.Declaration(engine.HiddenPrefix + oldBuildRelation)
+	return ok || hidden
 }
 
 // SetBuilds says that the first modules are a new build, and the rest an older one of the same
@@ -30,8 +32,10 @@ func (db *Database) SetBuilds(newModules int) error {
 		}
 		rows[i], db.old[module] = []value.ID{id}, i >= newModules
 	}
-	db.SetFacts(newBuildRelation, rows[:newModules])
-	db.SetFacts(oldBuildRelation, rows[newModules:])
+	for _, prefix := range []string{"", engine.HiddenPrefix} {
+		db.SetFacts(prefix+newBuildRelation, rows[:newModules])
+		db.SetFacts(prefix+oldBuildRelation, rows[newModules:])
+	}
 	return nil
 }
 

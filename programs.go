@@ -45,7 +45,7 @@ func (s *RuleSet) compileWithSlips(input Input) (*Programs, error) {
 	}
 	program, err := s.compiler.Compile(input)
 	if err != nil {
-		return nil, s.noteHidden(err)
+		return nil, err
 	}
 	p := &Programs{Program: program, input: input, compiler: s.compiler, variants: map[string]*Program{"": program}}
 	for _, condition := range program.Declarations() {

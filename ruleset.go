@@ -106,17 +106,15 @@ func (s *RuleSet) Compile(goal string) (*Programs, error) {
 }
 
 func (s *RuleSet) input(goal string) Input {
-	return Input{Files: s.Files, Packs: rules.Library(s.Packs).Packages(), Goal: goal}
-}
-
-// noteHidden adds to an error what may have caused it: built-in rules got a user's pack for one of their own.
-func (s *RuleSet) noteHidden(err error) error {
-	for _, name := range rules.BuiltIn.Packs() {
-		if pack, ok := s.Library.Find(name); ok && !pack.BuiltIn && strings.Contains(err.Error(), rules.PackageOf(name)+".") {
-			err = fmt.Errorf("%w\nnote: %s takes the place of the built-in pack %s", err, pack.Dir, name)
+	input := Input{Files: s.Files, Goal: goal}
+	for _, pack := range s.Packs {
+		name := rules.PackageOf(pack.Name)
+		if first, _ := s.Library.Find(pack.Name); pack.BuiltIn && !first.BuiltIn {
+			name = engine.HiddenPrefix + name
 		}
+		input.Packs = append(input.Packs, name)
 	}
-	return err
+	return input
 }
 
 // loadUsersPacks returns rules that load the user's chosen packs without their findings and edits.
@@ -139,7 +137,9 @@ func (s *RuleSet) Relations() ([]Declaration, error) {
 	if err != nil {
 		return nil, err
 	}
-	declared := slices.DeleteFunc(programs.Declarations(), func(d Declaration) bool { return d.Private || d.Position.File == "" })
+	declared := slices.DeleteFunc(programs.Declarations(), func(d Declaration) bool {
+		return d.Private || d.Position.File == "" || strings.HasPrefix(d.Name, engine.HiddenPrefix)
+	})
 	slices.SortFunc(declared, func(a, b Declaration) int {
 		return cmp.Or(cmp.Compare(a.Position.File, b.Position.File), cmp.Compare(a.Position.Line, b.Position.Line))
 	})

@@ -50,8 +50,9 @@ type Compiler struct {
 	types   logic.TypeNames
 	checked *lru.Cache[string, *logic.Checked]
 
-	mutex  sync.Mutex
-	parsed map[string]parsedFile
+	mutex        sync.Mutex
+	parsed       map[string]parsedFile
+	redirections map[redirection]*syntax.File
 }
 
 type parsedFile struct {
@@ -63,18 +64,16 @@ type parsedFile struct {
 func NewCompiler(schema Schema, library Library) *Compiler {
 	const rememberedPrograms = 16
 	checked, _ := lru.New[string, *logic.Checked](rememberedPrograms) // fails only for a size below 1
-	return &Compiler{schema: schema, library: library, checked: checked, types: logic.NewTypeNames(schema.EntityTypes), parsed: map[string]parsedFile{}}
+	return &Compiler{schema: schema, library: library, checked: checked, types: logic.NewTypeNames(schema.EntityTypes),
+		parsed: map[string]parsedFile{}, redirections: map[redirection]*syntax.File{}}
 }
 
 // Compile checks a program. If the rules are at fault, the error is a diag.List of all that is wrong.
 func (c *Compiler) Compile(input Input) (*Program, error) {
-	request := logic.Request{TypeNames: c.types, Packs: input.Packs, Dormant: input.Dormant, Load: c.load, Cache: c.checked, Spellings: c.spellings()}
+	request := logic.Request{TypeNames: c.types, Dormant: input.Dormant, Cache: c.checked, Spellings: c.spellings()}
 	var err error
 	if request.Host, err = c.hostRelations(); err != nil {
 		return nil, err
-	}
-	if c.library != nil {
-		request.Library = c.library.Packages()
 	}
 	var problems, goalProblems diag.List
 	request.Files, problems = c.parse(slices.Concat(input.Files, input.Support))
@@ -85,6 +84,8 @@ func (c *Compiler) Compile(input Input) (*Program, error) {
 	if problems = append(problems, goalProblems...); len(problems) > 0 {
 		return nil, problems.Sorted()
 	}
+	packages := c.newLoader(request.Files)
+	request.Library, request.Packs, request.Load = packages.packages(), packages.inLibrary(input.Packs), packages.load
 	checked, err := logic.Compile(request)
 	if err != nil {
 		return nil, err
@@ -127,28 +128,6 @@ func (c *Compiler) hostRelations() ([]logic.Relation, error) {
 		relations[i] = r
 	}
 	return relations, nil
-}
-
-func (c *Compiler) load(packages []string) ([]*syntax.File, error) {
-	var files []File
-	var owners []string
-	for _, name := range packages {
-		loaded, err := c.library.Load(name)
-		if err != nil {
-			return nil, err
-		}
-		files, owners = append(files, loaded...), append(owners, slices.Repeat([]string{name}, len(loaded))...)
-	}
-	trees, problems := c.parse(files)
-	for i, tree := range trees {
-		if len(problems) == 0 && tree.Package.Name != owners[i] {
-			problems = append(problems, diag.At(files[i].Name, files[i].Text, 0, "each file of this pack must start with: Package "+owners[i]+"!"))
-		}
-	}
-	if len(problems) > 0 {
-		return nil, problems.Sorted()
-	}
-	return trees, nil
 }
 
 func (c *Compiler) parse(files []File) ([]*syntax.File, diag.List) {

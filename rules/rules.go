@@ -29,7 +29,7 @@ type Pack struct {
 	folder fs.FS
 }
 
-// Library is packs in the order in which they are searched. It implements [engine.Library].
+// Library is packs in the order in which they are searched. It implements [engine.Layered].
 type Library []Pack
 
 // BuiltIn is the library that ships with irdl.
@@ -171,4 +171,10 @@ func (l Library) Load(pkg string) ([]engine.File, error) {
 		return nil, fmt.Errorf("no pack holds package %s", pkg)
 	}
 	return pack.Files()
+}
+
+// Layers returns the packages of the user's packs, and the built-in packs.
+func (l Library) Layers() (own []string, builtIn engine.Library) {
+	users := slices.DeleteFunc(slices.Clone(l), func(p Pack) bool { return p.BuiltIn })
+	return users.Packages(), slices.DeleteFunc(slices.Clone(l), func(p Pack) bool { return !p.BuiltIn })
 }

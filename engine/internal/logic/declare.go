@@ -38,6 +38,11 @@ func (c *compiler) declareAll() {
 			}
 		}
 	}
+	for _, r := range c.ordered {
+		if hidden := c.relations[HiddenPrefix+r.Name]; hidden != nil && hidden.Open && !r.Declared {
+			c.errorf(r.Span, "this package is not the built-in pack %s, which would not see these rows; choose another name, and write %s", r.owner, r.Name)
+		}
+	}
 }
 
 func (c *compiler) newRelation(pkg string, atom syntax.Term) *Relation {
@@ -183,7 +188,7 @@ func operandNames(decl syntax.Decl) []string {
 	var names []string
 	for _, descr := range decl.Descr {
 		for _, arg := range descr.Args {
-			if (descr.Name == "graph" || descr.Name == "merge") && arg.IsString() {
+			if descr.NamesRelations() && arg.IsString() {
 				names = append(names, arg.Value.Symbol)
 			}
 		}

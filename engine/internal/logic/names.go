@@ -8,6 +8,9 @@ import (
 	"github.com/irdl/irdl/engine/internal/syntax"
 )
 
+// HiddenPrefix starts the name of a built-in package that a user's hides.
+const HiddenPrefix = "irdl/"
+
 func packageOf(relation string) string {
 	return relation[:max(strings.LastIndexByte(relation, '.'), 0)]
 }
@@ -49,12 +52,12 @@ func (c *compiler) suggestRelation(pkg, name string) string {
 	}
 	var visible []string
 	for _, r := range c.ordered {
-		if !r.Hidden && (!r.Private || r.owner == pkg) {
+		if !r.Hidden && !strings.HasPrefix(r.Name, HiddenPrefix) && (!r.Private || r.owner == pkg) {
 			visible = append(visible, strings.TrimPrefix(r.Name, pkg+"."))
 		}
 	}
 	// Packs that nothing names are not loaded. An error can afford to read them all.
-	unloaded := slices.DeleteFunc(slices.Clone(c.Library), func(name string) bool { return c.loaded[name] })
+	unloaded := slices.DeleteFunc(slices.Clone(c.Library), func(name string) bool { return c.loaded[name] || strings.HasPrefix(name, HiddenPrefix) })
 	if len(unloaded) > 0 {
 		files, _ := c.Load(unloaded) // a broken pack only means fewer suggestions
 		for _, file := range files {
