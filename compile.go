@@ -28,8 +28,8 @@ type (
 // and the findings and edits that rules derive.
 func Schema() engine.Schema {
 	schema := facts.Schema()
-	schema.Relations = slices.Concat(schema.Relations, findingDeclarations, rewrite.Declarations())
-	schema.Lexicon = lexicon()
+	schema.Relations = slices.Concat(schema.Relations, facts.MachineRelations(), findingDeclarations, rewrite.Declarations())
+	schema.Lexicon = withOwnWords(schema.Lexicon)
 	return schema
 }
 

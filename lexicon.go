@@ -5,9 +5,8 @@ import (
 	"github.com/irdl/irdl/facts"
 )
 
-// lexicon adds the words of findings and edits to those of the base relations.
-func lexicon() engine.Lexicon {
-	all := facts.Lexicon()
+// withOwnWords adds the words of findings and edits to those of the base relations.
+func withOwnWords(all engine.Lexicon) engine.Lexicon {
 	add := func(column, noun string, words []string, relations ...string) {
 		for _, relation := range relations {
 			all.Vocabularies = append(all.Vocabularies, engine.Vocabulary{Relation: relation, Column: column, Noun: noun, Words: words})

@@ -40,7 +40,6 @@ type Schema struct {
 	// it covers, such as "inst" and "constant". Two types clash if they share no sort.
 	EntityTypes map[string][]string
 	Lexicon
-	Doubt func(column Column, text string) string
 }
 
 // Lexicon is what a host knows of the constants that can match its rows, whatever the input.

@@ -53,7 +53,7 @@ func relations() []relation {
 
 // Schema returns the base relations and the entity types. The caller may add to it.
 func Schema() engine.Schema {
-	schema := engine.Schema{Doubt: doubtOpcode, EntityTypes: map[string][]string{
+	schema := engine.Schema{Lexicon: lexicon(), EntityTypes: map[string][]string{
 		"/module":   {"module"},
 		"/function": {"function"},
 		"/global":   {"function", "variable"},

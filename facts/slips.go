@@ -16,12 +16,10 @@ import (
 	"github.com/irdl/irdl/ir"
 )
 
-// Lexicon returns what is known of the constants that can match the base relations.
-func Lexicon() engine.Lexicon {
+// lexicon returns what is known of the constants that can match the base relations.
+func lexicon() engine.Lexicon {
 	return engine.Lexicon{Vocabularies: slices.Clip(baseVocabularies()), SortsOf: sortsOf, Misspelling: misspelling}
 }
-
-func doubtOpcode(engine.Column, string) string { return "" }
 
 // forms holds the patterns that tell what a spelling names, with no module at hand.
 var forms = sync.OnceValue(func() (f struct{ module, metadata, name, label, plainName *regexp.Regexp }) {
