@@ -13,7 +13,8 @@ type Layout struct {
 	// Opaque says that the type is only declared. Size is then 0 unless debug info states it.
 	Opaque bool `json:"opaque,omitempty"`
 
-	Parts        []Part       `json:"parts,omitempty"`
+	Parts []Part `json:"parts,omitempty"`
+	// VirtualBases names all of them, direct or not. Those whose place is known are among the parts too.
 	VirtualBases []string     `json:"virtual_bases,omitempty"`
 	Enumerators  []Enumerator `json:"enumerators,omitempty"`
 	Smaller      *Order       `json:"smaller,omitempty"`
@@ -27,6 +28,7 @@ const (
 	Discriminant Role = "discriminant"
 	Base         Role = "base"
 	Member       Role = "member"
+	Pointer      Role = "pointer" // to the table of virtual bases
 	Variant      Role = "variant"
 	Hole         Role = "hole"
 	Padding      Role = "padding"
@@ -40,6 +42,7 @@ type Part struct {
 	Offset   int64  `json:"bit_offset"`
 	Bits     int64  `json:"bits"`
 	BitField bool   `json:"bit_field,omitempty"`
+	Virtual  bool   `json:"virtual,omitempty"`
 	// Value is that of the discriminant, for a variant that has one.
 	Value *int64 `json:"value,omitempty"`
 	// Parts are those of a variant or an anonymous member.

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -164,10 +163,6 @@ var (
 )
 
 func parsePahole(body string) (s shape) {
-	number := func(text string) int64 {
-		n, _ := strconv.ParseInt(text, 10, 64) // what is absent is 0
-		return n
-	}
 	for line := range strings.SplitSeq(body, "\n") {
 		if m := paholeMember.FindStringSubmatch(line); m != nil && !strings.HasPrefix(line, "\tstatic ") {
 			bits := 8 * number(m[4])

@@ -38,17 +38,20 @@ type node struct {
 	smaller     []placed
 }
 
-// placed is a part within its owner. A hole has no node, and a discriminant has that of its type.
+// placed is a part within its owner. A hole has no node, and a discriminant or virtual base has that of its type.
 type placed struct {
 	role         Role
 	node, of     value.ID
 	offset, bits int64
+	virtual      bool
 }
 
 var views = irdl.File{Name: "<layout>", Text: `
 class(Type) :- md_keyword(Type, "tag", "DW_TAG_class_type").
 placed_base(Class, Part, Offset, Bits) :- source.base(Class, Part, Offset, _), source.base_bits(Part, Bits).
-moved_member(Struct, Index, Part, Offset, Bits) :- source.smaller_order(Struct, Index, Part, Offset), source.member(Struct, Part, _, Bits, _).`}
+placed_member(Struct, Part, Offset, Bits, Type) :- source.member(Struct, Part, Offset, _, Type), source.member_bits(Part, Bits).
+own_pointer(Class, Offset, Bits) :- source.table_pointer(Class, Offset, Bits), !source.virtual_part(Class, _, Offset, Bits).
+moved_member(Struct, Index, Part, Offset, Bits) :- source.smaller_order(Struct, Index, Part, Offset), source.member_bits(Part, Bits).`}
 
 // Read evaluates the source pack.
 func Read(ctx context.Context, db *irdl.Database) (*Types, error) {
@@ -101,7 +104,7 @@ func (t *Types) aboutNodes() []question {
 		{"source.smaller_size", func(n *node, row []value.ID) { n.smallerSize = number(row[1]) }},
 		{"source.title", func(n *node, row []value.ID) { n.title, t.titled = text(row[1]), append(t.titled, row[0]) }},
 		{"source.malformed", func(_ *node, row []value.ID) { t.warn(row[0], text(row[1])) }},
-		{"source.virtual_base", func(n *node, row []value.ID) {
+		{"source.virtual_ancestor", func(n *node, row []value.ID) {
 			n.layout.VirtualBases = append(n.layout.VirtualBases, t.node(row[1]).title)
 		}},
 		{"source.enumerator", func(n *node, row []value.ID) {
@@ -119,13 +122,13 @@ func (t *Types) aboutParts() []question {
 	}
 	return []question{
 		{"source.discriminant", func(n *node, row []value.ID) {
-			n.parts = append(n.parts, placed{Discriminant, row[3], row[3], number(row[1]), number(row[2])})
+			n.parts = append(n.parts, placed{role: Discriminant, node: row[3], of: row[3], offset: number(row[1]), bits: number(row[2])})
 		}},
 		{"placed_base", func(n *node, row []value.ID) {
 			n.parts = append(n.parts, placed{role: Base, node: row[1], offset: number(row[2]), bits: number(row[3])})
 		}},
-		{"source.member", func(n *node, row []value.ID) {
-			n.parts = append(n.parts, placed{Member, row[1], row[4], number(row[2]), number(row[3])})
+		{"placed_member", func(n *node, row []value.ID) {
+			n.parts = append(n.parts, placed{role: Member, node: row[1], of: row[4], offset: number(row[2]), bits: number(row[3])})
 			if of := t.node(row[4]); t.node(row[1]).name == "" && of.name == "" {
 				of.inline = true
 			}
@@ -133,8 +136,12 @@ func (t *Types) aboutParts() []question {
 		{"source.variant", func(n *node, row []value.ID) {
 			of := t.node(row[3])
 			n.layout.Kind, of.inline = "enum", true
-			n.parts = append(n.parts, placed{Variant, row[1], row[3], number(row[2]), 8 * of.layout.Size})
+			n.parts = append(n.parts, placed{role: Variant, node: row[1], of: row[3], offset: number(row[2]), bits: 8 * of.layout.Size})
 		}},
+		{"source.virtual_part", func(n *node, row []value.ID) {
+			n.parts = append(n.parts, placed{role: Base, node: row[1], offset: number(row[2]), bits: number(row[3]), virtual: true})
+		}},
+		{"own_pointer", gap(Pointer)},
 		{"source.hole", gap(Hole)},
 		{"source.tail_padding", gap(Padding)},
 		{"moved_member", func(n *node, row []value.ID) {
@@ -184,7 +191,10 @@ func (t *Types) parts(from []placed, start int64, depth int, opened map[value.ID
 	for _, p := range from {
 		n := t.node(p.node)
 		part := Part{Role: p.role, Type: n.spelling, Offset: start + p.offset, Bits: p.bits, BitField: n.bitField, Value: n.value}
-		if p.role != Discriminant {
+		switch {
+		case p.virtual:
+			part.Virtual, part.Type = true, n.title
+		case p.role != Discriminant:
 			part.Name = n.name
 		}
 		if (p.role == Variant || p.role == Member && n.name == "") && depth < maxDepth && !opened[p.of] {

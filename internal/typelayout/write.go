@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -60,7 +61,9 @@ func (p *printer) layout(l Layout) {
 		p.outermost(l)
 	}
 	for _, base := range l.VirtualBases {
-		p.row("", "", "(base)", "virtual "+base)
+		if !slices.ContainsFunc(l.Parts, func(part Part) bool { return part.Virtual && part.Type == base }) {
+			p.row("", "", "(base)", "virtual "+base)
+		}
 	}
 	for _, enumerator := range l.Enumerators {
 		p.line("  %s = %d", enumerator.Name, enumerator.Value)
@@ -103,6 +106,8 @@ func (p *printer) part(part Part, indent string) {
 	}
 	typeName := part.Type
 	switch {
+	case part.Virtual:
+		typeName = "virtual " + typeName
 	case part.Role == Variant && part.Value != nil:
 		typeName = fmt.Sprintf("variant %d", *part.Value)
 	case part.Role == Variant:

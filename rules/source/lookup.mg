@@ -5,7 +5,7 @@ Package source!
 # Anything that takes room in a type, with the text that selects it. Bases and anonymous members
 # add nothing to a path. A flexible array reaches to any offset beyond its start.
 Decl piece(Owner, Part, Offset, Bits, Type) descr [private()] bound [/metadata, /metadata, /number, /number, /metadata].
-piece(Owner, Member, Offset, Bits, Type) :- member(Owner, Member, Offset, Bits, Type), Bits > 0.
+piece(Owner, Member, Offset, Bits, Type) :- member(Owner, Member, Offset, _, Type), member_bits(Member, Bits), Bits > 0.
 piece(Owner, Member, Offset, 72057594037927936, Type) :- flexible(Owner, Member), member(Owner, Member, Offset, _, Type).
 piece(Owner, Part, Offset, Bits, Type) :- base(Owner, Part, Offset, Type), base_bits(Part, Bits), Bits > 0.
 piece(Enum, Part, Offset, Bits, Type) :- variant(Enum, Part, Offset, Type), occupied(Type), width(Part, Bits), Bits > 0.
@@ -19,24 +19,6 @@ flexible(Union, Member) :- kind(Union, "union"), member(Union, Member, _, 0, Typ
 Decl members_end(Owner, Bit) descr [private(), fundep([Owner], [Bit]), merge([Bit], "max")] bound [/metadata, /number].
 members_end(Owner, fn:plus(Offset, Bits)) :- member(Owner, _, Offset, Bits, _).
 members_end(Class, fn:plus(Offset, End)) :- base(Class, _, Offset, Base), members_end(Base, End), End < 72057594037927936.
-
-Decl base_bits(Inheritance, Bits)
-  descr [doc("The bits that a base takes in a derived class. That is less than its size if it is empty, has virtual bases, or has its tail padding reused."),
-         example("source.base(Class, Inheritance, _, Base), source.base_bits(Inheritance, Bits)")]
-  bound [/metadata, /number].
-base_bits(Inheritance, 0) :- base(_, Inheritance, _, Base), !occupied(Base).
-base_bits(Inheritance, Bits) :- base(_, Inheritance, _, Base), occupied(Base), bits(Base, Bits), !cut_short(Inheritance).
-base_bits(Inheritance, fn:align_up(End, 8)) :- cut_short(Inheritance), base(_, Inheritance, _, Base), members_end(Base, End).
-
-Decl cut_short(Inheritance) descr [private()] bound [/metadata].
-cut_short(Inheritance) :- base(_, Inheritance, _, Base), has_virtual_base(Base), members_end(Base, _).
-cut_short(Inheritance) :-
-  base(Class, Inheritance, Start, Base), occupied(Base), members_end(Base, End), bits(Base, Bits), End < Bits,
-  placed(Class, _, _, Offset, Other), occupied(Other), fn:plus(Start, End) <= Offset, Offset < fn:plus(Start, Bits).
-
-Decl has_virtual_base(Class) descr [private()] bound [/metadata].
-has_virtual_base(Class) :- virtual_base(Class, _).
-has_virtual_base(Class) :- base(Class, _, _, Base), has_virtual_base(Base).
 
 # The index by offset. A piece is filed under the one or two cells that it meets, in the finest of
 # these grids whose cells are no smaller than it. So a search costs the same in a struct of any size.
@@ -75,10 +57,10 @@ Decl stride(Array, Element, Bits) descr [private()] bound [/metadata, /metadata,
 stride(Array, Element, Bits) :- element(Array, Element), !descriptor(Array), bits(Element, Bits), Bits > 0.
 
 Decl selector(Part, Text) descr [private()] bound [/metadata, /string].
-selector(Part, fn:string:concat(".", Name)) :- piece(_, Part, _, _, _), name(Part, Name).
+selector(Part, fn:string:concat(".", Name)) :- placed(_, _, Part, _, _), name(Part, Name).
 selector(Array, "[]") :- stride(Array, _, _).
 selector(Part, ".<discriminant>") :- claimed(_, /discriminant, Part), !name(Part, _).
-selector(Part, "") :- piece(_, Part, _, _, _), !name(Part, _), !claimed(_, /discriminant, Part).
+selector(Part, "") :- placed(_, _, Part, _, _), !name(Part, _), !claimed(_, /discriminant, Part).
 
 Decl visited(Type, Bit) descr [private()] bound [/metadata, /number].
 visited(Type, fn:mult(Offset, 8)) :- wanted(Type, Offset), Offset >= 0, Offset < 9007199254740992.

@@ -1,55 +1,6 @@
-# Alignment, and the bits of a type that hold nothing.
-#
-# Debug info states an alignment only where the source does, and never that a struct is packed.
-# So a member counts as aligned as its type, or as far as its offset and the struct's size allow.
+# The bits of a type that hold nothing.
 
 Package source!
-
-Decl stated_align(Node, Bytes) descr [private()] bound [/metadata, /number].
-stated_align(Node, fn:div(Bits, 8)) :- stated(Node, "align", Bits), Bits >= 8, fn:bit:and(Bits, fn:minus(Bits, 1)) = 0.
-
-Decl align(Type, Bytes)
-  descr [doc("The alignment of a bare type in bytes. For a packed or opaque type, it is the most that its size and offsets allow."),
-         example(`source.title(Type, Name), source.align(Type, Bytes)`),
-         fundep([Type], [Bytes]), merge([Bytes], "max")]
-  bound [/metadata, /number].
-align(Type, 1) :- kind(Type, _).
-align(Type, Bytes) :- kind(Type, _), stated_align(Type, Bytes).
-align(Type, Bytes) :- unit(Type, Class, Bits), !stated_align(Type, _), target_align(Class, Bits, Bytes).
-align(Type, fn:gcd(fn:div(Bits, 8), 16)) :- unit(Type, Class, Bits), Bits > 0, !stated_align(Type, _), !target_align(Class, Bits, _).
-align(Vector, fn:gcd(Bytes, 4096)) :- md_keyword(Vector, "flags", "DIFlagVector"), kind(Vector, "array"), size(Vector, Bytes), Bytes > 0.
-align(Array, Bytes) :- element(Array, Element), !descriptor(Array), align(Element, Bytes).
-align(Owner, Bytes) :- placed(Owner, _, Part, _, _), !stated_align(Owner, _), part_align(Part, Bytes).
-align(Class, Bytes) :- virtual_base(Class, Base), align(Base, Bytes).
-
-# The machine's value that a type without parts is made of.
-Decl unit(Type, Class, Bits) descr [private()] bound [/metadata, /string, /number].
-unit(Type, "float", Bits) :- encoding(Type, "DW_ATE_float"), bits(Type, Bits).
-unit(Type, "float", fn:div(Bits, 2)) :- encoding(Type, "DW_ATE_complex_float"), bits(Type, Bits).
-unit(Type, "integer", Bits) :- encoding(Type, Encoding), !:string:ends_with(Encoding, "float"), bits(Type, Bits).
-unit(Type, "pointer", Bits) :- :list:member(Kind, ["pointer", "other"]), kind(Type, Kind), bits(Type, Bits).
-unit(Type, "pointer", fn:least(Bits, Word)) :- kind(Type, "member_pointer"), bits(Type, Bits), pointer_bits(Word).
-unit(Type, "opaque", Bits) :- opaque(Type), record(Type), bits(Type, Bits).
-
-Decl target_align(Class, Bits, Bytes) descr [private()] bound [/string, /number, /number].
-target_align(Class, Bits, fn:div(Abi, 8)) :- data_layout_align(_, Class, Bits, Abi, _), Bits <= 64, Abi >= 8.
-target_align("pointer", Bits, fn:div(Abi, 8)) :- data_layout_pointer(_, 0, Bits, Abi, _, _), Abi >= 8.
-
-Decl part_align(Part, Bytes) descr [private(), fundep([Part], [Bytes]), merge([Bytes], "max")] bound [/metadata, /number].
-part_align(Part, fn:gcd(Bytes, Allowed)) :- allowed(Part, _, Allowed), stated_align(Part, Bytes).
-part_align(Part, fn:gcd(Bytes, Allowed)) :- allowed(Part, Type, Allowed), !stated_align(Part, _), align(Type, Bytes).
-part_align(Part, fn:gcd(fn:gcd(Bytes, 16), Allowed)) :-
-  allowed(Part, Type, Allowed), based_on(Part, Declared), atomic(Declared), size(Type, Bytes), Bytes <= 16.
-
-Decl allowed(Part, Type, Multiple) descr [private()] bound [/metadata, /metadata, /number].
-allowed(Part, Type, fn:gcd(fn:div(Offset, 8), Size)) :- placed(Owner, _, Part, Offset, Type), size(Owner, Size), !bit_field(Part).
-allowed(Part, Type, Size) :- placed(Owner, _, Part, _, Type), size(Owner, Size), bit_field(Part).
-
-Decl atomic(Type) descr [private()] bound [/metadata].
-atomic(Type) :- tag(Type, "DW_TAG_atomic_type").
-atomic(Type) :- atomic(Next), based_on(Type, Next), alias(Type).
-
-# Holes.
 
 # A type whose every part is known, so that what lies between them is padding. The struct of a
 # Rust variant is not, since the discriminant lies in it.
@@ -64,29 +15,56 @@ doubtful(Type) :- variant(_, _, _, Type).
 
 Decl boundary(Type, Bit) descr [private()] bound [/metadata, /number].
 boundary(Type, 0) :- complete(Type).
-boundary(Type, Offset) :- complete(Type), piece(Type, _, Offset, _, _).
-boundary(Type, fn:plus(Offset, Bits)) :- complete(Type), piece(Type, _, Offset, Bits, _).
+boundary(Type, Offset) :- extent(Type, Offset, _).
+boundary(Type, fn:plus(Offset, Bits)) :- extent(Type, Offset, Bits).
+
+Decl extent(Type, Offset, Bits) descr [private(), deferred()] bound [/metadata, /number, /number].
+extent(Type, Offset, Bits) :- complete(Type), piece(Type, _, Offset, Bits, _).
+extent(Class, Offset, Bits) :- complete(Class), table_pointer(Class, Offset, Bits).
 
 Decl boundaries(Type, Bits) descr [private()] bound [/metadata, /list].
 boundaries(Type, Sorted) :- boundary(Type, Bit) |> do fn:group_by(Type), let Sorted = fn:collect(Bit).
+
+# The gaps that debug info shows by itself. Those around virtual bases follow from alignments, and so cannot prove any.
+
+Decl inner_gap(Struct, Offset, Bits) descr [private()] bound [/metadata, /number, /number].
+inner_gap(Struct, Offset, fn:minus(fn:list:get(Sorted, Next), Offset)) :-
+  boundaries(Struct, Sorted), :list:at(Sorted, Index, Offset), Next = fn:plus(Index, 1), Next < fn:list:len(Sorted),
+  !part_at(Struct, Offset, _, _, _, _), !table_pointer(Struct, Offset, _).
+
+Decl tail_gap(Type, Offset, Bits) descr [private()] bound [/metadata, /number, /number].
+tail_gap(Type, End, fn:minus(Bits, End)) :- data_end(Type, End), bits(Type, Bits), End < Bits, !has_virtual_base(Type).
+
+Decl data_end(Type, Bit) descr [private(), fundep([Type], [Bit]), merge([Bit], "max")] bound [/metadata, /number].
+data_end(Type, Offset) :- complete(Type), piece(Type, _, Offset, _, _).
+data_end(Type, fn:plus(Offset, Bits)) :- complete(Type), piece(Type, Part, Offset, Bits, _), !flexible(Type, Part).
+data_end(Class, fn:plus(Offset, Bits)) :- complete(Class), table_pointer(Class, Offset, Bits).
+
+# What lies before a bit ends at End. The bit is the start of a virtual base, or the end of the class.
+Decl filled_before(Class, Bit, End) descr [private(), fundep([Class, Bit], [End]), merge([End], "max")] bound [/metadata, /number, /number].
+filled_before(Class, Bit, End) :- stop(Class, Bit), data_end(Class, End).
+filled_before(Class, Bit, fn:plus(Offset, Bits)) :- stop(Class, Bit), virtual_part(Class, _, Offset, Bits), Bits > 0, Offset < Bit.
+
+Decl stop(Class, Bit) descr [private()] bound [/metadata, /number].
+stop(Class, Offset) :- virtual_part(Class, _, Offset, Bits), Bits > 0, complete(Class), !unplaced(Class).
+stop(Class, Bits) :- has_virtual_base(Class), bits(Class, Bits), complete(Class), !unplaced(Class).
+
+Decl unplaced(Class) descr [private()] bound [/metadata].
+unplaced(Class) :- virtual_ancestor(Class, Base), occupied(Base), !virtual_part(Class, Base, _, _).
 
 Decl hole(Struct, Offset, Bits)
   descr [doc("Bits of a struct, before one of its members or bases, that none of them covers. Padding within a member belongs to that member's type."),
          example("source.hole(Struct, Offset, Bits), source.title(Struct, Name)")]
   bound [/metadata, /number, /number].
-hole(Struct, Offset, fn:minus(fn:list:get(Sorted, Next), Offset)) :-
-  boundaries(Struct, Sorted), :list:at(Sorted, Index, Offset), Next = fn:plus(Index, 1), Next < fn:list:len(Sorted),
-  !part_at(Struct, Offset, _, _, _, _).
+hole(Struct, Offset, Bits) :- inner_gap(Struct, Offset, Bits).
+hole(Class, End, fn:minus(Bit, End)) :- filled_before(Class, Bit, End), End < Bit, !bits(Class, Bit).
 
 Decl tail_padding(Type, Offset, Bits)
-  descr [doc("Bits of a struct or union after its last member. A class with virtual bases has no row, since they lie there."),
+  descr [doc("Bits of a struct or union after its last member or virtual base. A class has no row if the place of a virtual base is not known."),
          example("source.tail_padding(Type, _, Bits), source.title(Type, Name)")]
   bound [/metadata, /number, /number].
-tail_padding(Type, End, fn:minus(Bits, End)) :- data_end(Type, End), bits(Type, Bits), End < Bits, !has_virtual_base(Type).
-
-Decl data_end(Type, Bit) descr [private(), fundep([Type], [Bit]), merge([Bit], "max")] bound [/metadata, /number].
-data_end(Type, Offset) :- complete(Type), piece(Type, _, Offset, _, _).
-data_end(Type, fn:plus(Offset, Bits)) :- complete(Type), piece(Type, Part, Offset, Bits, _), !flexible(Type, Part).
+tail_padding(Type, Offset, Bits) :- tail_gap(Type, Offset, Bits).
+tail_padding(Class, End, fn:minus(Bits, End)) :- bits(Class, Bits), filled_before(Class, Bits, End), End < Bits.
 
 Decl gap(Type, Offset, Bits) descr [private()] bound [/metadata, /number, /number].
 gap(Type, Offset, Bits) :- hole(Type, Offset, Bits).

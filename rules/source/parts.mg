@@ -10,7 +10,8 @@ Decl claimed(Owner, Role, Part) descr [private()] bound [/metadata, /name, /meta
 claimed(Owner, /member, Member) :-
   record(Owner), listed(Owner, _, Member), tag(Member, "DW_TAG_member"), !md_keyword(Member, "flags", "DIFlagStaticMember").
 claimed(Owner, /base, Base) :-
-  record(Owner), listed(Owner, _, Base), tag(Base, "DW_TAG_inheritance"), !md_keyword(Base, "flags", "DIFlagVirtual").
+  record(Owner), listed(Owner, _, Base), tag(Base, "DW_TAG_inheritance"), !md_keyword(Base, "flags", "DIFlagVirtual"),
+  !md_keyword(Base, "flags", "DIFlagIndirectVirtualBase").
 claimed(Owner, /variant, Variant) :- variant_part(Owner, Part), listed(Part, _, Variant), tag(Variant, "DW_TAG_member").
 claimed(Owner, /discriminant, Member) :- variant_part(Owner, Part), md_ref(Part, "discriminator", Member).
 
@@ -53,19 +54,49 @@ Decl widthless(Part, Type) descr [private()] bound [/metadata, /metadata].
 widthless(Part, Type) :- placed(_, _, Part, _, Type), !md_number(Part, "size", _).
 
 Decl overlaid(Member) descr [private()] bound [/metadata].
-overlaid(Member) :-
-  placed(Struct, /member, Member, Offset, Type), kind(Type, "struct"), !occupied(Type), kind(Struct, "struct"), data_at(Struct, Offset).
+overlaid(Member) :- placed(_, /member, Member, _, _), beneath_data(Member).
+overlaid(Member) :- doubled(_, Member).
 overlaid(Member) :- widthless(Member, Type), tag(Member, "DW_TAG_member"), record(Type), !occupied(Type).
 
+Decl beneath_data(Part) descr [private()] bound [/metadata].
+beneath_data(Part) :- hollow_part(Struct, Part, Offset), data_at(Struct, Offset).
+beneath_data(Part) :- hollow_part(Class, Part, 0), borrows_pointer(Class).
+beneath_data(Part) :-
+  hollow_part(Struct, Part, Offset), data_starts(Struct, Starts), :list:at(Starts, fn:minus(fn:list:rank(Starts, Offset), 1), Start),
+  placed(Struct, /member, Other, Start, Type), !record(Type), stated(Other, "size", Bits), Offset < fn:plus(Start, Bits).
+
+# Of two empty members at one offset, either could be the one that takes a byte.
+Decl doubled(Struct, Member) descr [private()] bound [/metadata, /metadata].
+doubled(Struct, Member) :-
+  hollow_part(Struct, Member, Offset), hollow_part(Struct, Other, Offset), claimed(Struct, /member, Member), claimed(Struct, /member, Other),
+  :precedes(Other, Member), !beneath_data(Member).
+
+Decl hollow_part(Struct, Part, Offset) descr [private()] bound [/metadata, /metadata, /number].
+hollow_part(Struct, Part, Offset) :- placed(Struct, _, Part, Offset, Type), hollow(Type), kind(Struct, "struct").
+
 Decl data_at(Owner, Offset) descr [private()] bound [/metadata, /number].
-data_at(Owner, Offset) :- placed(Owner, _, _, Offset, Type), occupied(Type).
+data_at(Owner, Offset) :- placed(Owner, _, _, Offset, Type), solid(Type).
+
+Decl data_starts(Struct, Sorted) descr [private()] bound [/metadata, /list].
+data_starts(Struct, Sorted) :-
+  data_at(Struct, Offset), !variant_part(Struct, _) |> do fn:group_by(Struct), let Sorted = fn:collect(Offset).
 
 # A type that holds data, unlike an empty class or a variant without fields.
+Decl solid(Type) descr [private()] bound [/metadata].
+solid(Type) :- bits(Type, Bits), Bits > 0, !record(Type).
+solid(Type) :- opaque(Type), !bits(Type, 8).
+solid(Class) :- virtual_base(Class, _).
+solid(Owner) :- holds(Owner, Inner), solid(Inner), record(Owner).
+
+# A type that has data or members. If these are all empty classes, it may yet be empty by [[no_unique_address]].
 Decl occupied(Type) descr [private()] bound [/metadata].
+occupied(Type) :- solid(Type).
 occupied(Type) :- claimed(Type, /member, Member), md_number(Member, "size", Bits), Bits > 0.
-occupied(Type) :- bits(Type, Bits), Bits > 0, !record(Type).
-occupied(Type) :- opaque(Type), !bits(Type, 8).
 occupied(Owner) :- holds(Owner, Inner), occupied(Inner), record(Owner).
+
+# A class that is empty, or may be.
+Decl hollow(Class) descr [private()] bound [/metadata].
+hollow(Class) :- record(Class), !solid(Class), bits(Class, Bits), Bits > 0.
 
 Decl member(Owner, Member, Offset, Bits, Type)
   descr [doc("A data member of a struct, class or union, with its offset and width in bits and its bare type. A flexible array has width 0. Static members do not count."),
@@ -87,12 +118,15 @@ Decl base(Class, Inheritance, Offset, Base)
 base(Class, Inheritance, Offset, Base) :- placed(Class, /base, Inheritance, Offset, Base).
 
 Decl virtual_base(Class, Base)
-  descr [doc("A direct virtual base class. Debug info does not say where it lies."),
+  descr [doc("A direct virtual base class. See virtual_part for where it lies."),
          example("source.virtual_base(Class, Base)")]
   bound [/metadata, /metadata].
-virtual_base(Class, Base) :-
+virtual_base(Class, Base) :- virtual_link(Class, _, _, Base).
+
+Decl virtual_link(Class, Index, Inheritance, Base) descr [private()] bound [/metadata, /number, /metadata, /metadata].
+virtual_link(Class, Index, Inheritance, Base) :-
   tag(Inheritance, "DW_TAG_inheritance"), md_keyword(Inheritance, "flags", "DIFlagVirtual"),
-  listed(Class, _, Inheritance), part_type(Inheritance, Base).
+  listed(Class, Index, Inheritance), part_type(Inheritance, Base).
 
 Decl variant(Enum, Variant, Offset, Type)
   descr [doc("A variant of a Rust enum with data. Type is a struct of its fields, which lies at Offset bits, over the other variants and the discriminant."),

@@ -101,7 +101,12 @@ Decl size(Type, Bytes)
   descr [doc("The size of a type in bytes, as sizeof gives it. The type need not be bare."),
          example(`source.kind(Type, "struct"), source.name(Type, Name), source.size(Type, Bytes)`)]
   bound [/metadata, /number].
-size(Type, fn:div(fn:plus(Bits, 7), 8)) :- bare(Type, Bare), bits(Bare, Bits).
+size(Type, fn:div(fn:plus(Bits, 7), 8)) :- bare(Type, Bare), bits(Bare, Bits), !padded(Type, _).
+size(Type, Bytes) :- padded(Type, Bytes).
+
+Decl padded(Type, Bytes) descr [private()] bound [/metadata, /number].
+padded(Atomic, Bytes) :- promoted(Atomic, Bytes).
+padded(Type, Bytes) :- padded(Next, Bytes), based_on(Type, Next), alias(Type).
 
 Decl encoding(Type, Encoding)
   descr [doc(`How a scalar or an enum reads its bits, such as "DW_ATE_float" or "DW_ATE_signed".`),

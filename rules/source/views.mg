@@ -205,27 +205,6 @@ open_end(Struct, fn:div(Offset, 8), fn:div(Bits, 8)) :-
 
 # What the code itself says.
 
-# Clang and Flang name an IR struct after its source type, but drop template arguments and add a number where names clash.
-Decl ir_struct(Struct, Type) descr [private()] bound [/type, /metadata].
-ir_struct(Struct, Type) :- named_after(Struct, Module, Name), only_type(Module, Name, Type), layout.size(Struct, Size), size(Type, Size).
-
-Decl named_after(Struct, Module, Name) descr [private()] bound [/type, /module, /string].
-named_after(Struct, Module, fn:list:get(Captured, 0)) :-
-  type_kind(Struct, "struct"), entity_name(Struct, Name), module_of(Struct, Module),
-  :string:captures(Name, "^(?:struct[.]|class[.]|union[.]|_Q[A-Za-z0-9_]*T)(.*?)(?:[.][0-9]+)?$", Captured).
-
-# The one struct of a module that a name or a mangled name can mean.
-Decl only_type(Module, Name, Type) descr [private()] bound [/module, /string, /metadata].
-only_type(Module, Name, Type) :- namesakes(Module, Name, 1, Type).
-
-Decl namesakes(Module, Name, Count, Type) descr [private()] bound [/module, /string, /number, /metadata].
-namesakes(Module, Name, Count, First) :-
-  known_as(Type, Name), module_of(Type, Module) |> do fn:group_by(Module, Name), let Count = fn:count(), let First = fn:min(Type).
-
-Decl known_as(Type, Name) descr [private()] bound [/metadata, /string].
-known_as(Type, Name) :- record(Type), occupied(Type), title(Type, Name).
-known_as(Type, Name) :- record(Type), occupied(Type), md_string(Type, "identifier", Name).
-
 Decl selected(Gep, Type, Offset, Stride) descr [private()] bound [/value, /metadata, /number, /number].
 selected(Gep, Type, fn:plus(Field, fn:mod(fn:minus(Bytes, Field), Size)), Stride) :-
   layout.gep_field(Gep, 2, Struct, Index), ir_struct(Struct, Type), layout.field_offset(Struct, Index, Field),
