@@ -16,8 +16,8 @@ import (
 
 var checksumKinds = map[string]crypto.Hash{"CSK_MD5": crypto.MD5, "CSK_SHA1": crypto.SHA1, "CSK_SHA256": crypto.SHA256}
 
-// leadingWord matches an identifier, if there is one, and the next character that is not blank.
-var leadingWord = regexp.MustCompile(`^([\pL_$][\pL\pN_$]*)?\s*(\S?)`)
+// leadingWord matches an identifier with any qualifiers, if there is one, and the next character that is not blank.
+var leadingWord = regexp.MustCompile(`^((?:(?:::)?[\pL_$][\pL\pN_$]*)*)\s*(\S?)`)
 
 func sourceWordRows(x *extractor) {
 	locations, err := x.Metadata(x.ofKind(isLocation))

@@ -17,13 +17,24 @@ Decl address_taken(Function)
   descr [doc("A function whose address is stored, passed on or put in a table, so that a pointer may lead to it."),
          example("calls.address_taken(Function)")]
   bound [/function].
-address_taken(Function) :- taken_as(_, Function).
+address_taken(Function) :- taken_as(_, _, Function).
 
-Decl taken_as(Value, Function) descr [private()] bound [/value, /function].
-taken_as(Value, Function) :-
+Decl takes_address(Holder, Function)
+  descr [doc("An instruction that takes the address of a function, or a variable whose initial value holds it."),
+         example("calls.takes_address(Holder, Function)")]
+  bound [/value, /function].
+takes_address(Holder, Function) :- holds_address(Holder, Function), !constant(Holder, _).
+
+Decl holds_address(Holder, Function) descr [private()] bound [/value, /function].
+holds_address(User, Function) :- taken_as(User, _, Function).
+holds_address(User, Function) :- holds_address(Part, Function), constant(Part, _), operand(User, _, Part), !bookkeeping(User).
+holds_address(Variable, Function) :- holds_address(Value, Function), constant(Value, _), initializer(Variable, Value), !linker_list(Variable).
+
+Decl taken_as(User, Value, Function) descr [private()] bound [/value, /value, /function].
+taken_as(User, Value, Function) :-
   denotes(Value, Function), operand(User, Index, Value), Index >= 0,
   !stands_for(User, Value), !opcode(User, "icmp"), !bookkeeping(User).
-taken_as(Value, Function) :- denotes(Value, Function), initializer(Variable, Value), global(Variable, "variable", _).
+taken_as(Variable, Value, Function) :- denotes(Value, Function), initializer(Variable, Value), global(Variable, "variable", _).
 
 # Lists such as llvm.used and llvm.global_ctors are for the linker. The program cannot read them.
 Decl bookkeeping(Aggregate) descr [private()] bound [/value].
@@ -84,7 +95,7 @@ used_signature(Signature) :- signature(_, Signature).
 # An alias may give a function another type.
 Decl taken_type(Function, Type) descr [private()] bound [/function, /type].
 taken_type(Function, Type) :- address_taken(Function), global_type(Function, Type).
-taken_type(Function, Type) :- taken_as(Alias, Function), global_type(Alias, Type), type_kind(Type, "function").
+taken_type(Function, Type) :- taken_as(_, Alias, Function), global_type(Alias, Type), type_kind(Type, "function").
 
 # Clang declares a C++ function as void() where a type in its signature is incomplete.
 Decl typeless(Function) descr [private(), deferred(), mode("+")] bound [/function].

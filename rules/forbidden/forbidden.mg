@@ -2,8 +2,8 @@
 #
 #     irdl check -p forbidden -D forbidden.callee=malloc -D forbidden.root=timer_isr
 #
-# A name is a symbol, or a demangled name with or without its parameters. In a name, * stands
-# for any text.
+# A name is the one that the source uses, with or without its parameters, or else a symbol. In a
+# name, * stands for any text.
 
 Package forbidden!
 Use instrumented!
@@ -33,50 +33,51 @@ rooted() :- root(_).
 rooted() :- root_function(_).
 
 finding.description("forbidden-call", "A function is called that must not be.").
+finding.description("forbidden-possible", "A forbidden function may be called: through a pointer, or where the compiler has put another in its place.").
 finding.description("forbidden-unresolved", "A root reaches a call that could not be followed, and that may hide a forbidden one.").
 finding.severity("forbidden-call", "error").
 finding.severity("forbidden-unresolved", "note").
 finding.refuse("nothing is forbidden; name a function with -D forbidden.callee=NAME") :- !callee(_).
 
-# Names
-
-Decl listed(Role, Name) descr [private()] bound [/name, /string].
-listed(/callee, Name) :- callee(Name).
-listed(/root, Name) :- root(Name).
-listed(/trusted, Name) :- trusted(Name).
-
-# \Q and \E quote what stands between them in a regular expression.
-Decl pattern(Name, Regex) descr [private()] bound [/string, /string].
-pattern(Name, fn:string:concat("^\\Q", fn:string:join(fn:string:split(Name, "*"), "\\E.*\\Q"), "\\E$")) :-
-  listed(_, Name), :string:contains(Name, "*").
-
-Decl spelled(Function, Name) descr [private()] bound [/function, /string].
-spelled(Function, Symbol) :- calls.denotes(Global, Function), global(Global, _, Symbol).
-spelled(Function, Name) :- calls.denotes(Global, Function), names.symbol(Global, Name).
-spelled(Function, Stem) :- calls.denotes(Global, Function), names.symbol(Global, Name), names.stem(Name, Stem).
-spelled(Function, Name) :-
-  declaration(Function, Symbol), :string:captures(Symbol, "^llvm[.](memcpy|memmove|memset)[.]p", Parts), :list:member(Name, Parts).
-
-Decl matches(Function, Name) descr [private()] bound [/function, /string].
-matches(Function, Name) :- listed(_, Name), spelled(Function, Name).
-matches(Function, Name) :- pattern(Name, Regex), spelled(Function, Text), :string:captures(Text, Regex, _).
-
-Decl defined(Name) descr [private()] bound [/string].
-defined(Name) :- matches(Function, Name), function(Function, _).
-
 finding.needs(fn:string:concat("the root ", Name)) :- root(Name).
-finding.has(fn:string:concat("the root ", Name)) :- root(Name), defined(Name).
+finding.has(fn:string:concat("the root ", Name)) :- root(Name), matches(Node, Name, _), !declaration(Node, _).
 finding.needs("a root for the forbidden calls") :- rooted(), !root(_).
 finding.has("a root for the forbidden calls") :- root_function(_).
 
-Decl role(Function, Role) descr [private()] bound [/function, /name].
-role(Function, Role) :- listed(Role, Name), matches(Function, Name).
+# The graph. A node is a function, the DISubprogram of one that was inlined, or [/named, Name] for one
+# that has left only its name. An edge is at a call or, if that is gone, at its DILocation.
+
+Decl role(Node, Role) descr [private()] bound [/any, /name].
+role(Node, Role) :- listed(Role, Name), matches(Node, Name, _).
 role(Function, /root) :- root_function(Function).
 
-# The calls that count. What a forbidden function does itself no longer matters.
+# What a forbidden function does itself no longer matters.
+Decl closed(Node) descr [private()] bound [/any].
+closed(Node) :- role(Node, /trusted).
+closed(Node) :- role(Node, /callee).
 
-Decl step(Call, Caller, Callee) descr [private()] bound [/inst, /function, /function].
-step(Call, Caller, Callee) :- calls.site(Call, Caller, Callee), !role(Caller, /trusted), !role(Caller, /callee).
+Decl step(Call, Caller, Callee) descr [private()] bound [/entity, /any, /any].
+step(Call, Caller, Callee) :- target(Call, Callee), caller(Call, Caller), !closed(Caller).
+
+Decl target(Call, Callee) descr [private()] bound [/entity, /any].
+target(Call, Callee) :- calls.target(Call, Callee), !unwritten(Call, Callee), !mismatched(Call, Callee).
+target(Call, [/named, Name]) :- global(Ifunc, "ifunc", Name), call(Call, Ifunc).
+target(Site, Subprogram) :- inlined_call(Site, Subprogram).
+target(Place, [/named, Name]) :- written_call(Place, Name).
+target(Place, Callee) :- assembly_call(Place, Callee).
 
 finding("forbidden-call", Call, fn:string:concat("'", Name, "' must not be called")) :-
-  !rooted(), violation(Call, _, Callee), names.symbol(Callee, Name).
+  !rooted(), violation(Call, _, Callee), title(Callee, Name).
+
+# Without roots there is no need to find the call: it may well be in another module.
+finding("forbidden-possible", Holder, fn:string:concat("the address of '", Name, "' is taken, and it must not be called")) :-
+  !rooted(), role(Function, /callee), calls.takes_address(Holder, Function), !excused(Holder), title(Function, Name).
+finding("forbidden-possible", Call, fn:string:concat("this may be a call of '", Name, "', which must not be called")) :-
+  !rooted(), disguised_call(Call, Name), !excused(Call).
+
+Decl excused(Place) descr [private(), deferred(), mode("+")] bound [/entity].
+excused(Place) :- caller(Place, Caller), closed(Caller).
+excused(Place) :- caller(Place, Caller), wholly_runtime(Caller).
+
+# A fact that silences a check in a function also covers the calls that were inlined into it.
+finding.ignore(Rule, Site) :- finding.ignore(Rule, Function), site_in(Site, Function).

@@ -1,40 +1,84 @@
-# With roots, a call is reported once, with a shortest path from the nearest root.
+# With roots, a call is reported once, with a shortest path from the nearest root. A path of
+# certain calls is shorter than any that has a guess in it.
 
 Package forbidden!
 
-Decl distance(Function, Calls) descr [private(), fundep([Function], [Calls]), merge([Calls], "min")] bound [/function, /number].
+Decl reached(Node) descr [private(), demand([])] bound [/any].
+reached(Root) :- role(Root, /root).
+reached(Callee) :- reached(Caller), step(_, Caller, Callee).
+
+Decl hop(Place, From, To, Length) descr [private(), demand([])] bound [/entity, /any, /any, /number].
+hop(Call, Caller, Callee, 1) :- step(Call, Caller, Callee).
+hop(Place, From, To, 1000000) :- guess(Place, From, To).
+hop(Place, From, To, 1000000) :- follow(Place, From, To).
+
+Decl distance(Node, Length) descr [private(), fundep([Node], [Length]), merge([Length], "min")] bound [/any, /number].
 distance(Root, 0) :- role(Root, /root).
-distance(Callee, fn:plus(Calls, 1)) :- distance(Caller, Calls), step(_, Caller, Callee).
+distance(To, fn:plus(Before, Length)) :- distance(From, Before), hop(_, From, To, Length).
 
-Decl entered_by(Function, Call) descr [private()] bound [/function, /inst].
-entered_by(Function, Call) :-
-  step(Any, Caller, Function), distance(Caller, Calls), distance(Function, fn:plus(Calls, 1))
-  |> do fn:group_by(Function), let Call = fn:min(Any).
+Decl first_hop(Node, Hop) descr [private()] bound [/any, /any].
+first_hop(Node, Hop) :-
+  hop(Place, From, Node, Length), distance(From, Before), distance(Node, fn:plus(Before, Length)), Any = fn:pair(Place, From)
+  |> do fn:group_by(Node), let Hop = fn:min(Any).
 
-Decl origin(Function, Root) descr [private()] bound [/function, /function].
+Decl entered_by(Node, Place, From) descr [private()] bound [/any, /entity, /any].
+entered_by(Node, Place, From) :- first_hop(Node, Hop), :match_pair(Hop, Place, From).
+
+Decl origin(Node, Root) descr [private()] bound [/any, /any].
 origin(Root, Root) :- role(Root, /root).
-origin(Function, Root) :- origin(Caller, Root), step(Call, Caller, Function), entered_by(Function, Call).
+origin(Node, Root) :- origin(From, Root), entered_by(Node, _, From).
+
+# The nodes that stand for sets of functions are left out of what is shown: the call that led into them is the place.
+Decl sets(Node) descr [private()] bound [/any].
+sets(Node) :- follow(_, _, Node), !global(Node, "function", _).
+
+Decl led_by(Set, Call, Caller) descr [private()] bound [/any, /entity, /any].
+led_by(Set, Call, Caller) :- sets(Set), entered_by(Set, Call, Caller), !sets(Caller).
+led_by(Set, Call, Caller) :- led_by(Outer, Call, Caller), entered_by(Set, _, Outer), sets(Set).
+
+Decl shown(Place, From, Call, Caller) descr [private(), deferred(), mode("+", "+", "-", "-")] bound [/entity, /any, /entity, /any].
+shown(Call, Caller, Call, Caller) :- !sets(Caller).
+shown(_, Set, Call, Caller) :- led_by(Set, Call, Caller).
 
 # A call to report, and the end of its message.
-Decl reached(Rule, Call, Caller, What) descr [private()] bound [/string, /inst, /function, /string].
-reached("forbidden-call", Call, Caller, fn:string:concat("'", Name, "', which it must not call")) :-
-  distance(Caller, _), violation(Call, Caller, Callee), names.symbol(Callee, Name).
-reached("forbidden-unresolved", Call, Caller, "an indirect call with no known target") :-
-  distance(Caller, _), calls.unresolved(Call, Caller), !role(Caller, /trusted), !role(Caller, /callee).
-reached("forbidden-unresolved", Call, Caller, fn:string:concat("'", Name, "', whose body was not given")) :-
-  entered_by(Callee, Call), step(Call, Caller, Callee), !role(Callee, /callee), !role(Callee, /trusted),
-  declaration(Callee, Symbol), !:string:starts_with(Symbol, "llvm."), names.symbol(Callee, Name).
+Decl report(Rule, Call, Caller, What) descr [private()] bound [/string, /entity, /any, /string].
+report("forbidden-call", Call, Caller, fn:string:concat("reaches '", Name, "', which it must not call")) :-
+  reached(Caller), violation(Call, Caller, Callee), title(Callee, Name).
+report("forbidden-possible", Call, Caller, fn:string:concat("may reach '", Name, "', which it must not call")) :-
+  possible(Call, Caller, Callee), title(Callee, Name).
+report("forbidden-unresolved", Call, Caller, "reaches an indirect call with no known target") :-
+  rooted(), calls.unresolved(Call, _), caller(Call, Caller), reached(Caller), !closed(Caller).
+report("forbidden-unresolved", Call, Caller, fn:string:concat("reaches '", Name, "', whose body was not given")) :-
+  missing_body(Callee), entered_by(Callee, Call, Caller), names.symbol(Callee, Name).
 
-finding(Rule, Call, fn:string:concat("'", Name, "' reaches ", What)) :-
-  reached(Rule, Call, Caller, What), origin(Caller, Root), names.symbol(Root, Name).
+Decl possible(Call, Caller, Forbidden) descr [private()] bound [/entity, /any, /any].
+possible(Call, Caller, Forbidden) :- distance(Caller, _), !reached(Caller), violation(Call, Caller, Forbidden).
+possible(Call, Caller, Forbidden) :- guessed_into(Call, Caller, Callee), descent(Callee, Forbidden), role(Forbidden, /callee).
+
+# A guess that leads straight to a forbidden function, or into a library that calls one.
+Decl guessed_into(Call, Caller, Callee) descr [private()] bound [/entity, /any, /any].
+guessed_into(Call, Caller, Callee) :-
+  depth(Callee, _), hop(Place, From, Callee, Length), Length > 1, distance(From, _), shown(Place, From, Call, Caller).
+
+Decl missing_body(Function)
+  descr [doc("A function without a body that a root reaches, and that is neither forbidden nor trusted."), example("forbidden.missing_body(Function)")]
+  bound [/function].
+missing_body(Function) :- reached(Function), declaration(Function, Symbol), !closed(Function), !:string:starts_with(Symbol, "llvm.").
+
+finding(Rule, Call, fn:string:concat("'", Name, "' ", What)) :- report(Rule, Call, Caller, What), origin(Caller, Root), title(Root, Name).
+
+Decl called_from(Node, Call, Caller) descr [private()] bound [/any, /entity, /any].
+called_from(Node, Call, Caller) :- entered_by(Node, Place, From), !sets(Node), shown(Place, From, Call, Caller).
 
 # The last hundred steps of a path.
-Decl path(Last, Function) descr [private()] bound [/function, /function].
-path(Last, Last) :- reached(_, _, Last, _).
-path(Last, Caller) :-
-  path(Last, Function), entered_by(Function, Call), step(Call, Caller, Function),
-  distance(Last, Length), distance(Caller, Calls), Calls > fn:minus(Length, 100).
+Decl path(Last, Node, Steps) descr [private()] bound [/any, /any, /number].
+path(Last, Last, 0) :- report(_, _, Last, _).
+path(Last, Caller, fn:plus(Steps, 1)) :- path(Last, Node, Steps), Steps < 99, called_from(Node, _, Caller).
 
-finding.related(Rule, Reported, [0, Calls], Call, fn:string:concat("'", From, "' calls '", To, "'")) :-
-  reached(Rule, Reported, Last, _), path(Last, Function), entered_by(Function, Call), step(Call, Caller, Function),
-  distance(Function, Calls), names.symbol(Caller, From), names.symbol(Function, To).
+finding.related(Rule, Reported, [0, Length], Call, fn:string:concat("'", From, "' ", Verb, " '", To, "'")) :-
+  report(Rule, Reported, Last, _), path(Last, Node, _), called_from(Node, Call, Caller), distance(Node, Length),
+  verb(Call, Node, Verb), title(Caller, From), title(Node, To).
+
+Decl verb(Call, Callee, Verb) descr [private(), deferred(), mode("+", "+", "-")] bound [/entity, /any, /string].
+verb(Call, Callee, "calls") :- target(Call, Callee).
+verb(Call, Callee, "may call") :- !target(Call, Callee).

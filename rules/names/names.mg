@@ -45,3 +45,15 @@ describes(Record, Storage) :- dbg_record(Record, _, "declare"), dbg_operand(Reco
 describes(Record, Storage) :- dbg_address(Record, Storage).
 describes(Record, Slot) :-
   inst(Slot, _, "alloca"), dbg_operand(Record, 0, Slot), dbg_expression(Record, Expression), expression_op(Expression, 0, "DW_OP_deref").
+
+Decl microsoft(Symbol, Name)
+  descr [doc("The qualified name in a symbol of Microsoft's C++ ABI, for operator new and delete and for a function that is no template."),
+         example(`names.microsoft("?lock@os@@YAXH@Z", Name)`),
+         deferred(), mode("+", "-")]
+  bound [/string, /string].
+microsoft(Symbol, fn:string:replace(fn:string:concat(Fourth, Third, Second, Name), "@", "::", -1)) :-
+  :string:starts_with(Symbol, "?"), :string:captures(Symbol, "^[?](\\w+)@(\\w+@)?(\\w+@)?(\\w+@)?@", Groups),
+  :list:at(Groups, 0, Name), :list:at(Groups, 1, Second), :list:at(Groups, 2, Third), :list:at(Groups, 3, Fourth).
+microsoft(Symbol, Name) :-
+  :string:starts_with(Symbol, "??"), :string:captures(Symbol, "^[?][?](2|3|_U|_V)@", Groups), :list:member(Code, Groups),
+  :match_entry(["2": "operator new", "3": "operator delete", "_U": "operator new[]", "_V": "operator delete[]"], Code, Name).

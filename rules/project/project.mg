@@ -11,6 +11,17 @@ Decl foreign_path(Regex)
 foreign_path("^/usr/(local/)?include/|/lib(64)?/(gcc|clang)/|/include/c[+][+]/|[.]sdk/").
 foreign_path("^/rustc/|^/rust/deps/|/lib/rustlib/|[/\\\\][.]cargo[/\\\\](registry|git)[/\\\\]").
 
+Decl runtime(Entity)
+  descr [doc("A function of Rust's standard library or its DISubprogram, and the main that rustc writes. With LTO they have bodies, which nobody who builds the project can change."),
+         example("project.runtime(Function), function(Function, _)")]
+  bound [/entity].
+runtime(Subprogram) :- runtime_file(File), md_ref(Subprogram, "file", File), md_node(Subprogram, "DISubprogram").
+runtime(Function) :- runtime(Subprogram), attachment(Function, "dbg", Subprogram).
+runtime(Main) :- runtime_file(File), module_of(File, Module), function(Main, "main"), module_of(Main, Module), !attachment(Main, "dbg", _).
+
+Decl runtime_file(File) descr [private()] bound [/metadata].
+runtime_file(File) :- path(File, Path), :string:matches(Path, "^/rustc/|^/rust/deps/|/lib/rustlib/").
+
 Decl path(File, Path) descr [private()] bound [/metadata, /string].
 path(File, Name) :- md_node(File, "DIFile"), md_string(File, "filename", Name).
 path(File, fn:string:concat(Directory, "/", Name)) :-
