@@ -60,9 +60,9 @@ Decl guessed_into(Call, Caller, Callee) descr [private()] bound [/entity, /any, 
 guessed_into(Call, Caller, Callee) :-
   depth(Callee, _), hop(Place, From, Callee, Length), Length > 1, distance(From, _), shown(Place, From, Call, Caller).
 
-Decl missing_body(Function)
-  descr [doc("A function without a body that a root reaches, and that is neither forbidden nor trusted."), example("forbidden.missing_body(Function)")]
-  bound [/function].
+finding.wants_body(Function) :- missing_body(Function).
+
+Decl missing_body(Function) descr [private()] bound [/function].
 missing_body(Function) :- reached(Function), declaration(Function, Symbol), !closed(Function), !:string:starts_with(Symbol, "llvm.").
 
 finding(Rule, Call, fn:string:concat("'", Name, "' ", What)) :- report(Rule, Call, Caller, What), origin(Caller, Root), title(Root, Name).

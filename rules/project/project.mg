@@ -19,6 +19,17 @@ runtime(Subprogram) :- runtime_file(File), md_ref(Subprogram, "file", File), md_
 runtime(Function) :- runtime(Subprogram), attachment(Function, "dbg", Subprogram).
 runtime(Main) :- runtime_file(File), module_of(File, Module), function(Main, "main"), module_of(Main, Module), !attachment(Main, "dbg", _).
 
+# The allocator's shim and the crates that print a backtrace come without debug info.
+runtime(Function) :-
+  undescribed(Function, Symbol), :string:matches(Symbol, "Cs\\w*_(7___rustc|9addr2line|5gimli|6object|11miniz_oxide|6adler2|14rustc_demangle)").
+runtime(Function) :- undescribed(Function, Symbol), :string:matches(Symbol, "^_R[A-Za-z0-9_]*?Cs[A-Za-z0-9]*_(4core|5alloc|3std)"), describes_own_code().
+
+Decl undescribed(Function, Symbol) descr [private()] bound [/function, /string].
+undescribed(Function, Symbol) :- function(Function, Symbol), :string:starts_with(Symbol, "_R"), !attachment(Function, "dbg", _).
+
+Decl describes_own_code() descr [private()].
+describes_own_code() :- attachment(_, "dbg", Subprogram), md_ref(Subprogram, "file", File), !foreign_file(File).
+
 Decl runtime_file(File) descr [private()] bound [/metadata].
 runtime_file(File) :- path(File, Path), :string:matches(Path, "^/rustc/|^/rust/deps/|/lib/rustlib/").
 
