@@ -54,7 +54,12 @@ func (c compilation) clangFrames(ctx context.Context, scratch string) (*ir.Machi
 
 // runGCC compiles to frames.s in the scratch folder. GCC puts its other files beside that.
 func (c compilation) runGCC(ctx context.Context, scratch string, args ...string) error {
-	options := slices.Concat(without(having(c.options, target, source, instrumentation), linkTime), having(c.extra, source))
+	// Only the first header may be a precompiled one, and with one GCC crashes as it writes the call graph.
+	empty := filepath.Join(scratch, "empty.h")
+	if err := os.WriteFile(empty, nil, 0o600); err != nil {
+		return err
+	}
+	options := slices.Concat([]option{{"-include", empty}}, without(having(c.options, target, source, instrumentation), linkTime), having(c.extra, source))
 	_, _, err := c.run(ctx, "", slices.Concat(flatten(options), args, []string{"-w", "-fno-lto", "-S", "-o", filepath.Join(scratch, "frames.s")}, c.input())...)
 	return err
 }

@@ -14,4 +14,5 @@ finding.severity("stack-recursion", "error").
 finding.severity("stack-dynamic", "error").
 
 # Helpers, which are called through pointers, and kernel functions use the kernel's stack.
-finding.ignore("stack-unknown", Function) :- function(Function, _).
+stack.unknown_frame(0).
+finding.ignore("stack-assumed", Function) :- function(Function, _).

@@ -1,10 +1,10 @@
 # Stack use of functions and call chains, against a budget.
 #
-# A frame is the sum of a function's allocas and of the arguments that it passes by value in
-# memory. IR does not show spills and saved registers, nor which slots the back end will overlay:
-# allow for the former with call_overhead, or give measured frames as known_frame.
+# Frames are the back end's: see the machine_ relations. A routine is a function, or the symbol of
+# one that only the machine code has, such as a clone of GCC's or a helper for division.
 
 Package stack!
+Use instrumented!
 
 Decl frame_budget(Bytes)
   descr [doc("The most that one function may use. It is 4096 if no budget of either kind is set."),
@@ -21,16 +21,30 @@ Decl root_budget(Function, Bytes)
   bound [/function, /number].
 
 Decl call_overhead(Bytes)
-  descr [doc("What to add to each computed frame for the return address, saved registers and spills."),
+  descr [doc("What to add to each frame that known_frame does not give."),
          example("stack.call_overhead(Bytes)"), open()]
   bound [/number].
 
 Decl known_frame(Function, Bytes)
-  descr [doc("A measured frame, which takes the place of the computed one. For a function without a body it covers all that it calls."),
+  descr [doc("The stack that a function uses, in place of the back end's figure. For a function without a body it covers all that it calls."),
          example("stack.known_frame(Function, Bytes)"), open()]
   bound [/function, /number].
 
-# Frames
+Decl known_symbol(Symbol, Bytes)
+  descr [doc(`As known_frame, for a routine that only the machine code calls, such as "memcpy" or "__aeabi_uldivmod".`),
+         example("stack.known_symbol(Symbol, Bytes)"), open()]
+  bound [/string, /number].
+
+Decl unknown_frame(Bytes)
+  descr [doc("What to count for a call of code that is not in the modules and has no known_frame. Without it, such a call fails a chain's budget."),
+         example("stack.unknown_frame(Bytes)"), open()]
+  bound [/number].
+
+Decl estimate()
+  descr [doc("State this to take frames from the IR's allocas, and run no back end. Most real frames are larger."),
+         example("stack.estimate()"), open()].
+
+# What the IR shows of a frame
 
 Decl slot(Function, Alloca, Bytes)
   descr [doc("An alloca of constant size that runs at most once a call, rounded up to its alignment."),
@@ -54,26 +68,3 @@ Decl dynamic(Function, Alloca)
          example("stack.dynamic(Function, Alloca)")]
   bound [/function, /inst].
 dynamic(Function, Alloca) :- inst(Alloca, Block, "alloca"), !slot(_, Alloca, _), block(Block, Function).
-
-# The calls of a function share one area for their arguments.
-Decl passed(Call, Bytes) descr [private()] bound [/inst, /number].
-passed(Call, Bytes) :- in_memory(Call, _, Size) |> do fn:group_by(Call), let Bytes = fn:sum(Size).
-
-# For ARM, clang passes a struct as an array, of which registers take 16 bytes at most.
-Decl in_memory(Call, Index, Bytes) descr [private()] bound [/inst, /number, /number].
-in_memory(Call, Index, Bytes) :- type_attribute(Call, Index, "byval", Type), inst(Call, _, _), layout.size(Type, Bytes).
-in_memory(Call, Index, Bytes) :-
-  type_kind(Type, "array"), layout.size(Type, Bytes), Bytes > 16, call_arg(Call, Index, Value), value_type(Value, Type).
-
-Decl part(Function, Kind, Bytes) descr [private()] bound [/function, /name, /number].
-part(Function, /slots, Bytes) :- slot(Function, _, Size) |> do fn:group_by(Function), let Bytes = fn:sum(Size).
-part(Function, /arguments, Bytes) :-
-  passed(Call, Size), inst(Call, Block, _), block(Block, Function) |> do fn:group_by(Function), let Bytes = fn:max(Size).
-part(Function, /overhead, Bytes) :- function(Function, _), call_overhead(Size) |> do fn:group_by(Function), let Bytes = fn:max(Size).
-part(Function, /nothing, 0) :- function(Function, _).
-
-Decl frame(Function, Bytes)
-  descr [doc("The stack that a function uses itself."), example("stack.frame(Function, Bytes), Bytes > 0")]
-  bound [/function, /number].
-frame(Function, Bytes) :- part(Function, _, Size), !known_frame(Function, _) |> do fn:group_by(Function), let Bytes = fn:sum(Size).
-frame(Function, Bytes) :- known_frame(Function, Size) |> do fn:group_by(Function), let Bytes = fn:max(Size).

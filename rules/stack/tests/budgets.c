@@ -1,4 +1,5 @@
 // flags: --target=thumbv7m-none-eabi
+// rule: stack.estimate().
 // rule: stack.frame_budget(256).
 // rule: stack.chain_budget(400).
 // rule: stack.known_frame("@measured", 50).
@@ -18,6 +19,7 @@ void middle(void) {
 void top(void) {  // finding: stack-chain: calls from 'top' use 450 bytes of stack; the budget is 400
   char buffer[100];  // related: 'buffer' takes 100 bytes
   middle();       // related: calls 'middle', which uses 100 bytes, and 350 with its calls
+  // related: add its module
   unknown();      // finding: stack-unknown: 'unknown'
 }
 
@@ -32,5 +34,6 @@ void large(void) {  // finding: stack-frame: 'large' uses 304 bytes of stack; th
 }
 
 void indirect(void (*callback)(void)) {
+  // related: state its targets
   callback();  // finding: stack-unknown: indirect call
 }

@@ -1,3 +1,4 @@
+; rule: stack.estimate().
 ; query: stack.depth(Function, Bytes), Bytes > 0
 ; row: @ping | 72
 ; row: @pong | 72

@@ -1,0 +1,102 @@
+# Which routine may be on the stack above which.
+#
+# GCC inlines and clones in its own way, so the calls of its routines are those that it reports. For
+# all others they are the IR's, and those that the back end adds. Some nodes are no routine: a pointer of
+# some signature, which leads to all that fit it; /outside, for code that no module has; and such code as it calls back.
+
+Package stack!
+
+Decl reported(Routine) descr [private()] bound [/any].
+reported(Routine) :- reporter(Module, "gcc"), measured(Module, Routine, _).
+
+Decl direct(Caller, Callee) descr [private()] bound [/any, /any].
+direct(Caller, Callee) :- measuring(), machine_call(_, Caller, Callee).
+direct(Caller, Callee) :- calls.edge(Caller, Callee), !reported(Caller), !intrinsic(Callee).
+direct(Thunk, Function) :-
+  reporter(_, "gcc"), function(Thunk, Name), :string:captures(Name, "^_ZT(?:c(?:hn?[0-9]+_|vn?[0-9]+_n?[0-9]+_))?(?:hn?[0-9]+_|vn?[0-9]+_n?[0-9]+_)(.*)$", Parts),
+  :list:member(Rest, Parts), symbol(Function, fn:string:concat("_Z", Rest)).
+
+# The IR's call for one that a routine makes through a pointer. GCC's are found by their lines.
+Decl pointer_call(Routine, Call) descr [private()] bound [/any, /inst].
+pointer_call(Function, Call) :- calls.indirect(Call), inst(Call, Block, _), block(Block, Function), !reported(Function).
+pointer_call(Routine, Call) :- reported_pointer(Module, Routine, Line), pointer_line(Module, Line, Call).
+pointer_call(Function, Call) :- reported_pointer(_, Function, _), calls.indirect(Call), inst(Call, Block, _), block(Block, Function).
+
+Decl reported_pointer(Module, Routine, Line) descr [private()] bound [/module, /any, /number].
+reported_pointer(Module, Routine, Line) :- measuring(), machine_indirect_call(Module, Routine, Line).
+
+Decl pointer_line(Module, Line, Call) descr [private()] bound [/module, /number, /inst].
+pointer_line(Module, Line, Call) :- calls.indirect(Call), source_position(Call, _, Line, _), module_of(Call, Module).
+
+Decl link(From, To) descr [private()] bound [/any, /any].
+link(Caller, Callee) :- direct(Caller, Callee).
+link(Routine, Callee) :- pointer_call(Routine, Call), calls.target(Call, Callee).
+link(Routine, fn:pair(/pointer, Signature)) :- pointer_call(Routine, Call), calls.signature(Call, Signature).
+link(fn:pair(/pointer, Signature), Function) :- calls.fits(Signature, Function).
+
+# Clang may have resolved a call that GCC leaves to a pointer, and kept neither the pointer nor the address.
+# Such a call may reach every routine whose address GCC takes, and any call may reach those that only GCC takes.
+Decl unmatched_pointer(Routine) descr [private()] bound [/any].
+unmatched_pointer(Routine) :- reported_pointer(Module, Routine, Line), !pointer_line(Module, Line, _).
+
+link(Routine, fn:pair(/pointer, /any)) :- unmatched_pointer(Routine).
+link(fn:pair(/pointer, /any), /outside) :- unmatched_pointer(_).
+link(fn:pair(/pointer, /any), Routine) :- detail(_, Routine, "address_taken", _).
+link(fn:pair(/pointer, /any), Function) :- reported_pointer(_, _, _), calls.address_taken(Function).
+link(Routine, fn:pair(/pointer, Module)) :- reported_pointer(Module, Routine, _).
+link(fn:pair(/pointer, Module), Routine) :- detail(Module, Routine, "address_taken", _), !calls.address_taken(Routine).
+link(Routine, fn:pair(/pointer, /nameless)) :- reported_pointer(_, Routine, _).
+link(fn:pair(/pointer, /nameless), Routine) :- detail(_, Routine, "address_taken", _), !function(Routine, _).
+
+# Code outside may call the functions that it is handed, as qsort does. One with a budget of its own has its own stack.
+Decl hands_over(Caller, Callee, Callback) descr [private()] bound [/function, /function, /function].
+hands_over(Caller, Callee, Callback) :-
+  calls.address_taken(Callback), calls.denotes(Value, Callback), call_arg(Call, _, Value), calls.site(Call, Caller, Callee),
+  unseen(Callee), !root_budget(Callback, _).
+
+link(Caller, fn:pair(/callback, Callback)) :- hands_over(Caller, _, Callback).
+link(Routine, fn:pair(/callback, Callback)) :- hands_over(_, Callee, Callback), direct(Routine, Callee), !calls.edge(Routine, Callee).
+link(fn:pair(/callback, Callback), Callback) :- hands_over(_, _, Callback).
+
+link(Callee, /outside) :- unseen(Callee).
+link(Routine, /outside) :- pointer_call(Routine, Call), leaves(Call).
+
+# A routine that has no code in the modules.
+Decl unseen(Routine) descr [private()] bound [/any].
+unseen(Function) :- declaration(Function, _), !frame(Function, _), !intrinsic(Function).
+unseen(Function) :- property(Function, "linkage", "available_externally"), function(Function, _), !frame(Function, _).
+unseen(Routine) :- symbol(Routine, _), !frame(Routine, _), !function(Routine, _).
+
+# A call through a pointer that nothing in the modules fits, or that plainly comes from elsewhere.
+Decl leaves(Call) descr [private()] bound [/inst].
+leaves(Call) :- calls.unresolved(Call, _), calls.signature(Call, Signature), !calls.fits(Signature, _).
+leaves(Call) :- calls.unresolved(Call, _), call_target(Call, Pointer), foreign(Pointer).
+leaves(Call) :- calls.unresolved(Call, _), call_target(Call, Result), calls.target(Result, Callee), declaration(Callee, _).
+
+Decl foreign(Value) descr [private(), demand([])] bound [/value].
+foreign(Variable) :- global(Variable, "variable", _), !initializer(Variable, _).
+foreign(Param) :- param(Param, Function, _), function(Function, Name), Name != "main", !calls.edge(_, Function), !calls.address_taken(Function).
+foreign(Param) :- foreign(Argument), call_arg(Call, Index, Argument), calls.target(Call, Function), param(Param, Function, Index).
+foreign(Derived) :- foreign(Value), operand(Derived, 0, Value), opcode(Derived, Opcode), :list:member(Opcode, ["load", "getelementptr", "bitcast", "inttoptr"]).
+foreign(Choice) :- foreign(Value), phi_incoming(Choice, _, Value, _).
+foreign(Choice) :- foreign(Value), operand(Choice, Index, Value), Index > 0, opcode(Choice, "select").
+foreign(Variable) :- foreign(Value), operand(Store, 0, Value), opcode(Store, "store"), operand(Store, 1, Variable), is_variable(Variable).
+
+Decl is_variable(Value) descr [private(), deferred(), mode("+")] bound [/value].
+is_variable(Slot) :- inst(Slot, _, "alloca").
+is_variable(Global) :- global(Global, "variable", _).
+
+# Strong components. A link to itself puts a node in the graph even if no call involves it.
+
+Decl node_link(From, To) descr [private()] bound [/any, /any].
+node_link(From, To) :- link(From, To).
+node_link(Function, Function) :- calls.denotes(_, Function).
+node_link(Routine, Routine) :- frame(Routine, _).
+
+Decl component(Node, Leader) descr [private(), graph("components", "node_link")] bound [/any, /any].
+
+# The IR's call for a link, or for two with a pointer between them.
+Decl site(Caller, Callee, Call) descr [private(), deferred(), mode("+", "+", "-")] bound [/any, /any, /inst].
+site(Caller, Callee, Call) :- calls.site(Call, Caller, Callee).
+site(Caller, Callee, Call) :- pointer_call(Caller, Call), calls.signature(Call, Signature), calls.fits(Signature, Callee).
+site(Caller, Callee, Call) :- hands_over(Caller, Outside, Callee), calls.site(Call, Caller, Outside), call_arg(Call, _, Value), calls.denotes(Value, Callee).

@@ -1,0 +1,49 @@
+# What must be bounded from the IR when frames come from a .su file, which has nothing but their sizes.
+
+Package stack!
+
+Decl listed(Module) descr [private()] bound [/module].
+listed(Module) :- reporter(Module, "clang listing").
+listed(Module) :- reporter(Module, "gcc listing").
+
+strictest_slot(Module, Function, Bytes) :-
+  reporter(Module, "clang listing"), measured(Module, Function, _), slot(Function, Alloca, _), alignment(Alloca, Bytes).
+
+# These targets push arguments. Some go in registers, so all of them together are a bound.
+pushed(Module, Function, Bytes) :-
+  reporter(Module, "clang listing"), return_address(Module, Word), Word > 0, measured(Module, Function, _),
+  block(Block, Function), inst(Call, Block, _), argument_bytes(Call, Bytes), !fits_registers(Module, Call).
+
+Decl argument_bytes(Call, Bytes) descr [private()] bound [/inst, /number].
+argument_bytes(Call, Bytes) :- argument_size(Call, _, Size) |> do fn:group_by(Call), let Bytes = fn:sum(Size).
+
+Decl argument_size(Call, Index, Bytes) descr [private(), fundep([Call, Index], [Bytes]), merge([Bytes], "max")] bound [/inst, /number, /number].
+argument_size(Call, Index, Bytes) :- in_memory(Call, Index, Bytes).
+argument_size(Call, Index, fn:align_up(Bytes, Word)) :-
+  call_arg(Call, Index, Value), call_target(Call, Target), !intrinsic(Target), value_type(Value, Type), layout.size(Type, Bytes),
+  module_of(Call, Module), return_address(Module, Word), Word > 0.
+
+Decl fits_registers(Module, Call) descr [private(), deferred(), mode("+", "+")] bound [/module, /inst].
+fits_registers(Module, Call) :- is_x86_64(Module), !call_arg(Call, 6, _), !in_memory(Call, _, _).
+
+# GCC may call a function that clang inlined. So each function that was inlined in the IR and has a frame
+# counts on top of its host's. Without debug info, nothing says which those are.
+omitted(Module, Function, /inlined, Bytes) :-
+  inlined(Module, Function, Routine), measured(Module, Routine, Size) |> do fn:group_by(Module, Function), let Bytes = fn:sum(Size).
+
+Decl inlined(Module, Function, Routine) descr [private()] bound [/module, /function, /any].
+inlined(Module, Function, Routine) :-
+  reporter(Module, "gcc listing"), dbg.frame_numbers(Function, Subprogram, CallSite, _, _), CallSite != /none,
+  module_of(Function, Module), subprogram_symbol(Subprogram, Symbol), measuring(), machine_symbol(Module, Routine, Symbol).
+inlined(Module, Function, Clone) :- inlined(Module, Function, Original), measuring(), machine_call(Module, Original, Clone).
+
+Decl subprogram_symbol(Subprogram, Symbol) descr [private()] bound [/metadata, /string].
+subprogram_symbol(Subprogram, Symbol) :- md_node(Subprogram, "DISubprogram"), md_distinct(Subprogram), md_string(Subprogram, "linkageName", Symbol).
+subprogram_symbol(Subprogram, Name) :-
+  md_node(Subprogram, "DISubprogram"), md_distinct(Subprogram), md_string(Subprogram, "name", Name), !md_string(Subprogram, "linkageName", _).
+
+finding.unseen(Module, "its frames are GCC's, and without debug info nothing says which calls clang has inlined; build the IR with -g") :-
+  budget(_, _), reporter(Module, "gcc listing"), !named_metadata(Module, "llvm.dbg.cu", _, _), !has_unoptimised(Module).
+
+Decl has_unoptimised(Module) descr [private()] bound [/module].
+has_unoptimised(Module) :- attribute(Function, "function", "optnone", _), function(Function, _), module_of(Function, Module).
