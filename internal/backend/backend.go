@@ -55,15 +55,21 @@ func runLLC(ctx context.Context, m *ir.Module) (*ir.Machine, error) {
 	if strings.Contains(m.Text, `!"PIC Level"`) {
 		args = append(args, "-relocation-model=pic")
 	}
+	// Bitcode keeps the order of each value's uses, on which register allocation depends. llc refuses a file of several modules.
+	forms := []string{m.Text}
+	if m.Bitcode {
+		forms = []string{m.Content, m.Text}
+	}
 	var newest llvm.Tool
 	for _, tool := range tools {
-		text, err := tool.LayOutFrames(ctx, m.Text, args...)
-		machine := ReadMIR(text)
-		if len(machine.Functions) >= countCompiled(m) {
-			return machine, nil
-		}
-		if tool.Version >= newest.Version {
-			newest, failure = tool, cmp.Or(err, fmt.Errorf("%s lays out no frames for %s", tool.Path, m.Triple))
+		for _, form := range forms {
+			text, err := tool.LayOutFrames(ctx, form, args...)
+			if machine := ReadMIR(text); len(machine.Functions) >= countCompiled(m) {
+				return machine, nil
+			}
+			if tool.Version >= newest.Version {
+				newest, failure = tool, cmp.Or(err, fmt.Errorf("%s lays out no frames for %s", tool.Path, m.Triple))
+			}
 		}
 	}
 	return nil, failure

@@ -143,6 +143,10 @@ func has(options []option, names *regexp.Regexp) bool {
 	return slices.ContainsFunc(options, func(o option) bool { return names.MatchString(o.name()) })
 }
 
+func includes(options []option, wanted option) bool {
+	return slices.ContainsFunc(options, func(o option) bool { return slices.Equal(o, wanted) })
+}
+
 func flatten(options []option) (args []string) {
 	for _, o := range options {
 		args = append(args, o...)

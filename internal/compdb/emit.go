@@ -64,6 +64,9 @@ func (c Command) Module(ctx context.Context, name string, options Options) (*ir.
 }
 
 func (c compilation) emit(ctx context.Context, name, scratch string) (*ir.Module, error) {
+	if err := c.requireSameMeaning(ctx, scratch); err != nil {
+		return nil, err
+	}
 	written := filepath.Join(scratch, "module.ll")
 	args, err := c.emitArguments(scratch)
 	if err != nil {

@@ -1,6 +1,7 @@
 package compdb
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -19,6 +20,8 @@ type gcc struct {
 	macros map[string]string
 	// options are those that reach the front end, with what a wrapper, a specs file and GCC's configuration add.
 	options []option
+	// lost are those of them that change what code means, and that clang lacks.
+	lost []option
 	// traits holds the value of each of abiTraits.
 	traits []int
 	// folders is the search path for <headers>.
@@ -100,10 +103,11 @@ func (g *gcc) includeArguments(scratch string) ([]string, error) {
 		switch canonical("", folder) {
 		case g.own + "-fixed": // its limits.h works only with GCC's own
 		case g.own:
-			if err := g.forwardHeaders(scratch); err != nil {
+			forwarding := filepath.Join(scratch, "include")
+			if err := g.forwardHeaders(forwarding); err != nil {
 				return nil, err
 			}
-			args = append(args, "-isystem", scratch, "-isystem", g.clangs)
+			args = append(args, "-isystem", forwarding, "-isystem", g.clangs)
 		default:
 			args = append(args, "-isystem", folder)
 		}
@@ -112,9 +116,9 @@ func (g *gcc) includeArguments(scratch string) ([]string, error) {
 }
 
 // forwardHeaders writes a header that includes GCC's for each that clang lacks, such as quadmath.h.
-func (g *gcc) forwardHeaders(scratch string) error {
+func (g *gcc) forwardHeaders(folder string) error {
 	entries, err := os.ReadDir(g.own)
-	if err != nil {
+	if err = cmp.Or(err, os.Mkdir(folder, 0o700)); err != nil {
 		return err
 	}
 	forwarded := map[string]string{}
@@ -129,7 +133,7 @@ func (g *gcc) forwardHeaders(scratch string) error {
 	}
 	for name, original := range forwarded {
 		text := `#include "` + filepath.ToSlash(filepath.Join(g.own, original)) + "\"\n"
-		if err := os.WriteFile(filepath.Join(scratch, name), []byte(text), 0o600); err != nil {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
 			return err
 		}
 	}

@@ -16,6 +16,7 @@ var abiTraits = []struct{ what, expression string }{
 	longDoubleSize:    {"the size of long double", "sizeof(long double)"},
 	floatConstantSize: {"the size of 1.0", "sizeof(1.0)"},
 	mixedBitsSize:     {"the size of a struct of bit-fields", "sizeof(struct mixed_bits)"},
+	armFloatUnit:      {"the bytes of the floats that ARM's unit computes with, added up", "ARM_FLOATS"},
 	{"the size of short", "sizeof(short)"},
 	{"the size of int", "sizeof(int)"},
 	{"the size of long", "sizeof(long)"},
@@ -43,6 +44,7 @@ const (
 	longDoubleSize
 	floatConstantSize
 	mixedBitsSize
+	armFloatUnit
 )
 
 // traitsPrelude is valid in every dialect of C and C++.
@@ -57,6 +59,11 @@ AFTER_CHAR(int, int) AFTER_CHAR(long_long, long long) AFTER_CHAR(double, double)
 #else
 #define HARD_FLOAT 0
 #endif
+#if defined __ARM_FP && !defined __aarch64__
+#define ARM_FLOATS (__ARM_FP & 12)
+#else
+#define ARM_FLOATS 0
+#endif
 `
 
 // traitsProbe is a source whose assembly holds the value of each trait, for any target.
@@ -68,7 +75,7 @@ func traitsProbe() string {
 	return traitsPrelude + "void probe(void) {\n" + text.String() + "}\n"
 }
 
-var traitLine = regexp.MustCompile(`irdl_trait [$#]?(\w+)`)
+var traitLine = regexp.MustCompile(`irdl_trait [$#]?(-?\w+)`)
 
 func readTraits(assembly string) (values []int) {
 	for _, match := range traitLine.FindAllStringSubmatch(assembly, -1) {

@@ -17,9 +17,9 @@ import (
 var (
 	// untranslatable options change what a program means in a way that clang has no word for, or takes and ignores.
 	untranslatable = family(`-fplan9-extensions -fsso-struct=(big|little)-endian -funsigned-bitfields -fno-signed-bitfields -fcond-mismatch
-		-fgnu-tm -fleading-underscore -fplugin=.*randomize_layout.* -fabi-version=[1-9] -mstructure-size-boundary=(32|64) -mbit-align -mno-bit-align`)
+		-fgnu-tm -fleading-underscore -fplugin=.*randomize_layout.* -fabi-version=[1-9] -mbit-align -mno-bit-align`)
 	// essential options change it too, so clang must take them.
-	essential = family(`-std=.* -ansi -f(wide-)?exec-charset=.* -finput-charset=.* -mabi=.* -mfloat-abi=.* -mfp16-format=.* -mregparm=.* -mrtd
+	essential = family(`-std=.* -ansi -f(wide-)?exec-charset=.* -finput-charset=.* -mfloat-abi=.* -mfp16-format=.* -mregparm=.* -mrtd
 		-f(pcc|reg)-struct-return -fpack-struct.* -m(16|32|x32|64) -fopenmp -fopenacc`)
 	// gccOnly options mean something else to clang, or nothing that IR shows.
 	gccOnly = family(`-fplugin.* --param.* -nostdinc.* -isysroot.* -iprefix.* -iwithprefix.* -g[^d].* -fmodules -fpreprocessed
@@ -54,10 +54,10 @@ func (o Options) imitate(ctx context.Context, v invocation, targeted []option, m
 	}
 	wanted := slices.Concat(g.defaults(v.dialect()), without(having(g.options, target), gccOnly))
 	kept := trial.accepted(ctx, wanted)
-	if lost := lostMeaning(g.options, wanted, kept); lost != nil {
-		return nil, fmt.Errorf("%s changes what the code means, and %s has nothing like it\n"+
-			"note: to check the code as it is without that, pass %s", lost, clang, shellquote.Join("--remove-arg="+lost.name()))
+	if !has(kept, processor) {
+		kept = trial.nearestProcessor(ctx, wanted, kept)
 	}
+	g.lost = lostOptions(g.options, wanted, kept)
 	if kept, err = trial.matchTraits(ctx, g, kept); err != nil {
 		return nil, fmt.Errorf("%s cannot lay out data as %s does: %w", clang, v.driver, err)
 	}
@@ -66,21 +66,49 @@ func (o Options) imitate(ctx context.Context, v invocation, targeted []option, m
 	return t, nil
 }
 
-// lostMeaning returns an option of GCC's that matters, and that clang is not given.
-func lostMeaning(all, wanted, kept []option) option {
-	for _, o := range all {
-		if untranslatable.MatchString(o.name()) {
-			return o
-		}
-	}
+// lostOptions returns those of GCC's that matter, and that clang is not given.
+func lostOptions(all, wanted, kept []option) []option {
+	lost := slices.DeleteFunc(slices.Clone(all), func(o option) bool { return !untranslatable.MatchString(o.name()) })
 	for _, o := range wanted {
-		dropped := !slices.ContainsFunc(kept, func(k option) bool { return slices.Equal(k, o) })
 		// GCC's driver adds the -march that follows from an -mcpu. Either will do.
-		if dropped && (essential.MatchString(o.name()) || processor.MatchString(o.name()) && !has(kept, processor)) {
-			return o
+		if !includes(kept, o) && (essential.MatchString(o.name()) || processor.MatchString(o.name()) && !has(kept, processor)) {
+			lost = append(lost, o)
 		}
 	}
-	return nil
+	return lost
+}
+
+// requireSameMeaning fails unless GCC makes the same code of the source without the options that clang lacks.
+// Many AVR projects pass -funsigned-bitfields, for one, and have no field that it changes.
+func (c compilation) requireSameMeaning(ctx context.Context, scratch string) error {
+	if c.gcc == nil || len(c.gcc.lost) == 0 {
+		return nil
+	}
+	plain := c
+	plain.options = slices.DeleteFunc(slices.Clone(c.options), func(o option) bool { return includes(c.gcc.lost, o) })
+	with, err := c.assembly(ctx, scratch)
+	if err != nil {
+		return err
+	}
+	// What a wrapper or a specs file adds cannot be taken away.
+	removable := !slices.ContainsFunc(c.gcc.lost, func(o option) bool { return !includes(c.options, o) })
+	if without, err := plain.assembly(ctx, scratch); removable && err == nil && without == with {
+		return nil
+	}
+	var flags []string
+	for _, o := range c.gcc.lost {
+		flags = append(flags, "--remove-arg="+o.name())
+	}
+	return fmt.Errorf("%s changes what the code means, and %s has nothing like it\nnote: to check the code as it is without that, pass %s",
+		strings.Join(flatten(c.gcc.lost), " "), program(c.standIn), shellquote.Join(flags...))
+}
+
+func (c compilation) assembly(ctx context.Context, scratch string) (string, error) {
+	if err := c.runGCC(ctx, scratch, "-g0", "-fno-verbose-asm", "-fno-record-gcc-switches"); err != nil {
+		return "", err
+	}
+	text, err := os.ReadFile(filepath.Join(scratch, "frames.s"))
+	return string(text), err
 }
 
 // defaults spells out the dialect that a GCC takes when it is told nothing.
@@ -144,86 +172,10 @@ func (g *gcc) remedy(trait int) option {
 		return option{"-Xclang", "-mlong-double-" + strconv.Itoa(8*value)}
 	case floatConstantSize:
 		return option{"-Xclang", "-cl-single-precision-constant"}
+	case armFloatUnit:
+		return option{"-mfpu=" + map[int]string{0: "none", 4: "fpv4-sp-d16", 12: "vfpv3-d16"}[value]}
 	case mixedBitsSize:
 		return choose(value > 4, "-mms-bitfields", "-mno-ms-bitfields")
 	}
 	return nil
-}
-
-// trial runs clang on a small source, to learn which options it takes and what they do.
-type trial struct {
-	clang       driver
-	dialect     string
-	base, extra []string
-}
-
-func (t trial) traits(ctx context.Context, options []option) (values []int, messages string, err error) {
-	values, err = inScratch(func(scratch string) ([]int, error) {
-		written := filepath.Join(scratch, "probe.ll")
-		args := slices.Concat(t.base, flatten(options), t.extra, quiet, []string{"-S", "-emit-llvm", "-o", written, "-x", t.dialect, "-"})
-		if _, messages, err = t.clang.run(ctx, traitsInIR(), args...); err != nil {
-			return nil, err
-		}
-		text, err := os.ReadFile(written)
-		if values := readTraitsInIR(string(text)); err != nil || len(values) == len(abiTraits) {
-			return values, err
-		}
-		return nil, fmt.Errorf("%s wrote no IR", t.clang)
-	})
-	return values, messages, err
-}
-
-var quoted = regexp.MustCompile(`'(-[^']+)'`)
-
-// accepted returns the options without those that clang rejects.
-func (t trial) accepted(ctx context.Context, options []option) []option {
-	for {
-		_, messages, err := t.traits(ctx, options)
-		if err == nil {
-			return options
-		}
-		var named []string
-		for line := range strings.Lines(messages) {
-			if match := quoted.FindStringSubmatch(line); match != nil && strings.Contains(line, "error:") {
-				named = append(named, match[1])
-			}
-		}
-		rest := slices.DeleteFunc(slices.Clone(options), func(o option) bool { return slices.Contains(named, o.name()) })
-		if len(rest) == len(options) {
-			return t.bisect(ctx, nil, options)
-		}
-		options = rest
-	}
-}
-
-// bisect adds to options that clang takes those candidates that it takes too. It is for messages that name no option.
-func (t trial) bisect(ctx context.Context, taken, candidates []option) []option {
-	all := slices.Concat(taken, candidates)
-	if _, _, err := t.traits(ctx, all); err == nil {
-		return all
-	}
-	if half := len(candidates) / 2; half > 0 {
-		return t.bisect(ctx, t.bisect(ctx, taken, candidates[:half]), candidates[half:])
-	}
-	return taken
-}
-
-// matchTraits adds the options that make clang's ABI GCC's, and fails if some difference remains.
-func (t trial) matchTraits(ctx context.Context, g *gcc, options []option) ([]option, error) {
-	values, _, err := t.traits(ctx, options)
-	if err != nil {
-		return nil, err
-	}
-	for i, trait := range abiTraits {
-		if remedy := g.remedy(i); values[i] != g.traits[i] && remedy != nil {
-			if changed, _, err := t.traits(ctx, append(options, remedy)); err == nil {
-				options, values = append(options, remedy), changed
-			}
-		}
-		if values[i] != g.traits[i] {
-			return nil, fmt.Errorf("%s is %d with GCC and %d with clang\n"+
-				"note: --extra-arg gives clang an option, and --remove-arg takes one from both", trait.what, g.traits[i], values[i])
-		}
-	}
-	return options, nil
 }

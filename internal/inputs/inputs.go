@@ -51,6 +51,11 @@ func (i Input) Open(ctx context.Context) ([]*ir.Module, error) {
 func (i Input) read(ctx context.Context) ([]*ir.Module, error) {
 	if text, ok := i.batch.take(ctx, i.Name); ok {
 		module, err := ir.Parse(i.Name, text)
+		if err != nil {
+			return nil, err
+		}
+		content, err := os.ReadFile(i.Name) // llc measures the bitcode
+		module.Bitcode, module.Content = true, string(content)
 		return []*ir.Module{module}, err
 	}
 	if i.command == nil {

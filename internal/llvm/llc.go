@@ -17,9 +17,9 @@ func (p Producer) CodeGenerators(ctx context.Context) ([]Tool, error) {
 // StopAfterFrames makes a code generator write machine IR as soon as the frames are laid out.
 const StopAfterFrames = "-stop-after=prologepilog"
 
-// LayOutFrames returns the machine IR of a module's text. The tool is an llc. After an error that is only about
+// LayOutFrames returns the machine IR of a module's text or bitcode. The tool is an llc. After an error that is only about
 // a limit of the target, such as BPF's, the machine IR is there too.
-func (t Tool) LayOutFrames(ctx context.Context, text string, args ...string) (string, error) {
-	output, messages, err := t.run(ctx, text, append(args, StopAfterFrames, "-o", "-")...)
+func (t Tool) LayOutFrames(ctx context.Context, module string, args ...string) (string, error) {
+	output, messages, err := t.run(ctx, module, append(args, StopAfterFrames, "-o", "-")...)
 	return string(output), t.rejection(ctx, err, messages)
 }
