@@ -119,7 +119,6 @@ func (g *gcc) defaults(dialect string) (options []option) {
 		}
 	}
 	add(!has(g.options, family(`-std=.* -ansi`)), "-std="+g.standard(dialect))
-	add(dialect == "c" && g.number("__GNUC__") < 10, "-fcommon")
 	add(dialect == "c" && g.number("__GNUC_GNU_INLINE__") > 0, "-fgnu89-inline")
 	add(g.number("__cpp_sized_deallocation") > 0, "-fsized-deallocation")
 	add(g.number("__PIC__") == 0, "-fno-pic")
