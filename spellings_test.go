@@ -3,11 +3,14 @@ package irdl_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/engine"
 	"github.com/irdl/irdl/ir"
+	"github.com/irdl/irdl/rules"
 )
 
 // The strings of !1 and !2 look like entities, and the module has a function @leaf and a type i32 too.
@@ -105,6 +108,9 @@ func TestASpellingMatchesItsEntity(t *testing.T) {
 			`rows(F, N)`, "@top i32"},
 		{`Decl operands(L) bound [/any]. operands([A, B]) :- operand(I, 0, A), operand(I, 1, B), inst(I, _, "add").`,
 			`operands(["@top:%n", "i8 255"])`, "true"},
+		{`Decl seen(S) descr [fundep([], [S]), merge([S], "union")]. seen([F]) :- function(F, _).`, `seen(["@middle", "@top"])`, "true"},
+		{`edit.declare([/text, "@leaf"]).`, `declaration(F, _), edit.declare([/text, F])`, "@leaf"},
+		{`one(X) :- float_value(_, X). one(1.0).`, `one(1)`, "true"},
 
 		// Facts and heads.
 		{`reach("@top"). reach(G) :- reach(F), calls.edge(F, G).`, `reach(F)`, "@leaf; @middle; @top"},
@@ -195,6 +201,12 @@ func TestASlipIsNamedWithTheNearestRightConstant(t *testing.T) {
 		{`Decl skip(F) bound [/any]. skip("top"). rest(F) :- function(F, _), !skip(F).`, `rest(F)`, `"top" is no function; did you mean "@top"?`},
 		{modes + `mode("fast").`, `mode("save")`, `"save" is no M of mode; did you mean "safe"?`},
 		{modes + `mode("fats").`, `mode(M)`, `"fats" is no M of mode; did you mean "fast"?`},
+		{``, `dbg.variable(_, _, "12")`, `"12" is no metadata node; did you mean "!12"?`},
+		{``, `alloc.access(_, _, "table", _, _)`, `"table" is no value; did you mean "@table"?`},
+		{``, `record(R), :match_field(R, /symbl, _)`, `no rule of record puts /symbl in column Column1; did you mean /symbol?`},
+		{`finding("leak-check", F, "") :- function(F, _). finding.ignore("leak_check", "@top").`, `module(_, _)`,
+			`"leak_check" is no check; did you mean "leak-check"?`},
+		{`edit.stage(1, "clean"). edit.delete(F) :- stage("cleen"), function(F, _).`, `module(_, _)`, `"cleen" is no stage; did you mean "clean"?`},
 
 		// These can match, in this module or another.
 		{``, `property(I, "section", "pred"), flag(I, "brand_new"), md_node(N, "DINovelty"), md_number(N, "novelty", _)`, ``},
@@ -226,6 +238,29 @@ func TestASettingWithStrayPunctuationIsASlip(t *testing.T) {
 	} {
 		if _, got := answer(t, withRules(rules, setting), nil, "module(_, _)"); got != want {
 			t.Errorf("-D %s:\ngot  %s\nwant %s", setting, got, want)
+		}
+	}
+}
+
+// unlayered hides that a library's packs are built in, so that they are searched for slips as a user's are.
+type unlayered struct{ engine.Library }
+
+func TestBuiltInPacksHaveNoSlips(t *testing.T) {
+	program, err := engine.NewCompiler(irdl.Schema(), unlayered{rules.BuiltIn}).Compile(irdl.Input{Packs: rules.BuiltIn.Packages()})
+	require(t, err)
+	require(t, slices.Concat(program.Warnings(), program.Doubts()).Slips())
+}
+
+func TestExamplesOfRelationsHaveNoSlips(t *testing.T) {
+	set, err := irdl.NewRuleSet(irdl.Config{})
+	require(t, err)
+	relations, err := set.Relations()
+	require(t, err)
+	for _, relation := range relations {
+		if strings.ContainsAny(relation.Example, `"/`) {
+			programs, err := set.Compile(relation.Example)
+			require(t, err)
+			require(t, slices.Concat(programs.Warnings(), programs.Doubts()).Slips())
 		}
 	}
 }

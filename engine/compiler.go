@@ -86,6 +86,7 @@ func (c *Compiler) Compile(input Input) (*Program, error) {
 	}
 	packages := c.newLoader(request.Files)
 	request.Library, request.Packs, request.Load = packages.packages(), packages.inLibrary(input.Packs), packages.load
+	request.Vetted = slices.DeleteFunc(slices.Clone(request.Library), func(name string) bool { return !packages.isBuiltIn(name) })
 	checked, err := logic.Compile(request)
 	if err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -36,6 +37,9 @@ type openProof struct {
 
 // fact returns the proof of a row that holds. expand fills it in.
 func (e *explainer) fact(r *logic.Relation, row []value.ID) *Proof {
+	if r.Converts != nil {
+		return e.fact(r.Converts, e.unconverted(r, row))
+	}
 	key := fmt.Sprint(r.Name, row)
 	if e.proofs[key] == nil {
 		row = slices.Clone(row)
@@ -43,6 +47,18 @@ func (e *explainer) fact(r *logic.Relation, row []value.ID) *Proof {
 		e.queue = append(e.queue, openProof{e.proofs[key], r, row})
 	}
 	return e.proofs[key]
+}
+
+// unconverted returns the row that a view shows as another, so that proofs pass over the view.
+func (e *explainer) unconverted(view *logic.Relation, row []value.ID) []value.ID {
+	e.ensure(view)
+	var least []value.ID
+	e.derivations(view, row, math.MaxInt, func(d derivation) {
+		if source := e.valuesOf(d.rule.Body[0].Args, d.binding); e.precedes(source, least) {
+			least = source
+		}
+	})
+	return least
 }
 
 func (e *explainer) newProof(r *logic.Relation, row []value.ID, reason Reason) *Proof {

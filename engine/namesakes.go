@@ -11,6 +11,7 @@ import (
 
 // Layered is a Library in which a user's packages may hide built-in ones. The built-in packages
 // still mean each other: one that is hidden is loaded under a name that no rule can write.
+// Their constants are not searched for slips.
 type Layered interface {
 	Library
 	// Layers returns the names of the user's packages, and the library of the others.
@@ -39,6 +40,8 @@ func (c *Compiler) newLoader(files []*syntax.File) loader {
 	}
 	return l
 }
+
+func (l loader) isBuiltIn(pkg string) bool { return l.builtIn != nil && !slices.Contains(l.own, pkg) }
 
 // inLibrary returns what some packages of the library are called in this program.
 func (l loader) inLibrary(packages []string) []string {
@@ -88,7 +91,7 @@ func (l loader) load(packages []string) ([]*syntax.File, error) {
 		return nil, problems.Sorted()
 	}
 	for i, tree := range trees {
-		if len(l.hidden) > 0 && !slices.Contains(l.own, owners[i]) {
+		if len(l.hidden) > 0 && l.isBuiltIn(owners[i]) {
 			trees[i] = l.redirected(tree)
 		}
 	}

@@ -14,6 +14,9 @@ func (e *explainer) atom(r *logic.Relation, pattern []value.ID, depth int) *Proo
 	if rows := e.matching(r, pattern); len(rows) > 0 {
 		return e.fact(r, rows[0])
 	}
+	if r.Converts != nil {
+		return e.atom(r.Converts, pattern, depth)
+	}
 	proof := e.newProof(r, pattern, Underived)
 	if r.Group != nil {
 		proof.Text, proof.Relation = e.describeGroup(r, pattern), ""

@@ -39,6 +39,7 @@ var vocabularies = []vocabulary{
 		alloca_addrspace stack_align mangling function_pointer_align function_pointer_align_kind vector_align native_integer
 		non_integral null_all_ones other`},
 	{"data_layout_setting.Value Name=endian", "byte order", engine.Fixed, "little big"},
+	{"machine_detail.Name", "detail of a frame", engine.Fixed, "lowest_slot call_frame alignment pushes dynamic address_taken"},
 
 	{"property.Name", "property", engine.Growing, `align prefalign predicate ordering failure_ordering syncscope operation cc
 		addrspace inrange catch filter asm constraints linkage visibility dll_storage thread_local section partition comdat gc

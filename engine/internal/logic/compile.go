@@ -21,7 +21,9 @@ type Request struct {
 	Dormant   []string
 	Goal      *syntax.Clause
 	// Library lists the packages that Load can give.
-	Library   []string
+	Library []string
+	// Vetted lists those of them that are known to have no slips, which saves looking.
+	Vetted    []string
 	Load      func(packages []string) ([]*syntax.File, error)
 	Spellings Spellings
 	// Cache remembers files that have been checked, so that a further goal about them costs only itself.

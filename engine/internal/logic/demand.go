@@ -291,7 +291,7 @@ func (d *demand) rewrite(rule *Rule, entry columns.Set) {
 		guard = []*Premise{{Relation: d.asked[request{rule.Relation, entry}], Args: Pick(rule.Head, entry), Span: rule.Span}}
 	}
 	add := func(r *Relation, head []Term, guard, body []*Premise) {
-		r.Rules = append(r.Rules, &Rule{r, head, slices.Concat(guard, d.redirect(body)), rule.Variables, rule.Span})
+		r.Rules = append(r.Rules, &Rule{Relation: r, Head: head, Body: slices.Concat(guard, d.redirect(body)), Variables: rule.Variables, Span: rule.Span})
 	}
 	switch twin := d.twins[rule.Relation]; {
 	case !twin.Deferred():

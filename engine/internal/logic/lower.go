@@ -31,7 +31,7 @@ type lowering struct {
 }
 
 func (c *compiler) newLowering(pkg string, relation *Relation, at syntax.Span) *lowering {
-	return &lowering{compiler: c, pkg: pkg, rule: &Rule{Relation: relation, Span: at}, byName: map[string]int{}}
+	return &lowering{compiler: c, pkg: pkg, rule: &Rule{Relation: relation, Span: at, vetted: slices.Contains(c.Vetted, pkg)}, byName: map[string]int{}}
 }
 
 func (l *lowering) fail(at syntax.Span, format string, args ...any) {

@@ -121,6 +121,7 @@ type Rule struct {
 	Body      []*Premise
 	Variables []Variable
 	Span      syntax.Span
+	vetted    bool
 }
 
 // Variable is a variable of a rule. One that the compiler made, or "_", has no name.

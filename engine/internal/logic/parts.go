@@ -1,6 +1,7 @@
 package logic
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,9 +22,6 @@ const (
 	key    path = "k\x00"
 	entry  path = "v\x00" // the value of a map or struct; its label is the field
 )
-
-// maxDepth ends the search through rules that wrap a value again and again.
-const maxDepth = 12
 
 // container returns the kinds of value that have the part.
 func (p path) container() builtin.Type {
@@ -49,7 +47,20 @@ func (p path) labelled(label Term) path {
 	return p
 }
 
-func (p path) tooDeep() bool { return strings.Count(string(p), "\x00") > maxDepth }
+// visits holds the parts of each thing that a search has looked at.
+type visits[Thing comparable] map[Thing][]path
+
+// maxParts ends the search through rules that wrap a value again and again, in ever more ways.
+const maxParts = 24
+
+// enter reports whether a part is new, and if it is not entered, whether the search must give it up.
+func (v visits[Thing]) enter(thing Thing, at path) (entered, givenUp bool) {
+	if known := slices.Contains(v[thing], at); known || len(v[thing]) >= maxParts {
+		return false, !known
+	}
+	v[thing] = append(v[thing], at)
+	return true, false
+}
 
 func (p path) split() (step, rest path) {
 	end := strings.IndexByte(string(p), 0) + 1
@@ -113,9 +124,7 @@ func linksOf(p *Premise) (links []link) {
 		hand(0, second, 2, "")
 	case "fn:map:get", ":match_entry", "fn:struct:get", ":match_field":
 		hand(0, entry.labelled(p.Args[1]), last, "")
-		if p.Op.Inputs[0] == builtin.Map {
-			compare(0, key, 1, "")
-		}
+		compare(0, key, 1, "")
 	case ":list:member":
 		hand(0, item, last, "")
 	case "fn:list:get", ":list:at":
@@ -159,9 +168,23 @@ func tuplePart(index, length int) path {
 	return at
 }
 
+// mergeOf returns the merge of a lattice's column, and for any other one an empty merge.
+func (r *Relation) mergeOf(column int) Merge {
+	if r.Lattice != nil {
+		for _, merge := range r.Lattice.Merges {
+			if merge.Column == column {
+				return merge
+			}
+		}
+	}
+	return Merge{}
+}
+
 // linksInto says where the parts of a head's term come to stand in a column.
 func (r *Relation) linksInto(column int) []link {
 	switch reducer := r.reducerOf(column); {
+	case r.mergeOf(column).Native != nil && r.mergeOf(column).Native.Type == builtin.List:
+		return []link{{from: part{at: item}, to: part{at: item}}} // a set has an order of its own
 	case reducer == nil || reducer.Result == 0:
 		return []link{{}}
 	case reducer.Result == builtin.List:

@@ -29,6 +29,9 @@ type objection struct {
 // findSlips reports the strings and names of some relations' rules that can match nothing.
 func (t *tracer) findSlips(relations []*Relation) {
 	for w := range t.eachWritten(relations) {
+		if w.rule.vetted {
+			continue
+		}
 		found := t.slipOf(w)
 		if found == nil {
 			found = t.strayIn(w)
@@ -49,11 +52,11 @@ func (t *tracer) slipOf(w written) *objection {
 	if w.tagged {
 		return nil
 	}
-	own := t.follow(w.rule, w.occurrence, w.at)
+	own := t.follow(w.rule, w.occurrence, w.at, true)
 	for _, m := range own.meetings {
 		// A rule may well list some words to find which of them a relation lacks.
 		asksWhich := m.negated && len(own.places) > 0
-		if found := t.objectionAt(m, w.Constant); found != nil && !m.inCallee && (!found.inferred || !asksWhich) {
+		if found := t.objectionAt(m, w.Constant); found != nil && (!found.inferred || !asksWhich) {
 			return found
 		}
 	}
@@ -61,12 +64,8 @@ func (t *tracer) slipOf(w written) *objection {
 		return nil
 	}
 	// A fact is a slip if it is there only to be compared, and can match nowhere.
-	later := t.trailOf(own.places[0])
-	if later.leaves {
-		return nil
-	}
 	var first *objection
-	for _, m := range later.meetings {
+	for _, m := range t.comparisonsOf(own.places[0]) {
 		found := t.objectionAt(m, w.Constant)
 		if found == nil || found.inferred {
 			return nil
@@ -100,13 +99,15 @@ func (t *tracer) objectionTo(o offer, c *Constant) *objection {
 	var types builtin.Type
 	var vocabularies, unless []*Vocabulary
 	for _, s := range o {
-		if s.open || s.words[w] || s.types&w.kind != 0 || s.premise != nil && s.premise.Relation.isTable(s.arg) {
+		if s.words[w] || (s.open|s.types)&w.kind != 0 || s.premise != nil && s.premise.Relation.isTable(s.arg) {
 			return nil
 		}
 		types, vocabularies = types|s.types, append(vocabularies, s.vocabularies...)
 	}
-	for _, v := range vocabularies {
-		if admitted, unsure := v.admits(w.text); admitted {
+	for i, v := range vocabularies {
+		v, known := t.complete(v)
+		vocabularies[i] = v
+		if admitted, unsure := v.admits(w.text); admitted || !known {
 			return nil
 		} else if unsure {
 			unless = append(unless, v)

@@ -67,7 +67,7 @@ func (t *tracer) trailsOf(w written) []*trail {
 	if w.tagged {
 		return []*trail{{meetings: []meeting{anyEntity}}}
 	}
-	trails := []*trail{t.follow(w.rule, w.occurrence, w.at)}
+	trails := []*trail{t.follow(w.rule, w.occurrence, w.at, false)}
 	for _, p := range trails[0].places {
 		trails = append(trails, t.trailOf(p))
 	}
@@ -77,7 +77,7 @@ func (t *tracer) trailsOf(w written) []*trail {
 // sides reports whether a meeting has entities that a literal may spell, and whether it has strings that may equal it.
 func (m meeting) sides(c *Constant) (entities, strings bool) {
 	w := wordOf(c)
-	undecided := func(s *supply) bool { return s.words[w] || s.open }
+	undecided := func(s *supply) bool { return s.words[w] || s.open&builtin.String != 0 }
 	mayBeEntity, mayBeString := !m.asText, true
 	for _, o := range m.offers {
 		hasEntities, hasStrings := o.has(func(s *supply) bool { return s.types&c.sorts != 0 }), o.has((*supply).hasStrings)
@@ -135,7 +135,6 @@ func (t *tracer) spell(relations []*Relation) {
 		}
 		if changed {
 			clear(t.supplies)
-			clear(t.inputs)
 			clear(t.trails)
 		}
 	}

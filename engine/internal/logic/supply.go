@@ -14,6 +14,8 @@ type word struct {
 	text string
 }
 
+const anyWord = builtin.String | builtin.Name
+
 func wordOf(c *Constant) word { return word{constantType(c.Value), c.Value.Symbol} }
 
 // supply is all that can stand in some place, as far as the rules tell.
@@ -21,7 +23,7 @@ type supply struct {
 	words        map[word]bool
 	vocabularies []*Vocabulary
 	types        builtin.Type // of the other values
-	open         bool         // other rules, settings or files may bring further words
+	open         builtin.Type // the kinds of word of which other rules, settings or files may bring more
 }
 
 func (s *supply) add(w word) {
@@ -61,19 +63,18 @@ func (o offer) has(test func(*supply) bool) bool {
 // tracer follows values through rules: back to where they come from, and on to where they are used.
 type tracer struct {
 	*compiler
-	supplies map[place]*supply
-	inputs   map[place]*supply
-	trails   map[place]*trail
-	binders  map[*Rule][]occurrence
-	readers  map[*Relation][]reading
+	supplies    map[place]*supply
+	trails      map[place]*trail
+	comparisons map[place][]meeting
+	binders     map[*Rule][]occurrence
+	readers     map[*Relation][]reading
 
 	fresh       map[*Relation]bool // those being checked; the others' rules are shared, and never change
 	conversions map[occurrence]*conversion
 }
 
 func (c *compiler) newTracer(relations []*Relation) *tracer {
-	t := &tracer{compiler: c, supplies: map[place]*supply{}, inputs: map[place]*supply{},
-		trails: map[place]*trail{}, binders: map[*Rule][]occurrence{},
+	t := &tracer{compiler: c, supplies: map[place]*supply{}, trails: map[place]*trail{}, comparisons: map[place][]meeting{}, binders: map[*Rule][]occurrence{},
 		fresh: map[*Relation]bool{}, conversions: map[occurrence]*conversion{}}
 	for _, r := range relations {
 		t.fresh[r] = true
@@ -123,11 +124,11 @@ func (t *tracer) sourcesOf(rule *Rule, term Term, at path) offer {
 		written.addConstant(term.Constant, at)
 		return offer{{supply: written}}
 	}
-	if binder := t.binder(rule, term.Variable); binder.premise != nil && !at.tooDeep() {
+	if binder := t.binder(rule, term.Variable); binder.premise != nil {
 		return t.sourcesAt(rule, binder, at)
 	}
-	given := source{supply: &supply{open: true}}
-	if column := slices.IndexFunc(rule.Head, func(h Term) bool { return sameTerm(h, term) }); column >= 0 && !at.tooDeep() {
+	given := source{supply: &supply{open: anyWord}}
+	if column := slices.IndexFunc(rule.Head, func(h Term) bool { return sameTerm(h, term) }); column >= 0 {
 		given.input = place{rule.Relation, column, at}
 	}
 	return offer{given}
@@ -197,26 +198,13 @@ func (t *tracer) filled(sources offer) offer {
 
 // passedTo returns what the callers of a deferred relation give one of its columns.
 func (t *tracer) passedTo(input place) *supply {
-	if t.inputs[input] != nil {
-		return t.inputs[input]
-	}
-	passed := &supply{open: true}
-	t.inputs[input] = passed
 	declared := t.TypeNames.declaredAt(input.relation, input.column, input.at)
 	if onlyEntitiesSpell(declared) {
-		*passed = supply{types: declared}
-		return passed
+		return &supply{types: declared}
 	}
-	for _, caller := range t.readersOf(input.relation) {
-		if caller.atom == nil {
-			continue
-		}
-		for _, s := range t.filled(t.sourcesOf(caller.rule, caller.atom.Args[input.column], input.at)) {
-			if passed.types |= s.types & declared; s.hasStrings() {
-				passed.types |= builtin.String
-			}
-		}
-	}
+	passed := &supply{open: anyWord}
+	t.gatherInput(passed, input, visits[origin]{})
+	passed.types &= declared
 	return passed
 }
 
@@ -224,16 +212,32 @@ func (t *tracer) passedTo(input place) *supply {
 func (t *tracer) supplyOf(start place) *supply {
 	if t.supplies[start] == nil {
 		found := &supply{}
-		t.gather(found, start, nil, map[place]bool{})
+		t.gather(found, start, nil, visits[origin]{})
 		declared := t.TypeNames.declaredAt(start.relation, start.column, start.at)
-		found.types &= declared
+		found.types, found.open = found.types&declared, found.open&declared
 		t.supplies[start] = found
 	}
 	return t.supplies[start]
 }
 
+// origin is a column, or what callers give it.
+type origin struct {
+	relation *Relation
+	column   int
+	given    bool
+}
+
+// enters reports whether a search is to go on to a place.
+func (s *supply) enters(seen visits[origin], p place, given bool) bool {
+	entered, givenUp := seen.enter(origin{p.relation, p.column, given}, p.at)
+	if givenUp {
+		s.open = anyWord
+	}
+	return entered
+}
+
 // gather adds to a supply what a place holds. The row is that of the atom which reads it, if any.
-func (t *tracer) gather(found *supply, p place, row []Term, seen map[place]bool) {
+func (t *tracer) gather(found *supply, p place, row []Term, seen visits[origin]) {
 	r := p.relation
 	if vocabulary := r.vocabularyOf(p.column, row); vocabulary != nil && p.at == "" {
 		found.vocabularies, found.types = append(found.vocabularies, vocabulary), found.types|r.besideWords(p.column)
@@ -241,18 +245,27 @@ func (t *tracer) gather(found *supply, p place, row []Term, seen map[place]bool)
 	}
 	declared := t.TypeNames.declaredAt(r, p.column, p.at)
 	switch {
-	case seen[p]:
+	case !found.enters(seen, p, false):
 		return
-	case r.Supplied || r.takesText() || declared&(builtin.String|builtin.Name) == 0:
+	case r.Supplied || r.takesText() || declared&anyWord == 0:
 		found.types |= declared
 		return
 	case declared != builtin.Any:
-		found.types |= declared &^ (builtin.String | builtin.Name)
+		found.types |= declared &^ anyWord
 	}
-	seen[p] = true
 	// Facts that anyone can read are data, which the next run may have more of.
 	isData := len(r.Facts) > 0 && len(r.Rules) == 0 && !r.Private
-	found.open = found.open || r.Open || r.incomplete || isData || r.Lattice != nil && !r.Lattice.Keys.Has(p.column)
+	merge := r.mergeOf(p.column)
+	if r.Open || r.incomplete || isData || merge.Relation != nil {
+		found.open |= declared & anyWord
+	}
+	switch {
+	case merge.Native == nil || p.at != "":
+	case merge.Native.Adds != 0:
+		found.add(word{builtin.Name, "/top"})
+	case merge.Native.Type != builtin.Any:
+		found.types |= merge.Native.Type
+	}
 	for _, input := range r.graphInputs(p.column) {
 		input.at = p.at
 		t.gather(found, input, nil, seen)
@@ -272,19 +285,35 @@ func (t *tracer) gather(found *supply, p place, row []Term, seen map[place]bool)
 	}
 }
 
-func (t *tracer) gatherTerm(found *supply, rule *Rule, term Term, at path, seen map[place]bool) {
+func (t *tracer) gatherTerm(found *supply, rule *Rule, term Term, at path, seen visits[origin]) {
 	if !term.IsVariable() {
 		found.addConstant(term.Constant, at)
 		return
 	}
 	for _, s := range t.sourcesOf(rule, term, at) {
+		if s.input.relation != nil {
+			t.gatherInput(found, s.input, seen)
+			continue
+		}
 		if s.supply == nil {
 			t.gather(found, place{s.premise.Relation, s.arg, s.at}, s.premise.Args, seen)
 			continue
 		}
-		found.types, found.open = found.types|s.types, found.open || s.open
+		found.types, found.open = found.types|s.types, found.open|s.open
 		for w := range s.words {
 			found.add(w)
+		}
+	}
+}
+
+// gatherInput adds what the callers of a deferred relation give one of its columns.
+func (t *tracer) gatherInput(found *supply, input place, seen visits[origin]) {
+	if !found.enters(seen, input, true) {
+		return
+	}
+	for _, caller := range t.readersOf(input.relation) {
+		if caller.atom != nil {
+			t.gatherTerm(found, caller.rule, caller.atom.Args[input.column], input.at, seen)
 		}
 	}
 }

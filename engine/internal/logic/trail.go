@@ -20,8 +20,6 @@ type meeting struct {
 	asText  bool // a built-in takes it as a string, too
 	// declared is set if the other side is what a head's column allows.
 	declared bool
-	// inCallee is set if it is in a deferred relation that the rule calls.
-	inCallee bool
 }
 
 // trail is all that becomes of a value.
@@ -53,12 +51,19 @@ type stop struct {
 type walk struct {
 	*tracer
 	trail
-	seen map[stop]bool
+	// brief keeps it out of deferred relations, and ends it once the value leaves.
+	brief  bool
+	seen   visits[stop]
+	stored visits[origin]
+}
+
+func (t *tracer) newWalk(brief bool) *walk {
+	return &walk{tracer: t, brief: brief, seen: visits[stop]{}, stored: visits[origin]{}}
 }
 
 // follow returns what one rule does with a part of a constant that it writes out.
-func (t *tracer) follow(rule *Rule, o occurrence, at path) *trail {
-	w := &walk{tracer: t}
+func (t *tracer) follow(rule *Rule, o occurrence, at path, brief bool) *trail {
+	w := t.newWalk(brief)
 	w.visit(stop{rule: rule, at: at}, []occurrence{o}, false)
 	return &w.trail
 }
@@ -68,12 +73,34 @@ func (t *tracer) trailOf(start place) *trail {
 	if t.trails[start] != nil {
 		return t.trails[start]
 	}
-	w := &walk{tracer: t, trail: trail{places: []place{start}}}
+	t.trails[start] = t.walkFrom(start, false)
+	return t.trails[start]
+}
+
+// comparisonsOf returns the meetings of a place's values, if the rules that read it do nothing else with them.
+func (t *tracer) comparisonsOf(start place) []meeting {
+	if _, known := t.comparisons[start]; !known {
+		if found := t.walkFrom(start, true); found.leaves {
+			t.comparisons[start] = nil
+		} else {
+			t.comparisons[start] = found.meetings
+		}
+	}
+	return t.comparisons[start]
+}
+
+func (t *tracer) walkFrom(start place, brief bool) *trail {
+	const briefPlaces = 4
+	w := t.newWalk(brief)
+	w.store(start)
 	for next := 0; next < len(w.places); next++ {
 		p := w.places[next]
 		readers := t.readersOf(p.relation)
 		w.leaves = w.leaves || len(readers) == 0
 		for _, r := range readers {
+			if w.leaves = w.leaves || brief && len(w.places) > briefPlaces; brief && w.leaves {
+				return &w.trail
+			}
 			if r.atom == nil {
 				w.store(place{r.rule.Relation, 0, p.at})
 				continue
@@ -82,7 +109,6 @@ func (t *tracer) trailOf(start place) *trail {
 			w.arrive(stop{rule: r.rule, at: p.at, arrival: arrival}, arrival)
 		}
 	}
-	t.trails[start] = &w.trail
 	return &w.trail
 }
 
@@ -119,13 +145,11 @@ func (w *walk) arrive(s stop, via occurrence) {
 		w.meet(s, meeting{offers: []offer{w.sourcesOf(s.rule, term, s.at)}, negated: true})
 		return
 	}
-	if s.variable = term.Variable; s.at.tooDeep() || w.seen[s] {
+	s.variable = term.Variable
+	if entered, givenUp := w.seen.enter(stop{s.rule, s.variable, "", s.arrival}, s.at); !entered {
+		w.leaves = w.leaves || givenUp
 		return
 	}
-	if w.seen == nil {
-		w.seen = map[stop]bool{}
-	}
-	w.seen[s] = true
 	w.visit(s, s.rule.occurrences(term.Variable, via), tested)
 }
 
@@ -205,7 +229,7 @@ func (w *walk) visit(s stop, occurrences []occurrence, tested bool) {
 // decides reports whether an offer leaves no doubt if a value is a string or an entity.
 func (o offer) decides() bool {
 	return !o.has(func(s *supply) bool {
-		return s.open || len(s.words) > 0 || s.hasStrings() && s.types&builtin.Entity != 0
+		return s.open&builtin.String != 0 || len(s.words) > 0 || s.hasStrings() && s.types&builtin.Entity != 0
 	})
 }
 
@@ -216,18 +240,21 @@ func (w *walk) meet(s stop, m meeting) {
 
 // enter follows a value into the rules of a deferred relation that takes it as an input.
 func (w *walk) enter(s stop, o occurrence) {
-	if callee := o.premise.Relation; callee != nil && callee.takes(o.arg) {
-		w.leaves = true
-		for _, rule := range callee.Rules {
-			if input := (occurrence{nil, o.arg}); input.in(rule).IsVariable() {
-				before := len(w.meetings)
-				w.arrive(stop{rule: rule, at: s.at}, input)
-				for i := range w.meetings[before:] {
-					m := &w.meetings[before+i]
-					m.inCallee, m.arrival = true, s.arrival
-				}
-			}
+	callee := o.premise.Relation
+	if callee == nil || !callee.takes(o.arg) {
+		return
+	}
+	if w.leaves = true; w.brief {
+		return
+	}
+	before := len(w.meetings)
+	for _, rule := range callee.Rules {
+		if input := (occurrence{nil, o.arg}); input.in(rule).IsVariable() {
+			w.arrive(stop{rule: rule, at: s.at}, input)
 		}
+	}
+	for i := before; i < len(w.meetings); i++ {
+		w.meetings[i].arrival = s.arrival
 	}
 }
 
@@ -257,7 +284,7 @@ func (w *walk) call(s stop, o occurrence) {
 	w.leaves = w.leaves || !linked
 }
 
-var anyEntity = meeting{offers: []offer{{{supply: &supply{types: builtin.Entity, open: true}}}}}
+var anyEntity = meeting{offers: []offer{{{supply: &supply{types: builtin.Entity, open: anyWord}}}}}
 
 // afterEntityTag reports whether an item of a list is one that the host reads as an entity.
 func (t *tracer) afterEntityTag(items []Term, index int) bool {
@@ -290,7 +317,8 @@ func (w *walk) head(s stop, column int) {
 }
 
 func (w *walk) store(p place) {
-	if !p.at.tooDeep() && !slices.Contains(w.places, p) {
+	entered, givenUp := w.stored.enter(origin{p.relation, p.column, false}, p.at)
+	if w.leaves = w.leaves || givenUp; entered {
 		w.places = append(w.places, p)
 	}
 }

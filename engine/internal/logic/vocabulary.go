@@ -39,6 +39,8 @@ type Vocabulary struct {
 	Extent Extent
 	// Sigils are the characters that a user may wrongly put before a word.
 	Sigils string
+	// Source, if set, is an open relation of the host. The words are those that rules put in its column of the same name.
+	Source string
 	// Foreign, if set, tells the words for which the vocabulary counts as Open.
 	Foreign func(word string) bool
 }
@@ -59,12 +61,25 @@ func (r *Relation) vocabularyOf(column int, row []Term) *Vocabulary {
 	return nil
 }
 
+// complete returns a vocabulary with the words of its Source, and whether those are all known.
+func (t *tracer) complete(v *Vocabulary) (_ *Vocabulary, known bool) {
+	if v.Source == "" {
+		return v, true
+	}
+	r, full := t.relations[v.Source], *v
+	written := t.supplyOf(place{r, slices.Index(r.Columns, v.Column), ""})
+	for w := range written.words {
+		full.Words = append(full.Words, w.text)
+	}
+	return &full, !written.hasStrings()
+}
+
 // besideWords returns the types of the values other than words that a column with a vocabulary may hold.
 func (r *Relation) besideWords(column int) builtin.Type {
 	if !r.Typed {
 		return 0
 	}
-	return r.Types[column] &^ (builtin.String | builtin.Name)
+	return r.Types[column] &^ anyWord
 }
 
 // readWords reads the descriptor words([Column, ...], Word, ...).
@@ -97,7 +112,7 @@ func (v *Vocabulary) admits(text string) (admitted, unsure bool) {
 	if slices.Contains(v.Words, text) || extent == Open && diag.Misspelt(text, v.Words) == "" {
 		return true, false
 	}
-	return false, extent != Fixed
+	return false, extent != Fixed && v.Source == ""
 }
 
 func (v *Vocabulary) withoutSigil(text string) string {
