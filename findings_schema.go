@@ -69,7 +69,7 @@ var findingDeclarations = []Declaration{{
 }, {
 	Name:    hasRelation,
 	Columns: []engine.Column{whatColumn},
-	Doc:     "A row of finding.needs that this module meets.",
+	Doc:     "A row of finding.needs, or a message of finding.unseen, that this module makes good.",
 	Example: "finding.has(What)",
 	Open:    true,
 }, {
@@ -81,7 +81,7 @@ var findingDeclarations = []Declaration{{
 }, {
 	Name:    unseenRelation,
 	Columns: []engine.Column{{Name: "Module", Type: "/module"}, messageColumn},
-	Doc:     "Says what a check could not see in a module, and the cure. Its findings are still reported, and the run ends with status 2.",
+	Doc:     "Says what a check could not see in a module, and the cure. Its findings are still reported, and the run ends with status 2, unless some module has the message in finding.has.",
 	Example: "finding.unseen(Module, Message)",
 	Open:    true,
 }, {

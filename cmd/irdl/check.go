@@ -210,10 +210,7 @@ func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, checker chec
 		return nil, err
 	}
 	result.Errors = slices.Concat(modules.Errors, old.Errors, result.Errors)
-	if f.shard == 1 && len(result.Errors) == 0 { // the first shard answers for all
-		err = checker.RequireNeeds(ctx, result, shard.Others())
-	}
-	if err == nil {
+	if err = checker.RequireNeeds(ctx, result, shard); err == nil {
 		err = checker.RequireBodies(ctx, result, shard.All)
 	}
 	if err == nil && f.shards > 1 && checker.Baseline != nil {

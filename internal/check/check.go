@@ -41,9 +41,10 @@ type Report struct {
 	Errors          []error
 	// Warnings are about the rules.
 	Warnings diag.List
-	// needs tells, for each thing that the rules must find to work on, whether some module has it.
-	needs map[need]bool
-	wants map[wanted]bool
+	// needs holds what the rules must find to work on, and assets what the modules have of it.
+	needs  map[need]bool
+	assets map[asset]bool
+	wants  map[wanted]bool
 	// Known counts the findings that a baseline took out, and Fixed its entries that matched none.
 	Known, Fixed int
 }
@@ -62,7 +63,7 @@ type run struct {
 // Run does the jobs, several at once. Only an end of the context stops it.
 func (c *Checker) Run(ctx context.Context, jobs []Job) (*Report, error) {
 	r := &run{Checker: c, jobs: jobs, findings: map[identity]*Finding{}, foundBy: map[identity]int{}, errors: map[int][]error{}}
-	r.report.needs, r.report.wants = map[need]bool{}, map[wanted]bool{}
+	r.report = Report{needs: map[need]bool{}, assets: map[asset]bool{}, wants: map[wanted]bool{}}
 	inputs.Batch(modulesOf(jobs))
 	var workers errgroup.Group
 	workers.SetLimit(workerCount(c.Options))
@@ -165,15 +166,12 @@ func (r *run) evaluate(ctx context.Context, index int, p *program, options irdl.
 	if err != nil {
 		return err
 	}
-	r.keep(index, p, found)
+	r.keep(index, p, found, unseen)
 	r.noteWanted(index, p, bodies)
-	for _, part := range unseen {
-		r.fail(index, 0, part)
-	}
 	return nil
 }
 
-func (r *run) keep(index int, p *program, found *irdl.Findings) {
+func (r *run) keep(index int, p *program, found *irdl.Findings, unseen []irdl.Unseen) {
 	enabled := slices.DeleteFunc(found.List, func(finding irdl.Finding) bool { return slices.Contains(r.Disabled, finding.Rule) })
 	findings, module := r.Sources.Distinct(enabled), r.jobs[index].stem()
 	r.mutex.Lock()
@@ -190,7 +188,7 @@ func (r *run) keep(index int, p *program, found *irdl.Findings) {
 			r.findings[finding.identity], r.foundBy[finding.identity] = finding, index
 		}
 	}
-	r.noteNeeds(p.dormant, found)
+	r.noteNeeds(p.dormant, found, unseen)
 	r.report.Warnings = append(r.report.Warnings, found.Warnings...).Sorted()
 }
 

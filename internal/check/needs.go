@@ -3,7 +3,9 @@ package check
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/diag"
@@ -12,26 +14,49 @@ import (
 // need is something that some module must have, or rules would pass because they looked at nothing.
 type need struct {
 	complaint string
-	// optional is true of a pack that another uses, which may well be for a target that this build lacks.
-	optional bool
+	metBy     asset
+	kind      needKind
 }
 
-func (r *Report) meet(n need, met bool) { r.needs[n] = r.needs[n] || met }
+// asset is a row of finding.has, or a pack that applies.
+type asset struct{ row, pack string }
 
-func (r *run) noteNeeds(dormant []string, found *irdl.Findings) {
+type needKind uint8
+
+const (
+	// ofTheRun is a need that every shard has, and the first answers for.
+	ofTheRun needKind = iota
+	// ofAModule is a row of finding.unseen.
+	ofAModule
+	// optional is that of a pack that another uses, which may well be for a target that this build lacks.
+	optional
+)
+
+func (r *run) noteNeeds(dormant []string, found *irdl.Findings, unseen []irdl.Unseen) {
 	for _, pkg := range r.Programs.Conditional {
-		applies := need{"pack " + pkg + " applies to none of the modules", !slices.Contains(r.Programs.Chosen, pkg)}
-		r.report.meet(applies, !slices.Contains(dormant, pkg))
+		applies := need{"pack " + pkg + " applies to none of the modules", asset{pack: pkg}, optional}
+		if slices.Contains(r.Programs.Chosen, pkg) {
+			applies.kind = ofTheRun
+		}
+		if r.report.needs[applies] = true; !slices.Contains(dormant, pkg) {
+			r.report.assets[applies.metBy] = true
+		}
 	}
-	for i, what := range slices.Concat(found.Needs, found.Has) {
-		r.report.meet(need{complaint: "no module has " + diag.Printable(what)}, i >= len(found.Needs))
+	for _, what := range found.Needs {
+		r.report.needs[need{"no module has " + diag.Printable(what), asset{row: strings.Clone(what)}, ofTheRun}] = true
+	}
+	for _, part := range unseen {
+		r.report.needs[need{part.Error(), asset{row: strings.Clone(part.Message)}, ofAModule}] = true
+	}
+	for _, what := range found.Has {
+		r.report.assets[asset{row: strings.Clone(what)}] = true
 	}
 }
 
-// unmet returns the sorted complaints about the optional needs, or about the others.
-func (r *Report) unmet(optional bool) (complaints []string) {
-	for n, met := range r.needs {
-		if !met && n.optional == optional {
+// unmet returns the sorted complaints about the needs of some kinds.
+func (r *Report) unmet(kinds ...needKind) (complaints []string) {
+	for n := range r.needs {
+		if !r.assets[n.metBy] && slices.Contains(kinds, n.kind) {
 			complaints = append(complaints, n.complaint)
 		}
 	}
@@ -40,24 +65,34 @@ func (r *Report) unmet(optional bool) (complaints []string) {
 }
 
 // Unused tells of the packs that others use, and that applied to no module.
-func (r *Report) Unused() []string { return r.unmet(true) }
+func (r *Report) Unused() []string { return r.unmet(optional) }
 
-// RequireNeeds adds an error to a report for each chosen pack that applied to no module, and for each
-// row of finding.needs that none had. It looks into the jobs of other shards only while one is left.
-func (c *Checker) RequireNeeds(ctx context.Context, report *Report, others []Job) error {
-	for jobs := range slices.Chunk(others, workerCount(c.Options)) {
-		if len(report.unmet(false)) == 0 {
+// RequireNeeds adds an error to a shard's report for each chosen pack that applied to no module, and for each row of
+// finding.needs or finding.unseen that none had. It looks into the jobs of other shards only while one is left.
+func (c *Checker) RequireNeeds(ctx context.Context, report *Report, shard Shard) error {
+	kinds := []needKind{ofAModule}
+	if shard.Index == 1 && len(report.Errors) == 0 { // a module that failed may be the one that has it
+		kinds = append(kinds, ofTheRun)
+	}
+	for jobs := range slices.Chunk(shard.Others(), workerCount(c.Options)) {
+		if len(report.unmet(kinds...)) == 0 {
 			break
 		}
 		other, err := c.silent().Run(ctx, jobs)
-		if err != nil || len(other.Errors) > 0 { // their own shard reports them
+		if err != nil {
 			return err
 		}
-		for n, met := range other.needs {
-			report.meet(n, met)
+		if len(other.Errors) > 0 { // their own shard reports them
+			kinds = []needKind{ofAModule}
+		}
+		maps.Copy(report.assets, other.assets)
+		for n := range other.needs {
+			if n.kind != ofAModule {
+				report.needs[n] = true
+			}
 		}
 	}
-	for _, complaint := range report.unmet(false) {
+	for _, complaint := range report.unmet(kinds...) {
 		report.Errors = append(report.Errors, errors.New(complaint))
 	}
 	return nil

@@ -203,16 +203,5 @@ func (m *Module) producer() llvm.Producer {
 	if m.signed != nil {
 		return llvm.ProducerOf(*m.signed)
 	}
-	var names []string
-	for _, named := range m.Input.NamedMetadata {
-		for _, node := range named.Nodes {
-			if named.Name != "llvm.ident" || node.Kind() != ir.KindNode {
-				break
-			}
-			if fields, _ := m.Input.Fields(node); len(fields) > 0 && fields[0].Kind == ir.FieldString { // a broken node names none
-				names = append(names, m.Input.FieldText(fields[0]))
-			}
-		}
-	}
-	return llvm.NamedProducer(names)
+	return llvm.NamedProducer(m.Input.Compilers())
 }
