@@ -14,12 +14,28 @@ import (
 	"github.com/irdl/irdl/rewrite"
 )
 
-// edit runs the passes on the text of one module.
+// edit runs the passes on the text of one module, and refuses a result that they have made invalid.
 func (r *Rewriter) edit(ctx context.Context, options Options, module *ir.Module) (*Rewritten, error) {
 	if err := module.DecodeValues(); err != nil { // rules that read no constants would pass broken ones on
 		return nil, err
 	}
-	result := &Rewritten{Input: module, Text: module.Text, module: module}
+	result, err := r.runPasses(ctx, options, module, nil)
+	if err != nil {
+		return nil, err
+	}
+	flaws, err := result.newFlaws(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	if len(flaws) > 0 {
+		return nil, r.accuse(ctx, options, result, flaws)
+	}
+	result.Warnings, result.module, result.database, result.history = result.Warnings.Sorted(), nil, nil, nil
+	return result, nil
+}
+
+func (r *Rewriter) runPasses(ctx context.Context, options Options, module *ir.Module, made stageHook) (*Rewritten, error) {
+	result := &Rewritten{Input: module, Text: module.Text, module: module, made: made}
 	for _, p := range r.passes {
 		if err := result.requireWords(ctx, options, p); err != nil {
 			return nil, err
@@ -30,8 +46,7 @@ func (r *Rewriter) edit(ctx context.Context, options Options, module *ir.Module)
 			return nil, err
 		}
 	}
-	result.Warnings, result.module, result.database = result.Warnings.Sorted(), nil, nil
-	if err := result.Warnings.Slips(); err != nil { // those of facts files
+	if err := result.Warnings.Sorted().Slips(); err != nil { // those of facts files
 		return nil, err
 	}
 	return result, nil
@@ -47,6 +62,9 @@ func (r *Rewritten) requireWords(ctx context.Context, options Options, p pass) e
 	return cmp.Or(err, slips.Slips())
 }
 
+// stageHook sees a stage's output before that takes the place of the text, while its rows can be explained.
+type stageHook func(before *Rewritten, output *rewrite.Output) error
+
 // Rewritten is the outcome of a rewrite.
 type Rewritten struct {
 	Input *ir.Module
@@ -60,6 +78,8 @@ type Rewritten struct {
 	module   *ir.Module // Text as read, or nil
 	database *Database  // of module, or nil
 	after    string     // the last step that changed Text
+	history  rewrite.History
+	made     stageHook // or nil
 }
 
 func (r *Rewritten) run(ctx context.Context, options Options, p pass) error {
@@ -111,10 +131,8 @@ func (r *Rewritten) runStage(ctx context.Context, options Options, p pass, name 
 
 // derivation evaluates a pass on the present text. Facts are extracted again only if that has changed.
 func (r *Rewritten) derivation(options Options, p pass) (d derivation, err error) {
-	if r.module == nil {
-		if r.module, err = ir.Parse(r.Input.Name, r.Text); err != nil {
-			return d, err
-		}
+	if err := r.read(); err != nil {
+		return d, err
 	}
 	if r.database == nil {
 		r.database = NewDatabase(options, r.module)
@@ -122,14 +140,23 @@ func (r *Rewritten) derivation(options Options, p pass) (d derivation, err error
 	return derivation{r.database, p.program, &r.Warnings}, nil
 }
 
+// read makes sure that r.module is there.
+func (r *Rewritten) read() (err error) {
+	if r.module == nil {
+		r.module, err = ir.Parse(r.Input.Name, r.Text)
+	}
+	return err
+}
+
 func (r *Rewritten) apply(ctx context.Context, current derivation, step string) error {
 	output, err := rewrite.Apply(ctx, r.module, current)
-	if message := (*diag.Message)(nil); errors.As(err, &message) && r.after != "" {
-		return fmt.Errorf("%w\nnote: the lines of %s are counted after the edits of %s", err, r.Input.Name, r.after)
+	if err == nil && r.made != nil {
+		err = r.made(r, output)
 	}
 	if err != nil {
-		return err
+		return r.noteLines(err)
 	}
+	r.history = append(r.history, output.Trail)
 	warnings, err := current.db.Warnings(ctx, current.program, rewrite.WarningsRelation)
 	if err != nil {
 		return err
@@ -140,4 +167,12 @@ func (r *Rewritten) apply(ctx context.Context, current derivation, step string) 
 		r.Text, r.module, r.database, r.after = output.Text, output.Module, nil, step
 	}
 	return nil
+}
+
+// noteLines says so if an error's place is in a text that earlier edits have changed.
+func (r *Rewritten) noteLines(err error) error {
+	if message := (*diag.Message)(nil); errors.As(err, &message) && r.after != "" {
+		return fmt.Errorf("%w\nnote: the lines of %s are counted after the edits of %s", err, r.Input.Name, r.after)
+	}
+	return err
 }

@@ -208,6 +208,29 @@ func operandRows(x *extractor) {
 	}
 }
 
+func operandTypeRows(x *extractor) {
+	code := x.code()
+	if x.SIL != nil {
+		return
+	}
+	x.split(len(code.Insts), func(part *extractor, first, end int) {
+		for i := first; i < end; i++ {
+			index, types := 0, code.OperandTypes[code.Insts[i].FirstOperand:]
+			for at, operand := range code.OperandsOf(i) {
+				if types[at] != 0 && operand.Kind() != ir.KindBlock {
+					part.add(x.first[ir.KindInst]+value.ID(i), part.number(index), part.id(types[at]))
+					index++
+				}
+			}
+		}
+	})
+	for id, c := range x.constants() {
+		for index, written := range c.OperandTypes {
+			x.add(id, x.number(index), x.id(written))
+		}
+	}
+}
+
 func valueTypeRows(x *extractor) {
 	for id, g := range x.globals() {
 		x.addRef(id, g.Pointer)

@@ -96,6 +96,12 @@ var valueRelations = []relation{{
 	example: `inst(I, _, "store"), operand(I, 0, Value), operand(I, 1, Address)`,
 	extract: operandRows,
 }, {
+	signature: "operand_type(User /inst|/record|/constant, Index /number, Type /type)",
+	doc: "The type that the text gives an operand. In a valid module it is the value's own. Index is as in operand, " +
+		"or in dbg_operand, after which comes the address of an assign record. A call's target has no row.",
+	example: `inst(I, _, "store"), operand_type(I, 0, Stored)`,
+	extract: operandTypeRows,
+}, {
 	signature: "value_type(Value /value, Type /type)",
 	doc:       "The type of a value. An instruction without a result has the type void.",
 	example:   `inst(I, _, "load"), value_type(I, T)`,

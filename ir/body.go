@@ -121,7 +121,7 @@ func (p *parser) lookupLocal(name Span) Ref {
 }
 
 // useLocal adds the local at the current token to the operands.
-func (p *parser) useLocal(label bool) {
+func (p *parser) useLocal(t *Type, label bool) {
 	use := localUse{makeSpan(p.start+1, p.end), uint32(len(p.out.Operands)), label}
 	var ref Ref
 	if p.locals.scope == wholeFunction {
@@ -132,7 +132,7 @@ func (p *parser) useLocal(label bool) {
 	} else if p.locals.scope != oneInstruction {
 		p.locals.forward = push(p.locals.forward, use)
 	}
-	p.out.Operands = append(p.out.Operands, ref)
+	p.addOperand(ref, t)
 	p.next()
 }
 

@@ -74,8 +74,9 @@ func roomFor(size, lines, functions int) Code {
 	lines = min(lines, size/16) // they may be empty
 	return Code{
 		Blocks: make([]Block, 0, lines/4+functions), Insts: make([]Inst, 0, lines), Operands: make([]Ref, 0, size/16),
-		Records:     make([]Record, 0, size/120),
-		Annotations: Annotations{make([]TraitUse, 0, size/28), make([]Attachment, 0, size/120)},
+		OperandTypes: make([]Ref, 0, size/16),
+		Records:      make([]Record, 0, size/120),
+		Annotations:  Annotations{make([]TraitUse, 0, size/28), make([]Attachment, 0, size/120)},
 	}
 }
 
@@ -107,7 +108,8 @@ func join(batches []batch) *Code {
 	}
 	code := &Code{
 		Blocks: makeLarge[Block](end.blocks), Insts: makeLarge[Inst](end.insts), Operands: makeLarge[Ref](end.operands),
-		Records: makeLarge[Record](end.records), Bundles: makeLarge[Bundle](end.bundles),
+		OperandTypes: makeLarge[Ref](end.operands),
+		Records:      makeLarge[Record](end.records), Bundles: makeLarge[Bundle](end.bundles),
 		Annotations: Annotations{makeLarge[TraitUse](end.traits), makeLarge[Attachment](end.attachments)},
 	}
 	_ = parallel.Each(len(batches), func(i int) error { // copying cannot fail
@@ -129,6 +131,7 @@ func (c *Code) place(batch *Code, at offsets) {
 	for i, operand := range batch.Operands {
 		c.Operands[at.operands+i] = at.shift(operand)
 	}
+	copy(c.OperandTypes[at.operands:], batch.OperandTypes)
 	for i, record := range batch.Records {
 		record.Inst = at.shift(record.Inst)
 		c.Records[at.records+i] = record

@@ -90,7 +90,7 @@ func (p *parser) internConstant(c *Constant, text string, offset int) *Constant 
 
 // use makes a value the next operand of a constant, and spells it.
 func (p *parser) use(c *Constant, v typedValue, text *speller) {
-	p.operands = push(p.operands, v.ref)
+	p.operands, c.OperandTypes = push(p.operands, v.ref), push(c.OperandTypes, v.typ.Ref)
 	if v.constant == nil {
 		c.Local = true
 		text.write(v.typ.Spelling, " @", p.m.Globals[v.ref.Index()].Name)

@@ -5,8 +5,10 @@ type Code struct {
 	Blocks   []Block
 	Insts    []Inst
 	Operands []Ref
-	Records  []Record // in the order of their Inst
-	Bundles  []Bundle // in the order of their Inst
+	// OperandTypes holds the type that each operand is written with, or 0 for a call's target. SIL has none.
+	OperandTypes []Ref
+	Records      []Record // in the order of their Inst
+	Bundles      []Bundle // in the order of their Inst
 	// Annotations are those of instructions. A !dbg attachment is in Inst.Location instead.
 	Annotations
 
@@ -162,10 +164,11 @@ type Constant struct {
 
 // Details is what a constant of more than one token has. The others share an empty one.
 type Details struct {
-	Operands    []Ref
-	Traits      []TraitUse // without Owner
-	Text        string     // a string with its quotes (see Unquote), or the name of a blockaddress's block
-	TypeOperand Ref
+	Operands     []Ref
+	OperandTypes []Ref      // as written; none for the function in a blockaddress and the like
+	Traits       []TraitUse // without Owner
+	Text         string     // a string with its quotes (see Unquote), or the name of a blockaddress's block
+	TypeOperand  Ref
 }
 
 var noDetails = &Details{}

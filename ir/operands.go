@@ -11,15 +11,23 @@ func (p *parser) operand(t *Type, start int) typedValue {
 	case t != nil && t.Kind == "metadata":
 		return p.metadataOperand(start)
 	case p.kind == tokenLocal:
-		p.useLocal(label)
+		p.useLocal(t, label)
 	case label:
 		p.expected("a block")
 	default:
 		value = p.constant(t)
-		p.out.Operands = append(p.out.Operands, value.ref)
+		p.addOperand(value.ref, t)
 	}
 	p.trace.operand(label, p.since(start), p.since(valueStart))
 	return value
+}
+
+func (p *parser) addOperand(value Ref, t *Type) {
+	var written Ref
+	if t != nil {
+		written = t.Ref
+	}
+	p.out.Operands, p.out.OperandTypes = append(p.out.Operands, value), append(p.out.OperandTypes, written)
 }
 
 // metadataOperand reads what follows "metadata" in a call: a node, a string or a wrapped value.
@@ -27,9 +35,9 @@ func (p *parser) metadataOperand(start int) typedValue {
 	valueStart := p.start
 	switch p.kind {
 	case tokenMetaString:
-		p.out.Operands = append(p.out.Operands, p.inline().Ref)
+		p.addOperand(p.inline().Ref, p.wordType("metadata"))
 	case tokenNode, tokenMetaName, '!':
-		p.out.Operands = append(p.out.Operands, p.nodeRef())
+		p.addOperand(p.nodeRef(), p.wordType("metadata"))
 	default:
 		return p.operand(p.valueType(), start)
 	}
@@ -77,7 +85,7 @@ func (p *parser) bareLabel(start int) {
 		p.expected("a block")
 	}
 	name := p.start
-	p.useLocal(true)
+	p.useLocal(nil, true)
 	p.trace.operand(true, p.since(start), p.since(name))
 }
 

@@ -38,6 +38,10 @@ type Output struct {
 	Module *ir.Module
 	// Unverifiable holds the rules' reasons why current LLVM cannot read Text.
 	Unverifiable []string
+	// Trail says where the text changed.
+	Trail Trail
+
+	editor *editor
 }
 
 // Apply makes the edits of one stage. If they are at fault, the error is a [diag.List].
@@ -70,6 +74,7 @@ func Apply(ctx context.Context, module *ir.Module, derivation Derivation) (*Outp
 	for _, r := range e.rows[unverifiable] {
 		output.Unverifiable = append(output.Unverifiable, e.values.Text(r.cells[0]))
 	}
+	output.editor = e
 	return output, ctx.Err()
 }
 

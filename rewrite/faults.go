@@ -9,8 +9,8 @@ import (
 	"github.com/irdl/irdl/ir"
 )
 
-// maxFaults bounds a report: one wrong rule is at fault at every place that it matches.
-const maxFaults = 20
+// MaxFaults bounds a report: one wrong rule is at fault at every place that it matches.
+const MaxFaults = 20
 
 // fault is an error in the edits. It is shown at a place in the module, with the rules behind it.
 type fault struct {
@@ -75,30 +75,39 @@ func (e *editor) goneWith(ref ir.Ref) *row {
 	return nil
 }
 
-// report words the faults. One without a place in the module is shown at its rule.
 func (e *editor) report(ctx context.Context) error {
 	var list diag.List
-	for _, f := range e.faults[:min(len(e.faults), maxFaults)] {
-		message := &diag.Message{Text: f.text}
-		if f.place >= 0 {
-			message = diag.At(e.module.Name, e.module.Text, f.place, f.text)
-		}
-		for i, r := range f.rows {
-			rule, err := e.Rule(ctx, r.relation.name, r.cells)
-			if err != nil {
-				return err
-			}
-			if f.place < 0 && i == 0 {
-				message.Position = rule
-			}
-			message.Text += fmt.Sprintf("\n  %s: %s(%s)", rule, r.relation.name, shorten(e.values.Literals(r.cells)))
+	for _, f := range e.faults[:min(len(e.faults), MaxFaults)] {
+		message, err := e.word(ctx, f)
+		if err != nil {
+			return err
 		}
 		list = append(list, message)
 	}
-	return withRest(list, len(e.faults))
+	return WithRest(list, len(e.faults))
 }
 
-func withRest(list diag.List, total int) error {
+// word turns a fault into a message. One without a place in the module is shown at its rule.
+func (e *editor) word(ctx context.Context, f fault) (*diag.Message, error) {
+	message := &diag.Message{Text: f.text}
+	if f.place >= 0 {
+		message = diag.At(e.module.Name, e.module.Text, f.place, f.text)
+	}
+	for i, r := range f.rows {
+		rule, err := e.Rule(ctx, r.relation.name, r.cells)
+		if err != nil {
+			return nil, err
+		}
+		if f.place < 0 && i == 0 {
+			message.Position = rule
+		}
+		message.Text += fmt.Sprintf("\n  %s: %s(%s)", rule, r.relation.name, shorten(e.values.Literals(r.cells)))
+	}
+	return message, nil
+}
+
+// WithRest returns the error for the first of some faults.
+func WithRest(list diag.List, total int) error {
 	if total > len(list) {
 		return fmt.Errorf("%w\nand %d more", list.Sorted(), total-len(list))
 	}
@@ -120,7 +129,7 @@ func (e *editor) checkRefusals(ctx context.Context) error {
 		return err
 	}
 	var list diag.List
-	for _, refusal := range refusals[:min(len(refusals), maxFaults)] {
+	for _, refusal := range refusals[:min(len(refusals), MaxFaults)] {
 		positions, err := e.SourcePositions(refusal[0])
 		if err != nil {
 			return err
@@ -131,5 +140,5 @@ func (e *editor) checkRefusals(ctx context.Context) error {
 		}
 		list = append(list, diag.At(e.module.Name, e.module.Text, int(e.span(e.Ref(refusal[0])).Start), text))
 	}
-	return withRest(list, len(refusals))
+	return WithRest(list, len(refusals))
 }

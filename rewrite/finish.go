@@ -17,7 +17,7 @@ func (e *editor) finish(edits []splice.Edit) *Output {
 	if e.deletesOnlyRecords() {
 		// There is nothing to check and no node changes, so one copy of the text is enough.
 		edits, _ = splice.Arrange(append(e.tidy(e.lines, edits, edits), edits...))
-		return &Output{Text: splice.Apply(e.module.Text, edits)}
+		return &Output{Text: splice.Apply(e.module.Text, edits), Trail: Trail{tidying: edits}}
 	}
 	draft := splice.NewDraft(e.module.Text, edits)
 	tidying, _ := splice.Arrange(e.tidy(splice.NewLines(draft.Text(), ";"), edits, nil)) // only edits inside removals overlap, and they are moot
@@ -31,7 +31,7 @@ func (e *editor) finish(edits []splice.Edit) *Output {
 		}
 		return nil
 	}
-	return &Output{Text: tidy, Module: module}
+	return &Output{Text: tidy, Module: module, Trail: Trail{moved, edits, tidying}}
 }
 
 // deletesOnlyRecords reports whether the output is sure to be as readable as the input.

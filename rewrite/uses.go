@@ -30,11 +30,12 @@ type use struct {
 // substitute is the text for the uses of one entity. It is spelled on demand,
 // since it may copy text in which other entities are substituted.
 type substitute struct {
-	row     *row
-	spell   func() string // nil if the entity is deleted, and a use is a fault
-	name    string        // of a deleted entity
-	text    string
-	pending bool
+	row       *row
+	spell     func() string // nil if the entity is deleted, and a use is a fault
+	name      string        // of a deleted entity
+	text      string
+	pending   bool
+	renumbers bool
 	// firstUse is a place where metadata without a number is written.
 	firstUse ir.Span
 }
@@ -271,7 +272,7 @@ func (e *editor) substituteUses() {
 		}
 		if u.span.Start >= done && (len(others) == 0 || int(u.span.End) <= others[0].Start) {
 			e.write(u.with.row, u.span, e.textOf(u))
-			done = u.span.End
+			e.edits[len(e.edits)-1].Cosmetic, done = u.with.renumbers, u.span.End
 		}
 	}
 }

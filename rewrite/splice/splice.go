@@ -15,6 +15,8 @@ type Edit struct {
 	Text       string
 	// Removal marks an edit that only takes something away, and so agrees with the removal of more.
 	Removal bool
+	// Cosmetic marks an edit that changes no meaning, such as a new number for a value.
+	Cosmetic bool
 	// Origin tells the caller where the edit came from.
 	Origin int32
 }

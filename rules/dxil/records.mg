@@ -119,8 +119,14 @@ Decl declared(Name) descr [private(), deferred(), mode("+")] bound [/string].
 
 declared(Name) :- declaration(Function, Name), global_type(Function, _).
 
-edit.declare(["declare void @", Name, "(metadata, metadata, metadata) nounwind memory(none)"]) :-
-  stage("lower"), needed(Intrinsic), Name = fn:string:concat("llvm.dbg.", Intrinsic), !declared(Name).
+edit.declare(["declare void @", Name, "(metadata, metadata, metadata) nounwind ", Effects]) :-
+  stage("lower"), needed(Intrinsic), Name = fn:string:concat("llvm.dbg.", Intrinsic), !declared(Name), no_effects(Effects).
+
+# The LLVM that writes typed pointers has no memory attribute.
+Decl no_effects(Attribute) descr [private()] bound [/string].
+
+no_effects("readnone") :- function(Function, _), value_type(Function, Pointer), type_element(Pointer, _).
+no_effects("memory(none)") :- function(Function, _), value_type(Function, Pointer), !type_element(Pointer, _).
 
 edit.delete(Function) :-
   stage("lower"), :list:member(Name, ["llvm.dbg.addr", "llvm.dbg.assign", "llvm.dbg.label"]), declaration(Function, Name).

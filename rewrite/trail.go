@@ -1,0 +1,93 @@
+package rewrite
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/irdl/irdl/ir"
+	"github.com/irdl/irdl/rewrite/splice"
+)
+
+// Trail is where one stage changed the text. It holds neither that text nor the rows.
+type Trail struct {
+	changes []splice.Edit // the edits that may make a module invalid, at their places in the stage's output
+	// These two, one after the other, turn the stage's input into its output.
+	edits, tidying []splice.Edit
+}
+
+// History is the trails of a rewrite's stages, in order.
+type History []Trail
+
+// Harmless reports whether the result is sure to be as valid as the input.
+func (h History) Harmless() bool {
+	return !slices.ContainsFunc(h, func(t Trail) bool { return len(t.changes) > 0 })
+}
+
+// Changes lists for each stage what it wrote or removed, at the places that this has in the result.
+type Changes [][]splice.Edit
+
+// Changes follows each stage's edits through the later ones.
+func (h History) Changes() Changes {
+	changes := make(Changes, len(h))
+	for i, trail := range h {
+		changes[i] = slices.DeleteFunc(slices.Clone(trail.changes), func(edit splice.Edit) bool { return edit.Cosmetic })
+		for _, later := range h[i+1:] {
+			splice.Follow(changes[i], later.edits)
+			splice.Follow(changes[i], later.tidying)
+		}
+	}
+	return changes
+}
+
+// Entities returns those of the result whose text changed. A global counts without its body, an entry
+// block stands for any change to its function, and the module for named metadata.
+func (c Changes) Entities(result *ir.Module) ([]ir.Ref, error) {
+	code, err := result.Code()
+	if err != nil {
+		return nil, err
+	}
+	written := result.Globals[:sort.Search(len(result.Globals), func(i int) bool { return result.Globals[i].Span.End == 0 })]
+	var refs []ir.Ref
+	for _, edit := range slices.Concat(c...) {
+		refs = appendTouched(refs, edit, ir.KindInst, code.Insts, func(inst *ir.Inst) ir.Span { return inst.Span })
+		refs = appendTouched(refs, edit, ir.KindNode, result.Nodes, func(node *ir.Node) ir.Span { return node.Span })
+		refs = appendTouched(refs, edit, ir.KindGlobal, written, headerOf)
+		refs = appendTouched(refs, edit, ir.KindType, result.NamedTypes, func(named *ir.NamedType) ir.Span { return named.Span })
+		for _, function := range appendTouched(nil, edit, ir.KindGlobal, written, func(g *ir.Global) ir.Span { return g.Span }) {
+			if first, end := code.BlocksOf(function); first < end {
+				refs = append(refs, ir.MakeRef(ir.KindBlock, first))
+			}
+		}
+		if slices.ContainsFunc(result.NamedMetadata, func(named ir.NamedMetadata) bool { return touches(edit, named.Span) }) {
+			refs = append(refs, ir.MakeRef(ir.KindModule, 0))
+		}
+	}
+	slices.Sort(refs)
+	return slices.Compact(refs), nil
+}
+
+func headerOf(global *ir.Global) ir.Span {
+	if global.Body.End > 0 {
+		return ir.Span{Start: global.Span.Start, End: global.Body.Start}
+	}
+	return global.Span
+}
+
+// touches counts the edge of a span only for an edit that removes something there.
+func touches(edit splice.Edit, span ir.Span) bool {
+	if edit.Start == edit.End {
+		return edit.Start > int(span.Start) && edit.Start <= int(span.End)
+	}
+	return edit.Start < int(span.End) && edit.End > int(span.Start)
+}
+
+// appendTouched adds the entities that an edit touches, of a list that is in the order of the text.
+func appendTouched[Item any](refs []ir.Ref, edit splice.Edit, kind ir.Kind, items []Item, span func(*Item) ir.Span) []ir.Ref {
+	first := sort.Search(len(items), func(i int) bool { return int(span(&items[i]).End) >= edit.Start })
+	for i := first; i < len(items) && int(span(&items[i]).Start) <= edit.End; i++ {
+		if touches(edit, span(&items[i])) {
+			refs = append(refs, ir.MakeRef(kind, i))
+		}
+	}
+	return refs
+}

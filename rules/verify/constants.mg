@@ -1,0 +1,50 @@
+# A constant must have the form and the parts that its type calls for.
+
+Package verify!
+
+Decl fits(Kind, TypeKind) descr [private()] bound [/string, /string].
+
+fits(Kind, "pointer") :- among(Kind, "null blockaddress dso_local_equivalent no_cfi ptrauth").
+fits("none", "token").
+fits("string", "array").
+fits("splat", "vector").
+fits("aggregate", TypeKind) :- among(TypeKind, "struct array vector").
+fits(Kind, TypeKind) :-
+  among(Kind, "undef poison zeroinitializer"), type_kind(_, TypeKind), !among(TypeKind, "void function label metadata").
+
+flaw(Constant, fn:string:concat(Type, " has no constant of the kind ", Kind)) :-
+  constant(Constant, Kind), !among(Kind, "integer float expression asm"), value_type(Constant, Type), type_kind(Type, TypeKind), !fits(Kind, TypeKind).
+
+flaw(String, fn:string:concat("a string of ", Length, " bytes does not have the type ", Type)) :-
+  string_value(String, Text), Length = fn:string:len(Text), value_type(String, Type), fn:string:concat(Type) != fn:string:concat("[", Length, " x i8]").
+
+Decl aggregate(Constant, Type) descr [private()] bound [/constant, /type].
+
+aggregate(Constant, Type) :- constant(Constant, "aggregate"), value_type(Constant, Type).
+
+flaw(Constant, fn:string:concat("a constant of the type ", Type, " needs ", Length, " elements")) :-
+  aggregate(Constant, Type), type_length(Type, Length), !has_operands(Constant, Length).
+flaw(Constant, fn:string:concat("element ", Index, " of ", Type, " must be ", Part, ", not ", Written)) :-
+  constant(Constant, Kind), among(Kind, "aggregate splat"), value_type(Constant, Type),
+  operand_type(Constant, Index, Written), part(Type, Index, Part), differ(Part, Written).
+flaw(Constant, fn:string:concat("a constant of the type ", Type, " starts with ", Bracket)) :-
+  aggregate(Constant, Type), opening(Type, Bracket), !:string:starts_with(fn:string:concat(Constant), fn:string:concat(Type, " ", Bracket)).
+
+Decl has_operands(User, Count) descr [private(), deferred(), mode("+", "+")] bound [/value, /number].
+
+has_operands(User, 0) :- !operand(User, 0, _).
+has_operands(User, Count) :- operand(User, fn:minus(Count, 1), _), !operand(User, Count, _).
+
+Decl opening(Type, Bracket) descr [private(), deferred(), mode("+", "-")] bound [/type, /string].
+
+opening(Type, "[") :- type_kind(Type, "array").
+opening(Type, "<") :- type_kind(Type, "vector").
+opening(Type, "<{") :- type_kind(Type, "struct"), flag(Type, "packed").
+opening(Type, "{") :- type_kind(Type, "struct"), !flag(Type, "packed").
+
+flaw(Constant, "the entry block has no address") :- block_address(Constant, Block), entry_block(_, Block).
+
+# LLVM 15 to 21 dropped most constant expressions. A module with typed pointers is older.
+unknown_word(Constant, fn:string:concat(Opcode, " is no longer a constant expression")) :-
+  constant(Constant, "expression"), opcode(Constant, Opcode), !typed_pointers(),
+  !among(Opcode, "getelementptr trunc ptrtoint ptrtoaddr inttoptr bitcast addrspacecast add sub xor extractelement insertelement shufflevector").

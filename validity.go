@@ -1,0 +1,165 @@
+package irdl
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/facts"
+	"github.com/irdl/irdl/ir"
+	"github.com/irdl/irdl/rewrite"
+)
+
+// The relations of pack verify through which a rewrite checks its result.
+const (
+	changedRelation     = "verify.changed"
+	dialectRelation     = "verify.other_dialect"
+	typedRelation       = "verify.typed_pointers"
+	faultRelation       = "verify.fault"
+	unknownWordRelation = "verify.unknown_word"
+)
+
+// verifier is always the built-in pack, so that no pack of the user's can turn the checks off by its name.
+var verifier = sync.OnceValues(func() (*Program, error) { return Compile(Input{Packs: []string{"verify"}}) })
+
+// newFlaws returns what is wrong with the result and was not with the input, those nearest to an edit first.
+func (r *Rewritten) newFlaws(ctx context.Context, options Options) ([]rewrite.Charge, error) {
+	if r.history.Harmless() || r.Input.SIL != nil {
+		return nil, nil
+	}
+	if err := r.read(); err != nil {
+		return nil, err
+	}
+	changes := r.history.Changes()
+	changed, err := changes.Entities(r.module)
+	if err != nil || len(changed) == 0 {
+		return nil, err
+	}
+	after, err := r.examine(ctx, options, r.module, changed)
+	if err != nil || len(after.flaws) == 0 {
+		return nil, r.noteLines(err)
+	}
+	before, err := r.examine(ctx, options, r.Input, nil)
+	if err != nil {
+		return nil, err
+	}
+	excuses := map[flawKey]int{}
+	for _, flaw := range before.flaws {
+		excuses[keyOf(r.Input, flaw)]++
+	}
+	alike := map[flawKey][]rewrite.Flaw{}
+	for _, flaw := range after.flaws {
+		if key := keyOf(r.module, flaw); !before.unknownWords[flaw.Message] {
+			alike[key] = append(alike[key], flaw)
+		}
+	}
+	var charges []rewrite.Charge
+	for key, flaws := range alike {
+		if surplus := len(flaws) - excuses[key]; surplus > 0 {
+			charges = append(charges, blameAll(changes, r.module, flaws)[:surplus]...)
+		}
+	}
+	slices.SortFunc(charges, nearestFirst)
+	return charges, nil
+}
+
+func blameAll(changes rewrite.Changes, result *ir.Module, flaws []rewrite.Flaw) []rewrite.Charge {
+	charges := make([]rewrite.Charge, len(flaws))
+	for i, flaw := range flaws {
+		charges[i] = changes.Blame(result, flaw)
+	}
+	slices.SortFunc(charges, nearestFirst)
+	return charges
+}
+
+func nearestFirst(a, b rewrite.Charge) int {
+	return cmp.Or(cmp.Compare(a.Distance, b.Distance), cmp.Compare(a.Entity, b.Entity), cmp.Compare(a.Message, b.Message))
+}
+
+// flawKey is what stays the same about a flaw while the text around it is edited.
+type flawKey struct {
+	global  string
+	node    uint32
+	message string
+}
+
+func keyOf(module *ir.Module, flaw rewrite.Flaw) flawKey {
+	key := flawKey{message: flaw.Message}
+	switch owner := rewrite.Owner(module, flaw.Entity); owner.Kind() {
+	case ir.KindGlobal:
+		key.global = module.Globals[owner.Index()].Name
+	case ir.KindNode:
+		key.node = module.Nodes[owner.Index()].Number
+	}
+	return key
+}
+
+// verdict is what pack verify finds in a module.
+type verdict struct {
+	flaws        []rewrite.Flaw
+	unknownWords map[string]bool // the messages about them
+}
+
+// examine checks what depends on some entities of a module, or all of it if there are none.
+func (r *Rewritten) examine(ctx context.Context, options Options, module *ir.Module, changed []ir.Ref) (v verdict, err error) {
+	program, err := verifier()
+	if err != nil {
+		return v, err
+	}
+	options.FactsDir = ""
+	db := NewDatabase(options, module)
+	rows := make([][]value.ID, len(changed))
+	for i, ref := range changed {
+		id, err := db.source.ID(facts.Entity{Module: module, Ref: ref})
+		if err != nil {
+			return v, err
+		}
+		rows[i] = []value.ID{id}
+	}
+	db.SetFacts(changedRelation, rows)
+	if len(r.Unverifiable) > 0 {
+		db.SetFacts(dialectRelation, [][]value.ID{{}})
+	}
+	if r.Input.TypedPointers {
+		db.SetFacts(typedRelation, [][]value.ID{{}})
+	}
+	found := derivation{db, program, new(diag.List)}
+	faults, err := found.Rows(ctx, faultRelation)
+	if err != nil || len(faults) == 0 {
+		return v, err
+	}
+	for _, row := range faults {
+		v.flaws = append(v.flaws, rewrite.Flaw{Entity: found.Ref(row[0]), Message: db.Values.Text(row[1]), Other: found.Ref(row[2])})
+	}
+	words, err := found.Rows(ctx, unknownWordRelation)
+	v.unknownWords = map[string]bool{}
+	for _, row := range words {
+		v.unknownWords[db.Values.Text(row[1])] = true
+	}
+	return v, err
+}
+
+// accuse returns the error for the flaws that are charged to one stage. It runs the passes again
+// to learn that stage's rules, so that a rewrite that succeeds need not keep every stage's rows.
+func (r *Rewriter) accuse(ctx context.Context, options Options, result *Rewritten, charges []rewrite.Charge) error {
+	stage, total := charges[0].Stage, len(charges)
+	charges = slices.DeleteFunc(charges, func(charge rewrite.Charge) bool { return charge.Stage != stage })
+	_, err := r.runPasses(ctx, options, result.Input, func(before *Rewritten, output *rewrite.Output) error {
+		if len(before.history) < stage {
+			return nil
+		}
+		var list diag.List
+		for _, charge := range charges[:min(len(charges), rewrite.MaxFaults)] {
+			message, err := output.Accuse(ctx, result.module, charge)
+			if err != nil {
+				return err
+			}
+			list = append(list, message)
+		}
+		return rewrite.WithRest(list, total)
+	})
+	return err
+}
