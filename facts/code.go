@@ -1,6 +1,10 @@
 package facts
 
 import (
+	"cmp"
+	"slices"
+	"sort"
+
 	"github.com/irdl/irdl/engine/value"
 	"github.com/irdl/irdl/ir"
 )
@@ -273,6 +277,27 @@ func floatValueRows(x *extractor) {
 	for id, c := range x.constants() {
 		if c.Kind == "float" && c.Exact {
 			x.add(id, x.source.values.Float(c.Float))
+		}
+	}
+}
+
+func roundedFloatRows(x *extractor) {
+	x.fail(x.DecodeValues())
+	places := slices.SortedFunc(slices.Values(x.RoundedFloats()), func(a, b *ir.Span) int { return cmp.Compare(a.Start, b.Start) })
+	if len(places) == 0 {
+		return
+	}
+	within := func(id value.ID, span ir.Span) {
+		for i := sort.Search(len(places), func(i int) bool { return places[i].Start >= span.Start }); i < len(places) && places[i].End <= span.End; i++ {
+			x.addOnce(id, x.text(x.Slice(*places[i])))
+		}
+	}
+	for id, inst := range x.items() {
+		within(id, inst.Span)
+	}
+	for id, g := range x.globals() {
+		if g.Kind != ir.Function {
+			within(id, g.Span)
 		}
 	}
 }

@@ -135,6 +135,12 @@ var valueRelations = []relation{{
 	example:   "float_value(C, X)",
 	extract:   floatValueRows,
 }, {
+	signature: "rounded_float(User /inst|/record|/global, Text /string)",
+	doc: "A floating-point literal in an instruction, record or global that its type cannot hold exactly, such as " +
+		"float 0.1. The constant is the nearest value.",
+	example: "rounded_float(I, Text)",
+	extract: roundedFloatRows,
+}, {
 	signature: "string_value(Constant /constant, Text /string)",
 	doc:       `The bytes of a c"..." constant, with the final zero if it has one.`,
 	example:   "initializer(G, C), string_value(C, Text)",

@@ -72,10 +72,23 @@ func (p *parser) scalar(t *Type) *Constant {
 		}
 		c.Details = noDetails
 		*cached = cachedConstant{written, p.internConstant(&c, text, p.start)}
+		if c.Kind == "float" && isRounded(&c, written) {
+			cached.written = "" // each place is noted
+			p.noteRounded()
+		}
 	}
 	p.next()
 	return cached.constant
 }
+
+func (p *parser) noteRounded() {
+	if p.pools == &p.m.pools {
+		p.m.rounded.intern(p.start, func(int) Span { return makeSpan(p.start, p.end) })
+	}
+}
+
+// RoundedFloats returns where a float is written that its type cannot hold exactly, in what has been decoded.
+func (m *Module) RoundedFloats() []*Span { return m.rounded.all() }
 
 // internConstant takes a constant's spelling without the type, and the offset at which that is written.
 func (p *parser) internConstant(c *Constant, text string, offset int) *Constant {

@@ -144,3 +144,12 @@ func floatLiteral(t *Type, written string) (c Constant, text string, ok bool) {
 	_, ok = doubleFormat.parse(written)
 	return c, written, ok
 }
+
+// isRounded reports whether a literal, read as a double, is not the value that its constant has.
+func isRounded(c *Constant, written string) bool {
+	if !c.Exact || c.Type.Bits == 64 || math.IsNaN(c.Float) || strings.HasPrefix(written, "f0x") {
+		return false
+	}
+	bits, ok := doubleFormat.parse(written)
+	return ok && math.Float64frombits(bits) != c.Float
+}

@@ -88,7 +88,9 @@ type Module struct {
 	idle  sync.Pool // of *parser
 	// foreignBlocks holds, by offset, each name in a blockaddress, with the function as its Ref.
 	foreignBlocks pool[int, Mention]
-	localNames    pool[Ref, map[string]Ref]
+	// rounded holds each float that is written with more digits than its type has, by offset.
+	rounded    pool[int, Span]
+	localNames pool[Ref, map[string]Ref]
 
 	code       func() (*Code, error)
 	values     func() error

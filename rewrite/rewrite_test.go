@@ -108,7 +108,7 @@ func runCase(t *testing.T, module, rules string, want *[]byte) {
 	if got := mustRewrite(t, asOnWindows(module), rules); strings.TrimSuffix(got, "\r\n") != asOnWindows(result.Text) {
 		t.Errorf("with CRLF, a byte-order mark and no final newline:\n%q", got)
 	}
-	if len(result.Unverifiable) == 0 {
+	if len(result.Unverifiable) == 0 && !strings.Contains(rules, "as invalid as its input") {
 		llvmtest.Verify(t, result.Text)
 	}
 }

@@ -35,13 +35,14 @@ place(Slot, "parameter") :- Slot != "function", Slot != "return".
 
 unknown_word(Owner, fn:string:concat("there is no attribute ", Name)) :- has(Owner, _, Name, _), !stands_on(Name, _).
 flaw(Owner, fn:string:concat(Name, " is no attribute of a ", Place)) :-
-  has(Owner, Slot, Name, _), place(Slot, Place), stands_on(Name, _), !stands_on(Name, Place), !aligns_function(Owner, Name).
+  has(Owner, Slot, Name, _), place(Slot, Place), stands_on(Name, _), !stands_on(Name, Place), !may_stand_anywhere(Owner, Name).
 flaw(Function, "builtin is an attribute of a call") :- has(Function, "function", "builtin", _), global(Function, "function", _).
 
-# An attribute group may give a function's alignment.
-Decl aligns_function(Owner, Name) descr [private(), deferred(), mode("+", "+")] bound [fn:Union(/inst, /global), /string].
+# An attribute group may give a function's alignment, and only the verifier looks at the place of nocapture.
+Decl may_stand_anywhere(Owner, Name) descr [private(), deferred(), mode("+", "+")] bound [fn:Union(/inst, /global), /string].
 
-aligns_function(Function, "align") :- global(Function, "function", _).
+may_stand_anywhere(Function, "align") :- global(Function, "function", _).
+may_stand_anywhere(Function, "nocapture") :- intrinsic(Function, _).
 
 # The others have no value.
 Decl value_form(Name, Pattern) descr [private()] bound [/string, /string].

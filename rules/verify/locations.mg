@@ -56,9 +56,15 @@ host(Location, Subprogram) :- di_location(Location, _, _, Scope), !inlined_at(Lo
 host(Location, Subprogram) :- host(CallSite, Subprogram), inlined_at(Location, CallSite).
 
 metadata_conflict(Item, Location, "this location is in the subprogram of another function") :-
-  location(Item, Location), function_of(Item, Function), subprogram(Function, Own), host(Location, Subprogram), Subprogram != Own.
+  location(Item, Location), function_of(Item, Function), subprogram(Function, Own), host(Location, Subprogram), Subprogram != Own,
+  !may_stray(Item).
 metadata_conflict(Item, Location, "the scopes of this location lead to no subprogram") :-
   location(Item, Location), di_location(Location, _, _, _), !host(Location, _), function_of(Item, Function), subprogram(Function, _).
+
+# LLVM does not ask this of a record, and now turns the calls of debug intrinsics into records as it reads them.
+Decl may_stray(Item) descr [private(), deferred(), mode("+")] bound [fn:Union(/inst, /record)].
+
+may_stray(Record) :- dbg_record(Record, _, _), !typed_pointers().
 
 conflict(Call, Callee, "a call that may be inlined needs a !dbg in a function with debug info; add [/location, Inst] to its text") :-
   examined_call(Call), !dbg_location(Call, _), call_target(Call, Callee), subprogram(Callee, _), !replaceable(Callee),

@@ -13,9 +13,15 @@ has_new_form(Tag) :- node_at(Tag, 1, Access), node_at(Access, 0, _), md_length(A
 
 # LLVM takes any other node for a scalar type, and makes the tag itself.
 misshapen("tbaa", Type) :- shaped("tbaa", Type), !tag(Type), !has_new_form(Type), !md_length(Type, 3), !scalar(Type).
+misshapen("tbaa", Type) :- shaped("tbaa", Type), md_length(Type, 3), !node_at(Type, 0, _), !names_parent(Type).
+misshapen("tbaa", Tag) :- shaped("tbaa", Tag), has_new_form(Tag), md_length(Tag, 3).
 misshapen("tbaa", Tag) :- tag(Tag), !arrives(Tag).
 misshapen("tbaa", Tag) :- tag(Tag), md_length(Tag, Length), Length > 3, !marks_constant(Tag).
 misshapen("tbaa", Tag) :- visits(Tag, Type, _), !scalar(Type), !record_type(Type), !root(Type).
+
+Decl names_parent(Type) descr [private(), deferred(), mode("+")] bound [/metadata].
+
+names_parent(Type) :- md_operand_string(Type, 0, _), node_at(Type, 1, _), number_at(Type, 2, Constant), :range(0, 2, Constant).
 
 Decl marks_constant(Tag) descr [private(), deferred(), mode("+")] bound [/metadata].
 
