@@ -1,38 +1,28 @@
-# What changed between two builds for code that was compiled against the older: layouts and signatures.
+# What changed between two builds for code that was compiled against the older: symbols, signatures and layouts.
 #
 #     irdl check -p abi --against old/ new/
 #
-# Types are matched by name and symbols by symbol. Debug info gives the source's view, in which
-# typedefs and qualifiers make no difference; without it the IR's types are compared.
+# Exported functions and variables are matched by symbol. Their types are then walked side by side,
+# through pointers, members, bases and virtual functions, so a type that no export reaches is free to
+# change. Typedefs and qualifiers make no difference.
 
 Package abi!
 Use builds!
+Use instrumented!
 
-finding.description("abi-layout", "A type's size, or the place or type of one of its members, has changed.").
+Decl hidden()
+  descr [doc("State this to count hidden symbols as exported, as they are from a static library."), example("abi.hidden()"), open()].
+
+Decl all_types()
+  descr [doc("State this to compare every type that both builds name, even if no export reaches it."), example("abi.all_types()"), open()].
+
+finding.description("abi-layout", "A type's size or alignment has changed, or the place or type of a member, base or virtual function.").
 finding.description("abi-enum", "A constant of an enum has another value, or is gone.").
-finding.description("abi-signature", "An exported function or variable has another type.").
-finding.description("abi-removed", "An exported function or variable is no longer defined.").
+finding.description("abi-signature", "An exported function or variable has another type, calling convention or kind of storage.").
+finding.description("abi-removed", "An exported function or variable is no longer defined, or no longer exported.").
 
 Decl age(Entity, Age) descr [private(), deferred(), mode("+", "-")] bound [/entity, /name].
 age(Entity, /new) :- module_of(Entity, Module), builds.new(Module).
 age(Entity, /old) :- module_of(Entity, Module), builds.old(Module).
 
-# A bare type in words that mean the same in both builds.
-Decl canonical(Type, Text) descr [private()] bound [/metadata, /string].
-canonical(Type, Name) :- :list:member(Kind, ["struct", "union", "enum"]), source.kind(Type, Kind), source.title(Type, Name).
-canonical(Type, Name) :- source.kind(Type, "scalar"), source.name(Type, Name).
-canonical(Type, "scalar") :- source.kind(Type, "scalar"), !source.name(Type, _).
-canonical(Type, Kind) :- :list:member(Kind, ["function", "member_pointer", "string", "other"]), source.kind(Type, Kind).
-canonical(Pointer, "void *") :- source.kind(Pointer, "pointer"), !source.pointee(Pointer, _).
-canonical(Pointer, fn:string:concat(Text, " *")) :- source.pointee(Pointer, Type), canonical(Type, Text).
-canonical(Array, fn:string:concat(Text, "[", Length, "]")) :- source.element(Array, Type), source.length(Array, Length), canonical(Type, Text).
-canonical(Array, fn:string:concat(Text, "[]")) :- source.element(Array, Type), !source.length(Array, _), canonical(Type, Text).
-
-# The same for a type of the IR, whose spelling may name its module.
-Decl lowered(Type, Text) descr [private()] bound [/type, /string].
-lowered(Type, fn:string:concat("i", Bits)) :- type_kind(Type, "integer"), type_bits(Type, Bits).
-lowered(Type, fn:string:concat("f", Bits)) :- type_kind(Type, "float"), type_bits(Type, Bits).
-lowered(Type, fn:string:concat(Bytes, "-byte ", Kind)) :-
-  :list:member(Kind, ["struct", "array", "vector"]), type_kind(Type, Kind), layout.size(Type, Bytes).
-lowered(Type, Kind) :- type_kind(Type, Kind), !layout.size(Type, _).
-lowered(Type, Kind) :- type_kind(Type, Kind), !:list:member(Kind, ["integer", "float", "struct", "array", "vector"]).
+source.apart(Module) :- builds.old(Module).

@@ -1,68 +1,70 @@
-# A layout is a set of traits. A program may have several types of one name, so a new type has
-# changed if no old one of its name has the same set.
+# What has changed within a struct, union or enum.
 
 Package abi!
 
-Decl record(Type, Name) descr [private()] bound [/entity, /string].
-record(Type, Name) :-
-  :list:member(Kind, ["struct", "union", "enum"]), source.kind(Type, Kind), !source.opaque(Type),
-  source.title(Type, Name), !:string:starts_with(Name, "(anonymous)").
-record(Type, fn:string:concat("%", Name)) :- undescribed(), type_kind(Type, "struct"), entity_name(Type, Name), layout.size(Type, _).
+Decl weighed(Old, New) descr [private()] bound [/entity, /entity].
+weighed(Old, New) :- compared(Old, New).
+weighed(Old, New) :- reshaped(Old, New).
 
-# Some module has no debug info.
-Decl undescribed() descr [private()].
-undescribed() :- module(Module, _), !named_metadata(Module, "llvm.dbg.cu", _, _).
+Decl difference(New, Subject, Text) descr [private()] bound [/entity, /string, /string].
+difference(New, Subject, fn:string:concat(" was ", Before, ", and is ", After)) :-
+  altered(Old, New, Subject), state(Old, Subject, Before), state(New, Subject, After), Before != After.
+difference(New, Subject, fn:string:concat(" has another type: ", Text)) :-
+  retyped_part(Old, New, Subject, Text), state(Old, Subject, Same), state(New, Subject, Same).
+difference(New, Subject, fn:string:concat(" is new: ", After)) :-
+  weighed(Old, New), trait(New, Subject, _), !trait(Old, Subject, _), !renamed(Old, New, _, Subject), !alternative(New, Old, Subject),
+  state(New, Subject, After).
+difference(New, Subject, " is gone") :-
+  weighed(Old, New), trait(Old, Subject, _), !trait(New, Subject, _), !renamed(Old, New, Subject, _), !alternative(Old, New, Subject).
 
-Decl trait(Type, Subject, Text) descr [private()] bound [/entity, /string, /string].
-trait(Type, "the size", fn:string:concat(Bytes)) :- record(Type, _), source.size(Type, Bytes).
-trait(Type, Subject, fn:string:concat(Text, " at offset ", fn:div(Offset, 8))) :-
-  source.member(Type, Member, Offset, _, Declared), !source.bit_field(Member), subject(Member, Subject), canonical(Declared, Text).
-trait(Type, Subject, fn:string:concat(Bits, " bits at bit ", Offset)) :-
-  source.member(Type, Member, Offset, Bits, _), source.bit_field(Member), subject(Member, Subject).
-trait(Type, fn:string:concat("base '", Name, "'"), fn:string:concat("at offset ", fn:div(Offset, 8))) :-
-  source.base(Type, _, Offset, Base), canonical(Base, Name).
-trait(Type, fn:string:concat("base '", Name, "'"), "virtual") :- source.virtual_base(Type, Base), canonical(Base, Name).
-trait(Type, "the size", fn:string:concat(Bytes)) :- record(Type, _), layout.size(Type, Bytes).
-trait(Type, fn:string:concat("field ", Index), fn:string:concat(Text, " at offset ", Offset)) :-
-  record(Type, _), layout.field_offset(Type, Index, Offset), type_field(Type, Index, Field), lowered(Field, Text).
+Decl altered(Old, New, Subject) descr [private()] bound [/entity, /entity, /string].
+altered(Old, New, Subject) :- weighed(Old, New), trait(Old, Subject, Place), trait(New, Subject, _), !trait(New, Subject, Place).
+altered(Old, New, Subject) :- retyped_part(Old, New, Subject, _).
+altered(Old, New, "the size") :- versions(Old, New), source.size(Old, Before), source.size(New, After), Before != After.
 
-Decl subject(Member, Subject) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /string].
-subject(Member, fn:string:concat("'", Name, "'")) :- source.name(Member, Name).
-subject(Member, "an anonymous member") :- !source.name(Member, _).
+Decl retyped_part(Old, New, Subject, Text) descr [private()] bound [/metadata, /metadata, /string, /string].
+retyped_part(Old, New, Subject, Text) :-
+  compared(Old, New), trait_type(Old, Subject, Before), trait_type(New, Subject, After), change(Before, After, Text).
 
-Decl shape(Age, Name, Type, Traits) descr [private()] bound [/name, /string, /entity, /list].
-shape(Age, Name, Type, Traits) :-
-  record(Type, Name), age(Type, Age), trait(Type, Subject, Text), Trait = [Subject, Text]
-  |> do fn:group_by(Age, Name, Type), let Traits = fn:collect(Trait).
+# Compiled code does not know the names of members.
+Decl renamed(Old, New, Before, After) descr [private()] bound [/metadata, /metadata, /string, /string].
+renamed(Old, New, Before, After) :-
+  in_place_of(Old, New, Before, After), trait_type(Old, Before, OldType), trait_type(New, After, NewType), !change(OldType, NewType, _).
 
-Decl changed(Name, Type, Old) descr [private()] bound [/string, /entity, /entity].
-changed(Name, Type, Old) :-
-  shape(/new, Name, Type, Traits), !shape(/old, Name, _, Traits), shape(/old, Name, Any, _)
-  |> do fn:group_by(Name, Type), let Old = fn:min(Any).
+Decl in_place_of(Old, New, Before, After) descr [private()] bound [/metadata, /metadata, /string, /string].
+in_place_of(Old, New, Before, After) :-
+  compared(Old, New), trait(Old, Before, Place), data_member(Before), !trait(New, Before, _),
+  trait(New, After, Place), data_member(After), !trait(Old, After, _).
 
-finding("abi-layout", Type, fn:string:concat("the layout of '", Name, "' has changed")) :- changed(Name, Type, _).
+# Nor does it mind that a union gains or loses a member, if it keeps another and its size.
+Decl alternative(Type, Other, Subject) descr [private(), deferred(), mode("+", "+", "+")] bound [/entity, /entity, /string].
+alternative(Type, Other, Subject) :- in_union(Type, Union, Subject), in_union(Type, Union, Sibling), trait(Other, Sibling, _).
 
-Decl difference(Type, Subject, Text) descr [private()] bound [/entity, /string, /string].
-difference(Type, Subject, fn:string:concat(" was ", Before, ", and is ", After)) :-
-  changed(_, Type, Old), trait(Type, Subject, After), trait(Old, Subject, Before), !trait(Old, Subject, After), !trait(Type, Subject, Before).
-difference(Type, Subject, fn:string:concat(" is new: ", After)) :- changed(_, Type, Old), trait(Type, Subject, After), !trait(Old, Subject, _).
-difference(Type, Subject, " is gone") :- changed(_, Type, Old), trait(Old, Subject, _), !trait(Type, Subject, _).
+Decl in_union(Type, Union, Subject) descr [private()] bound [/metadata, /metadata, /string].
+in_union(Type, Union, Subject) :- field(Type, Union, Member, _, _), source.kind(Union, "union"), part(Type, Subject, Member, _, _).
+
+# Debug info only bounds an alignment. It is told where nothing else explains it.
+Decl told_difference(New, Subject, Text) descr [private()] bound [/entity, /string, /string].
+told_difference(New, Subject, Text) :- difference(New, Subject, Text).
+told_difference(New, "the alignment", fn:string:concat(" was ", Before, ", and is ", After)) :-
+  compared(Old, New), !difference(New, _, _), source.align_bounds(Old, OldLeast, OldMost), source.align_bounds(New, NewLeast, NewMost),
+  fn:greatest(OldLeast, NewLeast) > fn:least(OldMost, NewMost), source.align(Old, Before), source.align(New, After).
+
+Decl title(Type, Name) descr [private(), deferred(), mode("+", "-")] bound [/entity, /string].
+title(Type, Name) :- source.title(Type, Name).
+title(Struct, Name) :- bare_struct(_, Name, Struct).
+
+finding("abi-layout", Type, fn:string:concat("the layout of '", Name, "' has changed")) :- told_difference(Type, _, _), title(Type, Name).
 
 # A baseline that accepts one change of a type must not accept the next.
-finding.excess("abi-layout", Type, Count) :- difference(Type, _, _) |> do fn:group_by(Type), let Count = fn:count().
+finding.excess("abi-layout", Type, Count) :- told_difference(Type, _, _) |> do fn:group_by(Type), let Count = fn:count().
 
-Decl member(Type, Subject, Member) descr [private()] bound [/entity, /string, /metadata].
-member(Type, Subject, Member) :- changed(_, Type, _), source.member(Type, Member, _, _, _), subject(Member, Subject).
-
-finding.related("abi-layout", Type, Member, Member, fn:string:concat(Subject, Text)) :- difference(Type, Subject, Text), member(Type, Subject, Member).
-finding.related("abi-layout", Type, 0, Type, fn:string:concat(Subject, Text)) :- difference(Type, Subject, Text), !member(Type, Subject, _).
+finding.related("abi-layout", Type, Node, Node, fn:string:concat(Subject, Text)) :- told_difference(Type, Subject, Text), part(Type, Subject, Node, _, _).
+finding.related("abi-layout", Type, 0, Type, fn:string:concat(Subject, Text)) :- told_difference(Type, Subject, Text), !part(Type, Subject, _, _, _).
 
 # A new constant breaks nothing.
 
-Decl enumerator(Age, Name, Enum, Constant, Value) descr [private()] bound [/name, /string, /metadata, /string, /number].
-enumerator(Age, Name, Enum, Constant, Value) :- source.enumerator(Enum, Constant, Value), record(Enum, Name), age(Enum, Age).
-
-finding("abi-enum", Enum, fn:string:concat("'", Constant, "' of '", Name, "' was ", Before, ", and is ", After)) :-
-  enumerator(/new, Name, Enum, Constant, After), enumerator(/old, Name, _, Constant, Before), !enumerator(/old, Name, _, Constant, After).
-finding("abi-enum", Enum, fn:string:concat("'", Constant, "' of '", Name, "' is gone")) :-
-  enumerator(/old, Name, _, Constant, _), !enumerator(/new, Name, _, Constant, _), enumerator(/new, Name, Enum, _, _).
+finding("abi-enum", New, fn:string:concat("'", Constant, "' of '", Name, "' was ", Before, ", and is ", After)) :-
+  compared(Old, New), source.enumerator(Old, Constant, Before), source.enumerator(New, Constant, After), Before != After, source.title(New, Name).
+finding("abi-enum", New, fn:string:concat("'", Constant, "' of '", Name, "' is gone")) :-
+  compared(Old, New), source.enumerator(Old, Constant, _), !source.enumerator(New, Constant, _), source.title(New, Name).

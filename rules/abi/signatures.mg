@@ -1,72 +1,75 @@
-# The symbols that a library offers, and their types.
+# What has changed about a symbol that both builds export.
 
 Package abi!
 
-Decl exported(Age, Symbol, Global) descr [private()] bound [/name, /string, /global].
-exported(Age, Symbol, Global) :-
-  defined(Global), global(Global, _, Symbol), age(Global, Age), !property(Global, "visibility", "hidden"),
-  property(Global, "linkage", Linkage), !:list:member(Linkage, ["private", "internal", "appending", "available_externally"]).
-
-Decl defined(Global) descr [private(), deferred()] bound [/global].
-defined(Function) :- function(Function, _).
-defined(Global) :- initializer(Global, _).
+Decl symbol_type(Global, Type) descr [private()] bound [/global, /metadata].
+symbol_type(Global, Type) :- body(Global, Body), source.global_variable(Body, Variable), source.variable_type(Variable, Type).
+symbol_type(Global, Type) :-
+  body(Global, Function), function(Function, _), attachment(Function, "dbg", Node), md_ref(Node, "type", Type),
+  md_ref(Type, "types", List), md_length(List, Length), Length > 0.
 
 # A function's result, at index 0, and its parameters, as the source or the IR sees them.
-Decl part(Function, View, Index, Text) descr [private()] bound [/global, /name, /number, /string].
-part(Function, /source, Index, Text) :- source.signature(Function, Index, Type), canonical(Type, Text).
-part(Function, /source, 0, "void") :-
-  attachment(Function, "dbg", Node), md_ref(Node, "type", Type), md_ref(Type, "types", Parts), md_length(Parts, Length), Length > 0,
-  !source.signature(Function, 0, _).
-part(Function, /ir, 0, Text) :- function(Function, _), global_type(Function, Type), type_element(Type, Result), lowered(Result, Text).
-part(Function, /ir, fn:plus(Index, 1), Text) :-
-  function(Function, _), global_type(Function, Type), type_field(Type, Index, Param), lowered(Param, Text).
-part(Function, /ir, fn:plus(Length, 1), "...") :- function(Function, _), global_type(Function, Type), flag(Type, "vararg"), type_length(Type, Length).
+Decl operand_text(Global, View, Index, Text) descr [private()] bound [/global, /name, /number, /string].
+operand_text(Global, /source, Index, Text) :- symbol_type(Global, Type), source.kind(Type, "function"), link(Type, Index, Inner), canonical(Inner, Text).
+operand_text(Global, /source, 0, "void") :- symbol_type(Global, Type), source.kind(Type, "function"), !link(Type, 0, _).
+operand_text(Global, /ir, 0, Text) :- function_type(Global, Type), type_element(Type, Result), lowered(Result, Text).
+operand_text(Global, /ir, fn:plus(Index, 1), Text) :- function_type(Global, Type), type_field(Type, Index, Param), lowered(Param, Text).
+operand_text(Global, /ir, fn:plus(Length, 1), "...") :- function_type(Global, Type), flag(Type, "vararg"), type_length(Type, Length).
 
-Decl prefix(Function, View, Next, Text, Separator) descr [private()] bound [/global, /name, /number, /string, /string].
-prefix(Function, View, 1, fn:string:concat(Result, " ("), "") :- exported(_, _, Function), part(Function, View, 0, Result).
-prefix(Function, View, fn:plus(Index, 1), fn:string:concat(Before, Separator, Text), ", ") :-
-  prefix(Function, View, Index, Before, Separator), part(Function, View, Index, Text).
+Decl function_type(Global, Type) descr [private()] bound [/global, /type].
+function_type(Global, Type) :- body(Global, Body), global_type(Body, Type), type_kind(Type, "function").
+
+Decl prefix(Global, View, Next, Text, Separator) descr [private()] bound [/global, /name, /number, /string, /string].
+prefix(Global, View, 1, fn:string:concat(Result, " ("), "") :- operand_text(Global, View, 0, Result).
+prefix(Global, View, fn:plus(Index, 1), fn:string:concat(Before, Separator, Text), ", ") :-
+  prefix(Global, View, Index, Before, Separator), operand_text(Global, View, Index, Text).
 
 Decl signature(Global, View, Text) descr [private()] bound [/global, /name, /string].
-signature(Function, View, fn:string:concat(Text, ")")) :- prefix(Function, View, End, Text, _), !part(Function, View, End, _).
-signature(Global, /source, Text) :- source.global_variable(Global, Variable), source.variable_type(Variable, Type), canonical(Type, Text).
-signature(Global, /ir, fn:string:concat(Bytes, " bytes")) :- global(Global, "variable", _), global_type(Global, Type), layout.size(Type, Bytes).
-signature(Function, /convention, fn:string:concat(Convention)) :- function(Function, _), property(Function, "cc", Convention).
-signature(Function, /convention, "ccc") :- function(Function, _), !property(Function, "cc", _).
+signature(Global, View, fn:string:concat(Text, ")")) :- prefix(Global, View, End, Text, _), !operand_text(Global, View, End, _).
+signature(Global, /source, Text) :- variable(Global, _), symbol_type(Global, Type), canonical(Type, Text).
+signature(Global, /ir, fn:string:concat(Bytes, " bytes")) :- variable(Global, Body), global_type(Body, Type), layout.size(Type, Bytes).
+signature(Global, /convention, fn:string:concat(Convention)) :- body(Global, Function), property(Function, "cc", Convention).
+signature(Global, /convention, "ccc") :- body(Global, Function), function(Function, _), !property(Function, "cc", _).
+signature(Global, /threads, "thread-local") :- variable(Global, Body), property(Body, "thread_local", _).
+signature(Global, /threads, "shared by all threads") :- variable(Global, Body), !property(Body, "thread_local", _).
 
-Decl retyped(Global, View, Before, After) descr [private()] bound [/global, /name, /string, /string].
-retyped(Global, View, Before, After) :-
-  exported(/new, Symbol, Global), exported(/old, Symbol, Old), signature(Global, View, After), signature(Old, View, Before), Before != After.
+Decl variable(Global, Body) descr [private()] bound [/global, /global].
+variable(Global, Body) :- body(Global, Body), global(Body, "variable", _).
 
+Decl differs(Global, View, Before, After) descr [private()] bound [/global, /name, /string, /string].
+differs(New, View, Before, After) :- kept(Old, New), signature(Old, View, Before), signature(New, View, After), Before != After.
+
+Decl retyped(Global, Text) descr [private()] bound [/global, /string].
+retyped(New, Text) :- kept(Old, New), symbol_type(Old, Before), symbol_type(New, After), change(Before, After, Text).
+
+# The source's view is told if it shows the change, else the IR's.
 Decl told(Global, Before, After) descr [private()] bound [/global, /string, /string].
-told(Global, Before, After) :- retyped(Global, View, Before, After), View != /ir .
-told(Global, Before, After) :- retyped(Global, /ir, Before, After), !retyped(Global, /source, _, _).
+told(Global, Before, After) :- told_as_source(Global), differs(Global, /source, Before, After).
+told(Global, Before, After) :- differs(Global, /ir, Before, After), !told_as_source(Global).
+told(Global, Before, After) :- :list:member(View, [/convention, /threads]), differs(Global, View, Before, After).
+told(New, "writable", "read-only") :-
+  kept(Old, New), variable(Old, Before), variable(New, After), !flag(Before, "constant"), flag(After, "constant"), !declared_const(Before).
+
+Decl told_as_source(Global) descr [private()] bound [/global].
+told_as_source(Global) :- retyped(Global, _), differs(Global, /source, _, _).
+
+# Such a variable is writable only for its initialiser, which optimisation may remove.
+Decl declared_const(Global) descr [private(), deferred(), mode("+")] bound [/global].
+declared_const(Global) :- source.global_variable(Global, Variable), md_ref(Variable, "type", Type), md_keyword(Type, "tag", "DW_TAG_const_type").
 
 finding("abi-signature", Global, fn:string:concat("'", Name, "' was ", Before, ", and is ", After)) :-
   told(Global, Before, After), names.symbol(Global, Name).
 
-# A mangled name changes with the parameters, so there a new signature is one symbol gone and
-# another come. Inline functions come and go with their uses, and do not count.
+# What neither view shows: the type of a callback, the shape of an array, or the way in which an argument is passed.
 
-Decl only_in(Age, Global, Name) descr [private()] bound [/name, /global, /string].
-only_in(Age, Global, Name) :-
-  exported(Age, Symbol, Global), other(Age, Other), !exported(Other, Symbol, _), builds.old(_),
-  property(Global, "linkage", "external"), names.symbol(Global, Name).
+finding("abi-signature", Global, fn:string:concat("'", Name, "' has another type: ", Text)) :-
+  retyped(Global, Text), !told(Global, _, _), names.symbol(Global, Name).
+finding("abi-signature", Global, fn:string:concat("'", Name, "' passes its arguments or its result in another way")) :-
+  repassed(Global), !retyped(Global, _), !told(Global, _, _), names.symbol(Global, Name).
 
-Decl other(Age, Other) descr [private()] bound [/name, /name].
-other(/new, /old).
-other(/old, /new).
+Decl repassed(Global) descr [private()] bound [/global].
+repassed(New) :- kept(Old, New), passing(Old, Slot, Manner), !passing(New, Slot, Manner).
+repassed(New) :- kept(Old, New), passing(New, Slot, Manner), !passing(Old, Slot, Manner).
 
-Decl stem(Age, Global, Name, Stem) descr [private()] bound [/name, /global, /string, /string].
-stem(Age, Global, Name, Stem) :- only_in(Age, Global, Name), names.stem(Name, Stem).
-
-Decl succeeds(Global, After, Before) descr [private()] bound [/global, /string, /string].
-succeeds(Global, After, Before) :- stem(/new, Global, After, Stem), stem(/old, _, Before, Stem).
-
-finding("abi-signature", Global, fn:string:concat("'", Before, "' is now '", After, "'")) :- succeeds(Global, After, Before), Before != After.
-
-Decl first_module(Module) descr [private()] bound [/module].
-first_module(Module) :- builds.new(Any) |> do fn:group_by(), let Module = fn:min(Any).
-
-finding("abi-removed", Module, fn:string:concat("'", Name, "' is no longer defined")) :-
-  only_in(/old, _, Name), !succeeds(_, _, Name), !only_in(/new, _, Name), first_module(Module).
+Decl passing(Global, Slot, Manner) descr [private()] bound [/global, /any, /string].
+passing(Global, Slot, Manner) :- body(Global, Function), :list:member(Manner, ["inreg", "byval", "sret", "inalloca"]), attribute(Function, Slot, Manner, _).

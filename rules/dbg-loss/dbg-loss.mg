@@ -6,11 +6,11 @@
 
 Package dbg_loss!
 Use builds!
+Use instrumented!
 
-finding.description("lost-variable", "A variable had a location in the older build, and has none in this one.").
+finding.description("lost-variable", "A debugger could show a variable in the older build, and never can in this one.").
 
-finding.needs("variables in the debug info of the older build; compile with -g").
-finding.has("variables in the debug info of the older build; compile with -g") :- declared_before(_, _, _).
+finding.unseen(Module, Message) :- source.first_undescribed(Module, Global), source.cure(Global, Message).
 
 Decl lost(Function, After, Variable, Name) descr [private()] bound [/function, /module, /metadata, /string].
 lost(Function, After, Variable, Name) :-
@@ -20,7 +20,7 @@ lost(Function, After, Variable, Name) :-
 Decl declared(Module, Variable, Name, Line, File) descr [private()] bound [/module, /metadata, /string, /number, /string].
 declared(Module, Variable, Name, Line, File) :-
   md_node(Variable, "DILocalVariable"), module_of(Variable, Module), md_string(Variable, "name", Name), md_number(Variable, "line", Line),
-  md_ref(Variable, "file", Node), md_string(Node, "filename", Path), :string:captures(Path, "([^/\\\\]*)$", Parts), :list:member(File, Parts).
+  dbg.file_name(Variable, File).
 
 Decl declared_before(Name, Line, File) descr [private()] bound [/string, /number, /string].
 declared_before(Name, Line, File) :- builds.old(Module), declared(Module, _, Name, Line, File).

@@ -4,7 +4,7 @@
 Package dbg!
 
 Decl lost_variable(Before, After, Function, Variable)
-  descr [doc("A variable of module Before that has a location there, and none in a function of After that has code of its subprogram. If Before has that code in a function of the same name, the location must be there."),
+  descr [doc("A variable of module Before that is shown there, and not in a function of After that has code of its subprogram. If Before has that code in a function of the same name, it must be shown in that."),
          example(`dbg.lost_variable(Before, After, Function, Variable), md_string(Variable, "name", Name)`)]
   bound [/module, /module, /function, /metadata].
 lost_variable(Before, After, Function, Variable) :-
@@ -19,11 +19,11 @@ missing(Before, After, Function, Name, Owner, Key, Variable) :-
   readable(Before, Owner, Key, Variable), has_code(After, Function, Name, Owner), Before != After, !has_location(After, Name, Key).
 
 Decl readable(Module, Owner, Key, Variable) descr [private()] bound [/module, /any, /any, /metadata].
-readable(Module, Owner, Key, Variable) :- located(Function, Variable, _), module_of(Function, Module), variable_key(Function, Variable, Owner, Key).
+readable(Module, Owner, Key, Variable) :- shown(Function, Variable, _), module_of(Function, Module), variable_key(Function, Variable, Owner, Key).
 
 Decl has_location(Module, Name, Key) descr [private()] bound [/module, /string, /any].
 has_location(Module, Name, Key) :-
-  located(Function, Variable, _), module_of(Function, Module), function(Function, Name), variable_key(Function, Variable, _, Key).
+  shown(Function, Variable, _), module_of(Function, Module), function(Function, Name), variable_key(Function, Variable, _, Key).
 
 Decl has_code(Module, Function, Name, Owner) descr [private()] bound [/module, /function, /string, /any].
 has_code(Module, Function, Name, Owner) :-
@@ -38,7 +38,7 @@ subprogram_key(Subprogram, [Name, Line]) :-
 
 Decl variable_key(Function, Variable, Owner, Key) descr [private(), demand([Function])] bound [/function, /metadata, /any, /any].
 variable_key(Function, Variable, Owner, [Owner, Name, Line, Argument]) :-
-  located(Function, Variable, _), md_ref(Variable, "scope", Scope), subprogram(Scope, Subprogram), subprogram_key(Subprogram, Owner),
+  shown(Function, Variable, _), md_ref(Variable, "scope", Scope), subprogram(Scope, Subprogram), subprogram_key(Subprogram, Owner),
   text_field(Variable, "name", Name), number_field(Variable, "line", Line), number_field(Variable, "arg", Argument).
 
 # Lines

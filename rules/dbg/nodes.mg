@@ -18,6 +18,16 @@ Decl number_field(Node, Field, Number)
 number_field(Node, Field, Number) :- md_number(Node, Field, Number).
 number_field(Node, Field, 0) :- !md_number(Node, Field, _).
 
+Decl file_name(Node, Name)
+  descr [doc("The name of a node's source file without its folders, which differ from one build to the next."),
+         example(`md_node(Node, "DISubprogram"), dbg.file_name(Node, Name)`),
+         deferred(), mode("+", "-")]
+  bound [/metadata, /string].
+file_name(Node, Name) :- md_ref(Node, "file", File), base_name(File, Name).
+
+Decl base_name(File, Name) descr [private()] bound [/metadata, /string].
+base_name(File, Name) :- md_string(File, "filename", Path), :string:captures(Path, "([^/\\\\]*)$", Parts), :list:member(Name, Parts).
+
 Decl subprogram(Scope, Subprogram)
   descr [doc("The DISubprogram that a local scope is, or lies in."),
          example("di_location(_, _, _, Scope), dbg.subprogram(Scope, Subprogram)")]

@@ -8,10 +8,6 @@ Decl min_saving(Bytes)
 
 finding.description("struct-padding", "A struct would be smaller with its members in another order.").
 
-finding.needs("debug info with types; compile with -g").
-finding.has("debug info with types; compile with -g") :-
-  md_node(Unit, "DICompileUnit"), !md_keyword(Unit, "emissionKind", "LineTablesOnly").
-
 Decl wasteful(Struct, Size, Smaller) descr [private()] bound [/metadata, /number, /number].
 wasteful(Struct, Size, Smaller) :- source.smaller_size(Struct, Smaller), source.size(Struct, Size), !project.foreign(Struct), !slight(Struct).
 

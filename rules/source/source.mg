@@ -40,7 +40,7 @@ alias(Type) :- md_node(Type, "DISubrangeType").
 # Up to LLVM 3.8, a type that has an identifier is referred to by that string.
 Decl refers(Node, Field, Type) descr [private(), deferred()] bound [/metadata, /string, /metadata].
 refers(Node, Field, Type) :- md_ref(Node, Field, Type).
-refers(Node, Field, Type) :- md_string(Node, Field, Identifier), identified(Identifier, Type).
+refers(Node, Field, Type) :- md_string(Node, Field, Identifier), program(Node, Program), identified(Program, Identifier, Type).
 
 Decl based_on(Node, Type) descr [private()] bound [/metadata, /metadata].
 based_on(Node, Type) :- refers(Node, "baseType", Type).
@@ -54,16 +54,28 @@ opaque(Type) :- declared(Type), !defined_as(Type, _).
 Decl declared(Type) descr [private()] bound [/metadata].
 declared(Type) :- md_keyword(Type, "flags", "DIFlagFwdDecl"), md_node(Type, "DICompositeType").
 
-Decl definition(Identifier, Type) descr [private()] bound [/string, /metadata].
-definition(Identifier, First) :-
-  md_string(Type, "identifier", Identifier), !declared(Type) |> do fn:group_by(Identifier), let First = fn:min(Type).
+Decl apart(Module)
+  descr [doc("A module of a second program, such as an older build. Its declarations resolve only to definitions in such modules, and those of the rest never do."),
+         example("source.apart(Module)"), open()]
+  bound [/module].
 
-Decl identified(Identifier, Type) descr [private()] bound [/string, /metadata].
-identified(Identifier, Type) :- definition(Identifier, Type).
-identified(Identifier, Type) :- declared(Type), md_string(Type, "identifier", Identifier), !definition(Identifier, _).
+Decl program(Node, Program) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /name].
+program(Node, /first) :- module_of(Node, Module), !apart(Module).
+program(Node, /second) :- module_of(Node, Module), apart(Module).
+
+Decl definition(Program, Identifier, Type) descr [private()] bound [/name, /string, /metadata].
+definition(Program, Identifier, First) :-
+  md_string(Type, "identifier", Identifier), !declared(Type), program(Type, Program)
+  |> do fn:group_by(Program, Identifier), let First = fn:min(Type).
+
+Decl identified(Program, Identifier, Type) descr [private()] bound [/name, /string, /metadata].
+identified(Program, Identifier, Type) :- definition(Program, Identifier, Type).
+identified(Program, Identifier, Type) :-
+  declared(Type), md_string(Type, "identifier", Identifier), program(Type, Program), !definition(Program, Identifier, _).
 
 Decl defined_as(Declared, Type) descr [private()] bound [/metadata, /metadata].
-defined_as(Declared, Type) :- declared(Declared), md_string(Declared, "identifier", Identifier), definition(Identifier, Type).
+defined_as(Declared, Type) :-
+  declared(Declared), md_string(Declared, "identifier", Identifier), program(Declared, Program), definition(Program, Identifier, Type).
 
 Decl bare(Type, Bare)
   descr [doc("A type without its typedefs and qualifiers. A bare type is its own; const void has no row."),

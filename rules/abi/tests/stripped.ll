@@ -1,4 +1,6 @@
 ; against: old/stripped.ll
+; finding: unseen: has no debug info
+; finding: unseen: has no debug info
 
 ; related: field 0 was i8 at offset 0, and is i16 at offset 0
 %pair = type { i16, i32 }  ; finding: abi-layout: '%pair'

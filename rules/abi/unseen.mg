@@ -1,0 +1,40 @@
+# What the check cannot see, and so may not pass.
+
+Package abi!
+
+Decl undescribed(Module, Body) descr [private()] bound [/module, /global].
+undescribed(Module, First) :- body(_, Body), source.undescribed(Body), module_of(Body, Module) |> do fn:group_by(Module), let First = fn:min(Body).
+
+Decl blind() descr [private()].
+blind() :- undescribed(_, _).
+
+finding.unseen(Module, Message) :- undescribed(Module, Global), source.cure(Global, Message).
+
+finding.needs("a symbol that the older build exports; for hidden ones, add -D abi.hidden") :- concealed(Global), linkable(Global), age(Global, /old), !all_types().
+finding.has("a symbol that the older build exports; for hidden ones, add -D abi.hidden") :- exported(/old, _, _).
+
+# Clang describes a class in one module only, so any module of the run may be the one that compares it.
+
+finding.unseen(Module, Message) :- withheld(Class), source.title(Class, Name), !compared_name(Name), complaint(Name, Message), module_of(Class, Module).
+finding.has(Message) :- compared_name(Name), complaint(Name, Message).
+
+Decl compared_name(Name) descr [private()] bound [/string].
+compared_name(Name) :- compared(_, New), source.title(New, Name).
+
+Decl complaint(Name, Message) descr [private(), deferred(), mode("+", "-")] bound [/string, /string].
+complaint(Name, fn:string:concat("an export uses '", Name, "', which debug info only declares; compile with -fstandalone-debug")).
+
+Decl withheld(Class) descr [private()] bound [/metadata].
+withheld(Class) :- reached(Class), source.withheld(Class), !project.foreign(Class).
+withheld(Class) :- reached(Class), source.withheld(Class), own_argument(Class).
+
+Decl reached(Type) descr [private()] bound [/metadata].
+reached(Old) :- versions(Old, _).
+reached(New) :- versions(_, New).
+
+# The classes of a system library are not the project's to change, but the arguments of its templates may be.
+Decl own_argument(Class) descr [private()] bound [/metadata].
+own_argument(Class) :-
+  source.withheld(Class), source.name(Class, Name), Words = fn:string:split(fn:string:replace(Name, "<", ",", -1), ","),
+  :list:at(Words, Index, Word), Index > 0,
+  !:string:matches(Word, "^ ?(const |volatile )*(std::|__|[-0-9]|(void|bool|true|false|char[0-9_t]*|wchar_t|short|int|long|signed|unsigned|float|double)\\b)").
