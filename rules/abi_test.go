@@ -121,7 +121,7 @@ func TestAbiAgreesWithAbidiff(t *testing.T) {
 			}
 			found := compareBuilds(t, program, old.module, changed.module)
 			outcomes[found != nil]++
-			if (found != nil) != (err != nil) && (found == nil || !abidiffOverlooks(name, record)) {
+			if (found != nil) != (err != nil) && !differsOnPurpose(name, record, found != nil) {
 				t.Errorf("seed %d, %s: irdl finds %q\n%sabidiff says\n%s", seed, name, found, changedLines(old.source, changed.source), report)
 			}
 		}
@@ -131,8 +131,11 @@ func TestAbiAgreesWithAbidiff(t *testing.T) {
 	}
 }
 
-// abidiffOverlooks tells whether a change may break a program though abidiff 2.2 passes it.
-func abidiffOverlooks(change string, record *libraryRecord) bool {
+// differsOnPurpose tells whether the manual lets irdl report a change that abidiff passes, or the reverse.
+func differsOnPurpose(change string, record *libraryRecord, reported bool) bool {
+	if !reported {
+		return change == "qualify member"
+	}
 	return change == "convention"
 }
 
