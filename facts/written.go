@@ -26,10 +26,13 @@ func sourceWordRows(x *extractor) {
 	}
 	positions := positionReader{module: x.Module}
 	byFile, byScope := map[ir.Ref]*sourceText{}, map[ir.Ref]*sourceText{}
-	for index, fields := range locations {
-		location := node{x.Module, fields}
+	for index := range x.Nodes {
+		if !isLocation(x.NodeKind(&x.Nodes[index])) { // another relation may be decoding it just now
+			continue
+		}
+		location := node{x.Module, locations[index]}
 		scope := location.ref("scope")
-		if scope == 0 || !isLocation(x.NodeKind(&x.Nodes[index])) {
+		if scope == 0 {
 			continue
 		}
 		if byScope[scope] == nil {

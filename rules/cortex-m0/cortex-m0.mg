@@ -15,13 +15,14 @@ finding.description("m0-atomic", "An atomic update needs a routine that masks in
 
 Decl double(Value) descr [private(), deferred(), mode("+")] bound [/value].
 double(Value) :- value_type(Value, Type), type_kind(Type, "float"), type_bits(Type, 64).
+double(Value) :- value_type(Value, Vector), type_kind(Vector, "vector"), type_element(Vector, Type), type_kind(Type, "float"), type_bits(Type, 64).
 
 # Loading, storing and passing a double costs nothing special.
 Decl computes(Inst) descr [private()] bound [/inst].
 computes(Inst) :- :list:member(Opcode, ["fadd", "fsub", "fmul", "fdiv", "frem", "fcmp"]), inst(Inst, _, Opcode), operand(Inst, 0, Value), double(Value).
 computes(Call) :-
-  declaration(Callee, Name), :string:captures(Name, "^llvm[.](fmuladd|fma|sqrt|powi?|sin|cos|exp|log|floor|ceil|round|trunc)[.]f64", _),
-  call(Call, Callee).
+  declaration(Callee, Name), :string:matches(Name, "^llvm[.].*[.](v[0-9]+)?f64"),
+  !:string:matches(Name, "^llvm[.](fabs|copysign|is|masked|ssa|arithmetic|fake|experimental[.]constrained[.](fpext|fptrunc|[su]itofp|fpto[su]i))[.]"), call(Call, Callee).
 
 finding("m0-double", Inst, "double arithmetic is done in software; use float") :- computes(Inst).
 

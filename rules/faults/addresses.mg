@@ -6,35 +6,10 @@ Decl on_stack(Object) descr [private()] bound [/value].
 on_stack(Slot) :- inst(Slot, _, "alloca").
 on_stack(Param) :- type_attribute(Function, Index, "byval", _), param(Param, Function, Index).
 
-Decl size(Object, Bytes) descr [private()] bound [/value, /number].
-size(Slot, Bytes) :- layout.alloca_size(Slot, Bytes).
-size(Call, Bytes) :- allocated(Call, Bytes).
-size(Global, Bytes) :- bounded(Global), global_type(Global, Type), layout.size(Type, Bytes), Bytes > 0.
-
-# A global whose type tells its size. The linker may replace a weak one or gather a section into
-# a table, and a declared struct may go on in a flexible array.
-Decl bounded(Global) descr [private()] bound [/global].
-bounded(Global) :-
-  global(Global, "variable", _), initializer(Global, _), !property(Global, "section", _), property(Global, "linkage", Linkage),
-  :list:member(Linkage, ["external", "internal", "private", "linkonce_odr", "weak_odr"]).
-bounded(Global) :-
-  global(Global, "variable", _), !initializer(Global, _), global_type(Global, Type),
-  type_kind(Type, "array"), type_length(Type, Length), Length > 1.
-
-Decl allocated(Call, Bytes) descr [private()] bound [/inst, /number].
-allocated(Call, Bytes) :- factor(Call, 0, Bytes), call(Call, Callee), !attribute_arg(Callee, "function", "allocsize", 1, _).
-allocated(Call, fn:mult(Count, Bytes)) :- factor(Call, 0, Count), factor(Call, 1, Bytes).
-
-# Below 2^31, so that a product cannot overflow.
-Decl factor(Call, Position, Value) descr [private()] bound [/inst, /number, /number].
-factor(Call, Position, Value) :-
-  attribute_arg(Callee, "function", "allocsize", Position, Index), call(Call, Callee),
-  call_arg(Call, Index, Argument), int_value(Argument, Value), Value >= 0, Value < 2147483648.
-
 Decl base(Pointer, Object) descr [private()] bound [/value, /value].
 base(Object, Object) :- on_stack(Object).
 base(Object, Object) :- global(Object, "variable", _).
-base(Object, Object) :- allocated(Object, _).
+base(Object, Object) :- allocation(Object, _).
 base(Pointer, Object) :- base(Source, Object), copy(Pointer, Source).
 base(Pointer, Object) :- base(Source, Object), operand(Pointer, 0, Source), opcode(Pointer, "getelementptr").
 
@@ -61,8 +36,11 @@ given_pointer(Slot) :-
   operand(Store, 0, Value), value_type(Value, Type), type_kind(Type, "pointer").
 
 Decl exposed(Slot) descr [private()] bound [/inst].
-exposed(Slot) :- given_pointer(Slot), operand(User, _, Slot), !inst(User, _, "load"), !inst(User, _, "store"), !marks_lifetime(User).
-exposed(Slot) :- given_pointer(Slot), operand(Store, 0, Slot), inst(Store, _, "store").
+exposed(Slot) :- given_pointer(Slot), lets_out(Slot).
+
+Decl lets_out(Slot) descr [private(), deferred(), mode("+")] bound [/inst].
+lets_out(Slot) :- operand(User, _, Slot), !inst(User, _, "load"), !inst(User, _, "store"), !marks_lifetime(User).
+lets_out(Slot) :- operand(Store, 0, Slot), inst(Store, _, "store").
 
 Decl marks_lifetime(Call) descr [private()] bound [/inst].
 marks_lifetime(Call) :- declaration(Callee, Name), :string:starts_with(Name, "llvm.lifetime."), call(Call, Callee).

@@ -19,17 +19,17 @@ Decl fault(Rule, Inst, Block, Object, Before, After) descr [private()] bound [/s
 
 fault("out-of-bounds", Inst, Block, Object,
       fn:string:concat(Bytes, "-byte ", Mode, " at offset ", Offset, " is outside "), fn:string:concat(", whose size is ", Size)) :-
-  extent(Inst, Mode, Object, Offset, Bytes), size(Object, Size), outside(Offset, Bytes, Size), inst(Inst, Block, _).
+  extent(Inst, Mode, Object, Offset, Bytes), size(Object, Size), outside(Object, Offset, Bytes), inst(Inst, Block, _).
 
 fault("store-to-constant", Inst, Block, Object, "write to ", ", which is constant") :-
-  access(Inst, "write", Pointer, _), base(Pointer, Object), flag(Object, "constant"), inst(Inst, Block, _).
+  access(Inst, "write", Pointer, _), base(Pointer, Object), read_only(Object), inst(Inst, Block, _).
 
 fault("returned-stack-address", Inst, Block, Object, "returns the address of ", ", which is on the stack") :-
   returned(Pointer, Inst, Block), base(Pointer, Object), on_stack(Object).
 
-Decl outside(Offset, Bytes, Size) descr [private(), deferred(), mode("+", "+", "+")] bound [/number, /number, /number].
-outside(Offset, _, _) :- Offset < 0.
-outside(Offset, Bytes, Size) :- Offset > fn:minus(Size, Bytes).
+Decl outside(Object, Offset, Bytes) descr [private(), deferred(), mode("+", "+", "+")] bound [/value, /number, /number].
+outside(Object, Offset, _) :- starts(Object, Start), Offset < Start.
+outside(Object, Offset, Bytes) :- ends(Object, End), Offset > fn:minus(End, Bytes).
 
 # Faults are rare. Each rule from here on starts with them, so that a module without any
 # never has its metadata or its control flow read.
@@ -44,7 +44,7 @@ Decl called(Object, Name) descr [private(), deferred(), mode("+", "-")] bound [/
 called(Object, "a string literal") :- literal(Object).
 called(Object, fn:string:concat("'", Name, "'")) :- names.symbol(Object, Name), !literal(Object).
 called(Object, fn:string:concat("'", Name, "'")) :- on_stack(Object), names.local(Object, Name).
-called(Object, "the allocation") :- allocated(Object, _).
+called(Object, "the allocation") :- allocation(Object, _).
 
 Decl literal(Global) descr [private()] bound [/global].
 literal(Global) :- global(Global, "variable", Name), :string:starts_with(Name, ".str").

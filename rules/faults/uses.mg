@@ -10,11 +10,11 @@ access(Atomic, "write", Pointer, Type) :-
   :list:member(Opcode, ["atomicrmw", "cmpxchg"]), inst(Atomic, _, Opcode),
   operand(Atomic, 0, Pointer), operand(Atomic, 1, Value), value_type(Value, Type).
 access(Call, "write", Pointer, Length) :- bulk(Call, _, Length), call_arg(Call, 0, Pointer).
-access(Call, "read", Pointer, Length) :- bulk(Call, Kind, Length), Kind != "set", call_arg(Call, 1, Pointer).
+access(Call, "read", Pointer, Length) :- bulk(Call, Kind, Length), Kind != "memset", call_arg(Call, 1, Pointer).
 
 Decl bulk(Call, Kind, Length) descr [private()] bound [/inst, /string, /value].
 bulk(Call, Kind, Length) :-
-  declaration(Callee, Name), :string:captures(Name, "^(?:llvm[.]|__)?mem(cpy|move|set)(?:[.]|_chk$|$)", Parts), :list:member(Kind, Parts),
+  :list:member(Kind, ["memcpy", "memmove", "memset"]), library.provides(Callee, Kind),
   call(Call, Callee), call_arg(Call, 2, Length), !int_value(Length, 0).
 
 # Each writes at least the final zero.
@@ -22,13 +22,17 @@ access(Call, "write", Pointer, Call) :- writes_string(Call, _), call_arg(Call, 0
 
 Decl writes_string(Call, Function) descr [private()] bound [/inst, /string].
 writes_string(Call, Function) :-
-  :list:member(Function, ["strcpy", "stpcpy", "strcat", "sprintf", "strncpy"]), declaration(Callee, Function), call(Call, Callee).
-writes_string(Call, "strcpy") :- :list:member(Name, ["__strcpy_chk", "__stpcpy_chk", "__strcat_chk"]), declaration(Callee, Name), call(Call, Callee).
+  :list:member(Function, ["strcpy", "stpcpy", "strcat", "sprintf", "strncpy"]), library.provides(Callee, Function), call(Call, Callee).
+
+# The fortified sprintf takes a flag and a size before its format.
+Decl source_argument(Call, Source) descr [private()] bound [/inst, /value].
+source_argument(Call, Source) :- writes_string(Call, _), call(Call, Callee), !library.provides(Callee, "__sprintf_chk"), call_arg(Call, 1, Source).
+source_argument(Call, Source) :- library.provides(Callee, "__sprintf_chk"), call(Call, Callee), call_arg(Call, 3, Source).
 
 # The constant string that such a call copies, or takes as its format.
 Decl source_text(Call, Text) descr [private()] bound [/inst, /string].
 source_text(Call, fn:list:get(fn:string:split(fn:string:substring(Bytes, Start, End), "\x00"), 0)) :-
-  writes_string(Call, _), call_arg(Call, 1, Source), base(Source, Global), flag(Global, "constant"), bounded(Global),
+  source_argument(Call, Source), base(Source, Global), flag(Global, "constant"), bounded(Global),
   initializer(Global, Value), string_value(Value, Bytes), offset(Source, Start), End = fn:string:len(Bytes), Start >= 0, Start < End.
 
 Decl extent(Inst, Mode, Object, Offset, Bytes) descr [private(), deferred()] bound [/inst, /string, /value, /number, /number].

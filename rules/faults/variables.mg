@@ -34,7 +34,7 @@ stays(User, _) :- marks_lifetime(User).
 # A write to a slot, whose operands say all that it puts there.
 Decl fills(Write, Slot) descr [private()] bound [/inst, /inst].
 fills(Store, Slot) :- local(Slot), base(Pointer, Slot), operand(Store, 1, Pointer), inst(Store, _, "store").
-fills(Call, Slot) :- local(Slot), base(Pointer, Slot), call_arg(Call, 0, Pointer), bulk(Call, "set", _).
+fills(Call, Slot) :- local(Slot), base(Pointer, Slot), call_arg(Call, 0, Pointer), bulk(Call, "memset", _).
 fills(Call, Slot) :-
   local(Slot), base(Pointer, Slot), call_arg(Call, 0, Pointer), bulk(Call, _, _), call_arg(Call, 1, Source), into_constant(Source).
 
@@ -75,12 +75,12 @@ store_count(Variable, Count) :- variable_store(_, Variable, _) |> do fn:group_by
 # Following them costs up to stores times blocks. Where that is too much, they count as input.
 Decl followed(Variable) descr [private()] bound [/inst].
 followed(Variable) :-
-  reassigned(Variable), inst(Variable, Block, _), block(Block, Function),
+  reassigned(Variable), tested_variable(Variable), inst(Variable, Block, _), block(Block, Function),
   reassignments(Function, Stores), blocks(Function, Blocks), fn:mult(Stores, Blocks) <= 1000000.
 
 Decl reassignments(Function, Stores) descr [private()] bound [/function, /number].
 reassignments(Function, Stores) :-
-  reassigned(Variable), store_count(Variable, Count), inst(Variable, Block, _), block(Block, Function)
+  reassigned(Variable), tested_variable(Variable), store_count(Variable, Count), inst(Variable, Block, _), block(Block, Function)
   |> do fn:group_by(Function), let Stores = fn:sum(Count).
 
 Decl blocks(Function, Count) descr [private()] bound [/function, /number].

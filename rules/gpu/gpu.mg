@@ -35,7 +35,7 @@ points_into(Pointer, Space) :-
 Decl writes(Inst, Pointer) descr [private()] bound [/inst, /value].
 writes(Store, Pointer) :- inst(Store, _, "store"), operand(Store, 1, Pointer).
 writes(Atomic, Pointer) :- :list:member(Opcode, ["atomicrmw", "cmpxchg"]), inst(Atomic, _, Opcode), operand(Atomic, 0, Pointer).
-writes(Call, Pointer) :- declaration(Callee, Name), :string:starts_with(Name, "llvm.mem"), call(Call, Callee), call_arg(Call, 0, Pointer).
+writes(Call, Pointer) :- :list:member(Name, ["memcpy", "memmove", "memset"]), library.provides(Callee, Name), call(Call, Callee), call_arg(Call, 0, Pointer).
 
 finding("gpu-constant-write", Inst, "write to constant memory") :- writes(Inst, Pointer), points_into(Pointer, "constant").
 

@@ -38,7 +38,7 @@ redirection("^__(?:isoc99|isoc23|isoc2x|nldbl|mingw|ms|xpg|posix|sysv|bsd|real)_
 redirection("^__(\\w+?)(?:_chk|_chk_warn|_finite|_time64|_?ieee128)$").
 redirection("^(\\w+)ieee128$").
 redirection("^__((?:mq_)?open(?:at)?(?:64)?)_2$").
-redirection("^__aeabi_(memcpy|memmove|memset)[48]?$").
+redirection("^__aeabi_(memcpy|memmove)[48]?$").
 redirection("^__([fl]?)x(stat(?:at)?(?:64)?|mknod(?:at)?)$").
 redirection("^_IO_(getc|putc)$").
 redirection("^(v?(?:f|s|sn|as|d)?)i(printf|scanf)$").
@@ -64,7 +64,7 @@ stands_for("__strndup", "strndup").
 # Intrinsics
 
 Decl intrinsic(Function, Name) descr [private()] bound [/function, /string].
-intrinsic(Function, Name) :- declaration(Function, Symbol), remains(Symbol, "^llvm[.](?:(memcpy|memmove|memset)[.]p.*|(va_start|va_copy|va_end)(?:[.].*)?)$", Name).
+intrinsic(Function, Name) :- declaration(Function, Symbol), remains(Symbol, "^llvm[.](?:(memcpy|memmove|memset)[.](?:inline[.]|element[.]unordered[.]atomic[.])?p[0-9].*|(va_start|va_copy|va_end)(?:[.].*)?)$", Name).
 intrinsic(Function, fn:string:concat(Name, Suffix)) :-
   declaration(Function, Symbol),
   :string:captures(Symbol, "^llvm[.](?:experimental[.]constrained[.])?(\\w+)[.](?:\\w+[.])?(?:nx)?(?:v[0-9]+)?(f32|f64|f80|f128|ppcf128)\\b", Groups),
