@@ -29,7 +29,8 @@ var benchmarks = []benchmark{
 	{name: "loops", goal: "cfg.loop_depth(B, Depth)", opt: optAnalyse("loops")},
 	{name: "offsets", goal: "layout.gep_offset(G, Bytes)", opt: optRead},
 	{name: "fields", goal: "source.field(I, Mode, Path)", opt: optRead},
-	{name: "stack", goal: "stack.depth(F, Bytes)", rules: "stack.estimate().\n", opt: optRead},
+	{name: "stack", goal: "stack.depth(F, Bytes)", rules: "stack.estimate().\n", opt: optRead, // without the time of llc
+		command: []string{"query", "--count", "-D", "stack.estimate", "stack.depth(F, Bytes)"}},
 	{name: "coverage", goal: "dbg.coverage(F, Variables, Located, InScope, Covered)", opt: optClean},
 	{name: "allocations", goal: "alloc.access(I, Mode, Object, Offset, Size)", opt: optRead},
 	{name: "types", goal: "types.marked_tree(V, Tree)", command: []string{"types"}, opt: optRead},
