@@ -8,6 +8,7 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/llvm/llvmtest"
 	"github.com/irdl/irdl/internal/reference"
 )
 
@@ -48,6 +49,7 @@ func TestManualListsTheRelations(t *testing.T) {
 }
 
 func TestEveryRelationHasAnExampleThatRuns(t *testing.T) {
+	llvmtest.Tool(t, "llc") // for the frames
 	db, err := irdl.Open(t.Context(), irdl.Options{}, "testdata/example.ll")
 	if err != nil {
 		t.Fatal(err)

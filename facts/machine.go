@@ -82,7 +82,7 @@ func (x *extractor) routines(machine *ir.Machine) routines {
 // called returns the routine that a call of a symbol reaches.
 func (r routines) called(symbol string) value.ID {
 	name := ir.QuoteName(symbol)
-	if ref := backend.FunctionOf(r.Module, symbol); ref != 0 {
+	if ref := backend.GlobalOf(r.Module, symbol); ref != 0 {
 		if id := r.id(ref); r.source.isFunction(id) {
 			return id
 		}

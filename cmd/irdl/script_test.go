@@ -33,7 +33,7 @@ func TestScripts(t *testing.T) {
 			env.Values[testKey{}] = env.T()
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "llvm": llvm},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "llvm": llvm, "program": program},
 	})
 }
 
@@ -62,4 +62,12 @@ func llvm(ts *testscript.TestScript, negated bool, args []string) {
 		ts.Fatalf("usage: llvm TOOL ARGS...")
 	}
 	ts.Check(ts.Exec(llvmtest.Tool(ts.Value(testKey{}).(testing.TB), args[0]), args[1:]...))
+}
+
+// program is "program NAME": it skips the script as llvmtest does, unless a program that is not LLVM's is there.
+func program(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 1 {
+		ts.Fatalf("usage: program NAME")
+	}
+	llvmtest.Program(ts.Value(testKey{}).(testing.TB), args[0])
 }

@@ -99,13 +99,16 @@ func optimised(m *ir.Module) bool {
 	return optimiserMarks.MatchString(m.Text)
 }
 
-// FunctionOf returns the function of a module that has a symbol, or 0.
-func FunctionOf(m *ir.Module, symbol string) ir.Ref {
+// GlobalOf returns the global of a module that has a symbol, or 0.
+func GlobalOf(m *ir.Module, symbol string) ir.Ref {
 	// \01 marks a name that the source gives with asm(), and an unnamed function has its number.
-	for _, name := range []string{ir.QuoteName(symbol), ir.QuoteName("\x01" + symbol), symbol} {
-		if ref := m.LookupGlobal(name); ref != 0 && m.Globals[ref.Index()].Kind == ir.Function {
-			return ref
-		}
+	return cmp.Or(m.LookupGlobal(ir.QuoteName(symbol)), m.LookupGlobal(ir.QuoteName("\x01"+symbol)), m.LookupGlobal(symbol))
+}
+
+// FunctionOf is GlobalOf for functions only.
+func FunctionOf(m *ir.Module, symbol string) ir.Ref {
+	if ref := GlobalOf(m, symbol); ref != 0 && m.Globals[ref.Index()].Kind == ir.Function {
+		return ref
 	}
 	return 0
 }

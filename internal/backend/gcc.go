@@ -1,7 +1,9 @@
 package backend
 
 import (
+	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,7 +24,9 @@ var (
 	takenAddress = regexp.MustCompile(`(?m)^\*?(\S+)/\d+ .*\n(?:  .*\n)*?  Address is taken\.`)
 	aliasLine    = regexp.MustCompile(`(?m)^\s*\.(?:thumb_)?set\s+([\w.$]+),\s*([\w.$]+)\s*$`)
 	// On ARM, a frame leaves out the argument registers that a function stores beside its other arguments.
-	pretendedArguments = regexp.MustCompile(`(?m)^([\w.$]+):\r?\n(?:[\t.].*\n)*?\t@ args = \d+, pretend = ([1-9]\d*)`)
+	pretendedArguments = regexp.MustCompile(`(?m)^([\w$][\w.$]*):\r?\n(?:[\t.].*\n)*?\t@ args = \d+, pretend = ([1-9]\d*)`)
+	// On x86, it leaves out what realigning skips, if the function first makes room for its variadic arguments.
+	lateRealignment = regexp.MustCompile(`(?m)^([\w$][\w.$]*):\r?\n(?:[\t.].*\n)*?\tsub[lq]\t\$\d+, %[er]sp\r?\n(?:\t\..*\n)*\tand[lq]\t\$-(\d+), %[er]sp`)
 )
 
 // graphSymbol takes from a title the file that comes before a local symbol, and the star before one that asm() gives.
@@ -35,8 +39,8 @@ func number(digits string) int64 {
 	return n
 }
 
-// Machine reads the report.
-func (r GCCReport) Machine() *ir.Machine {
+// Machine reads the report. The module is what clang made of the same source.
+func (r GCCReport) Machine(m *ir.Module) *ir.Machine {
 	machine, index := &ir.Machine{Reporter: ir.GCC}, map[string]int{}
 	add := func(function ir.MachineFunction) {
 		index[function.Symbol], machine.Functions = len(machine.Functions), append(machine.Functions, function)
@@ -51,20 +55,30 @@ func (r GCCReport) Machine() *ir.Machine {
 	for _, match := range graphNode.FindAllStringSubmatch(r.Graph, -1) {
 		add(listed(graphSymbol(match[1]), number(match[2]), match[3]))
 	}
+	aliases := map[string]string{}
+	for _, match := range aliasLine.FindAllStringSubmatch(r.Assembly, -1) {
+		aliases[match[1]] = match[2]
+	}
 	each(graphEdge, r.Graph, func(caller *ir.MachineFunction, match []string) {
-		if match[2] == "__indirect_call" {
+		switch callee := graphSymbol(match[2]); {
+		case callee == "__indirect_call":
 			caller.IndirectCalls = append(caller.IndirectCalls, int(number(match[3])))
-		} else {
-			caller.Callees = append(caller.Callees, graphSymbol(match[2]))
+		case aliases[callee] != "" && GlobalOf(m, callee) == 0: // one that the IR has may be overridden
+			caller.Callees = append(caller.Callees, aliases[callee])
+		default:
+			caller.Callees = append(caller.Callees, callee)
 		}
 	})
 	each(pretendedArguments, r.Assembly, func(function *ir.MachineFunction, match []string) {
 		function.Details["lowest_slot"] = function.Frame + number(match[2])
 	})
-	for _, match := range aliasLine.FindAllStringSubmatch(r.Assembly, -1) {
-		_, defined := index[match[1]]
-		if _, known := index[match[2]]; known && !defined && !strings.HasPrefix(match[1], ".L") {
-			add(ir.MachineFunction{Symbol: match[1], Details: map[string]int64{}, Callees: match[2:]})
+	each(lateRealignment, r.Assembly, func(function *ir.MachineFunction, match []string) { function.Details["alignment"] = number(match[2]) })
+	for _, alias := range slices.Sorted(maps.Keys(aliases)) {
+		// GCC folds functions with equal code into one.
+		if at, ok := index[aliases[alias]]; ok && FunctionOf(m, alias) != 0 {
+			folded := machine.Functions[at]
+			folded.Symbol, folded.Details = alias, maps.Clone(folded.Details)
+			add(folded)
 		}
 	}
 	each(takenAddress, r.Symbols, func(function *ir.MachineFunction, _ []string) { function.Details["address_taken"] = 1 })

@@ -28,7 +28,7 @@ func family(members string) *regexp.Regexp {
 	return regexp.MustCompile(`(?s)^(?:` + strings.Join(strings.Fields(members), "|") + `)$`)
 }
 
-var takesValue = family(`-[oxDUILlBFTuzeAG] --output -M[FTQJ] -include -include-pch -imacros -iquote -isystem -isystem-after -idirafter
+var takesValue = family(`-[oxDUILlBFTuzeAG] -main-file-name --output -M[FTQJ] -include -include-pch -imacros -iquote -isystem -isystem-after -idirafter
 	-isysroot -iprefix -iwithprefix -iwithprefixbefore -iframework -imultilib -imultiarch -ivfsoverlay -cxx-isystem --sysroot --?specs --param
 	-X[a-z_0-9-]+ -mllvm -target -arch -framework -resource-dir -wrapper --config -aux-info -auxbase -auxbase-strip -dumpbase -dumpbase-ext
 	-dumpdir --?serialize-diagnostics -dependency-file -dependency-dot -module-dependency-dir -index-store-path -index-unit-output-path
@@ -55,15 +55,15 @@ var roles = []struct {
 	role    role
 	members *regexp.Regexp
 }{
-	{output, family(`-[cSEPCHv] -CC -d[DMNIU] -o --output(=.*)? -o[^bp].* -o.*\.o(bj)? -fsyntax-only --precompile -emit-(llvm|llvm-bc|obj)
+	{output, family(`-[cSEPCHv] -CC -d[DMNIU] -o.* --output(=.*)? -fsyntax-only --precompile -emit-(llvm|llvm-bc|obj)
 		-M -M[MDGPV] -MMD -M[FTQJ].* --write-(user-)?dependencies -dependency-(file|dot) -module-dependency-dir -fdeps-.*
-		--?serialize-diagnostics -serialize-diagnostic-file -header-include-file -diagnostic-log-file -opt-record-file
+		--?serialize-diagnostics -serialize-diagnostic-file -header-include-file -diagnostic-log-file
 		-index-(store|unit-output)-path -gen-cdb-fragment-path -dump(dir|base|base-ext) -aux(-info.*|base|base-strip) --?save-(temps|stats).*
 		-fstack-usage -stack-usage-file -fcallgraph-info.* -fdump-.* -fopt-info.* -ftime-(trace|report).* -time(=.*)? -fproc-stat-report.*
 		-fsave-optimization-record.* -foptimization-record-.* -fmodule-(output|mapper).* -fmodules-(cache-path.*|ts) -fthin-link-bitcode.*
 		-gsplit-dwarf.* -split-dwarf-output -fcrash-diagnostics.* -gen-reproducer.* -fdiagnostics-(add-output|set-output|format).*
 		-fcompare-debug.* -fprofile-note=.* -fpch-(preprocess|deps) -fanalyzer.* -fdirectives-only
-		-fdebug-prefix-map.* -f(debug|file)-compilation-dir.*`)}, // with the last two, debug info would not say where the sources are
+		-fdebug-prefix-map.* -f(debug|file)-compilation-dir.* -gmodules -gsimple-template-names`)}, // with the last line, debug info would say less
 	{instrumentation, family(`-f(no-)?sanitize.* -fasan-.* --?coverage -f(no-)?(test|condition|path)-coverage -f(no-)?coverage-.* -f(cs-)?profile.*
 		-fauto-profile.* -fbranch-probabilities -fpseudo-probe-for-profiling -fmemory-profile.* -pg? -finstrument-function.* -fxray-.*
 		-mfentry.* -m(record|nop)-mcount -mprofile-kernel -fpatchable-function-entry=.*`)},

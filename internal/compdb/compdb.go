@@ -25,7 +25,7 @@ type Command struct {
 	// Output is the file that the command writes, if the database says. See [Command.Object].
 	Output string `json:"output"`
 
-	// build is nil for a command that no database holds. The newest clang runs that, whatever compiler it names.
+	// build is nil for a command that no database holds. The newest clang runs that, with any instrumentation that it asks for.
 	build *build
 }
 

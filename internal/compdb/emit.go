@@ -46,12 +46,15 @@ func (c Command) Module(ctx context.Context, name string, options Options) (*ir.
 	if err != nil {
 		return nil, err
 	}
-	if v.name() == "cl" || strings.Contains(v.name(), "clang-cl") || program(v.words[0]) == "cl" {
-		return nil, fmt.Errorf("%s takes Microsoft's options, which irdl does not translate; configure the build with clang", program(v.words[0]))
+	if name := program(v.words[0]); name == "cl" || strings.Contains(name, "clang-cl") {
+		return nil, fmt.Errorf("%s takes Microsoft's options, which irdl does not translate; configure the build with clang", name)
 	}
 	v.options = slices.DeleteFunc(v.options, func(o option) bool { return o.role() == output || slices.ContainsFunc(o, options.removes) })
 	v.options = c.build.withHeadersAsText(v)
 	job := compilation{invocation: v, extra: parseOptions(options.Extra)}
+	if c.build == nil {
+		job.extra = append(having(v.options, instrumentation), job.extra...)
+	}
 	if job.toolchain, err = c.build.toolchain(ctx, v, options); err != nil {
 		return nil, err
 	}

@@ -28,7 +28,7 @@ func (c compilation) backEnd(module *ir.Module) ir.BackEnd {
 			case c.gcc.number("__GNUC__") < firstWithCallGraph:
 				return c.oldGCCFrames(ctx, scratch, module)
 			}
-			return c.gccFrames(ctx, scratch)
+			return c.gccFrames(ctx, scratch, module)
 		})
 	}
 }
@@ -64,13 +64,13 @@ func (c compilation) runGCC(ctx context.Context, scratch string, args ...string)
 	return err
 }
 
-func (c compilation) gccFrames(ctx context.Context, scratch string) (*ir.Machine, error) {
-	machine, err := c.gccReport(ctx, scratch)
+func (c compilation) gccFrames(ctx context.Context, scratch string, module *ir.Module) (*ir.Machine, error) {
+	machine, err := c.gccReport(ctx, scratch, module)
 	// What a leaf keeps below the stack pointer is in none of GCC's figures.
 	if err != nil || c.gcc.number("__x86_64__") == 0 || c.gcc.number("_WIN64") != 0 || has(c.gcc.options, family(`-mno-red-zone`)) {
 		return machine, err
 	}
-	whole, err := c.gccReport(ctx, scratch, "-mno-red-zone")
+	whole, err := c.gccReport(ctx, scratch, module, "-mno-red-zone")
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +78,7 @@ func (c compilation) gccFrames(ctx context.Context, scratch string) (*ir.Machine
 	return machine, nil
 }
 
-func (c compilation) gccReport(ctx context.Context, scratch string, args ...string) (*ir.Machine, error) {
+func (c compilation) gccReport(ctx context.Context, scratch string, module *ir.Module, args ...string) (*ir.Machine, error) {
 	err := c.runGCC(ctx, scratch, append(args, "-fcallgraph-info=su", "-fdump-ipa-cgraph="+filepath.Join(scratch, "frames.cgraph"))...)
 	if err != nil {
 		return nil, err
@@ -89,7 +89,7 @@ func (c compilation) gccReport(ctx context.Context, scratch string, args ...stri
 		return string(text)
 	}
 	report := backend.GCCReport{Graph: read("frames.ci"), Symbols: read("frames.cgraph"), Assembly: read("frames.s")}
-	return report.Machine(), err
+	return report.Machine(module), err
 }
 
 func (c compilation) oldGCCFrames(ctx context.Context, scratch string, module *ir.Module) (*ir.Machine, error) {

@@ -22,7 +22,7 @@ var (
 	essential = family(`-std=.* -ansi -f(wide-)?exec-charset=.* -finput-charset=.* -mfloat-abi=.* -mfp16-format=.* -mregparm=.* -mrtd
 		-f(pcc|reg)-struct-return -fpack-struct.* -m(16|32|x32|64) -fopenmp -fopenacc`)
 	// gccOnly options mean something else to clang, or nothing that IR shows.
-	gccOnly = family(`-fplugin.* --param.* -nostdinc.* -isysroot.* -iprefix.* -iwithprefix.* -g[^d].* -fmodules -fpreprocessed
+	gccOnly = family(`-fplugin.* --param.* -nostdinc.* -iprefix.* -iwithprefix.* -g[^d].* -fmodules -fpreprocessed
 		-f(wide-exec|exec|input)-charset=(?i:utf-?8|ascii|us-ascii)`)
 	processor = family(`-march=.* -mcpu=.* -mmcu=.*`)
 	// integerMacros are those from which <stdint.h> makes its types.

@@ -120,7 +120,7 @@ func Find(paths []string, options *compdb.Options) List {
 			list.add(Input{Name: path, Within: filepath.Base(path), Size: info.Size()})
 		}
 	}
-	if options != nil && len(options.StackUsage) > 0 {
+	if options != nil && len(options.StackUsage) > 0 && len(list.Inputs) > 0 {
 		list.useListings(options.StackUsage)
 	}
 	return list

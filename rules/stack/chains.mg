@@ -40,8 +40,8 @@ below(Node, Bytes) :- component(Node, Leader), deepest(Leader, Bytes).
 Decl depth(Function, Bytes)
   descr [doc("The stack that the heaviest chain of calls from a function uses, its own footprint included. Each function of a recursion counts once, and unknown callees count as stack.unknown_frame, or for nothing."),
          example("stack.depth(Function, Bytes), Bytes > 0")]
-  bound [fn:Union(/function, /string), /number].
-depth(Routine, Bytes) :- routine(Routine), below(Routine, Bytes).
+  bound [/function, /number].
+depth(Function, Bytes) :- original(Routine, Function), below(Routine, Size) |> do fn:group_by(Function), let Bytes = fn:max(Size).
 
 Decl routine(Routine) descr [private()] bound [fn:Union(/function, /string)].
 routine(Function) :- calls.denotes(_, Function).
@@ -60,7 +60,7 @@ heaviest_pair(Leader, Link) :-
 # The next routine on a chain, past any pointer, and the routine of the group that calls it.
 Decl heaviest_step(Leader, Caller, Callee) descr [private(), demand([])] bound [/any, /any, /any].
 heaviest_step(Leader, Caller, Callee) :- heaviest_link(Leader, Caller, Callee), routine(Callee).
-heaviest_step(Leader, Caller, Callee) :- heaviest_link(Leader, Caller, Pointer), !routine(Pointer), component(Pointer, Next), heaviest_link(Next, _, Callee), Next = Pointer.
+heaviest_step(Leader, Caller, Callee) :- heaviest_link(Leader, Caller, Pointer), !routine(Pointer), heaviest_link(Pointer, _, Callee), routine(Callee).
 heaviest_step(Leader, Caller, Next) :- heaviest_link(Leader, Caller, Pointer), !routine(Pointer), component(Pointer, Next), Next != Pointer.
 
 Decl heaviest_call(Function, Call, Callee)
@@ -76,7 +76,7 @@ heaviest_site(Leader, Call, Callee) :-
 Decl heaviest_chain(Root, Step, Function, Bytes)
   descr [doc("The routines on the heaviest chain of calls from a root, which is step 0, each with its footprint. Quadratic unless a goal fixes the root."),
          example(`stack.heaviest_chain("@main", Step, Function, Bytes)`)]
-  bound [fn:Union(/function, /string), /number, fn:Union(/function, /string), /number].
-heaviest_chain(Root, 0, Root, Bytes) :- footprint(Root, Bytes).
+  bound [/function, /number, fn:Union(/function, /string), /number].
+heaviest_chain(Root, 0, Root, Bytes) :- footprint(Root, Bytes), calls.denotes(Root, Root).
 heaviest_chain(Root, fn:plus(Step, 1), Callee, Bytes) :-
   heaviest_chain(Root, Step, Function, _), component(Function, Leader), heaviest_step(Leader, _, Callee), own(Callee, Bytes).

@@ -21,7 +21,7 @@ frame_limit(4096) :- !frame_budget(_), !chain_budget(_), !root_budget(_, _).
 # A function and its clones have one finding.
 Decl large(Place, Name, Bytes, Limit) descr [private()] bound [/entity, /string, /number, /number].
 large(Place, Name, Bytes, Limit) :-
-  frame_limit(Limit), frame(Routine, Size), Size > Limit, has_code(Routine), place(Routine, Place), title(Routine, Name)
+  frame_limit(Limit), routine_frame(Routine, Size), Size > Limit, has_code(Routine), place(Routine, Place), title(Routine, Name)
   |> do fn:group_by(Place, Name, Limit), let Bytes = fn:max(Size).
 
 Decl has_code(Routine) descr [private()] bound [/any].
@@ -47,7 +47,7 @@ Decl called(Leader) descr [private()] bound [/any].
 called(Leader) :- direct(Caller, Callee), has_frame(Caller), component(Callee, Leader), !component(Caller, Leader).
 
 Decl has_frame(Routine) descr [private(), deferred(), mode("+")] bound [/any].
-has_frame(Routine) :- frame(Routine, _).
+has_frame(Routine) :- routine_frame(Routine, _).
 
 Decl budget(Root, Bytes) descr [private(), fundep([Root], [Bytes]), merge([Bytes], "min")] bound [/any, /number].
 budget(Root, Bytes) :- root_budget(Root, Bytes).
@@ -55,17 +55,17 @@ budget(Root, Bytes) :- chain_budget(Bytes), calls.root(Root), !root_budget(Root,
 budget(Root, Bytes) :- chain_budget(Bytes), first_with_code(Leader, Root), !called(Leader), !root_budget(Root, _).
 
 Decl first_with_code(Leader, Routine) descr [private()] bound [/any, /any].
-first_with_code(Leader, Routine) :- component(Any, Leader), has_code(Any), frame(Any, _) |> do fn:group_by(Leader), let Routine = fn:min(Any).
+first_with_code(Leader, Routine) :- component(Any, Leader), has_code(Any), routine_frame(Any, _) |> do fn:group_by(Leader), let Routine = fn:min(Any).
 
 Decl rooted(Root, What) descr [private()] bound [/function, /string].
 rooted(Root, fn:string:concat("the function ", fn:list:get(Parts, 0), " of stack.root_budget")) :-
   root_budget(Root, _), :string:captures(fn:string:concat(Root), "^(?:[^@].*?:)?(.*)$", Parts).
 
 finding.needs(What) :- rooted(_, What).
-finding.has(What) :- rooted(Root, What), frame(Root, _).
+finding.has(What) :- rooted(Root, What), routine_frame(Root, _).
 
 Decl deep(Root, Bytes, Limit) descr [private()] bound [/any, /number, /number].
-deep(Root, Bytes, Limit) :- budget(Root, Limit), below(Root, Bytes), Bytes > Limit, frame(Root, _).
+deep(Root, Bytes, Limit) :- budget(Root, Limit), below(Root, Bytes), Bytes > Limit, routine_frame(Root, _).
 
 finding("stack-chain", Place, fn:string:concat("calls from '", Name, "' use ", Bytes, " bytes of stack; the budget is ", Limit)) :-
   deep(Root, Bytes, Limit), title(Root, Name), place(Root, Place).

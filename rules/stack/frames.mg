@@ -31,19 +31,25 @@ overhead(Bytes) :- call_overhead(Bytes).
 overhead(0) :- !call_overhead(_).
 
 Decl frame(Function, Bytes)
-  descr [doc("The frame of a function, as -fstack-usage gives it. For one that only the machine code has, such as a clone of GCC's, the first column is a string."),
-         example("stack.frame(Function, Bytes), Bytes > 0"), fundep([Function], [Bytes]), merge([Bytes], "max")]
+  descr [doc("The frame of a function, as -fstack-usage gives it. If GCC has cloned the function, it is the largest of theirs."),
+         example("stack.frame(Function, Bytes), Bytes > 0")]
+  bound [/function, /number].
+frame(Function, Bytes) :- routine_frame(Routine, Size), original(Routine, Function) |> do fn:group_by(Function), let Bytes = fn:max(Size).
+
+Decl routine_frame(Routine, Bytes)
+  descr [doc("The frame of a function, or of a routine that only the machine code has, which is a string."),
+         example("stack.routine_frame(Routine, Bytes)"), fundep([Routine], [Bytes]), merge([Bytes], "max")]
   bound [fn:Union(/function, /string), /number].
-frame(Routine, Bytes) :- given(Routine, Bytes).
-frame(Routine, fn:plus(Bytes, Added)) :- measured(_, Routine, Bytes), !given(Routine, _), overhead(Added).
-frame(Function, fn:plus(Bytes, Added)) :- estimate(), estimated(Function, Bytes), !given(Function, _), overhead(Added).
+routine_frame(Routine, Bytes) :- given(Routine, Bytes).
+routine_frame(Routine, fn:plus(Bytes, Added)) :- measured(_, Routine, Bytes), !given(Routine, _), overhead(Added).
+routine_frame(Function, fn:plus(Bytes, Added)) :- estimate(), estimated(Function, Bytes), !given(Function, _), overhead(Added).
 
 Decl footprint(Function, Bytes)
   descr [doc("All the stack that a call of a function takes, without its callees: the frame, the return address, pushed arguments, the red zone and realignment."),
          example("stack.footprint(Function, Bytes), stack.frame(Function, Frame), Bytes > Frame"),
          fundep([Function], [Bytes]), merge([Bytes], "max")]
   bound [fn:Union(/function, /string), /number].
-footprint(Routine, Bytes) :- frame(Routine, Bytes).
+footprint(Routine, Bytes) :- routine_frame(Routine, Bytes).
 footprint(Routine, fn:plus(Reach, Beyond, Added)) :-
   reach(Module, Routine, Reach), beyond(Module, Routine, Beyond), !given(Routine, _), overhead(Added).
 
@@ -93,18 +99,13 @@ pushed(Module, Routine, Bytes) :-
   detail(Module, Routine, "call_frame", Bytes), detail(Module, Routine, "lowest_slot", Slots), reach(Module, Routine, Reach), fn:minus(Reach, Slots) < Bytes.
 pushed(Module, Routine, Bytes) :- detail(Module, Routine, "call_frame", Bytes), measured(Module, Routine, Frame), Frame < Bytes.
 
-# Where nothing tells how much of the red zone a leaf uses, it counts whole.
-omitted(Module, Function, /red_zone, Bytes) :-
-  unseen_red_zone(Module, Bytes), measured(Module, Function, _), !has_ordinary_call(Function), !attribute(Function, "function", "noredzone", _).
+# Where nothing tells how much of the red zone is used, all of it counts, once at the end of a chain.
+link(Routine, fn:pair(/red_zone, Bytes)) :- unseen_red_zone(Module, Bytes), measured(Module, Routine, _), !attribute(Routine, "function", "noredzone", _).
+own(fn:pair(/red_zone, Bytes), Bytes) :- unseen_red_zone(_, Bytes).
 
 Decl unseen_red_zone(Module, Bytes) descr [private()] bound [/module, /number].
 unseen_red_zone(Module, 128) :- listed(Module), is_x86_64(Module), !target.os(Module, "windows").
 unseen_red_zone(Module, 288) :- reporter(Module, Reporter), Reporter != "llvm", target.arch(Module, Arch), :string:starts_with(Arch, "powerpc64").
-
-Decl has_ordinary_call(Routine) descr [private()] bound [/any].
-has_ordinary_call(Function) :-
-  call_target(Call, Target), !flag(Call, "tail"), !flag(Call, "musttail"), !intrinsic(Target), !constant(Target, "asm"),
-  inst(Call, Block, _), block(Block, Function).
 
 Decl intrinsic(Function) descr [private()] bound [/function].
 intrinsic(Function) :- declaration(Function, Symbol), :string:starts_with(Symbol, "llvm.").

@@ -2,7 +2,8 @@
 #
 # GCC inlines and clones in its own way, so the calls of its routines are those that it reports. For
 # all others they are the IR's, and those that the back end adds. Some nodes are no routine: a pointer of
-# some signature, which leads to all that fit it; /outside, for code that no module has; and such code as it calls back.
+# some signature, which leads to all that fit it; /outside, for code that no module has; such code as it calls
+# back; and a red zone.
 
 Package stack!
 
@@ -10,11 +11,15 @@ Decl reported(Routine) descr [private()] bound [/any].
 reported(Routine) :- reporter(Module, "gcc"), measured(Module, Routine, _).
 
 Decl direct(Caller, Callee) descr [private()] bound [/any, /any].
-direct(Caller, Callee) :- measuring(), machine_call(_, Caller, Callee).
+direct(Caller, Callee) :- measuring(), machine_call(Module, Caller, Callee), !aliased(Callee, _), !listed(Module).
+direct(Caller, Function) :- measuring(), machine_call(_, Caller, Alias), aliased(Alias, Function).
 direct(Caller, Callee) :- calls.edge(Caller, Callee), !reported(Caller), !intrinsic(Callee).
 direct(Thunk, Function) :-
   reporter(_, "gcc"), function(Thunk, Name), :string:captures(Name, "^_ZT(?:c(?:hn?[0-9]+_|vn?[0-9]+_n?[0-9]+_))?(?:hn?[0-9]+_|vn?[0-9]+_n?[0-9]+_)(.*)$", Parts),
   :list:member(Rest, Parts), symbol(Function, fn:string:concat("_Z", Rest)).
+
+Decl aliased(Routine, Function) descr [private()] bound [/any, /function].
+aliased(Routine, Function) :- symbol(Routine, Symbol), !calls.denotes(_, Routine), global(Alias, "alias", Symbol), calls.denotes(Alias, Function).
 
 # The IR's call for one that a routine makes through a pointer. GCC's are found by their lines.
 Decl pointer_call(Routine, Call) descr [private()] bound [/any, /inst].
@@ -60,12 +65,19 @@ link(fn:pair(/callback, Callback), Callback) :- hands_over(_, _, Callback).
 
 link(Callee, /outside) :- unseen(Callee).
 link(Routine, /outside) :- pointer_call(Routine, Call), leaves(Call).
+link(Function, /outside) :- opaque_assembly(Function, _).
+
+# Inline assembly that calls or pushes.
+Decl opaque_assembly(Function, Call) descr [private()] bound [/function, /inst].
+opaque_assembly(Function, Call) :-
+  call_target(Call, Assembly), constant(Assembly, "asm"), inst(Call, Block, _), block(Block, Function), !given(Function, _),
+  :string:matches(fn:string:concat(Assembly), `(?i)("|;|:|0A|09) *([re]?i?call[lq]?|bl[xr]?|jalr?|v?push[lq]?)([ .]|.09)`).
 
 # A routine that has no code in the modules.
 Decl unseen(Routine) descr [private()] bound [/any].
-unseen(Function) :- declaration(Function, _), !frame(Function, _), !intrinsic(Function).
-unseen(Function) :- property(Function, "linkage", "available_externally"), function(Function, _), !frame(Function, _).
-unseen(Routine) :- symbol(Routine, _), !frame(Routine, _), !function(Routine, _).
+unseen(Function) :- declaration(Function, _), !routine_frame(Function, _), !intrinsic(Function).
+unseen(Function) :- property(Function, "linkage", "available_externally"), function(Function, _), !routine_frame(Function, _).
+unseen(Routine) :- symbol(Routine, _), !routine_frame(Routine, _), !aliased(Routine, _).
 
 # A call through a pointer that nothing in the modules fits, or that plainly comes from elsewhere.
 Decl leaves(Call) descr [private()] bound [/inst].
@@ -91,7 +103,7 @@ is_variable(Global) :- global(Global, "variable", _).
 Decl node_link(From, To) descr [private()] bound [/any, /any].
 node_link(From, To) :- link(From, To).
 node_link(Function, Function) :- calls.denotes(_, Function).
-node_link(Routine, Routine) :- frame(Routine, _).
+node_link(Routine, Routine) :- routine_frame(Routine, _).
 
 Decl component(Node, Leader) descr [private(), graph("components", "node_link")] bound [/any, /any].
 

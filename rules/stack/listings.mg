@@ -9,6 +9,19 @@ listed(Module) :- reporter(Module, "gcc listing").
 strictest_slot(Module, Function, Bytes) :-
   reporter(Module, "clang listing"), measured(Module, Function, _), slot(Function, Alloca, _), alignment(Alloca, Bytes).
 
+# In a variadic function, GCC leaves out realignment too, and on ARM the argument registers. Those of a struct are left out as well.
+strictest_slot(Module, Function, Bytes) :- listed_variadic(Module, Function), slot(Function, Alloca, _), alignment(Alloca, Bytes).
+omitted(Module, Function, /registers, 16) :- listed_variadic(Module, Function), target.family(Module, "arm").
+omitted(Module, Function, /registers, 16) :-
+  reporter(Module, "gcc listing"), target.family(Module, "arm"), measured(Module, Function, _), takes_struct(Function).
+
+Decl takes_struct(Function) descr [private()] bound [/function].
+takes_struct(Function) :- param(Param, Function, _), value_type(Param, Type), type_kind(Type, "array").
+takes_struct(Function) :- param(_, Function, Index), type_attribute(Function, Index, "byval", _).
+
+Decl listed_variadic(Module, Function) descr [private()] bound [/module, /function].
+listed_variadic(Module, Function) :- reporter(Module, "gcc listing"), measured(Module, Function, _), global_type(Function, Type), flag(Type, "vararg").
+
 # These targets push arguments. Some go in registers, so all of them together are a bound.
 pushed(Module, Function, Bytes) :-
   reporter(Module, "clang listing"), return_address(Module, Word), Word > 0, measured(Module, Function, _),
@@ -26,8 +39,8 @@ argument_size(Call, Index, fn:align_up(Bytes, Word)) :-
 Decl fits_registers(Module, Call) descr [private(), deferred(), mode("+", "+")] bound [/module, /inst].
 fits_registers(Module, Call) :- is_x86_64(Module), !call_arg(Call, 6, _), !in_memory(Call, _, _).
 
-# GCC may call a function that clang inlined. So each function that was inlined in the IR and has a frame
-# counts on top of its host's. Without debug info, nothing says which those are.
+# GCC may call a function that clang inlined, or a clone. So each of those that has a frame counts on top
+# of its host's. Without debug info, nothing says which functions were inlined.
 omitted(Module, Function, /inlined, Bytes) :-
   inlined(Module, Function, Routine), measured(Module, Routine, Size) |> do fn:group_by(Module, Function), let Bytes = fn:sum(Size).
 
@@ -35,7 +48,14 @@ Decl inlined(Module, Function, Routine) descr [private()] bound [/module, /funct
 inlined(Module, Function, Routine) :-
   reporter(Module, "gcc listing"), dbg.frame_numbers(Function, Subprogram, CallSite, _, _), CallSite != /none,
   module_of(Function, Module), subprogram_symbol(Subprogram, Symbol), measuring(), machine_symbol(Module, Routine, Symbol).
-inlined(Module, Function, Clone) :- inlined(Module, Function, Original), measuring(), machine_call(Module, Original, Clone).
+inlined(Module, Function, Clone) :- clone(Module, Function, Clone), function(Function, _).
+inlined(Module, Function, Clone) :- inlined(Module, Function, Original), clone(Module, Original, Clone).
+
+# The only calls that a listing has lead from a function through its clones.
+Decl clone(Module, Original, Clone) descr [private()] bound [/module, /any, /any].
+clone(Module, Original, Clone) :- measuring(), machine_call(Module, Original, Clone), listed(Module).
+
+called(Routine) :- inlined(_, _, Routine), !function(Routine, _).
 
 Decl subprogram_symbol(Subprogram, Symbol) descr [private()] bound [/metadata, /string].
 subprogram_symbol(Subprogram, Symbol) :- md_node(Subprogram, "DISubprogram"), md_distinct(Subprogram), md_string(Subprogram, "linkageName", Symbol).

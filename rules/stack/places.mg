@@ -12,7 +12,7 @@ title(Function, Name) :- names.symbol(Function, Name).
 title(Routine, fn:demangle(Stem)) :- stem(_, Routine, Stem).
 
 Decl original(Routine, Function) descr [private()] bound [/any, /function].
-original(Function, Function) :- function(Function, _).
+original(Function, Function) :- calls.denotes(_, Function).
 original(Clone, Function) :- stem(Module, Clone, Stem), measured(Module, Clone, _), function(Function, Stem), module_of(Function, Module).
 
 Decl described(Routine, Subprogram) descr [private()] bound [/any, /metadata].
@@ -22,6 +22,5 @@ described(Routine, Subprogram) :-
 
 Decl place(Routine, Entity) descr [private()] bound [/any, /entity].
 place(Routine, Function) :- original(Routine, Function).
-place(Function, Function) :- declaration(Function, _).
 place(Routine, Subprogram) :- described(Routine, Subprogram).
 place(Routine, Module) :- stem(Module, Routine, _), measured(Module, Routine, _), !original(Routine, _), !described(Routine, _).

@@ -3,7 +3,7 @@
 Package stack!
 
 Decl budgeted(Node) descr [private()] bound [/any].
-budgeted(Root) :- budget(Root, _), frame(Root, _).
+budgeted(Root) :- budget(Root, _), routine_frame(Root, _).
 budgeted(Callee) :- budgeted(Caller), link(Caller, Callee).
 
 Decl budgeted_call(Call) descr [private()] bound [/inst].
@@ -24,6 +24,8 @@ unmatched_verdict("stack-unknown", ", and its stack use is not known") :- !has_a
 
 Decl has_any_target() descr [private()].
 has_any_target() :- link(fn:pair(/pointer, /any), Target), routine(Target).
+
+finding("stack-unknown", Call, "the stack use of this inline assembly is not known") :- !unknown_frame(_), budgeted(Function), opaque_assembly(Function, Call).
 
 # Each routine that is not there is reported once: at a call in the IR, or else at a routine that calls it.
 

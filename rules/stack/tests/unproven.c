@@ -25,3 +25,6 @@ void sorts(void) {  // finding: stack-chain: calls from 'sorts'
   sort(compare);    // finding: stack-unknown: 'sort'
 }
 void starts(void) { char bytes[200]; start_task(compare); }
+
+void waits(void) { __asm__ volatile("wfi"); }
+void switches(void) { __asm__ volatile("nop\n\tbl schedule"); }  // finding: stack-unknown: inline assembly
