@@ -70,6 +70,8 @@ func sortsInModule(text string) []string {
 	}
 	interned, ok := parseAlone(text)
 	switch {
+	case !ok && strings.Contains(text, "* getelementptr ") && strings.HasSuffix(text, ")"):
+		// With typed pointers, its type depends on the fields of a struct.
 	case !ok:
 		return nil
 	case interned.IsType:

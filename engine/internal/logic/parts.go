@@ -35,6 +35,17 @@ var containers = map[byte]builtin.Type{'i': builtin.List, '1': builtin.Pair, '2'
 
 func itemAt(index int) path { return path("i" + strconv.Itoa(index) + "\x00") }
 
+// manyItems is how many items a list or map has when it is a table, in which they are all alike.
+const manyItems = 32
+
+// itemOf is itemAt for a list of a known length.
+func itemOf(index, length int) path {
+	if length > manyItems {
+		return item
+	}
+	return itemAt(index)
+}
+
 // labelled narrows a step to an index or a field, if a term writes one out.
 func (p path) labelled(label Term) path {
 	switch {
@@ -104,7 +115,7 @@ func linksOf(p *Premise) (links []link) {
 	switch name := p.Op.Name; name {
 	case "fn:list":
 		for i := range last {
-			hand(i, "", last, itemAt(i))
+			hand(i, "", last, itemOf(i, last))
 		}
 	case "fn:pair", "fn:tuple":
 		for i := range last {

@@ -37,7 +37,7 @@ func (t *tracer) eachWritten(relations []*Relation) iter.Seq[written] {
 				return true
 			}
 			for i, listed := range w.Constant.Items {
-				if !visit(written{listed, w.rule, w.occurrence, w.at + itemAt(i), t.afterEntityTag(w.Constant.Items, i)}) {
+				if !visit(written{listed, w.rule, w.occurrence, w.at + itemOf(i, len(w.Constant.Items)), t.afterEntityTag(w.Constant.Items, i)}) {
 					return false
 				}
 			}
@@ -135,6 +135,7 @@ func (t *tracer) spell(relations []*Relation) {
 		}
 		if changed {
 			clear(t.supplies)
+			clear(t.followed)
 			clear(t.trails)
 		}
 	}

@@ -66,6 +66,7 @@ type tracer struct {
 	supplies    map[place]*supply
 	trails      map[place]*trail
 	comparisons map[place][]meeting
+	followed    map[outset]*trail
 	binders     map[*Rule][]occurrence
 	readers     map[*Relation][]reading
 
@@ -74,7 +75,8 @@ type tracer struct {
 }
 
 func (c *compiler) newTracer(relations []*Relation) *tracer {
-	t := &tracer{compiler: c, supplies: map[place]*supply{}, trails: map[place]*trail{}, comparisons: map[place][]meeting{}, binders: map[*Rule][]occurrence{},
+	t := &tracer{compiler: c, supplies: map[place]*supply{}, trails: map[place]*trail{}, followed: map[outset]*trail{},
+		comparisons: map[place][]meeting{}, binders: map[*Rule][]occurrence{},
 		fresh: map[*Relation]bool{}, conversions: map[occurrence]*conversion{}}
 	for _, r := range relations {
 		t.fresh[r] = true
@@ -138,7 +140,7 @@ func (s *supply) addConstant(c *Constant, at path) {
 	switch kind := constantType(c.Value); {
 	case at != "":
 		for i, listed := range c.Items {
-			if rest, ok := at.cut(itemAt(i)); ok {
+			if rest, ok := at.cut(itemOf(i, len(c.Items))); ok {
 				s.addConstant(listed.Constant, rest)
 			}
 		}

@@ -63,9 +63,24 @@ func (t *tracer) newWalk(brief bool) *walk {
 
 // follow returns what one rule does with a part of a constant that it writes out.
 func (t *tracer) follow(rule *Rule, o occurrence, at path, brief bool) *trail {
-	w := t.newWalk(brief)
-	w.visit(stop{rule: rule, at: at}, []occurrence{o}, false)
-	return &w.trail
+	alike := outset{rule, o, at, brief}
+	if p := o.premise; p != nil && p.Op != nil && len(p.Inputs()) > manyItems && o.isInput() && (p.Op.Name == "fn:list" || p.Op.Name == "fn:map") {
+		alike.arg %= 2 // the keys of a table fare alike, and so do its values
+	}
+	if t.followed[alike] == nil {
+		w := t.newWalk(brief)
+		w.visit(stop{rule: rule, at: at}, []occurrence{o}, false)
+		t.followed[alike] = &w.trail
+	}
+	return t.followed[alike]
+}
+
+// outset is what follow is asked.
+type outset struct {
+	rule *Rule
+	occurrence
+	at    path
+	brief bool
 }
 
 // trailOf returns what the rules that read a place do with its values, and so on.
@@ -289,7 +304,7 @@ var anyEntity = meeting{offers: []offer{{{supply: &supply{types: builtin.Entity,
 // afterEntityTag reports whether an item of a list is one that the host reads as an entity.
 func (t *tracer) afterEntityTag(items []Term, index int) bool {
 	tag := items[0].Constant
-	return index == 1 && tag != nil && tag.Value.Type == ast.NameType && slices.Contains(t.Spellings.Tags, tag.Value.Symbol)
+	return index == 1 && len(items) <= manyItems && tag != nil && tag.Value.Type == ast.NameType && slices.Contains(t.Spellings.Tags, tag.Value.Symbol)
 }
 
 func (w *walk) head(s stop, column int) {
