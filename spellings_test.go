@@ -202,6 +202,7 @@ func TestASlipIsNamedWithTheNearestRightConstant(t *testing.T) {
 		{modes + `mode("fast").`, `mode("save")`, `"save" is no M of mode; did you mean "safe"?`},
 		{modes + `mode("fats").`, `mode(M)`, `"fats" is no M of mode; did you mean "fast"?`},
 		{``, `dbg.variable(_, _, "12")`, `"12" is no metadata node; did you mean "!12"?`},
+		{``, `alloc.access(_, "store", _, _, _)`, `"store" is no Mode of alloc.access; want "read" or "write"`},
 		{``, `alloc.access(_, _, "table", _, _)`, `"table" is no value; did you mean "@table"?`},
 		{``, `record(R), :match_field(R, /symbl, _)`, `no rule of record puts /symbl in column Column1; did you mean /symbol?`},
 		{`finding("leak-check", F, "") :- function(F, _). finding.ignore("leak_check", "@top").`, `module(_, _)`,
@@ -261,6 +262,20 @@ func TestExamplesOfRelationsHaveNoSlips(t *testing.T) {
 			programs, err := set.Compile(relation.Example)
 			require(t, err)
 			require(t, slices.Concat(programs.Warnings(), programs.Doubts()).Slips())
+		}
+	}
+}
+
+func TestASlipInAFactsFileIsNamed(t *testing.T) {
+	for _, c := range []struct{ rules, text, want string }{
+		{`Decl given(X) bound [fn:List(/function)].`, `["top"]`, `"top" is no function; did you mean "@top"?`},
+		{`Decl given(X) descr [words([X], "fast", "safe")] bound [/string].`, "save", `"save" is no X of given; did you mean "safe"?`},
+		{`Decl given(X) bound [/any]. found(F) :- given(F), function(F, _).`, "top", `"top" is no function; did you mean "@top"?`},
+		{`Decl given(X) bound [/string]. found(I) :- inst(I, _, Op), !given(Op).`, "add\nstor", `"stor" is no opcode; did you mean "store"?`},
+		{`Decl given(X) bound [/string]. found(F) :- given(N), function(F, N).`, "absent", ""},
+	} {
+		if _, got := answer(t, withRules(c.rules), map[string]string{"given": c.text}, "given(_)"); got != c.want {
+			t.Errorf("%s with %q:\ngot  %s\nwant %s", c.rules, c.text, got, c.want)
 		}
 	}
 }

@@ -4,7 +4,8 @@ Package alloc!
 
 Decl points_to(Pointer, Object, Offset)
   descr [doc("An allocation or function that a pointer may point into, or /unknown. Offset is in bytes, or /unknown if there are several."),
-         example(`inst(Load, _, "load"), alloc.points_to(Load, Object, Offset)`)]
+         example(`inst(Load, _, "load"), alloc.points_to(Load, Object, Offset)`),
+         words([Object, Offset], /unknown)]
   bound [/value, fn:Union(/value, /name), fn:Union(/number, /name)].
 points_to(Pointer, Object, Offset) :- pointer(Pointer), aims(Pointer, Object, Offsets), sole_offset(Offsets, Offset).
 points_to(Pointer, /unknown, /unknown) :- pointer(Pointer), view(Pointer, Root, _), wild(Root).
@@ -21,7 +22,8 @@ sole_offset(Offsets, /unknown) :- fn:list:get(Offsets, 2) != 0.
 
 Decl access(Inst, Mode, Object, Offset, Size)
   descr [doc(`The access map: an allocation that an operation may "read" or "write", with the offset and size in bytes. Each of the last three may be /unknown. An unknown Object is foreign memory or any allocation that has escaped. Every operation has a row.`),
-         example("alloc.access(Inst, Mode, Object, Offset, Size)")]
+         example("alloc.access(Inst, Mode, Object, Offset, Size)"),
+         words([Mode], "read", "write"), words([Object, Offset, Size], /unknown)]
   bound [/inst, /string, fn:Union(/value, /name), fn:Union(/number, /name), fn:Union(/number, /name)].
 access(Inst, Mode, Object, Offset, Size) :-
   operation(Inst, Mode, Pointer, Size), aims(Pointer, Object, Offsets), memory(Object), sole_offset(Offsets, Offset).

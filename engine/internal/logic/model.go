@@ -63,7 +63,8 @@ type Relation struct {
 
 	owner       string // its package
 	bounds      [][]syntax.Term
-	typeNames   TypeNames // of the bounds
+	typeNames   TypeNames                  // of the bounds
+	fieldFaults []func(text string) string // for each column, why its rules can match no such string
 	spellings   Spellings
 	extensional bool
 	undemanded  columns.Set // those by which a goal may not ask

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	"codeberg.org/TauCeti/mangle-go/ast"
+
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/internal/builtin"
 	"github.com/irdl/irdl/engine/value"
@@ -28,6 +30,9 @@ type objection struct {
 
 // findSlips reports the strings and names of some relations' rules that can match nothing.
 func (t *tracer) findSlips(relations []*Relation) {
+	for _, r := range relations {
+		t.prepareFields(r)
+	}
 	for w := range t.eachWritten(relations) {
 		if w.rule.vetted {
 			continue
@@ -48,6 +53,32 @@ func (t *tracer) findSlips(relations []*Relation) {
 	}
 }
 
+// prepareFields lets a relation tell the same of the strings in its facts file.
+func (t *tracer) prepareFields(r *Relation) {
+	if !r.Declared || r.Global || len(r.Rules) > 0 || t.Spellings.Sorts == nil || slices.Contains(t.Vetted, r.owner) {
+		return
+	}
+	r.fieldFaults = make([]func(string) string, len(r.Columns))
+	for column := range r.Columns {
+		if t.TypeNames.declaredAt(r, column, "")&builtin.String == 0 {
+			continue
+		}
+		comparisons := t.comparisonsOf(place{r, column, ""})
+		fault := func(text string) string {
+			t.running.Lock()
+			defer t.running.Unlock()
+			found := t.objectionToFact(comparisons, &Constant{Value: ast.String(text), sorts: t.Spellings.Sorts(text)})
+			if found == nil || found.unsure {
+				return ""
+			}
+			return found.text
+		}
+		if fault("") != "" { // if even that can match, a large file need not be searched
+			r.fieldFaults[column] = fault
+		}
+	}
+}
+
 func (t *tracer) slipOf(w written) *objection {
 	if w.tagged {
 		return nil
@@ -63,10 +94,14 @@ func (t *tracer) slipOf(w written) *objection {
 	if !w.rule.ground() || len(own.places) != 1 || len(own.meetings) > 0 {
 		return nil
 	}
-	// A fact is a slip if it is there only to be compared, and can match nowhere.
+	return t.objectionToFact(t.comparisonsOf(own.places[0]), w.Constant)
+}
+
+// objectionToFact finds a slip in a fact that is there only to be compared, and can match nowhere.
+func (t *tracer) objectionToFact(comparisons []meeting, c *Constant) *objection {
 	var first *objection
-	for _, m := range t.comparisonsOf(own.places[0]) {
-		found := t.objectionAt(m, w.Constant)
+	for _, m := range comparisons {
+		found := t.objectionAt(m, c)
 		if found == nil || found.inferred {
 			return nil
 		}

@@ -2,6 +2,7 @@ package logic
 
 import (
 	"slices"
+	"sync"
 
 	"codeberg.org/TauCeti/mangle-go/ast"
 
@@ -72,6 +73,7 @@ type tracer struct {
 
 	fresh       map[*Relation]bool // those being checked; the others' rules are shared, and never change
 	conversions map[occurrence]*conversion
+	running     sync.Mutex // held while a facts file asks
 }
 
 func (c *compiler) newTracer(relations []*Relation) *tracer {

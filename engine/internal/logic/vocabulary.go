@@ -157,9 +157,12 @@ func advise(wrong word, right []word, others builtin.Type) string {
 	return "; want " + english.WordSeries(literals, "or")
 }
 
-// WordFault says why a column's declared words do not include a text, or returns "".
+// WordFault says why a string in a facts file can match nothing, or returns "".
 func (r *Relation) WordFault(column int, text string) string {
 	v := r.vocabularyOf(column, nil)
+	if v == nil && r.fieldFaults != nil && r.fieldFaults[column] != nil {
+		return r.fieldFaults[column](text)
+	}
 	if v == nil || v.Extent != Fixed || slices.Contains(v.Words, text) {
 		return ""
 	}
