@@ -1,0 +1,215 @@
+# Models of the C library, in the notation of notation.mg. A FILE counts as read and written.
+
+Package library!
+
+# Memory and strings
+table(`
+memcpy memmove: ptr(out in size) copies(0,1) bytes(0,2) bytes(1,2) whole returns(0)
+mempcpy: ptr(out in size) copies(0,1) bytes(0,2) bytes(1,2) whole returns_into(0)
+memccpy: ptr(out in int size) copies(0,1) bytes(0,3) bytes(1,3) returns_into(0)
+bcopy: void(in out size) copies(1,0) bytes(0,2) bytes(1,2) whole
+memset memset_explicit: ptr(out int size) fills(0) bytes(0,2) whole returns(0)
+bzero explicit_bzero: void(out size) fills(0) bytes(0,1) whole
+memcmp bcmp strncmp strncasecmp: int(in in size) bytes(0,2) bytes(1,2)
+memchr memrchr: ptr(in int size) bytes(0,2) returns_into(0)
+memmem: ptr(in size in size) bytes(0,1) bytes(2,3) returns_into(0)
+strlen wcslen: size(in)
+strnlen: size(in size) bytes(0,1)
+strcmp strcasecmp strcoll strverscmp wcscmp wcscoll wcscasecmp: int(in in)
+strspn strcspn wcsspn wcscspn: size(in in)
+strchr strrchr strchrnul index rindex rawmemchr wcschr wcsrchr: ptr(in int) returns_into(0)
+strstr strcasestr strpbrk wcsstr wcspbrk: ptr(in in) returns_into(0)
+strcpy wcscpy: ptr(out in) copies(0,1) returns(0)
+stpcpy wcpcpy: ptr(out in) copies(0,1) returns_into(0)
+strncpy: ptr(out in size) copies(0,1) bytes(0,2) bytes(1,2) returns(0)
+stpncpy: ptr(out in size) copies(0,1) bytes(0,2) bytes(1,2) returns_into(0)
+strcat wcscat: ptr(inout in) copies(0,1) returns(0)
+strncat: ptr(inout in size) copies(0,1) bytes(1,2) returns(0)
+strlcpy strxfrm: size(out in size) copies(0,1) bytes(0,2)
+strlcat: size(inout in size) copies(0,1) bytes(0,2)
+strtok: ptr(inout in) keeps(0)
+strtok_r wcstok: ptr(inout in inout) stores_into(2,0) follows(2) keeps(0)
+strsep: ptr(inout in) follows(0)
+strerror strsignal gai_strerror: ptr(int)
+wmemcpy wmemmove wcsncpy: ptr(out in size) copies(0,1) returns(0)
+wcsncat: ptr(inout in size) copies(0,1) returns(0)
+wmemset: ptr(out int size) returns(0)
+wmemchr: ptr(in int size) returns_into(0)
+wmemcmp wcsncmp: int(in in size)
+wcsnlen: size(in size)
+mbstowcs wcstombs: size(out in size) copies(0,1)
+mblen: int(in size) bytes(0,1)
+mbtowc: int(out in size) bytes(1,2)
+wctomb: int(out int)
+mbrtowc: size(out in size inout) bytes(1,2)
+wcrtomb: size(out int inout)
+`).
+
+# The heap
+table(`
+malloc valloc: ptr(size) allocates(return,malloc) size(0)
+pvalloc: ptr(size) allocates(return,malloc)
+calloc: ptr(size size) allocates(return,malloc) size(0,1) zeroes
+aligned_alloc memalign: ptr(size size) allocates(return,malloc) size(1)
+posix_memalign: int(out size size) allocates(0,malloc) size(2)
+realloc reallocf: ptr(in size) allocates(return,malloc) size(1) resizes(0)
+reallocarray: ptr(in size size) allocates(return,malloc) size(1,2) resizes(0)
+strdup wcsdup _strdup: ptr(in) allocates(return,malloc) copies(return,0)
+strndup: ptr(in size) allocates(return,malloc) copies(return,0) bytes(0,1)
+free: void(ptr) frees(0,malloc)
+free_sized: void(ptr size) frees(0,malloc)
+free_aligned_sized: void(ptr size size) frees(0,malloc)
+malloc_usable_size: size(ptr)
+_aligned_malloc: ptr(size size) allocates(return,_aligned_malloc) size(0)
+_aligned_free: void(ptr) frees(0,_aligned_malloc)
+`).
+
+# Streams
+table(`
+fopen: ptr(in in) allocates(return,fopen)
+fdopen: ptr(int in) allocates(return,fopen)
+tmpfile: ptr() allocates(return,fopen)
+fmemopen: ptr(inout size in) allocates(return,fopen) keeps(0)
+open_memstream: ptr(out out) allocates(return,fopen) keeps(0) keeps(1)
+freopen: ptr(in in inout) returns_into(2)
+fclose: int(inout) frees(0,fopen)
+popen: ptr(in in) allocates(return,popen)
+pclose: int(inout) frees(0,popen)
+fflush fgetc getc getc_unlocked fgetc_unlocked fgetwc ftrylockfile: int(inout)
+feof ferror fileno: int(in)
+clearerr rewind flockfile funlockfile: void(inout)
+fputc putc putc_unlocked fputc_unlocked ungetc fputwc: int(int inout)
+getchar getchar_unlocked: int()
+putchar putchar_unlocked: int(int)
+fgets fgets_unlocked: ptr(out int inout) bytes(0,1) returns_into(0)
+fgetws: ptr(out int inout) returns_into(0)
+gets: ptr(out) returns_into(0)
+fputs fputs_unlocked fputws: int(in inout)
+puts remove: int(in)
+perror: void(in)
+rename: int(in in)
+fread fread_unlocked: size(out size size inout) bytes(0,1,2)
+fwrite fwrite_unlocked: size(in size size inout) bytes(0,1,2)
+getline: size(inout inout inout) follows(0)
+getdelim: size(inout inout int inout) follows(0)
+fseek fseeko: int(inout num int)
+ftell ftello: num(inout)
+fgetpos: int(inout out)
+fsetpos: int(inout in)
+setbuf: void(inout ptr) keeps(1)
+setvbuf: int(inout ptr int size) keeps(1)
+`).
+
+# Formats
+table(`
+printf wprintf: int(in ...) prints(0)
+fprintf fwprintf: int(inout in ...) prints(1)
+dprintf: int(int in ...) prints(1)
+sprintf: int(out in ...) prints(1)
+snprintf: int(out size in ...) prints(2) bytes(0,1)
+swprintf: int(out size in ...) prints(2)
+asprintf: int(out in ...) prints(1) allocates(0,malloc)
+vprintf vwprintf: int(in list) prints(0)
+vfprintf vfwprintf: int(inout in list) prints(1)
+vdprintf: int(int in list) prints(1)
+vsprintf: int(out in list) prints(1)
+vsnprintf: int(out size in list) prints(2) bytes(0,1)
+vswprintf: int(out size in list) prints(2)
+vasprintf: int(out in list) prints(1) allocates(0,malloc)
+scanf wscanf: int(in ...) scans(0)
+fscanf fwscanf: int(inout in ...) scans(1)
+sscanf swscanf: int(in in ...) scans(1)
+vscanf: int(in list) scans(0)
+vfscanf: int(inout in list) scans(1)
+vsscanf: int(in in list) scans(1)
+`).
+
+# What _FORTIFY_SOURCE calls instead, with further arguments
+table(`
+__memcpy_chk __memmove_chk: ptr(out in size size) copies(0,1) bytes(0,2) bytes(1,2) whole returns(0)
+__mempcpy_chk: ptr(out in size size) copies(0,1) bytes(0,2) bytes(1,2) whole returns_into(0)
+__memset_chk: ptr(out int size size) fills(0) bytes(0,2) whole returns(0)
+__strcpy_chk: ptr(out in size) copies(0,1) returns(0)
+__stpcpy_chk: ptr(out in size) copies(0,1) returns_into(0)
+__strcat_chk: ptr(inout in size) copies(0,1) returns(0)
+__strncpy_chk: ptr(out in size size) copies(0,1) bytes(0,2) bytes(1,2) returns(0)
+__strncat_chk: ptr(inout in size size) copies(0,1) bytes(1,2) returns(0)
+__printf_chk: int(int in ...) prints(1)
+__fprintf_chk: int(inout int in ...) prints(2)
+__sprintf_chk: int(out int size in ...) prints(3)
+__snprintf_chk: int(out size int size in ...) prints(4) bytes(0,1)
+__vprintf_chk: int(int in list) prints(1)
+__vfprintf_chk: int(inout int in list) prints(2)
+__vsprintf_chk: int(out int size in list) prints(3)
+__vsnprintf_chk: int(out size int size in list) prints(4) bytes(0,1)
+__fgets_chk: ptr(out size int inout) bytes(0,2) returns_into(0)
+__fread_chk: size(out size size size inout) bytes(0,2,3)
+__read_chk: size(int out size size) bytes(1,2)
+`).
+
+# Numbers and characters
+table(`
+atoi: int(in)
+atol atoll: num(in)
+atof nan nanf nanl: real(in)
+strtol strtoul strtoll strtoull strtoimax strtoumax wcstol wcstoul: num(in out int) stores_into(1,0)
+strtod strtof strtold wcstod: real(in out) stores_into(1,0)
+abs toupper tolower towupper towlower toascii ffs: int(int)
+isalnum isalpha isascii isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit: int(int)
+labs llabs imaxabs htons htonl ntohs ntohl: num(num)
+rand: int()
+rand_r: int(inout)
+random: num()
+srand srandom: void(int)
+sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh erf erfc tgamma lgamma: real(real)
+sinf cosf tanf asinf acosf atanf sinhf coshf tanhf asinhf acoshf atanhf erff erfcf tgammaf lgammaf: real(real)
+exp exp2 expm1 log log2 log10 log1p logb sqrt cbrt fabs ceil floor trunc round rint nearbyint: real(real)
+expf exp2f expm1f logf log2f log10f log1pf logbf sqrtf cbrtf fabsf ceilf floorf truncf roundf rintf nearbyintf: real(real)
+pow atan2 fmod hypot fmin fmax fdim copysign remainder nextafter: real(real real)
+powf atan2f fmodf hypotf fminf fmaxf fdimf copysignf remainderf nextafterf: real(real real)
+fma fmaf: real(real real real)
+lround llround lrint llrint lroundf llroundf lrintf llrintf: num(real)
+ldexp ldexpf ldexpl scalbn scalbnf: real(real int)
+frexp frexpf frexpl modf modff modfl lgamma_r lgammaf_r: real(real out)
+remquo remquof remquol: real(real real out)
+sincos sincosf: void(real out out)
+`).
+
+# Time, sorting and the process
+table(`
+time: num(out)
+clock: num()
+difftime: real(num num)
+mktime timegm: num(inout)
+gmtime localtime asctime ctime getenv secure_getenv: ptr(in)
+gmtime_r localtime_r asctime_r ctime_r: ptr(in out) returns_into(1)
+strftime: size(out size in in) bytes(0,1) follows(3)
+strptime: ptr(in in inout) returns_into(0)
+setlocale: ptr(int in)
+localeconv __errno_location __errno __error __ctype_b_loc __ctype_toupper_loc __ctype_tolower_loc: ptr()
+qsort: void(inout size size code) bytes(0,1,2) copies(0,0) passes(3,0,0) passes(3,1,0)
+bsearch: ptr(in in size size code) bytes(1,2,3) returns_into(1) passes(4,0,0) passes(4,1,1)
+system: int(in)
+atexit at_quick_exit: int(code) keeps(0)
+signal: ptr(int code) keeps(1)
+raise: int(int)
+exit _exit _Exit quick_exit: void(int) never_returns
+abort __stack_chk_fail: void() never_returns
+__assert_fail: void(in in int in) never_returns
+__assert_func: void(in int in in) never_returns
+__assert_rtn: void(in in int in) never_returns
+setjmp: int(out)
+sigsetjmp: int(out int)
+longjmp _longjmp siglongjmp: void(in int) never_returns
+`).
+
+# Threads
+table(`
+thrd_create: int(out code ptr) keeps(1) keeps(2) passes(1,0,2)
+call_once: void(inout code)
+mtx_init: int(out int)
+mtx_lock mtx_trylock mtx_unlock cnd_signal cnd_broadcast: int(inout)
+cnd_init: int(out)
+cnd_wait: int(inout inout)
+mtx_destroy cnd_destroy: void(inout)
+`).
