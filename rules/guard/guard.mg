@@ -1,0 +1,114 @@
+# The conditions that hold at a place, because of the branches that lead there.
+#
+# A condition holds in the blocks that its edge dominates. Only the first of them has a row, and
+# the rest is a dominance test. Conditions are taken apart through not, and, or, casts of booleans
+# and the phis of && and ||. Values are seen through unoptimised locals, as in pack ssa.
+
+Package guard!
+
+Decl holds(Block, Condition, Truth)
+  descr [doc("Whenever a block runs, a value of type i1 is 1 or is 0."),
+         example(`inst(Condition, _, "icmp"), guard.holds(Block, Condition, 1)`),
+         deferred(), mode("-", "+", "-")]
+  bound [/block, /value, /number].
+holds(Block, Condition, Truth) :- ssa.value(Condition, Origin), holds_from(First, Origin, Truth), cfg.dominates(First, Block).
+
+Decl compares(Block, Left, Predicate, Right)
+  descr [doc("Whenever a block runs, two values satisfy a predicate of icmp. A comparison counts both ways round, negated where it failed, and so do the cases of a switch. Right is an origin, as ssa.value gives it."),
+         example(`inst(Divide, Block, "sdiv"), operand(Divide, 1, Divisor), guard.compares(Block, Divisor, "ne", Right)`),
+         deferred(), mode("-", "+", "-", "-")]
+  bound [/block, /value, /string, /value].
+compares(Block, Left, Predicate, Right) :- ssa.value(Left, Origin), compares_from(First, Origin, Predicate, Right), cfg.dominates(First, Block).
+
+Decl nonzero(Block, Value)
+  descr [doc("Whenever a block runs, a test has shown that a value is not 0 or null."),
+         example(`inst(Load, Block, "load"), operand(Load, 0, Pointer), guard.nonzero(Block, Pointer)`),
+         deferred(), mode("-", "+")]
+  bound [/block, /value].
+nonzero(Block, Value) :- compares(Block, Value, Predicate, Bound), excludes_zero(Predicate, Bound).
+
+Decl zero(Block, Value)
+  descr [doc("Whenever a block runs, a test has shown that a value is 0 or null."),
+         example(`inst(Load, Block, "load"), operand(Load, 0, Pointer), guard.zero(Block, Pointer)`),
+         deferred(), mode("-", "+")]
+  bound [/block, /value].
+zero(Block, Value) :- compares(Block, Value, "eq", Bound), number(Bound, 0).
+
+Decl excludes_zero(Predicate, Bound) descr [private(), deferred(), mode("+", "+")] bound [/string, /value].
+excludes_zero(Predicate, Bound) :- number(Bound, Number), constant.compares(Predicate, 0, Number, 0).
+
+Decl number(Constant, Number) descr [private(), deferred(), mode("+", "-")] bound [/value, /number].
+number(Constant, Number) :- int_value(Constant, Number).
+number(Null, 0) :- constant(Null, "null").
+
+# Where a condition starts to hold
+
+Decl holds_from(Block, Condition, Truth)
+  descr [doc("A condition holds in a block and in all that it dominates. These are the stored rows behind guard.holds."),
+         example("guard.holds_from(Block, Condition, Truth)")]
+  bound [/block, /value, /number].
+holds_from(Block, Condition, Truth) :- sole_way(From, Block), on_edge(From, Block, Condition, Truth).
+
+Decl compares_from(Block, Left, Predicate, Right)
+  descr [doc("A comparison holds in a block and in all that it dominates. These are the stored rows behind guard.compares."),
+         example("guard.compares_from(Block, Left, Predicate, Right)")]
+  bound [/block, /value, /string, /value].
+compares_from(Block, Left, Predicate, Right) :- sole_way(From, Block), compares_on_edge(From, Block, Left, Predicate, Right).
+
+Decl way_in(From, Block) descr [private()] bound [/block, /block].
+way_in(From, Block) :- block_edge(From, Block), cfg.reachable(From), !cfg.dominates(Block, From).
+
+Decl ways_in(Block, Count) descr [private()] bound [/block, /number].
+ways_in(Block, Count) :- way_in(_, Block) |> do fn:group_by(Block), let Count = fn:count().
+
+Decl sole_way(From, Block) descr [private()] bound [/block, /block].
+sole_way(From, Block) :- ways_in(Block, 1), way_in(From, Block).
+
+# Edges
+
+Decl on_edge(From, To, Condition, Truth)
+  descr [doc("What taking an edge shows of a value of type i1."),
+         example("guard.on_edge(From, To, Condition, Truth)")]
+  bound [/block, /block, /value, /number].
+on_edge(From, To, Condition, Truth) :- selects(From, To, Condition, Truth), boolean(Condition).
+on_edge(From, To, Part, PartTruth) :- on_edge(From, To, Condition, Truth), implies(Condition, Truth, Part, PartTruth).
+
+Decl compares_on_edge(From, To, Left, Predicate, Right)
+  descr [doc("What taking an edge shows of two integers or pointers, both ways round. Left is no constant."),
+         example("guard.compares_on_edge(From, To, Left, Predicate, Right)")]
+  bound [/block, /block, /value, /string, /value].
+compares_on_edge(From, To, Left, Predicate, Right) :- tested(From, To, Left, Predicate, Right), !constant(Left, _).
+compares_on_edge(From, To, Right, Mirrored, Left) :- tested(From, To, Left, Predicate, Right), predicate(Predicate, _, Mirrored), !constant(Right, _).
+
+Decl tested(From, To, Left, Predicate, Right) descr [private()] bound [/block, /block, /value, /string, /value].
+tested(From, To, Left, Predicate, Right) :- on_edge(From, To, Compare, 1), comparison(Compare, Left, Predicate, Right).
+tested(From, To, Left, Negated, Right) :-
+  on_edge(From, To, Compare, 0), comparison(Compare, Left, Predicate, Right), predicate(Predicate, Negated, _).
+tested(From, To, Value, "eq", Case) :- switch_case(Switch, Case, To), labels(Switch, To, 1), inst(Switch, From, _), input(Switch, 0, Value).
+tested(From, Default, Value, "ne", Case) :-
+  switch_case(Switch, Case, Other), successor(Switch, 0, Default), Other != Default, inst(Switch, From, _), input(Switch, 0, Value).
+
+Decl selects(From, To, Condition, Number) descr [private()] bound [/block, /block, /value, /number].
+selects(From, To, Condition, Number) :- constant.case(Branch, Number, To), labels(Branch, To, 1), inst(Branch, From, _), input(Branch, 0, Condition).
+
+Decl labels(Branch, Target, Count) descr [private()] bound [/inst, /block, /number].
+labels(Branch, Target, Count) :- successor(Branch, _, Target) |> do fn:group_by(Branch, Target), let Count = fn:count().
+
+Decl comparison(Compare, Left, Predicate, Right) descr [private(), deferred(), mode("+", "-", "-", "-")] bound [/value, /value, /string, /value].
+comparison(Compare, Left, Predicate, Right) :-
+  inst(Compare, _, "icmp"), property(Compare, "predicate", Predicate), input(Compare, 0, Left), input(Compare, 1, Right).
+
+Decl predicate(Predicate, Negated, Mirrored) descr [private()] bound [/string, /string, /string].
+predicate("eq", "ne", "eq").
+predicate("ne", "eq", "ne").
+predicate("slt", "sge", "sgt").
+predicate("sle", "sgt", "sge").
+predicate("sgt", "sle", "slt").
+predicate("sge", "slt", "sle").
+predicate("ult", "uge", "ugt").
+predicate("ule", "ugt", "uge").
+predicate("ugt", "ule", "ult").
+predicate("uge", "ult", "ule").
+
+Decl input(Inst, Index, Origin) descr [private(), deferred(), mode("+", "+", "-")] bound [/value, /number, /value].
+input(Inst, Index, Origin) :- operand(Inst, Index, Operand), ssa.value(Operand, Origin).
