@@ -1,0 +1,65 @@
+# A pointer's base and offset, within its function.
+#
+# The base is the earliest value that a pointer is always computed from: an object, a parameter, a
+# pointer that was loaded or returned, or a phi or select of several bases. It is found through
+# casts, getelementptr, aliases, returned arguments and unoptimised locals. For the objects behind
+# a parameter or a load, see pack alloc.
+
+Package pointer!
+
+Decl base(Pointer, Base)
+  descr [doc("The one base of each pointer, which may be the pointer itself. A phi or select whose inputs share a base has that base."),
+         example(`inst(Load, _, "load"), operand(Load, 0, Pointer), pointer.base(Pointer, Base)`)]
+  bound [/value, /value].
+base(Pointer, Pointer) :- is_pointer(Pointer), !always_from(Pointer, _).
+base(Pointer, Base) :- descends(Pointer, Base), is_pointer(Pointer), is_pointer(Base).
+base(Pointer, Pointer) :- descends(Pointer, Merge), is_pointer(Pointer), !is_pointer(Merge).
+
+Decl offset(Pointer, Base, Bytes)
+  descr [doc("A pointer that always lies this many bytes after its base."),
+         example(`inst(Store, _, "store"), operand(Store, 1, Pointer), pointer.offset(Pointer, Base, Bytes)`)]
+  bound [/value, /value, /number].
+offset(Base, Base, 0) :- base(Base, Base).
+offset(Pointer, Base, Bytes) :- base(Pointer, Base), Pointer != Base, distance(Pointer, Bytes), Bytes != /top .
+
+Decl is_pointer(Value)
+  descr [doc("A value whose type is a pointer or a vector of pointers."),
+         example("param(Param, _, _), pointer.is_pointer(Param)"),
+         deferred()]
+  bound [/value].
+is_pointer(Value) :- value_type(Value, Type), pointer_type(Type).
+
+Decl pointer_type(Type) descr [private()] bound [/type].
+pointer_type(Type) :- type_kind(Type, "pointer").
+pointer_type(Vector) :- type_kind(Vector, "vector"), type_element(Vector, Lane), type_kind(Lane, "pointer").
+
+# The base is the root of a pointer's dominator tree in the graph of single steps.
+
+Decl leads_to(Source, Pointer) descr [private()] bound [fn:Union(/value, /list, /name), fn:Union(/value, /list)].
+leads_to(Source, Pointer) :- derived(Pointer, Source).
+
+Decl underived(Source) descr [private()] bound [fn:Union(/value, /list, /name)].
+underived(Source) :- derived(_, Source), !derived(Source, _).
+
+Decl always_from(Pointer, Source)
+  descr [private(), graph("dominators", "underived", "leads_to")]
+  bound [fn:Union(/value, /list, /name), fn:Union(/value, /list, /name)].
+
+Decl descends(Pointer, Root) descr [private()] bound [fn:Union(/value, /list, /name), fn:Union(/value, /list, /name)].
+descends(Pointer, Root) :- always_from(Pointer, Root), !always_from(Root, _).
+descends(Pointer, Root) :- descends(Source, Root), always_from(Pointer, Source).
+
+Decl distance(Pointer, Bytes)
+  descr [private(), fundep([Pointer], [Bytes]), merge([Bytes], "flat")]
+  bound [fn:Union(/value, /list, /name), fn:Union(/number, /name)].
+distance(Root, 0) :- descends(_, Root).
+distance(Pointer, Sum) :- distance(Source, Bytes), advances(Source, Pointer, Step), sum(Bytes, Step, Sum).
+
+Decl advances(Source, Pointer, Step) descr [private()] bound [fn:Union(/value, /list, /name), fn:Union(/value, /list), fn:Union(/number, /name)].
+advances(Source, Pointer, Step) :- step(Pointer, Source, Step), always_from(Pointer, _).
+advances(Source, Pointer, 0) :- choice(Pointer, Source), always_from(Pointer, _).
+
+Decl sum(Bytes, Step, Sum) descr [private(), deferred(), mode("+", "+", "-")] bound [/any, /any, fn:Union(/number, /name)].
+sum(/top, _, /top).
+sum(_, /unknown, /top).
+sum(Bytes, Step, fn:wrap:plus(Bytes, Step)) :- Bytes != /top, Step != /unknown .
