@@ -50,7 +50,7 @@ func (l *Listing) Machine(m *ir.Module) (*ir.Machine, error) {
 	return machine, nil
 }
 
-var cloneSuffix = regexp.MustCompile(`(\.(\d+|isra|constprop|part|cold|localalias|lto_priv))+$`)
+var cloneSuffix = regexp.MustCompile(`(\.(\d+|isra|constprop|part|cold|localalias|lto_priv|_omp_fn))+$`)
 
 // addClone puts a clone at the end of a chain of calls from its original, as a listing does not say which of them calls which.
 func addClone(function func(string) *ir.MachineFunction, original, suffix string) string {

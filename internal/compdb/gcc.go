@@ -121,18 +121,19 @@ func (g *gcc) forwardHeaders(folder string) error {
 	if err = cmp.Or(err, os.Mkdir(folder, 0o700)); err != nil {
 		return err
 	}
-	forwarded := map[string]string{}
+	include := func(name string) string { return `#include "` + filepath.ToSlash(filepath.Join(g.own, name)) + "\"\n" }
+	// Clang's stdatomic.h gives way to the C library's, and newlib's lacks this line.
+	headers := map[string]string{"stdatomic.h": "#include <stdint.h>\n#include_next <stdatomic.h>\n"}
 	for _, entry := range entries {
 		if name := entry.Name(); !entry.IsDir() && name != "syslimits.h" && !exists(filepath.Join(g.clangs, name)) {
-			forwarded[name] = name
+			headers[name] = include(name)
 		}
 	}
 	// Without a C library, the two compilers disagree on int_fast16_t and its kin.
-	if g.number("__STDC_HOSTED__") == 0 && forwarded["stdint-gcc.h"] != "" {
-		forwarded["stdint.h"] = "stdint-gcc.h"
+	if g.number("__STDC_HOSTED__") == 0 && headers["stdint-gcc.h"] != "" {
+		headers["stdint.h"] = include("stdint-gcc.h")
 	}
-	for name, original := range forwarded {
-		text := `#include "` + filepath.ToSlash(filepath.Join(g.own, original)) + "\"\n"
+	for name, text := range headers {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
 			return err
 		}

@@ -53,11 +53,15 @@ link(fn:pair(/pointer, Module), Routine) :- detail(Module, Routine, "address_tak
 link(Routine, fn:pair(/pointer, /nameless)) :- reported_pointer(_, Routine, _).
 link(fn:pair(/pointer, /nameless), Routine) :- detail(_, Routine, "address_taken", _), !function(Routine, _).
 
+# The compilers have different symbols for lambdas and OpenMP's regions. Clang's stand for all that only GCC has.
+link(Function, fn:pair(/pointer, /nameless)) :-
+  reporter(Module, "gcc"), calls.address_taken(Function), function(Function, Symbol), module_of(Function, Module),
+  !routine_frame(Function, _), !:string:starts_with(Symbol, "_ZT").
+
 # Code outside may call the functions that it is handed, as qsort does. One with a budget of its own has its own stack.
 Decl hands_over(Caller, Callee, Callback) descr [private()] bound [/function, /function, /function].
 hands_over(Caller, Callee, Callback) :-
-  calls.address_taken(Callback), calls.denotes(Value, Callback), call_arg(Call, _, Value), calls.site(Call, Caller, Callee),
-  unseen(Callee), !root_budget(Callback, _).
+  holds(Value, Callback), call_arg(Call, _, Value), calls.site(Call, Caller, Callee), unseen(Callee), !root_budget(Callback, _).
 
 link(Caller, fn:pair(/callback, Callback)) :- hands_over(Caller, _, Callback).
 link(Routine, fn:pair(/callback, Callback)) :- hands_over(_, Callee, Callback), direct(Routine, Callee), !calls.edge(Routine, Callee).
@@ -79,25 +83,6 @@ unseen(Function) :- declaration(Function, _), !routine_frame(Function, _), !intr
 unseen(Function) :- property(Function, "linkage", "available_externally"), function(Function, _), !routine_frame(Function, _).
 unseen(Routine) :- symbol(Routine, _), !routine_frame(Routine, _), !aliased(Routine, _).
 
-# A call through a pointer that nothing in the modules fits, or that plainly comes from elsewhere.
-Decl leaves(Call) descr [private()] bound [/inst].
-leaves(Call) :- calls.unresolved(Call, _), calls.signature(Call, Signature), !calls.fits(Signature, _).
-leaves(Call) :- calls.unresolved(Call, _), call_target(Call, Pointer), foreign(Pointer).
-leaves(Call) :- calls.unresolved(Call, _), call_target(Call, Result), calls.target(Result, Callee), declaration(Callee, _).
-
-Decl foreign(Value) descr [private(), demand([])] bound [/value].
-foreign(Variable) :- global(Variable, "variable", _), !initializer(Variable, _).
-foreign(Param) :- param(Param, Function, _), function(Function, Name), Name != "main", !calls.edge(_, Function), !calls.address_taken(Function).
-foreign(Param) :- foreign(Argument), call_arg(Call, Index, Argument), calls.target(Call, Function), param(Param, Function, Index).
-foreign(Derived) :- foreign(Value), operand(Derived, 0, Value), opcode(Derived, Opcode), :list:member(Opcode, ["load", "getelementptr", "bitcast", "inttoptr"]).
-foreign(Choice) :- foreign(Value), phi_incoming(Choice, _, Value, _).
-foreign(Choice) :- foreign(Value), operand(Choice, Index, Value), Index > 0, opcode(Choice, "select").
-foreign(Variable) :- foreign(Value), operand(Store, 0, Value), opcode(Store, "store"), operand(Store, 1, Variable), is_variable(Variable).
-
-Decl is_variable(Value) descr [private(), deferred(), mode("+")] bound [/value].
-is_variable(Slot) :- inst(Slot, _, "alloca").
-is_variable(Global) :- global(Global, "variable", _).
-
 # Strong components. A link to itself puts a node in the graph even if no call involves it.
 
 Decl node_link(From, To) descr [private()] bound [/any, /any].
@@ -111,4 +96,4 @@ Decl component(Node, Leader) descr [private(), graph("components", "node_link")]
 Decl site(Caller, Callee, Call) descr [private(), deferred(), mode("+", "+", "-")] bound [/any, /any, /inst].
 site(Caller, Callee, Call) :- calls.site(Call, Caller, Callee).
 site(Caller, Callee, Call) :- pointer_call(Caller, Call), calls.signature(Call, Signature), calls.fits(Signature, Callee).
-site(Caller, Callee, Call) :- hands_over(Caller, Outside, Callee), calls.site(Call, Caller, Outside), call_arg(Call, _, Value), calls.denotes(Value, Callee).
+site(Caller, Callee, Call) :- hands_over(Caller, Outside, Callee), calls.site(Call, Caller, Outside), call_arg(Call, _, Value), holds(Value, Callee).

@@ -9,6 +9,12 @@ extern void (*theirs)(char);
 
 void by_variable(void) { theirs('a'); }        // finding: stack-unknown: indirect call
 void by_parameter(void (*f)(char)) { f('a'); }  // finding: stack-unknown: indirect call
+void (*look_up(void))(char);
+void by_result(void) {
+  void (*found)(char) = look_up();  // finding: stack-unknown: 'look_up'
+  found('a');                       // finding: stack-unknown: indirect call
+}
+void by_address(void) { ((void (*)(char))0x1001)('a'); }  // finding: stack-unknown: indirect call
 void by_own(void) { own('a'); }                 // finding: stack-assumed
 
 static void again(short n);
