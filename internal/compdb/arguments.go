@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // option is an argument of a compiler, with the value that follows it if it takes one.
@@ -23,9 +24,23 @@ func (o option) value(name string) (string, bool) {
 
 func (o option) String() string { return strings.Join(o, " ") }
 
-// family matches the names of options. Its members are regular expressions.
-func family(members string) *regexp.Regexp {
-	return regexp.MustCompile(`(?s)^(?:` + strings.Join(strings.Fields(members), "|") + `)$`)
+// matcher tells whether an option's name is one of some.
+type matcher func(name string) bool
+
+// family takes its members as regular expressions. It keeps its answers, since a database has the same options in every entry.
+func family(members string) matcher {
+	pattern := sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?s)^(?:` + strings.Join(strings.Fields(members), "|") + `)$`)
+	})
+	var answers sync.Map
+	return func(name string) bool {
+		answer, known := answers.Load(name)
+		if !known {
+			answer = pattern().MatchString(name)
+			answers.Store(name, answer)
+		}
+		return answer.(bool)
+	}
 }
 
 var takesValue = family(`-[oxDUILlBFTuzeAG] -main-file-name --output -M[FTQJ] -include -include-pch -imacros -iquote -isystem -isystem-after -idirafter
@@ -53,7 +68,7 @@ const (
 
 var roles = []struct {
 	role    role
-	members *regexp.Regexp
+	members matcher
 }{
 	{output, family(`-[cSEPCHv] -CC -d[DMNIU] -o.* --output(=.*)? -fsyntax-only --precompile -emit-(llvm|llvm-bc|obj)
 		-M -M[MDGPV] -MMD -M[FTQJ].* --write-(user-)?dependencies -dependency-(file|dot) -module-dependency-dir -fdeps-.*
@@ -78,7 +93,7 @@ func (o option) role() role {
 		name = o[1]
 	}
 	for _, known := range roles {
-		if known.members.MatchString(name) {
+		if known.members(name) {
 			return known.role
 		}
 	}
@@ -92,12 +107,15 @@ func parseOptions(args []string) (options []option) {
 		switch {
 		case args[0] == "--":
 			for _, file := range args[1:] {
-				options = append(options, option{regexp.MustCompile(`^-`).ReplaceAllString(file, "./-")})
+				if strings.HasPrefix(file, "-") {
+					file = "./" + file
+				}
+				options = append(options, option{file})
 			}
 			return options
-		case args[0] == "-Xclang" && len(args) > 3 && args[2] == "-Xclang" && takesValue.MatchString(args[1]):
+		case args[0] == "-Xclang" && len(args) > 3 && args[2] == "-Xclang" && takesValue(args[1]):
 			length = 4
-		case takesValue.MatchString(args[0]):
+		case takesValue(args[0]):
 			length = min(2, len(args))
 		}
 		options, args = append(options, option(args[:length:length]).forPreprocessor()...), args[length:]
@@ -135,12 +153,12 @@ func having(options []option, wanted ...role) []option {
 	return slices.DeleteFunc(slices.Clone(options), func(o option) bool { return !slices.Contains(wanted, o.role()) })
 }
 
-func without(options []option, names *regexp.Regexp) []option {
-	return slices.DeleteFunc(slices.Clone(options), func(o option) bool { return names.MatchString(o.name()) })
+func without(options []option, names matcher) []option {
+	return slices.DeleteFunc(slices.Clone(options), func(o option) bool { return names(o.name()) })
 }
 
-func has(options []option, names *regexp.Regexp) bool {
-	return slices.ContainsFunc(options, func(o option) bool { return names.MatchString(o.name()) })
+func has(options []option, names matcher) bool {
+	return slices.ContainsFunc(options, func(o option) bool { return names(o.name()) })
 }
 
 func includes(options []option, wanted option) bool {

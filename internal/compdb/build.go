@@ -39,7 +39,7 @@ func (c Command) purpose(v invocation) purpose {
 	switch {
 	case strings.HasSuffix(v.language, "-header") || slices.Contains(flatten(v.options), "-emit-pch") || slices.Contains(headerSuffixes, filepath.Ext(c.object(v))):
 		return precompiles
-	case v.language == "" && !Compiles(c.File) || v.language != "" && !codeLanguages.MatchString(v.language):
+	case v.language == "" && !Compiles(c.File) || v.language != "" && !codeLanguages(v.language):
 		return noCode
 	case len(v.words) > 0 && v.isFrontEnd():
 		return runsFrontEnd

@@ -75,9 +75,9 @@ func (c Command) Object() string {
 
 func (c Command) object(v invocation) string {
 	written := c.Output // CMake's is relative to the top of the build, so -o counts first
-	for _, o := range having(v.options, output) {
+	for _, o := range v.options {
 		for _, name := range []string{"-o", "--output"} {
-			if path, ok := o.value(name); ok {
+			if path, ok := o.value(name); ok && !strings.HasPrefix(o.name(), "-object-file-name") {
 				written = path
 			}
 		}

@@ -68,10 +68,10 @@ func (o Options) imitate(ctx context.Context, v invocation, targeted []option, m
 
 // lostOptions returns those of GCC's that matter, and that clang is not given.
 func lostOptions(all, wanted, kept []option) []option {
-	lost := slices.DeleteFunc(slices.Clone(all), func(o option) bool { return !untranslatable.MatchString(o.name()) })
+	lost := slices.DeleteFunc(slices.Clone(all), func(o option) bool { return !untranslatable(o.name()) })
 	for _, o := range wanted {
 		// GCC's driver adds the -march that follows from an -mcpu. Either will do.
-		if !includes(kept, o) && (essential.MatchString(o.name()) || processor.MatchString(o.name()) && !has(kept, processor)) {
+		if !includes(kept, o) && (essential(o.name()) || processor(o.name()) && !has(kept, processor)) {
 			lost = append(lost, o)
 		}
 	}

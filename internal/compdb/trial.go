@@ -77,7 +77,7 @@ func (t trial) nearestProcessor(ctx context.Context, wanted, kept []option) []op
 		return err == nil
 	}
 	for _, o := range slices.Backward(wanted) {
-		if name := extension.ReplaceAllString(o.name(), ""); processor.MatchString(name) && takes(name) {
+		if name := extension.ReplaceAllString(o.name(), ""); processor(name) && takes(name) {
 			for _, added := range extension.FindAllString(o.name(), -1) {
 				if takes(name + added) {
 					name += added

@@ -84,6 +84,9 @@ omitted(Module, Routine, /nothing, 0) :- measured(Module, Routine, _).
 omitted(Module, Routine, /realignment, Bytes) :- strictest_slot(Module, Routine, Bytes), stack_alignment(Module, Usual), Bytes > Usual, Usual > 1.
 omitted(Module, Routine, /arguments, fn:align_up(Bytes, Align)) :- pushed(Module, Routine, Bytes), stack_alignment(Module, Align).
 
+# The kernel's verifier rounds each frame of a BPF program up.
+omitted(Module, Routine, /rounding, fn:minus(fn:align_up(fn:greatest(Frame, 1), 32), Frame)) :- target.family(Module, "bpf"), measured(Module, Routine, Frame).
+
 # At -Oz, code is outlined after the frames are laid out. The call and the outlined function may each save the link register.
 omitted(Module, Function, /outlining, fn:mult(2, Align)) :-
   by_llvm(Module), target.family(Module, Family), :list:member(Family, ["arm", "aarch64"]), stack_alignment(Module, Align),

@@ -9,7 +9,7 @@ __attribute__((noinline)) static int parse(void *from) {
 
 int fits(void *context) { return parse(context); }
 
-int too_deep(void *context) {  // finding: stack-chain: use 608 bytes of stack; the budget is 512
+int too_deep(void *context) {  // finding: stack-chain: use 640 bytes of stack; the budget is 512
   char path[300];
   return read_kernel(path, sizeof path, context) + parse(path);
 }
