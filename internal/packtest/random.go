@@ -51,11 +51,12 @@ func (w *functionWriter) function(seed int) {
 	for variable := range variables {
 		w.line("  %%v%d = alloca i32\n  store i32 %s, ptr %%v%[1]d", variable, w.oneOf("0 1 2 -1 %argument"))
 	}
+	w.line("  %%holder = alloca ptr\n  store ptr %%v0, ptr %%holder")
 	w.line("  br label %%b0")
 	for block := range w.blocks {
 		w.line("b%d:\n  call void @enter()", block)
 		for range w.IntN(3) {
-			w.line("  store i32 %s, ptr %%v%d", w.expression(), w.IntN(variables))
+			w.line("  store i32 %s, ptr %s", w.expression(), w.address())
 			w.value("call i32 @observe(i32 %s)", w.load())
 		}
 		w.value("call i32 @observe(i32 %s)", w.load())
@@ -64,7 +65,14 @@ func (w *functionWriter) function(seed int) {
 	w.line("b%d:\n  ret void\n}", w.blocks)
 }
 
-func (w *functionWriter) load() string { return w.value("load i32, ptr %%v%d", w.IntN(variables)) }
+func (w *functionWriter) address() string {
+	if w.IntN(10) == 0 {
+		return w.value("load ptr, ptr %%holder")
+	}
+	return fmt.Sprintf("%%v%d", w.IntN(variables))
+}
+
+func (w *functionWriter) load() string { return w.value("load i32, ptr %s", w.address()) }
 
 func (w *functionWriter) operand() string {
 	if w.IntN(3) == 0 {

@@ -16,7 +16,7 @@ written(Call, Number) :- call(Call, "@observe"), call_arg(Call, 0, Value), int_v
 alive(Call) :- call(Call, "@observe"), inst(Call, Block, _), cfg.reachable(Block).
 `
 
-// sccp also keeps ranges, so it finds more: about an eighth here, where values are few and small.
+// sccp also keeps ranges, so it finds more: about a tenth here, where values are few and small.
 func TestConstantsAreThoseOfSCCP(t *testing.T) {
 	text := packtest.RandomModule()
 	before := packtest.Load(t, text, views)

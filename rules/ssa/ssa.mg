@@ -26,7 +26,7 @@ Decl uses(User, Index, Origin)
          example(`inst(Return, _, "ret"), ssa.uses(Return, 0, Origin)`)]
   bound [/value, /number, /value].
 uses(User, Index, Origin) :-
-  operand(User, Index, Operand), value_type(Operand, _), !variable(Operand), !assigns(User, _, _), !copy(User, _), value(Operand, Origin).
+  operand(User, Index, Operand), value_type(Operand, _), !address(Operand, _), !assigns(User, _, _), !copy(User, _), value(Operand, Origin).
 
 Decl copy(Value, Origin)
   descr [doc("The rows of ssa.value whose Origin is another value."),

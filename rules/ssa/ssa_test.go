@@ -44,7 +44,6 @@ func TestStoresReachLoadsAlongPaths(t *testing.T) {
 	packtest.Same(t, "reaches", module.Rows("ssa.reaches(Store, Load)"), module.Rows("by_paths(Store, Load)"))
 }
 
-// mem2reg repeats itself, and may then promote a local whose address was only in another.
 func TestMem2regPromotesEveryVariable(t *testing.T) {
 	check := func(t *testing.T, text string) {
 		named := llvmtest.Run(t, "opt", strings.ReplaceAll(text, " optnone", ""), "-S", "-passes=instnamer")

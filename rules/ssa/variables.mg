@@ -6,11 +6,18 @@ Decl variable(Alloca)
   descr [doc("An alloca of one element that is only loaded and stored whole, and never as volatile: one that mem2reg can promote."),
          example(`inst(Alloca, _, "alloca"), !ssa.variable(Alloca)`)]
   bound [/inst].
-variable(Alloca) :- inst(Alloca, _, "alloca"), !pinned(Alloca).
+variable(Alloca) :- single(Alloca), !pinned(Alloca).
+
+Decl single(Alloca) descr [private()] bound [/inst].
+single(Alloca) :- inst(Alloca, _, "alloca"), !operand(Alloca, 0, _).
+single(Alloca) :- inst(Alloca, _, "alloca"), operand(Alloca, 0, Count), int_value(Count, 1).
 
 Decl pinned(Alloca) descr [private()] bound [/inst].
-pinned(Alloca) :- inst(Alloca, _, "alloca"), operand(Alloca, 0, Count), !int_value(Count, 1).
-pinned(Alloca) :- inst(Alloca, _, "alloca"), type_operand(Alloca, Type), operand(User, Index, Alloca), !plain_use(User, Index, Type), !marker(User).
+pinned(Alloca) :- other_use(Alloca, User, Index), !parks(User, Index, _).
+pinned(Alloca) :- alias(Pointer, Alloca), type_operand(Alloca, Type), operand(User, Index, Pointer), !plain_use(User, Index, Type), !parks(User, Index, _).
+
+Decl other_use(Alloca, User, Index) descr [private()] bound [/inst, /value, /number].
+other_use(Alloca, User, Index) :- single(Alloca), type_operand(Alloca, Type), operand(User, Index, Alloca), !plain_use(User, Index, Type), !marker(User).
 
 Decl plain_use(User, Index, Type) descr [private(), deferred(), mode("+", "+", "+")] bound [/value, /number, /type].
 plain_use(Load, 0, Type) :- inst(Load, _, "load"), value_type(Load, Type), !flag(Load, "volatile").
@@ -31,14 +38,41 @@ cast_of_alloca(Cast) :-
 Decl used_beyond_markers(Cast) descr [private()] bound [/inst].
 used_beyond_markers(Cast) :- cast_of_alloca(Cast), operand(User, _, Cast), !lifetime_call(User).
 
+# An inlined call parks the address of a variable in the local of its parameter. Where that local is
+# set once, before all its loads, those loads are other names of the variable.
+
+Decl parks(Store, Index, Holder) descr [private()] bound [/inst, /number, /inst].
+parks(Store, 0, Holder) :- pointer_store(Store, Holder), !set_elsewhere(Holder).
+
+Decl pointer_store(Store, Holder) descr [private()] bound [/inst, /inst].
+pointer_store(Store, Holder) :-
+  single(Holder), !other_use(Holder, _, _), type_operand(Holder, Type), type_kind(Type, "pointer"), operand(Store, 1, Holder), inst(Store, _, "store").
+
+Decl pointer_stores(Holder, Count) descr [private()] bound [/inst, /number].
+pointer_stores(Holder, Count) :- pointer_store(_, Holder) |> do fn:group_by(Holder), let Count = fn:count().
+
+Decl set_elsewhere(Holder) descr [private()] bound [/inst].
+set_elsewhere(Holder) :- pointer_stores(Holder, Count), Count > 1.
+set_elsewhere(Holder) :-
+  pointer_stores(Holder, 1), pointer_store(Store, Holder), operand(Load, 0, Holder), inst(Load, Block, "load"),
+  cfg.reachable(Block), !cfg.inst_dominates(Store, Load).
+
+Decl alias(Load, Alloca) descr [private()] bound [/inst, /inst].
+alias(Load, Alloca) :- other_use(Alloca, Store, Index), parks(Store, Index, Holder), operand(Load, 0, Holder), inst(Load, _, "load").
+alias(Load, Alloca) :- alias(Pointer, Alloca), operand(Store, Index, Pointer), parks(Store, Index, Holder), operand(Load, 0, Holder), inst(Load, _, "load").
+
+Decl address(Pointer, Variable) descr [private()] bound [/inst, /inst].
+address(Variable, Variable) :- variable(Variable).
+address(Load, Variable) :- alias(Load, Variable), variable(Variable).
+
 Decl loads(Load, Variable)
   descr [doc("A load of a variable."),
          example("ssa.variable(Variable), !ssa.loads(_, Variable)")]
   bound [/inst, /inst].
-loads(Load, Variable) :- variable(Variable), operand(Load, 0, Variable), inst(Load, _, "load").
+loads(Load, Variable) :- address(Pointer, Variable), operand(Load, 0, Pointer), inst(Load, _, "load").
 
 Decl assigns(Store, Variable, Value)
   descr [doc("A store to a variable, and the operand that it stores."),
          example("ssa.assigns(Store, Variable, Value)")]
   bound [/inst, /inst, /value].
-assigns(Store, Variable, Value) :- variable(Variable), operand(Store, 1, Variable), inst(Store, _, "store"), operand(Store, 0, Value).
+assigns(Store, Variable, Value) :- address(Pointer, Variable), operand(Store, 1, Pointer), inst(Store, _, "store"), operand(Store, 0, Value).
