@@ -61,7 +61,7 @@ func (db *Database) Findings(ctx context.Context, program *Program) (*Findings, 
 	// A word that irdl does not know is a slip only if no module of the run has it.
 	lacking, err := db.Slips(ctx, program)
 	for _, doubt := range program.Doubts() {
-		what := fmt.Sprintf("the word at %s: %s", doubt.Position, doubt.Text)
+		what := fmt.Sprintf("what %s asks for: %s", doubt.Position, doubt.Text)
 		if found.Needs = append(found.Needs, what); !slices.Contains(lacking, doubt) {
 			found.Has = append(found.Has, what)
 		}

@@ -134,6 +134,7 @@ func TestASpellingMatchesItsEntity(t *testing.T) {
 		{``, `mixed(X), declaration(X, _)`, ""},
 		{`name("@leaf").`, `name(S), md_string(N, _, S)`, "@leaf !1"},
 		{`two("@leaf"). text(N) :- two(S), md_string(N, _, S). symbol(N) :- two(F), declaration(F, N).`, `text(A), symbol(B)`, "!1 leaf"},
+		{`kept(X) :- mixed(X), X != "@top".`, `kept("@middle"), kept("@leaf"), !kept("@top")`, "true"},
 		{`piece(F) :- function(F, _). piece("@new"). edit.declare(["declare void ", P, "()"]) :- piece(P).`,
 			`piece(P), :string:starts_with(P, "@")`, "@new"},
 	} {

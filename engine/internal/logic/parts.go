@@ -167,6 +167,10 @@ func linksOf(p *Premise) (links []link) {
 		compare(0, item, 1, "")
 	case ":precedes":
 		compare(0, "", 1, "")
+	default:
+		if p.converts() {
+			hand(0, "", 1, "")
+		}
 	}
 	return links
 }

@@ -174,6 +174,8 @@ func (t *tracer) sourcesAt(rule *Rule, o occurrence, at path) (found offer) {
 		}
 	}
 	switch {
+	case p.converts():
+		made.types = builtin.Entity
 	case at == "" && (links == nil || result != builtin.Any):
 		made.types = result &^ builtin.Entity
 	case at != "" && links == nil && p.Op.Name != "fn:list" && result&at.container() != 0:

@@ -73,9 +73,14 @@ func (t *tracer) addView(reader *Relation, atom *Premise, column int, c *convers
 	atom.Relation = t.define(view)
 }
 
+// conversionName starts the name of each conversion's function.
+const conversionName = "spelling "
+
+func (p *Premise) converts() bool { return strings.HasPrefix(p.Op.Name, conversionName) }
+
 func (c *conversion) op() *builtin.Op {
 	return &builtin.Op{
-		Name:   fmt.Sprintf("spelling %d %q", c.fields, slices.Sorted(maps.Keys(c.spellings))), // for the fingerprint
+		Name:   conversionName + fmt.Sprintf("%d %q", c.fields, slices.Sorted(maps.Keys(c.spellings))), // for the fingerprint
 		Inputs: []builtin.Type{builtin.Any}, Outputs: []builtin.Type{builtin.Any},
 		Apply: func(t *value.Table, in []value.ID) (value.ID, error) { return c.apply(t, in[0], c.fields) },
 	}
