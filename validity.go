@@ -36,7 +36,7 @@ func (r *Rewritten) newFlaws(ctx context.Context, options Options) ([]rewrite.Ch
 	changes := r.history.Changes()
 	changed, err := changes.Entities(r.module)
 	if err != nil || len(changed) == 0 {
-		return nil, err
+		return nil, r.noteLines(err)
 	}
 	after, err := r.examine(ctx, options, r.module, changed)
 	if err != nil || len(after.flaws) == 0 {

@@ -169,6 +169,12 @@ var traitRelations = []relation{{
 	example: `inst(I, _, "icmp"), property(I, "predicate", P)`,
 	extract: propertyRows,
 }, {
+	signature: "header_part(Global /global, Position /number, Part /string)",
+	doc: `The order of a global's text, from 0. Part is a flag, the name of a property, "result attribute", "type", ` +
+		`"parameters", "attribute" or "attachment".`,
+	example: `header_part(F, Position, "linkage")`,
+	extract: headerPartRows,
+}, {
 	signature: "attribute(Owner /global|/inst, Slot /number|/string, Name /string, Value /number|/string)",
 	doc: `A keyword attribute of a global or a call, with groups resolved. Slot is "function", "return" or a ` +
 		`parameter's index. Value is the number or text that follows the name, without its parentheses, or "".`,

@@ -108,6 +108,40 @@ func propertyRows(x *extractor) {
 	}
 }
 
+func headerPartRows(x *extractor) {
+	for i := range x.Globals {
+		global, position := ir.MakeRef(ir.KindGlobal, i), 0
+		parts, err := x.Parts(global)
+		x.fail(err)
+		for _, part := range parts {
+			if name := headerPartName(part); name != "" && !x.merged(global) {
+				x.add(x.numbered(global), x.number(position), x.word(name))
+				position++
+			}
+		}
+	}
+}
+
+func headerPartName(part ir.Part) string {
+	switch {
+	case part.Kind == ir.PartType:
+		return "type"
+	case part.Kind == ir.PartArguments:
+		return "parameters"
+	case part.Kind == ir.PartAttachment:
+		return "attachment"
+	case part.Kind != ir.PartTrait:
+		return ""
+	case part.Trait.Kind == ir.Flag || part.Trait.Kind == ir.Property:
+		return part.Name
+	case part.Slot == ir.ReturnSlot:
+		return "result attribute"
+	case part.Slot == ir.FunctionSlot:
+		return "attribute"
+	}
+	return ""
+}
+
 func aggregateIndexRows(x *extractor) {
 	x.eachTrait(ir.AggregateIndex, func(owner value.ID, position int32, trait *traitRow) {
 		x.add(owner, x.number(int(position)), trait.value)

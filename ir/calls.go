@@ -15,7 +15,13 @@ func (p *parser) call(inst *Inst) *Type {
 	for p.kind == tokenWord && isFastMathFlag(p.token()) {
 		p.flag()
 	}
+	if p.kind == tokenWord && isCallingConvention(p.token()) {
+		p.callingConvention()
+	}
 	for more := true; more; {
+		if p.kind == tokenWord && isCallingConvention(p.token()) {
+			fail(p.start, "a call has one calling convention, before the attributes of its result")
+		}
 		more = !p.atWord("addrspace") && p.resultPrefix()
 	}
 	if p.attributePlace(ReturnSlot); p.atWord("addrspace") {

@@ -236,11 +236,11 @@ define {{|internal|extern_weak|available_externally}} $T @new($U %a) { ret $T {{
 const (
 	functionAttributes = `nounwind|noinline|alwaysinline|optnone|optsize|minsize|cold|hot|noreturn|naked|builtin|nobuiltin|speculatable|` +
 		`readnone|memory(none)|memory(argmem: read)|memory(all)|allocsize(0)|allocsize(1,2)|allockind("alloc")|uwtable|alignstack(16)|jumptable|` +
-		`internal|nonnull|nounwnd|sspstrong|willreturn|"key"="value"|"frame-pointer"="some"|"no-jump-tables"="true"|strictfp|convergent`
+		`internal|section "s"|align 16|nonnull|nounwnd|sspstrong|willreturn|"key"="value"|"frame-pointer"="some"|"no-jump-tables"="true"|strictfp|convergent`
 	valueAttributes = `noundef|nonnull|noalias|signext|zeroext|inreg|align 8|align 3|dereferenceable(8)|dereferenceable(0)|dereferenceable|` +
 		`readonly|readnone|writeonly|writable|returned|byval(i32)|sret(i64)|byref(i8)|nest|immarg|captures(none)|nocapture|nofree|swiftself|` +
 		`swifterror|inalloca(i8)|elementtype(i8)|range(i32 0, 9)|nofpclass(nan)|allocptr|allocalign|dead_on_unwind|initializes((0, 4))|nounwind|` +
-		`noundefined|internal|"key"`
+		`noundefined|internal|fastcc|"key"`
 	someNodes = `!{}|!{i32 0, i32 9}|!{i8 0, i8 2}|!{i64 8}|!{i64 3}|!{float 2.5}|!{!"text"}|distinct !{}|!{!"branch_weights", i32 1, i32 2}|` +
 		`!{!"branch_weights", i32 1}|!{!"function_entry_count", i64 7}|!{i32 1, !"mine", i32 1}|!{i32 7, !"PIC Level", i32 2}|distinct !DIAssignID()|` +
 		`!DIBasicType(name: "t", size: 8)|!DIFile(filename: "f")|!DILocation(line: 1)|!DIThing()`

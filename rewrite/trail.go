@@ -42,10 +42,10 @@ func (h History) Changes() Changes {
 // Entities returns those of the result whose text changed. A global counts without its body, an entry
 // block stands for any change to its function, and the module for named metadata.
 func (c Changes) Entities(result *ir.Module) ([]ir.Ref, error) {
-	code, err := result.Code()
-	if err != nil {
+	if err := result.DecodeValues(); err != nil {
 		return nil, err
 	}
+	code, _ := result.Code() // decoded with the values
 	written := result.Globals[:sort.Search(len(result.Globals), func(i int) bool { return result.Globals[i].Span.End == 0 })]
 	var refs []ir.Ref
 	for _, edit := range slices.Concat(c...) {
@@ -60,6 +60,11 @@ func (c Changes) Entities(result *ir.Module) ([]ir.Ref, error) {
 		}
 		if slices.ContainsFunc(result.NamedMetadata, func(named ir.NamedMetadata) bool { return touches(edit, named.Span) }) {
 			refs = append(refs, ir.MakeRef(ir.KindModule, 0))
+		}
+	}
+	for _, inline := range result.Inlines() { // these have no place of their own, and compilers write none but expressions
+		if inline.Kind != "DIExpression" && inline.Kind != "string" {
+			refs = append(refs, inline.Ref)
 		}
 	}
 	slices.Sort(refs)

@@ -30,7 +30,7 @@ func objection(t *testing.T, module string) string {
 	if opt == "" {
 		opt = llvmtest.Tool(t, "opt")
 	}
-	command := exec.CommandContext(t.Context(), opt, "-passes=verify", "-disable-output")
+	command := exec.CommandContext(t.Context(), opt, "-passes=verify", "-disable-output", "-disable-symbolication")
 	command.Stdin = strings.NewReader(module)
 	output, err := command.CombinedOutput()
 	if err == nil && !strings.Contains(string(output), "ignoring invalid debug info") {

@@ -4,7 +4,12 @@ Package verify!
 
 Decl attached(Inst, Opcode, Name, Node) descr [private()] bound [/inst, /string, /string, /metadata].
 
-attached(Inst, Opcode, Name, Node) :- examined_attachment(Inst, Name, Node), Name != "dbg", inst(Inst, _, Opcode).
+attached(Inst, Opcode, Name, Node) :- examined_attachment(Inst, Name, Node), Name != "dbg", inst(Inst, _, Opcode), !ignored(Name, Node).
+
+# LLVM's parser drops this attachment.
+Decl ignored(Name, Node) descr [private(), deferred(), mode("+", "+")] bound [/string, /metadata].
+
+ignored("DIAssignID", Node) :- !md_node(Node, "DIAssignID").
 
 Decl goes_on(Name, Opcode) descr [private()] bound [/string, /string].
 
@@ -51,8 +56,9 @@ metadata_conflict(Inst, Node, fn:string:concat("!", Name, " needs ", Words)) :- 
 
 Decl misshapen(Name, Node) descr [private()] bound [/string, /metadata].
 
-misshapen(Name, Node) :- shaped(Name, Node), !md_node(Node, "tuple"), !md_node(Node, "DIExpression"), !md_node(Node, "DIAssignID").
-misshapen("nonnull", Node) :- shaped("nonnull", Node), md_length(Node, Length), Length > 0.
+misshapen(Name, Node) :- shaped(Name, Node), !md_node(Node, "tuple"), !without_operands(Node).
+misshapen(Name, Node) :- shaped(Name, Node), without_operands(Node), !among(Name, "nonnull alias.scope noalias llvm.access.group").
+misshapen("nonnull", Node) :- shaped("nonnull", Node), md_node(Node, "tuple"), md_length(Node, Length), Length > 0.
 misshapen(Name, Node) :- among(Name, "align dereferenceable dereferenceable_or_null"), shaped(Name, Node), !holds_one(Node, "i64").
 misshapen("align", Node) :- shaped("align", Node), number_at(Node, 0, Bytes), !alignment(Bytes).
 misshapen("fpmath", Node) :- shaped("fpmath", Node), !holds_one(Node, "float").
@@ -67,7 +73,8 @@ misshapen("llvm.access.group", Node) :- shaped("llvm.access.group", Node), eleme
 
 metadata_conflict(Inst, Node, fn:string:concat("the bounds of !range must have the type ", Lane)) :-
   attached(Inst, _, "range", Node), value_type(Inst, Type), lane(Type, Lane), md_operand(Node, _, Bound), !value_type(Bound, Lane).
-metadata_conflict(Inst, Node, "!DIAssignID needs a DIAssignID") :- attached(Inst, _, "DIAssignID", Node), !md_node(Node, "DIAssignID").
+metadata_conflict(Inst, Node, "!prof on an instruction needs branch weights or a value profile") :-
+  attached(Inst, _, "prof", Node), md_operand_string(Node, 0, Kind), !among(Kind, "branch_weights VP unknown"), !typed_pointers().
 metadata_conflict(Call, Node, "of all calls, only an intrinsic that writes memory can have !DIAssignID") :-
   attached(Call, "call", "DIAssignID", Node), call_target(Call, Callee), !intrinsic(Callee, _).
 metadata_conflict(Inst, Node, fn:string:concat("!", Name, " cannot hold a DILocation")) :-
@@ -75,6 +82,10 @@ metadata_conflict(Inst, Node, fn:string:concat("!", Name, " cannot hold a DILoca
 metadata_conflict(Function, Node, "a declaration cannot have !prof") :- examined_attachment(Function, "prof", Node), declaration(Function, _).
 metadata_conflict(Function, Node, "!prof on a function needs its entry count") :-
   examined_attachment(Function, "prof", Node), function(Function, _), !entry_count(Node).
+
+Decl without_operands(Node) descr [private(), deferred(), mode("+")] bound [/metadata].
+
+without_operands(Node) :- md_node(Node, Kind), among(Kind, "DIExpression DIAssignID").
 
 Decl entry_count(Node) descr [private(), deferred(), mode("+")] bound [/metadata].
 

@@ -181,7 +181,7 @@ flaw(Call, "a preallocated argument needs its operand bundle") :-
 conflict(Call, Alloca, "an inalloca argument needs an inalloca alloca") :-
   holds(Call, Index, "inalloca"), call_arg(Call, Index, Alloca), inst(Alloca, _, "alloca"), !flag(Alloca, "inalloca").
 conflict(Call, Value, "a swifterror argument must be a swifterror parameter or alloca") :-
-  holds(Call, Index, "swifterror"), call_arg(Call, Index, Value), !swift_error(Value).
+  passes_error(Call, Index), examined_call(Call), call_arg(Call, Index, Value), !swift_error(Value).
 conflict(User, Value, "a swifterror value can only be loaded, stored to, or passed as swifterror") :-
   swift_error(Value), operand(User, Index, Value), !handles_error(User, Index).
 
@@ -194,8 +194,13 @@ Decl handles_error(User, Index) descr [private(), deferred(), mode("+", "+")] bo
 
 handles_error(Load, 0) :- inst(Load, _, "load").
 handles_error(Store, 1) :- inst(Store, _, "store").
-handles_error(Call, Index) :- attribute(Call, Index, "swifterror", _).
-handles_error(Call, Index) :- call(Call, Callee), attribute(Callee, Index, "swifterror", _).
+handles_error(Call, Index) :- passes_error(Call, Index).
+
+Decl passes_error(Call, Index) descr [private()] bound [/inst, fn:Union(/number, /string)].
+
+passes_error(Call, Index) :- attribute(Call, Index, "swifterror", _), inst(Call, _, _).
+passes_error(Call, Index) :-
+  attribute(Callee, Index, "swifterror", _), call_target(Call, Callee), global_type(Callee, Signature), !departs_from(Call, Signature).
 
 # The string attributes that LLVM reads
 

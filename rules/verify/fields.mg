@@ -54,9 +54,9 @@ Decl debug_node(Node, Kind) descr [private()] bound [/metadata, /string].
 
 debug_node(Node, Kind) :- examined_node(Node, Kind), !among(Kind, "tuple string DIExpression DIArgList").
 
-unknown_word(Node, fn:string:concat("there is no node of the kind ", Kind)) :- debug_node(Node, Kind), !layout(Kind, _).
-unknown_word(Node, fn:string:concat(Kind, " has no field ", Field)) :-
-  debug_node(Node, Kind), layout(Kind, _), md_field(Node, Field), !has_field(Kind, Field), !early_debug_info().
+unknown_debug_word(Node, fn:string:concat("there is no node of the kind ", Kind)) :- debug_node(Node, Kind), !layout(Kind, _).
+unknown_debug_word(Node, fn:string:concat(Kind, " has no field ", Field)) :-
+  debug_node(Node, Kind), layout(Kind, _), md_field(Node, Field), !has_field(Kind, Field).
 
 metadata_flaw(Node, fn:string:concat(Kind, " needs the field ", Field)) :- debug_node(Node, Kind), requires(Kind, Field), !md_field(Node, Field).
 metadata_flaw(Node, fn:string:concat("the field ", Field, " of ", Kind, " cannot be null")) :-
@@ -71,6 +71,7 @@ Decl never_null(Kind, Field) descr [private()] bound [/string, /string].
 
 never_null(Kind, "scope") :- among(Kind, "DILocation DILexicalBlock DILexicalBlockFile DILocalVariable DILabel").
 never_null("DICompileUnit", "file").
+never_null("DISubrange", "count").
 
 Decl must_be_distinct(Node) descr [private(), deferred(), mode("+")] bound [/metadata].
 
@@ -151,7 +152,8 @@ bare_number(Node, Field, Number) :- md_number(Node, Field, Number), !md_ref(Node
 Decl greatest(Field, Number) descr [private(), deferred(), mode("+", "-")] bound [/string, /number].
 
 greatest(Field, 65535) :- among(Field, "column arg").
-greatest(Field, 4294967295) :- !among(Field, "column arg").
+greatest("atomRank", 255).
+greatest(Field, 4294967295) :- !among(Field, "column arg atomRank").
 
 Decl vocabulary(Field, Pattern) descr [private()] bound [/string, /string].
 
@@ -172,5 +174,5 @@ vocabulary("flags", fn:string:concat(
   "IntroducedVirtual|BitField|NoReturn|TypePassBy(Value|Reference)|EnumClass|Thunk|NonTrivial|(Big|Little)Endian|",
   "AllCallsDescribed|NameIsSimplified|IndirectVirtualBase))$")).
 
-unknown_word(Node, fn:string:concat("the field ", Field, " cannot be ", Word)) :-
+unknown_debug_word(Node, fn:string:concat("the field ", Field, " cannot be ", Word)) :-
   debug_node(Node, _), md_keyword(Node, Field, Word), vocabulary(Field, Pattern), !:string:matches(Word, Pattern).

@@ -11,9 +11,6 @@ Decl linkage(Global, Kind, Linkage) descr [private()] bound [/global, /string, /
 
 linkage(Global, Kind, Linkage) :- examined_global(Global, Kind), property(Global, "linkage", Linkage).
 
-flaw(Global, fn:string:concat("a global has one ", Name, ", not both ", Value, " and ", Other)) :-
-  among(Name, "linkage visibility dll_storage cc"), examined_global(Global, _),
-  property(Global, Name, Value), property(Global, Name, Other), :precedes(Value, Other).
 flaw(Global, fn:string:concat("a declaration cannot have ", Linkage, " linkage")) :-
   linkage(Global, _, Linkage), !defined(Global), !among(Linkage, "external extern_weak").
 flaw(Global, fn:string:concat("the definition of this ", Kind, " cannot have ", Linkage, " linkage")) :-
@@ -35,6 +32,32 @@ unknown_word(Global, fn:string:concat("a global does not take ", Word)) :-
   examined_global(Global, _), flag(Global, Word),
   !among(Word, `constant dso_local dso_preemptable unnamed_addr local_unnamed_addr externally_initialized
                 no_sanitize_address no_sanitize_hwaddress sanitize_memtag sanitize_address_dyninit`).
+
+# LLVM reads a header in one order. The parts with one rank exclude each other, unless they repeat.
+
+Decl order(Kind, Ranks) descr [private()] bound [/string, /list].
+
+order("function", ["linkage", "dso_local dso_preemptable", "visibility", "dll_storage", "cc", "result attribute", "type", "parameters",
+                   "unnamed_addr local_unnamed_addr", "addrspace", "attribute", "section", "partition", "comdat", "gc"]).
+order("variable", ["linkage", "dso_local dso_preemptable", "visibility", "dll_storage", "thread_local",
+                   "unnamed_addr local_unnamed_addr", "addrspace", "externally_initialized", "constant", "type", "attribute"]).
+
+Decl rank(Kind, Part, Rank) descr [private()] bound [/string, /string, /number].
+
+rank(Kind, "result attribute", Rank) :- order(Kind, Ranks), :list:at(Ranks, Rank, "result attribute").
+rank(Kind, Part, Rank) :- order(Kind, Ranks), :list:at(Ranks, Rank, Parts), Parts != "result attribute", among(Part, Parts).
+
+Decl ranked(Global, Position, Part, Rank) descr [private()] bound [/global, /number, /string, /number].
+
+ranked(Global, Position, Part, Rank) :- examined_global(Global, Kind), header_part(Global, Position, Part), rank(Kind, Part, Rank).
+
+flaw(Global, fn:string:concat("in a header, '", Part, "' cannot follow '", Earlier, "'")) :-
+  ranked(Global, Position, Part, Rank), ranked(Global, Before, Earlier, EarlierRank), Before < Position, EarlierRank >= Rank,
+  !repeats(Earlier, Part).
+
+Decl repeats(Earlier, Part) descr [private()] bound [/string, /string].
+
+repeats(Part, Part) :- :list:member(Part, ["attribute", "result attribute"]).
 
 # Variables
 

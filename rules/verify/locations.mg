@@ -20,7 +20,7 @@ metadata_conflict(Variable, Node, "!dbg on a variable needs a DIGlobalVariableEx
 # A change to a scope, a variable or a type may bear on any instruction or record.
 Decl located(Item) descr [private()] bound [fn:Union(/inst, /record)].
 
-located(Item) :- examined_item(Item).
+located(Item) :- !other_dialect(), examined_item(Item).
 located(Item) :- changed_node(Node), dbg_location(Item, Node).
 located(Record) :- changed_node(Node), dbg_variable(Record, Node).
 located(Record) :- changed_node(Node), dbg_assign(Record, Node, _).
@@ -73,7 +73,7 @@ conflict(Call, Callee, "a call that may be inlined needs a !dbg in a function wi
 
 metadata_conflict(Subprogram, Node, "a subprogram can only retain what lies in it") :-
   debug_info_changed(), md_ref(Subprogram, "retainedNodes", List), md_operand(List, _, Node), md_ref(Node, "scope", Scope),
-  among(Kind, "DILocalVariable DILabel DIImportedEntity"), md_node(Node, Kind), !home(Scope, Subprogram), live(Subprogram).
+  among(Kind, "DILocalVariable DILabel DIImportedEntity"), md_node(Node, Kind), !home(Scope, Subprogram), live(Subprogram), !typed_pointers().
 
 # Records
 
@@ -94,13 +94,12 @@ metadata_conflict(Record, Id, "an assign record needs a DIAssignID") :- record(R
 metadata_conflict(Record, Inst, "an assign record and its instruction must be in one function") :-
   examined_assignment(Record, Inst), function_of(Record, Function), !function_of(Inst, Function).
 flaw(Record, "a module cannot have both debug records and calls of debug intrinsics") :-
-  examined_item(Record), dbg_intrinsic(Record, _), has_plain_record().
-flaw(Record, "a module cannot have both debug records and calls of debug intrinsics") :-
-  examined_item(Record), dbg_record(Record, _, _), !dbg_intrinsic(Record, _), dbg_intrinsic(_, _).
+  written_as(/call), written_as(/record), examined_item(Record), dbg_record(Record, _, _).
 
-Decl has_plain_record() descr [private()].
+Decl written_as(Form) descr [private()] bound [/name].
 
-has_plain_record() :- dbg_record(Record, _, _), !dbg_intrinsic(Record, _).
+written_as(/call) :- dbg_intrinsic(_, _).
+written_as(/record) :- dbg_record(Record, _, _), !dbg_intrinsic(Record, _).
 
 Decl examined_assignment(Record, Inst) descr [private()] bound [/record, fn:Union(/inst, /global)].
 
@@ -160,7 +159,7 @@ Decl numeric(Expression) descr [private(), deferred(), mode("+")] bound [/metada
 
 numeric(Expression) :- expression_op(Expression, 0, Operator), :string:to_number(Operator, _).
 
-unknown_word(Expression, fn:string:concat("an expression cannot use ", Operator)) :- step(Expression, _, Operator), !arity(Operator, _), !early_debug_info().
+unknown_debug_word(Expression, fn:string:concat("an expression cannot use ", Operator)) :- step(Expression, _, Operator), !arity(Operator, _).
 metadata_flaw(Expression, fn:string:concat(Operator, " takes ", Count, " arguments")) :-
   step(Expression, Index, Operator), arity(Operator, Count), Count > 0, !expression_arg(Expression, Index, fn:minus(Count, 1), _).
 metadata_flaw(Expression, fn:string:concat(Operator, " takes ", Count, " arguments")) :-
@@ -187,4 +186,4 @@ variable_bits(Variable, Bits) :- type_of(Variable, Type), md_number(Type, "size"
 Decl type_of(Variable, Type) descr [private()] bound [/metadata, fn:Union(/metadata, /value)].
 
 type_of(Variable, Type) :- fragment(_, Variable, _, _), md_ref(Variable, "type", Type).
-type_of(Variable, Base) :- type_of(Variable, Type), md_node(Type, "DIDerivedType"), !md_field(Type, "size"), md_ref(Type, "baseType", Base).
+type_of(Variable, Base) :- fragment(_, Variable, _, _), type_of(Variable, Type), md_node(Type, "DIDerivedType"), !md_field(Type, "size"), md_ref(Type, "baseType", Base).

@@ -3,10 +3,14 @@
 Package verify!
 
 # Debug info of LLVM 3.8 and earlier follows other rules.
-Decl early_debug_info() descr [private()].
+Decl early_debug_info(Module) descr [private()] bound [/module].
 
-early_debug_info() :- md_node(Unit, "DICompileUnit"), md_number(Unit, "emissionKind", _), !md_field(_, "unit"), md_field(_, "isDefinition").
-early_debug_info() :- md_keyword(_, "tag", Tag), among(Tag, "DW_TAG_auto_variable DW_TAG_arg_variable"), !md_field(_, "unit").
+early_debug_info(Module) :- module(Module, _), !md_field(_, "unit"), md_number(_, "emissionKind", _).
+early_debug_info(Module) :- module(Module, _), !md_field(_, "unit"), md_keyword(_, "tag", Tag), among(Tag, "DW_TAG_auto_variable DW_TAG_arg_variable").
+
+Decl unknown_debug_word(Entity, Message) descr [private()] bound [/entity, /string].
+
+unknown_word(Entity, Message) :- !other_dialect(), unknown_debug_word(Entity, Message), module(Module, _), !early_debug_info(Module).
 
 Decl metadata_flaw(Entity, Message) descr [private()] bound [/entity, /string].
 Decl metadata_conflict(Entity, Other, Message) descr [private()] bound [/entity, /entity, /string].
@@ -15,7 +19,7 @@ Decl misuse(Node, Other, Message) descr [private()] bound [/metadata, /entity, /
 metadata_conflict(Entity, Entity, Message) :- metadata_flaw(Entity, Message).
 metadata_conflict(Node, Other, Message) :- misuse(Node, Other, Message), live(Node).
 
-conflict(Entity, Other, Message) :- !other_dialect(), metadata_conflict(Entity, Other, Message), !early_debug_info().
+conflict(Entity, Other, Message) :- !other_dialect(), metadata_conflict(Entity, Other, Message), module(Module, _), !early_debug_info(Module).
 
 Decl live(Node) descr [private(), demand([])] bound [fn:Union(/metadata, /value)].
 
@@ -31,7 +35,6 @@ live(Node) :- live(Holder), md_operand(Holder, _, Node).
 Decl sort(Kind, Sort) descr [private()] bound [/string, /string].
 
 sort(Kind, Kind) :- layout(Kind, _).
-sort("DIExpression", "DIExpression").
 sort("tuple", "list").
 sort(Kind, "type") :- layout(Kind, _), :string:ends_with(Kind, "Type").
 sort(Kind, "local scope") :- among(Kind, "DISubprogram DILexicalBlock DILexicalBlockFile").
@@ -50,8 +53,10 @@ sort(Kind, "program entity") :- layout(Kind, _), !among(Kind, "DILocation DIAssi
 Decl refers_to(Kind, Field, Sort) descr [private()] bound [/string, /string, /string].
 
 refers_to(Kind, "scope", "local scope") :- never_null(Kind, "scope").
-refers_to(Kind, "scope", "scope") :- has_field(Kind, "scope"), !never_null(Kind, "scope"), Kind != "DIModule".
-refers_to(Kind, "file", "DIFile") :- has_field(Kind, "file"), !among(Kind, "DIImportedEntity DIModule").
+refers_to(Kind, "scope", "scope") :-
+  among(Kind, "DICommonBlock DICompositeType DIDerivedType DIGlobalVariable DIImportedEntity DINamespace DISubprogram").
+refers_to(Kind, "file", "DIFile") :-
+  among(Kind, "DICompileUnit DICompositeType DIDerivedType DIGlobalVariable DILabel DILocalVariable DIMacroFile DIObjCProperty DISubprogram").
 refers_to(Kind, "type", "type") :- among(Kind, "DILocalVariable DIGlobalVariable DITemplateTypeParameter DITemplateValueParameter DIObjCProperty").
 refers_to(Kind, Field, "type") :- among(Field, "baseType containingType vtableHolder"), has_field(Kind, Field).
 refers_to(Kind, Field, "list") :- lists(Kind, Field, _).
@@ -63,12 +68,11 @@ refers_to("DISubprogram", "unit", "DICompileUnit").
 refers_to("DISubprogram", "declaration", "DISubprogram").
 refers_to("DIGlobalVariable", "declaration", "DIDerivedType").
 refers_to("DIGlobalVariableExpression", "var", "DIGlobalVariable").
-refers_to("DIGlobalVariableExpression", "expr", "DIExpression").
 refers_to("DIImportedEntity", "entity", "program entity").
 
 Decl lists(Kind, Field, Sort) descr [private()] bound [/string, /string, /string].
 
-lists(Kind, "templateParams", "template parameter") :- has_field(Kind, "templateParams").
+lists(Kind, "templateParams", "template parameter") :- among(Kind, "DICompositeType DISubprogram").
 lists("DISubroutineType", "types", "type").
 lists("DISubprogram", "thrownTypes", "type").
 lists("DISubprogram", "retainedNodes", "local entity").
@@ -90,7 +94,8 @@ misuse(Node, List, fn:string:concat("each element of ", Field, " must be a ", So
   debug_node(Node, Kind), lists(Kind, Field, Sort), md_ref(Node, Field, List), md_node(List, "tuple"), element(List, Index),
   !lists_at(List, Index, Sort), !stands_for_void(Field, List, Index).
 misuse(Type, List, "the elements of a type cannot be null") :-
-  debug_node(Type, "DICompositeType"), md_ref(Type, "elements", List), md_node(List, "tuple"), element(List, Index), null_at(List, Index).
+  debug_node(Type, "DICompositeType"), md_ref(Type, "elements", List), md_node(List, "tuple"), element(List, Index), null_at(List, Index),
+  !typed_pointers().
 
 Decl lists_at(List, Index, Sort) descr [private(), deferred(), mode("+", "+", "+")] bound [/metadata, /number, /string].
 
@@ -143,7 +148,7 @@ misuse(Variable, Variable, "the definition of a global variable needs a type") :
   debug_node(Variable, "DIGlobalVariable"), !md_ref(Variable, "type", _), !md_keyword(Variable, "isDefinition", "false").
 misuse(Pair, Pair, "a DIGlobalVariableExpression needs its variable") :- debug_node(Pair, "DIGlobalVariableExpression"), !md_ref(Pair, "var", _).
 misuse(Array, Array, "an array needs a base type") :-
-  debug_node(Array, "DICompositeType"), md_keyword(Array, "tag", "DW_TAG_array_type"), !md_ref(Array, "baseType", _).
+  debug_node(Array, "DICompositeType"), md_keyword(Array, "tag", "DW_TAG_array_type"), !md_ref(Array, "baseType", _), !typed_pointers().
 misuse(Range, Range, "a subrange cannot have both a count and an upper bound") :-
   debug_node(Range, "DISubrange"), given(Range, "count"), given(Range, "upperBound").
 misuse(Range, Range, "the count of a subrange cannot be below -1") :- debug_node(Range, "DISubrange"), md_number(Range, "count", Count), Count < -1 .
@@ -155,13 +160,6 @@ misuse(File, File, "the checksum does not have the digits that its kind calls fo
 misuse(Unit, File, "the file of a compile unit needs a name") :- debug_node(Unit, "DICompileUnit"), md_ref(Unit, "file", File), md_string(File, "filename", "").
 misuse(Unit, Type, "each element of enums must be an enumeration") :-
   debug_node(Unit, "DICompileUnit"), md_ref(Unit, "enums", List), md_operand(List, _, Type), md_keyword(Type, "tag", Tag), Tag != "DW_TAG_enumeration_type".
-misuse(Unit, Module, "!llvm.dbg.cu must list this compile unit") :-
-  examined_unit(Unit), module(Module, _), !named_metadata(Module, "llvm.dbg.cu", _, Unit).
-
-Decl examined_unit(Unit) descr [private()] bound [/metadata].
-
-examined_unit(Unit) :- debug_node(Unit, "DICompileUnit").
-examined_unit(Unit) :- changed(Module), module(Module, _), md_node(Unit, "DICompileUnit").
 
 Decl checksum_digits(Kind, Count) descr [private()] bound [/string, /number].
 

@@ -50,11 +50,6 @@ Decl changed_node(Node) descr [private()] bound [/metadata].
 
 changed_node(Node) :- whole(), md_node(Node, _).
 changed_node(Node) :- changed(Node), md_node(Node, _).
-changed_node(Node) :- written_in_place(Node), md_node(Node, Kind), Kind != "DIExpression".
-
-Decl written_in_place(Node) descr [private()] bound [/metadata].
-
-written_in_place(Node) :- md_node(Node, Kind), Kind != "string", !ir_line(Node, _).
 
 # A node's rules look at its fields and at the elements of its lists.
 Decl examined_node(Node, Kind) descr [private()] bound [/metadata, /string].
@@ -66,7 +61,12 @@ examined_node(Node, Kind) :- changed_node(Element), md_operand(List, _, Element)
 Decl leads_to_change(Node) descr [private()] bound [/metadata].
 
 leads_to_change(Node) :- changed_node(Node).
-leads_to_change(Tuple) :- leads_to_change(Element), md_operand(Tuple, _, Element).
+leads_to_change(Tuple) :- metadata_changed(), leads_to_change(Element), md_operand(Tuple, _, Element).
+
+# A recursive rule that starts with such a test extracts nothing if it fails.
+Decl metadata_changed() descr [private()].
+
+metadata_changed() :- changed_node(_).
 
 Decl examined_attachment(Owner, Name, Node) descr [private()] bound [fn:Union(/global, /inst), /string, /metadata].
 
@@ -77,4 +77,8 @@ examined_attachment(Owner, Name, Node) :- leads_to_change(Node), attachment(Owne
 Decl examined_list(Module, Name, Node) descr [private()] bound [/module, /string, /metadata].
 
 examined_list(Module, Name, Node) :- changed(Module), named_metadata(Module, Name, _, Node).
-examined_list(Module, Name, Node) :- leads_to_change(Changed), named_metadata(Module, Name, _, Changed), named_metadata(Module, Name, _, Node).
+examined_list(Module, Name, Node) :- changed_list(Name), named_metadata(Module, Name, _, Node).
+
+Decl changed_list(Name) descr [private()] bound [/string].
+
+changed_list(Name) :- leads_to_change(Node), named_metadata(_, Name, _, Node).

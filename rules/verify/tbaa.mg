@@ -9,12 +9,12 @@ tag(Tag) :- shaped("tbaa", Tag), node_at(Tag, 0, _), md_length(Tag, Length), Len
 
 Decl has_new_form(Tag) descr [private(), deferred(), mode("+")] bound [/metadata].
 
-has_new_form(Tag) :- node_at(Tag, 1, Access), node_at(Access, 0, _), md_length(Access, Length), Length >= 3.
+has_new_form(Tag) :- node_at(Tag, 1, Access), node_at(Access, 0, _), md_length(Access, Length), Length >= 3, node_at(Tag, 0, _).
 
 # LLVM takes any other node for a scalar type, and makes the tag itself.
 misshapen("tbaa", Type) :- shaped("tbaa", Type), !tag(Type), !has_new_form(Type), !md_length(Type, 3), !scalar(Type).
 misshapen("tbaa", Type) :- shaped("tbaa", Type), md_length(Type, 3), !node_at(Type, 0, _), !names_parent(Type).
-misshapen("tbaa", Tag) :- shaped("tbaa", Tag), has_new_form(Tag), md_length(Tag, 3).
+misshapen("tbaa", Tag) :- shaped("tbaa", Tag), has_new_form(Tag), !md_length(Tag, 4), !md_length(Tag, 5).
 misshapen("tbaa", Tag) :- tag(Tag), !arrives(Tag).
 misshapen("tbaa", Tag) :- tag(Tag), md_length(Tag, Length), Length > 3, !marks_constant(Tag).
 misshapen("tbaa", Tag) :- visits(Tag, Type, _), !scalar(Type), !record_type(Type), !root(Type).
@@ -50,7 +50,11 @@ begins_by(Type, Index, Offset) :- field(Type, Index, _, Start), Start <= Offset.
 Decl involved(Node) descr [private()] bound [/metadata].
 
 involved(Tag) :- shaped("tbaa", Tag).
-involved(Type) :- involved(Node), node_at(Node, _, Type).
+involved(Type) :- checks_tags(), involved(Node), node_at(Node, _, Type).
+
+Decl checks_tags() descr [private()].
+
+checks_tags() :- shaped("tbaa", _).
 
 Decl holds_field(Type, Field) descr [private()] bound [/metadata, /metadata].
 

@@ -13,9 +13,11 @@ unknown_word(Entity, fn:string:concat("the LLVM of a module with typed pointers 
 
 too_new(Owner, "ptr") :- opaque(Type), examined_owner(Owner), mentions(Owner, Type).
 too_new(Record, "debug records") :- examined_item(Record), dbg_record(Record, _, _), !dbg_intrinsic(Record, _).
+too_new(Call, "a call of an intrinsic that is not declared") :- intrinsic_call(Call, Callee, _), !global_type(Callee, _).
 too_new(Inst, Word) :- among(Word, "disjoint nneg nusw samesign"), flag(Inst, Word), examined_item(Inst).
 too_new(Owner, Name) :-
-  among(Name, "captures dead_on_return dead_on_unwind initializes memory noext nofpclass optdebug range writable"), has(Owner, _, Name, _).
+  among(Name, `allocalign allockind allocptr captures dead_on_return dead_on_unwind initializes memory noext nofpclass
+               optdebug range writable`), has(Owner, _, Name, _).
 
 Decl opaque(Type) descr [private()] bound [/type].
 

@@ -42,7 +42,12 @@ Decl flawed_part(Part, Message) descr [private()] bound [/entity, /string].
 
 flawed_part(Part, Message) :- flaw(Part, Message), nameless(Part).
 flawed_part(Part, Message) :- conflict(Part, _, Message), nameless(Part).
-flawed_part(Whole, Message) :- flawed_part(Part, Message), contains(Whole, Part), nameless(Whole).
+flawed_part(Whole, Message) :- invalid(), flawed_part(Part, Message), contains(Whole, Part), nameless(Whole).
+
+Decl invalid() descr [private()].
+
+invalid() :- flaw(_, _).
+invalid() :- conflict(_, _, _).
 
 fault(Whole, Message, Part) :- flawed_part(Part, Message), contains(Whole, Part), !nameless(Whole).
 
