@@ -56,14 +56,17 @@ shared(Entry) :- shared(Aggregate), operand(Aggregate, _, Entry), listed(Entry).
 # Signatures
 
 Decl signature(Call, Signature)
-  descr [doc(`What an unresolved call returns and passes, as in "i32(pointer,i64,)". Pointers are all alike, and so are structs.`),
+  descr [doc(`What an unresolved call returns and passes, as in "i32(pointer,i64,)". Pointers are all alike, and so are structs. A virtual call adds its slot, and one that cannot be virtual says so.`),
          example("calls.signature(Call, Signature)")]
   bound [/inst, /string].
-signature(Call, fn:string:concat(Result, "(", fn:string:join(fn:list:seconds(Arguments), ""), ")")) :-
+signature(Call, fn:string:concat(Shape, Route)) :- shape(Call, Shape), route(Call, Route).
+
+Decl shape(Call, Shape) descr [private()] bound [/inst, /string].
+shape(Call, fn:string:concat(Result, "(", fn:string:join(fn:list:seconds(Arguments), ""), ")")) :-
   arguments(Call, Arguments), value_type(Call, Type), class(Type, Result), !forwards(Call).
-signature(Call, fn:string:concat(Result, "()")) :-
+shape(Call, fn:string:concat(Result, "()")) :-
   unresolved(Call, _), !call_arg(Call, 0, _), value_type(Call, Type), class(Type, Result), !forwards(Call).
-signature(Call, "any") :- forwards(Call).
+shape(Call, "any") :- forwards(Call).
 
 Decl arguments(Call, Classes) descr [private()] bound [/inst, /list].
 arguments(Call, Classes) :-
@@ -83,14 +86,17 @@ Decl fits(Signature, Function)
   descr [doc("A function whose address is taken, and which a call of some row of calls.signature may reach."),
          example("calls.signature(Call, Signature), calls.fits(Signature, Function)")]
   bound [/string, /function].
-fits(Signature, Function) :- taken_type(Function, Type), opening(Type, Opening), Signature = fn:string:concat(Opening, ")"), used_signature(Signature).
-fits(Signature, Function) :-
-  taken_type(Function, Type), flag(Type, "vararg"), opening(Type, Opening), used_signature(Signature), :string:starts_with(Signature, Opening).
-fits(Signature, Function) :- address_taken(Function), typeless(Function), used_signature(Signature).
-fits("any", Function) :- used_signature("any"), address_taken(Function).
+fits(fn:string:concat(Shape, Route), Function) :- used_route(Shape, Route), has_shape(Function, Shape), on_route(Function, Route).
 
-Decl used_signature(Signature) descr [private()] bound [/string].
-used_signature(Signature) :- signature(_, Signature).
+Decl used_route(Shape, Route) descr [private()] bound [/string, /string].
+used_route(Shape, Route) :- shape(Call, Shape), route(Call, Route).
+
+Decl has_shape(Function, Shape) descr [private()] bound [/function, /string].
+has_shape(Function, Shape) :- taken_type(Function, Type), opening(Type, Opening), Shape = fn:string:concat(Opening, ")"), used_route(Shape, _).
+has_shape(Function, Shape) :-
+  taken_type(Function, Type), flag(Type, "vararg"), opening(Type, Opening), used_route(Shape, _), :string:starts_with(Shape, Opening).
+has_shape(Function, Shape) :- address_taken(Function), typeless(Function), used_route(Shape, _).
+has_shape(Function, "any") :- used_route("any", _), address_taken(Function).
 
 # An alias may give a function another type.
 Decl taken_type(Function, Type) descr [private()] bound [/function, /type].

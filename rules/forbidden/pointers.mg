@@ -36,7 +36,8 @@ restarts(Function) :- function(Main, "main"), calls.edge(Function, Main).
 
 Decl leads_to(Call, To) descr [private(), demand([])] bound [/inst, /any].
 leads_to(Call, Function) :- calls.unresolved(Call, _), alloc.callee(Call, Function), !lacks_result(Function, Call).
-leads_to(Call, [/signature, Signature]) :- alloc.unknown_call(Call), calls.signature(Call, Signature).
+leads_to(Call, [/signature, Signature]) :- alloc.unknown_call(Call), calls.signature(Call, Signature), !names_method(Call, _, _).
+leads_to(Call, [/method, Signature, Name]) :- alloc.unknown_call(Call), names_method(Call, Signature, Name).
 leads_to(Call, [/memory, Object]) :- hands_over(Call, Pointer), alloc.points_to(Pointer, Object, _), Object != /unknown .
 leads_to(Call, [/arity, Arity]) :- passes_callback(Call, Pointer, Arity), alloc.points_to(Pointer, /unknown, _).
 
@@ -49,8 +50,24 @@ mismatched(Call, Function) :- calls.indirect_target(Call, Function), lacks_resul
 
 Decl member(Set, Function) descr [private(), demand([])] bound [/any, /function].
 member([/signature, Signature], Function) :- calls.fits(Signature, Function), alloc.escaped(Function).
+member([/method, Signature, Name], Function) :- method(Signature, Name, Function), alloc.escaped(Function).
 member([/memory, Function], Function) :- calls.address_taken(Function).
 member([/arity, Arity], Function) :- calls.address_taken(Function), alloc.escaped(Function), global_type(Function, Type), type_length(Type, Arity).
+
+# The source may tell which method a virtual call is of. A destructor goes by the word delete.
+
+Decl names_method(Call, Signature, Name) descr [private()] bound [/inst, /string, /string].
+names_method(Call, Signature, Name) :- calls.signature(Call, Signature), word_at(Call, Name, _), method(Signature, Name, _), !has_nameless_target(Signature).
+
+Decl method(Signature, Name, Function) descr [private(), demand([])] bound [/string, /string, /function].
+method(Signature, Name, Function) :-
+  calls.fits(Signature, Function), :string:contains(Signature, " slot "), symbol_text(Function, Text), names.stem(Text, Stem),
+  :string:captures(Stem, "::(\\w+)(?:\\[abi:\\w+\\])*$", Groups), :list:member(Name, Groups).
+method(Signature, "delete", Function) :-
+  calls.fits(Signature, Function), :string:contains(Signature, " slot "), symbol_text(Function, Text), :string:contains(Text, "::~").
+
+Decl has_nameless_target(Signature) descr [private()] bound [/string].
+has_nameless_target(Signature) :- calls.fits(Signature, Function), function(Function, Symbol), !mangled(Symbol).
 
 # Callbacks
 
