@@ -78,7 +78,10 @@ named_intrinsic(Function) :- matches(Function, Name, _), :string:starts_with(Nam
 Decl made_up(Call, Function) descr [private(), deferred(), mode("+", "+")] bound [/inst, /function].
 made_up(Call, Function) :- library.source_name(Function, Name), library.substitute(Name, Original), call_written(Call, Original).
 made_up(Call, Function) :- declaration(Function, Symbol), :string:starts_with(Symbol, "llvm."), no_call_written(Call).
-made_up(Call, Function) :- bulk_intrinsic(Function), copies_object(Call), !call_written(Call, _).
+made_up(Call, Function) :- bulk_intrinsic(Function), copies_object(Call), !as_written(Call).
+
+Decl as_written(Call) descr [private(), deferred(), mode("+")] bound [/inst].
+as_written(Call) :- call_written(Call, Name), call(Call, Function), library.source_name(Function, Name).
 
 # A word in capitals may be a macro.
 Decl no_call_written(Call) descr [private(), deferred(), mode("+")] bound [/inst].
@@ -102,7 +105,7 @@ Decl settled(Call, Original) descr [private(), deferred(), mode("+", "+")] bound
 settled(Call, _) :- no_call_written(Call).
 settled(Slot, "alloca") :- call_written(Slot, "alloca").
 settled(Call, _) :- copies_object(Call), call(Call, Function), bulk_intrinsic(Function).
-settled(Call, _) :- call_written(Call, Name), call(Call, Function), library.source_name(Function, Name).
+settled(Call, _) :- as_written(Call).
 # The calloc that was a malloc has swallowed a memset from another line.
 settled(Call, Original) :- call_written(Call, Name), library.substitute(_, Name), Original != "memset".
 
