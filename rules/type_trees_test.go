@@ -157,10 +157,7 @@ double apart(struct number *n) { return n->value; }
 }
 
 func TestTypeTreesOfRust(t *testing.T) {
-	rustc, err := exec.LookPath("rustc")
-	if err != nil {
-		t.Skip(err)
-	}
+	rustc := llvmtest.Program(t, "rustc")
 	const source = `
 #[repr(C)] pub struct Point { x: f64, y: f64 }
 pub enum Shape { Circle(f64), Square(f64), Empty }

@@ -32,8 +32,8 @@ first_contradiction(Value, First) :-
   contradicted(Value, Path, Type, Proven), Entry = fn:pair(Path, fn:pair(Type, Proven))
   |> do fn:group_by(Value), let First = fn:min(Entry).
 
-# Each side of a call is proven from its own declarations. They disagree where a pointer is cast, or where
-# a slice is part of a struct. Enzyme joins the two sides, so neither function gets annotations then.
+# The two sides of a call disagree where a pointer is cast, or where a slice is part of a struct. Enzyme
+# joins them, so neither function gets annotations then.
 
 Decl handover(Call, Callee, Outer, Inner) descr [private(), demand([])] bound [/inst, /function, /string, /string].
 handover(Call, Callee, Outer, Inner) :-
@@ -53,6 +53,9 @@ disagreement(Outer, Inner, First) :-
 
 Decl disputed_call(Call, Callee, Entry) descr [private(), demand([])] bound [/inst, /function, /any].
 disputed_call(Call, Callee, Entry) :- disagreement(Outer, Inner, Entry), handover(Call, Callee, Outer, Inner).
+disputed_call(Call, Callee, First) :-
+  types.disagreement(Call, Path, Here, There), call(Call, Callee), Entry = fn:pair(Path, fn:pair(Here, There))
+  |> do fn:group_by(Call, Callee), let First = fn:min(Entry).
 
 disputed(Callee) :- disputed_call(_, Callee, _).
 disputed(Caller) :- disputed_call(Call, _, _), inst(Call, Block, _), block(Block, Caller).

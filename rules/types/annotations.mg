@@ -98,10 +98,12 @@ says(Value, fn:mult(Index, Size), Size, Form, Type, 1, Origin) :-
 # A call of __enzyme_double(pointer, bytes) or its like. Without a count, it speaks of one element.
 
 Decl marker(Call, Pointer, Each, Type) descr [private()] bound [/inst, /value, /number, /string].
-marker(Call, Pointer, Each, Type) :-
+marker(Call, Pointer, Each, Type) :- marker_type(Name, Type), type_width(Type, Each), named_call(Call, Name), argument(Call, 0, Pointer).
+
+Decl marker_type(Name, Type) descr [private()] bound [/string, /string].
+marker_type(Name, Type) :-
   callee_name(_, Name), :string:captures(Name, "__enzyme_(float|double|integer|pointer)", Parts),
-  :match_entry(["float": "Float@float", "double": "Float@double", "integer": "Integer", "pointer": "Pointer"], fn:list:get(Parts, 0), Type),
-  type_width(Type, Each), named_call(Call, Name), argument(Call, 0, Pointer).
+  :match_entry(["float": "Float@float", "double": "Float@double", "integer": "Integer", "pointer": "Pointer"], fn:list:get(Parts, 0), Type).
 
 Decl marked_span(Call, Span) descr [private()] bound [/inst, /number].
 marked_span(Call, 0) :- marker(Call, _, _, _).

@@ -78,9 +78,12 @@ doubted(Region, Offset, Size, Form, Type) :-
 Decl troubled_type(Region, Type) descr [private(), demand([])] bound [/any, /any].
 troubled_type(Region, Type) :- in_dispute(Region, _, _, [/scalar], Type), owner(Region, _, _, Unit), troubled(Unit).
 
-# Nor is anything but a float in a value whose IR type is one.
-doubted(Value, Offset, Size, [/scalar], Type) :-
-  floating(Value), :list:member(Type, ["Integer", "Pointer"]), reach(Value, Offset, Size, [/scalar], Type, _).
+# Nor is what lies behind a pointer whose own bytes are in dispute.
+doubted(Region, Offset, Size, Form, Type) :-
+  in_dispute(Region, Offset, Size, [/scalar], "Pointer"), reach(Region, Offset, Size, Form, Type, _), deep(Form).
+
+# Nor is anything else in a value whose IR type is a float.
+doubted(Value, Offset, Size, [/scalar], Type) :- floating(Value), reach(Value, Offset, Size, [/scalar], Type, _), foreign(Value, Type).
 
 # Nor is a struct that is cast to one whose members disagree with it.
 doubted(Region, Offset, Size, [/object], Shape) :- recast(Region, Offset, Size, Shape, Other), disagree(Shape, Other).

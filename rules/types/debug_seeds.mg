@@ -110,8 +110,7 @@ raw(Slot) :- store(_, Load, Slot), op(Slot, "alloca"), raw(Load), size(Load, 1).
 Decl record_guard(Record, Kind, Value, Grade)
   descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/record, /string, /value, /number].
 record_guard(Record, Kind, Value, Grade) :-
-  dbg_record(Record, Block, _), block_span(Block, First, Last, Depth), guard_at(First, Last, Depth, Value, Grade),
-  !owns_slot(Kind, Value).
+  dbg_before(Record, Inst), guard(Inst, Value, Grade), !owns_slot(Kind, Value).
 record_guard(Record, Kind, Value, 0) :- owns_slot(Kind, Value), dbg_record(Record, _, _).
 
 Decl owns_slot(Kind, Slot) descr [private()] bound [/string, /value].
@@ -181,11 +180,11 @@ in_value(Shape, Start, Size, Offset, Bytes, Form, Type, Grade) :-
 Decl held(Value, At, Shape, Start, Size, Grade, Origin)
   descr [private()] bound [/value, /number, /metadata, /number, /number, /number, /entity].
 held(Value, fn:minus(0, Shift), Shape, Start, fn:least(Size, fn:plus(Bytes, Shift)), Grade, Origin) :-
-  declares(Value, Shape, /value, Shift, Start, Size, Grade, Origin), Shift <= 0, size(Value, Bytes), !floating(Value).
+  declares(Value, Shape, /value, Shift, Start, Size, Grade, Origin), Shift <= 0, size(Value, Bytes), !sealed_float(Value).
 
 says(Value, fn:plus(At, Offset), Bytes, Form, Type, fn:greatest(Grade, Own), Origin) :-
   held(Value, At, Shape, Start, Size, Grade, Origin), in_value(Shape, Start, Size, Offset, Bytes, Form, Type, Own),
-  !pointer(Value, _).
+  !pointer(Value, _), !foreign(Value, Type).
 says(Value, 0, Size, Form, Type, fn:greatest(Grade, Own), Origin) :-
   held(Value, 0, Shape, Start, Size, Grade, Origin), pointer(Value, Size), in_value(Shape, Start, Size, 0, Size, Form, Type, Own),
   !says_number(Form, Type).

@@ -1,5 +1,5 @@
-# Functions and intrinsics whose bodies are not at hand. Their floats need no table: a call's
-# floating-point arguments and result are what the IR says.
+# Functions and intrinsics whose bodies are not at hand. Their floating-point arguments and results
+# are what the IR says.
 
 Package types!
 
@@ -42,6 +42,15 @@ copies_memory(Name) :-
 
 Decl fills(Name) descr [private()] bound [/string].
 fills(Name) :- :list:member(Name, ["llvm.memset", "llvm.memset.inline", "memset", "__memset_chk"]).
+
+# These write bytes of their own through a pointer.
+Decl fills_buffer(Name) descr [private()] bound [/string].
+fills_buffer(Name) :- matching("^(f?read|strn?cpy|strcat|sn?printf|P?MPI_.*|llvm\\.(masked\\.(scatter|compressstore)|va_(start|copy)))$", Name).
+
+Decl mathematical(Callee) descr [private()] bound [/global].
+mathematical(Callee) :-
+  declaration(Callee, Name),
+  :string:matches(Name, "^(__nv_)?(a?(sin|cos|tan)h?|atan2|exp(2|10|m1)?|log(2|10|1p|b)?|pow|sqrt|cbrt|hypot|erfc?|[lt]gamma|fabs|fmod|remainder|floor|ceil|trunc|round|rint|nearbyint|fmin|fmax|fdim|fma|copysign|nextafter|[jy][01])[fl]?$").
 
 transfer(Call, Destination, Source, Length) :-
   copies_memory(Name), named_call(Call, Name), argument(Call, 0, Destination), argument(Call, 1, Source),

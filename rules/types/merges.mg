@@ -23,7 +23,25 @@ Decl returns_to(Merge, Input, Grade) descr [private()] bound [/value, /value, /n
 returns_to(Merge, Input, Grade) :- choice(Merge, Input, At), !round_trip(Merge, At), !conditional(At), guard(At, Input, Grade).
 returns_to(Merge, Input, 1) :- choice(Merge, Input, At), !round_trip(Merge, At), conditional(At), admitted(1).
 
-move(Merge, 0, Size, Input, 0, Grade, Grade) :- returns_to(Merge, Input, Grade), size(Merge, Size).
+move(Merge, 0, Size, Input, 0, Grade, Grade) :- returns_to(Merge, Input, Grade), size(Merge, Size), !one_of_several(Merge, Input).
+move(Merge, 0, Size, Input, 0, Grade, Grade) :- one_of_several(Merge, Input), size(Merge, Size), yielding_grade(Input, Grade).
+
+# What the merge is used as may be meant for another input.
+Decl one_of_several(Merge, Input) descr [private()] bound [/value, /value].
+one_of_several(Merge, Input) :-
+  returns_to(Merge, Input, Grade), grade(/conditional, Grade), group(Merge, Group), input_count(Group, Count), Count > 1.
+
+Decl input_count(Group, Count) descr [private()] bound [/value, /number].
+input_count(Group, Count) :- input(Group, _) |> do fn:group_by(Group), let Count = fn:count().
+
+# The grade of a fact that must yield to all that a value says of itself, if only by its IR type.
+Decl yielding_grade(Value, Grade) descr [private(), deferred(), mode("+", "-")] bound [/value, /number].
+yielding_grade(Value, Grade) :- shows_type(Value), grade(/hint, Grade).
+yielding_grade(Value, Grade) :- !shows_type(Value), grade(/guess, Grade).
+
+Decl shows_type(Value) descr [private(), deferred(), mode("+")] bound [/value].
+shows_type(Value) :- with_floats(Value).
+shows_type(Pointer) :- place(Pointer, _, _, Root), laid_out(Root, _).
 
 # Merges that feed each other, directly or by adding a constant, are one group with one meet.
 
@@ -89,8 +107,14 @@ Decl receives(Merge, Region, Grade) descr [private()] bound [/value, /any, /numb
 receives(Merge, Region, Grade) :- group(Merge, Group), met(Group, Region), meet_grade(Group, Grade).
 
 Decl meet_grade(Group, Grade) descr [private(), deferred(), mode("+", "-")] bound [/value, /number].
-meet_grade(Group, 0) :- !has_other_callers(Group).
-meet_grade(Group, 2) :- has_other_callers(Group).
+meet_grade(Group, Grade) :- !has_other_inputs(Group), grade(/proven, Grade).
+meet_grade(Group, Grade) :- has_other_inputs(Group), grade(/guess, Grade).
+
+# A large constant may be of any type, so it is no proof of the type that the other inputs have.
+Decl has_other_inputs(Group) descr [private()] bound [/value].
+has_other_inputs(Param) :- has_other_callers(Param).
+has_other_inputs(Param) :- supplied(Param, Constant), neutral(Constant), !zeros(Constant).
+has_other_inputs(Group) :- group(Merge, Group), choice(Merge, Constant, _), neutral(Constant), !zeros(Constant).
 
 # The bytes only: the targets have a chain of their own.
 window(Region, 0, Size, Merge, 0, Grade, Grade) :- receives(Merge, Region, Grade), !sealed(Merge), size(Merge, Size).

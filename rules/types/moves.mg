@@ -15,7 +15,9 @@ Decl part(Inst, Value, Region, Offset, Owner) descr [private()] bound [/value, /
 move(Value, 0, Size, Region, Offset, Grade, Grade) :-
   part(Inst, Value, Region, Offset, Owner), size(Value, Size), guard(Inst, Owner, Grade).
 move(Region, Offset, fn:plus(Offset, Size), Value, fn:minus(0, Offset), Grade, Grade) :-
-  part(Inst, Value, Region, Offset, _), size(Value, Size), guard(Inst, Value, Grade).
+  part(Inst, Value, Region, Offset, _), size(Value, Size), guard(Inst, Value, Grade), !passes_through(Value, Region, Offset).
+move(Region, Offset, fn:plus(Offset, Size), Value, fn:minus(0, Offset), Grade, Grade) :-
+  passes_through(Value, Region, Offset), size(Value, Size), yielding_grade(Value, Grade), !strict_aliasing("off").
 
 # An instruction's result has, at Offset, the Size bytes that an operand has at Start.
 Decl takes_bytes(Inst, Offset, Operand, Start, Size) descr [private()] bound [/value, /number, /value, /number, /number].

@@ -30,72 +30,15 @@ behind(Pointer, 0, Endless, [/array, 16, Size, Form, 1], "Float@fp80", 2, Pointe
 
 # An instruction needs a whole value to be an Integer or a Pointer.
 Decl needs(Inst, Value, Type) descr [private(), deferred()] bound [/value, /value, /string].
-says(Value, 0, Size, [/scalar], Type, Grade, Inst) :- needs(Inst, Value, Type), size(Value, Size), guard(Inst, Value, Grade).
+says(Value, 0, Size, [/scalar], Type, Grade, Inst) :- needs(Inst, Value, Type), size(Value, Size), use_grade(Inst, Value, Grade).
 
 Decl assume(Value, Type, Grade) descr [private(), deferred()] bound [/value, /string, /number].
 seed(Value, 0, Size, [/scalar], Type, Grade, Value) :- assume(Value, Type, Grade), size(Value, Size).
 
-# IR types. A float is proven where it is computed with or passed; a load, a cast or a shuffle
-# may just be moving bits.
-
-Decl computes_floats(Inst) descr [private()] bound [/value].
-computes_floats(Inst) :-
-  :list:member(Opcode, ["fneg", "fadd", "fsub", "fmul", "fdiv", "frem", "fcmp", "fptrunc", "fpext", "fptoui", "fptosi", "uitofp", "sitofp", "call", "invoke", "ret"]),
-  op(Inst, Opcode), !moves_lanes(Inst).
-
-Decl has_floats(Type) descr [private()] bound [/type].
-has_floats(Type) :- float_format(Type, _).
-has_floats(Type) :- has_floats(Part), type_element(Type, Part), !type_kind(Type, "pointer"), !type_kind(Type, "function").
-has_floats(Type) :- has_floats(Part), type_field(Type, _, Part), type_kind(Type, "struct").
-
-Decl with_floats(Value) descr [private()] bound [/value].
-with_floats(Value) :- has_floats(Type), typed(Value, Type).
-
-Decl computed(Value) descr [private()] bound [/value].
-computed(Value) :- with_floats(Value), computes_floats(Value).
-computed(Value) :- with_floats(Value), operand(Inst, _, Value), computes_floats(Inst).
-computed(Input) :- computed(Merge), choice(Merge, Input, _), with_floats(Input).
-computed(Param) :- with_floats(Param), param(Param, _, _).
-computed(Constant) :- with_floats(Constant), constant(Constant, "float"), !neutral(Constant).
-
-Decl floating(Value) descr [private()] bound [/value].
-floating(Value) :- typed(Value, Type), lane_type(Type, Lane), float_format(Lane, _).
-
-seed(Value, Offset, Size, Form, Type, Grade, Value) :-
-  computed(Value), !neutral(Value), typed(Value, Shape), leaf(Shape, Offset, Size, Form, Type, Grade).
-seed(Value, Offset, Size, Form, Type, 3, Value) :-
-  with_floats(Value), !computed(Value), !neutral(Value), typed(Value, Shape), leaf(Shape, Offset, Size, Form, Type, _).
-seed(Value, Offset, Size, Form, Type, Grade, Value) :-
-  typed(Value, Shape), !has_floats(Shape), !certain(Value), !neutral(Value), leaf(Shape, Offset, Size, Form, Type, Grade).
-
-# Said of the memory directly, so that a conflict there names the store.
-seed(Region, Delta, Size, [/scalar], Format, Grade, Store) :-
-  store(Store, Value, _), computed(Value), typed(Value, Type), float_format(Type, Format), type_size(Type, Size),
-  touched(Store, Region, Delta, Grade).
+# Pointers and flags.
 
 assume(Flags, "Integer", 0) :- typed(Flags, Vector), type_kind(Vector, "vector"), type_element(Vector, Lane), type_bits(Lane, 1).
 
-# Values whose bytes nothing can change, and which therefore take no facts.
-Decl sealed(Value) descr [private()] bound [/any].
-sealed(Value) :- computed(Value), floating(Value).
-sealed(Value) :- certain(Value).
-sealed(Constant) :- literal(Constant).
-sealed([Global]) :- attachment(Global, "enzyme_ta_norecur", _), global(Global, "variable", _).
-
-# A pointer that is allocated, or dereferenced anywhere. One cast from an integer is a Pointer
-# only where it is used as one.
-Decl certain(Pointer) descr [private()] bound [/value].
-certain(Slot) :- op(Slot, "alloca").
-certain(Global) :- global(Global, _, _).
-certain(Pointer) :- address(_, Pointer), pointer(Pointer, _), !forged(Pointer).
-
-Decl forged(Pointer) descr [private()] bound [/value].
-forged(Pointer) :- op(Pointer, "inttoptr").
-forged(Pointer) :- literal(Pointer).
-forged(Gep) :- gep(Gep, Base), literal(Base).
-
-assume(Pointer, "Pointer", 0) :- certain(Pointer).
-needs(Inst, Pointer, "Pointer") :- address(Inst, Pointer), forged(Pointer).
 assume(Gep, "Integer", 0) :- gep(Gep, Null), constant(Null, "null"), layout.gep_offset(Gep, Bytes), Bytes != 0.
 needs(Gep, Index, "Integer") :- in_bounds(Gep), operand(Gep, Position, Index), Position > 0, !literal(Index).
 
@@ -139,11 +82,18 @@ behind(Global, Offset, Size, Form, Type, 0, Global) :-
 
 # Constants. Zero, all ones and large numbers are valid under every reading.
 
+Decl zeros(Constant) descr [private()] bound [/value].
+zeros(Constant) :- :list:member(Kind, ["undef", "poison", "zeroinitializer", "null"]), constant(Constant, Kind).
+zeros(Constant) :- float_value(Constant, 0.0).
+zeros(Constant) :- number(Constant, 0).
+
 Decl neutral(Constant) descr [private()] bound [/value].
-neutral(Constant) :- :list:member(Kind, ["undef", "poison", "zeroinitializer", "null"]), constant(Constant, Kind).
-neutral(Constant) :- float_value(Constant, 0.0).
+neutral(Constant) :- zeros(Constant), !narrow_zero(Constant).
 neutral(Constant) :- number(Constant, _), size(Constant, Size), Size > 1, !counts(Constant).
 neutral(Pointer) :- op(Pointer, "inttoptr"), operand(Pointer, 0, Constant), literal(Constant).
+
+Decl narrow_zero(Constant) descr [private(), deferred(), mode("+")] bound [/value].
+narrow_zero(Constant) :- number(Constant, 0), size(Constant, 1).
 
 Decl counts(Constant) descr [private()] bound [/value].
 counts(Constant) :- number(Constant, Value), Value >= 1, Value <= 4096.

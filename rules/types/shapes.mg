@@ -63,8 +63,14 @@ Decl overlap(Shape, Offset, Size, Form, Type, OtherForm, OtherType)
   descr [private()] bound [/any, /number, /number, /any, /any, /any, /any].
 overlap(Shape, Offset, Size, Form, Type, OtherForm, OtherType) :-
   shared_claim(Shape, Own, Offset, Size, Form, Type), rival_block(Shape, Own, Offset, Size, Block),
-  shared_claim(Shape, Block, Start, Length, OtherForm, OtherType), Type != OtherType,
+  shared_claim(Shape, Block, Start, Length, OtherForm, OtherType), differ(Form, Type, OtherForm, OtherType),
   Start < fn:plus(Offset, Size), Offset < fn:plus(Start, Length).
+
+# A pointer to a double is no double.
+Decl differ(Form, Type, OtherForm, OtherType)
+  descr [private(), deferred(), mode("+", "+", "+", "+")] bound [/any, /any, /any, /any].
+differ(_, Type, _, Other) :- Type != Other.
+differ(Form, Type, Other, Type) :- deep(Form), !deep(Other).
 
 Decl shared_claim(Shape, Block, Offset, Size, Form, Type) descr [private()] bound [/any, /any, /number, /number, /any, /any].
 shared_claim(Shape, Block, Offset, Size, Form, Type) :- claim(Shape, Offset, Size, Form, Type, _, 1), block_of(Offset, Size, Block).

@@ -24,7 +24,11 @@ reads_slot(Holder, Offset) :- place(Address, Holder, Offset, _), load(_, Address
 
 Decl fresh(Root) descr [private(), deferred(), mode("+")] bound [/value].
 fresh(Root) :- op(Root, "alloca").
-fresh(Root) :- named_call(Root, Name), allocator(Name, _).
+fresh(Root) :- allocation(Root).
+
+Decl allocation(Call) descr [private()] bound [/value].
+allocation(Call) :- allocator(Name, _), named_call(Call, Name), Name != "realloc".
+allocation(Call) :- named_call(Call, "calloc").
 
 Decl held_in(Target, Delta, Holder, Offset, Size, Grade) descr [private()] bound [/any, /number, /any, /number, /number, /number].
 held_in(Target, Delta, Holder, Offset, Size, Grade) :-

@@ -14,6 +14,9 @@ advance(From, Offset, Size, Form, Type, Cost, To, NewOffset, NewSize, NewForm, N
   step(From, Offset, Size, Form, Type, To, NewOffset, NewSize, NewForm, NewType, Grade, Bulk),
   NewCost = fn:plus(fn:greatest(Cost, fn:mult(Grade, 100000)), fn:mult(fn:least(Grade, Bulk), 50000)), NewCost < 400000.
 
+Decl cost(Name, Cost) descr [private(), deferred(), mode("+", "-")] bound [/name, /number].
+cost(Name, fn:mult(Grade, 100000)) :- grade(Name, Grade).
+
 Decl reach(Region, Offset, Size, Form, Type, Cost)
   descr [private(), demand([]), fundep([Region, Offset, Size, Form, Type], [Cost]), merge([Cost], "min")]
   bound [/any, /number, /number, /list, /any, /number].
@@ -30,13 +33,14 @@ reach(To, 0, Size, [/scalar], Type, fn:plus(fn:greatest(Cost, Other, fn:mult(Gra
 Decl settled(Region, Offset, Size, Form, Type, Cost)
   descr [private(), demand([]), fundep([Region, Offset, Size, Form, Type], [Cost]), merge([Cost], "min")]
   bound [/any, /number, /number, /list, /any, /number].
-settled(Region, Offset, Size, Form, Type, fn:greatest(fn:mult(Grade, 100000), Floor)) :-
-  seed(Region, Offset, Size, Form, Type, Grade, _), passes(Region, Offset, Size, Form, Type, Floor).
+settled(Region, Offset, Size, Form, Type, fn:greatest(fn:mult(Grade, 100000), Floor, Doubt)) :-
+  seed(Region, Offset, Size, Form, Type, Grade, Origin), passes(Region, Offset, Size, Form, Type, Floor),
+  seed_cost(Origin, Region, Form, Type, Doubt).
 settled(Value, 0, Size, [/scalar], "Integer", fn:mult(Grade, 100000)) :- guessed(Value, Grade), size(Value, Size).
-settled(To, NewOffset, NewSize, NewForm, NewType, fn:greatest(NewCost, Floor)) :-
+settled(To, NewOffset, NewSize, NewForm, NewType, fn:greatest(NewCost, Floor, Doubt)) :-
   settled(From, Offset, Size, Form, Type, Cost),
   advance(From, Offset, Size, Form, Type, Cost, To, NewOffset, NewSize, NewForm, NewType, NewCost),
-  passes(To, NewOffset, NewSize, NewForm, NewType, Floor).
+  passes(To, NewOffset, NewSize, NewForm, NewType, Floor), entry_cost(From, To, NewForm, NewType, Doubt).
 settled(To, Offset, Size, Form, Type, fn:greatest(Cost, Other)) :-
   meet(Left, Right, To), settled(Left, Offset, Size, Form, Type, Cost), settled(Right, Offset, Size, Form, Type, Other).
 settled(To, 0, Size, [/scalar], Type, fn:greatest(Cost, Other, fn:mult(Grade, 100000), Floor)) :-
@@ -50,6 +54,29 @@ Decl passes(Region, Offset, Size, Form, Type, Floor)
 passes(Region, Offset, Size, Form, Type, 0) :- !contested(Region, Offset, Size, Form, Type), Type != "Varies".
 passes(Region, Offset, Size, Form, Type, 100000) :- spared(Region, Offset, Size, Form, Type).
 
+# The least cost of a seed: one is not proven by a cast, nor by an access to memory that may change.
+Decl seed_cost(Origin, Region, Form, Type, Cost)
+  descr [private(), deferred(), mode("+", "+", "+", "+", "-")] bound [/entity, /any, /list, /any, /number].
+seed_cost(Origin, Region, Form, Type, Cost) :- unsure_seed(Origin, Region, Form, Type), cost(/conditional, Cost).
+seed_cost(Origin, Region, Form, Type, Cost) :- !unsure_seed(Origin, Region, Form, Type), cost(/proven, Cost).
+
+Decl unsure_seed(Origin, Region, Form, Type) descr [private(), deferred(), mode("+", "+", "+", "+")] bound [/entity, /any, /list, /any].
+unsure_seed(Origin, Region, Form, _) :- from_cast(Origin, Region, Form).
+unsure_seed(Origin, Region, Form, Type) :- fleeting(Region, Form, Type), home(Origin, _).
+
+# Nor does a proof enter such memory, except from the declaration of a pointer to it.
+Decl entry_cost(From, To, Form, Type, Cost)
+  descr [private(), deferred(), mode("+", "+", "+", "+", "-")] bound [/any, /any, /list, /any, /number].
+entry_cost(From, To, Form, Type, Cost) :- unsure_entry(From, To, Form, Type), cost(/conditional, Cost).
+entry_cost(From, To, Form, Type, Cost) :- !unsure_entry(From, To, Form, Type), cost(/proven, Cost).
+
+Decl unsure_entry(From, To, Form, Type) descr [private(), deferred(), mode("+", "+", "+", "+")] bound [/any, /any, /list, /any].
+unsure_entry(From, To, Form, Type) :- fleeting(To, Form, Type), From != To, !drop(From, _, To, _, _, _).
+
 Decl fact(Region, Offset, Size, Form, Type, Grade)
   descr [private(), deferred()] bound [/any, /number, /number, /list, /any, /number].
-fact(Region, Offset, Size, Form, Type, fn:div(Cost, 100000)) :- settled(Region, Offset, Size, Form, Type, Cost).
+fact(Region, Offset, Size, Form, Type, Grade) :- settled(Region, Offset, Size, Form, Type, Cost), grade_at(Cost, Grade).
+
+Decl grade_at(Cost, Grade) descr [private(), deferred(), mode("+", "-")] bound [/number, /number].
+grade_at(Cost, fn:div(Cost, 100000)) :- Cost < 350000.
+grade_at(Cost, Grade) :- Cost >= 350000, grade(/hearsay, Grade).

@@ -199,7 +199,7 @@ enum_tag(Tag) :-
 seed(Region, fn:plus(Delta, Offset), Size, Form, Type, fn:greatest(Grade, Reach), Inst) :-
   tag_says(Inst, Offset, Size, Form, Type, Grade), touched(Inst, Region, Delta, Reach).
 says(Value, Offset, Size, Form, Type, fn:greatest(Grade, Reach), Inst) :-
-  tag_says(Inst, Offset, Size, Form, Type, Grade), Form != [/object], access(Inst, _, Value), !floating(Value),
+  tag_says(Inst, Offset, Size, Form, Type, Grade), Form != [/object], access(Inst, _, Value), !sealed_float(Value), !foreign(Value, Type),
   guard(Inst, Value, Reach).
 
 # The struct that the accessed field is part of. C programs reach one struct through another that

@@ -15,19 +15,23 @@
 #
 # Each fact has a grade. Only 0 is proven, and what follows from a fact is no better than it.
 #
-#     0  holds whenever the value is computed, for every caller
-#     1  holds on some path, and so on all if memory has one type
-#     2  a guess that is usually right, such as that a root's integer parameter is a number
-#     3  a hint, such as an IR type, which yields to everything else
+#     0  /proven       holds whenever the value is computed, for every caller
+#     1  /conditional  holds on some path, and so on all if memory has one type
+#     2  /guess        is usually right, such as that a root's integer parameter is a number
+#     3  /hint         such as an IR type, yields to all of those
+#     4  /hearsay      a hint about the target of some other pointer
+#     5  /blank        zeros and undefined bytes, which are Anything
 #
 # The other files, in the order in which they build on each other:
 #
 #     values, ranges, places, blocks       what is analysed, which region a pointer is in, what overlaps
+#     effects, order                       what calls may do, and what is sure to follow what
 #     shapes, debug_shapes, tbaa           what an [/object] holds
-#     seeds, debug_seeds, library,
-#     annotations, arithmetic              facts that need no others, and integer operations
+#     seeds, ir_types, debug_seeds,
+#     library, annotations, arithmetic     facts that need no others, and integer operations
 #     moves, aggregates, indices,
 #     merges, calls, edges, slots          which bytes are copies of which
+#     reuse, casts                         memory that changes its type, and pointers that mislead
 #     steps, solve, conflicts, origins,
 #     guesses                              the propagation
 #     views, pieces, cells, trees,
@@ -65,6 +69,14 @@ depth_limit(6) :- !max_depth(_).
 
 Decl weight_limit(Weight) descr [private()] bound [/number].
 weight_limit(fn:shift:left(1, fn:least(fn:greatest(fn:minus(Steps, 2), 2), 20))) :- depth_limit(Steps).
+
+Decl grade(Name, Grade) descr [private(), deferred(), mode("+", "-")] bound [/name, /number].
+grade(/proven, 0).
+grade(/conditional, 1).
+grade(/guess, 2).
+grade(/hint, 3).
+grade(/hearsay, 4).
+grade(/blank, 5).
 
 # The grades that the place of an instruction may give to what it shows.
 Decl admitted(Grade) descr [private()] bound [/number].

@@ -1,4 +1,4 @@
-# The values that are analysed, their sizes, and which instructions are sure to follow which.
+# The values that are analysed and their sizes.
 
 Package types!
 
@@ -79,53 +79,6 @@ vector_lane(Vector, Lane) :-
 
 Decl uneven(Vector) descr [private()] bound [/value].
 uneven(Vector) :- vector_lane(Vector, Lane), !operand(Vector, 0, Lane).
-
-# Post-dominators among the blocks that can return. A failed check, which never does, does not
-# make the code after it conditional.
-
-Decl exit(Block) descr [private()] bound [/block].
-exit(Block) :- inst(_, Block, "ret"), code(Block, _).
-
-Decl reversed(To, From) descr [private()] bound [/block, /block].
-reversed(To, From) :- block_edge(From, To).
-
-Decl followed_by(Block, Next) descr [private(), graph("dominators", "exit", "reversed")] bound [/block, /block].
-
-Decl last(Block) descr [private()] bound [/block].
-last(Block) :- code(Block, _), !followed_by(Block, _).
-
-Decl follows(Next, Block) descr [private()] bound [/block, /block].
-follows(Next, Block) :- followed_by(Block, Next).
-
-Decl numbered(Block, First, Last, Postorder)
-  descr [private(), graph("depth_first", "last", "follows")] bound [/block, /number, /number, /number].
-
-Decl block_span(Block, First, Last, Depth) descr [private()] bound [/block, /number, /number, /number].
-block_span(Block, First, Last, Depth) :-
-  numbered(Block, First, Last, _), cfg.innermost_loop(Block, _), cfg.loop_depth(Block, Depth).
-block_span(Block, First, Last, 0) :- numbered(Block, First, Last, _), !cfg.innermost_loop(Block, _).
-
-Decl span(Item, First, Last, Depth) descr [private()] bound [/value, /number, /number, /number].
-span(Value, First, Last, Depth) :- home(Value, Block), block_span(Block, First, Last, Depth).
-span(Global, -1, -1, 0) :- global(Global, _, _).
-span(Constant, -1, -1, 0) :- constant(Constant, "expression").
-
-# The grade of what an instruction shows about a value: 0 if it runs each time that the value is
-# computed, so neither in a branch nor after the value's loop, and otherwise 1.
-Decl guard(Inst, Value, Grade) descr [private(), deferred(), mode("+", "+", "-")] bound [/value, /value, /number].
-guard(Inst, Value, Grade) :- span(Inst, First, Last, Depth), guard_at(First, Last, Depth, Value, Grade).
-
-Decl guard_at(First, Last, Depth, Value, Grade)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "-")] bound [/number, /number, /number, /value, /number].
-guard_at(First, Last, Depth, Value, Grade) :-
-  span(Value, Number, _, Deeper), admitted(Grade),
-  Grade = fn:least(1, fn:greatest(0, fn:minus(First, Number), fn:minus(Number, Last), fn:minus(Deeper, Depth))).
-guard_at(_, _, _, Value, 1) :- strict_aliasing("off"), own_memory(Value).
-
-# Enzyme keeps to one type for these even without strict aliasing.
-Decl own_memory(Value) descr [private()] bound [/value].
-own_memory(Slot) :- op(Slot, "alloca").
-own_memory(Global) :- global(Global, "variable", _).
 
 Decl load(Inst, Address) descr [private()] bound [/value, /value].
 load(Inst, Address) :- op(Inst, "load"), operand(Inst, 0, Address), value_type(Address, _).

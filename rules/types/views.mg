@@ -27,7 +27,7 @@ Decl visible(Region, Offset, Size, Form, Type, Grade)
   descr [private(), deferred()] bound [/any, /number, /number, /list, /any, /number].
 visible(Region, Offset, Size, Form, Type, Grade) :-
   fact(Region, Offset, Size, Form, Type, Grade), !implied(Region, Offset, Size, Form, Type).
-visible(Value, Start, fn:minus(End, Start), [/scalar], "Anything", 4) :- blank(Value, Start, End).
+visible(Value, Start, fn:minus(End, Start), [/scalar], "Anything", Grade) :- blank(Value, Start, End), grade(/blank, Grade).
 
 # Bytes that come from undef, poison or zero, and so are valid under every reading.
 Decl blank(Value, Start, End) descr [private()] bound [/value, /number, /number].

@@ -21,9 +21,9 @@ define void @puns(ptr %p, float %x, double %y) {
 
 define void @calls_it(ptr %p, ptr %copy, float %x) {
   ; rule: checked("@calls_it:%p").
-  ; row: @calls_it:%p | {[-1]:Pointer, [-1,0]:Float@float, [-1,8]:Float@double}
+  ; row: @calls_it:%p | {[-1]:Pointer, [-1,0]:Float@float?, [-1,8]:Float@double?}
   ; rule: checked("@calls_it:%copy").
-  ; row: @calls_it:%copy | {[-1]:Pointer, [-1,0]:Float@float, [-1,8]:Float@double}
+  ; row: @calls_it:%copy | {[-1]:Pointer, [-1,0]:Float@float?, [-1,8]:Float@double?}
   store float %x, ptr %p
   call void @puns(ptr %p, float %x, double 1.0)
   call void @llvm.memcpy.p0.p0.i64(ptr %copy, ptr %p, i64 16, i1 false)
@@ -54,7 +54,7 @@ define float @guess(i32 %bits) {
 define void @reuses(ptr %p, ptr %out) {
   %old = load double, ptr %p
   ; rule: checked("@reuses:%old").
-  ; row: @reuses:%old | {[-1]:Pointer?}
+  ; row: @reuses:%old | {[-1]:Float@double?}
   store double %old, ptr %out
   store ptr %p, ptr %p
   ret void

@@ -1,6 +1,6 @@
 ; Broken metadata is named, and the rest is analysed.
 ; query: types.malformed(Node, Message)
-; row: @f:%0:6 | an entry of this enzyme_type attribute is not [offsets]:Type: [x]:Integer}
+; row: @f:%0:7 | an entry of this enzyme_type attribute is not [offsets]:Type: [x]:Integer}
 ; row: !2 | this TBAA type is its own ancestor or field
 ; row: !3 | this TBAA type is its own ancestor or field
 ; row: !5 | this TBAA type is its own ancestor or field
@@ -22,6 +22,7 @@ define void @f(ptr %a, ptr %b, ptr %c, ptr %d, ptr %sound) {
   ; row: @f:%d | {[-1]:Pointer}
   ; rule: checked("@f:%sound").
   ; row: @f:%sound | {[-1]:Pointer, [-1,0]:Float@double}
+  %x = load i64, ptr %sound, !tbaa !1
   %loop = load i64, ptr %a, !tbaa !4
   %nest = load i64, ptr %b, !tbaa !6
   %short = load i64, ptr %c, !tbaa !7
@@ -31,7 +32,6 @@ define void @f(ptr %a, ptr %b, ptr %c, ptr %d, ptr %sound) {
     #dbg_declare(ptr %d, !17, !DIExpression(), !18)
   %tree = load i64, ptr %c, !enzyme_type !11
   call void @g(ptr "enzyme_type"="{[-1]:Pointer, [x]:Integer}" %c)
-  %x = load i64, ptr %sound, !tbaa !1
   ret void
 }
 

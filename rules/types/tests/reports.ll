@@ -1,7 +1,6 @@
 ; The troubles that Enzyme's users report, one function each. Those about annotations are in the
 ; enzyme pack's tests.
 ; query: types.conflict(Value, Path, Type, Origin, OtherType, OtherOrigin, Mark)
-; row: @selects_a_union:%float | [0] | Float@double | @selects_a_union:%x | Integer | @selects_a_union:%converted | assumed
 ; row: @selects_a_union:%either | [0] | Float@double | @selects_a_union:%same | Integer | @selects_a_union:%converted | assumed
 ; query: types.malformed(Node, Message)
 ; rule: Decl checked(Value) bound [/value].
@@ -107,10 +106,10 @@ define double @selects_a_union(i1 %is_float, double %x, double %y) {
 entry:
   %float = bitcast double %x to i64
   ; rule: checked("@selects_a_union:%float").
-  ; row: @selects_a_union:%float | {[-1]:Float@double?}
+  ; row: @selects_a_union:%float | {[-1]:Float@double}
   %int = fptosi double %y to i64
   ; rule: checked("@selects_a_union:%int").
-  ; row: @selects_a_union:%int | {[-1]:Integer?}
+  ; row: @selects_a_union:%int | {[-1]:Integer}
   %either = select i1 %is_float, i64 %float, i64 %int
   ; rule: checked("@selects_a_union:%either").
   ; row: @selects_a_union:%either | {}
