@@ -47,6 +47,7 @@ const SettingsFile = logic.SettingsFile
 type Compiler struct {
 	schema  Schema
 	library Library
+	trees   syntax.Snapshot
 	types   logic.TypeNames
 	checked *lru.Cache[string, *logic.Checked]
 
@@ -64,7 +65,7 @@ type parsedFile struct {
 func NewCompiler(schema Schema, library Library) *Compiler {
 	const rememberedPrograms = 16
 	checked, _ := lru.New[string, *logic.Checked](rememberedPrograms) // fails only for a size below 1
-	return &Compiler{schema: schema, library: library, checked: checked, types: logic.NewTypeNames(schema.EntityTypes),
+	return &Compiler{schema: schema, library: library, trees: snapshotOf(library), checked: checked, types: logic.NewTypeNames(schema.EntityTypes),
 		parsed: map[string]parsedFile{}, redirections: map[redirection]*syntax.File{}}
 }
 
@@ -149,6 +150,9 @@ func (c *Compiler) parser(file File) func() (*syntax.File, diag.List) {
 	defer c.mutex.Unlock()
 	if known, ok := c.parsed[file.Name]; !ok || known.text != file.Text {
 		c.parsed[file.Name] = parsedFile{file.Text, sync.OnceValues(func() (*syntax.File, diag.List) {
+			if tree := c.trees.Load(file.Name, file.Text); tree != nil {
+				return tree, nil
+			}
 			return syntax.ParseFile(file.Name, file.Text)
 		})}
 	}

@@ -1,8 +1,6 @@
 package syntax
 
 import (
-	"strings"
-
 	"codeberg.org/TauCeti/mangle-go/parse/gen"
 	"github.com/antlr4-go/antlr/v4"
 
@@ -79,12 +77,9 @@ func ParseTerm(text string) (Term, bool) {
 	return clause.Body[0].Atom.Args[0], true
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 func newParser(name, text string) *parser {
-	text = lineEnds.Replace(strings.TrimPrefix(text, "\uFEFF"))
 	p := &parser{file: newSource(name, text)}
-	lexer := gen.NewMangleLexer(p.file.characters)
+	lexer := gen.NewMangleLexer(antlr.NewInputStream(p.file.text))
 	lexer.RemoveErrorListeners()
 	lexer.AddErrorListener(p)
 	p.stream = antlr.NewCommonTokenStream(terseLexer{lexer}, antlr.TokenDefaultChannel)

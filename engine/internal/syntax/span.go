@@ -6,8 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/antlr4-go/antlr/v4"
-
 	"github.com/irdl/irdl/diag"
 )
 
@@ -18,14 +16,19 @@ type Span struct {
 }
 
 type source struct {
-	name       string
-	characters *antlr.InputStream
-	// lineStarts ends with where a line after the last would start.
+	name, text string
+	// characters and lineStarts are only needed for messages. The latter ends with where a line after the last would start.
+	characters func() []rune
 	lineStarts func() []int32
 }
 
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 func newSource(name, text string) *source {
-	return &source{name, antlr.NewInputStream(text), sync.OnceValue(func() []int32 {
+	if text = strings.TrimPrefix(text, "\uFEFF"); strings.Contains(text, "\r") {
+		text = lineEnds.Replace(text)
+	}
+	return &source{name, text, sync.OnceValue(func() []rune { return []rune(text) }), sync.OnceValue(func() []int32 {
 		starts, count := []int32{0}, int32(0)
 		for _, character := range text + "\n" {
 			if count++; character == '\n' {
@@ -38,7 +41,11 @@ func newSource(name, text string) *source {
 
 func (s *source) span(start, end int) Span { return Span{s, int32(start), int32(end)} }
 
-func (s Span) raw() string { return s.file.characters.GetText(int(s.start), int(s.end)-1) }
+func (s Span) raw() string {
+	characters := s.file.characters()
+	end := min(int(s.end), len(characters))
+	return string(characters[min(int(s.start), end):end])
+}
 
 // line returns the line on which the span starts, and its number from 1.
 func (s Span) line() (whole Span, number int) {
