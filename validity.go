@@ -123,7 +123,7 @@ func (r *Rewritten) examine(ctx context.Context, options Options, module *ir.Mod
 	if len(r.Unverifiable) > 0 {
 		db.SetFacts(dialectRelation, [][]value.ID{{}})
 	}
-	if r.Input.TypedPointers {
+	if keepsToTypedPointers(r.Input) {
 		db.SetFacts(typedRelation, [][]value.ID{{}})
 	}
 	found := derivation{db, program, new(diag.List)}
@@ -140,6 +140,14 @@ func (r *Rewritten) examine(ctx context.Context, options Options, module *ir.Mod
 		v.unknownWords[db.Values.Text(row[1])] = true
 	}
 	return v, err
+}
+
+// keepsToTypedPointers looks at the bodies too, which TypedPointers does not.
+func keepsToTypedPointers(module *ir.Module) bool {
+	code, _ := module.Code() // a rewrite starts by decoding it
+	return module.TypedPointers && !slices.ContainsFunc(code.OperandTypes, func(written ir.Ref) bool {
+		return written != 0 && module.Type(written).Kind == "pointer" && module.Type(written).Element == nil
+	})
 }
 
 // accuse returns the error for the flaws that are charged to one stage. It runs the passes again

@@ -75,7 +75,7 @@ func surroundings(result *ir.Module, flaw Flaw) [][]ir.Span {
 	return slices.Concat(rings, [][]ir.Span{terminators, function}, nodes)
 }
 
-// textOf returns where an entity is written: the header of a function, and the named metadata of the module.
+// textOf returns where an entity is written: the header of a function, and the named metadata and comdats of the module.
 func textOf(module *ir.Module, ref ir.Ref) (spans []ir.Span) {
 	switch ref.Kind() {
 	case ir.KindGlobal:
@@ -83,6 +83,9 @@ func textOf(module *ir.Module, ref ir.Ref) (spans []ir.Span) {
 	case ir.KindModule:
 		for _, named := range module.NamedMetadata {
 			spans = append(spans, named.Span)
+		}
+		for _, comdat := range module.Comdats {
+			spans = append(spans, comdat.Span)
 		}
 		return spans
 	}

@@ -40,7 +40,7 @@ func (h History) Changes() Changes {
 }
 
 // Entities returns those of the result whose text changed. A global counts without its body, an entry
-// block stands for any change to its function, and the module for named metadata.
+// block stands for any change to its function, and the module for named metadata and comdats.
 func (c Changes) Entities(result *ir.Module) ([]ir.Ref, error) {
 	if err := result.DecodeValues(); err != nil {
 		return nil, err
@@ -58,7 +58,8 @@ func (c Changes) Entities(result *ir.Module) ([]ir.Ref, error) {
 				refs = append(refs, ir.MakeRef(ir.KindBlock, first))
 			}
 		}
-		if slices.ContainsFunc(result.NamedMetadata, func(named ir.NamedMetadata) bool { return touches(edit, named.Span) }) {
+		if slices.ContainsFunc(result.NamedMetadata, func(named ir.NamedMetadata) bool { return touches(edit, named.Span) }) ||
+			len(appendTouched(nil, edit, ir.KindModule, result.Comdats, func(comdat *ir.Comdat) ir.Span { return comdat.Span })) > 0 {
 			refs = append(refs, ir.MakeRef(ir.KindModule, 0))
 		}
 	}

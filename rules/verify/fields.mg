@@ -2,6 +2,12 @@
 
 Package verify!
 
+Decl malformed(Node, Message) descr [private()] bound [/metadata, /string].
+Decl unknown_in_node(Node, Message) descr [private()] bound [/metadata, /string].
+
+metadata_flaw(Node, Message) :- metadata_changed(), malformed(Node, Message).
+unknown_debug_word(Node, Message) :- metadata_changed(), unknown_in_node(Node, Message).
+
 # A star marks a field that is required.
 Decl layout(Kind, Fields) descr [private()] bound [/string, /string].
 
@@ -54,17 +60,17 @@ Decl debug_node(Node, Kind) descr [private()] bound [/metadata, /string].
 
 debug_node(Node, Kind) :- examined_node(Node, Kind), !among(Kind, "tuple string DIExpression DIArgList").
 
-unknown_debug_word(Node, fn:string:concat("there is no node of the kind ", Kind)) :- debug_node(Node, Kind), !layout(Kind, _).
-unknown_debug_word(Node, fn:string:concat(Kind, " has no field ", Field)) :-
+unknown_in_node(Node, fn:string:concat("there is no node of the kind ", Kind)) :- debug_node(Node, Kind), !layout(Kind, _).
+unknown_in_node(Node, fn:string:concat(Kind, " has no field ", Field)) :-
   debug_node(Node, Kind), layout(Kind, _), md_field(Node, Field), !has_field(Kind, Field).
 
-metadata_flaw(Node, fn:string:concat(Kind, " needs the field ", Field)) :- debug_node(Node, Kind), requires(Kind, Field), !md_field(Node, Field).
-metadata_flaw(Node, fn:string:concat("the field ", Field, " of ", Kind, " cannot be null")) :-
+malformed(Node, fn:string:concat(Kind, " needs the field ", Field)) :- debug_node(Node, Kind), requires(Kind, Field), !md_field(Node, Field).
+malformed(Node, fn:string:concat("the field ", Field, " of ", Kind, " cannot be null")) :-
   debug_node(Node, Kind), never_null(Kind, Field), md_field(Node, Field), !given(Node, Field).
-metadata_flaw(Node, fn:string:concat("this ", Kind, " must be distinct")) :- debug_node(Node, Kind), must_be_distinct(Node), !md_distinct(Node).
-metadata_flaw(Unit, "a compile unit needs its language") :-
+malformed(Node, fn:string:concat("this ", Kind, " must be distinct")) :- debug_node(Node, Kind), must_be_distinct(Node), !md_distinct(Node).
+malformed(Unit, "a compile unit needs its language") :-
   debug_node(Unit, "DICompileUnit"), !md_field(Unit, "language"), !md_field(Unit, "sourceLanguageName").
-metadata_flaw(File, "checksumkind and checksum go together") :-
+malformed(File, "checksumkind and checksum go together") :-
   debug_node(File, "DIFile"), among(Field, "checksumkind checksum"), md_field(File, Field), among(Other, "checksumkind checksum"), !md_field(File, Other).
 
 Decl never_null(Kind, Field) descr [private()] bound [/string, /string].
@@ -128,7 +134,7 @@ form_name(/node, "a node or null").
 form_name(/measure, "a number or a node").
 form_name(/word, "a keyword").
 
-metadata_flaw(Node, fn:string:concat("the field ", Field, " of ", Kind, " must be ", Words)) :-
+malformed(Node, fn:string:concat("the field ", Field, " of ", Kind, " must be ", Words)) :-
   debug_node(Node, Kind), md_field(Node, Field), form(Kind, Field, Form), !has_form(Node, Field, Form), form_name(Form, Words).
 
 Decl has_form(Node, Field, Form) descr [private(), deferred(), mode("+", "+", "+")] bound [/metadata, /string, /name].
@@ -174,5 +180,5 @@ vocabulary("flags", fn:string:concat(
   "IntroducedVirtual|BitField|NoReturn|TypePassBy(Value|Reference)|EnumClass|Thunk|NonTrivial|(Big|Little)Endian|",
   "AllCallsDescribed|NameIsSimplified|IndirectVirtualBase))$")).
 
-unknown_debug_word(Node, fn:string:concat("the field ", Field, " cannot be ", Word)) :-
+unknown_in_node(Node, fn:string:concat("the field ", Field, " cannot be ", Word)) :-
   debug_node(Node, _), md_keyword(Node, Field, Word), vocabulary(Field, Pattern), !:string:matches(Word, Pattern).

@@ -34,7 +34,8 @@ leaves(Branch, From, To) :- inst(Branch, From, "callbr"), block(To, _).
 # Phis
 
 conflict(Phi, Before, "a phi must come before all else in its block") :-
-  placed(Phi, "phi", Block), block_item(Phi, Block, Position), block_item(Before, Block, fn:minus(Position, 1)), !inst(Before, Block, "phi").
+  placed(Phi, "phi", _), next_inst(Before, Phi), !inst(Before, _, "phi").
+conflict(Phi, Record, "a phi must come before all else in its block") :- placed(Phi, "phi", _), dbg_before(Record, Phi).
 
 Decl edges(From, To, Count) descr [private()] bound [/block, /block, /number].
 

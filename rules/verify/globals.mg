@@ -33,6 +33,9 @@ unknown_word(Global, fn:string:concat("a global does not take ", Word)) :-
   !among(Word, `constant dso_local dso_preemptable unnamed_addr local_unnamed_addr externally_initialized
                 no_sanitize_address no_sanitize_hwaddress sanitize_memtag sanitize_address_dyninit`).
 
+unknown_word(Module, fn:string:concat("a comdat cannot be chosen by ", Selection)) :-
+  comdat(Module, _, Selection), !among(Selection, "any exactmatch largest nodeduplicate noduplicates samesize").
+
 # LLVM reads a header in one order. The parts with one rank exclude each other, unless they repeat.
 
 Decl order(Kind, Ranks) descr [private()] bound [/string, /list].

@@ -2,24 +2,9 @@
 
 Package verify!
 
-# Debug info of LLVM 3.8 and earlier follows other rules.
-Decl early_debug_info(Module) descr [private()] bound [/module].
-
-early_debug_info(Module) :- module(Module, _), !md_field(_, "unit"), md_number(_, "emissionKind", _).
-early_debug_info(Module) :- module(Module, _), !md_field(_, "unit"), md_keyword(_, "tag", Tag), among(Tag, "DW_TAG_auto_variable DW_TAG_arg_variable").
-
-Decl unknown_debug_word(Entity, Message) descr [private()] bound [/entity, /string].
-
-unknown_word(Entity, Message) :- !other_dialect(), unknown_debug_word(Entity, Message), module(Module, _), !early_debug_info(Module).
-
-Decl metadata_flaw(Entity, Message) descr [private()] bound [/entity, /string].
-Decl metadata_conflict(Entity, Other, Message) descr [private()] bound [/entity, /entity, /string].
 Decl misuse(Node, Other, Message) descr [private()] bound [/metadata, /entity, /string].
 
-metadata_conflict(Entity, Entity, Message) :- metadata_flaw(Entity, Message).
-metadata_conflict(Node, Other, Message) :- misuse(Node, Other, Message), live(Node).
-
-conflict(Entity, Other, Message) :- !other_dialect(), metadata_conflict(Entity, Other, Message), module(Module, _), !early_debug_info(Module).
+metadata_conflict(Node, Other, Message) :- metadata_changed(), misuse(Node, Other, Message), live(Node).
 
 Decl live(Node) descr [private(), demand([])] bound [fn:Union(/metadata, /value)].
 

@@ -3,7 +3,7 @@
 Package verify!
 
 Decl changed(Entity)
-  descr [doc("Limits the checks to what depends on some entities. A block stands for the control flow of its function, and the module for named metadata."),
+  descr [doc("Limits the checks to what depends on some entities. A block stands for the control flow of its function, and the module for named metadata and comdats."),
          example("verify.changed(Entity)"), open()]
   bound [/entity].
 
@@ -55,15 +55,16 @@ changed_node(Node) :- changed(Node), md_node(Node, _).
 Decl examined_node(Node, Kind) descr [private()] bound [/metadata, /string].
 
 examined_node(Node, Kind) :- changed_node(Node), md_node(Node, Kind).
-examined_node(Node, Kind) :- changed_node(Target), md_ref(Node, _, Target), md_node(Node, Kind).
-examined_node(Node, Kind) :- changed_node(Element), md_operand(List, _, Element), md_ref(Node, _, List), md_node(Node, Kind).
+examined_node(Node, Kind) :- metadata_changed(), changed_node(Target), md_ref(Node, _, Target), md_node(Node, Kind).
+examined_node(Node, Kind) :-
+  metadata_changed(), changed_node(Element), md_operand(List, _, Element), md_ref(Node, _, List), md_node(Node, Kind).
 
 Decl leads_to_change(Node) descr [private()] bound [/metadata].
 
 leads_to_change(Node) :- changed_node(Node).
 leads_to_change(Tuple) :- metadata_changed(), leads_to_change(Element), md_operand(Tuple, _, Element).
 
-# A recursive rule that starts with such a test extracts nothing if it fails.
+# A rule tries a premise without variables first, and if that fails, extracts no facts for the others.
 Decl metadata_changed() descr [private()].
 
 metadata_changed() :- changed_node(_).

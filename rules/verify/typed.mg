@@ -5,7 +5,11 @@ Package verify!
 Decl typed_pointers()
   descr [doc("The module writes i8* and not ptr. A rewrite states this if its input does."), example("verify.typed_pointers()"), open()].
 
-typed_pointers() :- global(Global, _, _), value_type(Global, Pointer), type_element(Pointer, _).
+typed_pointers() :- whole(), global(Global, _, _), value_type(Global, Pointer), type_element(Pointer, _), !writes_ptr().
+
+Decl writes_ptr() descr [private()].
+
+writes_ptr() :- operand_type(_, _, Type), opaque(Type).
 
 Decl too_new(Entity, Word) descr [private()] bound [/entity, /string].
 

@@ -30,6 +30,22 @@ Decl unknown_word(Entity, Message)
 
 flaw(Entity, Message) :- unknown_word(Entity, Message), !other_dialect().
 
+Decl metadata_flaw(Entity, Message) descr [private()] bound [/entity, /string].
+Decl metadata_conflict(Entity, Other, Message) descr [private()] bound [/entity, /entity, /string].
+Decl unknown_debug_word(Entity, Message) descr [private()] bound [/entity, /string].
+
+metadata_conflict(Entity, Entity, Message) :- metadata_flaw(Entity, Message).
+
+conflict(Entity, Other, Message) :- !other_dialect(), metadata_conflict(Entity, Other, Message), module(Module, _), !early_debug_info(Module).
+unknown_word(Entity, Message) :- !other_dialect(), unknown_debug_word(Entity, Message), module(Module, _), !early_debug_info(Module).
+
+# Debug info of LLVM 3.8 and earlier follows other rules.
+Decl early_debug_info(Module) descr [private()] bound [/module].
+
+early_debug_info(Module) :- module(Module, _), !md_field(_, "unit"), md_number(_, "emissionKind", _).
+early_debug_info(Module) :-
+  module(Module, _), !md_field(_, "unit"), md_keyword(_, "tag", Tag), among(Tag, "DW_TAG_auto_variable DW_TAG_arg_variable").
+
 # A constant, a type or a node that is written in place has no line of its own, so its flaws are shown where it is used.
 
 Decl nameless(Entity) descr [private(), deferred(), mode("+")] bound [/entity].
