@@ -115,6 +115,7 @@ node_at(Node, Index, Element) :- md_operand(Node, Index, Element), md_node(Eleme
 Decl access_group_at(Node, Index) descr [private(), deferred(), mode("+", "+")] bound [/metadata, /number].
 
 access_group_at(Node, Index) :- md_operand(Node, Index, Group), md_distinct(Group), md_length(Group, 0).
+access_group_at(Node, Index) :- md_operand(Node, Index, Group), md_distinct(Group), without_operands(Group).
 
 # Scopes of aliasing
 

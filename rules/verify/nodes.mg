@@ -47,6 +47,7 @@ refers_to(Kind, Field, "type") :- among(Field, "baseType containingType vtableHo
 refers_to(Kind, Field, "list") :- lists(Kind, Field, _).
 refers_to(Kind, Field, "bound") :- among(Kind, "DISubrange DIDerivedType DICompositeType DIBasicType"), form(Kind, Field, /measure), Field != "offset".
 refers_to("DICompositeType", "elements", "list").
+refers_to("DICompositeType", "discriminator", "DIDerivedType").
 refers_to("DILocation", "inlinedAt", "DILocation").
 refers_to("DISubprogram", "type", "DISubroutineType").
 refers_to("DISubprogram", "unit", "DICompileUnit").
@@ -134,6 +135,8 @@ misuse(Variable, Variable, "the definition of a global variable needs a type") :
 misuse(Pair, Pair, "a DIGlobalVariableExpression needs its variable") :- debug_node(Pair, "DIGlobalVariableExpression"), !md_ref(Pair, "var", _).
 misuse(Array, Array, "an array needs a base type") :-
   debug_node(Array, "DICompositeType"), md_keyword(Array, "tag", "DW_TAG_array_type"), !md_ref(Array, "baseType", _), !typed_pointers().
+misuse(Type, Type, "only a variant part has a discriminator") :-
+  debug_node(Type, "DICompositeType"), md_ref(Type, "discriminator", _), md_keyword(Type, "tag", Tag), Tag != "DW_TAG_variant_part".
 misuse(Range, Range, "a subrange cannot have both a count and an upper bound") :-
   debug_node(Range, "DISubrange"), given(Range, "count"), given(Range, "upperBound").
 misuse(Range, Range, "the count of a subrange cannot be below -1") :- debug_node(Range, "DISubrange"), md_number(Range, "count", Count), Count < -1 .

@@ -69,6 +69,7 @@ in_cycle(Type) :- holds_field(Type, Field), component(Type, Least), component(Fi
 Decl root(Type) descr [private()] bound [/metadata].
 
 root(Type) :- involved(Type), md_length(Type, Length), Length < 2.
+root(Type) :- involved(Type), without_operands(Type).
 
 Decl scalar(Type) descr [private()] bound [/metadata].
 
