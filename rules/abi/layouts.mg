@@ -12,10 +12,10 @@ difference(New, Subject, fn:string:concat(" was ", Before, ", and is ", After)) 
 difference(New, Subject, fn:string:concat(" has another type: ", Text)) :-
   retyped_part(Old, New, Subject, Text), state(Old, Subject, Same), state(New, Subject, Same).
 difference(New, Subject, fn:string:concat(" is new: ", After)) :-
-  weighed(Old, New), trait(New, Subject, _), !trait(Old, Subject, _), !renamed(Old, New, _, Subject), !alternative(New, Old, Subject),
+  weighed(Old, New), trait(New, Subject, _), !trait(Old, Subject, _), !renamed(Old, New, _, Subject), !spared(New, Old, Subject),
   state(New, Subject, After).
 difference(New, Subject, " is gone") :-
-  weighed(Old, New), trait(Old, Subject, _), !trait(New, Subject, _), !renamed(Old, New, Subject, _), !alternative(Old, New, Subject).
+  weighed(Old, New), trait(Old, Subject, _), !trait(New, Subject, _), !renamed(Old, New, Subject, _), !spared(Old, New, Subject).
 
 Decl altered(Old, New, Subject) descr [private()] bound [/entity, /entity, /string].
 altered(Old, New, Subject) :- weighed(Old, New), trait(Old, Subject, Place), trait(New, Subject, _), !trait(New, Subject, Place).
@@ -36,12 +36,36 @@ in_place_of(Old, New, Before, After) :-
   compared(Old, New), trait(Old, Before, Place), data_member(Before), !trait(New, Before, _),
   trait(New, After, Place), data_member(After), !trait(Old, After, _).
 
-# Nor does it mind that a union gains or loses a member, if it keeps another and its size.
-Decl alternative(Type, Other, Subject) descr [private(), deferred(), mode("+", "+", "+")] bound [/entity, /entity, /string].
-alternative(Type, Other, Subject) :- in_union(Type, Union, Subject), in_union(Type, Union, Sibling), trait(Other, Sibling, _).
+# A member that only one version has, and whose absence from the other does no harm. A union may gain
+# or lose one if it keeps another, and a member may move into or out of an anonymous struct or union.
+Decl spared(Type, Other, Subject) descr [private(), deferred(), mode("+", "+", "+")] bound [/entity, /entity, /string].
+spared(Union, Other, Subject) :- source.kind(Union, "union"), data_member(Subject), shares_member(Union, Other).
+spared(Type, Other, Subject) :- still_there(Type, Other, Subject, _, _).
+spared(Type, Other, Subject) :-
+  still_there(Other, Type, _, Anonymous, _), part(Type, Subject, Anonymous, _, Holder), source.kind(Holder, "union").
+spared(Type, Other, Subject) :- still_there(Other, Type, _, Anonymous, _), part(Type, Subject, Anonymous, _, _), !brings_more(Type, Other, Anonymous).
 
-Decl in_union(Type, Union, Subject) descr [private()] bound [/metadata, /metadata, /string].
-in_union(Type, Union, Subject) :- field(Type, Union, Member, _, _), source.kind(Union, "union"), part(Type, Subject, Member, _, _).
+Decl shares_member(One, Other) descr [private()] bound [/metadata, /metadata].
+shares_member(Union, Other) :- either_way(Union, Other), source.kind(Union, "union"), trait_type(Union, Subject, _), trait(Other, Subject, _).
+
+Decl brings_more(Type, Other, Anonymous) descr [private(), deferred(), mode("+", "+", "+")] bound [/metadata, /metadata, /metadata].
+brings_more(Type, Other, Anonymous) :- within(Type, Anonymous, Member, _, _), source.name(Member, _), !still_there(Other, Type, _, Anonymous, Member).
+
+Decl still_there(Plain, Wrapped, Subject, Anonymous, Member) descr [private()] bound [/metadata, /metadata, /string, /metadata, /metadata].
+still_there(Plain, Wrapped, Subject, Anonymous, Member) :-
+  wrapped(Plain, Wrapped, Subject, Anonymous, Member, PlainType, WrappedType), !change(PlainType, WrappedType, _), !change(WrappedType, PlainType, _).
+
+# A member of one version that lies at the same place in the other, within an anonymous member.
+Decl wrapped(Plain, Wrapped, Subject, Anonymous, Member, PlainType, WrappedType)
+  descr [private()]
+  bound [/metadata, /metadata, /string, /metadata, /metadata, /metadata, /metadata].
+wrapped(Plain, Wrapped, Subject, Anonymous, Member, PlainType, WrappedType) :-
+  either_way(Plain, Wrapped), within(Wrapped, Anonymous, Member, Offset, WrappedType), subject(Member, Subject), place(Member, Offset, Place),
+  part(Plain, Subject, _, Place, PlainType).
+
+Decl either_way(One, Other) descr [private()] bound [/metadata, /metadata].
+either_way(Old, New) :- compared(Old, New).
+either_way(New, Old) :- compared(Old, New).
 
 # Debug info only bounds an alignment. It is told where nothing else explains it.
 Decl told_difference(New, Subject, Text) descr [private()] bound [/entity, /string, /string].

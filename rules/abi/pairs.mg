@@ -1,6 +1,6 @@
 # Which type of the new build stands where one of the old build stood, and whether it is the same.
 #
-# A struct, union or enum is the same if its name is. What has changed inside is a finding of its own.
+# A struct or union is the same if its name is. What has changed inside is a finding of its own.
 
 Package abi!
 
@@ -9,6 +9,10 @@ pair(Old, New) :- kept(Before, After), symbol_type(Before, Old), symbol_type(Aft
 pair(OldInner, NewInner) :- pair(Old, New), source.kind(Old, Kind), source.kind(New, Kind), link(Old, Index, OldInner), link(New, Index, NewInner).
 pair(OldInner, NewInner) :- compared(Old, New), trait_type(Old, Subject, OldInner), trait_type(New, Subject, NewInner).
 pair(OldInner, NewInner) :- in_place_of(Old, New, Before, After), trait_type(Old, Before, OldInner), trait_type(New, After, NewInner).
+pair(Old, New) :- wrapped(Type, _, _, _, _, Old, New), age(Type, /old).
+pair(Old, New) :- wrapped(Type, _, _, _, _, New, Old), age(Type, /new).
+pair(OldArgument, NewArgument) :-
+  versions(Old, New), source.template_parameter(Old, Index, _, OldArgument), source.template_parameter(New, Index, _, NewArgument).
 pair(Old, New) :- declared_only(Name), namesakes(Name, Old, New).
 pair(Old, New) :- all_types(), namesakes(_, Old, New).
 
@@ -22,23 +26,24 @@ link(Pointer, Index, Bare) :-
 
 # Two versions of one struct, union or enum.
 Decl versions(Old, New) descr [private()] bound [/metadata, /metadata].
-versions(Old, New) :- pair(Old, New), composite(Old), outline(Old, Text), outline(New, Text), !another_typedef(Old, New).
+versions(Old, New) :- pair(Old, New), composite(Old), outline(Old, Text), outline(New, Text), !another_enum(Old, New).
 
 Decl compared(Old, New) descr [private()] bound [/metadata, /metadata].
 compared(Old, New) :- versions(Old, New), !source.opaque(Old), !source.opaque(New).
 
-# Anonymous types go by their typedefs. A new name is just that, unless the old one is still in use.
-Decl another_typedef(Old, New) descr [private(), deferred(), mode("+", "+")] bound [/metadata, /metadata].
-another_typedef(Old, New) :- source.title(Old, Before), source.title(New, After), Before != After, typedef_name(/new, Before).
+# An enum may change its name, but not all its constants with it.
+Decl another_enum(Old, New) descr [private(), deferred(), mode("+", "+")] bound [/metadata, /metadata].
+another_enum(Old, New) :-
+  source.kind(Old, "enum"), source.kind(New, "enum"), source.title(Old, Before), source.title(New, After), Before != After, !share_constant(Old, New).
 
-Decl typedef_name(Age, Name) descr [private()] bound [/name, /string].
-typedef_name(Age, Name) :-
-  md_keyword(Typedef, "tag", "DW_TAG_typedef"), source.bare(Typedef, Type), source.title(Type, Name), source.qualified_name(Typedef, Name), age(Type, Age).
+Decl share_constant(Old, New) descr [private(), deferred(), mode("+", "+")] bound [/metadata, /metadata].
+share_constant(Old, New) :- source.enumerator(Old, Constant, _), source.enumerator(New, Constant, _).
 
 # Another module may define a type that the module of an export only declares.
 Decl declared_only(Name) descr [private()] bound [/string].
 declared_only(Name) :- versions(Old, New), source.opaque(Old), source.title(New, Name).
 declared_only(Name) :- versions(_, New), source.opaque(New), source.title(New, Name).
+declared_only(Name) :- reached(Class), own_argument(Class, Name).
 
 # Several files may define types of one name.
 Decl namesakes(Name, Old, New) descr [private()] bound [/string, /metadata, /metadata].
@@ -59,8 +64,10 @@ file_name(Type, "") :- !md_ref(Type, "file", _).
 
 # Two types that are not the same, and one thing that has changed. A pointer to void may come to name what it points to.
 Decl change(Old, New, Text) descr [private(), fundep([Old, New], [Text]), merge([Text], "min")] bound [/metadata, /metadata, /string].
-change(Old, New, fn:string:concat(Before, " is now ", After)) :- pair(Old, New), outline(Old, Before), outline(New, After), Before != After.
-change(Old, New, fn:string:concat(Before, " is now ", After)) :- pair(Old, New), another_typedef(Old, New), source.title(Old, Before), source.title(New, After).
+change(Old, New, fn:string:concat(Before, " is now ", After)) :-
+  pair(Old, New), outline(Old, Before), outline(New, After), Before != After,
+  !enum_for_integer(Old, New), !enum_for_integer(New, Old).
+change(Old, New, fn:string:concat(Before, " is now ", After)) :- pair(Old, New), another_enum(Old, New), source.title(Old, Before), source.title(New, After).
 change(Old, New, fn:string:concat(Before, " is now void")) :-
   alike(Old, New), link(Old, Index, Inner), !link(New, Index, _), canonical(Inner, Before).
 change(Old, New, fn:string:concat("void is now ", After)) :-
@@ -69,6 +76,11 @@ change(Old, New, Text) :- alike(Old, New), link(Old, Index, OldInner), link(New,
 change(Old, New, fn:string:concat("'", Name, "' is now passed ", After)) :-
   alike(Old, New), source.kind(Old, "function"), link(Old, Index, OldClass), link(New, Index, NewClass),
   passed(OldClass, Before), passed(NewClass, After), Before != After, source.title(NewClass, Name).
+
+Decl enum_for_integer(Enum, Integer) descr [private(), deferred(), mode("+", "+")] bound [/metadata, /metadata].
+enum_for_integer(Enum, Integer) :-
+  source.kind(Enum, "enum"), source.kind(Integer, "scalar"), source.bits(Enum, Bits), source.bits(Integer, Bits),
+  source.encoding(Integer, Encoding), :string:contains(Encoding, "signed").
 
 Decl alike(Old, New) descr [private()] bound [/metadata, /metadata].
 alike(Old, New) :- pair(Old, New), outline(Old, Text), outline(New, Text).

@@ -3,10 +3,16 @@
 Package abi!
 
 Decl symbol_type(Global, Type) descr [private()] bound [/global, /metadata].
-symbol_type(Global, Type) :- body(Global, Body), source.global_variable(Body, Variable), source.variable_type(Variable, Type).
+symbol_type(Global, Type) :- written_as(Global, Body), source.global_variable(Body, Variable), source.variable_type(Variable, Type).
 symbol_type(Global, Type) :-
-  body(Global, Function), function(Function, _), attachment(Function, "dbg", Node), md_ref(Node, "type", Type),
+  written_as(Global, Function), function(Function, _), attachment(Function, "dbg", Node), md_ref(Node, "type", Type),
   md_ref(Type, "types", List), md_length(List, Length), Length > 0.
+
+# An alias in C has the type of its target. Compilers also make aliases of functions that only have the same code.
+Decl written_as(Global, Body) descr [private()] bound [/global, /global].
+written_as(Global, Body) :- body(Global, Body), names.symbol(Global, Name), names.symbol(Body, Name).
+written_as(Alias, Body) :-
+  body(Alias, Body), global(Alias, "alias", Symbol), !:string:matches(Symbol, "^(_Z|[?])"), !flag(Alias, "unnamed_addr").
 
 # A function's result, at index 0, and its parameters, as the source or the IR sees them.
 Decl operand_text(Global, View, Index, Text) descr [private()] bound [/global, /name, /number, /string].

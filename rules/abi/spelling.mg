@@ -26,8 +26,10 @@ lowered(Type, Kind) :- type_kind(Type, Kind), !:list:member(Kind, ["integer", "f
 
 # All that tells a type from another, apart from the types that it is built on.
 Decl outline(Type, Text) descr [private()] bound [/metadata, /string].
-outline(Type, fn:string:concat(Kind, " ", Name)) :- composite(Type), source.kind(Type, Kind), source.qualified_name(Type, Name).
-outline(Type, fn:string:concat("an anonymous ", Kind)) :- composite(Type), source.kind(Type, Kind), !source.qualified_name(Type, _).
+outline(Type, fn:string:concat(Kind, " ", Name)) :- record(Type, Kind), source.qualified_name(Type, Name).
+outline(Type, fn:string:concat("the anonymous ", Kind, " ", Name)) :- record(Type, Kind), typedef_name(Type, Name).
+outline(Type, fn:string:concat("an anonymous ", Kind)) :- record(Type, Kind), !source.qualified_name(Type, _), !typedef_name(Type, _).
+outline(Type, "an enum") :- source.kind(Type, "enum").
 outline(Type, fn:string:concat(Name, " (", Bits, " bits, ", fn:string:replace(Encoding, "DW_ATE_", "", 1), ")")) :-
   source.kind(Type, "scalar"), canonical(Type, Name), source.bits(Type, Bits), source.encoding(Type, Encoding).
 outline(Type, fn:string:concat(Name, " (", Bits, " bits)")) :-
@@ -39,6 +41,14 @@ outline(Type, Kind) :- :list:member(Kind, ["string", "other"]), source.kind(Type
 outline(Array, fn:string:concat("an array ", Text)) :- extents(Array, Text, _).
 outline(Type, fn:string:concat("a function of ", fn:greatest(fn:minus(Length, 1), 0), " parameters", Convention)) :-
   source.kind(Type, "function"), md_ref(Type, "types", List), md_length(List, Length), convention(Type, Convention).
+
+Decl record(Type, Kind) descr [private(), deferred()] bound [/metadata, /string].
+record(Type, Kind) :- :list:member(Kind, ["struct", "union"]), source.kind(Type, Kind).
+
+Decl typedef_name(Type, Name) descr [private()] bound [/metadata, /string].
+typedef_name(Type, Name) :-
+  md_keyword(Typedef, "tag", "DW_TAG_typedef"), source.bare(Typedef, Type), !source.name(Type, _),
+  source.qualified_name(Typedef, Name), source.title(Type, Name).
 
 Decl convention(Type, Text) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /string].
 convention(Type, fn:string:concat(" (", Word, ")")) :- md_keyword(Type, "cc", Word).
@@ -57,6 +67,7 @@ Decl extent_list(Array, Entries) descr [private()] bound [/metadata, /list].
 extent_list(Array, Entries) :- extent(Array, Index, Text), Entry = fn:pair(Index, Text) |> do fn:group_by(Array), let Entries = fn:collect(Entry).
 
 Decl extent(Array, Index, Text) descr [private()] bound [/metadata, /number, /string].
-extent(Array, Index, fn:string:concat("[", Count, "]")) :- source.dimension(Array, Index, Count).
+extent(Array, Index, fn:string:concat("[", Count, "]")) :- source.dimension(Array, Index, Count), Count > 0.
+extent(Array, Index, "[]") :- source.dimension(Array, Index, 0).
 extent(Array, -1, "[]") :- source.kind(Array, "array"), !source.length(Array, _).
 extent(Array, -2, "(vector)") :- source.kind(Array, "array"), md_keyword(Array, "flags", "DIFlagVector").

@@ -10,8 +10,7 @@ Decl trait_type(Type, Subject, Inner) descr [private(), deferred()] bound [/meta
 trait_type(Type, Subject, Inner) :- part(Type, Subject, _, _, Inner).
 
 Decl part(Type, Subject, Node, Place, Inner) descr [private()] bound [/metadata, /string, /metadata, /string, /metadata].
-part(Type, fn:string:concat("'", Name, "'"), Member, Place, Inner) :-
-  field(Type, _, Member, Offset, Inner), source.name(Member, Name), place(Member, Offset, Place).
+part(Type, Subject, Member, Place, Inner) :- source.member(Type, Member, Offset, _, Inner), subject(Member, Subject), place(Member, Offset, Place).
 part(Class, fn:string:concat("base '", Name, "'"), Class, fn:string:concat("at offset ", fn:div(Offset, 8)), Base) :-
   source.base(Class, _, Offset, Base), canonical(Base, Name).
 part(Class, fn:string:concat("base '", Name, "'"), Class, fn:string:concat("virtual, with its offset at ", Entry, " in the table"), Base) :-
@@ -26,11 +25,20 @@ part(Enum, "the discriminant", Enum, fn:string:concat("at offset ", fn:div(Offse
 Decl element(Class, Node) descr [private(), deferred()] bound [/metadata, /metadata].
 element(Class, Node) :- source.kind(Class, "struct"), md_ref(Class, "elements", List), md_operand(List, _, Node).
 
-# The members of an anonymous struct or union count as those of the type around it.
-Decl field(Type, Holder, Member, Offset, Inner) descr [private()] bound [/metadata, /metadata, /metadata, /number, /metadata].
-field(Type, Type, Member, Offset, Inner) :- source.member(Type, Member, Offset, _, Inner).
-field(Type, Holder, Member, fn:plus(Start, Offset), Inner) :-
-  field(Type, _, Anonymous, Start, Holder), !source.name(Anonymous, _), source.member(Holder, Member, Offset, _, Inner), Start < 72057594037927936.
+# An anonymous member goes by the first name within it.
+Decl subject(Member, Subject) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /string].
+subject(Member, fn:string:concat("'", Name, "'")) :- source.name(Member, Name).
+subject(Member, fn:string:concat("the anonymous member around '", Name, "'")) :- first_within(Member, First), source.name(First, Name).
+
+Decl first_within(Anonymous, Member) descr [private()] bound [/metadata, /metadata].
+first_within(Anonymous, First) :- within(_, Anonymous, Member, _, _), source.name(Member, _) |> do fn:group_by(Anonymous), let First = fn:min(Member).
+
+# A member that lies, however deep, in an anonymous member of a type.
+Decl within(Type, Anonymous, Member, Offset, Inner) descr [private()] bound [/metadata, /metadata, /metadata, /number, /metadata].
+within(Type, Anonymous, Member, fn:plus(Start, Offset), Inner) :-
+  source.member(Type, Anonymous, Start, _, Holder), !source.name(Anonymous, _), source.member(Holder, Member, Offset, _, Inner).
+within(Type, Anonymous, Member, fn:plus(Start, Offset), Inner) :-
+  within(Type, Anonymous, Middle, Start, Holder), !source.name(Middle, _), source.member(Holder, Member, Offset, _, Inner), Start < 72057594037927936.
 
 Decl place(Member, Offset, Text) descr [private(), deferred(), mode("+", "+", "-")] bound [/metadata, /number, /string].
 place(Member, Offset, fn:string:concat("at offset ", fn:div(Offset, 8))) :- !source.bit_field(Member).
@@ -53,7 +61,7 @@ state(Type, Subject, fn:string:concat(Spelling, " ", Place)) :-
 state(Type, Subject, Place) :- !data_member(Subject), trait(Type, Subject, Place).
 
 Decl data_member(Subject) descr [private(), deferred(), mode("+")] bound [/string].
-data_member(Subject) :- :string:starts_with(Subject, "'").
+data_member(Subject) :- :string:matches(Subject, "^('|the anonymous)").
 
 # Without debug info, the named structs of the IR stand in.
 

@@ -15,26 +15,27 @@ finding.has("a symbol that the older build exports; for hidden ones, add -D abi.
 
 # Clang describes a class in one module only, so any module of the run may be the one that compares it.
 
-finding.unseen(Module, Message) :- withheld(Class), source.title(Class, Name), !compared_name(Name), complaint(Name, Message), module_of(Class, Module).
+finding.unseen(Module, Message) :- withheld(Class, Name), !compared_name(Name), complaint(Name, Message), module_of(Class, Module).
 finding.has(Message) :- compared_name(Name), complaint(Name, Message).
 
 Decl compared_name(Name) descr [private()] bound [/string].
 compared_name(Name) :- compared(_, New), source.title(New, Name).
 
 Decl complaint(Name, Message) descr [private(), deferred(), mode("+", "-")] bound [/string, /string].
-complaint(Name, fn:string:concat("an export uses '", Name, "', which debug info only declares; compile with -fstandalone-debug")).
+complaint(Name, fn:string:concat("an export uses '", Name, "', whose members debug info leaves out; compile with -fstandalone-debug")).
 
-Decl withheld(Class) descr [private()] bound [/metadata].
-withheld(Class) :- reached(Class), source.withheld(Class), !project.foreign(Class).
-withheld(Class) :- reached(Class), source.withheld(Class), own_argument(Class).
+Decl withheld(Class, Name) descr [private()] bound [/metadata, /string].
+withheld(Class, Name) :- reached(Class), source.withheld(Class), !project.foreign(Class), source.title(Class, Name).
+withheld(Class, Name) :- reached(Class), own_argument(Class, Name).
 
 Decl reached(Type) descr [private()] bound [/metadata].
 reached(Old) :- versions(Old, _).
 reached(New) :- versions(_, New).
 
 # The classes of a system library are not the project's to change, but the arguments of its templates may be.
-Decl own_argument(Class) descr [private()] bound [/metadata].
-own_argument(Class) :-
-  source.withheld(Class), source.name(Class, Name), Words = fn:string:split(fn:string:replace(Name, "<", ",", -1), ","),
-  :list:at(Words, Index, Word), Index > 0,
-  !:string:matches(Word, "^ ?(const |volatile )*(std::|__|[-0-9]|(void|bool|true|false|char[0-9_t]*|wchar_t|short|int|long|signed|unsigned|float|double)\\b)").
+Decl own_argument(Class, Name) descr [private()] bound [/metadata, /string].
+own_argument(Class, Name) :-
+  source.withheld(Class), project.foreign(Class), source.name(Class, Full),
+  :list:at(fn:string:split(fn:string:replace(fn:string:replace(Full, "<", ",", -1), "(", ",", -1), ","), Index, Argument), Index > 0,
+  :string:captures(Argument, "^ ?(?:const |volatile )*([A-Za-z_][A-Za-z0-9_:]*)", Groups), :list:member(Name, Groups),
+  !:string:matches(Name, "^(std::|_[_A-Z]|(void|bool|true|false|char[0-9_t]*|wchar_t|short|int|long|signed|unsigned|float|double)$)").
