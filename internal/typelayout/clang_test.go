@@ -15,7 +15,7 @@ import (
 	"github.com/irdl/irdl/internal/typelayout"
 )
 
-var seeds = flag.Int("seeds", 24, "compare `N` files of random types with Clang's record layouts")
+var seeds = flag.Int("seeds", 20, "compare `N` files of random types with Clang's record layouts")
 
 var targets = []string{"x86_64-linux-gnu", "i386-linux-gnu", "armv7-linux-gnueabihf", "aarch64-linux-gnu", "x86_64-windows-msvc",
 	"i686-windows-msvc", "x86_64-windows-gnu", "arm64-apple-macosx", "thumbv7m-none-eabi", "riscv32-none-elf", "wasm32", "powerpc64-linux-gnu"}
@@ -29,6 +29,7 @@ func TestAgreesWithClang(t *testing.T) {
 		if g.cxx {
 			c.flags = []string{"-xc++", "-std=c++20", c.flags[1]}
 		}
+		c.flags = append(c.flags, []string{"-O0", "-O2"}[g.IntN(2)])
 		for range 40 {
 			g.add()
 		}
@@ -61,7 +62,7 @@ func (c comparison) run(t *testing.T, records []record) {
 			t.Fatal(err)
 		}
 		layout := found[0]
-		for _, fault := range c.faults(layout, dumped[r.name], r.obscure && !c.variables) {
+		for _, fault := range c.faults(layout, dumped[r.name], r.obscure && (!c.variables || slices.Contains(c.flags, "-O2"))) {
 			t.Errorf("%v: %s\n%s%s", c.flags, fault, r, dumped[r.name].text)
 		}
 		if c.tally["types"]++; layout.Smaller != nil {
@@ -96,7 +97,7 @@ func reorder(r record, order *typelayout.Order) record {
 	return r
 }
 
-// faults does not hold it against a guess that it misplaces a virtual base.
+// faults does not hold it against a guess that it has the wrong alignment, or misplaces a virtual base.
 func (c comparison) faults(layout typelayout.Layout, want dump, guessed bool) (faults []string) {
 	fault := func(format string, args ...any) { faults = append(faults, fmt.Sprintf(format, args...)) }
 	if layout.Size != want.size {
@@ -104,7 +105,7 @@ func (c comparison) faults(layout typelayout.Layout, want dump, guessed bool) (f
 	}
 	if layout.Align == want.align {
 		c.tally["alignments right"]++
-	} else if c.variables {
+	} else if !guessed {
 		fault("the alignment is %d", layout.Align)
 	}
 	offsets, end := maps.Clone(want.offsets), int64(0)

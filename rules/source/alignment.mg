@@ -51,8 +51,8 @@ most_part_align(Part, fn:gcd(Bytes, Allowed)) :- allowed(Part, Allowed), declare
 # A number that the alignment of a struct divides, and one that the alignment of a part does.
 Decl ceiling(Type, Multiple) descr [private()] bound [/metadata, /number].
 ceiling(Type, Bytes) :- record(Type), exact_align(Type, Bytes).
-ceiling(Type, fn:gcd(Size, Bytes)) :- variable_align(Type, Bytes), size(Type, Size), !exact_align(Type, _).
-ceiling(Type, Size) :- record(Type), size(Type, Size), !variable_align(Type, _), !exact_align(Type, _).
+ceiling(Type, fn:gcd(Size, Bytes)) :- variable_align(Type, Bytes), rounded_size(Type, Size), !exact_align(Type, _).
+ceiling(Type, Size) :- rounded_size(Type, Size), !variable_align(Type, _), !exact_align(Type, _).
 
 Decl allowed(Part, Multiple) descr [private()] bound [/metadata, /number].
 allowed(Part, fn:gcd(fn:div(Offset, 8), Bytes)) :- placed(Owner, _, Part, Offset, _), ceiling(Owner, Bytes), !bit_field(Part).

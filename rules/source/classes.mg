@@ -136,6 +136,8 @@ member_bits(Member, Bits) :- member(_, Member, _, _, _), cut_short(Member, Bits)
 Decl cut_short(Part, Bits) descr [private(), fundep([Part], [Bits]), merge([Bits], "min")] bound [/metadata, /number].
 cut_short(Part, Bits) :- intruded(Part, Bits).
 cut_short(Part, Bits) :- intruded(Part, _), placed(_, _, Part, _, Class), !opaque(Class), !has_virtual_base(Class), room(/most, Class, Bits).
+cut_short(Part, fn:minus(Pointer, Start)) :-
+  table_pointer(Class, Pointer, _), base(Class, Part, Start, Base), bits(Base, Bits), Start < Pointer, Pointer < fn:plus(Start, Bits).
 cut_short(Part, 0) :- base(_, Part, _, _), beneath_data(Part).
 cut_short(Part, Bits) :- base(Class, Part, _, Base), has_virtual_base(Class), occupied(Base), room(/most, Base, Bits).
 cut_short(Member, Bits) :- tucked(Member, Type), member(Class, Member, _, _, _), has_virtual_base(Class), !has_virtual_base(Type), room(/most, Type, Bits).

@@ -32,7 +32,7 @@ unit(Type, "integer", Bits) :- encoding(Type, Encoding), !:string:ends_with(Enco
 unit(Type, "integer", fn:div(Bits, 2)) :- complex_integer(Type), bits(Type, Bits).
 unit(Type, "bit-int", Bits) :- wide_bit_int(Type), bits(Type, Bits).
 unit(Type, "pointer", Bits) :- :list:member(Kind, ["pointer", "other"]), kind(Type, Kind), bits(Type, Bits).
-unit(Type, "pointer", Word) :- kind(Type, "member_pointer"), word(Type, Word).
+unit(Type, "pointer", fn:least(Bits, Word)) :- kind(Type, "member_pointer"), bits(Type, Bits), word(Type, Word).
 unit(Type, "vector", Bits) :- vector(Type), bits(Type, Bits).
 
 Decl vector(Type) descr [private()] bound [/metadata].

@@ -120,16 +120,20 @@ adds_up(Side, Class) :-
 Decl murky(Class) descr [private()] bound [/metadata].
 murky(Class) :- borrows_pointer(Class), !primary(Class, _).
 murky(Class) :- parent(Class, _, Base), opaque(Base).
+murky(Class) :- has_virtual_base(Class), packed(Class), stated_align(Class, _).
 murky(Class) :- virtual_base(Class, Base), hollow(Base), occupied(Base).
 murky(Class) :- parent(Class, _, Base), murky(Base).
 
 Decl disputed(Class, Base) descr [private()] bound [/metadata, /metadata].
-disputed(Class, Base) :- adds_up(/least, Class), adds_up(/most, Class), laid(/least, Class, Base, Offset), !laid(/most, Class, Base, Offset).
+disputed(Class, Base) :- laid(/least, Class, Base, Offset), !laid(/most, Class, Base, Offset).
 disputed(Class, Base) :- at_start(Class, Base), holds_empty(Base, Empty), placed(Class, _, _, 0, Other), holds_empty(Other, Empty).
 disputed(Class, Base) :-
   at_start(Class, Base), holds_empty(Base, Empty), virtual_ancestor(Class, Other), Other != Base, holds_empty(Other, Empty), !queued(Class, _, Other).
 
-# Microsoft pads between a base that ends with an empty class and one that starts with one.
+# Microsoft rounds the size of a base to its natural alignment, which debug info does not tell from a stated one.
+disputed(Class, Base) :- queued(Class, _, Base), microsoft(Class), most_align(Class, Bytes), Bytes > 8.
+
+# It also pads between a base that ends with an empty class and one that starts with one.
 disputed(Class, Base) :-
   queued(Class, Turn, Base), microsoft(Class), queued(Class, Second, Next), Second <= Turn, queued(Class, fn:minus(Second, 1), Previous),
   holds_empty(Next, _), holds_empty(Previous, _).

@@ -24,18 +24,30 @@ Decl variable_align(Type, Bytes) descr [private()] bound [/metadata, /number].
 variable_align(Type, Least) :-
   instance(Type, Storage, _), property(Storage, "align", Bytes) |> do fn:group_by(Type), let Least = fn:min(Bytes).
 
-# Clang gives a variable just the alignment of its type. Optimisation raises it, and so do a few targets.
+# Clang gives a variable just the alignment of its type. A few targets raise it, and optimisation does where code uses it.
 Decl witnessed_align(Type, Bytes) descr [private()] bound [/metadata, /number].
 witnessed_align(Type, Bytes) :-
-  variable_align(Type, Bytes), module_of(Type, Module), clang(Module, _), !raises_alignment(Module), may_align(Type, Bytes).
+  variable_align(Type, Bytes), module_of(Type, Module), clang(Module, _), !raises_alignment(Module), has_untouched(Type), may_align(Type, Bytes).
 
-# Microsoft's 32-bit layout does not round up the size of a class with virtual bases.
+Decl has_untouched(Type) descr [private()] bound [/metadata].
+has_untouched(Type) :- instance(Type, _, _), module_of(Type, Module), !optimised(Module).
+has_untouched(Type) :- instance(Type, Global, _), global(Global, "variable", _), !operand(_, _, Global).
+
+Decl optimised(Module) descr [private()] bound [/module].
+optimised(Module) :- named_metadata(Module, "llvm.dbg.cu", _, Unit), md_keyword(Unit, "isOptimized", "true").
+
 Decl may_align(Type, Bytes) descr [private(), deferred(), mode("+", "+")] bound [/metadata, /number].
-may_align(Type, Bytes) :- size(Type, Size), fn:mod(Size, Bytes) = 0.
-may_align(Class, Bytes) :- has_virtual_base(Class), microsoft(Class), size(Class, Size), Bytes <= Size.
+may_align(Type, Bytes) :- rounded_size(Type, Size), fn:mod(Size, Bytes) = 0.
+
+# A multiple of a struct's alignment. Microsoft's 32-bit layout does not round up the size of a class with virtual bases.
+Decl rounded_size(Type, Bytes) descr [private()] bound [/metadata, /number].
+rounded_size(Class, 0) :- unrounded(Class).
+rounded_size(Type, Bytes) :- record(Type), size(Type, Bytes), !unrounded(Type).
+
+Decl unrounded(Class) descr [private()] bound [/metadata].
+unrounded(Class) :- has_virtual_base(Class), microsoft(Class), word(Class, 32).
 
 Decl raises_alignment(Module) descr [private()] bound [/module].
-raises_alignment(Module) :- named_metadata(Module, "llvm.dbg.cu", _, Unit), md_keyword(Unit, "isOptimized", "true").
 raises_alignment(Module) :- target.family(Module, "aarch64"), target.os(Module, "windows").
 raises_alignment(Module) :- target.family(Module, "s390x").
 raises_alignment(Module) :- target.os(Module, "aix").
