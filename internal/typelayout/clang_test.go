@@ -35,7 +35,7 @@ func TestAgreesWithClang(t *testing.T) {
 		}
 		t.Run(fmt.Sprint(seed), func(t *testing.T) { c.run(t, g.records) })
 	}
-	if t.Log(tally); tally["orders"] == 0 || tally["virtual bases placed"] < tally["virtual bases"]*3/4 {
+	if t.Log(tally); tally["orders"] == 0 || tally["virtual bases placed"] < tally["virtual bases"]*2/3 {
 		t.Error("too little is said")
 	}
 }

@@ -29,8 +29,12 @@ aligned_like(Declared, Type) :- defined_as(Declared, Type).
 
 # Microsoft's layout lets no typedef lower the alignment of a member.
 Decl declared_as(Part, Type) descr [private()] bound [/metadata, /metadata].
-declared_as(Part, Type) :- placed(_, _, Part, _, _), based_on(Part, Type).
-declared_as(Part, Type) :- placed(_, _, Part, _, Type), microsoft(Part).
+declared_as(Part, Type) :- placed(_, _, Part, _, _), based_on(Part, Type), !unaligning(Part).
+declared_as(Part, Type) :- placed(_, _, Part, _, Type), microsoft(Part), !unaligning(Part).
+
+# On Windows, a bit-field does not align a union.
+Decl unaligning(Member) descr [private()] bound [/metadata].
+unaligning(Member) :- kind(Union, "union"), member(Union, Member, _, _, _), bit_field(Member), module_of(Union, Module), target.os(Module, "windows").
 
 # The upper bound.
 
@@ -42,7 +46,7 @@ most_align(Type, Bytes) :- aligned_like(Type, Next), most_align(Next, Bytes).
 most_align(Type, fn:gcd(Allowed, 16)) :- opaque(Type), ceiling(Type, Allowed), Allowed > 0.
 most_align(Owner, Bytes) :- placed(Owner, _, Part, _, _), most_part_align(Part, Bytes).
 most_align(Class, fn:gcd(Bytes, Allowed)) :- virtual_ancestor(Class, Base), most_align(Base, Bytes), ceiling(Class, Allowed).
-most_align(Class, fn:gcd(fn:div(Word, 8), Allowed)) :- has_virtual_base(Class), word(Class, Word), ceiling(Class, Allowed).
+most_align(Class, fn:gcd(fn:div(Word, 8), Allowed)) :- table_pointer(Class, _, Word), microsoft(Class), ceiling(Class, Allowed).
 
 Decl most_part_align(Part, Bytes) descr [private(), fundep([Part], [Bytes]), merge([Bytes], "max")] bound [/metadata, /number].
 most_part_align(Part, fn:gcd(Bytes, Allowed)) :- allowed(Part, Allowed), stated_align(Part, Bytes).
@@ -128,7 +132,7 @@ likely_align(Type, Bytes) :- opaque(Type), most_align(Type, Bytes).
 likely_align(Type, Bytes) :- aligned_like(Type, Next), likely_align(Next, Bytes).
 likely_align(Owner, Bytes) :- placed(Owner, _, Part, _, _), likely_part_align(Part, Bytes).
 likely_align(Class, fn:gcd(Bytes, Most)) :- virtual_ancestor(Class, Base), likely_align(Base, Bytes), most_align(Class, Most).
-likely_align(Class, fn:gcd(fn:div(Word, 8), Most)) :- has_virtual_base(Class), word(Class, Word), most_align(Class, Most).
+likely_align(Class, fn:gcd(fn:div(Word, 8), Most)) :- table_pointer(Class, _, Word), microsoft(Class), most_align(Class, Most).
 
 Decl likely_part_align(Part, Bytes) descr [private(), fundep([Part], [Bytes]), merge([Bytes], "max")] bound [/metadata, /number].
 likely_part_align(Part, Bytes) :- least_part_align(Part, Bytes).

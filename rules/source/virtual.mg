@@ -69,10 +69,11 @@ reached(Side, Class, 0, End) :- has_virtual_base(Class), microsoft(Class), virtu
 reached(Side, Class, fn:plus(Turn, 1), fn:plus(Offset, Bits)) :-
   laid(Side, Class, Base, Offset), queued(Class, Turn, Base), virtual_room(Side, Base, Bits), Offset < 72057594037927936.
 
-# The last member of a class may be [[no_unique_address]].
+# The last member of a class may be [[no_unique_address]]. Its tail padding is less than its alignment.
 Decl open_tail(Side, Class, End) descr [private()] bound [/name, /metadata, /number].
-open_tail(/least, Class, fn:plus(Offset, Room)) :-
-  may_be_tucked(Member, Type), member(Class, Member, Offset, Bits, _), data_size(/most, Class, fn:plus(Offset, Bits)), room(/least, Type, Room).
+open_tail(/least, Class, fn:plus(Offset, fn:greatest(Room, fn:minus(Bits, fn:mult(fn:minus(Bytes, 1), 8))))) :-
+  may_be_tucked(Member, Type), member(Class, Member, Offset, Bits, _), data_size(/most, Class, fn:plus(Offset, Bits)),
+  room(/least, Type, Room), most_align(Type, Bytes).
 
 Decl laid(Side, Class, Base, Offset) descr [private()] bound [/name, /metadata, /metadata, /number].
 laid(Side, Class, Base, Offset) :- side(Side), lowered_offset(Class, Base, Offset).
@@ -125,7 +126,11 @@ murky(Class) :- virtual_base(Class, Base), hollow(Base), occupied(Base).
 murky(Class) :- parent(Class, _, Base), murky(Base).
 
 Decl disputed(Class, Base) descr [private()] bound [/metadata, /metadata].
-disputed(Class, Base) :- laid(/least, Class, Base, Offset), !laid(/most, Class, Base, Offset).
+disputed(Class, Base) :- adds_up(/least, Class), adds_up(/most, Class), laid(/least, Class, Base, Offset), !laid(/most, Class, Base, Offset).
+
+# If only one side adds up, the truth may still lie between them, unless the size of the class leaves the base no play.
+disputed(Class, Base) :-
+  laid(/least, Class, Base, Offset), !laid(/most, Class, Base, Offset), placing_align(/least, Base, Bytes), most_align(Class, Most), Bytes < Most.
 disputed(Class, Base) :- at_start(Class, Base), holds_empty(Base, Empty), placed(Class, _, _, 0, Other), holds_empty(Other, Empty).
 disputed(Class, Base) :-
   at_start(Class, Base), holds_empty(Base, Empty), virtual_ancestor(Class, Other), Other != Base, holds_empty(Other, Empty), !queued(Class, _, Other).
