@@ -44,6 +44,9 @@ fits_registers(Module, Call) :- is_x86_64(Module), !call_arg(Call, 6, _), !in_me
 omitted(Module, Function, /inlined, Bytes) :-
   inlined(Module, Function, Routine), measured(Module, Routine, Size) |> do fn:group_by(Module, Function), let Bytes = fn:sum(Size).
 
+# The host may have no frame, as GCC has inlined it in turn.
+own(Function, Bytes) :- omitted(_, Function, /inlined, Bytes), !given(Function, _).
+
 Decl inlined(Module, Function, Routine) descr [private()] bound [/module, /function, /any].
 inlined(Module, Function, Routine) :-
   reporter(Module, "gcc listing"), dbg.frame_numbers(Function, Subprogram, CallSite, _, _), CallSite != /none,
