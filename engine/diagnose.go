@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/irdl/irdl/engine/internal/builtin"
 	"github.com/irdl/irdl/engine/internal/columns"
 	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/value"
@@ -61,7 +62,14 @@ func (s *session) eachFault(rule *logic.Rule, at int, input []logic.Term, rows [
 	switch p := rule.Body[at]; {
 	case p.Op != nil && (!p.Op.Total || s.values.HasOversized()):
 		s.eachGuarded(rule, at, input, rows, func(b binding) {
-			if _, err := p.Op.Run(s.values, s.valuesOf(p.Inputs(), b), nil); err != nil {
+			op, inputs := p.Op, s.valuesOf(p.Inputs(), b)
+			if p.IsPattern() {
+				op, inputs = builtin.Constructor(p.Pattern), s.valuesOf(p.Parts(), b)
+			}
+			if slices.Contains(inputs, value.None) {
+				return // it takes a value apart, which cannot fail
+			}
+			if _, err := op.Run(s.values, inputs, nil); err != nil {
 				visit(b, &fault{[]int{at}, rule, slices.Clone(b), err})
 			}
 		})

@@ -175,6 +175,13 @@ func (e *explainer) premises(rule *logic.Rule, body []*logic.Premise, b binding)
 	var proofs []*Proof
 	for _, p := range body {
 		switch row := e.valuesOf(p.Args, b); {
+		case p.Redundant:
+		case p.Relation != nil && p.Relation.Inline && p.Negated:
+			if !p.Implied {
+				proofs = append(proofs, e.condition(rule, p, b, Absent))
+			}
+		case p.Relation != nil && p.Relation.Inline:
+			proofs = append(proofs, e.inlined(p, row)...)
 		case p.Relation != nil && !p.Negated:
 			proofs = append(proofs, e.fact(p.Relation, row))
 		case p.Relation != nil:
@@ -186,6 +193,14 @@ func (e *explainer) premises(rule *logic.Rule, body []*logic.Premise, b binding)
 		}
 	}
 	return proofs
+}
+
+// inlined explains a part of a rule that the compiler has made a relation of, by the premises of the case that holds.
+func (e *explainer) inlined(p *logic.Premise, row []value.ID) []*Proof {
+	var proof Proof
+	e.ensure(p.Relation)
+	e.explainRow(openProof{&proof, p.Relation, row})
+	return proof.Premises
 }
 
 // condition shows a premise that is no atom as it is written, with the values of its variables.

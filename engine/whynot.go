@@ -49,8 +49,9 @@ func (e *explainer) attempt(rule *logic.Rule, pattern []value.ID, depth int) *Pr
 	input, row := matchHead(rule, pattern)
 	known := make(logic.Bindings, len(rule.Variables))
 	known.Learn(input)
-	order := rule.Evaluable(rule.Body, known)
+	order := rule.Evaluable(asWritten(rule.Body), known)
 	var holding binding
+	var held []binding // before each premise
 	for count := 0; count <= len(order); count++ {
 		if count > 0 && order[count-1].Relation != nil {
 			e.ensure(order[count-1].Relation)
@@ -62,8 +63,19 @@ func (e *explainer) attempt(rule *logic.Rule, pattern []value.ID, depth int) *Pr
 			}
 		})
 		if least != nil {
-			holding = least
+			holding, held = least, append(held, least)
 			continue
+		}
+		// A value that does not fit a pattern fails the premise in which that stands, or else the head.
+		if count > 0 && order[count-1].IsPattern() && order[count-1].Implied {
+			nested := order[count-1]
+			if at := slices.IndexFunc(order[:count], func(p *logic.Premise) bool { return !p.Implied && p.Span.Covers(nested.Span) }); at >= 0 {
+				proof.Premises = append(e.premises(rule, order[:at], held[at]), e.condition(rule, order[at], held[at], False))
+				return proof
+			}
+			if slices.ContainsFunc(rule.Head, func(t logic.Term) bool { return t.Span.Covers(nested.Span) }) {
+				count = 0
+			}
 		}
 		if count == 0 {
 			proof.Premises = []*Proof{{Text: "its head has other values", Reason: False}}
@@ -76,11 +88,32 @@ func (e *explainer) attempt(rule *logic.Rule, pattern []value.ID, depth int) *Pr
 	return proof
 }
 
+// asWritten returns the premises that a rule's text has, with nested patterns first, so that each runs as soon as it can.
+func asWritten(body []*logic.Premise) []*logic.Premise {
+	var patterns, others []*logic.Premise
+	for _, p := range body {
+		if p.IsPattern() && p.Implied {
+			patterns = append(patterns, p)
+		} else if !p.Redundant {
+			others = append(others, p)
+		}
+	}
+	return append(patterns, others...)
+}
+
 func (e *explainer) failure(rule *logic.Rule, p *logic.Premise, b binding, depth int) *Proof {
 	if p.Relation == nil {
 		return e.condition(rule, p, b, False)
 	}
 	pattern := e.valuesOf(p.Args, b)
+	if p.Relation.Inline {
+		if !p.Negated {
+			return e.condition(rule, p, b, False)
+		}
+		proof := e.condition(rule, p, b, Refuted)
+		proof.Premises = e.inlined(p, pattern)
+		return proof
+	}
 	if !p.Negated {
 		if proof := e.atom(p.Relation, pattern, depth); !proof.Holds() {
 			return proof

@@ -32,6 +32,7 @@ type entry struct {
 }
 
 // intern returns the id of the constant that same recognises, after store has made it if it is new.
+// Without store, a new one is None.
 func (t *Table) intern(kind Kind, hash uint64, same func(p *page, slot int) bool, store func(s *shard, p *page, slot int)) ID {
 	s, short := &t.shards[hash>>(64-shardBits)], uint32(hash>>(32-shardBits))
 	s.Lock()
@@ -42,7 +43,7 @@ func (t *Table) intern(kind Kind, hash uint64, same func(p *page, slot int) bool
 		p, slot := t.locate(id)
 		return p.kind == kind && same(p, slot)
 	})
-	if found.id == None {
+	if found.id == None && store != nil {
 		if s.next[kind]%idRun == 0 {
 			s.next[kind] = t.takeIDs(kind)
 		}

@@ -166,12 +166,31 @@ func (t *Table) rising(items []ID) bool {
 	return true
 }
 
-func (t *Table) composite(kind Kind, items []ID, isSet bool) ID {
+func hashItems(kind Kind, items []ID) uint64 {
 	hash := uint64(kind)
 	for _, item := range items {
 		hash = (hash<<26 | hash>>38 + uint64(item)) * multiplier
 	}
-	return t.intern(kind, hash,
+	return hash
+}
+
+// FindComposite is Composite for a value that the table has already, and returns None for any other.
+func (t *Table) FindComposite(kind Kind, items []ID) ID {
+	return t.intern(kind, hashItems(kind, items), func(p *page, slot int) bool { return slices.Equal(p.items[slot], items) }, nil)
+}
+
+// Match returns the items of a value if it is of some kind and has so many, and else nil.
+func (t *Table) Match(id ID, kind Kind, length int) []ID {
+	if id >= firstPaged {
+		if p, slot := t.locate(id); p.kind == kind && len(p.items[slot]) == length {
+			return p.items[slot]
+		}
+	}
+	return nil
+}
+
+func (t *Table) composite(kind Kind, items []ID, isSet bool) ID {
+	return t.intern(kind, hashItems(kind, items),
 		func(p *page, slot int) bool { return slices.Equal(p.items[slot], items) },
 		func(s *shard, p *page, slot int) {
 			p.items[slot], p.shapes[slot] = s.keepItems(items), t.measure(items)

@@ -3,6 +3,7 @@ package join
 import (
 	"slices"
 
+	"github.com/irdl/irdl/engine/internal/builtin"
 	"github.com/irdl/irdl/engine/internal/columns"
 	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/internal/store"
@@ -150,9 +151,11 @@ func (c *compiler) premise(p *logic.Premise) {
 	case p.Op == nil:
 		c.consume(p.Args)
 		c.equate(p.Args[0], p.Args[1], p.Negated)
+	case p.IsPattern():
+		c.matchOrBuild(p)
 	case p.Op.Apply != nil:
 		c.note("compute", p, nil)
-		c.function(p)
+		c.function(p, p.Op, p.Inputs(), p.Args[len(p.Args)-1])
 	case p.Op.Accepts != 0 && !p.Negated:
 		c.note(verb, p, nil)
 		operands := c.operands(p.Args)
@@ -267,16 +270,19 @@ func (c *compiler) equateRegister(register int, term logic.Term, negated bool) {
 	c.steps = append(c.steps, &equal{sieve: c.newSieve(), left: register, right: other, negated: negated})
 }
 
-func (c *compiler) function(p *logic.Premise) {
-	inputs, result := p.Inputs(), p.Args[len(p.Args)-1:]
-	s := &compute{op: p.Op, inputs: c.operands(inputs), result: c.newRegister()}
-	s.site = c.site(p, columns.All(min(len(inputs), columns.Max)), s.inputs)
+func (c *compiler) function(p *logic.Premise, op *builtin.Op, inputs []logic.Term, result logic.Term) {
+	s := &compute{op: op, inputs: c.operands(inputs), result: c.newRegister()}
+	given := columns.All(min(len(inputs), columns.Max))
+	if op != p.Op { // a match that runs backwards has its whole first
+		given <<= 1
+	}
+	s.site = c.site(p, given, s.inputs)
 	c.consume(inputs)
 	s.sieve = c.newSieve()
 	s.live = append(s.live, s.result)
 	c.steps = append(c.steps, s)
-	c.consume(result)
-	c.equateRegister(s.result, result[0], false)
+	c.consume([]logic.Term{result})
+	c.equateRegister(s.result, result, false)
 }
 
 // match adds the step that matches terms against the candidates of a finder, each of which holds

@@ -259,6 +259,10 @@ func (o *orderer) perRow(t *trial, p *logic.Premise) outlook {
 		each = o.lookup(t, p, known)
 	case p.Relation != nil:
 		each = o.call(p.Relation, known)
+	case p.IsPattern() && t.known.Knows(p.Whole()):
+		if t.known.Known(p.Parts()) != 0 {
+			each.rows = passRate
+		}
 	case p.Op != nil && p.Op.Arithmetic == nil && p.Op.Accepts == 0:
 		each.cost = functionCost
 	}

@@ -105,6 +105,7 @@ func (c *compiler) check(from int) {
 		t.spell(relations)
 		t.findSlips(relations)
 		t.addViews(relations)
+		c.indexPatterns(c.ordered[from:])
 	}
 	strata := stratify(c.ordered[from:])
 	for _, stratum := range strata {

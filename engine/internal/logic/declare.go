@@ -38,11 +38,30 @@ func (c *compiler) declareAll() {
 			}
 		}
 	}
+	private := c.privatePackages()
 	for _, r := range c.ordered {
+		r.Private = r.Private || private[r.owner] && !r.Global && !r.Open && !r.public && r.Doc == ""
 		if hidden := c.relations[HiddenPrefix+r.Name]; hidden != nil && hidden.Open && !r.Declared {
 			c.errorf(r.Span, "this package is not the built-in pack %s, which would not see these rows; choose another name, and write %s", r.owner, r.Name)
 		}
 	}
+}
+
+const privateByDefault = "private_by_default"
+
+// privatePackages returns those that show only the relations that they document.
+func (c *compiler) privatePackages() map[string]bool {
+	private := map[string]bool{}
+	for _, file := range c.files {
+		for _, descr := range file.Package.Args {
+			if descr.Name == privateByDefault {
+				private[file.Package.Name] = true
+			} else if strings.HasPrefix(descr.Name, "priv") {
+				c.warnf(descr.Span, "%s means nothing on a package; did you mean %s?", descr.Name, privateByDefault)
+			}
+		}
+	}
+	return private
 }
 
 func (c *compiler) newRelation(pkg string, atom syntax.Term) *Relation {
@@ -127,6 +146,8 @@ func (c *compiler) readDescriptors(r *Relation, decl *syntax.Decl) {
 			r.Escaped = true
 		case "private":
 			r.Private = true
+		case "public":
+			r.public = true
 		case "extensional":
 			r.extensional = true
 		case "deferred":

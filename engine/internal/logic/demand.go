@@ -148,13 +148,13 @@ func (d *demand) serving(r *Relation, known columns.Set) (columns.Set, bool) {
 	return 0, false
 }
 
-// calls passes what is known sideways through a rule. Functions pass nothing on,
-// so the values asked for are never new ones, and there are finitely many.
+// calls passes what is known sideways through a rule. Functions pass nothing on, and patterns build
+// nothing within a recursion, so finitely many values are asked for.
 //
 // Its choices depend on nothing that settle changes, so it gives the same answer every time.
 func (d *demand) calls(rule *Rule, entry columns.Set) []call {
 	known := rule.Entry(entry)
-	pending := slices.DeleteFunc(slices.Clone(rule.Body), func(p *Premise) bool { return p.Op != nil || p.Negated && !derived(p) })
+	pending := slices.DeleteFunc(slices.Clone(rule.Body), func(p *Premise) bool { return p.Op != nil && !p.IsPattern() || p.Negated && !derived(p) })
 	var calls []call
 	var context []*Premise
 	for len(pending) > 0 {
@@ -189,6 +189,12 @@ const (
 )
 
 func urgencyOf(rule *Rule, p *Premise, known Bindings) int {
+	if p.IsPattern() {
+		if known.Knows(p.Whole()) || known.knowsAll(p.Parts()) && rule.mayAskFor(p) {
+			return narrows
+		}
+		return idle
+	}
 	linked, constant, open := false, false, false
 	for _, arg := range p.Args {
 		linked = linked || arg.IsVariable() && known[arg.Variable]
@@ -209,6 +215,11 @@ func urgencyOf(rule *Rule, p *Premise, known Bindings) int {
 		return widens
 	}
 	return idle
+}
+
+// mayAskFor reports whether a rule may ask by a value that it builds. As with other constants, only a goal's select enough.
+func (r *Rule) mayAskFor(pattern *Premise) bool {
+	return r.Relation.Label == goalLabel || !r.Relation.Stratum.Recursive && slices.ContainsFunc(pattern.Parts(), Term.IsVariable)
 }
 
 // passed returns the columns by which an atom asks. A rule's own constants count only where no
@@ -247,7 +258,12 @@ func (r *Relation) computed() columns.Set {
 	for _, rule := range r.Rules {
 		joined := make(Bindings, len(rule.Variables))
 		for _, p := range rule.Body {
-			if p.Op == nil {
+			if p.Op == nil && (p.Relation == nil || !p.Relation.Inline) {
+				joined.Apply(p)
+			}
+		}
+		for _, p := range rule.Body { // what is built of joined parts can be taken apart again
+			if p.IsPattern() && joined.knowsAll(p.Parts()) {
 				joined.Apply(p)
 			}
 		}

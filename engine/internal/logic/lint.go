@@ -20,7 +20,7 @@ func (c *compiler) lint(strata []*Stratum) {
 				if r.Label != goalLabel {
 					c.lintSingletons(rule)
 				}
-				if sound {
+				if sound && !r.Inline && !r.indexes {
 					c.lintDeadRule(rule, inhabited)
 				}
 			}

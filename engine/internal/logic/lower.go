@@ -1,7 +1,6 @@
 package logic
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -130,6 +129,9 @@ func (l *lowering) finish(head []syntax.Term) {
 	if len(rule.Body) > maxPremises {
 		l.fail(rule.Span, "this rule has more than %d premises and function calls; split it", maxPremises)
 	}
+	if rule.matches {
+		rule.orientPatterns()
+	}
 	if l.broken || !l.checkSafety(rule) {
 		relation.incomplete = true
 		return
@@ -183,14 +185,19 @@ func (l *lowering) add(p *Premise) { l.rule.Body = append(l.rule.Body, p) }
 
 // call lowers a function into a premise that yields result, or a new variable if that is nil.
 func (l *lowering) call(call syntax.Term, result *Term) Term {
+	call = asPairs(call)
 	inputs := l.terms(foldLists(call.Args))
 	nested := result == nil
 	if nested {
 		fresh := l.fresh(Variable{Span: call.Span})
 		result = &fresh
 	}
-	if op := l.operator(call, 0); op != nil {
-		l.add(&Premise{Op: op, Args: append(inputs, *result), Implied: nested, Span: call.Span})
+	if isOpenStruct(call) {
+		l.matchFields(*result, inputs[:len(inputs)-2], nested, call.Span)
+	} else if op := l.operator(call, 0); op != nil {
+		p := &Premise{Op: op, Args: append(inputs, *result), Implied: nested, Span: call.Span}
+		l.markPattern(p)
+		l.add(p)
 	}
 	return *result
 }
@@ -245,6 +252,9 @@ func (l *lowering) literal(literal syntax.Literal) {
 	}
 	premise := &Premise{Negated: literal.Negated, Span: literal.Span}
 	switch {
+	case (literal.Negated || atom.Name == "!=") && slices.ContainsFunc(atom.Args, hasGap):
+		l.negatePattern(literal)
+		return
 	case atom.Name == "=" || atom.Name == "!=":
 		l.equate(atom.Args[0], atom.Args[1], atom.Name == "!=", literal.Span)
 		return
@@ -308,8 +318,7 @@ func (l *lowering) aggregate(transform syntax.Transform) *lowering {
 		group.Reducers = append(group.Reducers, reducer)
 		inputs, results = append(inputs, l.reducerInput(reducer, let.Value)), append(results, let.Variable)
 	}
-	target.aggregates++
-	groups := &Relation{Name: fmt.Sprint(target.Name, "#", target.aggregates), Label: target.Label, Hidden: true, Span: l.rule.Span, Group: group}
+	groups := &Relation{Name: target.hiddenName(), Label: target.Label, Hidden: true, Span: l.rule.Span, Group: group}
 	for _, result := range results {
 		groups.Columns = append(groups.Columns, result.Name)
 	}

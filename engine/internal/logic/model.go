@@ -13,6 +13,7 @@ import (
 	"github.com/irdl/irdl/engine/internal/builtin"
 	"github.com/irdl/irdl/engine/internal/columns"
 	"github.com/irdl/irdl/engine/internal/syntax"
+	"github.com/irdl/irdl/engine/value"
 )
 
 // Program is the checked form of some files and a goal. Nothing changes it after Compile.
@@ -42,6 +43,8 @@ type Relation struct {
 	Private  bool
 	Escaped  bool // the strings of its facts file have backslash escapes
 	Hidden   bool // made by the compiler
+	// Inline is set if it is a hidden deferred relation that stands for a part of the one rule that calls it.
+	Inline bool
 
 	// Modes is set if the relation is deferred: each is a set of columns that suffices to call it.
 	Modes   []columns.Set
@@ -67,6 +70,8 @@ type Relation struct {
 	fieldFaults []func(text string) string // for each column, why its rules can match no such string
 	spellings   Spellings
 	extensional bool
+	public      bool
+	indexes     bool        // it holds another's rows with the parts of a pattern as columns
 	undemanded  columns.Set // those by which a goal may not ask
 	aggregates  int         // how many hidden relations serve it
 	incomplete  bool        // one of its rules has an error
@@ -123,6 +128,7 @@ type Rule struct {
 	Variables []Variable
 	Span      syntax.Span
 	vetted    bool
+	matches   bool // one of its patterns takes a value apart, or may have to
 }
 
 // Variable is a variable of a rule. One that the compiler made, or "_", has no name.
@@ -173,7 +179,11 @@ type Premise struct {
 	Args     []Term
 	Negated  bool
 	Implied  bool // not written as a premise: a nested function, or the check of a column's type
-	Span     syntax.Span
+	// Redundant is set if the other premises say the same. It only gives plans another way in.
+	Redundant bool
+	// Pattern is List, Pair or Struct if the call relates such a value to its parts. It then runs in either direction.
+	Pattern value.Kind
+	Span    syntax.Span
 }
 
 // Stored reports whether the premise reads a table.
@@ -193,6 +203,10 @@ type Bindings []bool
 
 // Knows reports whether a term's value is known.
 func (b Bindings) Knows(t Term) bool { return !t.IsVariable() || b[t.Variable] }
+
+func (b Bindings) knowsAll(terms []Term) bool {
+	return !slices.ContainsFunc(terms, func(t Term) bool { return !b.Knows(t) })
+}
 
 // Known returns the positions of the known terms.
 func (b Bindings) Known(terms []Term) columns.Set {
@@ -235,6 +249,14 @@ func (r *Rule) wild(term Term) bool { return term.IsVariable() && r.Variables[te
 
 // Ready reports whether a premise of the rule can be evaluated with what is known.
 func (r *Rule) Ready(p *Premise, known Bindings) bool {
+	if p.IsPattern() {
+		return known.Knows(p.Whole()) || known.knowsAll(p.Parts())
+	}
+	return r.readyForward(p, known)
+}
+
+// readyForward is Ready if patterns run only from their inputs to their outputs.
+func (r *Rule) readyForward(p *Premise, known Bindings) bool {
 	for i, arg := range p.Args {
 		needed := p.Op != nil && i < len(p.Inputs()) || p.Negated && !r.wild(arg)
 		if needed && !known.Knows(arg) {
@@ -264,9 +286,13 @@ func (r *Relation) callable(known columns.Set) bool {
 // Evaluable returns those of some premises that can be evaluated, as near to their given order
 // as their variables allow, and adds what they bind to known.
 func (r *Rule) Evaluable(premises []*Premise, known Bindings) []*Premise {
+	return inOrder(premises, known, r.Ready)
+}
+
+func inOrder(premises []*Premise, known Bindings, ready func(*Premise, Bindings) bool) []*Premise {
 	var ordered []*Premise
 	for left := slices.Clone(premises); ; {
-		next := slices.IndexFunc(left, func(p *Premise) bool { return r.Ready(p, known) })
+		next := slices.IndexFunc(left, func(p *Premise) bool { return ready(p, known) })
 		if next < 0 {
 			return ordered
 		}

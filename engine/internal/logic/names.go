@@ -43,6 +43,10 @@ func (c *compiler) resolve(pkg, name string, at syntax.Span) *Relation {
 	return r
 }
 
+func has(descriptors []syntax.Term, name string) bool {
+	return slices.ContainsFunc(descriptors, func(d syntax.Term) bool { return d.Name == name })
+}
+
 // maxSuggestions bounds the search for what was meant, which reads all names for each error.
 const maxSuggestions = 50
 
@@ -62,7 +66,7 @@ func (c *compiler) suggestRelation(pkg, name string) string {
 		files, _ := c.Load(unloaded) // a broken pack only means fewer suggestions
 		for _, file := range files {
 			for _, decl := range file.Decls {
-				if !slices.ContainsFunc(decl.Descr, func(d syntax.Term) bool { return d.Name == "private" }) {
+				if !has(decl.Descr, "private") && (has(decl.Descr, "doc") || has(decl.Descr, "open") || has(decl.Descr, "public")) {
 					visible = append(visible, qualify(file.Package.Name, decl.Atom.Name))
 				}
 			}

@@ -105,6 +105,9 @@ type link struct {
 
 // linksOf says what a call does with the values that it is given. One that makes its results anew has no links.
 func linksOf(p *Premise) (links []link) {
+	if p.matches() {
+		return matchLinks(p)
+	}
 	last := len(p.Args) - 1
 	hand := func(from int, within path, to int, at path) {
 		links = append(links, link{from: part{from, within}, to: part{to, at}})
@@ -171,6 +174,15 @@ func linksOf(p *Premise) (links []link) {
 		if p.converts() {
 			hand(0, "", 1, "")
 		}
+	}
+	return links
+}
+
+// matchLinks are those of the function that builds what a pattern takes apart, reversed.
+func matchLinks(p *Premise) []link {
+	links := linksOf(&Premise{Op: builtin.Constructor(p.Pattern), Args: append(slices.Clone(p.Parts()), p.Whole())})
+	for i, l := range links {
+		links[i] = link{from: part{0, l.to.at}, to: part{l.from.arg + 1, l.from.at}}
 	}
 	return links
 }

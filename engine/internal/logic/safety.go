@@ -44,7 +44,7 @@ func (c *compiler) reportUnbound(rule *Rule, evaluable []*Premise, known Binding
 		}
 		for i, arg := range p.Args {
 			switch {
-			case p.Op != nil && i < len(p.Inputs()), p.Op == nil && p.Relation == nil:
+			case p.Op != nil && i < len(p.Inputs()), p.Op == nil && p.Relation == nil, p.Relation != nil && p.Relation.Inline && !p.Negated && p.Relation.takes(i):
 				report(arg, "no positive premise binds it")
 			case p.Negated && arg.IsVariable() && !rule.wild(arg):
 				report(arg, "a negation binds nothing; bind it in a positive premise, or write _ for any value")
@@ -98,7 +98,8 @@ func describeCycle(start *Relation, first Dependency) string {
 		switch {
 		case reached[at].by.Strict == "negation":
 			names = append(names, "!"+at.Label)
-		case at.Group == nil || at == start:
+		case reached[at].from.Inline && reached[at].from != start && reached[reached[at].from].by.Strict == "negation":
+		case at.Group == nil && !at.Inline || at == start:
 			names = append(names, at.Label)
 		}
 		if at == first.On {

@@ -118,6 +118,7 @@ func describe(hash io.Writer, r *Relation) {
 			text = appendTerms(append(text, "rule"...), rule.Head)
 			for _, p := range rule.Body {
 				if text = fmt.Append(text, p.Negated, p.Relation != nil); p.Op != nil {
+					text = append(text, byte(p.Pattern))
 					text = append(text, p.Op.Name...)
 				}
 				text = appendTerms(text, p.Args)

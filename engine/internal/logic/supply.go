@@ -100,7 +100,7 @@ func (t *tracer) binder(rule *Rule, variable int) occurrence {
 		if rule.Relation.Deferred() {
 			known = rule.Entry(rule.Relation.Modes[0])
 		}
-		for _, p := range rule.Evaluable(rule.Body, slices.Clone(known)) {
+		for _, p := range inOrder(rule.Body, slices.Clone(known), rule.readyForward) {
 			for i, arg := range p.Args {
 				if arg.IsVariable() && !p.Negated && (!known[arg.Variable] || p.Stored() && t.saysMore(occurrence{p, i}, binders[arg.Variable])) {
 					binders[arg.Variable] = occurrence{p, i}

@@ -203,7 +203,7 @@ func (c *compiler) typeBody(rule *Rule, final bool) *typing {
 		t.columns(r, rule.Head, true, r.Span)
 	}
 	for _, p := range rule.Body {
-		if p.Relation != nil && !p.Negated {
+		if p.Relation != nil && !p.Negated && !p.Redundant {
 			t.columns(p.Relation, p.Args, true, p.Span)
 		}
 	}
@@ -278,9 +278,9 @@ func (c *compiler) checkRule(rule *Rule) {
 		switch {
 		case p.Op != nil:
 			t.callInputs(p)
-		case p.Negated && p.Relation != nil:
+		case p.Negated && p.Relation != nil && !p.Relation.Inline:
 			t.columns(p.Relation, p.Args, false, p.Span)
-		case p.Negated:
+		case p.Negated && p.Relation == nil:
 			t.equation(rule, p)
 		}
 	}

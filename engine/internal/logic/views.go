@@ -55,8 +55,7 @@ func (t *tracer) addView(reader *Relation, atom *Premise, column int, c *convers
 	if r.Deferred() && len(modes) == 0 {
 		return // the value comes from the caller
 	}
-	reader.aggregates++
-	view := &Relation{Name: fmt.Sprint(reader.Name, "#", reader.aggregates), Label: r.Label, Columns: r.Columns,
+	view := &Relation{Name: reader.hiddenName(), Label: r.Label, Columns: r.Columns,
 		Modes: modes, Hidden: true, Converts: r, Span: atom.Span}
 	t.setWidth(view)
 	row := make([]Term, r.Width()+1)

@@ -1,0 +1,57 @@
+package logic
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/irdl/irdl/engine/internal/columns"
+	"github.com/irdl/irdl/engine/internal/syntax"
+)
+
+// namedVariables returns the first use of each variable in some terms.
+func namedVariables(terms ...syntax.Term) (found []syntax.Term) {
+	eachTerm(terms, func(term syntax.Term) {
+		if term.Kind == syntax.Variable && !isWild(term) && !slices.ContainsFunc(found, func(other syntax.Term) bool { return other.Name == term.Name }) {
+			found = append(found, term)
+		}
+	})
+	return found
+}
+
+// eachTerm visits some terms and all within them.
+func eachTerm(terms []syntax.Term, visit func(syntax.Term)) {
+	for i := range terms {
+		visit(terms[i])
+		eachTerm(terms[i].Args, visit)
+	}
+}
+
+// hiddenName returns the name of a further hidden relation that serves r.
+func (r *Relation) hiddenName() string {
+	r.aggregates++
+	return fmt.Sprint(r.Name, "#", r.aggregates)
+}
+
+// newInline makes a relation for a part of the rule. It takes some variables, and may give a result.
+func (l *lowering) newInline(inputs []syntax.Term, hasResult bool, at syntax.Span) *Relation {
+	served := l.rule.Relation
+	r := &Relation{Name: served.hiddenName(), Label: served.Label, Hidden: true, Inline: true, Span: at, Modes: []columns.Set{columns.All(len(inputs))}}
+	for _, input := range inputs {
+		r.Columns = append(r.Columns, input.Name)
+	}
+	if hasResult {
+		r.Columns = append(r.Columns, "Result")
+	}
+	l.setWidth(r)
+	l.broken = l.broken || len(r.Columns) > columns.Max
+	return l.define(r)
+}
+
+// addCase gives an inline relation a rule.
+func (l *lowering) addCase(r *Relation, head []syntax.Term, body func(inner *lowering)) {
+	inner := l.newLowering(l.pkg, r, l.rule.Span)
+	inner.broken = len(r.Columns) > columns.Max
+	body(inner)
+	inner.finish(head)
+	l.broken = l.broken || r.incomplete
+}
