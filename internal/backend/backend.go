@@ -47,6 +47,9 @@ func measureFile(ctx context.Context, m *ir.Module) (*ir.Machine, error) {
 }
 
 func runLLC(ctx context.Context, m *ir.Module) (*ir.Machine, error) {
+	if m.LookupGlobal("llvm.coro.begin") != 0 && (strings.Contains(m.Text, " presplitcoroutine") || strings.Contains(m.Text, `"coroutine.presplit"`)) {
+		return nil, errors.New("its coroutines are not split yet, so they have no frames; build it with LLVM's passes")
+	}
 	tools, failure := llvm.NamedProducer(m.Compilers()).CodeGenerators(ctx)
 	args := []string{"-O0"}
 	if optimised(m) {
@@ -56,9 +59,9 @@ func runLLC(ctx context.Context, m *ir.Module) (*ir.Machine, error) {
 		args = append(args, "-relocation-model=pic")
 	}
 	// Bitcode keeps the order of each value's uses, on which register allocation depends. llc refuses a file of several modules.
-	forms := []string{m.Text}
+	forms := []string{withoutSummaries(m)}
 	if m.Bitcode {
-		forms = []string{m.Content, m.Text}
+		forms = slices.Insert(forms, 0, m.Content)
 	}
 	var newest llvm.Tool
 	for _, tool := range tools {
@@ -73,6 +76,16 @@ func runLLC(ctx context.Context, m *ir.Module) (*ir.Machine, error) {
 		}
 	}
 	return nil, failure
+}
+
+// withoutSummaries leaves out the entries for ThinLTO, not all of which llc can read.
+func withoutSummaries(m *ir.Module) string {
+	var parts []string
+	var start uint32
+	for _, summary := range m.Summaries {
+		parts, start = append(parts, m.Text[start:summary.Span.Start]), summary.Span.End
+	}
+	return strings.Join(append(parts, m.Text[start:]), "")
 }
 
 // isCompiled reports whether a global is a function that gets code in its module.
