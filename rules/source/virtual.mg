@@ -121,7 +121,6 @@ adds_up(Side, Class) :-
 Decl murky(Class) descr [private()] bound [/metadata].
 murky(Class) :- borrows_pointer(Class), !primary(Class, _).
 murky(Class) :- parent(Class, _, Base), opaque(Base).
-murky(Class) :- has_virtual_base(Class), packed(Class), stated_align(Class, _).
 murky(Class) :- virtual_base(Class, Base), hollow(Base), occupied(Base).
 murky(Class) :- parent(Class, _, Base), murky(Base).
 
@@ -134,6 +133,9 @@ disputed(Class, Base) :-
 disputed(Class, Base) :- at_start(Class, Base), holds_empty(Base, Empty), placed(Class, _, _, 0, Other), holds_empty(Other, Empty).
 disputed(Class, Base) :-
   at_start(Class, Base), holds_empty(Base, Empty), virtual_ancestor(Class, Other), Other != Base, holds_empty(Other, Empty), !queued(Class, _, Other).
+
+# Under #pragma pack with a greater alignment stated, nothing tells how far virtual bases are packed.
+disputed(Class, Base) :- queued(Class, _, Base), packed(Class), stated_align(Class, Bytes), Bytes > 1.
 
 # Microsoft rounds the size of a base to its natural alignment, which debug info does not tell from a stated one.
 disputed(Class, Base) :- queued(Class, _, Base), microsoft(Class), most_align(Class, Bytes), Bytes > 8.
