@@ -199,6 +199,24 @@ pub trait Area { fn area(&self) -> f64; }
 	}
 }
 
+func TestPayloadOfARustEnumIsNoProvenPointer(t *testing.T) {
+	const module = `target triple = "x86_64-unknown-linux-gnu"
+define double @get(i1 noundef %is_reference, ptr noundef %payload) {
+  br i1 %is_reference, label %reference, label %number
+reference:
+  %x = load double, ptr %payload
+  ret double %x
+number:
+  ret double 0.0
+}
+!llvm.ident = !{!0}
+!0 = !{!"rustc version 1.95.0"}
+`
+	const goal = `types.proven_tree("@get:%payload", Tree)`
+	newSubject(t, module).expect(goal, rowSet{"{}": true})
+	newSubject(t, strings.ReplaceAll(module, "rustc", "clang")).expect(goal, rowSet{"{[-1]:Pointer}": true})
+}
+
 // TestTypeTreesOfLargeInputs has inputs on which an entry for each byte, or for each path of a
 // recursive type, would never end.
 func TestTypeTreesOfLargeInputs(t *testing.T) {

@@ -4,6 +4,7 @@
 # no union is involved they often break strict aliasing.
 
 Package conflicts!
+Use instrumented!
 
 finding.description("type-conflict", "The same bytes have two types whenever the value is computed.").
 finding.description("possible-type-conflict", "The same bytes have two types, one of which is assumed or holds on some paths only.").

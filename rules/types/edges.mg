@@ -30,7 +30,7 @@ between(Source, Start, Endless, Target, Shift, Grade, Grade) :-
 
 # Windows of up to 32 bytes are filed by offset, so a fact meets only those near it.
 Decl window(From, Start, End, To, Shift, Grade, IntegerGrade)
-  descr [private()] bound [/any, /number, /number, /any, /number, /number, /number].
+  descr [private(), deferred()] bound [/any, /number, /number, /any, /number, /number, /number].
 window(From, Start, End, To, Shift, Grade, Integer) :- between(From, Start, End, To, Shift, Grade, Integer).
 window(Member, 0, Size, Aggregate, Offset, Grade, Integer) :-
   constant(Aggregate, "aggregate"), move(Member, 0, Size, Aggregate, Offset, Grade, Integer), operand(Aggregate, _, Member).

@@ -114,9 +114,14 @@ forged(Pointer) :- op(Pointer, "inttoptr").
 forged(Pointer) :- literal(Pointer).
 forged(Gep) :- gep(Gep, Base), literal(Base).
 
+# rustc marks the payload of an enum `noundef` too, where it is a reference or a number.
+Decl from_rustc() descr [private()].
+from_rustc() :- named_metadata(_, "llvm.ident", _, Node), md_operand_string(Node, 0, Producer), :string:starts_with(Producer, "rustc").
+
 Decl disguised(Pointer) descr [private()] bound [/value].
 disguised(Pointer) :- pointer(Pointer, _), param(Pointer, _, _), !arrives_as_scalar(Pointer).
 disguised(Pointer) :- any_call(Pointer), pointer(Pointer, _), !arrives_as_scalar(Pointer).
+disguised(Pointer) :- from_rustc(), pointer(Pointer, _), param(Pointer, Function, Index), !attribute(Function, Index, "nonnull", _).
 disguised(Load) :- load(Load, _), pointer(Load, _), !typed_access(Load), !without_target().
 disguised(Pointer) :- :list:member(Opcode, ["inttoptr", "extractvalue", "extractelement"]), op(Pointer, Opcode), pointer(Pointer, _).
 disguised(Merge) :- disguised(Input), choice(Merge, Input, _).

@@ -51,9 +51,13 @@ atomic(Inst, Operation, Address, Value) :-
   op(Inst, "atomicrmw"), property(Inst, "operation", Operation), operand(Inst, 0, Address), operand(Inst, 1, Value),
   size(Address, _), size(Value, _).
 
-part(Inst, Value, Region, Delta, Root) :- access(Inst, Address, Value), place(Address, Region, Delta, Root).
+part(Inst, Value, Region, Delta, Root) :- access(Inst, Address, Value), place(Address, Region, Delta, Root), !same_pointer(Inst).
 takes_bytes(Inst, 0, Value, 0, Size) :- op(Inst, "cmpxchg"), operand(Inst, 1, Value), size(Value, Size).
 takes_bytes(Load, 0, Value, 0, Size) :- reloads(Load, Value), size(Value, Size).
+
+# A reloaded pointer learns all about its slot from the pointer that was stored there.
+Decl same_pointer(Load) descr [private()] bound [/value].
+same_pointer(Load) :- reloads(Load, Value), pointer(Load, _), shares(Load, Value, _), load(Load, Slot), only_store(Slot, Store), surely(Store, Value).
 
 # A constant global holds its initializer.
 move(Value, 0, Size, [Global], 0, 0, 0) :- flag(Global, "constant"), initializer(Global, Value), size(Value, Size).
@@ -106,7 +110,11 @@ Decl moved(Call, Pointer, Bytes)
 moved(Call, Pointer, Bytes) :- covers(Call, Pointer, Length), length(Length, Bytes, 0).
 
 Decl touched(Inst, Region, Delta, Grade) descr [private()] bound [/value, /any, /number, /number].
-touched(Inst, Region, Delta, Grade) :- touches(Inst, Address, _), place(Address, Region, Delta, Root), guard(Inst, Root, Grade).
+touched(Inst, Region, Delta, Grade) :- types_memory(Inst), touches(Inst, Address, _), place(Address, Region, Delta, Root), guard(Inst, Root, Grade).
+
+Decl types_memory(Inst) descr [private()] bound [/value].
+types_memory(Inst) :- tagged(Inst, _, _, _).
+types_memory(Store) :- stores_float(Store, _).
 
 says(Value, 0, Bytes, Form, Type, 2, Call) :-
   :list:member(Name, ["llvm.masked.load", "llvm.masked.gather"]), named_call(Call, Name), Value = Call,

@@ -14,7 +14,8 @@ sought(Region) :- traced(Region, _, _, _, _).
 
 Decl suspect(Region) descr [private()] bound [/any].
 suspect(Region) :- sought(Region).
-suspect(From) :- sought(To), window(From, _, _, To, _, _, _).
+suspect(From) :- sought(To), narrow(From, _, _, _, To, _, _, _).
+suspect(From) :- sought(To), wide(From, _, _, _, To, _, _).
 suspect(From) :- sought(To), lift(From, _, To, _, _, _).
 suspect(From) :- sought(To), drop(From, _, To, _, _, _).
 suspect(From) :- sought(To), strides(To, From, _, _).

@@ -51,7 +51,11 @@ writes_root(At, Root) :-
   returns_to(Merge, Input, Grade), grade(/proven, Grade), choice(Merge, Input, At), !result(_, Merge), place(Input, _, _, Root).
 
 Decl written_root(Root) descr [private()] bound [/value].
-written_root(Root) :- writes_root(_, Root), home(Root, _), !only_store(Root, _).
+written_root(Root) :- writes_root(_, Root), home(Root, _), !only_store(Root, _), !scalar_variable(Root).
+
+# Its declaration says all that there is to say of it.
+Decl scalar_variable(Slot) descr [private()] bound [/value].
+scalar_variable(Slot) :- declares(Slot, Type, /address, _, _, _, _, _), scalar(Type, _, _, Grade), grade(/proven, Grade), op(Slot, "alloca").
 
 Decl first_touch(Root, Word, Time) descr [private()] bound [/value, /any, /number].
 first_touch(Root, Word, First) :- touches_word(Inst, Root, Word), moment(Inst, Time) |> do fn:group_by(Root, Word), let First = fn:min(Time).
@@ -107,11 +111,12 @@ settles(Pointer, /value) :- target(Pointer, Target), !source.kind(Target, "union
 
 # Memory that only pointers derived from this one can reach.
 Decl exclusive(Root) descr [private()] bound [/value].
-exclusive(Root) :- place(Root, _, 0, Root), fresh(Root).
+exclusive(Slot) :- op(Slot, "alloca").
+exclusive(Call) :- allocation(Call).
 exclusive(Param) :- :list:member(Name, ["noalias", "byval"]), attribute(Function, Index, Name, _), param(Param, Function, Index).
 
 Decl shared(Root) descr [private()] bound [/value].
-shared(Root) :- exclusive(Root), place(Pointer, _, _, Root), operand(User, _, Pointer), !keeps_private(User, Pointer).
+shared(Root) :- exclusive(Root), !only_store(Root, _), place(Pointer, _, _, Root), operand(User, _, Pointer), !keeps_private(User, Pointer).
 
 Decl keeps_private(User, Pointer) descr [private(), deferred(), mode("+", "+")] bound [/value, /value].
 keeps_private(Load, Pointer) :- load(Load, Pointer).
@@ -166,7 +171,7 @@ first_use(Root, fn:plus(Time, 1)) :- at_stake(Root), inherits(Root), moment(Root
 
 Decl last_use(Root, Time) descr [private(), demand([]), fundep([Root], [Time]), merge([Time], "max")] bound [/value, /number].
 last_use(Root, Time) :- used_at(Root, Inst), lasts(Inst, Root, Time).
-last_use(Root, Time) :- at_stake(Root), place(Pointer, _, _, Root), lasts(Pointer, Root, Time).
+last_use(Root, Time) :- at_stake(Root), place(Pointer, _, _, Root), !operand(_, _, Pointer), lasts(Pointer, Root, Time).
 
 # Writes through a pointer itself were judged above, and a copy leaves its source alone.
 Decl own_disturbance(Root, Inst) descr [private(), demand([])] bound [/value, /value].

@@ -91,7 +91,11 @@ func compile(t *testing.T, source string, flags ...string) string {
 }
 
 func TestRunsConfirmWhatIsProven(t *testing.T) {
-	c := newCourt(t)
+	c, enzyme := newCourt(t), must(irdl.NewRewriter([]string{"enzyme"}))(t)
+	annotate := func(t *testing.T, module string) string {
+		t.Helper()
+		return must(enzyme.Rewrite(t.Context(), irdl.Options{}, must(ir.Parse("program.ll", module))(t)))(t).Text
+	}
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		throws := seed%3 == 2
 		flags := []string{"-xc", fmt.Sprint("-O", seed%4), []string{"-g0", "-g"}[seed/4%2], "--target=" + targets[seed%len(targets)]}
@@ -110,6 +114,10 @@ func TestRunsConfirmWhatIsProven(t *testing.T) {
 					writeFile(t, filepath.Join(*keep, fmt.Sprintf("%d-%d.c", seed, i)), source)
 					writeFile(t, filepath.Join(*keep, fmt.Sprintf("%d-%d.ll", seed, i)), modules[i])
 				}
+			}
+			annotated := annotate(t, modules[0])
+			if annotated == modules[0] || annotate(t, annotated) != annotated {
+				t.Error("the enzyme pack writes nothing, or a second run writes more")
 			}
 			faults, confirmed := c.try(t, modules...)
 			t.Logf("%s: %d entries confirmed, %d false", flags, confirmed, len(faults))

@@ -56,7 +56,7 @@ Decl max_depth(Steps)
 
 Decl strict_aliasing(Setting)
   descr [doc(`With the row "off", what one branch does with memory says nothing about the code outside it.`),
-         example("types.strict_aliasing(Setting)"), open()]
+         example("types.strict_aliasing(Setting)"), words([Setting], "on", "off"), open()]
   bound [/string].
 
 Decl offset_limit(Bytes) descr [private()] bound [/number].

@@ -20,8 +20,11 @@ viewed(Global) :- global(Global, "variable", _), !root(_).
 # What a region's own object says already is left out, so that more regions are alike.
 Decl implied(Region, Offset, Size, Form, Type) descr [private()] bound [/any, /number, /number, /list, /any].
 implied(Region, At, Size, Form, Type) :-
-  fact(Region, Offset, _, [/object], Shape, Known), fact(Region, At, Size, Form, Type, Grade), Grade >= Known,
+  settled_object(Region, Offset, Shape, Known), fact(Region, At, Size, Form, Type, Grade), Grade >= Known,
   leaf(Shape, fn:minus(At, Offset), Size, Form, Type, Own), Grade >= Own.
+
+Decl settled_object(Region, Offset, Shape, Grade) descr [private(), demand([])] bound [/any, /number, /any, /number].
+settled_object(Region, Offset, Shape, Grade) :- fact(Region, Offset, _, [/object], Shape, Grade).
 
 Decl visible(Region, Offset, Size, Form, Type, Grade)
   descr [private(), deferred()] bound [/any, /number, /number, /list, /any, /number].
