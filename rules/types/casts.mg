@@ -38,7 +38,7 @@ Decl founded(Pointer, Target) descr [private(), deferred(), mode("+", "+")] boun
 founded(Null, _) :- zeros(Null).
 founded(Call, Target) :- allocation(Call), !held_otherwise(Call, Target).
 founded(Param, Target) :- declared_parameter(Param, Pointer), declared_target(Pointer, 0, Target).
-founded(Param, _) :- param(Param, _, _), !declared_parameter(Param, _).
+founded(Param, _) :- param(Param, _, _), !declared_parameter(Param, _), !declares(Param, _, /address, _, _, _, _, _).
 founded(Load, Target) :-
   load(Load, Address), !reloads(Load, _), place(Address, Holder, Offset, _), declared(Holder, Shape), declared_target(Shape, Offset, Target).
 founded(Call, Target) :- call(Call, Callee), source.signature(Callee, 0, Pointer), declared_target(Pointer, 0, Target).

@@ -1,4 +1,4 @@
-# Facts that need no others: from IR types, constants, and what instructions demand of operands.
+# Facts that need no others: from constants, the IR's types for memory, and what instructions demand of operands.
 
 Package types!
 
