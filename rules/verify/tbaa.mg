@@ -15,9 +15,13 @@ has_new_form(Tag) :- node_at(Tag, 1, Access), node_at(Access, 0, _), md_length(A
 misshapen("tbaa", Type) :- shaped("tbaa", Type), !tag(Type), !has_new_form(Type), !md_length(Type, 3), !scalar(Type).
 misshapen("tbaa", Type) :- shaped("tbaa", Type), md_length(Type, 3), !node_at(Type, 0, _), !names_parent(Type).
 misshapen("tbaa", Tag) :- shaped("tbaa", Tag), has_new_form(Tag), !md_length(Tag, 4), !md_length(Tag, 5).
-misshapen("tbaa", Tag) :- tag(Tag), !arrives(Tag).
+misshapen("tbaa", Tag) :- tag(Tag), !arrives(Tag), !abandoned(Tag).
+misshapen("tbaa", Tag) :- tag(Tag), !accesses_scalar(Tag).
 misshapen("tbaa", Tag) :- tag(Tag), md_length(Tag, Length), Length > 3, !marks_constant(Tag).
-misshapen("tbaa", Tag) :- visits(Tag, Type, _), !scalar(Type), !record_type(Type), !root(Type).
+misshapen("tbaa", Tag) :- visits(Tag, Type, _), !scalar(Type), !record_type(Type), !root(Type), !abandoned(Tag).
+
+metadata_conflict(Node, Module, "!llvm.errno.tbaa can only list access tags") :-
+  examined_list(Module, "llvm.errno.tbaa", Node), md_node(Node, "tuple"), !node_at(Node, 0, _).
 
 Decl names_parent(Type) descr [private(), deferred(), mode("+")] bound [/metadata].
 
@@ -29,7 +33,19 @@ marks_constant(Tag) :- md_length(Tag, 4), number_at(Tag, 3, Number), :range(0, 2
 
 Decl arrives(Tag) descr [private()] bound [/metadata].
 
-arrives(Tag) :- visits(Tag, Access, 0), md_operand(Tag, 1, Access), scalar(Access).
+arrives(Tag) :- visits(Tag, Access, 0), md_operand(Tag, 1, Access).
+
+Decl accesses_scalar(Tag) descr [private(), deferred(), mode("+")] bound [/metadata].
+
+accesses_scalar(Tag) :- md_operand(Tag, 1, Access), scalar(Access).
+
+# LLVM gives up without a word at a node of two operands that is no scalar type.
+Decl abandoned(Tag) descr [private()] bound [/metadata].
+
+abandoned(Tag) :- visits(Tag, Type, _), md_length(Type, 2), !scalar(Type).
+abandoned(Tag) :-
+  visits(Tag, Type, _), md_node(Type, Kind),
+  among(Kind, "DILexicalBlock DILexicalBlockFile DIGlobalVariableExpression DITemplateTypeParameter").
 
 Decl visits(Tag, Type, Offset) descr [private()] bound [/metadata, /metadata, /number].
 
@@ -70,6 +86,7 @@ Decl root(Type) descr [private()] bound [/metadata].
 
 root(Type) :- involved(Type), md_length(Type, Length), Length < 2.
 root(Type) :- involved(Type), without_operands(Type).
+root(Type) :- involved(Type), md_node(Type, "DIEnumerator").
 
 Decl scalar(Type) descr [private()] bound [/metadata].
 
