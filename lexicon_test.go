@@ -17,7 +17,7 @@ var lexiconModules = flag.String("lexicon-modules", "", "a `pattern` of further 
 // What irdl prints of a module must never be called a slip when it is pasted back.
 func TestTheLexiconAdmitsWhatModulesHave(t *testing.T) {
 	var paths []string
-	for _, pattern := range []string{"testdata/*.ll", "facts/testdata/*.ll", "rules/*/testdata/*.sil", "internal/export/testdata/*.ll", *lexiconModules} {
+	for _, pattern := range []string{"testdata/*.ll", "facts/testdata/*.ll", "rules/*/testdata/*.sil", "internal/command/export/testdata/*.ll", *lexiconModules} {
 		found, err := filepath.Glob(pattern)
 		require(t, err)
 		paths = append(paths, found...)

@@ -8,8 +8,8 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/command/reference"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
-	"github.com/irdl/irdl/internal/reference"
 )
 
 var updateManual = flag.Bool("update-manual", false, "write docs/relations.md instead of checking it")

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/irdl/irdl"
-	"github.com/irdl/irdl/internal/compdb"
-	"github.com/irdl/irdl/internal/fixture"
+	"github.com/irdl/irdl/internal/command/compdb"
+	"github.com/irdl/irdl/internal/command/fixture"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
 	"github.com/irdl/irdl/rules"
 )

@@ -14,8 +14,8 @@ import (
 	"testing"
 
 	"github.com/irdl/irdl"
-	"github.com/irdl/irdl/internal/compdb"
-	"github.com/irdl/irdl/internal/inputs"
+	"github.com/irdl/irdl/internal/command/compdb"
+	"github.com/irdl/irdl/internal/command/inputs"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
 )
 

@@ -13,10 +13,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/irdl/irdl"
-	"github.com/irdl/irdl/internal/check"
-	"github.com/irdl/irdl/internal/inputs"
+	"github.com/irdl/irdl/internal/command/check"
+	"github.com/irdl/irdl/internal/command/inputs"
+	"github.com/irdl/irdl/internal/command/report"
 	"github.com/irdl/irdl/internal/parallel"
-	"github.com/irdl/irdl/internal/report"
 	"github.com/irdl/irdl/rules"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/diag"
-	"github.com/irdl/irdl/internal/report"
+	"github.com/irdl/irdl/internal/command/report"
 )
 
 type explainFlags struct {

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/irdl/irdl/diag"
-	"github.com/irdl/irdl/internal/export"
-	"github.com/irdl/irdl/internal/inputs"
+	"github.com/irdl/irdl/internal/command/export"
+	"github.com/irdl/irdl/internal/command/inputs"
 )
 
 type exportFlags struct {

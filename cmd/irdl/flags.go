@@ -17,8 +17,8 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/engine"
-	"github.com/irdl/irdl/internal/compdb"
-	"github.com/irdl/irdl/internal/report"
+	"github.com/irdl/irdl/internal/command/compdb"
+	"github.com/irdl/irdl/internal/command/report"
 )
 
 // maxJobs is far above any machine, and keeps a slip of the finger from exhausting memory.

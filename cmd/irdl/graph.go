@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/irdl/irdl/internal/diagram"
+	"github.com/irdl/irdl/internal/command/diagram"
 	"github.com/irdl/irdl/internal/safefile"
 )
 

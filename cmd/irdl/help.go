@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/irdl/irdl/diag"
-	"github.com/irdl/irdl/internal/reference"
+	"github.com/irdl/irdl/internal/command/reference"
 )
 
 func helpCommand() *cobra.Command {

@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/command/table"
+	"github.com/irdl/irdl/internal/command/typelayout"
 	"github.com/irdl/irdl/internal/parallel"
-	"github.com/irdl/irdl/internal/table"
-	"github.com/irdl/irdl/internal/typelayout"
 )
 
 type layoutFlags struct {

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/irdl/irdl"
-	"github.com/irdl/irdl/internal/inputs"
+	"github.com/irdl/irdl/internal/command/inputs"
 	"github.com/irdl/irdl/internal/parallel"
 )
 

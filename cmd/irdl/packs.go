@@ -12,8 +12,8 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/diag"
-	"github.com/irdl/irdl/internal/reference"
-	"github.com/irdl/irdl/internal/scaffold"
+	"github.com/irdl/irdl/internal/command/reference"
+	"github.com/irdl/irdl/internal/command/scaffold"
 )
 
 func packsCommand() *cobra.Command {

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/command/report"
+	"github.com/irdl/irdl/internal/command/table"
 	"github.com/irdl/irdl/internal/parallel"
-	"github.com/irdl/irdl/internal/report"
-	"github.com/irdl/irdl/internal/table"
 )
 
 type queryFlags struct {

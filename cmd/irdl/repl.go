@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/irdl/irdl/internal/command/repl"
 	"github.com/irdl/irdl/internal/parallel"
-	"github.com/irdl/irdl/internal/repl"
 )
 
 func replCommand() *cobra.Command {

@@ -16,8 +16,8 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/diag"
-	"github.com/irdl/irdl/internal/inputs"
-	"github.com/irdl/irdl/internal/report"
+	"github.com/irdl/irdl/internal/command/inputs"
+	"github.com/irdl/irdl/internal/command/report"
 	"github.com/irdl/irdl/internal/safefile"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/diag"
-	"github.com/irdl/irdl/internal/reference"
+	"github.com/irdl/irdl/internal/command/reference"
 )
 
 func schemaCommand() *cobra.Command {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/diag"
-	"github.com/irdl/irdl/internal/fixture"
+	"github.com/irdl/irdl/internal/command/fixture"
 	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/rules"
 )

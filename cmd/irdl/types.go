@@ -13,7 +13,7 @@ import (
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/value"
-	"github.com/irdl/irdl/internal/table"
+	"github.com/irdl/irdl/internal/command/table"
 )
 
 const (

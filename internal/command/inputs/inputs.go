@@ -1,0 +1,187 @@
+// Package inputs turns the paths of a command line into a list of modules that are yet to be read.
+package inputs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/internal/backend"
+	"github.com/irdl/irdl/internal/command/compdb"
+	"github.com/irdl/irdl/internal/parallel"
+	"github.com/irdl/irdl/ir"
+)
+
+// Extensions are those of the files in a folder that are taken for modules.
+var Extensions = []string{"ll", "bc", "sil"}
+
+// Input is a module.
+type Input struct {
+	Name string
+	// Within is its path within the folder or project that was named, or its base name if it was named itself.
+	Within string
+	// Size is that of its file, or 0.
+	Size int64
+
+	command *compdb.Command
+	options compdb.Options
+	batch   *batch
+	// listings is nil unless .su files were named.
+	listings *backend.Listings
+}
+
+// Open reads the modules of the file, or compiles it. Its error names the input.
+func (i Input) Open(ctx context.Context) ([]*ir.Module, error) {
+	modules, err := i.read(ctx)
+	if err == nil && i.listings != nil {
+		i.listings.Serve(modules)
+	}
+	return modules, err
+}
+
+func (i Input) read(ctx context.Context) ([]*ir.Module, error) {
+	if text, ok := i.batch.take(ctx, i.Name); ok {
+		module, err := ir.Parse(i.Name, text)
+		if err != nil {
+			return nil, err
+		}
+		content, err := os.ReadFile(i.Name) // llc measures the bitcode
+		module.Bitcode, module.Content = true, string(content)
+		return []*ir.Module{module}, err
+	}
+	if i.command == nil {
+		return irdl.OpenModules(ctx, i.Name)
+	}
+	module, err := i.command.Module(ctx, i.Name, i.options)
+	if err != nil {
+		return nil, fmt.Errorf("cannot compile %s: %w", shorten(i.command.File), err)
+	}
+	return []*ir.Module{module}, nil
+}
+
+// List is modules, each once, in the order of the paths and then of their names.
+type List struct {
+	Inputs []Input
+	// Errors tell of paths that could not be read, or hold no module.
+	Errors []error
+
+	skipped []string // the files of compilation databases that do not compile to IR
+	seen    map[string]bool
+	builds  map[string]int // how many commands compile each file
+}
+
+// SkippedNote tells of the commands that were left out, or is "".
+func (l List) SkippedNote() string {
+	if len(l.skipped) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("skipped %s that clang does not turn into IR, such as %s", english.Plural(len(l.skipped), "file", ""), diag.Printable(l.skipped[0]))
+}
+
+// Open reads all the modules into one database.
+func (l List) Open(ctx context.Context, options irdl.Options) (*irdl.Database, error) {
+	if len(l.Errors) > 0 {
+		return nil, errors.Join(l.Errors...)
+	}
+	modules := make([][]*ir.Module, len(l.Inputs))
+	err := parallel.Each(len(modules), func(i int) (err error) {
+		modules[i], err = l.Inputs[i].Open(ctx)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return irdl.NewDatabase(options, slices.Concat(modules...)...), nil
+}
+
+// Find lists files, and the modules in folders at any depth. With options, a .json file is a compilation database.
+func Find(paths []string, options *compdb.Options) List {
+	list := List{seen: map[string]bool{}, builds: map[string]int{}}
+	for _, path := range paths {
+		switch info, err := os.Stat(path); {
+		case path == "-":
+			list.add(Input{Name: path, Within: path})
+		case err != nil:
+			list.Errors = append(list.Errors, fmt.Errorf("%s: %w", path, errors.Unwrap(err)))
+		case info.IsDir():
+			list.walk(path)
+		case options != nil && strings.EqualFold(filepath.Ext(path), ".json"):
+			list.readDatabase(path, *options)
+		default:
+			list.add(Input{Name: path, Within: filepath.Base(path), Size: info.Size()})
+		}
+	}
+	if options != nil && len(options.StackUsage) > 0 && len(list.Inputs) > 0 {
+		list.useListings(options.StackUsage)
+	}
+	return list
+}
+
+func (l *List) useListings(paths []string) {
+	listings, err := backend.ReadListings(paths)
+	if err != nil {
+		l.Errors = append(l.Errors, err)
+	}
+	for i := range l.Inputs {
+		l.Inputs[i].listings = listings
+	}
+}
+
+// Identity is equal for the paths that lead to one file.
+func Identity(path string) string {
+	path, _ = filepath.Abs(path) // without a working folder, relative paths fail when they are opened
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	return path
+}
+
+func (l *List) add(input Input) {
+	if key := Identity(input.Name); !l.seen[key] {
+		l.seen[key], l.Inputs = true, append(l.Inputs, input)
+	}
+}
+
+func (l *List) walk(root string) {
+	empty := true
+	// The separator makes it enter a root that is a symbolic link. Errors are collected, not returned.
+	_ = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			l.Errors = append(l.Errors, err)
+		} else if !entry.IsDir() && slices.Contains(Extensions, strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))) {
+			empty = false
+			l.addFound(root, path)
+		}
+		return nil
+	})
+	if !empty {
+		return
+	}
+	advice := ""
+	if _, err := os.Stat(filepath.Join(root, "compile_commands.json")); err == nil {
+		advice = "; to compile the project, name " + filepath.Join(root, "compile_commands.json")
+	}
+	l.Errors = append(l.Errors, fmt.Errorf("%s holds no module (.%s)%s", root, strings.Join(Extensions, ", ."), advice))
+}
+
+func (l *List) addFound(root, path string) {
+	info, err := os.Stat(path)
+	if err == nil && !info.Mode().IsRegular() {
+		err = fmt.Errorf("%s is not a regular file", path)
+	}
+	if err != nil {
+		l.Errors = append(l.Errors, err)
+		return
+	}
+	within, _ := filepath.Rel(root, path) // the walk made the path from the root
+	l.add(Input{Name: path, Within: within, Size: info.Size()})
+}

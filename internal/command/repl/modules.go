@@ -1,0 +1,63 @@
+package repl
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/irdl/irdl/internal/command/inputs"
+)
+
+func (s *Session) openModules(ctx context.Context, paths []string) error {
+	if slices.Contains(paths, "-") {
+		return ErrStandardInput
+	}
+	before := *s
+	err := s.open(ctx, paths)
+	if err == nil {
+		err = s.adopt(s.rules) // rules that were written without a module may clash with the IR's relations
+	}
+	if err != nil {
+		*s = before
+		return err
+	}
+	s.note("opened %s", strings.Join(paths, ", "))
+	return nil
+}
+
+// ErrStandardInput refuses a module called "-".
+var ErrStandardInput = errors.New("standard input carries the goals, so it cannot carry a module too")
+
+func (s *Session) open(ctx context.Context, paths []string) error {
+	list := inputs.Find(paths, &s.config.Compile)
+	stamps := stampsOf(list)
+	db, err := list.Open(ctx, s.config.Options)
+	if err != nil {
+		return err
+	}
+	if note := list.SkippedNote(); note != "" {
+		s.note("%s", note)
+	}
+	s.config.Modules, s.db, s.stamps, s.answers, s.last = paths, db, stamps, nil, nil
+	return nil
+}
+
+// stampsOf has nil for a module that is compiled, or whose file is gone.
+func stampsOf(list inputs.List) []os.FileInfo {
+	stamps := make([]os.FileInfo, len(list.Inputs))
+	for i, input := range list.Inputs {
+		stamps[i], _ = os.Stat(input.Name)
+	}
+	return stamps
+}
+
+func (s *Session) modulesChanged() bool {
+	return !slices.EqualFunc(s.stamps, stampsOf(inputs.Find(s.config.Modules, &s.config.Compile)), func(then, now os.FileInfo) bool {
+		if then != nil && !then.Mode().IsRegular() { // a pipe cannot be read again
+			return true
+		}
+		return then != nil && now != nil && os.SameFile(then, now) && then.ModTime().Equal(now.ModTime()) && then.Size() == now.Size()
+	})
+}
