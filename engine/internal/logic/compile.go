@@ -62,13 +62,17 @@ func Compile(request Request) (*Program, error) {
 		return nil, err
 	}
 	// An entry keeps its files alive, so their addresses name nothing else.
-	key := fmt.Sprintf("%d %q %q", c.Selected, c.Packs, c.Dormant)
+	background := c.backgroundPackages()
+	key := fmt.Sprintf("%d %q %q %q", c.Selected, c.Packs, c.Dormant, background)
 	for _, file := range c.files {
 		key += fmt.Sprintf("%p", file)
 	}
 	checked, known := request.Cache.Get(key)
 	if !known {
+		loaded := slices.Clone(c.files)
+		c.prune(background)
 		c.checkFiles()
+		c.files = loaded
 		checked = new(c.Checked)
 		request.Cache.Add(key, checked)
 	}
