@@ -20,6 +20,13 @@ Decl natural(Value, Number)
   bound [/value, /number].
 natural(Value, Number) :- integer(Value, Signed), width(Value, Bits), unsigned(Signed, Bits, Number), Number >= 0.
 
+Decl written(Constant, Number)
+  descr [doc("The rows of constant.natural whose value is a literal. This runs no propagation."),
+         example("call_arg(Call, 2, Length), constant.written(Length, Bytes)"),
+         deferred(), mode("+", "-")]
+  bound [/value, /number].
+written(Constant, Number) :- int_value(Constant, Signed), width(Constant, Bits), unsigned(Signed, Bits, Number), Number >= 0.
+
 Decl equals(Value, Constant)
   descr [doc("An instruction that always yields a constant that is no integer, such as null, a float or the address of a global."),
          example("constant.equals(Inst, Constant)")]

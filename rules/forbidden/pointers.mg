@@ -74,14 +74,11 @@ has_nameless_target(Signature) :- calls.fits(Signature, Function), function(Func
 Decl hands_over(Call, Pointer) descr [private()] bound [/inst, /value].
 hands_over(Call, Pointer) :- passes_callback(Call, Pointer, _).
 hands_over(Call, Pointer) :-
-  declaration(Callee, _), !library.calls_nothing(Callee), !takes_callback(Callee, _, _), !closed(Callee),
+  declaration(Callee, _), !library.calls_nothing(Callee), !library.callback(Callee, _, _), !closed(Callee),
   calls.target(Call, Callee), call_arg(Call, _, Pointer), value_type(Pointer, Type), !type_kind(Type, "float"), !int_value(Pointer, _).
 
-Decl takes_callback(Function, Index, Arity) descr [private()] bound [/function, /number, /number].
-takes_callback(Function, Index, Arity) :- library.callback(Name, Index, Arity), library.provides(Function, Name).
-
 Decl passes_callback(Call, Pointer, Arity) descr [private()] bound [/inst, /value, /number].
-passes_callback(Call, Pointer, Arity) :- takes_callback(Callee, Index, Arity), !closed(Callee), calls.target(Call, Callee), call_arg(Call, Index, Pointer).
+passes_callback(Call, Pointer, Arity) :- library.callback(Callee, Index, Arity), !closed(Callee), calls.target(Call, Callee), call_arg(Call, Index, Pointer).
 
 # An object that may hold a pointer to another, or a copy of another's bytes.
 Decl holds(Holder, Object) descr [private(), demand([])] bound [/value, /value].
@@ -91,5 +88,5 @@ holds(Holder, Write) :- passes_on(Write, _), alloc.touches(Write, "write", Holde
 holds(Write, Object) :- passes_on(Write, Object).
 
 Decl passes_on(Write, Object) descr [private(), demand([])] bound [/inst, /value].
-passes_on(Store, Object) :- inst(Store, _, "store"), operand(Store, 0, Value), alloc.points_to(Value, Object, _), Object != /unknown .
+passes_on(Store, Object) :- memory.stores(Store, Value, _, _), alloc.points_to(Value, Object, _), Object != /unknown .
 passes_on(Copy, Object) :- call(Copy, _), alloc.touches(Copy, "read", Object).

@@ -23,6 +23,7 @@ allocates(Function, "return", Family) :- :list:member(Kind, ["alloc", "realloc"]
 zeroes(Function) :- allocation_kind(Function, "zeroed").
 frees(Function, Index, Family) :- allocation_kind(Function, "free"), released(Function, Index), allocation_family(Function, Family).
 resizes(Function, Index) :- allocation_kind(Function, "realloc"), released(Function, Index).
+resizes(Function, Index) :- allocation_kind(Function, "realloc"), !released(Function, _), parameter_type(Function, Index, Type), type_kind(Type, "pointer").
 
 Decl released(Function, Index) descr [private(), deferred(), mode("+", "-")] bound [/function, /number].
 released(Function, Index) :- param(_, Function, Index), attribute(Function, Index, "allocptr", _).

@@ -16,13 +16,19 @@ Decl source_name(Function, Name)
   bound [/function, /string].
 source_name(Function, Name) :- undecorated(Function, Name).
 source_name(Function, Name) :- redirected(Function, Name).
-source_name(Function, Name) :- intrinsic(Function, Name).
+source_name(Function, Name) :- intrinsic_for(Function, Name).
 
 Decl provides(Function, Name)
   descr [doc("A function of a library that was not loaded, by its source name: a declaration, an intrinsic or a header's inline copy. A program's own function of that name has no row."),
          example(`library.provides(Function, "memcpy"), call(Call, Function)`)]
   bound [/function, /string].
 provides(Function, Name) :- external(Function), source_name(Function, Name).
+
+Decl intrinsic(Function)
+  descr [doc("One of LLVM's intrinsics."),
+         example("library.intrinsic(Function), !library.described(Function)")]
+  bound [/function].
+intrinsic(Function) :- declaration(Function, Symbol), :string:starts_with(Symbol, "llvm.").
 
 Decl external(Function) descr [private()] bound [/function].
 external(Function) :- declaration(Function, _).

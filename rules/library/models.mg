@@ -43,12 +43,31 @@ Decl whole(Function)
   bound [/function].
 whole(Function) :- effect(Function, "whole", _).
 
+Decl pads(Function, Index)
+  descr [doc("A function writes every byte of the length of this one argument, as strncpy does."),
+         example("library.pads(Function, Index)"), open()]
+  bound [/function, /number].
+pads(Function, Index) :- unary(Function, "pads", Index).
+
+Decl inspects(Function)
+  descr [doc("A function that only measures, compares or searches what its arguments point to, as strlen, memcmp and strchr do."),
+         example("library.inspects(Function)"), open()]
+  bound [/function].
+inspects(Function) :- effect(Function, "inspects", _).
+
 Decl copies(Function, To, From)
   descr [doc(`A function copies bytes from behind one argument to behind another, or behind its result if To is "return".`),
          example("library.copies(Function, To, From)"), open()]
   bound [/function, fn:Union(/number, /string), /number].
 copies(Function, To, From) :- effect(Function, "copies", Arguments), slot(Arguments, 0, To), number(Arguments, 1, From).
 copies(Function, "return", From) :- resizes(Function, From).
+copies(Function, To, From) :- copies_string(Function, To, From).
+
+Decl copies_string(Function, To, From)
+  descr [doc("A function copies or appends a whole string of bytes, with its final zero, however long it is."),
+         example("library.copies_string(Function, To, From)"), open()]
+  bound [/function, /number, /number].
+copies_string(Function, To, From) :- effect(Function, "copies_string", Arguments), two(Arguments, To, From).
 
 Decl fills(Function, Index)
   descr [doc("A function sets the bytes behind an argument to one value: that of its argument 1 if it has three or more, and else 0."),
@@ -124,6 +143,12 @@ Decl allocates(Function, Slot, Family)
   bound [/function, fn:Union(/number, /string), /string].
 allocates(Function, Slot, Family) :- effect(Function, "allocates", Arguments), slot(Arguments, 0, Slot), :list:at(Arguments, 1, Family).
 
+Decl handle(Family)
+  descr [doc("A family whose objects the library fills and keeps track of, such as the FILE of fopen. Those of other families are plain memory."),
+         example("library.allocates(Function, _, Family), library.handle(Family)"), open()]
+  bound [/string].
+handle(Family) :- :list:member(Family, ["fopen", "popen", "opendir", "getaddrinfo"]).
+
 Decl allocation_size(Function, Factors)
   descr [doc("The one or two arguments whose product is the size of what a function allocates or returns."),
          example("library.allocation_size(Function, Factors)"), open()]
@@ -150,18 +175,6 @@ Decl resizes(Function, Index)
 resizes(Function, Index) :- unary(Function, "resizes", Index).
 
 # Control
-
-Decl calls(Function, Index)
-  descr [doc("A function may call an argument, now or later."),
-         example("library.calls(Function, Index)"), open()]
-  bound [/function, /number].
-calls(Function, Index) :- parameter(Function, Index, "code").
-
-Decl passes(Function, Callback, Param, Index)
-  descr [doc("A parameter of the argument Callback, when the function calls it, may point into the object of the argument at Index."),
-         example("library.passes(Function, Callback, Param, Index)"), open()]
-  bound [/function, /number, /number, /number].
-passes(Function, Callback, Param, Index) :- effect(Function, "passes", Arguments), three(Arguments, Callback, Param, Index).
 
 Decl never_returns(Function)
   descr [doc("A function that does not return, though it may throw or jump."),

@@ -76,9 +76,9 @@ func TestModelsAgreeWithInferredAttributes(t *testing.T) {
 // A misspelt word would otherwise leave a model without effect, and nothing would tell.
 func TestTablesAreWellFormed(t *testing.T) {
 	const (
-		word   = `(in|out|inout|ptr|code|list|int|size|num|real|any)`
-		effect = `whole|zeroes|never_returns|(fills|loads|follows|prints|scans|keeps|returns|returns_into|resizes|size)\(N\)|` +
-			`(copies|bytes|stores|stores_into|size)\(N,N\)|(bytes|passes)\(N,N,N\)|copies\(return,N\)|(allocates\((N|return)|frees\(N),[\w\[\]]+\)`
+		word   = `(in|out|inout|ptr|code[0-4]|list|int|size|num|real|any)`
+		effect = `whole|zeroes|inspects|never_returns|(pads|fills|loads|follows|prints|scans|keeps|returns|returns_into|resizes|size)\(N\)|` +
+			`(copies|copies_string|bytes|stores|stores_into|size)\(N,N\)|(bytes|passes)\(N,N,N\)|copies\(return,N\)|(allocates\((N|return)|frees\(N),[\w\[\]]+\)`
 	)
 	model := regexp.MustCompile(`^(void|` + word + `)\((` + word + `( ` + word + `)*( \.\.\.)?)?\)( (` + strings.ReplaceAll(effect, "N", `\d`) + `))*$`)
 	seen := map[string]bool{}

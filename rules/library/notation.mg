@@ -6,7 +6,7 @@
 # intrinsic is named without its type suffixes, and may have further parameters.
 #
 #     in out inout   a pointer that is read, written, or both     ptr   one that is neither
-#     code           a pointer to a function that is called       list  a va_list
+#     code2          a function that is called with 2 arguments   list  a va_list
 #     int            16 or 32 bits         size  as wide as an address       num  any integer
 #     real           a float               any   whatever the ABI made of it
 #     void           no result             ...   further arguments
@@ -35,13 +35,10 @@ Decl word(Text, Position, Word) descr [private(), deferred(), mode("+", "-", "-"
 word(Text, Position, Word) :- :list:at(fn:string:split(Text, " "), Position, Word), Word != "".
 
 Decl candidate(Function, Model) descr [private(), demand([])] bound [/function, /string].
-candidate(Function, Model) :- provides(Function, Name), !is_intrinsic(Function), listed(Name, Model).
+candidate(Function, Model) :- provides(Function, Name), !intrinsic(Function), listed(Name, Model).
 candidate(Function, Model) :-
-  is_intrinsic(Function), declaration(Function, Symbol), Words = fn:string:split(Symbol, "."), :list:at(Words, Last, _),
+  intrinsic(Function), declaration(Function, Symbol), Words = fn:string:split(Symbol, "."), :list:at(Words, Last, _),
   listed(fn:string:join(fn:list:slice(Words, 0, fn:plus(Last, 1)), "."), Model).
-
-Decl is_intrinsic(Function) descr [private()] bound [/function].
-is_intrinsic(Function) :- declaration(Function, Symbol), :string:starts_with(Symbol, "llvm.").
 
 Decl parts(Model, Result, Parameters, Effects) descr [private()] bound [/string, /string, /string, /string].
 parts(Model, Result, Parameters, Effects) :-
@@ -66,7 +63,7 @@ misfit(Function, Model) :- candidate(Function, Model), expects(Model, Index, _),
 misfit(Function, Model) :-
   candidate(Function, Model), expects(Model, Index, Word), parameter_type(Function, Index, Type), !admits(Word, Function, Type).
 misfit(Function, Model) :-
-  candidate(Function, Model), !is_intrinsic(Function), parameter_type(Function, Index, _), !expects(Model, Index, _), !takes_more(Function, Model).
+  candidate(Function, Model), !intrinsic(Function), parameter_type(Function, Index, _), !expects(Model, Index, _), !takes_more(Function, Model).
 misfit(Function, Model) :-
   candidate(Function, Model), prototyped(Function), global_type(Function, Signature), flag(Signature, "vararg"), !variadic(Model).
 
@@ -84,7 +81,7 @@ prototyped(Function) :- global_type(Function, Signature), !flag(Signature, "vara
 
 Decl admits(Word, Function, Type) descr [private(), deferred(), mode("+", "+", "+")] bound [/string, /function, /type].
 admits(Word, _, Type) :- stands_for_kind(Word, Kind), type_kind(Type, Kind).
-admits(Word, Function, Vector) :- is_intrinsic(Function), stands_for_kind(Word, Kind), type_kind(Vector, "vector"), type_element(Vector, Lane), type_kind(Lane, Kind).
+admits(Word, Function, Vector) :- intrinsic(Function), stands_for_kind(Word, Kind), type_kind(Vector, "vector"), type_element(Vector, Lane), type_kind(Lane, Kind).
 admits("any", _, _).
 admits("list", _, _).
 admits("int", _, Type) :- type_kind(Type, "integer"), type_bits(Type, Bits), :list:member(Bits, [16, 32]).
@@ -92,7 +89,7 @@ admits("size", Function, Type) :-
   type_kind(Type, "integer"), type_bits(Type, Bits), module_of(Function, Module), data_layout_pointer(Module, 0, _, _, _, Bits).
 
 Decl stands_for_kind(Word, Kind) descr [private()] bound [/string, /string].
-stands_for_kind(Word, "pointer") :- :list:member(Word, ["in", "out", "inout", "ptr", "code"]).
+stands_for_kind(Word, "pointer") :- :list:member(Word, ["in", "out", "inout", "ptr", "code0", "code1", "code2", "code3", "code4"]).
 stands_for_kind("num", "integer").
 stands_for_kind("real", "float").
 stands_for_kind("void", "void").

@@ -57,7 +57,7 @@ optimised(Call) :-
 
 # Clang marks the arguments of the calls that it emits as noundef, and the optimiser does not.
 Decl made_late(Call, Name) descr [private()] bound [/inst, /string].
-made_late(Call, Name) :- call_of(Call, Name), !attribute(Call, 0, "noundef", _), call(Call, Function), !intrinsic(Function, _).
+made_late(Call, Name) :- call_of(Call, Name), !attribute(Call, 0, "noundef", _), call(Call, Function), !intrinsic_for(Function, _).
 made_late(Call, "strlen") :- call_of(Call, "strlen"), !attribute(Call, "function", "nounwind", _).
 made_late(Call, "memcpy") :- call_of(Call, "memcpy"), call_arg(Call, 1, Source), string_literal(Source).
 
@@ -77,7 +77,7 @@ has_shape(Call, Name) :-
   call_arg(Call, _, Stream), inst(Stream, _, "load"), operand(Stream, 0, Global), global(Global, _, Standard), :list:member(Standard, ["stdin", "stdout"]).
 
 Decl built_in(Call, Name) descr [private(), deferred(), mode("-", "+")] bound [/inst, /string].
-built_in(Call, Name) :- intrinsic(Function, Name), call(Call, Function).
+built_in(Call, Name) :- intrinsic_for(Function, Name), call(Call, Function).
 
 Decl expandable(Name)
   descr [doc("The name of a function or macro that may leave instructions, and no call at all."),

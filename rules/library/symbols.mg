@@ -63,9 +63,9 @@ stands_for("__strndup", "strndup").
 
 # Intrinsics
 
-Decl intrinsic(Function, Name) descr [private()] bound [/function, /string].
-intrinsic(Function, Name) :- declaration(Function, Symbol), remains(Symbol, "^llvm[.](?:(memcpy|memmove|memset)[.](?:inline[.]|element[.]unordered[.]atomic[.])?p[0-9].*|(va_start|va_copy|va_end)(?:[.].*)?)$", Name).
-intrinsic(Function, fn:string:concat(Name, Suffix)) :-
+Decl intrinsic_for(Function, Name) descr [private()] bound [/function, /string].
+intrinsic_for(Function, Name) :- declaration(Function, Symbol), remains(Symbol, "^llvm[.](?:(memcpy|memmove|memset)[.](?:inline[.]|element[.]unordered[.]atomic[.])?p[0-9].*|(va_start|va_copy|va_end)(?:[.].*)?)$", Name).
+intrinsic_for(Function, fn:string:concat(Name, Suffix)) :-
   declaration(Function, Symbol),
   :string:captures(Symbol, "^llvm[.](?:experimental[.]constrained[.])?(\\w+)[.](?:\\w+[.])?(?:nx)?(?:v[0-9]+)?(f32|f64|f80|f128|ppcf128)\\b", Groups),
   :list:at(Groups, 0, Operation), :list:at(Groups, 1, Type),

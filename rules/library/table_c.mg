@@ -10,20 +10,20 @@ memccpy: ptr(out in int size) copies(0,1) bytes(0,3) bytes(1,3) returns_into(0)
 bcopy: void(in out size) copies(1,0) bytes(0,2) bytes(1,2) whole
 memset memset_explicit: ptr(out int size) fills(0) bytes(0,2) whole returns(0)
 bzero explicit_bzero: void(out size) fills(0) bytes(0,1) whole
-memcmp bcmp strncmp strncasecmp: int(in in size) bytes(0,2) bytes(1,2)
-memchr memrchr: ptr(in int size) bytes(0,2) returns_into(0)
-memmem: ptr(in size in size) bytes(0,1) bytes(2,3) returns_into(0)
-strlen wcslen: size(in)
-strnlen: size(in size) bytes(0,1)
-strcmp strcasecmp strcoll strverscmp wcscmp wcscoll wcscasecmp: int(in in)
-strspn strcspn wcsspn wcscspn: size(in in)
-strchr strrchr strchrnul index rindex rawmemchr wcschr wcsrchr: ptr(in int) returns_into(0)
-strstr strcasestr strpbrk wcsstr wcspbrk: ptr(in in) returns_into(0)
-strcpy wcscpy: ptr(out in) copies(0,1) returns(0)
-stpcpy wcpcpy: ptr(out in) copies(0,1) returns_into(0)
-strncpy: ptr(out in size) copies(0,1) bytes(0,2) bytes(1,2) returns(0)
-stpncpy: ptr(out in size) copies(0,1) bytes(0,2) bytes(1,2) returns_into(0)
-strcat wcscat: ptr(inout in) copies(0,1) returns(0)
+memcmp bcmp strncmp strncasecmp: int(in in size) bytes(0,2) bytes(1,2) inspects
+memchr memrchr: ptr(in int size) bytes(0,2) returns_into(0) inspects
+memmem: ptr(in size in size) bytes(0,1) bytes(2,3) returns_into(0) inspects
+strlen wcslen: size(in) inspects
+strnlen: size(in size) bytes(0,1) inspects
+strcmp strcasecmp strcoll strverscmp wcscmp wcscoll wcscasecmp: int(in in) inspects
+strspn strcspn wcsspn wcscspn: size(in in) inspects
+strchr strrchr strchrnul index rindex rawmemchr wcschr wcsrchr: ptr(in int) returns_into(0) inspects
+strstr strcasestr strpbrk wcsstr wcspbrk: ptr(in in) returns_into(0) inspects
+strcpy: ptr(out in) copies_string(0,1) returns(0)
+stpcpy: ptr(out in) copies_string(0,1) returns_into(0)
+strncpy: ptr(out in size) copies(0,1) pads(0) bytes(0,2) bytes(1,2) returns(0)
+stpncpy: ptr(out in size) copies(0,1) pads(0) bytes(0,2) bytes(1,2) returns_into(0)
+strcat: ptr(inout in) copies_string(0,1) returns(0)
 strncat: ptr(inout in size) copies(0,1) bytes(1,2) returns(0)
 strlcpy strxfrm: size(out in size) copies(0,1) bytes(0,2)
 strlcat: size(inout in size) copies(0,1) bytes(0,2)
@@ -31,12 +31,15 @@ strtok: ptr(inout in) keeps(0)
 strtok_r wcstok: ptr(inout in inout) stores_into(2,0) follows(2) keeps(0)
 strsep: ptr(inout in) follows(0)
 strerror strsignal gai_strerror: ptr(int)
+wcscpy: ptr(out in) copies(0,1) returns(0)
+wcpcpy: ptr(out in) copies(0,1) returns_into(0)
+wcscat: ptr(inout in) copies(0,1) returns(0)
 wmemcpy wmemmove wcsncpy: ptr(out in size) copies(0,1) returns(0)
 wcsncat: ptr(inout in size) copies(0,1) returns(0)
 wmemset: ptr(out int size) returns(0)
-wmemchr: ptr(in int size) returns_into(0)
-wmemcmp wcsncmp: int(in in size)
-wcsnlen: size(in size)
+wmemchr: ptr(in int size) returns_into(0) inspects
+wmemcmp wcsncmp: int(in in size) inspects
+wcsnlen: size(in size) inspects
 mbstowcs wcstombs: size(out in size) copies(0,1)
 mblen: int(in size) bytes(0,1)
 mbtowc: int(out in size) bytes(1,2)
@@ -129,10 +132,10 @@ table(`
 __memcpy_chk __memmove_chk: ptr(out in size size) copies(0,1) bytes(0,2) bytes(1,2) whole returns(0)
 __mempcpy_chk: ptr(out in size size) copies(0,1) bytes(0,2) bytes(1,2) whole returns_into(0)
 __memset_chk: ptr(out int size size) fills(0) bytes(0,2) whole returns(0)
-__strcpy_chk: ptr(out in size) copies(0,1) returns(0)
-__stpcpy_chk: ptr(out in size) copies(0,1) returns_into(0)
-__strcat_chk: ptr(inout in size) copies(0,1) returns(0)
-__strncpy_chk: ptr(out in size size) copies(0,1) bytes(0,2) bytes(1,2) returns(0)
+__strcpy_chk: ptr(out in size) copies_string(0,1) returns(0)
+__stpcpy_chk: ptr(out in size) copies_string(0,1) returns_into(0)
+__strcat_chk: ptr(inout in size) copies_string(0,1) returns(0)
+__strncpy_chk: ptr(out in size size) copies(0,1) pads(0) bytes(0,2) bytes(1,2) returns(0)
 __strncat_chk: ptr(inout in size size) copies(0,1) bytes(1,2) returns(0)
 __printf_chk: int(int in ...) prints(1)
 __fprintf_chk: int(inout int in ...) prints(2)
@@ -187,11 +190,11 @@ strftime: size(out size in in) bytes(0,1) follows(3)
 strptime: ptr(in in inout) returns_into(0)
 setlocale: ptr(int in)
 localeconv __errno_location __errno __error __ctype_b_loc __ctype_toupper_loc __ctype_tolower_loc: ptr()
-qsort: void(inout size size code) bytes(0,1,2) copies(0,0) passes(3,0,0) passes(3,1,0)
-bsearch: ptr(in in size size code) bytes(1,2,3) returns_into(1) passes(4,0,0) passes(4,1,1)
+qsort: void(inout size size code2) bytes(0,1,2) copies(0,0) passes(3,0,0) passes(3,1,0)
+bsearch: ptr(in in size size code2) bytes(1,2,3) returns_into(1) passes(4,0,0) passes(4,1,1)
 system: int(in)
-atexit at_quick_exit: int(code) keeps(0)
-signal: ptr(int code) keeps(1)
+atexit at_quick_exit: int(code0) keeps(0)
+signal: ptr(int code1) keeps(1)
 raise: int(int)
 exit _exit _Exit quick_exit: void(int) never_returns
 abort __stack_chk_fail: void() never_returns
@@ -205,8 +208,8 @@ longjmp _longjmp siglongjmp: void(in int) never_returns
 
 # Threads
 table(`
-thrd_create: int(out code ptr) keeps(1) keeps(2) passes(1,0,2)
-call_once: void(inout code)
+thrd_create: int(out code1 ptr) keeps(1) keeps(2) passes(1,0,2)
+call_once: void(inout code0)
 mtx_init: int(out int)
 mtx_lock mtx_trylock mtx_unlock cnd_signal cnd_broadcast: int(inout)
 cnd_init: int(out)

@@ -100,16 +100,29 @@ syslog: void(int in ...) prints(1)
 vsyslog: void(int in list) prints(1)
 `).
 
+# Searching and walking. The systems disagree on which of qsort_r's last arguments is the function.
+table(`
+qsort_r: void(inout size size code3 code3) bytes(0,1,2) copies(0,0) keeps(0) keeps(3) keeps(4)
+lfind: ptr(in in in size code2) returns_into(1) passes(4,0,0) passes(4,1,1)
+lsearch: ptr(in inout inout size code2) copies(1,0) returns_into(1) passes(4,0,0) passes(4,1,1)
+tsearch tdelete: ptr(ptr inout code2) keeps(0) follows(1) passes(2,0,0)
+tfind: ptr(ptr in code2) follows(1) passes(2,0,0)
+twalk: void(in code3) follows(0) passes(1,0,0)
+ftw: int(in code3 int)
+nftw: int(in code4 int int)
+scandir: int(in out code1 code2) follows(1)
+`).
+
 # Threads. A pthread_t is an integer on some systems and a pointer on others.
 table(`
-pthread_create: int(out in code ptr) keeps(2) keeps(3) passes(2,0,3)
+pthread_create: int(out in code1 ptr) keeps(2) keeps(3) passes(2,0,3)
 pthread_join: int(any out) follows(1)
 pthread_detach pthread_cancel: int(any)
 pthread_self: any()
 pthread_equal: int(any any)
 pthread_exit: void(ptr) keeps(0) never_returns
-pthread_once: int(inout code)
-pthread_key_create: int(out code) keeps(1)
+pthread_once: int(inout code0)
+pthread_key_create: int(out code1) keeps(1)
 pthread_getspecific: ptr(num)
 pthread_setspecific: int(num ptr) keeps(1)
 pthread_mutex_init pthread_cond_init pthread_rwlock_init: int(out in)

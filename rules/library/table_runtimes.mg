@@ -28,7 +28,7 @@ _ZdaPvSt11align_val_tRKSt9nothrow_t: void(ptr size ptr) frees(0,new[])
 table(`
 __cxa_allocate_exception: ptr(size) allocates(return,exception) size(0)
 __cxa_free_exception: void(ptr) frees(0,exception)
-__cxa_throw: void(ptr in code) keeps(0) keeps(1) keeps(2) passes(2,0,0) never_returns
+__cxa_throw: void(ptr in code1) keeps(0) keeps(1) keeps(2) passes(2,0,0) never_returns
 __cxa_begin_catch: ptr(inout) keeps(0)
 __cxa_get_exception_ptr: ptr(in) keeps(0)
 __cxa_end_catch: void()
@@ -38,7 +38,7 @@ _ZSt20__throw_length_errorPKc _ZSt19__throw_logic_errorPKc _ZSt20__throw_out_of_
 _Unwind_Resume: void(inout) keeps(0) never_returns
 __cxa_guard_acquire: int(inout)
 __cxa_guard_release __cxa_guard_abort: void(inout)
-__cxa_atexit __cxa_thread_atexit: int(code ptr ptr) keeps(0) keeps(1) passes(0,0,1)
+__cxa_atexit __cxa_thread_atexit: int(code1 ptr ptr) keeps(0) keeps(1) passes(0,0,1)
 __dynamic_cast: ptr(in in in size) returns_into(0)
 `).
 

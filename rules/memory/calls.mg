@@ -4,13 +4,18 @@
 Package memory!
 
 Decl call_access(Call, Mode, Pointer, Size) descr [private()] bound [/inst, /string, /value, fn:Union(/number, /name)].
-call_access(Call, Mode, Pointer, Size) :-
-  modelled_access(Function, Mode, Index), call(Call, Function), pointer_argument(Call, Index, Pointer), !constant(Pointer, "null"),
-  length(Call, Index, Size).
-call_access(Call, Mode, Pointer, /unknown) :- further_argument(Call, Function, Pointer), further_access(Call, Function, Mode).
+call_access(Call, Mode, Pointer, Size) :- argument_access(Call, Mode, Index, Pointer), length(Call, Index, Size).
 call_access(Call, "read", Pointer, Size) :- by_value(Call, Index, Pointer), pointer.passed_type(Call, Index, Pointer, Type), type_width(Type, Size).
-call_access(Call, Mode, Pointer, /unknown) :-
-  declaration(Function, Symbol), :string:starts_with(Symbol, "llvm."), call(Call, Function), allowed_access(Call, Mode, Pointer).
+
+Decl argument_access(Call, Mode, Index, Pointer) descr [private()] bound [/inst, /string, /number, /value].
+argument_access(Call, Mode, Index, Pointer) :-
+  modelled_access(Function, Mode, Index), call(Call, Function), pointer_argument(Call, Index, Pointer), !constant(Pointer, "null").
+
+# Accesses that have no length.
+Decl open_ended(Inst, Mode, Pointer) descr [private()] bound [/inst, /string, /value].
+open_ended(Inst, Mode, List) :- inst(Inst, _, "va_arg"), operand(Inst, 0, List), :list:member(Mode, ["read", "write"]).
+open_ended(Call, Mode, Pointer) :- further_argument(Call, Function, Pointer), further_access(Call, Function, Mode).
+open_ended(Call, Mode, Pointer) :- library.intrinsic(Function), call(Call, Function), allowed_access(Call, Mode, Pointer).
 
 Decl modelled_access(Function, Mode, Index) descr [private()] bound [/function, /string, /number].
 modelled_access(Function, "read", Index) :- library.reads(Function, Index), !library.loads(Function, Index).
@@ -52,9 +57,14 @@ Decl prints_no(Call, Conversion) descr [private(), deferred(), mode("+", "+")] b
 prints_no(Call, Conversion) :- format_text(Call, Text), !:string:matches(Text, fn:string:concat("%[-+ #'*$.0-9hlLqjzt]*", Conversion)).
 
 Decl format_text(Call, Text) descr [private()] bound [/inst, /string].
-format_text(Call, Text) :-
-  library.format(Function, Index, /print), call(Call, Function), call_arg(Call, Index, Argument), ssa.value(Argument, Format),
-  names_global(Format, Global), constant.fixed_global(Global, Content), string_value(Content, Text).
+format_text(Call, Text) :- format(Call, Format), names_global(Format, Global), constant.fixed_global(Global, Content), string_value(Content, Text).
+
+Decl format(Call, Format) descr [private()] bound [/inst, /value].
+format(Call, Format) :- format_argument(Call, Format).
+format(Call, Format) :- format_argument(Call, Load), ssa.sole_value(Load, Format).
+
+Decl format_argument(Call, Argument) descr [private()] bound [/inst, /value].
+format_argument(Call, Argument) :- further_argument(Call, Function, _), library.format(Function, Index, /print), call_arg(Call, Index, Argument).
 
 Decl names_global(Format, Global) descr [private(), deferred(), mode("+", "-")] bound [/value, /value].
 names_global(Global, Global).
@@ -66,7 +76,7 @@ Decl may_access(Inst, Mode, Pointer)
   descr [doc("A row of memory.access, or a pointer given to a call that has no complete model and whose attributes allow the access."),
          example(`memory.may_access(Inst, "write", Pointer)`)]
   bound [/inst, /string, /value].
-may_access(Inst, Mode, Pointer) :- access(Inst, Mode, Pointer, _).
+may_access(Inst, Mode, Pointer) :- touches(Inst, Mode, Pointer).
 may_access(Call, Mode, Pointer) :- call_target(Call, _), allowed_access(Call, Mode, Pointer).
 
 Decl allowed_access(Call, Mode, Pointer) descr [private(), deferred(), mode("+", "-", "-")] bound [/inst, /string, /value].

@@ -12,12 +12,22 @@ Decl access(Inst, Mode, Pointer, Size)
 access(Inst, "read", Pointer, Size) :- reads(Inst, Pointer, Size).
 access(Inst, "write", Pointer, Size) :- writes(Inst, Pointer, Size).
 
+Decl touches(Inst, Mode, Pointer)
+  descr [doc("The rows of memory.access without their sizes, which spares the propagation of constants."),
+         example(`memory.touches(Inst, "write", Pointer)`)]
+  bound [/inst, /string, /value].
+touches(Inst, "read", Pointer) :- loads(Inst, Pointer, _).
+touches(Inst, "write", Pointer) :- stores(Inst, _, Pointer, _).
+touches(Inst, Mode, Pointer) :- open_ended(Inst, Mode, Pointer).
+touches(Call, Mode, Pointer) :- argument_access(Call, Mode, _, Pointer).
+touches(Call, "read", Pointer) :- by_value(Call, _, Pointer).
+
 Decl reads(Inst, Pointer, Size)
   descr [doc("The reads of memory.access."),
          example("memory.reads(Inst, Pointer, Size)")]
   bound [/inst, /value, fn:Union(/number, /name)].
 reads(Inst, Pointer, Size) :- loads(Inst, Pointer, Size).
-reads(Inst, List, /unknown) :- inst(Inst, _, "va_arg"), operand(Inst, 0, List).
+reads(Inst, Pointer, /unknown) :- open_ended(Inst, "read", Pointer).
 reads(Call, Pointer, Size) :- call_access(Call, "read", Pointer, Size).
 
 Decl writes(Inst, Pointer, Size)
@@ -25,7 +35,7 @@ Decl writes(Inst, Pointer, Size)
          example("memory.writes(Inst, Pointer, Size)")]
   bound [/inst, /value, fn:Union(/number, /name)].
 writes(Inst, Pointer, Size) :- stores(Inst, _, Pointer, Size).
-writes(Inst, List, /unknown) :- inst(Inst, _, "va_arg"), operand(Inst, 0, List).
+writes(Inst, Pointer, /unknown) :- open_ended(Inst, "write", Pointer).
 writes(Call, Pointer, Size) :- call_access(Call, "write", Pointer, Size).
 
 Decl loads(Inst, Pointer, Size)
@@ -49,6 +59,14 @@ stores(Call, Value, Pointer, Size) :-
 Decl updates(Inst, Value, Pointer) descr [private()] bound [/inst, /value, /value].
 updates(Update, Value, Pointer) :- inst(Update, _, "atomicrmw"), operand(Update, 0, Pointer), operand(Update, 1, Value).
 updates(Update, Value, Pointer) :- inst(Update, _, "cmpxchg"), operand(Update, 0, Pointer), operand(Update, 2, Value).
+
+Decl bulk(Call, Mode, Pointer, Length)
+  descr [doc("A call of memcpy, memset or their kin, which reads or writes exactly as many bytes as its argument Length says."),
+         example("memory.bulk(Call, Mode, Pointer, Length), constant.written(Length, Bytes)")]
+  bound [/inst, /string, /value, /value].
+bulk(Call, Mode, Pointer, Length) :-
+  library.whole(Function), modelled_access(Function, Mode, Index), library.length(Function, Index, Factors), :list:member(Factor, Factors),
+  call(Call, Function), call_arg(Call, Index, Pointer), call_arg(Call, Factor, Length).
 
 Decl copies(Call, To, From, Size)
   descr [doc("A call of memcpy, memmove or their kin, which copies exactly Size bytes."),
@@ -76,7 +94,11 @@ complete(Inst, "read", _) :- inst(Inst, _, "cmpxchg").
 complete(Call, _, _) :- call(Call, Function), library.whole(Function).
 complete(Call, "read", Pointer) :- by_value(Call, _, Pointer).
 
-Decl width(Value, Size) descr [private(), deferred(), mode("+", "-")] bound [/value, fn:Union(/number, /name)].
+Decl width(Value, Size)
+  descr [doc("The bytes that a load or store of a value touches, or /unknown for a scalable vector."),
+         example("param(Param, _, _), memory.width(Param, Size)"),
+         deferred(), mode("+", "-")]
+  bound [/value, fn:Union(/number, /name)].
 width(Value, Size) :- value_type(Value, Type), type_width(Type, Size).
 
 Decl type_width(Type, Size) descr [private()] bound [/type, fn:Union(/number, /name)].

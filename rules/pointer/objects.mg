@@ -7,7 +7,7 @@ Decl object(Object, Kind)
          example("pointer.object(Object, Kind)")]
   bound [/value, /name].
 object(Alloca, /stack) :- inst(Alloca, _, "alloca").
-object(Param, /stack) :- attribute(Function, Index, "byval", _), function(Function, _), param(Param, Function, Index).
+object(Param, /stack) :- by_value(Param, _).
 object(Global, /global) :- global(Global, "variable", _).
 object(Call, /heap) :- library.allocates(Function, "return", _), call(Call, Function).
 
@@ -15,13 +15,31 @@ Decl size(Object, Bytes)
   descr [doc("The size of an object, or of what a call with allocsize returns, where it is certain."),
          example("pointer.size(Object, Bytes)")]
   bound [/value, /number].
-size(Alloca, Bytes) :- layout.alloca_size(Alloca, Bytes).
+size(Object, Bytes) :- written_size(Object, Bytes).
 size(Alloca, Bytes) :-
   inst(Alloca, _, "alloca"), operand(Alloca, 0, Operand), constant.natural(Operand, Count),
   type_operand(Alloca, Type), layout.size(Type, Each), product(Count, Each, Bytes).
-size(Param, Bytes) :- object(Param, /stack), param(Param, Function, Index), passed_type(Function, Index, Param, Type), layout.size(Type, Bytes).
-size(Global, Bytes) :- sized_by_type(Global), global_type(Global, Type), layout.size(Type, Bytes).
-size(Call, Bytes) :- library.allocation_size(Function, Factors), !allocates_through_argument(Function), call(Call, Function), argument_product(Call, Factors, Bytes).
+size(Call, Bytes) :- sized_by_arguments(Call, Factors), argument_product(Call, Factors, Bytes).
+
+Decl written_size(Object, Bytes)
+  descr [doc("The rows of pointer.size that types and literals give. This runs no propagation of constants."),
+         example("pointer.written_size(Object, Bytes)")]
+  bound [/value, /number].
+written_size(Alloca, Bytes) :- layout.alloca_size(Alloca, Bytes).
+written_size(Param, Bytes) :- by_value(Param, Bytes).
+written_size(Global, Bytes) :- sized_by_type(Global), global_type(Global, Type), layout.size(Type, Bytes).
+written_size(Call, Bytes) :- sized_by_arguments(Call, Factors), written_product(Call, Factors, Bytes).
+
+Decl by_value(Param, Bytes)
+  descr [doc("A byval parameter of a function with a body, and the size of the copy that it points to."),
+         example("pointer.by_value(Param, Bytes)")]
+  bound [/param, /number].
+by_value(Param, Bytes) :-
+  attribute(Function, Index, "byval", _), function(Function, _), param(Param, Function, Index),
+  passed_type(Function, Index, Param, Type), layout.size(Type, Bytes).
+
+Decl sized_by_arguments(Call, Factors) descr [private()] bound [/inst, /list].
+sized_by_arguments(Call, Factors) :- library.allocation_size(Function, Factors), !allocates_through_argument(Function), call(Call, Function).
 
 Decl allocates_through_argument(Function) descr [private()] bound [/function].
 allocates_through_argument(Function) :- library.allocates(Function, Slot, _), Slot != "return".
@@ -38,23 +56,44 @@ passed_type(Owner, Index, Pointer, Type) :- attribute(Owner, Index, "byval", _),
 # on in a flexible array, and arrays of unknown length are declared with 0 or 1 elements.
 Decl sized_by_type(Global) descr [private()] bound [/global].
 sized_by_type(Global) :-
-  global(Global, "variable", _), initializer(Global, _), !property(Global, "section", _), property(Global, "linkage", Linkage),
+  global(Global, "variable", _), initializer(Global, _), !section(Global, _), property(Global, "linkage", Linkage),
   :list:member(Linkage, ["external", "internal", "private", "linkonce_odr", "weak_odr"]).
 sized_by_type(Global) :-
-  global(Global, "variable", _), !initializer(Global, _), global_type(Global, Type),
-  type_kind(Type, "array"), type_length(Type, Length), Length > 1.
+  global(Global, "variable", Name), !initializer(Global, _), !section(Global, _), global_type(Global, Type),
+  type_kind(Type, "array"), type_length(Type, Length), Length > 1, !:string:matches(Name, "^(__start_|__stop_|\x01?section[$])").
+
+Decl section(Global, Name)
+  descr [doc("The section that an attribute or a pragma puts a global in."),
+         example("global(Global, _, _), pointer.section(Global, Name)"),
+         deferred(), mode("+", "-")]
+  bound [/global, fn:Union(/number, /string)].
+section(Global, Name) :- property(Global, "section", Name).
+section(Global, Name) :- :list:member(Pragma, ["bss-section", "data-section", "rodata-section", "relro-section"]), string_attribute(Global, _, Pragma, Name).
 
 Decl argument_product(Call, Indices, Bytes)
   descr [doc("The product of a list of one or two of a call's arguments, if they are constant. Pack library gives sizes in this form."),
          example("call(Call, _), pointer.argument_product(Call, [0, 1], Bytes)"),
          deferred(), mode("+", "+", "-")]
   bound [/inst, /list, /number].
-argument_product(Call, Indices, Bytes) :- fn:list:len(Indices) = 1, factor(Call, Indices, 0, Bytes).
+argument_product(Call, Indices, Bytes) :- sole_factor(Call, Indices, Size), constant.natural(Size, Bytes).
 argument_product(Call, Indices, Bytes) :-
-  fn:list:len(Indices) = 2, factor(Call, Indices, 0, Count), factor(Call, Indices, 1, Each), product(Count, Each, Bytes).
+  two_factors(Call, Indices, First, Second), constant.natural(First, Count), constant.natural(Second, Each), product(Count, Each, Bytes).
 
-Decl factor(Call, Indices, Position, Number) descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/inst, /list, /number, /number].
-factor(Call, Indices, Position, Number) :- :list:at(Indices, Position, Index), call_arg(Call, Index, Argument), constant.natural(Argument, Number).
+Decl written_product(Call, Indices, Bytes)
+  descr [doc("The rows of pointer.argument_product whose arguments are literals."),
+         example("call(Call, _), pointer.written_product(Call, [0, 1], Bytes)"),
+         deferred(), mode("+", "+", "-")]
+  bound [/inst, /list, /number].
+written_product(Call, Indices, Bytes) :- sole_factor(Call, Indices, Size), constant.written(Size, Bytes).
+written_product(Call, Indices, Bytes) :-
+  two_factors(Call, Indices, First, Second), constant.written(First, Count), constant.written(Second, Each), product(Count, Each, Bytes).
+
+Decl sole_factor(Call, Indices, Argument) descr [private(), deferred(), mode("+", "+", "-")] bound [/inst, /list, /value].
+sole_factor(Call, Indices, Argument) :- fn:list:len(Indices) = 1, :list:member(Index, Indices), call_arg(Call, Index, Argument).
+
+Decl two_factors(Call, Indices, First, Second) descr [private(), deferred(), mode("+", "+", "-", "-")] bound [/inst, /list, /value, /value].
+two_factors(Call, Indices, First, Second) :-
+  :list:at(Indices, 0, One), :list:at(Indices, 1, Other), call_arg(Call, One, First), call_arg(Call, Other, Second).
 
 Decl product(Count, Each, Bytes) descr [private(), deferred(), mode("+", "+", "-")] bound [/number, /number, /number].
 product(Count, Each, fn:mult(Count, Each)) :- Count <= fn:div(9223372036854775807, fn:greatest(Each, 1)).

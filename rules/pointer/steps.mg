@@ -11,13 +11,19 @@ cast(Cast, Source) :- :list:member(Opcode, ["bitcast", "addrspacecast"]), opcode
 cast(Alias, Source) :- global(Alias, "alias", _), initializer(Alias, Source).
 cast(Wrapper, Source) :- :list:member(Kind, ["dso_local_equivalent", "no_cfi", "ptrauth"]), constant(Wrapper, Kind), operand(Wrapper, 0, Source).
 
+Decl restated(Pointer, Source)
+  descr [doc("A pointer that its own instruction makes from another, with the same address: a cast, a freeze, or a call that returns its argument."),
+         example("pointer.restated(Pointer, Source)")]
+  bound [/value, /value].
+restated(Pointer, Source) :- cast(Pointer, Source).
+restated(Freeze, Source) :- inst(Freeze, _, "freeze"), is_pointer(Freeze), operand(Freeze, 0, Source).
+restated(Call, Source) :- library.returned(Call, Source), is_pointer(Call).
+
 Decl copy(Pointer, Source)
-  descr [doc("A pointer with the address of another: a cast, a freeze, a call that returns its argument, or a load of an unoptimised local."),
+  descr [doc("A pointer with the address of another: a row of pointer.restated, or a load of an unoptimised local."),
          example("pointer.copy(Pointer, Source)")]
   bound [/value, /value].
-copy(Pointer, Source) :- cast(Pointer, Source).
-copy(Freeze, Source) :- inst(Freeze, _, "freeze"), is_pointer(Freeze), operand(Freeze, 0, Source).
-copy(Call, Source) :- library.returned(Call, Source), is_pointer(Call).
+copy(Pointer, Source) :- restated(Pointer, Source).
 copy(Load, Source) :- ssa.copy(Load, Source), is_pointer(Load).
 
 Decl displaced(Pointer, Source)

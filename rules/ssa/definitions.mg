@@ -58,9 +58,6 @@ Decl varies(Variable) descr [private()] bound [/inst].
 varies(Variable) :- stores(Variable, Count), Count > 1, loads(_, Variable).
 varies(Variable) :- stores(Variable, 1), assigns(Store, Variable, _), loads(Load, Variable), !cfg.inst_dominates(Store, Load).
 
-Decl stores(Variable, Count) descr [private()] bound [/inst, /number].
-stores(Variable, Count) :- assigns(_, Variable, _) |> do fn:group_by(Variable), let Count = fn:count().
-
 Decl meets(Variable, Block) descr [private()] bound [/inst, /block].
 meets(Variable, Join) :- varies(Variable), sets(Inst, Variable), inst(Inst, Block, _), cfg.frontier(Block, Join).
 meets(Variable, Join) :- meets(Variable, Block), cfg.frontier(Block, Join).

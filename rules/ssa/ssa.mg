@@ -58,7 +58,11 @@ Decl merge_input(Node, From, Source) descr [private()] bound [fn:Union(/value, /
 merge_input(Phi, From, Source) :- phi_incoming(Phi, _, Source, From), cfg.reachable(From).
 merge_input(Join, From, Source) :- join_input(Join, From, Definition), content(Definition, Source).
 
-Decl content(Definition, Source) descr [private(), deferred(), mode("+", "-")] bound [fn:Union(/inst, /list), fn:Union(/value, /list, /name)].
+Decl content(Definition, Source)
+  descr [doc("What a row of ssa.definition puts in its variable: the operand of a store, the join itself, or /undefined."),
+         example("ssa.definition(Load, Definition), ssa.content(Definition, Source)"),
+         deferred(), mode("+", "-")]
+  bound [fn:Union(/inst, /list), fn:Union(/value, /list, /name)].
 content(Store, Value) :- assigns(Store, _, Value).
 content(Join, Join) :- join(Join, _, _).
 content(Variable, /undefined) :- variable(Variable).

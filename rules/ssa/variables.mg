@@ -39,10 +39,10 @@ Decl used_beyond_markers(Cast) descr [private()] bound [/inst].
 used_beyond_markers(Cast) :- cast_of_alloca(Cast), operand(User, _, Cast), !lifetime_call(User).
 
 # An inlined call parks the address of a variable in the local of its parameter. Where that local is
-# set once, before all its loads, those loads are other names of the variable.
+# set only once, its loads are other names of the variable.
 
 Decl parks(Store, Index, Holder) descr [private()] bound [/inst, /number, /inst].
-parks(Store, 0, Holder) :- pointer_store(Store, Holder), !set_elsewhere(Holder).
+parks(Store, 0, Holder) :- pointer_stores(Holder, 1), pointer_store(Store, Holder).
 
 Decl pointer_store(Store, Holder) descr [private()] bound [/inst, /inst].
 pointer_store(Store, Holder) :-
@@ -50,12 +50,6 @@ pointer_store(Store, Holder) :-
 
 Decl pointer_stores(Holder, Count) descr [private()] bound [/inst, /number].
 pointer_stores(Holder, Count) :- pointer_store(_, Holder) |> do fn:group_by(Holder), let Count = fn:count().
-
-Decl set_elsewhere(Holder) descr [private()] bound [/inst].
-set_elsewhere(Holder) :- pointer_stores(Holder, Count), Count > 1.
-set_elsewhere(Holder) :-
-  pointer_stores(Holder, 1), pointer_store(Store, Holder), operand(Load, 0, Holder), inst(Load, Block, "load"),
-  cfg.reachable(Block), !cfg.inst_dominates(Store, Load).
 
 Decl alias(Load, Alloca) descr [private()] bound [/inst, /inst].
 alias(Load, Alloca) :- other_use(Alloca, Store, Index), parks(Store, Index, Holder), operand(Load, 0, Holder), inst(Load, _, "load").
@@ -76,3 +70,13 @@ Decl assigns(Store, Variable, Value)
          example("ssa.assigns(Store, Variable, Value)")]
   bound [/inst, /inst, /value].
 assigns(Store, Variable, Value) :- address(Pointer, Variable), operand(Store, 1, Pointer), inst(Store, _, "store"), operand(Store, 0, Value).
+
+Decl sole_value(Load, Value)
+  descr [doc("A load of a variable that has one store, and the operand of that store. This is the part of ssa.value that needs no control flow, and it does not ask whether the store has run."),
+         example("ssa.sole_value(Load, Value)"),
+         deferred()]
+  bound [/inst, /value].
+sole_value(Load, Value) :- stores(Variable, 1), assigns(_, Variable, Value), loads(Load, Variable).
+
+Decl stores(Variable, Count) descr [private()] bound [/inst, /number].
+stores(Variable, Count) :- assigns(_, Variable, _) |> do fn:group_by(Variable), let Count = fn:count().
