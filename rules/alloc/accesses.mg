@@ -7,11 +7,8 @@ Decl points_to(Pointer, Object, Offset)
          example(`inst(Load, _, "load"), alloc.points_to(Load, Object, Offset)`),
          words([Object, Offset], /unknown)]
   bound [/value, fn:Union(/value, /name), fn:Union(/number, /name)].
-points_to(Pointer, Object, Offset) :- pointer(Pointer), aims(Pointer, Object, Offsets), sole_offset(Offsets, Offset).
-points_to(Pointer, /unknown, /unknown) :- pointer(Pointer), view(Pointer, Root, _), wild(Root).
-
-Decl pointer(Value) descr [private(), deferred()] bound [/value].
-pointer(Value) :- value_type(Value, Type), type_kind(Type, "pointer").
+points_to(Pointer, Object, Offset) :- pointer.is_pointer(Pointer), aims(Pointer, Object, Offsets), sole_offset(Offsets, Offset).
+points_to(Pointer, /unknown, /unknown) :- pointer.is_pointer(Pointer), view(Pointer, Root, _), wild(Root).
 
 Decl aims(Node, Object, Offsets) descr [private(), deferred(), mode("+", "-", "-")] bound [/any, /value, /list].
 aims(Node, Object, fn:strided:plus(Offsets, Shift)) :- view(Node, Root, Shift), points(Root, Object, Offsets).

@@ -24,19 +24,9 @@ allocation(Call, "heap") :- bound_call(Call, Function), allocates(Function).
 # The allocations that are known before any call is resolved.
 Decl evident(Object, Kind) descr [private()] bound [/value, /string].
 evident(Global, "global") :- global(Global, "variable", _).
-evident(Slot, "stack") :- inst(Slot, _, "alloca").
-evident(Param, "stack") :- by_value(Param, _).
+evident(Object, "stack") :- pointer.object(Object, /stack).
 evident(Call, "heap") :- direct(Call, Function), allocates(Function).
-evident(Call, "varargs") :- models(Call, /va_start).
-
-Decl by_value(Param, Bytes) descr [private()] bound [/param, /number].
-by_value(Param, Bytes) :- copied_slot(Function, Index, Bytes), function(Function, _), param(Param, Function, Index).
-
-Decl copied_slot(Owner, Index, Bytes) descr [private()] bound [/value, /any, /number].
-copied_slot(Owner, Index, Bytes) :- type_attribute(Owner, Index, "byval", Type), layout.size(Type, Bytes).
-copied_slot(Function, Index, Bytes) :-
-  attribute(Function, Index, "byval", _), param(Param, Function, Index),
-  value_type(Param, Pointer), type_element(Pointer, Type), layout.size(Type, Bytes).
+evident(Call, "varargs") :- starts_list(Call, _).
 
 Decl size(Object, Bytes)
   descr [doc("The size of an allocation, if it is constant. A global that is only declared, or that the linker may replace, has no row."),
@@ -45,26 +35,11 @@ Decl size(Object, Bytes)
 size(Global, Bytes) :-
   global(Global, "variable", _), initializer(Global, _), !replaceable(Global), global_type(Global, Type),
   layout.size(Type, Bytes).
-size(Slot, Bytes) :- inst(Slot, _, "alloca"), !operand(Slot, 0, _), type_operand(Slot, Type), layout.size(Type, Bytes).
-size(Slot, Bytes) :-
-  inst(Slot, _, "alloca"), operand(Slot, 0, Length), natural(Length, Count),
-  type_operand(Slot, Type), layout.size(Type, Each), product(Count, Each, Bytes).
-size(Param, Bytes) :- by_value(Param, Bytes).
-size(Call, Bytes) :- size_factors(Call, First, Last), First = Last, call_arg(Call, First, Size), natural(Size, Bytes).
-size(Call, Bytes) :-
-  size_factors(Call, First, Last), First != Last, call_arg(Call, First, Length), natural(Length, Count),
-  call_arg(Call, Last, Size), natural(Size, Each), product(Count, Each, Bytes).
+size(Object, Bytes) :- pointer.object(Object, /stack), pointer.written_size(Object, Bytes).
+size(Call, Bytes) :- allocates(Function), size_factors(Function, Factors), direct(Call, Function), pointer.written_product(Call, Factors, Bytes).
 
-Decl size_factors(Call, First, Last) descr [private()] bound [/inst, /number, /number].
-size_factors(Call, First, Last) :-
-  direct(Call, Function), allocates(Function), size_argument(Function, Index)
-  |> do fn:group_by(Call), let First = fn:min(Index), let Last = fn:max(Index).
-
-Decl natural(Constant, Number) descr [private(), deferred(), mode("+", "-")] bound [/any, /number].
-natural(Constant, Number) :- int_value(Constant, Number), Number >= 0.
-
-Decl product(Count, Each, Bytes) descr [private(), deferred(), mode("+", "+", "-")] bound [/number, /number, /number].
-product(Count, Each, fn:wrap:mult(Count, Each)) :- Count <= fn:div(fn:shift:left(1, 62), fn:greatest(Each, 1)).
+Decl size_factors(Function, Factors) descr [private()] bound [/function, /list].
+size_factors(Function, Factors) :- size_argument(Function, Index) |> do fn:group_by(Function), let Factors = fn:collect(Index).
 
 Decl read_only(Object)
   descr [doc("A constant global or a function: a store to it is undefined."),

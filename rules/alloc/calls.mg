@@ -26,8 +26,8 @@ Decl passes(Call, Index, Argument) descr [private()] bound [/inst, /number, /any
 passes(Call, Index, Argument) :- call_arg(Call, Index, Argument), !inert(Argument).
 
 Decl receives(Function, Index, Node) descr [private()] bound [/function, /number, /any].
-receives(Function, Index, Param) :- function(Function, _), param(Param, Function, Index), !by_value(Param, _).
-receives(Function, Index, [/incoming, Param]) :- by_value(Param, _), param(Param, Function, Index).
+receives(Function, Index, Param) :- function(Function, _), param(Param, Function, Index), !pointer.by_value(Param, _).
+receives(Function, Index, [/incoming, Param]) :- pointer.by_value(Param, _), param(Param, Function, Index).
 
 copy(Value, [/result, Function]) :- inst(Return, Block, "ret"), operand(Return, 0, Value), block(Block, Function).
 
@@ -39,7 +39,7 @@ store([/out, Call, Index], Pointer, [0, 0, 0], Word) :- stores_new(Call, Index),
 # Unknown code.
 
 Decl foreign_call(Call) descr [private()] bound [/inst].
-foreign_call(Call) :- direct(Call, Function), opaque(Function), !model(Function, _).
+foreign_call(Call) :- direct(Call, Function), opaque(Function), !spelled_out_call(Call, _).
 foreign_call(Call) :- call_target(Call, Target), constant(Target, "asm").
 foreign_call(Call) :- call_target(Call, Alias), global(Alias, "alias", _), foreign(Alias).
 
@@ -53,11 +53,14 @@ harmless_call(Call) :- direct(Call, Function), harmless(Function).
 
 # Intrinsics and the C library.
 
-copy(Argument, Call) :- :list:member(Model, [/same, /copy, /fill]), models(Call, Model), passes(Call, 0, Argument).
-blur(Argument, Call) :- models(Call, /mask), passes(Call, 0, Argument).
+copy(Argument, Call) :- spelled_out_call(Call, Function), library.returns(Function, Index), passes(Call, Index, Argument).
+flow(Argument, Call, Shift) :- returns_part(Call, Function, Argument), !library.intrinsic(Function), onward(Shift).
+blur(Argument, Call) :- returns_part(Call, Function, Argument), library.intrinsic(Function).
 blur(Argument, Call) :- arithmetic(Function), direct(Call, Function), passes(Call, _, Argument).
-flow(Argument, Call, Shift) :- models(Call, /search), passes(Call, 0, Argument), onward(Shift).
-load(Call, Table, Shift, 1) :- models(Call, /load_relative), passes(Call, 0, Table), anywhere(Shift).
+load(Call, Table, Shift, 1) :- spelled_out_call(Call, Function), library.follows(Function, Index), passes(Call, Index, Table), anywhere(Shift).
+
+Decl returns_part(Call, Function, Argument) descr [private()] bound [/inst, /function, /any].
+returns_part(Call, Function, Argument) :- spelled_out_call(Call, Function), library.returns_into(Function, Index), passes(Call, Index, Argument).
 
 # Variable arguments. Whatever the target, va_start makes the list point into one allocation
 # that holds them all, so the code that a front end writes for va_arg needs no rule of its own.
@@ -70,9 +73,12 @@ variadic(Function, Fixed) :-
 Decl va_list_size(Bytes) descr [private()] bound [/number].
 va_list_size(32).
 
-blur([/new, Call], [/cursor, Call]) :- models(Call, /va_start).
-store([/cursor, Call], List, [0, 0, 0], Bytes) :- models(Call, /va_start), passes(Call, 0, List), va_list_size(Bytes).
-store([/rest, Function], [/cursor, Call], [0, 0, 0], 1) :- models(Call, /va_start), inst(Call, Block, _), block(Block, Function).
+Decl starts_list(Call, List) descr [private()] bound [/inst, /value].
+starts_list(Call, List) :- library.provides(Function, "va_start"), spelled_out_call(Call, Function), call_arg(Call, 0, List).
+
+blur([/new, Call], [/cursor, Call]) :- starts_list(Call, _).
+store([/cursor, Call], List, [0, 0, 0], Bytes) :- starts_list(Call, List), va_list_size(Bytes).
+store([/rest, Function], [/cursor, Call], [0, 0, 0], 1) :- starts_list(Call, _), cfg.function_of(Call, Function).
 load([/cursor, Inst], List, [0, 0, 0], Bytes) :- inst(Inst, _, "va_arg"), operand(Inst, 0, List), va_list_size(Bytes).
 load(Inst, [/cursor, Inst], [0, 0, 0], 1) :- inst(Inst, _, "va_arg").
 

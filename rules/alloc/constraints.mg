@@ -58,8 +58,8 @@ absolute(Constant) :- constant(Constant, "integer"), beyond(Constant, 65536).
 absolute(User) :-
   absolute(Term), operand(User, _, Term), opcode(User, Opcode),
   :list:member(Opcode, ["add", "or", "phi", "select", "zext", "sext"]).
-absolute(Slot) :- absolute(Value), puts(_, Value, Slot, _), register(Slot).
-absolute(Load) :- absolute(Slot), register(Slot), fetches(Load, Slot, _).
+absolute(Variable) :- absolute(Value), ssa.assigns(_, Variable, Value).
+absolute(Load) :- absolute(Variable), ssa.loads(Load, Variable).
 
 # Instructions and constant expressions.
 
@@ -87,44 +87,37 @@ blur(Index, Gep) :- opcode(Gep, "getelementptr"), operand(Gep, 0, Base), inert(B
 leak(Operand) :- effect(Opcode, /unwind), opcode(User, Opcode), operand(User, _, Operand).
 copy(/unknown, Pad) :- inst(Pad, _, "landingpad").
 
-# Memory. A local that is only ever loaded and stored is a node, as if it were a register.
+# Memory. An unoptimised local is a node, as if it were a register.
 
-Decl register(Slot) descr [private()] bound [/value].
-register(Slot) :- inst(Slot, _, "alloca"), !address_taken(Slot).
+copy([/content, Variable], Load) :- ssa.loads(Load, Variable).
+copy(Value, [/content, Variable]) :- ssa.assigns(_, Variable, Value).
+load(Load, Pointer, [0, 0, 0], Bytes) :- inst(Load, _, "load"), spans(Load, "read", Pointer, Bytes), !ssa.loads(Load, _).
+store(Value, Pointer, [0, 0, 0], Bytes) :- memory.stores(Inst, Value, Pointer, Size), !ssa.assigns(Inst, _, _), !inert(Value), extent(Size, Bytes).
 
-Decl address_taken(Slot) descr [private()] bound [/value].
-address_taken(Slot) :- inst(Slot, _, "alloca"), operand(User, Index, Slot), !address_operand(User, Index), !marks_lifetime(User).
-address_taken(Slot) :- inst(Slot, _, "alloca"), updates(Update, _), operand(Update, 0, Slot).
-
-Decl marks_lifetime(Call) descr [private()] bound [/inst].
-marks_lifetime(Call) :- intrinsic(Function, "lifetime"), direct(Call, Function).
-
-copy([/content, Slot], Load) :- fetches(Load, Slot, _), register(Slot).
-copy(Value, [/content, Slot]) :- puts(_, Value, Slot, _), register(Slot).
-load([/fetched, Inst], Pointer, [0, 0, 0], Bytes) :- fetches(Inst, Pointer, Bytes), !inst(Inst, _, "load").
-load(Load, Pointer, [0, 0, 0], Bytes) :- fetches(Load, Pointer, Bytes), inst(Load, _, "load"), !register(Pointer).
-copy([/fetched, Inst], Inst) :- fetches(Inst, _, _), !inst(Inst, _, "load").
-store(Value, Pointer, [0, 0, 0], Bytes) :- puts(_, Value, Pointer, Bytes), !register(Pointer), !inert(Value).
-
-# The lanes that a masked load skips come from another operand.
-copy(Operand, Call) :- :list:member(Model, [/load, /gather]), models(Call, Model), call_arg(Call, Index, Operand), Index > 0.
+# An update or a masked load yields more than what it fetches: the lanes that it skips come from another operand.
+Decl fetches(Inst, Pointer, Bytes) descr [private()] bound [/inst, /value, /number].
+fetches(Inst, Pointer, Bytes) :- memory.loads(Inst, Pointer, Size), !inst(Inst, _, "load"), extent(Size, Bytes).
+load([/fetched, Inst], Pointer, [0, 0, 0], Bytes) :- fetches(Inst, Pointer, Bytes).
+copy([/fetched, Inst], Inst) :- fetches(Inst, _, _).
+copy(Operand, Call) :- fetches(Call, Pointer, _), call_arg(Call, _, Operand), Operand != Pointer.
 
 Decl computes_update(Update) descr [private()] bound [/inst].
 computes_update(Update) :- inst(Update, _, "atomicrmw"), !property(Update, "operation", "xchg").
 blur(Update, [/updated, Update]) :- computes_update(Update).
-blur(Value, [/updated, Update]) :- computes_update(Update), updates(Update, Value).
+blur(Value, [/updated, Update]) :- computes_update(Update), operand(Update, 1, Value).
 store([/updated, Update], Pointer, [0, 0, 0], Bytes) :- computes_update(Update), fetches(Update, Pointer, Bytes).
 
-store(Byte, Target, [0, 0, 0], Bytes) :- models(Call, /fill), operand(Call, 1, Byte), !inert(Byte), spans(Call, _, Target, Bytes).
+store(Byte, Target, [0, 0, 0], Bytes) :-
+  bulk(Call, "write", Target, Bytes), !bulk(Call, "read", _, _), passes(Call, _, Byte), Byte != Target, !memory.bulk(Call, _, _, Byte).
 
 # A block copy is a load and a store for each of its first 64 words, and one of each for the
 # rest. A copy of unknown length is all rest.
 
 Decl block_copy(Key, Target, Source, Bytes) descr [private()] bound [/any, /any, /any, /number].
-block_copy(Call, Target, Source, Bytes) :- transfers(Call, Target, Source, Bytes).
-block_copy(Param, Param, [/incoming, Param], Bytes) :- by_value(Param, Bytes).
+block_copy(Call, Target, Source, Bytes) :- bulk(Call, "write", Target, Bytes), bulk(Call, "read", Source, _).
+block_copy(Param, Param, [/incoming, Param], Bytes) :- pointer.by_value(Param, Bytes).
 block_copy(Call, Target, Source, Bytes) :-
-  models(Call, /va_copy), operand(Call, 0, Target), operand(Call, 1, Source), va_list_size(Bytes).
+  library.provides(Function, "va_copy"), spelled_out_call(Call, Function), call_arg(Call, 0, Target), call_arg(Call, 1, Source), va_list_size(Bytes).
 
 Decl piece(Bytes, Offset, Length) descr [private()] bound [/number, /number, /number].
 piece(Bytes, 0, Bytes) :- block_copy(_, _, _, Bytes), endless(Endless), Bytes >= Endless.
@@ -155,4 +148,4 @@ symbolic_part(Aggregate, Type, Index, Part) :-
   constant(Aggregate, "aggregate"), operand(Aggregate, Index, Part), symbolic(Part), value_type(Aggregate, Type).
 
 Decl initially(Global, Offset, Constant, Bytes) descr [private()] bound [/global, /number, /value, /number].
-initially(Global, Offset, Constant, Bytes) :- initial(Global, Offset, Constant), !placed(Constant, _, _), width(Constant, Bytes).
+initially(Global, Offset, Constant, Bytes) :- initial(Global, Offset, Constant), !placed(Constant, _, _), memory.width(Constant, Size), extent(Size, Bytes).

@@ -8,7 +8,7 @@
 Package alloc!
 
 Decl needed(Node) descr [private()] bound [/any].
-needed(Value) :- type_kind(Type, "pointer"), value_type(Value, Type).
+needed(Value) :- pointer.is_pointer(Value).
 needed(Pointer) :- spans(_, _, Pointer, _).
 needed(Node) :- leak(Node).
 needed(Node) :- store(Node, _, _, _).

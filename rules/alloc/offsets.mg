@@ -54,7 +54,7 @@ masked_index(Gep, Position, Mask) :-
   layout.gep_stride(Gep, Position, Index, _), opcode(Index, "zext"), operand(Index, 0, Narrow), masked(Narrow, Mask).
 
 Decl masked(Value, Mask) descr [private(), deferred(), mode("+", "-")] bound [/value, /number].
-masked(Value, Mask) :- opcode(Value, "and"), operand(Value, 1, Constant), natural(Constant, Mask).
+masked(Value, Mask) :- opcode(Value, "and"), operand(Value, 1, Constant), int_value(Constant, Mask), Mask >= 0.
 
 # A subscript of an array that is a struct's field stays in that array, as the source languages
 # demand. The last field may be a flexible array, whatever its length. With typed pointers,

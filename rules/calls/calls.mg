@@ -6,25 +6,13 @@
 
 Package calls!
 
-# A value that is another under a new name or type.
-Decl stands_for(Value, Original) descr [private()] bound [/value, /value].
-stands_for(Alias, Original) :- global(Alias, "alias", _), initializer(Alias, Original).
-stands_for(Cast, Original) :- opcode(Cast, "bitcast"), operand(Cast, 0, Original).
-stands_for(Cast, Original) :- opcode(Cast, "addrspacecast"), operand(Cast, 0, Original).
-stands_for(Wrapper, Original) :- constant(Wrapper, Kind), wrapper(Kind), operand(Wrapper, 0, Original).
-
-Decl wrapper(Kind) descr [private()] bound [/string].
-wrapper("dso_local_equivalent").
-wrapper("no_cfi").
-wrapper("ptrauth").
-
 Decl denotes(Value, Function)
   descr [doc("A value is a function, or an alias or cast of it."),
          example("calls.denotes(Alias, Function), Alias != Function")]
   bound [/value, /function].
 denotes(Function, Function) :- function(Function, _).
 denotes(Function, Function) :- declaration(Function, _).
-denotes(Value, Function) :- stands_for(Value, Original), denotes(Original, Function).
+denotes(Value, Function) :- pointer.cast(Value, Original), denotes(Original, Function).
 
 Decl indirect(Inst)
   descr [doc("A call through a computed pointer or an ifunc. Inline assembly does not count."),

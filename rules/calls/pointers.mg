@@ -33,7 +33,7 @@ holds_address(Variable, Function) :- holds_address(Value, Function), constant(Va
 Decl taken_as(User, Value, Function) descr [private()] bound [/value, /value, /function].
 taken_as(User, Value, Function) :-
   denotes(Value, Function), operand(User, Index, Value), Index >= 0,
-  !stands_for(User, Value), !opcode(User, "icmp"), !bookkeeping(User).
+  !pointer.cast(User, Value), !opcode(User, "icmp"), !bookkeeping(User).
 taken_as(Variable, Value, Function) :- denotes(Value, Function), initializer(Variable, Value), global(Variable, "variable", _).
 
 # Lists such as llvm.used and llvm.global_ctors are for the linker. The program cannot read them.

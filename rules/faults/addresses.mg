@@ -1,17 +1,19 @@
-# Objects, and the pointers that can come from one object only.
+# The pointers that can come from one object only.
+#
+# This is pointer.base with the steps that need no analysis, since it runs on every module that is
+# checked: of the unoptimised locals, it follows those that are set once.
 
 Package faults!
 
-Decl on_stack(Object) descr [private()] bound [/value].
-on_stack(Slot) :- inst(Slot, _, "alloca").
-on_stack(Param) :- type_attribute(Function, Index, "byval", _), param(Param, Function, Index).
-
 Decl base(Pointer, Object) descr [private()] bound [/value, /value].
-base(Object, Object) :- on_stack(Object).
-base(Object, Object) :- global(Object, "variable", _).
+base(Object, Object) :- pointer.object(Object, Kind), Kind != /heap .
 base(Object, Object) :- allocation(Object, _).
 base(Pointer, Object) :- base(Source, Object), copy(Pointer, Source).
-base(Pointer, Object) :- base(Source, Object), operand(Pointer, 0, Source), opcode(Pointer, "getelementptr").
+base(Pointer, Object) :- base(Source, Object), pointer.displaced(Pointer, Source), !may_be_null(Pointer).
+
+# What strchr finds is no fault for certain.
+Decl may_be_null(Call) descr [private()] bound [/inst].
+may_be_null(Call) :- library.returns_into(Function, _), !library.intrinsic(Function), !library.whole(Function), call(Call, Function).
 
 Decl offset(Pointer, Bytes) descr [private()] bound [/value, /number].
 offset(Object, 0) :- base(Object, Object).
@@ -19,37 +21,9 @@ offset(Pointer, Bytes) :- offset(Source, Bytes), copy(Pointer, Source).
 offset(Pointer, fn:wrap:plus(Bytes, Step)) :- offset(Source, Bytes), operand(Pointer, 0, Source), layout.gep_offset(Pointer, Step).
 
 Decl copy(Pointer, Source) descr [private()] bound [/value, /value].
-copy(Cast, Source) :- :list:member(Opcode, ["bitcast", "addrspacecast"]), opcode(Cast, Opcode), operand(Cast, 0, Source).
-copy(Call, Global) :-
-  declaration(Callee, Name), :string:starts_with(Name, "llvm.threadlocal.address"), call(Call, Callee), call_arg(Call, 0, Global).
-copy(Load, Source) :- reload(Load, Cell), stores(Cell, 1), assignment(_, Cell, Source), value_type(Load, Type), value_type(Source, Type).
+copy(Pointer, Source) :- pointer.restated(Pointer, Source), !replaceable(Pointer).
+copy(Load, Source) :- ssa.sole_value(Load, Source), pointer.is_pointer(Source).
 
-# Unoptimised code keeps each variable in a slot. A cell is a slot that is given a pointer, and
-# that nothing but its own loads and stores can reach.
-
-Decl cell(Slot) descr [private()] bound [/inst].
-cell(Slot) :- given_pointer(Slot), !exposed(Slot).
-
-Decl given_pointer(Slot) descr [private()] bound [/inst].
-given_pointer(Slot) :-
-  inst(Slot, _, "alloca"), operand(Store, 1, Slot), inst(Store, _, "store"),
-  operand(Store, 0, Value), value_type(Value, Type), type_kind(Type, "pointer").
-
-Decl exposed(Slot) descr [private()] bound [/inst].
-exposed(Slot) :- given_pointer(Slot), lets_out(Slot).
-
-Decl lets_out(Slot) descr [private(), deferred(), mode("+")] bound [/inst].
-lets_out(Slot) :- operand(User, _, Slot), !inst(User, _, "load"), !inst(User, _, "store"), !marks_lifetime(User).
-lets_out(Slot) :- operand(Store, 0, Slot), inst(Store, _, "store").
-
-Decl marks_lifetime(Call) descr [private()] bound [/inst].
-marks_lifetime(Call) :- declaration(Callee, Name), :string:starts_with(Name, "llvm.lifetime."), call(Call, Callee).
-
-Decl assignment(Store, Cell, Value) descr [private()] bound [/inst, /inst, /value].
-assignment(Store, Cell, Value) :- cell(Cell), operand(Store, 1, Cell), inst(Store, _, "store"), operand(Store, 0, Value).
-
-Decl stores(Cell, Count) descr [private()] bound [/inst, /number].
-stores(Cell, Count) :- assignment(_, Cell, _) |> do fn:group_by(Cell), let Count = fn:count().
-
-Decl reload(Load, Cell) descr [private()] bound [/inst, /inst].
-reload(Load, Cell) :- cell(Cell), operand(Load, 0, Cell), inst(Load, _, "load").
+# The linker may give the name of a weak alias to another object.
+Decl replaceable(Alias) descr [private()] bound [/global].
+replaceable(Alias) :- global(Alias, "alias", _), property(Alias, "linkage", Linkage), :list:member(Linkage, ["weak", "linkonce"]).

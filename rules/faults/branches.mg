@@ -25,14 +25,7 @@ Decl taken(From, To) descr [private(), demand([])] bound [/block, /block].
 taken(From, To) :- runs(From), !choice(From, _, _), block_edge(From, To).
 taken(From, To) :- runs(From), choice(From, Check, _), attachment(Check, "nosanitize", _), block_edge(From, To).
 taken(From, To) :- runs(From), choice(From, _, Condition), seen(Condition, /input), block_edge(From, To).
-taken(From, To) :- runs(From), choice(From, Branch, Condition), seen(Condition, Number), case(Branch, Number, To).
-taken(From, Default) :-
-  runs(From), choice(From, Switch, Condition), inst(Switch, _, "switch"), seen(Condition, Number), !case(Switch, Number, _),
-  successor(Switch, 0, Default).
-
-Decl case(Branch, Number, Target) descr [private()] bound [/inst, fn:Union(/number, /name), /block].
-case(Branch, fn:minus(1, Index), Target) :- choice(_, Branch, _), inst(Branch, _, "br"), successor(Branch, Index, Target).
-case(Switch, Number, Target) :- choice(_, Switch, _), switch_case(Switch, Value, Target), int_value(Value, Number).
+taken(From, To) :- runs(From), choice(From, Branch, Condition), number(Condition, Number), constant.branches_to(Branch, Number, To).
 
 # A counter is not followed past its first value, so a loop is trusted to end by its own test.
 Decl ends_loop(Header, From, To) descr [private()] bound [/block, /block, /block].

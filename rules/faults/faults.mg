@@ -19,13 +19,14 @@ Decl fault(Rule, Inst, Block, Object, Before, After) descr [private()] bound [/s
 
 fault("out-of-bounds", Inst, Block, Object,
       fn:string:concat(Bytes, "-byte ", Mode, " at offset ", Offset, " is outside "), fn:string:concat(", whose size is ", Size)) :-
-  extent(Inst, Mode, Object, Offset, Bytes), size(Object, Size), outside(Object, Offset, Bytes), inst(Inst, Block, _).
+  access(Inst, Mode, Pointer, Bytes), Bytes != 0, base(Pointer, Object), offset(Pointer, Offset),
+  size(Object, Size), outside(Object, Offset, Bytes), inst(Inst, Block, _).
 
 fault("store-to-constant", Inst, Block, Object, "write to ", ", which is constant") :-
-  access(Inst, "write", Pointer, _), base(Pointer, Object), read_only(Object), inst(Inst, Block, _).
+  writes(Inst, Pointer), base(Pointer, Object), read_only(Object), inst(Inst, Block, _).
 
 fault("returned-stack-address", Inst, Block, Object, "returns the address of ", ", which is on the stack") :-
-  returned(Pointer, Inst, Block), base(Pointer, Object), on_stack(Object).
+  returned(Pointer, Inst, Block), base(Pointer, Object), pointer.object(Object, /stack).
 
 Decl outside(Object, Offset, Bytes) descr [private(), deferred(), mode("+", "+", "+")] bound [/value, /number, /number].
 outside(Object, Offset, _) :- starts(Object, Start), Offset < Start.
@@ -43,7 +44,7 @@ finding.related(Rule, Inst, 1, Object, fn:string:concat(Name, " is here")) :- re
 Decl called(Object, Name) descr [private(), deferred(), mode("+", "-")] bound [/value, /string].
 called(Object, "a string literal") :- literal(Object).
 called(Object, fn:string:concat("'", Name, "'")) :- names.symbol(Object, Name), !literal(Object).
-called(Object, fn:string:concat("'", Name, "'")) :- on_stack(Object), names.local(Object, Name).
+called(Object, fn:string:concat("'", Name, "'")) :- pointer.object(Object, /stack), names.local(Object, Name).
 called(Object, "the allocation") :- allocation(Object, _).
 
 Decl literal(Global) descr [private()] bound [/global].

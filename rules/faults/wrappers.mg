@@ -4,23 +4,13 @@
 Package faults!
 
 Decl wrapped(Call, Wrapper) descr [private()] bound [/inst, /function].
-wrapped(Call, Wrapper) :- requested(Call, _), allocation(Call, Wrapper), function(Wrapper, _).
+wrapped(Call, Wrapper) :- allocation(Call, Wrapper), function(Wrapper, _), pointer.written_size(Call, _).
 
 # A value that is one of several others.
 Decl alternative(Value, Source) descr [private(), deferred(), mode("+", "-")] bound [/value, /value].
 alternative(Phi, Source) :- phi_incoming(Phi, _, Source, _).
 alternative(Select, Source) :- inst(Select, _, "select"), operand(Select, Index, Source), Index > 0.
-alternative(Load, Source) :-
-  inst(Load, _, "load"), operand(Load, 0, Slot), plain_slot(Slot), operand(Store, 1, Slot), inst(Store, _, "store"), operand(Store, 0, Source).
-
-Decl plain_slot(Slot) descr [private()] bound [/inst].
-plain_slot(Slot) :- wrapper_slot(Slot), !shared_slot(Slot).
-
-Decl wrapper_slot(Slot) descr [private()] bound [/inst].
-wrapper_slot(Slot) :- wrapped(_, Wrapper), block(Block, Wrapper), inst(Slot, Block, "alloca").
-
-Decl shared_slot(Slot) descr [private()] bound [/inst].
-shared_slot(Slot) :- wrapper_slot(Slot), lets_out(Slot).
+alternative(Load, Source) :- ssa.loads(Load, Variable), ssa.assigns(_, Variable, Source).
 
 Decl yields(Wrapper, Value) descr [private()] bound [/function, /value].
 yields(Wrapper, Value) :- wrapped(_, Wrapper), block(Block, Wrapper), result(_, Block, Value).
@@ -38,7 +28,7 @@ header(Wrapper, Bytes) :-
   returns_part(Wrapper, _, _, Offset), !unexplained(Wrapper), !may_hide_header(Wrapper) |> do fn:group_by(Wrapper), let Bytes = fn:max(Offset).
 
 Decl may_hide_header(Wrapper) descr [private()] bound [/function].
-may_hide_header(Wrapper) :- returns_part(Wrapper, _, Inner, _), allocation(Inner, Allocator), !standard_allocator(Allocator).
+may_hide_header(Wrapper) :- returns_part(Wrapper, _, Inner, _), allocation(Inner, Allocator), !headerless(Allocator).
 
 # The most bytes that follow the result of one call.
 Decl room(Call, Bytes) descr [private()] bound [/inst, /number].
@@ -49,6 +39,10 @@ room(Call, Bytes) :-
 Decl inner_size(Call, Inner, Bytes) descr [private()] bound [/inst, /inst, /number].
 inner_size(Call, Inner, Bytes) :- amount(Call, Size, Bytes), factor(Inner, 0, Size), !factor(Inner, 1, _).
 inner_size(Call, Inner, fn:mult(Count, Bytes)) :- amount(Call, First, Count), factor(Inner, 0, First), factor(Inner, 1, Second), amount(Call, Second, Bytes).
+
+Decl factor(Call, Position, Argument) descr [private()] bound [/inst, /number, /value].
+factor(Call, Position, Argument) :-
+  allocation(Call, Allocator), library.allocation_size(Allocator, Factors), :list:at(Factors, Position, Index), call_arg(Call, Index, Argument).
 
 # The sizes that the wrapper computes from the constants of one call
 
@@ -74,26 +68,19 @@ amount(Call, Value, Number) :- computed_amount(Call, Value, Number), Number < 21
 
 Decl computed_amount(Call, Value, Number) descr [private(), demand([])] bound [/inst, /value, /number].
 computed_amount(Call, Constant, Number) :- follows(Call, Constant), int_value(Constant, Number).
-computed_amount(Call, Param, Number) :- follows(Call, Param), param(Param, _, Index), call_arg(Call, Index, Argument), small(Argument, Number).
+computed_amount(Call, Param, Number) :- follows(Call, Param), param(Param, _, Index), call_arg(Call, Index, Argument), constant.written(Argument, Number).
 computed_amount(Call, Value, Number) :- follows(Call, Value), alternative(Value, Source), amount(Call, Source, Number).
-computed_amount(Call, Value, Number) :- follows(Call, Value), arithmetic(Value), !operand(Value, 1, _), operand(Value, 0, Source), amount(Call, Source, Number).
+computed_amount(Call, Cast, Number) :- follows(Call, Cast), operand(Cast, 0, Source), amount(Call, Source, Before), constant.converts(Cast, Before, Number).
 computed_amount(Call, Value, Number) :-
-  follows(Call, Value), arithmetic(Value), opcode(Value, Opcode), operand(Value, 0, Left), operand(Value, 1, Right),
-  amount(Call, Left, A), amount(Call, Right, B), calculated(Opcode, A, B, Number).
+  follows(Call, Value), arithmetic(Value), operand(Value, 0, Left), operand(Value, 1, Right),
+  amount(Call, Left, One), amount(Call, Right, Other), calculated(Value, One, Other, Number).
 
 Decl follows(Call, Value) descr [private(), demand([])] bound [/inst, /value].
 follows(Call, Value) :- wrapped(Call, Wrapper), !intricate(Wrapper), sizing(Wrapper, Value), !global(Value, _, _).
 
-Decl calculated(Opcode, A, B, Result) descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/string, /number, /number, /number].
-calculated("add", A, B, fn:plus(A, B)) :- A >= 0.
-calculated("sub", A, B, fn:minus(A, B)) :- A >= B.
-calculated("mul", A, B, fn:mult(A, B)) :- A >= 0.
-calculated("udiv", A, B, fn:div(A, B)) :- A >= 0, B > 0.
-calculated("and", A, B, fn:bit:and(A, B)) :- A >= 0.
-calculated("or", A, B, fn:bit:or(A, B)) :- A >= 0.
-calculated("shl", A, B, fn:shift:left(A, B)) :- A >= 0, B >= 0, B < 32.
-calculated("lshr", A, B, fn:shift:right(A, B)) :- A >= 0, B >= 0, B < 32.
-calculated("call", A, B, fn:greatest(A, B)) :- A >= 0, B >= 0.
+Decl calculated(Inst, One, Other, Result) descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/value, /number, /number, /number].
+calculated(Inst, One, Other, Result) :- One >= 0, constant.folds(Inst, One, Other, Result).
+calculated(Maximum, One, Other, fn:greatest(One, Other)) :- call(Maximum, _), One >= 0, Other >= 0.
 
 Decl incalculable(Call) descr [private()] bound [/inst].
 incalculable(Call) :- follows(Call, Value), !amount(Call, Value, _).

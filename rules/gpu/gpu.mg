@@ -28,16 +28,10 @@ typed(Pointer, Space) :- space(Number, Space), type_addrspace(Type, Number), val
 Decl points_into(Pointer, Space) descr [private()] bound [/value, /string].
 points_into(Pointer, Space) :- typed(Pointer, Space).
 points_into(Slot, "private") :- inst(Slot, _, "alloca").
-points_into(Pointer, Space) :-
-  points_into(Source, Space), operand(Pointer, 0, Source), !typed(Pointer, _),
-  :list:member(Opcode, ["addrspacecast", "bitcast", "getelementptr"]), opcode(Pointer, Opcode).
+points_into(Pointer, Space) :- points_into(Source, Space), pointer.restated(Pointer, Source), !typed(Pointer, _).
+points_into(Pointer, Space) :- points_into(Source, Space), pointer.displaced(Pointer, Source), !typed(Pointer, _).
 
-Decl writes(Inst, Pointer) descr [private()] bound [/inst, /value].
-writes(Store, Pointer) :- inst(Store, _, "store"), operand(Store, 1, Pointer).
-writes(Atomic, Pointer) :- :list:member(Opcode, ["atomicrmw", "cmpxchg"]), inst(Atomic, _, Opcode), operand(Atomic, 0, Pointer).
-writes(Call, Pointer) :- :list:member(Name, ["memcpy", "memmove", "memset"]), library.provides(Callee, Name), call(Call, Callee), call_arg(Call, 0, Pointer).
-
-finding("gpu-constant-write", Inst, "write to constant memory") :- writes(Inst, Pointer), points_into(Pointer, "constant").
+finding("gpu-constant-write", Inst, "write to constant memory") :- memory.touches(Inst, "write", Pointer), points_into(Pointer, "constant").
 
 # Constant memory is a part of global memory.
 Decl overlap(From, To) descr [private()] bound [/string, /string].

@@ -58,6 +58,16 @@ void reassigned(void) {
   if (left) table[8] = 0;
 }
 
+void after_loops(void) {
+  int round, other;
+  for (round = 0; round < 4; round++)
+    if (input()) return;
+  if (round == 0) table[8] = 0;
+  for (other = 0; other < 4; other++)
+    if (input()) break;
+  if (other == 0) table[4] = 0;  // finding: out-of-bounds
+}
+
 void possible(int given) {
   int on = 1, maybe = 0, shared = 0, status = 0, *start = table;
   volatile int port = 0;
