@@ -177,11 +177,12 @@ func (e *explainer) premises(rule *logic.Rule, body []*logic.Premise, b binding)
 		switch row := e.valuesOf(p.Args, b); {
 		case p.Redundant:
 		case p.Relation != nil && p.Relation.Inline && p.Negated:
-			if !p.Implied {
-				proofs = append(proofs, e.condition(rule, p, b, Absent))
-			}
-		case p.Relation != nil && p.Relation.Inline:
+			proofs = append(proofs, e.condition(rule, p, b, Absent))
+		case p.Relation != nil && p.Relation.Inline && p.Implied:
 			proofs = append(proofs, e.inlined(p, row)...)
+		case p.Relation != nil && p.Relation.Inline:
+			proofs = append(proofs, e.condition(rule, p, b, Computed))
+			proofs[len(proofs)-1].Premises = e.inlined(p, row)
 		case p.Relation != nil && !p.Negated:
 			proofs = append(proofs, e.fact(p.Relation, row))
 		case p.Relation != nil:
@@ -213,7 +214,11 @@ func (e *explainer) condition(rule *logic.Rule, p *logic.Premise, b binding, rea
 			}
 		}
 	}
-	return &Proof{Text: p.Span.Text(), Reason: reason, Note: e.describeBinding(rule, shown)}
+	proof := &Proof{Text: p.Span.Text(), Reason: reason, Note: e.describeBinding(rule, shown)}
+	if p.Denied {
+		proof.Text = "!" + proof.Text
+	}
+	return proof
 }
 
 // explainLattice finds the fewest derived values, oldest first, whose join is the row's.

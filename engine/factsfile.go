@@ -239,6 +239,8 @@ func (s *session) parseField(r *logic.Relation, column int, field string) (value
 		id = r.ReadComposite(s.values, column, trimmed, entity)
 	}
 	switch {
+	case id != value.None && wanted&builtin.TypeOf(s.values.Kind(id)) != 0 && r.Misfit(s.values, column, id) != "":
+		return value.None, errors.New("is no " + r.TypeName(column))
 	case id != value.None && wanted&builtin.TypeOf(s.values.Kind(id)) != 0:
 		return id, fault
 	case wanted&builtin.Entity != 0:

@@ -78,6 +78,9 @@ func (s *session) checkRow(r *logic.Relation, row []value.ID) error {
 		if r.Types[i]&builtin.TypeOf(s.values.Kind(id)) == 0 {
 			return fmt.Errorf("%s: column %s cannot hold a %s", atomText(s.values, r, row), r.Columns[i], s.values.Kind(id))
 		}
+		if wanted := r.Misfit(s.values, i, id); wanted != "" {
+			return fmt.Errorf("%s: column %s is %s", atomText(s.values, r, row), r.Columns[i], wanted)
+		}
 	}
 	return nil
 }

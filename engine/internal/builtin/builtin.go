@@ -44,6 +44,8 @@ func TypeOf(kind value.Kind) Type {
 // Op is a function or a predicate. A function's result counts as its last argument.
 type Op struct {
 	Name string
+	// Detail tells apart the ops of one name that a program makes.
+	Detail string
 	// Inputs are the types of the arguments that must be known. If Variadic, the last repeats,
 	// and there are at least Least.
 	Inputs   []Type
@@ -135,12 +137,26 @@ func Names() []string {
 
 // Conform returns a predicate that holds for values of a type and is an error for all others.
 func Conform(wanted Type, complaint string) *Op {
-	return test("bound", func(t *value.Table, in []value.ID) (bool, error) {
-		if wanted&TypeOf(t.Kind(in[0])) == 0 {
+	return Check("", complaint, func(t *value.Table, id value.ID) bool { return wanted&TypeOf(t.Kind(id)) != 0 })
+}
+
+// Check returns a predicate that holds for some values and is an error for all others.
+func Check(detail, complaint string, holds func(*value.Table, value.ID) bool) *Op {
+	op := test("bound", func(t *value.Table, in []value.ID) (bool, error) {
+		if !holds(t, in[0]) {
 			return false, fmt.Errorf("%s, not %s", complaint, t.Brief(in[0]))
 		}
 		return true, nil
 	}, Any)
+	op.Detail = detail
+	return op
+}
+
+// Test returns a predicate that holds for some values.
+func Test(detail string, holds func(*value.Table, value.ID) bool) *Op {
+	op := test("type", func(t *value.Table, in []value.ID) (bool, error) { return holds(t, in[0]), nil }, Any)
+	op.Detail = detail
+	return op.total()
 }
 
 type (

@@ -12,6 +12,7 @@ import (
 
 // Merge is a ready-made join of a lattice.
 type Merge struct {
+	Name string
 	Type Type // of the values that it accepts
 	Adds Type // what it can yield beyond the types that it was given
 	Join func(t *value.Table, a, b value.ID) value.ID
@@ -22,17 +23,17 @@ type Merge struct {
 }
 
 var merges = map[string]*Merge{
-	"min": {Type: Any, Join: least},
-	"max": {Type: Any, Join: greatest},
-	"flat": {Type: Any, Adds: Name, Join: func(t *value.Table, a, b value.ID) value.ID {
+	"min": {Name: "min", Type: Any, Join: least},
+	"max": {Name: "max", Type: Any, Join: greatest},
+	"flat": {Name: "flat", Type: Any, Adds: Name, Join: func(t *value.Table, a, b value.ID) value.ID {
 		if a == b || t.Kind(a) == value.Name && t.Content(a) == "/top" {
 			return a
 		}
 		return t.Name("/top")
 	}},
-	"union":        {Type: List, Admit: asSet, Join: setOperation(true, true, true)},
-	"intersection": {Type: List, Admit: asSet, Join: setOperation(false, true, false)},
-	"interval":     {Type: Pair, Admit: asInterval, Join: hull, Widen: widen},
+	"union":        {Name: "union", Type: List, Admit: asSet, Join: setOperation(true, true, true)},
+	"intersection": {Name: "intersection", Type: List, Admit: asSet, Join: setOperation(false, true, false)},
+	"interval":     {Name: "interval", Type: Pair, Admit: asInterval, Join: hull, Widen: widen},
 }
 
 // LookupMerge returns the ready-made merge of a name, or nil.

@@ -11,7 +11,8 @@ import (
 // Reducer folds the rows of a group into one value, whatever their order.
 type Reducer struct {
 	Name        string
-	Least, Most int // how many arguments; several arrive as one tuple
+	Detail      string // as of an Op
+	Least, Most int    // how many arguments; several arrive as one tuple
 	Input       Type
 	Result      Type // 0 if the result is one of the inputs
 

@@ -37,6 +37,8 @@ type Checked struct {
 	files     []*syntax.File
 	inhabited map[*Relation]bool
 	levels    int
+	types     map[string]*shape   // the declared ones, by the names of their relations
+	enums     map[string][]*shape // by package
 	messages  diag.List
 	doubts    []Doubt
 	// storedSpellings are the strings in columns that a goal may yet compare with entities.
@@ -49,6 +51,8 @@ type compiler struct {
 	loaded map[string]bool
 	// selected holds the packages whose rules for the host's open relations count.
 	selected map[string]bool
+	// expanding holds the constants whose values are being lowered.
+	expanding []*Relation
 }
 
 // Compile checks a program. Its error is a diag.List unless a package could not be read.
@@ -93,6 +97,7 @@ func Compile(request Request) (*Program, error) {
 
 func (c *compiler) checkFiles() {
 	c.declareAll()
+	c.lowerDefinitions()
 	for _, file := range c.files {
 		for clause := range c.activeClauses(file) {
 			c.lowerClause(file.Package.Name, clause)
@@ -120,6 +125,7 @@ func (c *compiler) check(from int) {
 	}
 	c.checkCycles(strata)
 	c.checkExpansion(strata)
+	c.inferShapes(strata)
 	c.inferTypes(strata)
 	if c.lint(strata); !c.failed() {
 		fingerprint(strata)

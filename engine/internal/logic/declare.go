@@ -13,6 +13,7 @@ import (
 
 // declareAll makes a relation for each declaration, and for each head that has none.
 func (c *compiler) declareAll() {
+	c.nameTypes()
 	declared := map[*syntax.Decl]*Relation{}
 	for _, file := range c.files {
 		for i := range file.Decls {
@@ -41,6 +42,9 @@ func (c *compiler) declareAll() {
 	private := c.privatePackages()
 	for _, r := range c.ordered {
 		r.Private = r.Private || private[r.owner] && !r.Global && !r.Open && !r.public && r.Doc == ""
+	}
+	c.readTypes(declared)
+	for _, r := range c.ordered {
 		if hidden := c.relations[HiddenPrefix+r.Name]; hidden != nil && hidden.Open && !r.Declared {
 			c.errorf(r.Span, "this package is not the built-in pack %s, which would not see these rows; choose another name, and write %s", r.owner, r.Name)
 		}
@@ -113,8 +117,11 @@ func (c *compiler) declare(pkg string, decl *syntax.Decl) *Relation {
 		}
 		r.bounds = append(r.bounds, bound)
 		for i, term := range bound {
-			r.Typed = true
-			r.Types[i] |= c.boundType(term)
+			if r.Typed = true; c.namesType(pkg, term) {
+				r.shapes = make([]*shape, len(bound)) // readTypes fills it in
+			} else {
+				r.Types[i] |= c.boundType(pkg, term)
+			}
 		}
 	}
 	return r
@@ -129,6 +136,7 @@ func Count(n int, noun string) string {
 }
 
 var descriptors = []string{"doc", "example", "arg", "open", "private", "escaped", "deferred", "mode", "fundep", "merge", "graph", "demand", "words",
+	"constant", "enum", "union", "record",
 	"public", "extensional", "name", "synthetic", "desugared"}
 
 func (c *compiler) readDescriptors(r *Relation, decl *syntax.Decl) {
@@ -159,6 +167,8 @@ func (c *compiler) readDescriptors(r *Relation, decl *syntax.Decl) {
 			for _, list := range descr.Args {
 				r.undemanded &^= c.columnList(r, list)
 			}
+		case "constant":
+			c.readConstant(r, descr)
 		case "words":
 			c.readWords(r, descr)
 		case "graph":

@@ -50,8 +50,38 @@ func (l *lowering) newInline(inputs []syntax.Term, hasResult bool, at syntax.Spa
 // addCase gives an inline relation a rule.
 func (l *lowering) addCase(r *Relation, head []syntax.Term, body func(inner *lowering)) {
 	inner := l.newLowering(l.pkg, r, l.rule.Span)
-	inner.broken = len(r.Columns) > columns.Max
+	inner.broken, inner.given = len(r.Columns) > columns.Max, head[:r.Modes[0].Len()]
 	body(inner)
 	inner.finish(head)
 	l.broken = l.broken || r.incomplete
+}
+
+// shared returns the variables of a term that the rest of the rule has too. The others are the term's own.
+func (l *lowering) shared(term syntax.Term) []syntax.Term {
+	scope := l.scope
+	if l.clause != nil {
+		scope = slices.Clone(l.clause.Head.Args)
+		for _, literal := range l.clause.Body {
+			scope = append(scope, literal.Atom)
+		}
+		for _, transform := range l.clause.Transforms {
+			for _, let := range transform.Lets {
+				scope = append(scope, let.Variable, let.Value)
+			}
+		}
+	}
+	outside := slices.Clone(l.given)
+	eachTerm(scope, func(other syntax.Term) {
+		if other.Kind == syntax.Variable && !term.Span.Covers(other.Span) {
+			outside = append(outside, other)
+		}
+	})
+	return among(namedVariables(term), outside)
+}
+
+// among returns those of some variables that are among others too.
+func among(variables, others []syntax.Term) []syntax.Term {
+	return slices.DeleteFunc(variables, func(v syntax.Term) bool {
+		return !slices.ContainsFunc(others, func(other syntax.Term) bool { return other.Name == v.Name })
+	})
 }

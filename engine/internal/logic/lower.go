@@ -26,11 +26,14 @@ type lowering struct {
 	pkg    string
 	rule   *Rule
 	byName map[string]int
-	broken bool // a premise is missing, so further checks would only echo that
+	// clause is what is being lowered or, within an inline relation, scope is, which has the given variables from its caller.
+	clause       *syntax.Clause
+	scope, given []syntax.Term
+	broken       bool // a premise is missing, so further checks would only echo that
 }
 
 func (c *compiler) newLowering(pkg string, relation *Relation, at syntax.Span) *lowering {
-	return &lowering{compiler: c, pkg: pkg, rule: &Rule{Relation: relation, Span: at, vetted: slices.Contains(c.Vetted, pkg)}, byName: map[string]int{}}
+	return &lowering{compiler: c, pkg: pkg, rule: &Rule{Relation: relation, Span: at, pkg: pkg, vetted: slices.Contains(c.Vetted, pkg)}, byName: map[string]int{}}
 }
 
 func (l *lowering) fail(at syntax.Span, format string, args ...any) {
@@ -63,6 +66,8 @@ func (c *compiler) checkHead(pkg string, r *Relation, head syntax.Term) bool {
 		c.errorf(head.Span, "%s is a built-in relation, which rules cannot add to; choose another name", r.Name)
 	case r.owner != pkg && !r.Open:
 		c.errorf(head.Span, "%s is not open, so only package %s can add to it", r.Name, r.owner)
+	case r.defines != nil || r.constant != nil:
+		c.errorf(head.Span, "%s is defined by its declaration and takes no rules", r.Name)
 	case r.Graph != nil:
 		c.errorf(head.Span, "%s is computed by a graph operator and takes no rules", r.Name)
 	default:
@@ -100,6 +105,7 @@ func (c *compiler) lowerGoal(clause *syntax.Clause) *Relation {
 // body lowers premises and transforms. It returns the lowering that the head belongs to,
 // which after an aggregate is a new one, and first shows it to done.
 func (l *lowering) body(clause *syntax.Clause, done func(*lowering)) *lowering {
+	l.clause = clause
 	for _, literal := range clause.Body {
 		l.literal(literal)
 	}
@@ -185,6 +191,12 @@ func (l *lowering) add(p *Premise) { l.rule.Body = append(l.rule.Body, p) }
 
 // call lowers a function into a premise that yields result, or a new variable if that is nil.
 func (l *lowering) call(call syntax.Term, result *Term) Term {
+	if call.Name == "fn:if" {
+		return l.choice(call, result)
+	}
+	if r := l.called(call); r != nil {
+		return l.callRelation(r, call, result)
+	}
 	call = asPairs(call)
 	inputs := l.terms(foldLists(call.Args))
 	nested := result == nil
@@ -231,8 +243,10 @@ func (l *lowering) operator(call syntax.Term, outputs int) *builtin.Op {
 	switch inputs := len(call.Args) - outputs; {
 	case op == nil && reduces:
 		l.fail(call.Span, "%s reduces a group; write: |> do fn:group_by(...), let X = %s", call.Name, call.Span.Text())
+	case op == nil && call.IsFunction() && (slices.Contains(connectives, call.Name) || builtin.Lookup(call.Name[len("fn"):]) != nil):
+		l.fail(call.Span, "%s is a condition, which stands only in fn:if", call.Name)
 	case op == nil:
-		l.fail(call.Span, "unknown built-in %s%s", call.Name, diag.Suggest(call.Name, builtin.Names()))
+		l.fail(call.Span, "unknown built-in %s%s", call.Name, diag.Suggest(call.Name, l.functionNames()))
 	case op.Takes(inputs):
 		return op
 	case op.Variadic:
@@ -328,7 +342,7 @@ func (l *lowering) aggregate(transform syntax.Transform) *lowering {
 	l.finish(inputs)
 
 	after := l.newLowering(l.pkg, target, l.rule.Span)
-	after.broken = l.broken
+	after.broken, after.clause = l.broken, l.clause
 	after.add(&Premise{Relation: groups, Args: after.row(results), Span: do.Span})
 	for i := range results[:min(group.Keys, len(after.rule.Variables))] {
 		after.rule.Variables[i].uses++

@@ -69,6 +69,10 @@ type Relation struct {
 	typeNames   TypeNames                  // of the bounds
 	fieldFaults []func(text string) string // for each column, why its rules can match no such string
 	spellings   Spellings
+	defines     *shape       // the type that it declares
+	constant    *syntax.Term // the value that it names
+	shapes      []*shape     // of the columns whose declared types have names
+	inferred    []*shape     // of the other columns, as far as the rules tell
 	extensional bool
 	public      bool
 	indexes     bool        // it holds another's rows with the parts of a pattern as columns
@@ -127,6 +131,8 @@ type Rule struct {
 	Body      []*Premise
 	Variables []Variable
 	Span      syntax.Span
+	shapes    []knownShape // of the variables, if any has one
+	pkg       string
 	vetted    bool
 	matches   bool // one of its patterns takes a value apart, or may have to
 }
@@ -179,10 +185,13 @@ type Premise struct {
 	Args     []Term
 	Negated  bool
 	Implied  bool // not written as a premise: a nested function, or the check of a column's type
+	// Denied is set if the premise holds where the condition at its Span does not.
+	Denied bool
 	// Redundant is set if the other premises say the same. It only gives plans another way in.
 	Redundant bool
 	// Pattern is List, Pair or Struct if the call relates such a value to its parts. It then runs in either direction.
 	Pattern value.Kind
+	enum    *shape // by whose order the call compares
 	Span    syntax.Span
 }
 
@@ -352,6 +361,8 @@ func (r *Relation) strictness(p *Premise) string {
 		return "negation"
 	case r.Group != nil:
 		return "aggregation"
+	case p.Relation.Inline:
+		return "a choice"
 	case p.Relation.Deferred():
 		return "a deferred relation"
 	}

@@ -23,6 +23,14 @@ func qualify(pkg, name string) string {
 	return pkg + "." + name
 }
 
+// meant returns the name of what a package calls as a function or names as a type. The built-in packages mean each other.
+func (c *compiler) meant(pkg, name string) string {
+	if other := packageOf(name); other != "" && slices.Contains(c.Vetted, pkg) && slices.Contains(c.Library, HiddenPrefix+other) {
+		return HiddenPrefix + name
+	}
+	return name
+}
+
 // find returns the relation that a name means inside a package, or nil.
 func (c *compiler) find(pkg, name string) *Relation {
 	if r := c.relations[name]; r != nil && r.Global {

@@ -231,6 +231,8 @@ func (n TypeNames) declaredAt(r *Relation, column int, at path) (declared builti
 		return r.Types[column]
 	case r.Types[column]&at.container() == 0:
 		return 0
+	case r.shapeOf(column) != nil:
+		return r.shapes[column].at(at).kinds
 	case len(r.bounds) == 0:
 		return builtin.Any
 	}

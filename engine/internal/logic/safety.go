@@ -55,7 +55,9 @@ func (c *compiler) reportUnbound(rule *Rule, evaluable []*Premise, known Binding
 		known.Apply(p)
 	}
 	why := "it is in the head, but no positive premise binds it"
-	if len(rule.Body) > 0 && rule.Body[0].Relation != nil && rule.Body[0].Relation.Group != nil {
+	if rule.Relation.Inline {
+		why = "neither its condition nor the rest of the rule binds it"
+	} else if len(rule.Body) > 0 && rule.Body[0].Relation != nil && rule.Body[0].Relation.Group != nil {
 		why = "after an aggregate only its keys and results are known"
 	}
 	for _, term := range rule.Head {

@@ -102,15 +102,20 @@ func describe(hash io.Writer, r *Relation) {
 	}
 	if r.Lattice != nil {
 		for _, merge := range r.Lattice.Merges {
-			text = fmt.Appendf(text, "merge %d %p", merge.Column, merge.Native)
+			if text = fmt.Append(text, "merge", merge.Column); merge.Native != nil {
+				text = append(text, merge.Native.Name...)
+			}
 		}
+	}
+	for _, s := range r.shapes {
+		text = append(text, s.signature()...)
 	}
 	if r.Graph != nil {
 		text = append(text, r.Graph.Operator...)
 	}
 	if r.Group != nil {
 		for _, reducer := range r.Group.Reducers {
-			text = append(text, reducer.Name...)
+			text = append(append(text, reducer.Name...), reducer.Detail...)
 		}
 	}
 	for _, rules := range [][]*Rule{r.Facts, r.Rules} {
@@ -119,7 +124,7 @@ func describe(hash io.Writer, r *Relation) {
 			for _, p := range rule.Body {
 				if text = fmt.Append(text, p.Negated, p.Relation != nil); p.Op != nil {
 					text = append(text, byte(p.Pattern))
-					text = append(text, p.Op.Name...)
+					text = append(append(text, p.Op.Name...), p.Op.Detail...)
 				}
 				text = appendTerms(text, p.Args)
 			}

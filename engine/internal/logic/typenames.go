@@ -96,17 +96,17 @@ var constructedTypes = map[string]builtin.Type{
 }
 
 // boundType reads one type of a bound, and reports what is wrong with it.
-func (c *compiler) boundType(term syntax.Term) builtin.Type {
+func (c *compiler) boundType(pkg string, term syntax.Term) builtin.Type {
 	isName := term.Kind == syntax.Constant && term.Value.Type == ast.NameType
 	switch {
 	case isName && c.TypeNames.byName[term.Value.Symbol] == 0:
 		// To Mangle, /colour is the type of names such as /colour/red. One that is nearly a type is a slip.
-		if hint := diag.Suggest(term.Value.Symbol, slices.Collect(maps.Keys(c.TypeNames.byName))); hint != "" {
+		if hint := diag.Suggest(term.Value.Symbol, c.typeNamesIn(pkg)); hint != "" {
 			c.warnf(term.Span, "%s is no type, so it stands for names such as %[1]s/x%s", term.Value.Symbol, hint)
 		}
 	case term.Name == "fn:Union":
 		for _, member := range term.Args {
-			c.boundType(member)
+			c.boundType(pkg, member)
 		}
 	case !isName && term.Kind != syntax.Variable && constructedTypes[term.Name] == 0:
 		c.errorf(term.Span, "%s is not a type", term.Span.Text())

@@ -95,6 +95,9 @@ func (c *compiler) checkOperands(r *Relation) {
 		return
 	}
 	for _, merge := range r.Lattice.Merges {
+		if s := r.shapeOf(merge.Column); s != nil && merge.Native != nil && merge.Native.Adds != 0 && !s.hasName("/top") {
+			c.errorf(r.Span, "the merge of column %s gives /top, which is no member of %s", r.Columns[merge.Column], s.name)
+		}
 		if held := r.Types[merge.Column]; merge.Native != nil && held != 0 && held&merge.Native.Type == 0 {
 			c.errorf(r.Span, "column %s holds %s, but its merge joins %s", r.Columns[merge.Column],
 				c.TypeNames.Format(held), c.TypeNames.Format(merge.Native.Type))
@@ -199,6 +202,11 @@ func (t *typing) columns(r *Relation, terms []Term, narrow bool, at syntax.Span)
 // typeBody finds the types of a rule's variables. Atoms go first: they say most.
 func (c *compiler) typeBody(rule *Rule, final bool) *typing {
 	t := &typing{c, slices.Repeat([]builtin.Type{builtin.Any}, len(rule.Variables)), make([]syntax.Span, len(rule.Variables)), final}
+	for variable, known := range rule.shapes {
+		if known.firm {
+			t.types[variable], t.origins[variable] = known.kinds, known.origin
+		}
+	}
 	if r := rule.Relation; r.Typed && r.Deferred() {
 		t.columns(r, rule.Head, true, r.Span)
 	}
@@ -285,6 +293,9 @@ func (c *compiler) checkRule(rule *Rule) {
 		}
 	}
 	r := rule.Relation
+	if len(c.types) > 0 {
+		defer t.checkShapes(rule)
+	}
 	for column, term := range rule.Head[:len(r.Columns)] {
 		wanted, place := r.Types[column], fmt.Sprintf("column %s of %s is", r.Columns[column], r.Label)
 		if reducer := r.reducerOf(column); reducer != nil && reducer.Input != 0 {
@@ -293,20 +304,28 @@ func (c *compiler) checkRule(rule *Rule) {
 			continue
 		}
 		t.require(term, wanted, false, rule.Span, func() string { return place })
-		if wanted&builtin.Entity != 0 {
-			wanted |= builtin.Entity // a value does not know its sort
-		}
-		if term.IsVariable() && t.of(term)&^wanted != 0 {
+		if wanted = ofAnySort(wanted); term.IsVariable() && t.of(term)&^wanted != 0 && r.shapeOf(column) == nil {
 			op := builtin.Conform(wanted, place+" "+c.TypeNames.Format(wanted))
 			rule.Body = append(rule.Body, &Premise{Op: op, Args: []Term{term}, Implied: true, Span: term.Span})
 		}
 	}
 }
 
+// ofAnySort widens a type to what a check of values can tell, since a value does not know its sort of entity.
+func ofAnySort(t builtin.Type) builtin.Type {
+	if t&builtin.Entity != 0 {
+		return t | builtin.Entity
+	}
+	return t
+}
+
 func (t *typing) callInputs(p *Premise) {
 	place := p.Op.Name + " takes"
 	if p.Op.Accepts != 0 {
 		place = "comparisons take"
+	}
+	if p.enum != nil {
+		return // checkShapes says more
 	}
 	for i, term := range p.Inputs() {
 		t.require(term, p.Op.InputType(i), false, p.Span, func() string { return place })
