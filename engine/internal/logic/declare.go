@@ -215,7 +215,7 @@ func (c *compiler) readMode(r *Relation, descr syntax.Term) columns.Set {
 }
 
 // operandNames returns the relations that a declaration's descriptors may name.
-func operandNames(decl syntax.Decl) []string {
+func operandNames(decl *syntax.Decl) []string {
 	var names []string
 	for _, descr := range decl.Descr {
 		for _, arg := range descr.Args {

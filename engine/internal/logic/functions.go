@@ -10,8 +10,10 @@ import (
 
 // isBuiltIn reports whether the language has a function of some name.
 func isBuiltIn(function string) bool {
-	_, reduces := builtin.LookupReducer(function)
-	return builtin.Lookup(function) != nil || reduces || function == "fn:if" || slices.Contains(connectives, function)
+	if _, reduces := builtin.LookupReducer(function); reduces || function == "fn:if" || slices.Contains(connectives, function) {
+		return true
+	}
+	return builtin.Lookup(function) != nil
 }
 
 // called returns the relation that a term calls as a function, or nil.

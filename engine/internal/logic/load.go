@@ -3,7 +3,6 @@ package logic
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/internal/syntax"
@@ -52,52 +51,14 @@ func (c *compiler) missingPackages() []string {
 			named[packageOf(relation)] = true
 		}
 	}
-	pkg := ""
-	var noteWithin func(terms []syntax.Term, types bool)
-	noteWithin = func(terms []syntax.Term, types bool) {
-		for i := range terms {
-			if term := &terms[i]; term.Kind == syntax.Apply {
-				if noteWithin(term.Args, types); strings.Contains(term.Name, ".") {
-					note(c.meant(pkg, strings.TrimPrefix(term.Name, "fn:")))
-				}
-			} else if types && strings.Contains(term.Value.Symbol, ".") && isName(*term) {
-				note(c.meant(pkg, term.Value.Symbol[1:]))
-			}
-		}
-	}
-	noteBody := func(clause *syntax.Clause) {
-		for _, literal := range clause.Body {
-			note(literal.Atom.Name)
-			noteWithin(literal.Atom.Args, false)
-		}
-		for _, transform := range clause.Transforms {
-			for _, let := range transform.Lets {
-				noteWithin([]syntax.Term{let.Value}, false)
-			}
-		}
-	}
 	if c.Goal != nil {
-		noteBody(c.Goal)
+		c.namesInClause("", c.Goal, note)
 	}
 	for _, file := range c.files {
-		pkg = file.Package.Name
 		for _, use := range c.activeUses(file) {
 			named[use.Name] = true
 		}
-		for _, decl := range file.Decls {
-			for _, name := range operandNames(decl) {
-				note(name)
-			}
-			noteWithin(decl.Descr, true)
-			for _, bound := range decl.Bounds {
-				noteWithin(bound, true)
-			}
-		}
-		for clause := range c.activeClauses(file) {
-			note(clause.Head.Name)
-			noteWithin(clause.Head.Args, false)
-			noteBody(clause)
-		}
+		c.references(file, func(_, to string) { note(to) })
 	}
 	return slices.DeleteFunc(slices.Clone(c.Library), func(name string) bool {
 		return c.loaded[name] || !named[name] && !c.selected[name]

@@ -16,9 +16,7 @@ func (c *compiler) backgroundPackages() []string {
 		}
 	}
 	if c.Goal != nil {
-		for _, literal := range c.Goal.Body {
-			delete(background, packageOf(literal.Atom.Name))
-		}
+		c.namesInClause("", c.Goal, func(name string) { delete(background, packageOf(name)) })
 	}
 	for _, file := range c.files {
 		if slices.Contains(c.Vetted, file.Package.Name) {
@@ -35,23 +33,6 @@ func (c *compiler) backgroundPackages() []string {
 	return slices.Sorted(maps.Keys(background))
 }
 
-// references visits each relation that a file's rules and declarations make another depend on. A head depends on itself.
-func (c *compiler) references(file *syntax.File, visit func(from, to string)) {
-	pkg := file.Package.Name
-	for _, decl := range file.Decls {
-		for _, name := range operandNames(decl) {
-			visit(c.fullName(pkg, decl.Atom.Name), c.fullName(pkg, name))
-		}
-	}
-	for clause := range c.activeClauses(file) {
-		head := c.fullName(pkg, clause.Head.Name)
-		visit(head, head)
-		for _, literal := range clause.Body {
-			visit(head, c.fullName(pkg, literal.Atom.Name))
-		}
-	}
-}
-
 func (c *compiler) fullName(pkg, name string) string {
 	if r := c.relations[name]; r != nil && r.Global {
 		return name
@@ -66,7 +47,13 @@ func (c *compiler) prune(background []string) {
 	var roots []string
 	for _, file := range c.files {
 		inBackground := slices.Contains(background, file.Package.Name)
+		for i := range file.Decls {
+			if definition(&file.Decls[i]) != nil { // an enumeration orders names even where no rule names it
+				roots = append(roots, qualify(file.Package.Name, file.Decls[i].Atom.Name))
+			}
+		}
 		c.references(file, func(from, to string) {
+			from, to = c.fullName(file.Package.Name, from), c.fullName(file.Package.Name, to)
 			if reads[from] = append(reads[from], to); !inBackground || !slices.Contains(background, packageOf(from)) {
 				roots = append(roots, to)
 			}
