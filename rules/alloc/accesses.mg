@@ -10,12 +10,11 @@ Decl points_to(Pointer, Object, Offset)
 points_to(Pointer, Object, Offset) :- pointer.is_pointer(Pointer), aims(Pointer, Object, Offsets), sole_offset(Offsets, Offset).
 points_to(Pointer, /unknown, /unknown) :- pointer.is_pointer(Pointer), view(Pointer, Root, _), wild(Root).
 
-Decl aims(Node, Object, Offsets) descr [private(), deferred(), mode("+", "-", "-")] bound [/any, /value, /list].
+Decl aims(Node, Object, Offsets) descr [deferred(), mode("+", "-", "-")].
 aims(Node, Object, fn:strided:plus(Offsets, Shift)) :- view(Node, Root, Shift), points(Root, Object, Offsets).
 
-Decl sole_offset(Offsets, Offset) descr [private(), deferred(), mode("+", "-")] bound [/list, fn:Union(/number, /name)].
-sole_offset(Offsets, fn:list:get(Offsets, 0)) :- fn:list:get(Offsets, 2) = 0.
-sole_offset(Offsets, /unknown) :- fn:list:get(Offsets, 2) != 0.
+Decl sole_offset(Offsets, Offset) descr [deferred(), mode("+", "-")].
+sole_offset([First, _, Stride], fn:if(fn:eq(Stride, 0), First, /unknown)).
 
 Decl access(Inst, Mode, Object, Offset, Size)
   descr [doc(`The access map: an allocation that an operation may "read" or "write", with the offset and size in bytes. Each of the last three may be /unknown. An unknown Object is foreign memory or any allocation that has escaped. Every operation has a row.`),
@@ -26,18 +25,16 @@ access(Inst, Mode, Object, Offset, Size) :-
   operation(Inst, Mode, Pointer, Size), aims(Pointer, Object, Offsets), memory(Object), sole_offset(Offsets, Offset).
 access(Inst, Mode, /unknown, /unknown, Size) :- operation(Inst, Mode, Pointer, Size), uncertain(Pointer).
 
-Decl memory(Object) descr [private(), deferred(), mode("+")] bound [/value].
+Decl memory(Object) descr [deferred(), mode("+")].
 memory(Object) :- !global(Object, "function", _).
 
 # A pointer to no allocation is null, in dead code, or made from a number.
-Decl uncertain(Pointer) descr [private()] bound [/value].
 uncertain(Pointer) :- spans(_, _, Pointer, _), view(Pointer, Root, _), wild(Root).
 uncertain(Pointer) :- spans(_, _, Pointer, _), !grounded(Pointer).
 
-Decl grounded(Pointer) descr [private(), deferred(), mode("+")] bound [/value].
+Decl grounded(Pointer) descr [deferred(), mode("+")].
 grounded(Pointer) :- view(Pointer, Root, _), targets(Root, _).
 
-Decl targets(Root, Count) descr [private()] bound [/any, /number].
 targets(Root, Count) :- points(Root, Object, _), !global(Object, "function", _) |> do fn:group_by(Root), let Count = fn:count().
 
 Decl touches(Inst, Mode, Object)
@@ -68,23 +65,20 @@ only(Inst, Mode, Object) :-
   spans(Inst, Mode, Pointer, _), !unknown(Inst, Mode), !several_pointers(Inst, Mode), view(Pointer, Root, _), targets(Root, 1),
   points(Root, Object, _), memory(Object).
 
-Decl several_pointers(Inst, Mode) descr [private()] bound [/inst, /string].
 several_pointers(Inst, Mode) :- spans(Inst, Mode, Pointer, _), spans(Inst, Mode, Other, _), Pointer != Other.
 
 Decl exact(Inst, Mode, Object, Offset, Size)
   descr [doc("An operation that always touches the same bytes of one allocation. Offset and Size are numbers."),
          example("alloc.exact(Inst, Mode, Object, Offset, Size), alloc.size(Object, Bytes), fn:plus(Offset, Size) > Bytes")]
   bound [/inst, /string, /value, /number, /number].
-exact(Inst, Mode, Object, fn:list:get(Offsets, 0), Size) :-
-  only(Inst, Mode, Object), spans(Inst, Mode, Pointer, Size), endless(Endless), Size < Endless,
-  aims(Pointer, Object, Offsets), fn:list:get(Offsets, 2) = 0.
+exact(Inst, Mode, Object, Offset, Size) :-
+  only(Inst, Mode, Object), spans(Inst, Mode, Pointer, Size), Size < fn:endless(), aims(Pointer, Object, [Offset, _, 0]).
 
 Decl offsets(Inst, Mode, Object, First, Last, Stride)
   descr [doc("Where in an allocation an operation may start: First, First + Stride and so on up to Last. Stride is 0 for one offset. A bound beyond 2^40 either way means that there is none."),
          example("alloc.offsets(Inst, Mode, Object, First, Last, Stride), Stride > 0")]
   bound [/inst, /string, /value, /number, /number, /number].
-offsets(Inst, Mode, Object, fn:list:get(Offsets, 0), fn:list:get(Offsets, 1), fn:list:get(Offsets, 2)) :-
-  spans(Inst, Mode, Pointer, _), aims(Pointer, Object, Offsets), memory(Object).
+offsets(Inst, Mode, Object, First, Last, Stride) :- spans(Inst, Mode, Pointer, _), aims(Pointer, Object, [First, Last, Stride]), memory(Object).
 
 Decl modified(Object)
   descr [doc("An allocation that the modules or unknown code may write."),

@@ -12,7 +12,7 @@
 # One object, /unknown, stands for all memory that the modules do not allocate and for every
 # allocation that has escaped. docs/allocations.md lists the assumptions.
 
-Package alloc!
+Package alloc [private_by_default()]!
 
 Decl allocation(Object, Kind)
   descr [doc(`An allocation, named by the value that makes it. Kind is "global", "stack" (an alloca or a byval parameter), "heap" (a call of an allocator) or "varargs" (the arguments that a va_start finds).`),
@@ -22,7 +22,6 @@ allocation(Object, Kind) :- evident(Object, Kind).
 allocation(Call, "heap") :- bound_call(Call, Function), allocates(Function).
 
 # The allocations that are known before any call is resolved.
-Decl evident(Object, Kind) descr [private()] bound [/value, /string].
 evident(Global, "global") :- global(Global, "variable", _).
 evident(Object, "stack") :- pointer.object(Object, /stack).
 evident(Call, "heap") :- direct(Call, Function), allocates(Function).
@@ -38,7 +37,6 @@ size(Global, Bytes) :-
 size(Object, Bytes) :- pointer.object(Object, /stack), pointer.written_size(Object, Bytes).
 size(Call, Bytes) :- allocates(Function), size_factors(Function, Factors), direct(Call, Function), pointer.written_product(Call, Factors, Bytes).
 
-Decl size_factors(Function, Factors) descr [private()] bound [/function, /list].
 size_factors(Function, Factors) :- size_argument(Function, Index) |> do fn:group_by(Function), let Factors = fn:collect(Index).
 
 Decl read_only(Object)
@@ -68,11 +66,9 @@ exported(Global) :- property(Global, "linkage", "appending"), global(Global, _, 
 exported(Global) :- property(Global, "section", _), global(Global, _, _).
 
 # The text does not say what it holds or does.
-Decl foreign(Global) descr [private()] bound [/global].
 foreign(Global) :- global(Global, "variable", _), !initializer(Global, _).
 foreign(Global) :- flag(Global, "externally_initialized"), global(Global, _, _).
 foreign(Global) :- replaceable(Global), !whole_program().
 
-Decl replaceable(Global) descr [private()] bound [/global].
 replaceable(Global) :-
   :list:member(Linkage, ["weak", "linkonce", "common"]), property(Global, "linkage", Linkage), global(Global, _, _).

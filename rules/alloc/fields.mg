@@ -9,42 +9,30 @@ Decl variable(Object, Variable)
          example("alloc.variable(Object, Variable), source.name(Variable, Name)")]
   bound [/value, /metadata].
 variable(Global, Variable) :- source.global_variable(Global, Variable).
-variable(Object, Variable) :-
-  dbg_record(Record, _, "declare"), dbg_operand(Record, 0, Object), evident(Object, _), whole(Record, Variable).
-variable(Object, Variable) :-
-  dbg_address(Record, Object), evident(Object, _), dbg_assign(Record, _, Expression), md_length(Expression, 0),
-  whole(Record, Variable).
-
-Decl whole(Record, Variable) descr [private(), deferred(), mode("+", "-")] bound [/record, /metadata].
-whole(Record, Variable) :- dbg_expression(Record, Expression), md_length(Expression, 0), dbg_variable(Record, Variable).
+variable(Object, Variable) :- storage.piece(Record, Object, /address, 0, /whole), evident(Object, _), dbg_variable(Record, Variable).
 
 # Where an operation lies in the struct, or the array of structs, that an allocation holds.
-Decl in_record(Inst, Mode, Object, Record, Offset) descr [private()] bound [/inst, /string, /value, /metadata, /number].
 in_record(Inst, Mode, Object, Record, Offset) :- offsets(Inst, Mode, Object, Offset, _, 0), holds_record(Object, Record, /one).
 in_record(Inst, Mode, Object, Record, fn:mod(fn:plus(fn:mod(First, Size), Size), Size)) :-
   offsets(Inst, Mode, Object, First, _, Stride), holds_record(Object, Record, /array), source.size(Record, Size), Size > 0,
   fn:mod(Stride, Size) = 0.
 
-Decl holds_record(Object, Record, Count) descr [private()] bound [/value, /metadata, /name].
 holds_record(Object, Type, /one) :- variable(Object, Variable), source.variable_type(Variable, Type), source.kind(Type, "struct").
 holds_record(Object, Element, /array) :-
   variable(Object, Variable), source.variable_type(Variable, Type), source.element(Type, Element), source.kind(Element, "struct").
 
 source.wanted(Record, Offset) :- in_record(_, _, _, Record, Offset).
 
-Decl variable_field(Inst, Mode, Object, Field) descr [private()] bound [/inst, /string, /value, /string].
 variable_field(Inst, Mode, Object, fn:string:concat(Title, Path)) :-
   in_record(Inst, Mode, Object, Record, Offset), source.field_at(Record, Offset, Path, Leaf), source.title(Record, Title),
   spans(Inst, Mode, _, Bytes), source.size(Leaf, Size), Bytes <= Size, !ambiguous(Record, Offset).
 
 # Members of a union, and bit-fields, share bytes. The instruction itself tells them apart.
-Decl ambiguous(Record, Offset) descr [private()] bound [/metadata, /number].
 ambiguous(Record, Offset) :- inside(Record, Offset, Type, _), source.kind(Type, "union").
 ambiguous(Record, Offset) :- inside(Record, Offset, Type, _), source.variant(Type, _, _, _).
 ambiguous(Record, Offset) :-
   inside(Record, Offset, Type, Bit), source.part_at(Type, Bit, Member, _, _, _), source.bit_field(Member).
 
-Decl inside(Record, Offset, Type, Bit) descr [private()] bound [/metadata, /number, /metadata, /number].
 inside(Record, Offset, Record, fn:mult(Offset, 8)) :- in_record(_, _, _, Record, Offset), Offset >= 0.
 inside(Record, Offset, Inner, fn:minus(Bit, Start)) :-
   inside(Record, Offset, Type, Bit), source.kind(Type, "struct"), !source.variant(Type, _, _, _),

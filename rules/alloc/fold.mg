@@ -7,7 +7,6 @@
 
 Package alloc!
 
-Decl needed(Node) descr [private()] bound [/any].
 needed(Value) :- pointer.is_pointer(Value).
 needed(Pointer) :- spans(_, _, Pointer, _).
 needed(Node) :- leak(Node).
@@ -21,83 +20,66 @@ needed(Argument) :- calls.indirect(Call), passes(Call, _, Argument).
 needed(From) :- needed(To), flow(From, To, _).
 needed(Pointer) :- needed(Node), load(Node, Pointer, _, _).
 
-Decl may_reallocate(Call) descr [private()] bound [/inst].
 may_reallocate(Call) :- reallocator(Function, _), direct(Call, Function).
 may_reallocate(Call) :- calls.indirect(Call).
 
 # A function that may have callers other than its direct calls.
-Decl exposed(Function) descr [private()] bound [/function].
 exposed(Function) :- function(Function, _), exported(Function).
 exposed(Function) :- function(Function, _), operand(_, Index, Function), Index >= 0.
 exposed(Function) :- function(Function, _), initializer(_, Function).
 exposed(Function) :- function(Function, _), function_data(_, _, Function).
 exposed(Function) :- function(Function, _), thunk_call(Call, _), direct(Call, Function).
 
-Decl entrance(Function, Node) descr [private()] bound [/function, /any].
 entrance(Function, Node) :- exposed(Function), receives(Function, _, Node).
 entrance(Function, [/rest, Function]) :- exposed(Function), variadic(Function, _).
 
 # A node that gets addresses from more than the flows into it.
-Decl fed(Node) descr [private()] bound [/any].
 fed(Node) :- address(Node, _).
 fed(Node) :- entrance(_, Node).
 fed(Node) :- calls.indirect(Call), :list:member(Node, [Call, [/new, Call], [/old, Call]]).
 fed([/out, Call, Index]) :- stores_new(Call, Index), calls.indirect(Call).
 
-Decl copies(From, To) descr [private()] bound [/any, /any].
 copies(From, To) :- flow(From, To, [0, 0, 0]), needed(To), flow(_, From, [0, 0, 0]), flow(To, _, [0, 0, 0]).
 
-Decl cycle(Node, Leader) descr [private(), graph("components", "copies")] bound [/any, /any].
+Decl cycle(Node, Leader) descr [graph("components", "copies")].
 
-Decl leader(Node, Leader) descr [private(), deferred(), mode("+", "-")] bound [/any, /any].
+Decl leader(Node, Leader) descr [deferred(), mode("+", "-")].
 leader(Node, Leader) :- cycle(Node, Leader).
 leader(Node, Node) :- !cycle(Node, _).
 
-Decl link(From, To, Shift) descr [private()] bound [/any, /any, /list].
 link(Source, Target, Shift) :- flow(From, To, Shift), needed(To), leader(From, Source), leader(To, Target), Source != Target.
 link(Node, Node, Shift) :- flow(From, To, Shift), Shift != [0, 0, 0], needed(To), leader(From, Node), leader(To, Node).
 
-Decl links(To, Count) descr [private()] bound [/any, /number].
 links(To, Count) :- link(_, To, _) |> do fn:group_by(To), let Count = fn:count().
 
-Decl root(Node) descr [private()] bound [/any].
 root(Leader) :- fed(Node), leader(Node, Leader).
 root(Node) :- links(Node, Count), Count > 1.
 
 # A node without a row holds no address.
-Decl led_view(Leader, Root, Shift) descr [private()] bound [/any, /any, /list].
 led_view(Root, Root, [0, 0, 0]) :- root(Root).
 led_view(To, Root, fn:strided:plus(Before, Shift)) :- led_view(From, Root, Before), link(From, To, Shift), !root(To).
 led_view(Node, [/loaded, Root, fn:strided:plus(Before, Shift), Bytes], [0, 0, 0]) :-
   led_view(Pointer, Root, Before), led_load(Node, Pointer, Shift, Bytes).
 
-Decl led_load(Node, Pointer, Shift, Bytes) descr [private()] bound [/any, /any, /list, /number].
 led_load(Node, Leader, Shift, fn:greatest(Bytes, 1)) :- load(Node, Pointer, Shift, Bytes), needed(Node), leader(Pointer, Leader).
 
-Decl view(Node, Root, Shift) descr [private()] bound [/any, /any, /list].
 view(Node, Root, Shift) :- led_view(Node, Root, Shift).
 view(Node, Root, Shift) :- cycle(Node, Leader), led_view(Leader, Root, Shift).
 
 # The constraints, between roots.
 
-Decl root_flow(From, To, Shift) descr [private()] bound [/any, /any, /list].
 root_flow(Root, To, Shift) :- gathers(Root, To, Shift), Root != To.
 # A loop that steps a pointer takes any number of steps.
 root_flow(Root, Root, fn:strided:hull(Shift, fn:strided:hull(Down, Up))) :-
-  gathers(Root, Root, Shift), Shift != [0, 0, 0], endless(Endless),
-  Down = fn:strided:multiples(fn:least(fn:list:get(Shift, 0), 0), 0, Endless),
-  Up = fn:strided:multiples(fn:greatest(fn:list:get(Shift, 1), 0), 0, Endless).
+  gathers(Root, Root, Shift), Shift != [0, 0, 0], Shift = [Low, High, _],
+  Down = fn:strided:multiples(fn:least(Low, 0), 0, fn:endless()), Up = fn:strided:multiples(fn:greatest(High, 0), 0, fn:endless()).
 
-Decl gathers(From, To, Shift) descr [private()] bound [/any, /any, /list].
 gathers(Root, To, fn:strided:plus(Before, Shift)) :- root(To), link(From, To, Shift), led_view(From, Root, Before).
 
-Decl root_load(Loaded, Pointer, Shift, Bytes) descr [private()] bound [/any, /any, /list, /number].
 root_load(Loaded, Root, fn:strided:plus(Before, Shift), Bytes) :-
   led_load(Node, Pointer, Shift, Bytes), led_view(Pointer, Root, Before), led_view(Node, Loaded, _).
 
-Decl root_store(Value, ValueShift, Pointer, Shift, Bytes) descr [private()] bound [/any, /list, /any, /list, /number].
 root_store(Value, ValueShift, Root, fn:strided:plus(Before, Shift), Bytes) :-
   store(Node, Pointer, Shift, Bytes), Bytes > 0, view(Node, Value, ValueShift), view(Pointer, Root, Before).
 
-Decl root_leak(Root) descr [private()] bound [/any].
 root_leak(Root) :- leak(Node), view(Node, Root, _).

@@ -4,16 +4,12 @@
 
 Package alloc!
 
-Decl target_root(Call, Root) descr [private()] bound [/inst, /any].
 target_root(Call, Root) :- calls.indirect(Call), call_target(Call, Target), view(Target, Root, _).
 
-Decl called_root(Root) descr [private()] bound [/any].
 called_root(Root) :- target_root(_, Root).
 
-Decl aimed(Root, Function) descr [private()] bound [/any, /function].
 aimed(Root, Function) :- called_root(Root), points(Root, Function, _), global(Function, "function", _).
 
-Decl shared_argument(Root, Index, Node) descr [private()] bound [/any, /number, /any].
 shared_argument(Root, Index, [/passed, Root, Index]) :- target_root(Call, Root), passes(Call, Index, _).
 
 root_flow(Source, Node, Shift) :-
@@ -23,11 +19,9 @@ edge(Node, Target, [0, 0, 0]) :-
 edge(Source, [/returned, Root], Shift) :- aimed(Root, Function), returns(Function, Result), view(Result, Source, Shift).
 root_flow([/returned, Root], Target, [0, 0, 0]) :- target_root(Call, Root), view(Call, Target, _).
 
-Decl binds_each_call(Function) descr [private()] bound [/function].
 binds_each_call(Function) :- allocates(Function).
 binds_each_call(Function) :- variadic(Function, _).
 
-Decl bound_call(Call, Function) descr [private()] bound [/inst, /function].
 bound_call(Call, Function) :- target_root(Call, Root), aimed(Root, Function), binds_each_call(Function).
 
 edge(Source, Target, Shift) :-
@@ -36,7 +30,6 @@ points(Root, Call, [0, 0, 0]) :- bound_call(Call, Function), allocates(Function)
 escaped(Call) :- bound_call(Call, Function), sizes_result(Function).
 
 # The calls through a root may run unknown code.
-Decl leaves(Root) descr [private()] bound [/any].
 leaves(Root) :- called_root(Root), wild(Root).
 leaves(Root) :- aimed(Root, Function), opaque(Function).
 leaked(Node) :- leaves(Root), shared_argument(Root, _, Node).

@@ -33,21 +33,18 @@ Decl size_argument(Function, Index)
   bound [/function, /number].
 size_argument(Function, Index) :- library.allocation_size(Function, Factors), :list:member(Index, Factors).
 
-Decl only_manages_memory(Function, Family) descr [private(), deferred(), mode("+", "+")] bound [/function, /string].
+Decl only_manages_memory(Function, Family) descr [deferred(), mode("+", "+")].
 only_manages_memory(Function, _) :- attribute(Function, "function", "allockind", _).
 only_manages_memory(Function, Family) :-
   library.described(Function), !library.handle(Family), !library.format(Function, _, _), !library.keeps(Function, _), !library.calls(Function, _).
 
 # allocsize alone gives the size of the result. It does not say that the function forgets it,
 # so one with a body is read like any other.
-Decl sizes_result(Function) descr [private()] bound [/function].
 sizes_result(Function) :- library.allocation_size(Function, _), declaration(Function, _), !allocator(Function), !out_allocator(Function, _).
 
-Decl returns_new(Function) descr [private()] bound [/function].
 returns_new(Function) :- allocator(Function).
 returns_new(Function) :- sizes_result(Function).
 
-Decl allocates(Function) descr [private()] bound [/function].
 allocates(Function) :- returns_new(Function).
 allocates(Function) :- out_allocator(Function, _).
 
@@ -63,34 +60,27 @@ harmless(Function) :-
   !library.returns(Function, _), !library.returns_into(Function, _).
 
 # Functions whose direct calls have rules in calls.mg and operations.mg.
-Decl spelled_out(Function) descr [private()] bound [/function].
 spelled_out(Function) :- library.intrinsic(Function), library.described(Function).
 spelled_out(Function) :- library.whole(Function), library.described(Function), declaration(Function, _).
 spelled_out(Function) :- library.inspects(Function), library.described(Function), declaration(Function, _).
 
-Decl spelled_out_call(Call, Function) descr [private()] bound [/inst, /function].
 spelled_out_call(Call, Function) :- spelled_out(Function), call(Call, Function).
 
 # An intrinsic that computes a number from its arguments alone.
-Decl arithmetic(Function) descr [private()] bound [/function].
 arithmetic(Function) :-
   library.intrinsic(Function), leaves_memory(Function), !spelled_out(Function),
   global_type(Function, Signature), type_element(Signature, Result), !has_pointer(Result).
 
-Decl leaves_memory(Function) descr [private()] bound [/value].
 leaves_memory(Function) :- attribute(Function, "function", "memory", "none").
 leaves_memory(Function) :- attribute(Function, "function", "readnone", _).
 
-Decl has_pointer(Type) descr [private()] bound [/type].
 has_pointer(Type) :- type_kind(Type, "pointer").
 has_pointer(Type) :- type_element(Type, Element), has_pointer(Element).
 has_pointer(Type) :- type_field(Type, _, Field), has_pointer(Field).
 
 # A call of it may run unknown code, unless the call is spelled out.
-Decl opaque(Function) descr [private()] bound [/function].
 opaque(Function) :-
   declaration(Function, _), !allocator(Function), !out_allocator(Function, _), !harmless(Function), !arithmetic(Function).
 opaque(Function) :- foreign(Function), function(Function, _), !allocator(Function).
 
-Decl direct(Call, Function) descr [private()] bound [/inst, /function].
 direct(Call, Function) :- call_target(Call, Target), calls.denotes(Target, Function).

@@ -9,12 +9,11 @@ Decl limit(Objects)
          open()]
   bound [/number].
 
-Decl greatest_limit(Objects) descr [private()] bound [/number].
 greatest_limit(Most) :- limit(Objects) |> do fn:group_by(), let Most = fn:max(Objects).
 greatest_limit(32) :- !limit(_).
 
 # The union of two sets, or [/many] if that is past the limit.
-Decl gather(First, Second, Both) descr [private(), deferred(), mode("+", "+", "-")] bound [/list, /list, /list].
+Decl gather(First, Second, Both) descr [deferred(), mode("+", "+", "-")].
 gather([/many], Second, [/many]) :- Second != [].
 gather(First, [/many], [/many]) :- First != [].
 gather(First, Second, Both) :-
@@ -24,13 +23,12 @@ gather(First, Second, [/many]) :-
 
 # The objects under one load. A constant table is exempt: it grows with the text, not with the analysis.
 
-Decl occupants(Written, Objects) descr [private(), fundep([Written], [Objects]), merge([Objects], "gather")] bound [/any, /list].
-occupants(Cell, [Object]) :- stored(Cell, Object, _), :match_pair(Cell, Holder, _), !read_only(Holder).
+Decl occupants(Written, Objects) descr [fundep([Written], [Objects]), merge([Objects], "gather")].
+occupants(Cell, [Object]) :- stored(Cell, Object, _), Cell = fn:pair(Holder, _), !read_only(Holder).
 
-Decl crowd(Read, Objects) descr [private(), fundep([Read], [Objects]), merge([Objects], "gather")] bound [/any, /list].
+Decl crowd(Read, Objects) descr [fundep([Read], [Objects]), merge([Objects], "gather")].
 crowd(Read, Objects) :- sees(Read, Written), occupants(Written, Objects).
 
-Decl admitted(Read, Object) descr [private()] bound [/any, /any].
 admitted(Read, Object) :- crowd(Read, Objects), Objects != [/many], :list:member(Object, Objects).
 
 yields_wild(Read) :- crowd(Read, [/many]).
@@ -39,16 +37,14 @@ leaked_cell(Written) :- crowd(Read, [/many]), sees(Read, Written).
 # The objects that flow into one root. Along a chain of calls all sets grow at once, so to count
 # them in the fixed point would cost the bound for each root. A sample of one in 32 goes ahead instead.
 
-Decl sources(Roots) descr [private()] bound [/list].
 sources(Roots) :- address(Node, _), view(Node, Root, _), root_flow(Root, _, _) |> do fn:group_by(), let Roots = fn:collect_distinct(Root).
 
 # Multiples of the golden ratio spread the sample evenly, whatever period the text has.
-Decl sample(Root, Sources) descr [private(), demand([]), fundep([Root], [Sources]), merge([Sources], "gather")] bound [/any, /list].
+Decl sample(Root, Sources) descr [demand([]), fundep([Root], [Sources]), merge([Sources], "gather")].
 sample(Root, [Index]) :-
   sources(Roots), :list:at(Roots, Index, Root), fn:shift:right_unsigned(fn:wrap:mult(Index, -7046029254386353131), 59) = 31.
 sample(To, Sources) :- sample(From, Sources), root_flow(From, To, _).
 
-Decl flooded(Root) descr [private()] bound [/any].
 flooded(Root) :- sample(Root, [/many]).
 
 wild(Root) :- flooded(Root).

@@ -4,28 +4,22 @@
 Package alloc!
 
 # The strided functions take a bound this far out for no bound.
-Decl endless(Bytes) descr [private()] bound [/number].
-endless(fn:shift:left(1, 40)).
+Decl endless(Bytes) descr [constant(fn:shift:left(1, 40))].
 
-Decl anywhere(Offsets) descr [private()] bound [/list].
-anywhere(fn:strided:multiples(1, fn:minus(0, Endless), Endless)) :- endless(Endless).
-
-Decl onward(Offsets) descr [private()] bound [/list].
-onward(fn:strided:multiples(1, 0, Endless)) :- endless(Endless).
+Decl anywhere(Offsets) descr [constant(fn:strided:multiples(1, fn:minus(0, fn:endless()), fn:endless()))].
+Decl onward(Offsets) descr [constant(fn:strided:multiples(1, 0, fn:endless()))].
 
 # Memory is told apart down to the size of a pointer.
-Decl word(Bytes) descr [private()] bound [/number].
 word(Least) :-
   data_layout_pointer(_, 0, Bits, _, _, _), Bytes = fn:div(fn:plus(Bits, 7), 8) |> do fn:group_by(), let Least = fn:min(Bytes).
 
 # getelementptr: the constant part, plus the multiples of each stride.
 
-Decl gep_shift(Gep, Offsets) descr [private()] bound [/value, /list].
 gep_shift(Gep, Offsets) :- gep_sum(Gep, Position, Offsets), !operand(Gep, Position, _).
 gep_shift(Gep, fn:strided:multiples(1, Bytes, Bytes)) :- layout.gep_offset(Gep, Bytes).
-gep_shift(Gep, Offsets) :- opcode(Gep, "getelementptr"), !layout.gep_constant_part(Gep, _), anywhere(Offsets).
+gep_shift(Gep, fn:anywhere()) :- opcode(Gep, "getelementptr"), !layout.gep_constant_part(Gep, _).
 
-Decl gep_sum(Gep, Position, Offsets) descr [private()] bound [/value, /number, /list].
+Decl gep_sum(Gep, Position, Offsets) bound [/value, /number, /list].
 gep_sum(Gep, 1, fn:strided:multiples(1, Bytes, Bytes)) :- layout.gep_stride(Gep, _, _, _), layout.gep_constant_part(Gep, Bytes).
 gep_sum(Gep, fn:plus(Position, 1), Sum) :-
   gep_sum(Gep, Position, Sum), operand(Gep, Position, _), !layout.gep_stride(Gep, Position, _, _).
@@ -33,34 +27,30 @@ gep_sum(Gep, fn:plus(Position, 1), fn:strided:plus(Sum, fn:strided:multiples(Str
   gep_sum(Gep, Position, Sum), layout.gep_stride(Gep, Position, _, Stride),
   first_index(Gep, Position, First), last_index(Gep, Position, Last).
 
-Decl first_index(Gep, Position, First)
-  descr [private(), fundep([Gep, Position], [First]), merge([First], "max")] bound [/value, /number, /number].
-first_index(Gep, Position, fn:minus(0, Endless)) :- layout.gep_stride(Gep, Position, _, _), endless(Endless).
+Decl first_index(Gep, Position, First) descr [fundep([Gep, Position], [First]), merge([First], "max")] bound [/value, /number, /number].
+first_index(Gep, Position, fn:minus(0, fn:endless())) :- layout.gep_stride(Gep, Position, _, _).
 first_index(Gep, Position, 0) :- layout.gep_stride(Gep, Position, _, _), flag(Gep, "nuw").
 first_index(Gep, Position, 0) :- layout.gep_stride(Gep, Position, Index, _), opcode(Index, "zext").
 first_index(Gep, Position, 0) :- masked_index(Gep, Position, _).
 first_index(Gep, Position, 0) :- subscript(Gep, Position, _, _).
 
-Decl last_index(Gep, Position, Last)
-  descr [private(), fundep([Gep, Position], [Last]), merge([Last], "min")] bound [/value, /number, /number].
-last_index(Gep, Position, Endless) :- layout.gep_stride(Gep, Position, _, _), endless(Endless).
+Decl last_index(Gep, Position, Last) descr [fundep([Gep, Position], [Last]), merge([Last], "min")] bound [/value, /number, /number].
+last_index(Gep, Position, fn:endless()) :- layout.gep_stride(Gep, Position, _, _).
 last_index(Gep, Position, Mask) :- masked_index(Gep, Position, Mask).
 last_index(Gep, Position, Length) :- inner_subscript(Gep, Position, Length).
 last_index(Gep, Position, fn:minus(Length, 1)) :- inner_subscript(Gep, Position, Length), !may_be_end(Gep).
 
-Decl masked_index(Gep, Position, Mask) descr [private()] bound [/value, /number, /number].
 masked_index(Gep, Position, Mask) :- layout.gep_stride(Gep, Position, Index, _), masked(Index, Mask).
 masked_index(Gep, Position, Mask) :-
   layout.gep_stride(Gep, Position, Index, _), opcode(Index, "zext"), operand(Index, 0, Narrow), masked(Narrow, Mask).
 
-Decl masked(Value, Mask) descr [private(), deferred(), mode("+", "-")] bound [/value, /number].
+Decl masked(Value, Mask) descr [deferred(), mode("+", "-")].
 masked(Value, Mask) :- opcode(Value, "and"), operand(Value, 1, Constant), int_value(Constant, Mask), Mask >= 0.
 
 # A subscript of an array that is a struct's field stays in that array, as the source languages
 # demand. The last field may be a flexible array, whatever its length. With typed pointers,
 # the optimiser also spells casts and arithmetic on a whole struct as subscripts.
 
-Decl subscript(Gep, Position, Struct, Field) descr [private()] bound [/value, /number, /type, /number].
 subscript(Gep, Position, Struct, Field) :-
   trusted_index(Gep, Position), layout.gep_field(Gep, fn:minus(Position, 1), Struct, Field).
 subscript(Gep, 2, Struct, Field) :-
@@ -68,42 +58,37 @@ subscript(Gep, 2, Struct, Field) :-
   layout.gep_field(Base, Last, Struct, Field), !operand(Base, fn:plus(Last, 1), _),
   type_field(Struct, Field, Array), type_operand(Gep, Array).
 
-Decl trusted_index(Gep, Position) descr [private()] bound [/value, /number].
 trusted_index(Gep, Position) :-
   layout.gep_stride(Gep, Position, _, _), flag(Gep, "inbounds"), value_type(Gep, Type), !type_element(Type, _).
 trusted_index(Gep, Position) :-
   layout.gep_stride(Gep, Position, _, _), flag(Gep, "inbounds"), inst(Gep, Block, _), block(Block, Function),
   attribute(Function, "function", "optnone", _).
 
-Decl inner_subscript(Gep, Position, Length) descr [private()] bound [/value, /number, /number].
 inner_subscript(Gep, Position, Length) :-
   subscript(Gep, Position, Struct, Field), type_field(Struct, Field, Array), type_length(Array, Length), Length > 1,
   type_field(Struct, fn:plus(Field, 1), Next), !padding_like(Struct, fn:plus(Field, 1), Next).
 
 # Clang ends a struct with its padding, as a field of bytes.
-Decl padding_like(Struct, Index, Type) descr [private(), deferred(), mode("+", "+", "+")] bound [/type, /number, /type].
+Decl padding_like(Struct, Index, Type) descr [deferred(), mode("+", "+", "+")].
 padding_like(Struct, Index, Type) :- type_length(Struct, fn:plus(Index, 1)), layout.align(Type, 1).
 
 # A pointer that is only accessed, or whose fields are, cannot be one past the array's end.
-Decl may_be_end(Gep) descr [private()] bound [/value].
 may_be_end(Gep) :- inner_subscript(Gep, _, _), operand(User, Index, Gep), !address_operand(User, Index), !selects_field(User).
 
-Decl selects_field(Gep) descr [private(), deferred(), mode("+")] bound [/value].
+Decl selects_field(Gep) descr [deferred(), mode("+")].
 selects_field(Gep) :- layout.gep_field(Gep, 2, _, _), operand(Gep, 1, Zero), int_value(Zero, 0).
 
-Decl address_operand(User, Index) descr [private(), deferred(), mode("+", "+")] bound [/value, /number].
+Decl address_operand(User, Index) descr [deferred(), mode("+", "+")].
 address_operand(User, 0) :- opcode(User, "load").
 address_operand(User, 1) :- opcode(User, "store").
 
 # Integer arithmetic with a constant: a displacement, a tag in the low bits, or an alignment.
 
-Decl integer_shift(Value, Offsets) descr [private()] bound [/value, /list].
 integer_shift(Value, fn:strided:multiples(1, Number, Number)) :- with_constant(Value, "add", Number).
 integer_shift(Value, fn:strided:multiples(-1, Number, Number)) :- with_constant(Value, "sub", Number).
 integer_shift(Value, fn:strided:multiples(1, 0, Tag)) :- with_constant(Value, "or", Tag), Tag >= 0.
 integer_shift(Value, fn:strided:multiples(-1, 0, fn:bit:not(Mask))) :- with_constant(Value, "and", Mask), Mask < 0.
 
-Decl with_constant(Value, Opcode, Number) descr [private()] bound [/value, /string, /number].
 with_constant(Value, Opcode, Number) :-
   :list:member(Opcode, ["add", "sub", "or", "and"]), opcode(Value, Opcode), operand(Value, 1, Constant),
   int_value(Constant, Number).

@@ -6,27 +6,21 @@ Decl operation(Inst, Mode, Pointer, Size)
   descr [doc(`A load, store, atomic or memory intrinsic, or a call of memcpy, memmove or memset. Mode is "read" or "write"; a copy or an update has a row for each. Size is in bytes, or /unknown. This runs no analysis.`),
          example(`alloc.operation(Inst, "write", Pointer, Size)`)]
   bound [/inst, /string, /value, fn:Union(/number, /name)].
-operation(Inst, Mode, Pointer, Bytes) :- spans(Inst, Mode, Pointer, Bytes), endless(Endless), Bytes < Endless.
-operation(Inst, Mode, Pointer, /unknown) :- spans(Inst, Mode, Pointer, Bytes), endless(Endless), Bytes >= Endless.
+operation(Inst, Mode, Pointer, fn:if(fn:lt(Bytes, fn:endless()), Bytes, /unknown)) :- spans(Inst, Mode, Pointer, Bytes).
 
 # The same, with an endless size in the place of an unknown one.
-Decl spans(Inst, Mode, Pointer, Bytes) descr [private()] bound [/inst, /string, /value, /number].
 spans(Inst, "read", Pointer, Bytes) :- memory.loads(Inst, Pointer, Size), extent(Size, Bytes).
 spans(Inst, "write", Pointer, Bytes) :- memory.stores(Inst, _, Pointer, Size), extent(Size, Bytes).
 spans(Call, Mode, Pointer, Bytes) :- bulk(Call, Mode, Pointer, Bytes).
-spans(Inst, Mode, Pointer, Endless) :- has_no_length(Inst), memory.touches(Inst, Mode, Pointer), endless(Endless).
+spans(Inst, Mode, Pointer, fn:endless()) :- has_no_length(Inst), memory.touches(Inst, Mode, Pointer).
 
-Decl has_no_length(Inst) descr [private()] bound [/inst].
 has_no_length(Inst) :- inst(Inst, _, "va_arg").
 has_no_length(Call) :-
   library.intrinsic(Function), !library.whole(Function), !library.loads(Function, _), !library.stores(Function, _, _), !harmless(Function),
   call(Call, Function).
 
-Decl bulk(Call, Mode, Pointer, Bytes) descr [private()] bound [/inst, /string, /value, /number].
 bulk(Call, Mode, Pointer, Bytes) :- spelled_out_call(Call, _), memory.bulk(Call, Mode, Pointer, Length), constant.written(Length, Bytes).
-bulk(Call, Mode, Pointer, Endless) :-
-  spelled_out_call(Call, _), memory.bulk(Call, Mode, Pointer, Length), !constant.written(Length, _), endless(Endless).
+bulk(Call, Mode, Pointer, fn:endless()) :- spelled_out_call(Call, _), memory.bulk(Call, Mode, Pointer, Length), !constant.written(Length, _).
 
-Decl extent(Size, Bytes) descr [private(), deferred(), mode("+", "-")] bound [fn:Union(/number, /name), /number].
-extent(Size, fn:plus(Size)) :- Size != /unknown .
-extent(/unknown, Endless) :- endless(Endless).
+Decl extent(Size, Bytes) descr [deferred(), mode("+", "-")].
+extent(Size, fn:if(fn:eq(Size, /unknown), fn:endless(), Size)).

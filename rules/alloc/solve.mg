@@ -7,67 +7,54 @@
 
 Package alloc!
 
-Decl points(Root, Object, Offsets)
-  descr [private(), fundep([Root, Object], [Offsets]), merge([Offsets], "hull")] bound [/any, /any, /list].
+Decl points(Root, Object, Offsets) descr [fundep([Root, Object], [Offsets]), merge([Offsets], "hull")].
 
-Decl hull(First, Second, Both) descr [private(), deferred(), mode("+", "+", "-")] bound [/list, /list, /list].
+Decl hull(First, Second, Both) descr [deferred(), mode("+", "+", "-")].
 hull(First, Second, fn:strided:hull(First, Second)).
 
 # Whether a root may hold /unknown, which has no offsets.
-Decl wild(Root) descr [private()] bound [/any].
 wild(/unknown).
 
 points(Root, Object, [0, 0, 0]) :- address(Node, Object), Object != /unknown, view(Node, Root, _).
 
-Decl edge(From, To, Shift) descr [private()] bound [/any, /any, /list].
 edge(From, To, Shift) :- root_flow(From, To, Shift), !flooded(To).
 points(To, Object, fn:strided:advance(Offsets, Shift)) :- edge(From, To, Shift), points(From, Object, Offsets).
 wild(To) :- edge(From, To, _), wild(From).
 
 # Stores.
 
-Decl writes(Value, Shift, Cell) descr [private()] bound [/any, /list, /any].
 writes(Value, ValueShift, Cell) :-
   root_store(Value, ValueShift, Pointer, Shift, Bytes), points(Pointer, Object, Offsets), !read_only(Object),
   cell(Object, fn:strided:plus(Offsets, Shift), Bytes, Cell).
 writes(Value, Shift, Cell) :-
   initially(Global, Offset, Constant, Bytes), view(Constant, Value, Shift), cell(Global, [Offset, Offset, 0], Bytes, Cell).
 
-Decl cell(Object, Offsets, Bytes, Cell)
-  descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/any, /list, /number, /any].
+Decl cell(Object, Offsets, Bytes, Cell) descr [deferred(), mode("+", "+", "+", "-")].
 cell(Object, Offsets, Bytes, fn:pair(Object, fn:strided:blocks(Offsets, Bytes, Word))) :- word(Word).
 
-Decl stored(Cell, Object, Offsets)
-  descr [private(), fundep([Cell, Object], [Offsets]), merge([Offsets], "hull")] bound [/any, /any, /list].
+Decl stored(Cell, Object, Offsets) descr [fundep([Cell, Object], [Offsets]), merge([Offsets], "hull")].
 stored(Cell, Object, fn:strided:advance(Offsets, Shift)) :- writes(Value, Shift, Cell), points(Value, Object, Offsets).
 
-Decl written(Cell, Object, Words) descr [private()] bound [/any, /any, /list].
-written(Cell, Object, Words) :- writes(_, _, Cell), :match_pair(Cell, Object, Words).
+written(Cell, Object, Words) :- writes(_, _, Cell), Cell = fn:pair(Object, Words).
 
 # Loads. A cell that is read sees each written cell that it overlaps.
 
-Decl reads(Loaded, Cell) descr [private()] bound [/any, /any].
 reads(Loaded, Cell) :-
   root_load(Loaded, Pointer, Shift, Bytes), points(Pointer, Object, Offsets),
   cell(Object, fn:strided:plus(Offsets, Shift), Bytes, Cell).
 
-Decl read(Cell, Object, Words) descr [private()] bound [/any, /any, /list].
-read(Cell, Object, Words) :- reads(_, Cell), :match_pair(Cell, Object, Words).
+read(Cell, Object, Words) :- reads(_, Cell), Cell = fn:pair(Object, Words).
 
-Decl seen(Cell, Object, Offsets)
-  descr [private(), fundep([Cell, Object], [Offsets]), merge([Offsets], "hull")] bound [/any, /any, /list].
+Decl seen(Cell, Object, Offsets) descr [fundep([Cell, Object], [Offsets]), merge([Offsets], "hull")].
 seen(Read, Object, Offsets) :- admitted(Read, Object), sees(Read, Written), stored(Written, Object, Offsets).
 seen(Read, Object, Offsets) :- sees(Read, Written), constant_cell(Written), stored(Written, Object, Offsets).
 
-Decl constant_cell(Written) descr [private()] bound [/any].
 constant_cell(Cell) :- written(Cell, Holder, _), read_only(Holder).
 
 points(Loaded, Object, Offsets) :- reads(Loaded, Cell), seen(Cell, Object, Offsets).
 
-Decl holds_wild(Written) descr [private()] bound [/any].
 holds_wild(Cell) :- writes(Value, _, Cell), wild(Value).
 
-Decl yields_wild(Read) descr [private()] bound [/any].
 yields_wild(Read) :- sees(Read, Written), holds_wild(Written).
 yields_wild(Read) :- read(Read, Object, _), tampered(Object).
 wild(Loaded) :- reads(Loaded, Cell), yields_wild(Cell).
@@ -75,7 +62,6 @@ wild(Loaded) :- root_load(Loaded, Pointer, _, _), wild(Pointer).
 
 # Escape.
 
-Decl leaked(Root) descr [private()] bound [/any].
 leaked(Root) :- root_leak(Root).
 leaked(Value) :- root_store(Value, _, Pointer, _, _), wild(Pointer).
 
@@ -86,26 +72,21 @@ Decl escaped(Object)
 escaped(Object) :- leaked(Root), points(Root, Object, _).
 escaped(Object) :- leaked_cell(Cell), stored(Cell, Object, _).
 
-Decl leaked_cell(Written) descr [private()] bound [/any].
 leaked_cell(Cell) :- escaped(Holder), written(Cell, Holder, _).
 
 # An object into which unknown code may have put addresses.
-Decl tampered(Object) descr [private()] bound [/any].
 tampered(Object) :- escaped(Object), !read_only(Object).
 tampered(Global) :- foreign(Global).
 
 wild(Root) :- escaped(Function), entrance(Function, Node), view(Node, Root, _).
 leaked(Root) :- escaped(Function), result_root(Function, Root).
 
-Decl result_root(Function, Root) descr [private()] bound [/function, /any].
 result_root(Function, Root) :- exposed(Function), view([/result, Function], Root, _).
 
 # Reallocation copies each cell as it is.
 
-Decl old_root(Call, Root) descr [private()] bound [/inst, /any].
 old_root(Call, Root) :- may_reallocate(Call), view([/old, Call], Root, _).
 
-Decl succeeds(Call, Old) descr [private()] bound [/inst, /any].
 succeeds(Call, Old) :- old_root(Call, Root), points(Root, Old, _).
 writes(Value, Shift, fn:pair(Call, Words)) :- succeeds(Call, Old), written(Cell, Old, Words), writes(Value, Shift, Cell).
 tampered(Call) :- succeeds(Call, Old), tampered(Old).

@@ -4,7 +4,7 @@
 # Any other call has the targets that rules add to indirect_target, and is unresolved until they
 # do. What a function without a body calls back is unknown, and has no edge.
 
-Package calls!
+Package calls [private_by_default()]!
 
 Decl denotes(Value, Function)
   descr [doc("A value is a function, or an alias or cast of it."),
@@ -82,7 +82,6 @@ reachable(Callee) :- reachable(Caller), edge(Caller, Callee).
 # Recursion is read off the strong components, in linear time, without asking what reaches what.
 # A link to itself puts a function in the graph even if no call involves it.
 
-Decl link(From, To) descr [private()] bound [/function, /function].
 link(Function, Function) :- denotes(_, Function).
 link(Caller, Callee) :- edge(Caller, Callee).
 

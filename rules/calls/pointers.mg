@@ -25,30 +25,24 @@ Decl takes_address(Holder, Function)
   bound [/value, /function].
 takes_address(Holder, Function) :- holds_address(Holder, Function), !constant(Holder, _).
 
-Decl holds_address(Holder, Function) descr [private()] bound [/value, /function].
 holds_address(User, Function) :- taken_as(User, _, Function).
 holds_address(User, Function) :- holds_address(Part, Function), constant(Part, _), operand(User, _, Part), !bookkeeping(User).
 holds_address(Variable, Function) :- holds_address(Value, Function), constant(Value, _), initializer(Variable, Value), !linker_list(Variable).
 
-Decl taken_as(User, Value, Function) descr [private()] bound [/value, /value, /function].
 taken_as(User, Value, Function) :-
   denotes(Value, Function), operand(User, Index, Value), Index >= 0,
   !pointer.cast(User, Value), !opcode(User, "icmp"), !bookkeeping(User).
 taken_as(Variable, Value, Function) :- denotes(Value, Function), initializer(Variable, Value), global(Variable, "variable", _).
 
 # Lists such as llvm.used and llvm.global_ctors are for the linker. The program cannot read them.
-Decl bookkeeping(Aggregate) descr [private()] bound [/value].
 bookkeeping(Aggregate) :- listed(Aggregate), !shared(Aggregate).
 
-Decl listed(Aggregate) descr [private()] bound [/value].
 listed(List) :- linker_list(Global), initializer(Global, List).
 listed(Entry) :- listed(List), operand(List, _, Entry), constant(Entry, "aggregate").
 
-Decl linker_list(Global) descr [private()] bound [/global].
 linker_list(Global) :- global(Global, "variable", Name), :string:starts_with(Name, "llvm.").
 
 # Equal constants are one entity, so a table of the program's may be such a list too.
-Decl shared(Aggregate) descr [private()] bound [/value].
 shared(Aggregate) :- listed(Aggregate), initializer(Global, Aggregate), !linker_list(Global).
 shared(Aggregate) :- listed(Aggregate), operand(User, _, Aggregate), !listed(User).
 shared(Entry) :- shared(Aggregate), operand(Aggregate, _, Entry), listed(Entry).
@@ -61,24 +55,21 @@ Decl signature(Call, Signature)
   bound [/inst, /string].
 signature(Call, fn:string:concat(Shape, Route)) :- shape(Call, Shape), route(Call, Route).
 
-Decl shape(Call, Shape) descr [private()] bound [/inst, /string].
 shape(Call, fn:string:concat(Result, "(", fn:string:join(fn:list:seconds(Arguments), ""), ")")) :-
   arguments(Call, Arguments), value_type(Call, Type), class(Type, Result), !forwards(Call).
 shape(Call, fn:string:concat(Result, "()")) :-
   unresolved(Call, _), !call_arg(Call, 0, _), value_type(Call, Type), class(Type, Result), !forwards(Call).
 shape(Call, "any") :- forwards(Call).
 
-Decl arguments(Call, Classes) descr [private()] bound [/inst, /list].
 arguments(Call, Classes) :-
   unresolved(Call, _), call_arg(Call, Index, Argument), value_type(Argument, Type), class(Type, Class),
   Item = fn:pair(Index, fn:string:concat(Class, ","))
   |> do fn:group_by(Call), let Classes = fn:collect(Item).
 
 # A thunk hands on whatever it was given.
-Decl forwards(Call) descr [private()] bound [/inst].
 forwards(Call) :- unresolved(Call, Thunk), flag(Call, "musttail"), global_type(Thunk, Type), flag(Type, "vararg").
 
-Decl class(Type, Class) descr [private(), deferred(), mode("+", "-")] bound [/type, /string].
+Decl class(Type, Class) descr [deferred(), mode("+", "-")].
 class(Type, fn:string:concat(fn:string:substring(Kind, 0, 1), Bits)) :- type_kind(Type, Kind), type_bits(Type, Bits).
 class(Type, Kind) :- type_kind(Type, Kind), !type_bits(Type, _).
 
@@ -88,10 +79,8 @@ Decl fits(Signature, Function)
   bound [/string, /function].
 fits(fn:string:concat(Shape, Route), Function) :- used_route(Shape, Route), has_shape(Function, Shape), on_route(Function, Route).
 
-Decl used_route(Shape, Route) descr [private()] bound [/string, /string].
 used_route(Shape, Route) :- shape(Call, Shape), route(Call, Route).
 
-Decl has_shape(Function, Shape) descr [private()] bound [/function, /string].
 has_shape(Function, Shape) :- taken_type(Function, Type), opening(Type, Opening), Shape = fn:string:concat(Opening, ")"), used_route(Shape, _).
 has_shape(Function, Shape) :-
   taken_type(Function, Type), flag(Type, "vararg"), opening(Type, Opening), used_route(Shape, _), :string:starts_with(Shape, Opening).
@@ -99,23 +88,20 @@ has_shape(Function, Shape) :- address_taken(Function), typeless(Function), used_
 has_shape(Function, "any") :- used_route("any", _), address_taken(Function).
 
 # An alias may give a function another type.
-Decl taken_type(Function, Type) descr [private()] bound [/function, /type].
 taken_type(Function, Type) :- address_taken(Function), global_type(Function, Type).
 taken_type(Function, Type) :- taken_as(_, Alias, Function), global_type(Alias, Type), type_kind(Type, "function").
 
 # Clang declares a C++ function as void() where a type in its signature is incomplete.
-Decl typeless(Function) descr [private(), deferred(), mode("+")] bound [/function].
+Decl typeless(Function) descr [deferred(), mode("+")].
 typeless(Function) :- string_attribute(Function, "function", "thunk", _).
 typeless(Function) :-
   declaration(Function, Symbol), global_type(Function, Type), type_length(Type, 0), :string:matches(Symbol, "^_Z.*[^v]$").
 
 # A signature up to the end of the fixed parameters.
-Decl opening(Type, Text) descr [private()] bound [/type, /string].
 opening(Type, fn:string:concat(Result, "(", fn:string:join(fn:list:seconds(Parameters), ""))) :-
   parameters(Type, Parameters), type_element(Type, Returned), class(Returned, Result).
 opening(Type, fn:string:concat(Result, "(")) :- taken_type(_, Type), type_length(Type, 0), type_element(Type, Returned), class(Returned, Result).
 
-Decl parameters(Type, Classes) descr [private()] bound [/type, /list].
 parameters(Type, Classes) :-
   taken_type(_, Type), type_field(Type, Index, Field), class(Field, Class), Item = fn:pair(Index, fn:string:concat(Class, ","))
   |> do fn:group_by(Type), let Classes = fn:collect_distinct(Item).

@@ -4,12 +4,11 @@
 Package calls!
 
 # How a call gets its target, as the end of its signature.
-Decl route(Call, Route) descr [private()] bound [/inst, /string].
 route(Call, fn:string:concat(" slot ", Slot)) :- virtual_call(Call, Slot).
 route(Call, " not virtual") :- through_variable(Call).
 route(Call, "") :- unresolved(Call, _), !virtual_call(Call, _), !through_variable(Call).
 
-Decl on_route(Function, Route) descr [private(), deferred(), mode("+", "+")] bound [/function, /string].
+Decl on_route(Function, Route) descr [deferred(), mode("+", "+")].
 on_route(_, "").
 on_route(Function, " not virtual") :- outside_vtables(Function).
 on_route(Function, Route) :- in_slot(Function, Slot), Route = fn:string:concat(" slot ", Slot).
@@ -17,13 +16,10 @@ on_route(Function, Route) :- in_unknown_slot(Function), :string:starts_with(Rout
 
 # Calls
 
-Decl has_vtables() descr [private()].
 has_vtables() :- vtable(_).
 
-Decl loads_target(Call, Load, Address) descr [private()] bound [/inst, /inst, /value].
 loads_target(Call, Load, Address) :- has_vtables(), unresolved(Call, _), call_target(Call, Load), inst(Load, _, "load"), operand(Load, 0, Address).
 
-Decl virtual_call(Call, Slot) descr [private()] bound [/inst, /number].
 virtual_call(Call, 0) :- loads_target(Call, _, Table), marked_vtable(Table).
 virtual_call(Call, fn:div(Offset, Bytes)) :-
   loads_target(Call, Load, Entry), operand(Entry, 0, Table), marked_vtable(Table), layout.gep_offset(Entry, Offset),
@@ -34,10 +30,9 @@ virtual_call(Call, Slot) :-
   operand(Entry, 1, Index), int_value(Index, Slot), operand(Entry, 0, Table), inst(Table, _, "load"), operand(Table, 0, Object),
   call_arg(Call, Position, Object), attribute(Call, Position, "dereferenceable", _), block(Block, Caller), attribute(Caller, "function", "optnone", _).
 
-Decl marked_vtable(Load) descr [private(), deferred(), mode("+")] bound [/value].
+Decl marked_vtable(Load) descr [deferred(), mode("+")].
 marked_vtable(Load) :- attachment(Load, "tbaa", Tag), md_operand(Tag, 0, Type), md_operand_string(Type, 0, "vtable pointer").
 
-Decl through_variable(Call) descr [private()] bound [/inst].
 through_variable(Call) :- loads_target(Call, Load, _), attachment(Load, "tbaa", _), !virtual_call(Call, _).
 through_variable(Call) :- loads_target(Call, _, Variable), inst(Variable, _, "alloca").
 through_variable(Call) :-
@@ -45,25 +40,19 @@ through_variable(Call) :-
 
 # Functions
 
-Decl vtable(Global) descr [private()] bound [/global].
 vtable(Global) :- global(Global, "variable", Symbol), :string:matches(Symbol, "^_ZT[VC]").
 
-Decl outside_vtables(Function) descr [private()] bound [/function].
 outside_vtables(Function) :- takes_address(Holder, Function), !vtable(Holder).
 
 # A class with several bases has a table for each.
-Decl entry(Table, Index, Value) descr [private()] bound [/value, /number, /value].
 entry(Table, Index, Value) :- vtable(Global), initializer(Global, Tables), operand(Tables, _, Table), constant(Table, "aggregate"), operand(Table, Index, Value).
 
 # Slots are counted from the word after the type's description. Without that, they start at 2 unless there are virtual bases.
-Decl first_slot(Table, Index) descr [private()] bound [/value, /number].
 first_slot(Table, fn:plus(Index, 1)) :- entry(Table, Index, Value), global(Value, "variable", Symbol), :string:starts_with(Symbol, "_ZTI").
 first_slot(Table, 2) :- entry(Table, 2, Value), denotes(Value, _).
 
-Decl in_slot(Function, Slot) descr [private()] bound [/function, /number].
 in_slot(Function, fn:minus(Index, First)) :- entry(Table, Index, Value), denotes(Value, Function), first_slot(Table, First).
 
-Decl in_unknown_slot(Function) descr [private()] bound [/function].
 in_unknown_slot(Function) :- entry(Table, _, Value), denotes(Value, Function), !first_slot(Table, _).
 in_unknown_slot(Function) :- takes_address(Global, Function), vtable(Global), !in_slot(Function, _).
 # C can build an object for C++ to call.

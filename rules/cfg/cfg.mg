@@ -4,9 +4,8 @@
 # through the first. Blocks that no path reaches take no part. The dominator tree is numbered
 # depth first, so that a subtree is an interval and a dominance test is two comparisons.
 
-Package cfg!
+Package cfg [private_by_default()]!
 
-Decl entry(Block) descr [private()] bound [/block].
 entry(Block) :- entry_block(_, Block).
 
 Decl reachable(Block)
@@ -29,7 +28,6 @@ Decl idom(Block, Dominator)
          graph("dominators", "entry", "block_edge")]
   bound [/block, /block].
 
-Decl child(Dominator, Block) descr [private()] bound [/block, /block].
 child(Dominator, Block) :- idom(Block, Dominator).
 
 Decl subtree(Block, First, Last, Postorder)
@@ -75,7 +73,6 @@ inst_dominates(Earlier, Later) :-
 # The result of an invoke exists only beyond its normal edge. That edge dominates what its
 # target does, unless another edge enters the target from a block that the target does not dominate.
 
-Decl bypassed(Invoke) descr [private()] bound [/inst].
 bypassed(Invoke) :-
   inst(Invoke, Block, "invoke"), successor(Invoke, 0, Normal), block_edge(Other, Normal),
   Other != Block, reachable(Other), !dominates(Normal, Other).

@@ -42,7 +42,6 @@ inst_post_dominates(Later, Earlier) :-
 # A path leaves the blocks that its start dominates only through that block's frontier. So a block
 # reaches just what it dominates and what its iterated frontier does, and only joins need a closure.
 
-Decl onward(Join, Further) descr [private()] bound [/block, /block].
 onward(Join, Join) :- frontier(_, Join).
 onward(Join, Further) :- onward(Join, Middle), frontier(Middle, Further).
 

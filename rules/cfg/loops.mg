@@ -23,7 +23,6 @@ loop(Header) :- back_edge(_, Header).
 # claims on a block, the innermost loop's has the greatest number in the dominator tree. Only
 # that one walks on; the others jump to the winner's header, so that no loop is walked twice.
 
-Decl claim(Block, Header) descr [private()] bound [/block, /block].
 claim(Latch, Header) :- back_edge(Latch, Header), Latch != Header.
 claim(Previous, Header) :-
   best_claim(Block, Number), subtree(Header, Number, _, _),
@@ -32,9 +31,7 @@ claim(Winner, Header) :-
   claim(Block, Header), subtree(Header, Number, _, _),
   best_claim(Block, Best), Number < Best, subtree(Winner, Best, _, _).
 
-Decl best_claim(Block, Number)
-  descr [private(), fundep([Block], [Number]), merge([Number], "max")]
-  bound [/block, /number].
+Decl best_claim(Block, Number) descr [fundep([Block], [Number]), merge([Number], "max")] bound [/block, /number].
 best_claim(Block, Number) :- claim(Block, Header), subtree(Header, Number, _, _).
 
 Decl innermost_loop(Block, Header)
@@ -57,7 +54,6 @@ Decl in_loop(Block, Header)
 in_loop(Block, Header) :- innermost_loop(Block, Header).
 in_loop(Block, Parent) :- in_loop(Block, Header), loop_parent(Header, Parent).
 
-Decl nesting(Header, Depth) descr [private()] bound [/block, /number].
 nesting(Header, 1) :- loop(Header), !loop_parent(Header, _).
 nesting(Header, fn:plus(Depth, 1)) :- loop_parent(Header, Parent), nesting(Parent, Depth).
 
@@ -74,9 +70,7 @@ Decl loop_exit(Header, From, To)
 loop_exit(Header, From, To) :- in_loop(From, Header), block_edge(From, To), !in_loop(To, Header).
 
 # The first block, in the text, of a block's strong component.
-Decl component(Block, First)
-  descr [private(), graph("components", "block_edge")]
-  bound [/block, /block].
+Decl component(Block, First) descr [graph("components", "block_edge")] bound [/block, /block].
 
 Decl in_cycle(Block)
   descr [doc("A block that can reach itself, in a natural loop or not."),

@@ -11,7 +11,6 @@ Decl exit(Block)
   bound [/block].
 exit(Block) :- block(Block, _), !block_edge(Block, _).
 
-Decl escapes(First) descr [private()] bound [/block].
 escapes(First) :- block_edge(From, To), component(From, First), !component(To, First).
 
 Decl infinite_loop(Block, First)
@@ -25,35 +24,26 @@ infinite_loop(Block, First) :- in_cycle(Block), component(Block, First), !escape
 # otherwise starts at the loop's first. Where several such edges compete, the choice here may
 # differ from LLVM's; either is arbitrary.
 
-Decl leads_out(Block) descr [private()] bound [/block].
 leads_out(Block) :- exit(Block).
 leads_out(Block) :- block_edge(Block, Next), leads_out(Next).
 
-Decl entered_at(First, Entry) descr [private()] bound [/block, /block].
 entered_at(First, Entry) :-
   infinite_loop(Block, First), block_edge(Earlier, Block), :precedes(Earlier, First), !leads_out(Earlier)
   |> do fn:group_by(First), let Entry = fn:min(Block).
 
 # The walk prefers successors that are late in the text, so it goes over keys that sort that way.
-Decl key(Block, Key) descr [private()] bound [/block, /any].
 key(Block, fn:pair(fn:minus(0, Line), Block)) :- infinite_loop(Block, _), ir_line(Block, Line).
 
-Decl walk_start(Key) descr [private()] bound [/any].
 walk_start(Key) :- entered_at(_, Entry), key(Entry, Key).
 walk_start(Key) :- infinite_loop(_, First), !entered_at(First, _), key(First, Key).
 
-Decl walk_edge(From, To) descr [private()] bound [/any, /any].
 walk_edge(From, To) :- key(Block, From), block_edge(Block, Next), key(Next, To).
 
-Decl walk(Key, Number, Last, Postorder)
-  descr [private(), graph("depth_first", "walk_start", "walk_edge")]
-  bound [/any, /number, /number, /number].
+Decl walk(Key, Number, Last, Postorder) descr [graph("depth_first", "walk_start", "walk_edge")].
 
-Decl end(Block) descr [private()] bound [/block].
 end(Block) :- exit(Block).
 end(Block) :- walk_start(Start), walk(Start, _, Last, _), walk(Key, Last, _, _), key(Block, Key).
 
-Decl reversed(To, From) descr [private()] bound [/block, /block].
 reversed(To, From) :- block_edge(From, To).
 
 Decl ipdom(Block, PostDominator)
@@ -62,15 +52,11 @@ Decl ipdom(Block, PostDominator)
          graph("dominators", "end", "reversed")]
   bound [/block, /block].
 
-Decl post_root(Block) descr [private()] bound [/block].
 post_root(Block) :- block(Block, _), !ipdom(Block, _).
 
-Decl post_child(PostDominator, Block) descr [private()] bound [/block, /block].
 post_child(PostDominator, Block) :- ipdom(Block, PostDominator).
 
-Decl post_subtree(Block, First, Last, Postorder)
-  descr [private(), graph("depth_first", "post_root", "post_child")]
-  bound [/block, /number, /number, /number].
+Decl post_subtree(Block, First, Last, Postorder) descr [graph("depth_first", "post_root", "post_child")] bound [/block, /number, /number, /number].
 
 Decl post_dominates(PostDominator, Block)
   descr [doc("Every path from Block to an exit passes through PostDominator. A block post-dominates itself. The test takes constant time."),

@@ -4,7 +4,7 @@
 # it sees through unoptimised locals. It computes with integers of up to 64 bits; other constants
 # are only handed on. It keeps no ranges, stays within a function, and takes undef for any value.
 
-Package constant!
+Package constant [private_by_default()]!
 
 Decl integer(Value, Number)
   descr [doc("An integer value that is always this number, signed as in int_value. True is 1."),
@@ -50,31 +50,27 @@ taken(From, To) :- executable(From), !decided_by(From, _, _), block_edge(From, T
 taken(From, To) :- executable(From), decided_by(From, _, Condition), state(Condition, State), !is_number(State), block_edge(From, To).
 taken(From, To) :- executable(From), decided_by(From, Branch, Condition), state(Condition, Number), is_number(Number), branches_to(Branch, Number, To).
 
-Decl decided_by(Block, Branch, Condition) descr [private()] bound [/block, /inst, /value].
 decided_by(Block, Branch, Condition) :-
   :list:member(Opcode, ["br", "switch"]), inst(Branch, Block, Opcode), input(Branch, 0, Condition), hopeful(Condition).
 
-Decl found(Value, State) descr [private()] bound [/value, fn:Union(/number, /value)].
 found(Inst, State) :- state(Inst, State), State != /top, inst(Inst, _, _).
 found(Copy, State) :- ssa.copy(Copy, Origin), state(Origin, State), State != /top .
 
-Decl input(Inst, Index, Origin) descr [private(), deferred(), mode("+", "+", "-")] bound [/inst, /number, /value].
+Decl input(Inst, Index, Origin) descr [deferred(), mode("+", "+", "-")].
 input(Inst, Index, Origin) :- operand(Inst, Index, Operand), ssa.value(Operand, Origin).
 
 # What each instruction computes from
 
-Decl literal(Value, State) descr [private()] bound [/value, fn:Union(/number, /value)].
 literal(Constant, Number) :- int_value(Constant, Number), width(Constant, _).
 literal(Constant, Constant) :- :list:member(Kind, ["null", "float"]), constant(Constant, Kind).
 literal(Global, Global) :- global(Global, _, _).
 
-Decl hands_on(Inst, Source) descr [private()] bound [/inst, /value].
 hands_on(Freeze, Source) :- inst(Freeze, _, "freeze"), input(Freeze, 0, Source).
 hands_on(Call, Source) :- library.returned(Call, Argument), ssa.value(Argument, Source), !retyped(Call, Source).
 hands_on(Load, Content) :-
   inst(Load, _, "load"), !flag(Load, "volatile"), input(Load, 0, Global), fixed_global(Global, Content), !retyped(Load, Content).
 
-Decl retyped(Value, Source) descr [private(), deferred(), mode("+", "+")] bound [/value, /value].
+Decl retyped(Value, Source) descr [deferred(), mode("+", "+")].
 retyped(Value, Source) :- value_type(Value, Type), !value_type(Source, Type).
 
 Decl fixed_global(Global, Content)
@@ -85,16 +81,14 @@ fixed_global(Global, Content) :-
   flag(Global, "constant"), initializer(Global, Content), !flag(Global, "externally_initialized"),
   property(Global, "linkage", Linkage), !:list:member(Linkage, ["weak", "linkonce", "common", "appending"]).
 
-Decl conversion(Inst, Opcode, Source, From, To) descr [private()] bound [/inst, /string, /value, /number, /number].
 conversion(Inst, Opcode, Source, From, To) :-
   :list:member(Opcode, ["trunc", "zext", "sext"]), inst(Inst, _, Opcode), input(Inst, 0, Source), width(Source, From), width(Inst, To).
 
-Decl operation(Inst, Left, Right) descr [private()] bound [/inst, /value, /value].
 operation(Inst, Left, Right) :- binary_opcode(Opcode), inst(Inst, _, Opcode), width(Inst, _), input(Inst, 0, Left), input(Inst, 1, Right).
 
 # Most values depend on input whatever the branches do. Only the others, the hopeful, are followed.
 
-Decl hopeful(Value) descr [private(), demand([])] bound [fn:Union(/value, /list)].
+Decl hopeful(Value) descr [demand([])].
 hopeful(Value) :- literal(Value, _).
 hopeful(Phi) :- hopeful(Source), ssa.incoming(Phi, _, Source).
 hopeful(Select) :- hopeful(Source), option(Select, _, _, Source).
@@ -103,19 +97,16 @@ hopeful(Inst) :- hopeful(Source), conversion(Inst, _, Source, _, _).
 hopeful(Inst) :- operation(Inst, Left, Right), hopeful(Left), hopeful(Right).
 hopeful(Inst) :- hopeful(Source), may_absorb(Inst, Source).
 
-Decl may_absorb(Inst, Source) descr [private()] bound [/inst, /value].
 may_absorb(Inst, Source) :-
   operation(Inst, _, _), inst(Inst, _, Opcode), width(Inst, Bits), absorbs(Opcode, Bits, Number),
   :list:member(Index, [0, 1]), input(Inst, Index, Source), !differs(Source, Number).
 
-Decl differs(Value, Number) descr [private(), deferred(), mode("+", "+")] bound [/value, /number].
+Decl differs(Value, Number) descr [deferred(), mode("+", "+")].
 differs(Value, Number) :- int_value(Value, Other), Other != Number.
 
-Decl option(Select, Condition, Truth, Source) descr [private()] bound [/inst, /value, /number, /value].
 option(Select, Condition, 1, Source) :- inst(Select, _, "select"), input(Select, 0, Condition), input(Select, 1, Source).
 option(Select, Condition, 0, Source) :- inst(Select, _, "select"), input(Select, 0, Condition), input(Select, 2, Source).
 
-Decl feeds_hopeful(Source) descr [private()] bound [fn:Union(/value, /list, /name)].
 feeds_hopeful(Source) :- hopeful(Phi), ssa.incoming(Phi, _, Source).
 feeds_hopeful(Source) :- hopeful(Select), option(Select, _, _, Source).
 feeds_hopeful(Condition) :- hopeful(Select), option(Select, Condition, _, _).
@@ -124,9 +115,7 @@ feeds_hopeful(Right) :- hopeful(Inst), operation(Inst, _, Right).
 
 # A value without a row has not been reached, and /top is any value.
 
-Decl state(Value, State)
-  descr [private(), demand([]), fundep([Value], [State]), merge([State], "flat")]
-  bound [fn:Union(/value, /list, /name), fn:Union(/number, /value, /name)].
+Decl state(Value, State) descr [demand([]), fundep([Value], [State]), merge([State], "flat")].
 state(Value, State) :- literal(Value, State).
 state(Value, /top) :- feeds_hopeful(Value), !hopeful(Value).
 state(Phi, State) :- arrival(Phi, From, Block, Source), taken(From, Block), state(Source, State).
@@ -137,38 +126,35 @@ state(Inst, /top) :- conversion(Inst, _, Source, _, _), state(Source, /top).
 state(Inst, Result) :- conversion(Inst, Opcode, Source, From, To), state(Source, Number), is_number(Number), converted(Opcode, From, To, Number, Result).
 state(Inst, Result) :- hopeful_operation(Inst, Left, Right), state(Left, A), state(Right, B), outcome(Inst, A, B, Result).
 
-Decl arrival(Phi, From, Block, Source) descr [private()] bound [fn:Union(/value, /list), /block, /block, fn:Union(/value, /list, /name)].
 arrival(Phi, From, Block, Source) :- hopeful(Phi), ssa.phi(Phi, Block), ssa.incoming(Phi, From, Source).
 
-Decl hopeful_operation(Inst, Left, Right) descr [private()] bound [/inst, /value, /value].
 hopeful_operation(Inst, Left, Right) :- hopeful(Inst), operation(Inst, Left, Right).
 
-Decl outcome(Inst, A, B, Result) descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/inst, /any, /any, fn:Union(/number, /name)].
+Decl outcome(Inst, A, B, Result) descr [deferred(), mode("+", "+", "+", "-")].
 outcome(Inst, A, B, Result) :- folded(Inst, A, B, Result).
 outcome(Inst, A, B, /top) :- !folded(Inst, A, B, _).
 
-Decl folded(Inst, A, B, Result) descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/inst, /any, /any, /number].
+Decl folded(Inst, A, B, Result) descr [deferred(), mode("+", "+", "+", "-")].
 folded(Inst, A, B, Result) :- is_number(A), is_number(B), folds(Inst, A, B, Result).
 folded(Inst, A, /top, A) :- inst(Inst, _, Opcode), width(Inst, Bits), absorbs(Opcode, Bits, A).
 folded(Inst, /top, B, B) :- inst(Inst, _, Opcode), width(Inst, Bits), absorbs(Opcode, Bits, B).
 folded(Compare, A, B, Truth) :- address_order(A, B, Order), property(Compare, "predicate", Predicate), equality(Predicate, Order, Truth).
 
-Decl address_order(A, B, Order) descr [private(), deferred(), mode("+", "+", "-")] bound [/any, /any, /name].
+Decl address_order(A, B, Order) descr [deferred(), mode("+", "+", "-")].
 address_order(A, A, /equal) :- value_type(A, _).
 address_order(Global, Null, /unequal) :- never_null(Global), constant(Null, "null").
 address_order(Null, Global, /unequal) :- never_null(Global), constant(Null, "null").
 
-Decl never_null(Global) descr [private()] bound [/global].
 never_null(Global) :-
   :list:member(Kind, ["variable", "function"]), global(Global, Kind, _), !property(Global, "linkage", "extern_weak"),
   value_type(Global, Type), type_addrspace(Type, 0).
 
-Decl equality(Predicate, Order, Truth) descr [private()] bound [/string, /name, /number].
+Decl equality(Predicate, Order, Truth) bound [/string, /name, /number].
 equality("eq", /equal, 1).
 equality("eq", /unequal, 0).
 equality("ne", /equal, 0).
 equality("ne", /unequal, 1).
 
 # Numbers sort before all other values.
-Decl is_number(State) descr [private(), deferred(), mode("+")] bound [/any].
+Decl is_number(State) descr [deferred(), mode("+")].
 is_number(State) :- !:precedes(9223372036854775807, State).

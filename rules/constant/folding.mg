@@ -48,40 +48,34 @@ case(Branch, 1, Then) :- inst(Branch, _, "br"), operand(Branch, 0, _), successor
 case(Branch, 0, Else) :- inst(Branch, _, "br"), successor(Branch, 1, Else).
 case(Switch, Number, Target) :- switch_case(Switch, Constant, Target), int_value(Constant, Number).
 
-Decl width(Value, Bits) descr [private(), deferred(), mode("+", "-")] bound [/value, /number].
+Decl width(Value, Bits) descr [deferred(), mode("+", "-")].
 width(Value, Bits) :- value_type(Value, Type), small_integer(Type, Bits).
 
-Decl small_integer(Type, Bits) descr [private()] bound [/type, /number].
 small_integer(Type, Bits) :- type_kind(Type, "integer"), type_bits(Type, Bits), Bits <= 64.
 
-Decl wrapped(Exact, Bits, Number) descr [private(), deferred(), mode("+", "+", "-")] bound [/number, /number, /number].
+Decl wrapped(Exact, Bits, Number) descr [deferred(), mode("+", "+", "-")].
 wrapped(Exact, 1, fn:bit:and(Exact, 1)).
 wrapped(Exact, Bits, fn:bit:signed(Exact, Bits)) :- Bits > 1.
 
 # The low bits alone. With 64 of them, the result may still be negative.
-Decl unsigned(Number, Bits, Unsigned) descr [private(), deferred(), mode("+", "+", "-")] bound [/number, /number, /number].
+Decl unsigned(Number, Bits, Unsigned) descr [deferred(), mode("+", "+", "-")].
 unsigned(Number, Bits, fn:bit:and(Number, fn:shift:right_unsigned(-1, fn:minus(64, Bits)))).
 
-Decl converted(Opcode, From, To, Operand, Result)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "-")]
-  bound [/string, /number, /number, /number, /number].
+Decl converted(Opcode, From, To, Operand, Result) descr [deferred(), mode("+", "+", "+", "+", "-")].
 converted("trunc", _, To, Operand, Result) :- wrapped(Operand, To, Result).
 converted("zext", From, _, Operand, Result) :- unsigned(Operand, From, Result).
 converted("sext", From, _, Operand, fn:bit:signed(Operand, From)).
 
-Decl binary_opcode(Opcode) descr [private()] bound [/string].
 binary_opcode(Opcode) :-
   :list:member(Opcode, ["icmp", "add", "sub", "mul", "and", "or", "xor", "shl", "lshr", "ashr", "sdiv", "srem", "udiv", "urem"]).
 
 # An operand that is the result, whatever the other is.
-Decl absorbs(Opcode, Bits, Number) descr [private(), deferred(), mode("+", "+", "-")] bound [/string, /number, /number].
+Decl absorbs(Opcode, Bits, Number) descr [deferred(), mode("+", "+", "-")].
 absorbs("and", _, 0).
 absorbs("mul", _, 0).
 absorbs("or", Bits, Ones) :- wrapped(-1, Bits, Ones).
 
-Decl computed(Opcode, Bits, A, B, Exact)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "-")]
-  bound [/string, /number, /number, /number, /number].
+Decl computed(Opcode, Bits, A, B, Exact) descr [deferred(), mode("+", "+", "+", "+", "-")].
 computed("add", _, A, B, fn:wrap:plus(A, B)).
 computed("sub", _, A, B, fn:wrap:minus(A, B)).
 computed("mul", _, A, B, fn:wrap:mult(A, B)).
@@ -96,24 +90,22 @@ computed("srem", Bits, A, B, fn:mod(A, B)) :- divisible(Bits, A, B).
 computed("udiv", Bits, A, B, Quotient) :- unsigned_quotient(Bits, A, B, Quotient).
 computed("urem", Bits, A, B, fn:wrap:minus(A, fn:wrap:mult(Quotient, B))) :- unsigned_quotient(Bits, A, B, Quotient).
 
-Decl power_of_two(Exponent, Power) descr [private(), deferred(), mode("+", "-")] bound [/number, /number].
+Decl power_of_two(Exponent, Power) descr [deferred(), mode("+", "-")].
 power_of_two(Exponent, fn:wrap:minus(0, fn:shift:left(-1, Exponent))).
 
 # The least number divided by -1 overflows.
-Decl divisible(Bits, A, B) descr [private(), deferred(), mode("+", "+", "+")] bound [/number, /number, /number].
+Decl divisible(Bits, A, B) descr [deferred(), mode("+", "+", "+")].
 divisible(_, _, B) :- B != 0, B != -1.
 divisible(Bits, A, -1) :- A != fn:shift:left(-1, fn:minus(Bits, 1)).
 
 # Half of the dividend has no sign bit. Twice its quotient is the answer, or one short of it.
-Decl unsigned_quotient(Bits, A, B, Quotient)
-  descr [private(), deferred(), mode("+", "+", "+", "-")]
-  bound [/number, /number, /number, /number].
+Decl unsigned_quotient(Bits, A, B, Quotient) descr [deferred(), mode("+", "+", "+", "-")].
 unsigned_quotient(_, A, B, Quotient) :- B < 0, compares("uge", A, B, Quotient).
 unsigned_quotient(Bits, A, B, fn:wrap:plus(Estimate, Short)) :-
   B > 0, unsigned(A, Bits, Dividend), Estimate = fn:wrap:mult(fn:div(fn:shift:right_unsigned(Dividend, 1), B), 2),
   compares("uge", fn:wrap:minus(Dividend, fn:wrap:mult(Estimate, B)), B, Short).
 
-Decl satisfies(Predicate, A, B) descr [private(), deferred(), mode("+", "+", "+")] bound [/string, /number, /number].
+Decl satisfies(Predicate, A, B) descr [deferred(), mode("+", "+", "+")].
 satisfies("eq", A, A).
 satisfies("ne", A, B) :- A != B.
 satisfies("slt", A, B) :- A < B.
@@ -126,5 +118,5 @@ satisfies("ugt", A, B) :- below(B, A).
 satisfies("uge", A, B) :- !below(A, B).
 
 # With the top bit flipped, signed numbers are in the order of unsigned ones.
-Decl below(A, B) descr [private(), deferred(), mode("+", "+")] bound [/number, /number].
+Decl below(A, B) descr [deferred(), mode("+", "+")].
 below(A, B) :- Top = fn:shift:left(-1, 63), fn:bit:xor(A, Top) < fn:bit:xor(B, Top).

@@ -3,7 +3,7 @@
 # The core has no instruction for any of them, so each links a routine of its own, and the
 # compiler says nothing.
 
-Package cortex_m0!
+Package cortex_m0 [private_by_default()]!
 Use instrumented!
 
 Decl applies(Module) descr [doc("The modules that this pack is for."), example("cortex_m0.applies(Module)")] bound [/module].
@@ -13,12 +13,11 @@ finding.description("m0-double", "Arithmetic on double is done in software, whic
 finding.description("m0-division", "64-bit division calls a routine of the runtime library.").
 finding.description("m0-atomic", "An atomic update needs a routine that masks interrupts.").
 
-Decl double(Value) descr [private(), deferred(), mode("+")] bound [/value].
+Decl double(Value) descr [deferred(), mode("+")].
 double(Value) :- value_type(Value, Type), type_kind(Type, "float"), type_bits(Type, 64).
 double(Value) :- value_type(Value, Vector), type_kind(Vector, "vector"), type_element(Vector, Type), type_kind(Type, "float"), type_bits(Type, 64).
 
 # Loading, storing and passing a double costs nothing special.
-Decl computes(Inst) descr [private()] bound [/inst].
 computes(Inst) :- :list:member(Opcode, ["fadd", "fsub", "fmul", "fdiv", "frem", "fcmp"]), inst(Inst, _, Opcode), operand(Inst, 0, Value), double(Value).
 computes(Call) :-
   declaration(Callee, Name), :string:matches(Name, "^llvm[.].*[.](v[0-9]+)?f64"),
@@ -32,11 +31,10 @@ finding("m0-double", Inst, "conversion to double is done in software; use float"
 finding("m0-double", Inst, "conversion from double is done in software; use float") :-
   :list:member(Opcode, ["fptrunc", "fptosi", "fptoui"]), inst(Inst, _, Opcode), operand(Inst, 0, Value), double(Value), !computes(Value).
 
-Decl feeds_arithmetic(Value) descr [private()] bound [/value].
 feeds_arithmetic(Value) :- computes(Inst), operand(Inst, _, Value).
 
 # Dividing by a power of two is a shift.
-Decl shifts(Inst) descr [private(), deferred(), mode("+")] bound [/inst].
+Decl shifts(Inst) descr [deferred(), mode("+")].
 shifts(Inst) :- operand(Inst, 1, Divisor), int_value(Divisor, Value), Value > 0, fn:bit:and(Value, fn:wrap:minus(Value, 1)) = 0.
 
 finding("m0-division", Inst, "64-bit division is done in software") :-

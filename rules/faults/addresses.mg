@@ -5,25 +5,20 @@
 
 Package faults!
 
-Decl base(Pointer, Object) descr [private()] bound [/value, /value].
 base(Object, Object) :- pointer.object(Object, Kind), Kind != /heap .
 base(Object, Object) :- allocation(Object, _).
 base(Pointer, Object) :- base(Source, Object), copy(Pointer, Source).
 base(Pointer, Object) :- base(Source, Object), pointer.displaced(Pointer, Source), !may_be_null(Pointer).
 
 # What strchr finds is no fault for certain.
-Decl may_be_null(Call) descr [private()] bound [/inst].
 may_be_null(Call) :- library.returns_into(Function, _), !library.intrinsic(Function), !library.whole(Function), call(Call, Function).
 
-Decl offset(Pointer, Bytes) descr [private()] bound [/value, /number].
 offset(Object, 0) :- base(Object, Object).
 offset(Pointer, Bytes) :- offset(Source, Bytes), copy(Pointer, Source).
 offset(Pointer, fn:wrap:plus(Bytes, Step)) :- offset(Source, Bytes), operand(Pointer, 0, Source), layout.gep_offset(Pointer, Step).
 
-Decl copy(Pointer, Source) descr [private()] bound [/value, /value].
 copy(Pointer, Source) :- pointer.restated(Pointer, Source), !replaceable(Pointer).
 copy(Load, Source) :- ssa.sole_value(Load, Source), pointer.is_pointer(Source).
 
 # The linker may give the name of a weak alias to another object.
-Decl replaceable(Alias) descr [private()] bound [/global].
 replaceable(Alias) :- global(Alias, "alias", _), property(Alias, "linkage", Linkage), :list:member(Linkage, ["weak", "linkonce"]).

@@ -6,29 +6,26 @@
 
 Package faults!
 
-Decl suspect(Function) descr [private()] bound [/function].
 suspect(Function) :- fault(_, _, Block, _, _, _), block(Block, Function).
 
-Decl choice(Block, Branch, Condition) descr [private()] bound [/block, /inst, /value].
 choice(Block, Branch, Condition) :-
   suspect(Function), block(Block, Function), terminator(Block, Branch),
   :list:member(Opcode, ["br", "switch"]), inst(Branch, _, Opcode), operand(Branch, 0, Condition).
 
-Decl runs(Block) descr [private(), demand([])] bound [/block].
+Decl runs(Block) descr [demand([])].
 runs(Entry) :- suspect(Function), entry_block(Function, Entry).
 runs(To) :- taken(_, To).
 runs(To) :- runs(From), ends_loop(_, From, To).
 # Whichever way a branch goes, it gets to where the ways meet.
 runs(Join) :- runs(Block), choice(Block, _, _), cfg.ipdom(Block, Join).
 
-Decl taken(From, To) descr [private(), demand([])] bound [/block, /block].
+Decl taken(From, To) descr [demand([])].
 taken(From, To) :- runs(From), !choice(From, _, _), block_edge(From, To).
 taken(From, To) :- runs(From), choice(From, Check, _), attachment(Check, "nosanitize", _), block_edge(From, To).
 taken(From, To) :- runs(From), choice(From, _, Condition), seen(Condition, /input), block_edge(From, To).
 taken(From, To) :- runs(From), choice(From, Branch, Condition), number(Condition, Number), constant.branches_to(Branch, Number, To).
 
 # A counter is not followed past its first value, so a loop is trusted to end by its own test.
-Decl ends_loop(Header, From, To) descr [private()] bound [/block, /block, /block].
 ends_loop(Header, Header, To) :- choice(Header, _, Condition), !int_value(Condition, _), cfg.loop_exit(Header, Header, To).
 ends_loop(Header, Latch, To) :-
   choice(Latch, _, Condition), !int_value(Condition, _), cfg.back_edge(Latch, Header), cfg.loop_exit(Header, Latch, To).

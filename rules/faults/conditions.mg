@@ -3,21 +3,18 @@
 
 Package faults!
 
-Decl tested(Value) descr [private()] bound [fn:Union(/value, /list)].
 tested(Condition) :- choice(_, _, Condition).
 tested(Source) :- computed(Value), operand(Value, _, Source).
 tested(Source) :- tested(Phi), phi_incoming(Phi, _, Source, _).
 tested(Source) :- tested(Load), closed_load(Load, Object), filled_from(Object, Source).
 tested(Pointer) :- tested(Load), closed_load(Load, _), operand(Load, 0, Pointer).
 
-Decl computed(Value) descr [private()] bound [/value].
 computed(Value) :- tested(Value), opcode(Value, Opcode), !:list:member(Opcode, ["phi", "alloca"]), !fetches(Opcode).
 computed(Call) :- tested(Call), pure_call(Call), !fixed_result(Call, _).
 
-Decl fetches(Opcode) descr [private()] bound [/string].
 fetches(Opcode) :- :list:member(Opcode, ["load", "call", "invoke", "callbr", "atomicrmw", "cmpxchg", "va_arg", "landingpad"]).
 
-Decl seen(Value, What) descr [private(), demand([])] bound [fn:Union(/value, /list), fn:Union(/number, /name)].
+Decl seen(Value, What) descr [demand([])].
 seen(Value, /input) :- tested(Value), param(Value, _, _).
 seen(Value, /input) :-
   tested(Value), inst(Value, _, Opcode), fetches(Opcode), !ssa.loads(Value, _), !closed_load(Value, _), !pure_call(Value).
@@ -38,35 +35,29 @@ seen(Compare, Truth) :-
   decides(Compare, Pointer, Null), base(Pointer, _), constant(Null, "null"), property(Compare, "predicate", Predicate),
   constant.compares(Predicate, 1, 0, Truth).
 
-Decl number(Value, Number) descr [private(), demand([])] bound [/value, /number].
-number(Value, fn:plus(Number)) :- seen(Value, Number), Number != /input, value_type(Value, _).
+Decl number(Value, Number) descr [demand([])] bound [/value, /number].
+number(Value, Number) :- seen(Value, Number), Number != /input, value_type(Value, _).
 
 # A comparison, or logic on the results of others.
-Decl decides(Test, Left, Right) descr [private()] bound [/inst, /value, /value].
 decides(Test, Left, Right) :- computed(Test), inst(Test, _, _), value_type(Test, Type), type_bits(Type, 1), operand(Test, 0, Left), operand(Test, 1, Right).
 
 # Calls whose result depends on their operands alone
 
-Decl suspect_call(Call, Callee) descr [private()] bound [/inst, /global].
 suspect_call(Call, Callee) :- suspect(Caller), cfg.function_of(Call, Caller), call(Call, Callee).
 
-Decl pure_call(Call) descr [private()] bound [/inst].
 pure_call(Call) :- suspect_call(Call, Callee), function(Callee, _), !fetches_input(Callee).
 pure_call(Call) :- suspect_call(Call, Callee), library.inspects(Callee), !passes_memory(Call).
 pure_call(Call) :- suspect_call(Call, Callee), declaration(Callee, Name), :string:matches(Name, "^llvm[.](expect|is[.]constant)[.]"), !passes_memory(Call).
 
-Decl fixed_result(Call, Number) descr [private()] bound [/inst, /number].
 fixed_result(Call, Number) :- pure_call(Call), call(Call, Callee), entry_block(Callee, Entry), result(_, Entry, Value), int_value(Value, Number).
 
-Decl fetches_input(Function) descr [private()] bound [/function].
 fetches_input(Function) :-
   suspect_call(_, Function), block(Block, Function), inst(Inst, Block, Opcode), fetches(Opcode), !loads_slot(Inst), !memory.lifetime(Inst, _, _).
 
-Decl loads_slot(Inst) descr [private(), deferred(), mode("+")] bound [/inst].
+Decl loads_slot(Inst) descr [deferred(), mode("+")].
 loads_slot(Load) :- inst(Load, _, "load"), operand(Load, 0, Slot), inst(Slot, _, "alloca").
 
-Decl passes_memory(Call) descr [private()] bound [/inst].
 passes_memory(Call) :- suspect_call(Call, _), call_arg(Call, _, Pointer), pointer.is_pointer(Pointer), !into_constant(Pointer).
 
-Decl into_constant(Pointer) descr [private(), deferred(), mode("+")] bound [/value].
+Decl into_constant(Pointer) descr [deferred(), mode("+")].
 into_constant(Pointer) :- base(Pointer, Global), constant.fixed_global(Global, _).

@@ -3,7 +3,7 @@
 # They follow an address within one function only, and only where it has one origin, so they
 # need no points-to analysis and raise no alarm on what may merely go wrong.
 
-Package faults!
+Package faults [private_by_default()]!
 Use instrumented!
 
 finding.description("out-of-bounds", "An access at a constant offset lies outside its variable or allocation.").
@@ -15,7 +15,7 @@ finding.unseen(Module, fn:string:concat("a sanitizer's checks stand in for the f
   !instrumented.accepted(), instrumented.guards_accesses(Module, Option).
 
 # A fault, the block that must run for it, and the words that go before and after its object in the message.
-Decl fault(Rule, Inst, Block, Object, Before, After) descr [private()] bound [/string, /inst, /block, /value, /string, /string].
+Decl fault(Rule, Inst, Block, Object, Before, After) bound [/string, /inst, /block, /value, /string, /string].
 
 fault("out-of-bounds", Inst, Block, Object,
       fn:string:concat(Bytes, "-byte ", Mode, " at offset ", Offset, " is outside "), fn:string:concat(", whose size is ", Size)) :-
@@ -28,24 +28,22 @@ fault("store-to-constant", Inst, Block, Object, "write to ", ", which is constan
 fault("returned-stack-address", Inst, Block, Object, "returns the address of ", ", which is on the stack") :-
   returned(Pointer, Inst, Block), base(Pointer, Object), pointer.object(Object, /stack).
 
-Decl outside(Object, Offset, Bytes) descr [private(), deferred(), mode("+", "+", "+")] bound [/value, /number, /number].
+Decl outside(Object, Offset, Bytes) descr [deferred(), mode("+", "+", "+")].
 outside(Object, Offset, _) :- starts(Object, Start), Offset < Start.
 outside(Object, Offset, Bytes) :- ends(Object, End), Offset > fn:minus(End, Bytes).
 
 # Faults are rare. Each rule from here on starts with them, so that a module without any
 # never has its metadata or its control flow read.
 
-Decl reported(Rule, Inst, Object, Before, After) descr [private()] bound [/string, /inst, /value, /string, /string].
 reported(Rule, Inst, Object, Before, After) :- fault(Rule, Inst, Block, Object, Before, After), runs(Block).
 
 finding(Rule, Inst, fn:string:concat(Before, Name, After)) :- reported(Rule, Inst, Object, Before, After), called(Object, Name).
 finding.related(Rule, Inst, 1, Object, fn:string:concat(Name, " is here")) :- reported(Rule, Inst, Object, _, _), called(Object, Name).
 
-Decl called(Object, Name) descr [private(), deferred(), mode("+", "-")] bound [/value, /string].
+Decl called(Object, Name) descr [deferred(), mode("+", "-")].
 called(Object, "a string literal") :- literal(Object).
 called(Object, fn:string:concat("'", Name, "'")) :- names.symbol(Object, Name), !literal(Object).
 called(Object, fn:string:concat("'", Name, "'")) :- pointer.object(Object, /stack), names.local(Object, Name).
 called(Object, "the allocation") :- allocation(Object, _).
 
-Decl literal(Global) descr [private()] bound [/global].
 literal(Global) :- global(Global, "variable", Name), :string:starts_with(Name, ".str").

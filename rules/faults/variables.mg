@@ -7,17 +7,16 @@ Package faults!
 
 # Variables. A load or a join reads definitions, which are stores and joins, as in pack ssa.
 
-Decl reads(Reader, Definition) descr [private()] bound [fn:Union(/value, /list), fn:Union(/inst, /list)].
 reads(Load, Definition) :- suspect(_), ssa.definition(Load, Definition).
 reads(Join, Definition) :- suspect(_), ssa.join_input(Join, _, Definition).
 
-Decl place(Node, Block) descr [private(), deferred(), mode("+", "-")] bound [fn:Union(/value, /list), /block].
+Decl place(Node, Block) descr [deferred(), mode("+", "-")].
 place(Inst, Block) :- inst(Inst, Block, _).
 place(Join, Block) :- ssa.join(Join, _, Block).
 
 tested(Source) :- tested(Reader), reads(Reader, Definition), ssa.content(Definition, Source), Source != /undefined .
 
-Decl arrives(Reader, Definition) descr [private(), demand([])] bound [fn:Union(/value, /list), fn:Union(/inst, /list)].
+Decl arrives(Reader, Definition) descr [demand([])].
 arrives(Load, Definition) :- tested(Load), ssa.definition(Load, Definition).
 arrives(Join, Definition) :- followed(Join, Block), ssa.join_input(Join, From, Definition), taken(From, Block).
 arrives(Join, Definition) :- followed(Join, Block), ssa.join_input(Join, From, Definition), runs(From), ends_loop(_, From, Block).
@@ -27,71 +26,60 @@ seen(Reader, What) :- arrives(Reader, Definition), current(Reader, Definition), 
 seen(Join, /input) :- tested(Join), ssa.join(Join, _, _), !followed(Join, _).
 
 # Only a loop's first round is seen, so its numbers hold after it only if that round can leave.
-Decl current(Reader, Definition) descr [private(), demand([])] bound [fn:Union(/value, /list), fn:Union(/inst, /list)].
+Decl current(Reader, Definition) descr [demand([])].
 current(Reader, Definition) :- tested(Reader), reads(Reader, Definition), !after_loop(Reader, Definition, _).
 current(Reader, Definition) :- way_out(Reader, Definition, From, To), taken(From, To).
 
-Decl after_loop(Reader, Definition, Header) descr [private()] bound [fn:Union(/value, /list), fn:Union(/inst, /list), /block].
 after_loop(Reader, Definition, Header) :-
   tested(Reader), reads(Reader, Definition), place(Definition, Inside), cfg.in_loop(Inside, Header), place(Reader, Block), !cfg.in_loop(Block, Header).
 
-Decl way_out(Reader, Definition, From, To) descr [private()] bound [fn:Union(/value, /list), fn:Union(/inst, /list), /block, /block].
 way_out(Reader, Definition, From, To) :-
   after_loop(Reader, Definition, Header), !after_other_loop(Reader, Definition, Header), cfg.loop_exit(Header, From, To), place(Reader, Block), gets_to(To, Block).
 
-Decl after_other_loop(Reader, Definition, Header) descr [private(), deferred(), mode("+", "+", "+")] bound [fn:Union(/value, /list), fn:Union(/inst, /list), /block].
+Decl after_other_loop(Reader, Definition, Header) descr [deferred(), mode("+", "+", "+")].
 after_other_loop(Reader, Definition, Header) :- after_loop(Reader, Definition, Other), Other != Header.
 
-Decl gets_to(From, To) descr [private(), deferred(), mode("+", "+")] bound [/block, /block].
+Decl gets_to(From, To) descr [deferred(), mode("+", "+")].
 gets_to(Block, Block).
 gets_to(From, To) :- cfg.leads_to(From, To).
 
 # Each join may hold the numbers of all the others. Where they are too many, they count as input.
-Decl followed(Join, Block) descr [private()] bound [/list, /block].
 followed(Join, Block) :- tested(Join), ssa.join(Join, _, Block), block(Block, Function), tested_joins(Function, Count), Count <= 1000.
 
-Decl tested_joins(Function, Count) descr [private()] bound [/function, /number].
 tested_joins(Function, Count) :- tested(Join), ssa.join(Join, _, Block), block(Block, Function) |> do fn:group_by(Function), let Count = fn:count().
 
 # Other memory
 
-Decl local(Slot) descr [private()] bound [/inst].
 local(Slot) :- suspect(Function), block(Block, Function), inst(Slot, Block, "alloca").
 
 # Memory that only this function, or for a global nothing, may write.
-Decl own(Object) descr [private()] bound [/value].
 own(Slot) :- local(Slot).
 own(Global) :- initializer(Global, _), property(Global, "linkage", "internal"), !flag(Global, "externally_initialized").
 
-Decl escapes(Object) descr [private()] bound [/value].
 escapes(Object) :- own(Object), base(Pointer, Object), operand(User, _, Pointer), !stays(User, Pointer).
 escapes(Object) :- own(Object), base(Pointer, Object), memory.stores(_, Pointer, _, _).
 escapes(Object) :- own(Object), base(Pointer, Object), initializer(_, Pointer).
 escapes(Object) :- own(Object), base(Pointer, Object), operand(User, _, Pointer), flag(User, "volatile").
 escapes(Object) :- own(Object), base(Pointer, Object), writes(Write, Pointer), !fills(Write, Object).
 
-Decl stays(User, Pointer) descr [private(), deferred(), mode("+", "+")] bound [/value, /value].
+Decl stays(User, Pointer) descr [deferred(), mode("+", "+")].
 stays(User, Pointer) :- access(User, _, Pointer, _).
 stays(User, Pointer) :- memory.bulk(User, _, Pointer, _).
 stays(User, _) :- opcode(User, Opcode), :list:member(Opcode, ["getelementptr", "bitcast", "addrspacecast", "icmp"]).
 stays(User, _) :- memory.lifetime(User, _, _).
 
 # A write to a slot, whose operands say all that it puts there.
-Decl fills(Write, Slot) descr [private()] bound [/inst, /inst].
 fills(Store, Slot) :- local(Slot), base(Pointer, Slot), operand(Store, 1, Pointer), inst(Store, _, "store").
 fills(Call, Slot) :- local(Slot), base(Pointer, Slot), memory.bulk(Call, "write", Pointer, _), !memory.bulk(Call, "read", _, _).
 fills(Call, Slot) :- local(Slot), base(Pointer, Slot), memory.bulk(Call, "write", Pointer, _), memory.bulk(Call, "read", Source, _), into_constant(Source).
 
-Decl filled_from(Slot, Source) descr [private()] bound [/inst, /value].
 filled_from(Slot, Source) :- fills(Write, Slot), operand(Write, _, Source).
 
-Decl given_input(Slot) descr [private(), demand([])] bound [/inst].
+Decl given_input(Slot) descr [demand([])].
 given_input(Slot) :- filled_from(Slot, Source), seen(Source, /input).
 
-Decl closed_load(Load, Object) descr [private()] bound [/inst, /value].
 closed_load(Load, Object) :- load_of(Load, Object), own(Object), !escapes(Object), !ssa.variable(Object).
 closed_load(Load, Global) :- load_of(Load, Global), constant.fixed_global(Global, _).
 
-Decl load_of(Load, Object) descr [private()] bound [/inst, /value].
 load_of(Load, Object) :-
   suspect(Function), block(Block, Function), inst(Load, Block, "load"), operand(Load, 0, Pointer), base(Pointer, Object).

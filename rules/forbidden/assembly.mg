@@ -2,30 +2,24 @@
 
 Package forbidden!
 
-Decl statement(Place, Text) descr [private()] bound [/entity, /string].
 statement(Call, Statement) :- constant(Assembly, "asm"), property(Assembly, "asm", Text), call_target(Call, Assembly), split(Text, Statement).
 statement(Function, Statement) :- owner(Module, Index, Function), module_asm(Module, Index, Text), split(Text, Statement).
 statement(Module, Statement) :- module_asm(Module, Index, Text), !owner(Module, Index, _), split(Text, Statement).
 
-Decl split(Text, Statement) descr [private(), deferred(), mode("+", "-")] bound [/string, /string].
+Decl split(Text, Statement) descr [deferred(), mode("+", "-")].
 split(Text, Statement) :- :list:member(Statement, fn:string:split(fn:string:replace(Text, ";", "\n", -1), "\n")).
 
 # A line of the module's own assembly belongs to the last function whose label stood before it.
-Decl owner(Module, Index, Function) descr [private()] bound [/module, /number, /function].
 owner(Module, Index, Function) :- label(Module, Index, Function).
 owner(Module, Next, Function) :- owner(Module, Index, Function), Next = fn:plus(Index, 1), module_asm(Module, Next, _), !label(Module, Next, _).
 
-Decl label(Module, Index, Function) descr [private()] bound [/module, /number, /function].
-label(Module, Index, Function) :- module_asm(Module, Index, Text), :string:captures(Text, "(?:^|;)\\s*(\\w+):", Groups), :list:member(Symbol, Groups), declaration(Function, Symbol).
+label(Module, Index, Function) :- module_asm(Module, Index, Text), :string:captures(Text, "(?:^|;)\\s*(\\w+):", [Symbol]), declaration(Function, Symbol).
 
-Decl jumps_to(Place, Symbol) descr [private()] bound [/entity, /string].
 jumps_to(Place, Symbol) :-
   statement(Place, Text),
-  :string:captures(Text, "^\\s*(?:\\w+:\\s*)?(?:(?:r?call[lq0-9]*|r?jmp[lq]?|j[a-z]{0,3}|tail|b(?:l|lx|[.]?(?:eq|ne))?(?:[.][wn])?)\\s+[*]?|ldr\\s+\\w+,\\s*=)((_?)([A-Za-z_]\\w*))", Groups),
-  :list:at(Groups, 0, Whole), :list:at(Groups, 2, Bare),
+  :string:captures(Text, "^\\s*(?:\\w+:\\s*)?(?:(?:r?call[lq0-9]*|r?jmp[lq]?|j[a-z]{0,3}|tail|b(?:l|lx|[.]?(?:eq|ne))?(?:[.][wn])?)\\s+[*]?|ldr\\s+\\w+,\\s*=)((_?)([A-Za-z_]\\w*))", [Whole, _, Bare]),
   :list:member(Symbol, [Whole, Bare]).
 
-Decl assembly_call(Place, Callee) descr [private()] bound [/entity, /any].
 assembly_call(Place, Function) :- jumps_to(Place, Symbol), global(Global, _, Symbol), calls.denotes(Global, Function).
 assembly_call(Place, [/named, Symbol]) :- jumps_to(Place, Symbol), !global(_, _, Symbol).
 assembly_call(Call, Function) :- constant(Assembly, "asm"), call_target(Call, Assembly), call_arg(Call, _, Value), calls.denotes(Value, Function).

@@ -5,7 +5,7 @@
 # A name is the one that the source uses, with or without its parameters, or else a symbol. In a
 # name, * stands for any text.
 
-Package forbidden!
+Package forbidden [private_by_default()]!
 Use instrumented!
 
 Decl callee(Name)
@@ -47,19 +47,15 @@ finding.has("a root for the forbidden calls") :- root_function(_).
 # The graph. A node is a function, the DISubprogram of one that was inlined, or [/named, Name] for one
 # that has left only its name. An edge is at a call or, if that is gone, at its DILocation.
 
-Decl role(Node, Role) descr [private()] bound [/any, /name].
 role(Node, Role) :- listed(Role, Name), matches(Node, Name, _).
 role(Function, /root) :- root_function(Function).
 
 # What a forbidden function does itself no longer matters.
-Decl closed(Node) descr [private()] bound [/any].
 closed(Node) :- role(Node, /trusted).
 closed(Node) :- role(Node, /callee).
 
-Decl step(Call, Caller, Callee) descr [private()] bound [/entity, /any, /any].
 step(Call, Caller, Callee) :- target(Call, Callee), caller(Call, Caller), !closed(Caller).
 
-Decl target(Call, Callee) descr [private()] bound [/entity, /any].
 target(Call, Callee) :- calls.target(Call, Callee), !unwritten(Call, Callee), !mismatched(Call, Callee).
 target(Call, [/named, Name]) :- global(Ifunc, "ifunc", Name), call(Call, Ifunc).
 target(Site, Subprogram) :- inlined_call(Site, Subprogram).
@@ -75,7 +71,7 @@ finding("forbidden-possible", Holder, fn:string:concat("the address of '", Name,
 finding("forbidden-possible", Call, fn:string:concat("this may be a call of '", Name, "', which must not be called")) :-
   !rooted(), disguised_call(Call, Name), !excused(Call).
 
-Decl excused(Place) descr [private(), deferred(), mode("+")] bound [/entity].
+Decl excused(Place) descr [deferred(), mode("+")].
 excused(Place) :- caller(Place, Caller), closed(Caller).
 excused(Place) :- caller(Place, Caller), wholly_runtime(Caller).
 

@@ -3,54 +3,50 @@
 
 Package forbidden!
 
-Decl copy_at(Location, Subprogram, Site) descr [private(), demand([])] bound [/metadata, /metadata, /metadata].
+Decl copy_at(Location, Subprogram, Site) descr [demand([])].
 copy_at(Location, Subprogram, Site) :- inlined_at(Location, Site), di_location(Location, _, _, Scope), dbg.subprogram(Scope, Subprogram).
 
-Decl inlined(Subprogram) descr [private(), demand([])] bound [/metadata].
+Decl inlined(Subprogram) descr [demand([])].
 inlined(Subprogram) :- copy_at(_, Subprogram, _).
 
-Decl inlined_name(Subprogram, Symbol) descr [private()] bound [/metadata, /string].
 inlined_name(Subprogram, Symbol) :- inlined(Subprogram), md_string(Subprogram, "linkageName", Symbol).
 inlined_name(Subprogram, Name) :- inlined(Subprogram), md_string(Subprogram, "name", Name), !mangled_subprogram(Subprogram), !unqualified(Subprogram).
 
-Decl mangled_subprogram(Subprogram) descr [private(), deferred(), mode("+")] bound [/metadata].
+Decl mangled_subprogram(Subprogram) descr [deferred(), mode("+")].
 mangled_subprogram(Subprogram) :- md_string(Subprogram, "linkageName", Symbol), mangled(Symbol).
 
 # A header's wrapper, as _FORTIFY_SOURCE has them, may still hold the call. That is then the one to report.
-Decl wraps(Site, Subprogram) descr [private()] bound [/metadata, /metadata].
 wraps(Site, Subprogram) :-
   callee(Name), matches(Subprogram, Name, _), copy_at(Location, Subprogram, Site),
   dbg_location(Call, Location), calls.target(Call, Function), matches(Function, Name, _), !unwritten(Call, Function).
 
-Decl inlined_call(Site, Subprogram) descr [private()] bound [/metadata, /metadata].
 inlined_call(Site, Subprogram) :- role(Subprogram, /callee), copy_at(_, Subprogram, Site), !wraps(Site, Subprogram).
 
 # A location in a copy that is a node of its own. A root that also has a body needs none.
-Decl in_node(Location, Subprogram) descr [private()] bound [/metadata, /metadata].
 in_node(Location, Subprogram) :- closed(Subprogram), copy_at(Location, Subprogram, Site), !wraps(Site, Subprogram).
 in_node(Location, Subprogram) :- role(Subprogram, /root), !attachment(_, "dbg", Subprogram), copy_at(Location, Subprogram, _).
 
-Decl innermost_node(Location, Subprogram) descr [private(), demand([])] bound [/metadata, /metadata].
+Decl innermost_node(Location, Subprogram) descr [demand([])].
 innermost_node(Location, Subprogram) :- in_node(Location, Subprogram).
 innermost_node(Location, Subprogram) :- innermost_node(Site, Subprogram), inlined_at(Location, Site), !in_node(Location, _).
 
-Decl framed(Place, Subprogram) descr [private(), demand([])] bound [/entity, /metadata].
+Decl framed(Place, Subprogram) descr [demand([])].
 framed(Location, Subprogram) :- innermost_node(Location, Subprogram).
 framed(Inst, Subprogram) :- innermost_node(Location, Subprogram), dbg_location(Inst, Location).
 
-Decl caller(Place, Caller) descr [private(), deferred(), mode("+", "-")] bound [/entity, /entity].
+Decl caller(Place, Caller) descr [deferred(), mode("+", "-")].
 caller(Place, Subprogram) :- framed(Place, Subprogram).
 caller(Inst, Function) :- inst(Inst, Block, _), block(Block, Function), !framed(Inst, _).
 caller(Site, Function) :- site_in(Site, Function), !framed(Site, _).
 caller(Label, Label) :- declaration(Label, _).
 caller(Module, Module) :- module(Module, _).
 
-Decl site_in(Site, Function) descr [private(), demand([])] bound [/metadata, /function].
+Decl site_in(Site, Function) descr [demand([])].
 site_in(Site, Function) :-
   enclosing(Site, Outermost), !inlined_at(Outermost, _), di_location(Outermost, _, _, Scope), dbg.subprogram(Scope, Subprogram),
   attachment(Function, "dbg", Subprogram), function(Function, _).
 
-Decl enclosing(Site, Outer) descr [private(), demand([])] bound [/metadata, /metadata].
+Decl enclosing(Site, Outer) descr [demand([])].
 enclosing(Site, Site) :- inlined_call(Site, _).
 enclosing(Site, Site) :- written_call(Site, _), di_location(Site, _, _, _).
 enclosing(Site, Outer) :- enclosing(Site, Inner), inlined_at(Inner, Outer).
@@ -61,17 +57,15 @@ finding.unseen(Module, fn:string:concat("the optimiser may have inlined '", Name
   role(Function, /callee), function(Function, _), !attachment(Function, "dbg", _), !stays_a_call(Function),
   module_of(Function, Module), optimised_caller(Module), title(Function, Name).
 
-Decl stays_a_call(Function) descr [private(), deferred(), mode("+")] bound [/function].
+Decl stays_a_call(Function) descr [deferred(), mode("+")].
 stays_a_call(Function) :- attribute(Function, "function", "noinline", _).
 stays_a_call(Function) :- property(Function, "linkage", Linkage), :list:member(Linkage, ["weak", "linkonce", "available_externally"]).
 
 # Only the optimiser writes local_unnamed_addr.
-Decl optimised_caller(Module) descr [private()] bound [/module].
 optimised_caller(Module) :-
   function(Function, _), flag(Function, "local_unnamed_addr"), !attachment(Function, "dbg", _), !closed(Function), module_of(Function, Module).
 
 # Line tables give a function of C++ without its class or namespace.
-Decl unqualified(Subprogram) descr [private()] bound [/metadata].
 unqualified(Subprogram) :-
   inlined(Subprogram), !md_string(Subprogram, "linkageName", _), md_ref(Subprogram, "unit", Unit),
   md_keyword(Unit, "emissionKind", "LineTablesOnly"), md_keyword(Unit, "language", Language), :string:contains(Language, "C_plus_plus").

@@ -2,17 +2,16 @@
 
 Package forbidden!
 
-Decl listed(Role, Name) descr [private()] bound [/name, /string].
 listed(/callee, Name) :- callee(Name).
 listed(/root, Name) :- root(Name).
 listed(/trusted, Name) :- trusted(Name).
 
 # A listed name, a node that it stands for, and the node's own name by which it does.
-Decl matches(Node, Name, Text) descr [private(), demand([])] bound [/any, /string, /string].
+Decl matches(Node, Name, Text) descr [demand([])].
 matches(Node, Name, Text) :- spelled(Node, Text), denotes(Name, Text).
 matches([/named, Text], Name, Text) :- bare_name(Text), callee(Name), denotes(Name, Text).
 
-Decl spelled(Node, Text) descr [private(), demand([])] bound [/entity, /string].
+Decl spelled(Node, Text) descr [demand([])].
 spelled(Function, Text) :- symbol_text(Function, Text).
 spelled(Function, Text) :- library.source_name(Function, Symbol), demangled(Symbol, Text).
 spelled(Subprogram, Text) :- inlined_name(Subprogram, Symbol), demangled(Symbol, Text).
@@ -22,19 +21,18 @@ spelled(Function, Name) :-
   global(Function, "function", _), attachment(Function, "dbg", Subprogram), md_string(Subprogram, "linkageName", Symbol),
   !mangled(Symbol), md_string(Subprogram, "name", Name).
 
-Decl symbol_text(Function, Text) descr [private()] bound [/function, /string].
 symbol_text(Function, Symbol) :- calls.denotes(Global, Function), global(Global, _, Symbol).
 symbol_text(Function, Name) :- calls.denotes(Global, Function), names.symbol(Global, Name).
 
-Decl mangled(Symbol) descr [private(), deferred(), mode("+")] bound [/string].
+Decl mangled(Symbol) descr [deferred(), mode("+")].
 mangled(Symbol) :- :string:matches(Symbol, "^(_Z|_R[A-Z]|\x01?[?])").
 
-Decl demangled(Symbol, Text) descr [private(), deferred(), mode("+", "-")] bound [/string, /string].
+Decl demangled(Symbol, Text) descr [deferred(), mode("+", "-")].
 demangled(Symbol, Text) :- Text = fn:demangle(Symbol).
 demangled(Symbol, Text) :- names.microsoft(Symbol, Text).
 
 # Names of which there may be no function.
-Decl bare_name(Text) descr [private(), demand([])] bound [/string].
+Decl bare_name(Text) descr [demand([])].
 bare_name(Text) :- called_word(_, Text).
 bare_name(Text) :- jumps_to(_, Text).
 bare_name(Text) :- library.substitute(_, Text).
@@ -43,37 +41,34 @@ bare_name("alloca").
 
 # Matching
 
-Decl text(Text) descr [private(), demand([])] bound [/string].
+Decl text(Text) descr [demand([])].
 text(Text) :- spelled(_, Text).
 text(Text) :- bare_name(Text).
 
-Decl denotes(Name, Text) descr [private(), demand([])] bound [/string, /string].
+Decl denotes(Name, Text) descr [demand([])].
 denotes(Name, Name) :- listed(_, Name).
 denotes(Name, Text) :- candidate(Name, Text), shortened(Text, Short), pattern(Name, Regex), :string:captures(Short, Regex, _).
 # A function of C has no parameters in its name, and C++ finds it in std.
-denotes(Name, Text) :- listed(_, Name), :string:captures(Name, "^(?:(?:std)?::)?(\\w+)(?:[(].*[)])?$", Groups), :list:member(Text, Groups).
+denotes(Name, Text) :- listed(_, Name), :string:captures(Name, "^(?:(?:std)?::)?(\\w+)(?:[(].*[)])?$", [Text]).
 
 # A cheap test first: the text must hold the name's last word.
-Decl candidate(Name, Text) descr [private(), demand([])] bound [/string, /string].
+Decl candidate(Name, Text) descr [demand([])].
 candidate(Name, Text) :- last_word(Name, Word), text(Text), :string:contains(Text, Word).
 
-Decl last_word(Name, Word) descr [private()] bound [/string, /string].
-last_word(Name, Word) :- listed(_, Name), :string:captures(Name, "^[^(]*?(\\w*)[^\\w(]*(?:[(]|$)", Groups), :list:member(Word, Groups).
+last_word(Name, Word) :- listed(_, Name), :string:captures(Name, "^[^(]*?(\\w*)[^\\w(]*(?:[(]|$)", [Word]).
 
-Decl shortened(Text, Short) descr [private(), demand([])] bound [/string, /string].
+Decl shortened(Text, Short) descr [demand([])].
 shortened(Text, Text) :- candidate(_, Text).
 shortened(Text, Stem) :- candidate(_, Text), names.stem(Text, Stem).
 # Rust's <Type>::method and <Type as Trait>::method
 shortened(Text, fn:string:concat(Owner, Method)) :-
-  candidate(_, Text), :string:captures(Text, "^<(.*?)(?: as (.*))?>(::.*)$", Groups),
-  :list:at(Groups, 0, Type), :list:at(Groups, 1, Trait), :list:at(Groups, 2, Method), :list:member(Owner, [Type, Trait]), Owner != "".
+  candidate(_, Text), :string:captures(Text, "^<(.*?)(?: as (.*))?>(::.*)$", [Type, Trait, Method]), :list:member(Owner, [Type, Trait]), Owner != "".
 
 # \Q and \E quote what stands between them in a regular expression.
-Decl quoted(Name, Regex) descr [private(), deferred(), mode("+", "-")] bound [/string, /string].
+Decl quoted(Name, Regex) descr [deferred(), mode("+", "-")].
 quoted(Name, fn:string:concat("\\Q", fn:string:replace(fn:string:replace(Name, "\\E", "\\E\\\\E\\Q", -1), "*", "\\E.*\\Q", -1), "\\E")).
 
 # A name may leave out what the source need not write: a template's arguments and result, ABI tags and inline namespaces.
-Decl pattern(Name, Regex) descr [private()] bound [/string, /string].
 pattern(Name, fn:string:concat("^", Regex, "$")) :- listed(_, Name), quoted(Name, Regex).
 pattern(Name, fn:string:concat("^(?:", Balanced, " )?", Hidden, Path, Extras, Parameters, "$")) :-
   parts(Name, Stem, Parameters), quoted(Stem, Quoted), balanced(12, Balanced),
@@ -81,29 +76,27 @@ pattern(Name, fn:string:concat("^(?:", Balanced, " )?", Hidden, Path, Extras, Pa
   Hidden = "(?:\\(anonymous namespace\\)::)?",
   Path = fn:string:replace(Quoted, "::", fn:string:concat("\\E", Extras, "::(?:__\\w+::|_V2::)*", Hidden, "\\Q"), -1).
 
-Decl parts(Name, Stem, Parameters) descr [private()] bound [/string, /string, /string].
-parts(Name, Stem, "") :- listed(_, Name), :string:captures(Name, "^(?:::)?(.*)$", Groups), :list:member(Stem, Groups).
+parts(Name, Stem, "") :- listed(_, Name), :string:captures(Name, "^(?:::)?(.*)$", [Stem]).
 parts(Name, Stem, fn:string:concat(Spaced, "(?: const)?")) :-
   listed(_, Name), names.stem(Name, Stem), Written = fn:string:substring(Name, fn:string:len(Stem), fn:string:len(Name)),
   quoted(fn:string:replace(fn:string:replace(fn:string:replace(Written, ", ", ",", -1), " *", "*", -1), " &", "&", -1), Quoted),
   Spaced = fn:string:replace(Quoted, ",", ", ", -1).
 
 # Text whose angle brackets are paired, as far as a depth.
-Decl balanced(Depth, Regex) descr [private()] bound [/number, /string].
+Decl balanced(Depth, Regex) bound [/number, /string].
 balanced(0, ".*").
 balanced(fn:plus(Depth, 1), fn:string:concat("(?:[^<>]|<", Inner, ">)*")) :- balanced(Depth, Inner), Depth < 12.
 
 # Titles
 
-Decl title(Node, Title) descr [private(), deferred(), mode("+", "-")] bound [/any, /string].
+Decl title(Node, Title) descr [deferred(), mode("+", "-")].
 title(Node, Title) :- source_title(Node, Title).
 title(Function, Title) :- !source_title(Function, _), names.symbol(Function, Title).
 
-Decl source_title(Node, Title) descr [private(), demand([])] bound [/any, /string].
+Decl source_title(Node, Title) descr [demand([])].
 source_title(Node, Title) :- matches(Node, _, Text), !by_symbol(Node), Plain = fn:demangle(Text) |> do fn:group_by(Node), let Title = fn:min(Plain).
 
 # An intrinsic that copies or fills is called by its symbol, since a copy that nobody wrote has it too.
-Decl by_symbol(Function) descr [private()] bound [/function].
 by_symbol(Function) :- matches(Function, _, Text), symbol_text(Function, Text).
 by_symbol(Function) :- bulk_intrinsic(Function).
 

@@ -3,45 +3,42 @@
 
 Package forbidden!
 
-Decl reached(Node) descr [private(), demand([])] bound [/any].
+Decl reached(Node) descr [demand([])].
 reached(Root) :- role(Root, /root).
 reached(Callee) :- reached(Caller), step(_, Caller, Callee).
 
-Decl hop(Place, From, To, Length) descr [private(), demand([])] bound [/entity, /any, /any, /number].
-hop(Call, Caller, Callee, 1) :- step(Call, Caller, Callee).
-hop(Place, From, To, 1000000) :- guess(Place, From, To).
-hop(Place, From, To, 1000000) :- follow(Place, From, To).
+Decl length_of_guess(Length) descr [constant(1000000)].
 
-Decl distance(Node, Length) descr [private(), fundep([Node], [Length]), merge([Length], "min")] bound [/any, /number].
+Decl hop(Place, From, To, Length) descr [demand([])].
+hop(Call, Caller, Callee, 1) :- step(Call, Caller, Callee).
+hop(Place, From, To, fn:length_of_guess()) :- guess(Place, From, To).
+hop(Place, From, To, fn:length_of_guess()) :- follow(Place, From, To).
+
+Decl distance(Node, Length) descr [fundep([Node], [Length]), merge([Length], "min")].
 distance(Root, 0) :- role(Root, /root).
 distance(To, fn:plus(Before, Length)) :- distance(From, Before), hop(_, From, To, Length).
 
-Decl first_hop(Node, Hop) descr [private()] bound [/any, /any].
 first_hop(Node, Hop) :-
   hop(Place, From, Node, Length), distance(From, Before), distance(Node, fn:plus(Before, Length)), Any = fn:pair(Place, From)
   |> do fn:group_by(Node), let Hop = fn:min(Any).
 
-Decl entered_by(Node, Place, From) descr [private()] bound [/any, /entity, /any].
-entered_by(Node, Place, From) :- first_hop(Node, Hop), :match_pair(Hop, Place, From).
+entered_by(Node, Place, From) :- first_hop(Node, fn:pair(Place, From)).
 
-Decl origin(Node, Root) descr [private()] bound [/any, /any].
 origin(Root, Root) :- role(Root, /root).
 origin(Node, Root) :- origin(From, Root), entered_by(Node, _, From).
 
 # The nodes that stand for sets of functions are left out of what is shown: the call that led into them is the place.
-Decl sets(Node) descr [private()] bound [/any].
 sets(Node) :- follow(_, _, Node), !global(Node, "function", _).
 
-Decl led_by(Set, Call, Caller) descr [private()] bound [/any, /entity, /any].
 led_by(Set, Call, Caller) :- sets(Set), entered_by(Set, Call, Caller), !sets(Caller).
 led_by(Set, Call, Caller) :- led_by(Outer, Call, Caller), entered_by(Set, _, Outer), sets(Set).
 
-Decl shown(Place, From, Call, Caller) descr [private(), deferred(), mode("+", "+", "-", "-")] bound [/entity, /any, /entity, /any].
+Decl shown(Place, From, Call, Caller) descr [deferred(), mode("+", "+", "-", "-")].
 shown(Call, Caller, Call, Caller) :- !sets(Caller).
 shown(_, Set, Call, Caller) :- led_by(Set, Call, Caller).
 
 # A call to report, and the end of its message.
-Decl report(Rule, Call, Caller, What) descr [private()] bound [/string, /entity, /any, /string].
+Decl report(Rule, Call, Caller, What) bound [/string, /entity, /any, /string].
 report("forbidden-call", Call, Caller, fn:string:concat("reaches '", Name, "', which it must not call")) :-
   reached(Caller), violation(Call, Caller, Callee), title(Callee, Name).
 report("forbidden-possible", Call, Caller, fn:string:concat("may reach '", Name, "', which it must not call")) :-
@@ -51,34 +48,25 @@ report("forbidden-unresolved", Call, Caller, "reaches an indirect call with no k
 report("forbidden-unresolved", Call, Caller, fn:string:concat("reaches '", Name, "', whose body was not given")) :-
   missing_body(Callee), entered_by(Callee, Call, Caller), names.symbol(Callee, Name).
 
-Decl possible(Call, Caller, Forbidden) descr [private()] bound [/entity, /any, /any].
 possible(Call, Caller, Forbidden) :- distance(Caller, _), !reached(Caller), violation(Call, Caller, Forbidden).
 possible(Call, Caller, Forbidden) :- guessed_into(Call, Caller, Callee), descent(Callee, Forbidden), role(Forbidden, /callee).
 
 # A guess that leads straight to a forbidden function, or into a library that calls one.
-Decl guessed_into(Call, Caller, Callee) descr [private()] bound [/entity, /any, /any].
 guessed_into(Call, Caller, Callee) :-
   depth(Callee, _), hop(Place, From, Callee, Length), Length > 1, distance(From, _), shown(Place, From, Call, Caller).
 
 finding.wants_body(Function) :- missing_body(Function).
 
-Decl missing_body(Function) descr [private()] bound [/function].
-missing_body(Function) :- reached(Function), declaration(Function, Symbol), !closed(Function), !:string:starts_with(Symbol, "llvm.").
+missing_body(Function) :- reached(Function), declaration(Function, _), !closed(Function), !library.intrinsic(Function).
 
 finding(Rule, Call, fn:string:concat("'", Name, "' ", What)) :- report(Rule, Call, Caller, What), origin(Caller, Root), title(Root, Name).
 
-Decl called_from(Node, Call, Caller) descr [private()] bound [/any, /entity, /any].
 called_from(Node, Call, Caller) :- entered_by(Node, Place, From), !sets(Node), shown(Place, From, Call, Caller).
 
 # The last hundred steps of a path.
-Decl path(Last, Node, Steps) descr [private()] bound [/any, /any, /number].
 path(Last, Last, 0) :- report(_, _, Last, _).
 path(Last, Caller, fn:plus(Steps, 1)) :- path(Last, Node, Steps), Steps < 99, called_from(Node, _, Caller).
 
 finding.related(Rule, Reported, [0, Length], Call, fn:string:concat("'", From, "' ", Verb, " '", To, "'")) :-
   report(Rule, Reported, Last, _), path(Last, Node, _), called_from(Node, Call, Caller), distance(Node, Length),
-  verb(Call, Node, Verb), title(Caller, From), title(Node, To).
-
-Decl verb(Call, Callee, Verb) descr [private(), deferred(), mode("+", "+", "-")] bound [/entity, /any, /string].
-verb(Call, Callee, "calls") :- target(Call, Callee).
-verb(Call, Callee, "may call") :- !target(Call, Callee).
+  Verb = fn:if(fn:target(Call, Node), "calls", "may call"), title(Caller, From), title(Node, To).

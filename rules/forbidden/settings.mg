@@ -3,53 +3,42 @@
 Package forbidden!
 
 finding.refuse(fn:string:concat("forbidden.", Setting, " ", fn:string:to_json(Name), " cannot name a function: ", Why)) :-
-  listed(Role, Name), :match_entry([/callee: "callee", /root: "root", /trusted: "trusted"], Role, Setting), first_slip(Name, Why).
+  listed(Role, Name), :match_entry([/callee: "callee", /root: "root", /trusted: "trusted"], Role, Setting), first_slip(Name, fn:pair(_, Why)).
 
-Decl first_slip(Name, Why) descr [private()] bound [/string, /string].
-first_slip(Name, fn:pair:snd(First)) :- slips(Name, First).
+first_slip(Name, First) :- slip(Name, Rank, Why), Ranked = fn:pair(Rank, Why) |> do fn:group_by(Name), let First = fn:min(Ranked).
 
-Decl slips(Name, First) descr [private()] bound [/string, /any].
-slips(Name, First) :- slip(Name, Rank, Why), Ranked = fn:pair(Rank, Why) |> do fn:group_by(Name), let First = fn:min(Ranked).
-
-Decl slip(Name, Rank, Why) descr [private()] bound [/string, /number, /string].
+Decl slip(Name, Rank, Why) bound [/string, /number, /string].
 slip(Name, 0, "it is empty") :- listed(_, Name), :string:matches(Name, "^[\\s\\pZ@,;'\"]*$").
 slip(Name, 1, fn:string:concat("give each name a setting of its own, as in ", fn:string:to_json(First), " and ", fn:string:to_json(Second))) :-
   outside_brackets(Name, Text), !:string:matches(Text, "\\boperator\\b|\\b(thunk to|function for) "),
-  :string:captures(Text, "([\\w:*.$]+)(?:\\s*[,;|]\\s*@?|\\s+@?)([\\w:*.$]+)", Groups),
-  :list:at(Groups, 0, First), :list:at(Groups, 1, Second), !has_result(Name).
+  :string:captures(Text, "([\\w:*.$]+)(?:\\s*[,;|]\\s*@?|\\s+@?)([\\w:*.$]+)", [First, Second]), !has_result(Name).
 slip(Name, 1, "give each name a setting of its own") :-
   outside_brackets(Name, Text), :string:matches(Text, "\\boperator\\b"), :string:matches(fn:string:replace(Text, "operator,", "operator", -1), ",\\s*\\S").
 slip(Name, 2, Why) :-
-  listed(_, Name), :string:captures(Name, "^[\\s\\pZ@,;'\"^]*(.*?(?:operator,)?)[\\s\\pZ,;'\"$]*$", Groups), :list:member(Core, Groups), Core != Name,
+  listed(_, Name), :string:captures(Name, "^[\\s\\pZ@,;'\"^]*(.*?(?:operator,)?)[\\s\\pZ,;'\"$]*$", [Core]), Core != Name,
   !:string:matches(Name, "^@\\w+@[0-9]+$|^\\w\\S*[$]$"), instead(Core, Why).
-slip(Name, 3, Why) :- listed(_, Name), :string:captures(Name, "^(.*::.*)[(]void[)](.*)$", Groups),
-  :list:at(Groups, 0, Before), :list:at(Groups, 1, After), instead(fn:string:concat(Before, "()", After), Why).
+slip(Name, 3, Why) :- listed(_, Name), :string:captures(Name, "^(.*::.*)[(]void[)](.*)$", [Before, After]), instead(fn:string:concat(Before, "()", After), Why).
 slip(Name, 3, Why) :-
-  listed(_, Name), :string:captures(Name, "^(.*::.*[(,] ?)const ([\\w:]+) ?(.*)$", Groups),
-  :list:at(Groups, 0, Before), :list:at(Groups, 1, Type), :list:at(Groups, 2, After),
+  listed(_, Name), :string:captures(Name, "^(.*::.*[(,] ?)const ([\\w:]+) ?(.*)$", [Before, Type, After]),
   instead(fn:string:concat(Before, Type, " const", After), Why).
 slip(Name, 4, "its brackets are not paired") :- listed(_, Name), !paired(Name, "(", ")").
 slip(Name, 5, "only * has a special meaning in a name") :- outside_brackets(Name, Text), :string:matches(Text, "^[\\w*]+[?+\\\\][\\w*?+\\\\]*$").
 
-Decl instead(Right, Why) descr [private(), deferred(), mode("+", "-")] bound [/string, /string].
+Decl instead(Right, Why) descr [deferred(), mode("+", "-")].
 instead(Right, fn:string:concat("did you mean ", fn:string:to_json(Right), "?")).
 
-Decl paired(Name, Open, Close) descr [private(), deferred(), mode("+", "+", "+")] bound [/string, /string, /string].
+Decl paired(Name, Open, Close) descr [deferred(), mode("+", "+", "+")].
 paired(Name, Open, Close) :- fn:list:len(fn:string:split(Name, Open)) = fn:list:len(fn:string:split(Name, Close)).
 paired(Name, _, _) :- :string:contains(Name, "*").
 
 # The name of a template starts with its result, as in "void push<int>".
-Decl has_result(Name) descr [private()] bound [/string].
 has_result(Name) :- outside_brackets(Name, Text), !:string:matches(Text, "[,;|]"), :string:matches(Name, "[<(]|^[^*]*[*]$|^[*] ").
 
 # Commas and spaces are at home between brackets.
-Decl outside_brackets(Name, Text) descr [private()] bound [/string, /string].
 outside_brackets(Name, Text) :- peeled(Name, Text), !peels(Text, _), !:string:matches(Text, "^[^<(]*[>)]|[<(][^>)]*$").
 
-Decl peeled(Name, Text) descr [private()] bound [/string, /string].
 peeled(Name, Name) :- listed(_, Name).
 peeled(Name, Rest) :- peeled(Name, Text), peels(Text, Rest).
 
-Decl peels(Text, Rest) descr [private(), deferred(), mode("+", "-")] bound [/string, /string].
-peels(Text, fn:string:concat(Before, After)) :- :string:captures(Text, "^(.*?)[<(\\[{][^<>()\\[\\]{}]*[>)\\]}](.*)$", Groups),
-  :list:at(Groups, 0, Before), :list:at(Groups, 1, After).
+Decl peels(Text, Rest) descr [deferred(), mode("+", "-")].
+peels(Text, fn:string:concat(Before, After)) :- :string:captures(Text, "^(.*?)[<(\\[{][^<>()\\[\\]{}]*[>)\\]}](.*)$", [Before, After]).

@@ -3,7 +3,7 @@
 # Both number them alike: 0 is generic, 1 global, 3 shared by a group of threads, 4 constant and
 # 5 private to a thread.
 
-Package gpu!
+Package gpu [private_by_default()]!
 Use instrumented!
 
 Decl applies(Module) descr [doc("The modules that this pack is for."), example("gpu.applies(Module)")] bound [/module].
@@ -15,17 +15,15 @@ finding.description("gpu-pointer-escapes", "An address that means something only
 finding.description("gpu-shared-initializer", "Shared memory cannot have an initial value.").
 finding.severity(Rule, "error") :- :list:member(Rule, ["gpu-constant-write", "gpu-space-cast", "gpu-shared-initializer"]).
 
-Decl space(Number, Name) descr [private()] bound [/number, /string].
+Decl space(Number, Name) bound [/number, /string].
 space(1, "global").
 space(3, "shared").
 space(4, "constant").
 space(5, "private").
 
-Decl typed(Pointer, Space) descr [private()] bound [/value, /string].
 typed(Pointer, Space) :- space(Number, Space), type_addrspace(Type, Number), value_type(Pointer, Type).
 
 # A generic pointer still points where the one that it was made from did.
-Decl points_into(Pointer, Space) descr [private()] bound [/value, /string].
 points_into(Pointer, Space) :- typed(Pointer, Space).
 points_into(Slot, "private") :- inst(Slot, _, "alloca").
 points_into(Pointer, Space) :- points_into(Source, Space), pointer.restated(Pointer, Source), !typed(Pointer, _).
@@ -34,7 +32,6 @@ points_into(Pointer, Space) :- points_into(Source, Space), pointer.displaced(Poi
 finding("gpu-constant-write", Inst, "write to constant memory") :- memory.touches(Inst, "write", Pointer), points_into(Pointer, "constant").
 
 # Constant memory is a part of global memory.
-Decl overlap(From, To) descr [private()] bound [/string, /string].
 overlap(Space, Space) :- space(_, Space).
 overlap("global", "constant").
 overlap("constant", "global").

@@ -4,7 +4,7 @@
 # the rest is a dominance test. Conditions are taken apart through not, and, or, casts of booleans
 # and the phis of && and ||. Values are seen through unoptimised locals, as in pack ssa.
 
-Package guard!
+Package guard [private_by_default()]!
 
 Decl holds(Block, Condition, Truth)
   descr [doc("Whenever a block runs, a value of type i1 is 1 or is 0."),
@@ -34,10 +34,10 @@ Decl zero(Block, Value)
   bound [/block, /value].
 zero(Block, Value) :- compares(Block, Value, "eq", Bound), number(Bound, 0).
 
-Decl excludes_zero(Predicate, Bound) descr [private(), deferred(), mode("+", "+")] bound [/string, /value].
+Decl excludes_zero(Predicate, Bound) descr [deferred(), mode("+", "+")].
 excludes_zero(Predicate, Bound) :- number(Bound, Number), constant.compares(Predicate, 0, Number, 0).
 
-Decl number(Constant, Number) descr [private(), deferred(), mode("+", "-")] bound [/value, /number].
+Decl number(Constant, Number) descr [deferred(), mode("+", "-")].
 number(Constant, Number) :- int_value(Constant, Number).
 number(Null, 0) :- constant(Null, "null").
 
@@ -55,13 +55,10 @@ Decl compares_from(Block, Left, Predicate, Right)
   bound [/block, /value, /string, /value].
 compares_from(Block, Left, Predicate, Right) :- sole_way(From, Block), compares_on_edge(From, Block, Left, Predicate, Right).
 
-Decl way_in(From, Block) descr [private()] bound [/block, /block].
 way_in(From, Block) :- block_edge(From, Block), cfg.reachable(From), !cfg.dominates(Block, From).
 
-Decl ways_in(Block, Count) descr [private()] bound [/block, /number].
 ways_in(Block, Count) :- way_in(_, Block) |> do fn:group_by(Block), let Count = fn:count().
 
-Decl sole_way(From, Block) descr [private()] bound [/block, /block].
 sole_way(From, Block) :- ways_in(Block, 1), way_in(From, Block).
 
 # Edges
@@ -80,7 +77,6 @@ Decl compares_on_edge(From, To, Left, Predicate, Right)
 compares_on_edge(From, To, Left, Predicate, Right) :- tested(From, To, Left, Predicate, Right), !constant(Left, _).
 compares_on_edge(From, To, Right, Mirrored, Left) :- tested(From, To, Left, Predicate, Right), predicate(Predicate, _, Mirrored), !constant(Right, _).
 
-Decl tested(From, To, Left, Predicate, Right) descr [private()] bound [/block, /block, /value, /string, /value].
 tested(From, To, Left, Predicate, Right) :- on_edge(From, To, Compare, 1), comparison(Compare, Left, Predicate, Right).
 tested(From, To, Left, Negated, Right) :-
   on_edge(From, To, Compare, 0), comparison(Compare, Left, Predicate, Right), predicate(Predicate, Negated, _).
@@ -88,17 +84,15 @@ tested(From, To, Value, "eq", Case) :- switch_case(Switch, Case, To), labels(Swi
 tested(From, Default, Value, "ne", Case) :-
   switch_case(Switch, Case, Other), successor(Switch, 0, Default), Other != Default, inst(Switch, From, _), input(Switch, 0, Value).
 
-Decl selects(From, To, Condition, Number) descr [private()] bound [/block, /block, /value, /number].
 selects(From, To, Condition, Number) :- constant.case(Branch, Number, To), labels(Branch, To, 1), inst(Branch, From, _), input(Branch, 0, Condition).
 
-Decl labels(Branch, Target, Count) descr [private()] bound [/inst, /block, /number].
 labels(Branch, Target, Count) :- successor(Branch, _, Target) |> do fn:group_by(Branch, Target), let Count = fn:count().
 
-Decl comparison(Compare, Left, Predicate, Right) descr [private(), deferred(), mode("+", "-", "-", "-")] bound [/value, /value, /string, /value].
+Decl comparison(Compare, Left, Predicate, Right) descr [deferred(), mode("+", "-", "-", "-")].
 comparison(Compare, Left, Predicate, Right) :-
   inst(Compare, _, "icmp"), property(Compare, "predicate", Predicate), input(Compare, 0, Left), input(Compare, 1, Right).
 
-Decl predicate(Predicate, Negated, Mirrored) descr [private()] bound [/string, /string, /string].
+Decl predicate(Predicate, Negated, Mirrored) bound [/string, /string, /string].
 predicate("eq", "ne", "eq").
 predicate("ne", "eq", "ne").
 predicate("slt", "sge", "sgt").
@@ -110,5 +104,5 @@ predicate("ule", "ugt", "uge").
 predicate("ugt", "ule", "ult").
 predicate("uge", "ult", "ule").
 
-Decl input(Inst, Index, Origin) descr [private(), deferred(), mode("+", "+", "-")] bound [/value, /number, /value].
+Decl input(Inst, Index, Origin) descr [deferred(), mode("+", "+", "-")].
 input(Inst, Index, Origin) :- operand(Inst, Index, Operand), ssa.value(Operand, Origin).

@@ -3,14 +3,14 @@
 # A copy is a source function at one call site, within a function of the IR. Line tables are
 # enough. Code that lost its location, or that was merged with another copy's, counts for the caller.
 
-Package inlining!
+Package inlining [private_by_default()]!
 
-Decl title(Subprogram, Name) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /string].
+Decl title(Subprogram, Name) descr [deferred(), mode("+", "-")].
 title(Subprogram, fn:demangle(Symbol)) :- md_string(Subprogram, "linkageName", Symbol).
 title(Subprogram, Name) :- md_string(Subprogram, "name", Name), !md_string(Subprogram, "linkageName", _).
 
 # A copy's instructions are those whose frames have numbers in its interval.
-Decl numbers(Function, Numbers) descr [private(), demand([Function])] bound [/function, /list].
+Decl numbers(Function, Numbers) descr [demand([Function])].
 numbers(Function, Numbers) :- dbg.frame_number(Function, _, Number) |> do fn:group_by(Function), let Numbers = fn:collect(Number).
 
 Decl copy(Function, Callee, CallSite, Instructions)

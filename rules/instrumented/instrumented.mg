@@ -6,13 +6,13 @@
 # A sanitizer is known by the symbols that only its pass uses. An attribute such as sanitize_address
 # just asks for the pass, and any program may call __asan_poison_memory_region.
 
-Package instrumented!
+Package instrumented [private_by_default()]!
 
 Decl accepted()
   descr [doc("State this to check instrumented modules as they are, as a check of the instrumentation itself must."),
          example("instrumented.accepted()"), open()].
 
-Decl mark(Sanitizer, Option, Regex) descr [private()] bound [/string, /string, /string].
+Decl mark(Sanitizer, Option, Regex) bound [/string, /string, /string].
 mark("AddressSanitizer", "-fsanitize=address",
      "^(__asan_(init$|report_(exp_)?(load|store)|(exp_)?(load|store)|stack_malloc|register_.*globals|mem(cpy|move|set)$|handle_no_return|set_shadow)|llvm[.]asan[.])").
 mark("HWAddressSanitizer", "-fsanitize=hwaddress", "^(__hwasan_(init$|load|store|tls$|shadow|generate_tag|mem(cpy|move|set))|llvm[.]hwasan[.])").
@@ -25,7 +25,6 @@ mark("MemProf", "-fmemory-profile", "^__memprof_(init$|load$|store$|mem(cpy|move
 mark("SafeStack", "-fsanitize=safe-stack", "^__safestack_(unsafe_stack_ptr|pointer_address)$").
 mark("MemTagSanitizer", "-fsanitize=memtag", "^llvm[.]aarch64[.](tagp|irg[.]sp)").
 
-Decl marker(Global, Sanitizer) descr [private()] bound [/global, /string].
 marker(Global, Sanitizer) :-
   global(Global, _, Symbol), :string:matches(Symbol, "^__[a-z]+(san|prof|stack)_|^__dfs|^llvm[.]|[.]dfsan$"),
   mark(Sanitizer, _, Regex), :string:captures(Symbol, Regex, _).
@@ -49,7 +48,6 @@ Decl guards_accesses(Module, Option)
   bound [/module, /string].
 guards_accesses(Module, Option) :- guard(Call, Option), module_of(Call, Module).
 
-Decl guard(Call, Option) descr [private()] bound [/inst, /string].
 guard(Call, "-fsanitize=undefined") :-
   global(Handler, "function", Symbol), :string:matches(Symbol, "^__ubsan_handle_(local_out_of_bounds|(out_of_bounds|type_mismatch|pointer_overflow).*_abort$)"),
   call(Call, Handler).
@@ -60,6 +58,5 @@ guard(Call, "-fsanitize=undefined or -fsanitize=bounds") :-
 
 # Clang numbers its traps: 0 is an addition that overflows, 1 unreachable code, 2 CFI, and 12, 13 and 21
 # other arithmetic. Those of -fsanitize=local-bounds have any number from 3 on.
-Decl other_trap(Kind) descr [private()] bound [/number].
 other_trap(Kind) :- :list:member(Kind, [0, 1, 2]).
 other_trap(Kind) :- declaration(_, Symbol), :string:contains(Symbol, ".with.overflow."), :list:member(Kind, [12, 13, 21]).

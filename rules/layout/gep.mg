@@ -8,31 +8,25 @@
 
 Package layout!
 
-Decl gep(Gep) descr [private()] bound [/value].
 gep(Gep) :- opcode(Gep, "getelementptr").
 
 # A constant index. In a vector of indices, all lanes must agree. Indices are signed, so true is -1.
-Decl known(Index, Value) descr [private()] bound [/value, /number].
 known(Index, fn:bit:signed(Value, fn:least(Bits, 64))) :-
   int_value(Index, Value), value_type(Index, Type), type_bits(Type, Bits).
 known(Index, 0) :- constant(Index, "zeroinitializer").
 known(Index, Value) :- lane(Index, Lane), !uneven(Index), known(Lane, Value).
 
-Decl lane(Vector, Lane) descr [private()] bound [/value, /value].
 lane(Vector, Lane) :- constant(Vector, "splat"), operand(Vector, 0, Lane).
 lane(Vector, Lane) :-
   constant(Vector, "aggregate"), value_type(Vector, Type), type_kind(Type, "vector"), operand(Vector, _, Lane).
 
-Decl uneven(Vector) descr [private()] bound [/value].
 uneven(Vector) :- lane(Vector, Lane), !operand(Vector, 0, Lane).
 
 # The type that the indices up to a position lead to.
-Decl reached(Gep, Position, Type) descr [private()] bound [/value, /number, /type].
 reached(Gep, 1, Type) :- gep(Gep), type_operand(Gep, Type).
 reached(Gep, Position, Element) :- selects(Gep, Position, Sequence, _), type_element(Sequence, Element).
 reached(Gep, Position, Field) :- gep_field(Gep, Position, Struct, Index), type_field(Struct, Index, Field).
 
-Decl selects(Gep, Position, Within, Index) descr [private()] bound [/value, /number, /type, /value].
 selects(Gep, Position, Within, Index) :-
   reached(Gep, Previous, Within), Position = fn:plus(Previous, 1), operand(Gep, Position, Index).
 
@@ -50,7 +44,6 @@ Decl gep_result_type(Gep, Type)
 gep_result_type(Gep, Type) :- reached(Gep, Last, Type), !selects(Gep, fn:plus(Last, 1), _, _).
 
 # The elements of a vector lie closer than those of an array: they have no padding.
-Decl step(Gep, Position, Index, Stride) descr [private()] bound [/value, /number, /value, /number].
 step(Gep, 1, Index, Stride) :-
   gep(Gep), type_operand(Gep, Type), operand(Gep, 1, Index), size(Type, Stride).
 step(Gep, Position, Index, Stride) :-
@@ -61,19 +54,17 @@ step(Gep, Position, Index, Stride) :-
   type_element(Vector, Element), shape(Element, Stride, _, _).
 
 # What one index adds to the constant part.
-Decl term(Gep, Position, Bytes) descr [private()] bound [/value, /number, /number].
 term(Gep, Position, fn:wrap:mult(Value, Stride)) :- step(Gep, Position, Index, Stride), known(Index, Value).
 term(Gep, Position, 0) :- step(Gep, Position, Index, _), !known(Index, _).
 term(Gep, Position, 0) :- gep(Gep), operand(Gep, Position, Index), Position > 0, known(Index, 0).
 term(Gep, Position, Offset) :- gep_field(Gep, Position, Struct, Index), field_offset(Struct, Index, Offset).
 
 # The sum of the terms before a position.
-Decl sum(Gep, Position, Bytes) descr [private()] bound [/value, /number, /number].
+Decl sum(Gep, Position, Bytes) bound [/value, /number, /number].
 sum(Gep, 1, 0) :- gep(Gep).
 sum(Gep, fn:plus(Position, 1), fn:wrap:plus(Sum, Term)) :-
   sum(Gep, Position, Sum), term(Gep, Position, Term).
 
-Decl index_width(Type, Bits) descr [private()] bound [/type, /number].
 index_width(Pointer, Bits) :- pointer(Pointer, _, _, _, Bits).
 index_width(Vector, Bits) :-
   type_kind(Vector, "vector"), type_element(Vector, Pointer), pointer(Pointer, _, _, _, Bits).

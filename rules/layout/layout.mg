@@ -6,9 +6,9 @@
 #
 # Modules share a type only if their data layouts are equal, so each type has one answer.
 
-Package layout!
+Package layout [private_by_default()]!
 
-Decl shape(Type, StoreSize, Align, Preferred) descr [private()] bound [/type, /number, /number, /number].
+Decl shape(Type, StoreSize, Align, Preferred) bound [/type, /number, /number, /number].
 
 Decl size(Type, Bytes)
   descr [doc("The bytes that an alloca, a global or an array element of a type takes, padding included. Unsized and scalable types have no row."),
@@ -63,35 +63,30 @@ scalable_field_offset(Struct, Index, Offset) :- scalable_size(Struct, _), placed
 # Arrays and structs. One of 2^62 bytes or more counts as unsized, so that no sum overflows;
 # LLVM's own arithmetic wraps from 2^61 bytes on.
 
-Decl too_large(Bytes) descr [private()] bound [/number].
-too_large(fn:shift:left(1, 62)).
+Decl too_large(Bytes) descr [constant(fn:shift:left(1, 62))].
 
 shape(Array, fn:mult(Length, Size), Align, Preferred) :-
   type_kind(Array, "array"), type_length(Array, Length), type_element(Array, Element),
   shape(Element, StoreSize, Align, Preferred), Size = fn:align_up(StoreSize, Align),
-  too_large(Limit), Length >= 0, Length <= fn:div(fn:minus(Limit, 1), fn:greatest(Size, 1)).
+  Length >= 0, Length <= fn:div(fn:minus(fn:too_large(), 1), fn:greatest(Size, 1)).
 
 # The most alignment that a struct grants: to its fields, and to itself.
-Decl grants(Struct, Align) descr [private()] bound [/type, /number].
-grants(Struct, 1) :- type_kind(Struct, "struct"), flag(Struct, "packed").
-grants(Struct, Any) :- type_kind(Struct, "struct"), !flag(Struct, "packed"), too_large(Any).
+grants(Struct, fn:if(fn:flag(Struct, "packed"), 1, fn:too_large())) :- type_kind(Struct, "struct").
 
 # Fields are placed one after another. Those before Index end at End, and Strictest is the
 # greatest of their alignments.
 
-Decl before(Struct, Index, End, Strictest) descr [private()] bound [/type, /number, /number, /number].
+Decl before(Struct, Index, End, Strictest) bound [/type, /number, /number, /number].
 before(Struct, 0, 0, 1) :- type_kind(Struct, "struct").
 before(Struct, fn:plus(Index, 1), fn:plus(Offset, Size), Strictest) :-
-  placed(Struct, Index, Offset, Size, Strictest), too_large(Limit), Size < fn:minus(Limit, Offset).
+  placed(Struct, Index, Offset, Size, Strictest), Size < fn:minus(fn:too_large(), Offset).
 
-Decl placed(Struct, Index, Offset, Size, Strictest)
-  descr [private()] bound [/type, /number, /number, /number, /number].
+Decl placed(Struct, Index, Offset, Size, Strictest) bound [/type, /number, /number, /number, /number].
 placed(Struct, Index, fn:align_up(End, Granted), fn:align_up(StoreSize, Align), fn:greatest(Strictest, Granted)) :-
   before(Struct, Index, End, Strictest), type_field(Struct, Index, Field), shape(Field, StoreSize, Align, _),
   grants(Struct, Most), Granted = fn:least(Align, Most).
 
 # A struct that holds a scalable type has a size only if all its fields are one scalable vector type.
-Decl mixed(Struct) descr [private()] bound [/type].
 mixed(Struct) :- scalable(Struct), type_kind(Struct, "struct"), type_field(Struct, _, Field), !type_field(Struct, 0, Field).
 mixed(Struct) :- scalable(Struct), type_kind(Struct, "struct"), type_field(Struct, 0, First), !type_kind(First, "vector").
 

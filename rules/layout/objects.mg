@@ -9,9 +9,9 @@ Decl alloca_size(Alloca, Bytes)
 alloca_size(Alloca, Bytes) :- inst(Alloca, _, "alloca"), !operand(Alloca, 0, _), type_operand(Alloca, Type), size(Type, Bytes).
 alloca_size(Alloca, fn:mult(Count, Bytes)) :-
   inst(Alloca, _, "alloca"), operand(Alloca, 0, Operand), unsigned(Operand, Count), type_operand(Alloca, Type), size(Type, Bytes),
-  too_large(Limit), Count < fn:div(Limit, fn:greatest(Bytes, 1)).
+  Count < fn:div(fn:too_large(), fn:greatest(Bytes, 1)).
 
-Decl unsigned(Constant, Value) descr [private(), deferred(), mode("+", "-")] bound [/value, /number].
+Decl unsigned(Constant, Value) descr [deferred(), mode("+", "-")].
 unsigned(Constant, Value) :- int_value(Constant, Value), Value >= 0.
 unsigned(Constant, fn:plus(Value, fn:shift:left(1, Bits))) :-
   int_value(Constant, Value), Value < 0, value_type(Constant, Type), type_bits(Type, Bits), Bits < 63.

@@ -2,29 +2,26 @@
 
 Package layout!
 
-Decl governs(Module, Type) descr [private()] bound [/module, /type].
 governs(Module, Type) :- type_kind(Type, _), module_of(Type, Module).
 
 # The data layout's alignments, in bytes.
-Decl specified(Module, Kind, Bits, Align, Preferred)
-  descr [private()] bound [/module, /string, /number, /number, /number].
+Decl specified(Module, Kind, Bits, Align, Preferred) bound [/module, /string, /number, /number, /number].
 specified(Module, Kind, Bits, fn:div(Align, 8), fn:div(Preferred, 8)) :-
   data_layout_align(Module, Kind, Bits, Align, Preferred).
 
 # A type that is so many bits, aligned by the specifications of one kind.
-Decl scalar(Type, Kind, Bits) descr [private()] bound [/type, /string, /number].
 scalar(Type, Kind, Bits) :- type_kind(Type, Own), aligned_as(Own, Kind), type_bits(Type, Bits).
 scalar(Type, "pointer", Bits) :- pointer(Type, Bits, _, _, _).
 scalar(Vector, "vector", fn:mult(Length, Bits)) :-
   type_kind(Vector, "vector"), type_length(Vector, Length), type_element(Vector, Element), scalar(Element, _, Bits).
 
-Decl aligned_as(TypeKind, Kind) descr [private()] bound [/string, /string].
+Decl aligned_as(TypeKind, Kind) bound [/string, /string].
 aligned_as("integer", "integer").
 aligned_as("byte", "integer").
 aligned_as("float", "float").
 aligned_as("x86_mmx", "vector").
 
-Decl bytes(Bits, Bytes) descr [private(), deferred(), mode("+", "-")] bound [/number, /number].
+Decl bytes(Bits, Bytes) descr [deferred(), mode("+", "-")].
 bytes(Bits, Bytes) :- Bytes = fn:div(fn:plus(Bits, 7), 8).
 
 shape(Tile, 1024, 64, 64) :- type_kind(Tile, "x86_amx").
@@ -34,27 +31,22 @@ shape(Tile, 1024, 64, 64) :- type_kind(Tile, "x86_amx").
 shape(Type, Bytes, Align, Preferred) :-
   scalar(Type, "integer", Bits), bytes(Bits, Bytes), integer_align(Type, Align, Preferred).
 
-Decl integer_width(Type, Bits) descr [private()] bound [/type, /number].
 integer_width(Type, Bits) :- scalar(Type, "integer", Bits).
 
-Decl widest_specified(Module, Widest) descr [private()] bound [/module, /number].
 widest_specified(Module, Widest) :-
   specified(Module, "integer", Bits, _, _) |> do fn:group_by(Module), let Widest = fn:max(Bits).
 
-Decl nearest_specified(Module, Type, Nearest) descr [private()] bound [/module, /type, /number].
 nearest_specified(Module, Type, Nearest) :-
   integer_width(Type, Bits), governs(Module, Type), widest_specified(Module, Widest),
   specified(Module, "integer", Wider, _, _), Wider >= fn:least(Bits, Widest)
   |> do fn:group_by(Module, Type), let Nearest = fn:min(Wider).
 
-Decl integer_align(Type, Align, Preferred) descr [private()] bound [/type, /number, /number].
 integer_align(Type, Align, Preferred) :-
   nearest_specified(Module, Type, Bits), specified(Module, "integer", Bits, Align, Preferred).
 
 # A float or vector takes the specification of its own width, or else the least power of two
 # that holds it. A data layout may say that such a vector is aligned as its elements are.
 
-Decl float_or_vector(Module, Type, Kind, Bits) descr [private()] bound [/module, /type, /string, /number].
 float_or_vector(Module, Type, Kind, Bits) :-
   scalar(Type, Kind, Bits), Kind != "integer", Kind != "pointer", governs(Module, Type).
 
@@ -67,12 +59,10 @@ shape(Vector, Bytes, Align, Preferred) :-
   element_aligned(Vector, Element), float_or_vector(Module, Vector, Kind, Bits), !specified(Module, Kind, Bits, _, _),
   bytes(Bits, Bytes), shape(Element, _, Align, Preferred).
 
-Decl element_aligned(Vector, Element) descr [private()] bound [/type, /type].
 element_aligned(Vector, Element) :-
   data_layout_setting(Module, "vector_align", "element"), type_kind(Vector, "vector"), governs(Module, Vector),
   type_element(Vector, Element).
 
-Decl power_of_two(Power) descr [private()] bound [/number].
 power_of_two(1).
 power_of_two(fn:mult(Power, 2)) :- power_of_two(Power), too_large(Limit), Power < Limit.
 
@@ -81,11 +71,8 @@ power_of_two(fn:mult(Power, 2)) :- power_of_two(Power), too_large(Limit), Power 
 shape(Type, Bytes, fn:div(Align, 8), fn:div(Preferred, 8)) :-
   pointer(Type, Bits, Align, Preferred, _), bytes(Bits, Bytes).
 
-Decl points_into(Type, Space) descr [private()] bound [/type, /number].
 points_into(Type, Space) :- type_addrspace(Type, Space).
 
-Decl pointer(Type, Bits, Align, Preferred, IndexBits)
-  descr [private()] bound [/type, /number, /number, /number, /number].
 pointer(Type, Bits, Align, Preferred, IndexBits) :-
   points_into(Type, Space), governs(Module, Type),
   data_layout_pointer(Module, Space, Bits, Align, Preferred, IndexBits).

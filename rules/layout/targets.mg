@@ -3,11 +3,9 @@
 
 Package layout!
 
-Decl target(Type, Name) descr [private()] bound [/type, /string].
 target(Type, Name) :- type_kind(Type, "target"), property(Type, "name", Name).
 
 # The integer parameters of a target type, from 0.
-Decl parameter(Type, Index, Value) descr [private()] bound [/type, /number, /number].
 parameter(Type, Index, Value) :-
   target(Type, _), property(Type, "parameters", Text),
   :list:at(fn:string:split(Text, ", "), Index, Digits), :string:to_number(Digits, Value).
@@ -17,25 +15,21 @@ parameter(Type, Index, Value) :-
 points_into(Type, 0) :-
   target(Type, Name), handle_prefix(Prefix), :string:starts_with(Name, Prefix), !no_handle(Name).
 
-Decl handle_prefix(Prefix) descr [private()] bound [/string].
 handle_prefix("spirv.").
 handle_prefix("dx.").
 handle_prefix("wasm.externref").
 handle_prefix("wasm.funcref").
 
-Decl no_handle(Name) descr [private()] bound [/string].
 no_handle("spirv.IntegralConstant").
 no_handle("spirv.Literal").
 no_handle("spirv.Type").
 no_handle(Name) :- padding(Name).
 
-Decl padding(Name) descr [private()] bound [/string].
 padding("spirv.Padding").
 padding("dx.Padding").
 
 # Others are arrays of integers. spirv.Type states an opcode, a size and an alignment.
 
-Decl integers(Type, Length, Bits) descr [private()] bound [/type, /number, /number].
 integers(Type, Length, 8) :- target(Type, Name), padding(Name), parameter(Type, 0, Length).
 integers(Type, fn:div(fn:mult(Size, 8), Bits), Bits) :-
   target(Type, "spirv.Type"), parameter(Type, 1, Size), Size > 0, parameter(Type, 2, Bits), Bits > 0.

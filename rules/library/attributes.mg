@@ -10,12 +10,11 @@ marks_lifetime(Function, Event, Index) :-
   :list:member(Event, [/start, /end]), :match_entry([/start: "llvm.lifetime.start", /end: "llvm.lifetime.end"], Event, Prefix),
   declaration(Function, Symbol), :string:starts_with(Symbol, Prefix), parameter_type(Function, Index, Type), type_kind(Type, "pointer").
 
-Decl allocation_kind(Function, Kind) descr [private()] bound [/function, /string].
 allocation_kind(Function, Kind) :-
   attribute(Function, "function", "allockind", Kinds), global(Function, "function", _), !modelled(Function, _),
   :list:member(Kind, fn:string:split(fn:string:replace(Kinds, "\"", "", -1), ",")).
 
-Decl allocation_family(Function, Family) descr [private(), deferred(), mode("+", "-")] bound [/function, /string].
+Decl allocation_family(Function, Family) descr [deferred(), mode("+", "-")].
 allocation_family(Function, Family) :- string_attribute(Function, "function", "alloc-family", Family).
 allocation_family(Function, "") :- !string_attribute(Function, "function", "alloc-family", _).
 
@@ -25,7 +24,7 @@ frees(Function, Index, Family) :- allocation_kind(Function, "free"), released(Fu
 resizes(Function, Index) :- allocation_kind(Function, "realloc"), released(Function, Index).
 resizes(Function, Index) :- allocation_kind(Function, "realloc"), !released(Function, _), parameter_type(Function, Index, Type), type_kind(Type, "pointer").
 
-Decl released(Function, Index) descr [private(), deferred(), mode("+", "-")] bound [/function, /number].
+Decl released(Function, Index) descr [deferred(), mode("+", "-")].
 released(Function, Index) :- param(_, Function, Index), attribute(Function, Index, "allocptr", _).
 
 allocation_size(Function, Factors) :-

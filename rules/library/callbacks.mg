@@ -30,6 +30,5 @@ calls_nothing(Function) :- declaration(Function, _), attribute(Function, "functi
 calls_nothing(Function) :- provides(Function, Name), passive(Regex), :string:captures(Name, Regex, _).
 
 # Families that the tables do not list whole: of C, and the strings, streams and container nodes of C++.
-Decl passive(Regex) descr [private()] bound [/string].
 passive("^(strerror_r|ioctl|assert|wcs\\w+|pthread_(mutex|cond|rwlock|spin|attr)\\w*|sem_\\w+|__ubsan_handle_\\w+)$").
 passive("^_Z(NK?St(7__cxx11|3__1)12basic_string|NK?S[oid]|St[0-9]+_Rb_tree_|NSt8__detail|St(ls|rs|16__ostream_insert))").

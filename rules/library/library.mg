@@ -3,7 +3,7 @@
 # A call of sscanf may be one of __isoc99_sscanf in the IR, and memcpy may be __memcpy_chk,
 # memcpy.inline or llvm.memcpy.p0.p0.i64. A rule that asks library.provides for "memcpy" gets them all.
 
-Package library!
+Package library [private_by_default()]!
 
 Decl stands_for(Symbol, Name)
   descr [doc("A symbol that a header puts in the place of a function or macro, where no pattern of this pack tells so."),
@@ -30,7 +30,6 @@ Decl intrinsic(Function)
   bound [/function].
 intrinsic(Function) :- declaration(Function, Symbol), :string:starts_with(Symbol, "llvm.").
 
-Decl external(Function) descr [private()] bound [/function].
 external(Function) :- declaration(Function, _).
 external(Function) :- global(Function, "function", _), property(Function, "linkage", "available_externally").
 external(Function) :- global(Function, "function", Symbol), :string:ends_with(Symbol, ".inline").

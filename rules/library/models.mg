@@ -59,7 +59,7 @@ Decl copies(Function, To, From)
   descr [doc(`A function copies bytes from behind one argument to behind another, or behind its result if To is "return".`),
          example("library.copies(Function, To, From)"), open()]
   bound [/function, fn:Union(/number, /string), /number].
-copies(Function, To, From) :- effect(Function, "copies", Arguments), slot(Arguments, 0, To), number(Arguments, 1, From).
+copies(Function, To, From) :- effect(Function, "copies", [Target, Source]), slot(Target, To), :string:to_number(Source, From).
 copies(Function, "return", From) :- resizes(Function, From).
 copies(Function, To, From) :- copies_string(Function, To, From).
 
@@ -141,7 +141,7 @@ Decl allocates(Function, Slot, Family)
   descr [doc(`A function makes a new object. It returns the address if Slot is "return", and else stores it through that argument. Family, such as "malloc" or "new[]", tells what may free it.`),
          example(`library.allocates(Function, "return", Family)`), open()]
   bound [/function, fn:Union(/number, /string), /string].
-allocates(Function, Slot, Family) :- effect(Function, "allocates", Arguments), slot(Arguments, 0, Slot), :list:at(Arguments, 1, Family).
+allocates(Function, Slot, Family) :- effect(Function, "allocates", [Text, Family]), slot(Text, Slot).
 
 Decl handle(Family)
   descr [doc("A family whose objects the library fills and keeps track of, such as the FILE of fopen. Those of other families are plain memory."),
@@ -166,7 +166,7 @@ Decl frees(Function, Index, Family)
   descr [doc("A function frees the object of an argument, unless that is null."),
          example("library.frees(Function, Index, Family)"), open()]
   bound [/function, /number, /string].
-frees(Function, Index, Family) :- effect(Function, "frees", Arguments), number(Arguments, 0, Index), :list:at(Arguments, 1, Family).
+frees(Function, Index, Family) :- effect(Function, "frees", [Text, Family]), :string:to_number(Text, Index).
 
 Decl resizes(Function, Index)
   descr [doc("An allocator that moves the object of an argument to its result, and frees it only if it succeeds."),

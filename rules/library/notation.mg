@@ -28,35 +28,29 @@ Decl listed(Name, Model)
          example(`library.listed("memcpy", Model)`), demand([])]
   bound [/string, /string].
 listed(Name, Model) :-
-  table(Text), :list:member(Line, fn:string:split(Text, "\n")), Parts = fn:string:split(Line, ": "),
-  :list:at(Parts, 1, Model), :list:at(Parts, 0, Names), word(Names, _, Name).
+  table(Text), :list:member(Line, fn:string:split(Text, "\n")), fn:string:split(Line, ": ") = [Names, Model], word(Names, _, Name).
 
-Decl word(Text, Position, Word) descr [private(), deferred(), mode("+", "-", "-")] bound [/string, /number, /string].
+Decl word(Text, Position, Word) descr [deferred(), mode("+", "-", "-")].
 word(Text, Position, Word) :- :list:at(fn:string:split(Text, " "), Position, Word), Word != "".
 
-Decl candidate(Function, Model) descr [private(), demand([])] bound [/function, /string].
+Decl candidate(Function, Model) descr [demand([])].
 candidate(Function, Model) :- provides(Function, Name), !intrinsic(Function), listed(Name, Model).
 candidate(Function, Model) :-
   intrinsic(Function), declaration(Function, Symbol), Words = fn:string:split(Symbol, "."), :list:at(Words, Last, _),
   listed(fn:string:join(fn:list:slice(Words, 0, fn:plus(Last, 1)), "."), Model).
 
-Decl parts(Model, Result, Parameters, Effects) descr [private()] bound [/string, /string, /string, /string].
 parts(Model, Result, Parameters, Effects) :-
-  candidate(_, Model), :string:captures(Model, "^(\\w+)[(]([^)]*)[)](.*)$", Groups),
-  :list:at(Groups, 0, Result), :list:at(Groups, 1, Parameters), :list:at(Groups, 2, Effects).
+  candidate(_, Model), :string:captures(Model, "^(\\w+)[(]([^)]*)[)](.*)$", [Result, Parameters, Effects]).
 
-Decl expects(Model, Index, Word) descr [private()] bound [/string, /number, /string].
 expects(Model, Index, Word) :- parts(Model, _, Parameters, _), word(Parameters, Index, Word), Word != "...".
 
-Decl variadic(Model) descr [private()] bound [/string].
 variadic(Model) :- parts(Model, _, Parameters, _), :string:ends_with(Parameters, "...").
 
 # Whether a model fits
 
-Decl modelled(Function, Model) descr [private(), demand([])] bound [/function, /string].
+Decl modelled(Function, Model) descr [demand([])].
 modelled(Function, Model) :- candidate(Function, Model), !misfit(Function, Model).
 
-Decl misfit(Function, Model) descr [private()] bound [/function, /string].
 misfit(Function, Model) :-
   candidate(Function, Model), parts(Model, Word, _, _), global_type(Function, Signature), type_element(Signature, Type), !admits(Word, Function, Type).
 misfit(Function, Model) :- candidate(Function, Model), expects(Model, Index, _), !parameter_type(Function, Index, _).
@@ -67,19 +61,19 @@ misfit(Function, Model) :-
 misfit(Function, Model) :-
   candidate(Function, Model), prototyped(Function), global_type(Function, Signature), flag(Signature, "vararg"), !variadic(Model).
 
-Decl takes_more(Function, Model) descr [private(), deferred(), mode("+", "+")] bound [/function, /string].
+Decl takes_more(Function, Model) descr [deferred(), mode("+", "+")].
 takes_more(Function, Model) :- variadic(Model), !prototyped(Function).
 
 # Only its calls show the parameters of an intrinsic that is not declared, or of C's `int f();`.
-Decl parameter_type(Function, Index, Type) descr [private(), deferred(), mode("+", "-", "-")] bound [/function, /number, /type].
+Decl parameter_type(Function, Index, Type) descr [deferred(), mode("+", "-", "-")].
 parameter_type(Function, Index, Type) :- global_type(Function, Signature), type_field(Signature, Index, Type).
 parameter_type(Function, Index, Type) :- !prototyped(Function), call(Call, Function), call_arg(Call, Index, Argument), value_type(Argument, Type).
 
-Decl prototyped(Function) descr [private(), deferred(), mode("+")] bound [/function].
+Decl prototyped(Function) descr [deferred(), mode("+")].
 prototyped(Function) :- global_type(Function, Signature), type_field(Signature, 0, _).
 prototyped(Function) :- global_type(Function, Signature), !flag(Signature, "vararg").
 
-Decl admits(Word, Function, Type) descr [private(), deferred(), mode("+", "+", "+")] bound [/string, /function, /type].
+Decl admits(Word, Function, Type) descr [deferred(), mode("+", "+", "+")].
 admits(Word, _, Type) :- stands_for_kind(Word, Kind), type_kind(Type, Kind).
 admits(Word, Function, Vector) :- intrinsic(Function), stands_for_kind(Word, Kind), type_kind(Vector, "vector"), type_element(Vector, Lane), type_kind(Lane, Kind).
 admits("any", _, _).
@@ -88,7 +82,6 @@ admits("int", _, Type) :- type_kind(Type, "integer"), type_bits(Type, Bits), :li
 admits("size", Function, Type) :-
   type_kind(Type, "integer"), type_bits(Type, Bits), module_of(Function, Module), data_layout_pointer(Module, 0, _, _, _, Bits).
 
-Decl stands_for_kind(Word, Kind) descr [private()] bound [/string, /string].
 stands_for_kind(Word, "pointer") :- :list:member(Word, ["in", "out", "inout", "ptr", "code0", "code1", "code2", "code3", "code4"]).
 stands_for_kind("num", "integer").
 stands_for_kind("real", "float").
@@ -96,26 +89,22 @@ stands_for_kind("void", "void").
 
 # What a model says
 
-Decl parameter(Function, Index, Word) descr [private()] bound [/function, /number, /string].
 parameter(Function, Index, Word) :- modelled(Function, Model), expects(Model, Index, Word).
 
-Decl effect(Function, Verb, Arguments) descr [private(), demand([])] bound [/function, /string, /list].
+Decl effect(Function, Verb, Arguments) descr [demand([])].
 effect(Function, Verb, fn:string:split(Arguments, ",")) :-
   modelled(Function, Model), parts(Model, _, _, Effects), word(Effects, _, Effect),
-  :string:captures(Effect, "^(\\w+)[(]?([^)]*)", Groups), :list:at(Groups, 0, Verb), :list:at(Groups, 1, Arguments).
+  :string:captures(Effect, "^(\\w+)[(]?([^)]*)", [Verb, Arguments]).
 
-Decl number(Arguments, Position, Number) descr [private(), deferred(), mode("+", "+", "-")] bound [/list, /number, /number].
-number(Arguments, Position, Number) :- :list:at(Arguments, Position, Text), :string:to_number(Text, Number).
+Decl slot(Text, Slot) descr [deferred(), mode("+", "-")].
+slot(Text, Index) :- :string:to_number(Text, Index).
+slot("return", "return").
 
-Decl slot(Arguments, Position, Slot) descr [private(), deferred(), mode("+", "+", "-")] bound [/list, /number, fn:Union(/number, /string)].
-slot(Arguments, Position, Index) :- number(Arguments, Position, Index).
-slot(Arguments, Position, "return") :- :list:at(Arguments, Position, "return").
+Decl unary(Function, Verb, Index) descr [demand([])].
+unary(Function, Verb, Index) :- effect(Function, Verb, [Text]), :string:to_number(Text, Index).
 
-Decl unary(Function, Verb, Index) descr [private(), demand([])] bound [/function, /string, /number].
-unary(Function, Verb, Index) :- effect(Function, Verb, Arguments), fn:list:len(Arguments) = 1, number(Arguments, 0, Index).
+Decl two(Arguments, First, Second) descr [deferred(), mode("+", "-", "-")].
+two([One, Other], First, Second) :- :string:to_number(One, First), :string:to_number(Other, Second).
 
-Decl two(Arguments, First, Second) descr [private(), deferred(), mode("+", "-", "-")] bound [/list, /number, /number].
-two(Arguments, First, Second) :- fn:list:len(Arguments) = 2, number(Arguments, 0, First), number(Arguments, 1, Second).
-
-Decl three(Arguments, First, Second, Third) descr [private(), deferred(), mode("+", "-", "-", "-")] bound [/list, /number, /number, /number].
-three(Arguments, First, Second, Third) :- number(Arguments, 0, First), number(Arguments, 1, Second), number(Arguments, 2, Third).
+Decl three(Arguments, First, Second, Third) descr [deferred(), mode("+", "-", "-", "-")].
+three([One, Other, Last], First, Second, Third) :- two([One, Other], First, Second), :string:to_number(Last, Third).

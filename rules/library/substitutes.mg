@@ -11,7 +11,6 @@ substitute(Name, Original) :- simplified(Name, Original).
 substitute(Name, Original) :- expanded(Name, Original).
 
 # By the optimiser
-Decl simplified(Name, Original) descr [private()] bound [/string, /string].
 simplified(Name, Original) :-
   :list:member(Row, [
     ["puts", "printf"], ["putchar", "printf", "puts"],
@@ -26,7 +25,6 @@ simplified(Name, Original) :-
   :match_cons(Row, Name, Originals), :list:member(Original, Originals).
 
 # By clang itself, or by a header
-Decl expanded(Name, Original) descr [private()] bound [/string, /string].
 expanded(Name, Original) :-
   :list:member(Row, [
     ["memset", "bzero"], ["memmove", "bcopy"], ["memcpy", "mempcpy"],
@@ -44,28 +42,24 @@ may_stand_for(Call, Original) :- expanded(Name, Original), call_of(Call, Name), 
 # A call of alloca reserves a number of bytes. So does an array of variable length, after saving the stack pointer.
 may_stand_for(Slot, "alloca") :- inst(Slot, Block, "alloca"), operand(Slot, 0, _), type_operand(Slot, Type), type_bits(Type, 8), !saves_stack(Block).
 
-Decl saves_stack(Block) descr [private()] bound [/block].
 saves_stack(Block) :- declaration(Intrinsic, Symbol), :string:starts_with(Symbol, "llvm.stacksave"), call(Call, Intrinsic), inst(Call, Block, _).
 
-Decl call_of(Call, Name) descr [private()] bound [/inst, /string].
 call_of(Call, Name) :- substitute(Name, _), source_name(Function, Name), call(Call, Function).
 
-Decl optimised(Call) descr [private(), deferred(), mode("+")] bound [/inst].
+Decl optimised(Call) descr [deferred(), mode("+")].
 optimised(Call) :-
   inst(Call, Block, _), block(Block, Caller),
   !attribute(Caller, "function", "optnone", _), !string_attribute(Caller, "function", "no-builtins", _).
 
 # Clang marks the arguments of the calls that it emits as noundef, and the optimiser does not.
-Decl made_late(Call, Name) descr [private()] bound [/inst, /string].
 made_late(Call, Name) :- call_of(Call, Name), !attribute(Call, 0, "noundef", _), call(Call, Function), !intrinsic_for(Function, _).
 made_late(Call, "strlen") :- call_of(Call, "strlen"), !attribute(Call, "function", "nounwind", _).
 made_late(Call, "memcpy") :- call_of(Call, "memcpy"), call_arg(Call, 1, Source), string_literal(Source).
 
-Decl string_literal(Value) descr [private(), deferred(), mode("+")] bound [/value].
+Decl string_literal(Value) descr [deferred(), mode("+")].
 string_literal(Global) :- global(Global, "variable", Name), :string:matches(Name, "^[.]?str([.]|$)").
 string_literal(Address) :- constant(Address, "expression"), operand(Address, 0, Global), global(Global, "variable", Name), :string:matches(Name, "^[.]?str([.]|$)").
 
-Decl has_shape(Call, Name) descr [private()] bound [/inst, /string].
 has_shape(Call, Name) :- :list:member(Name, ["memmove", "memcpy"]), built_in(Call, Name).
 has_shape(Call, "memset") :- built_in(Call, "memset"), call_arg(Call, 1, Byte), int_value(Byte, 0).
 has_shape(Call, "__ctype_b_loc") :- call_of(Call, "__ctype_b_loc").
@@ -76,7 +70,7 @@ has_shape(Call, Name) :-
   :list:member(Name, ["putc", "getc", "vfprintf"]), call_of(Call, Name), optimised(Call),
   call_arg(Call, _, Stream), inst(Stream, _, "load"), operand(Stream, 0, Global), global(Global, _, Standard), :list:member(Standard, ["stdin", "stdout"]).
 
-Decl built_in(Call, Name) descr [private(), deferred(), mode("-", "+")] bound [/inst, /string].
+Decl built_in(Call, Name) descr [deferred(), mode("-", "+")].
 built_in(Call, Name) :- intrinsic_for(Function, Name), call(Call, Function).
 
 Decl expandable(Name)

@@ -2,19 +2,18 @@
 
 Package library!
 
-Decl remains(Text, Regex, Rest) descr [private(), deferred(), mode("+", "+", "-")] bound [/string, /string, /string].
+Decl remains(Text, Regex, Rest) descr [deferred(), mode("+", "+", "-")].
 remains(Text, Regex, Rest) :- :string:captures(Text, Regex, Groups), Rest = fn:string:join(Groups, "").
 
 # What any function may have been given: by an ABI, a linker script or a pass that cloned it.
 
-Decl undecorated(Function, Name) descr [private(), demand([])] bound [/function, /string].
+Decl undecorated(Function, Name) descr [demand([])].
 undecorated(Function, Symbol) :- global(Function, "function", Symbol).
 undecorated(Function, Name) :- decorated(Function, Symbol), decoration(Regex), remains(Symbol, Regex, Name).
 
-Decl decorated(Function, Symbol) descr [private(), demand([])] bound [/function, /string].
+Decl decorated(Function, Symbol) descr [demand([])].
 decorated(Function, Symbol) :- undecorated(Function, Symbol), !:string:starts_with(Symbol, "llvm."), :string:matches(Symbol, "[.$@\x01]|___rust_").
 
-Decl decoration(Regex) descr [private()] bound [/string].
 decoration("^\x01(.+)$").
 decoration("^\x01[_@](.+)$").
 decoration("^(\\w+)[$](?:UNIX2003|INODE64|DARWIN_EXTSN|NOCANCEL|NON_POSIX|LDBL128|1050)(?:[$]\\w+)*$").
@@ -24,16 +23,15 @@ decoration("^_RNvCs\\w+_7___rustc[0-9]+_(__rust_\\w+)$").
 
 # What the headers of glibc, musl, newlib, mingw, the BSDs and Windows call instead.
 
-Decl redirected(Function, Name) descr [private(), demand([])] bound [/function, /string].
+Decl redirected(Function, Name) descr [demand([])].
 redirected(Function, Name) :- plain(Function, Symbol), redirection(Regex), remains(Symbol, Regex, Name).
 redirected(Function, Name) :- plain(Function, Symbol), stands_for(Symbol, Name).
 
-Decl plain(Function, Symbol) descr [private(), demand([])] bound [/function, /string].
+Decl plain(Function, Symbol) descr [demand([])].
 plain(Function, Symbol) :-
   undecorated(Function, Symbol), !:string:matches(Symbol, "^(_Z|_R[A-Z]|llvm[.]|[?])"), !property(Function, "linkage", "internal").
 plain(Function, Symbol) :- redirected(Function, Symbol).
 
-Decl redirection(Regex) descr [private()] bound [/string].
 redirection("^__(?:isoc99|isoc23|isoc2x|nldbl|mingw|ms|xpg|posix|sysv|bsd|real)_(\\w+)$").
 redirection("^__(\\w+?)(?:_chk|_chk_warn|_finite|_time64|_?ieee128)$").
 redirection("^(\\w+)ieee128$").
@@ -63,15 +61,13 @@ stands_for("__strndup", "strndup").
 
 # Intrinsics
 
-Decl intrinsic_for(Function, Name) descr [private()] bound [/function, /string].
 intrinsic_for(Function, Name) :- declaration(Function, Symbol), remains(Symbol, "^llvm[.](?:(memcpy|memmove|memset)[.](?:inline[.]|element[.]unordered[.]atomic[.])?p[0-9].*|(va_start|va_copy|va_end)(?:[.].*)?)$", Name).
 intrinsic_for(Function, fn:string:concat(Name, Suffix)) :-
   declaration(Function, Symbol),
-  :string:captures(Symbol, "^llvm[.](?:experimental[.]constrained[.])?(\\w+)[.](?:\\w+[.])?(?:nx)?(?:v[0-9]+)?(f32|f64|f80|f128|ppcf128)\\b", Groups),
-  :list:at(Groups, 0, Operation), :list:at(Groups, 1, Type),
+  :string:captures(Symbol, "^llvm[.](?:experimental[.]constrained[.])?(\\w+)[.](?:\\w+[.])?(?:nx)?(?:v[0-9]+)?(f32|f64|f80|f128|ppcf128)\\b", [Operation, Type]),
   computes(Operation, Name), :match_entry(["f32": "f", "f64": "", "f80": "l", "f128": "l", "ppcf128": "l"], Type, Suffix).
 
-Decl computes(Operation, Name) descr [private()] bound [/string, /string].
+Decl computes(Operation, Name) bound [/string, /string].
 computes("minnum", "fmin").
 computes("maxnum", "fmax").
 computes("frem", "fmod").

@@ -3,70 +3,60 @@
 
 Package memory!
 
-Decl call_access(Call, Mode, Pointer, Size) descr [private()] bound [/inst, /string, /value, fn:Union(/number, /name)].
 call_access(Call, Mode, Pointer, Size) :- argument_access(Call, Mode, Index, Pointer), length(Call, Index, Size).
 call_access(Call, "read", Pointer, Size) :- by_value(Call, Index, Pointer), pointer.passed_type(Call, Index, Pointer, Type), type_width(Type, Size).
 
-Decl argument_access(Call, Mode, Index, Pointer) descr [private()] bound [/inst, /string, /number, /value].
 argument_access(Call, Mode, Index, Pointer) :-
   modelled_access(Function, Mode, Index), call(Call, Function), pointer_argument(Call, Index, Pointer), !constant(Pointer, "null").
 
 # Accesses that have no length.
-Decl open_ended(Inst, Mode, Pointer) descr [private()] bound [/inst, /string, /value].
 open_ended(Inst, Mode, List) :- inst(Inst, _, "va_arg"), operand(Inst, 0, List), :list:member(Mode, ["read", "write"]).
 open_ended(Call, Mode, Pointer) :- further_argument(Call, Function, Pointer), further_access(Call, Function, Mode).
 open_ended(Call, Mode, Pointer) :- library.intrinsic(Function), call(Call, Function), allowed_access(Call, Mode, Pointer).
 
-Decl modelled_access(Function, Mode, Index) descr [private()] bound [/function, /string, /number].
 modelled_access(Function, "read", Index) :- library.reads(Function, Index), !library.loads(Function, Index).
 modelled_access(Function, "write", Index) :- library.writes(Function, Index), !library.stores(Function, _, Index).
 
-Decl pointer_argument(Call, Index, Pointer) descr [private(), deferred()] bound [/inst, /number, /value].
+Decl pointer_argument(Call, Index, Pointer) descr [deferred()].
 pointer_argument(Call, Index, Pointer) :- call_arg(Call, Index, Pointer), pointer.is_pointer(Pointer).
 
-Decl by_value(Call, Index, Pointer) descr [private()] bound [/inst, /number, /value].
 by_value(Call, Index, Pointer) :- attribute(Call, Index, "byval", _), call_arg(Call, Index, Pointer).
 
-Decl length(Call, Index, Size) descr [private(), deferred(), mode("+", "+", "-")] bound [/inst, /number, fn:Union(/number, /name)].
+Decl length(Call, Index, Size) descr [deferred(), mode("+", "+", "-")].
 length(Call, Index, Bytes) :- known_length(Call, Index, Bytes).
 length(Call, Index, /unknown) :- !known_length(Call, Index, _).
 
-Decl known_length(Call, Index, Bytes) descr [private()] bound [/inst, /number, /number].
 known_length(Call, Index, Bytes) :- library.length(Function, Index, Factors), call(Call, Function), pointer.argument_product(Call, Factors, Bytes).
 
 # The arguments behind "..."
 
-Decl further_argument(Call, Function, Pointer) descr [private()] bound [/inst, /function, /value].
 further_argument(Call, Function, Pointer) :-
   library.described(Function), global_type(Function, Signature), flag(Signature, "vararg"), call(Call, Function),
   pointer_argument(Call, Index, Pointer), !constant(Pointer, "null"), !param(_, Function, Index), !modelled_access(Function, _, Index),
   takes_further(Function).
 
-Decl takes_further(Function) descr [private(), deferred(), mode("+")] bound [/function].
+Decl takes_further(Function) descr [deferred(), mode("+")].
 takes_further(Function) :- library.format(Function, _, _).
 takes_further(Function) :- param(_, Function, 0).
 
-Decl further_access(Call, Function, Mode) descr [private(), deferred(), mode("+", "+", "-")] bound [/inst, /function, /string].
+Decl further_access(Call, Function, Mode) descr [deferred(), mode("+", "+", "-")].
 further_access(_, Function, "read") :- !library.format(Function, _, _).
 further_access(Call, Function, "read") :- library.format(Function, _, /print), !prints_no(Call, "[sS]").
 further_access(Call, Function, "write") :- library.format(Function, _, /print), !prints_no(Call, "n").
 further_access(_, Function, "write") :- library.format(Function, _, /scan).
 
 # The format is a constant string without such a conversion.
-Decl prints_no(Call, Conversion) descr [private(), deferred(), mode("+", "+")] bound [/inst, /string].
+Decl prints_no(Call, Conversion) descr [deferred(), mode("+", "+")].
 prints_no(Call, Conversion) :- format_text(Call, Text), !:string:matches(Text, fn:string:concat("%[-+ #'*$.0-9hlLqjzt]*", Conversion)).
 
-Decl format_text(Call, Text) descr [private()] bound [/inst, /string].
 format_text(Call, Text) :- format(Call, Format), names_global(Format, Global), constant.fixed_global(Global, Content), string_value(Content, Text).
 
-Decl format(Call, Format) descr [private()] bound [/inst, /value].
 format(Call, Format) :- format_argument(Call, Format).
 format(Call, Format) :- format_argument(Call, Load), ssa.sole_value(Load, Format).
 
-Decl format_argument(Call, Argument) descr [private()] bound [/inst, /value].
 format_argument(Call, Argument) :- further_argument(Call, Function, _), library.format(Function, Index, /print), call_arg(Call, Index, Argument).
 
-Decl names_global(Format, Global) descr [private(), deferred(), mode("+", "-")] bound [/value, /value].
+Decl names_global(Format, Global) descr [deferred(), mode("+", "-")].
 names_global(Global, Global).
 names_global(Gep, Global) :- constant(Gep, "expression"), layout.gep_offset(Gep, 0), operand(Gep, 0, Global).
 
@@ -79,7 +69,7 @@ Decl may_access(Inst, Mode, Pointer)
 may_access(Inst, Mode, Pointer) :- touches(Inst, Mode, Pointer).
 may_access(Call, Mode, Pointer) :- call_target(Call, _), allowed_access(Call, Mode, Pointer).
 
-Decl allowed_access(Call, Mode, Pointer) descr [private(), deferred(), mode("+", "-", "-")] bound [/inst, /string, /value].
+Decl allowed_access(Call, Mode, Pointer) descr [deferred(), mode("+", "-", "-")].
 allowed_access(Call, Mode, Pointer) :-
   !described_call(Call), pointer_argument(Call, Index, Pointer), !constant(Pointer, "null"), !by_value(Call, Index, _),
   :list:member(Mode, ["read", "write"]), !spares_argument(Call, Index, Mode).
@@ -91,47 +81,42 @@ Decl may_access_others(Call, Mode)
 may_access_others(Call, Mode) :- call_target(Call, _), !described_call(Call), :list:member(Mode, ["read", "write"]), !spares_others(Call, Mode).
 may_access_others(Call, Mode) :- reaches_further(Function), call(Call, Function), :list:member(Mode, ["read", "write"]).
 
-Decl reaches_further(Function) descr [private()] bound [/function].
 reaches_further(Function) :- library.calls(Function, _).
 reaches_further(Function) :- library.follows(Function, _).
 reaches_further(Function) :- library.keeps(Function, _).
 
-Decl described_call(Call) descr [private()] bound [/inst].
 described_call(Call) :- library.described(Function), call(Call, Function).
 
-Decl attributed(Call, Owner) descr [private(), deferred(), mode("+", "-")] bound [/inst, /value].
+Decl attributed(Call, Owner) descr [deferred(), mode("+", "-")].
 attributed(Call, Call).
 attributed(Call, Function) :- call(Call, Function).
 
-Decl spares_argument(Call, Index, Mode) descr [private(), deferred(), mode("+", "+", "+")] bound [/inst, /number, /string].
+Decl spares_argument(Call, Index, Mode) descr [deferred(), mode("+", "+", "+")].
 spares_argument(Call, Index, Mode) :- attributed(Call, Owner), forbids(Name, Mode), attribute(Owner, Index, Name, _).
 spares_argument(Call, _, Mode) :- attributed(Call, Owner), spares(Owner, /arguments, Mode).
 
-Decl spares_others(Call, Mode) descr [private(), deferred(), mode("+", "+")] bound [/inst, /string].
+Decl spares_others(Call, Mode) descr [deferred(), mode("+", "+")].
 spares_others(Call, Mode) :- attributed(Call, Owner), spares(Owner, /others, Mode).
 
-Decl forbids(Attribute, Mode) descr [private()] bound [/string, /string].
+Decl forbids(Attribute, Mode) bound [/string, /string].
 forbids("readnone", "read").
 forbids("readnone", "write").
 forbids("readonly", "write").
 forbids("writeonly", "read").
 
 # Before LLVM 16 there is a keyword for each case. Since then, memory(...) has a default and exceptions.
-Decl spares(Owner, Place, Mode) descr [private()] bound [/value, /name, /string].
 spares(Owner, Place, Mode) :- forbids(Name, Mode), attribute(Owner, "function", Name, _), :list:member(Place, [/arguments, /others]).
 spares(Owner, /others, Mode) :-
   :list:member(Name, ["argmemonly", "inaccessiblememonly", "inaccessiblemem_or_argmemonly"]), attribute(Owner, "function", Name, _), forbids("readnone", Mode).
 spares(Owner, /arguments, Mode) :- attribute(Owner, "function", "inaccessiblememonly", _), forbids("readnone", Mode).
 spares(Owner, Place, Mode) :- attribute(Owner, "function", "memory", Effects), effects_spare(Effects, Place, Mode).
 
-Decl effects(Text) descr [private()] bound [/string].
 effects(Text) :- attribute(_, "function", "memory", Text), !:precedes(Text, "").
 
-Decl effects_spare(Effects, Place, Mode) descr [private()] bound [/string, /name, /string].
 effects_spare(Effects, /others, Mode) :- effects(Effects), forbids("readnone", Mode), !grants(Effects, "^", Mode).
 effects_spare(Effects, /arguments, Mode) :-
   effects(Effects), forbids("readnone", Mode), :string:contains(Effects, "argmem"), !grants(Effects, "argmem: *", Mode).
 effects_spare(Effects, /arguments, Mode) :- effects_spare(Effects, /others, Mode), !:string:contains(Effects, "argmem").
 
-Decl grants(Effects, Before, Mode) descr [private(), deferred(), mode("+", "+", "+")] bound [/string, /string, /string].
+Decl grants(Effects, Before, Mode) descr [deferred(), mode("+", "+", "+")].
 grants(Effects, Before, Mode) :- :string:matches(Effects, fn:string:concat(Before, "(read)?", Mode)).

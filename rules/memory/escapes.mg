@@ -9,7 +9,7 @@ Decl leaks(Pointer, User)
 leaks(Pointer, User) :- operand(User, Index, Pointer), pointer.is_pointer(Pointer), !contained(User, Index, Pointer).
 leaks(Pointer, Global) :- global(Global, "variable", _), initializer(Global, Pointer), pointer.is_pointer(Pointer).
 
-Decl contained(User, Index, Pointer) descr [private(), deferred(), mode("+", "+", "+")] bound [/value, /number, /value].
+Decl contained(User, Index, Pointer) descr [deferred(), mode("+", "+", "+")].
 contained(User, Index, _) :- opcode(User, Opcode), harmless_operand(Opcode, Index).
 contained(User, _, _) :- inst(User, _, "phi").
 contained(User, _, Pointer) :- pointer.cast(User, Pointer).
@@ -21,12 +21,10 @@ contained(Call, Index, _) :- call_arg(Call, Index, _), attributed(Call, Owner), 
 contained(Call, Index, _) :-
   call_arg(Call, Index, _), attributed(Call, Owner), attribute(Owner, Index, "captures", Parts), :list:member(Parts, ["none", "address", "address_is_null"]).
 
-Decl harmless_operand(Opcode, Index) descr [private()] bound [/string, /number].
 harmless_operand(Opcode, 0) :- :list:member(Opcode, ["load", "atomicrmw", "cmpxchg", "va_arg", "getelementptr", "freeze", "icmp"]).
 harmless_operand(Opcode, 1) :- :list:member(Opcode, ["store", "cmpxchg", "select", "icmp"]).
 harmless_operand("select", 2).
 
-Decl hands_out(Function, Index) descr [private()] bound [/function, /number].
 hands_out(Function, Index) :- library.keeps(Function, Index).
 hands_out(Function, Index) :- library.passes(Function, _, _, Index).
 hands_out(Function, Index) :- library.stores_into(Function, _, Index).

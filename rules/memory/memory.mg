@@ -3,7 +3,7 @@
 # An access names the pointer as the instruction has it; pointer.base leads on from there. The loads
 # and stores of unoptimised locals are accesses like any other, which ssa.variable tells apart.
 
-Package memory!
+Package memory [private_by_default()]!
 
 Decl access(Inst, Mode, Pointer, Size)
   descr [doc(`An instruction may "read" or "write" at most Size bytes from a pointer on, or an /unknown number. These are loads, stores, atomics, va_arg, byval arguments, intrinsics and the functions of pack library. For other calls, see memory.may_access.`),
@@ -56,7 +56,6 @@ stores(Call, Value, Pointer, Size) :-
   library.stores(Function, ValueIndex, Index), call(Call, Function), call_arg(Call, ValueIndex, Value), call_arg(Call, Index, Pointer),
   width_through(Value, Pointer, Size).
 
-Decl updates(Inst, Value, Pointer) descr [private()] bound [/inst, /value, /value].
 updates(Update, Value, Pointer) :- inst(Update, _, "atomicrmw"), operand(Update, 0, Pointer), operand(Update, 1, Value).
 updates(Update, Value, Pointer) :- inst(Update, _, "cmpxchg"), operand(Update, 0, Pointer), operand(Update, 2, Value).
 
@@ -65,7 +64,7 @@ Decl bulk(Call, Mode, Pointer, Length)
          example("memory.bulk(Call, Mode, Pointer, Length), constant.written(Length, Bytes)")]
   bound [/inst, /string, /value, /value].
 bulk(Call, Mode, Pointer, Length) :-
-  library.whole(Function), modelled_access(Function, Mode, Index), library.length(Function, Index, Factors), :list:member(Factor, Factors),
+  library.whole(Function), modelled_access(Function, Mode, Index), library.length(Function, Index, [Factor]),
   call(Call, Function), call_arg(Call, Index, Pointer), call_arg(Call, Factor, Length).
 
 Decl copies(Call, To, From, Size)
@@ -88,7 +87,7 @@ Decl certain(Inst, Mode, Pointer, Bytes)
   bound [/inst, /string, /value, /number].
 certain(Inst, Mode, Pointer, Bytes) :- access(Inst, Mode, Pointer, Bytes), Bytes != /unknown, Bytes != 0, complete(Inst, Mode, Pointer).
 
-Decl complete(Inst, Mode, Pointer) descr [private(), deferred(), mode("+", "+", "+")] bound [/inst, /string, /value].
+Decl complete(Inst, Mode, Pointer) descr [deferred(), mode("+", "+", "+")].
 complete(Inst, _, _) :- inst(Inst, _, Opcode), :list:member(Opcode, ["load", "store", "atomicrmw"]).
 complete(Inst, "read", _) :- inst(Inst, _, "cmpxchg").
 complete(Call, _, _) :- call(Call, Function), library.whole(Function).
@@ -101,11 +100,10 @@ Decl width(Value, Size)
   bound [/value, fn:Union(/number, /name)].
 width(Value, Size) :- value_type(Value, Type), type_width(Type, Size).
 
-Decl type_width(Type, Size) descr [private()] bound [/type, fn:Union(/number, /name)].
 type_width(Type, Bytes) :- layout.store_size(Type, Bytes).
 type_width(Type, /unknown) :- type_kind(Type, _), !layout.store_size(Type, _).
 
-Decl width_through(Value, Pointer, Size) descr [private(), deferred(), mode("+", "+", "-")] bound [/value, /value, fn:Union(/number, /name)].
+Decl width_through(Value, Pointer, Size) descr [deferred(), mode("+", "+", "-")].
 width_through(Value, Pointer, Size) :- value_type(Pointer, Type), type_kind(Type, "pointer"), width(Value, Size).
 width_through(Vector, Pointers, Size) :-
   value_type(Pointers, Addresses), type_kind(Addresses, "vector"), value_type(Vector, Type), type_element(Type, Lane), type_width(Lane, Size).

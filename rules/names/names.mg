@@ -1,6 +1,6 @@
 # What to call a function or a variable in a message, in the words of the source.
 
-Package names!
+Package names [private_by_default()]!
 
 Decl symbol(Global, Name)
   descr [doc("The name of a global, demangled."),
@@ -14,7 +14,7 @@ Decl stem(Name, Stem)
          example(`names.stem("os::lock(int)", Stem)`),
          deferred(), mode("+", "-")]
   bound [/string, /string].
-stem(Name, Stem) :- :string:captures(Name, "^(.*)[(](?:[^()]|[(](?:[^()]|[(][^()]*[)])*[)])*[)][ a-z&]*$", Parts), :list:member(Stem, Parts).
+stem(Name, Stem) :- :string:captures(Name, "^(.*)[(](?:[^()]|[(](?:[^()]|[(][^()]*[)])*[)])*[)][ a-z&]*$", [Stem]).
 
 Decl local(Storage, Name)
   descr [doc("The source variable that a stack slot or a parameter holds, or else its name in the IR."),
@@ -24,7 +24,6 @@ Decl local(Storage, Name)
 local(Storage, Name) :- variable(Storage, Name).
 local(Storage, fn:string:concat("%", Name)) :- entity_name(Storage, Name), !variable(Storage, _).
 
-Decl variable(Storage, Name) descr [private()] bound [/value, /string].
 variable(Storage, Name) :-
   describes(Record, Storage), dbg_variable(Record, Variable), md_string(Variable, "name", Any)
   |> do fn:group_by(Storage), let Name = fn:min(Any).
@@ -37,14 +36,9 @@ declared_at(Storage, Record) :- located(Any, Storage) |> do fn:group_by(Storage)
 declared_at(Storage, Variable) :-
   describes(Record, Storage), !located(_, Storage), dbg_variable(Record, Any) |> do fn:group_by(Storage), let Variable = fn:min(Any).
 
-Decl located(Record, Storage) descr [private()] bound [/record, /value].
 located(Record, Storage) :- describes(Record, Storage), dbg_location(Record, Location), di_location(Location, Line, _, _), Line > 0.
 
-Decl describes(Record, Storage) descr [private()] bound [/record, /value].
-describes(Record, Storage) :- dbg_record(Record, _, "declare"), dbg_operand(Record, 0, Storage).
-describes(Record, Storage) :- dbg_address(Record, Storage).
-describes(Record, Slot) :-
-  inst(Slot, _, "alloca"), dbg_operand(Record, 0, Slot), dbg_expression(Record, Expression), expression_op(Expression, 0, "DW_OP_deref").
+describes(Record, Storage) :- storage.piece(Record, Storage, Form, _, _), :list:member(Form, [/address, /indirect]).
 
 Decl microsoft(Symbol, Name)
   descr [doc("The qualified name in a symbol of Microsoft's C++ ABI, for operator new and delete and for a function that is no template."),
@@ -52,8 +46,7 @@ Decl microsoft(Symbol, Name)
          deferred(), mode("+", "-")]
   bound [/string, /string].
 microsoft(Symbol, fn:string:replace(fn:string:concat(Fourth, Third, Second, Name), "@", "::", -1)) :-
-  :string:starts_with(Symbol, "?"), :string:captures(Symbol, "^[?](\\w+)@(\\w+@)?(\\w+@)?(\\w+@)?@", Groups),
-  :list:at(Groups, 0, Name), :list:at(Groups, 1, Second), :list:at(Groups, 2, Third), :list:at(Groups, 3, Fourth).
+  :string:starts_with(Symbol, "?"), :string:captures(Symbol, "^[?](\\w+)@(\\w+@)?(\\w+@)?(\\w+@)?@", [Name, Second, Third, Fourth]).
 microsoft(Symbol, Name) :-
-  :string:starts_with(Symbol, "??"), :string:captures(Symbol, "^[?][?](2|3|_U|_V)@", Groups), :list:member(Code, Groups),
+  :string:starts_with(Symbol, "??"), :string:captures(Symbol, "^[?][?](2|3|_U|_V)@", [Code]),
   :match_entry(["2": "operator new", "3": "operator delete", "_U": "operator new[]", "_V": "operator delete[]"], Code, Name).

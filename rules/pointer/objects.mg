@@ -38,10 +38,8 @@ by_value(Param, Bytes) :-
   attribute(Function, Index, "byval", _), function(Function, _), param(Param, Function, Index),
   passed_type(Function, Index, Param, Type), layout.size(Type, Bytes).
 
-Decl sized_by_arguments(Call, Factors) descr [private()] bound [/inst, /list].
 sized_by_arguments(Call, Factors) :- library.allocation_size(Function, Factors), !allocates_through_argument(Function), call(Call, Function).
 
-Decl allocates_through_argument(Function) descr [private()] bound [/function].
 allocates_through_argument(Function) :- library.allocates(Function, Slot, _), Slot != "return".
 
 Decl passed_type(Owner, Index, Pointer, Type)
@@ -54,7 +52,6 @@ passed_type(Owner, Index, Pointer, Type) :- attribute(Owner, Index, "byval", _),
 
 # The linker may replace a weak global or gather a section into a table. A declared struct may go
 # on in a flexible array, and arrays of unknown length are declared with 0 or 1 elements.
-Decl sized_by_type(Global) descr [private()] bound [/global].
 sized_by_type(Global) :-
   global(Global, "variable", _), initializer(Global, _), !section(Global, _), property(Global, "linkage", Linkage),
   :list:member(Linkage, ["external", "internal", "private", "linkonce_odr", "weak_odr"]).
@@ -75,25 +72,18 @@ Decl argument_product(Call, Indices, Bytes)
          example("call(Call, _), pointer.argument_product(Call, [0, 1], Bytes)"),
          deferred(), mode("+", "+", "-")]
   bound [/inst, /list, /number].
-argument_product(Call, Indices, Bytes) :- sole_factor(Call, Indices, Size), constant.natural(Size, Bytes).
-argument_product(Call, Indices, Bytes) :-
-  two_factors(Call, Indices, First, Second), constant.natural(First, Count), constant.natural(Second, Each), product(Count, Each, Bytes).
+argument_product(Call, [Index], Bytes) :- call_arg(Call, Index, Size), constant.natural(Size, Bytes).
+argument_product(Call, [One, Other], Bytes) :-
+  call_arg(Call, One, First), constant.natural(First, Count), call_arg(Call, Other, Second), constant.natural(Second, Each), product(Count, Each, Bytes).
 
 Decl written_product(Call, Indices, Bytes)
   descr [doc("The rows of pointer.argument_product whose arguments are literals."),
          example("call(Call, _), pointer.written_product(Call, [0, 1], Bytes)"),
          deferred(), mode("+", "+", "-")]
   bound [/inst, /list, /number].
-written_product(Call, Indices, Bytes) :- sole_factor(Call, Indices, Size), constant.written(Size, Bytes).
-written_product(Call, Indices, Bytes) :-
-  two_factors(Call, Indices, First, Second), constant.written(First, Count), constant.written(Second, Each), product(Count, Each, Bytes).
+written_product(Call, [Index], Bytes) :- call_arg(Call, Index, Size), constant.written(Size, Bytes).
+written_product(Call, [One, Other], Bytes) :-
+  call_arg(Call, One, First), constant.written(First, Count), call_arg(Call, Other, Second), constant.written(Second, Each), product(Count, Each, Bytes).
 
-Decl sole_factor(Call, Indices, Argument) descr [private(), deferred(), mode("+", "+", "-")] bound [/inst, /list, /value].
-sole_factor(Call, Indices, Argument) :- fn:list:len(Indices) = 1, :list:member(Index, Indices), call_arg(Call, Index, Argument).
-
-Decl two_factors(Call, Indices, First, Second) descr [private(), deferred(), mode("+", "+", "-", "-")] bound [/inst, /list, /value, /value].
-two_factors(Call, Indices, First, Second) :-
-  :list:at(Indices, 0, One), :list:at(Indices, 1, Other), call_arg(Call, One, First), call_arg(Call, Other, Second).
-
-Decl product(Count, Each, Bytes) descr [private(), deferred(), mode("+", "+", "-")] bound [/number, /number, /number].
+Decl product(Count, Each, Bytes) descr [deferred(), mode("+", "+", "-")].
 product(Count, Each, fn:mult(Count, Each)) :- Count <= fn:div(9223372036854775807, fn:greatest(Each, 1)).

@@ -5,7 +5,7 @@
 # casts, getelementptr, aliases, returned arguments and unoptimised locals. For the objects behind
 # a parameter or a load, see pack alloc.
 
-Package pointer!
+Package pointer [private_by_default()]!
 
 Decl base(Pointer, Base)
   descr [doc("The one base of each pointer, which may be the pointer itself. A phi or select whose inputs share a base has that base."),
@@ -29,37 +29,28 @@ Decl is_pointer(Value)
   bound [/value].
 is_pointer(Value) :- value_type(Value, Type), pointer_type(Type).
 
-Decl pointer_type(Type) descr [private()] bound [/type].
 pointer_type(Type) :- type_kind(Type, "pointer").
 pointer_type(Vector) :- type_kind(Vector, "vector"), type_element(Vector, Lane), type_kind(Lane, "pointer").
 
 # The base is the root of a pointer's dominator tree in the graph of single steps.
 
-Decl leads_to(Source, Pointer) descr [private()] bound [fn:Union(/value, /list, /name), fn:Union(/value, /list)].
 leads_to(Source, Pointer) :- derived(Pointer, Source).
 
-Decl underived(Source) descr [private()] bound [fn:Union(/value, /list, /name)].
 underived(Source) :- derived(_, Source), !derived(Source, _).
 
-Decl always_from(Pointer, Source)
-  descr [private(), graph("dominators", "underived", "leads_to")]
-  bound [fn:Union(/value, /list, /name), fn:Union(/value, /list, /name)].
+Decl always_from(Pointer, Source) descr [graph("dominators", "underived", "leads_to")].
 
-Decl descends(Pointer, Root) descr [private()] bound [fn:Union(/value, /list, /name), fn:Union(/value, /list, /name)].
 descends(Pointer, Root) :- always_from(Pointer, Root), !always_from(Root, _).
 descends(Pointer, Root) :- descends(Source, Root), always_from(Pointer, Source).
 
-Decl distance(Pointer, Bytes)
-  descr [private(), fundep([Pointer], [Bytes]), merge([Bytes], "flat")]
-  bound [fn:Union(/value, /list, /name), fn:Union(/number, /name)].
+Decl distance(Pointer, Bytes) descr [fundep([Pointer], [Bytes]), merge([Bytes], "flat")].
 distance(Root, 0) :- descends(_, Root).
 distance(Pointer, Sum) :- distance(Source, Bytes), advances(Source, Pointer, Step), sum(Bytes, Step, Sum).
 
-Decl advances(Source, Pointer, Step) descr [private()] bound [fn:Union(/value, /list, /name), fn:Union(/value, /list), fn:Union(/number, /name)].
 advances(Source, Pointer, Step) :- step(Pointer, Source, Step), always_from(Pointer, _).
 advances(Source, Pointer, 0) :- choice(Pointer, Source), always_from(Pointer, _).
 
-Decl sum(Bytes, Step, Sum) descr [private(), deferred(), mode("+", "+", "-")] bound [/any, /any, fn:Union(/number, /name)].
+Decl sum(Bytes, Step, Sum) descr [deferred(), mode("+", "+", "-")].
 sum(/top, _, /top).
 sum(_, /unknown, /top).
 sum(Bytes, Step, fn:wrap:plus(Bytes, Step)) :- Bytes != /top, Step != /unknown .

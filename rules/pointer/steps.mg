@@ -41,24 +41,20 @@ step(Pointer, Source, 0) :- copy(Pointer, Source).
 step(Pointer, Source, Bytes) :- displaced(Pointer, Source), displacement(Pointer, Bytes).
 step(Pointer, Source, /unknown) :- displaced(Pointer, Source), !displacement(Pointer, _).
 
-Decl displacement(Gep, Bytes) descr [private()] bound [/value, /number].
 displacement(Gep, Bytes) :- layout.gep_offset(Gep, Bytes).
 displacement(Gep, fn:wrap:plus(Fixed, Indexed)) :- indexed_part(Gep, Indexed), layout.gep_constant_part(Gep, Fixed).
 
-Decl indexed_part(Gep, Bytes) descr [private()] bound [/value, /number].
 indexed_part(Gep, Bytes) :-
   index_term(Gep, _, Term), !has_unknown_index(Gep) |> do fn:group_by(Gep), let Bytes = fn:sum(Term).
 
-Decl has_unknown_index(Gep) descr [private()] bound [/value].
 has_unknown_index(Gep) :- layout.gep_stride(Gep, Position, _, _), !index_term(Gep, Position, _).
 
-Decl index_term(Gep, Position, Bytes) descr [private()] bound [/value, /number, /number].
 index_term(Gep, Position, fn:mult(Number, Stride)) :-
   layout.gep_stride(Gep, Position, Index, Stride), constant.integer(Index, Number), modest(Number), modest(Stride),
   value_type(Index, Type), !type_bits(Type, 1).
 
 # Small enough that a sum of products cannot overflow.
-Decl modest(Number) descr [private(), deferred(), mode("+")] bound [/number].
+Decl modest(Number) descr [deferred(), mode("+")].
 modest(Number) :- fn:bit:signed(Number, 28) = Number.
 
 Decl choice(Pointer, Option)

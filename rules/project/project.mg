@@ -2,7 +2,7 @@
 #
 # Checks use it to put a finding where it can be mended. It goes by the paths in debug info.
 
-Package project!
+Package project [private_by_default()]!
 
 Decl foreign_path(Regex)
   descr [doc("Matches the path of a file that is not the project's. It holds system headers, Rust's library and Cargo's downloads."),
@@ -24,21 +24,16 @@ runtime(Function) :-
   undescribed(Function, Symbol), :string:matches(Symbol, "Cs\\w*_(7___rustc|9addr2line|5gimli|6object|11miniz_oxide|6adler2|14rustc_demangle)").
 runtime(Function) :- undescribed(Function, Symbol), :string:matches(Symbol, "^_R[A-Za-z0-9_]*?Cs[A-Za-z0-9]*_(4core|5alloc|3std)"), describes_own_code().
 
-Decl undescribed(Function, Symbol) descr [private()] bound [/function, /string].
 undescribed(Function, Symbol) :- function(Function, Symbol), :string:starts_with(Symbol, "_R"), !attachment(Function, "dbg", _).
 
-Decl describes_own_code() descr [private()].
 describes_own_code() :- attachment(_, "dbg", Subprogram), md_ref(Subprogram, "file", File), !foreign_file(File).
 
-Decl runtime_file(File) descr [private()] bound [/metadata].
 runtime_file(File) :- path(File, Path), :string:matches(Path, "^/rustc/|^/rust/deps/|/lib/rustlib/").
 
-Decl path(File, Path) descr [private()] bound [/metadata, /string].
 path(File, Name) :- md_node(File, "DIFile"), md_string(File, "filename", Name).
 path(File, fn:string:concat(Directory, "/", Name)) :-
   md_string(File, "directory", Directory), md_string(File, "filename", Name), Directory != "", !:string:starts_with(Name, "/").
 
-Decl foreign_file(File) descr [private()] bound [/metadata].
 foreign_file(File) :- path(File, Path), foreign_path(Regex), :string:captures(Path, Regex, _).
 
 Decl foreign(Entity)

@@ -33,7 +33,6 @@ Decl reaches(Store, Load)
 reaches(Store, Load) :- definition(Load, Store), assigns(Store, _, _).
 reaches(Store, Load) :- definition(Load, Join), arrives(Store, Join).
 
-Decl arrives(Store, Join) descr [private()] bound [/inst, /list].
 arrives(Store, Join) :- join_input(Join, _, Store), assigns(Store, _, _).
 arrives(Store, Join) :- arrives(Store, Earlier), join_input(Join, _, Earlier).
 
@@ -43,26 +42,22 @@ Decl may_be_undefined(Load)
   bound [/inst].
 may_be_undefined(Load) :- definition(Load, Definition), unset(Definition).
 
-Decl unset(Definition) descr [private()] bound [fn:Union(/inst, /list)].
 unset(Variable) :- variable(Variable).
 unset(Join) :- unset(Definition), join_input(Join, _, Definition).
 
 # Placing joins
 
-Decl sets(Inst, Variable) descr [private(), deferred()] bound [/inst, /inst].
+Decl sets(Inst, Variable) descr [deferred()].
 sets(Store, Variable) :- assigns(Store, Variable, _).
 sets(Variable, Variable) :- variable(Variable).
 
 # Most variables have one store that dominates their loads, and need no join.
-Decl varies(Variable) descr [private()] bound [/inst].
 varies(Variable) :- stores(Variable, Count), Count > 1, loads(_, Variable).
 varies(Variable) :- stores(Variable, 1), assigns(Store, Variable, _), loads(Load, Variable), !cfg.inst_dominates(Store, Load).
 
-Decl meets(Variable, Block) descr [private()] bound [/inst, /block].
 meets(Variable, Join) :- varies(Variable), sets(Inst, Variable), inst(Inst, Block, _), cfg.frontier(Block, Join).
 meets(Variable, Join) :- meets(Variable, Block), cfg.frontier(Block, Join).
 
-Decl possible_join(Join, Variable, Block) descr [private()] bound [/list, /inst, /block].
 possible_join([Variable, Block], Variable, Block) :- meets(Variable, Block).
 
 # Finding the nearest definition
@@ -71,40 +66,35 @@ possible_join([Variable, Block], Variable, Block) :- meets(Variable, Block).
 # passes it, and when the walk leaves the blocks that it dominates, the one before it is restored.
 # With the times of these changes in a sorted list for each variable, a load needs one binary search.
 
-Decl clock(BlockNumber, Position, Time) descr [private(), deferred(), mode("+", "+", "-")] bound [/number, /number, /number].
+Decl clock(BlockNumber, Position, Time) descr [deferred(), mode("+", "+", "-")].
 clock(BlockNumber, Position, fn:plus(fn:shift:left(BlockNumber, 32), Position)).
 
-Decl time_of(Inst, Time) descr [private(), deferred(), mode("+", "-")] bound [/inst, /number].
+Decl time_of(Inst, Time) descr [deferred(), mode("+", "-")].
 time_of(Inst, Time) :- inst(Inst, Block, _), inst_index(Inst, Index), cfg.subtree(Block, Number, _, _), clock(Number, Index, Time).
 
 # The positions before a block's first instruction are for its joins, and before those for leaving earlier blocks.
-Decl begins(Variable, Time, Block, Definition) descr [private()] bound [/inst, /number, /block, fn:Union(/inst, /list)].
 begins(Variable, Time, Block, Inst) :- sets(Inst, Variable), inst(Inst, Block, _), time_of(Inst, Time).
 begins(Variable, Time, Block, Join) :- possible_join(Join, Variable, Block), cfg.subtree(Block, Number, _, _), clock(Number, -1, Time).
 
-Decl ends(Variable, Time, Since) descr [private()] bound [/inst, /number, /number].
 ends(Variable, Time, Since) :-
   varies(Variable), begins(Variable, Start, Block, _), cfg.subtree(Block, _, Last, _), clock(fn:plus(Last, 1), -2, Time)
   |> do fn:group_by(Variable, Time), let Since = fn:min(Start).
 
-Decl change(Variable, Time) descr [private(), deferred()] bound [/inst, /number].
+Decl change(Variable, Time) descr [deferred()].
 change(Variable, Time) :- begins(Variable, Time, _, _).
 change(Variable, Time) :- ends(Variable, Time, _).
 
-Decl changes(Variable, Times) descr [private()] bound [/inst, /list].
 changes(Variable, Times) :- change(Variable, Time) |> do fn:group_by(Variable), let Times = fn:collect(Time).
 
-Decl changes_before(Variable, Time, Count) descr [private(), deferred(), mode("+", "+", "-")] bound [/inst, /number, /number].
+Decl changes_before(Variable, Time, Count) descr [deferred(), mode("+", "+", "-")].
 changes_before(Variable, Time, fn:list:rank(Times, Time)) :- changes(Variable, Times).
 
-Decl restores(Variable, Count, Earlier) descr [private()] bound [/inst, /number, /number].
 restores(Variable, fn:plus(Count, 1), Earlier) :-
   ends(Variable, Time, Since), changes_before(Variable, Time, Count), changes_before(Variable, Since, Earlier).
 
 # The definition that is in force after a number of changes.
-Decl after(Variable, Count, Definition) descr [private()] bound [/inst, /number, fn:Union(/inst, /list)].
 after(Variable, fn:plus(Count, 1), Definition) :- begins(Variable, Time, _, Definition), changes_before(Variable, Time, Count).
 after(Variable, Count, Definition) :- after(Variable, Earlier, Definition), restores(Variable, Count, Earlier).
 
-Decl in_force(Variable, Time, Definition) descr [private(), deferred(), mode("+", "+", "-")] bound [/inst, /number, fn:Union(/inst, /list)].
+Decl in_force(Variable, Time, Definition) descr [deferred(), mode("+", "+", "-")].
 in_force(Variable, Time, Definition) :- changes_before(Variable, Time, Count), after(Variable, Count, Definition).

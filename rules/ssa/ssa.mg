@@ -4,7 +4,7 @@
 # tells which value such a load yields. Where several meet, mem2reg would put a phi; here the first
 # load that yields that phi stands for it, or [Variable, Block] if no load does.
 
-Package ssa!
+Package ssa [private_by_default()]!
 
 Decl value(Value, Origin)
   descr [doc("What a value is once locals are promoted: for a load of a variable the value that was stored or the phi that merges several, for a phi of one value that value, and otherwise itself. Each value has one Origin."),
@@ -50,11 +50,9 @@ incoming(Phi, From, Origin) :-
 # The graph along which values are handed on unchanged. A node that another dominates in this graph
 # can only hold that one's value, so the roots of the dominator tree are the origins.
 
-Decl merge(Node, Block) descr [private()] bound [fn:Union(/value, /list), /block].
 merge(Phi, Block) :- inst(Phi, Block, "phi"), cfg.reachable(Block).
 merge(Join, Block) :- join(Join, _, Block).
 
-Decl merge_input(Node, From, Source) descr [private()] bound [fn:Union(/value, /list), /block, fn:Union(/value, /list, /name)].
 merge_input(Phi, From, Source) :- phi_incoming(Phi, _, Source, From), cfg.reachable(From).
 merge_input(Join, From, Source) :- join_input(Join, From, Definition), content(Definition, Source).
 
@@ -67,24 +65,18 @@ content(Store, Value) :- assigns(Store, _, Value).
 content(Join, Join) :- join(Join, _, _).
 content(Variable, /undefined) :- variable(Variable).
 
-Decl flows(Source, Node) descr [private()] bound [fn:Union(/value, /list, /name), fn:Union(/value, /list)].
 flows(Source, Node) :- merge_input(Node, _, Source).
 flows(Source, Load) :- definition(Load, Definition), content(Definition, Source), Source != /undefined .
 
-Decl fresh(Source) descr [private()] bound [fn:Union(/value, /list, /name)].
 fresh(Source) :- flows(Source, _), !flows(_, Source).
 
-Decl flows_only_from(Node, Source)
-  descr [private(), graph("dominators", "fresh", "flows")]
-  bound [fn:Union(/value, /list, /name), fn:Union(/value, /list, /name)].
+Decl flows_only_from(Node, Source) descr [graph("dominators", "fresh", "flows")].
 
-Decl leader(Node, Leader) descr [private()] bound [fn:Union(/value, /list, /name), fn:Union(/value, /list, /name)].
 leader(Node, Node) :- flows(Node, _), !flows_only_from(Node, _).
 leader(Node, Leader) :- leader(Source, Leader), flows_only_from(Node, Source).
 
-Decl title(Leader, Origin) descr [private(), deferred(), mode("+", "-")] bound [fn:Union(/value, /list, /name), fn:Union(/value, /list, /name)].
+Decl title(Leader, Origin) descr [deferred(), mode("+", "-")].
 title(Join, Load) :- first_load(Join, Load).
 title(Leader, Leader) :- !first_load(Leader, _).
 
-Decl first_load(Join, First) descr [private()] bound [/list, /inst].
 first_load(Join, First) :- join(Join, _, _), leader(Load, Join), loads(Load, _) |> do fn:group_by(Join), let First = fn:min(Load).

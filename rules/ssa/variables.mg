@@ -8,54 +8,42 @@ Decl variable(Alloca)
   bound [/inst].
 variable(Alloca) :- single(Alloca), !pinned(Alloca).
 
-Decl single(Alloca) descr [private()] bound [/inst].
 single(Alloca) :- inst(Alloca, _, "alloca"), !operand(Alloca, 0, _).
 single(Alloca) :- inst(Alloca, _, "alloca"), operand(Alloca, 0, Count), int_value(Count, 1).
 
-Decl pinned(Alloca) descr [private()] bound [/inst].
 pinned(Alloca) :- other_use(Alloca, User, Index), !parks(User, Index, _).
 pinned(Alloca) :- alias(Pointer, Alloca), type_operand(Alloca, Type), operand(User, Index, Pointer), !plain_use(User, Index, Type), !parks(User, Index, _).
 
-Decl other_use(Alloca, User, Index) descr [private()] bound [/inst, /value, /number].
 other_use(Alloca, User, Index) :- single(Alloca), type_operand(Alloca, Type), operand(User, Index, Alloca), !plain_use(User, Index, Type), !marker(User).
 
-Decl plain_use(User, Index, Type) descr [private(), deferred(), mode("+", "+", "+")] bound [/value, /number, /type].
+Decl plain_use(User, Index, Type) descr [deferred(), mode("+", "+", "+")].
 plain_use(Load, 0, Type) :- inst(Load, _, "load"), value_type(Load, Type), !flag(Load, "volatile").
 plain_use(Store, 1, Type) :- inst(Store, _, "store"), operand(Store, 0, Value), value_type(Value, Type), !flag(Store, "volatile").
 
 # With typed pointers, a lifetime marker is given a cast of the alloca.
-Decl marker(User) descr [private()] bound [/value].
 marker(Call) :- lifetime_call(Call).
 marker(Cast) :- cast_of_alloca(Cast), !used_beyond_markers(Cast).
 
-Decl lifetime_call(Call) descr [private()] bound [/inst].
 lifetime_call(Call) :- library.marks_lifetime(Function, _, _), call(Call, Function).
 
-Decl cast_of_alloca(Cast) descr [private()] bound [/inst].
 cast_of_alloca(Cast) :-
   :list:member(Opcode, ["bitcast", "addrspacecast", "getelementptr"]), inst(Cast, _, Opcode), operand(Cast, 0, Alloca), inst(Alloca, _, "alloca").
 
-Decl used_beyond_markers(Cast) descr [private()] bound [/inst].
 used_beyond_markers(Cast) :- cast_of_alloca(Cast), operand(User, _, Cast), !lifetime_call(User).
 
 # An inlined call parks the address of a variable in the local of its parameter. Where that local is
 # set only once, its loads are other names of the variable.
 
-Decl parks(Store, Index, Holder) descr [private()] bound [/inst, /number, /inst].
 parks(Store, 0, Holder) :- pointer_stores(Holder, 1), pointer_store(Store, Holder).
 
-Decl pointer_store(Store, Holder) descr [private()] bound [/inst, /inst].
 pointer_store(Store, Holder) :-
   single(Holder), !other_use(Holder, _, _), type_operand(Holder, Type), type_kind(Type, "pointer"), operand(Store, 1, Holder), inst(Store, _, "store").
 
-Decl pointer_stores(Holder, Count) descr [private()] bound [/inst, /number].
 pointer_stores(Holder, Count) :- pointer_store(_, Holder) |> do fn:group_by(Holder), let Count = fn:count().
 
-Decl alias(Load, Alloca) descr [private()] bound [/inst, /inst].
 alias(Load, Alloca) :- other_use(Alloca, Store, Index), parks(Store, Index, Holder), operand(Load, 0, Holder), inst(Load, _, "load").
 alias(Load, Alloca) :- alias(Pointer, Alloca), operand(Store, Index, Pointer), parks(Store, Index, Holder), operand(Load, 0, Holder), inst(Load, _, "load").
 
-Decl address(Pointer, Variable) descr [private()] bound [/inst, /inst].
 address(Variable, Variable) :- variable(Variable).
 address(Load, Variable) :- alias(Load, Variable), variable(Variable).
 
@@ -78,5 +66,4 @@ Decl sole_value(Load, Value)
   bound [/inst, /value].
 sole_value(Load, Value) :- stores(Variable, 1), assigns(_, Variable, Value), loads(Load, Variable).
 
-Decl stores(Variable, Count) descr [private()] bound [/inst, /number].
 stores(Variable, Count) :- assigns(_, Variable, _) |> do fn:group_by(Variable), let Count = fn:count().

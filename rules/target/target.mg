@@ -4,9 +4,8 @@
 #
 #     applies(Module) :- target.family(Module, "arm"), target.os(Module, "none").
 
-Package target!
+Package target [private_by_default()]!
 
-Decl part(Module, Index, Text) descr [private()] bound [/module, /number, /string].
 part(Module, Index, Text) :- target_triple(Module, Triple), Triple != "", :list:at(fn:string:split(Triple, "-"), Index, Text).
 
 Decl arch(Module, Arch)
@@ -22,13 +21,11 @@ Decl family(Module, Family)
 family(Module, Family) :- known_family(Module, Family).
 family(Module, Arch) :- arch(Module, Arch), !known_family(Module, _).
 
-Decl known_family(Module, Family) descr [private()] bound [/module, /string].
 known_family(Module, Family) :-
-  arch(Module, Arch), :string:captures(Arch, "^(aarch64|riscv|mips|powerpc|sparc|loongarch|wasm|bpf|nvptx|spirv)", Parts),
-  :list:member(Family, Parts).
+  arch(Module, Arch), :string:captures(Arch, "^(aarch64|riscv|mips|powerpc|sparc|loongarch|wasm|bpf|nvptx|spirv)", [Family]).
 known_family(Module, Family) :- arch(Module, Arch), alias(Pattern, Family), :string:captures(Arch, Pattern, _).
 
-Decl alias(Pattern, Family) descr [private()] bound [/string, /string].
+Decl alias(Pattern, Family) bound [/string, /string].
 alias("^(i[3-9]86$|x86_64|amd64$)", "x86").
 alias("^(arm|thumb)(eb)?(v|$)", "arm").
 alias("^arm64", "aarch64").
@@ -40,7 +37,7 @@ Decl os(Module, System)
          example(`target.os(Module, "linux")`)]
   bound [/module, /string].
 os(Module, System) :-
-  system_at(Module, Index), part(Module, Index, Text), :string:captures(Text, "^(.*?)[0-9.]*$", Parts), :list:member(System, Parts).
+  system_at(Module, Index), part(Module, Index, Text), :string:captures(Text, "^(.*?)[0-9.]*$", [System]).
 
 Decl environment(Module, Environment)
   descr [doc(`The fourth part of the triple: "gnu", "msvc", "eabihf".`),
@@ -48,12 +45,10 @@ Decl environment(Module, Environment)
   bound [/module, /string].
 environment(Module, Environment) :- system_at(Module, Index), part(Module, fn:plus(Index, 1), Environment).
 
-Decl system_at(Module, Index) descr [private()] bound [/module, /number].
 system_at(Module, 1) :- no_vendor(Module).
 system_at(Module, 2) :- module(Module, _), !no_vendor(Module).
 
 # People and some compilers leave the vendor out: thumbv6m-none-eabi, aarch64-linux-android.
-Decl no_vendor(Module) descr [private()] bound [/module].
 no_vendor(Module) :-
   part(Module, 1, Text), !part(Module, 3, _), :string:captures(Text, "^(none|linux|windows|wasi|darwin|fuchsia|[a-z]+bsd)", _).
 
