@@ -14,15 +14,11 @@ func ExampleDatabase_Findings() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	programs, err := rules.Compile("")
+	program, err := rules.Compile("")
 	if err != nil {
 		log.Fatal(err)
 	}
 	db, err := irdl.Open(ctx, irdl.Options{}, "testdata/example.ll")
-	if err != nil {
-		log.Fatal(err)
-	}
-	program, err := programs.For(ctx, db) // without the packs that are for other targets
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -4,7 +4,7 @@
 // the built-in packs and any rules of the caller's. To ask the same of many modules, [Compile]
 // the rules once and [Database.Run] the program on each.
 //
-// A [RuleSet] is the command's choice of rules: files, packs and settings. It compiles to [Programs],
+// A [RuleSet] is the command's choice of rules: files, packs and settings. It compiles to a [Program],
 // from which [Database.Findings] gives what irdl check reports, or to a [Rewriter].
 package irdl
 
@@ -12,7 +12,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"iter"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -21,6 +20,8 @@ import (
 	"github.com/irdl/irdl/engine"
 	"github.com/irdl/irdl/engine/value"
 	"github.com/irdl/irdl/facts"
+	"github.com/irdl/irdl/internal/backend"
+	"github.com/irdl/irdl/internal/core"
 	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/ir"
 )
@@ -32,21 +33,17 @@ type Options = engine.Options
 // Database holds modules and what has been derived from them. A relation is computed when a
 // goal first needs it, and kept for later goals.
 type Database struct {
-	*engine.Database
 	Modules []*ir.Module
 	// Values holds the constants that rows are made of.
 	Values *value.Table
 
-	options Options
-	source  *facts.Source
-	old     map[*ir.Module]bool // the modules of an older build
+	core *core.Database
 }
 
 // NewDatabase returns a database of modules that are already read.
 func NewDatabase(options Options, modules ...*ir.Module) *Database {
-	values := value.NewTable()
-	source := facts.NewSource(values, modules...)
-	return &Database{Database: engine.NewDatabase(values, source, options), Modules: modules, Values: values, options: options, source: source}
+	db := core.NewDatabase(options, modules...)
+	return &Database{modules, db.Values, db}
 }
 
 // Open reads files of LLVM IR or bitcode into one database. The path "-" is standard input.
@@ -86,58 +83,22 @@ func OpenModules(ctx context.Context, path string) ([]*ir.Module, error) {
 
 // Source returns what relates the database's entities to the modules' text: their spellings,
 // their places in the IR and their positions in the source.
-func (db *Database) Source() *facts.Source { return db.source }
+func (db *Database) Source() *facts.Source { return db.core.Source }
 
-// Query answers a goal, which may use the built-in packs and the given rules.
-// The result's warnings include those about the rules.
-func (db *Database) Query(ctx context.Context, goal string, rules ...File) (*Result, error) {
-	set, err := NewRuleSet(Config{Files: rules})
-	if err != nil {
-		return nil, err
-	}
-	programs, err := set.Compile(goal)
-	if err != nil {
-		return nil, err
-	}
-	program, err := programs.For(ctx, db)
-	if err != nil {
-		return nil, err
-	}
-	result, err := db.Run(ctx, program)
-	if err != nil {
-		return nil, err
-	}
-	result.Warnings = slices.Concat(program.Warnings(), result.Warnings)
-	return result, nil
+// SetFacts gives a declared relation these rows, in the place of those of an earlier call.
+func (db *Database) SetFacts(relation string, rows [][]value.ID) {
+	db.core.Engine.SetFacts(relation, rows)
 }
 
-// Run answers the goal of a compiled program.
-func (db *Database) Run(ctx context.Context, program *Program) (*Result, error) {
-	result, err := db.Database.Query(ctx, program)
-	if err != nil {
-		return nil, err
-	}
-	return &Result{result, db.Values}, nil
-}
+// SetProfile makes later evaluations record each rule's work, or stops that if the profile is nil.
+func (db *Database) SetProfile(profile *engine.Profile) { db.core.Engine.SetProfile(profile) }
 
-// Result is the rows that satisfy a goal. Its columns are the goal's named variables.
-type Result struct {
-	*engine.Result
-	// Values holds the constants that the rows are made of.
-	Values *value.Table
-}
-
-// Strings returns the rows in order, with each entity spelled as in the IR. The caller may keep them.
-func (r *Result) Strings() iter.Seq[[]string] {
-	return func(yield func([]string) bool) {
-		for row := range r.Sorted() {
-			cells := make([]string, len(row))
-			for i, id := range row {
-				cells[i] = r.Values.Text(id)
-			}
-			if !yield(cells) {
-				return
-			}
-		}
+// UseStackUsage makes modules take their frames from the .su files at some paths, which may be folders,
+// and not from llc. Call it before [NewDatabase].
+func UseStackUsage(modules []*ir.Module, paths ...string) error {
+	listings, err := backend.ReadListings(paths)
+	if err == nil {
+		listings.Serve(modules)
 	}
+	return err
 }

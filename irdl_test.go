@@ -26,7 +26,12 @@ func TestQueryHeedsThePacksTarget(t *testing.T) {
 }
 
 func TestDiffQuotesANameThatWouldBreakItsHeading(t *testing.T) {
-	result := irdl.Rewritten{Input: &ir.Module{Name: "a\n\x1b.ll", Text: "old\n"}, Text: "new\n"}
+	module, err := ir.Parse("a\n\x1b.ll", "")
+	require(t, err)
+	rewriter, err := irdl.NewRewriter(nil, irdl.File{Name: "r.mg", Text: `edit.declare("declare void @f()").`})
+	require(t, err)
+	result, err := rewriter.Rewrite(t.Context(), irdl.Options{}, module)
+	require(t, err)
 	if diff := string(result.Diff()); !strings.Contains(diff, "\n"+`--- "a\n\x1b.ll"`+"\n") {
 		t.Error(diff)
 	}

@@ -37,7 +37,7 @@ func TestTheLexiconAdmitsWhatModulesHave(t *testing.T) {
 			require(t, err)
 			for _, v := range schema.Vocabularies {
 				if v.Relation == relation.Name && v.Extent == engine.Fixed {
-					checkWords(t, db.Values, rows, v)
+					checkWords(t, db.Values, rows.Result, v)
 				}
 			}
 			for row := range rows.Rows() {

@@ -2,25 +2,25 @@ package irdl
 
 import (
 	"context"
+	"io"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/internal/emit"
+	"github.com/irdl/irdl/internal/passes"
+	"github.com/irdl/irdl/internal/safefile"
 	"github.com/irdl/irdl/ir"
 	"github.com/irdl/irdl/rules"
 )
 
 // Rewriter is checked rules that edit modules. It may work on many modules at once.
 type Rewriter struct {
-	passes []pass
-}
-
-// pass is a pack, or the caller's own rules.
-type pass struct {
-	name     string
-	programs *Programs
-	program  *Program // the one of programs that suits the module
-	// inspect, if set, sees each stage before its edits are made, and may end the pass there.
-	inspect func(db *Database, stage string, last bool) (stop bool, err error)
+	passes passes.Sequence
 }
 
 // NewRewriter is [RuleSet.Rewriter] for built-in packs and some files.
@@ -37,9 +37,12 @@ func NewRewriter(packs []string, files ...File) (*Rewriter, error) {
 func (s *RuleSet) Rewriter() (*Rewriter, error) {
 	var r Rewriter
 	add := func(name string, input Input) error {
-		programs, err := s.compile(input)
-		r.passes = append(r.passes, pass{name: name, programs: programs})
-		return err
+		program, err := s.compile(input)
+		if err != nil {
+			return err
+		}
+		r.passes = append(r.passes, passes.Pass{Name: name, Rules: program.variant})
+		return program.Warnings().Slips() // they would keep the rules from acting
 	}
 	for _, pack := range s.Packs {
 		input := Input{Packs: []string{rules.PackageOf(pack.Name)}, Support: append(s.loadUsersPacks(), s.Files...)}
@@ -59,7 +62,7 @@ func (s *RuleSet) Rewriter() (*Rewriter, error) {
 func (r *Rewriter) Warnings() diag.List {
 	var warnings diag.List
 	for _, p := range r.passes {
-		warnings = append(warnings, p.programs.Warnings()...)
+		warnings = append(warnings, p.Rules.Program.Warnings()...)
 	}
 	return warnings.Sorted()
 }
@@ -74,7 +77,7 @@ func (r *Rewriter) Rewrite(ctx context.Context, options Options, module *ir.Modu
 	var result Rewritten
 	outputs := make([]*emit.Module, len(modules))
 	for i, module := range modules {
-		edited, err := r.edit(ctx, options, module)
+		edited, err := r.passes.Edit(ctx, options, module)
 		if err != nil {
 			return nil, err
 		}
@@ -85,4 +88,87 @@ func (r *Rewriter) Rewrite(ctx context.Context, options Options, module *ir.Modu
 	result.Input, result.Text, result.Unverifiable = modules[0], outputs[0].Text, outputs[0].Unverifiable
 	result.Warnings = result.Warnings.Sorted()
 	return &result, ctx.Err()
+}
+
+// Rewritten is the outcome of a rewrite. Input and Text are those of the file's first module.
+type Rewritten struct {
+	Input *ir.Module
+	Text  string
+	// Unverifiable holds the rules' reasons why current LLVM cannot read Text.
+	Unverifiable []string
+	Warnings     diag.List
+
+	file *emit.File
+}
+
+// output returns the modules of the file, with any change that the caller has made to Text.
+func (r *Rewritten) output() *emit.File {
+	r.file.Modules[0].Text = r.Text
+	return r.file
+}
+
+// Changed reports whether the edits changed any module of the file.
+func (r *Rewritten) Changed() bool { return r.output().Changed() }
+
+// Diff returns the changes as a unified diff, which is empty if there are none.
+func (r *Rewritten) Diff() (changes []byte) {
+	for _, module := range r.output().Modules {
+		name := module.Input.Name
+		if diag.Printable(name) != name || strings.ContainsAny(name, "\t\n") {
+			name = strconv.Quote(name)
+		}
+		changes = append(changes, diff.Diff(name, []byte(module.Input.Text), name, []byte(module.Text))...)
+	}
+	return changes
+}
+
+// Verify runs the verifier of the LLVM on PATH that is closest to the input's. Invalid debug info is an error.
+func (r *Rewritten) Verify(ctx context.Context) error { return r.output().Verify(ctx) }
+
+// Bitcode verifies the modules and assembles them, in a form that the input's toolchain reads.
+func (r *Rewritten) Bitcode(ctx context.Context) ([]byte, error) {
+	content, err := r.output().Bitcode(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return []byte(content), nil
+}
+
+// WriteText writes Text, unless that is not the whole file or the input's toolchain could not use it.
+func (r *Rewritten) WriteText(w io.Writer) error {
+	text, err := r.output().Text()
+	if err == nil {
+		_, err = io.WriteString(w, text)
+	}
+	return err
+}
+
+// WriteFile saves the modules. They are bitcode if the name ends in ".bc", or if the input is bitcode and the name is
+// its own, ends as its own does, or is an object file's. If it fails or is killed, the file stays as it was.
+func (r *Rewritten) WriteFile(ctx context.Context, path string) error {
+	extension := strings.ToLower(filepath.Ext(path))
+	alike := extension != "" && slices.Contains([]string{".o", ".obj", strings.ToLower(filepath.Ext(r.Input.Name))}, extension)
+	return r.write(ctx, path, extension == ".bc" || r.Input.Bitcode && (alike || safefile.Same(path, r.Input.Name)))
+}
+
+// WriteAsRead is WriteFile with the input's form, text or bitcode, whatever the name is.
+func (r *Rewritten) WriteAsRead(ctx context.Context, path string) error {
+	return r.write(ctx, path, r.Input.Bitcode)
+}
+
+func (r *Rewritten) write(ctx context.Context, path string, bitcode bool) (err error) {
+	inPlace := safefile.Same(path, r.Input.Name)
+	if inPlace && !r.Changed() && bitcode == r.Input.Bitcode {
+		return nil
+	}
+	var content string
+	if bitcode {
+		content, err = r.output().Bitcode(ctx)
+	} else if content, err = r.output().Text(); err == nil && inPlace {
+		err = r.output().VerifyEdits(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	return safefile.Write(path, content)
 }

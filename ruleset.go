@@ -7,9 +7,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine"
+	"github.com/irdl/irdl/internal/core"
 	"github.com/irdl/irdl/rules"
 )
 
@@ -31,7 +33,7 @@ type RuleSet struct {
 	// Library holds every pack that a goal or a rule may name.
 	Library rules.Library
 
-	settings []setting
+	settings core.Settings
 	compiler *engine.Compiler
 }
 
@@ -51,17 +53,10 @@ func NewRuleSet(config Config) (*RuleSet, error) {
 			return nil, err
 		}
 	}
-	for _, text := range config.Settings {
-		setting, err := parseSetting(text)
-		if err != nil {
-			return nil, err
-		}
-		s.settings = append(s.settings, setting)
-	}
-	if s.compiler = builtInCompiler(); len(s.Library) > len(rules.BuiltIn) {
-		s.compiler = engine.NewCompiler(Schema(), s.Library)
-	}
-	return s, nil
+	var err error
+	s.compiler = core.Compiler(s.Library)
+	s.settings, err = core.ParseSettings(config.Settings, s.Library)
+	return s, err
 }
 
 // choose adds a pack by its name or, if the library has none of that name, by its folder.
@@ -88,7 +83,7 @@ func (s *RuleSet) choose(name string) error {
 func (s *RuleSet) Plain() *RuleSet {
 	plain := *s
 	plain.Library = slices.DeleteFunc(slices.Clone(s.Library), func(pack rules.Pack) bool { return pack.BuiltIn })
-	plain.compiler = plainCompiler(plain.Library)
+	plain.compiler = core.PlainCompiler(plain.Library)
 	return &plain
 }
 
@@ -101,8 +96,20 @@ func (s *RuleSet) With(files ...File) *RuleSet {
 
 // Compile checks the rules with a goal, which may be "". If the rules are at fault,
 // the error is a [diag.List] of all that is wrong.
-func (s *RuleSet) Compile(goal string) (*Programs, error) {
-	return s.compileWithSlips(s.input(goal))
+func (s *RuleSet) Compile(goal string) (*Program, error) { return s.compile(s.input(goal)) }
+
+func (s *RuleSet) compile(input Input) (*Program, error) {
+	return programOf(core.Compile(s.compiler, input, s.settings))
+}
+
+// RequireSettingsRead returns an error for a setting of a pack that the rules do not load.
+// A check that takes a budget and never looks at it would pass in silence.
+func (s *RuleSet) RequireSettingsRead() error {
+	loaded := sync.OnceValues(func() ([]string, error) { return s.compiler.Packages(s.input("")) })
+	return s.settings.RequireRead(func(pkg string) bool {
+		packages, err := loaded()
+		return err != nil || slices.Contains(packages, pkg) // Compile reports any fault
+	})
 }
 
 func (s *RuleSet) input(goal string) Input {
@@ -119,25 +126,17 @@ func (s *RuleSet) input(goal string) Input {
 
 // loadUsersPacks returns rules that load the user's chosen packs without their findings and edits.
 func (s *RuleSet) loadUsersPacks() []File {
-	return loading(slices.DeleteFunc(slices.Clone(s.Packs), func(pack rules.Pack) bool { return pack.BuiltIn }))
-}
-
-// loading returns a file that, as Input.Support, loads packs and selects none.
-func loading(packs rules.Library) []File {
-	if len(packs) == 0 {
-		return nil
-	}
-	return []File{{Name: "<packs>", Text: "Package irdl_packs! Use " + strings.Join(packs.Packages(), "! Use ") + "!"}}
+	return core.Loading(slices.DeleteFunc(slices.Clone(s.Packs), func(pack rules.Pack) bool { return pack.BuiltIn }))
 }
 
 // Relations returns the public relations of the schema, of every pack in the library and of the
 // files, in the order in which they are declared.
 func (s *RuleSet) Relations() ([]Declaration, error) {
-	programs, err := s.compileWithSlips(Input{Files: s.Files, Support: loading(s.Library)})
+	program, err := s.compile(Input{Files: s.Files, Support: core.Loading(s.Library)})
 	if err != nil {
 		return nil, err
 	}
-	declared := slices.DeleteFunc(programs.Declarations(), func(d Declaration) bool {
+	declared := slices.DeleteFunc(program.Declarations(), func(d Declaration) bool {
 		return d.Private || d.Position.File == "" || strings.HasPrefix(d.Name, engine.HiddenPrefix)
 	})
 	slices.SortFunc(declared, func(a, b Declaration) int {

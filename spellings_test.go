@@ -59,7 +59,7 @@ func answer(t *testing.T, config irdl.Config, facts map[string]string, goal stri
 	require(t, err)
 	programs, err := set.Compile(goal)
 	require(t, err)
-	result, err := irdl.NewDatabase(irdl.Options{FactsDir: dir}, module).Run(t.Context(), programs.Program)
+	result, err := irdl.NewDatabase(irdl.Options{FactsDir: dir}, module).Run(t.Context(), programs)
 	require(t, err)
 	var lines, texts []string
 	for row := range result.Strings() {
@@ -260,9 +260,11 @@ func TestExamplesOfRelationsHaveNoSlips(t *testing.T) {
 	require(t, err)
 	for _, relation := range relations {
 		if strings.ContainsAny(relation.Example, `"/`) {
-			programs, err := set.Compile(relation.Example)
+			program, err := set.Compile(relation.Example)
 			require(t, err)
-			require(t, slices.Concat(programs.Warnings(), programs.Doubts()).Slips())
+			unknown, err := irdl.NewDatabase(irdl.Options{}).Slips(t.Context(), program)
+			require(t, err)
+			require(t, slices.Concat(program.Warnings(), unknown).Slips())
 		}
 	}
 }

@@ -71,10 +71,31 @@ func NewCompiler(schema Schema, library Library) *Compiler {
 
 // Compile checks a program. If the rules are at fault, the error is a diag.List of all that is wrong.
 func (c *Compiler) Compile(input Input) (*Program, error) {
+	request, err := c.request(input)
+	if err != nil {
+		return nil, err
+	}
+	checked, err := logic.Compile(request)
+	if err != nil {
+		return nil, err
+	}
+	return &Program{checked}, nil
+}
+
+// Packages returns those that a program is made of, without checking it.
+func (c *Compiler) Packages(input Input) ([]string, error) {
+	request, err := c.request(input)
+	if err != nil {
+		return nil, err
+	}
+	return logic.Packages(request)
+}
+
+func (c *Compiler) request(input Input) (logic.Request, error) {
 	request := logic.Request{TypeNames: c.types, Dormant: input.Dormant, Cache: c.checked, Spellings: c.spellings()}
 	var err error
 	if request.Host, err = c.hostRelations(); err != nil {
-		return nil, err
+		return request, err
 	}
 	var problems, goalProblems diag.List
 	request.Files, problems = c.parse(slices.Concat(input.Files, input.Support))
@@ -83,16 +104,12 @@ func (c *Compiler) Compile(input Input) (*Program, error) {
 		request.Goal, goalProblems = syntax.ParseGoal(GoalFile, input.Goal)
 	}
 	if problems = append(problems, goalProblems...); len(problems) > 0 {
-		return nil, problems.Sorted()
+		return request, problems.Sorted()
 	}
 	packages := c.newLoader(request.Files)
 	request.Library, request.Packs, request.Load = packages.packages(), packages.inLibrary(input.Packs), packages.load
 	request.Vetted = slices.DeleteFunc(slices.Clone(request.Library), func(name string) bool { return !packages.isBuiltIn(name) })
-	checked, err := logic.Compile(request)
-	if err != nil {
-		return nil, err
-	}
-	return &Program{checked}, nil
+	return request, nil
 }
 
 func (c *Compiler) spellings() logic.Spellings {
@@ -175,9 +192,15 @@ type Program struct {
 func (p *Program) Warnings() diag.List { return p.checked.Warnings }
 
 // Declarations describes the relations of the schema, the files and the loaded packages, by name.
-func (p *Program) Declarations() []Declaration {
+func (p *Program) Declarations() []Declaration { return p.DeclarationsEndingIn("") }
+
+// DeclarationsEndingIn is Declarations for the relations whose names have a suffix.
+func (p *Program) DeclarationsEndingIn(suffix string) []Declaration {
 	var all []Declaration
 	for name := range p.checked.Relations {
+		if !strings.HasSuffix(name, suffix) {
+			continue
+		}
 		if declaration, ok := p.Declaration(name); ok {
 			all = append(all, declaration)
 		}
@@ -198,6 +221,16 @@ func (p *Program) Declaration(name string) (Declaration, bool) {
 		d.Columns = append(d.Columns, Column{column, p.checked.TypeNames.Format(r.Types[i])})
 	}
 	return d, true
+}
+
+// Rules returns where the facts and rules of a relation are written.
+func (p *Program) Rules(relation string) (places []diag.Position) {
+	if r := p.checked.Relations[relation]; r != nil {
+		for _, rule := range slices.Concat(r.Facts, r.Rules) {
+			places = append(places, rule.Span.Position())
+		}
+	}
+	return places
 }
 
 // storedRelation returns a relation that has rows of its own.

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/command/check"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
 )
 
@@ -178,22 +179,20 @@ func compilePack(t *testing.T, pack string) *irdl.Program {
 // compareBuilds returns the messages of a pack that compares builds: first its findings, then what it could not see.
 func compareBuilds(t *testing.T, program *irdl.Program, before, after string) (messages []string) {
 	t.Helper()
-	db := twoBuilds(t, after, before).db
-	if err := db.SetBuilds(1); err != nil {
+	modules := twoBuilds(t, after, before).db.Modules
+	db, err := check.NewComparison(irdl.Options{}, modules[:1], modules[1:])
+	if err != nil {
 		t.Fatal(err)
 	}
 	found, err := db.Findings(t.Context(), program)
 	if err != nil {
 		t.Fatal(err)
 	}
+	check.DropOld(found, modules[1:])
 	for _, finding := range found.List {
 		messages = append(messages, finding.Message)
 	}
-	unseen, err := db.Unseen(t.Context(), program)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, part := range unseen {
+	for _, part := range found.Unseen {
 		messages = append(messages, part.Message)
 	}
 	return messages

@@ -55,10 +55,10 @@ func TestInstrumentationHidesNoFault(t *testing.T) {
 			}
 			db := irdl.NewDatabase(irdl.Options{}, module)
 			found, err := db.Findings(t.Context(), program)
-			unseen, unseenErr := db.Unseen(t.Context(), program)
-			switch {
-			case err != nil || unseenErr != nil:
-				t.Fatal(err, unseenErr)
+			if err != nil {
+				t.Fatal(err)
+			}
+			switch unseen := found.Unseen; {
 			case cure == "" && (len(found.List) != 4 || len(unseen) > 0):
 				t.Errorf("%d findings and %v; want 4 and nothing unseen", len(found.List), unseen)
 			case cure != "" && (len(unseen) == 0 || !strings.Contains(unseen[0].Message, cure)):

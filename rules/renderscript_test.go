@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/command/inputs"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
 )
 
@@ -106,7 +106,7 @@ func TestRenderScriptWritesExactly(t *testing.T) {
 }
 
 func TestHandlesOfAnotherAPI(t *testing.T) {
-	rules, err := irdl.ReadRules("../examples/textures/textures.mg")
+	rules, err := inputs.ReadRules("../examples/textures/textures.mg")
 	if err != nil {
 		t.Fatal(err)
 	}

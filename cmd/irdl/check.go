@@ -185,7 +185,7 @@ func (f *checkFlags) applyBaseline(baseline *check.Baseline, result *check.Repor
 
 func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, checker check.Checker, paths []string) (*check.Report, error) {
 	listed := parallel.Start(ctx, func() (inputs.List, error) { return inputs.Find(paths, &f.compile), nil })
-	programs, err := f.compileChecks(ctx, cmd)
+	program, err := f.compileChecks(cmd)
 	if err != nil {
 		return nil, err
 	}
@@ -204,7 +204,7 @@ func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, checker chec
 	jobs := shard.Jobs()
 	step, erase := report.Bar(cmd.ErrOrStderr(), "checking", check.CountModules(jobs))
 	defer erase()
-	checker.Programs, checker.Options, checker.Disabled, checker.Comparing, checker.Opened = programs, f.options, f.disabled, len(f.against) > 0, step
+	checker.Program, checker.Options, checker.Disabled, checker.Comparing, checker.Opened = program, f.options, f.disabled, len(f.against) > 0, step
 	result, err := checker.Run(ctx, jobs)
 	if err != nil {
 		return nil, err
@@ -219,7 +219,7 @@ func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, checker chec
 	return result, err
 }
 
-func (f *checkFlags) compileChecks(ctx context.Context, cmd *cobra.Command) (*irdl.Programs, error) {
+func (f *checkFlags) compileChecks(cmd *cobra.Command) (*irdl.Program, error) {
 	chosen := len(f.rulePaths) > 0 || slices.ContainsFunc(f.config.Packs, func(name string) bool { return name != defaultChecks })
 	if !f.noDefaults {
 		f.config.Packs = append(f.config.Packs, defaultChecks)
@@ -232,23 +232,23 @@ func (f *checkFlags) compileChecks(ctx context.Context, cmd *cobra.Command) (*ir
 	if guard, _ := rules.BuiltIn.Find(sanitizerGuard); own && f.noDefaults {
 		set.Packs = append(set.Packs, guard)
 	}
-	programs, err := set.Compile("")
+	program, err := set.Compile("")
 	if err = cmp.Or(err, set.RequireSettingsRead()); err != nil {
 		return nil, err
 	}
-	if len(f.against) > 0 && !programs.ComparesBuilds() {
+	if len(f.against) > 0 && !check.ComparesBuilds(program) {
 		return nil, errors.New("no chosen rule compares builds; with --against, add -p abi or -p dbg-loss")
 	}
-	if err := programs.Warnings().Slips(); err != nil {
+	if err := program.Warnings().Slips(); err != nil {
 		return nil, err
 	}
-	warn(cmd, programs.Warnings())
+	warn(cmd, program.Warnings())
 	if !chosen {
-		return programs, nil
+		return program, nil
 	}
 	// A user's own rules may only tune the default checks. A built-in pack must add to them.
 	defaults, _ := set.Library.Find(defaultChecks)
-	return programs, check.RequireFindings(ctx, programs.Program, func(file string) bool { return !own && defaults.Holds(file) })
+	return program, check.RequireFindings(program, func(file string) bool { return !own && defaults.Holds(file) })
 }
 
 // conclude says what was not checked, sums up, and chooses the exit status.

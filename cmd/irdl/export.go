@@ -74,18 +74,18 @@ func (f *exportFlags) run(ctx context.Context, cmd *cobra.Command, paths []strin
 	if err != nil {
 		return err
 	}
-	programs, manifest, err := export.Plan(set, f.relations, version())
+	program, manifest, err := export.Plan(set, f.relations, version())
 	if err != nil {
 		return err
 	}
-	warn(cmd, programs.Warnings())
+	warn(cmd, program.Warnings())
 	list := inputs.Find(paths, &f.compile)
 	if len(list.Errors) > 0 {
 		return errors.Join(list.Errors...)
 	}
 	tellOfSkipped(cmd, list)
 	job := export.Job{
-		Programs: programs, Manifest: manifest, Options: f.options, Format: f.format, Output: f.output,
+		Program: program, Manifest: manifest, Options: f.options, Format: f.format, Output: f.output,
 		Warn: func(warnings diag.List) { warn(cmd, warnings) },
 	}
 	if err := job.Run(ctx, list.Inputs); err != nil {

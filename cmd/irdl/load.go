@@ -27,16 +27,12 @@ func (f *engineFlags) load(ctx context.Context, cmd *cobra.Command, goal string,
 	list := inputs.Find(paths, &f.compile)
 	tellOfSkipped(cmd, list)
 	opened := parallel.Start(ctx, func() (*irdl.Database, error) { return list.Open(ctx, f.options) })
-	programs, err := compile(set, goal, len(paths) > 0)
+	program, err := compile(set, goal, len(paths) > 0)
 	if err != nil {
 		return nil, nil, err
 	}
-	warn(cmd, programs.Warnings())
+	warn(cmd, program.Warnings())
 	db, err := opened()
-	if err != nil {
-		return nil, nil, err
-	}
-	program, err := programs.For(ctx, db)
 	return db, program, err
 }
 
@@ -47,13 +43,13 @@ func tellOfSkipped(cmd *cobra.Command, list inputs.List) {
 }
 
 // compile leaves the names of the IR's relations to the user's rules when there is no module.
-func compile(set *irdl.RuleSet, goal string, hasModules bool) (*irdl.Programs, error) {
+func compile(set *irdl.RuleSet, goal string, hasModules bool) (*irdl.Program, error) {
 	if hasModules {
 		return set.Compile(goal)
 	}
-	programs, err := set.Plain().Compile(goal)
+	program, err := set.Plain().Compile(goal)
 	if err == nil {
-		return programs, nil
+		return program, nil
 	}
 	switch _, errWithIR := set.Compile(goal); {
 	case errWithIR == nil:

@@ -54,7 +54,10 @@ func newProject(t *testing.T, module string) project {
 		p.write(name+".ll", module)
 	}
 	p.write("ir/handlers.ll", "define void @UART_IRQHandler() {\n  ret void\n}\n")
-	p.write("b.bc", llvmtest.Run(t, "llvm-as", module))
+	bitcode := llvmtest.Run(t, "llvm-as", module)
+	for _, name := range []string{"b.bc", "a.o", "b.o"} {
+		p.write(name, bitcode)
+	}
 	p.write("mine.mg", "hot(Function) :- calls.recursive(Function).\n")
 	p.write("irdl-baseline.json", `{"irdl_baseline": 1, "findings": []}`)
 	database, err := json.Marshal([]map[string]string{{"directory": p.dir, "file": "testdata/server.c", "command": "cc -c testdata/server.c"}})
@@ -81,6 +84,8 @@ func commandsOf(t *testing.T, page string) (commands [][]string) {
 	return commands
 }
 
+var rulesInPage = regexp.MustCompile("(?s)```prolog\n(.*?)```")
+
 func TestCommandsOfTheManualRun(t *testing.T) {
 	llvmtest.Tool(t, "clang")
 	llvmtest.Program(t, "dot")
@@ -95,6 +100,9 @@ func TestCommandsOfTheManualRun(t *testing.T) {
 			p := newProject(t, module)
 			if !strings.Contains(page, "irdl packs new packs/firmware") {
 				p.irdl("", "packs", "new", "packs/firmware")
+			}
+			if rules := rulesInPage.FindStringSubmatch(page); rules != nil {
+				p.write("freed.mg", rules[1]) // base.md runs its first example
 			}
 			for _, args := range commandsOf(t, page) {
 				input := ""
@@ -119,7 +127,7 @@ func TestRulesOfTheManualCompile(t *testing.T) {
 	}
 	p, module := project{t, t.TempDir()}, readText(t, "../../testdata/example.ll")
 	for path, page := range manual(t) {
-		for _, block := range regexp.MustCompile("(?s)```prolog\n(.*?)```").FindAllStringSubmatch(page, -1) {
+		for _, block := range rulesInPage.FindAllStringSubmatch(page, -1) {
 			if slices.ContainsFunc(strings.Split(block[1], "\n"), func(line string) bool { return !strings.Contains(examples, line) }) {
 				name := filepath.Base(path) + ".mg"
 				p.write(name, block[1])

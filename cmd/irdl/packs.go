@@ -79,11 +79,11 @@ func describePack(ctx context.Context, w io.Writer, set *irdl.RuleSet) error {
 	if err != nil {
 		return err
 	}
-	programs, err := set.Compile("finding.description(Rule, Text)")
+	program, err := set.Compile("finding.description(Rule, Text)")
 	if err != nil {
 		return err
 	}
-	checks, err := irdl.NewDatabase(irdl.Options{}).Run(ctx, programs.Program)
+	checks, err := irdl.NewDatabase(irdl.Options{}).Run(ctx, program)
 	if err != nil {
 		return err
 	}
@@ -94,7 +94,7 @@ func describePack(ctx context.Context, w io.Writer, set *irdl.RuleSet) error {
 		heading = ""
 	}
 	heading = "\nOpen relations:\n"
-	for _, relation := range programs.Declarations() {
+	for _, relation := range program.Declarations() {
 		if relation.Open && set.Packs[0].Holds(relation.Position.File) {
 			fmt.Fprintf(out, "%s  %s\t%s\n", heading, reference.Signature(relation), relation.Doc)
 			heading = ""

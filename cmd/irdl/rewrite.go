@@ -58,7 +58,7 @@ bitcode, and one that fails does not stop the others.`,
 				return err
 			}
 			return flags.limit(cmd, func(ctx context.Context) error {
-				if err := flags.requireEdits(ctx); err != nil {
+				if err := flags.requireEdits(); err != nil {
 					return err
 				}
 				if flags.many(args) {
@@ -102,7 +102,7 @@ func (f *rewriteFlags) validate(paths []string) error {
 }
 
 // requireEdits keeps --check from passing because no rule could change anything.
-func (f *rewriteFlags) requireEdits(ctx context.Context) error {
+func (f *rewriteFlags) requireEdits() error {
 	if !f.check {
 		return nil
 	}
@@ -110,11 +110,11 @@ func (f *rewriteFlags) requireEdits(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	programs, err := set.Compile("")
+	program, err := set.Compile("")
 	if err != nil {
 		return err
 	}
-	return check.RequireEdits(ctx, programs.Program)
+	return check.RequireEdits(program)
 }
 
 func (f *rewriteFlags) run(ctx context.Context, cmd *cobra.Command, path string) error {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/command/inputs"
 )
 
 // packPathVariable lists folders of packs, as PATH lists folders of programs.
@@ -43,7 +44,7 @@ func (f *ruleFlags) readConfig() (config irdl.Config, err error) {
 			config.PackPath = append(config.PackPath, dir)
 		}
 	}
-	config.Files, err = irdl.ReadRules(f.rulePaths...)
+	config.Files, err = inputs.ReadRules(f.rulePaths...)
 	return config, err
 }
 

@@ -14,6 +14,9 @@ import (
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/value"
 	"github.com/irdl/irdl/internal/command/table"
+	"github.com/irdl/irdl/internal/core"
+	"github.com/irdl/irdl/internal/spelling"
+	"github.com/irdl/irdl/ir"
 )
 
 const (
@@ -75,21 +78,23 @@ func (f *typesFlags) run(ctx context.Context, cmd *cobra.Command, path string) e
 	if f.format == "json" {
 		goal, write = jsonTreesGoal, writeTreesJSON
 	}
+	f.config.Settings = append(f.config.Settings, f.settings(cmd)...)
 	db, program, err := f.load(ctx, cmd, goal, []string{path})
 	if err != nil {
 		return err
 	}
-	if err := f.configure(ctx, cmd, db); err != nil {
+	if err := f.requireFunction(ctx, cmd, db); err != nil {
 		return err
 	}
 	trees, err := db.Run(ctx, program)
 	if err != nil {
 		return err
 	}
-	warnings, err := db.Warnings(ctx, program, "types.warning")
+	rows, err := db.Relation(ctx, program, "types.warning")
 	if err != nil {
 		return err
 	}
+	warnings := core.Warnings(rows.Result, db.Values, db.Source())
 	warn(cmd, append(trees.Warnings, warnings[:min(len(warnings), mostWarnings)]...))
 	if more := len(warnings) - mostWarnings; more > 0 {
 		fmt.Fprintf(cmd.ErrOrStderr(), "%d more; to list all: irdl query 'types.warning(Entity, Message)' FILE\n", more)
@@ -97,40 +102,48 @@ func (f *typesFlags) run(ctx context.Context, cmd *cobra.Command, path string) e
 	return write(ctx, cmd.OutOrStdout(), trees)
 }
 
-// configure turns the flags that were given into facts.
-func (f *typesFlags) configure(ctx context.Context, cmd *cobra.Command, db *irdl.Database) error {
-	set := func(flag, relation string, setting value.ID) {
+// settings spells the flags that were given as -D would.
+func (f *typesFlags) settings(cmd *cobra.Command) (settings []string) {
+	add := func(flag, setting string) {
 		if cmd.Flags().Changed(flag) {
-			db.SetFacts(relation, [][]value.ID{{setting}})
+			settings = append(settings, setting)
 		}
 	}
-	set("max-offset", "types.max_offset", db.Values.Number(int64(f.maxOffset)))
-	set("max-depth", "types.max_depth", db.Values.Number(int64(f.maxDepth)))
+	add("max-offset", fmt.Sprint("types.max_offset=", f.maxOffset))
+	add("max-depth", fmt.Sprint("types.max_depth=", f.maxDepth))
+	add("func", "types.root="+f.root())
 	if f.looseAliasing {
-		set("no-strict-aliasing", "types.strict_aliasing", db.Values.String("off"))
+		settings = append(settings, "types.strict_aliasing=off")
 	}
+	return settings
+}
+
+// root spells the function of --func, which may be a bare name.
+func (f *typesFlags) root() string {
+	if _, spelled := spelling.Parse(f.function); spelled {
+		return f.function
+	}
+	return "@" + ir.QuoteName(f.function)
+}
+
+// requireFunction fails if --func names none that is defined, of which nothing would be shown.
+func (f *typesFlags) requireFunction(ctx context.Context, cmd *cobra.Command, db *irdl.Database) error {
 	if !cmd.Flags().Changed("func") {
 		return nil
 	}
-	root, err := findFunction(ctx, db, f.function)
-	set("func", "types.root", root)
-	return err
-}
-
-// findFunction takes a name as it is, or as the IR spells it.
-func findFunction(ctx context.Context, db *irdl.Database, name string) (value.ID, error) {
 	functions, err := db.Query(ctx, "function(Function, Name)")
 	if err != nil {
-		return value.None, err
+		return err
 	}
+	root, _ := db.Source().Entity(f.root()) // what is no spelling is none of the functions
 	var names []string
 	for row := range functions.Sorted() {
-		if db.Values.Text(row[1]) == name || db.Values.Text(row[0]) == name {
-			return row[0], nil
+		if row[0] == root {
+			return nil
 		}
 		names = append(names, db.Values.Text(row[1]))
 	}
-	return value.None, fmt.Errorf("%s defines no function %s%s", db.Modules[0].Name, name, diag.Suggest(name, names))
+	return fmt.Errorf("%s defines no function %s%s", db.Modules[0].Name, f.function, diag.Suggest(f.function, names))
 }
 
 // localName spells a value without its function.

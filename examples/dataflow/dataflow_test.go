@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/command/inputs"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
 )
 
@@ -63,7 +64,7 @@ func randomModule(t *testing.T) string {
 func rows(t *testing.T, module, example, extra, goal string) []string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "a.ll")
-	files, err := irdl.ReadRules(example)
+	files, err := inputs.ReadRules(example)
 	if err == nil {
 		err = os.WriteFile(path, []byte(module), 0o644)
 	}

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/command/inputs"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
 	"github.com/irdl/irdl/ir"
 )
@@ -42,7 +43,7 @@ func newRun(t *testing.T, text, runtime string) run {
 	t.Helper()
 	text = llvmtest.Run(t, "opt", mergeable.ReplaceAllString(text, "$1 "), "-S", "-passes=break-crit-edges")
 	r := run{must(ir.Parse("program.ll", text))(t), t.TempDir()}
-	rewriter := must(irdl.NewRewriter(nil, must(irdl.ReadRules(example+"trace.mg"))(t)...))(t)
+	rewriter := must(irdl.NewRewriter(nil, must(inputs.ReadRules(example+"trace.mg"))(t)...))(t)
 	traced := must(rewriter.Rewrite(t.Context(), irdl.Options{}, r.module))(t).Text
 	if again := must(rewriter.Rewrite(t.Context(), irdl.Options{}, must(ir.Parse("traced.ll", traced))(t)))(t); again.Text != traced {
 		t.Error("a second rewrite changes the module")
@@ -59,7 +60,7 @@ func newRun(t *testing.T, text, runtime string) run {
 
 func (r run) rows(t *testing.T, goal, settings string) [][]string {
 	t.Helper()
-	rules := append(must(irdl.ReadRules(example+"check.mg"))(t), irdl.File{Name: "settings.mg", Text: settings})
+	rules := append(must(inputs.ReadRules(example+"check.mg"))(t), irdl.File{Name: "settings.mg", Text: settings})
 	result := must(irdl.NewDatabase(irdl.Options{FactsDir: r.facts}, r.module).Query(t.Context(), goal, rules...))(t)
 	return slices.Collect(result.Strings())
 }

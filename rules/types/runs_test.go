@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/command/inputs"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
 	"github.com/irdl/irdl/ir"
 )
@@ -53,7 +54,7 @@ type court struct {
 
 func newCourt(t *testing.T, rules ...irdl.File) court {
 	t.Helper()
-	rules = append(rules, must(irdl.ReadRules("testdata/observe.mg"))(t)...)
+	rules = append(rules, must(inputs.ReadRules("testdata/observe.mg"))(t)...)
 	c := court{must(irdl.NewRewriter(nil, rules...))(t), filepath.Join(t.TempDir(), "judge.o")}
 	llvmtest.Run(t, "clang", "", "-std=c++20", "-c", "testdata/judge.cpp", "-o", c.judge)
 	return c

@@ -42,7 +42,7 @@ func missedIn(module *ir.Module, wants []wanted, advice string) error {
 func (r *run) noteWanted(index int, p *program, bodies []irdl.WantedBody) {
 	wants := make([]wanted, len(bodies))
 	for i, body := range bodies {
-		wants[i] = wanted{strings.Clone(body.Symbol), body.Module, slices.ContainsFunc(p.current, link.HasMain)}
+		wants[i] = wanted{strings.Clone(body.Symbol), body.Module.Name, slices.ContainsFunc(p.current, link.HasMain)}
 	}
 	for _, module := range p.apart {
 		if err := missedIn(module, wants, "but different packs apply to the two"); err != nil {

@@ -20,9 +20,9 @@ import (
 
 // Checker is rules that are ready to run.
 type Checker struct {
-	Programs *irdl.Programs
-	Options  irdl.Options
-	Sources  *Sources
+	Program *irdl.Program
+	Options irdl.Options
+	Sources *Sources
 	// Disabled names the checks whose findings are dropped.
 	Disabled []string
 	// Baseline is the findings that are accepted, or nil.
@@ -144,34 +144,28 @@ func (r *run) checkProgram(ctx context.Context, index int, p *program, options i
 }
 
 func (r *run) evaluate(ctx context.Context, index int, p *program, options irdl.Options) error {
-	rules, err := r.Programs.Without(p.dormant)
+	db, err := r.database(p, options)
 	if err != nil {
 		return err
 	}
-	db := irdl.NewDatabase(options, slices.Concat(p.current, p.old)...)
-	if r.Comparing {
-		if err := db.SetBuilds(len(p.current)); err != nil {
-			return err
-		}
-	}
-	found, err := db.Findings(ctx, rules)
+	found, err := db.Findings(ctx, r.Program)
 	if err != nil {
 		return err
 	}
-	unseen, err := db.Unseen(ctx, rules)
-	if err != nil {
-		return err
-	}
-	bodies, err := db.WantedBodies(ctx, rules)
-	if err != nil {
-		return err
-	}
-	r.keep(index, p, found, unseen)
-	r.noteWanted(index, p, bodies)
+	DropOld(found, p.old)
+	r.keep(index, p, found)
+	r.noteWanted(index, p, found.WantedBodies)
 	return nil
 }
 
-func (r *run) keep(index int, p *program, found *irdl.Findings, unseen []irdl.Unseen) {
+func (r *run) database(p *program, options irdl.Options) (*irdl.Database, error) {
+	if r.Comparing {
+		return NewComparison(options, p.current, p.old)
+	}
+	return irdl.NewDatabase(options, p.current...), nil
+}
+
+func (r *run) keep(index int, p *program, found *irdl.Findings) {
 	enabled := slices.DeleteFunc(found.List, func(finding irdl.Finding) bool { return slices.Contains(r.Disabled, finding.Rule) })
 	findings, module := r.Sources.Distinct(enabled), r.jobs[index].stem()
 	r.mutex.Lock()
@@ -188,7 +182,7 @@ func (r *run) keep(index int, p *program, found *irdl.Findings, unseen []irdl.Un
 			r.findings[finding.identity], r.foundBy[finding.identity] = finding, index
 		}
 	}
-	r.noteNeeds(p.dormant, found, unseen)
+	r.noteNeeds(p.conditions, found)
 	r.report.Warnings = append(r.report.Warnings, found.Warnings...).Sorted()
 }
 

@@ -32,20 +32,20 @@ const (
 	optional
 )
 
-func (r *run) noteNeeds(dormant []string, found *irdl.Findings, unseen []irdl.Unseen) {
-	for _, pkg := range r.Programs.Conditional {
-		applies := need{"pack " + pkg + " applies to none of the modules", asset{pack: pkg}, optional}
-		if slices.Contains(r.Programs.Chosen, pkg) {
+func (r *run) noteNeeds(conditions []irdl.Condition, found *irdl.Findings) {
+	for _, condition := range conditions {
+		applies := need{"pack " + condition.Package + " applies to none of the modules", asset{pack: condition.Package}, optional}
+		if condition.Chosen {
 			applies.kind = ofTheRun
 		}
-		if r.report.needs[applies] = true; !slices.Contains(dormant, pkg) {
+		if r.report.needs[applies] = true; condition.Applies {
 			r.report.assets[applies.metBy] = true
 		}
 	}
 	for _, what := range found.Needs {
 		r.report.needs[need{"no module has " + diag.Printable(what), asset{row: strings.Clone(what)}, ofTheRun}] = true
 	}
-	for _, part := range unseen {
+	for _, part := range found.Unseen {
 		r.report.needs[need{part.Error(), asset{row: strings.Clone(part.Message)}, ofAModule}] = true
 	}
 	for _, what := range found.Has {

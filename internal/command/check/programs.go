@@ -17,7 +17,7 @@ import (
 // program is modules that are linked together, and to which the same packs apply.
 type program struct {
 	current, old []*ir.Module
-	dormant      []string
+	conditions   []irdl.Condition
 	// apart holds the modules of its job to which other packs apply.
 	apart []*ir.Module
 }
@@ -25,15 +25,15 @@ type program struct {
 // file is an input that has been read.
 type file struct {
 	units []*link.Unit
-	// dormant lists the packs that do not apply to it.
-	dormant []string
-	err     error
+	// conditions tells which packs apply to it.
+	conditions []irdl.Condition
+	err        error
 }
 
 // target is the units of a job to which the same packs apply.
 type target struct {
 	current, old []*link.Unit
-	dormant      []string
+	conditions   []irdl.Condition
 }
 
 // programs reads the modules of a job, and sorts them by the packs that apply and by what can be linked.
@@ -44,9 +44,9 @@ func (r *run) programs(ctx context.Context, index int, job Job, options irdl.Opt
 			r.fail(index, 1, f.err)
 			continue
 		}
-		at := slices.IndexFunc(targets, func(t *target) bool { return slices.Equal(t.dormant, f.dormant) })
+		at := slices.IndexFunc(targets, func(t *target) bool { return slices.Equal(t.conditions, f.conditions) })
 		if at < 0 {
-			at, targets = len(targets), append(targets, &target{dormant: f.dormant})
+			at, targets = len(targets), append(targets, &target{conditions: f.conditions})
 		}
 		if i < len(job.New) {
 			targets[at].current = append(targets[at].current, f.units...)
@@ -81,7 +81,7 @@ func (t *target) programs(linked [][]*link.Unit, apart []*ir.Module) (programs [
 	}
 	for _, units := range linked {
 		old := slices.DeleteFunc(slices.Clone(t.old), func(u *link.Unit) bool { return len(linked) > 1 && !slices.Contains(units, counterparts[u]) })
-		programs = append(programs, &program{link.Modules(units), link.Modules(old), t.dormant, apart})
+		programs = append(programs, &program{link.Modules(units), link.Modules(old), t.conditions, apart})
 	}
 	return programs
 }
@@ -118,8 +118,8 @@ func (r *run) readFile(ctx context.Context, input inputs.Input, shared bool) (f 
 			_, err = module.Code()
 		}
 	}
-	if err == nil && len(r.Programs.Conditional) > 0 {
-		f.dormant, err = r.Programs.Dormant(ctx, irdl.NewDatabase(r.Options, modules[0]))
+	if err == nil && len(r.Program.Conditions()) > 0 {
+		f.conditions, err = r.conditionsOf(ctx, modules[0])
 	}
 	object := input.Output()
 	if object == "" {
@@ -127,6 +127,14 @@ func (r *run) readFile(ctx context.Context, input inputs.Input, shared bool) (f 
 	}
 	f.units, f.err = link.Units(modules, object), inputs.Blame(modules[0].Name, err)
 	return f
+}
+
+func (r *run) conditionsOf(ctx context.Context, module *ir.Module) ([]irdl.Condition, error) {
+	program, err := r.Program.For(ctx, irdl.NewDatabase(r.Options, module))
+	if err != nil {
+		return nil, err
+	}
+	return program.Conditions(), nil
 }
 
 // isHollow reports whether a module has nothing, not even the metadata that compilers give an empty source file.

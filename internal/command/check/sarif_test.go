@@ -52,7 +52,7 @@ func run(t *testing.T, rules string, files map[string]string) (*check.Sources, *
 	if err := errors.Join(setErr, compileErr, sourcesErr, jobsErr); err != nil {
 		t.Fatal(err)
 	}
-	report, err := (&check.Checker{Programs: programs, Sources: sources}).Run(t.Context(), jobs)
+	report, err := (&check.Checker{Program: programs, Sources: sources}).Run(t.Context(), jobs)
 	if err != nil {
 		t.Fatal(err)
 	}

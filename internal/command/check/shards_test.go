@@ -53,7 +53,7 @@ func TestSomeShardFailsExactlyIfTheWholeDoes(t *testing.T) {
 	programs, outcomes := must(set.Compile("")), map[bool]int{}
 	for seed := range uint64(150) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		checker := &Checker{Programs: programs, Sources: must(NewSources(dir))}
+		checker := &Checker{Program: programs, Sources: must(NewSources(dir))}
 		accepted := NewBaseline(must(checker.Run(t.Context(), writeBuild(t, dir, random))))
 		for i := range accepted.Findings {
 			if seed%3 == 0 { // as 0.1.0 wrote it

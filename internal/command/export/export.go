@@ -47,7 +47,7 @@ type sink interface {
 
 // Job is an export.
 type Job struct {
-	Programs *irdl.Programs
+	Program  *irdl.Program
 	Manifest *Manifest
 	Options  irdl.Options
 	Format   Format
@@ -103,7 +103,7 @@ func (j Job) add(ctx context.Context, out sink, input inputs.Input) error {
 
 func (j Job) addModule(ctx context.Context, out sink, name string, module *ir.Module) error {
 	db := irdl.NewDatabase(j.Options, module)
-	program, err := j.Programs.For(ctx, db)
+	program, err := j.Program.For(ctx, db)
 	if err != nil {
 		return inputs.Blame(name, err)
 	}

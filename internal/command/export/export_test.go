@@ -49,18 +49,18 @@ func run(t *testing.T, format export.Format) exported {
 	t.Parallel()
 	set, err := irdl.NewRuleSet(irdl.Config{Files: []irdl.File{mine}, Packs: []string{"calls"}})
 	must(t, err)
-	programs, manifest, err := export.Plan(set, nil, "test")
+	program, manifest, err := export.Plan(set, nil, "test")
 	must(t, err)
 	e := exported{filepath.Join(t.TempDir(), "out"), manifest.Tables, map[string][][]string{}}
-	job := export.Job{Programs: programs, Manifest: manifest, Format: format, Output: e.path, Warn: func(diag.List) {}}
+	job := export.Job{Program: program, Manifest: manifest, Format: format, Output: e.path, Warn: func(diag.List) {}}
 	must(t, job.Run(t.Context(), inputs.Find(modules, nil).Inputs))
 	for _, module := range modules {
 		db, err := irdl.Open(t.Context(), irdl.Options{}, module)
 		must(t, err)
 		for _, table := range e.tables {
-			rows, err := db.Relation(t.Context(), programs.Program, table.Relation)
+			rows, err := db.Relation(t.Context(), program, table.Relation)
 			must(t, err)
-			for row := range (&irdl.Result{Result: rows, Values: db.Values}).Strings() {
+			for row := range rows.Strings() {
 				e.rows[table.Name] = append(e.rows[table.Name], append([]string{module}, row...))
 			}
 		}
@@ -85,7 +85,7 @@ func (e exported) compare(t *testing.T, table string, got [][]string, replacemen
 
 func TestFactsReadBackToTheSameRows(t *testing.T) {
 	e := run(t, export.TSV)
-	files, err := irdl.ReadRules(filepath.Join(e.path, "schema.mg"))
+	files, err := inputs.ReadRules(filepath.Join(e.path, "schema.mg"))
 	must(t, err)
 	program, err := irdl.CompilePlain(irdl.Input{Files: files})
 	must(t, err)
@@ -93,7 +93,7 @@ func TestFactsReadBackToTheSameRows(t *testing.T) {
 	for _, table := range e.tables {
 		rows, err := db.Relation(t.Context(), program, table.Name)
 		must(t, err)
-		e.compare(t, table.Name, slices.Collect((&irdl.Result{Result: rows, Values: db.Values}).Strings()))
+		e.compare(t, table.Name, slices.Collect(rows.Strings()))
 	}
 }
 

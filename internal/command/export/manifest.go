@@ -47,7 +47,7 @@ const (
 
 // Plan compiles the rules for an export of the named relations. Without names, it takes the base
 // relations and the public ones of the set's files and packs.
-func Plan(set *irdl.RuleSet, names []string, tool string) (*irdl.Programs, *Manifest, error) {
+func Plan(set *irdl.RuleSet, names []string, tool string) (*irdl.Program, *Manifest, error) {
 	known, err := set.Relations()
 	if err != nil {
 		return nil, nil, err
@@ -70,8 +70,8 @@ func Plan(set *irdl.RuleSet, names []string, tool string) (*irdl.Programs, *Mani
 		}
 	}
 	// Naming a relation loads its pack, without selecting that pack's findings and edits.
-	programs, err := set.With(irdl.File{Name: "<export>", Text: "Package irdl_export!\n" + strings.Join(premises, "\n")}).Compile("")
-	return programs, manifest, err
+	program, err := set.With(irdl.File{Name: "<export>", Text: "Package irdl_export!\n" + strings.Join(premises, "\n")}).Compile("")
+	return program, manifest, err
 }
 
 func choose(set *irdl.RuleSet, known []irdl.Declaration, names []string) (chosen []irdl.Declaration, err error) {

@@ -97,7 +97,7 @@ func TestEveryFloatLoadsAsInSouffleAndReadsBackExactly(t *testing.T) {
 	must(t, err)
 	programs, manifest, err := export.Plan(set, []string{"held"}, "test")
 	must(t, err)
-	job := export.Job{Programs: programs, Manifest: manifest, Format: export.TSV, Output: out, Warn: func(diag.List) {}}
+	job := export.Job{Program: programs, Manifest: manifest, Format: export.TSV, Output: out, Warn: func(diag.List) {}}
 	must(t, job.Run(t.Context(), inputs.Find([]string{path}, nil).Inputs))
 
 	for _, width := range []int{32, 64} {
@@ -115,7 +115,7 @@ func TestEveryFloatLoadsAsInSouffleAndReadsBackExactly(t *testing.T) {
 		}
 	}
 
-	files, err := irdl.ReadRules(filepath.Join(out, "schema.mg"))
+	files, err := inputs.ReadRules(filepath.Join(out, "schema.mg"))
 	must(t, err)
 	program, err := irdl.CompilePlain(irdl.Input{Files: files})
 	must(t, err)

@@ -14,6 +14,7 @@ import (
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine"
+	"github.com/irdl/irdl/internal/command/inputs"
 	"github.com/irdl/irdl/internal/safefile"
 )
 
@@ -54,12 +55,12 @@ func (s *Session) adopt(book rulebook) (err error) {
 	if book.set, err = s.ruleSet(book); err != nil {
 		return err
 	}
-	programs, err := book.set.Compile("")
+	program, err := book.set.Compile("")
 	if err != nil {
 		return err
 	}
 	s.rules, s.answers, s.relations = book, nil, nil
-	s.warnOnce(programs.Warnings())
+	s.warnOnce(program.Warnings())
 	return nil
 }
 
@@ -195,7 +196,7 @@ func (s *Session) listRules(context.Context, string) error {
 }
 
 func (s *Session) load(_ context.Context, path string) error {
-	read, err := irdl.ReadRules(path)
+	read, err := inputs.ReadRules(path)
 	if err != nil {
 		return err
 	}
@@ -221,7 +222,7 @@ func (s *Session) reload(ctx context.Context, _ string) error {
 	for _, file := range s.rules.files {
 		paths = append(paths, file.Name)
 	}
-	files, err := irdl.ReadRules(paths...)
+	files, err := inputs.ReadRules(paths...)
 	if err == nil {
 		err = s.change(files, s.rules.typed)
 	}

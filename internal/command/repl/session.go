@@ -162,9 +162,9 @@ func (s *Session) allRelations() (relations []irdl.Declaration, err error) {
 	case len(s.db.Modules) > 0:
 		s.relations, err = s.rules.set.Relations()
 	default:
-		var programs *irdl.Programs
-		if programs, err = s.rules.set.Compile(""); err == nil {
-			s.relations = programs.Declarations()
+		var program *irdl.Program
+		if program, err = s.rules.set.Compile(""); err == nil {
+			s.relations = program.Declarations()
 		}
 	}
 	return s.relations, err

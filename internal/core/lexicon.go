@@ -1,4 +1,4 @@
-package irdl
+package core
 
 import (
 	"github.com/irdl/irdl/engine"
@@ -13,7 +13,7 @@ func withOwnWords(all engine.Lexicon) engine.Lexicon {
 			all.Vocabularies = append(all.Vocabularies, engine.Vocabulary{Relation: relation, Column: column, Noun: noun, Words: words})
 		}
 	}
-	add("Severity", "severity", []string{string(Note), string(Warning), string(Error)}, severityRelation)
+	add("Severity", "severity", Severities, SeverityRelation)
 	add("Place", "place", []string{"/before", "/after", "/start", "/end"}, "edit.insert", "edit.copy")
 	add("Slot", "slot", facts.Slots, "edit.set_attribute", "edit.drop_attribute")
 	// The rules that use a name may be run without those that define it, so only a near miss is a slip.
@@ -22,7 +22,7 @@ func withOwnWords(all engine.Lexicon) engine.Lexicon {
 			all.Vocabularies = append(all.Vocabularies, engine.Vocabulary{Relation: relation, Column: column, Noun: noun, Source: source, Extent: engine.Open})
 		}
 	}
-	named("Rule", "check", findingRelation, severityRelation, ignoreRelation, relatedRelation, excessRelation, descriptionRelation)
+	named("Rule", "check", FindingRelation, SeverityRelation, IgnoreRelation, RelatedRelation, ExcessRelation, DescriptionRelation)
 	named("Name", "stage", rewrite.StagesRelation, rewrite.StageRelation)
 	all.EntityTags = []string{"/typed", "/text", "/location", "/attributes"}
 	return all

@@ -1,4 +1,4 @@
-package irdl
+package passes
 
 import (
 	"context"
@@ -8,6 +8,8 @@ import (
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine"
 	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/facts"
+	"github.com/irdl/irdl/internal/core"
 )
 
 // Explanation says why a goal holds, or where it fails.
@@ -19,7 +21,7 @@ type Explanation struct {
 	// Its input, in which lines are counted, is the output of the stages before it.
 	Stage string
 
-	db *Database
+	source *facts.Source
 }
 
 // Holds reports whether the goal has a row.
@@ -30,9 +32,9 @@ func (e *Explanation) Holds() bool {
 // Locate returns the IR line of the first entity in a row that has one, and its source position if that is known.
 func (e *Explanation) Locate(row []value.ID) (ir diag.Position, line string, source diag.Position, ok bool) {
 	for _, id := range row {
-		if place, found := e.db.source.Place(id); found {
+		if place, found := e.source.Place(id); found {
 			// Broken debug info is an error for the queries that read it; here it only means no position.
-			if positions, _ := e.db.source.SourcePositions(id); len(positions) > 0 {
+			if positions, _ := e.source.SourcePositions(id); len(positions) > 0 {
 				source = positions[0].Position
 			}
 			return place.Position, place.Source, source, true
@@ -41,29 +43,28 @@ func (e *Explanation) Locate(row []value.ID) (ir diag.Position, line string, sou
 	return ir, "", source, false
 }
 
-func (db *Database) explain(ctx context.Context, program *Program) (*Explanation, error) {
-	proofs, warnings, err := db.Database.ExplainGoal(ctx, program)
+func explain(ctx context.Context, db *core.Database, program *engine.Program) (*Explanation, error) {
+	proofs, warnings, err := db.Engine.ExplainGoal(ctx, program)
 	if err != nil {
 		return nil, err
 	}
-	return &Explanation{Proofs: proofs, Warnings: warnings, db: db}, nil
+	return &Explanation{Proofs: proofs, Warnings: warnings, source: db.Source}, nil
 }
 
-// ExplainGoal explains the first row of a program's goal, or why it has none. If the rules edit in stages,
-// it does so in the named stage or, if that is "", in the first where the goal holds, or else in the first of all.
-func (db *Database) ExplainGoal(ctx context.Context, program *Program, stage string) (*Explanation, error) {
+// Explain explains a goal in the named stage or, if that is "", in the first where it holds, or else in the first of all.
+func Explain(ctx context.Context, db *core.Database, rules *core.Variant, stage string) (*Explanation, error) {
 	if len(db.Modules) != 1 && stage != "" {
 		return nil, fmt.Errorf("stages belong to a rewrite, which takes one module and not %d", len(db.Modules))
 	} else if len(db.Modules) != 1 {
-		return db.explain(ctx, program)
+		return explain(ctx, db, rules.Program)
 	}
 	var chosen *Explanation
-	state := &Rewritten{Input: db.Modules[0], Text: db.Modules[0].Text, module: db.Modules[0], database: db}
-	err := state.run(ctx, db.options, pass{program: program, inspect: func(current *Database, name string, last bool) (stop bool, err error) {
+	state := &Result{Input: db.Modules[0], Text: db.Modules[0].Text, module: db.Modules[0], database: db}
+	err := state.run(ctx, db.Options, Pass{Rules: rules, inspect: func(current *core.Database, name string, last bool) (stop bool, err error) {
 		if stage != "" && name != stage {
 			return last, nil
 		}
-		explanation, err := current.explain(ctx, program)
+		explanation, err := explain(ctx, current, rules.Program)
 		if err != nil {
 			return true, err
 		}

@@ -1,4 +1,4 @@
-package irdl
+package core
 
 import (
 	"fmt"
@@ -34,36 +34,76 @@ func (s setting) errorf(format string, args ...any) error {
 
 func (s setting) pack() string { return s.name[:max(strings.LastIndexByte(s.name, '.'), 0)] }
 
-// withSettings adds the settings to an input as facts. A value is read as the type of its column,
-// so the rules are compiled once without them.
-func (s *RuleSet) withSettings(input Input) (Input, error) {
-	if len(s.settings) == 0 {
-		return input, nil
+// Settings are facts that were typed as NAME=VALUE.
+type Settings struct {
+	list []setting
+	// owners holds the packs that they are for.
+	owners rules.Library
+}
+
+// ParseSettings reads settings for the packs of a library, or for the user's own relations.
+func ParseSettings(texts []string, library rules.Library) (s Settings, err error) {
+	for _, text := range texts {
+		setting, err := parseSetting(text)
+		if err != nil {
+			return s, err
+		}
+		s.list = append(s.list, setting)
+		if pack, ok := library.Find(setting.pack()); ok {
+			s.owners = append(s.owners, pack)
+		}
 	}
-	var owners rules.Library
-	for _, setting := range s.settings {
-		if pack, ok := s.Library.Find(setting.pack()); ok {
-			owners = append(owners, pack)
+	return s, nil
+}
+
+// compile adds the settings to an input as facts, and checks it. A value is read as the type of its column, which
+// takes a program to know. Its looks nearly always tell the same, and spare the rules a second check.
+func (s Settings) compile(compiler *engine.Compiler, input engine.Input) (engine.Input, *engine.Program, error) {
+	if guessed, err := s.addTo(input, nil); err == nil && len(s.owners) == len(s.list) {
+		program, err := compiler.Compile(guessed)
+		if len(s.list) == 0 || err == nil && s.bearsOut(program) {
+			return guessed, program, err
 		}
 	}
 	probe := input
-	probe.Support = slices.Concat(input.Support, loading(owners))
+	probe.Support = slices.Concat(input.Support, Loading(s.owners))
 	// This fails if only a setting defines a relation. Any other fault will show again.
-	declared, _ := s.compiler.Compile(probe)
+	declared, _ := compiler.Compile(probe)
+	input, err := s.addTo(input, declared)
+	if err != nil {
+		return input, nil, err
+	}
+	program, err := compiler.Compile(input)
+	return input, program, err
+}
+
+// bearsOut reports whether a program declares each setting as its looks suggested.
+func (s Settings) bearsOut(program *engine.Program) bool {
+	return !slices.ContainsFunc(s.list, func(setting setting) bool {
+		relation, _ := program.Declaration(setting.name)
+		guessed, _ := setting.fact(nil)
+		fact, err := setting.fact(program)
+		return err != nil || fact != guessed || !relation.Declared
+	})
+}
+
+func (s Settings) addTo(input engine.Input, declared *engine.Program) (engine.Input, error) {
 	var facts strings.Builder
-	for _, setting := range s.settings {
+	for _, setting := range s.list {
 		fact, err := setting.fact(declared)
 		if err != nil {
 			return input, err
 		}
 		facts.WriteString(fact + "\n")
 	}
-	input.Support = append(slices.Clip(input.Support), File{Name: engine.SettingsFile, Text: facts.String()})
+	if len(s.list) > 0 {
+		input.Support = append(slices.Clip(input.Support), engine.File{Name: engine.SettingsFile, Text: facts.String()})
+	}
 	return input, nil
 }
 
 // fact writes the setting as the relation of a program takes it. The program may be nil.
-func (s setting) fact(program *Program) (string, error) {
+func (s setting) fact(program *engine.Program) (string, error) {
 	columnType := "/any"
 	if program != nil {
 		relation, known := program.Declaration(s.name)
@@ -116,7 +156,7 @@ func (s setting) literal(columnType string) (string, error) {
 
 var unquotedTypes = []string{"/number", "/float64", "/name", "/list", "/pair", "/map", "/struct"}
 
-func settable(program *Program) []string {
+func settable(program *engine.Program) []string {
 	var names []string
 	for _, relation := range program.Declarations() {
 		if len(relation.Columns) <= 1 && relation.Position.File != "" && (relation.Open || !strings.Contains(relation.Name, ".")) {
@@ -126,18 +166,11 @@ func settable(program *Program) []string {
 	return names
 }
 
-// RequireSettingsRead returns an error for a setting of a pack that the rules do not load.
-// A check that takes a budget and never looks at it would pass in silence.
-func (s *RuleSet) RequireSettingsRead() error {
-	if len(s.settings) == 0 {
-		return nil
-	}
-	program, _ := s.compiler.Compile(s.input("")) // Compile reports any fault
-	for _, setting := range s.settings {
-		if pack, ok := s.Library.Find(setting.pack()); ok && program != nil {
-			if _, loaded := program.Declaration(setting.name); !loaded {
-				return setting.errorf("no chosen rule reads it; add -p %s", pack.Name)
-			}
+// RequireRead returns an error for a setting of a pack that some rules do not load by themselves.
+func (s Settings) RequireRead(loads func(pkg string) bool) error {
+	for _, setting := range s.list {
+		if pack, ok := s.owners.Find(setting.pack()); ok && !loads(setting.pack()) {
+			return setting.errorf("no chosen rule reads it; add -p %s", pack.Name)
 		}
 	}
 	return nil

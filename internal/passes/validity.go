@@ -1,4 +1,4 @@
-package irdl
+package passes
 
 import (
 	"cmp"
@@ -7,10 +7,13 @@ import (
 	"sync"
 
 	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine"
 	"github.com/irdl/irdl/engine/value"
 	"github.com/irdl/irdl/facts"
+	"github.com/irdl/irdl/internal/core"
 	"github.com/irdl/irdl/ir"
 	"github.com/irdl/irdl/rewrite"
+	"github.com/irdl/irdl/rules"
 )
 
 // The relations of pack verify through which a rewrite checks its result.
@@ -23,10 +26,12 @@ const (
 )
 
 // verifier is always the built-in pack, so that no pack of the user's can turn the checks off by its name.
-var verifier = sync.OnceValues(func() (*Program, error) { return Compile(Input{Packs: []string{"verify"}}) })
+var verifier = sync.OnceValues(func() (*engine.Program, error) {
+	return core.Compiler(rules.BuiltIn).Compile(engine.Input{Packs: []string{"verify"}})
+})
 
 // newFlaws returns what is wrong with the result and was not with the input, those nearest to an edit first.
-func (r *Rewritten) newFlaws(ctx context.Context, options Options) ([]rewrite.Charge, error) {
+func (r *Result) newFlaws(ctx context.Context, options engine.Options) ([]rewrite.Charge, error) {
 	if r.history.Harmless() || r.Input.SIL != nil {
 		return nil, nil
 	}
@@ -104,29 +109,29 @@ type verdict struct {
 }
 
 // examine checks what depends on some entities of a module, or all of it if there are none.
-func (r *Rewritten) examine(ctx context.Context, options Options, module *ir.Module, changed []ir.Ref) (v verdict, err error) {
+func (r *Result) examine(ctx context.Context, options engine.Options, module *ir.Module, changed []ir.Ref) (v verdict, err error) {
 	program, err := verifier()
 	if err != nil {
 		return v, err
 	}
 	options.FactsDir = ""
-	db := NewDatabase(options, module)
+	db := core.NewDatabase(options, module)
 	rows := make([][]value.ID, len(changed))
 	for i, ref := range changed {
-		id, err := db.source.ID(facts.Entity{Module: module, Ref: ref})
+		id, err := db.Source.ID(facts.Entity{Module: module, Ref: ref})
 		if err != nil {
 			return v, err
 		}
 		rows[i] = []value.ID{id}
 	}
-	db.SetFacts(changedRelation, rows)
+	db.Engine.SetFacts(changedRelation, rows)
 	if len(r.Unverifiable) > 0 {
-		db.SetFacts(dialectRelation, [][]value.ID{{}})
+		db.Engine.SetFacts(dialectRelation, [][]value.ID{{}})
 	}
 	if keepsToTypedPointers(r.Input) {
-		db.SetFacts(typedRelation, [][]value.ID{{}})
+		db.Engine.SetFacts(typedRelation, [][]value.ID{{}})
 	}
-	found := derivation{db, program, new(diag.List)}
+	found := core.Derivation{DB: db, Program: program, Warnings: new(diag.List)}
 	faults, err := found.Rows(ctx, faultRelation)
 	if err != nil || len(faults) == 0 {
 		return v, err
@@ -152,10 +157,10 @@ func keepsToTypedPointers(module *ir.Module) bool {
 
 // accuse returns the error for the flaws that are charged to one stage. It runs the passes again
 // to learn that stage's rules, so that a rewrite that succeeds need not keep every stage's rows.
-func (r *Rewriter) accuse(ctx context.Context, options Options, result *Rewritten, charges []rewrite.Charge) error {
+func (s Sequence) accuse(ctx context.Context, options engine.Options, result *Result, charges []rewrite.Charge) error {
 	stage, total := charges[0].Stage, len(charges)
 	charges = slices.DeleteFunc(charges, func(charge rewrite.Charge) bool { return charge.Stage != stage })
-	_, err := r.runPasses(ctx, options, result.Input, func(before *Rewritten, output *rewrite.Output) error {
+	_, err := s.runPasses(ctx, options, result.Input, func(before *Result, output *rewrite.Output) error {
 		if len(before.history) < stage {
 			return nil
 		}

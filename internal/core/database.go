@@ -1,0 +1,36 @@
+// Package core joins the engine to modules and their facts. The Go API and the passes of a rewrite stand on it.
+package core
+
+import (
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine"
+	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/facts"
+	"github.com/irdl/irdl/ir"
+)
+
+// Database is an engine's database of the facts of some modules.
+type Database struct {
+	Engine  *engine.Database
+	Modules []*ir.Module
+	Values  *value.Table
+	Source  *facts.Source
+	Options engine.Options
+}
+
+// NewDatabase extracts nothing yet.
+func NewDatabase(options engine.Options, modules ...*ir.Module) *Database {
+	values := value.NewTable()
+	source := facts.NewSource(values, modules...)
+	return &Database{engine.NewDatabase(values, source, options), modules, values, source, options}
+}
+
+// Warnings reads rows of an entity and a message as warnings at those entities, in the order of the text.
+func Warnings(rows *engine.Result, values *value.Table, source *facts.Source) diag.List {
+	var warnings diag.List
+	for row := range rows.Sorted() {
+		place, _ := source.Place(row[0])
+		warnings = append(warnings, &diag.Message{Position: place.Position, Warning: true, Text: diag.Printable(values.Text(row[1]))})
+	}
+	return warnings.Sorted()
+}
