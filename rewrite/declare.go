@@ -14,7 +14,7 @@ func declaredName(text string) token {
 		return nextToken(text, 0)
 	}
 	for at := range sigils(text, '@') {
-		return tokenAt(text, at)
+		return nextToken(text, at)
 	}
 	return token{}
 }
@@ -90,7 +90,7 @@ func (e *editor) topLevelNames() map[string]ir.Span {
 			names[symbol("@"+global.Name)] = global.Span
 		}
 	}
-	add := func(span ir.Span) { names[symbol(tokenAt(e.module.Text, int(span.Start)).text)] = span }
+	add := func(span ir.Span) { names[symbol(nextToken(e.module.Text, int(span.Start)).text)] = span }
 	for _, named := range e.module.NamedTypes {
 		add(named.Span)
 	}

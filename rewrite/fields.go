@@ -24,7 +24,7 @@ func (e *editor) editFields() {
 	for _, r := range e.rows[dropsDistinct] {
 		ref := e.editableTarget([]*row{r}, ir.KindNode, ir.KindInline)
 		if ref.Kind() == ir.KindNode && e.module.Nodes[ref.Index()].Distinct {
-			word := tokenAt(e.module.Text, int(e.body(ref).Start))
+			word := nextToken(e.module.Text, int(e.body(ref).Start))
 			e.write(r, spanOf(word.start, nextToken(e.module.Text, word.end()).start), "")
 		}
 	}

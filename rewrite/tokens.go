@@ -8,13 +8,12 @@ import (
 	"github.com/irdl/irdl/ir"
 )
 
-// This file reads just enough of LLVM's syntax to compare and cut text that is not yet a module.
+// This file compares and cuts text that is not yet a module, by the tokens that the reader's lexer finds in it.
 
 const (
-	space    = " \t\r\n"
-	openers  = "([{<"
-	closers  = ")]}>"
-	sigilSet = "@%!#$"
+	space   = " \t\r\n"
+	openers = "([{<"
+	closers = ")]}>"
 )
 
 // token is a word, name, string or punctuation mark, with its offset.
@@ -24,8 +23,6 @@ type token struct {
 }
 
 func (t token) end() int { return t.start + len(t.text) }
-
-func (t token) isComment() bool { return t.text[0] == ';' || strings.HasPrefix(t.text, "/*") }
 
 // depth returns 1 for an opening bracket, -1 for a closing one and 0 for all else.
 func (t token) depth() int {
@@ -40,10 +37,6 @@ func (t token) depth() int {
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 
-func isWordByte(c byte) bool {
-	return (c|0x20)-'a' < 26 || isDigit(c) || c == '.' || c == '_' || c == '-' || c == '$' || c == '\\'
-}
-
 func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
 // indexFrom returns the offset of the first occurrence of a part from an offset on, or the text's length.
@@ -54,59 +47,19 @@ func indexFrom(text string, from int, part string) int {
 	return len(text)
 }
 
-// tokenAt returns the token that starts at an offset. A comment is a token here.
-func tokenAt(text string, start int) token {
-	end := start
-	if strings.IndexByte(sigilSet, text[end]) >= 0 {
-		end++
-	}
-	switch {
-	case text[start] == ';':
-		end = indexFrom(text, start, "\n")
-	case strings.HasPrefix(text[start:], "/*"):
-		end = min(indexFrom(text, start+2, "*/")+2, len(text))
-	case end < len(text) && text[end] == '"':
-		end = min(indexFrom(text, end+1, `"`)+1, len(text))
-	default:
-		for end < len(text) && isWordByte(text[end]) {
-			end++
-		}
-	}
-	return token{text[start:max(end, start+1)], start}
-}
-
-func tokensAndComments(text string, from int) iter.Seq[token] {
-	return func(yield func(token) bool) {
-		for at := from; at < len(text); at++ {
-			if c := text[at]; c == ' ' || c == '\t' || c == '\r' || c == '\n' {
-				continue
-			}
-			t := tokenAt(text, at)
-			if !yield(t) {
-				return
-			}
-			at = t.end() - 1
-		}
-	}
+// nextToken returns the first token from an offset on, or an empty one at the text's end.
+func nextToken(text string, from int) token {
+	start, end := ir.NextToken(text, from)
+	return token{text[start:end], start}
 }
 
 // tokens yields the tokens of a text from an offset on.
 func tokens(text string, from int) iter.Seq[token] {
 	return func(yield func(token) bool) {
-		for t := range tokensAndComments(text, from) {
-			if !t.isComment() && !yield(t) {
-				return
-			}
+		for t := nextToken(text, from); t.text != "" && yield(t); {
+			t = nextToken(text, t.end())
 		}
 	}
-}
-
-// nextToken returns the first token from an offset on, or an empty one at the text's end.
-func nextToken(text string, from int) token {
-	for t := range tokens(text, from) {
-		return t
-	}
-	return token{start: len(text)}
 }
 
 func words(text string) []string {
@@ -190,7 +143,7 @@ func sigils(text string, sigil byte) iter.Seq[int] {
 			if next[0] == len(text) {
 				return
 			}
-			from = tokenAt(text, skipped).end()
+			from, _ = ir.SkipQuoted(text, skipped)
 		}
 	}
 }
@@ -221,14 +174,12 @@ func leak(text string, commentsAllowed bool) string {
 		if !structural[text[at]] {
 			continue
 		}
-		t := tokenAt(text, at)
-		switch c := t.text[0]; {
-		case t.isComment():
-			if !commentsAllowed || c == '/' && !strings.HasSuffix(t.text[2:], "*/") {
-				return "has a comment"
-			}
-		case c == '"' && !strings.HasSuffix(t.text[1:], `"`):
+		end, closed := ir.SkipQuoted(text, at)
+		switch c, t := text[at], (token{text[at : at+1], at}); {
+		case c == '"' && !closed:
 			return "has a string without an end"
+		case c != '"' && end > at && (!commentsAllowed || !closed):
+			return "has a comment"
 		case t.depth() > 0:
 			open = append(open, closers[strings.IndexByte(openers, c)])
 		case t.depth() < 0:
@@ -237,7 +188,7 @@ func leak(text string, commentsAllowed bool) string {
 			}
 			open = open[:len(open)-1]
 		}
-		at = t.end() - 1
+		at = max(at, end-1)
 	}
 	if len(open) > 0 {
 		return fmt.Sprintf("lacks a %q", string(open[len(open)-1]))
@@ -258,7 +209,7 @@ func metadataName(name string) string {
 	var out strings.Builder
 	out.WriteByte('!')
 	for i, c := range []byte(name) {
-		if !isWordByte(c) || c == '\\' || i == 0 && isDigit(c) {
+		if !ir.IsNameByte(c) || i == 0 && isDigit(c) {
 			fmt.Fprintf(&out, `\%02X`, c)
 		} else {
 			out.WriteByte(c)

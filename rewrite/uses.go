@@ -90,7 +90,7 @@ func (e *editor) lose(r *row, ref ir.Ref) {
 			number = n
 		}
 	case ir.KindNode:
-		name = tokenAt(e.module.Text, int(e.span(ref).Start)).text
+		name = nextToken(e.module.Text, int(e.span(ref).Start)).text
 	case ir.KindBlock:
 		block := e.code.Blocks[ref.Index()]
 		for i := block.First; i < block.End; i++ {
@@ -153,7 +153,7 @@ func (e *editor) findLocalUses(function ir.Ref) {
 func (e *editor) findGlobalUses() {
 	text, defined := e.module.Text, map[ir.Ref]bool{}
 	for at := range sigils(text, '@') {
-		name := tokenAt(text, at)
+		name := nextToken(text, at)
 		ref := e.module.LookupGlobal(name.text[1:])
 		with := e.uses.replaced[ref]
 		switch span := e.span(ref); {
@@ -202,7 +202,7 @@ func (e *editor) findMetadataUses() {
 		number, end := numberAfter(text, at)
 		with := numbered.get(e.module.LookupNode(uint32(number)))
 		if end == 0 {
-			head := tokenAt(text, at)
+			head := nextToken(text, at)
 			if !heads[head.text] || definitions[at] {
 				continue
 			}
