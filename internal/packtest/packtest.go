@@ -41,12 +41,8 @@ func load(tb testing.TB, options irdl.Options, text, rules string) Module {
 // Rows returns the sorted answers to a goal, each with " | " between its cells.
 func (m Module) Rows(goal string) []string {
 	m.tb.Helper()
-	result, err := m.db.Query(m.tb.Context(), goal, m.rules)
-	if err != nil {
-		m.tb.Fatal(err)
-	}
 	var rows []string
-	for cells := range result.Strings() {
+	for _, cells := range m.Cells(goal) {
 		rows = append(rows, strings.Join(cells, " | "))
 	}
 	slices.Sort(rows)
@@ -54,10 +50,10 @@ func (m Module) Rows(goal string) []string {
 }
 
 // RowsDerived returns how many rows all relations together get while a goal is answered.
-func RowsDerived(tb testing.TB, text, goal string) int64 {
+func RowsDerived(tb testing.TB, text, goal string, rules ...string) int64 {
 	tb.Helper()
 	var profile engine.Profile
-	load(tb, irdl.Options{Profile: &profile}, text, "").Rows(goal)
+	load(tb, irdl.Options{Profile: &profile}, text, strings.Join(rules, "\n")).Rows(goal)
 	var rows int64
 	for _, entry := range profile.Entries() {
 		rows += entry.Rows
@@ -91,13 +87,13 @@ func None(tb testing.TB, what string, rows []string) {
 	}
 }
 
-// ForRealModules runs a check on the text of each module that the flag -modules names.
-func ForRealModules(t *testing.T, check func(t *testing.T, text string)) {
+// ForRealModules runs a check on the text of each module that the flag -modules names, and of those at some further paths.
+func ForRealModules(t *testing.T, check func(t *testing.T, text string), further ...string) {
 	paths, err := filepath.Glob(*modules)
 	if err != nil || *modules != "" && len(paths) == 0 {
 		t.Fatalf("-modules matches nothing: %v", err)
 	}
-	for _, path := range paths {
+	for _, path := range append(paths, further...) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			text, err := os.ReadFile(path)
 			if err != nil {

@@ -2,44 +2,36 @@ package memory_test
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/irdl/irdl/internal/packtest"
 )
 
-// A shape is a function of many like pieces. In a piece, # is its number and + the next.
+// A shape is a function of many like pieces. In a piece, # is its number and ^ the next.
 var shapes = map[string]struct{ piece, last string }{
 	"one variable, set on many branches": {
-		"b#:\n%p# = load ptr, ptr %shared\n%c# = icmp eq ptr %p#, null\nbr i1 %c#, label %b+, label %t#\n" +
-			"t#:\n%q# = getelementptr i8, ptr %p#, i64 1\nstore i8 0, ptr %q#\nstore ptr %q#, ptr %shared\nbr label %b+\n", "ret void"},
+		"b#:\n%p# = load ptr, ptr %shared\n%c# = icmp eq ptr %p#, null\nbr i1 %c#, label %b^, label %t#\n" +
+			"t#:\n%q# = getelementptr i8, ptr %p#, i64 1\nstore i8 0, ptr %q#\nstore ptr %q#, ptr %shared\nbr label %b^\n", "ret void"},
 	"many variables in a loop": {
 		"b#:\nstore ptr %in, ptr %v#\nbr i1 %flag, label %t#, label %j#\nt#:\nstore ptr null, ptr %v#\nbr label %j#\n" +
-			"j#:\n%p# = load ptr, ptr %v#\nstore i8 0, ptr %p#\nbr label %b+\n", "br label %b0"},
+			"j#:\n%p# = load ptr, ptr %v#\nstore i8 0, ptr %p#\nbr label %b^\n", "br label %b0"},
 	"many variables and early exits": {
-		"b#:\nstore ptr %in, ptr %v#\n%p# = load ptr, ptr %v#\n%n# = load i8, ptr %p#\n%c# = icmp eq i8 %n#, 0\nbr i1 %c#, label %out, label %b+\n", "ret void"},
+		"b#:\nstore ptr %in, ptr %v#\n%p# = load ptr, ptr %v#\n%n# = load i8, ptr %p#\n%c# = icmp eq i8 %n#, 0\nbr i1 %c#, label %out, label %b^\n", "ret void"},
 	"one long chain": {
-		"b#:\n%p# = load ptr, ptr %shared\n%q# = getelementptr i8, ptr %p#, i64 1\nstore ptr %q#, ptr %shared\nstore i8 0, ptr %q#\nbr label %b+\n", "ret void"},
+		"b#:\n%p# = load ptr, ptr %shared\n%q# = getelementptr i8, ptr %p#, i64 1\nstore ptr %q#, ptr %shared\nstore i8 0, ptr %q#\nbr label %b^\n", "ret void"},
 }
 
 func function(piece, last string, pieces int) string {
-	var allocas, body strings.Builder
-	for number := range pieces {
-		fmt.Fprintf(&allocas, "%%v%d = alloca ptr\n", number)
-		body.WriteString(strings.NewReplacer("#", fmt.Sprint(number), "+", fmt.Sprint(number+1)).Replace(piece))
-	}
 	return fmt.Sprintf("define void @f(ptr %%in, i1 %%flag) {\n%%shared = alloca ptr\n%sstore ptr %%in, ptr %%shared\nbr label %%b0\n%sb%d:\n%s\nout:\nret void\n}\n",
-		&allocas, &body, pieces, last)
+		packtest.Pieces(pieces, "%v# = alloca ptr\n"), packtest.Pieces(pieces, piece), pieces, last)
 }
 
 func TestTheBasePacksDeriveLinearlyManyRows(t *testing.T) {
 	const goal = "memory.access(Inst, _, Pointer, _), pointer.offset(Pointer, Base, _), inst(Inst, Block, _), " +
 		"constant.executable(Block), !guard.zero(Block, Pointer), !memory.address_taken(Base)"
 	for name, shape := range shapes {
-		small := packtest.RowsDerived(t, function(shape.piece, shape.last, 400), goal)
-		large := packtest.RowsDerived(t, function(shape.piece, shape.last, 1600), goal)
-		if large > 5*small {
-			t.Errorf("%s: four times the code takes %d rows after %d", name, large, small)
-		}
+		t.Run(name, func(t *testing.T) {
+			packtest.GrowsLinearly(t, goal, 400, func(size int) string { return function(shape.piece, shape.last, size) })
+		})
 	}
 }

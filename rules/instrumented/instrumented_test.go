@@ -1,4 +1,4 @@
-package rules_test
+package instrumented_test
 
 import (
 	"slices"

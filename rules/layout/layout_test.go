@@ -1,4 +1,4 @@
-package rules_test
+package layout_test
 
 import (
 	"fmt"
@@ -9,10 +9,35 @@ import (
 	"testing"
 
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
+	"github.com/irdl/irdl/internal/packtest"
+	"github.com/irdl/irdl/ir"
 )
 
+// subject is a module that both the pack and LLVM are asked about.
+type subject struct {
+	*testing.T
+	packtest.Module
+	parsed *ir.Module
+}
+
+func newSubject(t *testing.T, text string) subject {
+	parsed, err := ir.Parse("test.ll", text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return subject{t, packtest.Load(t, text, `
+scalar_gep(Gep, Source, Space) :-
+  opcode(Gep, "getelementptr"), type_operand(Gep, Source), value_type(Gep, Pointer), type_addrspace(Pointer, Space).`), parsed}
+}
+
 func TestLayoutOfRealModules(t *testing.T) {
-	forRealModules(t, subject.checkLayout)
+	packtest.ForRealModules(t, func(t *testing.T, text string) { newSubject(t, text).checkLayout() }, "../../testdata/example.ll")
+}
+
+func TestAWideStructTakesLinearlyManyRows(t *testing.T) {
+	wide := func(pairs int) string { return "%s = type { i8" + strings.Repeat(", i32, i8", pairs) + " }\n" }
+	packtest.GrowsLinearly(t, "layout.field_offset(Struct, Index, Bytes)", 500, wide)
+	newSubject(t, wide(2000)).Expect(`layout.field_offset("%s", 4000, Offset), layout.size("%s", Size)`, packtest.Expected{"16000 | 16004": true})
 }
 
 func TestLayoutOnTargets(t *testing.T) {
@@ -83,9 +108,9 @@ func (p *probes) access(instruction string, pattern *regexp.Regexp) func() int64
 
 func (s subject) newProbes() *probes {
 	p := &probes{names: map[string]string{}, answers: map[string]string{}}
-	fmt.Fprintf(&p.text, "target datalayout = %q\n", s.module.DataLayout.Text)
-	for _, named := range s.module.NamedTypes {
-		fmt.Fprintln(&p.text, s.module.Slice(named.Span))
+	fmt.Fprintf(&p.text, "target datalayout = %q\n", s.parsed.DataLayout.Text)
+	for _, named := range s.parsed.NamedTypes {
+		fmt.Fprintln(&p.text, s.parsed.Slice(named.Span))
 	}
 	return p
 }
@@ -109,7 +134,7 @@ func (s subject) checkLayout() {
 	want := func(goal string, answer func() int64, cells ...string) {
 		goals[goal] = append(goals[goal], expectation{cells, answer})
 	}
-	for _, row := range s.rows(`type_kind(Type, Kind), !:list:member(Kind, ["void", "function", "label", "metadata", "token", "opaque"])`) {
+	for _, row := range s.Cells(`type_kind(Type, Kind), !:list:member(Kind, ["void", "function", "label", "metadata", "token", "opaque"])`) {
 		t, kind := row[0], row[1]
 		want("layout.align(Type, Bytes)", accesses.access("load "+t+", ptr %p", alignment), t)
 		want("layout.preferred_align(Type, Bytes)", accesses.access("alloca "+t, alignment), t)
@@ -119,7 +144,7 @@ func (s subject) checkLayout() {
 		want("layout.store_size(Type, Bytes)", accesses.access("load "+t+", ptr %p", accessedBytes), t)
 		want("layout.size(Type, Bytes)", offsets.offset(t, "ptr", "i32 1"), t)
 	}
-	for _, row := range s.rows(`type_kind(Struct, "struct"), type_field(Struct, Index, _)`) {
+	for _, row := range s.Cells(`type_kind(Struct, "struct"), type_field(Struct, Index, _)`) {
 		want("layout.field_offset(Struct, Index, Bytes)", offsets.offset(row[0], "ptr", "i32 0", "i32 "+row[1]), row...)
 	}
 	for name, g := range s.geps() {
@@ -139,11 +164,11 @@ func (s subject) checkLayout() {
 	s.ask(offsets, "-passes=instcombine<no-verify-fixpoint>")
 	s.ask(accesses, "-passes=assume-builder", "-enable-knowledge-retention")
 	for goal, expectations := range goals {
-		rows := rowSet{}
+		rows := packtest.Expected{}
 		for _, e := range expectations {
-			rows.add(append(e.cells, strconv.FormatInt(e.answer(), 10))...)
+			rows.Add(append(e.cells, strconv.FormatInt(e.answer(), 10))...)
 		}
-		s.expect(goal, rows)
+		s.Expect(goal, rows)
 	}
 }
 
@@ -156,14 +181,14 @@ type gep struct {
 
 func (s subject) geps() map[string]*gep {
 	geps := map[string]*gep{}
-	for _, row := range s.rows(`scalar_gep(Gep, Source, Space)`) {
+	for _, row := range s.Cells(`scalar_gep(Gep, Source, Space)`) {
 		geps[row[0]] = &gep{source: row[1], pointer: "ptr addrspace(" + row[2] + ")"}
 	}
 	integers := map[string]bool{}
-	for _, row := range s.rows(`constant(Constant, "integer")`) {
+	for _, row := range s.Cells(`constant(Constant, "integer")`) {
 		integers[row[0]] = true
 	}
-	for _, row := range s.rows(`scalar_gep(Gep, _, _), operand(Gep, Position, Index), Position > 0`) {
+	for _, row := range s.Cells(`scalar_gep(Gep, _, _), operand(Gep, Position, Index), Position > 0`) {
 		g, index := geps[row[0]], row[2]
 		if !integers[index] {
 			index, g.variables = "i32 0", append(g.variables, len(g.indices)+1)

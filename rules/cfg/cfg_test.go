@@ -1,4 +1,4 @@
-package rules_test
+package cfg_test
 
 import (
 	"fmt"
@@ -9,21 +9,34 @@ import (
 	"testing"
 
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
+	"github.com/irdl/irdl/internal/packtest"
 )
 
+// subject is a module that both the pack and LLVM are asked about.
+type subject struct {
+	*testing.T
+	packtest.Module
+	text string
+}
+
+func newSubject(t *testing.T, text string) subject {
+	return subject{t, packtest.Load(t, text, ""), text}
+}
+
 func TestControlFlowOfRealModules(t *testing.T) {
-	forRealModules(t, func(s subject) {
+	packtest.ForRealModules(t, func(t *testing.T, text string) {
+		s := newSubject(t, text)
 		s.checkDominators()
 		s.checkLoops()
 		s.checkPostDominators()
-	})
+	}, "../../testdata/example.ll")
 }
 
 func TestControlFlowOfRandomGraphs(t *testing.T) {
 	s := newSubject(t, randomFunctions(func(random *rand.Rand) graph {
 		return graph{}.grow(random, 1+random.IntN(24), false)
 	}))
-	s.expect("cfg.dominates(Dominator, Block)", s.checkDominators().ancestors())
+	s.Expect("cfg.dominates(Dominator, Block)", s.checkDominators().ancestors())
 	s.checkLoops()
 }
 
@@ -40,17 +53,28 @@ func TestPostDominatorsOfRandomGraphs(t *testing.T) {
 	}))
 	postTree := s.checkPostDominators()
 	postDominates := postTree.ancestors()
-	s.expect("cfg.post_dominates(PostDominator, Block)", postDominates)
+	s.Expect("cfg.post_dominates(PostDominator, Block)", postDominates)
 
-	controls := rowSet{}
-	for _, edge := range s.rows("block_edge(Branch, Successor)") {
+	controls := packtest.Expected{}
+	for _, edge := range s.Cells("block_edge(Branch, Successor)") {
 		for block := edge[1]; block != ""; block = postTree[block] {
 			if block == edge[0] || !postDominates[block+" | "+edge[0]] {
-				controls.add(edge[0], block)
+				controls.Add(edge[0], block)
 			}
 		}
 	}
-	s.expect("cfg.controls(Branch, Block)", controls)
+	s.Expect("cfg.controls(Branch, Block)", controls)
+}
+
+func TestNestedLoopsTakeLinearlyManyRows(t *testing.T) {
+	nest := func(depth int) string {
+		return "define void @f(i1 %c) {\nbr label %head0\nlatch0:\nret void\n" +
+			packtest.Pieces(depth, "head#:\nbr label %head^\nlatch^:\nbr i1 %c, label %head#, label %latch#\n") +
+			fmt.Sprintf("head%d:\nbr label %%latch%[1]d\n}\n", depth)
+	}
+	packtest.GrowsLinearly(t, "cfg.loop_depth(Block, _), cfg.loop_parent(Block, _), cfg.ipdom(Block, _)", 500, nest)
+	newSubject(t, nest(2000)).Expect(`cfg.loop_depth("@f:%head2000", Depth), cfg.loop_parent("@f:%head1000", Parent), cfg.ipdom("@f:%latch1000", Block)`,
+		packtest.Expected{"2000 | @f:%head999 | @f:%latch999": true})
 }
 
 // graph lists the successors of each block. No edge leads to block 0.
@@ -118,9 +142,9 @@ var (
 // printed calls visit with each line of one of opt's printers, and the blocks that it names.
 func (s subject) printed(analysis string, visit func(line string, blocks []string)) {
 	s.Helper()
-	output := llvmtest.Analysis(s, analysis, s.module.Text)
+	output := llvmtest.Analysis(s, analysis, s.text)
 	spellings := map[string]string{}
-	for _, row := range s.rows("function(Function, Name)") {
+	for _, row := range s.Cells("function(Function, Name)") {
 		spellings[row[1]] = row[0]
 	}
 	var function string
@@ -155,21 +179,21 @@ func (s subject) printedTree(analysis string) tree {
 	return parents
 }
 
-func (t tree) edges() rowSet {
-	rows := rowSet{}
+func (t tree) edges() packtest.Expected {
+	rows := packtest.Expected{}
 	for block, parent := range t {
 		if parent != "" {
-			rows.add(block, parent)
+			rows.Add(block, parent)
 		}
 	}
 	return rows
 }
 
-func (t tree) ancestors() rowSet {
-	rows := rowSet{}
+func (t tree) ancestors() packtest.Expected {
+	rows := packtest.Expected{}
 	for block := range t {
 		for ancestor := block; ancestor != ""; ancestor = t[ancestor] {
-			rows.add(ancestor, block)
+			rows.Add(ancestor, block)
 		}
 	}
 	return rows
@@ -177,31 +201,31 @@ func (t tree) ancestors() rowSet {
 
 func (s subject) checkDominators() tree {
 	dominators := s.printedTree("domtree")
-	s.expect("cfg.idom(Block, Dominator)", dominators.edges())
+	s.Expect("cfg.idom(Block, Dominator)", dominators.edges())
 
-	reachable, frontier := rowSet{}, rowSet{}
+	reachable, frontier := packtest.Expected{}, packtest.Expected{}
 	for block := range dominators {
-		reachable.add(block)
+		reachable.Add(block)
 	}
-	s.expect("cfg.reachable(Block)", reachable)
+	s.Expect("cfg.reachable(Block)", reachable)
 
 	s.printed("domfrontier", func(_ string, blocks []string) {
 		for i := 1; i < len(blocks); i++ {
-			frontier.add(blocks[0], blocks[i])
+			frontier.Add(blocks[0], blocks[i])
 		}
 	})
-	s.expect("cfg.frontier(Block, Join)", frontier)
+	s.Expect("cfg.frontier(Block, Join)", frontier)
 	return dominators
 }
 
 func (s subject) checkPostDominators() tree {
 	postDominators := s.printedTree("postdomtree")
-	s.expect("cfg.ipdom(Block, PostDominator)", postDominators.edges())
+	s.Expect("cfg.ipdom(Block, PostDominator)", postDominators.edges())
 	return postDominators
 }
 
 func (s subject) checkLoops() {
-	members, exiting, depths := rowSet{}, rowSet{}, rowSet{}
+	members, exiting, depths := packtest.Expected{}, packtest.Expected{}, packtest.Expected{}
 	innermost, parents, depthOf := tree{}, tree{}, map[string]string{}
 	s.printed("loops", func(line string, blocks []string) {
 		match := loopDepth.FindStringSubmatch(line)
@@ -213,19 +237,19 @@ func (s subject) checkLoops() {
 		parents[header] = innermost[header]
 		marks := blockName.Split(line, -1)[1:]
 		for i, block := range blocks {
-			members.add(block, header)
+			members.Add(block, header)
 			innermost[block], depthOf[block] = header, match[1]
 			if strings.Contains(marks[i], "<exiting>") {
-				exiting.add(header, block)
+				exiting.Add(header, block)
 			}
 		}
 	})
 	for block, depth := range depthOf {
-		depths.add(block, depth)
+		depths.Add(block, depth)
 	}
-	s.expect("cfg.in_loop(Block, Header)", members)
-	s.expect("cfg.innermost_loop(Block, Header)", innermost.edges())
-	s.expect("cfg.loop_parent(Header, Parent)", parents.edges())
-	s.expect("cfg.loop_depth(Block, Depth)", depths)
-	s.expect("cfg.loop_exit(Header, From, _)", exiting)
+	s.Expect("cfg.in_loop(Block, Header)", members)
+	s.Expect("cfg.innermost_loop(Block, Header)", innermost.edges())
+	s.Expect("cfg.loop_parent(Header, Parent)", parents.edges())
+	s.Expect("cfg.loop_depth(Block, Depth)", depths)
+	s.Expect("cfg.loop_exit(Header, From, _)", exiting)
 }

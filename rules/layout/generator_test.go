@@ -1,4 +1,4 @@
-package rules_test
+package layout_test
 
 import (
 	"fmt"
