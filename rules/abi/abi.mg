@@ -6,7 +6,7 @@
 # through pointers, members, bases and virtual functions, so a type that no export reaches is free to
 # change. Typedefs and qualifiers make no difference.
 
-Package abi!
+Package abi [private_by_default()]!
 Use builds!
 Use instrumented!
 
@@ -21,7 +21,7 @@ finding.description("abi-enum", "A constant of an enum has another value, or is 
 finding.description("abi-signature", "An exported function or variable has another type, calling convention or kind of storage.").
 finding.description("abi-removed", "An exported function or variable is no longer defined, or no longer exported.").
 
-Decl age(Entity, Age) descr [private(), deferred(), mode("+", "-")] bound [/entity, /name].
+Decl age(Entity, Age) descr [deferred(), mode("+", "-")] bound [/entity, /name].
 age(Entity, /new) :- module_of(Entity, Module), builds.new(Module).
 age(Entity, /old) :- module_of(Entity, Module), builds.old(Module).
 

@@ -2,11 +2,9 @@
 
 Package abi!
 
-Decl weighed(Old, New) descr [private()] bound [/entity, /entity].
 weighed(Old, New) :- compared(Old, New).
 weighed(Old, New) :- reshaped(Old, New).
 
-Decl difference(New, Subject, Text) descr [private()] bound [/entity, /string, /string].
 difference(New, Subject, fn:string:concat(" was ", Before, ", and is ", After)) :-
   altered(Old, New, Subject), state(Old, Subject, Before), state(New, Subject, After), Before != After.
 difference(New, Subject, fn:string:concat(" has another type: ", Text)) :-
@@ -17,64 +15,55 @@ difference(New, Subject, fn:string:concat(" is new: ", After)) :-
 difference(New, Subject, " is gone") :-
   weighed(Old, New), trait(Old, Subject, _), !trait(New, Subject, _), !renamed(Old, New, Subject, _), !spared(Old, New, Subject).
 
-Decl altered(Old, New, Subject) descr [private()] bound [/entity, /entity, /string].
 altered(Old, New, Subject) :- weighed(Old, New), trait(Old, Subject, Place), trait(New, Subject, _), !trait(New, Subject, Place).
 altered(Old, New, Subject) :- retyped_part(Old, New, Subject, _).
 altered(Old, New, "the size") :- versions(Old, New), source.size(Old, Before), source.size(New, After), Before != After.
 
-Decl retyped_part(Old, New, Subject, Text) descr [private()] bound [/metadata, /metadata, /string, /string].
 retyped_part(Old, New, Subject, Text) :-
   compared(Old, New), trait_type(Old, Subject, Before), trait_type(New, Subject, After), change(Before, After, Text).
 
 # Compiled code does not know the names of members.
-Decl renamed(Old, New, Before, After) descr [private()] bound [/metadata, /metadata, /string, /string].
 renamed(Old, New, Before, After) :-
   in_place_of(Old, New, Before, After), trait_type(Old, Before, OldType), trait_type(New, After, NewType), !change(OldType, NewType, _).
 
-Decl in_place_of(Old, New, Before, After) descr [private()] bound [/metadata, /metadata, /string, /string].
 in_place_of(Old, New, Before, After) :-
   compared(Old, New), trait(Old, Before, Place), data_member(Before), !trait(New, Before, _),
   trait(New, After, Place), data_member(After), !trait(Old, After, _).
 
 # A member that only one version has, and whose absence from the other does no harm. A union may gain
 # or lose one if it keeps another, and a member may move into or out of an anonymous struct or union.
-Decl spared(Type, Other, Subject) descr [private(), deferred(), mode("+", "+", "+")] bound [/entity, /entity, /string].
+Decl spared(Type, Other, Subject) descr [deferred(), mode("+", "+", "+")] bound [/entity, /entity, /string].
 spared(Union, Other, Subject) :- source.kind(Union, "union"), data_member(Subject), shares_member(Union, Other).
 spared(Type, Other, Subject) :- still_there(Type, Other, Subject, _, _).
 spared(Type, Other, Subject) :-
   still_there(Other, Type, _, Anonymous, _), part(Type, Subject, Anonymous, _, Holder), source.kind(Holder, "union").
 spared(Type, Other, Subject) :- still_there(Other, Type, _, Anonymous, _), part(Type, Subject, Anonymous, _, _), !brings_more(Type, Other, Anonymous).
 
-Decl shares_member(One, Other) descr [private()] bound [/metadata, /metadata].
 shares_member(Union, Other) :- either_way(Union, Other), source.kind(Union, "union"), trait_type(Union, Subject, _), trait(Other, Subject, _).
 
-Decl brings_more(Type, Other, Anonymous) descr [private(), deferred(), mode("+", "+", "+")] bound [/metadata, /metadata, /metadata].
+Decl brings_more(Type, Other, Anonymous) descr [deferred(), mode("+", "+", "+")] bound [/metadata, /metadata, /metadata].
 brings_more(Type, Other, Anonymous) :- within(Type, Anonymous, Member, _, _), source.name(Member, _), !still_there(Other, Type, _, Anonymous, Member).
 
-Decl still_there(Plain, Wrapped, Subject, Anonymous, Member) descr [private()] bound [/metadata, /metadata, /string, /metadata, /metadata].
 still_there(Plain, Wrapped, Subject, Anonymous, Member) :-
   wrapped(Plain, Wrapped, Subject, Anonymous, Member, PlainType, WrappedType), !change(PlainType, WrappedType, _), !change(WrappedType, PlainType, _).
 
 # A member of one version that lies at the same place in the other, within an anonymous member.
 Decl wrapped(Plain, Wrapped, Subject, Anonymous, Member, PlainType, WrappedType)
-  descr [private()]
   bound [/metadata, /metadata, /string, /metadata, /metadata, /metadata, /metadata].
 wrapped(Plain, Wrapped, Subject, Anonymous, Member, PlainType, WrappedType) :-
   either_way(Plain, Wrapped), within(Wrapped, Anonymous, Member, Offset, WrappedType), subject(Member, Subject), place(Member, Offset, Place),
   part(Plain, Subject, _, Place, PlainType).
 
-Decl either_way(One, Other) descr [private()] bound [/metadata, /metadata].
 either_way(Old, New) :- compared(Old, New).
 either_way(New, Old) :- compared(Old, New).
 
 # Debug info only bounds an alignment. It is told where nothing else explains it.
-Decl told_difference(New, Subject, Text) descr [private()] bound [/entity, /string, /string].
 told_difference(New, Subject, Text) :- difference(New, Subject, Text).
 told_difference(New, "the alignment", fn:string:concat(" was ", Before, ", and is ", After)) :-
   compared(Old, New), !difference(New, _, _), source.align_bounds(Old, OldLeast, OldMost), source.align_bounds(New, NewLeast, NewMost),
   fn:greatest(OldLeast, NewLeast) > fn:least(OldMost, NewMost), source.align(Old, Before), source.align(New, After).
 
-Decl title(Type, Name) descr [private(), deferred(), mode("+", "-")] bound [/entity, /string].
+Decl title(Type, Name) descr [deferred(), mode("+", "-")] bound [/entity, /string].
 title(Type, Name) :- source.title(Type, Name).
 title(Struct, Name) :- bare_struct(_, Name, Struct).
 

@@ -4,7 +4,6 @@
 
 Package abi!
 
-Decl pair(Old, New) descr [private()] bound [/metadata, /metadata].
 pair(Old, New) :- kept(Before, After), symbol_type(Before, Old), symbol_type(After, New).
 pair(OldInner, NewInner) :- pair(Old, New), source.kind(Old, Kind), source.kind(New, Kind), link(Old, Index, OldInner), link(New, Index, NewInner).
 pair(OldInner, NewInner) :- compared(Old, New), trait_type(Old, Subject, OldInner), trait_type(New, Subject, NewInner).
@@ -17,7 +16,7 @@ pair(Old, New) :- declared_only(Name), namesakes(Name, Old, New).
 pair(Old, New) :- all_types(), namesakes(_, Old, New).
 
 # What a type is built on. A function has its result at 0, and void has no row.
-Decl link(Type, Index, Inner) descr [private()] bound [/metadata, /number, /metadata].
+Decl link(Type, Index, Inner) bound [/metadata, /number, /metadata].
 link(Pointer, 0, Type) :- source.pointee(Pointer, Type).
 link(Array, 0, Leaf) :- extents(Array, _, Leaf).
 link(Function, Index, Bare) :- source.kind(Function, "function"), md_ref(Function, "types", List), md_operand(List, Index, Type), source.bare(Type, Bare).
@@ -25,45 +24,39 @@ link(Pointer, Index, Bare) :-
   source.kind(Pointer, "member_pointer"), :list:at(["baseType", "extraData"], Index, Field), md_ref(Pointer, Field, Type), source.bare(Type, Bare).
 
 # Two versions of one struct, union or enum.
-Decl versions(Old, New) descr [private()] bound [/metadata, /metadata].
 versions(Old, New) :- pair(Old, New), composite(Old), outline(Old, Text), outline(New, Text), !another_enum(Old, New).
 
-Decl compared(Old, New) descr [private()] bound [/metadata, /metadata].
 compared(Old, New) :- versions(Old, New), !source.opaque(Old), !source.opaque(New).
 
 # An enum may change its name, but not all its constants with it.
-Decl another_enum(Old, New) descr [private(), deferred(), mode("+", "+")] bound [/metadata, /metadata].
+Decl another_enum(Old, New) descr [deferred(), mode("+", "+")] bound [/metadata, /metadata].
 another_enum(Old, New) :-
   source.kind(Old, "enum"), source.kind(New, "enum"), source.title(Old, Before), source.title(New, After), Before != After, !share_constant(Old, New).
 
-Decl share_constant(Old, New) descr [private(), deferred(), mode("+", "+")] bound [/metadata, /metadata].
+Decl share_constant(Old, New) descr [deferred(), mode("+", "+")] bound [/metadata, /metadata].
 share_constant(Old, New) :- source.enumerator(Old, Constant, _), source.enumerator(New, Constant, _).
 
 # Another module may define a type that the module of an export only declares.
-Decl declared_only(Name) descr [private()] bound [/string].
 declared_only(Name) :- versions(Old, New), source.opaque(Old), source.title(New, Name).
 declared_only(Name) :- versions(_, New), source.opaque(New), source.title(New, Name).
 declared_only(Name) :- reached(Class), own_argument(Class, Name).
 
 # Several files may define types of one name.
-Decl namesakes(Name, Old, New) descr [private()] bound [/string, /metadata, /metadata].
 namesakes(Name, Old, New) :- definition(/old, Name, File, Old), definition(/new, Name, File, New).
 namesakes(Name, Old, New) :- definition(/old, Name, _, Old), definition(/new, Name, _, New), !in_same_file(Name).
 
-Decl in_same_file(Name) descr [private()] bound [/string].
 in_same_file(Name) :- definition(/old, Name, File, _), definition(/new, Name, File, _).
 
-Decl definition(Age, Name, File, Type) descr [private()] bound [/name, /string, /string, /metadata].
 definition(Age, Name, File, First) :-
   composite(Type), !source.opaque(Type), source.title(Type, Name), !:string:contains(Name, "(anonymous)"), age(Type, Age), file_name(Type, File)
   |> do fn:group_by(Age, Name, File), let First = fn:min(Type).
 
-Decl file_name(Type, Name) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /string].
+Decl file_name(Type, Name) descr [deferred(), mode("+", "-")] bound [/metadata, /string].
 file_name(Type, Name) :- dbg.file_name(Type, Name).
 file_name(Type, "") :- !md_ref(Type, "file", _).
 
 # Two types that are not the same, and one thing that has changed. A pointer to void may come to name what it points to.
-Decl change(Old, New, Text) descr [private(), fundep([Old, New], [Text]), merge([Text], "min")] bound [/metadata, /metadata, /string].
+Decl change(Old, New, Text) descr [fundep([Old, New], [Text]), merge([Text], "min")] bound [/metadata, /metadata, /string].
 change(Old, New, fn:string:concat(Before, " is now ", After)) :-
   pair(Old, New), outline(Old, Before), outline(New, After), Before != After,
   !enum_for_integer(Old, New), !enum_for_integer(New, Old).
@@ -77,15 +70,13 @@ change(Old, New, fn:string:concat("'", Name, "' is now passed ", After)) :-
   alike(Old, New), source.kind(Old, "function"), link(Old, Index, OldClass), link(New, Index, NewClass),
   passed(OldClass, Before), passed(NewClass, After), Before != After, source.title(NewClass, Name).
 
-Decl enum_for_integer(Enum, Integer) descr [private(), deferred(), mode("+", "+")] bound [/metadata, /metadata].
+Decl enum_for_integer(Enum, Integer) descr [deferred(), mode("+", "+")] bound [/metadata, /metadata].
 enum_for_integer(Enum, Integer) :-
   source.kind(Enum, "enum"), source.kind(Integer, "scalar"), source.bits(Enum, Bits), source.bits(Integer, Bits),
   source.encoding(Integer, Encoding), :string:contains(Encoding, "signed").
 
-Decl alike(Old, New) descr [private()] bound [/metadata, /metadata].
 alike(Old, New) :- pair(Old, New), outline(Old, Text), outline(New, Text).
 
 # A class with a destructor or a copy constructor of its own is passed by its address.
-Decl passed(Class, Manner) descr [private()] bound [/metadata, /string].
 passed(Class, "by value") :- md_keyword(Class, "flags", "DIFlagTypePassByValue").
 passed(Class, "by address") :- md_keyword(Class, "flags", "DIFlagTypePassByReference").

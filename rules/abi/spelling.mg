@@ -2,7 +2,6 @@
 
 Package abi!
 
-Decl canonical(Type, Text) descr [private()] bound [/metadata, /string].
 canonical(Type, Name) :- composite(Type), source.title(Type, Name).
 canonical(Type, Name) :- source.kind(Type, "scalar"), source.name(Type, Name).
 canonical(Type, "scalar") :- source.kind(Type, "scalar"), !source.name(Type, _).
@@ -12,11 +11,9 @@ canonical(Pointer, fn:string:concat(Text, " *")) :- source.pointee(Pointer, Type
 canonical(Array, fn:string:concat(Text, "[", Length, "]")) :- source.element(Array, Type), source.length(Array, Length), canonical(Type, Text).
 canonical(Array, fn:string:concat(Text, "[]")) :- source.element(Array, Type), !source.length(Array, _), canonical(Type, Text).
 
-Decl composite(Type) descr [private()] bound [/metadata].
 composite(Type) :- :list:member(Kind, ["struct", "union", "enum"]), source.kind(Type, Kind).
 
 # The same for a type of the IR, whose spelling may name its module.
-Decl lowered(Type, Text) descr [private()] bound [/type, /string].
 lowered(Type, fn:string:concat("i", Bits)) :- type_kind(Type, "integer"), type_bits(Type, Bits).
 lowered(Type, fn:string:concat("f", Bits)) :- type_kind(Type, "float"), type_bits(Type, Bits).
 lowered(Type, fn:string:concat(Bytes, "-byte ", Kind)) :-
@@ -25,7 +22,6 @@ lowered(Type, Kind) :- type_kind(Type, Kind), !layout.size(Type, _).
 lowered(Type, Kind) :- type_kind(Type, Kind), !:list:member(Kind, ["integer", "float", "struct", "array", "vector"]).
 
 # All that tells a type from another, apart from the types that it is built on.
-Decl outline(Type, Text) descr [private()] bound [/metadata, /string].
 outline(Type, fn:string:concat(Kind, " ", Name)) :- record(Type, Kind), source.qualified_name(Type, Name).
 outline(Type, fn:string:concat("the anonymous ", Kind, " ", Name)) :- record(Type, Kind), typedef_name(Type, Name).
 outline(Type, fn:string:concat("an anonymous ", Kind)) :- record(Type, Kind), !source.qualified_name(Type, _), !typedef_name(Type, _).
@@ -42,31 +38,26 @@ outline(Array, fn:string:concat("an array ", Text)) :- extents(Array, Text, _).
 outline(Type, fn:string:concat("a function of ", fn:greatest(fn:minus(Length, 1), 0), " parameters", Convention)) :-
   source.kind(Type, "function"), md_ref(Type, "types", List), md_length(List, Length), convention(Type, Convention).
 
-Decl record(Type, Kind) descr [private(), deferred()] bound [/metadata, /string].
+Decl record(Type, Kind) descr [deferred()] bound [/metadata, /string].
 record(Type, Kind) :- :list:member(Kind, ["struct", "union"]), source.kind(Type, Kind).
 
-Decl typedef_name(Type, Name) descr [private()] bound [/metadata, /string].
 typedef_name(Type, Name) :-
   md_keyword(Typedef, "tag", "DW_TAG_typedef"), source.bare(Typedef, Type), !source.name(Type, _),
   source.qualified_name(Typedef, Name), source.title(Type, Name).
 
-Decl convention(Type, Text) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /string].
+Decl convention(Type, Text) descr [deferred(), mode("+", "-")] bound [/metadata, /string].
 convention(Type, fn:string:concat(" (", Word, ")")) :- md_keyword(Type, "cc", Word).
 convention(Type, "") :- !md_keyword(Type, "cc", _).
 
 # The dimensions of an array down to what is no array, however typedefs divide them.
-Decl extents(Array, Text, Leaf) descr [private()] bound [/metadata, /string, /metadata].
 extents(Array, Text, Leaf) :- own_extents(Array, Text), source.element(Array, Leaf), !source.kind(Leaf, "array").
 extents(Array, fn:string:concat(Outer, Inner), Leaf) :-
   own_extents(Array, Outer), source.element(Array, Row), extents(Row, Inner, Leaf), fn:string:len(Inner) < 4096.
 
-Decl own_extents(Array, Text) descr [private()] bound [/metadata, /string].
 own_extents(Array, fn:string:join(fn:list:seconds(Entries), "")) :- extent_list(Array, Entries).
 
-Decl extent_list(Array, Entries) descr [private()] bound [/metadata, /list].
 extent_list(Array, Entries) :- extent(Array, Index, Text), Entry = fn:pair(Index, Text) |> do fn:group_by(Array), let Entries = fn:collect(Entry).
 
-Decl extent(Array, Index, Text) descr [private()] bound [/metadata, /number, /string].
 extent(Array, Index, fn:string:concat("[", Count, "]")) :- source.dimension(Array, Index, Count), Count > 0.
 extent(Array, Index, "[]") :- source.dimension(Array, Index, 0).
 extent(Array, -1, "[]") :- source.kind(Array, "array"), !source.length(Array, _).

@@ -2,14 +2,13 @@
 
 Package abi!
 
-Decl trait(Type, Subject, Place) descr [private()] bound [/entity, /string, /string].
+Decl trait(Type, Subject, Place) bound [/entity, /string, /string].
 trait(Type, "the size", fn:string:concat(Bytes)) :- composite(Type), source.size(Type, Bytes).
 trait(Type, Subject, Place) :- part(Type, Subject, _, Place, _).
 
-Decl trait_type(Type, Subject, Inner) descr [private(), deferred()] bound [/metadata, /string, /metadata].
+Decl trait_type(Type, Subject, Inner) descr [deferred()] bound [/metadata, /string, /metadata].
 trait_type(Type, Subject, Inner) :- part(Type, Subject, _, _, Inner).
 
-Decl part(Type, Subject, Node, Place, Inner) descr [private()] bound [/metadata, /string, /metadata, /string, /metadata].
 part(Type, Subject, Member, Place, Inner) :- source.member(Type, Member, Offset, _, Inner), subject(Member, Subject), place(Member, Offset, Place).
 part(Class, fn:string:concat("base '", Name, "'"), Class, fn:string:concat("at offset ", fn:div(Offset, 8)), Base) :-
   source.base(Class, _, Offset, Base), canonical(Base, Name).
@@ -22,50 +21,47 @@ part(Enum, fn:string:concat("variant '", Name, "'"), Enum, Place, Inner) :-
   source.variant(Enum, Variant, _, Inner), source.name(Variant, Name), selected(Variant, Place).
 part(Enum, "the discriminant", Enum, fn:string:concat("at offset ", fn:div(Offset, 8)), Inner) :- source.discriminant(Enum, Offset, _, Inner).
 
-Decl element(Class, Node) descr [private(), deferred()] bound [/metadata, /metadata].
+Decl element(Class, Node) descr [deferred()] bound [/metadata, /metadata].
 element(Class, Node) :- source.kind(Class, "struct"), md_ref(Class, "elements", List), md_operand(List, _, Node).
 
 # An anonymous member goes by the first name within it.
-Decl subject(Member, Subject) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /string].
+Decl subject(Member, Subject) descr [deferred(), mode("+", "-")] bound [/metadata, /string].
 subject(Member, fn:string:concat("'", Name, "'")) :- source.name(Member, Name).
 subject(Member, fn:string:concat("the anonymous member around '", Name, "'")) :- first_within(Member, First), source.name(First, Name).
 
-Decl first_within(Anonymous, Member) descr [private()] bound [/metadata, /metadata].
 first_within(Anonymous, First) :- within(_, Anonymous, Member, _, _), source.name(Member, _) |> do fn:group_by(Anonymous), let First = fn:min(Member).
 
 # A member that lies, however deep, in an anonymous member of a type.
-Decl within(Type, Anonymous, Member, Offset, Inner) descr [private()] bound [/metadata, /metadata, /metadata, /number, /metadata].
+Decl within(Type, Anonymous, Member, Offset, Inner) bound [/metadata, /metadata, /metadata, /number, /metadata].
 within(Type, Anonymous, Member, fn:plus(Start, Offset), Inner) :-
   source.member(Type, Anonymous, Start, _, Holder), !source.name(Anonymous, _), source.member(Holder, Member, Offset, _, Inner).
 within(Type, Anonymous, Member, fn:plus(Start, Offset), Inner) :-
   within(Type, Anonymous, Middle, Start, Holder), !source.name(Middle, _), source.member(Holder, Member, Offset, _, Inner), Start < 72057594037927936.
 
-Decl place(Member, Offset, Text) descr [private(), deferred(), mode("+", "+", "-")] bound [/metadata, /number, /string].
+Decl place(Member, Offset, Text) descr [deferred(), mode("+", "+", "-")] bound [/metadata, /number, /string].
 place(Member, Offset, fn:string:concat("at offset ", fn:div(Offset, 8))) :- !source.bit_field(Member).
 place(Member, Offset, fn:string:concat("in ", Bits, " bits at bit ", Offset)) :- source.bit_field(Member), source.member(_, Member, _, Bits, _).
 
 # Debug info has no true slot for a destructor. If it moves, so do others.
-Decl slot(Method, Name, Place) descr [private()] bound [/metadata, /string, /string].
 slot(Method, Name, "in the vtable") :- md_number(Method, "virtualIndex", _), source.name(Method, Name), :string:starts_with(Name, "~").
 slot(Method, fn:demangle(Symbol), fn:string:concat("in slot ", Index)) :-
   md_number(Method, "virtualIndex", Index), source.name(Method, Name), !:string:starts_with(Name, "~"), md_string(Method, "linkageName", Symbol).
 
-Decl selected(Variant, Text) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /string].
+Decl selected(Variant, Text) descr [deferred(), mode("+", "-")] bound [/metadata, /string].
 selected(Variant, fn:string:concat("number ", Value)) :- source.variant_value(Variant, Value).
 selected(Variant, "any other number") :- !source.variant_value(Variant, _).
 
 # A trait as a message tells it.
-Decl state(Type, Subject, Text) descr [private(), deferred(), mode("+", "+", "-")] bound [/entity, /string, /string].
+Decl state(Type, Subject, Text) descr [deferred(), mode("+", "+", "-")] bound [/entity, /string, /string].
 state(Type, Subject, fn:string:concat(Spelling, " ", Place)) :-
   data_member(Subject), part(Type, Subject, _, Place, Inner), canonical(Inner, Spelling).
 state(Type, Subject, Place) :- !data_member(Subject), trait(Type, Subject, Place).
 
-Decl data_member(Subject) descr [private(), deferred(), mode("+")] bound [/string].
+Decl data_member(Subject) descr [deferred(), mode("+")] bound [/string].
 data_member(Subject) :- :string:matches(Subject, "^('|the anonymous)").
 
 # Without debug info, the named structs of the IR stand in.
 
-Decl bare_struct(Age, Name, Struct) descr [private()] bound [/name, /string, /type].
 bare_struct(Age, fn:string:concat("%", Name), Struct) :-
   blind(), type_kind(Struct, "struct"), entity_name(Struct, Name), layout.size(Struct, _), age(Struct, Age).
 
@@ -73,12 +69,10 @@ trait(Struct, "the size", fn:string:concat(Bytes)) :- bare_struct(_, _, Struct),
 trait(Struct, fn:string:concat("field ", Index), fn:string:concat(Text, " at offset ", Offset)) :-
   bare_struct(_, _, Struct), layout.field_offset(Struct, Index, Offset), type_field(Struct, Index, Field), lowered(Field, Text).
 
-Decl shape(Age, Name, Struct, Traits) descr [private()] bound [/name, /string, /type, /list].
 shape(Age, Name, Struct, Traits) :-
   bare_struct(Age, Name, Struct), trait(Struct, Subject, Text), Trait = [Subject, Text]
   |> do fn:group_by(Age, Name, Struct), let Traits = fn:collect(Trait).
 
 # Modules may differ in what they call by one name, so a struct has changed if no old one of its name has its shape.
-Decl reshaped(Old, New) descr [private()] bound [/type, /type].
 reshaped(Old, New) :-
   shape(/new, Name, New, Traits), !shape(/old, Name, _, Traits), shape(/old, Name, Any, _) |> do fn:group_by(New), let Old = fn:min(Any).

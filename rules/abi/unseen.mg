@@ -2,10 +2,8 @@
 
 Package abi!
 
-Decl undescribed(Module, Body) descr [private()] bound [/module, /global].
 undescribed(Module, First) :- body(_, Body), source.undescribed(Body), module_of(Body, Module) |> do fn:group_by(Module), let First = fn:min(Body).
 
-Decl blind() descr [private()].
 blind() :- undescribed(_, _).
 
 finding.unseen(Module, Message) :- undescribed(Module, Global), source.cure(Global, Message).
@@ -18,22 +16,18 @@ finding.has("a symbol that the older build exports; for hidden ones, add -D abi.
 finding.unseen(Module, Message) :- withheld(Class, Name), !compared_name(Name), complaint(Name, Message), module_of(Class, Module).
 finding.has(Message) :- compared_name(Name), complaint(Name, Message).
 
-Decl compared_name(Name) descr [private()] bound [/string].
 compared_name(Name) :- compared(_, New), source.title(New, Name).
 
-Decl complaint(Name, Message) descr [private(), deferred(), mode("+", "-")] bound [/string, /string].
+Decl complaint(Name, Message) descr [deferred(), mode("+", "-")] bound [/string, /string].
 complaint(Name, fn:string:concat("an export uses '", Name, "', whose members debug info leaves out; compile with -fstandalone-debug")).
 
-Decl withheld(Class, Name) descr [private()] bound [/metadata, /string].
 withheld(Class, Name) :- reached(Class), source.withheld(Class), !project.foreign(Class), source.title(Class, Name).
 withheld(Class, Name) :- reached(Class), own_argument(Class, Name).
 
-Decl reached(Type) descr [private()] bound [/metadata].
 reached(Old) :- versions(Old, _).
 reached(New) :- versions(_, New).
 
 # The classes of a system library are not the project's to change, but the arguments of its templates may be.
-Decl own_argument(Class, Name) descr [private()] bound [/metadata, /string].
 own_argument(Class, Name) :-
   source.withheld(Class), project.foreign(Class), source.name(Class, Full),
   :list:at(fn:string:split(fn:string:replace(fn:string:replace(Full, "<", ",", -1), "(", ",", -1), ","), Index, Argument), Index > 0,

@@ -8,7 +8,7 @@
 # the records false: salvage.mg says which it would misread, hoisting.mg which must not move,
 # pins.mg writes those in a form that stays, and guards.mg overrides those that do move.
 
-Package coro!
+Package coro [private_by_default()]!
 
 Decl restates(Inst, Record)
   descr [doc("The pack puts a copy of a record before an instruction at which a coroutine resumes."),
@@ -16,36 +16,31 @@ Decl restates(Inst, Record)
   bound [/inst, /record].
 restates(Inst, Record) :- resumes_with(Inst, Record), !dbg_before(Record, Inst), !left_alone(Record), !superseded(Record, Inst).
 
-Decl resumes_with(Inst, Record) descr [private()] bound [/inst, /record].
 resumes_with(Inst, Record) :-
   resume_positions(Function, Positions), dbg.range(Function, Record, From, To), portable(Record),
   :list:member(Position, fn:list:slice(Positions, fn:list:rank(Positions, From), fn:list:rank(Positions, To))),
   resume_position(Function, Position, Inst), !dbg.unavailable(Record, Inst).
 
-Decl copy(Inst, Record) descr [private()] bound [/inst, /record].
 copy(Inst, Record) :- restates(Inst, Record).
 
 edit.copy(Place, Anchor, Record, Record) :- copy(Inst, Record), !pinned(Record), place(Inst, Place, Anchor).
 edit.insert(Place, Anchor, Record, Text) :- copy(Inst, Record), pinned(Record), place(Inst, Place, Anchor), pinned_text(Record, Text).
 
 # Copies go ahead of the records that are there.
-Decl place(Inst, Place, Anchor) descr [private(), deferred(), mode("+", "-", "-")] bound [/inst, /name, fn:Union(/inst, /block)].
+Decl place(Inst, Place, Anchor) descr [deferred(), mode("+", "-", "-")] bound [/inst, /name, fn:Union(/inst, /block)].
 place(Inst, /after, Previous) :- next_inst(Previous, Inst).
 place(Inst, /start, Block) :- inst_index(Inst, 0), inst(Inst, Block, _).
 
-Decl resume_position(Function, Position, Inst) descr [private()] bound [/function, /number, /inst].
 resume_position(Function, Position, Inst) :- resumes(_, Inst), dbg.position(Inst, Function, Position).
 
-Decl resume_positions(Function, Positions) descr [private()] bound [/function, /list].
 resume_positions(Function, Positions) :-
   resume_position(Function, Position, _) |> do fn:group_by(Function), let Positions = fn:collect(Position).
 
 # The split carries declare records over by itself. The variable of a linked assign record is in
 # memory, where the value that a copy would announce may have been overwritten.
-Decl portable(Record) descr [private(), deferred(), mode("+")] bound [/record].
+Decl portable(Record) descr [deferred(), mode("+")] bound [/record].
 portable(Record) :-
   !dbg.declares(Record), !stays(Record),
   dbg_variable(Record, Variable), dbg.call_site(Record, CallSite), !in_memory(Variable, CallSite).
 
-Decl in_memory(Variable, CallSite) descr [private()] bound [/metadata, /any].
 in_memory(Variable, CallSite) :- dbg.linked(Record), dbg_variable(Record, Variable), dbg.call_site(Record, CallSite).

@@ -13,45 +13,39 @@ edit.insert(Place, Anchor, Record, Text) :- blanks(Inst, Record), place(Inst, Pl
 
 copy(Inst, Record) :- current(Piece, Inst, Record), dbg.piece_of(Function, Record, Piece), !as_anchor(Function, Piece, Record).
 
-Decl current(Piece, Inst, Record) descr [private()] bound [/record, /inst, /record].
 current(Piece, Inst, Record) :-
   unstated(Function, Piece, _, Inst), dbg.describes(Function, Piece, Variable, CallSite, Fragment),
   dbg.holds(Inst, Variable, CallSite, Fragment, Record), portable(Record),
   !dbg.unavailable(Record, Inst), !superseded(Record, Inst).
 
-Decl unstated(Function, Piece, Record, Inst) descr [private()] bound [/function, /record, /record, /inst].
 unstated(Function, Piece, Record, Inst) :-
   at_entry(Function, Piece, Record), !left_alone(Record), reaches(Function, Piece, Leg), guarded(Function, Leg, Inst), !stated(Piece, Inst).
 
-Decl stated(Piece, Inst) descr [private()] bound [/record, /inst].
 stated(Piece, Inst) :- at_entry(Function, Piece, _), dbg.piece_of(Function, Record, Piece), dbg_before(Record, Inst).
 
 # What reaches the entry
 
-Decl at_entry(Function, Piece, Record) descr [private()] bound [/function, /record, /record].
 at_entry(Function, Piece, Record) :- anchor(Function, Piece, Record).
 at_entry(Function, Piece, Record) :- lingers(Function, Piece, Record), varies(Function, Piece).
 at_entry(Function, Piece, Record) :- lingers(Function, Piece, Record), fragile(Function, Piece, _).
 
 # The split makes the entry from the place after llvm.coro.begin, with the records that stand
 # there. Any may, once passes have removed the code before it. A parameter becomes poison there.
-Decl lingers(Function, Piece, First) descr [private()] bound [/function, /record, /record].
 lingers(Function, Piece, First) :-
   prologue(Function, Inst), dbg_before(Record, Inst), portable(Record), dbg.locates(Record), !names_parameter(Record),
   dbg.piece_of(Function, Record, Piece)
   |> do fn:group_by(Function, Piece), let First = fn:min(Record).
 
-Decl names_parameter(Record) descr [private(), deferred(), mode("+")] bound [/record].
+Decl names_parameter(Record) descr [deferred(), mode("+")] bound [/record].
 names_parameter(Record) :- dbg_operand(Record, _, Value), param(Value, _, _).
 
-Decl prologue(Function, Inst) descr [private(), demand([])] bound [/function, /inst].
+Decl prologue(Function, Inst) descr [demand([])] bound [/function, /inst].
 prologue(Function, Inst) :- begins(Function, _), entry_block(Function, Entry), opens(Entry, Inst).
 prologue(Function, Next) :- prologue(Function, Inst), follows(Inst, Next), !ends_prologue(Function, Inst).
 
-Decl ends_prologue(Function, Call) descr [private(), deferred(), mode("+", "+")] bound [/function, /inst].
+Decl ends_prologue(Function, Call) descr [deferred(), mode("+", "+")] bound [/function, /inst].
 ends_prologue(Function, Call) :- opaque(Call), begins(Function, Begin), cfg.inst_dominates(Begin, Call).
 
-Decl begins(Function, Begin) descr [private()] bound [/function, /inst].
 begins(Function, Begin) :-
   declaration(Callee, Name), :string:starts_with(Name, "llvm.coro.begin"), call(Begin, Callee),
   inst(Begin, Block, _), block(Block, Function), exposed(Function).
@@ -59,24 +53,19 @@ begins(Function, Begin) :-
 # Where to override it. LLVM drops the records of an empty block that leads to a join, so a guard
 # is needed at the start of each leg: a resume point, or a place where resumed paths meet others.
 
-Decl guarded(Function, Leg, Inst) descr [private()] bound [/function, /block, /inst].
 guarded(Function, Leg, Inst) :- exposed(Function), resume_position(Function, _, Inst), inst(Inst, Leg, _).
 guarded(Function, Leg, Inst) :- starts_leg(Function, Leg), !resume_block(Function, Leg), !dispatch(_, -1, Leg), opens(Leg, Inst).
 
-Decl starts_leg(Function, Block) descr [private()] bound [/function, /block].
 starts_leg(Function, Block) :- exposed(Function), entry_block(Function, Block).
 starts_leg(Function, Block) :- resume_block(Function, Block).
 starts_leg(Function, Join) :- starts_leg(Function, Block), cfg.frontier(Block, Join).
 
-Decl leg_of(Function, Block, Leg) descr [private()] bound [/function, /block, /block].
 leg_of(Function, Leg, Leg) :- starts_leg(Function, Leg).
 leg_of(Function, Block, Leg) :- leg_of(Function, Dominator, Leg), cfg.idom(Block, Dominator), !starts_leg(Function, Block).
 
-Decl next_leg(Function, Leg, Next) descr [private()] bound [/function, /block, /block].
 next_leg(Function, Leg, Next) :- leg_of(Function, Block, Leg), block_edge(Block, Next), starts_leg(Function, Next).
 
 # Before its first assignment a variable has no value to get wrong, and poison there could linger.
-Decl reaches(Function, Piece, Leg) descr [private()] bound [/function, /record, /block].
 reaches(Function, Piece, Next) :-
   at_entry(Function, Piece, _), dbg.piece_of(Function, Record, Piece), dbg_record(Record, Block, _),
   leg_of(Function, Block, Leg), next_leg(Function, Leg, Next).

@@ -19,44 +19,38 @@ pinned(Record) :- fragile(_, _, Record), !left_alone(Record).
 edit.replace(Record, Text) :- pinned(Record), dbg_record(Record, Block, _), resumed(_, Block), pinned_text(Record, Text).
 
 # The records whose operands the split looks at.
-Decl movable(Function, Piece, Record) descr [private()] bound [/function, /record, /record].
 movable(Function, Piece, Record) :-
   exposed(Function), dbg.piece_of(Function, Record, Piece), portable(Record), !is_pin(Record),
   dbg_operand(Record, _, Value), !constant(Value, _), !global(Value, _, _).
 
-Decl fragile(Function, Piece, Record) descr [private()] bound [/function, /record, /record].
 fragile(Function, Piece, Record) :- movable(Function, Piece, Record), !faithful(Record).
 fragile(Function, Piece, Record) :- movable(Function, Piece, Record), varies(Function, Piece), !as_anchor(Function, Piece, Record).
 
-Decl varies(Function, Piece) descr [private()] bound [/function, /record].
 varies(Function, Piece) :- exposed(Function), dbg.overlaps(Function, Piece, _).
 varies(Function, Piece) :- exposed(Function), dbg.piece_of(Function, Record, Piece), !dbg.agree(Record, Piece).
 
 # If a record that would move cannot be pinned, copies of the others would outlast it.
-Decl left_alone(Record) descr [private(), demand([])] bound [/record].
+Decl left_alone(Record) descr [demand([])] bound [/record].
 left_alone(Record) :- unprotected(Function, Piece), dbg.piece_of(Function, Record, Piece).
 left_alone(Record) :- unprotected(Function, Other), dbg.overlaps(Function, Other, Piece), dbg.piece_of(Function, Record, Piece).
 
-Decl unprotected(Function, Piece) descr [private()] bound [/function, /record].
 unprotected(Function, Piece) :- fragile(Function, Piece, Record), !pinnable(Record).
 
 # Anchors. Poison for one of two overlapping pieces would wipe out the other, so those have none.
 # Nor has a piece with a record that lingers, since that would come after the anchor.
 
-Decl anchor(Function, Piece, First) descr [private()] bound [/function, /record, /record].
 anchor(Function, Piece, First) :-
   varies(Function, Piece), !dbg.overlaps(Function, Piece, _), !lingers(Function, Piece, _),
   movable(Function, Piece, Record), resumes_with(_, Record), faithful(Record), dbg_operand(Record, 0, Value), !taken_later(Piece, Value)
   |> do fn:group_by(Function, Piece), let First = fn:min(Record).
 
-Decl as_anchor(Function, Piece, Record) descr [private(), deferred(), mode("+", "+", "+")] bound [/function, /record, /record].
+Decl as_anchor(Function, Piece, Record) descr [deferred(), mode("+", "+", "+")] bound [/function, /record, /record].
 as_anchor(Function, Piece, Record) :- anchor(Function, Piece, Anchor), dbg.agree(Record, Anchor).
 
 # A record in the midst of resumed code must stay there, which only one right after its value does.
-Decl taken_later(Piece, Value) descr [private()] bound [/record, /value].
 taken_later(Piece, Value) :-
   movable(Function, Piece, Record), dbg_record(Record, Block, _), resumed(Function, Block),
   dbg_operand(Record, 0, Value), dbg_before(Record, Inst), !resumes(_, Inst), !first_after(Value, Inst).
 
-Decl first_after(Value, Inst) descr [private(), deferred(), mode("+", "+")] bound [/value, /inst].
+Decl first_after(Value, Inst) descr [deferred(), mode("+", "+")] bound [/value, /inst].
 first_after(Value, Inst) :- inst(Value, _, _), follows(Value, Inst).

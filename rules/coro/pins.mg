@@ -9,21 +9,21 @@
 
 Package coro!
 
-Decl is_pin(Record) descr [private(), deferred(), mode("+")] bound [/record].
+Decl is_pin(Record) descr [deferred(), mode("+")] bound [/record].
 is_pin(Record) :- dbg_arg_list(Record, _), dbg_operand(Record, 0, False), int_value(False, 0), value_type(False, Type), type_bits(Type, 1).
 
 # A pin computes its value on DWARF's stack, so the record must give a value that fits there.
-Decl pinnable(Record) descr [private(), deferred(), mode("+")] bound [/record].
+Decl pinnable(Record) descr [deferred(), mode("+")] bound [/record].
 pinnable(Record) :- dbg_expression(Record, Expression), gives_value(Expression), !has_wide_operand(Record).
 
-Decl gives_value(Expression) descr [private(), deferred(), mode("+")] bound [/metadata].
+Decl gives_value(Expression) descr [deferred(), mode("+")] bound [/metadata].
 gives_value(Expression) :- !dbg.computes(Expression).
 gives_value(Expression) :- expression_op(Expression, _, "DW_OP_stack_value"), !expression_op(Expression, _, "DW_OP_LLVM_entry_value").
 
-Decl has_wide_operand(Record) descr [private(), deferred(), mode("+")] bound [/record].
+Decl has_wide_operand(Record) descr [deferred(), mode("+")] bound [/record].
 has_wide_operand(Record) :- dbg_operand(Record, _, Value), value_type(Value, Type), module_of(Record, Module), !fits_stack(Module, Type).
 
-Decl fits_stack(Module, Type) descr [private(), demand([])] bound [/module, /type].
+Decl fits_stack(Module, Type) descr [demand([])] bound [/module, /type].
 fits_stack(Module, Type) :- module(Module, _), type_kind(Type, "pointer").
 fits_stack(Module, Type) :- data_layout_pointer(Module, 0, Width, _, _, _), type_kind(Type, "integer"), type_bits(Type, Bits), Bits <= Width.
 
@@ -33,41 +33,37 @@ fits_stack(Module, Type) :-
   data_layout_pointer(Module, 0, Width, _, _, _), type_kind(Type, "float"), type_bits(Type, Bits), Bits <= Width.
 
 # When InstCombine folds the inputs of a phi into one, it gives the phi to the records of those inputs that come after it.
-Decl superseded(Record, Inst) descr [private(), deferred(), mode("+", "+")] bound [/record, /inst].
+Decl superseded(Record, Inst) descr [deferred(), mode("+", "+")] bound [/record, /inst].
 superseded(Record, Inst) :- merged_by(Record, Phi), cfg.inst_dominates(Phi, Inst).
 
-Decl merged_by(Record, Phi) descr [private()] bound [/record, /inst].
 merged_by(Record, Phi) :- pin_value(Record, Value), phi_incoming(Phi, _, Value, _), phi_incoming(Phi, 1, _, _).
 
-Decl pin_value(Record, Value) descr [private()] bound [/record, /value].
 pin_value(Record, Value) :- pinned(Record), dbg_operand(Record, _, Value), !constant(Value, _).
 pin_value(Record, Value) :- dbg_arg_list(Record, _), is_pin(Record), dbg_operand(Record, _, Value), !constant(Value, _).
 
 # Texts
 
-Decl pinned_text(Record, Text) descr [private(), deferred(), mode("+", "-")] bound [/record, /list].
+Decl pinned_text(Record, Text) descr [deferred(), mode("+", "-")] bound [/record, /list].
 pinned_text(Record, Text) :-
   pin_operands(Record, Values), pin_computation(Record, Words), dbg_expression(Record, Expression), dbg.fragment_words(Expression, Fragment),
   text(Record, ["!DIArgList(i1 false, ", [/join, ", ", fn:list:concat(Values, Values)], ")"],
        fn:list:concat(Words, ["DW_OP_stack_value"], Fragment), Text).
 
-Decl blank_text(Record, Text) descr [private(), deferred(), mode("+", "-")] bound [/record, /list].
+Decl blank_text(Record, Text) descr [deferred(), mode("+", "-")] bound [/record, /list].
 blank_text(Record, Text) :-
   dbg_operand(Record, 0, Value), value_type(Value, Type), dbg_expression(Record, Expression), dbg.fragment_words(Expression, Fragment),
   text(Record, [Type, " poison"], Fragment, Text).
 
-Decl pin_operands(Record, Values) descr [private()] bound [/record, /list].
 pin_operands(Record, Values) :-
   pinned(Record), dbg_operand(Record, Index, Value), Item = fn:pair(Index, [/typed, Value])
   |> do fn:group_by(Record), let Values = fn:collect(Item).
 
-Decl pin_computation(Record, Words) descr [private()] bound [/record, /list].
 pin_computation(Record, Words) :-
   pin_word(Record, Index, Position, Text), Word = fn:pair([Index, Position], Text)
   |> do fn:group_by(Record), let Words = fn:collect(Word).
 
 # The record's own computation uses the second half of the operands.
-Decl pin_word(Record, Index, Position, Text) descr [private()] bound [/record, /number, /number, /any].
+Decl pin_word(Record, Index, Position, Text) bound [/record, /number, /number, /any].
 pin_word(Record, -1, Argument, ["DW_OP_LLVM_arg, ", Argument]) :- spare_operands(Record, Spare), :range(0, Spare, Argument).
 pin_word(Record, -1, 2, "DW_OP_LLVM_arg, 2") :- pinned(Record), !dbg_arg_list(Record, _).
 pin_word(Record, Index, 0, ["DW_OP_LLVM_arg, ", fn:plus(Spare, Argument)]) :-
@@ -77,10 +73,10 @@ pin_word(Record, Index, Position, Text) :-
   pinned(Record), dbg_expression(Record, Expression), dbg.computation_word(Expression, Index, Position, Text),
   !expression_op(Expression, Index, "DW_OP_LLVM_arg"), !expression_op(Expression, Index, "DW_OP_stack_value").
 
-Decl spare_operands(Record, Count) descr [private(), deferred()] bound [/record, /number].
+Decl spare_operands(Record, Count) descr [deferred()] bound [/record, /number].
 spare_operands(Record, fn:plus(fn:list:len(Values), 1)) :- pin_operands(Record, Values).
 
-Decl text(Record, Value, Words, Text) descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/record, /list, /list, /list].
+Decl text(Record, Value, Words, Text) descr [deferred(), mode("+", "+", "+", "-")] bound [/record, /list, /list, /list].
 text(Record, Value, Words, ["#dbg_value(", Value, ", ", Variable, ", !DIExpression(", [/join, ", ", Words], "), ", Location, ")"]) :-
   !dbg_intrinsic(Record, _), dbg_variable(Record, Variable), dbg_location(Record, Location).
 text(Record, Value, Words,
@@ -90,6 +86,6 @@ text(Record, Value, Words,
 edit.declare("declare void @llvm.dbg.value(metadata, metadata, metadata)") :-
   movable(_, _, Record), dbg_intrinsic(Record, _), !declaration(_, "llvm.dbg.value"), rewritten(Record).
 
-Decl rewritten(Record) descr [private(), deferred(), mode("+")] bound [/record].
+Decl rewritten(Record) descr [deferred(), mode("+")] bound [/record].
 rewritten(Record) :- pinned(Record).
 rewritten(Record) :- blanks(_, Record).

@@ -8,24 +8,22 @@
 Package coro!
 
 # The functions that LLVM will optimise after the split.
-Decl exposed(Function) descr [private()] bound [/function].
 exposed(Function) :- suspend(Inst, /switch), inst(Inst, Block, _), block(Block, Function), !attribute(Function, "function", "optnone", _).
 
-Decl resume_block(Function, Block) descr [private()] bound [/function, /block].
 resume_block(Function, Block) :- exposed(Function), resume_position(Function, _, Inst), inst(Inst, Block, _).
 
 # The code of the resume function.
-Decl resumed(Function, Block) descr [private(), demand([])] bound [/function, /block].
+Decl resumed(Function, Block) descr [demand([])] bound [/function, /block].
 resumed(Function, Block) :- resume_block(Function, Block).
 resumed(Function, Next) :- resumed(Function, Block), block_edge(Block, Next).
 
-Decl faithful(Record) descr [private(), deferred(), mode("+")] bound [/record].
+Decl faithful(Record) descr [deferred(), mode("+")] bound [/record].
 faithful(Record) :- !dbg_arg_list(Record, _), dbg_operand(Record, 0, Value), !misread(Value).
 faithful(Record) :-
   !dbg_arg_list(Record, _), dbg_operand(Record, 0, Slot), inst(Slot, _, "alloca"),
   dbg_expression(Record, Expression), dbg.dereferences(Expression).
 
-Decl misread(Value) descr [private(), demand([])] bound [/value].
+Decl misread(Value) descr [demand([])] bound [/value].
 misread(Inst) :- resumed(_, Block), inst(Inst, Block, _), !opaque(Inst).
 
 # Unrolling or rotating a loop gives one value several places in the frame.
@@ -38,9 +36,8 @@ misread(Inst) :-
 misread(User) :- misread(Value), operand(User, _, Value), !opaque(User).
 
 # The result of a call that will not be inlined.
-Decl opaque(Inst) descr [private(), deferred(), mode("+")] bound [/inst].
+Decl opaque(Inst) descr [deferred(), mode("+")] bound [/inst].
 opaque(Call) :- call(Call, Callee), out_of_line(Callee).
 
-Decl out_of_line(Function) descr [private()] bound [/function].
 out_of_line(Function) :- declaration(Function, Name), !:string:starts_with(Name, "llvm.").
 out_of_line(Function) :- function(Function, _), attribute(Function, "function", "noinline", _).

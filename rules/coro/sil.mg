@@ -9,7 +9,6 @@ boundary(Call) :- sil_function(_), attribute(Call, "function", "async", _), inst
 
 # An unmarked variable keeps one location for its whole function, and so does a box.
 # A record that is marked [poison] overwrites its operand.
-Decl stays(Record) descr [private()] bound [/record].
 stays(Record) :- dbg.sil_record(Record), !dbg.moved(Record).
 stays(Record) :- dbg.sil_record(Record), dbg_record(Record, _, "addr").
 stays(Record) :- dbg.sil_record(Record), flag(Record, "poison").

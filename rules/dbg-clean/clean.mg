@@ -8,7 +8,7 @@
 #
 # Other packs read `redundant` and make their own edits from it.
 
-Package dbg_clean!
+Package dbg_clean [private_by_default()]!
 
 Decl redundant(Record)
   descr [
@@ -16,7 +16,6 @@ Decl redundant(Record)
     example("dbg_clean.redundant(Record), ir_line(Record, Line)")
   ]
   bound [/record].
-
 redundant(Record) :- overwritten(Record).
 redundant(Record) :- repeated(Record).
 redundant(Record) :- premature(Record).
@@ -27,17 +26,13 @@ edit.delete(Record) :- redundant(Record).
 # with a store says when the stack slot is up to date, whatever its value is.
 # One without a store is as a value record.
 
-Decl assignment(Record) descr [private(), deferred()] bound [/record].
-
+Decl assignment(Record) descr [deferred()] bound [/record].
 assignment(Record) :- dbg_record(Record, _, "value").
 assignment(Record) :- dbg_record(Record, _, "assign").
 
 # The offset operand of old intrinsics changes their meaning, so those stay too.
 # So does SIL, where a variable's only record must stay even if it is undef.
-Decl plain(Record) descr [private(), deferred(), mode("+")] bound [/record].
-
+Decl plain(Record) descr [deferred(), mode("+")] bound [/record].
 plain(Record) :- assignment(Record), !dbg.linked(Record), !displaced(Record), !dbg.sil_record(Record).
-
-Decl displaced(Record) descr [private()] bound [/record].
 
 displaced(Record) :- dbg_offset(Record, Offset), Offset != 0.

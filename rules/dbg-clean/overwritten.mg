@@ -9,7 +9,6 @@ Decl overwritten(Record)
     example("dbg_clean.overwritten(Record), ir_line(Record, Line)")
   ]
   bound [/record].
-
 overwritten(Record) :-
   write(Record, Run, Variable, CallSite, From, Size),
   plain(Record),
@@ -22,20 +21,13 @@ overwritten(Record) :-
 
 # Most variables occur once in a run, and are looked at no further.
 
-Decl run_count(Run, Variable, Count) descr [private()] bound [/inst, /metadata, /number].
-
 run_count(Run, Variable, Count) :-
   dbg_before(Record, Run), dbg_variable(Record, Variable)
   |> do fn:group_by(Run, Variable), let Count = fn:count().
 
-Decl crowded(Run, Variable) descr [private()] bound [/inst, /metadata].
-
 crowded(Run, Variable) :- run_count(Run, Variable, Count), Count > 1.
 
-Decl write(Record, Run, Variable, CallSite, From, Size)
-  descr [private()]
-  bound [/record, /inst, /metadata, /any, /number, /number].
-
+Decl write(Record, Run, Variable, CallSite, From, Size) bound [/record, /inst, /metadata, /any, /number, /number].
 write(Record, Run, Variable, CallSite, From, Size) :-
   crowded(Run, Variable),
   dbg_before(Record, Run), dbg_variable(Record, Variable),
@@ -47,34 +39,22 @@ write(Record, Run, Variable, CallSite, From, Size) :-
 # into tiles of the greatest power of two that fits in a write. The write touches
 # at most three of them, and whatever it contains starts in one of those.
 
-Decl last_write(Run, Variable, CallSite, From, Size, Last)
-  descr [private()]
-  bound [/inst, /metadata, /any, /number, /number, /record].
-
+Decl last_write(Run, Variable, CallSite, From, Size, Last) bound [/inst, /metadata, /any, /number, /number, /record].
 last_write(Run, Variable, CallSite, From, Size, Last) :-
   write(Record, Run, Variable, CallSite, From, Size)
   |> do fn:group_by(Run, Variable, CallSite, From, Size), let Last = fn:max(Record).
 
-Decl power(Width) descr [private()] bound [/number].
-
 power(fn:shift:left(1, Bit)) :- :range(0, 63, Bit).
-
-Decl write_size(Size) descr [private()] bound [/number].
 
 write_size(Size) :- last_write(_, _, _, _, Size, _).
 
-Decl tile_width(Size, Width) descr [private(), demand([])] bound [/number, /number].
-
+Decl tile_width(Size, Width) descr [demand([])] bound [/number, /number].
 tile_width(Size, Width) :- write_size(Size), power(Width), fn:div(Size, Width) = 1.
 
 Decl tile(Run, Variable, CallSite, Width, Tile, From, Size, Last)
-  descr [private(), demand([])]
-  bound [/inst, /metadata, /any, /number, /number, /number, /number, /record].
-
+  descr [demand([])] bound [/inst, /metadata, /any, /number, /number, /number, /number, /record].
 tile(Run, Variable, CallSite, Width, fn:wrap:plus(fn:div(From, Width), Step), From, Size, Last) :-
   last_write(Run, Variable, CallSite, From, Size, Last), tile_width(Size, Width),
   :range(0, 3, Step), fn:mult(fn:minus(Step, 1), Width) < fn:plus(fn:mod(From, Width), fn:minus(Size, Width)).
-
-Decl tiling(Run, Variable, CallSite, Width) descr [private()] bound [/inst, /metadata, /any, /number].
 
 tiling(Run, Variable, CallSite, Width) :- tile(Run, Variable, CallSite, Width, _, _, _, _).

@@ -9,7 +9,6 @@ Decl premature(Record)
     example("dbg_clean.premature(Record), ir_line(Record, Line)")
   ]
   bound [/record].
-
 premature(Record) :-
   entry_kill(Record, Block, Variable),
   dbg.call_site(Record, CallSite),
@@ -17,18 +16,10 @@ premature(Record) :-
   !located_before(Record, Block, Variable, CallSite),
   !past_fence(Record, _).
 
-Decl entry_record(Record, Block) descr [private()] bound [/record, /block].
-
 entry_record(Record, Block) :- entry_block(_, Block), dbg_record(Record, Block, _).
-
-Decl entry_kill(Record, Block, Variable) descr [private()] bound [/record, /block, /metadata].
 
 entry_kill(Record, Block, Variable) :-
   entry_record(Record, Block), dbg.undefined(Record), plain(Record), dbg_variable(Record, Variable).
-
-Decl first_location(Block, Variable, CallSite, First)
-  descr [private()]
-  bound [/block, /metadata, /any, /record].
 
 first_location(Block, Variable, CallSite, First) :-
   entry_record(Record, Block), dbg_variable(Record, Variable),
@@ -36,9 +27,6 @@ first_location(Block, Variable, CallSite, First) :-
   dbg.call_site(Record, CallSite)
   |> do fn:group_by(Block, Variable, CallSite), let First = fn:min(Record).
 
-Decl located_before(Record, Block, Variable, CallSite)
-  descr [private(), deferred(), mode("+", "+", "+", "+")]
-  bound [/record, /block, /metadata, /any].
-
+Decl located_before(Record, Block, Variable, CallSite) descr [deferred(), mode("+", "+", "+", "+")] bound [/record, /block, /metadata, /any].
 located_before(Record, Block, Variable, CallSite) :-
   first_location(Block, Variable, CallSite, First), :precedes(First, Record).

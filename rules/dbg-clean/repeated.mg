@@ -9,7 +9,6 @@ Decl repeated(Record)
     example("dbg_clean.repeated(Record), ir_line(Record, Line)")
   ]
   bound [/record].
-
 repeated(Record) :-
   follows(Record, Previous),
   plain(Record), plain(Previous),
@@ -17,37 +16,26 @@ repeated(Record) :-
   !lacks_operand(Record, Previous), !lacks_operand(Previous, Record),
   !resumed_between(Previous, Record).
 
-Decl lacks_operand(Record, Other) descr [private(), deferred(), mode("+", "+")] bound [/record, /record].
-
+Decl lacks_operand(Record, Other) descr [deferred(), mode("+", "+")] bound [/record, /record].
 lacks_operand(Record, Other) :- dbg_operand(Other, Index, Value), !dbg_operand(Record, Index, Value).
 
-Decl resumed_between(Previous, Record) descr [private(), deferred(), mode("+", "+")] bound [/record, /record].
-
+Decl resumed_between(Previous, Record) descr [deferred(), mode("+", "+")] bound [/record, /record].
 resumed_between(Previous, Record) :- past_fence(Record, Fence), !past_fence(Previous, Fence).
 
 # Only a variable that has one value twice in a block is looked at further.
 
-Decl first_operand(Record, Value) descr [private(), deferred(), mode("+", "-")] bound [/record, /any].
-
+Decl first_operand(Record, Value) descr [deferred(), mode("+", "-")] bound [/record, /any].
 first_operand(Record, Value) :- dbg_operand(Record, 0, Value).
 first_operand(Record, /none) :- !dbg_operand(Record, 0, _).
-
-Decl value_count(Block, Variable, Value, Expression, Count)
-  descr [private()]
-  bound [/block, /metadata, /any, /metadata, /number].
 
 value_count(Block, Variable, Value, Expression, Count) :-
   dbg_record(Record, Block, _), dbg_variable(Record, Variable),
   first_operand(Record, Value), dbg_expression(Record, Expression)
   |> do fn:group_by(Block, Variable, Value, Expression), let Count = fn:count().
 
-Decl echoed(Block, Variable) descr [private()] bound [/block, /metadata].
-
 echoed(Block, Variable) :- value_count(Block, Variable, _, _, Count), Count > 1.
 
 # The records of an instance in a block, in order.
-
-Decl history(Block, Variable, CallSite, Records) descr [private()] bound [/block, /metadata, /any, /list].
 
 history(Block, Variable, CallSite, Records) :-
   echoed(Block, Variable),
@@ -55,8 +43,6 @@ history(Block, Variable, CallSite, Records) :-
   !overwritten(Record),
   dbg.call_site(Record, CallSite)
   |> do fn:group_by(Block, Variable, CallSite), let Records = fn:collect(Record).
-
-Decl follows(Record, Previous) descr [private()] bound [/record, /record].
 
 follows(Record, Previous) :-
   history(_, _, _, Records),

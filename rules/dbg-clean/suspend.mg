@@ -8,16 +8,10 @@ Package dbg_clean!
 # is one too: the split loses the records between the two, so those cannot stand
 # in for later ones.
 
-Decl fence(Inst) descr [private()] bound [/inst].
-
 fence(Inst) :- coro.boundary(Inst).
 fence(Next) :- coro.boundary(Inst), next_inst(Inst, Next).
 
-Decl last_fence(Inst, Fence) descr [private()] bound [/inst, /inst].
-
 last_fence(Next, Fence) :- fence(Fence), next_inst(Fence, Next).
 last_fence(Next, Fence) :- last_fence(Inst, Fence), !fence(Inst), next_inst(Inst, Next).
-
-Decl past_fence(Record, Fence) descr [private()] bound [/record, /inst].
 
 past_fence(Record, Fence) :- last_fence(Inst, Fence), dbg_before(Record, Inst).

@@ -4,7 +4,7 @@
 #
 # It is meant for one source that was built in two ways, since variables are matched by name and line.
 
-Package dbg_loss!
+Package dbg_loss [private_by_default()]!
 Use builds!
 Use instrumented!
 
@@ -12,32 +12,26 @@ finding.description("lost-variable", "A debugger could show a variable in the ol
 
 finding.unseen(Module, Message) :- source.first_undescribed(Module, Global), source.cure(Global, Message).
 
-Decl lost(Function, After, Variable, Name) descr [private()] bound [/function, /module, /metadata, /string].
 lost(Function, After, Variable, Name) :-
   builds.old(Before), builds.new(After), dbg.lost_variable(Before, After, Function, Variable),
   md_string(Variable, "name", Name), !moved(Function, Name).
 
-Decl declared(Module, Variable, Name, Line, File) descr [private()] bound [/module, /metadata, /string, /number, /string].
 declared(Module, Variable, Name, Line, File) :-
   md_node(Variable, "DILocalVariable"), module_of(Variable, Module), md_string(Variable, "name", Name), md_number(Variable, "line", Line),
   dbg.file_name(Variable, File).
 
-Decl declared_before(Name, Line, File) descr [private()] bound [/string, /number, /string].
 declared_before(Name, Line, File) :- builds.old(Module), declared(Module, _, Name, Line, File).
 
 # An edit has put a variable of that name on another line.
-Decl moved(Function, Name) descr [private()] bound [/function, /string].
 moved(Function, Name) :-
   builds.new(Module), declared(Module, Variable, Name, Line, File), !declared_before(Name, Line, File),
   dbg_variable(Record, Variable), dbg_record(Record, Block, _), block(Block, Function).
 
 # The finding goes to the variable's declaration if the new build still has that, else to the function.
-Decl twin(After, Variable, Twin) descr [private()] bound [/module, /metadata, /metadata].
 twin(After, Variable, Twin) :-
   lost(_, After, Variable, Name), declared(_, Variable, Name, Line, File), declared(After, Any, Name, Line, File)
   |> do fn:group_by(After, Variable), let Twin = fn:min(Any).
 
-Decl place(Function, Name, Place) descr [private()] bound [/function, /string, /entity].
 place(Function, Name, Twin) :- lost(Function, After, Variable, Name), twin(After, Variable, Twin).
 place(Function, Name, Function) :- lost(Function, After, Variable, Name), !twin(After, Variable, _).
 

@@ -2,19 +2,16 @@
 
 Package dbg_loss!
 
-Decl static(Module, Key, Variable) descr [private()] bound [/module, /list, /metadata].
 static(Module, [Name, Line, File], Variable) :-
   md_node(Variable, "DIGlobalVariable"), md_keyword(Variable, "isLocal", "true"), !project.foreign(Variable), module_of(Variable, Module),
   md_string(Variable, "name", Name), md_number(Variable, "line", Line), dbg.file_name(Variable, File).
 
 # It has storage, or an expression that gives its value.
-Decl readable(Module, Key) descr [private()] bound [/module, /list].
 readable(Module, Key) :- static(Module, Key, Variable), md_ref(Pair, "var", Variable), attachment(_, "dbg", Pair).
 readable(Module, Key) :-
   static(Module, Key, Variable), md_ref(Pair, "var", Variable), md_ref(Pair, "expr", Expression), expression_op(Expression, _, "DW_OP_stack_value").
 
 # As with any variable, one whose function has no code left is not missed.
-Decl orphan(Variable) descr [private()] bound [/metadata].
 orphan(Variable) :- static(_, _, Variable), md_ref(Variable, "scope", Scope), dbg.subprogram(Scope, Subprogram), !dbg.frame_numbers(_, Subprogram, _, _, _).
 
 finding("lost-variable", Variable, fn:string:concat("'", Name, "' no longer has a location")) :-

@@ -12,31 +12,25 @@ lost_variable(Before, After, Function, Variable) :-
 lost_variable(Before, After, Function, Variable) :-
   missing(Before, After, Function, Name, Owner, _, Variable), !has_code(Before, _, Name, Owner).
 
-Decl missing(Before, After, Function, Name, Owner, Key, Variable)
-  descr [private()]
-  bound [/module, /module, /function, /string, /any, /any, /metadata].
+Decl missing(Before, After, Function, Name, Owner, Key, Variable) bound [/module, /module, /function, /string, /any, /any, /metadata].
 missing(Before, After, Function, Name, Owner, Key, Variable) :-
   readable(Before, Owner, Key, Variable), has_code(After, Function, Name, Owner), Before != After, !has_location(After, Name, Key).
 
-Decl readable(Module, Owner, Key, Variable) descr [private()] bound [/module, /any, /any, /metadata].
 readable(Module, Owner, Key, Variable) :- shown(Function, Variable, _), module_of(Function, Module), variable_key(Function, Variable, Owner, Key).
 
-Decl has_location(Module, Name, Key) descr [private()] bound [/module, /string, /any].
 has_location(Module, Name, Key) :-
   shown(Function, Variable, _), module_of(Function, Module), function(Function, Name), variable_key(Function, Variable, _, Key).
 
-Decl has_code(Module, Function, Name, Owner) descr [private()] bound [/module, /function, /string, /any].
 has_code(Module, Function, Name, Owner) :-
   frame(Function, Subprogram, _), subprogram_key(Subprogram, Owner), module_of(Function, Module), function(Function, Name).
 
 # Keys
 
-Decl subprogram_key(Subprogram, Key) descr [private()] bound [/metadata, /any].
 subprogram_key(Subprogram, Key) :- md_node(Subprogram, "DISubprogram"), md_string(Subprogram, "linkageName", Key).
 subprogram_key(Subprogram, [Name, Line]) :-
   md_node(Subprogram, "DISubprogram"), !md_string(Subprogram, "linkageName", _), text_field(Subprogram, "name", Name), number_field(Subprogram, "line", Line).
 
-Decl variable_key(Function, Variable, Owner, Key) descr [private(), demand([Function])] bound [/function, /metadata, /any, /any].
+Decl variable_key(Function, Variable, Owner, Key) descr [demand([Function])] bound [/function, /metadata, /any, /any].
 variable_key(Function, Variable, Owner, [Owner, Name, Line, Argument]) :-
   shown(Function, Variable, _), md_ref(Variable, "scope", Scope), subprogram(Scope, Subprogram), subprogram_key(Subprogram, Owner),
   text_field(Variable, "name", Name), number_field(Variable, "line", Line), number_field(Variable, "arg", Argument).
@@ -49,7 +43,6 @@ Decl lost_line(Before, After, File, Line)
   bound [/module, /module, /string, /number].
 lost_line(Before, After, File, Line) :- has_line(Before, File, Line), Line > 0, module(After, _), !has_line(After, File, Line).
 
-Decl has_line(Module, File, Line) descr [private()] bound [/module, /string, /number].
 has_line(Module, File, Line) :- inst(Inst, _, _), source_position(Inst, File, Line, _), module_of(Inst, Module).
 has_line(Module, File, Line) :-
   frame(Function, _, CallSite), di_location(CallSite, Line, _, Scope),

@@ -26,9 +26,7 @@ coverage(Function, Variables, Located, InScope, Covered) :-
   variable_coverage(Function, Variable, CallSite, Size, Part), located_count(Function, Variable, CallSite, One)
   |> do fn:group_by(Function), let Variables = fn:count(), let Located = fn:sum(One), let InScope = fn:sum(Size), let Covered = fn:sum(Part).
 
-Decl located_count(Function, Variable, CallSite, Count)
-  descr [private(), deferred(), mode("+", "+", "+", "-")]
-  bound [/function, /metadata, /any, /number].
+Decl located_count(Function, Variable, CallSite, Count) descr [deferred(), mode("+", "+", "+", "-")] bound [/function, /metadata, /any, /number].
 located_count(Function, Variable, CallSite, 1) :- located(Function, Variable, CallSite).
 located_count(Function, Variable, CallSite, 0) :- !located(Function, Variable, CallSite).
 
@@ -43,44 +41,38 @@ variable_coverage(Function, Variable, CallSite, InScope, 0) :-
   scope_size(Function, Variable, CallSite, InScope), !covered(Function, Variable, CallSite, _).
 variable_coverage(Function, Variable, CallSite, 0, 0) :- variable(Function, Variable, CallSite), !scope_size(Function, Variable, CallSite, _).
 
-Decl scope_size(Function, Variable, CallSite, Size)
-  descr [private(), deferred()]
-  bound [/function, /metadata, /any, /number].
+Decl scope_size(Function, Variable, CallSite, Size) descr [deferred()] bound [/function, /metadata, /any, /number].
 scope_size(Function, Variable, CallSite, Size) :- home(Function, Variable, CallSite, Home), home_size(Function, Home, Size).
 
-Decl home_size(Function, Home, Size) descr [private(), demand([Function])] bound [/function, /number, /number].
+Decl home_size(Function, Home, Size) descr [demand([Function])] bound [/function, /number, /number].
 home_size(Function, Home, Size) :-
   home_positions(Function, Home, Positions), Count = fn:list:len(Positions) |> do fn:group_by(Function, Home), let Size = fn:sum(Count).
 
 # The positions of a scope's instructions, as one sorted list for each of its tiles.
-Decl home_positions(Function, Home, Positions) descr [private(), demand([Function])] bound [/function, /number, /list].
+Decl home_positions(Function, Home, Positions) descr [demand([Function])] bound [/function, /number, /list].
 home_positions(Function, Home, Positions) :- tile(Function, Home, Start, End), tile_positions(Function, Start, End, Positions).
 
-Decl tile_positions(Function, Start, End, Positions) descr [private(), demand([Function])] bound [/function, /number, /number, /list].
+Decl tile_positions(Function, Start, End, Positions) descr [demand([Function])] bound [/function, /number, /number, /list].
 tile_positions(Function, Start, End, Positions) :-
   in_tile(Function, Start, End, Number), frame_position(Function, Number, Position)
   |> do fn:group_by(Function, Start, End), let Positions = fn:collect(Position).
 
-Decl frame_position(Function, Number, Position) descr [private(), demand([Function])] bound [/function, /number, /number].
+Decl frame_position(Function, Number, Position) descr [demand([Function])] bound [/function, /number, /number].
 frame_position(Function, Number, Position) :- frame_number(Function, Inst, Number), position(Inst, Function, Position).
 
 # The ranges of several fragments may overlap. With starts and ends sorted apart, each pair adds what lies past the end before it.
 
-Decl intervals(Function, Variable, CallSite, Starts, Ends)
-  descr [private(), demand([Function])]
-  bound [/function, /metadata, /any, /list, /list].
+Decl intervals(Function, Variable, CallSite, Starts, Ends) descr [demand([Function])] bound [/function, /metadata, /any, /list, /list].
 intervals(Function, Variable, CallSite, Starts, Ends) :-
   piece(Function, Variable, CallSite, _, Piece), piece_range(Function, Piece, From, To, Record), locates(Record)
   |> do fn:group_by(Function, Variable, CallSite), let Starts = fn:collect(From), let Ends = fn:collect(To).
 
-Decl gain(Starts, Ends, From, To) descr [private(), deferred(), mode("+", "+", "-", "-")] bound [/list, /list, /number, /number].
+Decl gain(Starts, Ends, From, To) descr [deferred(), mode("+", "+", "-", "-")] bound [/list, /list, /number, /number].
 gain(Starts, Ends, fn:list:get(Starts, 0), fn:list:get(Ends, 0)).
 gain(Starts, Ends, fn:greatest(Start, Previous), To) :-
   :list:at(Starts, Index, Start), To = fn:list:get(Ends, Index), :list:at(Ends, fn:minus(Index, 1), Previous), To > Previous.
 
-Decl covered(Function, Variable, CallSite, Covered)
-  descr [private(), demand([Function])]
-  bound [/function, /metadata, /any, /number].
+Decl covered(Function, Variable, CallSite, Covered) descr [demand([Function])] bound [/function, /metadata, /any, /number].
 covered(Function, Variable, CallSite, Covered) :-
   intervals(Function, Variable, CallSite, Starts, Ends), home(Function, Variable, CallSite, Home), home_positions(Function, Home, Positions),
   gain(Starts, Ends, From, To), Count = fn:minus(fn:list:rank(Positions, To), fn:list:rank(Positions, From))

@@ -7,7 +7,7 @@
 # records.mg reads single records, flow.mg follows them through the control flow, and this file
 # answers questions from that. The answers are not stored: each is a binary search.
 
-Package dbg!
+Package dbg [private_by_default()]!
 
 Decl holds(At, Variable, CallSite, Fragment, Record)
   descr [doc("On every path to an instruction or record, the last record that touches a fragment agrees with Record, which may be undef. A declare record holds in its whole function."),
@@ -20,12 +20,10 @@ holds(At, Variable, CallSite, Fragment, Record) :-
   last_up_to(Starts, Position, From), range_from(Function, Piece, From, To, Record), Position < To.
 
 # The mode keeps the search ahead of the look-up.
-Decl range_from(Function, Piece, From, To, Record)
-  descr [private(), deferred(), mode("+", "+", "+", "-", "-")]
-  bound [/function, /record, /number, /number, /record].
+Decl range_from(Function, Piece, From, To, Record) descr [deferred(), mode("+", "+", "+", "-", "-")] bound [/function, /record, /number, /number, /record].
 range_from(Function, Piece, From, To, Record) :- piece_range(Function, Piece, From, To, Record).
 
-Decl range_starts(Function, Piece, Starts) descr [private(), demand([Function])] bound [/function, /record, /list].
+Decl range_starts(Function, Piece, Starts) descr [demand([Function])] bound [/function, /record, /list].
 range_starts(Function, Piece, Starts) :-
   piece_range(Function, Piece, From, _, _) |> do fn:group_by(Function, Piece), let Starts = fn:collect(From).
 
@@ -54,25 +52,19 @@ dominating(At, Variable, CallSite, Fragment, Record) :-
   piece(Function, Variable, CallSite, Fragment, Piece),
   nearest_record(Function, Piece, Position, Record).
 
-Decl nearest_record(Function, Piece, Position, Record)
-  descr [private(), deferred(), mode("+", "+", "+", "-")]
-  bound [/function, /record, /number, /record].
+Decl nearest_record(Function, Piece, Position, Record) descr [deferred(), mode("+", "+", "+", "-")] bound [/function, /record, /number, /record].
 nearest_record(Function, Piece, Position, Record) :- governs(Function, Piece, Position, Start), record_above(Function, Piece, Start, Record).
 nearest_record(Function, Record, Position, Record) :- lone(Function, Record, From, To), From <= Position, Position < To.
 
 # The nearest definition, or one around it, that is a record of the piece.
-Decl record_above(Function, Piece, Start, Record)
-  descr [private(), demand([Function])]
-  bound [/function, /record, /number, /record].
+Decl record_above(Function, Piece, Start, Record) descr [demand([Function])] bound [/function, /record, /number, /record].
 record_above(Function, Piece, Start, Record) :- own_record(Function, Piece, Start, Record).
 record_above(Function, Piece, Inner, Record) :- inherits(Function, Piece, Inner, Outer), record_above(Function, Piece, Outer, Record).
 
-Decl own_record(Function, Piece, Start, Record)
-  descr [private(), demand([Function])]
-  bound [/function, /record, /number, /record].
+Decl own_record(Function, Piece, Start, Record) descr [demand([Function])] bound [/function, /record, /number, /record].
 own_record(Function, Piece, Start, Record) :- eventful(Function, Piece), piece_of(Function, Record, Piece), effect(Function, Record, _, Start).
 
-Decl inherits(Function, Piece, Inner, Outer) descr [private(), demand([Function])] bound [/function, /any, /number, /number].
+Decl inherits(Function, Piece, Inner, Outer) descr [demand([Function])] bound [/function, /any, /number, /number].
 inherits(Function, Piece, Inner, Outer) :-
   depth(Function, Piece, Inner, Depth), !own_record(Function, Piece, Inner, _),
   last_at_depth(Function, Piece, fn:minus(Depth, 1), Inner, Outer).

@@ -10,7 +10,7 @@ Decl fragment(Expression, Fragment)
 fragment(Expression, Fragment) :- part(Expression, Fragment).
 fragment(Expression, /whole) :- !part(Expression, _).
 
-Decl part(Expression, Fragment) descr [private(), demand([])] bound [/metadata, /list].
+Decl part(Expression, Fragment) descr [demand([])] bound [/metadata, /list].
 part(Expression, [From, Size]) :- bit_field(Expression, _, From, Size).
 part(Expression, Fields) :- sil_fields(Expression, Fields).
 

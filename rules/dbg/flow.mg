@@ -8,28 +8,24 @@
 Package dbg!
 
 # A place sets a subject to a record, to /alive, or to /top, which stands for "not known".
-Decl update(Function, Subject, Place, State)
-  descr [private(), demand([Function])]
-  bound [/function, /any, fn:Union(/block, /inst, /record), /any].
+Decl update(Function, Subject, Place, State) descr [demand([Function])] bound [/function, /any, fn:Union(/block, /inst, /record), /any].
 update(Function, Piece, Record, Record) :- eventful(Function, Piece), piece_of(Function, Record, Piece).
 update(Function, Piece, Record, /top) :- overlaps(Function, Piece, Other), piece_of(Function, Record, Other).
 update(Function, Piece, Entry, Record) :- first_declare(Function, Piece, Record), entry_block(Function, Entry).
 
-Decl first_declare(Function, Piece, First) descr [private(), demand([Function])] bound [/function, /record, /record].
+Decl first_declare(Function, Piece, First) descr [demand([Function])] bound [/function, /record, /record].
 first_declare(Function, Piece, First) :-
   piece_of(Function, Record, Piece), declares(Record) |> do fn:group_by(Function, Piece), let First = fn:min(Record).
 
-Decl assigned(Function, Subject, Block, Start, State)
-  descr [private(), demand([Function])]
-  bound [/function, /any, /block, /number, /any].
+Decl assigned(Function, Subject, Block, Start, State) descr [demand([Function])] bound [/function, /any, /block, /number, /any].
 assigned(Function, Subject, Block, Start, State) :- update(Function, Subject, Place, State), effect(Function, Place, Block, Start).
 
 # Most pieces have one record. It holds wherever it dominates, and needs none of what follows.
-Decl lone(Function, Record, From, To) descr [private(), demand([Function])] bound [/function, /record, /number, /number].
+Decl lone(Function, Record, From, To) descr [demand([Function])] bound [/function, /record, /number, /number].
 lone(Function, Record, From, To) :-
   piece(Function, _, _, _, Record), !eventful(Function, Record), effect(Function, Record, Block, From), span(Function, Block, _, _, To).
 
-Decl eventful(Function, Piece) descr [private(), demand([Function])] bound [/function, /record].
+Decl eventful(Function, Piece) descr [demand([Function])] bound [/function, /record].
 eventful(Function, Piece) :- piece_of(Function, Record, Piece), Record != Piece.
 eventful(Function, Piece) :- overlaps(Function, Piece, _).
 eventful(Function, Piece) :- first_declare(Function, Piece, _).
@@ -37,32 +33,29 @@ eventful(Function, Piece) :- first_declare(Function, Piece, _).
 # Joins. A block that is no further from the entry than the nearest update has a path that misses
 # them all, so it needs none. That keeps a ladder of cleanup blocks linear.
 
-Decl join(Function, Subject, Block) descr [private(), demand([Function])] bound [/function, /any, /block].
+Decl join(Function, Subject, Block) descr [demand([Function])] bound [/function, /any, /block].
 join(Function, Subject, Join) :-
   assigned(Function, Subject, Block, _, _), !fixed(Function, Subject), joins_at(Function, Subject, Block, Join).
 join(Function, Subject, Join) :- join(Function, Subject, Block), joins_at(Function, Subject, Block, Join).
 
 # Nor does a piece need any if it is declared, and nothing says otherwise.
-Decl fixed(Function, Piece) descr [private(), demand([Function])] bound [/function, /any].
+Decl fixed(Function, Piece) descr [demand([Function])] bound [/function, /any].
 fixed(Function, Piece) :- first_declare(Function, Piece, _), !contradicted(Function, Piece), !overlaps(Function, Piece, _).
 
-Decl contradicted(Function, Piece) descr [private(), demand([Function])] bound [/function, /record].
+Decl contradicted(Function, Piece) descr [demand([Function])] bound [/function, /record].
 contradicted(Function, Piece) :-
   first_declare(Function, Piece, First), piece_of(Function, Record, Piece), Record != First, !agree(Record, First).
 
-Decl joins_at(Function, Subject, Block, Join)
-  descr [private(), deferred(), mode("+", "+", "+", "-")]
-  bound [/function, /any, /block, /block].
+Decl joins_at(Function, Subject, Block, Join) descr [deferred(), mode("+", "+", "+", "-")] bound [/function, /any, /block, /block].
 joins_at(Function, Subject, Block, Join) :-
   cfg.frontier(Block, Join), distance(Function, Join, Distance), nearest_update(Function, Subject, Nearest), Distance > Nearest.
 
 Decl distance(Function, Block, Edges)
-  descr [private(), demand([Function]), fundep([Function, Block], [Edges]), merge([Edges], "min")]
-  bound [/function, /block, /number].
+  descr [demand([Function]), fundep([Function, Block], [Edges]), merge([Edges], "min")] bound [/function, /block, /number].
 distance(Function, Entry, 0) :- entry_block(Function, Entry).
 distance(Function, To, fn:plus(Edges, 1)) :- distance(Function, From, Edges), block_edge(From, To).
 
-Decl nearest_update(Function, Subject, Nearest) descr [private(), demand([Function])] bound [/function, /any, /number].
+Decl nearest_update(Function, Subject, Nearest) descr [demand([Function])] bound [/function, /any, /number].
 nearest_update(Function, Subject, Nearest) :-
   assigned(Function, Subject, Block, _, _), distance(Function, Block, Edges)
   |> do fn:group_by(Function, Subject), let Nearest = fn:min(Edges).
@@ -70,52 +63,45 @@ nearest_update(Function, Subject, Nearest) :-
 # A definition goes by its Start, and dominates the positions from there to before Until. These
 # intervals nest. If Depth of them are open at a position, the last to start at that depth governs it.
 
-Decl definition(Function, Subject, Start, Until) descr [private(), demand([Function])] bound [/function, /any, /number, /number].
+Decl definition(Function, Subject, Start, Until) descr [demand([Function])] bound [/function, /any, /number, /number].
 definition(Function, Subject, Start, Until) :- assigned(Function, Subject, Block, Start, _), span(Function, Block, _, _, Until).
 definition(Function, Subject, Start, Until) :- join(Function, Subject, Block), span(Function, Block, Start, _, Until).
 
-Decl limits(Function, Subject, Starts, Ends) descr [private(), demand([Function])] bound [/function, /any, /list, /list].
+Decl limits(Function, Subject, Starts, Ends) descr [demand([Function])] bound [/function, /any, /list, /list].
 limits(Function, Subject, Starts, Ends) :-
   definition(Function, Subject, Start, Until)
   |> do fn:group_by(Function, Subject), let Starts = fn:collect(Start), let Ends = fn:collect(Until).
 
-Decl open_at(Function, Subject, Position, Depth)
-  descr [private(), deferred(), mode("+", "+", "+", "-")]
-  bound [/function, /any, /number, /number].
+Decl open_at(Function, Subject, Position, Depth) descr [deferred(), mode("+", "+", "+", "-")] bound [/function, /any, /number, /number].
 open_at(Function, Subject, Position, Depth) :-
   limits(Function, Subject, Starts, Ends), Next = fn:plus(Position, 1),
   Depth = fn:minus(fn:list:rank(Starts, Next), fn:list:rank(Ends, Next)).
 
-Decl depth(Function, Subject, Start, Depth) descr [private(), demand([Function])] bound [/function, /any, /number, /number].
+Decl depth(Function, Subject, Start, Depth) descr [demand([Function])] bound [/function, /any, /number, /number].
 depth(Function, Subject, Start, Depth) :- definition(Function, Subject, Start, _), open_at(Function, Subject, Start, Depth).
 
-Decl level(Function, Subject, Depth, Starts) descr [private(), demand([Function])] bound [/function, /any, /number, /list].
+Decl level(Function, Subject, Depth, Starts) descr [demand([Function])] bound [/function, /any, /number, /list].
 level(Function, Subject, Depth, Starts) :-
   depth(Function, Subject, Start, Depth) |> do fn:group_by(Function, Subject, Depth), let Starts = fn:collect(Start).
 
 Decl last_at_depth(Function, Subject, Depth, Position, Start)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "-")]
-  bound [/function, /any, /number, /number, /number].
+  descr [deferred(), mode("+", "+", "+", "+", "-")] bound [/function, /any, /number, /number, /number].
 last_at_depth(Function, Subject, Depth, Position, Start) :-
   level(Function, Subject, Depth, Starts), last_up_to(Starts, Position, Start).
 
-Decl last_up_to(Sorted, Limit, Last) descr [private(), deferred(), mode("+", "+", "-")] bound [/list, /number, /number].
+Decl last_up_to(Sorted, Limit, Last) descr [deferred(), mode("+", "+", "-")] bound [/list, /number, /number].
 last_up_to(Sorted, Limit, Last) :- :list:at(Sorted, fn:minus(fn:list:rank(Sorted, fn:plus(Limit, 1)), 1), Last).
 
-Decl governs(Function, Subject, Position, Start)
-  descr [private(), deferred(), mode("+", "+", "+", "-")]
-  bound [/function, /any, /number, /number].
+Decl governs(Function, Subject, Position, Start) descr [deferred(), mode("+", "+", "+", "-")] bound [/function, /any, /number, /number].
 governs(Function, Subject, Position, Start) :-
   open_at(Function, Subject, Position, Depth), last_at_depth(Function, Subject, Depth, Position, Start).
 
 # The governing definition changes only at a cut, where one starts or ends.
 
-Decl cuts(Function, Subject, Cuts) descr [private(), demand([Function])] bound [/function, /any, /list].
+Decl cuts(Function, Subject, Cuts) descr [demand([Function])] bound [/function, /any, /list].
 cuts(Function, Subject, fn:set:union(Starts, Ends)) :- limits(Function, Subject, Starts, Ends).
 
-Decl segment(Function, Subject, Start, From, To)
-  descr [private(), demand([Function])]
-  bound [/function, /any, /number, /number, /number].
+Decl segment(Function, Subject, Start, From, To) descr [demand([Function])] bound [/function, /any, /number, /number, /number].
 segment(Function, Subject, Start, From, To) :-
   cuts(Function, Subject, Cuts), :list:at(Cuts, Index, From),
   governs(Function, Subject, From, Start), :list:at(Cuts, fn:plus(Index, 1), To).
@@ -123,50 +109,44 @@ segment(Function, Subject, Start, From, To) :-
 # A join takes the state that governs the exit of each predecessor. Of the exits between two
 # cuts, the first will do.
 
-Decl exits(Function, Block, Exits) descr [private(), demand([Function])] bound [/function, /block, /list].
+Decl exits(Function, Block, Exits) descr [demand([Function])] bound [/function, /block, /list].
 exits(Function, Block, Exits) :-
   span(Function, From, _, Exit, _), block_edge(From, Block) |> do fn:group_by(Function, Block), let Exits = fn:collect(Exit).
 
-Decl arrival(Function, Subject, Join, Exits, Exit)
-  descr [private(), demand([Function])]
-  bound [/function, /any, /number, /list, /number].
+Decl arrival(Function, Subject, Join, Exits, Exit) descr [demand([Function])] bound [/function, /any, /number, /list, /number].
 arrival(Function, Subject, Join, Exits, Exit) :-
   join(Function, Subject, Block), span(Function, Block, Join, _, _), exits(Function, Block, Exits), Exit = fn:list:get(Exits, 0).
 arrival(Function, Subject, Join, Exits, Next) :-
   arrival(Function, Subject, Join, Exits, Exit), cuts(Function, Subject, Cuts),
   :list:at(Cuts, fn:list:rank(Cuts, fn:plus(Exit, 1)), Cut), :list:at(Exits, fn:list:rank(Exits, Cut), Next).
 
-Decl input(Function, Subject, Join, Start) descr [private(), demand([Function])] bound [/function, /any, /number, /number].
+Decl input(Function, Subject, Join, Start) descr [demand([Function])] bound [/function, /any, /number, /number].
 input(Function, Subject, Join, Start) :- arrival(Function, Subject, Join, _, Exit), governs(Function, Subject, Exit, Start).
 
-Decl direct_input(Function, Subject, Join, State) descr [private(), demand([Function])] bound [/function, /any, /number, /any].
+Decl direct_input(Function, Subject, Join, State) descr [demand([Function])] bound [/function, /any, /number, /any].
 direct_input(Function, Subject, Join, State) :- input(Function, Subject, Join, Start), assigned(Function, Subject, _, Start, State).
 direct_input(Function, Subject, Join, /top) :- arrival(Function, Subject, Join, _, Exit), open_at(Function, Subject, Exit, 0).
 
 Decl agreed(Function, Subject, Join, Meaning)
-  descr [private(), demand([Function]), fundep([Function, Subject, Join], [Meaning]), merge([Meaning], "flat")]
-  bound [/function, /any, /number, /any].
+  descr [demand([Function]), fundep([Function, Subject, Join], [Meaning]), merge([Meaning], "flat")] bound [/function, /any, /number, /any].
 agreed(Function, Subject, Join, State) :- direct_input(Function, Subject, Join, State), !dbg_record(State, _, _).
 agreed(Function, Subject, Join, Meaning) :- direct_input(Function, Subject, Join, Record), dbg_record(Record, _, _), meaning(Record, Meaning).
 agreed(Function, Subject, Join, Meaning) :- input(Function, Subject, Join, Start), agreed(Function, Subject, Start, Meaning).
 
 # Of the records that agree at a join, the first in the text stands for all.
 Decl joined(Function, Subject, Join, State)
-  descr [private(), demand([Function]), fundep([Function, Subject, Join], [State]), merge([State], "min")]
-  bound [/function, /any, /number, /any].
+  descr [demand([Function]), fundep([Function, Subject, Join], [State]), merge([State], "min")] bound [/function, /any, /number, /any].
 joined(Function, Subject, Join, State) :- direct_input(Function, Subject, Join, State), unanimous(Function, Subject, Join).
 joined(Function, Subject, Join, State) :-
   input(Function, Subject, Join, Start), joined(Function, Subject, Start, State), unanimous(Function, Subject, Join).
 
-Decl unanimous(Function, Subject, Join) descr [private(), demand([Function])] bound [/function, /any, /number].
+Decl unanimous(Function, Subject, Join) descr [demand([Function])] bound [/function, /any, /number].
 unanimous(Function, Subject, Join) :- agreed(Function, Subject, Join, Meaning), /top != Meaning.
 
-Decl known(Function, Subject, Start, State) descr [private(), demand([Function])] bound [/function, /any, /number, /any].
+Decl known(Function, Subject, Start, State) descr [demand([Function])] bound [/function, /any, /number, /any].
 known(Function, Subject, Start, State) :- assigned(Function, Subject, _, Start, State), /top != State.
 known(Function, Subject, Start, State) :- joined(Function, Subject, Start, State).
 
-Decl stretch(Function, Subject, From, To, State)
-  descr [private(), demand([Function])]
-  bound [/function, /any, /number, /number, /any].
+Decl stretch(Function, Subject, From, To, State) descr [demand([Function])] bound [/function, /any, /number, /number, /any].
 stretch(Function, Subject, From, To, State) :- segment(Function, Subject, Start, From, To), known(Function, Subject, Start, State).
 stretch(Function, Record, From, To, Record) :- lone(Function, Record, From, To).

@@ -16,17 +16,15 @@ Decl revives(Inst, Value)
   bound [/inst, /value].
 revives(Inst, Slot) :- lifetime_marker(Inst, "llvm.lifetime.start", Slot).
 
-Decl lifetime_marker(Inst, Marker, Slot) descr [private()] bound [/inst, /string, /inst].
 lifetime_marker(Inst, Marker, Slot) :-
   :list:member(Marker, ["llvm.lifetime.start", "llvm.lifetime.end"]),
   declaration(Callee, Name), :string:starts_with(Name, Marker), call(Inst, Callee), call_arg(Inst, _, Slot), inst(Slot, _, _).
 
-Decl reads_through(Record, Value) descr [private()] bound [/record, /value].
 reads_through(Record, Value) :- dbg_record(Record, _, "addr"), dbg_operand(Record, 0, Value).
 reads_through(Record, Value) :-
   dereferences(Expression), dbg_expression(Record, Expression), !declares(Record), dbg_operand(Record, 0, Value).
 
-Decl mortal(Function, Record, Value) descr [private(), demand([Function])] bound [/function, /record, /value].
+Decl mortal(Function, Record, Value) descr [demand([Function])] bound [/function, /record, /value].
 mortal(Function, Record, Value) :- reads_through(Record, Value), ends(Inst, Value), inst(Inst, Block, _), block(Block, Function).
 
 # The life of such a value is a subject of flow.mg.
@@ -35,18 +33,14 @@ update(Function, Value, Inst, /top) :- mortal(Function, _, Value), ends(Inst, Va
 update(Function, Value, Inst, /alive) :- mortal(Function, _, Value), revives(Inst, Value).
 update(Function, Value, Place, /alive) :- mortal(Function, _, Value), born(Function, Value, Place).
 
-Decl born(Function, Value, Place)
-  descr [private(), deferred(), mode("+", "+", "-")]
-  bound [/function, /value, fn:Union(/block, /inst)].
+Decl born(Function, Value, Place) descr [deferred(), mode("+", "+", "-")] bound [/function, /value, fn:Union(/block, /inst)].
 born(Function, Inst, Inst) :- inst(Inst, Block, _), block(Block, Function).
 born(Function, Param, Entry) :- param(Param, Function, _), entry_block(Function, Entry).
 born(Function, Global, Entry) :- global(Global, _, _), entry_block(Function, Entry).
 
 # The stretches of a piece, less those in which the memory that it reads is dead.
 
-Decl piece_range(Function, Piece, From, To, Record)
-  descr [private(), demand([Function])]
-  bound [/function, /record, /number, /number, /record].
+Decl piece_range(Function, Piece, From, To, Record) descr [demand([Function])] bound [/function, /record, /number, /number, /record].
 piece_range(Function, Piece, From, To, Record) :-
   stretch(Function, Piece, From, To, Record), Record != /alive, !mortal(Function, Record, _).
 piece_range(Function, Piece, fn:greatest(From, Born), fn:least(To, Dies), Record) :-

@@ -25,7 +25,6 @@ Decl file_name(Node, Name)
   bound [/metadata, /string].
 file_name(Node, Name) :- md_ref(Node, "file", File), base_name(File, Name).
 
-Decl base_name(File, Name) descr [private()] bound [/metadata, /string].
 base_name(File, Name) :- md_string(File, "filename", Path), :string:captures(Path, "([^/\\\\]*)$", Parts), :list:member(Name, Parts).
 
 Decl subprogram(Scope, Subprogram)
@@ -35,6 +34,5 @@ Decl subprogram(Scope, Subprogram)
 subprogram(Subprogram, Subprogram) :- md_node(Subprogram, "DISubprogram").
 subprogram(Scope, Subprogram) :- outer_scope(Scope, Outer), subprogram(Outer, Subprogram).
 
-Decl outer_scope(Scope, Outer) descr [private()] bound [/metadata, /metadata].
 outer_scope(Scope, Outer) :- md_node(Scope, "DILexicalBlock"), md_ref(Scope, "scope", Outer).
 outer_scope(Scope, Outer) :- md_node(Scope, "DILexicalBlockFile"), md_ref(Scope, "scope", Outer).

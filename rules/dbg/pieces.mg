@@ -12,9 +12,7 @@ describes(Function, Record, Variable, CallSite, Fragment) :-
   block(Block, Function), dbg_record(Record, Block, _), dbg_variable(Record, Variable),
   call_site(Record, CallSite), dbg_expression(Record, Expression), fragment(Expression, Fragment).
 
-Decl piece(Function, Variable, CallSite, Fragment, Piece)
-  descr [private(), demand([Function])]
-  bound [/function, /metadata, /any, /any, /record].
+Decl piece(Function, Variable, CallSite, Fragment, Piece) descr [demand([Function])] bound [/function, /metadata, /any, /any, /record].
 piece(Function, Variable, CallSite, Fragment, Piece) :-
   describes(Function, Record, Variable, CallSite, Fragment)
   |> do fn:group_by(Function, Variable, CallSite, Fragment), let Piece = fn:min(Record).
@@ -35,30 +33,24 @@ Decl overlaps(Function, Piece, Other)
 overlaps(Function, Piece, Other) :- starts_within(Function, Piece, Other).
 overlaps(Function, Piece, Other) :- starts_within(Function, Other, Piece).
 
-Decl starts_within(Function, Inner, Outer) descr [private(), demand([Function])] bound [/function, /record, /record].
+Decl starts_within(Function, Inner, Outer) descr [demand([Function])] bound [/function, /record, /record].
 starts_within(Function, Inner, Outer) :-
   piece(Function, Variable, CallSite, /whole, Outer), piece(Function, Variable, CallSite, _, Inner), Inner != Outer.
 starts_within(Function, Inner, Outer) :-
   holds_start_of(Function, Variable, CallSite, Outer, Fragment), piece(Function, Variable, CallSite, Fragment, Inner), Inner != Outer.
 
 # The fragments that start within another are neighbours in a sorted list.
-Decl holds_start_of(Function, Variable, CallSite, Piece, Fragment)
-  descr [private(), demand([Function])]
-  bound [/function, /metadata, /any, /record, /any].
+Decl holds_start_of(Function, Variable, CallSite, Piece, Fragment) descr [demand([Function])] bound [/function, /metadata, /any, /record, /any].
 holds_start_of(Function, Variable, CallSite, Piece, Fragment) :-
   extent(Function, Variable, CallSite, Piece, Low, High), fragments(Function, Variable, CallSite, Fragments),
   :list:member(Fragment, fn:list:slice(Fragments, fn:list:rank(Fragments, Low), fn:list:rank(Fragments, High))).
 
-Decl fragments(Function, Variable, CallSite, Fragments)
-  descr [private(), demand([Function])]
-  bound [/function, /metadata, /any, /list].
+Decl fragments(Function, Variable, CallSite, Fragments) descr [demand([Function])] bound [/function, /metadata, /any, /list].
 fragments(Function, Variable, CallSite, Fragments) :-
   piece(Function, Variable, CallSite, Fragment, _), Fragment != /whole
   |> do fn:group_by(Function, Variable, CallSite), let Fragments = fn:collect(Fragment).
 
-Decl extent(Function, Variable, CallSite, Piece, Low, High)
-  descr [private(), demand([Function])]
-  bound [/function, /metadata, /any, /record, /list, /list].
+Decl extent(Function, Variable, CallSite, Piece, Low, High) descr [demand([Function])] bound [/function, /metadata, /any, /record, /list, /list].
 extent(Function, Variable, CallSite, Piece, [From], [To]) :-
   piece(Function, Variable, CallSite, _, Piece), dbg_expression(Piece, Expression), bit_field(Expression, _, From, Size),
   To = fn:wrap:plus(From, Size), From < To.

@@ -12,27 +12,22 @@ position(Item, Function, Position) :-
   block_item(Item, Block, Index), block(Block, Function), span(Function, Block, First, _, _), Position = fn:plus(First, Index).
 
 # A block has the positions from First to Exit, which is past its terminator, and dominates those before Until.
-Decl span(Function, Block, First, Exit, Until)
-  descr [private(), demand([Function])]
-  bound [/function, /block, /number, /number, /number].
+Decl span(Function, Block, First, Exit, Until) descr [demand([Function])] bound [/function, /block, /number, /number, /number].
 span(Function, Block, First, fn:plus(First, Items), Until) :-
   numbered(Function, Block, Number, Last, Items), offset(Function, Number, First), offset(Function, fn:plus(Last, 1), Until).
 
-Decl numbered(Function, Block, Number, Last, Items)
-  descr [private(), demand([Function])]
-  bound [/function, /block, /number, /number, /number].
+Decl numbered(Function, Block, Number, Last, Items) descr [demand([Function])] bound [/function, /block, /number, /number, /number].
 numbered(Function, Block, Number, Last, fn:plus(Index, 1)) :-
   block(Block, Function), cfg.subtree(Block, Number, Last, _), terminator(Block, Terminator), block_item(Terminator, _, Index).
 
-Decl offset(Function, Number, First) descr [private(), demand([Function])] bound [/function, /number, /number].
+Decl offset(Function, Number, First) descr [demand([Function])] bound [/function, /number, /number].
 offset(Function, Number, 0) :- entry_block(Function, Entry), cfg.subtree(Entry, Number, _, _).
 offset(Function, fn:plus(Number, 1), fn:plus(First, Items, 1)) :-
   offset(Function, Number, First), numbered(Function, _, Number, _, Items).
 
 # What a block or an item does takes effect at Start: at the top of the one, and after the other.
 Decl effect(Function, Place, Block, Start)
-  descr [private(), deferred(), mode("+", "+", "-", "-")]
-  bound [/function, fn:Union(/block, /inst, /record), /block, /number].
+  descr [deferred(), mode("+", "+", "-", "-")] bound [/function, fn:Union(/block, /inst, /record), /block, /number].
 effect(Function, Block, Block, First) :- span(Function, Block, First, _, _).
 effect(Function, Item, Block, Start) :-
   block_item(Item, Block, Index), span(Function, Block, First, _, _), Start = fn:plus(First, Index, 1).

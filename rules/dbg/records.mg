@@ -12,7 +12,7 @@ Decl call_site(Item, CallSite)
 call_site(Item, CallSite) :- dbg_location(Item, Location), inlined_at(Location, CallSite).
 call_site(Item, /none) :- !inlined(Item).
 
-Decl inlined(Item) descr [private(), deferred(), mode("+")] bound [fn:Union(/inst, /record)].
+Decl inlined(Item) descr [deferred(), mode("+")] bound [fn:Union(/inst, /record)].
 inlined(Item) :- dbg_location(Item, Location), inlined_at(Location, _).
 
 Decl inlined_through(CallSite, Call)
@@ -63,7 +63,7 @@ Decl locates(Record)
 locates(Record) :- !undefined(Record).
 locates(Record) :- linked(Record), dbg_address(Record, Address), !nothing(Address).
 
-Decl plain_value(Record, Value) descr [private(), deferred(), mode("+", "-")] bound [/record, /value].
+Decl plain_value(Record, Value) descr [deferred(), mode("+", "-")] bound [/record, /value].
 plain_value(Record, Value) :-
   dbg_record(Record, _, Kind), Kind != "declare", Kind != "addr", !linked(Record), !undefined(Record),
   dbg_expression(Record, Expression), !computes(Expression), dbg_operand(Record, 0, Value).
@@ -77,23 +77,22 @@ Decl agree(Record, Other)
   bound [/record, /record].
 agree(Record, Other) :- meaning(Record, Meaning), meaning(Other, Meaning).
 
-Decl meaning(Record, Meaning) descr [private(), deferred(), mode("+", "-")] bound [/record, /any].
+Decl meaning(Record, Meaning) descr [deferred(), mode("+", "-")] bound [/record, /any].
 meaning(Record, [/undefined, Kind]) :- !locates(Record), kind(Record, Kind).
 meaning(Record, [Kind, Expression, Operands]) :-
   locates(Record), kind(Record, Kind), dbg_expression(Record, Expression), operands(Record, Operands).
 
-Decl kind(Record, Kind) descr [private(), deferred(), mode("+", "-")] bound [/record, /any].
+Decl kind(Record, Kind) descr [deferred(), mode("+", "-")] bound [/record, /any].
 kind(Record, Kind) :- dbg_record(Record, _, Kind), Kind != "assign", !moved(Record).
 kind(Record, /moved) :- moved(Record).
 kind(Record, "value") :- dbg_record(Record, _, "assign"), !linked(Record).
 kind(Record, Id) :- linked(Record), dbg_assign(Record, Id, _).
 
-Decl operands(Record, Operands) descr [private(), deferred(), mode("+", "-")] bound [/record, /any].
+Decl operands(Record, Operands) descr [deferred(), mode("+", "-")] bound [/record, /any].
 operands(Record, Value) :- dbg_operand(Record, 0, Value), !dbg_operand(Record, 1, _).
 operands(Record, Values) :- several_operands(Record, Values).
 operands(Record, /none) :- !dbg_operand(Record, 0, _).
 
-Decl several_operands(Record, Values) descr [private()] bound [/record, /list].
 several_operands(Record, Values) :-
   dbg_arg_list(Record, Length), Length > 1, dbg_operand(Record, Index, Value)
   |> do fn:group_by(Record), let Values = fn:collect(Index, Value).

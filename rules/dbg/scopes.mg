@@ -3,19 +3,17 @@
 
 Package dbg!
 
-Decl frame_of(Function, Inst, Scope, CallSite) descr [private(), demand([Function])] bound [/function, /inst, /any, /any].
+Decl frame_of(Function, Inst, Scope, CallSite) descr [demand([Function])] bound [/function, /inst, /any, /any].
 frame_of(Function, Inst, Scope, CallSite) :-
   block(Block, Function), inst(Inst, Block, _), dbg_location(Inst, Location), di_location(Location, _, _, Scope), call_site(Inst, CallSite).
 
-Decl outer_frame(Scope, CallSite, Outer, OuterSite)
-  descr [private(), deferred(), mode("+", "+", "-", "-")]
-  bound [/metadata, /any, /metadata, /any].
+Decl outer_frame(Scope, CallSite, Outer, OuterSite) descr [deferred(), mode("+", "+", "-", "-")] bound [/metadata, /any, /metadata, /any].
 outer_frame(Scope, CallSite, Outer, CallSite) :- outer_scope(Scope, Outer).
 outer_frame(Scope, CallSite, Outer, OuterSite) :- !outer_scope(Scope, _), di_location(CallSite, _, _, Outer), inlined_at(CallSite, OuterSite).
 outer_frame(Scope, CallSite, Outer, /none) :- !outer_scope(Scope, _), di_location(CallSite, _, _, Outer), !inlined_at(CallSite, _).
 
 # The frames that have code.
-Decl frame(Function, Scope, CallSite) descr [private(), demand([Function])] bound [/function, /any, /any].
+Decl frame(Function, Scope, CallSite) descr [demand([Function])] bound [/function, /any, /any].
 frame(Function, Scope, CallSite) :- frame_of(Function, _, Scope, CallSite).
 frame(Function, Outer, OuterSite) :- frame(Function, Scope, CallSite), outer_frame(Scope, CallSite, Outer, OuterSite).
 
@@ -35,14 +33,10 @@ Decl frame_number(Function, Inst, Number)
   bound [/function, /inst, /number].
 frame_number(Function, Inst, Number) :- frame_of(Function, Inst, Scope, CallSite), frame_numbers(Function, Scope, CallSite, Number, _).
 
-Decl frame_tree(Frame, First, Last, Postorder)
-  descr [private(), graph("depth_first", "outermost_frame", "inner_frame")]
-  bound [/any, /number, /number, /number].
+Decl frame_tree(Frame, First, Last, Postorder) descr [graph("depth_first", "outermost_frame", "inner_frame")] bound [/any, /number, /number, /number].
 
-Decl outermost_frame(Frame) descr [private()] bound [/any].
 outermost_frame(fn:pair(Scope, /none)) :- frame(_, Scope, /none), !outer_scope(Scope, _).
 
-Decl inner_frame(Outer, Inner) descr [private()] bound [/any, /any].
 inner_frame(fn:pair(Outer, OuterSite), fn:pair(Scope, CallSite)) :- frame(_, Scope, CallSite), outer_frame(Scope, CallSite, Outer, OuterSite).
 
 # Variables
@@ -56,13 +50,12 @@ variable(Function, Variable, CallSite) :- piece(Function, Variable, CallSite, _,
 variable(Function, Variable, CallSite) :- frame(Function, Subprogram, CallSite), retains(Subprogram, Variable).
 
 # Up to LLVM 6 the list was called "variables".
-Decl retains(Subprogram, Variable) descr [private()] bound [/metadata, /metadata].
 retains(Subprogram, Variable) :-
   :list:member(Field, ["retainedNodes", "variables"]), md_ref(Subprogram, Field, Nodes),
   md_operand(Nodes, _, Variable), md_node(Variable, "DILocalVariable").
 
 # A variable's scope, by its number. One without code has no row.
-Decl home(Function, Variable, CallSite, Home) descr [private(), demand([Function])] bound [/function, /metadata, /any, /number].
+Decl home(Function, Variable, CallSite, Home) descr [demand([Function])] bound [/function, /metadata, /any, /number].
 home(Function, Variable, CallSite, Home) :-
   variable(Function, Variable, CallSite), md_ref(Variable, "scope", Scope), frame_numbers(Function, Scope, CallSite, Home, _).
 
@@ -70,25 +63,24 @@ home(Function, Variable, CallSite, Home) :-
 # interval is cut into tiles, whose size is a power of two that divides their start. A scope
 # has few tiles, and a frame lies in few, since tiles nest only if their sizes differ.
 
-Decl tile(Function, Home, Start, End) descr [private(), demand([Function])] bound [/function, /number, /number, /number].
+Decl tile(Function, Home, Start, End) descr [demand([Function])] bound [/function, /number, /number, /number].
 tile(Function, Home, Home, End) :- home(Function, _, _, Home), tile_end(Function, Home, Home, End).
 tile(Function, Home, Start, End) :- tile(Function, Home, _, Start), tile_end(Function, Home, Start, End).
 
-Decl tile_end(Function, Home, Start, End) descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/function, /number, /number, /number].
+Decl tile_end(Function, Home, Start, End) descr [deferred(), mode("+", "+", "+", "-")] bound [/function, /number, /number, /number].
 tile_end(Function, Home, Start, End) :-
   frame_numbers(Function, _, _, Home, Last), Start <= Last, tile_size(Start, fn:plus(fn:minus(Last, Start), 1), Size), End = fn:plus(Start, Size).
 
-Decl tile_size(Start, Room, Size) descr [private(), deferred(), mode("+", "+", "-")] bound [/number, /number, /number].
+Decl tile_size(Start, Room, Size) descr [deferred(), mode("+", "+", "-")] bound [/number, /number, /number].
 tile_size(Start, Room, Size) :-
   powers_of_two(Powers), Largest = fn:list:get(Powers, fn:minus(fn:list:rank(Powers, fn:plus(Room, 1)), 1)), Size = fn:gcd(Start, Largest).
 
-Decl powers_of_two(Powers) descr [private()] bound [/list].
 powers_of_two(Powers) :- :range(0, 20, Bit), Power = fn:shift:left(1, Bit) |> do fn:group_by(), let Powers = fn:collect(Power).
 
-Decl in_tile(Function, Start, End, Number) descr [private(), demand([Function])] bound [/function, /number, /number, /number].
+Decl in_tile(Function, Start, End, Number) descr [demand([Function])] bound [/function, /number, /number, /number].
 in_tile(Function, Start, End, Number) :- used_tile(Function, Start, End), :range(Start, End, Number).
 
-Decl used_tile(Function, Start, End) descr [private(), demand([Function])] bound [/function, /number, /number].
+Decl used_tile(Function, Start, End) descr [demand([Function])] bound [/function, /number, /number].
 used_tile(Function, Start, End) :- tile(Function, _, Start, End).
 
 Decl in_scope(Inst, Variable, CallSite)

@@ -19,44 +19,44 @@ shown(Function, Variable, /none) :-
   stretch_of(Function, Variable, /none, From, To), md_ref(Variable, "scope", Scope), attachment(Function, "dbg", Scope),
   unplaced_positions(Function, Positions), fn:list:rank(Positions, From) < fn:list:rank(Positions, To).
 
-Decl stretch_of(Function, Variable, CallSite, From, To) descr [private(), demand([Function])] bound [/function, /metadata, /any, /number, /number].
+Decl stretch_of(Function, Variable, CallSite, From, To) descr [demand([Function])] bound [/function, /metadata, /any, /number, /number].
 stretch_of(Function, Variable, CallSite, From, To) :-
   piece(Function, Variable, CallSite, _, Piece), piece_range(Function, Piece, From, To, Record), locates(Record), !inexpressible(Record).
 
 # The back end can write down a number, but not the address of a global, nor a constant vector.
-Decl inexpressible(Record) descr [private(), deferred(), mode("+")] bound [/record].
+Decl inexpressible(Record) descr [deferred(), mode("+")] bound [/record].
 inexpressible(Record) :- dbg_record(Record, Block, "value"), dbg_operand(Record, _, Value), symbolic(Value), !in_register(Value, Block).
 
-Decl symbolic(Value) descr [private(), demand([])] bound [/value].
+Decl symbolic(Value) descr [demand([])] bound [/value].
 symbolic(Global) :- dbg_operand(_, _, Global), global(Global, _, _).
 symbolic(Constant) :- dbg_operand(_, _, Constant), constant(Constant, _), opcode(Constant, Opcode), Opcode != "inttoptr".
 symbolic(Constant) :- dbg_operand(_, _, Constant), constant(Constant, _), value_type(Constant, Type), type_kind(Type, "vector").
 
 # A block that uses the address of a global may well load it.
-Decl in_register(Global, Block) descr [private(), demand([])] bound [/value, /block].
+Decl in_register(Global, Block) descr [demand([])] bound [/value, /block].
 in_register(Global, Block) :- symbolic(Global), global(Global, _, _), operand(Inst, _, Global), inst(Inst, Block, _).
 in_register(Global, Block) :-
   symbolic(Global), global(Global, _, _), operand(Constant, _, Global), constant(Constant, _), operand(Inst, _, Constant), inst(Inst, Block, _).
 
-Decl code_positions(Function, Start, End, Positions) descr [private(), demand([Function])] bound [/function, /number, /number, /list].
+Decl code_positions(Function, Start, End, Positions) descr [demand([Function])] bound [/function, /number, /number, /list].
 code_positions(Function, Start, End, Positions) :-
   in_tile(Function, Start, End, Number), code_position(Function, Number, Position)
   |> do fn:group_by(Function, Start, End), let Positions = fn:collect(Position).
 
-Decl code_position(Function, Number, Position) descr [private(), demand([Function])] bound [/function, /number, /number].
+Decl code_position(Function, Number, Position) descr [demand([Function])] bound [/function, /number, /number].
 code_position(Function, Number, Position) :- frame_number(Function, Inst, Number), !weightless(Inst), position(Inst, Function, Position).
 
-Decl unplaced_positions(Function, Positions) descr [private(), demand([Function])] bound [/function, /list].
+Decl unplaced_positions(Function, Positions) descr [demand([Function])] bound [/function, /list].
 unplaced_positions(Function, Positions) :-
   block(Block, Function), inst(Inst, Block, _), !dbg_location(Inst, _), !weightless(Inst), position(Inst, Function, Position)
   |> do fn:group_by(Function), let Positions = fn:collect(Position).
 
 # An instruction for which no machine code is made.
-Decl weightless(Inst) descr [private(), deferred(), mode("+")] bound [/inst].
+Decl weightless(Inst) descr [deferred(), mode("+")] bound [/inst].
 weightless(Inst) :- inst(Inst, _, Opcode), :list:member(Opcode, ["phi", "bitcast", "unreachable", "freeze"]).
 weightless(Call) :- call(Call, Callee), marker(Callee).
 
-Decl marker(Intrinsic) descr [private(), demand([])] bound [/global].
+Decl marker(Intrinsic) descr [demand([])] bound [/global].
 marker(Intrinsic) :-
   declaration(Intrinsic, Name),
   :string:matches(Name, "^llvm[.](lifetime[.]|invariant[.]|assume$|experimental[.]noalias|donothing$|sideeffect$|pseudoprobe$|var[.]annotation)").

@@ -8,7 +8,6 @@ Decl kept_attribute(Name)
          example("attribute(Owner, _, Name, _), !dxil.kept_attribute(Name)"),
          open()]
   bound [/string].
-
 kept_attribute(Name) :- :list:member(Name, [
   "align", "alignstack", "alwaysinline", "builtin", "byval", "cold", "convergent", "dereferenceable",
   "dereferenceable_or_null", "inalloca", "inlinehint", "inreg", "jumptable", "memory", "minsize", "naked", "nest",
@@ -28,6 +27,4 @@ edit.drop_attribute(Owner, Slot, Name) :-
   !global(Owner, "variable", _), !needed_here(Owner, Name).
 
 # A string attribute names this function, and the verifier checks its kind.
-Decl needed_here(Owner, Name) descr [private()] bound [/global, /string].
-
 needed_here(Function, "allockind") :- string_attribute(_, "function", "alloc-variant-zeroed", Symbol), global(Function, "function", Symbol).

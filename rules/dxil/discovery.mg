@@ -7,25 +7,16 @@ Decl unit_subprogram(Unit, Order, Subprogram)
   descr [doc("The subprograms: list of a compile unit, by ascending Order, which has gaps."),
          example("dxil.unit_subprogram(Unit, Order, Subprogram)")]
   bound [/metadata, /number, /metadata].
-
 unit_subprogram(Unit, Order, Subprogram) :- md_ref(Subprogram, "unit", Unit), walk(Subprogram, Order, _, _).
 
-Decl walk(Node, Preorder, Last, Postorder)
-  descr [private(), graph("depth_first", "start", "step")]
-  bound [/any, /number, /number, /number].
-
-Decl start(Module) descr [private()] bound [/any].
+Decl walk(Node, Preorder, Last, Postorder) descr [graph("depth_first", "start", "step")] bound [/any, /number, /number, /number].
 
 start(Module) :- module(Module, _).
 
 # The search takes successors in the order of their values: a node of rank 0 as it is, and then pairs that start with their ranks.
-Decl step(From, To) descr [private()] bound [/any, /any].
-
 step(From, To) :- leads(From, 0, To).
 step(From, fn:pair(Rank, To)) :- leads(From, Rank, To), Rank != 0.
 step(fn:pair(Rank, To), To) :- leads(_, Rank, To), Rank != 0.
-
-Decl leads(From, Rank, To) descr [private()] bound [/any, /any, /any].
 
 leads(Module, [0, Index], Unit) :- named_metadata(Module, "llvm.dbg.cu", Index, Unit).
 leads(Module, [1], Function) :- global(Function, "function", _), module_of(Function, Module).
@@ -41,11 +32,8 @@ leads(Node, Rank, Target) :-
 # Instructions and records are in order as they are. Their function's entry block stands for its body.
 step(Entry, Item) :- dbg_location(Item, _), block_item(Item, Block, _), block(Block, Function), entry_block(Function, Entry).
 
-Decl unit_as_scope(Field, Target) descr [private(), deferred(), mode("+", "+")] bound [/string, /any].
-
+Decl unit_as_scope(Field, Target) descr [deferred(), mode("+", "+")] bound [/string, /any].
 unit_as_scope("scope", Unit) :- md_node(Unit, "DICompileUnit").
-
-Decl followed(Kind, Field, Rank) descr [private()] bound [/string, /string, /number].
 
 followed(Kind, Field, Rank) :- :list:member(Row, [
   ["DICompileUnit", "globals", "enums", "retainedTypes", "imports"],

@@ -6,7 +6,7 @@
 # What only LLVM 3.7's syntax can say is derived but not applied (substitutions.mg, flags.mg, languages.mg,
 # discovery.mg); pack dxil37 applies it, in stages between and after these two.
 
-Package dxil!
+Package dxil [private_by_default()]!
 
 edit.stage(10, "lower").
 edit.stage(30, "clean").

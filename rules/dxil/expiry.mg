@@ -5,33 +5,23 @@
 Package dxil!
 
 # Reach is the slot if only its own users can write it, and /anyone if its address may have been kept.
-Decl fleeting(Record, Block, Reach) descr [private()] bound [/record, /block, /any].
-
 fleeting(Record, Block, Reach) :-
   reach(Slot, Reach), points_into(Address, Slot), dbg_address(Record, Address), !up_to_date(Record, _), has_value(Record),
   dbg_record(Record, Block, _).
 
-Decl reach(Slot, Reach) descr [private()] bound [/inst, /any].
-
 reach(Slot, /anyone) :- captured(Slot).
 reach(Slot, Slot) :- exposed(Slot), !captured(Slot).
 
-Decl captured(Slot) descr [private()] bound [/inst].
-
 captured(Slot) :- slot_use(User, Index, Slot), !watched(User, Index), !borrows(User, Index).
 
-Decl borrows(User, Index) descr [private(), deferred(), mode("+", "+")] bound [/inst, /number].
-
+Decl borrows(User, Index) descr [deferred(), mode("+", "+")] bound [/inst, /number].
 borrows(Store, 1) :- inst(Store, _, "store").
 borrows(Call, Index) :- uncaptured(Call, Index).
 borrows(Call, Index) :- call(Call, Callee), uncaptured(Callee, Index).
 
-Decl uncaptured(Owner, Index) descr [private(), deferred(), mode("+", "+")] bound [/value, /number].
-
+Decl uncaptured(Owner, Index) descr [deferred(), mode("+", "+")] bound [/value, /number].
 uncaptured(Owner, Index) :- attribute(Owner, Index, "captures", "none").
 uncaptured(Owner, Index) :- attribute(Owner, Index, "nocapture", _).
-
-Decl hazard(Block, Reach, Inst) descr [private()] bound [/block, /any, /inst].
 
 hazard(Block, Reach, Inst) :- concerned(Block, Reach, _), terminator(Block, Inst).
 hazard(Block, Slot, Inst) :- slot_use(Inst, Index, Slot), inst(Inst, Block, _), concerned(Block, Slot, _), !watched(Inst, Index).
@@ -39,33 +29,23 @@ hazard(Block, /anyone, Inst) :-
   concerned(Block, /anyone, _), inst(Inst, Block, Opcode), :list:member(Opcode, ["call", "store", "atomicrmw", "cmpxchg"]),
   !attachment(Inst, "DIAssignID", _), !marks_lifetime(Inst).
 
-Decl marks_lifetime(Call) descr [private(), deferred(), mode("+")] bound [/inst].
-
+Decl marks_lifetime(Call) descr [deferred(), mode("+")] bound [/inst].
 marks_lifetime(Call) :- operand(Call, -1, Callee), lifetime_marker(Callee).
 
-Decl hazards(Block, Reach, Insts) descr [private()] bound [/block, /any, /list].
-
 hazards(Block, Reach, Insts) :- hazard(Block, Reach, Inst) |> do fn:group_by(Block, Reach), let Insts = fn:collect(Inst).
-
-Decl concerned(Block, Reach, Variable) descr [private()] bound [/block, /any, /metadata].
 
 concerned(Block, Reach, Variable) :- fleeting(Record, Block, Reach), dbg_variable(Record, Variable).
 
 # The last record of a piece between the hazard before and this one.
-Decl last_before(Hazard, Reach, Piece, Last) descr [private()] bound [/inst, /any, /list, /record].
-
 last_before(Hazard, Reach, Piece, Last) :-
   concerned(Block, Reach, Variable), dbg_variable(Record, Variable), dbg_record(Record, Block, _), hazards(Block, Reach, Insts),
   dbg.call_site(Record, CallSite), dbg_expression(Record, Expression), dbg.fragment_words(Expression, Piece),
   :list:at(Insts, fn:list:rank(Insts, Record), Hazard)
   |> do fn:group_by(Hazard, Reach, Variable, CallSite, Piece), let Last = fn:max(Record).
 
-Decl expires(Record, Hazard, Piece) descr [private()] bound [/record, /inst, /list].
-
 expires(Record, Hazard, Piece) :- last_before(Hazard, Reach, Piece, Record), fleeting(Record, _, Reach), !leaves_function(Hazard).
 
-Decl leaves_function(Inst) descr [private(), deferred(), mode("+")] bound [/inst].
-
+Decl leaves_function(Inst) descr [deferred(), mode("+")] bound [/inst].
 leaves_function(Inst) :- inst(Inst, _, Opcode), :list:member(Opcode, ["ret", "unreachable", "resume"]).
 
 edit.insert(/before, Hazard, Record, Text) :-

@@ -7,22 +7,15 @@ Decl flags(Node, Names)
   descr [doc("The flags that LLVM 3.7 has, of a node whose flags: field it cannot read as it is. Names may be empty."),
          example("dxil.flags(Node, Names)")]
   bound [/metadata, /list].
-
 flags(Node, Names) :- unreadable_flags(Node), flag_bits(Node, "flags", Bits), spelled(fn:bit:and(Bits, 32767), 0, Names).
-
-Decl unreadable_flags(Node) descr [private()] bound [/metadata].
 
 unreadable_flags(Node) :- md_keyword(Node, "flags", Word), !old_flag(Word, _).
 unreadable_flags(Node) :- md_number(Node, "flags", Bits), Bits > 32767.
-
-Decl old_flag(Name, Bits) descr [private()] bound [/string, /number].
 
 old_flag(fn:string:concat("DIFlag", Name), fn:plus(Index, 1)) :- :list:at(["Private", "Protected", "Public"], Index, Name).
 old_flag(fn:string:concat("DIFlag", Name), fn:shift:left(4, Index)) :- :list:at([
   "FwdDecl", "AppleBlock", "BlockByrefStruct", "Virtual", "Artificial", "Explicit", "Prototyped", "ObjcClassComplete",
   "ObjectPointer", "Vector", "StaticMember", "LValueReference", "RValueReference"], Index, Name).
-
-Decl flag_value(Name, Bits) descr [private()] bound [/string, /number].
 
 flag_value(Name, Bits) :- old_flag(Name, Bits).
 flag_value("DIFlagReservedBit4", 16).
@@ -30,33 +23,25 @@ flag_value("DIFlagIndirectVirtualBase", 36).
 flag_value(fn:string:concat("DISPFlag", Name), fn:shift:left(1, Index)) :-
   :list:at(["Virtual", "PureVirtual", "LocalToUnit", "Definition", "Optimized"], Index, Name).
 
-Decl flag_term(Node, Field, Bits) descr [private(), deferred(), mode("+", "+", "-")] bound [/metadata, /string, /number].
-
+Decl flag_term(Node, Field, Bits) descr [deferred(), mode("+", "+", "-")] bound [/metadata, /string, /number].
 flag_term(Node, Field, Bits) :- md_number(Node, Field, Bits).
 flag_term(Node, Field, Bits) :- md_keyword(Node, Field, Word), flag_value(Word, Bits).
 flag_term(Node, Field, Bits) :- md_keyword(Node, Field, Word), :string:to_number(Word, Bits).
 flag_term(Node, Field, 0) :- md_keyword(Node, Field, _).
 
-Decl either(Left, Right, Both) descr [private(), deferred(), mode("+", "+", "-")] bound [/number, /number, /number].
-
+Decl either(Left, Right, Both) descr [deferred(), mode("+", "+", "-")] bound [/number, /number, /number].
 either(Left, Right, Both) :- Both = fn:bit:or(Left, Right).
 
-Decl flag_bits(Node, Field, Bits)
-  descr [private(), fundep([Node, Field], [Bits]), merge([Bits], "either")]
-  bound [/metadata, /string, /number].
-
+Decl flag_bits(Node, Field, Bits) descr [fundep([Node, Field], [Bits]), merge([Bits], "either")] bound [/metadata, /string, /number].
 flag_bits(Node, "flags", Bits) :- unreadable_flags(Node), flag_term(Node, "flags", Bits).
 flag_bits(Node, "spFlags", Bits) :- md_node(Node, "DISubprogram"), flag_term(Node, "spFlags", Bits).
 
 # Names spell Bits but for the Rest, from the lowest flag up.
-Decl spelled(Bits, Rest, Names) descr [private()] bound [/number, /number, /list].
-
 spelled(Masked, Masked, []) :- flag_bits(_, "flags", Bits), Masked = fn:bit:and(Bits, 32767).
 spelled(Bits, fn:minus(Rest, Flag), fn:list:append(Names, Name)) :- spelled(Bits, Rest, Names), lowest_flag(Rest, Flag), old_flag(Name, Flag).
 
 # The low two bits are one number, the accessibility.
-Decl lowest_flag(Bits, Flag) descr [private(), deferred(), mode("+", "-")] bound [/number, /number].
-
+Decl lowest_flag(Bits, Flag) descr [deferred(), mode("+", "-")] bound [/number, /number].
 lowest_flag(Bits, fn:bit:and(Bits, 3)) :- fn:bit:and(Bits, 3) != 0.
 lowest_flag(Bits, fn:bit:and(Bits, fn:minus(0, Bits))) :- fn:bit:and(Bits, 3) = 0.
 
@@ -64,7 +49,6 @@ Decl subprogram_field(Subprogram, Field, Word)
   descr [doc("The isLocal, isDefinition and isOptimized of a subprogram, and any virtuality that its spFlags give."),
          example(`dxil.subprogram_field(Subprogram, "isLocal", "true")`)]
   bound [/metadata, /string, /string].
-
 subprogram_field(Subprogram, Field, Word) :-
   flag_bits(Subprogram, "spFlags", Bits), subprogram_flag(Field, Mask, Value, Word), fn:bit:and(Bits, Mask) = Value.
 subprogram_field(Subprogram, Field, Word) :- without_flags(Subprogram), switch(Field, _), md_keyword(Subprogram, Field, Word).
@@ -72,17 +56,12 @@ subprogram_field(Subprogram, Field, Word) :-
   without_flags(Subprogram), subprogram_flag(Field, Mask, Value, Word), !md_keyword(Subprogram, Field, _),
   fn:bit:and(8, Mask) = Value.  # the default is a definition, and nothing else
 
-Decl without_flags(Subprogram) descr [private()] bound [/metadata].
-
 without_flags(Subprogram) :- md_node(Subprogram, "DISubprogram"), !flag_bits(Subprogram, "spFlags", _).
 
-Decl subprogram_flag(Field, Mask, Value, Word) descr [private()] bound [/string, /number, /number, /string].
-
+Decl subprogram_flag(Field, Mask, Value, Word) bound [/string, /number, /number, /string].
 subprogram_flag("virtuality", 3, 1, "DW_VIRTUALITY_virtual").
 subprogram_flag("virtuality", 3, 2, "DW_VIRTUALITY_pure_virtual").
 subprogram_flag(Field, Bit, Bit, "true") :- switch(Field, Bit).
 subprogram_flag(Field, Bit, 0, "false") :- switch(Field, Bit).
-
-Decl switch(Field, Bit) descr [private()] bound [/string, /number].
 
 switch(Field, fn:shift:left(4, Index)) :- :list:at(["isLocal", "isDefinition", "isOptimized"], Index, Field).

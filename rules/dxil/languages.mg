@@ -6,7 +6,6 @@ Decl language(Unit, Language)
   descr [doc("The language: field of a compile unit that has a sourceLanguageName: the oldest code for its version or a later one, or 0 if there is none."),
          example("dxil.language(Unit, Language)")]
   bound [/metadata, fn:Union(/string, /number)].
-
 language(Unit, Language) :- coded(Unit, Language).
 language(Unit, 0) :- md_keyword(Unit, "sourceLanguageName", _), !coded(Unit, _).
 language(Unit, 0) :- md_number(Unit, "sourceLanguageName", _), !coded(Unit, _).
@@ -15,22 +14,16 @@ Decl language_name(Unit, Name)
   descr [doc(`The sourceLanguageName of a compile unit, without its "DW_LNAME_".`),
          example("dxil.language_name(Unit, Name)")]
   bound [/metadata, /string].
-
 language_name(Unit, Name) :- md_keyword(Unit, "sourceLanguageName", Word), :string:captures(Word, "^DW_LNAME_(.*)", Parts), :list:at(Parts, 0, Name).
-
-Decl coded(Unit, Language) descr [private()] bound [/metadata, /string].
 
 coded(Unit, fn:string:concat("DW_LANG_", Code)) :- language_name(Unit, Name), unversioned(Name, Code).
 coded(Unit, fn:string:concat("DW_LANG_", Code)) :- language_name(Unit, Name), least_bound(Unit, Bound), version(Name, Bound, Code).
-
-Decl least_bound(Unit, Least) descr [private()] bound [/metadata, /number].
 
 least_bound(Unit, Least) :-
   language_name(Unit, Name), dbg.number_field(Unit, "sourceLanguageVersion", Version), version(Name, Bound, _), Bound >= Version
   |> do fn:group_by(Unit), let Least = fn:min(Bound).
 
-Decl version(Name, Bound, Code) descr [private()] bound [/string, /number, /string].
-
+Decl version(Name, Bound, Code) bound [/string, /number, /string].
 version(Name, fn:list:get(Row, 1), fn:string:concat(Name, fn:list:get(Row, 2))) :- :list:member(Row, [
   ["Ada", 1983, "83"], ["Ada", 1995, "95"], ["Ada", 2005, "2005"], ["Ada", 2012, "2012"],
   ["C", 0, ""], ["C", 198912, "89"], ["C", 199901, "99"], ["C", 201112, "11"], ["C", 201710, "17"],
@@ -40,8 +33,6 @@ version(Name, fn:list:get(Row, 1), fn:string:concat(Name, fn:list:get(Row, 2))) 
   ["Fortran", 1977, "77"], ["Fortran", 1990, "90"], ["Fortran", 1995, "95"], ["Fortran", 2003, "03"],
   ["Fortran", 2008, "08"], ["Fortran", 2018, "18"]]),
   Name = fn:list:get(Row, 0).
-
-Decl unversioned(Name, Code) descr [private()] bound [/string, /string].
 
 unversioned("OpenCL_C", "OpenCL").
 unversioned("Pascal", "Pascal83").

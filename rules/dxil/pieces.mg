@@ -4,50 +4,34 @@
 
 Package dxil!
 
-Decl in_parts(Record) descr [private()] bound [/record].
-
 in_parts(Record) :- cut_part(Record, _, _).
 
 # A record's place in the slot is cut at each bit where a record of the variable starts or ends.
-Decl part(Record, Offset, From, Bits) descr [private()] bound [/record, /number, /number, /number].
-
+Decl part(Record, Offset, From, Bits) bound [/record, /number, /number, /number].
 part(Record, fn:div(fn:minus(From, Start), 8), From, fn:minus(To, From)) :-
   cut_part(Record, From, To), extent(Record, _, Start, _).
-
-Decl cut_part(Record, From, To) descr [private()] bound [/record, /number, /number].
 
 cut_part(Record, From, To) :-
   extent(Record, Home, From, End), in_slot(Record, _), cut(Home, End), next_cut(Home, From, To), To < End.
 cut_part(Record, From, To) :-
   cut_part(Record, _, From), extent(Record, Home, _, End), From < End, next_cut(Home, From, To).
 
-Decl extent(Record, Home, From, To) descr [private()] bound [/record, /record, /number, /number].
-
+Decl extent(Record, Home, From, To) bound [/record, /record, /number, /number].
 extent(Record, Home, From, fn:plus(From, Bits)) :-
   fragmented(Home), housed(Record, Home), dbg_expression(Record, Expression), dbg.bit_field(Expression, _, From, Bits).
 extent(Record, Home, 0, Bits) :-
   fragmented(Home), housed(Record, Home), dbg_expression(Record, Expression), !dbg.bit_field(Expression, _, _, _),
   dbg_variable(Record, Variable), sized_by(Variable, Type), md_number(Type, "size", Bits).
 
-Decl fragmented(Home) descr [private()] bound [/record].
-
 fragmented(Home) :- leaves(Home), housed(Record, Home), dbg_expression(Record, Expression), dbg.bit_field(Expression, _, _, _).
 
 # A typedef or qualifier has no size of its own.
-Decl sized_by(Variable, Type) descr [private()] bound [/metadata, /metadata].
-
 sized_by(Variable, Type) :- fragmented(Home), dbg_variable(Home, Variable), md_ref(Variable, "type", Type).
 sized_by(Variable, Base) :- sized_by(Variable, Type), !md_number(Type, "size", _), md_ref(Type, "baseType", Base).
 
 # Only whole bytes have an address.
-Decl cut(Home, Bit) descr [private()] bound [/record, /number].
-
 cut(Home, Bit) :- extent(_, Home, From, To), :list:member(Bit, [From, To]), fn:mod(Bit, 8) = 0.
 
-Decl cuts(Home, Bits) descr [private()] bound [/record, /list].
-
 cuts(Home, Bits) :- cut(Home, Bit) |> do fn:group_by(Home), let Bits = fn:collect(Bit).
-
-Decl next_cut(Home, Bit, Next) descr [private()] bound [/record, /number, /number].
 
 next_cut(Home, fn:list:get(Bits, fn:minus(Index, 1)), Next) :- cuts(Home, Bits), :list:at(Bits, Index, Next), Index > 0.

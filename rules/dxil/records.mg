@@ -7,7 +7,6 @@ Decl lowered(Record, Intrinsic, Operand, Expression)
          example("dxil.lowered(Record, Intrinsic, Operand, Expression)"),
          deferred()]
   bound [/record, /string, /any, /any].
-
 lowered(Record, "value", [/typed, Value], Expression) :-
   gives_value(Record), !dbg_arg_list(Record, _), dbg_operand(Record, 0, Value), dbg_expression(Record, Expression).
 lowered(Record, Intrinsic, Operand, Expression) :- reworked(Record, Intrinsic, Operand, Expression).
@@ -16,14 +15,12 @@ lowered(Record, "declare", [/text, Record, "value"], Expression) :-
 
 # A declare_value record gives a value for the variable's whole scope. It has no intrinsic;
 # a value record says the same from its own place on.
-Decl gives_value(Record) descr [private(), deferred()] bound [/record].
-
+Decl gives_value(Record) descr [deferred()] bound [/record].
 gives_value(Record) :- dbg_record(Record, _, "value").
 gives_value(Record) :- dbg_record(Record, _, "declare_value").
 gives_value(Record) :- dbg_record(Record, _, "assign"), !in_slot(Record, _).
 
-Decl reworked(Record, Intrinsic, Operand, Expression) descr [private()] bound [/record, /string, /any, /any].
-
+Decl reworked(Record, Intrinsic, Operand, Expression) bound [/record, /string, /any, /any].
 reworked(Record, "value", [/typed, Value], Text) :-
   unwrappable(Record), gives_value(Record), dbg_operand(Record, 0, Value),
   dbg_expression(Record, Expression), without_argument(Expression, Text).
@@ -34,46 +31,33 @@ reworked(Record, "declare", [/typed, Slot], ["!DIExpression(", [/join, ", ", Pie
 reworked(Record, "value", [/typed, Address], ["!DIExpression(", [/join, ", ", fn:list:concat(Steps, Load)], ")"]) :-
   in_memory(Record, Address, Path), computation(Path, Steps), load(Record, Load).
 
-Decl load(Record, Words) descr [private(), deferred(), mode("+", "-")] bound [/record, /list].
-
+Decl load(Record, Words) descr [deferred(), mode("+", "-")] bound [/record, /list].
 load(Record, fn:list:cons("DW_OP_deref", Piece)) :- !in_parts(Record), dbg_expression(Record, Expression), dbg.fragment_words(Expression, Piece).
 load(Record, ["DW_OP_deref", "DW_OP_LLVM_fragment", From, Bits]) :- part(Record, 0, From, Bits).
 load(Record, ["DW_OP_plus_uconst", Offset, "DW_OP_deref", "DW_OP_LLVM_fragment", From, Bits]) :-
   part(Record, Offset, From, Bits), Offset > 0.
 
 # The variable is at the address that the expression Path computes from Address.
-Decl in_memory(Record, Address, Path) descr [private()] bound [/record, /value, /metadata].
-
 in_memory(Record, Address, Path) :- in_slot(Record, Address), !always_in_slot(Record, _), dbg_assign(Record, _, Path).
 in_memory(Record, Address, Path) :- dbg_record(Record, _, "addr"), dbg_operand(Record, 0, Address), dbg_expression(Record, Path).
 
 # Lists of values. One with a single value, which the expression uses only at its start, is that value.
 
-Decl unwrappable(Record) descr [private()] bound [/record].
-
 unwrappable(Record) :- dbg_arg_list(Record, 1), dbg_expression(Record, Expression), !late_argument(Expression).
 
-Decl late_argument(Expression) descr [private()] bound [/metadata].
-
 late_argument(Expression) :- expression_op(Expression, Index, "DW_OP_LLVM_arg"), Index > 0.
-
-Decl inexpressible(Record) descr [private()] bound [/record].
 
 inexpressible(Record) :- dbg_arg_list(Record, _), !unwrappable(Record).
 inexpressible(Record) :- dbg_expression(Record, _), !dbg_operand(Record, 0, _).
 
-Decl without_argument(Expression, Text) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /any].
-
+Decl without_argument(Expression, Text) descr [deferred(), mode("+", "-")] bound [/metadata, /any].
 without_argument(Expression, ["!DIExpression(", [/join, ", ", fn:list:concat(Steps, Piece)], ")"]) :-
   computation(Expression, Steps), dbg.fragment_words(Expression, Piece).
 
 # What an expression computes from its one operand, as a list of texts.
-Decl computation(Expression, Words) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /list].
-
+Decl computation(Expression, Words) descr [deferred(), mode("+", "-")] bound [/metadata, /list].
 computation(Expression, Words) :- steps(Expression, Words).
 computation(Expression, []) :- !steps(Expression, _).
-
-Decl steps(Expression, Words) descr [private()] bound [/metadata, /list].
 
 steps(Expression, Words) :-
   dbg.computation_word(Expression, Index, Position, Text), !expression_op(Expression, Index, "DW_OP_LLVM_arg"),
@@ -82,17 +66,12 @@ steps(Expression, Words) :-
 
 # Edits. A call that needs no change keeps its text.
 
-Decl settled(Record) descr [private()] bound [/record].
-
 settled(Record) :- dbg_intrinsic(Record, Callee), target(Callee), !reworked(Record, _, _, _).
-
-Decl target(Function) descr [private()] bound [/function].
 
 target(Function) :- declaration(Function, "llvm.dbg.value").
 target(Function) :- declaration(Function, "llvm.dbg.declare").
 
-Decl call_text(Record, Text) descr [private(), deferred()] bound [/record, /list].
-
+Decl call_text(Record, Text) descr [deferred()] bound [/record, /list].
 call_text(Record, ["tail call void @llvm.dbg.", Intrinsic, "(metadata ", Operand, ", metadata ", Variable, ", metadata ", Expression, ")", [/location, Record]]) :-
   lowered(Record, Intrinsic, Operand, Expression), dbg_variable(Record, Variable).
 
@@ -109,22 +88,17 @@ edit.delete(Record) :- stage("lower"), always_in_slot(Record, _), !declares_slot
 
 # Declarations
 
-Decl needed(Intrinsic) descr [private()] bound [/string].
-
 needed("value") :- gives_value(_).
 needed("declare") :- dbg_record(_, _, "declare").
 needed(Intrinsic) :- reworked(_, Intrinsic, _, _).
 
-Decl declared(Name) descr [private(), deferred(), mode("+")] bound [/string].
-
+Decl declared(Name) descr [deferred(), mode("+")] bound [/string].
 declared(Name) :- declaration(Function, Name), global_type(Function, _).
 
 edit.declare(["declare void @", Name, "(metadata, metadata, metadata) nounwind ", Effects]) :-
   stage("lower"), needed(Intrinsic), Name = fn:string:concat("llvm.dbg.", Intrinsic), !declared(Name), no_effects(Effects).
 
 # The LLVM that writes typed pointers has no memory attribute.
-Decl no_effects(Attribute) descr [private()] bound [/string].
-
 no_effects("readnone") :- function(Function, _), value_type(Function, Pointer), type_element(Pointer, _).
 no_effects("memory(none)") :- function(Function, _), value_type(Function, Pointer), !type_element(Pointer, _).
 

@@ -10,15 +10,11 @@ Decl in_slot(Record, Address)
   descr [doc("An assign record that is lowered to its address, because its value would be unknown or could go stale."),
          example("dxil.in_slot(Record, Address)")]
   bound [/record, /value].
-
 in_slot(Record, Address) :- up_to_date(Record, Address), !has_value(Record).
 in_slot(Record, Address) :- up_to_date(Record, Address), points_into(Address, Slot), exposed(Slot).
 
-Decl has_value(Record) descr [private(), deferred(), mode("+")] bound [/record].
-
+Decl has_value(Record) descr [deferred(), mode("+")] bound [/record].
 has_value(Record) :- !inexpressible(Record), !dbg.undefined(Record).
-
-Decl up_to_date(Record, Address) descr [private()] bound [/record, /value].
 
 up_to_date(Record, Slot) :- allocates(Record, Slot).
 up_to_date(Record, Global) :- dbg_address(Record, Global), global(Global, "variable", _), flag(Global, "constant").
@@ -26,93 +22,58 @@ up_to_date(Record, Address) :-
   dbg_assign(Record, Id, _), dbg_record(Record, Block, _), first_write(Id, Block, Write), :precedes(Write, Record),
   dbg_address(Record, Address), !dbg.nothing(Address).
 
-Decl first_write(Id, Block, First) descr [private()] bound [/metadata, /block, /inst].
-
 first_write(Id, Block, First) :-
   attachment(Write, "DIAssignID", Id), inst(Write, Block, _)
   |> do fn:group_by(Id, Block), let First = fn:min(Write).
 
 # The record that starts a variable's life in a slot is linked to the alloca itself.
-Decl allocates(Record, Slot) descr [private()] bound [/record, /inst].
-
 allocates(Record, Slot) :- dbg_address(Record, Slot), slot(Slot), dbg_assign(Record, Id, _), attachment(Slot, "DIAssignID", Id).
 
 # Slots that may change unseen
 
-Decl slot(Slot) descr [private()] bound [/inst].
-
 slot(Slot) :- dbg_address(_, Slot), inst(Slot, _, "alloca").
-
-Decl points_into(Pointer, Slot) descr [private()] bound [/inst, /inst].
 
 points_into(Slot, Slot) :- slot(Slot).
 points_into(Pointer, Slot) :- points_into(Base, Slot), derived(Pointer, Base).
 
-Decl derived(Pointer, Base) descr [private()] bound [/inst, /value].
-
 derived(Pointer, Base) :- pointer_opcode(Opcode), inst(Pointer, _, Opcode), operand(Pointer, 0, Base).
-
-Decl pointer_opcode(Opcode) descr [private()] bound [/string].
 
 pointer_opcode(Opcode) :- :list:member(Opcode, ["getelementptr", "bitcast", "addrspacecast"]).
 
-Decl slot_use(User, Index, Slot) descr [private()] bound [/inst, /number, /inst].
-
 slot_use(User, Index, Slot) :- points_into(Pointer, Slot), operand(User, Index, Pointer).
-
-Decl exposed(Slot) descr [private()] bound [/inst].
 
 exposed(Slot) :- slot_use(User, Index, Slot), !watched(User, Index).
 
-Decl watched(User, Index) descr [private(), deferred(), mode("+", "+")] bound [/inst, /number].
-
+Decl watched(User, Index) descr [deferred(), mode("+", "+")] bound [/inst, /number].
 watched(User, 0) :- derived(User, _).
 watched(User, 0) :- inst(User, _, "load").
 watched(User, 1) :- inst(User, _, "store"), attachment(User, "DIAssignID", _).
 watched(User, 0) :- inst(User, _, "call"), attachment(User, "DIAssignID", _).
 watched(User, Index) :- operand(User, -1, Callee), lifetime_marker(Callee), :list:member(Index, [0, 1]).
 
-Decl lifetime_marker(Function) descr [private()] bound [/function].
-
 lifetime_marker(Function) :- declaration(Function, Name), :string:starts_with(Name, "llvm.lifetime.").
 
 # Variables that never leave their slot. Each inlined copy, in each function, is one.
 
-Decl instance(Record, Function, Variable, CallSite)
-  descr [private(), deferred(), mode("+", "-", "-", "-")]
-  bound [/record, /function, /metadata, /any].
-
+Decl instance(Record, Function, Variable, CallSite) descr [deferred(), mode("+", "-", "-", "-")] bound [/record, /function, /metadata, /any].
 instance(Record, Function, Variable, CallSite) :-
   dbg_record(Record, Block, _), block(Block, Function), dbg_variable(Record, Variable), dbg.call_site(Record, CallSite).
-
-Decl home(Function, Variable, CallSite, First) descr [private()] bound [/function, /metadata, /any, /record].
 
 home(Function, Variable, CallSite, First) :-
   allocates(Record, _), dbg_assign(Record, _, Path), !expression_op(Path, 0, _), instance(Record, Function, Variable, CallSite)
   |> do fn:group_by(Function, Variable, CallSite), let First = fn:min(Record).
 
-Decl has_home(Variable) descr [private()] bound [/metadata].
-
 has_home(Variable) :- home(_, Variable, _, _).
-
-Decl housed(Record, Home) descr [private()] bound [/record, /record].
 
 housed(Record, Home) :-
   has_home(Variable), dbg_variable(Record, Variable),
   instance(Record, Function, Variable, CallSite), home(Function, Variable, CallSite, Home).
 
-Decl leaves(Home) descr [private()] bound [/record].
-
 leaves(Home) :- housed(Record, Home), allocates(Home, Slot), !in_same_slot(Record, Slot).
 
-Decl in_same_slot(Record, Slot) descr [private(), deferred(), mode("+", "+")] bound [/record, /inst].
-
+Decl in_same_slot(Record, Slot) descr [deferred(), mode("+", "+")] bound [/record, /inst].
 in_same_slot(Record, Slot) :- in_slot(Record, Address), points_into(Address, Slot).
 
-Decl always_in_slot(Record, Home) descr [private()] bound [/record, /record].
-
 always_in_slot(Record, Home) :- housed(Record, Home), !leaves(Home).
-
-Decl declares_slot(Record, Slot) descr [private()] bound [/record, /inst].
 
 declares_slot(Home, Slot) :- always_in_slot(Home, Home), allocates(Home, Slot).

@@ -11,21 +11,13 @@ edit.set_attribute(Owner, Slot, "nocapture") :- stage("lower"), attribute(Owner,
 edit.drop_attribute(Owner, "function", "memory") :- stage("operands"), memory(Owner, _).
 edit.set_attribute(Owner, "function", Name) :- stage("operands"), memory(Owner, Effects), implies(Effects, Name).
 
-Decl memory(Owner, Effects) descr [private()] bound [fn:Union(/global, /inst), /string].
-
 memory(Owner, Effects) :- attribute(Owner, "function", "memory", Effects).
 
 # Effects read "read, argmem: readwrite": an access for all memory, which may be left out, and then exceptions.
-Decl implies(Effects, Name) descr [private()] bound [/string, /string].
-
 implies(Effects, "readnone") :- memory(_, Effects), !accesses(Effects, _).
 implies(Effects, "readonly") :- accesses(Effects, _), !:string:contains(Effects, "write").
 implies(Effects, "argmemonly") :- accesses(Effects, _), !beyond_arguments(Effects).
 
-Decl accesses(Effects, Part) descr [private()] bound [/string, /string].
-
 accesses(Effects, Part) :- memory(_, Effects), :list:member(Part, fn:string:split(Effects, ",")), !:string:contains(Part, "none").
-
-Decl beyond_arguments(Effects) descr [private()] bound [/string].
 
 beyond_arguments(Effects) :- accesses(Effects, Part), !:string:contains(Part, "argmem").

@@ -6,7 +6,6 @@ Decl fields(Kind, Fields)
   descr [doc("A kind of node that LLVM 3.7 has, and its fields in the order in which it prints them."),
          example("dxil37.fields(Kind, Fields)")]
   bound [/string, /list].
-
 fields(fn:list:get(Words, 0), fn:list:slice(Words, 1, fn:list:len(Words))) :- :list:member(Line, [
   "DIBasicType tag name size align encoding",
   "DICompileUnit language file producer isOptimized flags runtimeVersion splitDebugFilename emissionKind enums retainedTypes subprograms globals imports dwoId",
@@ -32,8 +31,6 @@ fields(fn:list:get(Words, 0), fn:list:slice(Words, 1, fn:list:len(Words))) :- :l
   "GenericDINode tag header operands"]),
   Words = fn:string:split(Line, " ").
 
-Decl known(Kind, Field) descr [private()] bound [/string, /string].
-
 known(Kind, Field) :- fields(Kind, Fields), :list:member(Field, Fields).
 
 edit.field_order(Kind, Fields) :- stage("downgrade"), fields(Kind, Fields).
@@ -44,11 +41,8 @@ edit.set_field(Node, Field, Text) :- stage("downgrade"), gets(Node, Field, Text)
 
 # Nodes that go, as a whole
 
-Decl stays(Node, Kind) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /string].
-
+Decl stays(Node, Kind) descr [deferred(), mode("+", "-")] bound [/metadata, /string].
 stays(Node, Kind) :- md_node(Node, Kind), !goes(Node), !rebuilt(Node, _).
-
-Decl goes(Node) descr [private()] bound [/metadata].
 
 goes(Node) :- dxil.replacement(Node, _).
 goes(Node) :- :list:member(Kind, ["DIAssignID", "DILabel", "DIMacro", "DIMacroFile"]), md_node(Node, Kind).
@@ -59,8 +53,7 @@ edit.delete(Node) :- stage("downgrade"), goes(Node), ir_line(Node, _).
 edit.replace_uses(Node, Target) :- stage("downgrade"), dxil.replacement(Node, Target), Target != /null .
 edit.replace_uses(Node, "null") :- stage("downgrade"), goes(Node), !replaced(Node).
 
-Decl replaced(Node) descr [private(), deferred(), mode("+")] bound [/metadata].
-
+Decl replaced(Node) descr [deferred(), mode("+")] bound [/metadata].
 replaced(Node) :- dxil.replacement(Node, Target), Target != /null .
 
 edit.replace(Node, Text) :- stage("downgrade"), rebuilt(Node, Text), ir_line(Node, _).

@@ -6,17 +6,13 @@ Decl language(Node, Field, Language)
   descr [doc("The language of a compile unit, or the runtimeLang of a type, as LLVM 3.7 can name it."),
          example("dxil37.language(Unit, _, Language)")]
   bound [/metadata, /string, /string].
-
 language(Node, Field, fn:string:concat("DW_LANG_", Old)) :- written(Node, Field, Name), nearest(Name, Old).
 language(Node, Field, "DW_LANG_C") :- written(Node, Field, Name), !nearest(Name, _).
 
-Decl unit_language(Unit, Language) descr [private(), deferred()] bound [/metadata, /string].
-
+Decl unit_language(Unit, Language) descr [deferred()] bound [/metadata, /string].
 unit_language(Unit, Language) :- language(Unit, "language", Language).
 
 # The language of a node without its prefix: a code's name, or else DWARF 6's name for it.
-Decl written(Node, Field, Name) descr [private()] bound [/metadata, /string, /string].
-
 written(Node, Field, fn:string:substring(Word, 8, fn:string:len(Word))) :- coded(Node, Field, Word), :string:starts_with(Word, "DW_LANG_").
 written(Unit, "language", Name) :- dxil.language(Unit, 0), dxil.language_name(Unit, Name), Name != "C", Name != "C_plus_plus".
 written(Unit, "language", "C23") :- dxil.language(Unit, 0), dxil.language_name(Unit, "C").
@@ -25,16 +21,10 @@ written(Unit, "language", "") :- dxil.language(Unit, 0), !dxil.language_name(Uni
 written(Node, Field, Name) :- language_field(Field), md_number(Node, Field, Code), old(Code, Name).
 written(Node, Field, "") :- language_field(Field), md_number(Node, Field, Code), Code != 0, !old(Code, _).
 
-Decl language_field(Field) descr [private()] bound [/string].
-
 language_field(Field) :- :list:member(Field, ["language", "runtimeLang"]).
-
-Decl coded(Node, Field, Word) descr [private()] bound [/metadata, /string, /string].
 
 coded(Node, Field, Word) :- language_field(Field), md_keyword(Node, Field, Word).
 coded(Unit, "language", Word) :- dxil.language(Unit, Word), Word != 0.
-
-Decl old(Code, Name) descr [private()] bound [/number, /string].
 
 old(32769, "Mips_Assembler").
 old(fn:plus(Index, 1), Name) :- :list:at([
@@ -42,8 +32,6 @@ old(fn:plus(Index, 1), Name) :- :list:at([
   "C99", "Ada95", "Fortran95", "PLI", "ObjC", "ObjC_plus_plus", "UPC", "D", "Python", "OpenCL", "Go", "Modula3",
   "Haskell", "C_plus_plus_03", "C_plus_plus_11", "OCaml", "Rust", "C11", "Swift", "Julia", "Dylan", "C_plus_plus_14",
   "Fortran03", "Fortran08"], Index, Name).
-
-Decl nearest(Name, Old) descr [private()] bound [/string, /string].
 
 nearest(Name, Name) :- old(_, Name).
 nearest(Name, Old) :- :list:member(Row, [

@@ -3,8 +3,7 @@
 
 Package dxil37!
 
-Decl element(Node, Field, Order, Element) descr [private()] bound [/metadata, /string, /any, /metadata].
-
+Decl element(Node, Field, Order, Element) bound [/metadata, /string, /any, /metadata].
 element(Unit, "subprograms", Order, Subprogram) :- dxil.unit_subprogram(Unit, Order, Subprogram).
 
 element(Node, Field, [0, Index], Element) :- listed(Node, Field, Index, Element), belongs(Field, Element).
@@ -17,22 +16,17 @@ element(Unit, Field, [1, Order, Index], Element) :-
 # Only the field that LLVM 3.7 lacks names the member that tells a variant part's alternatives apart.
 element(Type, "elements", [0, -1], Member) :- md_ref(Type, "discriminator", Member).
 
-Decl list(Node, Field, Tuple) descr [private()] bound [/metadata, /string, /metadata].
-
 list(Subprogram, "variables", Tuple) :- md_ref(Subprogram, "retainedNodes", Tuple).
 list(Unit, Field, Tuple) :-
   md_node(Unit, "DICompileUnit"), :list:member(Field, ["globals", "imports", "retainedTypes"]), md_ref(Unit, Field, Tuple).
 list(Type, "elements", Tuple) :- md_ref(Type, "discriminator", _), md_ref(Type, "elements", Tuple).
 list(Type, "elements", Tuple) :- md_keyword(Type, "tag", "DW_TAG_enumeration_type"), md_ref(Type, "elements", Tuple).
 
-Decl listed(Node, Field, Index, Element) descr [private()] bound [/metadata, /string, /number, /metadata].
-
 listed(Node, Field, Index, Element) :- list(Node, Field, Tuple), md_operand(Tuple, Index, Element), !goes(Element).
 listed(Node, Field, Index, Element) :-
   list(Node, Field, Tuple), md_operand(Tuple, Index, Old), dxil.replacement(Old, Element), Element != /null .
 
-Decl belongs(Field, Element) descr [private(), deferred(), mode("+", "+")] bound [/string, /metadata].
-
+Decl belongs(Field, Element) descr [deferred(), mode("+", "+")] bound [/string, /metadata].
 belongs("variables", Element) :- md_node(Element, "DILocalVariable").
 belongs("globals", Element) :- md_node(Element, "DIGlobalVariable").
 belongs("imports", Element) :- md_node(Element, "DIImportedEntity").
@@ -40,21 +34,13 @@ belongs("retainedTypes", Element) :- md_node(Element, Kind), :string:ends_with(K
 belongs("elements", Element) :- md_node(Element, _).
 
 # A variable that is split over several globals is listed once for each, and now only once.
-Decl first_place(Node, Field, Element, First) descr [private()] bound [/metadata, /string, /metadata, /any].
-
 first_place(Node, Field, Element, First) :-
   element(Node, Field, Order, Element) |> do fn:group_by(Node, Field, Element), let First = fn:min(Order).
-
-Decl changed(Node, Field) descr [private()] bound [/metadata, /string].
 
 changed(Node, Field) :- list(Node, Field, Tuple), md_operand(Tuple, Index, Element), !element(Node, Field, [0, Index], Element).
 changed(Node, Field) :- element(Node, Field, Order, _), !in_old_place(Node, Field, Order).
 
-Decl in_old_place(Node, Field, Order) descr [private()] bound [/metadata, /string, /any].
-
 in_old_place(Node, Field, [0, Index]) :- listed(Node, Field, Index, _).
-
-Decl contents(Node, Field, Elements) descr [private()] bound [/metadata, /string, /list].
 
 contents(Node, Field, Elements) :-
   changed(Node, Field), first_place(Node, Field, Element, Order), Item = fn:pair(Order, Element)

@@ -2,8 +2,6 @@
 
 Package dxil37!
 
-Decl module_flag(Position, Flag, Name) descr [private()] bound [/number, /metadata, /string].
-
 module_flag(Position, Flag, Name) :- named_metadata(_, "llvm.module.flags", Position, Flag), md_operand_string(Flag, 1, Name).
 
 # The behaviours Max and Min came later. Warning takes their place.

@@ -2,15 +2,14 @@
 
 Package dxil37!
 
-Decl gets(Node, Field, Text) descr [private()] bound [/metadata, /string, /any].
-Decl loses(Node, Field) descr [private()] bound [/metadata, /string].
-Decl rebuilt(Node, Text) descr [private()] bound [/metadata, /any].
+Decl gets(Node, Field, Text) bound [/metadata, /string, /any].
+Decl loses(Node, Field) bound [/metadata, /string].
+Decl rebuilt(Node, Text) bound [/metadata, /any].
 
 gets(Node, "flags", [/join, " | ", Names]) :- dxil.flags(Node, Names), Names != [], has_flags(Node).
 loses(Node, "flags") :- dxil.flags(Node, []).
 
-Decl has_flags(Node) descr [private(), deferred(), mode("+")] bound [/metadata].
-
+Decl has_flags(Node) descr [deferred(), mode("+")] bound [/metadata].
 has_flags(Node) :- md_node(Node, Kind), known(Kind, "flags").
 
 # LLVM 3.7 prints these even when they have their defaults.
@@ -38,18 +37,15 @@ gets(Subprogram, "function", Text) :- dxil.subprogram_function(Subprogram, Funct
 edit.drop_distinct(Subprogram) :- stage("downgrade"), dxil.loses_distinct(Subprogram), md_ref(Subprogram, "unit", _).
 
 # A global with a typed pointer. No version of LLVM has a typed pointer to ptr.
-Decl pointer(Global, Text) descr [private(), deferred(), mode("+", "-")] bound [/global, /any].
-
+Decl pointer(Global, Text) descr [deferred(), mode("+", "-")] bound [/global, /any].
 pointer(Global, [/typed, Global]) :- global_type(Global, Type), opaque_pointer(Type).
 pointer(Global, [Type, Space, "* ", Global]) :-
   global_type(Global, Type), !opaque_pointer(Type), value_type(Global, Pointer), address_space(Pointer, Space).
 
-Decl opaque_pointer(Type) descr [private(), deferred(), mode("+")] bound [/type].
-
+Decl opaque_pointer(Type) descr [deferred(), mode("+")] bound [/type].
 opaque_pointer(Type) :- type_kind(Type, "pointer"), !type_element(Type, _).
 
-Decl address_space(Pointer, Text) descr [private(), deferred(), mode("+", "-")] bound [/type, /any].
-
+Decl address_space(Pointer, Text) descr [deferred(), mode("+", "-")] bound [/type, /any].
 address_space(Pointer, "") :- type_addrspace(Pointer, 0).
 address_space(Pointer, [" addrspace(", Space, ")"]) :- type_addrspace(Pointer, Space), Space != 0.
 
@@ -57,8 +53,6 @@ address_space(Pointer, [" addrspace(", Space, ")"]) :- type_addrspace(Pointer, S
 
 gets(Variable, "tag", "DW_TAG_arg_variable") :- untagged(Variable), md_number(Variable, "arg", Position), Position > 0.
 gets(Variable, "tag", "DW_TAG_auto_variable") :- untagged(Variable), dbg.number_field(Variable, "arg", 0).
-
-Decl untagged(Variable) descr [private()] bound [/metadata].
 
 untagged(Variable) :- md_node(Variable, "DILocalVariable"), !md_field(Variable, "tag").
 
@@ -68,10 +62,7 @@ gets(Variable, "variable", Text) :- dxil.variable_global(Variable, Global), poin
 gets(Variable, "name", [/quote, Name]) :- nameless(Variable), dxil.variable_global(Variable, Global), global(Global, _, Name), Name != "".
 gets(Variable, "name", [/quote, "<unnamed>"]) :- nameless(Variable), !has_symbol(Variable).
 
-Decl nameless(Variable) descr [private()] bound [/metadata].
-
 nameless(Variable) :- md_node(Variable, "DIGlobalVariable"), dbg.text_field(Variable, "name", "").
 
-Decl has_symbol(Variable) descr [private(), deferred(), mode("+")] bound [/metadata].
-
+Decl has_symbol(Variable) descr [deferred(), mode("+")] bound [/metadata].
 has_symbol(Variable) :- dxil.variable_global(Variable, Global), global(Global, _, Name), Name != "".

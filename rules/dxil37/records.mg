@@ -7,7 +7,6 @@ Decl expression(Expression, Text)
   descr [doc("What an expression of a record becomes, if it must change. Text is as in an edit."),
          example("dxil37.expression(Expression, Text)")]
   bound [/metadata, /any].
-
 expression(Expression, ["!DIExpression(", [/join, ", ", Steps], ")"]) :- renamed(Expression), !inexpressible(Expression), steps(Expression, Steps).
 expression(Expression, ["!DIExpression(DW_OP_bit_piece, ", Offset, ", ", Bits, ")"]) :-
   inexpressible(Expression), dbg.bit_field(Expression, _, Offset, Bits).
@@ -17,14 +16,9 @@ Decl inexpressible(Expression)
   descr [doc("An expression with an operator that LLVM 3.7 lacks."),
          example("dbg_expression(Record, Expression), dxil37.inexpressible(Expression)")]
   bound [/metadata].
-
 inexpressible(Expression) :- expression_op(Expression, Index, _), !step(Expression, Index, _).
 
-Decl renamed(Expression) descr [private()] bound [/metadata].
-
 renamed(Expression) :- expression_op(Expression, _, Operator), :list:member(Operator, ["DW_OP_plus_uconst", "DW_OP_LLVM_fragment"]).
-
-Decl step(Expression, Index, Text) descr [private()] bound [/metadata, /number, /any].
 
 step(Expression, Index, "DW_OP_deref") :- expression_op(Expression, Index, "DW_OP_deref").
 step(Expression, Index, ["DW_OP_bit_piece, ", Offset, ", ", Bits]) :- dbg.bit_field(Expression, Index, Offset, Bits).
@@ -32,8 +26,6 @@ step(Expression, Index, ["DW_OP_bit_piece, ", Offset, ", ", Bits]) :- dbg.bit_fi
 step(Expression, Index, ["DW_OP_plus, ", [/unsigned, Bytes]]) :-
   expression_op(Expression, Index, Operator), :list:member(Operator, ["DW_OP_plus_uconst", "DW_OP_plus"]),
   expression_arg(Expression, Index, 0, Bytes).
-
-Decl steps(Expression, Steps) descr [private()] bound [/metadata, /list].
 
 steps(Expression, Steps) :-
   step(Expression, Index, Text), Step = fn:pair(Index, Text) |> do fn:group_by(Expression), let Steps = fn:collect(Step).
@@ -47,20 +39,14 @@ edit.set_field(Record, "value", Text) :-
   stage("operands"), dbg_operand(Record, 0, Value), without_poison(Value, Text),
   dbg_expression(Record, Expression), !inexpressible(Expression).
 
-Decl poisoned(Constant) descr [private()] bound [/constant].
-
 poisoned(Constant) :- constant(Constant, "poison").
 poisoned(Constant) :- poisoned(Part), operand(Constant, _, Part), constant(Constant, _).
 
 # The other elements of a vector or aggregate stay, unless a quoted text in it might hold the word too.
-Decl without_poison(Constant, Text) descr [private()] bound [/constant, /string].
-
 without_poison(Constant, fn:string:replace(Spelling, " poison", " undef", -1)) :-
   poisoned(Constant), Spelling = fn:string:concat(Constant), !:string:contains(Spelling, "\"").
 
 # Expressions are numbered nodes, and llvm.dbg.value has an offset.
-
-Decl used(Expression) descr [private()] bound [/metadata].
 
 used(Expression) :- dbg_expression(_, Expression).
 

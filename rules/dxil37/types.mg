@@ -4,11 +4,7 @@ Package dxil37!
 
 rebuilt(Node, ["!DIBasicType(", [/join, ", ", Fields], ")"]) :- basic_fields(Node, Fields).
 
-Decl basic_fields(Node, Fields) descr [private()] bound [/metadata, /list].
-
 basic_fields(Node, Fields) :- basic_field(Node, Field) |> do fn:group_by(Node), let Fields = fn:collect(Field).
-
-Decl basic_field(Node, Field) descr [private()] bound [/metadata, /any].
 
 basic_field(Node, fn:pair(0, ["name: ", [/text, Node, "name"]])) :- dxil.basic_type(Node, _), md_string(Node, "name", _).
 basic_field(Node, fn:pair(1, ["size: ", Bits])) :- dxil.basic_type(Node, _), md_number(Node, "size", Bits).
@@ -17,8 +13,7 @@ basic_field(Node, fn:pair(3, ["encoding: ", Encoding])) :- dxil.basic_type(Node,
 
 # Tags. The alternatives of a variant part become members that overlap.
 
-Decl retagged(Kind, Tag, Old) descr [private()] bound [/string, /string, /string].
-
+Decl retagged(Kind, Tag, Old) bound [/string, /string, /string].
 retagged("DIBasicType", "DW_TAG_string_type", "DW_TAG_base_type").
 retagged("DIDerivedType", "DW_TAG_variable", "DW_TAG_member").
 retagged("DIDerivedType", "DW_TAG_template_alias", "DW_TAG_typedef").
@@ -42,8 +37,6 @@ loses(Type, "encoding") :- md_keyword(Type, "encoding", Word), :string:starts_wi
 
 # Sizes and offsets are bare numbers.
 
-Decl measure(Node, Field) descr [private()] bound [/metadata, /string].
-
 measure(Node, Field) :- :list:member(Field, ["size", "offset", "lowerBound"]), md_ref(Node, Field, _).
 
 gets(Node, Field, Number) :- measure(Node, Field), md_number(Node, Field, Number).
@@ -60,33 +53,22 @@ gets(Subrange, "count", Count) :- md_node(Subrange, "DISubrange"), md_ref(Subran
 gets(Subrange, "count", Count) :- uncounted(Subrange), bounded(Subrange, Count).
 gets(Subrange, "count", -1) :- uncounted(Subrange), !bounded(Subrange, _).
 
-Decl uncounted(Subrange) descr [private()] bound [/metadata].
-
 uncounted(Subrange) :- md_node(Subrange, "DISubrange"), !md_number(Subrange, "count", _).
-
-Decl bounded(Subrange, Count) descr [private()] bound [/metadata, /number].
 
 bounded(Subrange, 0) :- bounds(Subrange, Lower, Upper), Upper < Lower.
 bounded(Subrange, Count) :-
   bounds(Subrange, Lower, Upper), Upper >= Lower, Count = fn:wrap:plus(fn:wrap:minus(Upper, Lower), 1), Count > 0.
-
-Decl bounds(Subrange, Lower, Upper) descr [private()] bound [/metadata, /number, /number].
 
 bounds(Subrange, Lower, Upper) :- md_number(Subrange, "upperBound", Upper), md_number(Subrange, "lowerBound", Lower).
 bounds(Subrange, Lower, Upper) :- md_number(Subrange, "upperBound", Upper), !md_field(Subrange, "lowerBound"), only_origin(Lower).
 
 # Without a lower bound, the language says where arrays start. A node does not say whose it is, so all units must agree.
 
-Decl origin(Index) descr [private()] bound [/number].
-
 origin(1) :- unit_language(_, Language), counts_from_one(Language).
 origin(0) :- unit_language(_, Language), !counts_from_one(Language).
 
-Decl counts_from_one(Language) descr [private(), deferred(), mode("+")] bound [/string].
-
+Decl counts_from_one(Language) descr [deferred(), mode("+")] bound [/string].
 counts_from_one(Language) :- :string:captures(Language, "^DW_LANG_(Ada|Cobol|Fortran|Julia|Modula|Pascal|PLI)", _).
-
-Decl only_origin(Index) descr [private()] bound [/number].
 
 only_origin(Index) :- origin(Index), !origin(fn:minus(1, Index)).
 

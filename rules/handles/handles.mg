@@ -7,7 +7,7 @@
 #
 # A call whose handle comes from no such global, as when it is made at run time, is left alone.
 
-Package handles!
+Package handles [private_by_default()]!
 
 Decl source(Api, Global)
   descr [doc("A global that holds one handle of an API. Api is a name of your choice, such as /texture."),
@@ -41,15 +41,13 @@ Decl internal(Function)
 internal(Function) :-
   function(Function, _), :list:member(Linkage, ["internal", "private"]), property(Function, "linkage", Linkage).
 
-Decl parameter(Api, Function, Index) descr [private()] bound [/name, /function, /number].
 parameter(Api, Function, Index) :- takes(Api, Function, Index).
 parameter(Api, Function, Index) :- takes_address(Api, Function, Index).
 
-Decl direct(Call, Function) descr [private()] bound [/inst, /function].
 direct(Call, Function) :- call_target(Call, Target), calls.denotes(Target, Function).
 
 # The node of trace.mg that an argument is.
-Decl argument(Api, Call, Index, Node) descr [private()] bound [/name, /inst, /number, /any].
+Decl argument(Api, Call, Index, Node) bound [/name, /inst, /number, /any].
 argument(Api, Call, Index, [/value, Handle, 0]) :-
   takes(Api, Function, Index), direct(Call, Function), call_arg(Call, Index, Handle).
 argument(Api, Call, Index, [/before, Base, Offset, Call]) :-
@@ -68,7 +66,6 @@ Decl number(Api, Global, Number)
   bound [/name, /global, /number].
 number(Api, Global, Number) :- used(Api, Globals), :list:at(Globals, Number, Global).
 
-Decl used(Api, Globals) descr [private()] bound [/name, /list].
 used(Api, Globals) :- handle(Api, _, _, Global) |> do fn:group_by(Api), let Globals = fn:collect_distinct(Global).
 
 Decl reassigned(Global, Where)
@@ -93,15 +90,12 @@ problem(Call, fn:string:concat("the handle comes from ", Global, ", which holds 
 problem(Call, fn:string:concat("the handle comes from ", Global, ", which may be reassigned at ", Place)) :-
   handle(_, Call, _, Global), first_reassignment(Global, Where), position(Where, Place).
 
-Decl reason(Origin, Text) descr [private()] bound [/name, /string].
 reason(/caller, "a caller outside the module, or through a pointer").
 reason(/computed, "a value that is made at run time").
 reason(/memory, "memory that is not traced").
 
-Decl first_reassignment(Global, Where) descr [private()] bound [/global, /value].
 first_reassignment(Global, First) :- reassigned(Global, Where) |> do fn:group_by(Global), let First = fn:min(Where).
 
-Decl first_lost(Api, Lost) descr [private()] bound [/name, /any].
 first_lost(Api, First) :-
   hides(Inst, Node), globals(Node, Global, _), source(Api, Global), Lost = fn:pair(Inst, Global)
   |> do fn:group_by(Api), let First = fn:min(Lost).

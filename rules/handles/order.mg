@@ -6,38 +6,35 @@
 
 Package handles!
 
-Decl exit(Function, Return) descr [private()] bound [/function, /inst].
 exit(Function, Return) :- inst(Return, Block, "ret"), block(Block, Function).
 
-Decl narrow(Start, Size) descr [private(), deferred(), mode("+", "+")] bound [/number, /number].
+Decl narrow(Start, Size) descr [deferred(), mode("+", "+")] bound [/number, /number].
 narrow(Start, Size) :- between(0, Start, 4294967296), between(1, Size, 65).
 
-Decl writes(Base, Zone, Inst) descr [private()] bound [/value, /any, /inst].
 writes(Base, /wide, Inst) :- effect(Inst, Base, Start, Size, _), local(Base), !narrow(Start, Size).
 writes(Base, fn:div(Start, 64), Inst) :- effect(Inst, Base, Start, Size, _), local(Base), narrow(Start, Size).
 writes(Base, fn:div(fn:wrap:plus(Start, fn:minus(Size, 1)), 64), Inst) :- effect(Inst, Base, Start, Size, _), local(Base), narrow(Start, Size).
 
-Decl zone_writes(Base, Zone, Block, Insts) descr [private()] bound [/value, /any, /block, /list].
 zone_writes(Base, Zone, Block, Insts) :-
   writes(Base, Zone, Inst), inst(Inst, Block, _) |> do fn:group_by(Base, Zone, Block), let Insts = fn:collect(Inst).
 
 # The last write of a zone before Limit, which is an instruction of the block or /end, as a list of one or none.
-Decl last_in_zone(Base, Zone, Block, Limit, Found) descr [private(), deferred(), mode("+", "+", "+", "+", "-")] bound [/any, /any, /block, /any, /list].
+Decl last_in_zone(Base, Zone, Block, Limit, Found) descr [deferred(), mode("+", "+", "+", "+", "-")] bound [/any, /any, /block, /any, /list].
 last_in_zone(Base, Zone, Block, Limit, Found) :-
   zone_writes(Base, Zone, Block, Insts), count_before(Insts, Limit, Count), Found = fn:list:slice(Insts, fn:greatest(fn:minus(Count, 1), 0), Count).
 last_in_zone(Base, Zone, Block, _, []) :- !zone_writes(Base, Zone, Block, _).
 
-Decl count_before(Insts, Limit, Count) descr [private(), deferred(), mode("+", "+", "-")] bound [/list, /any, /number].
+Decl count_before(Insts, Limit, Count) descr [deferred(), mode("+", "+", "-")] bound [/list, /any, /number].
 count_before(Insts, /end, fn:list:len(Insts)).
 count_before(Insts, Limit, fn:list:rank(Insts, Limit)) :- Limit != /end .
 
 # The node that a byte is, going back from Limit within its block.
-Decl back_from(Base, Offset, Block, Limit, Node) descr [private(), deferred(), mode("+", "+", "+", "+", "-")] bound [/any, /number, /block, /any, /list].
+Decl back_from(Base, Offset, Block, Limit, Node) descr [deferred(), mode("+", "+", "+", "+", "-")] bound [/any, /number, /block, /any, /list].
 back_from(Base, Offset, Block, Limit, Node) :-
   last_in_zone(Base, fn:div(Offset, 64), Block, Limit, Near), last_in_zone(Base, /wide, Block, Limit, Wide),
   latest(fn:set:union(Near, Wide), Base, Offset, Block, Node).
 
-Decl latest(Writes, Base, Offset, Block, Node) descr [private(), deferred(), mode("+", "+", "+", "+", "-")] bound [/list, /any, /number, /block, /list].
+Decl latest(Writes, Base, Offset, Block, Node) descr [deferred(), mode("+", "+", "+", "+", "-")] bound [/list, /any, /number, /block, /list].
 latest([], Base, Offset, Block, [/entering, Base, Offset, Block]).
 latest(Writes, Base, Offset, _, [/after, Base, Offset, Last]) :- :list:at(Writes, Index, Last), Index = fn:minus(fn:list:len(Writes), 1).
 
@@ -53,34 +50,29 @@ comes_from(Node, Earlier) :-
 comes_from(Node, [/above, Base, Offset, Block]) :-
   byte_at(Node, /entering, Base, Offset, Block), !only_writer(Base, _), !merges(Base, Offset, Block), cfg.idom(Block, _).
 
-Decl merges(Base, Offset, Block) descr [private(), deferred(), mode("+", "+", "+")] bound [/any, /number, /any].
+Decl merges(Base, Offset, Block) descr [deferred(), mode("+", "+", "+")] bound [/any, /number, /any].
 merges(Base, Offset, Block) :- zone_of(Base, Offset, Zone), meeting(Base, Zone, Block).
 merges(_, _, Block) :- !cfg.reachable(Block).
 
-Decl zone_of(Base, Offset, Zone) descr [private(), deferred(), mode("+", "+", "-")] bound [/any, /number, /any].
+Decl zone_of(Base, Offset, Zone) descr [deferred(), mode("+", "+", "-")] bound [/any, /number, /any].
 zone_of(Base, Offset, Zone) :- Zone = fn:div(Offset, 64), writes(Base, Zone, _).
 zone_of(Base, Offset, /wide) :- !writes(Base, fn:div(Offset, 64), _).
 
-Decl marked(Base, Zone, Block) descr [private()] bound [/value, /any, /block].
 marked(Base, Zone, Block) :- zone_writes(Base, Zone, Block, _), !only_writer(Base, _).
 marked(Base, Zone, Block) :- written_zone(Base, Zone), zone_writes(Base, /wide, Block, _).
 marked(Base, Zone, Block) :- meeting(Base, Zone, Block).
 
-Decl written_zone(Base, Zone) descr [private()] bound [/value, /any].
 written_zone(Base, Zone) :- writes(Base, Zone, _), !only_writer(Base, _).
 
-Decl meeting(Base, Zone, Block) descr [private()] bound [/value, /any, /block].
 meeting(Base, Zone, Join) :- marked(Base, Zone, Block), cfg.frontier(Block, Join).
 
 # A tour of the dominator tree enters a block at an even time and leaves it at an odd one. A visit
 # is [Time, Order, Block]: of the blocks that are left at one time, Order puts the outermost last.
-Decl tour(Base, Zone, Visits) descr [private()] bound [/value, /any, /list].
 tour(Base, Zone, Visits) :-
   marked(Base, Zone, Block), cfg.subtree(Block, First, Last, _), :list:member(Time, [fn:mult(2, First), fn:plus(fn:mult(2, Last), 1)]),
   Visit = [Time, fn:minus(First), Block] |> do fn:group_by(Base, Zone), let Visits = fn:collect(Visit).
 
-Decl last_visit(Base, Offset, Block, Left, Marked)
-  descr [private(), deferred(), mode("+", "+", "+", "-", "-")] bound [/any, /number, /any, /number, /any].
+Decl last_visit(Base, Offset, Block, Left, Marked) descr [deferred(), mode("+", "+", "+", "-", "-")] bound [/any, /number, /any, /number, /any].
 last_visit(Base, Offset, Block, fn:mod(fn:list:get(Visit, 0), 2), fn:list:get(Visit, 2)) :-
   zone_of(Base, Offset, Zone), tour(Base, Zone, Visits), cfg.subtree(Block, First, _, _),
   :list:at(Visits, fn:minus(fn:list:rank(Visits, [fn:mult(2, First)]), 1), Visit).
@@ -93,9 +85,7 @@ comes_from(Node, [/entering, Base, Offset, Entry]) :-
   byte_at(Node, /above, Base, Offset, Block), !last_visit(Base, Offset, Block, _, _), block(Block, Function), entry_block(Function, Entry).
 
 # A slot that one block alone writes needs none of that.
-Decl written_in(Slot, First, Last) descr [private()] bound [/value, /block, /block].
 written_in(Slot, First, Last) :-
   zone_writes(Slot, _, Block, _), inst(Slot, _, "alloca") |> do fn:group_by(Slot), let First = fn:min(Block), let Last = fn:max(Block).
 
-Decl only_writer(Slot, Block) descr [private()] bound [/value, /block].
 only_writer(Slot, Block) :- written_in(Slot, Block, Block).

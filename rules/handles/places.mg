@@ -4,7 +4,6 @@
 
 Package handles!
 
-Decl derives(From, To, Offset) descr [private()] bound [/value, /value, /number].
 derives(Base, Gep, Offset) :- layout.gep_offset(Gep, Offset), operand(Gep, 0, Base).
 derives(Pointer, Cast, 0) :-
   :list:member(Opcode, ["bitcast", "addrspacecast"]), opcode(Cast, Opcode), operand(Cast, 0, Pointer), pointer(Cast).
@@ -12,51 +11,42 @@ derives(Global, Alias, 0) :- global(Alias, "alias", _), initializer(Alias, Globa
 derives(Pointer, Load, 0) :-
   spill(Store, Slot), operand(Store, 0, Pointer), operand(Load, 0, Slot), inst(Load, _, "load"), pointer(Load).
 
-Decl pointer(Value) descr [private()] bound [/value].
 pointer(Value) :- type_kind(Type, "pointer"), value_type(Value, Type).
 
 # Unoptimised code keeps each pointer parameter in a local that it only loads.
-Decl spill(Store, Slot) descr [private()] bound [/inst, /inst].
 spill(Store, Slot) :-
   other_uses(Slot, 1), operand(Store, 1, Slot), inst(Store, _, "store"), operand(Store, 0, Pointer), pointer(Pointer).
 
-Decl other_uses(Slot, Count) descr [private()] bound [/inst, /number].
 other_uses(Slot, Count) :-
   inst(Slot, _, "alloca"), operand(User, _, Slot), !inst(User, _, "load"), !marker(User)
   |> do fn:group_by(Slot), let Count = fn:count().
 
-Decl marker(Call) descr [private()] bound [/inst].
 marker(Call) :- call(Call, Function), declaration(Function, Name), :string:starts_with(Name, "llvm.lifetime.").
 
-Decl place(Pointer, Base, Offset) descr [private()] bound [/value, /value, /number].
+Decl place(Pointer, Base, Offset) bound [/value, /value, /number].
 place(Base, Base, 0) :- pointer(Base), !derives(_, Base, _).
 place(To, Base, fn:wrap:plus(Before, Offset)) :- place(From, Base, Before), derives(From, To, Offset).
 
-Decl local(Base) descr [private()] bound [/value].
 local(Slot) :- inst(Slot, _, "alloca").
 local(Param) :- helper(Function), param(Param, Function, _), pointer(Param).
 
 # A function whose body is traced.
-Decl helper(Function) descr [private()] bound [/function].
 helper(Function) :- function(Function, _), !described(Function).
 
-Decl described(Function) descr [private()] bound [/function].
 described(Function) :- parameter(_, Function, _).
 described(Function) :- assigns(Function).
 described(Function) :- keeps(Function), declaration(Function, _).
 
-Decl passes(Call, Argument, Param) descr [private()] bound [/inst, /value, /param].
 passes(Call, Argument, Param) :-
   direct(Call, Function), helper(Function), call_arg(Call, Index, Argument), param(Param, Function, Index).
 
-Decl choice(Choice, Option) descr [private()] bound [/value, /value].
 choice(Phi, Option) :- phi_incoming(Phi, _, Option, _).
 choice(Select, Option) :- opcode(Select, "select"), operand(Select, Index, Option), Index > 0.
 
 # Writes. Content is [/value, Value], [/copy, Pointer], [/callee, Param], [/computed] or [/memory].
 # A Size of 0 means that the write may or may not reach any byte.
 
-Decl write(Inst, Pointer, Size, Content) descr [private()] bound [/inst, /value, /number, /list].
+Decl write(Inst, Pointer, Size, Content) bound [/inst, /value, /number, /list].
 write(Store, Pointer, Size, [/value, Value]) :-
   inst(Store, _, "store"), operand(Store, 1, Pointer), operand(Store, 0, Value), width(Value, Size).
 write(Call, Target, Size, [/copy, Source]) :- block_write(Call, /copy, Target, Size), call_arg(Call, 1, Source), Size > 0.
@@ -69,47 +59,40 @@ write(Call, Pointer, 0, [/memory]) :- unknown_use(Call, Pointer).
 write(Call, Pointer, Size, [/computed]) :- returns_through(Call, Index, Size), call_arg(Call, Index, Pointer).
 write(Call, Pointer, 0, [/callee, Param]) :- passes(Call, Pointer, Param), changed_at(Param, _), !by_value(Param).
 
-Decl width(Value, Size) descr [private(), deferred(), mode("+", "-")] bound [/value, /number].
+Decl width(Value, Size) descr [deferred(), mode("+", "-")] bound [/value, /number].
 width(Value, Size) :- value_type(Value, Type), layout.store_size(Type, Size).
 width(Value, 0) :- value_type(Value, Type), !layout.store_size(Type, _).
 
-Decl returns_through(Call, Index, Size) descr [private()] bound [/inst, /number, /number].
 returns_through(Call, Index, Size) :-
   result_parameter(Function, Index, Type), !helper(Function), layout.size(Type, Size), direct(Call, Function).
 
-Decl result_parameter(Function, Index, Type) descr [private()] bound [/function, /number, /type].
 result_parameter(Function, Index, Type) :- param(_, Function, Index), type_attribute(Function, Index, "sret", Type).
 result_parameter(Function, Index, Type) :-
   param(Param, Function, Index), attribute(Function, Index, "sret", _), value_type(Param, Pointer), type_element(Pointer, Type).
 
-Decl by_value(Param) descr [private()] bound [/param].
 by_value(Param) :- attribute(Function, Index, "byval", _), param(Param, Function, Index).
 
-Decl assignment(Call, Target, Source) descr [private()] bound [/inst, /value, /value].
 assignment(Call, Target, Source) :-
   assigns(Function), direct(Call, Function), call_arg(Call, 0, Target), call_arg(Call, 1, Source).
 
 # A pointer points to the handle, unless the APIs pass none by address.
-Decl copies_from(Source) descr [private(), deferred(), mode("+")] bound [/value].
+Decl copies_from(Source) descr [deferred(), mode("+")] bound [/value].
 copies_from(Source) :- pointer(Source), takes_address(_, _, _).
 
-Decl block_write(Call, Kind, Target, Size) descr [private()] bound [/inst, /name, /value, /number].
 block_write(Call, Kind, Target, Size) :-
   block_call(Call, Kind, Length), call_arg(Call, 0, Target), int_value(Length, Size), Size > 0.
 block_write(Call, Kind, Target, 0) :- block_call(Call, Kind, Length), call_arg(Call, 0, Target), !int_value(Length, _).
 
-Decl block_call(Call, Kind, Length) descr [private()] bound [/inst, /name, /value].
 block_call(Call, Kind, Length) :-
   declaration(Function, Name), :string:captures(Name, "^(?:llvm[.])?mem(cpy|move|set)(?:[.]|$)", Groups),
   :match_entry(["cpy": /copy, "move": /copy, "set": /fill], fn:list:get(Groups, 0), Kind), direct(Call, Function),
   call_arg(Call, 2, Length).
 
-Decl unknown_use(Inst, Pointer) descr [private()] bound [/inst, /value].
 unknown_use(Call, Pointer) :- call_arg(Call, Index, Pointer), pointer(Pointer), !understood(Call, Index).
 unknown_use(Update, Pointer) :-
   :list:member(Opcode, ["atomicrmw", "cmpxchg"]), inst(Update, _, Opcode), operand(Update, 0, Pointer).
 
-Decl understood(Call, Index) descr [private(), deferred(), mode("+", "+")] bound [/inst, /number].
+Decl understood(Call, Index) descr [deferred(), mode("+", "+")] bound [/inst, /number].
 understood(Call, Index) :- direct(Call, Function), Index >= 0, described(Function).
 understood(Call, Index) :- direct(Call, Function), helper(Function), param(_, Function, Index).
 understood(Call, Index) :-
@@ -124,11 +107,9 @@ understood(Call, Index) :- marker(Call), Index >= 0.
 # A base is exposed where its address goes out of sight, or into a pointer that is written through
 # and is not known to be it.
 
-Decl changed_at(Base, Where) descr [private()] bound [/value, /value].
 changed_at(Base, Inst) :- write(Inst, Pointer, _, _), place(Pointer, Base, _).
 changed_at(Base, Where) :- exposed_at(Base, Where).
 
-Decl exposed_at(Base, Where) descr [private()] bound [/value, /value].
 exposed_at(Base, User) :-
   operand(User, Index, Pointer), place(Pointer, Base, _), !plain_use(User, Index), !derives(Pointer, User, _).
 exposed_at(Base, Global) :- global(Global, "variable", _), initializer(Global, Pointer), place(Pointer, Base, _).
@@ -137,14 +118,12 @@ exposed_at(Base, Call) :- passes(Call, Pointer, Param), exposed_at(Param, _), pl
 exposed_at(Param, Inst) :- write(Inst, Pointer, _, _), place(Pointer, Param, Offset), Offset < 0, param(Param, _, _).
 exposed_at(Param, Call) :- shares(Call, Base, Param), shares(Call, Base, Other), Other != Param, changed_at(Other, _).
 
-Decl shares(Call, Base, Param) descr [private()] bound [/inst, /value, /param].
 shares(Call, Base, Param) :- passes(Call, Pointer, Param), place(Pointer, Base, _), !constant(Base, _).
 
-Decl blends(Base, Other) descr [private()] bound [/value, /value].
 blends(Base, Choice) :- choice(Choice, Pointer), place(Pointer, Base, _).
 blends(Base, Gep) :- opcode(Gep, "getelementptr"), !layout.gep_offset(Gep, _), operand(Gep, 0, Pointer), place(Pointer, Base, _).
 
-Decl plain_use(User, Index) descr [private(), deferred(), mode("+", "+")] bound [/value, /number].
+Decl plain_use(User, Index) descr [deferred(), mode("+", "+")] bound [/value, /number].
 plain_use(User, Index) :-
   opcode(User, Opcode), Index >= -1, :list:member(Opcode, ["load", "icmp", "phi", "select", "getelementptr", "call", "invoke"]).
 plain_use(Store, 1) :- opcode(Store, "store").

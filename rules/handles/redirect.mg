@@ -8,7 +8,6 @@ Decl redirect(Function, Name)
          example("handles.redirect(Function, Name)"), open()]
   bound [/function, /string].
 
-Decl redirected(Call, Function, Name) descr [private()] bound [/inst, /function, /string].
 redirected(Call, Function, Name) :- handle(_, Call, _, _), direct(Call, Function), redirect(Function, Name).
 
 problem(Call, fn:string:concat("argument ", Index, " is the handle of no one global, though another argument is")) :-
@@ -24,7 +23,6 @@ edit.set_operand(Call, -1, [/global, Name]) :- redirected(Call, _, Name).
 edit.set_argument(Call, Index, ["i32 ", Number]) :-
   redirected(Call, _, _), handle(Api, Call, Index, Global), number(Api, Global, Number).
 
-Decl replacement(Function, Name) descr [private()] bound [/function, /string].
 replacement(Function, Name) :- redirected(_, Function, Name).
 
 edit.declare(["declare", Convention, ResultAttributes, " ", Result, " ", [/global, Name], "(", [/join, ", ", Parameters], ")", Attributes]) :-
@@ -34,24 +32,21 @@ edit.declare(["declare", Convention, ResultAttributes, " ", Result, " ", [/globa
 
 # Each of these texts is empty or starts with a space.
 
-Decl convention(Function, Text) descr [private(), deferred(), mode("+", "-")] bound [/function, /list].
+Decl convention(Function, Text) descr [deferred(), mode("+", "-")] bound [/function, /list].
 convention(Function, [" ", Convention]) :- property(Function, "cc", Convention).
 convention(Function, []) :- !property(Function, "cc", _).
 
-Decl attributes(Function, Slot, Text) descr [private(), deferred(), mode("+", "+", "-")] bound [/function, /any, /list].
+Decl attributes(Function, Slot, Text) descr [deferred(), mode("+", "+", "-")] bound [/function, /any, /list].
 attributes(Function, Slot, [" ", [/attributes, Function, Slot]]) :- attributed(Function, Slot).
 attributes(Function, Slot, []) :- !attributed(Function, Slot).
 
-Decl attributed(Function, Slot) descr [private()] bound [/function, /any].
 attributed(Function, Slot) :- replacement(Function, _), attribute(Function, Slot, _, _).
 attributed(Function, Slot) :- replacement(Function, _), string_attribute(Function, Slot, _, _).
 
-Decl new_parameters(Function, Texts) descr [private()] bound [/function, /list].
 new_parameters(Function, Texts) :-
   new_parameter(Function, Index, Text), Ordered = fn:pair(Index, Text)
   |> do fn:group_by(Function), let Texts = fn:collect(Ordered).
 
-Decl new_parameter(Function, Index, Text) descr [private()] bound [/function, /number, /any].
 new_parameter(Function, Index, "i32") :- replacement(Function, _), parameter(_, Function, Index).
 new_parameter(Function, Index, [Type, Attributes]) :-
   replacement(Function, _), param(Param, Function, Index), !parameter(_, Function, Index),

@@ -11,30 +11,27 @@
 
 Package handles!
 
-Decl comes_from(Node, Earlier) descr [private()] bound [/any, /any].
+Decl comes_from(Node, Earlier) bound [/any, /any].
 
-Decl asked(Node) descr [private()] bound [/any].
 asked(Node) :- argument(_, _, _, Node).
 asked(Node) :- meets_untraced_memory(), hides(_, Node).
 asked(Earlier) :- comes_from(_, Earlier), :match_cons(Earlier, _, _).
 
-Decl meets_untraced_memory() descr [private()].
 meets_untraced_memory() :- comes_from(_, /memory).
 
 # Recursion can move an offset without end.
-Decl near(Node) descr [private()] bound [/list].
 near(Node) :- asked(Node), Offset = fn:list:get(Node, 2), Offset >= 0, Offset < 65536.
 near(Node) :- asked(Node), Offset = fn:list:get(Node, 2), Offset >= 65536, within(fn:list:get(Node, 1), Offset).
 comes_from(Node, /memory) :- asked(Node), fn:list:get(Node, 2) < 0.
 comes_from(Node, /memory) :- asked(Node), Offset = fn:list:get(Node, 2), Offset >= 65536, !within(fn:list:get(Node, 1), Offset).
 
-Decl within(Slot, Offset) descr [private(), deferred(), mode("+", "+")] bound [/any, /number].
+Decl within(Slot, Offset) descr [deferred(), mode("+", "+")] bound [/any, /number].
 within(Slot, Offset) :- layout.alloca_size(Slot, Size), Offset < Size.
 
-Decl byte_of(Node, Value, Offset) descr [private()] bound [/list, /any, /number].
+Decl byte_of(Node, Value, Offset) bound [/list, /any, /number].
 byte_of(Node, fn:list:get(Node, 1), fn:list:get(Node, 2)) :- near(Node), fn:list:get(Node, 0) = /value .
 
-Decl byte_at(Node, When, Base, Offset, Point) descr [private()] bound [/list, /name, /any, /number, /any].
+Decl byte_at(Node, When, Base, Offset, Point) bound [/list, /name, /any, /number, /any].
 byte_at(Node, When, fn:list:get(Node, 1), fn:list:get(Node, 2), fn:list:get(Node, 3)) :-
   near(Node), When = fn:list:get(Node, 0), When != /value .
 
@@ -51,10 +48,9 @@ comes_from(Node, [/value, Old, Offset]) :-
 comes_from(Node, /caller) :- byte_of(Node, Param, _), param(Param, Function, _), open_to_others(Function).
 comes_from(Node, /computed) :- byte_of(Node, Value, _), !followed(Value).
 
-Decl between(Start, Offset, End) descr [private(), deferred(), mode("+", "+", "+")] bound [/number, /number, /number].
+Decl between(Start, Offset, End) descr [deferred(), mode("+", "+", "+")] bound [/number, /number, /number].
 between(Start, Offset, End) :- Start <= Offset, Offset < End.
 
-Decl same(Value, Earlier) descr [private()] bound [/value, /value].
 same(Choice, Option) :- choice(Choice, Option).
 same(Cast, Operand) :-
   :list:member(Opcode, ["bitcast", "addrspacecast", "ptrtoint", "inttoptr", "zext", "trunc", "freeze"]),
@@ -64,10 +60,9 @@ same(Call, Return) :- direct(Call, Function), helper(Function), first_exit(Funct
 same(First, Result) :- first_exit(Function, First), exit(Function, Return), operand(Return, 0, Result).
 
 # The first return of a function stands for its result.
-Decl first_exit(Function, Return) descr [private()] bound [/function, /inst].
 first_exit(Function, First) :- exit(Function, Return) |> do fn:group_by(Function), let First = fn:min(Return).
 
-Decl followed(Value) descr [private(), deferred(), mode("+")] bound [/any].
+Decl followed(Value) descr [deferred(), mode("+")] bound [/any].
 followed(Value) :- same(Value, _).
 followed(Value) :- inst(Value, _, "load").
 followed(Value) :- extracts(Value, _, _).
@@ -76,32 +71,28 @@ followed(Value) :- param(Value, _, _).
 followed(Value) :- constant(Value, Kind), :list:member(Kind, ["null", "zeroinitializer", "undef", "poison"]).
 followed(Value) :- int_value(Value, 0).
 
-Decl open_to_others(Function) descr [private()] bound [/function].
 open_to_others(Function) :- function(Function, _), !internal(Function).
 open_to_others(Function) :-
   calls.denotes(Value, Function), operand(User, Index, Value), Index >= 0, !calls.denotes(User, Function).
 open_to_others(Function) :- calls.denotes(Value, Function), initializer(_, Value).
 open_to_others(Function) :- function(Function, _), !direct(_, Function).
 
-Decl extracts(Part, Whole, Start) descr [private()] bound [/value, /value, /number].
 extracts(Part, Whole, Start) :-
   :list:member(Opcode, ["extractvalue", "extractelement"]), inst(Part, _, Opcode), selected(Part, Start), operand(Part, 0, Whole).
 
-Decl inserts(Whole, Part, Start, End) descr [private()] bound [/value, /value, /number, /number].
+Decl inserts(Whole, Part, Start, End) bound [/value, /value, /number, /number].
 inserts(Whole, Part, Start, fn:plus(Start, Size)) :-
   :list:member(Opcode, ["insertvalue", "insertelement"]), inst(Whole, _, Opcode), selected(Whole, Start),
   operand(Whole, 1, Part), width(Part, Size).
 
 # The offset of the part of an aggregate or a vector that an instruction names.
-Decl selected(Inst, Offset) descr [private()] bound [/inst, /number].
 selected(Inst, Offset) :- descent(Inst, Position, _, Offset), !path(Inst, Position, _).
 
-Decl path(Inst, Position, Index) descr [private()] bound [/value, /number, /number].
 path(Inst, Position, Index) :- aggregate_index(Inst, Position, Index).
 path(Inst, 0, Index) :- inst(Inst, _, "extractelement"), operand(Inst, 1, Lane), int_value(Lane, Index), between(0, Index, 65536).
 path(Inst, 0, Index) :- inst(Inst, _, "insertelement"), operand(Inst, 2, Lane), int_value(Lane, Index), between(0, Index, 65536).
 
-Decl descent(Inst, Position, Type, Offset) descr [private()] bound [/value, /number, /type, /number].
+Decl descent(Inst, Position, Type, Offset) bound [/value, /number, /type, /number].
 descent(Inst, 0, Type, 0) :- path(Inst, 0, _), operand(Inst, 0, Whole), value_type(Whole, Type).
 descent(Inst, fn:plus(Position, 1), Field, fn:plus(Offset, Inner)) :-
   descent(Inst, Position, Struct, Offset), path(Inst, Position, Index), type_field(Struct, Index, Field),
@@ -118,10 +109,9 @@ comes_from(Node, [/before, Base, fn:wrap:plus(Start, Offset), Inst]) :-
   byte_at(Node, /before, Choice, Offset, Inst), choice(Choice, Pointer), place(Pointer, Base, Start).
 comes_from(Node, /memory) :- byte_at(Node, /before, Base, _, _), !source(_, Base), !traced(Base), !read_as_options(Base).
 
-Decl traced(Base) descr [private()] bound [/value].
 traced(Base) :- local(Base), !exposed_at(Base, _).
 
-Decl read_as_options(Base) descr [private(), deferred(), mode("+")] bound [/any].
+Decl read_as_options(Base) descr [deferred(), mode("+")] bound [/any].
 read_as_options(Base) :- choice(Base, _).
 read_as_options(Base) :- constant(Base, "null").
 
@@ -134,15 +124,13 @@ comes_from(Node, /caller) :-
   byte_at(Node, /entering, Param, _, Entry), entry_block(Function, Entry), param(Param, Function, _), open_to_others(Function).
 
 # What a write leaves in a byte that lies Inner bytes after its pointer.
-Decl lands(Node, Inst, Inner, Content) descr [private()] bound [/list, /inst, /number, /list].
 lands(Node, Inst, Inner, Content) :-
   byte_at(Node, /after, Base, Offset, Inst), effect(Inst, Base, Start, Size, Content),
   Inner = fn:wrap:minus(Offset, Start), reaches(Size, Inner).
 
-Decl effect(Inst, Base, Start, Size, Content) descr [private()] bound [/inst, /value, /number, /number, /list].
 effect(Inst, Base, Start, Size, Content) :- write(Inst, Pointer, Size, Content), place(Pointer, Base, Start).
 
-Decl reaches(Size, Inner) descr [private(), deferred(), mode("+", "+")] bound [/number, /number].
+Decl reaches(Size, Inner) descr [deferred(), mode("+", "+")] bound [/number, /number].
 reaches(Size, Inner) :- between(0, Inner, Size).
 reaches(0, Inner) :- Inner >= 0.
 
@@ -156,12 +144,11 @@ comes_from(Node, Origin) :- reason(Origin, _), lands(Node, _, _, [Origin]).
 comes_from(Node, [/before, Base, Offset, Inst]) :- byte_at(Node, /after, Base, Offset, Inst), !replaces(Inst, Base, Offset).
 
 # A helper that does not write the byte leads back to the call by itself.
-Decl replaces(Inst, Base, Offset) descr [private(), deferred(), mode("+", "+", "+")] bound [/any, /any, /number].
+Decl replaces(Inst, Base, Offset) descr [deferred(), mode("+", "+", "+")] bound [/any, /any, /number].
 replaces(Inst, Base, Offset) :- effect(Inst, Base, Start, Size, _), between(0, fn:wrap:minus(Offset, Start), Size).
 replaces(Call, Base, Offset) :- effect(Call, Base, Start, _, Content), fn:list:get(Content, 0) = /callee, Start <= Offset.
 
 # A write into memory that is not traced.
-Decl hides(Inst, Node) descr [private()] bound [/inst, /list].
 hides(Inst, [/value, fn:list:get(Content, 1), 0]) :- untraced_write(Inst, Content), fn:list:get(Content, 0) = /value .
 hides(Inst, [/before, Base, Start, Inst]) :-
   untraced_write(Inst, Content), fn:list:get(Content, 0) = /copy, place(fn:list:get(Content, 1), Base, Start).
@@ -169,11 +156,8 @@ hides(Call, [/before, Param, 0, Return]) :-
   untraced_write(Call, Content), fn:list:get(Content, 0) = /callee, Param = fn:list:get(Content, 1),
   param(Param, Function, _), exit(Function, Return).
 
-Decl untraced_write(Inst, Content) descr [private()] bound [/inst, /list].
 untraced_write(Inst, Content) :- effect(Inst, Base, _, _, Content), !source(_, Base), !plainly_read(Base).
 
-Decl plainly_read(Base) descr [private()] bound [/value].
 plainly_read(Base) :- traced(Base), !indexed(Base).
 
-Decl indexed(Base) descr [private()] bound [/value].
 indexed(Base) :- blends(Base, Gep), opcode(Gep, "getelementptr").

@@ -1,6 +1,6 @@
 # Structs that would be smaller with their members in another order.
 
-Package padding!
+Package padding [private_by_default()]!
 
 Decl min_saving(Bytes)
   descr [doc("The fewest saved bytes that are worth a finding. It is 1 if it is not set."), example("padding.min_saving(Bytes)"), open()]
@@ -8,29 +8,23 @@ Decl min_saving(Bytes)
 
 finding.description("struct-padding", "A struct would be smaller with its members in another order.").
 
-Decl wasteful(Struct, Size, Smaller) descr [private()] bound [/metadata, /number, /number].
 wasteful(Struct, Size, Smaller) :- source.smaller_size(Struct, Smaller), source.size(Struct, Size), !project.foreign(Struct), !slight(Struct).
 
-Decl slight(Struct) descr [private()] bound [/metadata].
 slight(Struct) :- threshold(Least), source.smaller_size(Struct, Smaller), source.size(Struct, Size), fn:minus(Size, Smaller) < Least.
 
-Decl threshold(Bytes) descr [private()] bound [/number].
 threshold(Least) :- min_saving(Bytes) |> do fn:group_by(), let Least = fn:min(Bytes).
 
 # rustc gives a type no line. The project's first variable that holds it, or points to it, stands in.
-Decl site(Struct, Site) descr [private()] bound [/metadata, /metadata].
 site(Struct, Variable) :- first_use(Struct, Variable).
 site(Struct, Struct) :- wasteful(Struct, _, _), !first_use(Struct, _).
 
-Decl first_use(Struct, Variable) descr [private()] bound [/metadata, /metadata].
 first_use(Struct, First) :-
   lineless(Struct), used_by(Struct, Variable), md_number(Variable, "line", _), !project.foreign(Variable)
   |> do fn:group_by(Struct), let First = fn:min(Variable).
 
-Decl lineless(Struct) descr [private()] bound [/metadata].
 lineless(Struct) :- wasteful(Struct, _, _), !md_number(Struct, "line", _).
 
-Decl used_by(Struct, Variable) descr [private(), deferred()] bound [/metadata, /metadata].
+Decl used_by(Struct, Variable) descr [deferred()] bound [/metadata, /metadata].
 used_by(Struct, Variable) :- source.variable_type(Variable, Struct).
 used_by(Struct, Variable) :- source.pointee(Pointer, Struct), source.variable_type(Variable, Pointer).
 
@@ -42,6 +36,6 @@ finding("struct-padding", Site, fn:string:concat("'", Name, "' takes ", Size, " 
 finding.related("struct-padding", Site, Index, Place, fn:string:concat("put '", Name, "' at offset ", fn:div(Offset, 8))) :-
   site(Struct, Site), source.smaller_order(Struct, Index, Member, Offset), source.name(Member, Name), member_site(Struct, Member, Place).
 
-Decl member_site(Struct, Member, Site) descr [private(), deferred(), mode("+", "+", "-")] bound [/metadata, /metadata, /metadata].
+Decl member_site(Struct, Member, Site) descr [deferred(), mode("+", "+", "-")] bound [/metadata, /metadata, /metadata].
 member_site(Struct, Member, Member) :- site(Struct, Struct).
 member_site(Struct, Member, Variable) :- first_use(Struct, Variable), source.member(Struct, Member, _, _, _).

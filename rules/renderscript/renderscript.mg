@@ -2,7 +2,7 @@
 # reads or writes an element of one, or asks for a dimension, goes to a function named __rsov_...
 # that takes the number in the place of the handle. Pack handles does the tracing and the edits.
 
-Package renderscript!
+Package renderscript [private_by_default()]!
 
 Use handles!
 
@@ -17,29 +17,25 @@ handles.source(/rs_allocation, Global) :- allocation(Global).
 
 # The runtime's functions, by their demangled names.
 
-Decl runtime(Function, Name, Parameters) descr [private()] bound [/function, /string, /string].
+Decl runtime(Function, Name, Parameters) bound [/function, /string, /string].
 runtime(Function, fn:list:get(Parts, 0), fn:list:get(Parts, 1)) :-
   global(Function, "function", Symbol), :string:captures(fn:demangle(Symbol), "^(rs[A-Z][A-Za-z0-9_]*)[(](.*)[)]$", Parts).
 
-Decl accessor(Function, Kind, Detail) descr [private()] bound [/function, /string, /string].
 accessor(Function, Kind, fn:list:get(Parts, 0)) :-
   runtime(Function, Name, Parameters), :string:matches(Parameters, "^rs_allocation(,|$)"),
   pattern(Kind, Pattern), :string:captures(Name, Pattern, Parts).
 
-Decl pattern(Kind, Pattern) descr [private()] bound [/string, /string].
 pattern("read", "^rsGetElementAt_(.+)$").
 pattern("write", "^rsSetElementAt_(.+)$").
 pattern("dimension", "^rsAllocationGetDim(X|Y|Z|LOD|Faces)$").
 pattern("untyped", "^rs(Get|Set)ElementAt$").
 
 # The handle comes after the place for a large result.
-Decl handle_parameter(Function, Index) descr [private()] bound [/function, /number].
 handle_parameter(Function, 0) :- accessor(Function, _, _), !attribute(Function, 0, "sret", _).
 handle_parameter(Function, 1) :- accessor(Function, _, _), attribute(Function, 0, "sret", _).
 
 # A handle that is larger than a pointer is passed as the address of a copy. A pointer may
 # also be the whole of a small one.
-Decl by_address(Function, Index) descr [private()] bound [/function, /number].
 by_address(Function, Index) :-
   handle_parameter(Function, Index), param(Param, Function, Index), value_type(Param, Pointer), type_kind(Pointer, "pointer"),
   layout.size(Pointer, Bytes), !handle_size(Bytes).
@@ -48,7 +44,6 @@ by_address(Function, Index) :-
 by_address(Function, Index) :-
   handle_parameter(Function, Index), call(Call, Function), call_arg(Call, Index, Global), allocation(Global).
 
-Decl handle_size(Bytes) descr [private()] bound [/number].
 handle_size(Bytes) :- allocation(Global), global_type(Global, Type), layout.size(Type, Bytes).
 
 handles.takes(/rs_allocation, Function, Index) :- handle_parameter(Function, Index), !by_address(Function, Index).
@@ -60,11 +55,9 @@ handles.keeps(Function) :- runtime(Function, _, Parameters), !:string:contains(P
 handles.redirect(Function, fn:string:concat("__rsov_", Name)) :- accessor(Function, "dimension", _), runtime(Function, Name, _).
 handles.redirect(Function, fn:string:concat("__rsov_", Symbol)) :- element_accessor(Function, _), global(Function, _, Symbol).
 
-Decl element_accessor(Function, Type) descr [private()] bound [/function, /string].
 element_accessor(Function, Type) :- :list:member(Kind, ["read", "write"]), accessor(Function, Kind, Type).
 
 # A script that lists its entry points has no others.
-Decl listed(Module, Name) descr [private()] bound [/module, /string].
 listed(Module, Name) :-
   named_metadata(Module, List, _, Entry), :string:starts_with(List, "#rs_export_"), md_operand_string(Entry, _, Name).
 
@@ -104,20 +97,16 @@ Decl manifest(Json)
   bound [/string].
 manifest(fn:string:concat(`{"__RSoV_GA": {`, Entries, "}}")) :- entries(List), Entries = fn:string:join(List, ", ").
 
-Decl entries(Texts) descr [private()] bound [/list].
 entries(Texts) :-
   number(Global, Number), global(Global, _, Name), Entry = fn:string:concat(fn:string:to_json(Name), ":", Number)
   |> do fn:group_by(), let Texts = fn:collect(Entry).
 
 # Errors, beside those of pack handles.
 
-Decl typed(Call, Global, Type) descr [private()] bound [/inst, /global, /string].
 typed(Call, Global, Type) :- :list:member(Kind, ["read", "write"]), access(Call, Global, Kind, Type).
 
-Decl first_typed(Global, Call) descr [private()] bound [/global, /inst].
 first_typed(Global, First) :- typed(Call, Global, _) |> do fn:group_by(Global), let First = fn:min(Call).
 
-Decl disagrees(Call, Global, Type, First) descr [private()] bound [/inst, /global, /string, /inst].
 disagrees(Call, Global, Type, First) :- first_typed(Global, First), typed(Call, Global, Type), !typed(First, Global, Type).
 
 handles.problem(Call, fn:string:concat(Global, " is accessed as ", Type, " here, but as ", Other, " at ", Place)) :-
@@ -126,13 +115,11 @@ handles.problem(Call, fn:string:concat("untyped access to ", Global, "; use rs",
   access(Call, Global, "untyped", Verb).
 
 # The numbers of an earlier run may stand for any of the allocations.
-Decl lowered(Call) descr [private()] bound [/inst].
 lowered(First) :-
   declaration(Function, Name), :string:starts_with(Name, "__rsov_"), :string:matches(Name, "ElementAt_|GetDim"),
   call(Call, Function)
   |> do fn:group_by(), let First = fn:min(Call).
 
-Decl allocations(Count) descr [private()] bound [/number].
 allocations(Count) :- allocation(_) |> do fn:group_by(), let Count = fn:count().
 
 handles.problem(Call, fn:string:concat("the number of ", Global, " may clash with the one that is already used at ", Place)) :-

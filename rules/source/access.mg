@@ -7,7 +7,7 @@
 Package source!
 
 # Class is /pointer, /float, /integer, or /block for what moves bytes in bulk.
-Decl access(Inst, Mode, Address, Bits, Class) descr [private()] bound [/inst, /string, /value, /number, /name].
+Decl access(Inst, Mode, Address, Bits, Class) bound [/inst, /string, /value, /number, /name].
 access(Load, "read", Address, Bits, Class) :- inst(Load, _, "load"), operand(Load, 0, Address), value_type(Load, Type), moves_as(Type, Bits, Class).
 access(Store, "write", Address, Bits, Class) :-
   inst(Store, _, "store"), operand(Store, 1, Address), operand(Store, 0, Value), value_type(Value, Type), moves_as(Type, Bits, Class).
@@ -18,43 +18,37 @@ access(Call, Mode, Address, fn:mult(Bytes, 8), /block) :-
   transfer(Call, Mode, Address, Length), int_value(Length, Bytes), Bytes > 0, Bytes < 9007199254740992.
 access(Call, Mode, Address, 8, /block) :- transfer(Call, Mode, Address, Length), !int_value(Length, _).
 
-Decl transfer(Call, Mode, Address, Length) descr [private()] bound [/inst, /string, /value, /value].
 transfer(Call, Mode, Address, Length) :- transfers(Callee, Index, Mode), call(Call, Callee), call_arg(Call, Index, Address), call_arg(Call, 2, Length).
 
-Decl transfers(Function, Index, Mode) descr [private()] bound [/function, /number, /string].
+Decl transfers(Function, Index, Mode) bound [/function, /number, /string].
 transfers(Function, 0, "write") :- declaration(Function, Name), :string:matches(Name, "^(llvm[.])?mem(cpy|move|set)($|[.]p|[.]inline|[.]element)").
 transfers(Function, 1, "read") :- transfers(Function, 0, "write"), declaration(Function, Name), !:string:contains(Name, "memset").
 
-Decl moves_as(Type, Bits, Class) descr [private()] bound [/type, /number, /name].
 moves_as(Type, fn:mult(Bytes, 8), Class) :- layout.store_size(Type, Bytes), Bytes > 0, Bytes <= 64, class(Type, Class).
 moves_as(Type, fn:mult(Bytes, 8), /block) :- layout.store_size(Type, Bytes), Bytes > 0, Bytes < 9007199254740992, !narrow(Type).
 
-Decl narrow(Type) descr [private()] bound [/type].
 narrow(Type) :- class(Type, _), layout.store_size(Type, Bytes), Bytes <= 64.
 
-Decl class(Type, Class) descr [private()] bound [/type, /name].
 class(Type, Class) :- type_kind(Type, Kind), :match_entry(["pointer": /pointer, "float": /float, "integer": /integer], Kind, Class).
 class(Vector, Class) :- type_kind(Vector, "vector"), type_element(Vector, Element), class(Element, Class).
 
 # Choosing among the views.
 
-Decl said(Inst, Mode, Type, Offset) descr [private()] bound [/inst, /string, /metadata, /number].
 said(Inst, Mode, Type, Offset) :- access(Inst, Mode, _, _, Class), Class != /block, attachment(Inst, "tbaa", Tag), tagged(Tag, Type, Offset).
 said(Inst, Mode, Type, Offset) :- access(Inst, Mode, Gep, _, _), selected(Gep, Type, Offset, Stride), steps_within(Type, Offset, Stride).
 
-Decl candidate(Inst, Mode, Type, Offset) descr [private()] bound [/inst, /string, /metadata, /number].
 candidate(Inst, Mode, Type, Offset) :- said(Inst, Mode, Type, Offset).
 candidate(Inst, Mode, Type, Offset) :-
   access(Inst, Mode, Address, _, _), view_at(Inst, Address, Type, Offset, Stride, _), record(Type), steps_within(Type, Offset, Stride).
 
 # A variable index must move along an array that lies at the offset.
-Decl steps_within(Type, Offset, Stride) descr [private(), deferred(), mode("+", "+", "+")] bound [/metadata, /number, /number].
+Decl steps_within(Type, Offset, Stride) descr [deferred(), mode("+", "+", "+")] bound [/metadata, /number, /number].
 steps_within(Type, Offset, 0) :- nested(Type, Offset, Type, _, 0).
 steps_within(Type, Offset, Stride) :-
   Stride > 0, nested(Type, Offset, Array, _, _), stride(Array, _, Bits), fn:mod(fn:mult(fn:mod(Stride, 9007199254740992), 8), Bits) = 0.
 
 # The byte at Offset of a type is the byte at InnerOffset of a part of it, Depth levels down.
-Decl nested(Type, Offset, Inner, InnerOffset, Depth) descr [private()] bound [/metadata, /number, /metadata, /number, /number].
+Decl nested(Type, Offset, Inner, InnerOffset, Depth) bound [/metadata, /number, /metadata, /number, /number].
 nested(Type, Offset, Type, Offset, 0) :- view_at(_, _, Type, Offset, _, _), record(Type).
 nested(Type, Offset, Type, Offset, 0) :- tagged(_, Type, Offset).
 nested(Type, Offset, Inner, fn:minus(Within, fn:div(Start, 8)), fn:plus(Depth, 1)) :-
@@ -62,32 +56,26 @@ nested(Type, Offset, Inner, fn:minus(Within, fn:div(Start, 8)), fn:plus(Depth, 1
 nested(Type, Offset, Element, fn:div(fn:mod(fn:mult(Within, 8), Bits), 8), fn:plus(Depth, 1)) :-
   nested(Type, Offset, Array, Within, Depth), Depth < 64, stride(Array, Element, Bits), !atom(Element).
 
-Decl agreed(Inst, Mode, Type, Offset) descr [private()] bound [/inst, /string, /metadata, /number].
 agreed(Inst, Mode, Type, Offset) :- candidate(Inst, Mode, Type, Offset), !said(Inst, Mode, _, _).
 agreed(Inst, Mode, Type, Offset) :-
   candidate(Inst, Mode, Type, Offset), said(Inst, Mode, Inner, InnerOffset), nested(Type, Offset, Inner, InnerOffset, _).
 
-Decl enclosed(Inst, Mode, Type, Offset) descr [private()] bound [/inst, /string, /metadata, /number].
 enclosed(Inst, Mode, Inner, InnerOffset) :- agreed(Inst, Mode, Type, Offset), nested(Type, Offset, Inner, InnerOffset, Depth), Depth > 0.
 
 # A span is the bits From..To of a type, as an access of a class meets them.
-Decl lands(Inst, Mode, Type, From, To, Class) descr [private()] bound [/inst, /string, /metadata, /number, /number, /name].
+Decl lands(Inst, Mode, Type, From, To, Class) bound [/inst, /string, /metadata, /number, /number, /name].
 lands(Inst, Mode, Type, From, fn:plus(From, Bits), Class) :-
   agreed(Inst, Mode, Type, Offset), !enclosed(Inst, Mode, Type, Offset), access(Inst, Mode, _, Bits, Class), From = fn:mult(Offset, 8).
 
-Decl span(Type, From, To, Class) descr [private()] bound [/metadata, /number, /number, /name].
 span(Type, From, To, Class) :- lands(_, _, Type, From, To, Class).
 span(Inner, From, To, Class) :- descends(_, _, _, Class, _, Inner, From, To).
 
 # The parts that a span overlaps: those that cover its first bit, and those that start within it.
-Decl meets(Type, From, To, Part) descr [private()] bound [/metadata, /number, /number, /metadata].
 meets(Type, From, To, Part) :- span(Type, From, To, _), part_at(Type, From, Part, _, _, _).
 meets(Type, From, To, Part) :- starts_within(Type, From, To, _, Offset), piece(Type, Part, Offset, _, _).
 
-Decl starts(Type, Offsets) descr [private()] bound [/metadata, /list].
 starts(Type, Sorted) :- piece(Type, _, Offset, _, _) |> do fn:group_by(Type), let Sorted = fn:collect_distinct(Offset).
 
-Decl starts_within(Type, From, To, Index, Offset) descr [private()] bound [/metadata, /number, /number, /number, /number].
 starts_within(Type, From, To, Index, Offset) :-
   span(Type, From, To, _), starts(Type, Sorted), Index = fn:list:rank(Sorted, fn:plus(From, 1)),
   Index < fn:list:len(Sorted), Offset = fn:list:get(Sorted, Index), Offset < To.
@@ -96,8 +84,7 @@ starts_within(Type, From, To, Next, Offset) :-
   Next < fn:list:len(Sorted), Offset = fn:list:get(Sorted, Next), Offset < To.
 
 # Via is the part, or the array itself for its elements.
-Decl descends(Type, From, To, Class, Via, Inner, InnerFrom, InnerTo)
-  descr [private()] bound [/metadata, /number, /number, /name, /metadata, /metadata, /number, /number].
+Decl descends(Type, From, To, Class, Via, Inner, InnerFrom, InnerTo) bound [/metadata, /number, /number, /name, /metadata, /metadata, /number, /number].
 descends(Type, From, To, Class, Part, Inner, fn:greatest(fn:minus(From, Offset), 0), fn:least(fn:minus(To, Offset), Bits)) :-
   span(Type, From, To, Class), meets(Type, From, To, Part), piece(Type, Part, Offset, Bits, Inner).
 descends(Array, From, To, Class, Array, Element, 0, Bits) :-
@@ -112,35 +99,30 @@ descends(Array, From, To, Class, Array, Element, 0, Rest) :-
 # Unions. A member fits an access that is exactly one of its scalars, and of that scalar's class.
 # A path goes on into the only member that fits, or the only one that the access meets. Otherwise it ends at the union.
 
-Decl fits(Type, From, To, Class) descr [private()] bound [/metadata, /number, /number, /name].
+Decl fits(Type, From, To, Class) bound [/metadata, /number, /number, /name].
 fits(Type, 0, Bits, Class) :- span(Type, 0, Bits, Class), bits(Type, Bits), unit(Type, Unit, _),
   :match_entry(["pointer": /pointer, "float": /float, "integer": /integer], Unit, Class).
 fits(Type, From, To, Class) :- fitting(Type, From, To, Class, _).
 
-Decl fitting(Type, From, To, Class, Via) descr [private()] bound [/metadata, /number, /number, /name, /metadata].
 fitting(Type, From, To, Class, Via) :-
   descends(Type, From, To, Class, Via, Inner, InnerFrom, InnerTo), fits(Inner, InnerFrom, InnerTo, Class),
   fn:minus(To, From) = fn:minus(InnerTo, InnerFrom).
 
-Decl contender(Type, From, To, Class, Via) descr [private()] bound [/metadata, /number, /number, /name, /metadata].
 contender(Type, From, To, Class, Via) :- fitting(Type, From, To, Class, Via), overlapping(Type).
 contender(Type, From, To, Class, Via) :- descends(Type, From, To, Class, Via, _, _, _), overlapping(Type), !fits(Type, From, To, Class).
 
-Decl contenders(Type, From, To, Class, Count) descr [private()] bound [/metadata, /number, /number, /name, /number].
 contenders(Type, From, To, Class, Count) :-
   contender(Type, From, To, Class, _) |> do fn:group_by(Type, From, To, Class), let Count = fn:count().
 
-Decl ends(Type, From, To, Class) descr [private()] bound [/metadata, /number, /number, /name].
 ends(Type, From, To, Class) :- span(Type, From, To, Class), atom(Type).
 ends(Type, 0, To, /block) :- span(Type, 0, To, /block), bits(Type, Bits), To >= Bits.
 ends(Type, From, To, Class) :- contenders(Type, From, To, Class, Count), Count > 1.
 
-Decl goes_via(Type, From, To, Class, Via) descr [private(), deferred(), mode("+", "+", "+", "+", "+")]
-  bound [/metadata, /number, /number, /name, /metadata].
+Decl goes_via(Type, From, To, Class, Via) descr [deferred(), mode("+", "+", "+", "+", "+")] bound [/metadata, /number, /number, /name, /metadata].
 goes_via(Type, From, To, Class, Via) :- contender(Type, From, To, Class, Via).
 goes_via(Type, From, To, Class, Via) :- descends(Type, From, To, Class, Via, _, _, _), !overlapping(Type).
 
-Decl span_path(Type, From, To, Class, Path) descr [private()] bound [/metadata, /number, /number, /name, /string].
+Decl span_path(Type, From, To, Class, Path) bound [/metadata, /number, /number, /name, /string].
 span_path(Type, From, To, Class, "") :- ends(Type, From, To, Class).
 span_path(Type, From, To, Class, fn:string:concat(Selector, Rest)) :-
   span_path(Inner, InnerFrom, InnerTo, Class, Rest), fn:string:len(Rest) < 1024, descends(Type, From, To, Class, Via, Inner, InnerFrom, InnerTo),
@@ -153,11 +135,9 @@ Decl field(Inst, Mode, Path)
 field(Inst, Mode, fn:string:concat(Title, Path)) :-
   lands(Inst, Mode, Type, From, To, Class), span_path(Type, From, To, Class, Path), stem(Type, Title).
 
-Decl span_member(Type, From, To, Class, Member) descr [private()] bound [/metadata, /number, /number, /name, /metadata].
 span_member(Type, From, To, Class, Member) :- under(Type, From, To, Class, Inner, InnerFrom, InnerTo), meets(Inner, InnerFrom, InnerTo, Member).
 
-Decl under(Type, From, To, Class, Inner, InnerFrom, InnerTo)
-  descr [private()] bound [/metadata, /number, /number, /name, /metadata, /number, /number].
+Decl under(Type, From, To, Class, Inner, InnerFrom, InnerTo) bound [/metadata, /number, /number, /name, /metadata, /number, /number].
 under(Type, From, To, Class, Type, From, To) :- lands(_, _, Type, From, To, Class).
 under(Type, From, To, Class, Inner, InnerFrom, InnerTo) :-
   under(Type, From, To, Class, Outer, OuterFrom, OuterTo), descends(Outer, OuterFrom, OuterTo, Class, _, Inner, InnerFrom, InnerTo), !atom(Inner).
@@ -174,7 +154,6 @@ Decl touches(Inst, Mode, Member)
   bound [/inst, /string, /metadata].
 touches(Inst, Mode, Member) :- lands(Inst, Mode, Type, From, To, Class), span_member(Type, From, To, Class, Member), member(_, Member, _, _, _).
 
-Decl within_variable(Address, Variable) descr [private()] bound [/value, /metadata].
 within_variable(Address, Variable) :- variable_address(Address, Variable, _).
 within_variable(Gep, Variable) :- within_variable(Base, Variable), moves(Base, Gep, _, _).
 within_variable(Cast, Variable) :- within_variable(Original, Variable), same_address(Cast, Original).

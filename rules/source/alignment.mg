@@ -7,14 +7,11 @@
 
 Package source!
 
-Decl stated_align(Node, Bytes) descr [private()] bound [/metadata, /number].
 stated_align(Node, fn:div(Bits, 8)) :- stated(Node, "align", Bits), Bits >= 8, fn:bit:and(Bits, fn:minus(Bits, 1)) = 0.
 
 # Up to version 18, Clang states what the attribute of a struct says, though its members may ask for more.
-Decl understated(Type) descr [private()] bound [/metadata].
 understated(Type) :- record(Type), stated_align(Type, _), module_of(Type, Module), clang(Module, Version), Version < 19.
 
-Decl exact_align(Type, Bytes) descr [private()] bound [/metadata, /number].
 exact_align(Type, Bytes) :- stated_align(Type, Bytes), is_type(Type), !understated(Type).
 exact_align(Type, Bytes) :- understated(Type), witnessed_align(Type, Bytes).
 exact_align(Type, Bytes) :- witnessed_align(Type, Bytes), !stated_align(Type, _).
@@ -22,23 +19,20 @@ exact_align(Type, Bytes) :- natural_align(Type, Bytes), !stated_align(Type, _).
 exact_align(Atomic, Bytes) :- promoted(Atomic, Bytes), !stated_align(Atomic, _).
 exact_align(Type, Bytes) :- aligned_like(Type, Next), exact_align(Next, Bytes).
 
-Decl aligned_like(Type, Next) descr [private()] bound [/metadata, /metadata].
 aligned_like(Alias, Next) :- alias(Alias), based_on(Alias, Next), !stated_align(Alias, _), !promoted(Alias, _).
 aligned_like(Array, Next) :- element(Array, _), based_on(Array, Next), !stated_align(Array, _), !vector(Array), !descriptor(Array).
 aligned_like(Declared, Type) :- defined_as(Declared, Type).
 
 # Microsoft's layout lets no typedef lower the alignment of a member.
-Decl declared_as(Part, Type) descr [private()] bound [/metadata, /metadata].
 declared_as(Part, Type) :- placed(_, _, Part, _, _), based_on(Part, Type), !unaligning(Part).
 declared_as(Part, Type) :- placed(_, _, Part, _, Type), microsoft(Part), !unaligning(Part).
 
 # On Windows, a bit-field does not align a union.
-Decl unaligning(Member) descr [private()] bound [/metadata].
 unaligning(Member) :- kind(Union, "union"), member(Union, Member, _, _, _), bit_field(Member), module_of(Union, Module), target.os(Module, "windows").
 
 # The upper bound.
 
-Decl most_align(Type, Bytes) descr [private(), fundep([Type], [Bytes]), merge([Bytes], "max")] bound [/metadata, /number].
+Decl most_align(Type, Bytes) descr [fundep([Type], [Bytes]), merge([Bytes], "max")] bound [/metadata, /number].
 most_align(Type, 1) :- kind(Type, _).
 most_align(Type, Bytes) :- exact_align(Type, Bytes).
 most_align(Type, Bytes) :- understated(Type), stated_align(Type, Bytes).
@@ -48,23 +42,21 @@ most_align(Owner, Bytes) :- placed(Owner, _, Part, _, _), most_part_align(Part, 
 most_align(Class, fn:gcd(Bytes, Allowed)) :- virtual_ancestor(Class, Base), most_align(Base, Bytes), ceiling(Class, Allowed).
 most_align(Class, fn:gcd(fn:div(Word, 8), Allowed)) :- table_pointer(Class, _, Word), microsoft(Class), ceiling(Class, Allowed).
 
-Decl most_part_align(Part, Bytes) descr [private(), fundep([Part], [Bytes]), merge([Bytes], "max")] bound [/metadata, /number].
+Decl most_part_align(Part, Bytes) descr [fundep([Part], [Bytes]), merge([Bytes], "max")] bound [/metadata, /number].
 most_part_align(Part, fn:gcd(Bytes, Allowed)) :- allowed(Part, Allowed), stated_align(Part, Bytes).
 most_part_align(Part, fn:gcd(Bytes, Allowed)) :- allowed(Part, Allowed), declared_as(Part, Type), most_align(Type, Bytes).
 
 # A number that the alignment of a struct divides, and one that the alignment of a part does.
-Decl ceiling(Type, Multiple) descr [private()] bound [/metadata, /number].
 ceiling(Type, Bytes) :- record(Type), exact_align(Type, Bytes).
 ceiling(Type, fn:gcd(Size, Bytes)) :- variable_align(Type, Bytes), rounded_size(Type, Size), !exact_align(Type, _).
 ceiling(Type, Size) :- rounded_size(Type, Size), !variable_align(Type, _), !exact_align(Type, _).
 
-Decl allowed(Part, Multiple) descr [private()] bound [/metadata, /number].
 allowed(Part, fn:gcd(fn:div(Offset, 8), Bytes)) :- placed(Owner, _, Part, Offset, _), ceiling(Owner, Bytes), !bit_field(Part).
 allowed(Part, Bytes) :- placed(Owner, _, Part, _, _), ceiling(Owner, Bytes), bit_field(Part).
 
 # The lower bound.
 
-Decl least_align(Type, Bytes) descr [private(), fundep([Type], [Bytes]), merge([Bytes], "max")] bound [/metadata, /number].
+Decl least_align(Type, Bytes) descr [fundep([Type], [Bytes]), merge([Bytes], "max")] bound [/metadata, /number].
 least_align(Type, 1) :- kind(Type, _).
 least_align(Type, Bytes) :- exact_align(Type, Bytes).
 least_align(Type, Bytes) :- understated(Type), stated_align(Type, Bytes).
@@ -73,40 +65,34 @@ least_align(Owner, Bytes) :- placed(Owner, _, Part, _, _), least_part_align(Part
 least_align(Type, Bytes) :- tail_gap(Type, _, Bits), most_align(Type, Most), proves(Bits, Most, Bytes).
 least_align(Class, fn:gcd(Bytes, Most)) :- virtual_ancestor(Class, Base), least_align(Base, Bytes), most_align(Class, Most).
 
-Decl least_part_align(Part, Bytes) descr [private(), fundep([Part], [Bytes]), merge([Bytes], "max")] bound [/metadata, /number].
+Decl least_part_align(Part, Bytes) descr [fundep([Part], [Bytes]), merge([Bytes], "max")] bound [/metadata, /number].
 least_part_align(Part, 1) :- most_part_align(Part, _).
 least_part_align(Part, Bytes) :- after_gap(_, Part, Bits), !bit_field(Part), most_part_align(Part, Most), proves(Bits, Most, Bytes).
 least_part_align(Part, fn:gcd(Bytes, Most)) :- in_line(Part), declared_as(Part, Type), least_align(Type, Bytes), most_part_align(Part, Most).
 least_part_align(Part, fn:gcd(Bytes, Most)) :- stated_align(Part, Bytes), !repeats_align(Part), most_part_align(Part, Most).
 
 # A gap that an alignment leaves is shorter than that alignment.
-Decl proves(Gap, Most, Bytes) descr [private(), deferred(), mode("+", "+", "-")] bound [/number, /number, /number].
+Decl proves(Gap, Most, Bytes) descr [deferred(), mode("+", "+", "-")] bound [/number, /number, /number].
 proves(Gap, Most, Bytes) :- power_above(fn:div(Gap, 8), Bytes), Bytes <= Most.
 
-Decl after_gap(Owner, Part, Bits) descr [private()] bound [/metadata, /metadata, /number].
 after_gap(Owner, Part, Bits) :- inner_gap(Owner, Start, Bits), Bits >= 8, piece(Owner, Part, fn:plus(Start, Bits), _, _).
 
 # A member repeats what its type states, even if it is packed. An attribute of its own outweighs packing.
-Decl repeats_align(Part) descr [private()] bound [/metadata].
 repeats_align(Part) :- stated_align(Part, Bytes), declared_as(Part, Type), most_align(Type, Bytes).
 
 # A part that is aligned as its type asks. The attribute packed does not apply to bases.
-Decl in_line(Part) descr [private()] bound [/metadata].
 in_line(Part) :- unpacked(Owner), placed(Owner, _, Part, _, _).
 in_line(Part) :- base(Class, Part, _, _), !stated_align(Class, _).
 
-Decl unpacked(Type) descr [private()] bound [/metadata].
 unpacked(Type) :- after_gap(Type, Part, Bits), !stated_align(Part, _), most_part_align(Part, Most), proves(Bits, Most, _), !out_of_line(Type).
 unpacked(Type) :- tail_gap(Type, _, Bits), Bits >= 8, most_align(Type, Most), proves(Bits, Most, _), !attributed(Type), !out_of_line(Type).
 unpacked(Type) :- witnessed_align(Type, Bytes), Bytes > 1, !attributed(Type), !out_of_line(Type).
 
 # A struct that may owe its alignment to something that packing leaves alone.
-Decl attributed(Type) descr [private()] bound [/metadata].
 attributed(Type) :- record(Type), stated_align(Type, _).
 attributed(Type) :- placed(Type, _, Part, _, _), stated_align(Part, _).
 attributed(Class) :- base(Class, _, _, _).
 
-Decl out_of_line(Type) descr [private()] bound [/metadata].
 out_of_line(Type) :- placed(Type, /member, Member, _, _), declared_as(Member, Declared), exact_align(Declared, Bytes), most_part_align(Member, Most), Most < Bytes.
 out_of_line(Type) :-
   member(Type, Member, Offset, Bits, Declared), bit_field(Member), exact_align(Declared, Bytes), bits(Declared, Room),
@@ -126,7 +112,7 @@ Decl align(Type, Bytes)
   bound [/metadata, /number].
 align(Type, Bytes) :- kind(Type, _), likely_align(Type, Bytes).
 
-Decl likely_align(Type, Bytes) descr [private(), fundep([Type], [Bytes]), merge([Bytes], "max")] bound [/metadata, /number].
+Decl likely_align(Type, Bytes) descr [fundep([Type], [Bytes]), merge([Bytes], "max")] bound [/metadata, /number].
 likely_align(Type, Bytes) :- least_align(Type, Bytes).
 likely_align(Type, Bytes) :- opaque(Type), most_align(Type, Bytes).
 likely_align(Type, Bytes) :- aligned_like(Type, Next), likely_align(Next, Bytes).
@@ -134,11 +120,10 @@ likely_align(Owner, Bytes) :- placed(Owner, _, Part, _, _), likely_part_align(Pa
 likely_align(Class, fn:gcd(Bytes, Most)) :- virtual_ancestor(Class, Base), likely_align(Base, Bytes), most_align(Class, Most).
 likely_align(Class, fn:gcd(fn:div(Word, 8), Most)) :- table_pointer(Class, _, Word), microsoft(Class), most_align(Class, Most).
 
-Decl likely_part_align(Part, Bytes) descr [private(), fundep([Part], [Bytes]), merge([Bytes], "max")] bound [/metadata, /number].
+Decl likely_part_align(Part, Bytes) descr [fundep([Part], [Bytes]), merge([Bytes], "max")] bound [/metadata, /number].
 likely_part_align(Part, Bytes) :- least_part_align(Part, Bytes).
 likely_part_align(Part, fn:gcd(Bytes, Most)) :-
   placed(Owner, _, Part, _, _), !packed(Owner), declared_as(Part, Type), likely_align(Type, Bytes), most_part_align(Part, Most).
 
-Decl packed(Type) descr [private()] bound [/metadata].
 packed(Type) :- out_of_line(Type).
 packed(Type) :- placed(Type, /member, Member, _, _), declared_as(Member, Declared), least_align(Declared, Bytes), most_part_align(Member, Most), Most < Bytes.

@@ -6,11 +6,9 @@
 
 Package source!
 
-Decl side(Side) descr [private()] bound [/name].
 side(/least).
 side(/most).
 
-Decl has_virtual_base(Class) descr [private()] bound [/metadata].
 has_virtual_base(Class) :- virtual_ancestor(Class, _).
 
 Decl virtual_ancestor(Class, Base)
@@ -30,20 +28,16 @@ table_pointer(Class, fn:mult(Bytes, 8), Word) :-
   virtual_link(Class, _, Inheritance, _), microsoft(Class), !inherits_virtual_base(Class),
   stated(Inheritance, "extraData", Bytes), Bytes < 4294967296, word(Class, Word).
 
-Decl inherits_virtual_base(Class) descr [private()] bound [/metadata].
 inherits_virtual_base(Class) :- base(Class, _, _, Base), has_virtual_base(Base).
 
 # A class that shares its vtable pointer with a virtual base, which is then called primary.
-Decl borrows_pointer(Class) descr [private()] bound [/metadata].
 borrows_pointer(Class) :- virtual_base(Class, _), !microsoft(Class), !data_at(Class, 0).
 
 # Tail padding.
 
-Decl reusable(Side, Class) descr [private()] bound [/name, /metadata].
 reusable(Side, Class) :- side(Side), surely_reusable(Class), !microsoft(Class).
 reusable(/least, Class) :- maybe_reusable(Class), !microsoft(Class).
 
-Decl surely_reusable(Class) descr [private()] bound [/metadata].
 surely_reusable(Class) :- record(Class), md_keyword(Class, "flags", "DIFlagNonTrivial").
 surely_reusable(Class) :- has_virtual_base(Class).
 surely_reusable(Class) :- trimmed(Class, _).
@@ -51,31 +45,27 @@ surely_reusable(Class) :- intruded(Part, _), placed(_, _, Part, _, Class).
 surely_reusable(Class) :- no_aggregate(Class), module_of(Class, Module), !later_pod(Module).
 surely_reusable(Class) :- holds(Class, Inner), surely_reusable(Inner).
 
-Decl maybe_reusable(Class) descr [private()] bound [/metadata].
 maybe_reusable(Class) :- no_aggregate(Class).
 maybe_reusable(Class) :- opaque(Class), record(Class).
 maybe_reusable(Class) :- record(Class), listed(Class, _, Method), md_node(Method, "DISubprogram"), name(Method, Name), special_member(Class, Name).
 maybe_reusable(Class) :- holds(Class, Inner), maybe_reusable(Inner).
 
 # These make a class more than plain old data unless they are defaulted, which debug info does not say.
-Decl special_member(Class, Name) descr [private(), deferred(), mode("+", "+")] bound [/metadata, /string].
+Decl special_member(Class, Name) descr [deferred(), mode("+", "+")] bound [/metadata, /string].
 special_member(Class, Name) :- name(Class, Full), :string:starts_with(fn:string:concat(Full, "<"), fn:string:concat(Name, "<")).
 special_member(Class, Name) :- record(Class), :string:matches(Name, "^(~|operator=$)").
 
 # What C++03 does not count as plain old data. A few ABIs go by the wider notion of C++11.
-Decl no_aggregate(Class) descr [private()] bound [/metadata].
 no_aggregate(Class) :- base(Class, _, _, _).
 no_aggregate(Class) :- member(Class, Member, _, _, _), :list:member(Access, ["DIFlagPrivate", "DIFlagProtected"]), md_keyword(Member, "flags", Access).
 no_aggregate(Class) :- tag(Class, "DW_TAG_class_type"), member(Class, Member, _, _, _), !md_keyword(Member, "flags", "DIFlagPublic").
 no_aggregate(Class) :- member(Class, _, _, _, Type), kind(Type, "pointer"), !tag(Type, "DW_TAG_pointer_type").
 
-Decl later_pod(Module) descr [private()] bound [/module].
 later_pod(Module) :- apple(Module), !target.family(Module, "x86").
 later_pod(Module) :- target.family(Module, "wasm").
 later_pod(Module) :- target.os(Module, "fuchsia").
 
 # A base or member in whose tail other data lies, from so many bits into it.
-Decl intruded(Part, Bits) descr [private()] bound [/metadata, /number].
 intruded(Part, fn:minus(Next, Start)) :-
   hollow_part(Owner, Member, Next), tag(Member, "DW_TAG_member"), placed(Owner, _, Part, Start, Class), record(Class), solid(Class),
   bits(Class, Bits), Start < Next, Next < fn:plus(Start, Bits), listed(Owner, Earlier, Part), listed(Owner, Later, Member), Earlier < Later.
@@ -84,21 +74,19 @@ intruded(Part, fn:minus(Next, Start)) :-
   :list:at(Starts, fn:list:rank(Starts, fn:plus(Start, 1)), Next), Next < fn:plus(Start, Bits).
 
 # A member that has been seen to be [[no_unique_address]], and to have padding to offer.
-Decl tucked(Member, Class) descr [private()] bound [/metadata, /metadata].
 tucked(Member, Class) :- intruded(Member, _), placed(_, /member, Member, _, Class).
 tucked(Member, Class) :-
   lowered_field(Owner, Offset, Field), entity_name(Field, Name), :string:ends_with(Name, ".base"),
   member(Owner, Member, Offset, Bits, Class), Bits > 0, record(Class).
 
 # One that could be, since nothing shows where its owner's fields end.
-Decl may_be_tucked(Member, Class) descr [private()] bound [/metadata, /metadata].
 may_be_tucked(Member, Class) :-
   member(Owner, Member, _, Bits, Class), !lowered(Owner, _), !opaque(Class), solid(Class), room(/least, Class, Room), Room < Bits.
 
 # Sizes.
 
 # Where the data of a class ends, without its virtual bases.
-Decl data_size(Side, Class, Bits) descr [private(), fundep([Side, Class], [Bits]), merge([Bits], "max")] bound [/name, /metadata, /number].
+Decl data_size(Side, Class, Bits) descr [fundep([Side, Class], [Bits]), merge([Bits], "max")] bound [/name, /metadata, /number].
 data_size(Side, Class, 0) :- side(Side), record(Class), !opaque(Class).
 data_size(Side, Class, fn:align_up(fn:plus(Offset, Bits), 8)) :-
   side(Side), member(Class, Member, Offset, Bits, _), !tucked(Member, _), !overlaid(Member).
@@ -106,12 +94,11 @@ data_size(Side, Class, fn:plus(Offset, Bits)) :- side(Side), table_pointer(Class
 data_size(Side, Class, fn:plus(Offset, Bits)) :-
   placed(Class, _, Part, Offset, Inner), overlappable(Part), occupied(Inner), !beneath_data(Part), room(Side, Inner, Bits), Bits < 72057594037927936.
 
-Decl overlappable(Part) descr [private()] bound [/metadata].
 overlappable(Part) :- base(_, Part, _, _).
 overlappable(Member) :- tucked(Member, _).
 
 # What a class takes as a base. That includes its empty parts, which may lie beyond its data.
-Decl room(Side, Class, Bits) descr [private(), fundep([Side, Class], [Bits]), merge([Bits], "max")] bound [/name, /metadata, /number].
+Decl room(Side, Class, Bits) descr [fundep([Side, Class], [Bits]), merge([Bits], "max")] bound [/name, /metadata, /number].
 room(Side, Class, Bits) :- data_size(Side, Class, Bits).
 room(Side, Class, fn:plus(Offset, Bits)) :- side(Side), placed(Class, _, _, Offset, Empty), empty(Empty), bits(Empty, Bits), !microsoft(Class).
 room(Side, Class, Bits) :- side(Side), record(Class), bits(Class, Bits), !reusable(Side, Class), !has_virtual_base(Class).
@@ -133,7 +120,7 @@ Decl member_bits(Member, Bits)
 member_bits(Member, Bits) :- member(_, Member, _, Bits, _), !cut_short(Member, _).
 member_bits(Member, Bits) :- member(_, Member, _, _, _), cut_short(Member, Bits).
 
-Decl cut_short(Part, Bits) descr [private(), fundep([Part], [Bits]), merge([Bits], "min")] bound [/metadata, /number].
+Decl cut_short(Part, Bits) descr [fundep([Part], [Bits]), merge([Bits], "min")] bound [/metadata, /number].
 cut_short(Part, Bits) :- intruded(Part, Bits).
 cut_short(Part, Bits) :- intruded(Part, _), placed(_, _, Part, _, Class), !opaque(Class), !has_virtual_base(Class), room(/most, Class, Bits).
 cut_short(Part, fn:minus(Pointer, Start)) :-
@@ -144,9 +131,7 @@ cut_short(Member, Bits) :- tucked(Member, Type), member(Class, Member, _, _, _),
 
 # Empty classes. Two of one type may not share an address, so one can push the other aside.
 
-Decl empty(Class) descr [private()] bound [/metadata].
 empty(Class) :- hollow(Class), !occupied(Class).
 
-Decl holds_empty(Type, Empty) descr [private()] bound [/metadata, /metadata].
 holds_empty(Empty, Empty) :- hollow(Empty).
 holds_empty(Outer, Empty) :- holds(Outer, Inner), holds_empty(Inner, Empty).

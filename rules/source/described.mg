@@ -20,28 +20,24 @@ Decl first_undescribed(Module, Global)
 first_undescribed(Module, First) :- undescribed(Global), module_of(Global, Module) |> do fn:group_by(Module), let First = fn:min(Global).
 
 # A definition that the compiler has not made by itself, as it does vtables, thunks and string literals.
-Decl written(Global) descr [private()] bound [/global].
 written(Global) :-
   definition_of_symbol(Global), property(Global, "linkage", Linkage), !:list:member(Linkage, ["private", "appending", "available_externally"]),
   global(Global, _, Symbol), !:string:matches(Symbol, "^(llvm[.]|_Z[TG]|[?][?]_[7-9BCR]|__(cfi|clang|llvm|prof[a-z]*|cov[a-z]*|typeid)_)"), !generated(Global).
 
-Decl definition_of_symbol(Global) descr [private(), deferred()] bound [/global].
+Decl definition_of_symbol(Global) descr [deferred()] bound [/global].
 definition_of_symbol(Function) :- function(Function, _).
 definition_of_symbol(Global) :- global(Global, "variable", _), initializer(Global, _).
 
-Decl generated(Function) descr [private()] bound [/global].
 generated(Function) :-
   function(Function, _), attachment(Function, "dbg", Node), :list:member(Flag, ["DIFlagArtificial", "DIFlagThunk"]), md_keyword(Node, "flags", Flag).
 
 # With line tables only, a function's type lists nothing, not even void. LLVM 3.7 pointed from debug info to the code.
-Decl has_types(Global) descr [private()] bound [/global].
 has_types(Function) :-
   function(Function, _), attachment(Function, "dbg", Node), md_ref(Node, "type", Type), md_ref(Type, "types", List), md_length(List, Length), Length > 0.
 has_types(Function) :- function(Function, _), attachment(Function, "dbg", Node), md_ref(Variable, "scope", Node), md_node(Variable, "DILocalVariable").
 has_types(Global) :- global(Global, "variable", _), attachment(Global, "dbg", _).
 has_types(Global) :- :list:member(Field, ["function", "variable"]), md_ref(_, Field, Global), global(Global, _, _).
 
-Decl describes_some(Module) descr [private()] bound [/module].
 describes_some(Module) :- has_types(Global), module_of(Global, Module).
 
 Decl cure(Global, Message)

@@ -2,30 +2,27 @@
 
 Package source!
 
-Decl family(Node, Family) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /string].
+Decl family(Node, Family) descr [deferred(), mode("+", "-")] bound [/metadata, /string].
 family(Node, Family) :- module_of(Node, Module), target.family(Module, Family).
 
 # Classes are laid out as Microsoft's compiler does, and not by the Itanium ABI.
-Decl microsoft(Node) descr [private(), deferred(), mode("+")] bound [/metadata].
+Decl microsoft(Node) descr [deferred(), mode("+")] bound [/metadata].
 microsoft(Node) :- module_of(Node, Module), target.os(Module, "windows"), target.environment(Module, Name), :string:starts_with(Name, "msvc").
 
-Decl word(Node, Bits) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /number].
+Decl word(Node, Bits) descr [deferred(), mode("+", "-")] bound [/metadata, /number].
 word(Node, Bits) :- module_of(Node, Module), target.pointer_bits(Module, Bits).
 
-Decl clang(Module, Version) descr [private()] bound [/module, /number].
 clang(Module, Oldest) :-
   named_metadata(Module, "llvm.dbg.cu", _, Unit), md_string(Unit, "producer", Producer), !:string:contains(Producer, "rustc"),
   :string:captures(Producer, "clang version ([0-9]+)", Groups), :list:member(Digits, Groups), :string:to_number(Digits, Version)
   |> do fn:group_by(Module), let Oldest = fn:min(Version).
 
 # The alignment of a type that has no parts.
-Decl natural_align(Type, Bytes) descr [private()] bound [/metadata, /number].
 natural_align(Type, Bytes) :- unit(Type, Class, Bits), module_of(Type, Module), unit_align(Module, Class, Bits, Bytes).
 natural_align(Type, fn:gcd(fn:div(Bits, 8), Most)) :-
   unit(Type, Class, Bits), Bits >= 8, module_of(Type, Module), !unit_align(Module, Class, Bits, _), limit(Module, Class, Most).
 
 # The machine's value that such a type is made of.
-Decl unit(Type, Class, Bits) descr [private()] bound [/metadata, /string, /number].
 unit(Type, "float", Bits) :- encoding(Type, "DW_ATE_float"), bits(Type, Bits).
 unit(Type, "float", fn:div(Bits, 2)) :- encoding(Type, "DW_ATE_complex_float"), bits(Type, Bits).
 unit(Type, "integer", Bits) :- encoding(Type, Encoding), !:string:ends_with(Encoding, "float"), bits(Type, Bits), !wide_bit_int(Type).
@@ -35,24 +32,20 @@ unit(Type, "pointer", Bits) :- :list:member(Kind, ["pointer", "other"]), kind(Ty
 unit(Type, "pointer", fn:least(Bits, Word)) :- kind(Type, "member_pointer"), bits(Type, Bits), word(Type, Word).
 unit(Type, "vector", Bits) :- vector(Type), bits(Type, Bits).
 
-Decl vector(Type) descr [private()] bound [/metadata].
 vector(Type) :- md_keyword(Type, "flags", "DIFlagVector"), kind(Type, "array").
 
 # DWARF has no encoding for these, so compilers take the first that is left to vendors.
-Decl complex_integer(Type) descr [private()] bound [/metadata].
 complex_integer(Type) :- kind(Type, "scalar"), md_number(Type, "encoding", 128).
 
-Decl wide_bit_int(Type) descr [private()] bound [/metadata].
 wide_bit_int(Type) :- kind(Type, "scalar"), bits(Type, Bits), Bits > 64, name(Type, Name), :string:matches(Name, "_(Bit|Ext)Int").
 
 # C's 128-bit integers do not follow the data layout, which long aligned them to 8 bytes.
-Decl unit_align(Module, Class, Bits, Bytes) descr [private()] bound [/module, /string, /number, /number].
+Decl unit_align(Module, Class, Bits, Bytes) bound [/module, /string, /number, /number].
 unit_align(Module, "integer", Bits, fn:div(Abi, 8)) :- data_layout_align(Module, "integer", Bits, Abi, _), Bits <= 64, Abi >= 8.
 unit_align(Module, "float", Bits, fn:div(Abi, 8)) :- data_layout_align(Module, "float", Bits, Abi, _), Abi >= 8.
 unit_align(Module, "pointer", Bits, fn:div(Abi, 8)) :- data_layout_pointer(Module, 0, Bits, Abi, _, _), Abi >= 8.
 
 # Any other value is aligned to its size, up to a limit.
-Decl limit(Module, Class, Bytes) descr [private()] bound [/module, /string, /number].
 limit(Module, Class, Bytes) :- own_limit(Module, Class, Bytes).
 limit(Module, Class, Bytes) :-
   module(Module, _), :list:member(Class, ["integer", "float", "pointer", "vector"]), !own_limit(Module, Class, _),
@@ -60,7 +53,7 @@ limit(Module, Class, Bytes) :-
 limit(Module, "bit-int", Bytes) :- unit_align(Module, "integer", 64, Bytes), !own_limit(Module, "bit-int", _).
 limit(Module, "atomic", fn:div(Bits, 4)) :- target.pointer_bits(Module, Bits), !own_limit(Module, "atomic", _).
 
-Decl own_limit(Module, Class, Bytes) descr [private()] bound [/module, /string, /number].
+Decl own_limit(Module, Class, Bytes) bound [/module, /string, /number].
 own_limit(Module, "vector", 8) :- target.family(Module, "arm"), !android(Module), unit_align(Module, "integer", 64, 8).
 own_limit(Module, "vector", 16) :- target.family(Module, "aarch64").
 own_limit(Module, "bit-int", 16) :- target.family(Module, "aarch64").
@@ -68,19 +61,16 @@ own_limit(Module, "integer", 8) :- target.family(Module, "s390x").
 own_limit(Module, "atomic", 16) :- target.family(Module, "riscv").
 own_limit(Module, "atomic", 4) :- target.arch(Module, Arch), :string:matches(Arch, "^((thumb|arm)v[0-9.]+e?m|mips(el)?$|powerpc(le)?$)").
 
-Decl android(Module) descr [private()] bound [/module].
 android(Module) :- target.environment(Module, Name), :string:starts_with(Name, "android").
 
-Decl apple(Module) descr [private()] bound [/module].
 apple(Module) :- target_triple(Module, Triple), :string:contains(Triple, "-apple-").
 
 # An _Atomic type that the machine can update in one step is padded to a power of two, and aligned to that.
-Decl promoted(Atomic, Bytes) descr [private()] bound [/metadata, /number].
 promoted(Atomic, Bytes) :-
   tag(Atomic, "DW_TAG_atomic_type"), bare(Atomic, Plain), bits(Plain, Bits), power_above(fn:minus(fn:div(Bits, 8), 1), Bytes),
   module_of(Atomic, Module), limit(Module, "atomic", Most), Bytes <= Most.
 
 # The least power of two that is greater than a number.
-Decl power_above(Number, Power) descr [private(), deferred(), mode("+", "-")] bound [/number, /number].
+Decl power_above(Number, Power) descr [deferred(), mode("+", "-")] bound [/number, /number].
 power_above(Number, 1) :- Number < 1.
 power_above(Number, Power) :- :range(1, 56, Bit), Power = fn:shift:left(1, Bit), Number < Power, fn:div(Power, 2) <= Number.

@@ -19,19 +19,17 @@ malformed(Member, "lies beyond the end of its type") :-
   member(Owner, Member, Offset, Bits, _), Bits > 0, bits(Owner, Size), fn:plus(Offset, Bits) > Size, !unsized_tail(Owner, Offset).
 
 # Rust gives a struct that ends in a slice the size of its head, and the slice the type of one element.
-Decl unsized_tail(Struct, Offset) descr [private()] bound [/metadata, /number].
 unsized_tail(Struct, Offset) :-
   language(Name), :string:contains(Name, "Rust"), member(Struct, _, Offset, Bits, _), members_end(Struct, fn:plus(Offset, Bits)).
 
-Decl is_type(Node) descr [private(), deferred(), mode("+")] bound [/metadata].
+Decl is_type(Node) descr [deferred(), mode("+")] bound [/metadata].
 is_type(Node) :- kind(Node, _).
 is_type(Node) :- alias(Node).
 is_type(Node) :- declared(Node).
 
 # Only a struct or a union may be reached from itself.
-Decl defined_by(Type, Next) descr [private()] bound [/metadata, /metadata].
 defined_by(Type, Next) :- based_on(Type, Next), !record(Type).
 defined_by(Function, Type) :- signature_entry(Function, _, Type).
 
-Decl tangle(Type, First) descr [private(), graph("components", "defined_by")] bound [/metadata, /metadata].
-Decl nest(Node, First) descr [private(), graph("components", "enclosing")] bound [/metadata, /metadata].
+Decl tangle(Type, First) descr [graph("components", "defined_by")] bound [/metadata, /metadata].
+Decl nest(Node, First) descr [graph("components", "enclosing")] bound [/metadata, /metadata].

@@ -4,15 +4,12 @@
 
 Package source!
 
-Decl enclosing(Node, Scope) descr [private()] bound [/metadata, /metadata].
 enclosing(Node, Scope) :- scoped(Node), refers(Node, "scope", Scope), scoped(Scope).
 
-Decl scoped(Node) descr [private()] bound [/metadata].
 scoped(Node) :- :list:member(Kind, ["DINamespace", "DICompositeType"]), md_node(Node, Kind).
 scoped(Typedef) :- alias(Typedef), name(Typedef, _).
 
 # What stands before the names that a scope declares.
-Decl prefix(Scope, Text) descr [private()] bound [/metadata, /string].
 prefix(Scope, fn:string:concat(Name, "::")) :- enclosing(_, Scope), qualified_name(Scope, Name), fn:string:len(Name) < 4096.
 prefix(Scope, Text) :- enclosing(_, Scope), !name(Scope, _), enclosing(Scope, Outer), prefix(Outer, Text).
 prefix(Scope, "") :- enclosing(_, Scope), !name(Scope, _), !enclosing(Scope, _).
@@ -25,23 +22,20 @@ qualified_name(Node, Name) :- scoped(Node), name(Node, Name), !enclosing(Node, _
 qualified_name(Node, fn:string:concat(Prefix, Name)) :- enclosing(Node, Scope), prefix(Scope, Prefix), name(Node, Name).
 
 # An anonymous type borrows a name: from a typedef, else from a member, else from a variable.
-Decl lender(Type, Rank, Node) descr [private()] bound [/metadata, /number, /metadata].
+Decl lender(Type, Rank, Node) bound [/metadata, /number, /metadata].
 lender(Type, 0, Typedef) :- anonymous(Type), based_on(Typedef, Type), alias(Typedef), name(Typedef, _).
 lender(Type, 1, Typedef) :- anonymous(Type), bare(Typedef, Type), name(Typedef, _).
 lender(Type, 2, Member) :- anonymous(Type), made_of(Declared, Type), member(_, Member, _, _, Declared).
 lender(Type, 3, Variable) :- anonymous(Type), made_of(Declared, Type), variable_type(Variable, Declared), name(Variable, _).
 
-Decl anonymous(Type) descr [private()] bound [/metadata].
 anonymous(Type) :- kind(Type, _), scoped(Type), !name(Type, _), !kind(Type, "array").
 
-Decl made_of(Declared, Type) descr [private()] bound [/metadata, /metadata].
 made_of(Type, Type) :- anonymous(Type).
 made_of(Array, Type) :- made_of(Element, Type), element(Array, Element).
 
-Decl borrows(Type, Node) descr [private()] bound [/metadata, /metadata].
 borrows(Type, First) :- best_rank(Type, Rank), lender(Type, Rank, Node) |> do fn:group_by(Type), let First = fn:min(Node).
 
-Decl best_rank(Type, Rank) descr [private(), fundep([Type], [Rank]), merge([Rank], "min")] bound [/metadata, /number].
+Decl best_rank(Type, Rank) descr [fundep([Type], [Rank]), merge([Rank], "min")] bound [/metadata, /number].
 best_rank(Type, Rank) :- lender(Type, Rank, _).
 
 Decl title(Type, Name)
@@ -52,11 +46,9 @@ title(Type, Name) :- stem(Type, Name), !dissolved(Type).
 title(Type, fn:string:concat(Name, ".(anonymous)")) :- dissolved(Type), stem(Type, Name).
 
 # The type of an anonymous member, whose own members count as those of the struct around it.
-Decl dissolved(Type) descr [private()] bound [/metadata].
 dissolved(Type) :- borrows(Type, Member), !name(Member, _).
 
 # What stands before the members of a type.
-Decl stem(Type, Name) descr [private()] bound [/metadata, /string].
 stem(Type, Name) :- kind(Type, _), qualified_name(Type, Name).
 stem(Type, Name) :- borrows(Type, Typedef), qualified_name(Typedef, Name).
 stem(Type, Name) :- borrows(Type, Variable), best_rank(Type, 3), name(Variable, Name).
@@ -66,18 +58,14 @@ stem(Type, "(anonymous)") :- anonymous(Type), !borrows(Type, _).
 
 # Declarations. C writes a type on both sides of the name that it declares, as in int (*name)[3].
 
-Decl language(Name) descr [private()] bound [/string].
 language(Name) :-
   named_metadata(_, "llvm.dbg.cu", _, Unit), :list:member(Field, ["language", "sourceLanguageName"]), md_keyword(Unit, Field, Name).
 
-Decl dialect(Name) descr [private()] bound [/string].
 dialect(Family) :-
   :list:member(Family, ["Fortran", "Rust"]), language(Name), :string:contains(Name, Family), !foreign(Family).
 
-Decl foreign(Family) descr [private()] bound [/string].
 foreign(Family) :- :list:member(Family, ["Fortran", "Rust"]), language(Name), !:string:contains(Name, Family).
 
-Decl spelled(Type, Left, Right) descr [private()] bound [/metadata, /string, /string].
 spelled(Type, Name, "") :- tag(Type, _), name(Type, Name), !tag(Type, "DW_TAG_member").
 spelled(Type, fn:string:concat(Kind, " {...}"), "") :- anonymous(Type), kind(Type, Kind).
 spelled(String, fn:string:concat("character(", fn:div(Bits, 8), ")"), "") :- kind(String, "string"), !name(String, _), bits(String, Bits).
@@ -96,61 +84,49 @@ spelled(Function, Left, fn:string:concat("(", Parameters, ")", Right)) :-
   parameters(Function, Count, Parameters), arity(Function, Count), below(Function, Left, Right).
 
 # The spelling of what an unnamed type is built on.
-Decl below(Type, Left, Right) descr [private()] bound [/metadata, /string, /string].
 below(Type, Left, Right) :-
   built_on(Type, Inner), spelled(Inner, Left, Right), fn:plus(fn:string:len(Left), fn:string:len(Right)) < 4096.
 below(Type, "void", "") :- tag(Type, _), !name(Type, _), !built_on(Type, _).
 
-Decl built_on(Type, Inner) descr [private()] bound [/metadata, /metadata].
 built_on(Type, Inner) :- based_on(Type, Inner), !name(Type, _).
 built_on(Function, Result) :- signature_entry(Function, 0, Result).
 
-Decl signature_entry(Function, Index, Type) descr [private()] bound [/metadata, /number, /metadata].
 signature_entry(Function, Index, Type) :- pointed_function(Function), md_ref(Function, "types", List), md_operand(List, Index, Type).
 
 # Only the function types that a declaration can spell: most are those of subprograms.
-Decl pointed_function(Function) descr [private()] bound [/metadata].
 pointed_function(Function) :- based_on(_, Function), kind(Function, "function").
 
-Decl arity(Function, Count) descr [private()] bound [/metadata, /number].
 arity(Function, fn:greatest(Length, 1)) :- pointed_function(Function), md_ref(Function, "types", List), md_length(List, Length).
 
 # The parameters before Index. A null one stands for the ellipsis.
-Decl parameters(Function, Index, Text) descr [private()] bound [/metadata, /number, /string].
+Decl parameters(Function, Index, Text) bound [/metadata, /number, /string].
 parameters(Function, 1, "") :- pointed_function(Function).
 parameters(Function, 2, Text) :- parameter(Function, 1, Text).
 parameters(Function, fn:plus(Index, 1), fn:string:concat(Before, ", ", Text)) :-
   parameters(Function, Index, Before), Index > 1, fn:string:len(Before) < 4096, parameter(Function, Index, Text).
 
-Decl parameter(Function, Index, Text) descr [private()] bound [/metadata, /number, /string].
 parameter(Function, Index, fn:string:concat(Left, Right)) :- signature_entry(Function, Index, Type), Index > 0, spelled(Type, Left, Right).
 parameter(Function, Last, "...") :- arity(Function, Count), Last = fn:minus(Count, 1), Last > 0, !signature_entry(Function, Last, _).
 
-Decl qualifier(Type, Word) descr [private()] bound [/metadata, /string].
 qualifier(Type, Word) :- alias(Type), !name(Type, _), tag(Type, Tag), :match_entry([
   "DW_TAG_const_type": "const", "DW_TAG_volatile_type": "volatile", "DW_TAG_restrict_type": "restrict",
   "DW_TAG_atomic_type": "_Atomic", "DW_TAG_immutable_type": "immutable", "DW_TAG_LLVM_ptrauth_type": "__ptrauth"], Tag, Word).
 
-Decl sign(Pointer, Text) descr [private()] bound [/metadata, /string].
 sign(Pointer, Text) :- kind(Pointer, "pointer"), !name(Pointer, _), tag(Pointer, Tag), :match_entry([
   "DW_TAG_pointer_type": "*", "DW_TAG_reference_type": "&", "DW_TAG_rvalue_reference_type": "&&"], Tag, Text).
 sign(Pointer, fn:string:concat(Name, "::*")) :- kind(Pointer, "member_pointer"), md_ref(Pointer, "extraData", Class), label(Class, Name).
 
-Decl on_pointer(Type) descr [private()] bound [/metadata].
 on_pointer(Type) :- built_on(Type, Pointer), sign(Pointer, _).
 on_pointer(Type) :- qualifier(Type, _), built_on(Type, Inner), qualifier(Inner, _), on_pointer(Inner).
 
-Decl binds_tighter(Pointer) descr [private()] bound [/metadata].
 binds_tighter(Pointer) :- built_on(Pointer, Inner), !name(Inner, _), :list:member(Kind, ["array", "function"]), kind(Inner, Kind).
 
-Decl counts(Array, Texts) descr [private()] bound [/metadata, /list].
 counts(Array, Texts) :- counted(Array, Dimensions, Texts), !subrange(Array, Dimensions, _), !name(Array, _).
 
-Decl counted(Array, Dimensions, Texts) descr [private()] bound [/metadata, /number, /list].
+Decl counted(Array, Dimensions, Texts) bound [/metadata, /number, /list].
 counted(Array, 0, []) :- kind(Array, "array").
 counted(Array, fn:plus(Index, 1), fn:list:append(Texts, Text)) :- counted(Array, Index, Texts), Index < 64, count_text(Array, Index, Text).
 
-Decl count_text(Array, Index, Text) descr [private()] bound [/metadata, /number, /string].
 count_text(Array, Index, fn:string:concat(Count)) :- dimension(Array, Index, Count).
 count_text(Array, Index, ":") :- subrange(Array, Index, _), !dimension(Array, Index, _), dialect("Fortran").
 count_text(Array, Index, "") :- subrange(Array, Index, _), !dimension(Array, Index, _), !dialect("Fortran").

@@ -4,52 +4,44 @@ Package source!
 
 # A type whose every part is known, so that what lies between them is padding. The struct of a
 # Rust variant is not, since the discriminant lies in it.
-Decl complete(Type) descr [private()] bound [/metadata].
 complete(Type) :- record(Type), bits(Type, _), occupied(Type), !opaque(Type), !doubtful(Type).
 
-Decl doubtful(Type) descr [private()] bound [/metadata].
 doubtful(Owner) :- claimed(Owner, _, Part), !width(Part, _).
 doubtful(Class) :- base(Class, _, _, Base), !bits(Base, _).
 doubtful(Enum) :- variant_part(Enum, _).
 doubtful(Type) :- variant(_, _, _, Type).
 
-Decl boundary(Type, Bit) descr [private()] bound [/metadata, /number].
 boundary(Type, 0) :- complete(Type).
 boundary(Type, Offset) :- extent(Type, Offset, _).
 boundary(Type, fn:plus(Offset, Bits)) :- extent(Type, Offset, Bits).
 
-Decl extent(Type, Offset, Bits) descr [private(), deferred()] bound [/metadata, /number, /number].
+Decl extent(Type, Offset, Bits) descr [deferred()] bound [/metadata, /number, /number].
 extent(Type, Offset, Bits) :- complete(Type), piece(Type, _, Offset, Bits, _).
 extent(Class, Offset, Bits) :- complete(Class), table_pointer(Class, Offset, Bits).
 
-Decl boundaries(Type, Bits) descr [private()] bound [/metadata, /list].
 boundaries(Type, Sorted) :- boundary(Type, Bit) |> do fn:group_by(Type), let Sorted = fn:collect(Bit).
 
 # The gaps that debug info shows by itself. Those around virtual bases follow from alignments, and so cannot prove any.
 
-Decl inner_gap(Struct, Offset, Bits) descr [private()] bound [/metadata, /number, /number].
 inner_gap(Struct, Offset, fn:minus(fn:list:get(Sorted, Next), Offset)) :-
   boundaries(Struct, Sorted), :list:at(Sorted, Index, Offset), Next = fn:plus(Index, 1), Next < fn:list:len(Sorted),
   !part_at(Struct, Offset, _, _, _, _), !table_pointer(Struct, Offset, _).
 
-Decl tail_gap(Type, Offset, Bits) descr [private()] bound [/metadata, /number, /number].
 tail_gap(Type, End, fn:minus(Bits, End)) :- data_end(Type, End), bits(Type, Bits), End < Bits, !has_virtual_base(Type).
 
-Decl data_end(Type, Bit) descr [private(), fundep([Type], [Bit]), merge([Bit], "max")] bound [/metadata, /number].
+Decl data_end(Type, Bit) descr [fundep([Type], [Bit]), merge([Bit], "max")] bound [/metadata, /number].
 data_end(Type, Offset) :- complete(Type), piece(Type, _, Offset, _, _).
 data_end(Type, fn:plus(Offset, Bits)) :- complete(Type), piece(Type, Part, Offset, Bits, _), !flexible(Type, Part).
 data_end(Class, fn:plus(Offset, Bits)) :- complete(Class), table_pointer(Class, Offset, Bits).
 
 # What lies before a bit ends at End. The bit is the start of a virtual base, or the end of the class.
-Decl filled_before(Class, Bit, End) descr [private(), fundep([Class, Bit], [End]), merge([End], "max")] bound [/metadata, /number, /number].
+Decl filled_before(Class, Bit, End) descr [fundep([Class, Bit], [End]), merge([End], "max")] bound [/metadata, /number, /number].
 filled_before(Class, Bit, End) :- stop(Class, Bit), data_end(Class, End).
 filled_before(Class, Bit, fn:plus(Offset, Bits)) :- stop(Class, Bit), virtual_part(Class, _, Offset, Bits), Bits > 0, Offset < Bit.
 
-Decl stop(Class, Bit) descr [private()] bound [/metadata, /number].
 stop(Class, Offset) :- virtual_part(Class, _, Offset, Bits), Bits > 0, complete(Class), !unplaced(Class).
 stop(Class, Bits) :- has_virtual_base(Class), bits(Class, Bits), complete(Class), !unplaced(Class).
 
-Decl unplaced(Class) descr [private()] bound [/metadata].
 unplaced(Class) :- virtual_ancestor(Class, Base), occupied(Base), !virtual_part(Class, Base, _, _).
 
 Decl hole(Struct, Offset, Bits)
@@ -66,7 +58,6 @@ Decl tail_padding(Type, Offset, Bits)
 tail_padding(Type, Offset, Bits) :- tail_gap(Type, Offset, Bits).
 tail_padding(Class, End, fn:minus(Bits, End)) :- bits(Class, Bits), filled_before(Class, Bits, End), End < Bits.
 
-Decl gap(Type, Offset, Bits) descr [private()] bound [/metadata, /number, /number].
 gap(Type, Offset, Bits) :- hole(Type, Offset, Bits).
 gap(Type, Offset, Bits) :- tail_padding(Type, Offset, Bits).
 

@@ -6,7 +6,6 @@
 Package source!
 
 # What debug info claims, cycles included. Role is /member, /base, /variant or /discriminant.
-Decl claimed(Owner, Role, Part) descr [private()] bound [/metadata, /name, /metadata].
 claimed(Owner, /member, Member) :-
   record(Owner), listed(Owner, _, Member), tag(Member, "DW_TAG_member"), !md_keyword(Member, "flags", "DIFlagStaticMember").
 claimed(Owner, /base, Base) :-
@@ -15,50 +14,41 @@ claimed(Owner, /base, Base) :-
 claimed(Owner, /variant, Variant) :- variant_part(Owner, Part), listed(Part, _, Variant), tag(Variant, "DW_TAG_member").
 claimed(Owner, /discriminant, Member) :- variant_part(Owner, Part), md_ref(Part, "discriminator", Member).
 
-Decl record(Type) descr [private()] bound [/metadata].
 record(Type) :- kind(Type, "struct").
 record(Type) :- kind(Type, "union").
 
-Decl variant_part(Owner, Part) descr [private()] bound [/metadata, /metadata].
 variant_part(Owner, Part) :- tag(Part, "DW_TAG_variant_part"), listed(Owner, _, Part), record(Owner).
 
-Decl part_type(Part, Type) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /metadata].
+Decl part_type(Part, Type) descr [deferred(), mode("+", "-")] bound [/metadata, /metadata].
 part_type(Part, Bare) :- based_on(Part, Type), bare(Type, Bare).
 
-Decl holds(Outer, Inner) descr [private()] bound [/metadata, /metadata].
 holds(Owner, Type) :- claimed(Owner, _, Part), part_type(Part, Type).
 holds(Array, Element) :- kind(Array, "array"), part_type(Array, Element).
 
-Decl knot(Type, First) descr [private(), graph("components", "holds")] bound [/metadata, /metadata].
+Decl knot(Type, First) descr [graph("components", "holds")] bound [/metadata, /metadata].
 
-Decl circular(Outer, Inner) descr [private()] bound [/metadata, /metadata].
 circular(Outer, Inner) :- holds(Outer, Inner), knot(Outer, First), knot(Inner, First).
 
-Decl placed(Owner, Role, Part, Offset, Type) descr [private()] bound [/metadata, /name, /metadata, /number, /metadata].
 placed(Owner, Role, Part, Offset, Type) :-
   claimed(Owner, Role, Part), part_type(Part, Type), !circular(Owner, Type), offset(Part, Offset).
 
-Decl offset(Part, Bits) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /number].
+Decl offset(Part, Bits) descr [deferred(), mode("+", "-")] bound [/metadata, /number].
 offset(Part, Bits) :- stated(Part, "offset", Bits).
 offset(Part, 0) :- !md_number(Part, "offset", _), !md_ref(Part, "offset", _).
 
 # A member may be wider than its type, as a Fortran pointer with its descriptor is. One that states
 # no width takes its type's. An empty class that [[no_unique_address]] lays over another member has none.
-Decl width(Part, Bits) descr [private()] bound [/metadata, /number].
 width(Part, Bits) :- placed(_, _, Part, _, _), stated(Part, "size", Bits), !overlaid(Part).
 width(Part, Bits) :- widthless(Part, Type), bits(Type, Bits), !overlaid(Part).
 width(Part, 0) :- widthless(Part, Type), !bits(Type, _).
 width(Part, 0) :- overlaid(Part).
 
-Decl widthless(Part, Type) descr [private()] bound [/metadata, /metadata].
 widthless(Part, Type) :- placed(_, _, Part, _, Type), !md_number(Part, "size", _).
 
-Decl overlaid(Member) descr [private()] bound [/metadata].
 overlaid(Member) :- placed(_, /member, Member, _, _), beneath_data(Member).
 overlaid(Member) :- doubled(_, Member).
 overlaid(Member) :- widthless(Member, Type), tag(Member, "DW_TAG_member"), record(Type), !occupied(Type).
 
-Decl beneath_data(Part) descr [private()] bound [/metadata].
 beneath_data(Part) :- hollow_part(Struct, Part, Offset), data_at(Struct, Offset).
 beneath_data(Part) :- hollow_part(Class, Part, 0), borrows_pointer(Class).
 beneath_data(Part) :-
@@ -66,36 +56,29 @@ beneath_data(Part) :-
   placed(Struct, /member, Other, Start, Type), !record(Type), stated(Other, "size", Bits), Offset < fn:plus(Start, Bits).
 
 # Of two empty members at one offset, either could be the one that takes a byte.
-Decl doubled(Struct, Member) descr [private()] bound [/metadata, /metadata].
 doubled(Struct, Member) :-
   hollow_part(Struct, Member, Offset), hollow_part(Struct, Other, Offset), claimed(Struct, /member, Member), claimed(Struct, /member, Other),
   :precedes(Other, Member), !beneath_data(Member).
 
-Decl hollow_part(Struct, Part, Offset) descr [private()] bound [/metadata, /metadata, /number].
 hollow_part(Struct, Part, Offset) :- placed(Struct, _, Part, Offset, Type), hollow(Type), kind(Struct, "struct").
 
-Decl data_at(Owner, Offset) descr [private()] bound [/metadata, /number].
 data_at(Owner, Offset) :- placed(Owner, _, _, Offset, Type), solid(Type).
 
-Decl data_starts(Struct, Sorted) descr [private()] bound [/metadata, /list].
 data_starts(Struct, Sorted) :-
   data_at(Struct, Offset), !variant_part(Struct, _) |> do fn:group_by(Struct), let Sorted = fn:collect(Offset).
 
 # A type that holds data, unlike an empty class or a variant without fields.
-Decl solid(Type) descr [private()] bound [/metadata].
 solid(Type) :- bits(Type, Bits), Bits > 0, !record(Type).
 solid(Type) :- opaque(Type), !bits(Type, 8).
 solid(Class) :- virtual_base(Class, _).
 solid(Owner) :- holds(Owner, Inner), solid(Inner), record(Owner).
 
 # A type that has data or members. If these are all empty classes, it may yet be empty by [[no_unique_address]].
-Decl occupied(Type) descr [private()] bound [/metadata].
 occupied(Type) :- solid(Type).
 occupied(Type) :- claimed(Type, /member, Member), md_number(Member, "size", Bits), Bits > 0.
 occupied(Owner) :- holds(Owner, Inner), occupied(Inner), record(Owner).
 
 # A class that is empty, or may be.
-Decl hollow(Class) descr [private()] bound [/metadata].
 hollow(Class) :- record(Class), !solid(Class), bits(Class, Bits), Bits > 0.
 
 Decl member(Owner, Member, Offset, Bits, Type)
@@ -123,7 +106,6 @@ Decl virtual_base(Class, Base)
   bound [/metadata, /metadata].
 virtual_base(Class, Base) :- virtual_link(Class, _, _, Base).
 
-Decl virtual_link(Class, Index, Inheritance, Base) descr [private()] bound [/metadata, /number, /metadata, /metadata].
 virtual_link(Class, Index, Inheritance, Base) :-
   tag(Inheritance, "DW_TAG_inheritance"), md_keyword(Inheritance, "flags", "DIFlagVirtual"),
   listed(Class, Index, Inheritance), part_type(Inheritance, Base).
@@ -169,15 +151,13 @@ dimension(Array, Index, fn:greatest(Count, 0)) :-
   subrange(Array, Index, Range), !md_number(Range, "count", _), md_number(Range, "upperBound", Upper), lower_bound(Range, Lower),
   Count = fn:wrap:plus(fn:wrap:minus(Upper, Lower), 1), Count < 72057594037927936.
 
-Decl subrange(Array, Index, Range) descr [private()] bound [/metadata, /number, /metadata].
 subrange(Array, Index, Range) :- kind(Array, "array"), listed(Array, Index, Range).
 
 # The languages that state an upper bound count from 1.
-Decl lower_bound(Range, Lower) descr [private()] bound [/metadata, /number].
 lower_bound(Range, Lower) :- subrange(_, _, Range), md_number(Range, "lowerBound", Lower).
 lower_bound(Range, 1) :- subrange(_, _, Range), !md_number(Range, "lowerBound", _), !md_ref(Range, "lowerBound", _).
 
-Decl product(Array, Dimensions, Length) descr [private()] bound [/metadata, /number, /number].
+Decl product(Array, Dimensions, Length) bound [/metadata, /number, /number].
 product(Array, 0, 1) :- kind(Array, "array"), !descriptor(Array).
 product(Array, fn:plus(Index, 1), fn:mult(Length, Count)) :-
   product(Array, Index, Length), dimension(Array, Index, Count), Length < fn:div(72057594037927936, fn:greatest(Count, 1)).
@@ -188,5 +168,4 @@ Decl length(Array, Length)
   bound [/metadata, /number].
 length(Array, Length) :- product(Array, Dimensions, Length), Dimensions > 0, !subrange(Array, Dimensions, _).
 
-Decl unbounded(Array) descr [private()] bound [/metadata].
 unbounded(Array) :- kind(Array, "array"), !length(Array, _), md_number(Array, "size", 0).

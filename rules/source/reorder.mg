@@ -14,12 +14,10 @@
 
 Package source!
 
-Decl movable(Struct, Member, Offset, Bits) descr [private()] bound [/metadata, /metadata, /number, /number].
 movable(Struct, Member, Offset, Bits) :-
   padding(Struct, Spare), Spare >= 8, kind(Struct, "struct"), !unpredictable(Struct),
   member(Struct, Member, Offset, Bits, _), !md_keyword(Member, "flags", "DIFlagArtificial"), !overlaid(Member).
 
-Decl unpredictable(Struct) descr [private()] bound [/metadata].
 unpredictable(Class) :- has_virtual_base(Class).
 unpredictable(Struct) :- bit_field(Member), member(Struct, Member, _, _, _), module_of(Struct, Module), target.os(Module, "windows").
 unpredictable(Struct) :- bit_field(Member), member(Struct, Member, _, Bits, Type), bits(Type, Room), Bits > Room.
@@ -29,25 +27,21 @@ unpredictable(Class) :- base(Class, Part, _, Base), hollow(Base), occupied(Base)
 unpredictable(Struct) :- doubled(Struct, _).
 unpredictable(Struct) :- weightless(Struct, Part, Empty), holder(Struct, Empty, Other), Other != Part.
 
-Decl aligned_by_part(Struct, Bytes) descr [private()] bound [/metadata, /number].
 aligned_by_part(Struct, Bytes) :- placed(Struct, _, Part, _, _), most_part_align(Part, Bytes).
 
 # An empty class within a part that takes no room, or may take none.
-Decl weightless(Struct, Part, Empty) descr [private()] bound [/metadata, /metadata, /metadata].
 weightless(Struct, Part, Empty) :- placed(Struct, _, Part, _, Type), hollow(Type), holds_empty(Type, Empty).
 
-Decl holder(Struct, Empty, Part) descr [private(), deferred(), mode("+", "+", "-")] bound [/metadata, /metadata, /metadata].
+Decl holder(Struct, Empty, Part) descr [deferred(), mode("+", "+", "-")] bound [/metadata, /metadata, /metadata].
 holder(Struct, Empty, Part) :- placed(Struct, _, Part, _, Type), holds_empty(Type, Empty).
 
-Decl stays_last(Member) descr [private()] bound [/metadata].
 stays_last(Member) :- flexible(_, Member).
 stays_last(Member) :- member(Struct, Member, Offset, Bits, Array), length(Array, 1), members_end(Struct, fn:plus(Offset, Bits)).
 
-Decl weight(Member, Weight) descr [private()] bound [/metadata, /number].
 weight(Member, 0) :- movable(_, Member, _, _), bit_field(Member).
 weight(Member, Bytes) :- movable(_, Member, _, _), !bit_field(Member), most_part_align(Member, Bytes).
 
-Decl sort_key(Struct, Order, Key) descr [private()] bound [/metadata, /name, /list].
+Decl sort_key(Struct, Order, Key) bound [/metadata, /name, /list].
 sort_key(Struct, /given, [0, Offset, Bits, Member]) :- movable(Struct, Member, Offset, Bits).
 sort_key(Struct, /falling, [fn:minus(0, Weight), Offset, Bits, Member]) :-
   movable(Struct, Member, Offset, Bits), weight(Member, Weight), !stays_last(Member).
@@ -56,18 +50,15 @@ sort_key(Struct, /rising, [Weight, Offset, Bits, Member]) :-
 sort_key(Struct, Order, [72057594037927936, Offset, Bits, Member]) :-
   movable(Struct, Member, Offset, Bits), stays_last(Member), :list:member(Order, [/falling, /rising]).
 
-Decl sorted(Struct, Order, Keys) descr [private()] bound [/metadata, /name, /list].
 sorted(Struct, Order, Keys) :- sort_key(Struct, Order, Key) |> do fn:group_by(Struct, Order), let Keys = fn:collect(Key).
 
-Decl turn(Struct, Order, Index, Member) descr [private()] bound [/metadata, /name, /number, /metadata].
 turn(Struct, Order, Index, Member) :-
   sorted(Struct, Order, Keys), :list:at(Keys, Index, Key), Member = fn:list:get(Key, 3), movable(Struct, Member, _, _).
 
 # Where the bases and the vtable pointer end.
-Decl start(Side, Struct, Bit) descr [private()] bound [/name, /metadata, /number].
 start(Side, Struct, fn:least(End, First)) :- fixed_end(Side, Struct, End), turn(Struct, /given, 0, Member), movable(Struct, Member, First, _).
 
-Decl fixed_end(Side, Struct, Bit) descr [private(), fundep([Side, Struct], [Bit]), merge([Bit], "max")] bound [/name, /metadata, /number].
+Decl fixed_end(Side, Struct, Bit) descr [fundep([Side, Struct], [Bit]), merge([Bit], "max")] bound [/name, /metadata, /number].
 fixed_end(Side, Struct, 0) :- side(Side), movable(Struct, _, _, _).
 fixed_end(Side, Class, fn:plus(Offset, Bits)) :- base(Class, _, Offset, Base), occupied(Base), room(Side, Base, Bits).
 fixed_end(Side, Class, fn:plus(Offset, Bits)) :-
@@ -75,16 +66,16 @@ fixed_end(Side, Class, fn:plus(Offset, Bits)) :-
 fixed_end(Side, Class, fn:align_up(Bits, fn:mult(Bytes, 8))) :-
   md_keyword(Pointer, "flags", "DIFlagArtificial"), member(Class, Pointer, _, Bits, _), microsoft(Class), struct_align(Side, Class, Bytes).
 
-Decl member_align(Side, Member, Bytes) descr [private(), deferred()] bound [/name, /metadata, /number].
+Decl member_align(Side, Member, Bytes) descr [deferred()] bound [/name, /metadata, /number].
 member_align(/least, Member, Bytes) :- least_part_align(Member, Bytes).
 member_align(/most, Member, Bytes) :- most_part_align(Member, Bytes).
 
-Decl struct_align(Side, Struct, Bytes) descr [private(), deferred()] bound [/name, /metadata, /number].
+Decl struct_align(Side, Struct, Bytes) descr [deferred()] bound [/name, /metadata, /number].
 struct_align(/least, Struct, Bytes) :- least_align(Struct, Bytes).
 struct_align(/most, Struct, Bytes) :- most_align(Struct, Bytes).
 
 # A member takes Bits from a multiple of Step, and moves on to one of Unit if it would otherwise need more than Room from the last.
-Decl needs(Side, Member, Bits, Step, Unit, Room) descr [private()] bound [/name, /metadata, /number, /number, /number, /number].
+Decl needs(Side, Member, Bits, Step, Unit, Room) bound [/name, /metadata, /number, /number, /number, /number].
 needs(Side, Member, Bits, Unit, Unit, Bits) :-
   movable(_, Member, _, _), !bit_field(Member), taken(Side, Member, Bits), member_align(Side, Member, Bytes), Unit = fn:mult(Bytes, 8).
 needs(Side, Member, Bits, 1, fn:mult(Bytes, 8), Room) :-
@@ -92,34 +83,31 @@ needs(Side, Member, Bits, 1, fn:mult(Bytes, 8), Room) :-
   member(Struct, Member, _, _, Type), bits(Type, Room).
 needs(Side, Member, Bits, 1, 1, Bits) :- movable(Struct, Member, _, Bits), bit_field(Member), may_straddle(Side, Struct).
 
-Decl taken(Side, Member, Bits) descr [private(), deferred(), mode("-", "+", "-")] bound [/name, /metadata, /number].
+Decl taken(Side, Member, Bits) descr [deferred(), mode("-", "+", "-")] bound [/name, /metadata, /number].
 taken(/most, Member, Bits) :- width(Member, Bits), !tucked(Member, _).
 taken(/most, Member, Bits) :- tucked(Member, Class), room(/most, Class, Bits).
 taken(/least, Member, Bits) :- width(Member, Bits), !may_share_tail(Member, _).
 taken(/least, Member, Bits) :- may_share_tail(Member, Class), room(/least, Class, Bits).
 
-Decl may_share_tail(Member, Class) descr [private()] bound [/metadata, /metadata].
 may_share_tail(Member, Class) :- tucked(Member, Class).
 may_share_tail(Member, Class) :- may_be_tucked(Member, Class), !shunned(Member).
 
 # The next member would have fitted into its tail.
-Decl shunned(Member) descr [private()] bound [/metadata].
 shunned(Member) :-
   may_be_tucked(Member, Class), member(Struct, Member, Offset, Bits, _), room(/most, Class, Room), End = fn:plus(Offset, Bits),
   member(Struct, Next, End, _, _), most_part_align(Next, Bytes), fn:align_up(fn:plus(Offset, Room), fn:mult(Bytes, 8)) < End.
 
 # Any packing lets a bit-field cross the units of its type. Clang states the alignment of a struct under #pragma pack.
-Decl may_straddle(Side, Struct) descr [private()] bound [/name, /metadata].
 may_straddle(/least, Struct) :- movable(Struct, _, _, _), !unpacked(Struct).
 may_straddle(/least, Struct) :- movable(Struct, _, _, _), stated_align(Struct, _).
 
 # The members before Index end at a bit.
-Decl filled(Side, Struct, Order, Index, End) descr [private()] bound [/name, /metadata, /name, /number, /number].
+Decl filled(Side, Struct, Order, Index, End) bound [/name, /metadata, /name, /number, /number].
 filled(Side, Struct, Order, 0, Bit) :- start(Side, Struct, Bit), sorted(Struct, Order, _).
 filled(Side, Struct, Order, fn:plus(Index, 1), fn:plus(Offset, Bits)) :-
   put(Side, Struct, Order, Index, Member, Offset), needs(Side, Member, Bits, _, _, _), Offset < 72057594037927936.
 
-Decl put(Side, Struct, Order, Index, Member, Offset) descr [private()] bound [/name, /metadata, /name, /number, /metadata, /number].
+Decl put(Side, Struct, Order, Index, Member, Offset) bound [/name, /metadata, /name, /number, /metadata, /number].
 put(Side, Struct, Order, Index, Member, Offset) :-
   filled(Side, Struct, Order, Index, End), turn(Struct, Order, Index, Member), needs(Side, Member, Bits, Step, Unit, Room),
   Offset = fn:align_up(End, Step), fn:plus(fn:mod(Offset, Unit), Bits) <= Room.
@@ -127,17 +115,14 @@ put(Side, Struct, Order, Index, Member, fn:align_up(Offset, Unit)) :-
   filled(Side, Struct, Order, Index, End), turn(Struct, Order, Index, Member), needs(Side, Member, Bits, Step, Unit, Room),
   Offset = fn:align_up(End, Step), fn:plus(fn:mod(Offset, Unit), Bits) > Room.
 
-Decl size_in(Side, Struct, Order, Bytes) descr [private()] bound [/name, /metadata, /name, /number].
+Decl size_in(Side, Struct, Order, Bytes) bound [/name, /metadata, /name, /number].
 size_in(Side, Struct, Order, fn:align_up(fn:div(fn:plus(End, 7), 8), Align)) :-
   sorted(Struct, Order, Keys), filled(Side, Struct, Order, fn:list:len(Keys), End), struct_align(Side, Struct, Align).
 
-Decl understood(Struct) descr [private()] bound [/metadata].
 understood(Struct) :- size_in(/most, Struct, /given, Bytes), size(Struct, Bytes), !misplaced(Struct).
 
-Decl misplaced(Struct) descr [private()] bound [/metadata].
 misplaced(Struct) :- put(/most, Struct, /given, _, Member, Offset), !movable(Struct, Member, Offset, _).
 
-Decl saves(Struct, Order, Bytes) descr [private()] bound [/metadata, /name, /number].
 saves(Struct, Order, Bytes) :-
   understood(Struct), size_in(/least, Struct, Order, Bytes), size_in(/most, Struct, Order, Bytes), size(Struct, Now), Bytes < Now.
 
@@ -154,7 +139,6 @@ Decl may_shrink(Struct)
 may_shrink(Struct) :-
   understood(Struct), size_in(/least, Struct, /given, Given), size_in(/least, Struct, _, Bytes), Bytes < Given, !smaller_size(Struct, _).
 
-Decl best_order(Struct, Order) descr [private()] bound [/metadata, /name].
 best_order(Struct, /falling) :- smaller_size(Struct, Bytes), saves(Struct, /falling, Bytes).
 best_order(Struct, /rising) :- smaller_size(Struct, Bytes), !saves(Struct, /falling, Bytes).
 
@@ -167,10 +151,8 @@ smaller_order(Struct, fn:plus(Index, fn:list:len(Leaders)), Member, Offset) :-
 smaller_order(Struct, Index, Member, 0) :- leaders(Struct, Leaders), :list:at(Leaders, Index, Member), overlaid(Member).
 
 # The members that take no room go first.
-Decl leaders(Struct, Members) descr [private()] bound [/metadata, /list].
 leaders(Struct, Members) :- best_order(Struct, _), overlaid_members(Struct, Members).
 leaders(Struct, []) :- best_order(Struct, _), !overlaid_members(Struct, _).
 
-Decl overlaid_members(Struct, Members) descr [private()] bound [/metadata, /list].
 overlaid_members(Struct, Members) :-
   overlaid(Member), member(Struct, Member, _, _, _) |> do fn:group_by(Struct), let Members = fn:collect(Member).

@@ -7,9 +7,8 @@
 # Debug info may be broken. What is cyclic, or 2^56 bits or more, has no rows here and one in
 # malformed, so that a recursion from a type to its parts always ends.
 
-Package source!
+Package source [private_by_default()]!
 
-Decl tag(Node, Tag) descr [private()] bound [/metadata, /string].
 tag(Node, Tag) :- md_keyword(Node, "tag", Tag).
 tag(Node, "DW_TAG_base_type") :- md_node(Node, "DIBasicType"), !md_keyword(Node, "tag", _).
 tag(Node, "DW_TAG_base_type") :- md_node(Node, "DIFixedPointType"), !md_keyword(Node, "tag", _).
@@ -17,7 +16,6 @@ tag(Node, "DW_TAG_string_type") :- md_node(Node, "DIStringType"), !md_keyword(No
 tag(Node, "DW_TAG_subrange_type") :- md_node(Node, "DISubrangeType").
 tag(Node, "DW_TAG_subroutine_type") :- md_node(Node, "DISubroutineType").
 
-Decl tag_kind(Tag, Kind) descr [private()] bound [/string, /string].
 tag_kind(Tag, Kind) :- :match_entry([
   "DW_TAG_base_type": "scalar", "DW_TAG_enumeration_type": "enum", "DW_TAG_string_type": "string",
   "DW_TAG_pointer_type": "pointer", "DW_TAG_reference_type": "pointer", "DW_TAG_rvalue_reference_type": "pointer",
@@ -31,18 +29,16 @@ Decl kind(Type, Kind)
   bound [/metadata, /string].
 kind(Type, Kind) :- tag(Type, Tag), tag_kind(Tag, Kind), !defined_as(Type, _).
 
-Decl alias(Type) descr [private()] bound [/metadata].
 alias(Type) :- tag(Type, Tag), :list:member(Tag, [
   "DW_TAG_typedef", "DW_TAG_template_alias", "DW_TAG_const_type", "DW_TAG_volatile_type", "DW_TAG_restrict_type",
   "DW_TAG_atomic_type", "DW_TAG_immutable_type", "DW_TAG_LLVM_ptrauth_type"]).
 alias(Type) :- md_node(Type, "DISubrangeType").
 
 # Up to LLVM 3.8, a type that has an identifier is referred to by that string.
-Decl refers(Node, Field, Type) descr [private(), deferred()] bound [/metadata, /string, /metadata].
+Decl refers(Node, Field, Type) descr [deferred()] bound [/metadata, /string, /metadata].
 refers(Node, Field, Type) :- md_ref(Node, Field, Type).
 refers(Node, Field, Type) :- md_string(Node, Field, Identifier), program(Node, Program), identified(Program, Identifier, Type).
 
-Decl based_on(Node, Type) descr [private()] bound [/metadata, /metadata].
 based_on(Node, Type) :- refers(Node, "baseType", Type).
 
 Decl opaque(Type)
@@ -51,7 +47,6 @@ Decl opaque(Type)
   bound [/metadata].
 opaque(Type) :- declared(Type), !defined_as(Type, _).
 
-Decl declared(Type) descr [private()] bound [/metadata].
 declared(Type) :- md_keyword(Type, "flags", "DIFlagFwdDecl"), md_node(Type, "DICompositeType").
 
 Decl apart(Module)
@@ -59,21 +54,18 @@ Decl apart(Module)
          example("source.apart(Module)"), open()]
   bound [/module].
 
-Decl program(Node, Program) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /name].
+Decl program(Node, Program) descr [deferred(), mode("+", "-")] bound [/metadata, /name].
 program(Node, /first) :- module_of(Node, Module), !apart(Module).
 program(Node, /second) :- module_of(Node, Module), apart(Module).
 
-Decl definition(Program, Identifier, Type) descr [private()] bound [/name, /string, /metadata].
 definition(Program, Identifier, First) :-
   md_string(Type, "identifier", Identifier), !declared(Type), program(Type, Program)
   |> do fn:group_by(Program, Identifier), let First = fn:min(Type).
 
-Decl identified(Program, Identifier, Type) descr [private()] bound [/name, /string, /metadata].
 identified(Program, Identifier, Type) :- definition(Program, Identifier, Type).
 identified(Program, Identifier, Type) :-
   declared(Type), md_string(Type, "identifier", Identifier), program(Type, Program), !definition(Program, Identifier, _).
 
-Decl defined_as(Declared, Type) descr [private()] bound [/metadata, /metadata].
 defined_as(Declared, Type) :-
   declared(Declared), md_string(Declared, "identifier", Identifier), program(Declared, Program), definition(Program, Identifier, Type).
 
@@ -86,7 +78,7 @@ bare(Declared, Type) :- defined_as(Declared, Type), kind(Type, _).
 bare(Type, Bare) :- alias(Type), based_on(Type, Next), bare(Next, Bare).
 
 # A size or offset in bits that is small enough to compute with.
-Decl stated(Node, Field, Bits) descr [private(), deferred()] bound [/metadata, /string, /number].
+Decl stated(Node, Field, Bits) descr [deferred()] bound [/metadata, /string, /number].
 stated(Node, Field, Bits) :- md_number(Node, Field, Bits), Bits >= 0, Bits < 72057594037927936.
 
 Decl bits(Type, Bits)
@@ -103,10 +95,8 @@ bits(Array, fn:mult(Length, Bits)) :-
   Length < fn:div(72057594037927936, fn:greatest(Bits, 1)).
 
 # LLVM leaves out a size of 0.
-Decl unstated(Type, Kind) descr [private()] bound [/metadata, /string].
 unstated(Type, Kind) :- kind(Type, Kind), !md_number(Type, "size", _), !md_ref(Type, "size", _).
 
-Decl pointer_bits(Bits) descr [private()] bound [/number].
 pointer_bits(Widest) :- data_layout_pointer(_, 0, Bits, _, _, _) |> do fn:group_by(), let Widest = fn:max(Bits).
 
 Decl size(Type, Bytes)
@@ -116,7 +106,6 @@ Decl size(Type, Bytes)
 size(Type, fn:div(fn:plus(Bits, 7), 8)) :- bare(Type, Bare), bits(Bare, Bits), !padded(Type, _).
 size(Type, Bytes) :- padded(Type, Bytes).
 
-Decl padded(Type, Bytes) descr [private()] bound [/metadata, /number].
 padded(Atomic, Bytes) :- promoted(Atomic, Bytes).
 padded(Type, Bytes) :- padded(Next, Bytes), based_on(Type, Next), alias(Type).
 
@@ -134,7 +123,6 @@ Decl pointee(Pointer, Type)
   bound [/metadata, /metadata].
 pointee(Pointer, Bare) :- kind(Pointer, "pointer"), based_on(Pointer, Type), bare(Type, Bare).
 
-Decl listed(Type, Index, Node) descr [private()] bound [/metadata, /number, /metadata].
 listed(Type, Index, Node) :- md_ref(Type, "elements", List), tag(Type, _), md_operand(List, Index, Node).
 
 Decl enumerator(Enum, Name, Value)
@@ -152,7 +140,7 @@ template_parameter(Type, Index, Name, Bare) :-
   md_ref(Type, "templateParams", List), md_operand(List, Index, Parameter), md_node(Parameter, "DITemplateTypeParameter"),
   label(Parameter, Name), refers(Parameter, "type", Argument), bare(Argument, Bare).
 
-Decl label(Node, Name) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /string].
+Decl label(Node, Name) descr [deferred(), mode("+", "-")] bound [/metadata, /string].
 label(Node, Name) :- md_string(Node, "name", Name).
 label(Node, "") :- !md_string(Node, "name", _).
 
@@ -178,7 +166,6 @@ global_variable(Global, Variable) :-
   global(Global, "variable", _), attachment(Global, "dbg", Pair), md_ref(Pair, "var", Variable), !md_ref(Pair, "expr", _).
 global_variable(Global, Variable) :- md_ref(Variable, "variable", Global), global(Global, "variable", _).
 
-Decl global_expression(Global, Variable, Expression) descr [private()] bound [/global, /metadata, /metadata].
 global_expression(Global, Variable, Expression) :-
   global(Global, "variable", _), attachment(Global, "dbg", Pair), md_ref(Pair, "var", Variable), md_ref(Pair, "expr", Expression).
 

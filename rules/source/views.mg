@@ -11,21 +11,21 @@
 
 Package source!
 
-Decl view(Value, Type, Offset, Stride, Extent) descr [private()] bound [/value, /metadata, /number, /number, /name].
+Decl view(Value, Type, Offset, Stride, Extent) bound [/value, /metadata, /number, /number, /name].
 
 # An address of a byte of an object, and a value that was read from one.
-Decl address_in(Value, Type, Offset) descr [private()] bound [/value, /metadata, /number].
-Decl read_from(Value, Type, Bit) descr [private()] bound [/value, /metadata, /number].
+Decl address_in(Value, Type, Offset) bound [/value, /metadata, /number].
+Decl read_from(Value, Type, Bit) bound [/value, /metadata, /number].
 
 view(Value, Element, fn:mod(Offset, Size), 0, Extent) :- address_in(Value, Type, Offset), seen_as(Type, Element, Size, Extent).
 
 # An array is seen as its innermost elements.
-Decl seen_as(Type, Element, Size, Extent) descr [private()] bound [/metadata, /metadata, /number, /name].
+Decl seen_as(Type, Element, Size, Extent) bound [/metadata, /metadata, /number, /name].
 seen_as(Type, Type, Size, /one) :- record(Type), size(Type, Size), Size > 0.
 seen_as(Type, Type, Size, /many) :- atom(Type), !record(Type), size(Type, Size), Size > 0.
 seen_as(Array, Element, Size, /many) :- stride(Array, Inner, _), seen_as(Inner, Element, Size, _).
 
-Decl variable_address(Value, Variable, Offset) descr [private()] bound [/value, /metadata, /number].
+Decl variable_address(Value, Variable, Offset) bound [/value, /metadata, /number].
 variable_address(Global, Variable, 0) :- global_variable(Global, Variable).
 variable_address(Global, Variable, fn:div(Bit, 8)) :- global_expression(Global, Variable, Expression), plain(Expression, 0, Bit).
 variable_address(Value, Variable, fn:div(Bit, 8)) :-
@@ -36,16 +36,14 @@ variable_address(Value, Variable, fn:div(Bit, 8)) :-
   dbg_assign(Record, _, Where), md_length(Where, 0), dbg_address(Record, Value), located(Value),
   dbg_variable(Record, Variable), dbg_expression(Record, Expression), plain(Expression, 0, Bit).
 
-Decl described(Value, Kind, Variable, Expression) descr [private()] bound [/value, /string, /metadata, /metadata].
 described(Value, Kind, Variable, Expression) :-
   dbg_operand(Record, 0, Value), located(Value), dbg_record(Record, _, Kind), dbg_variable(Record, Variable), dbg_expression(Record, Expression).
 
 # A pointer that is no null or poison, which all variables share.
-Decl located(Value) descr [private()] bound [/value].
 located(Value) :- type_kind(Pointer, "pointer"), value_type(Value, Pointer), !constant(Value, _).
 
 # From an operator on, an expression only selects a fragment, which starts at Bit.
-Decl plain(Expression, From, Bit) descr [private()] bound [/metadata, /number, /number].
+Decl plain(Expression, From, Bit) bound [/metadata, /number, /number].
 plain(Expression, Length, 0) :- md_node(Expression, "DIExpression"), md_length(Expression, Length).
 plain(Expression, Index, Bit) :-
   expression_op(Expression, Index, "DW_OP_LLVM_fragment"), expression_arg(Expression, Index, 0, Bit), md_length(Expression, fn:plus(Index, 1)),
@@ -58,13 +56,11 @@ read_from(Value, Type, Bit) :- assigned_at_home(Value, Type, Bit).
 read_from(Call, Type, 0) :- signature(Callee, 0, Type), call(Call, Callee), located(Call).
 read_from(Load, Type, fn:mult(Offset, 8)) :- view_at(Load, _, Type, Offset, _, _), loads_pointer(Load).
 
-Decl loads_pointer(Load) descr [private()] bound [/inst].
 loads_pointer(Load) :- inst(Load, _, "load"), located(Load).
 
 # One value may be cast to a different struct on each branch. So a variable that takes a value
 # outside the value's own block speaks only for the users that its block dominates.
 
-Decl assigned(Value, Type, Bit, Block) descr [private()] bound [/value, /metadata, /number, /block].
 assigned(Value, Type, Bit, Block) :-
   dbg_operand(Record, 0, Value), located(Value), dbg_record(Record, Block, Kind), :list:member(Kind, ["value", "assign"]),
   dbg_expression(Record, Expression), plain(Expression, 0, Bit), dbg_variable(Record, Variable), variable_type(Variable, Type).
@@ -72,40 +68,35 @@ assigned(Value, Type, fn:mult(Offset, 8), Block) :-
   variable_address(Slot, Variable, Offset), operand(Store, 1, Slot), inst(Store, Block, "store"), operand(Store, 0, Value), located(Value),
   variable_type(Variable, Type).
 
-Decl home(Value, Block) descr [private(), deferred(), mode("+", "-")] bound [/value, /block].
+Decl home(Value, Block) descr [deferred(), mode("+", "-")] bound [/value, /block].
 home(Inst, Block) :- inst(Inst, Block, _).
 home(Invoke, Block) :- inst(Invoke, _, "invoke"), successor(Invoke, 0, Block).
 home(Param, Block) :- param(Param, Function, _), entry_block(Function, Block).
 
-Decl assigned_later(Value, Type, Bit, Block) descr [private()] bound [/value, /metadata, /number, /block].
 assigned_later(Value, Type, Bit, Block) :-
   assigned(Value, Type, Bit, Block), !global(Value, _, _), !assigned_at_home(Value, Type, Bit).
 
-Decl assigned_at_home(Value, Type, Bit) descr [private()] bound [/value, /metadata, /number].
 assigned_at_home(Value, Type, Bit) :- assigned(Value, Type, Bit, Block), home(Value, Block).
 
-Decl cast_for(User, Address, Type, Bit) descr [private()] bound [/value, /value, /metadata, /number].
 cast_for(User, Address, Type, Bit) :- uses(User, Address), cast_at(User, Address, Type, Bit).
 
 # The blocks that assign a value are intervals in a search of the dominator tree. One of them
 # dominates a block if more have opened than closed at its number.
-Decl cast_at(Inst, Value, Type, Bit) descr [private(), deferred(), mode("+", "+", "-", "-")] bound [/inst, /value, /metadata, /number].
+Decl cast_at(Inst, Value, Type, Bit) descr [deferred(), mode("+", "+", "-", "-")] bound [/inst, /value, /metadata, /number].
 cast_at(Inst, Value, Type, Bit) :-
   casts(Value, Type, Bit, Opens, Closes), inst(Inst, Block, _), cfg.subtree(Block, Number, _, _),
   fn:list:rank(Opens, fn:plus(Number, 1)) > fn:list:rank(Closes, Number).
 
-Decl casts(Value, Type, Bit, Opens, Closes) descr [private()] bound [/value, /metadata, /number, /list, /list].
 casts(Value, Type, Bit, Opens, Closes) :-
   assigned_later(Value, Type, Bit, Block), cfg.subtree(Block, First, Last, _)
   |> do fn:group_by(Value, Type, Bit), let Opens = fn:collect(First), let Closes = fn:collect(Last).
 
-Decl uses(User, Address) descr [private()] bound [/value, /value].
 uses(Inst, Address) :- access(Inst, _, Address, _, _).
 uses(Gep, Base) :- moves(Base, Gep, _, _).
 uses(Cast, Original) :- same_address(Cast, Original).
 
 # A view of an address, as one of its users has it.
-Decl view_at(User, Address, Type, Offset, Stride, Extent) descr [private()] bound [/value, /value, /metadata, /number, /number, /name].
+Decl view_at(User, Address, Type, Offset, Stride, Extent) bound [/value, /value, /metadata, /number, /number, /name].
 view_at(User, Address, Type, Offset, Stride, Extent) :- view(Address, Type, Offset, Stride, Extent), uses(User, Address).
 view_at(User, Address, Element, 0, 0, Extent) :-
   cast_for(User, Address, Type, Bit), leads_to(Type, Bit, Pointee), seen_as(Pointee, Element, _, Extent).
@@ -113,45 +104,38 @@ view_at(Inst, Gep, Element, Offset, 0, Extent) :-
   cast_for_hoisted(Inst, Gep, Offset, Type, Bit), leads_to(Type, Bit, Pointee), seen_as(Pointee, Element, Size, Extent), Offset >= 0, Offset < Size.
 
 # The branches may share a getelementptr that stands above them all.
-Decl cast_for_hoisted(Inst, Gep, Offset, Type, Bit) descr [private()] bound [/inst, /value, /number, /metadata, /number].
 cast_for_hoisted(Inst, Gep, Offset, Type, Bit) :-
   access(Inst, _, Gep, _, _), moves(Base, Gep, Offset, _), least_stride(Gep, 0), cast_at(Inst, Base, Type, Bit).
 
 # The pointer that lies at a bit of a type.
 
-Decl probed(Type, Bit) descr [private()] bound [/metadata, /number].
 probed(Type, Bit) :- read_from(_, Type, Bit).
 probed(Type, Bit) :- assigned_later(_, Type, Bit, _).
 probed(Inner, InnerBit) :- toward_pointer(_, _, Inner, InnerBit).
 
-Decl toward_pointer(Type, Bit, Inner, InnerBit) descr [private()] bound [/metadata, /number, /metadata, /number].
+Decl toward_pointer(Type, Bit, Inner, InnerBit) bound [/metadata, /number, /metadata, /number].
 toward_pointer(Type, Bit, Inner, fn:minus(Bit, Offset)) :- probed(Type, Bit), part_at(Type, Bit, _, Offset, _, Inner), !rival_pointers(Type).
 toward_pointer(Array, Bit, Element, fn:mod(Bit, Stride)) :- probed(Array, Bit), stride(Array, Element, Stride).
 
-Decl leads_to(Type, Bit, Pointee) descr [private()] bound [/metadata, /number, /metadata].
+Decl leads_to(Type, Bit, Pointee) bound [/metadata, /number, /metadata].
 leads_to(Pointer, 0, Pointee) :- pointee(Pointer, Pointee).
 leads_to(Array, 0, Element) :- descriptor(Array), element(Array, Element).
 leads_to(Type, Bit, Pointee) :- toward_pointer(Type, Bit, Inner, InnerBit), leads_to(Inner, InnerBit, Pointee).
 
-Decl overlapping(Type) descr [private()] bound [/metadata].
 overlapping(Union) :- kind(Union, "union").
 overlapping(Enum) :- variant_part(Enum, _).
 
-Decl has_pointer(Type) descr [private()] bound [/metadata].
 has_pointer(Pointer) :- kind(Pointer, "pointer").
 has_pointer(Outer) :- holds(Outer, Inner), has_pointer(Inner).
 
 # Nothing says which member of such a union a loaded pointer is.
-Decl rival_pointers(Type) descr [private()] bound [/metadata].
 rival_pointers(Type) :- pointer_members(Type, Count), Count > 1.
 
-Decl pointer_members(Type, Count) descr [private()] bound [/metadata, /number].
 pointer_members(Type, Count) :-
   overlapping(Type), piece(Type, _, _, _, Inner), has_pointer(Inner) |> do fn:group_by(Type), let Count = fn:count().
 
 # Address arithmetic.
 
-Decl same_address(Value, Original) descr [private()] bound [/value, /value].
 same_address(Cast, Original) :- :list:member(Opcode, ["bitcast", "addrspacecast", "freeze"]), opcode(Cast, Opcode), operand(Cast, 0, Original).
 same_address(Call, Original) :-
   declaration(Intrinsic, Name), :string:matches(Name, "^llvm[.](threadlocal.address|launder.invariant.group|strip.invariant.group)"),
@@ -160,32 +144,28 @@ same_address(Call, Original) :-
 view(Value, Type, Offset, Stride, Extent) :- view_at(Value, Original, Type, Offset, Stride, Extent), same_address(Value, Original).
 
 # Only the start of an object passes a phi or a select: further in, the arms may well be different fields.
-Decl chooses(Value, Arm) descr [private()] bound [/value, /value].
 chooses(Phi, Arm) :- phi_incoming(Phi, _, Arm, _), located(Phi).
 chooses(Select, Arm) :- inst(Select, _, "select"), located(Select), operand(Select, Index, Arm), Index > 0.
 
 view(Value, Type, 0, 0, Extent) :- view(Arm, Type, 0, 0, Extent), chooses(Value, Arm), !inward_arm(Value).
 
-Decl inward_arm(Value) descr [private()] bound [/value].
 inward_arm(Value) :- chooses(Value, Arm), moves(Base, Arm, Bytes, _), Bytes != 0, Base != Value.
 
 # A getelementptr adds Bytes, and steps over whole objects of size Step.
-Decl moves(Base, Gep, Bytes, Step) descr [private()] bound [/value, /value, /number, /number].
 moves(Base, Gep, Bytes, Step) :-
   layout.gep_constant_part(Gep, Bytes), Bytes > -9007199254740992, Bytes < 9007199254740992,
   operand(Gep, 0, Base), type_operand(Gep, Source), layout.size(Source, Step).
 
-Decl least_stride(Gep, Bytes) descr [private()] bound [/value, /number].
 least_stride(Gep, Least) :- layout.gep_stride(Gep, _, _, Bytes), Bytes > 0 |> do fn:group_by(Gep), let Least = fn:min(Bytes).
 least_stride(Gep, 0) :- layout.gep_offset(Gep, _).
 
 # Of two strides, the lesser that stays within an object of a size.
-Decl finer(Old, New, Size, Stride) descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/number, /number, /number, /number].
+Decl finer(Old, New, Size, Stride) descr [deferred(), mode("+", "+", "+", "-")] bound [/number, /number, /number, /number].
 finer(Old, New, Size, Old) :- fn:mod(New, Size) = 0.
 finer(0, New, Size, New) :- fn:mod(New, Size) != 0.
 finer(Old, New, Size, fn:least(Old, New)) :- Old != 0, fn:mod(New, Size) != 0.
 
-Decl moved(Gep, Type, Offset, Stride, Extent, Size) descr [private()] bound [/value, /metadata, /number, /number, /name, /number].
+Decl moved(Gep, Type, Offset, Stride, Extent, Size) bound [/value, /metadata, /number, /number, /name, /number].
 moved(Gep, Type, fn:plus(Offset, Bytes), Stride, Extent, Size) :-
   view_at(Gep, Base, Type, Offset, Old, Extent), moves(Base, Gep, Bytes, _), seen_as(Type, Type, Size, _), least_stride(Gep, New), finer(Old, New, Size, Stride).
 
@@ -199,13 +179,13 @@ view(Gep, Type, fn:mod(fn:plus(fn:mod(Offset, Size), Size), Size), Stride, /one)
 view(Gep, Type, fn:plus(Start, fn:mod(fn:minus(Offset, Start), Step)), Stride, /one) :-
   moved(Gep, Type, Offset, Stride, /one, Size), Offset >= Size, open_end(Type, Start, Step).
 
-Decl open_end(Struct, Offset, Stride) descr [private()] bound [/metadata, /number, /number].
+Decl open_end(Struct, Offset, Stride) bound [/metadata, /number, /number].
 open_end(Struct, fn:div(Offset, 8), fn:div(Bits, 8)) :-
   stays_last(Member), member(Struct, Member, Offset, _, Array), stride(Array, _, Bits), Bits >= 8.
 
 # What the code itself says.
 
-Decl selected(Gep, Type, Offset, Stride) descr [private()] bound [/value, /metadata, /number, /number].
+Decl selected(Gep, Type, Offset, Stride) bound [/value, /metadata, /number, /number].
 selected(Gep, Type, fn:plus(Field, fn:mod(fn:minus(Bytes, Field), Size)), Stride) :-
   layout.gep_field(Gep, 2, Struct, Index), ir_struct(Struct, Type), layout.field_offset(Struct, Index, Field),
   moves(_, Gep, Bytes, Size), Size > 0, Bytes >= Field, least_stride(Gep, New), finer(0, New, Size, Stride).
@@ -213,7 +193,6 @@ selected(Gep, Type, fn:plus(Field, fn:mod(fn:minus(Bytes, Field), Size)), Stride
 view(Gep, Type, Offset, Stride, /one) :- selected(Gep, Type, Offset, Stride).
 
 # A TBAA tag names a struct and an offset. In the format with sizes, the name is a type's third operand.
-Decl tagged(Tag, Type, Offset) descr [private()] bound [/metadata, /metadata, /number].
 tagged(Tag, Type, Offset) :-
   attachment(_, "tbaa", Tag), md_operand(Tag, 0, Base), !md_operand(Tag, 1, Base), md_operand_string(Base, _, Name),
   module_of(Tag, Module), only_type(Module, Name, Type), md_operand(Tag, 2, Constant), int_value(Constant, Offset),

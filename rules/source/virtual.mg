@@ -8,61 +8,53 @@
 Package source!
 
 # A base of either kind, by its place in the class's list.
-Decl parent(Class, Index, Base) descr [private()] bound [/metadata, /number, /metadata].
 parent(Class, Index, Base) :- virtual_link(Class, Index, _, Base).
 parent(Class, Index, Base) :- base(Class, Inheritance, _, Base), listed(Class, Index, Inheritance).
 
 # The first way to a virtual base, as places in those lists. Microsoft puts a base after its own bases.
-Decl route(Class, Base, Places) descr [private(), fundep([Class, Base], [Places]), merge([Places], "min")] bound [/metadata, /metadata, /list].
+Decl route(Class, Base, Places) descr [fundep([Class, Base], [Places]), merge([Places], "min")] bound [/metadata, /metadata, /list].
 route(Class, Base, [Index]) :- virtual_link(Class, Index, _, Base), !microsoft(Class).
 route(Class, Base, [Index, /end]) :- virtual_link(Class, Index, _, Base), microsoft(Class).
 route(Class, Base, fn:list:cons(Index, Places)) :- parent(Class, Index, Middle), route(Middle, Base, Places), !virtual_ancestor(Middle, Middle).
 
 # A primary base holds nothing but a vtable pointer, and lies at the address of a class that shares that.
-Decl primary(Class, Base) descr [private()] bound [/metadata, /metadata].
 primary(Class, Base) :- may_be_primary(Class, Base), !several_primaries(Class).
 
-Decl may_be_primary(Class, Base) descr [private()] bound [/metadata, /metadata].
 may_be_primary(Class, Base) :-
   borrows_pointer(Class), virtual_ancestor(Class, Base), word(Class, Word), room(/most, Base, Word),
   refers(Class, "vtableHolder", Named), bare(Named, Holder), starts_with(Base, Holder).
 
-Decl starts_with(Class, Base) descr [private()] bound [/metadata, /metadata].
 starts_with(Base, Base) :- virtual_base(_, Base).
 starts_with(Class, Base) :- starts_with(Class, Middle), base(Middle, _, 0, Base).
 
-Decl several_primaries(Class) descr [private()] bound [/metadata].
 several_primaries(Class) :- may_be_primary(Class, One), may_be_primary(Class, Other), One != Other.
 
 # Of the classes that have one primary base, the first keeps it. A claim is [Places, Anchor, Offset]:
 # the way to that class, and where it lies in the whole (/whole) or in a virtual base.
-Decl claim(Class, Base, Claim) descr [private(), fundep([Class, Base], [Claim]), merge([Claim], "min")] bound [/metadata, /metadata, /list].
+Decl claim(Class, Base, Claim) descr [fundep([Class, Base], [Claim]), merge([Claim], "min")] bound [/metadata, /metadata, /list].
 claim(Class, Base, [[], /whole, 0]) :- primary(Class, Base).
 claim(Class, Base, [fn:list:cons(Index, Places), /whole, fn:plus(Start, Offset)]) :-
   claim(Middle, Base, Claim), claim_parts(Claim, Places, /whole, Offset), base(Class, Inheritance, Start, Middle), listed(Class, Index, Inheritance).
 
-Decl claim_parts(Claim, Places, Anchor, Offset) descr [private(), deferred(), mode("+", "-", "-", "-")] bound [/list, /list, /any, /number].
+Decl claim_parts(Claim, Places, Anchor, Offset) descr [deferred(), mode("+", "-", "-", "-")] bound [/list, /list, /any, /number].
 claim_parts(Claim, fn:list:get(Claim, 0), fn:list:get(Claim, 1), fn:list:get(Claim, 2)).
 
-Decl first_claim(Class, Base, Claim) descr [private(), fundep([Class, Base], [Claim]), merge([Claim], "min")] bound [/metadata, /metadata, /list].
+Decl first_claim(Class, Base, Claim) descr [fundep([Class, Base], [Claim]), merge([Claim], "min")] bound [/metadata, /metadata, /list].
 first_claim(Class, Base, Claim) :- claim(Class, Base, Claim).
 first_claim(Class, Base, [fn:list:concat(Route, Places), Anchor, Offset]) :-
   route(Class, Anchor, Route), claim(Anchor, Base, Claim), claim_parts(Claim, Places, _, Offset).
 
 # The others take their turns, but for an empty one, which Itanium puts at the start.
-Decl queue(Class, Entries) descr [private()] bound [/metadata, /list].
 queue(Class, Entries) :-
   route(Class, Base, Places), !first_claim(Class, Base, _), !at_start(Class, Base), Entry = fn:pair(Places, Base)
   |> do fn:group_by(Class), let Entries = fn:collect(Entry).
 
-Decl at_start(Class, Base) descr [private()] bound [/metadata, /metadata].
 at_start(Class, Base) :- virtual_ancestor(Class, Base), empty(Base), !microsoft(Class).
 
-Decl queued(Class, Turn, Base) descr [private()] bound [/metadata, /number, /metadata].
 queued(Class, Turn, Base) :- queue(Class, Entries), :list:at(fn:list:seconds(Entries), Turn, Base), virtual_ancestor(Class, Base).
 
 # The bases before a turn end at a bit.
-Decl reached(Side, Class, Turn, End) descr [private()] bound [/name, /metadata, /number, /number].
+Decl reached(Side, Class, Turn, End) bound [/name, /metadata, /number, /number].
 reached(Side, Class, 0, End) :- has_virtual_base(Class), !microsoft(Class), data_size(Side, Class, End), !open_tail(Side, Class, _).
 reached(Side, Class, 0, End) :- has_virtual_base(Class), open_tail(Side, Class, End).
 reached(Side, Class, 0, End) :- has_virtual_base(Class), microsoft(Class), virtual_room(Side, Class, End).
@@ -70,40 +62,38 @@ reached(Side, Class, fn:plus(Turn, 1), fn:plus(Offset, Bits)) :-
   laid(Side, Class, Base, Offset), queued(Class, Turn, Base), virtual_room(Side, Base, Bits), Offset < 72057594037927936.
 
 # The last member of a class may be [[no_unique_address]]. Its tail padding is less than its alignment.
-Decl open_tail(Side, Class, End) descr [private()] bound [/name, /metadata, /number].
+Decl open_tail(Side, Class, End) bound [/name, /metadata, /number].
 open_tail(/least, Class, fn:plus(Offset, fn:greatest(Room, fn:minus(Bits, fn:mult(fn:minus(Bytes, 1), 8))))) :-
   may_be_tucked(Member, Type), member(Class, Member, Offset, Bits, _), data_size(/most, Class, fn:plus(Offset, Bits)),
   room(/least, Type, Room), most_align(Type, Bytes).
 
-Decl laid(Side, Class, Base, Offset) descr [private()] bound [/name, /metadata, /metadata, /number].
 laid(Side, Class, Base, Offset) :- side(Side), lowered_offset(Class, Base, Offset).
 laid(Side, Class, Base, fn:align_up(End, fn:mult(fn:gcd(Bytes, Most), 8))) :-
   reached(Side, Class, Turn, End), queued(Class, Turn, Base), !lowered_offset(Class, Base, _),
   placing_align(Side, Base, Bytes), most_align(Class, Most).
 
 # A member of the same type would come before it.
-Decl lowered_offset(Class, Base, Offset) descr [private()] bound [/metadata, /metadata, /number].
 lowered_offset(Class, Base, Last) :-
   queued(Class, _, Base), occupied(Base), lowered_as_base(Base, Field), lowered_field(Class, Offset, Field), data_size(/least, Class, End), Offset >= End
   |> do fn:group_by(Class, Base), let Last = fn:max(Offset).
 
-Decl lowered_as_base(Base, Struct) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /type].
+Decl lowered_as_base(Base, Struct) descr [deferred(), mode("+", "-")] bound [/metadata, /type].
 lowered_as_base(Base, Struct) :- lowered(Base, Struct).
 lowered_as_base(Base, Struct) :- trimmed(Base, Struct).
 
-Decl virtual_room(Side, Base, Bits) descr [private(), deferred(), mode("-", "+", "-")] bound [/name, /metadata, /number].
+Decl virtual_room(Side, Base, Bits) descr [deferred(), mode("-", "+", "-")] bound [/name, /metadata, /number].
 virtual_room(Side, Base, 0) :- side(Side), !occupied(Base).
 virtual_room(Side, Base, Bits) :- occupied(Base), !microsoft(Base), room(Side, Base, Bits), !open_tail(Side, Base, _).
 virtual_room(Side, Base, Bits) :- !microsoft(Base), open_tail(Side, Base, Bits).
 virtual_room(Side, Base, fn:align_up(Bits, fn:mult(Bytes, 8))) :- occupied(Base), microsoft(Base), room(Side, Base, Bits), own_align(Side, Base, Bytes).
 
-Decl placing_align(Side, Base, Bytes) descr [private(), deferred(), mode("+", "+", "-")] bound [/name, /metadata, /number].
+Decl placing_align(Side, Base, Bytes) descr [deferred(), mode("+", "+", "-")] bound [/name, /metadata, /number].
 placing_align(Side, Base, Bytes) :- !microsoft(Base), own_align(Side, Base, Bytes).
 placing_align(/least, Base, Bytes) :- microsoft(Base), likely_align(Base, Bytes).
 placing_align(/most, Base, Bytes) :- microsoft(Base), most_align(Base, Bytes).
 
 # The alignment of a class without its virtual bases. Nothing is taken to be packed unless it shows.
-Decl own_align(Side, Class, Bytes) descr [private(), fundep([Side, Class], [Bytes]), merge([Bytes], "max")] bound [/name, /metadata, /number].
+Decl own_align(Side, Class, Bytes) descr [fundep([Side, Class], [Bytes]), merge([Bytes], "max")] bound [/name, /metadata, /number].
 own_align(/least, Class, Bytes) :- record(Class), !has_virtual_base(Class), likely_align(Class, Bytes).
 own_align(/least, Class, Bytes) :- has_virtual_base(Class), member(Class, Member, _, _, _), likely_part_align(Member, Bytes).
 own_align(/most, Class, Bytes) :- record(Class), !has_virtual_base(Class), most_align(Class, Bytes).
@@ -113,18 +103,15 @@ own_align(Side, Class, fn:gcd(fn:div(Word, 8), Most)) :- side(Side), has_virtual
 own_align(Side, Class, fn:gcd(Bytes, Most)) :-
   has_virtual_base(Class), base(Class, Part, _, Base), own_align(Side, Base, Bytes), most_part_align(Part, Most).
 
-Decl adds_up(Side, Class) descr [private()] bound [/name, /metadata].
 adds_up(Side, Class) :-
   reached(Side, Class, Turns, End), !queued(Class, Turns, _), !murky(Class),
   bits(Class, Bits), End <= Bits, most_align(Class, Bytes), Bits < fn:plus(End, fn:mult(Bytes, 8)).
 
-Decl murky(Class) descr [private()] bound [/metadata].
 murky(Class) :- borrows_pointer(Class), !primary(Class, _).
 murky(Class) :- parent(Class, _, Base), opaque(Base).
 murky(Class) :- virtual_base(Class, Base), hollow(Base), occupied(Base).
 murky(Class) :- parent(Class, _, Base), murky(Base).
 
-Decl disputed(Class, Base) descr [private()] bound [/metadata, /metadata].
 disputed(Class, Base) :- adds_up(/least, Class), adds_up(/most, Class), laid(/least, Class, Base, Offset), !laid(/most, Class, Base, Offset).
 
 # If only one side adds up, the truth may still lie between them, unless the size of the class leaves the base no play.
@@ -145,7 +132,6 @@ disputed(Class, Base) :-
   queued(Class, Turn, Base), microsoft(Class), queued(Class, Second, Next), Second <= Turn, queued(Class, fn:minus(Second, 1), Previous),
   holds_empty(Next, _), holds_empty(Previous, _).
 
-Decl virtual_offset(Class, Base, Offset) descr [private()] bound [/metadata, /metadata, /number].
 virtual_offset(Class, Base, Offset) :- lowered_offset(Class, Base, Offset).
 virtual_offset(Class, Base, Offset) :- adds_up(Side, Class), laid(Side, Class, Base, Offset), !disputed(Class, Base).
 virtual_offset(Class, Base, 0) :- at_start(Class, Base), !disputed(Class, Base), !murky(Class).
@@ -160,6 +146,5 @@ Decl virtual_part(Class, Base, Offset, Bits)
 virtual_part(Class, Base, Offset, Bits) :- virtual_offset(Class, Base, Offset), virtual_room(/most, Base, Bits), !crowded(Class, Base).
 virtual_part(Class, Base, Offset, Bits) :- virtual_offset(Class, Base, Offset), virtual_room(/least, Base, Bits), crowded(Class, Base).
 
-Decl crowded(Class, Base) descr [private()] bound [/metadata, /metadata].
 crowded(Class, Base) :-
   virtual_offset(Class, Base, Offset), virtual_room(/most, Base, Bits), virtual_offset(Class, _, Next), Offset < Next, Next < fn:plus(Offset, Bits).

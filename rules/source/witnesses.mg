@@ -3,86 +3,68 @@
 Package source!
 
 # A global or a stack slot that holds one whole struct or union, and asks for no alignment of its own.
-Decl instance(Type, Storage, Lowered) descr [private()] bound [/metadata, /value, /type].
 instance(Type, Storage, Lowered) :-
   storage(Variable, Storage, Lowered), !stated_align(Variable, _), !md_number(Variable, "arg", _), refers(Variable, "type", Declared),
   plainly(Declared, Type), size(Type, Bytes), layout.size(Lowered, Bytes).
 
-Decl storage(Variable, Storage, Lowered) descr [private()] bound [/metadata, /value, /type].
 storage(Variable, Global, Lowered) :- global_variable(Global, Variable), global_type(Global, Lowered), !property(Global, "section", _).
 storage(Variable, Slot, Lowered) :-
   dbg_record(Record, _, "declare"), dbg_variable(Record, Variable), dbg_expression(Record, Expression), md_length(Expression, 0),
   dbg_operand(Record, 0, Slot), inst(Slot, _, "alloca"), type_operand(Slot, Lowered).
 
 # A struct or union behind typedefs and qualifiers that leave its alignment alone.
-Decl plainly(Declared, Type) descr [private()] bound [/metadata, /metadata].
 plainly(Type, Type) :- record(Type).
 plainly(Declared, Type) :- aligned_like(Declared, Next), !kind(Declared, "array"), plainly(Next, Type).
 
 # No type is more aligned than one of its variables.
-Decl variable_align(Type, Bytes) descr [private()] bound [/metadata, /number].
 variable_align(Type, Least) :-
   instance(Type, Storage, _), property(Storage, "align", Bytes) |> do fn:group_by(Type), let Least = fn:min(Bytes).
 
 # Clang gives a variable just the alignment of its type. A few targets raise it, and optimisation does where code uses it.
-Decl witnessed_align(Type, Bytes) descr [private()] bound [/metadata, /number].
 witnessed_align(Type, Bytes) :-
   variable_align(Type, Bytes), module_of(Type, Module), clang(Module, _), !raises_alignment(Module), has_untouched(Type), may_align(Type, Bytes).
 
-Decl has_untouched(Type) descr [private()] bound [/metadata].
 has_untouched(Type) :- instance(Type, _, _), module_of(Type, Module), !optimised(Module).
 has_untouched(Type) :- instance(Type, Global, _), global(Global, "variable", _), !operand(_, _, Global).
 
-Decl optimised(Module) descr [private()] bound [/module].
 optimised(Module) :- named_metadata(Module, "llvm.dbg.cu", _, Unit), md_keyword(Unit, "isOptimized", "true").
 
-Decl may_align(Type, Bytes) descr [private(), deferred(), mode("+", "+")] bound [/metadata, /number].
+Decl may_align(Type, Bytes) descr [deferred(), mode("+", "+")] bound [/metadata, /number].
 may_align(Type, Bytes) :- rounded_size(Type, Size), fn:mod(Size, Bytes) = 0.
 
 # A multiple of a struct's alignment. Microsoft's 32-bit layout does not round up the size of a class with virtual bases.
-Decl rounded_size(Type, Bytes) descr [private()] bound [/metadata, /number].
 rounded_size(Class, 0) :- unrounded(Class).
 rounded_size(Type, Bytes) :- record(Type), size(Type, Bytes), !unrounded(Type).
 
-Decl unrounded(Class) descr [private()] bound [/metadata].
 unrounded(Class) :- has_virtual_base(Class), microsoft(Class), word(Class, 32).
 
-Decl raises_alignment(Module) descr [private()] bound [/module].
 raises_alignment(Module) :- target.family(Module, "aarch64"), target.os(Module, "windows").
 raises_alignment(Module) :- target.family(Module, "s390x").
 raises_alignment(Module) :- target.os(Module, "aix").
 
 # Clang and Flang name an IR struct after its source type, but drop template arguments and add a number where names clash.
-Decl ir_struct(Struct, Type) descr [private()] bound [/type, /metadata].
 ir_struct(Struct, Type) :- named_after(Struct, Module, Name), only_type(Module, Name, Type), layout.size(Struct, Size), size(Type, Size).
 
-Decl named_after(Struct, Module, Name) descr [private()] bound [/type, /module, /string].
 named_after(Struct, Module, fn:list:get(Captured, 0)) :-
   type_kind(Struct, "struct"), entity_name(Struct, Name), module_of(Struct, Module),
   :string:captures(Name, "^(?:struct[.]|class[.]|union[.]|_Q[A-Za-z0-9_]*T)(.*?)(?:[.][0-9]+)?$", Captured).
 
 # The one struct of a module that a name or a mangled name can mean.
-Decl only_type(Module, Name, Type) descr [private()] bound [/module, /string, /metadata].
 only_type(Module, Name, Type) :- namesakes(Module, Name, 1, Type).
 
-Decl namesakes(Module, Name, Count, Type) descr [private()] bound [/module, /string, /number, /metadata].
 namesakes(Module, Name, Count, First) :-
   known_as(Type, Name), module_of(Type, Module) |> do fn:group_by(Module, Name), let Count = fn:count(), let First = fn:min(Type).
 
-Decl known_as(Type, Name) descr [private()] bound [/metadata, /string].
 known_as(Type, Name) :- record(Type), occupied(Type), title(Type, Name).
 known_as(Type, Name) :- record(Type), occupied(Type), md_string(Type, "identifier", Name).
 
 # A variable also tells the struct of a template's instance.
-Decl lowered(Class, Struct) descr [private()] bound [/metadata, /type].
 lowered(Class, Struct) :- ir_struct(Struct, Class).
 lowered(Class, Struct) :- instance(Class, _, Struct), entity_name(Struct, _).
 
 # Clang makes a second struct, without the tail padding, where something else may lie in that.
-Decl trimmed(Class, Struct) descr [private()] bound [/metadata, /type].
 trimmed(Class, Struct) :- only_type(Module, Name, Class), named_after(Struct, Module, fn:string:concat(Name, ".base")).
 
 # The type of the field at a bit of that struct.
-Decl lowered_field(Class, Offset, Field) descr [private()] bound [/metadata, /number, /type].
 lowered_field(Class, fn:mult(Bytes, 8), Field) :-
   lowered(Class, Struct), type_field(Struct, Index, Field), entity_name(Field, _), layout.field_offset(Struct, Index, Bytes).

@@ -5,36 +5,31 @@
 
 Package stack!
 
-Decl step(Leader, Next) descr [private()] bound [/any, /any].
 step(Leader, Next) :- link(Caller, Callee), component(Caller, Leader), component(Callee, Next), Leader != Next.
 
-Decl own(Node, Bytes) descr [private(), fundep([Node], [Bytes]), merge([Bytes], "max")] bound [/any, /number].
+Decl own(Node, Bytes) descr [fundep([Node], [Bytes]), merge([Bytes], "max")] bound [/any, /number].
 own(Node, 0) :- component(Node, _).
 own(Routine, Bytes) :- footprint(Routine, Bytes).
 own(/outside, Bytes) :- unknown_frame(Bytes).
 own(fn:pair(/callback, Callback), Bytes) :- unknown_frame(Bytes), hands_over(_, _, Callback).
 
-Decl weight(Leader, Bytes) descr [private()] bound [/any, /number].
 weight(Leader, Bytes) :- component(Node, Leader), own(Node, Size) |> do fn:group_by(Leader), let Bytes = fn:sum(Size).
 
 # A leader waits for each of its callees in turn, so each depth is derived once. A lattice would
 # raise it again for every longer chain that turns up, which is quadratic.
 
-Decl callee(Leader, Index, Next) descr [private()] bound [/any, /number, /any].
 callee(Leader, Index, Next) :- callees(Leader, List), :list:at(List, Index, Next).
 
-Decl callees(Leader, List) descr [private()] bound [/any, /list].
 callees(Leader, List) :- step(Leader, Next) |> do fn:group_by(Leader), let List = fn:collect_distinct(Next).
 
-Decl deepest_before(Leader, Index, Bytes) descr [private(), demand([])] bound [/any, /number, /number].
+Decl deepest_before(Leader, Index, Bytes) descr [demand([])] bound [/any, /number, /number].
 deepest_before(Leader, 0, 0) :- weight(Leader, _).
 deepest_before(Leader, fn:plus(Index, 1), fn:greatest(Before, Bytes)) :-
   deepest_before(Leader, Index, Before), callee(Leader, Index, Next), deepest(Next, Bytes).
 
-Decl deepest(Leader, Bytes) descr [private(), demand([])] bound [/any, /number].
+Decl deepest(Leader, Bytes) descr [demand([])] bound [/any, /number].
 deepest(Leader, fn:plus(Own, Below)) :- deepest_before(Leader, Count, Below), !callee(Leader, Count, _), weight(Leader, Own).
 
-Decl below(Node, Bytes) descr [private()] bound [/any, /number].
 below(Node, Bytes) :- component(Node, Leader), deepest(Leader, Bytes).
 
 Decl depth(Function, Bytes)
@@ -43,22 +38,21 @@ Decl depth(Function, Bytes)
   bound [/function, /number].
 depth(Function, Bytes) :- original(Routine, Function), below(Routine, Size) |> do fn:group_by(Function), let Bytes = fn:max(Size).
 
-Decl routine(Routine) descr [private()] bound [fn:Union(/function, /string)].
 routine(Function) :- calls.denotes(_, Function).
 routine(Routine) :- symbol(Routine, _).
 
 # The heaviest link out of each group. Of equal ones, the least callee counts.
-Decl heaviest_link(Leader, Caller, Callee) descr [private(), demand([])] bound [/any, /any, /any].
+Decl heaviest_link(Leader, Caller, Callee) descr [demand([])] bound [/any, /any, /any].
 heaviest_link(Leader, fn:pair:snd(Link), fn:pair:fst(Link)) :- heaviest_pair(Leader, Link).
 
-Decl heaviest_pair(Leader, Link) descr [private(), demand([])] bound [/any, /any].
+Decl heaviest_pair(Leader, Link) descr [demand([])] bound [/any, /any].
 heaviest_pair(Leader, Link) :-
   link(Caller, Callee), component(Caller, Leader), !component(Callee, Leader), below(Callee, Bytes), Bytes > 0,
   deepest(Leader, Total), weight(Leader, Own), Total = fn:plus(Own, Bytes), Any = fn:pair(Callee, Caller)
   |> do fn:group_by(Leader), let Link = fn:min(Any).
 
 # The next routine on a chain, past any pointer, and the routine of the group that calls it.
-Decl heaviest_step(Leader, Caller, Callee) descr [private(), demand([])] bound [/any, /any, /any].
+Decl heaviest_step(Leader, Caller, Callee) descr [demand([])] bound [/any, /any, /any].
 heaviest_step(Leader, Caller, Callee) :- heaviest_link(Leader, Caller, Callee), routine(Callee).
 heaviest_step(Leader, Caller, Callee) :- heaviest_link(Leader, Caller, Pointer), !routine(Pointer), heaviest_link(Pointer, _, Callee), routine(Callee).
 heaviest_step(Leader, Caller, Next) :- heaviest_link(Leader, Caller, Pointer), !routine(Pointer), component(Pointer, Next), Next != Pointer.
@@ -69,7 +63,6 @@ Decl heaviest_call(Function, Call, Callee)
   bound [/function, /inst, /function].
 heaviest_call(Function, Call, Callee) :- function(Function, _), component(Function, Leader), heaviest_site(Leader, Call, Callee).
 
-Decl heaviest_site(Leader, Call, Callee) descr [private()] bound [/any, /inst, /any].
 heaviest_site(Leader, Call, Callee) :-
   heaviest_step(Leader, Caller, Callee), site(Caller, Callee, Any) |> do fn:group_by(Leader, Callee), let Call = fn:min(Any).
 

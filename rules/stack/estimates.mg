@@ -5,20 +5,16 @@
 Package stack!
 
 # The calls of a function share one area for their arguments.
-Decl passed(Call, Bytes) descr [private()] bound [/inst, /number].
 passed(Call, Bytes) :- in_memory(Call, _, Size) |> do fn:group_by(Call), let Bytes = fn:sum(Size).
 
 # For ARM, clang passes a struct as an array, of which registers take 16 bytes at most.
-Decl in_memory(Call, Index, Bytes) descr [private()] bound [/inst, /number, /number].
 in_memory(Call, Index, Bytes) :- type_attribute(Call, Index, "byval", Type), inst(Call, _, _), layout.size(Type, Bytes).
 in_memory(Call, Index, Bytes) :-
   type_kind(Type, "array"), layout.size(Type, Bytes), Bytes > 16, call_arg(Call, Index, Value), value_type(Value, Type).
 
-Decl part(Function, Kind, Bytes) descr [private()] bound [/function, /name, /number].
 part(Function, /slots, Bytes) :- slot(Function, _, Size) |> do fn:group_by(Function), let Bytes = fn:sum(Size).
 part(Function, /arguments, Bytes) :-
   passed(Call, Size), inst(Call, Block, _), block(Block, Function) |> do fn:group_by(Function), let Bytes = fn:max(Size).
 part(Function, /nothing, 0) :- function(Function, _).
 
-Decl estimated(Function, Bytes) descr [private()] bound [/function, /number].
 estimated(Function, Bytes) :- part(Function, _, Size) |> do fn:group_by(Function), let Bytes = fn:sum(Size).

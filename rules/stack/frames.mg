@@ -6,27 +6,22 @@
 Package stack!
 
 # Every rule that reads a machine_ relation asks this first, so that no back end runs in vain.
-Decl measuring() descr [private()].
 measuring() :- !estimate(), function(Function, _), !known_frame(Function, _).
 
-Decl given(Routine, Bytes) descr [private(), fundep([Routine], [Bytes]), merge([Bytes], "max")] bound [/any, /number].
+Decl given(Routine, Bytes) descr [fundep([Routine], [Bytes]), merge([Bytes], "max")] bound [/any, /number].
 given(Function, Bytes) :- known_frame(Function, Bytes).
 given(Function, Bytes) :- known_symbol(Symbol, Bytes), global(Function, "function", Symbol), calls.denotes(Function, Function).
 given(Routine, Bytes) :- known_symbol(Symbol, Bytes), symbol(Routine, Symbol).
 
-Decl symbol(Routine, Symbol) descr [private()] bound [/any, /string].
 symbol(Routine, Symbol) :- measuring(), machine_symbol(_, Routine, Symbol).
 
-Decl measured(Module, Routine, Bytes) descr [private()] bound [/module, /any, /number].
 measured(Module, Routine, Bytes) :- measuring(), machine_frame(Module, Routine, Bytes).
 
-Decl reporter(Module, Reporter) descr [private()] bound [/module, /string].
 reporter(Module, Reporter) :- measuring(), machine_reporter(Module, Reporter).
 
-Decl detail(Module, Routine, Name, Value) descr [private()] bound [/module, /any, /string, /number].
 detail(Module, Routine, Name, Value) :- measuring(), machine_detail(Module, Routine, Name, Value).
 
-Decl overhead(Bytes) descr [private(), fundep([], [Bytes]), merge([Bytes], "max")] bound [/number].
+Decl overhead(Bytes) descr [fundep([], [Bytes]), merge([Bytes], "max")] bound [/number].
 overhead(Bytes) :- call_overhead(Bytes).
 overhead(0) :- !call_overhead(_).
 
@@ -54,32 +49,28 @@ footprint(Routine, fn:plus(Reach, Beyond, Added)) :-
   reach(Module, Routine, Reach), beyond(Module, Routine, Beyond), !given(Routine, _), overhead(Added).
 
 # How far the frame and the slots reach below the caller's stack pointer.
-Decl reach(Module, Routine, Bytes) descr [private(), fundep([Module, Routine], [Bytes]), merge([Bytes], "max")] bound [/module, /any, /number].
+Decl reach(Module, Routine, Bytes) descr [fundep([Module, Routine], [Bytes]), merge([Bytes], "max")] bound [/module, /any, /number].
 reach(Module, Routine, fn:plus(Frame, Return)) :- measured(Module, Routine, Frame), return_address(Module, Return).
 reach(Module, Routine, Bytes) :- detail(Module, Routine, "lowest_slot", Bytes).
 
-Decl by_llvm(Module) descr [private()] bound [/module].
 by_llvm(Module) :- reporter(Module, "llvm").
 by_llvm(Module) :- reporter(Module, "clang listing").
 
-Decl return_address(Module, Bytes) descr [private(), fundep([Module], [Bytes]), merge([Bytes], "max")] bound [/module, /number].
+Decl return_address(Module, Bytes) descr [fundep([Module], [Bytes]), merge([Bytes], "max")] bound [/module, /number].
 return_address(Module, 0) :- module(Module, _).
 return_address(Module, Bytes) :- by_llvm(Module), target.family(Module, Family), :match_entry(["x86": 4, "m68k": 4, "avr": 2, "msp430": 2], Family, Bytes).
 return_address(Module, 8) :- by_llvm(Module), is_x86_64(Module).
 return_address(Module, 3) :- by_llvm(Module), target.cpu(Module, Cpu), :string:matches(Cpu, "^(atmega256|atxmega(128|192|256|384)|avr6|avrxmega[67])").
 
-Decl is_x86_64(Module) descr [private()] bound [/module].
 is_x86_64(Module) :- target.arch(Module, Arch), :string:matches(Arch, "^(x86_64|amd64)").
 
-Decl stack_alignment(Module, Bytes) descr [private(), fundep([Module], [Bytes]), merge([Bytes], "max")] bound [/module, /number].
+Decl stack_alignment(Module, Bytes) descr [fundep([Module], [Bytes]), merge([Bytes], "max")] bound [/module, /number].
 stack_alignment(Module, 1) :- module(Module, _).
 stack_alignment(Module, fn:div(Bits, 8)) :- data_layout_setting(Module, "stack_align", Bits).
 
-Decl beyond(Module, Routine, Bytes) descr [private()] bound [/module, /any, /number].
 beyond(Module, Routine, Bytes) :- omitted(Module, Routine, _, Size) |> do fn:group_by(Module, Routine), let Bytes = fn:sum(Size).
 
-Decl omitted(Module, Routine, Kind, Bytes)
-  descr [private(), fundep([Module, Routine, Kind], [Bytes]), merge([Bytes], "max")] bound [/module, /any, /name, /number].
+Decl omitted(Module, Routine, Kind, Bytes) descr [fundep([Module, Routine, Kind], [Bytes]), merge([Bytes], "max")] bound [/module, /any, /name, /number].
 omitted(Module, Routine, /nothing, 0) :- measured(Module, Routine, _).
 omitted(Module, Routine, /realignment, Bytes) :- strictest_slot(Module, Routine, Bytes), stack_alignment(Module, Usual), Bytes > Usual, Usual > 1.
 omitted(Module, Routine, /arguments, fn:align_up(Bytes, Align)) :- pushed(Module, Routine, Bytes), stack_alignment(Module, Align).
@@ -92,11 +83,9 @@ omitted(Module, Function, /outlining, fn:mult(2, Align)) :-
   by_llvm(Module), target.family(Module, Family), :list:member(Family, ["arm", "aarch64"]), stack_alignment(Module, Align),
   measured(Module, Function, _), attribute(Function, "function", "minsize", _).
 
-Decl strictest_slot(Module, Routine, Bytes) descr [private()] bound [/module, /any, /number].
 strictest_slot(Module, Routine, Bytes) :- detail(Module, Routine, "alignment", Bytes).
 
 # Arguments are part of the frame if it has room for them below its slots, and the code does not push them.
-Decl pushed(Module, Routine, Bytes) descr [private()] bound [/module, /any, /number].
 pushed(Module, Routine, Bytes) :- detail(Module, Routine, "pushes", _), detail(Module, Routine, "call_frame", Bytes).
 pushed(Module, Routine, Bytes) :-
   detail(Module, Routine, "call_frame", Bytes), detail(Module, Routine, "lowest_slot", Slots), reach(Module, Routine, Reach), fn:minus(Reach, Slots) < Bytes.
@@ -106,9 +95,7 @@ pushed(Module, Routine, Bytes) :- detail(Module, Routine, "call_frame", Bytes), 
 link(Routine, fn:pair(/red_zone, Bytes)) :- unseen_red_zone(Module, Bytes), measured(Module, Routine, _), !attribute(Routine, "function", "noredzone", _).
 own(fn:pair(/red_zone, Bytes), Bytes) :- unseen_red_zone(_, Bytes).
 
-Decl unseen_red_zone(Module, Bytes) descr [private()] bound [/module, /number].
 unseen_red_zone(Module, 128) :- listed(Module), is_x86_64(Module), !target.os(Module, "windows").
 unseen_red_zone(Module, 288) :- reporter(Module, Reporter), Reporter != "llvm", target.arch(Module, Arch), :string:starts_with(Arch, "powerpc64").
 
-Decl intrinsic(Function) descr [private()] bound [/function].
 intrinsic(Function) :- declaration(Function, Symbol), :string:starts_with(Symbol, "llvm.").

@@ -7,10 +7,8 @@
 
 Package stack!
 
-Decl reported(Routine) descr [private()] bound [/any].
 reported(Routine) :- reporter(Module, "gcc"), measured(Module, Routine, _).
 
-Decl direct(Caller, Callee) descr [private()] bound [/any, /any].
 direct(Caller, Callee) :- measuring(), machine_call(Module, Caller, Callee), !aliased(Callee, _), !listed(Module).
 direct(Caller, Function) :- measuring(), machine_call(_, Caller, Alias), aliased(Alias, Function).
 direct(Caller, Callee) :- calls.edge(Caller, Callee), !reported(Caller), !intrinsic(Callee).
@@ -18,22 +16,17 @@ direct(Thunk, Function) :-
   reporter(_, "gcc"), function(Thunk, Name), :string:captures(Name, "^_ZT(?:c(?:hn?[0-9]+_|vn?[0-9]+_n?[0-9]+_))?(?:hn?[0-9]+_|vn?[0-9]+_n?[0-9]+_)(.*)$", Parts),
   :list:member(Rest, Parts), symbol(Function, fn:string:concat("_Z", Rest)).
 
-Decl aliased(Routine, Function) descr [private()] bound [/any, /function].
 aliased(Routine, Function) :- symbol(Routine, Symbol), !calls.denotes(_, Routine), global(Alias, "alias", Symbol), calls.denotes(Alias, Function).
 
 # The IR's call for one that a routine makes through a pointer. GCC's are found by their lines.
-Decl pointer_call(Routine, Call) descr [private()] bound [/any, /inst].
 pointer_call(Function, Call) :- calls.indirect(Call), inst(Call, Block, _), block(Block, Function), !reported(Function).
 pointer_call(Routine, Call) :- reported_pointer(Module, Routine, Line), pointer_line(Module, Line, Call).
 pointer_call(Function, Call) :- reported_pointer(_, Function, _), calls.indirect(Call), inst(Call, Block, _), block(Block, Function).
 
-Decl reported_pointer(Module, Routine, Line) descr [private()] bound [/module, /any, /number].
 reported_pointer(Module, Routine, Line) :- measuring(), machine_indirect_call(Module, Routine, Line).
 
-Decl pointer_line(Module, Line, Call) descr [private()] bound [/module, /number, /inst].
 pointer_line(Module, Line, Call) :- calls.indirect(Call), source_position(Call, _, Line, _), module_of(Call, Module).
 
-Decl link(From, To) descr [private()] bound [/any, /any].
 link(Caller, Callee) :- direct(Caller, Callee).
 link(Routine, Callee) :- pointer_call(Routine, Call), calls.target(Call, Callee).
 link(Routine, fn:pair(/pointer, Signature)) :- pointer_call(Routine, Call), calls.signature(Call, Signature).
@@ -41,7 +34,6 @@ link(fn:pair(/pointer, Signature), Function) :- calls.fits(Signature, Function).
 
 # Clang may have resolved a call that GCC leaves to a pointer, and kept neither the pointer nor the address.
 # Such a call may reach every routine whose address GCC takes, and any call may reach those that only GCC takes.
-Decl unmatched_pointer(Routine) descr [private()] bound [/any].
 unmatched_pointer(Routine) :- reported_pointer(Module, Routine, Line), !pointer_line(Module, Line, _).
 
 link(Routine, fn:pair(/pointer, /any)) :- unmatched_pointer(Routine).
@@ -59,7 +51,6 @@ link(Function, fn:pair(/pointer, /nameless)) :-
   !routine_frame(Function, _), !:string:starts_with(Symbol, "_ZT").
 
 # Code outside may call the functions that it is handed, as qsort does. One with a budget of its own has its own stack.
-Decl hands_over(Caller, Callee, Callback) descr [private()] bound [/function, /function, /function].
 hands_over(Caller, Callee, Callback) :-
   holds(Value, Callback), call_arg(Call, _, Value), calls.site(Call, Caller, Callee), unseen(Callee), !root_budget(Callback, _).
 
@@ -72,28 +63,25 @@ link(Routine, /outside) :- pointer_call(Routine, Call), leaves(Call).
 link(Function, /outside) :- opaque_assembly(Function, _).
 
 # Inline assembly that calls or pushes.
-Decl opaque_assembly(Function, Call) descr [private()] bound [/function, /inst].
 opaque_assembly(Function, Call) :-
   call_target(Call, Assembly), constant(Assembly, "asm"), inst(Call, Block, _), block(Block, Function), !given(Function, _),
   :string:matches(fn:string:concat(Assembly), `(?i)("|;|:|0A|09) *([re]?i?call[lq]?|bl[xr]?|jalr?|v?push[lq]?)([ .]|.09)`).
 
 # A routine that has no code in the modules.
-Decl unseen(Routine) descr [private()] bound [/any].
 unseen(Function) :- declaration(Function, _), !routine_frame(Function, _), !intrinsic(Function).
 unseen(Function) :- property(Function, "linkage", "available_externally"), function(Function, _), !routine_frame(Function, _).
 unseen(Routine) :- symbol(Routine, _), !routine_frame(Routine, _), !aliased(Routine, _).
 
 # Strong components. A link to itself puts a node in the graph even if no call involves it.
 
-Decl node_link(From, To) descr [private()] bound [/any, /any].
 node_link(From, To) :- link(From, To).
 node_link(Function, Function) :- calls.denotes(_, Function).
 node_link(Routine, Routine) :- routine_frame(Routine, _).
 
-Decl component(Node, Leader) descr [private(), graph("components", "node_link")] bound [/any, /any].
+Decl component(Node, Leader) descr [graph("components", "node_link")] bound [/any, /any].
 
 # The IR's call for a link, or for two with a pointer between them.
-Decl site(Caller, Callee, Call) descr [private(), deferred(), mode("+", "+", "-")] bound [/any, /any, /inst].
+Decl site(Caller, Callee, Call) descr [deferred(), mode("+", "+", "-")] bound [/any, /any, /inst].
 site(Caller, Callee, Call) :- calls.site(Call, Caller, Callee).
 site(Caller, Callee, Call) :- pointer_call(Caller, Call), calls.signature(Call, Signature), calls.fits(Signature, Callee).
 site(Caller, Callee, Call) :- hands_over(Caller, Outside, Callee), calls.site(Call, Caller, Outside), call_arg(Call, _, Value), holds(Value, Callee).

@@ -2,7 +2,7 @@
 
 Package stack!
 
-Decl copied(From, To) descr [private(), deferred(), mode("+", "-")] bound [/value, /value].
+Decl copied(From, To) descr [deferred(), mode("+", "-")] bound [/value, /value].
 copied(Argument, Param) :- call_arg(Call, Index, Argument), calls.target(Call, Function), param(Param, Function, Index).
 copied(Value, Call) :- operand(Return, 0, Value), inst(Return, Block, "ret"), block(Block, Function), calls.target(Call, Function).
 copied(Value, Choice) :- phi_incoming(Choice, _, Value, _).
@@ -10,32 +10,30 @@ copied(Value, Choice) :- operand(Choice, Index, Value), Index > 0, opcode(Choice
 copied(Value, Cast) :- operand(Cast, 0, Value), opcode(Cast, "bitcast").
 copied(Value, Load) :- stored(Value, Variable), operand(Load, 0, Variable), opcode(Load, "load").
 
-Decl stored(Value, Variable) descr [private()] bound [/value, /value].
 stored(Value, Slot) :- inst(Store, _, "store"), operand(Store, 1, Slot), inst(Slot, _, "alloca"), operand(Store, 0, Value).
 stored(Value, Global) :- inst(Store, _, "store"), operand(Store, 1, Global), global(Global, "variable", _), operand(Store, 0, Value).
 stored(Value, Global) :- global(Global, "variable", _), initializer(Global, Value).
 
-Decl holds(Value, Function) descr [private(), demand([])] bound [/value, /function].
+Decl holds(Value, Function) descr [demand([])] bound [/value, /function].
 holds(Value, Function) :- calls.address_taken(Function), calls.denotes(Value, Function).
 holds(Copy, Function) :- holds(Value, Function), copied(Value, Copy).
 
 # A pointer that code outside the modules chooses, or one that is read through such a pointer.
-Decl foreign(Value) descr [private(), demand([])] bound [/value].
+Decl foreign(Value) descr [demand([])] bound [/value].
 foreign(Variable) :- global(Variable, "variable", _), !initializer(Variable, _).
 foreign(Param) :- param(Param, Function, _), function(Function, Name), Name != "main", !calls.edge(_, Function), !calls.address_taken(Function).
 foreign(Copy) :- foreign(Value), copied(Value, Copy), is_pointer(Copy).
 foreign(Derived) :- foreign(Value), operand(Derived, 0, Value), opcode(Derived, Opcode), :list:member(Opcode, ["load", "getelementptr"]), is_pointer(Derived).
 
-Decl is_pointer(Value) descr [private(), deferred(), mode("+")] bound [/value].
+Decl is_pointer(Value) descr [deferred(), mode("+")] bound [/value].
 is_pointer(Value) :- value_type(Value, Type), type_kind(Type, "pointer").
 
 # What a function without a body returns, as dlsym does. Reading through it is no sign, since it may be from malloc.
-Decl returned_from_outside(Value) descr [private(), demand([])] bound [/value].
+Decl returned_from_outside(Value) descr [demand([])] bound [/value].
 returned_from_outside(Call) :- calls.target(Call, Callee), declaration(Callee, _), is_pointer(Call).
 returned_from_outside(Copy) :- returned_from_outside(Value), copied(Value, Copy).
 
 # A call through a pointer that nothing in the modules fits, or that comes from elsewhere.
-Decl leaves(Call) descr [private()] bound [/inst].
 leaves(Call) :- calls.signature(Call, Signature), !calls.fits(Signature, _).
 leaves(Call) :- calls.unresolved(Call, _), call_target(Call, Pointer), foreign(Pointer).
 leaves(Call) :- calls.unresolved(Call, _), call_target(Call, Pointer), returned_from_outside(Pointer).

@@ -4,21 +4,17 @@ Package stack!
 
 # It is reported once for each group of functions, with the shortest cycle through its leader.
 
-Decl inner(Leader, Call, Caller, Callee) descr [private()] bound [/function, /inst, /function, /function].
 inner(Leader, Call, Caller, Callee) :- calls.site(Call, Caller, Callee), calls.component(Caller, Leader), calls.component(Callee, Leader).
 
-Decl back(Function, Calls) descr [private(), fundep([Function], [Calls]), merge([Calls], "min")] bound [/function, /number].
+Decl back(Function, Calls) descr [fundep([Function], [Calls]), merge([Calls], "min")] bound [/function, /number].
 back(Caller, 1) :- inner(Leader, _, Caller, Leader).
 back(Caller, fn:plus(Calls, 1)) :- back(Callee, Calls), inner(_, _, Caller, Callee).
 
-Decl nearer(Caller, Call, Callee) descr [private()] bound [/function, /inst, /function].
 nearer(Caller, Call, Leader) :- inner(Leader, Call, Caller, Leader).
 nearer(Caller, Call, Callee) :- inner(Leader, Call, Caller, Callee), Callee != Leader, back(Callee, Calls), back(Caller, fn:plus(Calls, 1)).
 
-Decl next(Caller, Call) descr [private()] bound [/function, /inst].
 next(Caller, Call) :- nearer(Caller, Any, _) |> do fn:group_by(Caller), let Call = fn:min(Any).
 
-Decl cycle(Leader, Call, Caller, Callee) descr [private()] bound [/function, /inst, /function, /function].
 cycle(Leader, Call, Leader, Callee) :- inner(Leader, _, _, _), next(Leader, Call), nearer(Leader, Call, Callee).
 cycle(Leader, Call, Caller, Callee) :- cycle(Leader, _, _, Caller), next(Caller, Call), nearer(Caller, Call, Callee).
 
@@ -30,15 +26,12 @@ finding.related("stack-recursion", First, fn:minus(0, Calls), Call, fn:string:co
 
 # A cycle that only a pointer or the machine code closes matters where it leaves a budget unproven.
 
-Decl hidden_cycle(Leader, Kind) descr [private()] bound [/any, /string].
 hidden_cycle(Leader, "' may call itself through a pointer") :- budgeted(Leader), through_pointer(Leader).
 hidden_cycle(Leader, "' is recursive") :-
   budgeted(Caller), link(Caller, Callee), component(Caller, Leader), component(Callee, Leader), !through_pointer(Leader), !recursive_in_ir(Leader).
 
-Decl through_pointer(Leader) descr [private()] bound [/any].
 through_pointer(Leader) :- component(Node, Leader), Node != Leader, !routine(Node).
 
-Decl recursive_in_ir(Leader) descr [private()] bound [/any].
 recursive_in_ir(Leader) :- calls.recursive(Function), original(Routine, Function), component(Routine, Leader).
 
 finding("stack-recursion", Place, fn:string:concat("'", Name, Kind)) :- hidden_cycle(Leader, Kind), place(Leader, Place), title(Leader, Name).
@@ -46,7 +39,6 @@ finding("stack-recursion", Place, fn:string:concat("'", Name, Kind)) :- hidden_c
 finding.related("stack-recursion", Place, 0, Call, "this call may lead back to it; state its targets as calls.indirect_target, or add -p resolve-calls") :-
   hidden_cycle(Leader, _), place(Leader, Place), closing_call(Leader, Call).
 
-Decl closing_call(Leader, Call) descr [private()] bound [/any, /inst].
 closing_call(Leader, Call) :-
   pointer_call(Routine, Any), component(Routine, Leader), calls.signature(Any, Signature), component(fn:pair(/pointer, Signature), Leader)
   |> do fn:group_by(Leader), let Call = fn:min(Any).

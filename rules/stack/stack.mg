@@ -3,7 +3,7 @@
 # Frames are the back end's: see the machine_ relations. A routine is a function, or the symbol of
 # one that only the machine code has, such as a clone of GCC's or a helper for division.
 
-Package stack!
+Package stack [private_by_default()]!
 Use instrumented!
 
 Decl frame_budget(Bytes)
@@ -53,14 +53,12 @@ Decl slot(Function, Alloca, Bytes)
 slot(Function, Alloca, fn:align_up(Bytes, Align)) :-
   layout.alloca_size(Alloca, Bytes), alignment(Alloca, Align), inst(Alloca, Block, _), block(Block, Function), !repeated(Alloca).
 
-Decl alignment(Alloca, Bytes) descr [private(), deferred(), mode("+", "-")] bound [/inst, /number].
+Decl alignment(Alloca, Bytes) descr [deferred(), mode("+", "-")] bound [/inst, /number].
 alignment(Alloca, Bytes) :- property(Alloca, "align", Bytes), Bytes > 0.
 alignment(Alloca, 1) :- !property(Alloca, "align", _).
 
-Decl repeated(Alloca) descr [private()] bound [/inst].
 repeated(Alloca) :- late(Alloca, Block), cfg.in_cycle(Block).
 
-Decl late(Alloca, Block) descr [private()] bound [/inst, /block].
 late(Alloca, Block) :- inst(Alloca, Block, "alloca"), !entry_block(_, Block).
 
 Decl dynamic(Function, Alloca)

@@ -2,11 +2,9 @@
 
 Package stack!
 
-Decl budgeted(Node) descr [private()] bound [/any].
 budgeted(Root) :- budget(Root, _), routine_frame(Root, _).
 budgeted(Callee) :- budgeted(Caller), link(Caller, Callee).
 
-Decl budgeted_call(Call) descr [private()] bound [/inst].
 budgeted_call(Call) :- budgeted(Routine), pointer_call(Routine, Call), calls.unresolved(Call, _).
 
 finding("stack-unknown", Call, "the stack use of this indirect call is not known") :- !unknown_frame(_), budgeted_call(Call), leaves(Call).
@@ -18,31 +16,25 @@ finding("stack-assumed", Call, "this indirect call is taken to reach only the fu
 finding(Rule, Place, fn:string:concat("GCC leaves an indirect call in '", Name, "' that the IR lacks", Outcome)) :-
   budgeted(Routine), unmatched_pointer(Routine), unmatched_verdict(Rule, Outcome), place(Routine, Place), title(Routine, Name).
 
-Decl unmatched_verdict(Rule, Outcome) descr [private()] bound [/string, /string].
 unmatched_verdict("stack-assumed", "; it is taken to reach any function whose address is taken") :- has_any_target().
 unmatched_verdict("stack-unknown", ", and its stack use is not known") :- !has_any_target(), !unknown_frame(_).
 
-Decl has_any_target() descr [private()].
 has_any_target() :- link(fn:pair(/pointer, /any), Target), routine(Target).
 
 finding("stack-unknown", Call, "the stack use of this inline assembly is not known") :- !unknown_frame(_), budgeted(Function), opaque_assembly(Function, Call).
 
 # Each routine that is not there is reported once: at a call in the IR, or else at a routine that calls it.
 
-Decl missing(Callee, Caller) descr [private()] bound [/any, /any].
 missing(Callee, Caller) :- !unknown_frame(_), budgeted(Caller), unseen(Callee), link(Caller, Callee), routine(Caller).
 missing(Callee, Caller) :-
   !unknown_frame(_), budgeted(Caller), link(Caller, Pointer), :match_pair(Pointer, /pointer, _), link(Pointer, Callee), unseen(Callee).
 
-Decl missing_call(Callee, Call) descr [private()] bound [/any, /inst].
 missing_call(Callee, Call) :- missing(Callee, Caller), site(Caller, Callee, Any) |> do fn:group_by(Callee), let Call = fn:min(Any).
 
-Decl missing_at(Callee, Place) descr [private()] bound [/any, /entity].
 missing_at(Callee, Call) :- missing_call(Callee, Call).
 missing_at(Callee, Place) :- missing(Callee, Caller), !missing_call(Callee, _), place(Caller, Any) |> do fn:group_by(Callee), let Place = fn:min(Any).
 
 # The compiler's helpers are short and call little, and the source does not show where it uses them.
-Decl helper(Routine) descr [private()] bound [/any].
 helper(Routine) :-
   symbol(Routine, Symbol), !missing_call(Routine, _),
   :string:matches(Symbol, "^(mem(cpy|move|set|cmp)|bcmp|__aeabi_.*|__gnu_thumb1_.*|__stack_chk_fail.*|_+(chkstk.*|alloca)|__[a-z]+[qhsdtxb][ifc][0-9]?|__riscv_(save|restore).*)$").

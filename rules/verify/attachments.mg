@@ -2,20 +2,13 @@
 
 Package verify!
 
-Decl attached(Inst, Opcode, Name, Node) descr [private()] bound [/inst, /string, /string, /metadata].
-
 attached(Inst, Opcode, Name, Node) :- examined_attachment(Inst, Name, Node), Name != "dbg", inst(Inst, _, Opcode), !ignored(Name, Node).
 
 # LLVM's parser drops this attachment.
-Decl ignored(Name, Node) descr [private(), deferred(), mode("+", "+")] bound [/string, /metadata].
-
+Decl ignored(Name, Node) descr [deferred(), mode("+", "+")] bound [/string, /metadata].
 ignored("DIAssignID", Node) :- !md_node(Node, "DIAssignID").
 
-Decl goes_on(Name, Opcode) descr [private()] bound [/string, /string].
-
 goes_on(Name, Opcode) :- carriers(Names, Opcodes), among(Name, Names), among(Opcode, Opcodes).
-
-Decl carriers(Names, Opcodes) descr [private()] bound [/string, /string].
 
 carriers("tbaa", "load store call invoke callbr va_arg atomicrmw cmpxchg").
 carriers("range", "load call invoke").
@@ -27,15 +20,11 @@ carriers("DIAssignID", "alloca store call").
 
 metadata_conflict(Inst, Node, fn:string:concat(Opcode, " cannot have !", Name)) :- attached(Inst, Opcode, Name, Node), goes_on(Name, _), !goes_on(Name, Opcode).
 
-Decl describes(Name, Class) descr [private()] bound [/string, /name].
-
 describes(Name, /pointer) :- among(Name, "nonnull align dereferenceable dereferenceable_or_null").
 describes("fpmath", /float_aggregate).
 
 metadata_conflict(Inst, Node, fn:string:concat("!", Name, " needs ", Words, ", not ", Type)) :-
   attached(Inst, _, Name, Node), describes(Name, Class), value_type(Inst, Type), !is(Type, Class), class(Class, Words).
-
-Decl shape(Name, Words) descr [private()] bound [/string, /string].
 
 shape("nonnull", "an empty node").
 shape("align", "one i64 that is a power of two").
@@ -48,13 +37,9 @@ shape("tbaa", "a base type, an access type and an offset that leads from one to 
 shape(Name, "a list of scopes, each with a domain") :- among(Name, "alias.scope noalias").
 shape("llvm.access.group", "an empty distinct node or a list of them").
 
-Decl shaped(Name, Node) descr [private()] bound [/string, /metadata].
-
 shaped(Name, Node) :- attached(_, _, Name, Node), shape(Name, _).
 
 metadata_conflict(Inst, Node, fn:string:concat("!", Name, " needs ", Words)) :- misshapen(Name, Node), attached(Inst, _, Name, Node), shape(Name, Words).
-
-Decl misshapen(Name, Node) descr [private()] bound [/string, /metadata].
 
 misshapen(Name, Node) :- shaped(Name, Node), !md_node(Node, "tuple"), !without_operands(Node).
 misshapen(Name, Node) :- shaped(Name, Node), without_operands(Node), !among(Name, "nonnull alias.scope noalias llvm.access.group").
@@ -83,62 +68,49 @@ metadata_conflict(Function, Node, "a declaration cannot have !prof") :- examined
 metadata_conflict(Function, Node, "!prof on a function needs its entry count") :-
   examined_attachment(Function, "prof", Node), function(Function, _), !entry_count(Node).
 
-Decl without_operands(Node) descr [private(), deferred(), mode("+")] bound [/metadata].
-
+Decl without_operands(Node) descr [deferred(), mode("+")] bound [/metadata].
 without_operands(Node) :- md_node(Node, Kind), among(Kind, "DIExpression DIAssignID").
 
-Decl entry_count(Node) descr [private(), deferred(), mode("+")] bound [/metadata].
-
+Decl entry_count(Node) descr [deferred(), mode("+")] bound [/metadata].
 entry_count(Node) :- md_operand_string(Node, 0, Text), :string:ends_with(Text, "function_entry_count"), integer_at(Node, 1).
 entry_count(Node) :- md_operand_string(Node, 0, "unknown").
 
-Decl element(Node, Index) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /number].
-
+Decl element(Node, Index) descr [deferred(), mode("+", "-")] bound [/metadata, /number].
 element(Node, Index) :- md_length(Node, Length), :range(0, Length, Index).
 
-Decl holds_one(Node, Spelling) descr [private(), deferred(), mode("+", "+")] bound [/metadata, /string].
-
+Decl holds_one(Node, Spelling) descr [deferred(), mode("+", "+")] bound [/metadata, /string].
 holds_one(Node, Spelling) :- md_length(Node, 1), md_operand(Node, 0, Value), value_type(Value, Type), fn:string:concat(Type) = Spelling.
 
-Decl integer_at(Node, Index) descr [private(), deferred(), mode("+", "+")] bound [/metadata, /number].
-
+Decl integer_at(Node, Index) descr [deferred(), mode("+", "+")] bound [/metadata, /number].
 integer_at(Node, Index) :- md_operand(Node, Index, Value), constant(Value, "integer").
 
-Decl number_at(Node, Index, Number) descr [private(), deferred(), mode("+", "-", "-")] bound [/metadata, /number, /number].
-
+Decl number_at(Node, Index, Number) descr [deferred(), mode("+", "-", "-")] bound [/metadata, /number, /number].
 number_at(Node, Index, Number) :- md_operand(Node, Index, Value), int_value(Value, Number).
 
-Decl node_at(Node, Index, Element) descr [private(), deferred(), mode("+", "-", "-")] bound [/metadata, /number, /metadata].
-
+Decl node_at(Node, Index, Element) descr [deferred(), mode("+", "-", "-")] bound [/metadata, /number, /metadata].
 node_at(Node, Index, Element) :- md_operand(Node, Index, Element), md_node(Element, _).
 
-Decl access_group_at(Node, Index) descr [private(), deferred(), mode("+", "+")] bound [/metadata, /number].
-
+Decl access_group_at(Node, Index) descr [deferred(), mode("+", "+")] bound [/metadata, /number].
 access_group_at(Node, Index) :- md_operand(Node, Index, Group), md_distinct(Group), md_length(Group, 0).
 access_group_at(Node, Index) :- md_operand(Node, Index, Group), md_distinct(Group), without_operands(Group).
 
 # Scopes of aliasing
 
-Decl scope_list(Node) descr [private(), deferred(), mode("+")] bound [/metadata].
-
+Decl scope_list(Node) descr [deferred(), mode("+")] bound [/metadata].
 scope_list(Node) :- md_node(Node, _), !lacks_scope(Node).
 
-Decl lacks_scope(Node) descr [private(), deferred(), mode("+")] bound [/metadata].
-
+Decl lacks_scope(Node) descr [deferred(), mode("+")] bound [/metadata].
 lacks_scope(Node) :- element(Node, Index), !scope_at(Node, Index).
 
-Decl scope_at(Node, Index) descr [private(), deferred(), mode("+", "+")] bound [/metadata, /number].
-
+Decl scope_at(Node, Index) descr [deferred(), mode("+", "+")] bound [/metadata, /number].
 scope_at(Node, Index) :- md_operand(Node, Index, Scope), self_named(Scope, 2), md_operand(Scope, 1, Domain), self_named(Domain, 1).
 
 # It starts with itself or a string, and after Count elements may end with a description.
-Decl self_named(Node, Count) descr [private(), deferred(), mode("+", "+")] bound [/metadata, /number].
-
+Decl self_named(Node, Count) descr [deferred(), mode("+", "+")] bound [/metadata, /number].
 self_named(Node, Count) :- identified(Node), md_length(Node, Count).
 self_named(Node, Count) :- identified(Node), md_length(Node, fn:plus(Count, 1)), md_operand_string(Node, Count, _).
 
-Decl identified(Node) descr [private(), deferred(), mode("+")] bound [/metadata].
-
+Decl identified(Node) descr [deferred(), mode("+")] bound [/metadata].
 identified(Node) :- md_operand(Node, 0, Node).
 identified(Node) :- md_operand_string(Node, 0, _).
 
@@ -147,19 +119,15 @@ metadata_conflict(Call, List, "llvm.experimental.noalias.scope.decl needs a list
 metadata_conflict(Call, List, "llvm.experimental.noalias.scope.decl needs a list of one scope") :-
   leads_to_change(List), call_arg(Call, 0, List), call(Call, Callee), intrinsic(Callee, "experimental.noalias.scope.decl"), !declares_scope(List).
 
-Decl declares_scope(List) descr [private(), deferred(), mode("+")] bound [fn:Union(/metadata, /value)].
-
+Decl declares_scope(List) descr [deferred(), mode("+")] bound [fn:Union(/metadata, /value)].
 declares_scope(List) :- md_length(List, 1), scope_at(List, 0).
 
 # Branch weights
 
-Decl weighted(Inst, Node, Count) descr [private()] bound [/inst, /metadata, /number].
-
 weighted(Inst, Node, Count) :-
   attached(Inst, _, "prof", Node), md_operand_string(Node, 0, "branch_weights"), first_weight(Node, First), md_length(Node, Length), Count = fn:minus(Length, First).
 
-Decl first_weight(Node, Index) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /number].
-
+Decl first_weight(Node, Index) descr [deferred(), mode("+", "-")] bound [/metadata, /number].
 first_weight(Node, 2) :- md_operand_string(Node, 1, _).
 first_weight(Node, 1) :- !md_operand_string(Node, 1, _).
 
@@ -168,15 +136,12 @@ metadata_conflict(Inst, Node, fn:string:concat("this instruction cannot have ", 
 metadata_conflict(Inst, Node, "a branch weight must be an integer") :-
   weighted(Inst, Node, _), first_weight(Node, First), element(Node, Index), Index >= First, !integer_at(Node, Index).
 
-Decl outcomes(Inst, Count) descr [private(), deferred(), mode("+", "+")] bound [/inst, /number].
-
+Decl outcomes(Inst, Count) descr [deferred(), mode("+", "+")] bound [/inst, /number].
 outcomes(Branch, Count) :- successor(Branch, fn:minus(Count, 1), _), !successor(Branch, Count, _).
 outcomes(Call, 1) :- call_target(Call, _).
 outcomes(Select, 2) :- inst(Select, _, "select").
 
 # Named metadata
-
-Decl module_flag(Module, Flag) descr [private()] bound [/module, /metadata].
 
 module_flag(Module, Flag) :- examined_list(Module, "llvm.module.flags", Flag).
 
@@ -191,14 +156,11 @@ metadata_conflict(Flag, Module, fn:string:concat("the module flag \"", Name, "\"
   module_flag(Module, Flag), md_operand_string(Flag, 1, Name), !behaviour(Flag, 3), named_metadata(Module, "llvm.module.flags", Index, Flag),
   named_metadata(Module, "llvm.module.flags", Earlier, Other), Earlier < Index, md_operand_string(Other, 1, Name).
 
-Decl behaviour(Flag, Number) descr [private()] bound [/metadata, /number].
-
 behaviour(Flag, Number) :- module_flag(_, Flag), md_length(Flag, 3), md_operand_string(Flag, 1, _), number_at(Flag, 0, Number), :range(1, 9, Number).
 
 metadata_conflict(Node, Module, fn:string:concat("each element of !", Name, " must be one string")) :-
   among(Name, "llvm.ident llvm.commandline"), examined_list(Module, Name, Node), !one_string(Node).
 metadata_conflict(Module, Node, "!llvm.dbg.cu can only list compile units") :- examined_list(Module, "llvm.dbg.cu", Node), !md_node(Node, "DICompileUnit").
 
-Decl one_string(Node) descr [private(), deferred(), mode("+")] bound [/metadata].
-
+Decl one_string(Node) descr [deferred(), mode("+")] bound [/metadata].
 one_string(Node) :- md_length(Node, 1), md_operand_string(Node, 0, _).

@@ -2,13 +2,9 @@
 
 Package verify!
 
-Decl has(Owner, Slot, Name, Value) descr [private()] bound [fn:Union(/inst, /global), fn:Union(/number, /string), /string, fn:Union(/number, /string)].
-
 has(Owner, Slot, Name, Value) :- examined_owner(Owner), attribute(Owner, Slot, Name, Value).
 
 # What LLVM's parser asks
-
-Decl stands_on(Name, Place) descr [private()] bound [/string, /string].
 
 stands_on(Name, "function") :- among(Name, `
   alignstack allockind allocsize alwaysinline argmemonly builtin cold convergent coro_elide_safe coro_only_destroy_when_complete
@@ -27,8 +23,7 @@ stands_on(Name, "parameter") :- among(Name, `
   alignstack allocalign allocptr byref byval captures dead_on_return dead_on_unwind elementtype immarg inalloca initializes nest
   nocapture nofree preallocated readnone readonly returned sret swiftasync swifterror swiftself writable writeonly`).
 
-Decl place(Slot, Place) descr [private(), deferred(), mode("+", "-")] bound [fn:Union(/number, /string), /string].
-
+Decl place(Slot, Place) descr [deferred(), mode("+", "-")] bound [fn:Union(/number, /string), /string].
 place("function", "function").
 place("return", "result").
 place(Slot, "parameter") :- Slot != "function", Slot != "return".
@@ -39,14 +34,11 @@ flaw(Owner, fn:string:concat(Name, " is no attribute of a ", Place)) :-
 flaw(Function, "builtin is an attribute of a call") :- has(Function, "function", "builtin", _), global(Function, "function", _).
 
 # An attribute group may give a function's alignment, and only the verifier looks at the place of nocapture.
-Decl may_stand_anywhere(Owner, Name) descr [private(), deferred(), mode("+", "+")] bound [fn:Union(/inst, /global), /string].
-
+Decl may_stand_anywhere(Owner, Name) descr [deferred(), mode("+", "+")] bound [fn:Union(/inst, /global), /string].
 may_stand_anywhere(Function, "align") :- global(Function, "function", _).
 may_stand_anywhere(Function, "nocapture") :- intrinsic(Function, _).
 
 # The others have no value.
-Decl value_form(Name, Pattern) descr [private()] bound [/string, /string].
-
 value_form(Name, "[1-9]\\d*") :- among(Name, "align alignstack dereferenceable dereferenceable_or_null").
 value_form(Name, ".+") :- among(Name, "byref elementtype preallocated denormal_fpenv").
 value_form(Name, ".*") :- among(Name, "byval sret inalloca dead_on_return").
@@ -60,11 +52,7 @@ value_form("memory", "(none|read|write|readwrite)?([, ]*(argmem|inaccessiblemem|
 value_form("captures", "((ret *: *)?(none|address|address_is_null|provenance|read_provenance)[, ]*)+").
 value_form("nofpclass", "\\d+|((all|[sq]?nan|[np]?(inf|norm|sub|zero)) *)+").
 
-Decl written_value(Name, Value) descr [private()] bound [/string, fn:Union(/number, /string)].
-
 written_value(Name, Value) :- has(_, _, Name, Value), stands_on(Name, _).
-
-Decl bad_value(Name, Value) descr [private()] bound [/string, fn:Union(/number, /string)].
 
 bad_value(Name, Value) :- written_value(Name, Value), Value != "", !value_form(Name, _).
 bad_value(Name, Value) :-
@@ -80,18 +68,13 @@ unknown_word(Owner, fn:string:concat(Name, " cannot have the value '", Value, "'
 
 # What its verifier asks. It gives an intrinsic its own attributes, whatever the declaration says.
 
-Decl holds(Owner, Slot, Name) descr [private()] bound [fn:Union(/inst, /global), fn:Union(/number, /string), /string].
-
 holds(Owner, Slot, Name) :- has(Owner, Slot, Name, _), !intrinsic(Owner, _), !global(Owner, "variable", _).
 
-Decl slot_type(Owner, Slot, Type) descr [private(), deferred(), mode("+", "-", "-")] bound [fn:Union(/inst, /global), fn:Union(/number, /string), /type].
-
+Decl slot_type(Owner, Slot, Type) descr [deferred(), mode("+", "-", "-")] bound [fn:Union(/inst, /global), fn:Union(/number, /string), /type].
 slot_type(Function, Index, Type) :- global_type(Function, Signature), type_field(Signature, Index, Type).
 slot_type(Function, "return", Type) :- result(Function, Type).
 slot_type(Call, Index, Type) :- operand_type(Call, Index, Type).
 slot_type(Call, "return", Type) :- call_target(Call, _), value_type(Call, Type).
-
-Decl applies_to(Name, Class) descr [private()] bound [/string, /name].
 
 applies_to(Name, /pointer) :- among(Name, `
   allocptr byref byval captures dead_on_return dead_on_unwind dereferenceable dereferenceable_or_null elementtype inalloca
@@ -112,11 +95,7 @@ flaw(Owner, fn:string:concat(Name, " needs a type with a size, not ", Type)) :-
 flaw(Owner, fn:string:concat(Name, " names ", Type, ", to which ", Pointer, " does not point")) :-
   pointee(Pointer, Pointee), type_attribute(Owner, Slot, Name, Type), holds(Owner, Slot, Name), slot_type(Owner, Slot, Pointer), Pointee != Type.
 
-Decl excludes(Name, Other, Place) descr [private()] bound [/string, /string, /string].
-
 excludes(Name, Other, Place) :- at_most_one(Place, Names), among(Name, Names), among(Other, Names), :precedes(Name, Other).
-
-Decl at_most_one(Place, Names) descr [private()] bound [/string, /string].
 
 at_most_one("parameter", "byval inalloca preallocated sret nest byref").
 at_most_one("parameter", "byval inalloca preallocated inreg nest byref").
@@ -153,18 +132,15 @@ flaw(Owner, "allockind needs just one of alloc, realloc and free") :-
 conflict(User, Function, "a naked function cannot use its parameters") :-
   holds(Function, "function", "naked"), param(Param, Function, _), operand(User, _, Param).
 
-Decl lossless(Type, Result) descr [private(), deferred(), mode("+", "+")] bound [/type, /type].
-
+Decl lossless(Type, Result) descr [deferred(), mode("+", "+")] bound [/type, /type].
 lossless(Type, Result) :- type_addrspace(Type, Space), type_addrspace(Result, Space).
 lossless(Type, Result) :- type_kind(Type, "vector"), type_kind(Result, "vector"), same_bits(Type, Result).
 
-Decl writes_arguments(Effects) descr [private(), deferred(), mode("+")] bound [fn:Union(/number, /string)].
-
+Decl writes_arguments(Effects) descr [deferred(), mode("+")] bound [fn:Union(/number, /string)].
 writes_arguments(Effects) :- :string:matches(fn:string:concat(Effects), "argmem: *(read)?write").
 writes_arguments(Effects) :- Text = fn:string:concat(Effects), :string:matches(Text, "^(read)?write"), !:string:contains(Text, "argmem").
 
-Decl integer_slot(Owner, Index) descr [private(), deferred(), mode("+", "+")] bound [fn:Union(/inst, /global), fn:Union(/number, /string)].
-
+Decl integer_slot(Owner, Index) descr [deferred(), mode("+", "+")] bound [fn:Union(/inst, /global), fn:Union(/number, /string)].
 integer_slot(Owner, Index) :- slot_type(Owner, Index, Type), is(Type, /integer).
 
 # Attributes that tie a call to its callee or its argument
@@ -185,26 +161,19 @@ conflict(Call, Value, "a swifterror argument must be a swifterror parameter or a
 conflict(User, Value, "a swifterror value can only be loaded, stored to, or passed as swifterror") :-
   swift_error(Value), operand(User, Index, Value), !handles_error(User, Index).
 
-Decl swift_error(Value) descr [private()] bound [/value].
-
 swift_error(Param) :- attribute(Function, Index, "swifterror", _), param(Param, Function, Index).
 swift_error(Alloca) :- flag(Alloca, "swifterror"), inst(Alloca, _, "alloca").
 
-Decl handles_error(User, Index) descr [private(), deferred(), mode("+", "+")] bound [/value, /number].
-
+Decl handles_error(User, Index) descr [deferred(), mode("+", "+")] bound [/value, /number].
 handles_error(Load, 0) :- inst(Load, _, "load").
 handles_error(Store, 1) :- inst(Store, _, "store").
 handles_error(Call, Index) :- passes_error(Call, Index).
-
-Decl passes_error(Call, Index) descr [private()] bound [/inst, fn:Union(/number, /string)].
 
 passes_error(Call, Index) :- attribute(Call, Index, "swifterror", _), inst(Call, _, _).
 passes_error(Call, Index) :-
   attribute(Callee, Index, "swifterror", _), call_target(Call, Callee), global_type(Callee, Signature), !departs_from(Call, Signature).
 
 # The string attributes that LLVM reads
-
-Decl string_form(Key, Pattern) descr [private()] bound [/string, /string].
 
 string_form("frame-pointer", "^(all|non-leaf|non-leaf-no-reserve|none|reserved)$").
 string_form(Key, "^\\d+$") :- among(Key, "patchable-function-prefix patchable-function-entry warn-stack-size").

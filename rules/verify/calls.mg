@@ -3,8 +3,6 @@
 
 Package verify!
 
-Decl examined_call(Call) descr [private()] bound [/inst].
-
 examined_call(Call) :- among(Opcode, "call invoke callbr"), examined(Call, Opcode).
 
 conflict(Call, Target, fn:string:concat("only a pointer can be called, not ", Type)) :-
@@ -14,8 +12,6 @@ flaw(Call, fn:string:concat("an argument cannot have the type ", Type)) :-
   examined_call(Call), operand_type(Call, _, Type), !is(Type, /value).
 
 # The signature that a call must have, and what says so.
-Decl bound_to(Call, Signature, Source) descr [private()] bound [/inst, /type, /value].
-
 bound_to(Call, Signature, Call) :- examined_call(Call), type_operand(Call, Signature).
 bound_to(Call, Signature, Callee) :- intrinsic_call(Call, Callee, _), global_type(Callee, Signature).
 bound_to(Call, Signature, Target) :-
@@ -36,21 +32,17 @@ conflict(Call, Source, fn:string:concat("the callee has the type ", Signature, "
   bound_to(Call, Signature, Source), type_operand(Call, Written), differ(Signature, Written).
 conflict(Call, Source, fn:string:concat("a pointer to ", Type, " cannot be called")) :- bound_to(Call, Type, Source), !type_kind(Type, "function").
 
-Decl argument_type(Call, Index, Type) descr [private(), deferred()] bound [/inst, /number, /type].
-
+Decl argument_type(Call, Index, Type) descr [deferred()] bound [/inst, /number, /type].
 argument_type(Call, Index, Type) :- call_arg(Call, Index, _), operand_type(Call, Index, Type).
 
 flaw(Call, fn:string:concat("only an intrinsic takes or gives ", Type)) :-
   type_kind(Type, Kind), among(Kind, "metadata token"), passes(Call, Type), examined_call(Call), !intrinsic_call(Call, _, _).
 
-Decl passes(Call, Type) descr [private(), deferred()] bound [/inst, /type].
-
+Decl passes(Call, Type) descr [deferred()] bound [/inst, /type].
 passes(Call, Type) :- argument_type(Call, _, Type).
 passes(Call, Type) :- value_type(Call, Type), call_target(Call, _).
 
 # A call that must be a tail call
-
-Decl must_tail(Call, Caller) descr [private()] bound [/inst, /function].
 
 must_tail(Call, Caller) :- flag(Call, "musttail"), inst(Call, Block, _), examined_block(Block, Caller).
 
@@ -61,40 +53,29 @@ conflict(Call, Caller, "a musttail call must have the parameters of its caller")
   must_tail(Call, Caller), convention(Call, Name), !among(Name, "tailcc swifttailcc"), !intrinsic_call(Call, _, _),
   global_type(Caller, Signature), departs_from(Call, Signature).
 
-Decl returns_at_once(Call) descr [private()] bound [/inst].
-
 returns_at_once(Call) :- must_tail(Call, _), returned_next(Call).
 returns_at_once(Call) :- must_tail(Call, _), next_inst(Call, Cast), inst(Cast, _, "bitcast"), operand(Cast, 0, Call), returned_next(Cast).
 
-Decl returned_next(Inst) descr [private(), deferred(), mode("+")] bound [/inst].
-
+Decl returned_next(Inst) descr [deferred(), mode("+")] bound [/inst].
 returned_next(Inst) :- next_inst(Inst, Return), inst(Return, _, "ret"), operand(Return, 0, Inst).
 returned_next(Inst) :- next_inst(Inst, Return), inst(Return, _, "ret"), value_type(Inst, Type), returned(Return, Type), type_kind(Type, "void").
 returned_next(Inst) :- next_inst(Inst, Return), inst(Return, _, "ret"), operand(Return, 0, Value), constant(Value, Kind), among(Kind, "undef poison").
 
-Decl convention(Owner, Name) descr [private(), deferred(), mode("+", "-")] bound [fn:Union(/inst, /global), /string].
-
+Decl convention(Owner, Name) descr [deferred(), mode("+", "-")] bound [fn:Union(/inst, /global), /string].
 convention(Owner, Name) :- property(Owner, "cc", Name).
 convention(Owner, "ccc") :- !property(Owner, "cc", _).
 
-Decl departs_from(Call, Signature) descr [private(), deferred(), mode("+", "+")] bound [/inst, /type].
-
+Decl departs_from(Call, Signature) descr [deferred(), mode("+", "+")] bound [/inst, /type].
 departs_from(Call, Signature) :- type_field(Signature, Index, _), !call_arg(Call, Index, _).
 departs_from(Call, Signature) :- type_length(Signature, Count), call_arg(Call, Count, _), !flag(Signature, "vararg").
 departs_from(Call, Signature) :- type_field(Signature, Index, Expected), argument_type(Call, Index, Type), Type != Expected, !is(Type, /pointer).
 
 # Inline assembly takes an argument for each input and each output to memory, and gives the other outputs.
 
-Decl constraint(Call, Position, Text) descr [private()] bound [/inst, /number, /string].
-
 constraint(Call, Position, Text) :-
   assembly_call(Call, Constraints), :list:at(fn:string:split(Constraints, ","), Position, Text), Text != "".
 
-Decl assembly_call(Call, Constraints) descr [private()] bound [/inst, /string].
-
 assembly_call(Call, Constraints) :- constant(Assembly, "asm"), call_target(Call, Assembly), examined_call(Call), property(Assembly, "constraints", Constraints).
-
-Decl assembly_inputs(Call, Count) descr [private()] bound [/inst, /number].
 
 assembly_inputs(Call, Count) :- constraint(Call, _, Text), :string:matches(Text, "^(=\\*|[^=~!])") |> do fn:group_by(Call), let Count = fn:count().
 
@@ -104,11 +85,8 @@ flaw(Call, "the constraints of this assembly call for no arguments") :- assembly
 flaw(Call, "assembly with an output must have a result") :- assembly_output(Call), value_type(Call, Type), type_kind(Type, "void").
 flaw(Call, "assembly without an output has no result") :- assembly_call(Call, _), !assembly_output(Call), value_type(Call, Type), !type_kind(Type, "void").
 
-Decl assembly_output(Call) descr [private()] bound [/inst].
-
 assembly_output(Call) :- constraint(Call, _, Text), :string:matches(Text, "^=[^*]").
 
-Decl has_arguments(Call, Count) descr [private(), deferred(), mode("+", "+")] bound [/inst, /number].
-
+Decl has_arguments(Call, Count) descr [deferred(), mode("+", "+")] bound [/inst, /number].
 has_arguments(Call, 0) :- !call_arg(Call, 0, _).
 has_arguments(Call, Count) :- call_arg(Call, fn:minus(Count, 1), _), !call_arg(Call, Count, _).

@@ -2,8 +2,6 @@
 
 Package verify!
 
-Decl fits(Kind, TypeKind) descr [private()] bound [/string, /string].
-
 fits(Kind, "pointer") :- among(Kind, "null blockaddress dso_local_equivalent no_cfi ptrauth").
 fits("none", "token").
 fits("string", "array").
@@ -18,8 +16,6 @@ flaw(Constant, fn:string:concat(Type, " has no constant of the kind ", Kind)) :-
 flaw(String, fn:string:concat("a string of ", Length, " bytes does not have the type ", Type)) :-
   string_value(String, Text), Length = fn:string:len(Text), value_type(String, Type), fn:string:concat(Type) != fn:string:concat("[", Length, " x i8]").
 
-Decl aggregate(Constant, Type) descr [private()] bound [/constant, /type].
-
 aggregate(Constant, Type) :- constant(Constant, "aggregate"), value_type(Constant, Type).
 
 flaw(Constant, fn:string:concat("a constant of the type ", Type, " needs ", Length, " elements")) :-
@@ -30,13 +26,11 @@ flaw(Constant, fn:string:concat("element ", Index, " of ", Type, " must be ", Pa
 flaw(Constant, fn:string:concat("a constant of the type ", Type, " starts with ", Bracket)) :-
   aggregate(Constant, Type), opening(Type, Bracket), !:string:starts_with(fn:string:concat(Constant), fn:string:concat(Type, " ", Bracket)).
 
-Decl has_operands(User, Count) descr [private(), deferred(), mode("+", "+")] bound [/value, /number].
-
+Decl has_operands(User, Count) descr [deferred(), mode("+", "+")] bound [/value, /number].
 has_operands(User, 0) :- !operand(User, 0, _).
 has_operands(User, Count) :- operand(User, fn:minus(Count, 1), _), !operand(User, Count, _).
 
-Decl opening(Type, Bracket) descr [private(), deferred(), mode("+", "-")] bound [/type, /string].
-
+Decl opening(Type, Bracket) descr [deferred(), mode("+", "-")] bound [/type, /string].
 opening(Type, "[") :- type_kind(Type, "array").
 opening(Type, "<") :- type_kind(Type, "vector").
 opening(Type, "<{") :- type_kind(Type, "struct"), flag(Type, "packed").

@@ -2,30 +2,21 @@
 
 Package verify!
 
-Decl operator(Pattern, Arguments) descr [private()] bound [/string, /number].
-
 operator("^DW_OP_(LLVM_(fragment|convert|extract_bits_[sz]ext)|bregx)$", 2).
 operator("^DW_OP_(const[su]|plus_uconst|deref_size|regx|breg\\d+|LLVM_(tag_offset|entry_value|arg))$", 1).
 operator(fn:string:concat(
   "^DW_OP_(plus|minus|mul|div|mod|or|and|xor|shl|shr|shra|not|neg|abs|deref|xderef|dup|swap|over|rot|drop|eq|ne|gt|ge|lt|le|",
   "lit0|reg\\d+|stack_value|push_object_address|LLVM_implicit_pointer)$"), 0).
 
-Decl arity(Operator, Arguments) descr [private()] bound [/string, /number].
-
 arity(Operator, Arguments) :- step(_, _, Operator), operator(Pattern, Arguments), :string:matches(Operator, Pattern).
 
-Decl step(Expression, Index, Operator) descr [private()] bound [/metadata, /number, /string].
-
 step(Expression, Index, Operator) :- examined_expression(Expression), expression_op(Expression, Index, Operator), !numeric(Expression).
-
-Decl examined_expression(Expression) descr [private()] bound [/metadata].
 
 examined_expression(Expression) :- record(Record, _, _), expression_of(Record, Expression).
 examined_expression(Expression) :- debug_node(Node, _), metadata_changed(), md_ref(Node, "expr", Expression).
 
 # Operators may be written as numbers, which the facts do not tell from arguments.
-Decl numeric(Expression) descr [private(), deferred(), mode("+")] bound [/metadata].
-
+Decl numeric(Expression) descr [deferred(), mode("+")] bound [/metadata].
 numeric(Expression) :- expression_op(Expression, 0, Operator), :string:to_number(Operator, _).
 
 unknown_debug_word(Expression, fn:string:concat("an expression cannot use ", Operator)) :- step(Expression, _, Operator), !arity(Operator, _).
@@ -37,8 +28,6 @@ metadata_flaw(Expression, "a fragment must end its expression") :- step(Expressi
 metadata_flaw(Expression, "only a fragment can follow DW_OP_stack_value") :-
   step(Expression, Index, "DW_OP_stack_value"), step(Expression, fn:plus(Index, 1), Next), Next != "DW_OP_LLVM_fragment".
 
-Decl fragment(Record, Variable, Offset, Bits) descr [private()] bound [/record, /metadata, /number, /number].
-
 fragment(Record, Variable, Offset, Bits) :-
   step(Expression, Index, "DW_OP_LLVM_fragment"), dbg_expression(Record, Expression), record(Record, _, Variable),
   expression_arg(Expression, Index, 0, Offset), expression_arg(Expression, Index, 1, Bits), !md_keyword(Variable, "flags", "DIFlagArtificial").
@@ -47,12 +36,9 @@ bad_record(Record, Variable, "this fragment does not lie within its variable") :
   fragment(Record, Variable, Offset, Bits), variable_bits(Variable, Size), fn:wrap:plus(Offset, Bits) > Size.
 bad_record(Record, Variable, "a fragment cannot be all of its variable") :- fragment(Record, Variable, 0, Bits), variable_bits(Variable, Bits).
 
-Decl variable_bits(Variable, Bits) descr [private(), deferred(), mode("+", "-")] bound [/metadata, /number].
-
+Decl variable_bits(Variable, Bits) descr [deferred(), mode("+", "-")] bound [/metadata, /number].
 variable_bits(Variable, Bits) :- type_of(Variable, Type), md_number(Type, "size", Bits), Bits > 0.
 
 # A variable's type, and those behind it for as long as they have no size.
-Decl type_of(Variable, Type) descr [private()] bound [/metadata, fn:Union(/metadata, /value)].
-
 type_of(Variable, Type) :- fragment(_, Variable, _, _), md_ref(Variable, "type", Type).
 type_of(Variable, Base) :- fragment(_, Variable, _, _), type_of(Variable, Type), md_node(Type, "DIDerivedType"), !md_field(Type, "size"), md_ref(Type, "baseType", Base).

@@ -2,15 +2,13 @@
 
 Package verify!
 
-Decl malformed(Node, Message) descr [private()] bound [/metadata, /string].
-Decl unknown_in_node(Node, Message) descr [private()] bound [/metadata, /string].
+Decl malformed(Node, Message) bound [/metadata, /string].
+Decl unknown_in_node(Node, Message) bound [/metadata, /string].
 
 metadata_flaw(Node, Message) :- metadata_changed(), malformed(Node, Message).
 unknown_debug_word(Node, Message) :- metadata_changed(), unknown_in_node(Node, Message).
 
 # A star marks a field that is required.
-Decl layout(Kind, Fields) descr [private()] bound [/string, /string].
-
 layout("DIAssignID", "").
 layout("DIBasicType", "tag name scope file line size align dataSize encoding num_extra_inhabitants flags").
 layout("DICommonBlock", "scope* declaration name file line").
@@ -48,15 +46,9 @@ layout("DITemplateTypeParameter", "name type* defaulted").
 layout("DITemplateValueParameter", "tag name type defaulted value*").
 layout("GenericDINode", "tag* header operands").
 
-Decl has_field(Kind, Field) descr [private()] bound [/string, /string].
-
 has_field(Kind, fn:string:replace(Word, "*", "", 1)) :- layout(Kind, Fields), among(Word, Fields).
 
-Decl requires(Kind, Field) descr [private()] bound [/string, /string].
-
 requires(Kind, Field) :- layout(Kind, Fields), among(Word, Fields), has_field(Kind, Field), Word = fn:string:concat(Field, "*").
-
-Decl debug_node(Node, Kind) descr [private()] bound [/metadata, /string].
 
 debug_node(Node, Kind) :- examined_node(Node, Kind), !among(Kind, "tuple string DIExpression DIArgList").
 
@@ -73,33 +65,26 @@ malformed(Unit, "a compile unit needs its language") :-
 malformed(File, "checksumkind and checksum go together") :-
   debug_node(File, "DIFile"), among(Field, "checksumkind checksum"), md_field(File, Field), among(Other, "checksumkind checksum"), !md_field(File, Other).
 
-Decl never_null(Kind, Field) descr [private()] bound [/string, /string].
-
 never_null(Kind, "scope") :- among(Kind, "DILocation DILexicalBlock DILexicalBlockFile DILocalVariable DILabel").
 never_null("DICompileUnit", "file").
 never_null("DISubrange", "count").
 
-Decl must_be_distinct(Node) descr [private(), deferred(), mode("+")] bound [/metadata].
-
+Decl must_be_distinct(Node) descr [deferred(), mode("+")] bound [/metadata].
 must_be_distinct(Node) :- md_node(Node, Kind), among(Kind, "DICompileUnit DIAssignID").
 must_be_distinct(Subprogram) :- definition(Subprogram).
 
-Decl definition(Subprogram) descr [private(), deferred(), mode("+")] bound [/metadata].
-
+Decl definition(Subprogram) descr [deferred(), mode("+")] bound [/metadata].
 definition(Subprogram) :- md_keyword(Subprogram, "spFlags", "DISPFlagDefinition").
 definition(Subprogram) :- md_number(Subprogram, "spFlags", Flags), fn:bit:and(Flags, 8) = 8.
 definition(Subprogram) :- md_node(Subprogram, "DISubprogram"), !md_field(Subprogram, "spFlags"), !md_keyword(Subprogram, "isDefinition", "false").
 
 # What fields hold
 
-Decl given(Node, Field) descr [private(), deferred(), mode("+", "+")] bound [/metadata, /string].
-
+Decl given(Node, Field) descr [deferred(), mode("+", "+")] bound [/metadata, /string].
 given(Node, Field) :- md_ref(Node, Field, _).
 given(Node, Field) :- md_number(Node, Field, _).
 given(Node, Field) :- md_string(Node, Field, _).
 given(Node, Field) :- md_keyword(Node, Field, _).
-
-Decl usual_form(Field, Form) descr [private()] bound [/string, /name].
 
 usual_form(Field, /string) :- among(Field, `name linkageName filename directory checksum source producer splitDebugFilename sysroot sdk
   identifier targetFuncName configMacros includePath apinotes setter getter header`).
@@ -111,20 +96,15 @@ usual_form(Field, /node) :- among(Field, `scope file type baseType inlinedAt uni
 usual_form(Field, /measure) :- among(Field, "size offset count lowerBound upperBound stride").
 usual_form(Field, /word) :- vocabulary(Field, _).
 
-Decl own_form(Kind, Field, Form) descr [private()] bound [/string, /string, /name].
-
+Decl own_form(Kind, Field, Form) bound [/string, /string, /name].
 own_form("DICompileUnit", "flags", /string).
 own_form("DILexicalBlockFile", "discriminator", /number).
 own_form("DIEnumerator", "value", /integer).
 own_form("DITemplateValueParameter", "value", /node).
 own_form(Kind, "type", /word) :- among(Kind, "DIMacro DIMacroFile").
 
-Decl form(Kind, Field, Form) descr [private()] bound [/string, /string, /name].
-
 form(Kind, Field, Form) :- own_form(Kind, Field, Form).
 form(Kind, Field, Form) :- has_field(Kind, Field), usual_form(Field, Form), !own_form(Kind, Field, _).
-
-Decl form_name(Form, Words) descr [private()] bound [/name, /string].
 
 form_name(/string, "a string").
 form_name(/number, "a number that is in range").
@@ -137,8 +117,7 @@ form_name(/word, "a keyword").
 malformed(Node, fn:string:concat("the field ", Field, " of ", Kind, " must be ", Words)) :-
   debug_node(Node, Kind), md_field(Node, Field), form(Kind, Field, Form), !has_form(Node, Field, Form), form_name(Form, Words).
 
-Decl has_form(Node, Field, Form) descr [private(), deferred(), mode("+", "+", "+")] bound [/metadata, /string, /name].
-
+Decl has_form(Node, Field, Form) descr [deferred(), mode("+", "+", "+")] bound [/metadata, /string, /name].
 has_form(Node, Field, /string) :- md_string(Node, Field, _).
 has_form(Node, Field, /number) :- bare_number(Node, Field, Number), Number >= 0, greatest(Field, Greatest), Number <= Greatest.
 has_form(Node, Field, /number) :- among(Field, "dwoId atomGroup"), bare_number(Node, Field, _).
@@ -151,17 +130,13 @@ has_form(Node, Field, /measure) :- !md_keyword(Node, Field, _), !md_string(Node,
 has_form(Node, Field, /word) :- md_keyword(Node, Field, _).
 has_form(Node, Field, /word) :- Field != "checksumkind", bare_number(Node, Field, Number), Number >= 0.
 
-Decl bare_number(Node, Field, Number) descr [private(), deferred(), mode("+", "+", "-")] bound [/metadata, /string, /number].
-
+Decl bare_number(Node, Field, Number) descr [deferred(), mode("+", "+", "-")] bound [/metadata, /string, /number].
 bare_number(Node, Field, Number) :- md_number(Node, Field, Number), !md_ref(Node, Field, _).
 
-Decl greatest(Field, Number) descr [private(), deferred(), mode("+", "-")] bound [/string, /number].
-
+Decl greatest(Field, Number) descr [deferred(), mode("+", "-")] bound [/string, /number].
 greatest(Field, 65535) :- among(Field, "column arg").
 greatest("atomRank", 255).
 greatest(Field, 4294967295) :- !among(Field, "column arg atomRank").
-
-Decl vocabulary(Field, Pattern) descr [private()] bound [/string, /string].
 
 vocabulary("tag", "^DW_TAG_").
 vocabulary("cc", "^DW_CC_").

@@ -2,8 +2,6 @@
 
 Package verify!
 
-Decl placed(Inst, Opcode, Block) descr [private()] bound [/inst, /string, /block].
-
 placed(Inst, Opcode, Block) :- examined_block(Block, _), inst(Inst, Block, Opcode).
 
 conflict(Branch, Entry, "nothing may branch to the entry block") :-
@@ -17,16 +15,13 @@ conflict(User, Value, fn:string:concat("operand ", Index, " is not defined on ev
 conflict(Phi, Value, fn:string:concat("operand ", Index, " is not defined at the end of the block that it comes from")) :-
   placed(Phi, "phi", Block), phi_incoming(Phi, Index, Value, From), inst(Value, _, _), cfg.reachable(From), !leaves(Value, From, Block).
 
-Decl earlier_in_block(Value, User) descr [private(), deferred(), mode("+", "+")] bound [/inst, /inst].
-
+Decl earlier_in_block(Value, User) descr [deferred(), mode("+", "+")] bound [/inst, /inst].
 earlier_in_block(Value, User) :- inst(Value, Block, _), inst(User, Block, _), :precedes(Value, User).
 
-Decl passes_metadata(Call) descr [private(), deferred(), mode("+")] bound [/inst].
-
+Decl passes_metadata(Call) descr [deferred(), mode("+")] bound [/inst].
 passes_metadata(Call) :- call(Call, Callee), param(Param, Callee, _), value_type(Param, Type), type_kind(Type, "metadata").
 
-Decl leaves(Value, From, To) descr [private(), deferred(), mode("+", "+", "+")] bound [/inst, /block, /block].
-
+Decl leaves(Value, From, To) descr [deferred(), mode("+", "+", "+")] bound [/inst, /block, /block].
 leaves(Value, From, To) :- terminator(From, Branch), cfg.available(Value, Branch), block(To, _).
 leaves(Invoke, From, To) :- inst(Invoke, From, "invoke"), successor(Invoke, 0, To).
 leaves(Branch, From, To) :- inst(Branch, From, "callbr"), block(To, _).
@@ -37,12 +32,8 @@ conflict(Phi, Before, "a phi must come before all else in its block") :-
   placed(Phi, "phi", _), next_inst(Before, Phi), !inst(Before, _, "phi").
 conflict(Phi, Record, "a phi must come before all else in its block") :- placed(Phi, "phi", _), dbg_before(Record, Phi).
 
-Decl edges(From, To, Count) descr [private()] bound [/block, /block, /number].
-
 edges(From, To, Count) :-
   examined_block(From, _), terminator(From, Branch), successor(Branch, _, To) |> do fn:group_by(From, To), let Count = fn:count().
-
-Decl entries(Phi, From, Count) descr [private()] bound [/inst, /block, /number].
 
 entries(Phi, From, Count) :- placed(Phi, "phi", _), phi_incoming(Phi, _, _, From) |> do fn:group_by(Phi, From), let Count = fn:count().
 
@@ -53,20 +44,15 @@ conflict(Phi, Branch, "this phi has an entry for a block that does not lead to i
 flaw(Phi, "this phi has two values for one block") :-
   entries(Phi, From, Count), Count > 1, phi_values(Phi, From, First, Last), First != Last.
 
-Decl phi_values(Phi, From, First, Last) descr [private()] bound [/inst, /block, /value, /value].
-
 phi_values(Phi, From, First, Last) :-
   entries(Phi, From, Count), Count > 1, phi_incoming(Phi, _, Value, From)
   |> do fn:group_by(Phi, From), let First = fn:min(Value), let Last = fn:max(Value).
 
 # Exceptions
 
-Decl pad(Inst, Opcode, Block) descr [private()] bound [/inst, /string, /block].
-
 pad(Inst, Opcode, Block) :- among(Opcode, "landingpad catchpad cleanuppad catchswitch"), placed(Inst, Opcode, Block).
 
-Decl unwinds(Inst, Index, Block) descr [private()] bound [/inst, /number, /block].
-
+Decl unwinds(Inst, Index, Block) bound [/inst, /number, /block].
 unwinds(Invoke, 1, Block) :- placed(Invoke, "invoke", _), successor(Invoke, 1, Block).
 unwinds(Inst, Index, Block) :- among(Opcode, "catchswitch cleanupret"), placed(Inst, Opcode, _), successor(Inst, Index, Block).
 
@@ -87,24 +73,16 @@ flaw(Pad, "the clauses of a landingpad must be constants") :-
 flaw(Pad, fn:string:concat("a ", Clause, " clause cannot have the type ", Type)) :-
   clause(Clause, Kind), typed(Pad, "landingpad", Index, Type), property(Pad, Clause, Index), !type_kind(Type, Kind).
 
-Decl clause(Clause, TypeKind) descr [private()] bound [/string, /string].
-
 clause("catch", "pointer").
 clause("filter", "array").
 
-Decl exception(Function, Inst, Type) descr [private()] bound [/function, /inst, /type].
-
 exception(Function, Pad, Type) :- placed(Pad, "landingpad", Block), block(Block, Function), value_type(Pad, Type).
 exception(Function, Resume, Type) :- placed(Resume, "resume", Block), block(Block, Function), operand_type(Resume, 0, Type).
-
-Decl first_exception(Function, First) descr [private()] bound [/function, /inst].
 
 first_exception(Function, First) :- exception(Function, Inst, _) |> do fn:group_by(Function), let First = fn:min(Inst).
 
 conflict(Inst, First, fn:string:concat("the exceptions of one function must have one type, not ", Usual, " and ", Type)) :-
   first_exception(Function, First), exception(Function, First, Usual), exception(Function, Inst, Type), differ(Usual, Type).
-
-Decl belongs_to(Opcode, Parent) descr [private()] bound [/string, /string].
 
 belongs_to("catchpad", "catchswitch").
 belongs_to("catchret", "catchpad").

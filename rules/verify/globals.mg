@@ -2,12 +2,8 @@
 
 Package verify!
 
-Decl defined(Global) descr [private()] bound [/global].
-
 defined(Function) :- function(Function, _).
 defined(Global) :- initializer(Global, _).
-
-Decl linkage(Global, Kind, Linkage) descr [private()] bound [/global, /string, /string].
 
 linkage(Global, Kind, Linkage) :- examined_global(Global, Kind), property(Global, "linkage", Linkage).
 
@@ -24,8 +20,7 @@ flaw(Global, "what is dllimport must be declared, and not dso_local") :-
 flaw(Global, "only a definition that is emitted can be in a comdat") :-
   examined_global(Global, _), property(Global, "comdat", _), !emitted(Global).
 
-Decl emitted(Global) descr [private(), deferred(), mode("+")] bound [/global].
-
+Decl emitted(Global) descr [deferred(), mode("+")] bound [/global].
 emitted(Global) :- defined(Global), !property(Global, "linkage", "available_externally").
 
 unknown_word(Global, fn:string:concat("a global does not take ", Word)) :-
@@ -38,27 +33,19 @@ unknown_word(Module, fn:string:concat("a comdat cannot be chosen by ", Selection
 
 # LLVM reads a header in one order. The parts with one rank exclude each other, unless they repeat.
 
-Decl order(Kind, Ranks) descr [private()] bound [/string, /list].
-
 order("function", ["linkage", "dso_local dso_preemptable", "visibility", "dll_storage", "cc", "result attribute", "type", "parameters",
                    "unnamed_addr local_unnamed_addr", "addrspace", "attribute", "section", "partition", "comdat", "gc"]).
 order("variable", ["linkage", "dso_local dso_preemptable", "visibility", "dll_storage", "thread_local",
                    "unnamed_addr local_unnamed_addr", "addrspace", "externally_initialized", "constant", "type", "attribute"]).
 
-Decl rank(Kind, Part, Rank) descr [private()] bound [/string, /string, /number].
-
 rank(Kind, "result attribute", Rank) :- order(Kind, Ranks), :list:at(Ranks, Rank, "result attribute").
 rank(Kind, Part, Rank) :- order(Kind, Ranks), :list:at(Ranks, Rank, Parts), Parts != "result attribute", among(Part, Parts).
-
-Decl ranked(Global, Position, Part, Rank) descr [private()] bound [/global, /number, /string, /number].
 
 ranked(Global, Position, Part, Rank) :- examined_global(Global, Kind), header_part(Global, Position, Part), rank(Kind, Part, Rank).
 
 flaw(Global, fn:string:concat("in a header, '", Part, "' cannot follow '", Earlier, "'")) :-
   ranked(Global, Position, Part, Rank), ranked(Global, Before, Earlier, EarlierRank), Before < Position, EarlierRank >= Rank,
   !repeats(Earlier, Part).
-
-Decl repeats(Earlier, Part) descr [private()] bound [/string, /string].
 
 repeats(Part, Part) :- :list:member(Part, ["attribute", "result attribute"]).
 
@@ -77,8 +64,6 @@ flaw(Variable, "a common variable must start as zero") :- linkage(Variable, "var
 flaw(Variable, "a common variable cannot be constant") :- linkage(Variable, "variable", "common"), flag(Variable, "constant").
 flaw(Variable, "a common variable cannot be in a comdat") :- linkage(Variable, "variable", "common"), property(Variable, "comdat", _).
 
-Decl not_zero(Value) descr [private()] bound [/value].
-
 not_zero(Global) :- global(Global, _, _).
 not_zero(Constant) :- int_value(Constant, Number), Number != 0.
 not_zero(Constant) :- float_value(Constant, Number), Number != 0.0.
@@ -87,8 +72,6 @@ not_zero(Constant) :- constant(Constant, Kind), among(Kind, "undef poison").
 not_zero(Aggregate) :- not_zero(Element), operand(Aggregate, _, Element), constant(Aggregate, "aggregate").
 
 # The lists that LLVM itself reads
-
-Decl special_list(Variable, Name) descr [private()] bound [/global, /string].
 
 special_list(Variable, Name) :-
   among(Name, "llvm.used llvm.compiler.used llvm.global_ctors llvm.global_dtors"), global(Variable, "variable", Name), initializer(Variable, _).
@@ -103,13 +86,10 @@ flaw(Variable, fn:string:concat("each element of @", Name, " must be a priority,
   special_list(Variable, Name), :string:ends_with(Name, "tors"), global_type(Variable, Type), sequence(Type, Element), !constructor_entry(Element).
 conflict(User, Variable, fn:string:concat("@", Name, " cannot be used")) :- special_list(Variable, Name), operand(User, _, Variable).
 
-Decl constructor_entry(Type) descr [private(), deferred(), mode("+")] bound [/type].
-
+Decl constructor_entry(Type) descr [deferred(), mode("+")] bound [/type].
 constructor_entry(Type) :- type_field(Type, 0, Priority), type_bits(Priority, 32), type_field(Type, 1, Function), is(Function, /pointer).
 
 # Aliases
-
-Decl aliases(Alias, Value) descr [private()] bound [/global, /value].
 
 aliases(Alias, Value) :- global(Alias, "alias", _), initializer(Alias, Value).
 aliases(Alias, Value) :- aliases(Alias, Expression), operand(Expression, _, Value).
@@ -124,12 +104,10 @@ conflict(Alias, Other, "an alias cannot lead through one that the linker may rep
 conflict(Indirect, Resolver, "the resolver of an ifunc must be a defined function that returns a pointer") :-
   global(Indirect, "ifunc", _), initializer(Indirect, Resolver), global(Resolver, Kind, _), Kind != "alias", !resolves(Resolver).
 
-Decl replaceable(Global) descr [private(), deferred(), mode("+")] bound [/global].
-
+Decl replaceable(Global) descr [deferred(), mode("+")] bound [/global].
 replaceable(Global) :- property(Global, "linkage", Linkage), among(Linkage, "weak linkonce common extern_weak").
 
-Decl resolves(Function) descr [private(), deferred(), mode("+")] bound [/global].
-
+Decl resolves(Function) descr [deferred(), mode("+")] bound [/global].
 resolves(Function) :- emitted(Function), result(Function, Type), is(Type, /pointer).
 
 # Functions

@@ -3,13 +3,9 @@
 Package verify!
 
 # Name is without "llvm." and without the types that follow, as in "memcpy".
-Decl intrinsic(Function, Name) descr [private()] bound [/global, /string].
-
 intrinsic(Function, Name) :-
   global(Function, "function", Symbol),
   :string:captures(Symbol, "^llvm\\.(.*?)(\\.(p\\d.*|(v|nxv)\\d+.*|[if]\\d+|bf16|ppcf128))*$", Groups), :list:at(Groups, 0, Name).
-
-Decl intrinsic_call(Call, Callee, Name) descr [private()] bound [/inst, /global, /string].
 
 intrinsic_call(Call, Callee, Name) :- intrinsic(Callee, Name), call_target(Call, Callee), examined_call(Call).
 
@@ -23,8 +19,6 @@ unknown_word(Call, fn:string:concat("there is no intrinsic llvm.", Name)) :-
   intrinsic_call(Call, Callee, Name), !global_type(Callee, _), :list:at(fn:string:split(Name, "."), 0, Family), !family(Family).
 
 # The first word of every intrinsic's name.
-Decl family(Word) descr [private()] bound [/string].
-
 family(Word) :- signature(Name, _, _), :list:at(fn:string:split(Name, "."), 0, Word).
 family(Word) :- among(Word, `
   aarch64 amdgcn arm bpf dx hexagon loongarch mips nvvm ppc r600 riscv s390 spv ve wasm x86 xcore
@@ -35,14 +29,10 @@ family(Word) :- among(Word, `
   stackprotector start stepvector strip structured swift test type udiv var vector vp write_register xray`).
 
 # A word is a class of type or a type's own spelling. "same" is the type of the first parameter, and a star marks a constant.
-Decl signature(Name, Result, Parameters) descr [private()] bound [/string, /string, /list].
-
 signature(Name, Result, fn:list:slice(Words, 1, fn:list:len(Words))) :-
   signatures(Names, Types), among(Name, Names), Words = fn:string:split(Types, " "), :list:at(Words, 0, Result).
 
 # The result comes first. Forms that LLVM upgrades have lines of their own.
-Decl signatures(Names, Types) descr [private()] bound [/string, /string].
-
 signatures("memcpy memmove memcpy.inline", "void pointer pointer integer i1*").
 signatures("memcpy memmove", "void pointer pointer integer i32 i1").
 signatures("memset memset.inline", "void pointer i8 integer i1*").
@@ -81,8 +71,6 @@ signatures("powi ldexp", "same floats integers").
 signatures("lround llround lrint llrint fptosi.sat fptoui.sat", "integers floats").
 signatures("is.fpclass", "booleans floats i32*").
 
-Decl candidate(Call, Result, Parameters) descr [private()] bound [/inst, /string, /list].
-
 candidate(Call, Result, Parameters) :-
   intrinsic_call(Call, _, Name), signature(Name, Result, Parameters), has_arguments(Call, fn:list:len(Parameters)).
 
@@ -93,14 +81,11 @@ flaw(Call, fn:string:concat("argument ", Index, " of llvm.", Name, " cannot have
 flaw(Call, fn:string:concat("llvm.", Name, " cannot give ", Type, " here")) :-
   candidate(Call, Word, _), value_type(Call, Type), !suits(Call, Word, Type), intrinsic_call(Call, _, Name).
 
-Decl suits(Call, Word, Type) descr [private(), deferred(), mode("+", "+", "+")] bound [/inst, /string, /type].
-
+Decl suits(Call, Word, Type) descr [deferred(), mode("+", "+", "+")] bound [/inst, /string, /type].
 suits(Call, Word, Type) :- stands_for(Word, Type), inst(Call, _, _).
 suits(Call, "same", Type) :- operand_type(Call, 0, First), !differ(First, Type).
 suits(Call, "checked", Type) :-
   operand_type(Call, 0, First), type_field(Type, 0, First), type_field(Type, 1, Overflow), is(Overflow, /booleans), type_length(Type, 2).
-
-Decl stands_for(Word, Type) descr [private()] bound [/string, /type].
 
 stands_for(fn:string:replace(fn:string:concat(Class), "/", "", 1), Type) :- is(Type, Class).
 stands_for("any", Type) :- type_kind(Type, _).
@@ -108,8 +93,6 @@ stands_for("void", Type) :- type_kind(Type, "void").
 stands_for(fn:string:concat(Type, Star), Type) :- type_kind(Type, "integer"), :list:member(Star, ["", "*"]).
 
 # Arguments that must be constant
-
-Decl immediate(Call, Index) descr [private()] bound [/inst, /number].
 
 immediate(Call, Index) :- candidate(Call, _, Parameters), :list:at(Parameters, Index, Word), :string:ends_with(Word, "*").
 immediate(Call, Index) :- intrinsic_call(Call, Callee, Name), !signature(Name, _, _), attribute(Callee, Index, "immarg", _), Index != "function", Index != "return".

@@ -2,12 +2,8 @@
 
 Package verify!
 
-Decl allows(Opcode, Word) descr [private()] bound [/string, /string].
-
 allows(Opcode, Word) :- keywords(Opcodes, Words), among(Opcode, Opcodes), among(Word, Words).
 allows(Opcode, Word) :- among(Opcode, "fadd fsub fmul fdiv frem fneg fcmp fptrunc fpext phi select call"), fast_math(Word).
-
-Decl keywords(Opcodes, Words) descr [private()] bound [/string, /string].
 
 keywords("add sub mul shl trunc", "nuw nsw").
 keywords("udiv sdiv lshr ashr", "exact").
@@ -26,8 +22,6 @@ keywords("landingpad", "cleanup catch filter").
 keywords("call", "tail musttail notail").
 keywords("call invoke callbr", "cc addrspace").
 
-Decl fast_math(Word) descr [private()] bound [/string].
-
 fast_math(Word) :- among(Word, "fast nnan ninf nsz arcp contract afn reassoc").
 
 unknown_word(User, fn:string:concat(Opcode, " does not take ", Word)) :- examined(User, Opcode), flag(User, Word), !allows(Opcode, Word).
@@ -35,8 +29,6 @@ unknown_word(User, fn:string:concat(Opcode, " does not take ", Word)) :- examine
 
 flaw(Inst, fn:string:concat("fast-math flags need a floating-point result, not ", Type)) :-
   fast_math(Word), flag(Inst, Word), examined(Inst, Opcode), among(Opcode, "phi select call"), value_type(Inst, Type), !is(Type, /float_aggregate).
-
-Decl predicate(Opcode, Word) descr [private()] bound [/string, /string].
 
 predicate("icmp", Word) :- among(Word, "eq ne ugt uge ult ule sgt sge slt sle").
 predicate("fcmp", Word) :- among(Word, "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true").
@@ -47,11 +39,7 @@ flaw(User, fn:string:concat(Opcode, " has no predicate ", Word)) :-
 flaw(Owner, fn:string:concat("an alignment must be a power of two up to 2^32, not ", Bytes)) :-
   examined_owner(Owner), property(Owner, "align", Bytes), !alignment(Bytes).
 
-Decl alignment(Bytes) descr [private()] bound [/number].
-
 alignment(fn:shift:left(1, Exponent)) :- :range(0, 33, Exponent).
-
-Decl examined_owner(Owner) descr [private()] bound [fn:Union(/inst, /global)].
 
 examined_owner(Inst) :- examined_item(Inst), inst(Inst, _, _).
 examined_owner(Global) :- examined_global(Global, _).

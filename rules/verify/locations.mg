@@ -2,8 +2,6 @@
 
 Package verify!
 
-Decl subprogram(Function, Subprogram) descr [private()] bound [/global, /metadata].
-
 subprogram(Function, Subprogram) :- function(Function, _), attachment(Function, "dbg", Subprogram), md_node(Subprogram, "DISubprogram").
 
 metadata_conflict(Function, Node, "!dbg on a function needs a DISubprogram") :-
@@ -18,44 +16,32 @@ metadata_conflict(Variable, Node, "!dbg on a variable needs a DIGlobalVariableEx
   examined_attachment(Variable, "dbg", Node), global(Variable, "variable", _), !md_node(Node, "DIGlobalVariableExpression").
 
 # A change to a scope, a variable or a type may bear on any instruction or record.
-Decl located(Item) descr [private()] bound [fn:Union(/inst, /record)].
-
 located(Item) :- !other_dialect(), examined_item(Item).
 located(Item) :- changed_node(Node), dbg_location(Item, Node).
 located(Record) :- changed_node(Node), dbg_variable(Record, Node).
 located(Record) :- changed_node(Node), dbg_assign(Record, Node, _).
 located(Item) :- debug_info_changed(), block_item(Item, _, _).
 
-Decl debug_info_changed() descr [private()].
-
 debug_info_changed() :- !other_dialect(), changed_node(Node), !md_node(Node, "tuple").
-
-Decl location(Item, Location) descr [private()] bound [fn:Union(/inst, /record), /metadata].
 
 location(Item, Location) :- located(Item), dbg_location(Item, Location).
 location(Inst, Location) :- examined_attachment(Inst, "llvm.loop", Loop), md_operand(Loop, Index, Location), Index > 0, md_node(Location, "DILocation").
 location(Inst, Location) :-
   debug_info_changed(), attachment(Inst, "llvm.loop", Loop), md_operand(Loop, Index, Location), Index > 0, md_node(Location, "DILocation").
 
-Decl has_locations() descr [private()].
-
 has_locations() :- location(_, _).
 
 metadata_conflict(Item, Node, "a location must be a DILocation") :- location(Item, Node), !md_node(Node, "DILocation").
 
 # The subprogram that a local scope lies in.
-Decl home(Scope, Subprogram) descr [private(), demand([])] bound [/metadata, /metadata].
-
+Decl home(Scope, Subprogram) descr [demand([])] bound [/metadata, /metadata].
 home(Subprogram, Subprogram) :- md_node(Subprogram, "DISubprogram").
 home(Block, Subprogram) :- home(Scope, Subprogram), encloses(Scope, Block).
-
-Decl encloses(Scope, Block) descr [private()] bound [fn:Union(/metadata, /value), /metadata].
 
 encloses(Scope, Block) :- among(Kind, "DILexicalBlock DILexicalBlockFile"), md_node(Block, Kind), md_ref(Block, "scope", Scope).
 
 # The subprogram that a location is in, once inlining is taken into account.
-Decl host(Location, Subprogram) descr [private(), demand([])] bound [/metadata, /metadata].
-
+Decl host(Location, Subprogram) descr [demand([])] bound [/metadata, /metadata].
 host(Location, Subprogram) :- di_location(Location, _, _, Scope), !inlined_at(Location, _), home(Scope, Subprogram).
 host(Location, Subprogram) :- host(CallSite, Subprogram), inlined_at(Location, CallSite).
 
@@ -66,8 +52,7 @@ metadata_conflict(Item, Location, "the scopes of this location lead to no subpro
   has_locations(), location(Item, Location), di_location(Location, _, _, _), !host(Location, _), function_of(Item, Function), subprogram(Function, _).
 
 # LLVM does not ask this of a record, and now turns the calls of debug intrinsics into records as it reads them.
-Decl may_stray(Item) descr [private(), deferred(), mode("+")] bound [fn:Union(/inst, /record)].
-
+Decl may_stray(Item) descr [deferred(), mode("+")] bound [fn:Union(/inst, /record)].
 may_stray(Record) :- dbg_record(Record, _, _), !typed_pointers().
 
 conflict(Call, Callee, "a call that may be inlined needs a !dbg in a function with debug info; add [/location, Inst] to its text") :-

@@ -2,8 +2,7 @@
 
 Package verify!
 
-Decl address(User) descr [private(), deferred()] bound [fn:Union(/inst, /constant)].
-
+Decl address(User) descr [deferred()] bound [fn:Union(/inst, /constant)].
 address(User) :- examined(User, "getelementptr").
 
 flaw(User, fn:string:concat("an index must be an integer or a vector of integers, not ", Type)) :-
@@ -14,19 +13,15 @@ flaw(User, "the vectors of a getelementptr must have one length") :-
   lanes(Type, Count), Count != 0, typed(User, "getelementptr", _, Type), value_type(User, Result), !lanes(Result, Count).
 
 # The type that an index of a getelementptr selects from. Index 1 steps over whole objects.
-Decl indexed(User, Index, Type) descr [private()] bound [fn:Union(/inst, /constant), /number, /type].
-
+Decl indexed(User, Index, Type) bound [fn:Union(/inst, /constant), /number, /type].
 indexed(User, 2, Type) :- address(User), operand(User, 2, _), type_operand(User, Type).
 indexed(User, Next, Part) :- steps_to(User, Index, Part), Next = fn:plus(Index, 1), operand(User, Next, _).
-
-Decl steps_to(User, Index, Part) descr [private()] bound [fn:Union(/inst, /constant), /number, /type].
 
 steps_to(User, Index, Element) :- indexed(User, Index, Type), sequence(Type, Element).
 steps_to(User, Index, Field) :-
   indexed(User, Index, Struct), type_kind(Struct, "struct"), operand(User, Index, Value), field_number(Value, Number), type_field(Struct, Number, Field).
 
-Decl field_number(Constant, Number) descr [private(), deferred(), mode("+", "-")] bound [/value, /number].
-
+Decl field_number(Constant, Number) descr [deferred(), mode("+", "-")] bound [/value, /number].
 field_number(Constant, Number) :- int_value(Constant, Number), value_type(Constant, Type), type_bits(Type, 32).
 field_number(Vector, Number) :- mask(Vector), operand(Vector, 0, Element), int_value(Element, Number).
 field_number(Vector, 0) :- mask(Vector), constant(Vector, "zeroinitializer").
@@ -41,8 +36,7 @@ flaw(Alloca, fn:string:concat("alloca needs a type with a size, not ", Type)) :-
 flaw(User, fn:string:concat(Pointer, " does not point to ", Type)) :-
   pointee(Pointer, Pointee), accesses(User, Pointer, Type), Pointee != Type.
 
-Decl accesses(User, Pointer, Type) descr [private(), deferred()] bound [fn:Union(/inst, /constant), /type, /type].
-
+Decl accesses(User, Pointer, Type) descr [deferred()] bound [fn:Union(/inst, /constant), /type, /type].
 accesses(Load, Pointer, Type) :- typed(Load, "load", 0, Pointer), value_type(Load, Type).
 accesses(Store, Pointer, Type) :- typed(Store, "store", 1, Pointer), operand_type(Store, 0, Type).
 accesses(Update, Pointer, Type) :- among(Opcode, "cmpxchg atomicrmw"), typed(Update, Opcode, 0, Pointer), operand_type(Update, 1, Type).
@@ -50,11 +44,7 @@ accesses(User, Pointer, Type) :- typed(User, "getelementptr", 0, Pointer), type_
 
 # Atomic operations
 
-Decl ordered(Inst, Opcode, Ordering) descr [private()] bound [/inst, /string, /string].
-
 ordered(Inst, Opcode, Ordering) :- property(Inst, "ordering", Ordering), examined(Inst, Opcode).
-
-Decl forbids(Opcode, Ordering) descr [private()] bound [/string, /string].
 
 forbids("load", Ordering) :- among(Ordering, "release acq_rel").
 forbids("store", Ordering) :- among(Ordering, "acquire acq_rel").
@@ -69,8 +59,6 @@ flaw(Inst, fn:string:concat("an atomic access needs its ", Name)) :-
   flag(Inst, "atomic"), examined(Inst, _), among(Name, "ordering align"), !property(Inst, Name, _).
 flaw(Inst, fn:string:concat("an atomic access needs ", Words, ", not ", Type)) :-
   ordered(Inst, _, _), accesses(Inst, _, Type), !is(Type, /atomic), class(/atomic, Words).
-
-Decl updates(Operation, Class) descr [private()] bound [/string, /name].
 
 updates("xchg", /atomic).
 updates(Operation, /integer) :- among(Operation, "add sub and nand or xor max min umax umin uinc_wrap udec_wrap usub_cond usub_sat").

@@ -2,12 +2,11 @@
 
 Package verify!
 
-Decl misuse(Node, Other, Message) descr [private()] bound [/metadata, /entity, /string].
+Decl misuse(Node, Other, Message) bound [/metadata, /entity, /string].
 
 metadata_conflict(Node, Other, Message) :- metadata_changed(), misuse(Node, Other, Message), live(Node).
 
-Decl live(Node) descr [private(), demand([])] bound [fn:Union(/metadata, /value)].
-
+Decl live(Node) descr [demand([])] bound [fn:Union(/metadata, /value)].
 live(Node) :- named_metadata(_, _, _, Node).
 live(Node) :- attachment(_, _, Node).
 live(Node) :- dbg_location(_, Node).
@@ -16,8 +15,6 @@ live(Node) :- live(Holder), md_ref(Holder, _, Node).
 live(Node) :- live(Holder), md_operand(Holder, _, Node).
 
 # What a field may refer to
-
-Decl sort(Kind, Sort) descr [private()] bound [/string, /string].
 
 sort(Kind, Kind) :- layout(Kind, _).
 sort("tuple", "list").
@@ -35,8 +32,7 @@ sort(Kind, "macro") :- among(Kind, "DIMacro DIMacroFile").
 sort(Kind, "bound") :- among(Kind, "DILocalVariable DIGlobalVariable DIExpression DIDerivedType").
 sort(Kind, "program entity") :- layout(Kind, _), !among(Kind, "DILocation DIAssignID DIGlobalVariableExpression DIMacro DIMacroFile").
 
-Decl refers_to(Kind, Field, Sort) descr [private()] bound [/string, /string, /string].
-
+Decl refers_to(Kind, Field, Sort) bound [/string, /string, /string].
 refers_to(Kind, "scope", "local scope") :- never_null(Kind, "scope").
 refers_to(Kind, "scope", "scope") :-
   among(Kind, "DICommonBlock DICompositeType DIDerivedType DIGlobalVariable DIImportedEntity DINamespace DISubprogram").
@@ -56,8 +52,7 @@ refers_to("DIGlobalVariable", "declaration", "DIDerivedType").
 refers_to("DIGlobalVariableExpression", "var", "DIGlobalVariable").
 refers_to("DIImportedEntity", "entity", "program entity").
 
-Decl lists(Kind, Field, Sort) descr [private()] bound [/string, /string, /string].
-
+Decl lists(Kind, Field, Sort) bound [/string, /string, /string].
 lists(Kind, "templateParams", "template parameter") :- among(Kind, "DICompositeType DISubprogram").
 lists("DISubroutineType", "types", "type").
 lists("DISubprogram", "thrownTypes", "type").
@@ -69,8 +64,7 @@ lists("DICompileUnit", "imports", "DIImportedEntity").
 lists("DICompileUnit", "macros", "macro").
 lists("DIMacroFile", "nodes", "macro").
 
-Decl is_a(Node, Sort) descr [private(), deferred(), mode("+", "+")] bound [fn:Union(/metadata, /value), /string].
-
+Decl is_a(Node, Sort) descr [deferred(), mode("+", "+")] bound [fn:Union(/metadata, /value), /string].
 is_a(Node, Sort) :- md_node(Node, Kind), sort(Kind, Sort).
 is_a(Constant, "bound") :- constant(Constant, _).
 
@@ -83,25 +77,18 @@ misuse(Type, List, "the elements of a type cannot be null") :-
   debug_node(Type, "DICompositeType"), md_ref(Type, "elements", List), md_node(List, "tuple"), element(List, Index), null_at(List, Index),
   !typed_pointers().
 
-Decl lists_at(List, Index, Sort) descr [private(), deferred(), mode("+", "+", "+")] bound [/metadata, /number, /string].
-
+Decl lists_at(List, Index, Sort) descr [deferred(), mode("+", "+", "+")] bound [/metadata, /number, /string].
 lists_at(List, Index, Sort) :- md_operand(List, Index, Element), is_a(Element, Sort).
 
-Decl null_at(List, Index) descr [private(), deferred(), mode("+", "+")] bound [/metadata, /number].
-
+Decl null_at(List, Index) descr [deferred(), mode("+", "+")] bound [/metadata, /number].
 null_at(List, Index) :- !md_operand(List, Index, _), !md_operand_string(List, Index, _).
 
-Decl stands_for_void(Field, List, Index) descr [private(), deferred(), mode("+", "+", "+")] bound [/string, /metadata, /number].
-
+Decl stands_for_void(Field, List, Index) descr [deferred(), mode("+", "+", "+")] bound [/string, /metadata, /number].
 stands_for_void("types", List, Index) :- null_at(List, Index).
 
 # Tags
 
-Decl tagged(Kind, Tag) descr [private()] bound [/string, /string].
-
 tagged(Kind, fn:string:concat("DW_TAG_", Tag)) :- tags(Kind, Tags), among(Tag, Tags).
-
-Decl tags(Kind, Tags) descr [private()] bound [/string, /string].
 
 tags("DIBasicType", "base_type unspecified_type string_type").
 tags("DIDerivedType", `typedef pointer_type ptr_to_member_type reference_type rvalue_reference_type const_type immutable_type
@@ -148,8 +135,6 @@ misuse(File, File, "the checksum does not have the digits that its kind calls fo
 misuse(Unit, File, "the file of a compile unit needs a name") :- debug_node(Unit, "DICompileUnit"), md_ref(Unit, "file", File), md_string(File, "filename", "").
 misuse(Unit, Type, "each element of enums must be an enumeration") :-
   debug_node(Unit, "DICompileUnit"), md_ref(Unit, "enums", List), md_operand(List, _, Type), md_keyword(Type, "tag", Tag), Tag != "DW_TAG_enumeration_type".
-
-Decl checksum_digits(Kind, Count) descr [private()] bound [/string, /number].
 
 checksum_digits("CSK_MD5", 32).
 checksum_digits("CSK_SHA1", 40).

@@ -6,21 +6,17 @@ Package verify!
 conflict(User, Value, fn:string:concat("operand ", Index, " is written as ", Written, ", but it has the type ", Type)) :-
   used(User, Index, Value), operand_type(User, Index, Written), value_type(Value, Type), differ(Written, Type).
 
-Decl used(User, Index, Value) descr [private(), deferred()] bound [/entity, /number, /entity].
-
+Decl used(User, Index, Value) descr [deferred()] bound [/entity, /number, /entity].
 used(Inst, Index, Value) :- examined_item(Inst), operand(Inst, Index, Value).
 used(Record, Index, Value) :- examined_item(Record), dbg_operand(Record, Index, Value).
 used(Record, 1, Address) :- examined_item(Record), dbg_address(Record, Address), dbg_operand(Record, 0, _), !dbg_arg_list(Record, _).
 used(Constant, Index, Value) :- constant(Constant, _), operand(Constant, Index, Value).
 
-Decl typed(User, Opcode, Index, Type) descr [private()] bound [fn:Union(/inst, /constant), /string, /number, /type].
-
 typed(User, Opcode, Index, Type) :- examined(User, Opcode), operand_type(User, Index, Type).
 
 # What each opcode takes and gives
 
-Decl takes(Opcode, Index, Class) descr [private()] bound [/string, /number, /name].
-
+Decl takes(Opcode, Index, Class) bound [/string, /number, /name].
 takes(Opcode, 0, /integers) :- among(Opcode, "add sub mul udiv sdiv urem srem shl lshr ashr and or xor trunc zext sext uitofp sitofp inttoptr").
 takes(Opcode, 0, /floats) :- among(Opcode, "fadd fsub fmul fdiv frem fneg fcmp fptrunc fpext fptoui fptosi").
 takes(Opcode, 0, /pointers) :- among(Opcode, "getelementptr ptrtoint ptrtoaddr addrspacecast").
@@ -36,8 +32,6 @@ takes("cmpxchg", 1, /exchangeable).
 takes("extractelement", 1, /integer).
 takes("insertelement", 2, /integer).
 
-Decl gives(Opcode, Class) descr [private()] bound [/string, /name].
-
 gives(Opcode, /integers) :- among(Opcode, "trunc zext sext fptoui fptosi ptrtoint ptrtoaddr").
 gives(Opcode, /floats) :- among(Opcode, "fptrunc fpext uitofp sitofp").
 gives(Opcode, /pointers) :- among(Opcode, "inttoptr addrspacecast getelementptr").
@@ -49,8 +43,7 @@ flaw(User, fn:string:concat("operand ", Index, " of ", Opcode, " must be ", Word
 flaw(User, fn:string:concat("the result of ", Opcode, " must be ", Words, ", not ", Type)) :-
   examined(User, Opcode), gives(Opcode, Class), value_type(User, Type), !is(Type, Class), class(Class, Words).
 
-Decl twins(Opcode, Index, Other) descr [private()] bound [/string, /number, /number].
-
+Decl twins(Opcode, Index, Other) bound [/string, /number, /number].
 twins(Opcode, 0, 1) :- among(Opcode, "add sub mul shl and or xor icmp shufflevector").
 twins(Opcode, 1, 2) :- among(Opcode, "select cmpxchg").
 
@@ -60,31 +53,24 @@ flaw(User, fn:string:concat("operands ", Index, " and ", Other, " of ", Opcode, 
 conflict(Return, Function, fn:string:concat("the function returns ", Result, ", not ", Type)) :-
   examined(Return, "ret"), returned(Return, Type), function_of(Return, Function), result(Function, Result), differ(Type, Result).
 
-Decl returned(Return, Type) descr [private(), deferred(), mode("+", "-")] bound [/inst, /type].
-
+Decl returned(Return, Type) descr [deferred(), mode("+", "-")] bound [/inst, /type].
 returned(Return, Type) :- operand_type(Return, 0, Type).
 returned(Return, Void) :- value_type(Return, Void), !operand(Return, 0, _).
 
-Decl result(Function, Type) descr [private(), deferred(), mode("+", "-")] bound [/global, /type].
-
+Decl result(Function, Type) descr [deferred(), mode("+", "-")] bound [/global, /type].
 result(Function, Type) :- global_type(Function, Signature), type_kind(Signature, "function"), type_element(Signature, Type).
 
 flaw(Switch, fn:string:concat("a case of a switch on ", Type, " cannot be ", Case)) :-
   typed(Switch, "switch", 0, Type), switch_case(Switch, Case, _), !integer_of(Case, Type).
 flaw(Switch, fn:string:concat("the case ", Case, " is there twice")) :- case_count(Switch, Case, Count), Count > 1.
 
-Decl integer_of(Constant, Type) descr [private(), deferred(), mode("+", "+")] bound [/value, /type].
-
+Decl integer_of(Constant, Type) descr [deferred(), mode("+", "+")] bound [/value, /type].
 integer_of(Constant, Type) :- constant(Constant, "integer"), value_type(Constant, Type).
-
-Decl case_count(Switch, Case, Count) descr [private()] bound [/inst, /entity, /number].
 
 case_count(Switch, Case, Count) :-
   examined(Switch, "switch"), operand(Switch, Index, Case), Index > 0 |> do fn:group_by(Switch, Case), let Count = fn:count().
 
 # Casts
-
-Decl cast(User, Opcode, From, To) descr [private()] bound [fn:Union(/inst, /constant), /string, /type, /type].
 
 cast(User, Opcode, From, To) :-
   among(Opcode, "trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp ptrtoint ptrtoaddr inttoptr bitcast addrspacecast"),
@@ -92,28 +78,24 @@ cast(User, Opcode, From, To) :-
 
 flaw(User, fn:string:concat(Opcode, " cannot turn ", From, " into ", To)) :- cast(User, Opcode, From, To), impossible(Opcode, From, To).
 
-Decl impossible(Opcode, From, To) descr [private(), deferred(), mode("+", "+", "+")] bound [/string, /type, /type].
-
+Decl impossible(Opcode, From, To) descr [deferred(), mode("+", "+", "+")] bound [/string, /type, /type].
 impossible(Opcode, From, To) :- Opcode != "bitcast", lanes(From, Count), !lanes(To, Count).
 impossible(Opcode, From, To) :- among(Opcode, "trunc fptrunc"), lane_bits(From, Before), lane_bits(To, After), After >= Before.
 impossible(Opcode, From, To) :- among(Opcode, "zext sext fpext"), lane_bits(From, Before), lane_bits(To, After), After <= Before.
 impossible("addrspacecast", From, To) :- address_space(From, Space), address_space(To, Space).
 impossible("bitcast", From, To) :- !same_bits(From, To).
 
-Decl same_bits(From, To) descr [private(), deferred(), mode("+", "+")] bound [/type, /type].
-
+Decl same_bits(From, To) descr [deferred(), mode("+", "+")] bound [/type, /type].
 same_bits(From, To) :- total_bits(From, Bits), total_bits(To, Bits).
 same_bits(From, To) :-
   address_space(From, Space), address_space(To, Space), lanes(From, Before), lanes(To, After), fn:greatest(Before, 1) = fn:greatest(After, 1).
 same_bits(From, To) :- lane(From, Lane), type_kind(Lane, "byte"), type_kind(To, _).
 same_bits(From, To) :- lane(To, Lane), type_kind(Lane, "byte"), type_kind(From, _).
 
-Decl lane_bits(Type, Bits) descr [private(), deferred(), mode("+", "-")] bound [/type, /number].
-
+Decl lane_bits(Type, Bits) descr [deferred(), mode("+", "-")] bound [/type, /number].
 lane_bits(Type, Bits) :- lane(Type, Lane), type_bits(Lane, Bits).
 
-Decl address_space(Type, Space) descr [private(), deferred(), mode("+", "-")] bound [/type, /number].
-
+Decl address_space(Type, Space) descr [deferred(), mode("+", "-")] bound [/type, /number].
 address_space(Type, Space) :- lane(Type, Lane), type_addrspace(Lane, Space).
 
 # Vectors and aggregates
@@ -128,13 +110,11 @@ flaw(Shuffle, fn:string:concat("the mask of a shuffle selects element ", Number,
   typed(Shuffle, "shufflevector", 0, Vector), lanes(Vector, Count), Count > 0,
   operand(Shuffle, 2, Mask), constant(Mask, _), operand(Mask, _, Element), int_value(Element, Number), !:range(0, fn:mult(2, Count), Number).
 
-Decl mask(Value) descr [private(), deferred(), mode("+")] bound [/value].
-
+Decl mask(Value) descr [deferred(), mode("+")] bound [/value].
 mask(Constant) :- constant(Constant, _), value_type(Constant, Type), type_kind(Type, "vector"), lane_bits(Type, 32), is(Type, /integers).
 
 # The type that the first indices of an extractvalue or insertvalue lead to.
-Decl selected(User, Position, Type) descr [private()] bound [fn:Union(/inst, /constant), /number, /type].
-
+Decl selected(User, Position, Type) bound [fn:Union(/inst, /constant), /number, /type].
 selected(User, 0, Type) :- among(Opcode, "extractvalue insertvalue"), typed(User, Opcode, 0, Type).
 selected(User, fn:plus(Position, 1), Part) :- selected(User, Position, Type), aggregate_index(User, Position, Index), part(Type, Index, Part).
 
@@ -143,6 +123,5 @@ flaw(User, fn:string:concat(Type, " has no member ", Index)) :-
 flaw(Insert, fn:string:concat("the member has the type ", Member, ", not ", Type)) :-
   selected(Insert, Position, Member), !aggregate_index(Insert, Position, _), operand_type(Insert, 1, Type), differ(Member, Type).
 
-Decl has_member(Type, Index) descr [private(), deferred(), mode("+", "+")] bound [/type, /number].
-
+Decl has_member(Type, Index) descr [deferred(), mode("+", "+")] bound [/type, /number].
 has_member(Type, Index) :- is(Type, /aggregate), type_length(Type, Length), Index < Length.

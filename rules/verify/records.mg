@@ -2,16 +2,12 @@
 
 Package verify!
 
-Decl bad_record(Entity, Other, Message) descr [private()] bound [/entity, /entity, /string].
+Decl bad_record(Entity, Other, Message) bound [/entity, /entity, /string].
 
 metadata_conflict(Entity, Other, Message) :- has_records(), bad_record(Entity, Other, Message).
 
-Decl has_records() descr [private()].
-
 has_records() :- record(_, _, _).
 has_records() :- attached(_, _, "DIAssignID", _).
-
-Decl record(Record, Kind, Variable) descr [private()] bound [/record, /string, /metadata].
 
 record(Record, Kind, Variable) :- located(Record), dbg_record(Record, _, Kind), dbg_variable(Record, Variable).
 
@@ -30,28 +26,19 @@ bad_record(Record, Inst, "an assign record and its instruction must be in one fu
 flaw(Record, "a module cannot have both debug records and calls of debug intrinsics") :-
   written_as(/call), written_as(/record), examined_item(Record), dbg_record(Record, _, _).
 
-Decl written_as(Form) descr [private()] bound [/name].
-
 written_as(/call) :- dbg_intrinsic(_, _).
 written_as(/record) :- dbg_record(Record, _, _), !dbg_intrinsic(Record, _).
-
-Decl examined_assignment(Record, Inst) descr [private()] bound [/record, fn:Union(/inst, /global)].
 
 examined_assignment(Record, Inst) :- record(Record, "assign", _), dbg_assign(Record, Id, _), attachment(Inst, "DIAssignID", Id).
 examined_assignment(Record, Inst) :- attached(Inst, _, "DIAssignID", Id), dbg_assign(Record, Id, _).
 
-Decl expression_of(Record, Expression) descr [private(), deferred()] bound [/record, /metadata].
-
+Decl expression_of(Record, Expression) descr [deferred()] bound [/record, /metadata].
 expression_of(Record, Expression) :- dbg_expression(Record, Expression).
 expression_of(Record, Expression) :- dbg_assign(Record, _, Expression).
-
-Decl argument(Function, Number, Variable) descr [private()] bound [/function, /number, /metadata].
 
 argument(Function, Number, Variable) :-
   describes_code(Function), subprogram(Function, _), function_of(Record, Function), dbg_variable(Record, Variable),
   md_number(Variable, "arg", Number), Number > 0, dbg_location(Record, Location), !inlined_at(Location, _).
-
-Decl describes_code(Function) descr [private()] bound [/function].
 
 describes_code(Function) :- record(Record, _, _), function_of(Record, Function).
 
@@ -59,8 +46,7 @@ bad_record(Function, Variable, fn:string:concat("two variables claim to be argum
   argument(Function, Number, Variable), argument(Function, Number, Other), Other != Variable, !look_alike(Variable, Other).
 
 # Nodes with one text are one node to LLVM. These may be.
-Decl look_alike(Variable, Other) descr [private(), deferred(), mode("+", "+")] bound [/metadata, /metadata].
-
+Decl look_alike(Variable, Other) descr [deferred(), mode("+", "+")] bound [/metadata, /metadata].
 look_alike(Variable, Other) :-
   !md_distinct(Variable), !md_distinct(Other), md_ref(Variable, "scope", Scope), md_ref(Other, "scope", Scope),
   md_string(Variable, "name", Name), md_string(Other, "name", Name).

@@ -7,27 +7,17 @@ Decl changed(Entity)
          example("verify.changed(Entity)"), open()]
   bound [/entity].
 
-Decl whole() descr [private()].
-
 whole() :- !changed(_).
-
-Decl examined_global(Global, Kind) descr [private()] bound [/global, /string].
 
 examined_global(Global, Kind) :- whole(), global(Global, Kind, _).
 examined_global(Global, Kind) :- changed(Global), global(Global, Kind, _).
 
-Decl examined_body(Function) descr [private()] bound [/function].
-
 examined_body(Function) :- examined_global(Function, "function").
 examined_body(Function) :- changed(Block), block(Block, Function).
-
-Decl examined_block(Block, Function) descr [private()] bound [/block, /function].
 
 examined_block(Block, Function) :- examined_body(Function), block(Block, Function).
 
 # A function's header bears on all of its body.
-Decl examined_item(Item) descr [private()] bound [fn:Union(/inst, /record)].
-
 examined_item(Item) :- changed(Item), block_item(Item, _, _).
 examined_item(Item) :- examined_global(Function, "function"), block(Block, Function), block_item(Item, Block, _).
 examined_item(Inst) :- changed(Value), operand(Inst, _, Value), inst(Inst, _, _).
@@ -35,51 +25,34 @@ examined_item(Record) :- changed(Value), dbg_operand(Record, _, Value).
 examined_item(Record) :- changed(Value), dbg_address(Record, Value).
 
 # Constants are few, as equal ones are one, so all are looked at.
-Decl examined(User, Opcode) descr [private()] bound [fn:Union(/inst, /constant), /string].
-
 examined(Inst, Opcode) :- examined_item(Inst), inst(Inst, _, Opcode).
 examined(Constant, Opcode) :- constant(Constant, "expression"), opcode(Constant, Opcode).
 
-Decl function_of(Item, Function) descr [private(), deferred()] bound [fn:Union(/inst, /record), /function].
-
+Decl function_of(Item, Function) descr [deferred()] bound [fn:Union(/inst, /record), /function].
 function_of(Item, Function) :- block_item(Item, Block, _), block(Block, Function).
 
 # Metadata
-
-Decl changed_node(Node) descr [private()] bound [/metadata].
 
 changed_node(Node) :- whole(), md_node(Node, _).
 changed_node(Node) :- changed(Node), md_node(Node, _).
 
 # A node's rules look at its fields and at the elements of its lists.
-Decl examined_node(Node, Kind) descr [private()] bound [/metadata, /string].
-
 examined_node(Node, Kind) :- changed_node(Node), md_node(Node, Kind).
 examined_node(Node, Kind) :- metadata_changed(), changed_node(Target), md_ref(Node, _, Target), md_node(Node, Kind).
 examined_node(Node, Kind) :-
   metadata_changed(), changed_node(Element), md_operand(List, _, Element), md_ref(Node, _, List), md_node(Node, Kind).
 
-Decl leads_to_change(Node) descr [private()] bound [/metadata].
-
 leads_to_change(Node) :- changed_node(Node).
 leads_to_change(Tuple) :- metadata_changed(), leads_to_change(Element), md_operand(Tuple, _, Element).
 
 # A rule tries a premise without variables first, and if that fails, extracts no facts for the others.
-Decl metadata_changed() descr [private()].
-
 metadata_changed() :- changed_node(_).
-
-Decl examined_attachment(Owner, Name, Node) descr [private()] bound [fn:Union(/global, /inst), /string, /metadata].
 
 examined_attachment(Inst, Name, Node) :- examined_item(Inst), attachment(Inst, Name, Node).
 examined_attachment(Global, Name, Node) :- examined_global(Global, _), attachment(Global, Name, Node).
 examined_attachment(Owner, Name, Node) :- leads_to_change(Node), attachment(Owner, Name, Node).
 
-Decl examined_list(Module, Name, Node) descr [private()] bound [/module, /string, /metadata].
-
 examined_list(Module, Name, Node) :- changed(Module), named_metadata(Module, Name, _, Node).
 examined_list(Module, Name, Node) :- changed_list(Name), named_metadata(Module, Name, _, Node).
-
-Decl changed_list(Name) descr [private()] bound [/string].
 
 changed_list(Name) :- leads_to_change(Node), named_metadata(_, Name, _, Node).

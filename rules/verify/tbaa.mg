@@ -3,12 +3,9 @@
 
 Package verify!
 
-Decl tag(Tag) descr [private()] bound [/metadata].
-
 tag(Tag) :- shaped("tbaa", Tag), node_at(Tag, 0, _), md_length(Tag, Length), Length >= 3, !has_new_form(Tag).
 
-Decl has_new_form(Tag) descr [private(), deferred(), mode("+")] bound [/metadata].
-
+Decl has_new_form(Tag) descr [deferred(), mode("+")] bound [/metadata].
 has_new_form(Tag) :- node_at(Tag, 1, Access), node_at(Access, 0, _), md_length(Access, Length), Length >= 3, node_at(Tag, 0, _).
 
 # LLVM takes any other node for a scalar type, and makes the tag itself.
@@ -23,86 +20,56 @@ misshapen("tbaa", Tag) :- visits(Tag, Type, _), !scalar(Type), !record_type(Type
 metadata_conflict(Node, Module, "!llvm.errno.tbaa can only list access tags") :-
   examined_list(Module, "llvm.errno.tbaa", Node), md_node(Node, "tuple"), !node_at(Node, 0, _).
 
-Decl names_parent(Type) descr [private(), deferred(), mode("+")] bound [/metadata].
-
+Decl names_parent(Type) descr [deferred(), mode("+")] bound [/metadata].
 names_parent(Type) :- md_operand_string(Type, 0, _), node_at(Type, 1, _), number_at(Type, 2, Constant), :range(0, 2, Constant).
 
-Decl marks_constant(Tag) descr [private(), deferred(), mode("+")] bound [/metadata].
-
+Decl marks_constant(Tag) descr [deferred(), mode("+")] bound [/metadata].
 marks_constant(Tag) :- md_length(Tag, 4), number_at(Tag, 3, Number), :range(0, 2, Number).
-
-Decl arrives(Tag) descr [private()] bound [/metadata].
 
 arrives(Tag) :- visits(Tag, Access, 0), md_operand(Tag, 1, Access).
 
-Decl accesses_scalar(Tag) descr [private(), deferred(), mode("+")] bound [/metadata].
-
+Decl accesses_scalar(Tag) descr [deferred(), mode("+")] bound [/metadata].
 accesses_scalar(Tag) :- md_operand(Tag, 1, Access), scalar(Access).
 
 # LLVM gives up without a word at a node of two operands that is no scalar type.
-Decl abandoned(Tag) descr [private()] bound [/metadata].
-
 abandoned(Tag) :- visits(Tag, Type, _), md_length(Type, 2), !scalar(Type).
 abandoned(Tag) :-
   visits(Tag, Type, _), md_node(Type, Kind),
   among(Kind, "DILexicalBlock DILexicalBlockFile DIGlobalVariableExpression DITemplateTypeParameter").
-
-Decl visits(Tag, Type, Offset) descr [private()] bound [/metadata, /metadata, /number].
 
 visits(Tag, Base, Offset) :- tag(Tag), node_at(Tag, 0, Base), number_at(Tag, 2, Offset).
 visits(Tag, Parent, 0) :- visits(Tag, Type, 0), md_length(Type, 2), node_at(Type, 1, Parent).
 visits(Tag, Field, fn:minus(Offset, Start)) :-
   visits(Tag, Type, Offset), field(Type, Index, Field, Start), Start <= Offset, !begins_by(Type, fn:plus(Index, 2), Offset), !in_cycle(Type).
 
-Decl field(Type, Index, Field, Start) descr [private()] bound [/metadata, /number, /metadata, /number].
-
 field(Type, Index, Field, Start) :-
   involved(Type), node_at(Type, Index, Field), fn:mod(Index, 2) = 1, number_at(Type, fn:plus(Index, 1), Start), Start >= 0.
 
-Decl begins_by(Type, Index, Offset) descr [private(), deferred(), mode("+", "+", "+")] bound [/metadata, /number, /number].
-
+Decl begins_by(Type, Index, Offset) descr [deferred(), mode("+", "+", "+")] bound [/metadata, /number, /number].
 begins_by(Type, Index, Offset) :- field(Type, Index, _, Start), Start <= Offset.
-
-Decl involved(Node) descr [private()] bound [/metadata].
 
 involved(Tag) :- shaped("tbaa", Tag).
 involved(Type) :- checks_tags(), involved(Node), node_at(Node, _, Type).
 
-Decl checks_tags() descr [private()].
-
 checks_tags() :- shaped("tbaa", _).
-
-Decl holds_field(Type, Field) descr [private()] bound [/metadata, /metadata].
 
 holds_field(Type, Field) :- field(Type, _, Field, _).
 
-Decl component(Type, Least) descr [private(), graph("components", "holds_field")] bound [/metadata, /metadata].
-
-Decl in_cycle(Type) descr [private()] bound [/metadata].
+Decl component(Type, Least) descr [graph("components", "holds_field")] bound [/metadata, /metadata].
 
 in_cycle(Type) :- holds_field(Type, Field), component(Type, Least), component(Field, Least).
-
-Decl root(Type) descr [private()] bound [/metadata].
 
 root(Type) :- involved(Type), md_length(Type, Length), Length < 2.
 root(Type) :- involved(Type), without_operands(Type).
 root(Type) :- involved(Type), md_node(Type, "DIEnumerator").
 
-Decl scalar(Type) descr [private()] bound [/metadata].
-
 scalar(Type) :- parent(Type, Root), root(Root).
 scalar(Type) :- parent(Type, Parent), scalar(Parent).
-
-Decl parent(Type, Parent) descr [private()] bound [/metadata, /metadata].
 
 parent(Type, Parent) :- involved(Type), md_operand_string(Type, 0, _), node_at(Type, 1, Parent), md_length(Type, 2).
 parent(Type, Parent) :- involved(Type), md_operand_string(Type, 0, _), node_at(Type, 1, Parent), md_length(Type, 3), number_at(Type, 2, 0).
 
-Decl record_type(Type) descr [private()] bound [/metadata].
-
 record_type(Type) :- involved(Type), md_operand_string(Type, 0, _), md_length(Type, Length), fn:mod(Length, 2) = 1, !disordered(Type).
-
-Decl disordered(Type) descr [private()] bound [/metadata].
 
 disordered(Type) :- involved(Type), element(Type, Index), fn:mod(Index, 2) = 1, !field(Type, Index, _, _).
 disordered(Type) :- field(Type, Index, _, Start), field(Type, fn:plus(Index, 2), _, Next), Next < Start.

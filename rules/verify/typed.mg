@@ -4,14 +4,11 @@ Package verify!
 
 Decl typed_pointers()
   descr [doc("The module writes i8* and not ptr. A rewrite states this if its input does."), example("verify.typed_pointers()"), open()].
-
 typed_pointers() :- whole(), global(Global, _, _), value_type(Global, Pointer), type_element(Pointer, _), !writes_ptr().
-
-Decl writes_ptr() descr [private()].
 
 writes_ptr() :- operand_type(_, _, Type), opaque(Type).
 
-Decl too_new(Entity, Word) descr [private()] bound [/entity, /string].
+Decl too_new(Entity, Word) bound [/entity, /string].
 
 unknown_word(Entity, fn:string:concat("the LLVM of a module with typed pointers does not read ", Word)) :- typed_pointers(), too_new(Entity, Word).
 
@@ -23,14 +20,11 @@ too_new(Owner, Name) :-
   among(Name, `allocalign allockind allocptr captures dead_on_return dead_on_unwind initializes memory noext nofpclass
                optdebug range writable`), has(Owner, _, Name, _).
 
-Decl opaque(Type) descr [private()] bound [/type].
-
 opaque(Pointer) :- type_kind(Pointer, "pointer"), !type_element(Pointer, _).
 opaque(Type) :- opaque(Element), type_element(Type, Element).
 opaque(Type) :- opaque(Field), type_field(Type, _, Field).
 
-Decl mentions(Owner, Type) descr [private(), deferred()] bound [fn:Union(/inst, /global), /type].
-
+Decl mentions(Owner, Type) descr [deferred()] bound [fn:Union(/inst, /global), /type].
 mentions(Global, Type) :- global_type(Global, Type).
 mentions(Inst, Type) :- inst(Inst, _, _), value_type(Inst, Type).
 mentions(Inst, Type) :- inst(Inst, _, _), operand_type(Inst, _, Type).

@@ -2,8 +2,6 @@
 
 Package verify!
 
-Decl class(Class, Words) descr [private()] bound [/name, /string].
-
 class(/integer, "an integer").
 class(/integers, "an integer or a vector of integers").
 class(/floats, "a floating-point type or a vector of one").
@@ -18,8 +16,6 @@ class(/sized, "a type with a size").
 class(/value, "the type of a value").
 class(/atomic, "an integer, pointer or floating-point type of 1, 2, 4, 8 or more bytes").
 class(/exchangeable, "an integer or a pointer").
-
-Decl is(Type, Class) descr [private()] bound [/type, /name].
 
 is(Type, /integer) :- type_kind(Type, "integer").
 is(Type, /integers) :- lane(Type, Lane), type_kind(Lane, "integer").
@@ -43,59 +39,39 @@ is(Type, /exchangeable) :- type_kind(Type, Kind), among(Kind, "integer pointer")
 # The byte types are later than the LLVM that these rules are tested against.
 is(Type, Class) :- lane(Type, Lane), type_kind(Lane, "byte"), class(Class, _).
 
-Decl uneven(Struct) descr [private()] bound [/type].
-
 uneven(Struct) :- type_field(Struct, 0, First), type_field(Struct, _, Other), First != Other.
-
-Decl unsized(Type) descr [private()] bound [/type].
 
 unsized(Type) :- type_kind(Type, Kind), among(Kind, "void function label metadata token opaque").
 unsized(Type) :- unsized(Element), type_element(Type, Element), type_kind(Type, "array").
 unsized(Type) :- unsized(Field), type_field(Type, _, Field), type_kind(Type, "struct").
 
-Decl lane(Type, Lane) descr [private()] bound [/type, /type].
-
 lane(Type, Type) :- type_kind(Type, Kind), Kind != "vector".
 lane(Type, Lane) :- type_kind(Type, "vector"), type_element(Type, Lane).
 
 # A scalar has 0 lanes, and a scalable vector a negative number.
-Decl lanes(Type, Count) descr [private()] bound [/type, /number].
-
 lanes(Type, 0) :- type_kind(Type, Kind), Kind != "vector".
 lanes(Type, Count) :- type_kind(Type, "vector"), type_length(Type, Count), !scalable(Type).
 lanes(Type, fn:minus(0, Count)) :- scalable(Type), type_length(Type, Count).
 
-Decl scalable(Type) descr [private()] bound [/type].
-
 scalable(Type) :- type_kind(Type, "vector"), :string:starts_with(fn:string:concat(Type), "<vscale").
-
-Decl total_bits(Type, Bits) descr [private()] bound [/type, /number].
 
 total_bits(Type, Bits) :- type_bits(Type, Bits).
 total_bits(Type, fn:wrap:mult(Count, Bits)) :- lanes(Type, Count), Count != 0, lane(Type, Lane), type_bits(Lane, Bits).
 
 # Agreement. Unless all its pointers are typed, LLVM reads a module's i8* as ptr.
 
-Decl pointee(Pointer, Type) descr [private()] bound [/type, /type].
-
 pointee(Pointer, Type) :- typed_pointers(), type_kind(Pointer, "pointer"), type_element(Pointer, Type).
-
-Decl holds_pointer(Type) descr [private()] bound [/type].
 
 holds_pointer(Type) :- mixed_pointers(), type_kind(Type, "pointer").
 holds_pointer(Type) :- holds_pointer(Element), type_element(Type, Element).
 holds_pointer(Type) :- holds_pointer(Field), type_field(Type, _, Field).
 
-Decl mixed_pointers() descr [private()].
-
 mixed_pointers() :- !typed_pointers(), type_kind(Pointer, "pointer"), type_element(Pointer, _).
 
-Decl differ(Type, Other) descr [private(), deferred(), mode("+", "+")] bound [/type, /type].
-
+Decl differ(Type, Other) descr [deferred(), mode("+", "+")] bound [/type, /type].
 differ(Type, Other) :- Type != Other, !may_merge(Type, Other).
 
-Decl may_merge(Type, Other) descr [private(), deferred(), mode("+", "+")] bound [/type, /type].
-
+Decl may_merge(Type, Other) descr [deferred(), mode("+", "+")] bound [/type, /type].
 may_merge(Type, Other) :- holds_pointer(Type), holds_pointer(Other), type_kind(Type, Kind), type_kind(Other, Kind).
 
 # Types that cannot be
@@ -110,23 +86,17 @@ flaw(Type, fn:string:concat("there is no pointer to ", Target)) :-
   type_kind(Type, "pointer"), type_element(Type, Target), type_kind(Target, Kind), among(Kind, "void label metadata token").
 flaw(Type, "a struct cannot contain itself") :- nests(Type, Type).
 
-Decl member(Aggregate, Index, Type) descr [private(), deferred()] bound [/type, /number, /type].
-
+Decl member(Aggregate, Index, Type) descr [deferred()] bound [/type, /number, /type].
 member(Struct, Index, Field) :- type_kind(Struct, "struct"), type_field(Struct, Index, Field).
 member(Array, 0, Element) :- type_kind(Array, "array"), type_element(Array, Element).
 
 # Only a new type can close a cycle, as no edit changes an old one.
-Decl nests(Outer, Inner) descr [private()] bound [/type, /type].
-
 nests(Outer, Inner) :- changed(Outer), member(Outer, _, Inner).
 nests(Outer, Inner) :- nests(Outer, Middle), member(Middle, _, Inner).
 
 # The type at an index of an aggregate or a vector, wherever that index may lie.
-Decl part(Type, Index, Part) descr [private(), deferred(), mode("+", "+", "-")] bound [/type, /number, /type].
-
+Decl part(Type, Index, Part) descr [deferred(), mode("+", "+", "-")] bound [/type, /number, /type].
 part(Struct, Index, Field) :- type_kind(Struct, "struct"), type_field(Struct, Index, Field).
 part(Sequence, Index, Element) :- sequence(Sequence, Element), Index >= 0.
-
-Decl sequence(Type, Element) descr [private()] bound [/type, /type].
 
 sequence(Type, Element) :- type_kind(Type, Kind), among(Kind, "array vector"), type_element(Type, Element).

@@ -4,18 +4,17 @@
 # Messages name no local value, since edits renumber those: a rewrite tells the faults that its
 # input had by their messages. scope.mg says what is looked at, and each other file holds one kind of check.
 
-Package verify!
+Package verify [private_by_default()]!
 
 Decl fault(Entity, Message, Other)
   descr [doc("A reason for LLVM to reject the module. Other is what the entity is at odds with, or the entity itself."),
          example("verify.fault(Entity, Message, _)")]
   bound [/entity, /string, /entity].
-
 fault(Entity, Message, Entity) :- flaw(Entity, Message), !nameless(Entity).
 fault(Entity, Message, Other) :- conflict(Entity, Other, Message), !nameless(Entity).
 
-Decl flaw(Entity, Message) descr [private()] bound [/entity, /string].
-Decl conflict(Entity, Other, Message) descr [private()] bound [/entity, /entity, /string].
+Decl flaw(Entity, Message) bound [/entity, /string].
+Decl conflict(Entity, Other, Message) bound [/entity, /entity, /string].
 
 # What differs between versions of LLVM
 
@@ -30,9 +29,9 @@ Decl unknown_word(Entity, Message)
 
 flaw(Entity, Message) :- unknown_word(Entity, Message), !other_dialect().
 
-Decl metadata_flaw(Entity, Message) descr [private()] bound [/entity, /string].
-Decl metadata_conflict(Entity, Other, Message) descr [private()] bound [/entity, /entity, /string].
-Decl unknown_debug_word(Entity, Message) descr [private()] bound [/entity, /string].
+Decl metadata_flaw(Entity, Message) bound [/entity, /string].
+Decl metadata_conflict(Entity, Other, Message) bound [/entity, /entity, /string].
+Decl unknown_debug_word(Entity, Message) bound [/entity, /string].
 
 metadata_conflict(Entity, Entity, Message) :- metadata_flaw(Entity, Message).
 
@@ -40,35 +39,27 @@ conflict(Entity, Other, Message) :- !other_dialect(), metadata_conflict(Entity, 
 unknown_word(Entity, Message) :- !other_dialect(), unknown_debug_word(Entity, Message), module(Module, _), !early_debug_info(Module).
 
 # Debug info of LLVM 3.8 and earlier follows other rules.
-Decl early_debug_info(Module) descr [private()] bound [/module].
-
 early_debug_info(Module) :- module(Module, _), !md_field(_, "unit"), md_number(_, "emissionKind", _).
 early_debug_info(Module) :-
   module(Module, _), !md_field(_, "unit"), md_keyword(_, "tag", Tag), among(Tag, "DW_TAG_auto_variable DW_TAG_arg_variable").
 
 # A constant, a type or a node that is written in place has no line of its own, so its flaws are shown where it is used.
 
-Decl nameless(Entity) descr [private(), deferred(), mode("+")] bound [/entity].
-
+Decl nameless(Entity) descr [deferred(), mode("+")] bound [/entity].
 nameless(Constant) :- constant(Constant, _).
 nameless(Type) :- type_kind(Type, _), !entity_name(Type, _).
 nameless(Node) :- md_node(Node, _), !ir_line(Node, _).
 
-Decl flawed_part(Part, Message) descr [private()] bound [/entity, /string].
-
 flawed_part(Part, Message) :- flaw(Part, Message), nameless(Part).
 flawed_part(Part, Message) :- conflict(Part, _, Message), nameless(Part).
 flawed_part(Whole, Message) :- invalid(), flawed_part(Part, Message), contains(Whole, Part), nameless(Whole).
-
-Decl invalid() descr [private()].
 
 invalid() :- flaw(_, _).
 invalid() :- conflict(_, _, _).
 
 fault(Whole, Message, Part) :- flawed_part(Part, Message), contains(Whole, Part), !nameless(Whole).
 
-Decl contains(Whole, Part) descr [private(), deferred(), mode("-", "+")] bound [/entity, /entity].
-
+Decl contains(Whole, Part) descr [deferred(), mode("-", "+")] bound [/entity, /entity].
 contains(User, Value) :- operand(User, _, Value).
 contains(Global, Value) :- initializer(Global, Value).
 contains(Function, Value) :- function_data(Function, _, Value).
@@ -87,10 +78,8 @@ contains(Type, Part) :- type_element(Type, Part).
 contains(Type, Part) :- type_field(Type, _, Part).
 
 # Tables of words are written as sentences.
-Decl among(Word, Words) descr [private(), deferred(), mode("-", "+")] bound [/string, /string].
-
+Decl among(Word, Words) descr [deferred(), mode("-", "+")] bound [/string, /string].
 among(Word, Words) :- :list:member(Word, fn:string:split(fn:string:replace(Words, "\n", " ", -1), " ")), Word != "".
 
-Decl power_of_two(Number) descr [private(), deferred(), mode("+")] bound [/number].
-
+Decl power_of_two(Number) descr [deferred(), mode("+")] bound [/number].
 power_of_two(Number) :- Number > 0, fn:bit:and(Number, fn:minus(Number, 1)) = 0.
