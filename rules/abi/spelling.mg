@@ -54,9 +54,8 @@ extents(Array, Text, Leaf) :- own_extents(Array, Text), source.element(Array, Le
 extents(Array, fn:string:concat(Outer, Inner), Leaf) :-
   own_extents(Array, Outer), source.element(Array, Row), extents(Row, Inner, Leaf), fn:string:len(Inner) < 4096.
 
-own_extents(Array, fn:string:join(fn:list:seconds(Entries), "")) :- extent_list(Array, Entries).
-
-extent_list(Array, Entries) :- extent(Array, Index, Text), Entry = fn:pair(Index, Text) |> do fn:group_by(Array), let Entries = fn:collect(Entry).
+own_extents(Array, Text) :-
+  extent(Array, Index, Part) |> do fn:group_by(Array), let Parts = fn:collect(Index, Part), let Text = fn:string:join(fn:list:seconds(Parts), "").
 
 extent(Array, Index, fn:string:concat("[", Count, "]")) :- source.dimension(Array, Index, Count), Count > 0.
 extent(Array, Index, "[]") :- source.dimension(Array, Index, 0).

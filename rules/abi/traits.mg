@@ -36,7 +36,7 @@ Decl within(Type, Anonymous, Member, Offset, Inner) bound [/metadata, /metadata,
 within(Type, Anonymous, Member, fn:plus(Start, Offset), Inner) :-
   source.member(Type, Anonymous, Start, _, Holder), !source.name(Anonymous, _), source.member(Holder, Member, Offset, _, Inner).
 within(Type, Anonymous, Member, fn:plus(Start, Offset), Inner) :-
-  within(Type, Anonymous, Middle, Start, Holder), !source.name(Middle, _), source.member(Holder, Member, Offset, _, Inner), Start < 72057594037927936.
+  within(Type, Anonymous, Middle, Start, Holder), !source.name(Middle, _), source.member(Holder, Member, Offset, _, Inner), Start < fn:source.endless_bits().
 
 Decl place(Member, Offset, Text) descr [deferred(), mode("+", "+", "-")] bound [/metadata, /number, /string].
 place(Member, Offset, fn:string:concat("at offset ", fn:div(Offset, 8))) :- !source.bit_field(Member).

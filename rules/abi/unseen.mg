@@ -31,5 +31,5 @@ reached(New) :- versions(_, New).
 own_argument(Class, Name) :-
   source.withheld(Class), project.foreign(Class), source.name(Class, Full),
   :list:at(fn:string:split(fn:string:replace(fn:string:replace(Full, "<", ",", -1), "(", ",", -1), ","), Index, Argument), Index > 0,
-  :string:captures(Argument, "^ ?(?:const |volatile )*([A-Za-z_][A-Za-z0-9_:]*)", Groups), :list:member(Name, Groups),
+  :string:captures(Argument, "^ ?(?:const |volatile )*([A-Za-z_][A-Za-z0-9_:]*)", [Name]),
   !:string:matches(Name, "^(std::|_[_A-Z]|(void|bool|true|false|char[0-9_t]*|wchar_t|short|int|long|signed|unsigned|float|double)$)").

@@ -41,7 +41,7 @@ leading(Inst) :- inst(Inst, _, Opcode), :list:member(Opcode, ["phi", "landingpad
 
 # LLVM's intrinsics
 
-suspend(Inst, Form) :- intrinsic(Callee, Form), call(Inst, Callee), inst(Inst, Block, _), block(Block, Function), unsplit(Function).
+suspend(Inst, Form) :- intrinsic(Callee, Form), call(Inst, Callee), cfg.function_of(Inst, Function), unsplit(Function).
 
 intrinsic(Function, /switch) :- declaration(Function, "llvm.coro.suspend").
 intrinsic(Function, /continuation) :- declaration(Function, Name), :string:starts_with(Name, "llvm.coro.suspend.").
@@ -53,36 +53,10 @@ unsplit(Function) :- string_attribute(Function, "function", "coroutine.presplit"
 # llvm.coro.suspend gives the code -1 when it suspends, 0 when it resumes and 1 when it is
 # destroyed. Front ends branch on that with a switch, which passes may turn into comparisons.
 
-dispatch(Suspend, Code, Block) :- switches(Suspend, Code, Switch, Number), case(Switch, Number, Block).
-dispatch(Suspend, Code, Block) :- switches(Suspend, Code, Switch, Number), !case(Switch, Number, _), successor(Switch, 0, Block).
-dispatch(Suspend, Code, Block) :-
-  evaluates(Suspend, Code, Condition, Truth), operand(Branch, 0, Condition), inst(Branch, _, "br"), successor(Branch, fn:minus(1, Truth), Block).
-
-switches(Suspend, Code, Switch, Number) :- evaluates(Suspend, Code, Value, Number), operand(Switch, 0, Value), inst(Switch, _, "switch").
-
-Decl case(Switch, Number, Block) descr [deferred(), mode("+", "+", "-")] bound [/inst, /number, /block].
-case(Switch, Number, Block) :- switch_case(Switch, Constant, Block), int_value(Constant, Number).
+dispatch(Suspend, Code, Block) :- evaluates(Suspend, Code, Condition, Number), operand(Branch, 0, Condition), constant.branches_to(Branch, Number, Block).
 
 evaluates(Suspend, Code, Suspend, Code) :- suspend(Suspend, /switch), :list:member(Code, [0, 1, -1]).
-evaluates(Suspend, Code, Wide, Code) :- evaluates(Suspend, Code, Suspend, _), operand(Wide, 0, Suspend), inst(Wide, _, "sext").
-evaluates(Suspend, Code, Wide, fn:bit:and(Code, 255)) :- evaluates(Suspend, Code, Suspend, _), operand(Wide, 0, Suspend), inst(Wide, _, "zext").
-evaluates(Suspend, Code, Comparison, Truth) :-
-  evaluates(Suspend, Code, Value, Left), operand(Comparison, 0, Value), inst(Comparison, _, "icmp"),
-  operand(Comparison, 1, Constant), int_value(Constant, Right), property(Comparison, "predicate", Predicate),
-  sign_bit(Predicate, Bit), order(fn:bit:xor(Left, Bit), fn:bit:xor(Right, Bit), Order), truth(Predicate, Order, Truth).
-
-# Flipping the sign bit turns unsigned order into signed order.
-Decl sign_bit(Predicate, Bit) descr [deferred(), mode("+", "-")] bound [/string, /number].
-sign_bit(Predicate, fn:bit:not(9223372036854775807)) :- :string:starts_with(Predicate, "u").
-sign_bit(Predicate, 0) :- !:string:starts_with(Predicate, "u").
-
-Decl order(Left, Right, Order) descr [deferred(), mode("+", "+", "-")] bound [/number, /number, /number].
-order(Left, Right, 0) :- Left < Right.
-order(Left, Right, 1) :- Left = Right.
-order(Left, Right, 2) :- Left > Right.
-
-# The result of each predicate for less, equal and greater.
-Decl truth(Predicate, Order, Truth) descr [deferred(), mode("+", "+", "-")] bound [/string, /number, /number].
-truth(Predicate, Order, Truth) :-
-  :list:member(Row, [["eq", [0, 1, 0]], ["ne", [1, 0, 1]], ["lt", [1, 0, 0]], ["le", [1, 1, 0]], ["gt", [0, 0, 1]], ["ge", [0, 1, 1]]]),
-  :string:ends_with(Predicate, fn:list:get(Row, 0)), :list:at(fn:list:get(Row, 1), Order, Truth).
+evaluates(Suspend, Code, Inst, Result) :- evaluates(Suspend, Code, Value, Number), operand(Inst, 0, Value), constant.converts(Inst, Number, Result).
+evaluates(Suspend, Code, Inst, Result) :-
+  evaluates(Suspend, Code, Value, Left), operand(Inst, 0, Value), operand(Inst, 1, Constant), int_value(Constant, Right),
+  constant.folds(Inst, Left, Right, Result).

@@ -48,7 +48,7 @@ ends_prologue(Function, Call) :- opaque(Call), begins(Function, Begin), cfg.inst
 
 begins(Function, Begin) :-
   declaration(Callee, Name), :string:starts_with(Name, "llvm.coro.begin"), call(Begin, Callee),
-  inst(Begin, Block, _), block(Block, Function), exposed(Function).
+  cfg.function_of(Begin, Function), exposed(Function).
 
 # Where to override it. LLVM drops the records of an empty block that leads to a join, so a guard
 # is needed at the start of each leg: a resume point, or a place where resumed paths meet others.

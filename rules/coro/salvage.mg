@@ -8,7 +8,7 @@
 Package coro!
 
 # The functions that LLVM will optimise after the split.
-exposed(Function) :- suspend(Inst, /switch), inst(Inst, Block, _), block(Block, Function), !attribute(Function, "function", "optnone", _).
+exposed(Function) :- suspend(Inst, /switch), cfg.function_of(Inst, Function), !attribute(Function, "function", "optnone", _).
 
 resume_block(Function, Block) :- exposed(Function), resume_position(Function, _, Inst), inst(Inst, Block, _).
 
@@ -39,5 +39,5 @@ misread(User) :- misread(Value), operand(User, _, Value), !opaque(User).
 Decl opaque(Inst) descr [deferred(), mode("+")] bound [/inst].
 opaque(Call) :- call(Call, Callee), out_of_line(Callee).
 
-out_of_line(Function) :- declaration(Function, Name), !:string:starts_with(Name, "llvm.").
+out_of_line(Function) :- declaration(Function, _), !library.intrinsic(Function).
 out_of_line(Function) :- function(Function, _), attribute(Function, "function", "noinline", _).

@@ -46,5 +46,4 @@ history(Block, Variable, CallSite, Records) :-
 
 follows(Record, Previous) :-
   history(_, _, _, Records),
-  :list:at(Records, Index, Record), Index > 0,
-  Previous = fn:list:get(Records, fn:minus(Index, 1)).
+  :list:at(Records, Index, Previous), :list:at(Records, fn:plus(Index, 1), Record).

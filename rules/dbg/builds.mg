@@ -16,10 +16,9 @@ Decl missing(Before, After, Function, Name, Owner, Key, Variable) bound [/module
 missing(Before, After, Function, Name, Owner, Key, Variable) :-
   readable(Before, Owner, Key, Variable), has_code(After, Function, Name, Owner), Before != After, !has_location(After, Name, Key).
 
-readable(Module, Owner, Key, Variable) :- shown(Function, Variable, _), module_of(Function, Module), variable_key(Function, Variable, Owner, Key).
+readable(Module, Owner, Key, Variable) :- variable_key(Function, Variable, Owner, Key), module_of(Function, Module).
 
-has_location(Module, Name, Key) :-
-  shown(Function, Variable, _), module_of(Function, Module), function(Function, Name), variable_key(Function, Variable, _, Key).
+has_location(Module, Name, Key) :- variable_key(Function, _, _, Key), module_of(Function, Module), function(Function, Name).
 
 has_code(Module, Function, Name, Owner) :-
   frame(Function, Subprogram, _), subprogram_key(Subprogram, Owner), module_of(Function, Module), function(Function, Name).
@@ -30,6 +29,7 @@ subprogram_key(Subprogram, Key) :- md_node(Subprogram, "DISubprogram"), md_strin
 subprogram_key(Subprogram, [Name, Line]) :-
   md_node(Subprogram, "DISubprogram"), !md_string(Subprogram, "linkageName", _), text_field(Subprogram, "name", Name), number_field(Subprogram, "line", Line).
 
+# Only the variables that are shown have one.
 Decl variable_key(Function, Variable, Owner, Key) descr [demand([Function])] bound [/function, /metadata, /any, /any].
 variable_key(Function, Variable, Owner, [Owner, Name, Line, Argument]) :-
   shown(Function, Variable, _), md_ref(Variable, "scope", Scope), subprogram(Scope, Subprogram), subprogram_key(Subprogram, Owner),

@@ -23,12 +23,8 @@ Decl coverage(Function, Variables, Located, InScope, Covered)
          demand([Function])]
   bound [/function, /number, /number, /number, /number].
 coverage(Function, Variables, Located, InScope, Covered) :-
-  variable_coverage(Function, Variable, CallSite, Size, Part), located_count(Function, Variable, CallSite, One)
+  variable_coverage(Function, Variable, CallSite, Size, Part), One = fn:if(fn:located(Function, Variable, CallSite), 1, 0)
   |> do fn:group_by(Function), let Variables = fn:count(), let Located = fn:sum(One), let InScope = fn:sum(Size), let Covered = fn:sum(Part).
-
-Decl located_count(Function, Variable, CallSite, Count) descr [deferred(), mode("+", "+", "+", "-")] bound [/function, /metadata, /any, /number].
-located_count(Function, Variable, CallSite, 1) :- located(Function, Variable, CallSite).
-located_count(Function, Variable, CallSite, 0) :- !located(Function, Variable, CallSite).
 
 Decl variable_coverage(Function, Variable, CallSite, InScope, Covered)
   descr [doc("How many instructions lie in an instance's scope, and at how many of them some part of it has a location on every path."),

@@ -17,11 +17,9 @@ part(Expression, Fields) :- sil_fields(Expression, Fields).
 Decl bit_field(Expression, Index, From, Size)
   descr [doc("The operator at Index makes an expression describe only some bits of a variable."),
          example("dbg.bit_field(Expression, _, From, Size)"),
-         demand([])]
+         deferred()]
   bound [/metadata, /number, /number, /number].
-bit_field(Expression, Index, From, Size) :-
-  expression_op(Expression, Index, Operator), :list:member(Operator, ["DW_OP_LLVM_fragment", "DW_OP_bit_piece"]),
-  expression_arg(Expression, Index, 0, From), expression_arg(Expression, Index, 1, Size).
+bit_field(Expression, Index, From, Size) :- storage.bit_field(Expression, Index, From, Size).
 
 Decl bits(Expression, From, Size)
   descr [doc("The bits of a variable that a DIExpression describes. The whole variable counts as 2^62 bits."),
@@ -29,7 +27,7 @@ Decl bits(Expression, From, Size)
          deferred(), mode("+", "-", "-")]
   bound [/metadata, /number, /number].
 bits(Expression, From, Size) :- bit_field(Expression, _, From, Size), From >= 0, Size > 0.
-bits(Expression, 0, 4611686018427387904) :- !part(Expression, _).
+bits(Expression, 0, fn:shift:left(1, 62)) :- !part(Expression, _).
 
 Decl computes(Expression)
   descr [doc("An expression that does more than hand on its one operand."),

@@ -7,25 +7,21 @@ Decl ends(Inst, Value)
          example("dbg.ends(Inst, Value)"),
          open()]
   bound [/inst, /value].
-ends(Inst, Slot) :- lifetime_marker(Inst, "llvm.lifetime.end", Slot).
+ends(Inst, Slot) :- memory.lifetime(Inst, /end, Slot), inst(Slot, _, _).
 
 Decl revives(Inst, Value)
   descr [doc("An instruction that undoes dbg.ends."),
          example("dbg.revives(Inst, Value)"),
          open()]
   bound [/inst, /value].
-revives(Inst, Slot) :- lifetime_marker(Inst, "llvm.lifetime.start", Slot).
-
-lifetime_marker(Inst, Marker, Slot) :-
-  :list:member(Marker, ["llvm.lifetime.start", "llvm.lifetime.end"]),
-  declaration(Callee, Name), :string:starts_with(Name, Marker), call(Inst, Callee), call_arg(Inst, _, Slot), inst(Slot, _, _).
+revives(Inst, Slot) :- memory.lifetime(Inst, /start, Slot), inst(Slot, _, _).
 
 reads_through(Record, Value) :- dbg_record(Record, _, "addr"), dbg_operand(Record, 0, Value).
 reads_through(Record, Value) :-
   dereferences(Expression), dbg_expression(Record, Expression), !declares(Record), dbg_operand(Record, 0, Value).
 
 Decl mortal(Function, Record, Value) descr [demand([Function])] bound [/function, /record, /value].
-mortal(Function, Record, Value) :- reads_through(Record, Value), ends(Inst, Value), inst(Inst, Block, _), block(Block, Function).
+mortal(Function, Record, Value) :- reads_through(Record, Value), ends(Inst, Value), cfg.function_of(Inst, Function).
 
 # The life of such a value is a subject of flow.mg.
 
@@ -34,7 +30,7 @@ update(Function, Value, Inst, /alive) :- mortal(Function, _, Value), revives(Ins
 update(Function, Value, Place, /alive) :- mortal(Function, _, Value), born(Function, Value, Place).
 
 Decl born(Function, Value, Place) descr [deferred(), mode("+", "+", "-")] bound [/function, /value, fn:Union(/block, /inst)].
-born(Function, Inst, Inst) :- inst(Inst, Block, _), block(Block, Function).
+born(Function, Inst, Inst) :- cfg.function_of(Inst, Function).
 born(Function, Param, Entry) :- param(Param, Function, _), entry_block(Function, Entry).
 born(Function, Global, Entry) :- global(Global, _, _), entry_block(Function, Entry).
 

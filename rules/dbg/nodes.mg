@@ -25,7 +25,7 @@ Decl file_name(Node, Name)
   bound [/metadata, /string].
 file_name(Node, Name) :- md_ref(Node, "file", File), base_name(File, Name).
 
-base_name(File, Name) :- md_string(File, "filename", Path), :string:captures(Path, "([^/\\\\]*)$", Parts), :list:member(Name, Parts).
+base_name(File, Name) :- md_string(File, "filename", Path), :string:captures(Path, "([^/\\\\]*)$", [Name]).
 
 Decl subprogram(Scope, Subprogram)
   descr [doc("The DISubprogram that a local scope is, or lies in."),

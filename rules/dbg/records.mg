@@ -9,11 +9,12 @@ Decl call_site(Item, CallSite)
          example("dbg_variable(Record, Variable), dbg.call_site(Record, CallSite)"),
          deferred(), mode("+", "-")]
   bound [fn:Union(/inst, /record), /any].
-call_site(Item, CallSite) :- dbg_location(Item, Location), inlined_at(Location, CallSite).
-call_site(Item, /none) :- !inlined(Item).
+call_site(Item, CallSite) :- dbg_location(Item, Location), site(Location, CallSite).
+call_site(Item, /none) :- !dbg_location(Item, _).
 
-Decl inlined(Item) descr [deferred(), mode("+")] bound [fn:Union(/inst, /record)].
-inlined(Item) :- dbg_location(Item, Location), inlined_at(Location, _).
+Decl site(Location, CallSite) descr [deferred(), mode("+", "-")] bound [/metadata, /any].
+site(Location, CallSite) :- inlined_at(Location, CallSite).
+site(Location, /none) :- !inlined_at(Location, _).
 
 Decl inlined_through(CallSite, Call)
   descr [doc("The inlined-at chain of a call site: itself and each call around it."),

@@ -5,12 +5,11 @@ Package dbg!
 
 Decl frame_of(Function, Inst, Scope, CallSite) descr [demand([Function])] bound [/function, /inst, /any, /any].
 frame_of(Function, Inst, Scope, CallSite) :-
-  block(Block, Function), inst(Inst, Block, _), dbg_location(Inst, Location), di_location(Location, _, _, Scope), call_site(Inst, CallSite).
+  block(Block, Function), inst(Inst, Block, _), dbg_location(Inst, Location), di_location(Location, _, _, Scope), site(Location, CallSite).
 
 Decl outer_frame(Scope, CallSite, Outer, OuterSite) descr [deferred(), mode("+", "+", "-", "-")] bound [/metadata, /any, /metadata, /any].
 outer_frame(Scope, CallSite, Outer, CallSite) :- outer_scope(Scope, Outer).
-outer_frame(Scope, CallSite, Outer, OuterSite) :- !outer_scope(Scope, _), di_location(CallSite, _, _, Outer), inlined_at(CallSite, OuterSite).
-outer_frame(Scope, CallSite, Outer, /none) :- !outer_scope(Scope, _), di_location(CallSite, _, _, Outer), !inlined_at(CallSite, _).
+outer_frame(Scope, CallSite, Outer, OuterSite) :- !outer_scope(Scope, _), di_location(CallSite, _, _, Outer), site(CallSite, OuterSite).
 
 # The frames that have code.
 Decl frame(Function, Scope, CallSite) descr [demand([Function])] bound [/function, /any, /any].

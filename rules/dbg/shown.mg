@@ -52,11 +52,6 @@ unplaced_positions(Function, Positions) :-
   |> do fn:group_by(Function), let Positions = fn:collect(Position).
 
 # An instruction for which no machine code is made.
-Decl weightless(Inst) descr [deferred(), mode("+")] bound [/inst].
+Decl weightless(Inst) descr [demand([])] bound [/inst].
 weightless(Inst) :- inst(Inst, _, Opcode), :list:member(Opcode, ["phi", "bitcast", "unreachable", "freeze"]).
-weightless(Call) :- call(Call, Callee), marker(Callee).
-
-Decl marker(Intrinsic) descr [demand([])] bound [/global].
-marker(Intrinsic) :-
-  declaration(Intrinsic, Name),
-  :string:matches(Name, "^llvm[.](lifetime[.]|invariant[.]|assume$|experimental[.]noalias|donothing$|sideeffect$|pseudoprobe$|var[.]annotation)").
+weightless(Call) :- call(Call, Callee), library.emits_no_code(Callee).

@@ -44,4 +44,4 @@ followed(Kind, Field, Rank) :- :list:member(Row, [
   ["DICommonBlock", "scope"], ["DISubrangeType", "scope"], ["DIDerivedType", "scope", "baseType"],
   ["DICompositeType", "scope", "baseType", "elements"], ["DISubroutineType", "types"],
   ["DITemplateTypeParameter", "type"], ["DITemplateValueParameter", "type"]]),
-  :list:at(Row, 0, Kind), :list:at(Row, Index, Field), Index > 0, Rank = fn:minus(Index, 1).
+  :match_cons(Row, Kind, Fields), :list:at(Fields, Rank, Field).

@@ -27,10 +27,7 @@ hazard(Block, Reach, Inst) :- concerned(Block, Reach, _), terminator(Block, Inst
 hazard(Block, Slot, Inst) :- slot_use(Inst, Index, Slot), inst(Inst, Block, _), concerned(Block, Slot, _), !watched(Inst, Index).
 hazard(Block, /anyone, Inst) :-
   concerned(Block, /anyone, _), inst(Inst, Block, Opcode), :list:member(Opcode, ["call", "store", "atomicrmw", "cmpxchg"]),
-  !attachment(Inst, "DIAssignID", _), !marks_lifetime(Inst).
-
-Decl marks_lifetime(Call) descr [deferred(), mode("+")] bound [/inst].
-marks_lifetime(Call) :- operand(Call, -1, Callee), lifetime_marker(Callee).
+  !attachment(Inst, "DIAssignID", _), !memory.lifetime(Inst, _, _).
 
 hazards(Block, Reach, Insts) :- hazard(Block, Reach, Inst) |> do fn:group_by(Block, Reach), let Insts = fn:collect(Inst).
 

@@ -14,7 +14,7 @@ Decl language_name(Unit, Name)
   descr [doc(`The sourceLanguageName of a compile unit, without its "DW_LNAME_".`),
          example("dxil.language_name(Unit, Name)")]
   bound [/metadata, /string].
-language_name(Unit, Name) :- md_keyword(Unit, "sourceLanguageName", Word), :string:captures(Word, "^DW_LNAME_(.*)", Parts), :list:at(Parts, 0, Name).
+language_name(Unit, Name) :- md_keyword(Unit, "sourceLanguageName", Word), :string:captures(Word, "^DW_LNAME_(.*)", [Name]).
 
 coded(Unit, fn:string:concat("DW_LANG_", Code)) :- language_name(Unit, Name), unversioned(Name, Code).
 coded(Unit, fn:string:concat("DW_LANG_", Code)) :- language_name(Unit, Name), least_bound(Unit, Bound), version(Name, Bound, Code).
@@ -24,15 +24,14 @@ least_bound(Unit, Least) :-
   |> do fn:group_by(Unit), let Least = fn:min(Bound).
 
 Decl version(Name, Bound, Code) bound [/string, /number, /string].
-version(Name, fn:list:get(Row, 1), fn:string:concat(Name, fn:list:get(Row, 2))) :- :list:member(Row, [
+version(Name, Bound, fn:string:concat(Name, Suffix)) :- :list:member([Name, Bound, Suffix], [
   ["Ada", 1983, "83"], ["Ada", 1995, "95"], ["Ada", 2005, "2005"], ["Ada", 2012, "2012"],
   ["C", 0, ""], ["C", 198912, "89"], ["C", 199901, "99"], ["C", 201112, "11"], ["C", 201710, "17"],
   ["C_plus_plus", 199711, ""], ["C_plus_plus", 200310, "_03"], ["C_plus_plus", 201103, "_11"],
   ["C_plus_plus", 201402, "_14"], ["C_plus_plus", 201703, "_17"], ["C_plus_plus", 202002, "_20"],
   ["Cobol", 1974, "74"], ["Cobol", 1985, "85"],
   ["Fortran", 1977, "77"], ["Fortran", 1990, "90"], ["Fortran", 1995, "95"], ["Fortran", 2003, "03"],
-  ["Fortran", 2008, "08"], ["Fortran", 2018, "18"]]),
-  Name = fn:list:get(Row, 0).
+  ["Fortran", 2008, "08"], ["Fortran", 2018, "18"]]).
 
 unversioned("OpenCL_C", "OpenCL").
 unversioned("Pascal", "Pascal83").

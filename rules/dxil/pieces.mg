@@ -34,4 +34,4 @@ cut(Home, Bit) :- extent(_, Home, From, To), :list:member(Bit, [From, To]), fn:m
 
 cuts(Home, Bits) :- cut(Home, Bit) |> do fn:group_by(Home), let Bits = fn:collect(Bit).
 
-next_cut(Home, fn:list:get(Bits, fn:minus(Index, 1)), Next) :- cuts(Home, Bits), :list:at(Bits, Index, Next), Index > 0.
+next_cut(Home, Bit, Next) :- cuts(Home, Bits), :list:at(Bits, Index, Bit), :list:at(Bits, fn:plus(Index, 1), Next).

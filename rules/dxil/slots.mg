@@ -36,9 +36,8 @@ slot(Slot) :- dbg_address(_, Slot), inst(Slot, _, "alloca").
 points_into(Slot, Slot) :- slot(Slot).
 points_into(Pointer, Slot) :- points_into(Base, Slot), derived(Pointer, Base).
 
-derived(Pointer, Base) :- pointer_opcode(Opcode), inst(Pointer, _, Opcode), operand(Pointer, 0, Base).
-
-pointer_opcode(Opcode) :- :list:member(Opcode, ["getelementptr", "bitcast", "addrspacecast"]).
+derived(Cast, Base) :- pointer.cast(Cast, Base).
+derived(Gep, Base) :- inst(Gep, _, "getelementptr"), operand(Gep, 0, Base).
 
 slot_use(User, Index, Slot) :- points_into(Pointer, Slot), operand(User, Index, Pointer).
 
@@ -49,9 +48,7 @@ watched(User, 0) :- derived(User, _).
 watched(User, 0) :- inst(User, _, "load").
 watched(User, 1) :- inst(User, _, "store"), attachment(User, "DIAssignID", _).
 watched(User, 0) :- inst(User, _, "call"), attachment(User, "DIAssignID", _).
-watched(User, Index) :- operand(User, -1, Callee), lifetime_marker(Callee), :list:member(Index, [0, 1]).
-
-lifetime_marker(Function) :- declaration(Function, Name), :string:starts_with(Name, "llvm.lifetime.").
+watched(Marker, _) :- memory.lifetime(Marker, _, _).
 
 # Variables that never leave their slot. Each inlined copy, in each function, is one.
 

@@ -6,7 +6,7 @@ Decl fields(Kind, Fields)
   descr [doc("A kind of node that LLVM 3.7 has, and its fields in the order in which it prints them."),
          example("dxil37.fields(Kind, Fields)")]
   bound [/string, /list].
-fields(fn:list:get(Words, 0), fn:list:slice(Words, 1, fn:list:len(Words))) :- :list:member(Line, [
+fields(Kind, Fields) :- :list:member(Line, [
   "DIBasicType tag name size align encoding",
   "DICompileUnit language file producer isOptimized flags runtimeVersion splitDebugFilename emissionKind enums retainedTypes subprograms globals imports dwoId",
   "DICompositeType tag name scope file line baseType size align offset flags elements runtimeLang vtableHolder templateParams identifier",
@@ -29,7 +29,7 @@ fields(fn:list:get(Words, 0), fn:list:slice(Words, 1, fn:list:len(Words))) :- :l
   "DITemplateTypeParameter name type",
   "DITemplateValueParameter tag name type value",
   "GenericDINode tag header operands"]),
-  Words = fn:string:split(Line, " ").
+  :match_cons(fn:string:split(Line, " "), Kind, Fields).
 
 known(Kind, Field) :- fields(Kind, Fields), :list:member(Field, Fields).
 

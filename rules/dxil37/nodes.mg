@@ -14,10 +14,9 @@ has_flags(Node) :- md_node(Node, Kind), known(Kind, "flags").
 
 # LLVM 3.7 prints these even when they have their defaults.
 gets(Node, Field, Default) :-
-  :list:member(Row, [
+  :list:member([Kind, Field, Default], [
     ["DICompileUnit", "isOptimized", "false"], ["DICompileUnit", "runtimeVersion", "0"], ["DICompileUnit", "emissionKind", "0"],
     ["DIGlobalVariable", "isLocal", "false"], ["DIGlobalVariable", "isDefinition", "true"]]),
-  :list:at(Row, 0, Kind), :list:at(Row, 1, Field), :list:at(Row, 2, Default),
   md_node(Node, Kind), !md_field(Node, Field).
 
 # Compile units

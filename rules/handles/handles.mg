@@ -83,8 +83,7 @@ problem(Call, fn:string:concat("the handle may come from ", First, " or from ", 
 problem(Call, fn:string:concat("the handle may come from ", Global, " or from elsewhere: ", Reason)) :-
   argument(_, Call, _, Node), globals(Node, Global, Global), stray(Node, Origin), reason(Origin, Reason).
 problem(Call, fn:string:concat("the handle is read from memory that may hold that of ", Global, ", which is copied out of sight at ", Place)) :-
-  argument(Api, Call, _, Node), !globals(Node, _, _), stray(Node, /memory), first_lost(Api, Lost),
-  :match_pair(Lost, Inst, Global), position(Inst, Place).
+  argument(Api, Call, _, Node), !globals(Node, _, _), stray(Node, /memory), first_lost(Api, fn:pair(Inst, Global)), position(Inst, Place).
 problem(Call, fn:string:concat("the handle comes from ", Global, ", which holds no ", Api, " handle")) :-
   argument(Api, Call, _, Node), globals(Node, Global, Global), !source(Api, Global).
 problem(Call, fn:string:concat("the handle comes from ", Global, ", which may be reassigned at ", Place)) :-

@@ -72,15 +72,17 @@ tour(Base, Zone, Visits) :-
   marked(Base, Zone, Block), cfg.subtree(Block, First, Last, _), :list:member(Time, [fn:mult(2, First), fn:plus(fn:mult(2, Last), 1)]),
   Visit = [Time, fn:minus(First), Block] |> do fn:group_by(Base, Zone), let Visits = fn:collect(Visit).
 
-Decl last_visit(Base, Offset, Block, Left, Marked) descr [deferred(), mode("+", "+", "+", "-", "-")] bound [/any, /number, /any, /number, /any].
-last_visit(Base, Offset, Block, fn:mod(fn:list:get(Visit, 0), 2), fn:list:get(Visit, 2)) :-
+Decl last_visit(Base, Offset, Block, Time, Marked) descr [deferred(), mode("+", "+", "+", "-", "-")].
+last_visit(Base, Offset, Block, Time, Marked) :-
   zone_of(Base, Offset, Zone), tour(Base, Zone, Visits), cfg.subtree(Block, First, _, _),
-  :list:at(Visits, fn:minus(fn:list:rank(Visits, [fn:mult(2, First)]), 1), Visit).
+  :list:at(Visits, fn:minus(fn:list:rank(Visits, [fn:mult(2, First)]), 1), [Time, _, Marked]).
 
 # A marked block that the tour has left is no dominator, but has the same marked ones.
-comes_from(Node, [/above, Base, Offset, Marked]) :- byte_at(Node, /above, Base, Offset, Block), last_visit(Base, Offset, Block, 1, Marked).
+comes_from(Node, [/above, Base, Offset, Marked]) :-
+  byte_at(Node, /above, Base, Offset, Block), last_visit(Base, Offset, Block, Time, Marked), fn:mod(Time, 2) = 1.
 comes_from(Node, Earlier) :-
-  byte_at(Node, /above, Base, Offset, Block), last_visit(Base, Offset, Block, 0, Marked), back_from(Base, Offset, Marked, /end, Earlier).
+  byte_at(Node, /above, Base, Offset, Block), last_visit(Base, Offset, Block, Time, Marked), fn:mod(Time, 2) = 0,
+  back_from(Base, Offset, Marked, /end, Earlier).
 comes_from(Node, [/entering, Base, Offset, Entry]) :-
   byte_at(Node, /above, Base, Offset, Block), !last_visit(Base, Offset, Block, _, _), block(Block, Function), entry_block(Function, Entry).
 

@@ -20,20 +20,18 @@ asked(Earlier) :- comes_from(_, Earlier), :match_cons(Earlier, _, _).
 meets_untraced_memory() :- comes_from(_, /memory).
 
 # Recursion can move an offset without end.
-near(Node) :- asked(Node), Offset = fn:list:get(Node, 2), Offset >= 0, Offset < 65536.
-near(Node) :- asked(Node), Offset = fn:list:get(Node, 2), Offset >= 65536, within(fn:list:get(Node, 1), Offset).
-comes_from(Node, /memory) :- asked(Node), fn:list:get(Node, 2) < 0.
-comes_from(Node, /memory) :- asked(Node), Offset = fn:list:get(Node, 2), Offset >= 65536, !within(fn:list:get(Node, 1), Offset).
+near(Node) :- asked(Node), :list:at(Node, 2, Offset), between(0, Offset, 65536).
+near(Node) :- asked(Node), :list:at(Node, 2, Offset), Offset >= 65536, :list:at(Node, 1, Slot), within(Slot, Offset).
+
+comes_from(Node, /memory) :- asked(Node), :list:at(Node, 2, Offset), Offset < 0.
+comes_from(Node, /memory) :- asked(Node), :list:at(Node, 2, Offset), Offset >= 65536, :list:at(Node, 1, Slot), !within(Slot, Offset).
 
 Decl within(Slot, Offset) descr [deferred(), mode("+", "+")] bound [/any, /number].
 within(Slot, Offset) :- layout.alloca_size(Slot, Size), Offset < Size.
 
-Decl byte_of(Node, Value, Offset) bound [/list, /any, /number].
-byte_of(Node, fn:list:get(Node, 1), fn:list:get(Node, 2)) :- near(Node), fn:list:get(Node, 0) = /value .
+byte_of(Node, Value, Offset) :- near(Node), Node = [/value, Value, Offset].
 
-Decl byte_at(Node, When, Base, Offset, Point) bound [/list, /name, /any, /number, /any].
-byte_at(Node, When, fn:list:get(Node, 1), fn:list:get(Node, 2), fn:list:get(Node, 3)) :-
-  near(Node), When = fn:list:get(Node, 0), When != /value .
+byte_at(Node, When, Base, Offset, Point) :- near(Node), Node = [When, Base, Offset, Point].
 
 # Values.
 
@@ -51,7 +49,7 @@ comes_from(Node, /computed) :- byte_of(Node, Value, _), !followed(Value).
 Decl between(Start, Offset, End) descr [deferred(), mode("+", "+", "+")] bound [/number, /number, /number].
 between(Start, Offset, End) :- Start <= Offset, Offset < End.
 
-same(Choice, Option) :- choice(Choice, Option).
+same(Choice, Option) :- ssa.option(Choice, Option).
 same(Cast, Operand) :-
   :list:member(Opcode, ["bitcast", "addrspacecast", "ptrtoint", "inttoptr", "zext", "trunc", "freeze"]),
   inst(Cast, _, Opcode), operand(Cast, 0, Operand).
@@ -106,13 +104,13 @@ descent(Inst, fn:plus(Position, 1), Element, fn:plus(Offset, fn:mult(Index, Size
 comes_from(Node, Global) :- byte_at(Node, /before, Global, 0, _), source(_, Global).
 comes_from(Node, /computed) :- byte_at(Node, /before, Global, Offset, _), source(_, Global), Offset != 0.
 comes_from(Node, [/before, Base, fn:wrap:plus(Start, Offset), Inst]) :-
-  byte_at(Node, /before, Choice, Offset, Inst), choice(Choice, Pointer), place(Pointer, Base, Start).
+  byte_at(Node, /before, Choice, Offset, Inst), ssa.option(Choice, Pointer), place(Pointer, Base, Start).
 comes_from(Node, /memory) :- byte_at(Node, /before, Base, _, _), !source(_, Base), !traced(Base), !read_as_options(Base).
 
 traced(Base) :- local(Base), !exposed_at(Base, _).
 
 Decl read_as_options(Base) descr [deferred(), mode("+")] bound [/any].
-read_as_options(Base) :- choice(Base, _).
+read_as_options(Base) :- ssa.option(Base, _).
 read_as_options(Base) :- constant(Base, "null").
 
 comes_from(Node, Earlier) :-
@@ -134,30 +132,24 @@ Decl reaches(Size, Inner) descr [deferred(), mode("+", "+")] bound [/number, /nu
 reaches(Size, Inner) :- between(0, Inner, Size).
 reaches(0, Inner) :- Inner >= 0.
 
-comes_from(Node, [/value, fn:list:get(Content, 1), Inner]) :- lands(Node, _, Inner, Content), fn:list:get(Content, 0) = /value .
-comes_from(Node, [/before, Base, fn:wrap:plus(Start, Inner), Inst]) :-
-  lands(Node, Inst, Inner, Content), fn:list:get(Content, 0) = /copy, place(fn:list:get(Content, 1), Base, Start).
-comes_from(Node, [/before, Param, Inner, Return]) :-
-  lands(Node, _, Inner, Content), fn:list:get(Content, 0) = /callee, Param = fn:list:get(Content, 1),
-  param(Param, Function, _), exit(Function, Return).
+comes_from(Node, [/value, Value, Inner]) :- lands(Node, _, Inner, [/value, Value]).
+comes_from(Node, [/before, Base, fn:wrap:plus(Start, Inner), Inst]) :- lands(Node, Inst, Inner, [/copy, Source]), place(Source, Base, Start).
+comes_from(Node, [/before, Param, Inner, Return]) :- lands(Node, _, Inner, [/callee, Param]), param(Param, Function, _), exit(Function, Return).
 comes_from(Node, Origin) :- reason(Origin, _), lands(Node, _, _, [Origin]).
 comes_from(Node, [/before, Base, Offset, Inst]) :- byte_at(Node, /after, Base, Offset, Inst), !replaces(Inst, Base, Offset).
 
 # A helper that does not write the byte leads back to the call by itself.
 Decl replaces(Inst, Base, Offset) descr [deferred(), mode("+", "+", "+")] bound [/any, /any, /number].
 replaces(Inst, Base, Offset) :- effect(Inst, Base, Start, Size, _), between(0, fn:wrap:minus(Offset, Start), Size).
-replaces(Call, Base, Offset) :- effect(Call, Base, Start, _, Content), fn:list:get(Content, 0) = /callee, Start <= Offset.
+replaces(Call, Base, Offset) :- effect(Call, Base, Start, _, [/callee, _]), Start <= Offset.
 
 # A write into memory that is not traced.
-hides(Inst, [/value, fn:list:get(Content, 1), 0]) :- untraced_write(Inst, Content), fn:list:get(Content, 0) = /value .
-hides(Inst, [/before, Base, Start, Inst]) :-
-  untraced_write(Inst, Content), fn:list:get(Content, 0) = /copy, place(fn:list:get(Content, 1), Base, Start).
-hides(Call, [/before, Param, 0, Return]) :-
-  untraced_write(Call, Content), fn:list:get(Content, 0) = /callee, Param = fn:list:get(Content, 1),
-  param(Param, Function, _), exit(Function, Return).
+hides(Inst, [/value, Value, 0]) :- untraced_write(Inst, [/value, Value]).
+hides(Inst, [/before, Base, Start, Inst]) :- untraced_write(Inst, [/copy, Source]), place(Source, Base, Start).
+hides(Call, [/before, Param, 0, Return]) :- untraced_write(Call, [/callee, Param]), param(Param, Function, _), exit(Function, Return).
 
 untraced_write(Inst, Content) :- effect(Inst, Base, _, _, Content), !source(_, Base), !plainly_read(Base).
 
 plainly_read(Base) :- traced(Base), !indexed(Base).
 
-indexed(Base) :- blends(Base, Gep), opcode(Gep, "getelementptr").
+indexed(Base) :- blends(Base, Pointer), pointer.displaced(Pointer, _).

@@ -18,12 +18,12 @@ handles.source(/rs_allocation, Global) :- allocation(Global).
 # The runtime's functions, by their demangled names.
 
 Decl runtime(Function, Name, Parameters) bound [/function, /string, /string].
-runtime(Function, fn:list:get(Parts, 0), fn:list:get(Parts, 1)) :-
-  global(Function, "function", Symbol), :string:captures(fn:demangle(Symbol), "^(rs[A-Z][A-Za-z0-9_]*)[(](.*)[)]$", Parts).
+runtime(Function, Name, Parameters) :-
+  global(Function, "function", Symbol), :string:captures(fn:demangle(Symbol), "^(rs[A-Z][A-Za-z0-9_]*)[(](.*)[)]$", [Name, Parameters]).
 
-accessor(Function, Kind, fn:list:get(Parts, 0)) :-
+accessor(Function, Kind, Detail) :-
   runtime(Function, Name, Parameters), :string:matches(Parameters, "^rs_allocation(,|$)"),
-  pattern(Kind, Pattern), :string:captures(Name, Pattern, Parts).
+  pattern(Kind, Pattern), :string:captures(Name, Pattern, [Detail]).
 
 pattern("read", "^rsGetElementAt_(.+)$").
 pattern("write", "^rsSetElementAt_(.+)$").

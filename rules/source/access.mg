@@ -6,31 +6,34 @@
 
 Package source!
 
-# Class is /pointer, /float, /integer, or /block for what moves bytes in bulk.
+# Class is /pointer, /float or /integer for a scalar or a vector, /block for what moves bytes in bulk, and
+# /text for what another library function does. Where the length is not known, the first byte counts.
 Decl access(Inst, Mode, Address, Bits, Class) bound [/inst, /string, /value, /number, /name].
-access(Load, "read", Address, Bits, Class) :- inst(Load, _, "load"), operand(Load, 0, Address), value_type(Load, Type), moves_as(Type, Bits, Class).
-access(Store, "write", Address, Bits, Class) :-
-  inst(Store, _, "store"), operand(Store, 1, Address), operand(Store, 0, Value), value_type(Value, Type), moves_as(Type, Bits, Class).
-access(Atomic, Mode, Address, Bits, Class) :-
-  :list:member(Opcode, ["atomicrmw", "cmpxchg"]), inst(Atomic, _, Opcode), :list:member(Mode, ["read", "write"]),
-  operand(Atomic, 0, Address), operand(Atomic, 1, Value), value_type(Value, Type), moves_as(Type, Bits, Class).
-access(Call, Mode, Address, fn:mult(Bytes, 8), /block) :-
-  transfer(Call, Mode, Address, Length), int_value(Length, Bytes), Bytes > 0, Bytes < 9007199254740992.
-access(Call, Mode, Address, 8, /block) :- transfer(Call, Mode, Address, Length), !int_value(Length, _).
+access(Load, "read", Address, Bits, Class) :- memory.loads(Load, Address, Bytes), !memory.stores(Load, _, _, _), moves_as(Load, Bytes, Bits, Class).
+access(Store, "write", Address, Bits, Class) :- memory.stores(Store, Value, Address, Bytes), moves_as(Value, Bytes, Bits, Class).
+access(Update, "read", Address, Bits, Class) :- memory.stores(Update, Value, Address, Bytes), memory.loads(Update, _, _), moves_as(Value, Bytes, Bits, Class).
+access(Call, Mode, Address, Bits, /block) :- memory.bulk(Call, Mode, Address, Length), int_value(Length, Bytes), in_bits(Bytes, Bits).
+access(Call, Mode, Address, 8, /block) :- memory.bulk(Call, Mode, Address, Length), !int_value(Length, _).
+access(Call, Mode, Address, 8, /text) :-
+  call(Call, _), memory.touches(Call, Mode, Address), !memory.bulk(Call, _, _, _), !memory.loads(Call, _, _), !memory.stores(Call, _, _, _).
 
-transfer(Call, Mode, Address, Length) :- transfers(Callee, Index, Mode), call(Call, Callee), call_arg(Call, Index, Address), call_arg(Call, 2, Length).
+Decl moves_as(Value, Bytes, Bits, Class) descr [deferred(), mode("+", "+", "-", "-")].
+moves_as(Value, Bytes, Bits, Class) :- value_type(Value, Type), type_class(Type, Class), in_bits(Bytes, Bits).
 
-Decl transfers(Function, Index, Mode) bound [/function, /number, /string].
-transfers(Function, 0, "write") :- declaration(Function, Name), :string:matches(Name, "^(llvm[.])?mem(cpy|move|set)($|[.]p|[.]inline|[.]element)").
-transfers(Function, 1, "read") :- transfers(Function, 0, "write"), declaration(Function, Name), !:string:contains(Name, "memset").
+Decl in_bits(Bytes, Bits) descr [deferred(), mode("+", "-")].
+in_bits(Bytes, fn:mult(Bytes, 8)) :- Bytes != /unknown, Bytes > 0, Bytes < fn:endless_bytes().
 
-moves_as(Type, fn:mult(Bytes, 8), Class) :- layout.store_size(Type, Bytes), Bytes > 0, Bytes <= 64, class(Type, Class).
-moves_as(Type, fn:mult(Bytes, 8), /block) :- layout.store_size(Type, Bytes), Bytes > 0, Bytes < 9007199254740992, !narrow(Type).
+type_class(Type, Class) :- narrow(Type, Class).
+type_class(Type, /block) :- type_kind(Type, _), !narrow(Type, _).
 
-narrow(Type) :- class(Type, _), layout.store_size(Type, Bytes), Bytes <= 64.
+narrow(Type, Class) :- class(Type, Class), layout.store_size(Type, Bytes), Bytes <= 64.
 
-class(Type, Class) :- type_kind(Type, Kind), :match_entry(["pointer": /pointer, "float": /float, "integer": /integer], Kind, Class).
+class(Type, Class) :- type_kind(Type, Kind), class_of(Kind, Class).
 class(Vector, Class) :- type_kind(Vector, "vector"), type_element(Vector, Element), class(Element, Class).
+
+class_of("pointer", /pointer).
+class_of("float", /float).
+class_of("integer", /integer).
 
 # Choosing among the views.
 
@@ -45,7 +48,7 @@ candidate(Inst, Mode, Type, Offset) :-
 Decl steps_within(Type, Offset, Stride) descr [deferred(), mode("+", "+", "+")] bound [/metadata, /number, /number].
 steps_within(Type, Offset, 0) :- nested(Type, Offset, Type, _, 0).
 steps_within(Type, Offset, Stride) :-
-  Stride > 0, nested(Type, Offset, Array, _, _), stride(Array, _, Bits), fn:mod(fn:mult(fn:mod(Stride, 9007199254740992), 8), Bits) = 0.
+  Stride > 0, nested(Type, Offset, Array, _, _), stride(Array, _, Bits), fn:mod(fn:mult(fn:mod(Stride, fn:endless_bytes()), 8), Bits) = 0.
 
 # The byte at Offset of a type is the byte at InnerOffset of a part of it, Depth levels down.
 Decl nested(Type, Offset, Inner, InnerOffset, Depth) bound [/metadata, /number, /metadata, /number, /number].
@@ -65,23 +68,26 @@ enclosed(Inst, Mode, Inner, InnerOffset) :- agreed(Inst, Mode, Type, Offset), ne
 # A span is the bits From..To of a type, as an access of a class meets them.
 Decl lands(Inst, Mode, Type, From, To, Class) bound [/inst, /string, /metadata, /number, /number, /name].
 lands(Inst, Mode, Type, From, fn:plus(From, Bits), Class) :-
-  agreed(Inst, Mode, Type, Offset), !enclosed(Inst, Mode, Type, Offset), access(Inst, Mode, _, Bits, Class), From = fn:mult(Offset, 8).
+  agreed(Inst, Mode, Type, Offset), !enclosed(Inst, Mode, Type, Offset), access(Inst, Mode, _, Bits, Class), From = fn:mult(Offset, 8),
+  suits(Class, Type, Offset).
+
+# A function that is given a FILE or a mutex need not touch its first field.
+Decl suits(Class, Type, Offset) descr [deferred(), mode("+", "+", "+")].
+suits(Class, _, _) :- Class != /text .
+suits(/text, Type, Offset) :- nested(Type, Offset, Array, _, _), stride(Array, _, 8).
 
 span(Type, From, To, Class) :- lands(_, _, Type, From, To, Class).
 span(Inner, From, To, Class) :- descends(_, _, _, Class, _, Inner, From, To).
 
 # The parts that a span overlaps: those that cover its first bit, and those that start within it.
 meets(Type, From, To, Part) :- span(Type, From, To, _), part_at(Type, From, Part, _, _, _).
-meets(Type, From, To, Part) :- starts_within(Type, From, To, _, Offset), piece(Type, Part, Offset, _, _).
+meets(Type, From, To, Part) :- starts_within(Type, From, To, Offset), piece(Type, Part, Offset, _, _).
 
 starts(Type, Sorted) :- piece(Type, _, Offset, _, _) |> do fn:group_by(Type), let Sorted = fn:collect_distinct(Offset).
 
-starts_within(Type, From, To, Index, Offset) :-
-  span(Type, From, To, _), starts(Type, Sorted), Index = fn:list:rank(Sorted, fn:plus(From, 1)),
-  Index < fn:list:len(Sorted), Offset = fn:list:get(Sorted, Index), Offset < To.
-starts_within(Type, From, To, Next, Offset) :-
-  starts_within(Type, From, To, Index, _), starts(Type, Sorted), Next = fn:plus(Index, 1),
-  Next < fn:list:len(Sorted), Offset = fn:list:get(Sorted, Next), Offset < To.
+starts_within(Type, From, To, Offset) :-
+  span(Type, From, To, _), From < To, starts(Type, Sorted),
+  :list:member(Offset, fn:list:slice(Sorted, fn:list:rank(Sorted, fn:plus(From, 1)), fn:list:rank(Sorted, To))).
 
 # Via is the part, or the array itself for its elements.
 Decl descends(Type, From, To, Class, Via, Inner, InnerFrom, InnerTo) bound [/metadata, /number, /number, /name, /metadata, /metadata, /number, /number].
@@ -100,8 +106,7 @@ descends(Array, From, To, Class, Array, Element, 0, Rest) :-
 # A path goes on into the only member that fits, or the only one that the access meets. Otherwise it ends at the union.
 
 Decl fits(Type, From, To, Class) bound [/metadata, /number, /number, /name].
-fits(Type, 0, Bits, Class) :- span(Type, 0, Bits, Class), bits(Type, Bits), unit(Type, Unit, _),
-  :match_entry(["pointer": /pointer, "float": /float, "integer": /integer], Unit, Class).
+fits(Type, 0, Bits, Class) :- span(Type, 0, Bits, Class), bits(Type, Bits), unit(Type, Unit, _), class_of(Unit, Class).
 fits(Type, From, To, Class) :- fitting(Type, From, To, Class, _).
 
 fitting(Type, From, To, Class, Via) :-
@@ -129,7 +134,7 @@ span_path(Type, From, To, Class, fn:string:concat(Selector, Rest)) :-
   !ends(Type, From, To, Class), goes_via(Type, From, To, Class, Via), selector(Via, Selector).
 
 Decl field(Inst, Mode, Path)
-  descr [doc(`A source field that a load, store, atomic operation, memcpy or memset reads or writes, such as "conn.stats.bytes". The path starts at the outermost struct known. Mode is "read" or "write".`),
+  descr [doc(`A source field that a load, a store, an atomic operation or a function such as memcpy reads or writes, such as "conn.stats.bytes". Of other library functions, only arrays of characters count. The path starts at the outermost struct known. Mode is "read" or "write".`),
          example(`source.field(Inst, "write", Path), source_position(Inst, File, Line, _)`), demand([])]
   bound [/inst, /string, /string].
 field(Inst, Mode, fn:string:concat(Title, Path)) :-
@@ -156,7 +161,7 @@ touches(Inst, Mode, Member) :- lands(Inst, Mode, Type, From, To, Class), span_me
 
 within_variable(Address, Variable) :- variable_address(Address, Variable, _).
 within_variable(Gep, Variable) :- within_variable(Base, Variable), moves(Base, Gep, _, _).
-within_variable(Cast, Variable) :- within_variable(Original, Variable), same_address(Cast, Original).
+within_variable(Cast, Variable) :- within_variable(Original, Variable), pointer.restated(Cast, Original).
 
 Decl variable(Inst, Mode, Variable)
   descr [doc("A global or local variable that an instruction reads or writes, in whole or in part, at an address computed straight from the variable's."),

@@ -92,7 +92,7 @@ data_size(Side, Class, fn:align_up(fn:plus(Offset, Bits), 8)) :-
   side(Side), member(Class, Member, Offset, Bits, _), !tucked(Member, _), !overlaid(Member).
 data_size(Side, Class, fn:plus(Offset, Bits)) :- side(Side), table_pointer(Class, Offset, Bits).
 data_size(Side, Class, fn:plus(Offset, Bits)) :-
-  placed(Class, _, Part, Offset, Inner), overlappable(Part), occupied(Inner), !beneath_data(Part), room(Side, Inner, Bits), Bits < 72057594037927936.
+  placed(Class, _, Part, Offset, Inner), overlappable(Part), occupied(Inner), !beneath_data(Part), room(Side, Inner, Bits), Bits < fn:endless_bits().
 
 overlappable(Part) :- base(_, Part, _, _).
 overlappable(Member) :- tucked(Member, _).

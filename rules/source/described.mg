@@ -32,11 +32,16 @@ generated(Function) :-
   function(Function, _), attachment(Function, "dbg", Node), :list:member(Flag, ["DIFlagArtificial", "DIFlagThunk"]), md_keyword(Node, "flags", Flag).
 
 # With line tables only, a function's type lists nothing, not even void. LLVM 3.7 pointed from debug info to the code.
-has_types(Function) :-
-  function(Function, _), attachment(Function, "dbg", Node), md_ref(Node, "type", Type), md_ref(Type, "types", List), md_length(List, Length), Length > 0.
-has_types(Function) :- function(Function, _), attachment(Function, "dbg", Node), md_ref(Variable, "scope", Node), md_node(Variable, "DILocalVariable").
+has_types(Function) :- typed_signature(Function).
+has_types(Function) :- untyped_signature(Function, Node), md_ref(Variable, "scope", Node), md_node(Variable, "DILocalVariable").
 has_types(Global) :- global(Global, "variable", _), attachment(Global, "dbg", _).
-has_types(Global) :- :list:member(Field, ["function", "variable"]), md_ref(_, Field, Global), global(Global, _, _).
+has_types(Function) :- md_node(Node, "DISubprogram"), md_ref(Node, "function", Function), global(Function, _, _).
+has_types(Global) :- md_node(Node, "DIGlobalVariable"), md_ref(Node, "variable", Global), global(Global, _, _).
+
+typed_signature(Function) :-
+  function(Function, _), attachment(Function, "dbg", Node), md_ref(Node, "type", Type), md_ref(Type, "types", List), md_length(List, Length), Length > 0.
+
+untyped_signature(Function, Node) :- function(Function, _), attachment(Function, "dbg", Node), !typed_signature(Function).
 
 describes_some(Module) :- has_types(Global), module_of(Global, Module).
 

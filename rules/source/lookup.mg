@@ -5,7 +5,7 @@ Package source!
 # Anything that takes room in a type, with the text that selects it. Bases and anonymous members
 # add nothing to a path. A flexible array reaches to any offset beyond its start.
 piece(Owner, Member, Offset, Bits, Type) :- member(Owner, Member, Offset, _, Type), member_bits(Member, Bits), Bits > 0.
-piece(Owner, Member, Offset, 72057594037927936, Type) :- flexible(Owner, Member), member(Owner, Member, Offset, _, Type).
+piece(Owner, Member, Offset, fn:endless_bits(), Type) :- flexible(Owner, Member), member(Owner, Member, Offset, _, Type).
 piece(Owner, Part, Offset, Bits, Type) :- base(Owner, Part, Offset, Type), base_bits(Part, Bits), Bits > 0.
 piece(Enum, Part, Offset, Bits, Type) :- variant(Enum, Part, Offset, Type), occupied(Type), width(Part, Bits), Bits > 0.
 piece(Enum, Part, Offset, Bits, Type) :- placed(Enum, /discriminant, Part, Offset, Type), width(Part, Bits), Bits > 0.
@@ -16,7 +16,7 @@ flexible(Union, Member) :- kind(Union, "union"), member(Union, Member, _, 0, Typ
 
 Decl members_end(Owner, Bit) descr [fundep([Owner], [Bit]), merge([Bit], "max")] bound [/metadata, /number].
 members_end(Owner, fn:plus(Offset, Bits)) :- member(Owner, _, Offset, Bits, _).
-members_end(Class, fn:plus(Offset, End)) :- base(Class, _, Offset, Base), members_end(Base, End), End < 72057594037927936.
+members_end(Class, fn:plus(Offset, End)) :- base(Class, _, Offset, Base), members_end(Base, End), End < fn:endless_bits().
 
 # The index by offset. A piece is filed under the one or two cells that it meets, in the finest of
 # these grids whose cells are no smaller than it. So a search costs the same in a struct of any size.
@@ -56,7 +56,7 @@ selector(Array, "[]") :- stride(Array, _, _).
 selector(Part, ".<discriminant>") :- claimed(_, /discriminant, Part), !name(Part, _).
 selector(Part, "") :- placed(_, _, Part, _, _), !name(Part, _), !claimed(_, /discriminant, Part).
 
-visited(Type, fn:mult(Offset, 8)) :- wanted(Type, Offset), Offset >= 0, Offset < 9007199254740992.
+visited(Type, fn:mult(Offset, 8)) :- wanted(Type, Offset), Offset >= 0, Offset < fn:endless_bytes().
 visited(Inner, InnerBit) :- inward(_, _, _, Inner, InnerBit).
 
 # A byte that is no padding.
@@ -75,7 +75,7 @@ first_step(Type, Bit, First) :-
 Decl path(Type, Bit, Path, Leaf) bound [/metadata, /number, /string, /metadata].
 path(Type, Bit, "", Type) :- visited(Type, Bit), atom(Type).
 path(Type, Bit, fn:string:concat(Label, Rest), Leaf) :-
-  inward(Type, Bit, Label, Inner, InnerBit), first_step(Type, Bit, [Label, Inner, InnerBit]),
+  first_step(Type, Bit, [Label, Inner, InnerBit]),
   path(Inner, InnerBit, Rest, Leaf), fn:string:len(Rest) < 1024.
 
 Decl field_at(Type, Offset, Path, Leaf)
@@ -83,4 +83,4 @@ Decl field_at(Type, Offset, Path, Leaf)
          example("source.field_at(Type, Offset, Path, Leaf)")]
   bound [/metadata, /number, /string, /metadata].
 field_at(Type, Offset, Path, Leaf) :-
-  wanted(Type, Offset), Offset >= 0, Offset < 9007199254740992, path(Type, fn:mult(Offset, 8), Path, Leaf).
+  wanted(Type, Offset), Offset >= 0, Offset < fn:endless_bytes(), path(Type, fn:mult(Offset, 8), Path, Leaf).

@@ -14,7 +14,7 @@ word(Node, Bits) :- module_of(Node, Module), target.pointer_bits(Module, Bits).
 
 clang(Module, Oldest) :-
   named_metadata(Module, "llvm.dbg.cu", _, Unit), md_string(Unit, "producer", Producer), !:string:contains(Producer, "rustc"),
-  :string:captures(Producer, "clang version ([0-9]+)", Groups), :list:member(Digits, Groups), :string:to_number(Digits, Version)
+  :string:captures(Producer, "clang version ([0-9]+)", [Digits]), :string:to_number(Digits, Version)
   |> do fn:group_by(Module), let Oldest = fn:min(Version).
 
 # The alignment of a type that has no parts.

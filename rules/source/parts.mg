@@ -149,7 +149,7 @@ Decl dimension(Array, Index, Count)
 dimension(Array, Index, Count) :- subrange(Array, Index, Range), stated(Range, "count", Count).
 dimension(Array, Index, fn:greatest(Count, 0)) :-
   subrange(Array, Index, Range), !md_number(Range, "count", _), md_number(Range, "upperBound", Upper), lower_bound(Range, Lower),
-  Count = fn:wrap:plus(fn:wrap:minus(Upper, Lower), 1), Count < 72057594037927936.
+  Count = fn:wrap:plus(fn:wrap:minus(Upper, Lower), 1), Count < fn:endless_bits().
 
 subrange(Array, Index, Range) :- kind(Array, "array"), listed(Array, Index, Range).
 
@@ -160,7 +160,7 @@ lower_bound(Range, 1) :- subrange(_, _, Range), !md_number(Range, "lowerBound", 
 Decl product(Array, Dimensions, Length) bound [/metadata, /number, /number].
 product(Array, 0, 1) :- kind(Array, "array"), !descriptor(Array).
 product(Array, fn:plus(Index, 1), fn:mult(Length, Count)) :-
-  product(Array, Index, Length), dimension(Array, Index, Count), Length < fn:div(72057594037927936, fn:greatest(Count, 1)).
+  product(Array, Index, Length), dimension(Array, Index, Count), Length < fn:div(fn:endless_bits(), fn:greatest(Count, 1)).
 
 Decl length(Array, Length)
   descr [doc("The number of elements of an array in all its dimensions. Flexible and variable-length arrays and descriptors have no row."),

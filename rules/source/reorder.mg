@@ -47,13 +47,13 @@ sort_key(Struct, /falling, [fn:minus(0, Weight), Offset, Bits, Member]) :-
   movable(Struct, Member, Offset, Bits), weight(Member, Weight), !stays_last(Member).
 sort_key(Struct, /rising, [Weight, Offset, Bits, Member]) :-
   movable(Struct, Member, Offset, Bits), weight(Member, Weight), !stays_last(Member).
-sort_key(Struct, Order, [72057594037927936, Offset, Bits, Member]) :-
+sort_key(Struct, Order, [fn:endless_bits(), Offset, Bits, Member]) :-
   movable(Struct, Member, Offset, Bits), stays_last(Member), :list:member(Order, [/falling, /rising]).
 
 sorted(Struct, Order, Keys) :- sort_key(Struct, Order, Key) |> do fn:group_by(Struct, Order), let Keys = fn:collect(Key).
 
 turn(Struct, Order, Index, Member) :-
-  sorted(Struct, Order, Keys), :list:at(Keys, Index, Key), Member = fn:list:get(Key, 3), movable(Struct, Member, _, _).
+  sorted(Struct, Order, Keys), :list:at(Keys, Index, [_, _, _, Member]), movable(Struct, Member, _, _).
 
 # Where the bases and the vtable pointer end.
 start(Side, Struct, fn:least(End, First)) :- fixed_end(Side, Struct, End), turn(Struct, /given, 0, Member), movable(Struct, Member, First, _).
@@ -105,7 +105,7 @@ may_straddle(/least, Struct) :- movable(Struct, _, _, _), stated_align(Struct, _
 Decl filled(Side, Struct, Order, Index, End) bound [/name, /metadata, /name, /number, /number].
 filled(Side, Struct, Order, 0, Bit) :- start(Side, Struct, Bit), sorted(Struct, Order, _).
 filled(Side, Struct, Order, fn:plus(Index, 1), fn:plus(Offset, Bits)) :-
-  put(Side, Struct, Order, Index, Member, Offset), needs(Side, Member, Bits, _, _, _), Offset < 72057594037927936.
+  put(Side, Struct, Order, Index, Member, Offset), needs(Side, Member, Bits, _, _, _), Offset < fn:endless_bits().
 
 Decl put(Side, Struct, Order, Index, Member, Offset) bound [/name, /metadata, /name, /number, /metadata, /number].
 put(Side, Struct, Order, Index, Member, Offset) :-

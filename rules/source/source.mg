@@ -9,6 +9,9 @@
 
 Package source [private_by_default()]!
 
+Decl endless_bits(Bits) descr [constant(fn:shift:left(1, 56)), doc("More bits than any type has."), example("source.endless_bits(Bits)")].
+Decl endless_bytes(Bytes) descr [constant(fn:shift:left(1, 53))].
+
 tag(Node, Tag) :- md_keyword(Node, "tag", Tag).
 tag(Node, "DW_TAG_base_type") :- md_node(Node, "DIBasicType"), !md_keyword(Node, "tag", _).
 tag(Node, "DW_TAG_base_type") :- md_node(Node, "DIFixedPointType"), !md_keyword(Node, "tag", _).
@@ -79,7 +82,7 @@ bare(Type, Bare) :- alias(Type), based_on(Type, Next), bare(Next, Bare).
 
 # A size or offset in bits that is small enough to compute with.
 Decl stated(Node, Field, Bits) descr [deferred()] bound [/metadata, /string, /number].
-stated(Node, Field, Bits) :- md_number(Node, Field, Bits), Bits >= 0, Bits < 72057594037927936.
+stated(Node, Field, Bits) :- md_number(Node, Field, Bits), Bits >= 0, Bits < fn:endless_bits().
 
 Decl bits(Type, Bits)
   descr [doc("The size of a bare type in bits. Functions, arrays of unknown length and most opaque types have no row."),
@@ -92,7 +95,7 @@ bits(Pointer, Bits) :- unstated(Pointer, "pointer"), pointer_bits(Bits).
 bits(Null, Bits) :- unstated(Null, "other"), md_string(Null, "name", "decltype(nullptr)"), pointer_bits(Bits).
 bits(Array, fn:mult(Length, Bits)) :-
   unstated(Array, "array"), length(Array, Length), element(Array, Element), bits(Element, Bits),
-  Length < fn:div(72057594037927936, fn:greatest(Bits, 1)).
+  Length < fn:div(fn:endless_bits(), fn:greatest(Bits, 1)).
 
 # LLVM leaves out a size of 0.
 unstated(Type, Kind) :- kind(Type, Kind), !md_number(Type, "size", _), !md_ref(Type, "size", _).

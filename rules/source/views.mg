@@ -27,27 +27,15 @@ seen_as(Array, Element, Size, /many) :- stride(Array, Inner, _), seen_as(Inner, 
 
 Decl variable_address(Value, Variable, Offset) bound [/value, /metadata, /number].
 variable_address(Global, Variable, 0) :- global_variable(Global, Variable).
-variable_address(Global, Variable, fn:div(Bit, 8)) :- global_expression(Global, Variable, Expression), plain(Expression, 0, Bit).
-variable_address(Value, Variable, fn:div(Bit, 8)) :-
-  described(Value, Kind, Variable, Expression), :list:member(Kind, ["declare", "addr"]), plain(Expression, 0, Bit).
-variable_address(Value, Variable, fn:div(Bit, 8)) :-
-  described(Value, "value", Variable, Expression), expression_op(Expression, 0, "DW_OP_deref"), plain(Expression, 1, Bit).
-variable_address(Value, Variable, fn:div(Bit, 8)) :-
-  dbg_assign(Record, _, Where), md_length(Where, 0), dbg_address(Record, Value), located(Value),
-  dbg_variable(Record, Variable), dbg_expression(Record, Expression), plain(Expression, 0, Bit).
+variable_address(Global, Variable, fn:div(Bit, 8)) :-
+  global_expression(Global, Variable, Expression), storage.reading(Expression, /value, 0, Fragment), storage.start(Fragment, Bit).
+variable_address(Value, Variable, fn:div(Bit, 8)) :- recorded(Record, Value, /address, Bit), dbg_variable(Record, Variable).
 
-described(Value, Kind, Variable, Expression) :-
-  dbg_operand(Record, 0, Value), located(Value), dbg_record(Record, _, Kind), dbg_variable(Record, Variable), dbg_expression(Record, Expression).
+Decl recorded(Record, Pointer, Form, Bit) descr [deferred()].
+recorded(Record, Pointer, Form, Bit) :- storage.piece(Record, Pointer, Form, 0, Fragment), located(Pointer), storage.start(Fragment, Bit).
 
 # A pointer that is no null or poison, which all variables share.
 located(Value) :- type_kind(Pointer, "pointer"), value_type(Value, Pointer), !constant(Value, _).
-
-# From an operator on, an expression only selects a fragment, which starts at Bit.
-Decl plain(Expression, From, Bit) bound [/metadata, /number, /number].
-plain(Expression, Length, 0) :- md_node(Expression, "DIExpression"), md_length(Expression, Length).
-plain(Expression, Index, Bit) :-
-  expression_op(Expression, Index, "DW_OP_LLVM_fragment"), expression_arg(Expression, Index, 0, Bit), md_length(Expression, fn:plus(Index, 1)),
-  Bit >= 0, Bit < 72057594037927936.
 
 address_in(Value, Type, Offset) :- variable_address(Value, Variable, Offset), variable_type(Variable, Type).
 address_in(Value, Pointee, 0) :- read_from(Value, Type, Bit), leads_to(Type, Bit, Pointee).
@@ -62,8 +50,7 @@ loads_pointer(Load) :- inst(Load, _, "load"), located(Load).
 # outside the value's own block speaks only for the users that its block dominates.
 
 assigned(Value, Type, Bit, Block) :-
-  dbg_operand(Record, 0, Value), located(Value), dbg_record(Record, Block, Kind), :list:member(Kind, ["value", "assign"]),
-  dbg_expression(Record, Expression), plain(Expression, 0, Bit), dbg_variable(Record, Variable), variable_type(Variable, Type).
+  recorded(Record, Value, /value, Bit), dbg_record(Record, Block, _), dbg_variable(Record, Variable), variable_type(Variable, Type).
 assigned(Value, Type, fn:mult(Offset, 8), Block) :-
   variable_address(Slot, Variable, Offset), operand(Store, 1, Slot), inst(Store, Block, "store"), operand(Store, 0, Value), located(Value),
   variable_type(Variable, Type).
@@ -93,7 +80,7 @@ casts(Value, Type, Bit, Opens, Closes) :-
 
 uses(Inst, Address) :- access(Inst, _, Address, _, _).
 uses(Gep, Base) :- moves(Base, Gep, _, _).
-uses(Cast, Original) :- same_address(Cast, Original).
+uses(Cast, Original) :- pointer.restated(Cast, Original).
 
 # A view of an address, as one of its users has it.
 Decl view_at(User, Address, Type, Offset, Stride, Extent) bound [/value, /value, /metadata, /number, /number, /name].
@@ -136,16 +123,10 @@ pointer_members(Type, Count) :-
 
 # Address arithmetic.
 
-same_address(Cast, Original) :- :list:member(Opcode, ["bitcast", "addrspacecast", "freeze"]), opcode(Cast, Opcode), operand(Cast, 0, Original).
-same_address(Call, Original) :-
-  declaration(Intrinsic, Name), :string:matches(Name, "^llvm[.](threadlocal.address|launder.invariant.group|strip.invariant.group)"),
-  call(Call, Intrinsic), call_arg(Call, 0, Original).
-
-view(Value, Type, Offset, Stride, Extent) :- view_at(Value, Original, Type, Offset, Stride, Extent), same_address(Value, Original).
+view(Value, Type, Offset, Stride, Extent) :- view_at(Value, Original, Type, Offset, Stride, Extent), pointer.restated(Value, Original).
 
 # Only the start of an object passes a phi or a select: further in, the arms may well be different fields.
-chooses(Phi, Arm) :- phi_incoming(Phi, _, Arm, _), located(Phi).
-chooses(Select, Arm) :- inst(Select, _, "select"), located(Select), operand(Select, Index, Arm), Index > 0.
+chooses(Choice, Arm) :- ssa.option(Choice, Arm), located(Choice).
 
 view(Value, Type, 0, 0, Extent) :- view(Arm, Type, 0, 0, Extent), chooses(Value, Arm), !inward_arm(Value).
 
@@ -153,7 +134,7 @@ inward_arm(Value) :- chooses(Value, Arm), moves(Base, Arm, Bytes, _), Bytes != 0
 
 # A getelementptr adds Bytes, and steps over whole objects of size Step.
 moves(Base, Gep, Bytes, Step) :-
-  layout.gep_constant_part(Gep, Bytes), Bytes > -9007199254740992, Bytes < 9007199254740992,
+  layout.gep_constant_part(Gep, Bytes), Bytes > fn:minus(fn:endless_bytes()), Bytes < fn:endless_bytes(),
   operand(Gep, 0, Base), type_operand(Gep, Source), layout.size(Source, Step).
 
 least_stride(Gep, Least) :- layout.gep_stride(Gep, _, _, Bytes), Bytes > 0 |> do fn:group_by(Gep), let Least = fn:min(Bytes).

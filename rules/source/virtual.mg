@@ -34,15 +34,12 @@ several_primaries(Class) :- may_be_primary(Class, One), may_be_primary(Class, Ot
 Decl claim(Class, Base, Claim) descr [fundep([Class, Base], [Claim]), merge([Claim], "min")] bound [/metadata, /metadata, /list].
 claim(Class, Base, [[], /whole, 0]) :- primary(Class, Base).
 claim(Class, Base, [fn:list:cons(Index, Places), /whole, fn:plus(Start, Offset)]) :-
-  claim(Middle, Base, Claim), claim_parts(Claim, Places, /whole, Offset), base(Class, Inheritance, Start, Middle), listed(Class, Index, Inheritance).
-
-Decl claim_parts(Claim, Places, Anchor, Offset) descr [deferred(), mode("+", "-", "-", "-")] bound [/list, /list, /any, /number].
-claim_parts(Claim, fn:list:get(Claim, 0), fn:list:get(Claim, 1), fn:list:get(Claim, 2)).
+  claim(Middle, Base, [Places, /whole, Offset]), base(Class, Inheritance, Start, Middle), listed(Class, Index, Inheritance).
 
 Decl first_claim(Class, Base, Claim) descr [fundep([Class, Base], [Claim]), merge([Claim], "min")] bound [/metadata, /metadata, /list].
 first_claim(Class, Base, Claim) :- claim(Class, Base, Claim).
 first_claim(Class, Base, [fn:list:concat(Route, Places), Anchor, Offset]) :-
-  route(Class, Anchor, Route), claim(Anchor, Base, Claim), claim_parts(Claim, Places, _, Offset).
+  route(Class, Anchor, Route), claim(Anchor, Base, [Places, _, Offset]).
 
 # The others take their turns, but for an empty one, which Itanium puts at the start.
 queue(Class, Entries) :-
@@ -51,7 +48,7 @@ queue(Class, Entries) :-
 
 at_start(Class, Base) :- virtual_ancestor(Class, Base), empty(Base), !microsoft(Class).
 
-queued(Class, Turn, Base) :- queue(Class, Entries), :list:at(fn:list:seconds(Entries), Turn, Base), virtual_ancestor(Class, Base).
+queued(Class, Turn, Base) :- queue(Class, Entries), :list:at(Entries, Turn, fn:pair(_, Base)), virtual_ancestor(Class, Base).
 
 # The bases before a turn end at a bit.
 Decl reached(Side, Class, Turn, End) bound [/name, /metadata, /number, /number].
@@ -59,7 +56,7 @@ reached(Side, Class, 0, End) :- has_virtual_base(Class), !microsoft(Class), data
 reached(Side, Class, 0, End) :- has_virtual_base(Class), open_tail(Side, Class, End).
 reached(Side, Class, 0, End) :- has_virtual_base(Class), microsoft(Class), virtual_room(Side, Class, End).
 reached(Side, Class, fn:plus(Turn, 1), fn:plus(Offset, Bits)) :-
-  laid(Side, Class, Base, Offset), queued(Class, Turn, Base), virtual_room(Side, Base, Bits), Offset < 72057594037927936.
+  laid(Side, Class, Base, Offset), queued(Class, Turn, Base), virtual_room(Side, Base, Bits), Offset < fn:endless_bits().
 
 # The last member of a class may be [[no_unique_address]]. Its tail padding is less than its alignment.
 Decl open_tail(Side, Class, End) bound [/name, /metadata, /number].
@@ -135,9 +132,9 @@ disputed(Class, Base) :-
 virtual_offset(Class, Base, Offset) :- lowered_offset(Class, Base, Offset).
 virtual_offset(Class, Base, Offset) :- adds_up(Side, Class), laid(Side, Class, Base, Offset), !disputed(Class, Base).
 virtual_offset(Class, Base, 0) :- at_start(Class, Base), !disputed(Class, Base), !murky(Class).
-virtual_offset(Class, Base, Offset) :- first_claim(Class, Base, Claim), claim_parts(Claim, _, /whole, Offset), !murky(Class).
+virtual_offset(Class, Base, Offset) :- first_claim(Class, Base, [_, /whole, Offset]), !murky(Class).
 virtual_offset(Class, Base, fn:plus(Start, Offset)) :-
-  first_claim(Class, Base, Claim), claim_parts(Claim, _, Anchor, Offset), virtual_offset(Class, Anchor, Start), !murky(Class), Start < 72057594037927936.
+  first_claim(Class, Base, [_, Anchor, Offset]), virtual_offset(Class, Anchor, Start), !murky(Class), Start < fn:endless_bits().
 
 Decl virtual_part(Class, Base, Offset, Bits)
   descr [doc("Where a virtual base, direct or not, lies in an object of just this class, and the bits that it takes. There is no row if the module leaves that open."),

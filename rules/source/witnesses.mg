@@ -4,13 +4,13 @@ Package source!
 
 # A global or a stack slot that holds one whole struct or union, and asks for no alignment of its own.
 instance(Type, Storage, Lowered) :-
-  storage(Variable, Storage, Lowered), !stated_align(Variable, _), !md_number(Variable, "arg", _), refers(Variable, "type", Declared),
+  housed(Variable, Storage, Lowered), !stated_align(Variable, _), !md_number(Variable, "arg", _), refers(Variable, "type", Declared),
   plainly(Declared, Type), size(Type, Bytes), layout.size(Lowered, Bytes).
 
-storage(Variable, Global, Lowered) :- global_variable(Global, Variable), global_type(Global, Lowered), !property(Global, "section", _).
-storage(Variable, Slot, Lowered) :-
-  dbg_record(Record, _, "declare"), dbg_variable(Record, Variable), dbg_expression(Record, Expression), md_length(Expression, 0),
-  dbg_operand(Record, 0, Slot), inst(Slot, _, "alloca"), type_operand(Slot, Lowered).
+housed(Variable, Global, Lowered) :- global_variable(Global, Variable), global_type(Global, Lowered), !property(Global, "section", _).
+housed(Variable, Slot, Lowered) :-
+  dbg_record(Record, _, "declare"), storage.piece(Record, Slot, /address, 0, /whole), dbg_variable(Record, Variable),
+  inst(Slot, _, "alloca"), type_operand(Slot, Lowered).
 
 # A struct or union behind typedefs and qualifiers that leave its alignment alone.
 plainly(Type, Type) :- record(Type).
@@ -45,9 +45,9 @@ raises_alignment(Module) :- target.os(Module, "aix").
 # Clang and Flang name an IR struct after its source type, but drop template arguments and add a number where names clash.
 ir_struct(Struct, Type) :- named_after(Struct, Module, Name), only_type(Module, Name, Type), layout.size(Struct, Size), size(Type, Size).
 
-named_after(Struct, Module, fn:list:get(Captured, 0)) :-
+named_after(Struct, Module, Stem) :-
   type_kind(Struct, "struct"), entity_name(Struct, Name), module_of(Struct, Module),
-  :string:captures(Name, "^(?:struct[.]|class[.]|union[.]|_Q[A-Za-z0-9_]*T)(.*?)(?:[.][0-9]+)?$", Captured).
+  :string:captures(Name, "^(?:struct[.]|class[.]|union[.]|_Q[A-Za-z0-9_]*T)(.*?)(?:[.][0-9]+)?$", [Stem]).
 
 # The one struct of a module that a name or a mangled name can mean.
 only_type(Module, Name, Type) :- namesakes(Module, Name, 1, Type).

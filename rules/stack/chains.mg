@@ -43,7 +43,7 @@ routine(Routine) :- symbol(Routine, _).
 
 # The heaviest link out of each group. Of equal ones, the least callee counts.
 Decl heaviest_link(Leader, Caller, Callee) descr [demand([])] bound [/any, /any, /any].
-heaviest_link(Leader, fn:pair:snd(Link), fn:pair:fst(Link)) :- heaviest_pair(Leader, Link).
+heaviest_link(Leader, Caller, Callee) :- heaviest_pair(Leader, fn:pair(Callee, Caller)).
 
 Decl heaviest_pair(Leader, Link) descr [demand([])] bound [/any, /any].
 heaviest_pair(Leader, Link) :-

@@ -14,7 +14,7 @@ in_memory(Call, Index, Bytes) :-
 
 part(Function, /slots, Bytes) :- slot(Function, _, Size) |> do fn:group_by(Function), let Bytes = fn:sum(Size).
 part(Function, /arguments, Bytes) :-
-  passed(Call, Size), inst(Call, Block, _), block(Block, Function) |> do fn:group_by(Function), let Bytes = fn:max(Size).
+  passed(Call, Size), cfg.function_of(Call, Function) |> do fn:group_by(Function), let Bytes = fn:max(Size).
 part(Function, /nothing, 0) :- function(Function, _).
 
 estimated(Function, Bytes) :- part(Function, _, Size) |> do fn:group_by(Function), let Bytes = fn:sum(Size).

@@ -51,8 +51,8 @@ budget(Root, Bytes) :- chain_budget(Bytes), first_with_code(Leader, Root), !call
 
 first_with_code(Leader, Routine) :- component(Any, Leader), has_code(Any), routine_frame(Any, _) |> do fn:group_by(Leader), let Routine = fn:min(Any).
 
-rooted(Root, fn:string:concat("the function ", fn:list:get(Parts, 0), " of stack.root_budget")) :-
-  root_budget(Root, _), :string:captures(fn:string:concat(Root), "^(?:[^@].*?:)?(.*)$", Parts).
+rooted(Root, fn:string:concat("the function ", Symbol, " of stack.root_budget")) :-
+  root_budget(Root, _), :string:captures(fn:string:concat(Root), "^(?:[^@].*?:)?(.*)$", [Symbol]).
 
 finding.needs(What) :- rooted(_, What).
 finding.has(What) :- rooted(Root, What), routine_frame(Root, _).

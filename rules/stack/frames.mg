@@ -97,5 +97,3 @@ own(fn:pair(/red_zone, Bytes), Bytes) :- unseen_red_zone(_, Bytes).
 
 unseen_red_zone(Module, 128) :- listed(Module), is_x86_64(Module), !target.os(Module, "windows").
 unseen_red_zone(Module, 288) :- reporter(Module, Reporter), Reporter != "llvm", target.arch(Module, Arch), :string:starts_with(Arch, "powerpc64").
-
-intrinsic(Function) :- declaration(Function, Symbol), :string:starts_with(Symbol, "llvm.").

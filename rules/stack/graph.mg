@@ -11,17 +11,17 @@ reported(Routine) :- reporter(Module, "gcc"), measured(Module, Routine, _).
 
 direct(Caller, Callee) :- measuring(), machine_call(Module, Caller, Callee), !aliased(Callee, _), !listed(Module).
 direct(Caller, Function) :- measuring(), machine_call(_, Caller, Alias), aliased(Alias, Function).
-direct(Caller, Callee) :- calls.edge(Caller, Callee), !reported(Caller), !intrinsic(Callee).
+direct(Caller, Callee) :- calls.edge(Caller, Callee), !reported(Caller), !library.intrinsic(Callee).
 direct(Thunk, Function) :-
-  reporter(_, "gcc"), function(Thunk, Name), :string:captures(Name, "^_ZT(?:c(?:hn?[0-9]+_|vn?[0-9]+_n?[0-9]+_))?(?:hn?[0-9]+_|vn?[0-9]+_n?[0-9]+_)(.*)$", Parts),
-  :list:member(Rest, Parts), symbol(Function, fn:string:concat("_Z", Rest)).
+  reporter(_, "gcc"), function(Thunk, Name), :string:captures(Name, "^_ZT(?:c(?:hn?[0-9]+_|vn?[0-9]+_n?[0-9]+_))?(?:hn?[0-9]+_|vn?[0-9]+_n?[0-9]+_)(.*)$", [Rest]),
+  symbol(Function, fn:string:concat("_Z", Rest)).
 
 aliased(Routine, Function) :- symbol(Routine, Symbol), !calls.denotes(_, Routine), global(Alias, "alias", Symbol), calls.denotes(Alias, Function).
 
 # The IR's call for one that a routine makes through a pointer. GCC's are found by their lines.
-pointer_call(Function, Call) :- calls.indirect(Call), inst(Call, Block, _), block(Block, Function), !reported(Function).
+pointer_call(Function, Call) :- calls.indirect(Call), cfg.function_of(Call, Function), !reported(Function).
 pointer_call(Routine, Call) :- reported_pointer(Module, Routine, Line), pointer_line(Module, Line, Call).
-pointer_call(Function, Call) :- reported_pointer(_, Function, _), calls.indirect(Call), inst(Call, Block, _), block(Block, Function).
+pointer_call(Function, Call) :- reported_pointer(_, Function, _), calls.indirect(Call), cfg.function_of(Call, Function).
 
 reported_pointer(Module, Routine, Line) :- measuring(), machine_indirect_call(Module, Routine, Line).
 
@@ -64,11 +64,11 @@ link(Function, /outside) :- opaque_assembly(Function, _).
 
 # Inline assembly that calls or pushes.
 opaque_assembly(Function, Call) :-
-  call_target(Call, Assembly), constant(Assembly, "asm"), inst(Call, Block, _), block(Block, Function), !given(Function, _),
+  call_target(Call, Assembly), constant(Assembly, "asm"), cfg.function_of(Call, Function), !given(Function, _),
   :string:matches(fn:string:concat(Assembly), `(?i)("|;|:|0A|09) *([re]?i?call[lq]?|bl[xr]?|jalr?|v?push[lq]?)([ .]|.09)`).
 
 # A routine that has no code in the modules.
-unseen(Function) :- declaration(Function, _), !routine_frame(Function, _), !intrinsic(Function).
+unseen(Function) :- declaration(Function, _), !routine_frame(Function, _), !library.intrinsic(Function).
 unseen(Function) :- property(Function, "linkage", "available_externally"), function(Function, _), !routine_frame(Function, _).
 unseen(Routine) :- symbol(Routine, _), !routine_frame(Routine, _), !aliased(Routine, _).
 

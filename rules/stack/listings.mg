@@ -29,7 +29,7 @@ argument_bytes(Call, Bytes) :- argument_size(Call, _, Size) |> do fn:group_by(Ca
 Decl argument_size(Call, Index, Bytes) descr [fundep([Call, Index], [Bytes]), merge([Bytes], "max")] bound [/inst, /number, /number].
 argument_size(Call, Index, Bytes) :- in_memory(Call, Index, Bytes).
 argument_size(Call, Index, fn:align_up(Bytes, Word)) :-
-  call_arg(Call, Index, Value), call_target(Call, Target), !intrinsic(Target), value_type(Value, Type), layout.size(Type, Bytes),
+  call_arg(Call, Index, Value), call_target(Call, Target), !library.intrinsic(Target), value_type(Value, Type), layout.size(Type, Bytes),
   module_of(Call, Module), return_address(Module, Word), Word > 0.
 
 Decl fits_registers(Module, Call) descr [deferred(), mode("+", "+")] bound [/module, /inst].

@@ -4,7 +4,7 @@ Package stack!
 
 # A routine's symbol without what GCC appends to a clone's.
 stem(Module, Routine, Stem) :-
-  measuring(), machine_symbol(Module, Routine, Symbol), !calls.denotes(_, Routine), :string:captures(Symbol, "^([^.]*)", Parts), :list:member(Stem, Parts).
+  measuring(), machine_symbol(Module, Routine, Symbol), !calls.denotes(_, Routine), :string:captures(Symbol, "^([^.]*)", [Stem]).
 
 Decl title(Routine, Name) descr [deferred(), mode("+", "-")] bound [/any, /string].
 title(Function, Name) :- names.symbol(Function, Name).

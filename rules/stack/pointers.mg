@@ -4,10 +4,9 @@ Package stack!
 
 Decl copied(From, To) descr [deferred(), mode("+", "-")] bound [/value, /value].
 copied(Argument, Param) :- call_arg(Call, Index, Argument), calls.target(Call, Function), param(Param, Function, Index).
-copied(Value, Call) :- operand(Return, 0, Value), inst(Return, Block, "ret"), block(Block, Function), calls.target(Call, Function).
-copied(Value, Choice) :- phi_incoming(Choice, _, Value, _).
-copied(Value, Choice) :- operand(Choice, Index, Value), Index > 0, opcode(Choice, "select").
-copied(Value, Cast) :- operand(Cast, 0, Value), opcode(Cast, "bitcast").
+copied(Value, Call) :- operand(Return, 0, Value), inst(Return, _, "ret"), cfg.function_of(Return, Function), calls.target(Call, Function).
+copied(Value, Choice) :- ssa.option(Choice, Value).
+copied(Value, Cast) :- pointer.restated(Cast, Value).
 copied(Value, Load) :- stored(Value, Variable), operand(Load, 0, Variable), opcode(Load, "load").
 
 stored(Value, Slot) :- inst(Store, _, "store"), operand(Store, 1, Slot), inst(Slot, _, "alloca"), operand(Store, 0, Value).
@@ -22,15 +21,12 @@ holds(Copy, Function) :- holds(Value, Function), copied(Value, Copy).
 Decl foreign(Value) descr [demand([])] bound [/value].
 foreign(Variable) :- global(Variable, "variable", _), !initializer(Variable, _).
 foreign(Param) :- param(Param, Function, _), function(Function, Name), Name != "main", !calls.edge(_, Function), !calls.address_taken(Function).
-foreign(Copy) :- foreign(Value), copied(Value, Copy), is_pointer(Copy).
-foreign(Derived) :- foreign(Value), operand(Derived, 0, Value), opcode(Derived, Opcode), :list:member(Opcode, ["load", "getelementptr"]), is_pointer(Derived).
-
-Decl is_pointer(Value) descr [deferred(), mode("+")] bound [/value].
-is_pointer(Value) :- value_type(Value, Type), type_kind(Type, "pointer").
+foreign(Copy) :- foreign(Value), copied(Value, Copy), pointer.is_pointer(Copy).
+foreign(Derived) :- foreign(Value), operand(Derived, 0, Value), opcode(Derived, Opcode), :list:member(Opcode, ["load", "getelementptr"]), pointer.is_pointer(Derived).
 
 # What a function without a body returns, as dlsym does. Reading through it is no sign, since it may be from malloc.
 Decl returned_from_outside(Value) descr [demand([])] bound [/value].
-returned_from_outside(Call) :- calls.target(Call, Callee), declaration(Callee, _), is_pointer(Call).
+returned_from_outside(Call) :- calls.target(Call, Callee), declaration(Callee, _), pointer.is_pointer(Call).
 returned_from_outside(Copy) :- returned_from_outside(Value), copied(Value, Copy).
 
 # A call through a pointer that nothing in the modules fits, or that comes from elsewhere.

@@ -27,7 +27,7 @@ finding("stack-unknown", Call, "the stack use of this inline assembly is not kno
 
 missing(Callee, Caller) :- !unknown_frame(_), budgeted(Caller), unseen(Callee), link(Caller, Callee), routine(Caller).
 missing(Callee, Caller) :-
-  !unknown_frame(_), budgeted(Caller), link(Caller, Pointer), :match_pair(Pointer, /pointer, _), link(Pointer, Callee), unseen(Callee).
+  !unknown_frame(_), budgeted(Caller), link(Caller, fn:pair(/pointer, Kind)), link(fn:pair(/pointer, Kind), Callee), unseen(Callee).
 
 missing_call(Callee, Call) :- missing(Callee, Caller), site(Caller, Callee, Any) |> do fn:group_by(Callee), let Call = fn:min(Any).
 

@@ -30,6 +30,13 @@ reading(Expression, Form, Shift, /whole) :- computes(Expression, End, Form, Shif
 reading(Expression, Form, Shift, [From, Size]) :-
   computes(Expression, End, Form, Shift), bit_field(Expression, End, From, Size), md_length(Expression, fn:plus(End, 1)), modest(From), modest(Size).
 
+Decl start(Fragment, Bit)
+  descr [doc("The bit of its variable at which a fragment starts."),
+         example("storage.piece(Record, _, _, _, Fragment), storage.start(Fragment, Bit)"), deferred(), mode("+", "-")]
+  bound [fn:Union(/name, /list), /number].
+start(/whole, 0).
+start([From, _], From).
+
 Decl bit_field(Expression, Index, From, Size)
   descr [doc("The operator at Index makes an expression describe only some bits of a variable."),
          example("storage.bit_field(Expression, _, From, Size)"), demand([])]

@@ -61,8 +61,7 @@ bad_value(Name, Bytes) :- among(Name, "align alignstack"), written_value(Name, B
 bad_value("memory", "") :- written_value("memory", "").
 bad_value(Name, "") :- among(Name, "byval sret inalloca"), written_value(Name, ""), !typed_pointers().
 bad_value("range", Value) :-
-  written_value("range", Value), :string:captures(fn:string:concat(Value), " (-?\\d+) *, *(-?\\d+)$", Groups),
-  :list:at(Groups, 0, Bound), :list:at(Groups, 1, Bound), Bound != "0".
+  written_value("range", Value), :string:captures(fn:string:concat(Value), " (-?\\d+) *, *(-?\\d+)$", [Bound, Bound]), Bound != "0".
 
 unknown_word(Owner, fn:string:concat(Name, " cannot have the value '", Value, "'")) :- bad_value(Name, Value), has(Owner, _, Name, Value).
 

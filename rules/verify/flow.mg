@@ -15,6 +15,7 @@ conflict(User, Value, fn:string:concat("operand ", Index, " is not defined on ev
 conflict(Phi, Value, fn:string:concat("operand ", Index, " is not defined at the end of the block that it comes from")) :-
   placed(Phi, "phi", Block), phi_incoming(Phi, Index, Value, From), inst(Value, _, _), cfg.reachable(From), !leaves(Value, From, Block).
 
+# As cfg.earlier_in_block, but without the table of indices.
 Decl earlier_in_block(Value, User) descr [deferred(), mode("+", "+")] bound [/inst, /inst].
 earlier_in_block(Value, User) :- inst(Value, Block, _), inst(User, Block, _), :precedes(Value, User).
 

@@ -5,7 +5,7 @@ Package verify!
 # Name is without "llvm." and without the types that follow, as in "memcpy".
 intrinsic(Function, Name) :-
   global(Function, "function", Symbol),
-  :string:captures(Symbol, "^llvm\\.(.*?)(\\.(p\\d.*|(v|nxv)\\d+.*|[if]\\d+|bf16|ppcf128))*$", Groups), :list:at(Groups, 0, Name).
+  :string:captures(Symbol, "^llvm\\.(.*?)(\\.(p\\d.*|(v|nxv)\\d+.*|[if]\\d+|bf16|ppcf128))*$", [Name, _, _, _]).
 
 intrinsic_call(Call, Callee, Name) :- intrinsic(Callee, Name), call_target(Call, Callee), examined_call(Call).
 
