@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/irdl/irdl/engine"
 	"github.com/irdl/irdl/ir"
@@ -46,10 +47,10 @@ func (r relation) columns() []engine.Column {
 	return columns
 }
 
-func relations() []relation {
+var relations = sync.OnceValue(func() []relation {
 	return slices.Concat(moduleRelations, typeRelations, globalRelations, codeRelations, valueRelations,
 		traitRelations, debugRelations, metadataRelations, silRelations)
-}
+})
 
 // Schema returns the base relations and the entity types. The caller may add to it.
 func Schema() engine.Schema {
