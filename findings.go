@@ -97,7 +97,7 @@ func (db *Database) Findings(ctx context.Context, program *Program) (*Findings, 
 	lacking, err := db.Slips(ctx, program)
 	for _, doubt := range program.variant.Program.Doubts() {
 		if slices.Contains(lacking, doubt) {
-			found.Unseen = append(found.Unseen, Unseen{doubt.Position.String(), doubt.Text})
+			found.Unseen = append(found.Unseen, Unseen{doubt.String(), doubt.Text})
 		} else {
 			found.Has = append(found.Has, doubt.Text)
 		}

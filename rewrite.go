@@ -55,6 +55,7 @@ func (s *RuleSet) Rewriter() (*Rewriter, error) {
 			return nil, err
 		}
 	}
+	r.passes.Prepare()
 	return &r, nil
 }
 

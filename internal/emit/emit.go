@@ -141,7 +141,7 @@ func (f *File) Verify(ctx context.Context) error {
 // VerifyEdits fails if an LLVM on PATH takes a module as it was, but not as it is.
 func (f *File) VerifyEdits(ctx context.Context) error {
 	for _, m := range f.changed() {
-		if m.isAssembled() || m.foreign() != nil {
+		if m.isAssembled() || m.isForeign() {
 			continue
 		}
 		edited, err := m.edited()
@@ -171,6 +171,8 @@ func (m *Module) assemble(ctx context.Context) (llvm.Assembled, error) {
 	}
 	return assembled, err
 }
+
+func (m *Module) isForeign() bool { return m.foreign() != nil }
 
 // foreign says why LLVM cannot read the text, if that is so.
 func (m *Module) foreign() error {

@@ -20,7 +20,7 @@ func (m *Module) refreshSummary(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if m.Text = withSummary(output, ""); m.foreign() != nil { // a dialect that current LLVM cannot read has no summaries
+	if m.Text = withSummary(output, ""); m.isForeign() { // a dialect that current LLVM cannot read has no summaries
 		return nil
 	}
 	assembled, err := m.assemble(ctx)

@@ -85,7 +85,7 @@ func (p *program) candidates(n need) []*Unit {
 	if p.hasAny(p.strong[n.symbol]) {
 		return nil
 	}
-	return where(p.strong[n.symbol], func(u *Unit) bool { return p.takes(u) && !(n.weak && p.belongsElsewhere(u)) })
+	return where(p.strong[n.symbol], func(u *Unit) bool { return p.takes(u) && (!n.weak || !p.belongsElsewhere(u)) })
 }
 
 // belongsElsewhere reports whether a unit has a main, or is nearer to another main than to this program's start.

@@ -30,6 +30,17 @@ var verifier = sync.OnceValues(func() (*engine.Program, error) {
 	return core.Compiler(rules.BuiltIn).Compile(engine.Input{Packs: []string{"verify"}})
 })
 
+// Prepare starts to load the verifier if some pass may write text, so that this overlaps with deriving the edits.
+func (s Sequence) Prepare() {
+	writes := func(p Pass) bool {
+		return slices.ContainsFunc([]string{"edit.insert", "edit.replace", "edit.set_attribute", "edit.set_field", "edit.set_operand"},
+			func(relation string) bool { return len(p.Rules.Program.Rules(relation)) > 0 })
+	}
+	if slices.ContainsFunc(s, writes) {
+		go verifier() //nolint:errcheck // its user gets the same error
+	}
+}
+
 // newFlaws returns what is wrong with the result and was not with the input, those nearest to an edit first.
 func (r *Result) newFlaws(ctx context.Context, options engine.Options) ([]rewrite.Charge, error) {
 	if r.history.Harmless() || r.Input.SIL != nil {

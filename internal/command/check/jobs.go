@@ -60,7 +60,7 @@ func Separately(modules, old []inputs.Input) ([]Job, error) {
 		jobs[0].Old = append(jobs[0].Old, moved.Old...)
 		return jobs, nil
 	}
-	return append(jobs, moved), nil
+	return slices.Concat(jobs, []Job{moved}), nil
 }
 
 // CountModules returns how many new modules the jobs have.
