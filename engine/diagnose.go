@@ -54,7 +54,7 @@ func describeRule(rule *logic.Rule) string {
 	if rule.Span.Position().File == GoalFile {
 		return "the goal"
 	}
-	return "this rule for " + rule.Relation.Label
+	return "this rule for " + rule.Relation.Label + rule.Relation.InstanceRemark()
 }
 
 // eachFault passes on the bindings for which one premise of a rule is at fault, itself or in what it calls.

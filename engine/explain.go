@@ -227,9 +227,12 @@ func (e *explainer) explainLattice(open openProof) {
 	for _, merge := range r.Lattice.Merges {
 		pattern[merge.Column] = value.None
 	}
+	narrows := r.Stratum.NarrowingRounds() > 0
 	merger, offers := e.merger(r, e.workers), map[string]derivation{}
 	e.derivations(r, pattern, e.historyOf(r.Stratum).round(r, open.row), func(d derivation) {
-		merger.Admit(d.head)
+		if merger.Admit(d.head); narrows && merger.Join(0, slices.Clone(d.head), open.row) {
+			return // it follows from a value that has been narrowed since
+		}
 		if key := fmt.Sprint(d.head); e.better(d, offers[key]) {
 			d.binding = slices.Clone(d.binding)
 			offers[key] = d

@@ -23,13 +23,15 @@ type fixpoint struct {
 	tables      map[*logic.Relation]*store.Table
 	growths     []*growth
 	levels      []*level
-	// committed, if set, hears of each table that a round has added to.
-	committed func(*logic.Relation, *store.Table)
+	committed   observer
 
 	jobs    []job
 	touched []*growth
 	blocks  [][]value.ID
 }
+
+// observer, unless it is nil, hears of each table that a round has added to.
+type observer func(*logic.Relation, *store.Table)
 
 // growth is a table that is being derived, and who reads it.
 type growth struct {
@@ -183,7 +185,8 @@ func (f *fixpoint) step() bool {
 
 func (f *fixpoint) round(l *level) {
 	f.jobs, f.blocks, f.touched = f.jobs[:0], f.blocks[:0], f.touched[:0]
-	if len(l.seeds) > 0 {
+	starts := len(l.seeds) > 0
+	if starts {
 		for _, v := range l.seeds {
 			f.schedule(v, nil)
 		}
@@ -205,7 +208,9 @@ func (f *fixpoint) round(l *level) {
 		}
 	}
 	for _, g := range f.touched {
-		f.commit(g)
+		if f.commit(g); starts {
+			g.table.ForgetChanges() // as a part does that takes the recursion over from here
+		}
 	}
 }
 

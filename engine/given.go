@@ -18,7 +18,7 @@ func (s *session) supply(r *logic.Relation) [][]value.ID {
 		return nil
 	}
 	done := s.begin(r, "extract")
-	blocks, err := s.source.Rows(s.ctx, r.Name)
+	blocks, err := s.source.Rows(s.ctx, r.Label)
 	s.must(err)
 	done(store.CountRows(blocks, r.Width()))
 	return blocks

@@ -28,23 +28,39 @@ func (e *explainer) historyOf(stratum *logic.Stratum) *history {
 	}
 	p := e.newProblem(stratum, e.liveRules(stratum))
 	f, end := p.newFixpoint(e.pool, e.workers, e.shapeOf), e.announce(&activity{p.relations[0], p.rules})
-	cursors, round := map[*logic.Relation]*store.Cursor{}, value.ID(1)
+	rows, round := map[*logic.Relation][]value.ID{}, value.ID(1)
 	for r := range f.tables {
-		h.rounds[r], cursors[r] = new(store.NewKeyMap(r.Width(), e.overflow)), &store.Cursor{}
+		h.rounds[r] = new(store.NewKeyMap(r.Width(), e.overflow))
 	}
+	cursors := map[*store.Table]*store.Cursor{}
 	f.committed = func(r *logic.Relation, table *store.Table) {
-		for row := range store.Rows(table.Since(cursors[r], nil), r.Width()) {
-			*h.rounds[r].Slot(row) = round
+		if cursors[table] == nil {
+			cursors[table] = &store.Cursor{}
+		}
+		added := table.Blocks()
+		if !table.Complete() {
+			added = table.Since(cursors[table], nil)
+		}
+		for row := range store.Rows(added, r.Width()) {
+			if first := h.rounds[r].Slot(row); *first == 0 {
+				*first, rows[r] = round, append(rows[r], row...)
+			}
 		}
 	}
 	f.seed()
 	for round++; !e.stopped.Load() && f.step(); {
 		round++
 	}
+	if rounds := stratum.NarrowingRounds(); rounds > 0 {
+		p.narrowed(f.finish(), rounds, func(r *logic.Relation, table *store.Table) {
+			round++
+			f.committed(r, table)
+		})
+	}
 	e.checkpoint()
 	end()
-	for r, table := range f.tables {
-		h.own[r] = store.Of(e.shapeOf(r), e.pool, table.Blocks())
+	for r := range h.rounds {
+		h.own[r] = store.Of(e.shapeOf(r), e.pool, [][]value.ID{rows[r]})
 	}
 	return h
 }

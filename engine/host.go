@@ -26,7 +26,10 @@ type Declaration struct {
 	Example string // a goal that uses the relation
 	// Open lets rules of other packages add rows. An open relation of a Schema is not asked of
 	// the Source, and only the files and packs that a program selects add to it.
-	Open     bool
+	Open bool
+	// Yields lets a user's files define a relation with the name of this one of a Schema, and then mean theirs.
+	// A host sets it for those that it adds once rule files exist.
+	Yields   bool
 	Private  bool
 	Deferred bool          // it is evaluated where it is called, and has no rows of its own
 	Declared bool          // it has a Decl or belongs to the Schema
@@ -39,6 +42,8 @@ type Schema struct {
 	// EntityTypes maps each entity type, such as "/value", to the disjoint sorts of entity that
 	// it covers, such as "inst" and "constant". Two types clash if they share no sort.
 	EntityTypes map[string][]string
+	// Conventions are the names of relations that the host reads in any package, and that are never private by default.
+	Conventions []string
 	Lexicon
 }
 

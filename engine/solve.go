@@ -27,8 +27,10 @@ func (s *session) solve(stratum *logic.Stratum, rules []*logic.Rule) {
 	} else {
 		tables = p.newFixpoint(s.pool, s.workers, p.shape(stratum.Relations[0])).complete()
 	}
-	if stratum.Mixed() {
-		tables = p.rederivePlain(tables)
+	if rounds := stratum.NarrowingRounds(); rounds > 0 {
+		tables = p.narrowed(tables, rounds, nil)
+	} else if stratum.Mixed() {
+		tables = p.rederivePlain(tables, nil)
 	}
 	p.install(tables)
 	for _, rule := range p.rules {
@@ -91,7 +93,9 @@ func (p *problem) recursive(stratum *logic.Stratum, rules []*logic.Rule) map[*lo
 	f := p.newFixpoint(p.pool, p.workers, shape)
 	f.seed()
 	if carried != nil {
-		f.step() // the rules that start the recursion
+		if slices.ContainsFunc(f.levels, func(l *level) bool { return len(l.seeds) > 0 }) {
+			f.step() // the rules that start the recursion
+		}
 		if keys := partitionKeys(f.tables, carried); len(keys) >= p.thresholds.partitions {
 			return p.partitioned(f.finish(), carried, keys, shape)
 		}
@@ -102,11 +106,13 @@ func (p *problem) recursive(stratum *logic.Stratum, rules []*logic.Rule) map[*lo
 
 // rederivePlain derives the plain relations of a recursion again from the final values of its
 // lattices, so that they hold nothing that followed from an outgrown one.
-func (p *problem) rederivePlain(tables map[*logic.Relation]*store.Table) map[*logic.Relation]*store.Table {
+func (p *problem) rederivePlain(tables map[*logic.Relation]*store.Table, committed observer) map[*logic.Relation]*store.Table {
 	isLattice := func(r *logic.Relation) bool { return r.Lattice != nil }
 	maps.DeleteFunc(tables, func(r *logic.Relation, _ *store.Table) bool { return !isLattice(r) })
 	p.install(tables)
 	plain := &problem{session: p.session, relations: slices.DeleteFunc(slices.Clone(p.relations), isLattice),
 		rules: slices.DeleteFunc(slices.Clone(p.rules), func(rule *tally) bool { return isLattice(rule.Relation) })}
-	return plain.newFixpoint(p.pool, p.workers, p.shapeOf).complete()
+	f := plain.newFixpoint(p.pool, p.workers, p.shapeOf)
+	f.committed = committed
+	return f.complete()
 }

@@ -12,13 +12,17 @@ Decl points(Root, Object, Offsets) descr [fundep([Root, Object], [Offsets]), mer
 Decl hull(First, Second, Both) descr [deferred(), mode("+", "+", "-")].
 hull(First, Second, fn:strided:hull(First, Second)).
 
+# A pointer with more offsets than this that moves again is taken to be in a loop, and loses its bound on that side.
+Decl exact_offsets(Count) descr [constant(4)].
+
 # Whether a root may hold /unknown, which has no offsets.
 wild(/unknown).
 
 points(Root, Object, [0, 0, 0]) :- address(Node, Object), Object != /unknown, view(Node, Root, _).
 
 edge(From, To, Shift) :- root_flow(From, To, Shift), !flooded(To).
-points(To, Object, fn:strided:advance(Offsets, Shift)) :- edge(From, To, Shift), points(From, Object, Offsets).
+points(To, Object, fn:strided:advance(Offsets, Shift, fn:exact_offsets())) :-
+  edge(From, To, Shift), points(From, Object, Offsets).
 wild(To) :- edge(From, To, _), wild(From).
 
 # Stores.
@@ -33,7 +37,8 @@ Decl cell(Object, Offsets, Bytes, Cell) descr [deferred(), mode("+", "+", "+", "
 cell(Object, Offsets, Bytes, fn:pair(Object, fn:strided:blocks(Offsets, Bytes, Word))) :- word(Word).
 
 Decl stored(Cell, Object, Offsets) descr [fundep([Cell, Object], [Offsets]), merge([Offsets], "hull")].
-stored(Cell, Object, fn:strided:advance(Offsets, Shift)) :- writes(Value, Shift, Cell), points(Value, Object, Offsets).
+stored(Cell, Object, fn:strided:advance(Offsets, Shift, fn:exact_offsets())) :-
+  writes(Value, Shift, Cell), points(Value, Object, Offsets).
 
 written(Cell, Object, Words) :- writes(_, _, Cell), Cell = fn:pair(Object, Words).
 

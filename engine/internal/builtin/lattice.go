@@ -34,6 +34,7 @@ var merges = map[string]*Merge{
 	"union":        {Name: "union", Type: List, Admit: asSet, Join: setOperation(true, true, true)},
 	"intersection": {Name: "intersection", Type: List, Admit: asSet, Join: setOperation(false, true, false)},
 	"interval":     {Name: "interval", Type: Pair, Admit: asInterval, Join: hull, Widen: widen},
+	"strided":      stridedMerge(),
 }
 
 // LookupMerge returns the ready-made merge of a name, or nil.

@@ -16,7 +16,7 @@ const (
 	// farthest is the magnitude from which a bound means that its side has no end.
 	farthest = 1 << 40
 	noEnd    = 1 << 60
-	// fewMembers is the size up to which advance does not widen a set.
+	// fewMembers is the size up to which advance does not widen a set, unless it is given another.
 	fewMembers = 4
 )
 
@@ -29,7 +29,8 @@ func stridedOps() []*Op {
 		}, Number, Number, Number),
 		stridedOp("fn:strided:hull", strided.hull),
 		stridedOp("fn:strided:plus", strided.plus),
-		stridedOp("fn:strided:advance", strided.advance),
+		stridedOp("fn:strided:widen", strided.widen),
+		advanceOp(),
 		function("fn:strided:blocks", List, func(t *value.Table, in []value.ID) (value.ID, error) {
 			starts, err := stridedOf(t, in[0])
 			length, width := t.Bits(in[1]), t.Bits(in[2])
@@ -49,27 +50,61 @@ func stridedOps() []*Op {
 	}
 }
 
+func advanceOp() *Op {
+	return function("fn:strided:advance", List, func(t *value.Table, in []value.ID) (value.ID, error) {
+		members := int64(fewMembers)
+		if len(in) > 2 {
+			members = t.Bits(in[2])
+		}
+		if len(in) > 3 || members < 1 {
+			return value.None, errors.New("it takes two strided intervals, and perhaps a positive number of members")
+		}
+		return applyStrided(t, in[0], in[1], func(s, step strided) strided { return s.advance(step, members) })
+	}, List, List, Number).variadic(2)
+}
+
+// stridedMerge is the lattice of strided intervals.
+func stridedMerge() *Merge {
+	admitted := func(operation func(a, b strided) strided) func(t *value.Table, a, b value.ID) value.ID {
+		return func(t *value.Table, a, b value.ID) value.ID {
+			result, _ := applyStrided(t, a, b, operation) // Admit has checked both
+			return result
+		}
+	}
+	return &Merge{Name: "strided", Type: List, Join: admitted(strided.hull), Widen: admitted(strided.widen),
+		Admit: func(t *value.Table, v value.ID) (value.ID, error) {
+			if _, err := stridedOf(t, v); err != nil {
+				return value.None, err
+			}
+			return v, nil
+		}}
+}
+
 func stridedOp(name string, operation func(a, b strided) strided) *Op {
 	return function(name, List, func(t *value.Table, in []value.ID) (value.ID, error) {
-		a, errA := stridedOf(t, in[0])
-		b, errB := stridedOf(t, in[1])
-		if errA != nil || errB != nil {
-			return value.None, errors.Join(errA, errB)
-		}
-		// Most results are an operand, which spares the look-up of a list.
-		switch result := operation(a, b); result {
-		case a:
-			return in[0], nil
-		case b:
-			return in[1], nil
-		default:
-			return result.id(t), nil
-		}
+		return applyStrided(t, in[0], in[1], operation)
 	}, List, List)
 }
 
+func applyStrided(t *value.Table, first, second value.ID, operation func(a, b strided) strided) (value.ID, error) {
+	a, errA := stridedOf(t, first)
+	b, errB := stridedOf(t, second)
+	if errA != nil || errB != nil {
+		return value.None, errors.Join(errA, errB)
+	}
+	// Most results are an operand, which spares the look-up of a list.
+	switch result := operation(a, b); result {
+	case a:
+		return first, nil
+	case b:
+		return second, nil
+	default:
+		return result.id(t), nil
+	}
+}
+
 func stridedOf(t *value.Table, list value.ID) (strided, error) {
-	if items := t.Items(list); len(items) == 3 {
+	if items := t.Match(list, value.List, 3); items != nil {
 		low, lowOK := t.Int(items[0])
 		high, highOK := t.Int(items[1])
 		stride, strideOK := t.Int(items[2])
@@ -130,11 +165,11 @@ func (s strided) plus(o strided) strided {
 	return newStrided(s.low+o.low, s.high+o.high, commonDivisor(s.stride, o.stride), s.low+o.low)
 }
 
-// advance is plus, except that a set of more than a few members loses its end on each side that
+// advance is plus, except that a set of more than some members loses its end on each side that
 // the step moves it to. It is monotone, and a cycle of advances and hulls soon stops changing.
-func (s strided) advance(step strided) strided {
+func (s strided) advance(step strided, members int64) strided {
 	sum := s.plus(step)
-	if s.high-s.low < fewMembers*max(s.stride, 1) {
+	if (s.high-s.low)/max(s.stride, 1) < members {
 		return sum
 	}
 	low, high := sum.low, sum.high
@@ -145,6 +180,19 @@ func (s strided) advance(step strided) strided {
 		high = noEnd
 	}
 	return newStrided(low, high, sum.stride, sum.low)
+}
+
+// widen is hull, except that each side on which next goes further loses its end.
+func (s strided) widen(next strided) strided {
+	both := s.hull(next)
+	low, high := both.low, both.high
+	if low < s.low {
+		low = -noEnd
+	}
+	if high > s.high {
+		high = noEnd
+	}
+	return newStrided(low, high, both.stride, both.low)
 }
 
 // blocks returns the numbers of the blocks of a width that a run of a length may overlap, if it starts at a member.

@@ -36,8 +36,9 @@ func TestStridedOperationsKeepEveryMember(t *testing.T) {
 			"hull":                a.hull(b).has(x) && a.hull(b).has(y) && a.hull(b) == b.hull(a),
 			"hull is associative": a.hull(b).hull(c) == a.hull(b.hull(c)),
 			"plus":                a.plus(b).has(x + y),
-			"advance":             a.advance(b).has(x + y),
-			"advance is monotone": a.advance(b).hull(a.hull(c).advance(b)) == a.hull(c).advance(b),
+			"advance":             a.advance(b, fewMembers).has(x + y),
+			"advance is monotone": a.advance(b, fewMembers).hull(a.hull(c).advance(b, fewMembers)) == a.hull(c).advance(b, fewMembers),
+			"widen":               a.widen(b).has(x) && a.widen(b).has(y) && a.widen(b).widen(b) == a.widen(b),
 			"blocks":              a.blocks(length, 8).has(byteInRun >> 3),
 			"may meet":            !b.has(x) || a.mayMeet(b),
 			"meets a number":      b.mayMeet(strided{x, x, 0}) == b.has(x),
@@ -52,9 +53,9 @@ func TestStridedOperationsKeepEveryMember(t *testing.T) {
 func TestAdvancingInACycleStops(t *testing.T) {
 	set, step := strided{3, 3, 0}, multiples(1, 8, 8)
 	for range 2 * fewMembers {
-		set = set.hull(set.advance(step))
+		set = set.hull(set.advance(step, fewMembers))
 	}
-	if next := set.hull(set.advance(step)); next != set || set.low != 3 || set.stride != 8 {
+	if next := set.hull(set.advance(step, fewMembers)); next != set || set.low != 3 || set.stride != 8 {
 		t.Errorf("%v became %v; want 3, 11, 19 and so on", set, next)
 	}
 }

@@ -85,6 +85,9 @@ func (l *lowering) deny(condition syntax.Term, inputs []syntax.Term) {
 		l.addCase(test, inputs, func(inner *lowering) {
 			inner.scope = []syntax.Term{condition}
 			inner.assert(condition)
+			for i := range inner.rule.Variables {
+				inner.rule.Variables[i].uses++ // the condition's own value may use it
+			}
 		})
 		l.add(&Premise{Relation: test, Args: l.row(inputs), Negated: true, Span: condition.Span})
 	} else {

@@ -26,6 +26,8 @@ type Request struct {
 	Vetted    []string
 	Load      func(packages []string) ([]*syntax.File, error)
 	Spellings Spellings
+	// Conventions are the bare names of relations that are never private by default.
+	Conventions []string
 	// Cache remembers files that have been checked, so that a further goal about them costs only itself.
 	Cache *lru.Cache[string, *Checked]
 }
@@ -39,6 +41,7 @@ type Checked struct {
 	levels    int
 	types     map[string]*shape   // the declared ones, by the names of their relations
 	enums     map[string][]*shape // by package
+	shadowing map[string]bool     // the relations of users that have the name of one of the host's
 	messages  diag.List
 	doubts    []Doubt
 	// storedSpellings are the strings in columns that a goal may yet compare with entities.
@@ -53,6 +56,11 @@ type compiler struct {
 	selected map[string]bool
 	// expanding holds the constants whose values are being lowered.
 	expanding []*Relation
+	// instance is the one whose rules are being checked, and repeats has the errors of instances.
+	instance *instance
+	repeats  map[*diag.Message]bool
+	// concrete is set while rules are lowered that cannot be part of a template.
+	concrete bool
 }
 
 // Compile checks a program. Its error is a diag.List unless a package could not be read.
@@ -97,13 +105,19 @@ func Compile(request Request) (*Program, error) {
 
 func (c *compiler) checkFiles() {
 	c.declareAll()
-	c.lowerDefinitions()
+	c.findParameters()
+	for _, r := range c.ordered {
+		c.lowerDefinition(r)
+	}
 	for _, file := range c.files {
 		for clause := range c.activeClauses(file) {
 			c.lowerClause(file.Package.Name, clause)
 		}
 	}
+	c.instantiateAll()
 	c.check(0)
+	c.checkArguments()
+	c.dropRepeats()
 }
 
 // check takes the relations from some index on. Their rules are lowered, and no earlier one depends on them.
@@ -136,12 +150,18 @@ func (c *compiler) define(r *Relation) *Relation {
 	if r.Label == "" {
 		r.Label = r.Name
 	}
+	r.instance = c.instance
 	c.relations[r.Name], c.ordered = r, append(c.ordered, r)
 	return r
 }
 
 func (c *compiler) errorf(at syntax.Span, format string, args ...any) {
-	c.messages = append(c.messages, at.Errorf(format, args...))
+	message := at.Errorf(format, args...)
+	if c.instance != nil {
+		c.repeats[message] = true
+		message.Text += c.instance.remark()
+	}
+	c.messages = append(c.messages, message)
 }
 
 func (c *compiler) warnf(at syntax.Span, format string, args ...any) {

@@ -13,6 +13,7 @@ import (
 
 // declareAll makes a relation for each declaration, and for each head that has none.
 func (c *compiler) declareAll() {
+	c.yieldNames()
 	c.nameTypes()
 	declared := map[*syntax.Decl]*Relation{}
 	for _, file := range c.files {
@@ -30,7 +31,7 @@ func (c *compiler) declareAll() {
 		}
 	}
 	// Descriptors name other relations, and a merge needs to know that its relation is deferred.
-	for _, read := range []func(*Relation, *syntax.Decl){c.readDescriptors, c.readLattice} {
+	for _, read := range []func(*Relation, *syntax.Decl){c.readDescriptors, c.inheritModes, c.readLattice} {
 		for _, file := range c.files {
 			for i := range file.Decls {
 				if r := declared[&file.Decls[i]]; r != nil {
@@ -41,7 +42,7 @@ func (c *compiler) declareAll() {
 	}
 	private := c.privatePackages()
 	for _, r := range c.ordered {
-		r.Private = r.Private || private[r.owner] && !r.Global && !r.Open && !r.public && r.Doc == ""
+		r.Private = r.Private || private[r.owner] && !r.Global && !r.Open && !r.public && r.Doc == "" && !slices.Contains(c.Conventions, bareName(r.Name))
 	}
 	c.readTypes(declared)
 	for _, r := range c.ordered {
@@ -136,7 +137,7 @@ func Count(n int, noun string) string {
 }
 
 var descriptors = []string{"doc", "example", "arg", "open", "private", "escaped", "deferred", "mode", "fundep", "merge", "graph", "demand", "words",
-	"constant", "enum", "union", "record",
+	"constant", "enum", "union", "record", "parameter", "instance", "widen", "narrow",
 	"public", "extensional", "name", "synthetic", "desugared"}
 
 func (c *compiler) readDescriptors(r *Relation, decl *syntax.Decl) {
@@ -167,6 +168,10 @@ func (c *compiler) readDescriptors(r *Relation, decl *syntax.Decl) {
 			for _, list := range descr.Args {
 				r.undemanded &^= c.columnList(r, list)
 			}
+		case "parameter":
+			c.readParameter(r, descr)
+		case "instance":
+			c.readInstance(r, descr)
 		case "constant":
 			c.readConstant(r, descr)
 		case "words":
@@ -218,10 +223,12 @@ func (c *compiler) readMode(r *Relation, descr syntax.Term) columns.Set {
 func operandNames(decl *syntax.Decl) []string {
 	var names []string
 	for _, descr := range decl.Descr {
-		for _, arg := range descr.Args {
-			if descr.NamesRelations() && arg.IsString() {
-				names = append(names, arg.Value.Symbol)
-			}
+		if descr.NamesRelations() || descr.Name == "instance" || descr.Name == "widen" || descr.Name == "narrow" {
+			eachTerm(descr.Args, func(arg syntax.Term) {
+				if arg.IsString() {
+					names = append(names, arg.Value.Symbol)
+				}
+			})
 		}
 	}
 	return names
@@ -271,56 +278,10 @@ func (c *compiler) readGraph(r *Relation, descr syntax.Term) {
 	r.Graph = graph
 }
 
-// readLattice reads fundep and merge. Without a merge, a fundep is only documentation.
-func (c *compiler) readLattice(r *Relation, decl *syntax.Decl) {
+func (c *compiler) checkGraph(r *Relation) {
 	if r.Graph != nil && slices.ContainsFunc(r.Operands(), (*Relation).Deferred) {
 		c.errorf(r.Span, "a graph operator cannot read a deferred relation")
 	}
-	lattice := &Lattice{}
-	var merged columns.Set
-	fundeps := 0
-	for _, descr := range decl.Descr {
-		switch {
-		case descr.Name == "fundep" && len(descr.Args) == 2:
-			lattice.Keys = c.columnList(r, descr.Args[0])
-			c.columnList(r, descr.Args[1])
-			fundeps++
-		case descr.Name == "merge" && len(descr.Args) == 2 && descr.Args[1].IsString():
-			merge := c.readMerge(r, descr.Args[1])
-			for _, merge.Column = range c.columnList(r, descr.Args[0]).List() {
-				lattice.Merges = append(lattice.Merges, merge)
-				merged |= 1 << merge.Column
-			}
-		case descr.Name == "fundep" || descr.Name == "merge":
-			c.errorf(descr.Span, `expected fundep([Key, ...], [Value]) and merge([Value], "NAME")`)
-		}
-	}
-	switch {
-	case merged == 0:
-	case fundeps != 1 || merged != columns.All(r.Width())&^lattice.Keys || len(merged.List()) != len(lattice.Merges):
-		c.errorf(r.Span, "a lattice has one fundep, and each column is either among its keys or in one merge")
-	case r.Deferred() || r.Graph != nil:
-		c.errorf(r.Span, "a lattice cannot be deferred or a graph operator")
-	default:
-		slices.SortFunc(lattice.Merges, func(a, b Merge) int { return a.Column - b.Column })
-		r.Lattice = lattice
-	}
-}
-
-func (c *compiler) readMerge(r *Relation, name syntax.Term) Merge {
-	text := name.Value.Symbol
-	own, native := c.find(r.owner, text), builtin.LookupMerge(text)
-	switch {
-	case own != nil && len(own.Columns) == 3 && own.callable(columns.All(2)):
-		return Merge{Relation: own}
-	case native != nil:
-		return Merge{Native: native}
-	case own != nil:
-		c.errorf(name.Span, `a merge has three columns and is declared with deferred() and mode("+", "+", "-")`)
-	default:
-		c.errorf(name.Span, "unknown merge %s; name a deferred relation or one of %s", text, strings.Join(builtin.MergeNames(), ", "))
-	}
-	return Merge{Native: builtin.LookupMerge("flat")}
 }
 
 func (c *compiler) columnList(r *Relation, list syntax.Term) columns.Set {

@@ -27,7 +27,7 @@ func (l *lowering) called(call syntax.Term) *Relation {
 // callRelation lowers fn:name(A, B), which is the last column of name(A, B, _). A constant is written in its place.
 func (l *lowering) callRelation(r *Relation, call syntax.Term, result *Term) Term {
 	l.resolve(l.pkg, l.meant(l.pkg, call.Name[len("fn:"):]), call.Span)
-	switch {
+	switch r = l.read(r, call.Span); {
 	case len(r.Columns) == 0:
 		l.fail(call.Span, "%s has no column to be the value of %s", r.Name, call.Name)
 	case len(call.Args) != len(r.Columns)-1:
@@ -57,7 +57,7 @@ func (l *lowering) expand(constant *Relation) Term {
 }
 
 func (c *compiler) readConstant(r *Relation, descr syntax.Term) {
-	switch name := r.Name[strings.LastIndexByte(r.Name, '.')+1:]; {
+	switch name := bareName(r.Name); {
 	case len(descr.Args) != 1 || len(r.Columns) != 1 || !descr.Args[0].IsGround():
 		c.errorf(descr.Span, "a constant has one column and one value without variables, as in: Decl word(Bytes) descr [constant(8)]")
 	case isBuiltIn("fn:" + name):
@@ -67,21 +67,18 @@ func (c *compiler) readConstant(r *Relation, descr syntax.Term) {
 	}
 }
 
-// lowerDefinitions gives rules to the relations that declare constants and types, so that goals can ask for them too.
-func (c *compiler) lowerDefinitions() {
-	for _, r := range c.ordered {
-		if (r.constant != nil || r.defines != nil) && (r.Open || r.Lattice != nil || r.Graph != nil || r.Deferred()) {
-			c.errorf(r.Span, "a constant or a type cannot be open, deferred, a lattice or a graph operator")
-			continue
-		}
-		switch {
-		case r.constant != nil:
-			c.checkBounds(r, syntax.Term{Args: []syntax.Term{*r.constant}, Span: r.constant.Span})
-			c.newLowering(r.owner, r, r.Span).finish([]syntax.Term{*r.constant})
-			r.addDoc("A constant: fn:" + r.Name + "() is " + r.constant.Span.Text() + ".")
-		case r.defines != nil:
-			c.lowerType(r)
-		}
+// lowerDefinition gives rules to a relation that declares a constant or a type, so that goals can ask for it too.
+func (c *compiler) lowerDefinition(r *Relation) {
+	switch {
+	case r.constant == nil && r.defines == nil:
+	case r.Open || r.Lattice != nil || r.Graph != nil || r.Deferred() || r.application != nil:
+		c.errorf(r.Span, "a constant or a type cannot be open, deferred, a lattice, a graph operator or an instance")
+	case r.constant != nil:
+		c.checkBounds(r, syntax.Term{Args: []syntax.Term{*r.constant}, Span: r.constant.Span})
+		c.newLowering(r.owner, r, r.Span).finish([]syntax.Term{*r.constant})
+		r.addDoc("A constant: fn:" + r.Name + "() is " + r.constant.Span.Text() + ".")
+	default:
+		c.lowerType(r)
 	}
 }
 

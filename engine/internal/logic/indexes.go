@@ -110,4 +110,5 @@ func (c *compiler) addIndex(rule *Rule, o occurrence) {
 	c.setWidth(index)
 	index.Rules = []*Rule{{Relation: index, Head: head, Body: body, Variables: make([]Variable, len(rule.Variables)), Span: atom.Span}}
 	rule.Body = append(rule.Body, &Premise{Relation: c.define(index), Args: head, Redundant: true, Span: atom.Span})
+	index.instance = rule.Relation.instance
 }

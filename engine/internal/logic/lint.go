@@ -16,6 +16,9 @@ func (c *compiler) lint(strata []*Stratum) {
 	for _, stratum := range strata {
 		markInhabited(stratum, inhabited)
 		for _, r := range stratum.Relations {
+			if r.instance != nil {
+				continue // its template has had the warnings
+			}
 			for _, rule := range r.Rules {
 				if r.Label != goalLabel {
 					c.lintSingletons(rule)

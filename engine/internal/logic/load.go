@@ -58,7 +58,7 @@ func (c *compiler) missingPackages() []string {
 		for _, use := range c.activeUses(file) {
 			named[use.Name] = true
 		}
-		c.references(file, func(_, to string) { note(to) })
+		c.references(file, true, func(_, to string) { note(to) })
 	}
 	return slices.DeleteFunc(slices.Clone(c.Library), func(name string) bool {
 		return c.loaded[name] || !named[name] && !c.selected[name]
@@ -93,6 +93,9 @@ func (c *compiler) activeClauses(file *syntax.File) func(func(*syntax.Clause) bo
 		for i := range file.Clauses {
 			name := file.Clauses[i].Head.Name
 			head := c.relations[name]
+			if c.shadowing != nil {
+				head = c.find(pkg, name)
+			}
 			forHost := head != nil && head.Global && head.Open
 			idle := forHost && (dormant || !c.selected[pkg]) || dormant && packageOf(qualify(pkg, name)) != pkg
 			if !idle && !yield(&file.Clauses[i]) {

@@ -33,7 +33,7 @@ type lowering struct {
 }
 
 func (c *compiler) newLowering(pkg string, relation *Relation, at syntax.Span) *lowering {
-	return &lowering{compiler: c, pkg: pkg, rule: &Rule{Relation: relation, Span: at, pkg: pkg, vetted: slices.Contains(c.Vetted, pkg)}, byName: map[string]int{}}
+	return &lowering{compiler: c, pkg: pkg, rule: &Rule{Relation: relation, Span: at, pkg: pkg, vetted: c.instance != nil || slices.Contains(c.Vetted, pkg)}, byName: map[string]int{}}
 }
 
 func (l *lowering) fail(at syntax.Span, format string, args ...any) {
@@ -54,10 +54,15 @@ func (c *compiler) lowerClause(pkg string, clause *syntax.Clause) {
 		// The body may hold further errors, so it is lowered into a relation that nothing reads.
 		relation = &Relation{Name: head.Name, Label: head.Name}
 	}
+	c.concrete = relation.Global || relation.Open && relation.owner != pkg
+	c.lowerInto(relation, pkg, clause, !usable)
+	c.concrete = false
+}
+
+func (c *compiler) lowerInto(relation *Relation, pkg string, clause *syntax.Clause, broken bool) {
 	l := c.newLowering(pkg, relation, clause.Span)
-	l.broken = !usable
-	l = l.body(clause, nil)
-	l.finish(head.Args)
+	l.broken = broken
+	l.body(clause, nil).finish(clause.Head.Args)
 }
 
 func (c *compiler) checkHead(pkg string, r *Relation, head syntax.Term) bool {
@@ -66,8 +71,10 @@ func (c *compiler) checkHead(pkg string, r *Relation, head syntax.Term) bool {
 		c.errorf(head.Span, "%s is a built-in relation, which rules cannot add to; choose another name", r.Name)
 	case r.owner != pkg && !r.Open:
 		c.errorf(head.Span, "%s is not open, so only package %s can add to it", r.Name, r.owner)
-	case r.defines != nil || r.constant != nil:
+	case r.defines != nil || r.constant != nil || r.application != nil:
 		c.errorf(head.Span, "%s is defined by its declaration and takes no rules", r.Name)
+	case r.parameter == required:
+		c.errorf(head.Span, "%s is a parameter and takes no rules; those of a parameter(/optional) are its default", r.Name)
 	case r.Graph != nil:
 		c.errorf(head.Span, "%s is computed by a graph operator and takes no rules", r.Name)
 	default:
@@ -87,6 +94,7 @@ func (c *compiler) checkArity(r *Relation, atom syntax.Term) bool {
 func (c *compiler) lowerGoal(clause *syntax.Clause) *Relation {
 	goal := &Relation{Name: GoalName, Label: goalLabel, Hidden: true, Span: clause.Span}
 	var head []syntax.Term
+	c.concrete = true
 	l := c.newLowering("", goal, clause.Span).body(clause, func(visible *lowering) {
 		for _, variable := range visible.rule.Variables {
 			if variable.Name != "" {
@@ -291,6 +299,7 @@ func (l *lowering) literal(literal syntax.Literal) {
 			l.broken = true
 			return
 		}
+		premise.Relation = l.read(premise.Relation, atom.Span)
 	}
 	l.add(premise)
 }

@@ -37,6 +37,7 @@ type Relation struct {
 
 	Supplied bool // by the host
 	Global   bool // declared by the host
+	Yields   bool // it is the host's, but a user's package may have its own of that name
 	Declared bool
 	Typed    bool // Types are declared, not inferred
 	Open     bool
@@ -73,6 +74,10 @@ type Relation struct {
 	constant    *syntax.Term // the value that it names
 	shapes      []*shape     // of the columns whose declared types have names
 	inferred    []*shape     // of the other columns, as far as the rules tell
+	application *application // what its instance descriptor says
+	parameter   parameterKind
+	parameters  []*Relation // those on which it depends, and so a template if one is required
+	instance    *instance   // for which it is a copy, or serves one
 	extensional bool
 	public      bool
 	indexes     bool        // it holds another's rows with the parts of a pattern as columns
@@ -102,6 +107,12 @@ type Merge struct {
 	Column   int
 	Native   *builtin.Merge
 	Relation *Relation
+	// Widen, or else Native, widens a key's value from its WidenAfter-th change on.
+	Widen      *Relation
+	WidenAfter int
+	// Narrow takes back some of that once the recursion has ended, in at most so many Rounds.
+	Narrow *Relation
+	Rounds int
 }
 
 // Graph says that a graph operator computes a relation.
@@ -342,8 +353,8 @@ func (r *Relation) Operands() []*Relation {
 	var operands []*Relation
 	if r.Lattice != nil {
 		for _, merge := range r.Lattice.Merges {
-			if merge.Relation != nil {
-				operands = append(operands, merge.Relation)
+			for _, operator := range merge.operators() {
+				operands = append(operands, *operator)
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package logic
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -33,10 +34,56 @@ func (c *compiler) meant(pkg, name string) string {
 
 // find returns the relation that a name means inside a package, or nil.
 func (c *compiler) find(pkg, name string) *Relation {
-	if r := c.relations[name]; r != nil && r.Global {
+	r := c.relations[name]
+	if c.shadowing != nil {
+		if full := qualify(pkg, name); c.shadowing[full] && (full != name || !slices.Contains(c.Vetted, pkg)) {
+			return c.relations[full]
+		}
+		if c.shadowing[name] {
+			return c.relations[HiddenPrefix+name]
+		}
+	}
+	if r != nil && r.Global {
 		return r
 	}
 	return c.relations[qualify(pkg, name)]
+}
+
+// yieldNames finds the relations of the host that users define for themselves. One whose full name is taken gets a hidden one.
+// A rule for an open relation adds to it, so only a declaration takes its name.
+func (c *compiler) yieldNames() {
+	take := func(pkg string, atom *syntax.Term, declares bool) {
+		full := qualify(pkg, atom.Name)
+		host := cmp.Or(c.relations[atom.Name], c.relations[full])
+		if host == nil || !host.Yields || host.Open && !declares && host.Name == atom.Name || packageOf(full) != pkg || atom.Span.Position().File == SettingsFile {
+			return
+		}
+		if c.shadowing == nil {
+			c.shadowing = map[string]bool{}
+		}
+		c.shadowing[full] = true
+	}
+	for _, file := range c.files {
+		if pkg := file.Package.Name; !slices.Contains(c.Vetted, pkg) {
+			for i := range file.Decls {
+				take(pkg, &file.Decls[i].Atom, true)
+			}
+			for i := range file.Clauses {
+				take(pkg, &file.Clauses[i].Head, false)
+			}
+		}
+	}
+	for _, host := range c.ordered {
+		if c.shadowing[host.Name] {
+			delete(c.relations, host.Name)
+			host.Name, host.Vocabularies = HiddenPrefix+host.Name, slices.Clone(host.Vocabularies)
+			for i, v := range host.Vocabularies {
+				host.Vocabularies[i] = new(*v)
+				host.Vocabularies[i].Relation = host.Name
+			}
+			c.relations[host.Name] = host
+		}
+	}
 }
 
 // resolve is find with an error if the name is unknown or private.

@@ -25,7 +25,7 @@ func (c *compiler) backgroundPackages() []string {
 		for _, use := range file.Uses {
 			delete(background, use.Name)
 		}
-		c.references(file, func(from, to string) {
+		c.references(file, true, func(from, to string) {
 			delete(background, packageOf(from))
 			delete(background, packageOf(to))
 		})
@@ -52,7 +52,7 @@ func (c *compiler) prune(background []string) {
 				roots = append(roots, qualify(file.Package.Name, file.Decls[i].Atom.Name))
 			}
 		}
-		c.references(file, func(from, to string) {
+		c.references(file, true, func(from, to string) {
 			from, to = c.fullName(file.Package.Name, from), c.fullName(file.Package.Name, to)
 			if reads[from] = append(reads[from], to); !inBackground || !slices.Contains(background, packageOf(from)) {
 				roots = append(roots, to)

@@ -25,8 +25,22 @@ func (s *Stratum) Mixed() bool {
 // deriving all of it: widening and outgrown values depend on the rounds.
 func (s *Stratum) OrderDependent() bool {
 	return s.Mixed() || s.Recursive && slices.ContainsFunc(s.Relations, func(r *Relation) bool {
-		return r.Lattice != nil && slices.ContainsFunc(r.Lattice.Merges, func(m Merge) bool { return m.Native != nil && m.Native.Widen != nil })
+		return r.Lattice != nil && slices.ContainsFunc(r.Lattice.Merges, func(m Merge) bool {
+			return m.Widen != nil || m.Narrow != nil || m.Native != nil && m.Native.Widen != nil
+		})
 	})
+}
+
+// NarrowingRounds returns how many rounds may narrow the stratum's lattices after its recursion has ended.
+func (s *Stratum) NarrowingRounds() (rounds int) {
+	for _, r := range s.Relations {
+		if r.Lattice != nil && s.Recursive && !r.partial {
+			for _, merge := range r.Lattice.Merges {
+				rounds = max(rounds, merge.Rounds)
+			}
+		}
+	}
+	return rounds
 }
 
 // Carried finds a column of each relation whose value every recursive rule hands on unchanged.

@@ -7,8 +7,8 @@ import (
 )
 
 // references visits each relation that a file's rules and declarations make another depend on, by the names
-// that they have in the file. A head depends on itself.
-func (c *compiler) references(file *syntax.File, visit func(from, to string)) {
+// that they have in the file. A head depends on itself. With types, each name in a declaration may be that of a type.
+func (c *compiler) references(file *syntax.File, types bool, visit func(from, to string)) {
 	pkg, from := file.Package.Name, ""
 	note := func(to string) { visit(from, to) }
 	for i := range file.Decls {
@@ -18,10 +18,10 @@ func (c *compiler) references(file *syntax.File, visit func(from, to string)) {
 			note(c.meant(pkg, name))
 		}
 		for j := range decl.Descr {
-			c.namesInTerms(pkg, decl.Descr[j].Args, true, note)
+			c.namesInTerms(pkg, decl.Descr[j].Args, types, note)
 		}
 		for _, bound := range decl.Bounds {
-			c.namesInTerms(pkg, bound, true, note)
+			c.namesInTerms(pkg, bound, types, note)
 		}
 	}
 	for clause := range c.activeClauses(file) {

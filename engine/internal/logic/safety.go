@@ -73,7 +73,9 @@ func (c *compiler) checkCycles(strata []*Stratum) {
 		for _, r := range stratum.Relations {
 			for use := range r.Dependencies() {
 				if use.Strict != "" && use.On.Stratum == stratum {
+					c.instance = r.instance
 					c.errorf(use.Span, "%s through recursion: %s", use.Strict, describeCycle(r, use))
+					c.instance = nil
 					break search
 				}
 			}

@@ -102,7 +102,7 @@ func describe(hash io.Writer, r *Relation) {
 	}
 	if r.Lattice != nil {
 		for _, merge := range r.Lattice.Merges {
-			if text = fmt.Append(text, "merge", merge.Column); merge.Native != nil {
+			if text = fmt.Append(text, "merge", merge.Column, merge.Widen != nil, merge.WidenAfter, merge.Rounds); merge.Native != nil {
 				text = append(text, merge.Native.Name...)
 			}
 		}

@@ -262,7 +262,7 @@ func (t *tracer) gather(found *supply, p place, row []Term, seen visits[origin])
 	// Facts that anyone can read are data, which the next run may have more of.
 	isData := len(r.Facts) > 0 && len(r.Rules) == 0 && !r.Private
 	merge := r.mergeOf(p.column)
-	if r.Open || r.incomplete || isData || merge.Relation != nil {
+	if r.Open || r.incomplete || isData || len(merge.operators()) > 0 {
 		found.open |= declared & anyWord
 	}
 	switch {

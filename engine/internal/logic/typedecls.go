@@ -102,11 +102,12 @@ func (c *compiler) readShapes(r *Relation) {
 		}
 		r.shapes[column] = eitherOf(allowed)
 		r.Types[column] = r.shapes[column].kinds
+		r.addDoc(r.Columns[column] + " is of type " + r.shapes[column].name + ".")
 	}
 }
 
 func (c *compiler) defineType(r *Relation, descr syntax.Term) {
-	s, bare := c.types[r.Name], "/"+r.Name[strings.LastIndexByte(r.Name, '.')+1:]
+	s, bare := c.types[r.Name], "/"+bareName(r.Name)
 	switch {
 	case len(r.Columns) != 1 || r.Typed || r.constant != nil:
 		c.errorf(r.Span, "the declaration of a type has one column, no bound and no constant")

@@ -18,12 +18,14 @@ func (c *compiler) inferTypes(strata []*Stratum) {
 	for _, stratum := range strata {
 		stratum.untilStable(c.widenColumns)
 		for _, r := range stratum.Relations {
+			c.instance = r.instance
 			for _, rule := range slices.Concat(r.Facts, r.Rules) {
 				c.checkRule(rule)
 			}
 			c.checkOperands(r)
 		}
 	}
+	c.instance = nil
 }
 
 // widenColumns adds to an undeclared relation's types what its rules can derive so far.
@@ -36,8 +38,11 @@ func (c *compiler) widenColumns(r *Relation) (changed bool) {
 		for _, merge := range r.Lattice.Merges {
 			if merge.Native != nil {
 				widen(merge.Column, merge.Native.Adds)
-			} else if !r.Typed {
-				widen(merge.Column, merge.Relation.Types[2])
+			}
+			for _, operator := range merge.operators() {
+				if !r.Typed {
+					widen(merge.Column, (*operator).Types[2])
+				}
 			}
 		}
 	}

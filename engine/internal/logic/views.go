@@ -70,6 +70,7 @@ func (t *tracer) addView(reader *Relation, atom *Premise, column int, c *convers
 		{Op: c.op(), Args: []Term{row[column], converted}, Implied: true, Span: atom.Span},
 	}}}
 	atom.Relation = t.define(view)
+	view.instance = reader.instance
 }
 
 // conversionName starts the name of each conversion's function.

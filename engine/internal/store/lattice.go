@@ -1,13 +1,12 @@
 package store
 
 import (
+	"math"
+
 	"github.com/irdl/irdl/engine/internal/columns"
 	"github.com/irdl/irdl/engine/value"
 	"github.com/irdl/irdl/internal/parallel"
 )
-
-// widenAfter is how often a key's value may change before it is widened.
-const widenAfter = 16
 
 // Merger says how a lattice table combines rows with equal keys.
 type Merger struct {
@@ -20,7 +19,9 @@ type MergedColumn struct {
 	Column int
 	Join   func(worker int, a, b value.ID) value.ID
 	Admit  func(v value.ID) value.ID // None drops the row
-	Widen  func(old, next value.ID) value.ID
+	// Widen replaces a key's next value from its WidenAfter-th change on.
+	Widen      func(worker int, old, next value.ID) value.ID
+	WidenAfter uint8
 }
 
 // Join merges from into row, and reports whether the result differs from from.
@@ -127,14 +128,14 @@ func (l *lattice) commit(pool parallel.Pool, writers []writer) {
 	}
 	if words < parallelRows*l.width {
 		for i := range l.shards.parts {
-			l.commitShard(&l.shards.parts[i].part, &writers[0])
+			l.commitShard(0, &l.shards.parts[i].part, &writers[0])
 		}
 		return
 	}
-	pool.Run(len(l.shards.parts), func(worker, i int) { l.commitShard(&l.shards.parts[i].part, &writers[worker]) })
+	pool.Run(len(l.shards.parts), func(worker, i int) { l.commitShard(worker, &l.shards.parts[i].part, &writers[worker]) })
 }
 
-func (l *lattice) commitShard(part *latticeShard, log *writer) {
+func (l *lattice) commitShard(worker int, part *latticeShard, log *writer) {
 	improved := part.pending.rows
 	switch {
 	case len(improved) == 0:
@@ -147,13 +148,11 @@ func (l *lattice) commitShard(part *latticeShard, log *writer) {
 		for rows := improved; len(rows) > 0; rows = rows[l.width:] {
 			row := rows[:l.width]
 			held, number, added := part.current.place(Project(row, l.keys, &room), l.width)
-			switch {
-			case added:
+			if added {
 				part.changes = Extend(part.changes, 1)
-			case part.changes[number-1] < widenAfter-1:
-				part.changes[number-1]++
-			default:
-				l.widen(held, row)
+			} else {
+				part.changes[number-1] = min(part.changes[number-1], math.MaxUint8-1) + 1
+				l.widen(worker, held, row, part.changes[number-1])
 			}
 			copyRow(held, row)
 		}
@@ -163,10 +162,19 @@ func (l *lattice) commitShard(part *latticeShard, log *writer) {
 	log.open = append(log.open, improved...)
 }
 
-func (l *lattice) widen(old, next []value.ID) {
-	for _, m := range l.Columns {
-		if m.Widen != nil {
-			next[m.Column] = m.Widen(old[m.Column], next[m.Column])
+func (l *lattice) widen(worker int, old, next []value.ID, changes uint8) {
+	for i := range l.Columns {
+		if m := &l.Columns[i]; m.Widen != nil && changes >= m.WidenAfter && old[m.Column] != next[m.Column] {
+			next[m.Column] = m.Widen(worker, old[m.Column], next[m.Column])
+		}
+	}
+}
+
+// ForgetChanges makes a lattice count the changes of its values from now on.
+func (t *Table) ForgetChanges() {
+	if t.lattice != nil {
+		for i := range t.lattice.shards.parts {
+			clear(t.lattice.shards.parts[i].part.changes)
 		}
 	}
 }
