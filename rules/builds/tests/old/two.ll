@@ -1,0 +1,3 @@
+define void @before() {
+  ret void
+}
