@@ -11,6 +11,7 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
+	"github.com/irdl/irdl/internal/packtest"
 	"github.com/irdl/irdl/ir"
 	"github.com/irdl/irdl/rules"
 )
@@ -79,36 +80,44 @@ func (all everyPack) rewrite(ctx context.Context, t *testing.T, pack string, mod
 
 var functionProperties = regexp.MustCompile(`for function '(.*)':\nBasicBlockCount: (\d+)\n(?:.*\n)*?TotalInstructionCount: (\d+)`)
 
+const sizes = `
+block_size(Function, Block, Size) :-
+  cfg.reachable(Block), block(Block, Function), inst(_, Block, _) |> do fn:group_by(Function, Block), let Size = fn:count().
+function_size(Name, Blocks, Instructions) :-
+  function(Function, Name), block_size(Function, _, Size) |> do fn:group_by(Name), let Blocks = fn:count(), let Instructions = fn:sum(Size).
+`
+
 // checkCounts compares the size of each function with LLVM's, which leaves out unreachable blocks.
-func (s subject) checkCounts() {
-	text, _, _ := strings.Cut(s.module.Text, "\n^0 = ") // opt cannot pass over every kind of summary
-	want := rowSet{}
-	for _, counts := range functionProperties.FindAllStringSubmatch(llvmtest.Analysis(s, "func-properties", text), -1) {
-		want.add(counts[1:]...)
+func checkCounts(t *testing.T, text string) {
+	code, _, _ := strings.Cut(text, "\n^0 = ") // opt cannot pass over every kind of summary
+	want := packtest.Expected{}
+	for _, counts := range functionProperties.FindAllStringSubmatch(llvmtest.Analysis(t, "func-properties", code), -1) {
+		want.Add(counts[1:]...)
 	}
-	s.expect("function_size(Name, Blocks, Instructions)", want)
+	packtest.Load(t, text, sizes).Expect("function_size(Name, Blocks, Instructions)", want)
 }
 
 // checkEveryPack requires that a module is read whole, that no analysis fails on it, and that each
 // rewrite keeps it valid and is complete in one run.
-func (s subject) checkEveryPack() {
+func checkEveryPack(t *testing.T, text string) {
 	all, err := compileEveryPack()
 	if err != nil {
-		s.Fatal(err)
+		t.Fatal(err)
 	}
-	s.checkCounts()
-	if same, err := all.noEdits.Rewrite(s.Context(), modestMemory, s.module); err != nil || same.Text != s.module.Text {
-		s.Errorf("a rewrite without edits changes the text: %v", err)
+	checkCounts(t, text)
+	module := packtest.Parse(t, "in.ll", text)
+	if same, err := all.noEdits.Rewrite(t.Context(), modestMemory, module); err != nil || same.Text != text {
+		t.Errorf("a rewrite without edits changes the text: %v", err)
 	}
-	all.analyse(s.Context(), s.T, s.module)
+	all.analyse(t.Context(), t, module)
 	for pack := range all.rewriters {
-		all.rewrite(s.Context(), s.T, pack, s.module)
+		all.rewrite(t.Context(), t, pack, module)
 	}
 }
 
 func TestEveryPackOnRealModules(t *testing.T) {
 	llvmtest.Tool(t, "llvm-as")
-	forRealModules(t, subject.checkEveryPack)
+	packtest.ForRealModules(t, checkEveryPack, "../testdata/example.ll")
 }
 
 func TestEveryPackOnUnusualProducers(t *testing.T) {
@@ -124,7 +133,7 @@ func TestEveryPackOnUnusualProducers(t *testing.T) {
 			t.Parallel()
 			args := append(strings.Fields(command), "-g", "-S", "-emit-llvm", "-o", "-")
 			args[0] = filepath.Join("..", "facts", "testdata", "sources", args[0])
-			newSubject(t, llvmtest.Run(t, "clang", "", args...)).checkEveryPack()
+			checkEveryPack(t, llvmtest.Run(t, "clang", "", args...))
 		})
 	}
 }
@@ -134,7 +143,7 @@ func TestEveryPackOnRandomModules(t *testing.T) {
 		t.Run(strconv.Itoa(seed), func(t *testing.T) {
 			t.Parallel()
 			random := llvmtest.Run(t, "llvm-stress", "", "-size", "150", "-seed", strconv.Itoa(seed))
-			newSubject(t, llvmtest.Run(t, "opt", random, "-S", "-passes=debugify")).checkEveryPack()
+			checkEveryPack(t, llvmtest.Run(t, "opt", random, "-S", "-passes=debugify"))
 		})
 	}
 }

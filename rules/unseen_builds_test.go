@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
+	"github.com/irdl/irdl/internal/packtest"
 )
 
 func TestChecksOfTypesDoNotPassWithoutDebugInfo(t *testing.T) {
@@ -32,14 +33,14 @@ func TestChecksOfTypesDoNotPassWithoutDebugInfo(t *testing.T) {
 		{"opaque", "abi padding dbg_loss", opaque, opaque, ""},
 	}
 	for _, pack := range []string{"abi", "padding", "dbg_loss"} {
-		program := compilePack(t, pack)
+		compare := packtest.Comparer(t, pack)
 		for _, c := range cases {
 			// Pack padding looks at one build.
 			for _, builds := range [][2]string{{c.bad, c.bad}, {c.good, c.bad}, {c.bad, c.good}} {
 				if !strings.Contains(c.packs, pack) || pack == "padding" && builds[0] != builds[1] {
 					continue
 				}
-				said := strings.Join(compareBuilds(t, program, builds[0], builds[1]), "\n")
+				said := strings.Join(compare(builds[0], builds[1]), "\n")
 				if !strings.Contains(said, c.cure) || c.cure == "" && said != "" {
 					t.Errorf("%s, %s: got %q, want %q", pack, c.name, said, c.cure)
 				}

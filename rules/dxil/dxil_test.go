@@ -1,10 +1,9 @@
-package rules_test
+package dxil_test
 
 import (
 	"cmp"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -17,6 +16,7 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
+	"github.com/irdl/irdl/internal/packtest"
 )
 
 var dxilPacks = []string{"dxil", "dxil37"}
@@ -26,11 +26,11 @@ var yieldSuspends = irdl.File{Name: "own.mg", Text: `coro.boundary(Inst) :- call
 // lowered runs a pack, and checks that a second run changes nothing and that the output is in the pack's form.
 func lowered(t *testing.T, pack, text string, files ...irdl.File) string {
 	t.Helper()
-	once, err := tryRewrite(t, text, []string{pack}, files...)
+	once, err := packtest.TryRewrite(t, text, []string{pack}, files...)
 	if err != nil {
 		t.Fatal(err)
 	}
-	twice, err := tryRewrite(t, once.Text, []string{pack}, files...)
+	twice, err := packtest.TryRewrite(t, once.Text, []string{pack}, files...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,7 +58,7 @@ func verifyModule(t *testing.T, text string) {
 // forDXILCases runs the cases that each pack has in an archive.
 func forDXILCases(t *testing.T, name string, check func(t *testing.T, pack, input, want string)) {
 	for _, pack := range dxilPacks {
-		archive, err := txtar.ParseFile(filepath.Join(pack, "testdata", name))
+		archive, err := txtar.ParseFile(filepath.Join("..", pack, "testdata", name))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -94,12 +94,12 @@ func bodyOf(module string) string {
 }
 
 func TestDXILRecords(t *testing.T) {
-	frame := readFile(t, "dxil/testdata/frame.ll")
+	frame := packtest.ReadFile(t, "testdata/frame.ll")
 	forDXILCases(t, "records.txtar", func(t *testing.T, pack, input, want string) {
 		input, want = spellOut(frame, input), spellOut(frame, want)
 		forms := []string{input}
-		if !strings.Contains(input, "declare_value") && !strings.Contains(input, "<2 x") { // asIntrinsics can write neither
-			forms = append(forms, strings.ReplaceAll(asIntrinsics(input), "call void @llvm.dbg", "tail call void @llvm.dbg"))
+		if !strings.Contains(input, "declare_value") && !strings.Contains(input, "<2 x") { // AsIntrinsics can write neither
+			forms = append(forms, strings.ReplaceAll(packtest.AsIntrinsics(input), "call void @llvm.dbg", "tail call void @llvm.dbg"))
 		}
 		for _, body := range forms {
 			module := strings.Replace(frame, "BODY\n", body, 1)
@@ -113,9 +113,9 @@ func TestDXILRecords(t *testing.T) {
 func TestDXILRandomRecords(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
-	frame := readFile(t, "dxil/testdata/frame.ll")
+	frame := packtest.ReadFile(t, "testdata/frame.ll")
 	for range 8 {
-		body := "%slot = alloca [3 x i32], !DIAssignID $id0\n#dbg_assign(i1 poison, $s, [], $id0, ptr %slot, [], $here)\n" + repeat(150, func(i int) string {
+		body := "%slot = alloca [3 x i32], !DIAssignID $id0\n#dbg_assign(i1 poison, $s, [], $id0, ptr %slot, [], $here)\n" + packtest.Repeat(150, func(i int) string {
 			piece := pick("LLVM_fragment, 0, 32", "LLVM_fragment, 32, 32", "LLVM_fragment, 32, 64", "LLVM_fragment, 4, 8")
 			value := pick("i32 %a", "i32 %a", "i32 poison", "i32 undef", "!{}")
 			return pick(
@@ -158,7 +158,7 @@ func TestDXILModules(t *testing.T) {
 
 func TestDXILRefusesUnsplitCoroutines(t *testing.T) {
 	for _, pack := range dxilPacks {
-		_, err := tryRewrite(t, "declare void @g()\ndefine void @f() presplitcoroutine {\n  ret void\n}\n", []string{pack})
+		_, err := packtest.TryRewrite(t, "declare void @g()\ndefine void @f() presplitcoroutine {\n  ret void\n}\n", []string{pack})
 		if err == nil || !strings.Contains(err.Error(), "in.ll:2:1") || !strings.Contains(err.Error(), "run coro-split first") {
 			t.Errorf("%s: got %v", pack, err)
 		}
@@ -166,18 +166,11 @@ func TestDXILRefusesUnsplitCoroutines(t *testing.T) {
 }
 
 func TestDXILRefusesSIL(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "in.sil")
-	if err := os.WriteFile(path, []byte("sil @f : $() -> () {\nbb0:\n  unreachable\n}\n"), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	module, err := irdl.OpenModule(t.Context(), path)
-	if err != nil {
-		t.Fatal(err)
-	}
 	rewriter, err := irdl.NewRewriter([]string{"dxil"})
 	if err != nil {
 		t.Fatal(err)
 	}
+	module := packtest.Parse(t, "in.sil", "sil_stage canonical\nsil @f : $() -> () {\nbb0:\n  unreachable\n}\n")
 	if _, err := rewriter.Rewrite(t.Context(), irdl.Options{}, module); err == nil || !strings.Contains(err.Error(), "not from SIL") {
 		t.Errorf("got %v", err)
 	}
@@ -190,7 +183,7 @@ func TestDXILReportsExactlyTheChanges(t *testing.T) {
 		"define void @f() {\n  %s = alloca i8, !DIAssignID !0\n  ret void\n}\n!0 = distinct !DIAssignID()\n": true,
 		"declare void @f() nounwind\n" + retains: false,
 	} {
-		if result, err := tryRewrite(t, module, []string{"dxil"}); err != nil || result.Changed() != want {
+		if result, err := packtest.TryRewrite(t, module, []string{"dxil"}); err != nil || result.Changed() != want {
 			t.Errorf("%s: want a change to be %v; error %v", module, want, err)
 		}
 	}
@@ -208,7 +201,7 @@ func TestDXILLeavesModulesWithoutDebugInfo(t *testing.T) {
 		module := llvmtest.Run(t, "llvm-stress", "", "-size=200", fmt.Sprint("-seed=", seed)) +
 			"!llvm.module.flags = !{!0}\n!0 = !{i32 1, !\"PIC Level\", i32 2}\n"
 		for _, pack := range dxilPacks {
-			result, err := tryRewrite(t, module, []string{pack})
+			result, err := packtest.TryRewrite(t, module, []string{pack})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -222,10 +215,10 @@ func TestDXILLeavesModulesWithoutDebugInfo(t *testing.T) {
 // instructionsOf returns a module's instructions without what the packs may change in them.
 func instructionsOf(t *testing.T, text string) []string {
 	t.Helper()
-	s := newSubject(t, text)
+	s := packtest.Load(t, text, "")
 	var all []string
 	for _, goal := range []string{"inst(Inst, _, Opcode)", "operand(Inst, Index, Value), inst(Inst, _, _)"} {
-		for _, row := range s.rows(goal) {
+		for _, row := range s.Cells(goal) {
 			all = append(all, strings.Join(row, " "))
 		}
 	}
@@ -241,10 +234,10 @@ func TestDXILOnRealModules(t *testing.T) {
 		}
 		checkDiscoveryOrder(t, lowered(t, "dxil", text))
 	}
-	forRealModules(t, func(s subject) { check(s.T, s.module.Text) })
+	packtest.ForRealModules(t, check, "../../testdata/example.ll")
 	for _, flags := range []string{"-O0 -fdebug-macro", "-O2", "-O2 -xc++ -gkey-instructions", "-O1 -gline-tables-only"} {
 		t.Run(flags, func(t *testing.T) {
-			source, words := readFile(t, "dxil/testdata/slots.c"), strings.Fields("-xc -g "+flags+" -S -emit-llvm -o- -")
+			source, words := packtest.ReadFile(t, "testdata/slots.c"), strings.Fields("-xc -g "+flags+" -S -emit-llvm -o- -")
 			check(t, llvmtest.Run(t, "clang", source, words...))
 		})
 	}
@@ -255,14 +248,14 @@ func TestDXILOnRealModules(t *testing.T) {
 func checkDiscoveryOrder(t *testing.T, text string) {
 	text = regexp.MustCompile(`.*call void @llvm\.dbg\..*`).ReplaceAllString(text, "")
 	printed := llvmtest.Analysis(t, "module-debuginfo", text)
-	s := newSubject(t, text)
+	s := packtest.Load(t, text, "")
 	linkageNames := map[string]string{}
-	for _, row := range s.rows(`md_string(Subprogram, "linkageName", Name)`) {
+	for _, row := range s.Cells(`md_string(Subprogram, "linkageName", Name)`) {
 		linkageNames[row[0]] = row[1]
 	}
 	var got, want []string
 	listed := map[string]bool{}
-	for _, row := range s.rows(`dxil.unit_subprogram(_, Order, Subprogram), md_string(Subprogram, "name", Name), !md_ref(Subprogram, "declaration", _)`) {
+	for _, row := range s.Cells(`dxil.unit_subprogram(_, Order, Subprogram), md_string(Subprogram, "name", Name), !md_ref(Subprogram, "declaration", _)`) {
 		name := cmp.Or(linkageNames[row[1]], row[2])
 		got, listed[name] = append(got, name), true
 	}
@@ -278,7 +271,7 @@ func checkDiscoveryOrder(t *testing.T, text string) {
 
 func TestDXILVariablesInSlotsReachTheDebugger(t *testing.T) {
 	gdb := llvmtest.Program(t, "gdb")
-	module := llvmtest.Run(t, "clang", readFile(t, "dxil/testdata/slots.c"), "-xc", "-g", "-O2", "-S", "-emit-llvm", "-o-", "-")
+	module := llvmtest.Run(t, "clang", packtest.ReadFile(t, "testdata/slots.c"), "-xc", "-g", "-O2", "-S", "-emit-llvm", "-o-", "-")
 	if !strings.Contains(module, "#dbg_assign") {
 		t.Fatal("clang wrote no assign record")
 	}
@@ -292,34 +285,6 @@ func TestDXILVariablesInSlotsReachTheDebugger(t *testing.T) {
 	for _, want := range []string{"$1 = 42", "$2 = {left = 1, top = 8, right = 3}", "$3 = {left = 1, top = 9, right = 3}"} {
 		if !strings.Contains(string(shown), want) {
 			t.Errorf("gdb does not show %s (%v):\n%s", want, err, shown)
-		}
-	}
-}
-
-// BenchmarkDXIL shows that time grows with the number of records, whatever becomes of them.
-func BenchmarkDXIL(b *testing.B) {
-	const assign = "store i8 0, ptr %%slot%s\n#dbg_assign(i8 0, !0, !DIExpression(DW_OP_LLVM_fragment, %d, 8), !3, ptr %%slot, !DIExpression(), !1)\n"
-	for name, line := range map[string]func(i int) string{
-		"values": func(i int) string {
-			return fmt.Sprintf("#dbg_value(i32 %d, !0, !DIExpression(), !1)\nfence seq_cst\n", i)
-		},
-		"stored":   func(i int) string { return fmt.Sprintf(assign, ", !DIAssignID !3", 8*i) },
-		"unstored": func(i int) string { return fmt.Sprintf(assign, "", 8*i) },
-	} {
-		for _, count := range []int{10_000, 100_000} {
-			module := "define void @f() {\n%slot = alloca [100000 x i8], !DIAssignID !4\n" +
-				"#dbg_assign(i1 poison, !0, !DIExpression(), !4, ptr %slot, !DIExpression(), !1)\nstore ptr %slot, ptr null\n" +
-				repeat(count, line) + "ret void\n}\n!0 = !DILocalVariable(scope: !2, type: !DIBasicType(size: 800000))\n" +
-				"!1 = !DILocation(scope: !2)\n!2 = !DISubprogram()\n!3 = distinct !DIAssignID()\n!4 = distinct !DIAssignID()\n"
-			for _, pack := range dxilPacks {
-				b.Run(fmt.Sprint(pack, "/", name, "/", count), func(b *testing.B) {
-					for b.Loop() {
-						if _, err := tryRewrite(b, module, []string{pack}); err != nil {
-							b.Fatal(err)
-						}
-					}
-				})
-			}
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package rules_test
+package abi_test
 
 import (
 	"errors"
@@ -11,9 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/irdl/irdl"
-	"github.com/irdl/irdl/internal/command/check"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
+	"github.com/irdl/irdl/internal/packtest"
 )
 
 var libraries = flag.Int("libraries", 2, "compare pack abi with abidiff on `N` random libraries, each changed in half of the ways")
@@ -102,7 +101,7 @@ var libraryChanges = map[string]func(p picked){
 func TestAbiAgreesWithAbidiff(t *testing.T) {
 	t.Parallel()
 	abidiff, outcomes := llvmtest.Program(t, "abidiff"), map[bool]int{}
-	program := compilePack(t, "abi")
+	compare := packtest.Comparer(t, "abi")
 	for seed := range uint64(*libraries) {
 		old := buildLibrary(t, newLibrary(seed))
 		for i, name := range slices.Sorted(maps.Keys(libraryChanges)) {
@@ -121,7 +120,7 @@ func TestAbiAgreesWithAbidiff(t *testing.T) {
 			if status, exited := errors.AsType[*exec.ExitError](err); err != nil && (!exited || status.ExitCode()&3 != 0) {
 				t.Fatalf("abidiff: %v\n%s", err, report)
 			}
-			found := compareBuilds(t, program, old.module, changed.module)
+			found := compare(old.module, changed.module)
 			outcomes[found != nil]++
 			if (found != nil) != (err != nil) && !differsOnPurpose(name, p, found != nil) {
 				t.Errorf("seed %d, %s: irdl finds %q\n%sabidiff says\n%s", seed, name, found, changedLines(old.source, changed.source), report)
@@ -165,35 +164,4 @@ func buildLibrary(t *testing.T, l *library) builtLibrary {
 	built.module = llvmtest.Run(t, "clang", built.source, language, standard, target, "-w", "-fPIC", "-gdwarf-4", "-fstandalone-debug", "-S", "-emit-llvm", "-o-", "-")
 	llvmtest.Run(t, "clang", built.module, "-xir", target, "-fPIC", "-shared", "-nostdlib", "-fuse-ld=lld", "-o", built.object, "-")
 	return built
-}
-
-func compilePack(t *testing.T, pack string) *irdl.Program {
-	t.Helper()
-	program, err := irdl.Compile(irdl.Input{Packs: []string{pack}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return program
-}
-
-// compareBuilds returns the messages of a pack that compares builds: first its findings, then what it could not see.
-func compareBuilds(t *testing.T, program *irdl.Program, before, after string) (messages []string) {
-	t.Helper()
-	modules := twoBuilds(t, after, before).db.Modules
-	db, err := check.NewComparison(irdl.Options{}, modules[:1], modules[1:])
-	if err != nil {
-		t.Fatal(err)
-	}
-	found, err := db.Findings(t.Context(), program)
-	if err != nil {
-		t.Fatal(err)
-	}
-	check.DropOld(found, modules[1:])
-	for _, finding := range found.List {
-		messages = append(messages, finding.Message)
-	}
-	for _, part := range found.Unseen {
-		messages = append(messages, part.Message)
-	}
-	return messages
 }

@@ -1,4 +1,4 @@
-package rules_test
+package coro_test
 
 import (
 	"os"
@@ -11,7 +11,7 @@ import (
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
 )
 
-// A debugged program is one build of a file of coro/testdata, and what gdb shows of it.
+// A debugged program is one build of a file of testdata, and what gdb shows of it.
 type debugged struct {
 	right, wrong int
 	machineCode  string
@@ -37,9 +37,9 @@ func TestCoroShowsNoWrongValue(t *testing.T) {
 func debugCoroutines(t *testing.T, name string) (before, after debugged) {
 	t.Helper()
 	gdb, dir := llvmtest.Program(t, "gdb"), t.TempDir()
-	source := "coro/testdata/" + name
+	source := "testdata/" + name
 	driver, object, program := filepath.Join(dir, "driver.o"), filepath.Join(dir, "job.o"), filepath.Join(dir, "job")
-	llvmtest.Run(t, "clang++", "", "-std=c++20", "-c", "-o", driver, "coro/testdata/driver.cpp")
+	llvmtest.Run(t, "clang++", "", "-std=c++20", "-c", "-o", driver, "testdata/driver.cpp")
 	llvmtest.Run(t, "clang++", "", "-std=c++20", "-DTRUTH", source, driver, "-o", program)
 	truth := strings.Fields(outputOf(t, program))
 

@@ -1,22 +1,24 @@
-package rules_test
+package renderscript_test
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
-	"github.com/irdl/irdl/internal/command/inputs"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
+	"github.com/irdl/irdl/internal/packtest"
 )
 
 // lowerScript runs the pack, and checks that LLVM accepts the output and a second run changes nothing.
 func lowerScript(t *testing.T, text string) string {
 	t.Helper()
-	lowered := rewritten(t, text, []string{"renderscript"})
+	lowered := packtest.Rewritten(t, text, []string{"renderscript"})
 	llvmtest.Verify(t, lowered)
-	if rewritten(t, lowered, []string{"renderscript"}) != lowered {
+	if packtest.Rewritten(t, lowered, []string{"renderscript"}) != lowered {
 		t.Error("a second run changes the module")
 	}
 	return lowered
@@ -24,7 +26,7 @@ func lowerScript(t *testing.T, text string) string {
 
 func compileScript(t *testing.T, name string, flags ...string) string {
 	t.Helper()
-	source := readFile(t, "renderscript/testdata/"+name)
+	source := packtest.ReadFile(t, "testdata/"+name)
 	named := fmt.Sprintf("#line 1 %q\n%s", name, source)
 	return llvmtest.Run(t, "clang", named, append(flags, "-w", "-g", "-S", "-emit-llvm", "-x", "c++", "-", "-o", "-")...)
 }
@@ -37,17 +39,17 @@ func TestRenderScriptOnCompiledScripts(t *testing.T) {
 			t.Run(target+level, func(t *testing.T) {
 				t.Parallel()
 				text := compileScript(t, "script.cpp", target, level)
-				newSubject(t, text).expect("renderscript.mapping(Global, Number, Type, _)", rowSet{
+				packtest.Load(t, text, "").Expect("renderscript.mapping(Global, Number, Type, _)", packtest.Expected{
 					"@image | 0 | uchar4": true, "@wide | 1 | long4": true, "@counts | 2 | int": true,
 					"@shape | 3 | ": true, "@lookup | 4 | ": true, "@kept | 5 | ": true, "@result | 6 | ": true,
 				})
-				got := newSubject(t, lowerScript(t, text)).ruledRows("lowered(Name, Number)", `
+				lowered := packtest.Load(t, lowerScript(t, text), `
 slot(Callee, 0) :- declaration(Callee, _), !attribute(Callee, 0, "sret", _).
 slot(Callee, 1) :- attribute(Callee, 0, "sret", _).
 lowered(Name, Number) :- call(Call, Callee), declaration(Callee, Name), :string:starts_with(Name, "__rsov_"),
   slot(Callee, Index), call_arg(Call, Index, Argument), int_value(Argument, Number).
 lowered(Name, Caller) :- calls.edge(Caller, Callee), declaration(Callee, Name), :string:matches(Name, "^_Z.*(ElementAt|GetDim)").`)
-				expectRows(t, got, rowSet{
+				lowered.Expect("lowered(Name, Number)", packtest.Expected{
 					"__rsov__Z21rsGetElementAt_uchar413rs_allocationj | 0":      true,
 					"__rsov__Z21rsGetElementAt_uchar413rs_allocationjj | 0":     true,
 					"__rsov__Z21rsSetElementAt_uchar413rs_allocationDv4_hj | 0": true,
@@ -73,15 +75,20 @@ func TestRenderScriptErrorsStandAtTheCall(t *testing.T) {
 	for _, target := range append([]string{"--target=i686-linux-gnu"}, scriptTargets...) {
 		t.Run(target, func(t *testing.T) {
 			t.Parallel()
-			_, err := tryRewrite(t, compileScript(t, "errors.cpp", target), []string{"renderscript"})
+			_, err := packtest.TryRewrite(t, compileScript(t, "errors.cpp", target), []string{"renderscript"})
 			if err == nil {
 				t.Fatal("the rewrite succeeded")
 			}
-			got := rowSet{}
+			got, want := packtest.Expected{}, packtest.Expected{}
 			for _, match := range placed.FindAllStringSubmatch(err.Error(), -1) {
-				got.add(match[2], match[1])
+				got.Add(match[2], match[1])
 			}
-			expectRows(t, got, commentedLines(t, "renderscript/testdata/errors.cpp"))
+			for i, line := range strings.Split(packtest.ReadFile(t, "testdata/errors.cpp"), "\n") {
+				if code, comment, _ := strings.Cut(line, " // "); code != "" && comment != "" {
+					want.Add(strconv.Itoa(i+1), comment)
+				}
+			}
+			packtest.Same(t, "errors", slices.Sorted(maps.Keys(got)), slices.Sorted(maps.Keys(want)))
 		})
 	}
 }
@@ -89,58 +96,29 @@ func TestRenderScriptErrorsStandAtTheCall(t *testing.T) {
 // In these inputs, a comment "; becomes TEXT" gives the new text of its line, and "; adds TEXT" a new declaration.
 func TestRenderScriptWritesExactly(t *testing.T) {
 	becomes, adds := regexp.MustCompile(`(?m)^( *).* ; becomes (.*)$`), regexp.MustCompile(`(?m)^; adds (.*)$`)
-	lines := func(text string) rowSet {
-		rows := rowSet{}
+	lines := func(text string) (rows []string) {
 		for line := range strings.Lines(text) {
-			rows.add(strings.TrimSpace(line))
+			rows = append(rows, strings.TrimSpace(line))
 		}
+		slices.Sort(rows)
 		return rows
 	}
 	for _, name := range []string{"typed32.ll", "typed64.ll"} {
 		t.Run(name, func(t *testing.T) {
-			text := readFile(t, "renderscript/testdata/"+name)
+			text := packtest.ReadFile(t, "testdata/"+name)
 			input := adds.ReplaceAllString(regexp.MustCompile(" ; becomes .*").ReplaceAllString(text, ""), "")
-			expectRows(t, lines(lowerScript(t, input)), lines(adds.ReplaceAllString(becomes.ReplaceAllString(text, "$1$2"), "$1")))
+			packtest.Same(t, "lines", lines(lowerScript(t, input)), lines(adds.ReplaceAllString(becomes.ReplaceAllString(text, "$1$2"), "$1")))
 		})
-	}
-}
-
-func TestHandlesOfAnotherAPI(t *testing.T) {
-	rules, err := inputs.ReadRules("../examples/textures/textures.mg")
-	if err != nil {
-		t.Fatal(err)
-	}
-	got := rewritten(t, `
-%struct.texture = type { i64 }
-@grass = global %struct.texture zeroinitializer
-@stone = global %struct.texture zeroinitializer
-declare <4 x float> @sample(i64, float, float)
-define void @shade(float %u) {
-  %stone = load i64, ptr @stone
-  %a = call <4 x float> @sample(i64 %stone, float %u, float 0.0)
-  %grass = load i64, ptr @grass
-  %b = call <4 x float> @sample(i64 %grass, float %u, float 1.0)
-  ret void
-}
-`, nil, rules...)
-	llvmtest.Run(t, "llvm-as", got, "-disable-output")
-	for _, call := range []string{"%a = call <4 x float> @sample_bound(i32 1, float %u", "%b = call <4 x float> @sample_bound(i32 0, float %u"} {
-		if !strings.Contains(got, call) {
-			t.Errorf("no %s in\n%s", call, got)
-		}
 	}
 }
 
 // manyAllocations returns a script that asks for the width of n allocations, in one of the forms in scriptForms.
 func manyAllocations(n int, form string) string {
-	each := func(format string) string {
-		return repeat(n, func(i int) string { return strings.ReplaceAll(format, "#", strconv.Itoa(i)) })
-	}
 	before, after, _ := strings.Cut(strings.NewReplacer(
 		"COPY", "call void @llvm.memcpy.p0.p0.i64", "WIDTH", "call i32 @_Z19rsAllocationGetDimX13rs_allocation").Replace(form), "|")
-	return "%struct.rs_allocation = type { ptr, ptr, ptr, ptr }\n" + each("@g# = global %struct.rs_allocation zeroinitializer\n") +
+	return "%struct.rs_allocation = type { ptr, ptr, ptr, ptr }\n" + packtest.Pieces(n, "@g# = global %struct.rs_allocation zeroinitializer\n") +
 		"declare i32 @_Z19rsAllocationGetDimX13rs_allocation(ptr)\ndeclare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)\n" +
-		"define void @kernel() {\n%t = alloca %struct.rs_allocation\n%array = alloca [20000 x i64]\n" + each(before) + each(after) + "ret void\n}\n"
+		"define void @kernel() {\n%t = alloca %struct.rs_allocation\n%array = alloca [20000 x i64]\n" + packtest.Pieces(n, before) + packtest.Pieces(n, after) + "ret void\n}\n"
 }
 
 // scriptForms are repeated for each allocation, first the part before the bar and then the rest.
@@ -158,7 +136,8 @@ func TestRenderScriptWithManyAllocations(t *testing.T) {
 	for name, form := range scriptForms {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			newSubject(t, manyAllocations(10000, form)).expect("renderscript.number(Global, 9999)", rowSet{"@g9999": true})
+			packtest.Load(t, manyAllocations(500, form), "").Expect("renderscript.number(Global, 499)", packtest.Expected{"@g499": true})
+			packtest.GrowsLinearly(t, "renderscript.number(Global, Number)", 500, func(n int) string { return manyAllocations(n, form) })
 		})
 	}
 }
@@ -169,7 +148,7 @@ func BenchmarkRenderScript(b *testing.B) {
 			b.Run(fmt.Sprint(name, "/", n), func(b *testing.B) {
 				text := manyAllocations(n, form)
 				for b.Loop() {
-					if _, err := tryRewrite(b, text, []string{"renderscript"}); err != nil {
+					if _, err := packtest.TryRewrite(b, text, []string{"renderscript"}); err != nil {
 						b.Fatal(err)
 					}
 				}

@@ -1,4 +1,4 @@
-package rules_test
+package abi_test
 
 import (
 	"fmt"

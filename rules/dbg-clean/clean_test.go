@@ -1,4 +1,4 @@
-package rules_test
+package dbgclean_test
 
 import (
 	"cmp"
@@ -12,26 +12,17 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
+	"github.com/irdl/irdl/internal/packtest"
 )
 
 func clean(tb testing.TB, text string, files ...irdl.File) string {
 	tb.Helper()
-	return rewritten(tb, text, []string{"dbg-clean"}, files...)
-}
-
-// asIntrinsics writes a fixture's records as calls.
-func asIntrinsics(text string) string {
-	record := regexp.MustCompile(`#dbg_(\w+)\((.*), (!\d+)\)`)
-	argument := regexp.MustCompile(`(!\w+\([^)]*\)|[^, ][^,]*)`)
-	return record.ReplaceAllStringFunc(text, func(line string) string {
-		parts := record.FindStringSubmatch(line)
-		return fmt.Sprintf("call void @llvm.dbg.%s(%s), !dbg %s", parts[1], argument.ReplaceAllString(parts[2], "metadata $1"), parts[3])
-	})
+	return packtest.Rewritten(tb, text, []string{"dbg-clean"}, files...)
 }
 
 func TestDbgCleanFixtures(t *testing.T) {
 	for _, name := range []string{"records.ll", "coroutines.ll"} {
-		for form, text := range map[string]string{"records": readFile(t, "dbg-clean/testdata/"+name), "intrinsics": asIntrinsics(readFile(t, "dbg-clean/testdata/"+name))} {
+		for form, text := range map[string]string{"records": packtest.ReadFile(t, "testdata/"+name), "intrinsics": packtest.AsIntrinsics(packtest.ReadFile(t, "testdata/"+name))} {
 			t.Run(name+"/"+form, func(t *testing.T) {
 				got := clean(t, strings.ReplaceAll(text, " ; goes\n", "\n"))
 				if want := regexp.MustCompile(`.* ; goes\n`).ReplaceAllString(text, ""); got != want {
@@ -47,9 +38,9 @@ func TestDbgCleanFixtures(t *testing.T) {
 }
 
 func TestDbgCleanUsersAddSuspendPoints(t *testing.T) {
-	const repeat = "#dbg_value(i32 %a, !21, !DIExpression(), !24)"
+	const repeated = "#dbg_value(i32 %a, !21, !DIExpression(), !24)"
 	own := irdl.File{Name: "own.mg", Text: `coro.boundary(Inst) :- call(Inst, "@use").`}
-	if !strings.Contains(clean(t, readFile(t, "dbg-clean/testdata/records.ll"), own), repeat) {
+	if !strings.Contains(clean(t, packtest.ReadFile(t, "testdata/records.ll"), own), repeated) {
 		t.Error("a repeat after a suspend point is gone")
 	}
 }
@@ -75,7 +66,7 @@ declare void @llvm.dbg.value(metadata, i64, metadata, metadata)
 }
 
 func TestDbgCleanCompiledCode(t *testing.T) {
-	before := llvmtest.Run(t, "clang", readFile(t, "dbg-clean/testdata/sums.c"), "--target=x86_64-linux-gnu", "-xc", "-O2", "-g", "-S", "-emit-llvm", "-o-", "-")
+	before := llvmtest.Run(t, "clang", packtest.ReadFile(t, "testdata/sums.c"), "--target=x86_64-linux-gnu", "-xc", "-O2", "-g", "-S", "-emit-llvm", "-o-", "-")
 	after := clean(t, before)
 	if strings.Count(after, "#dbg_") >= strings.Count(before, "#dbg_") {
 		t.Error("no record was deleted")
@@ -143,36 +134,5 @@ func TestDbgCleanShowsADebuggerTheSame(t *testing.T) {
 	}
 	if deleted == 0 {
 		t.Error("no record was deleted")
-	}
-}
-
-// BenchmarkDbgCleanOneBlock shows that time grows with the number of records, whatever their pattern.
-func BenchmarkDbgCleanOneBlock(b *testing.B) {
-	const use = "  call void @f(i32 0)\n"
-	patterns := map[string]func(i int) string{
-		"one-run":   func(i int) string { return fmt.Sprintf("#dbg_value(i32 %d, !0, !DIExpression(), !1)\n", i) },
-		"repeats":   func(i int) string { return fmt.Sprintf("#dbg_value(i32 %d, !0, !DIExpression(), !1)\n%s", i/2, use) },
-		"undefined": func(int) string { return "#dbg_value(i32 poison, !0, !DIExpression(), !1)\n" + use },
-		"fragments": func(i int) string {
-			return fmt.Sprintf("#dbg_value(i8 0, !0, !DIExpression(DW_OP_LLVM_fragment, %d, 8), !1)\n", 8*i)
-		},
-		"suspends": func(int) string {
-			return "#dbg_value(i32 %a, !0, !DIExpression(), !1)\n  call void (...) @llvm.coro.suspend.retcon.isVoid()\n"
-		},
-	}
-	for name, line := range patterns {
-		for _, count := range []int{10_000, 100_000} {
-			var text strings.Builder
-			text.WriteString("define void @f(i32 %a) presplitcoroutine {\n")
-			for i := range count {
-				text.WriteString(line(i))
-			}
-			text.WriteString("  ret void\n}\n!0 = !DILocalVariable(scope: !2)\n!1 = !DILocation(scope: !2)\n!2 = !DISubprogram()\n")
-			b.Run(fmt.Sprint(name, "/", count), func(b *testing.B) {
-				for b.Loop() {
-					clean(b, text.String())
-				}
-			})
-		}
 	}
 }

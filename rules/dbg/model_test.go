@@ -1,4 +1,4 @@
-package rules_test
+package dbg_test
 
 import (
 	"fmt"
@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/packtest"
 )
 
 // flowPiece is a fragment of an instance. One of size 0 is the whole variable.
@@ -175,8 +175,8 @@ func operandCell(operand string) string {
 	return operand
 }
 
-func (m flowModel) checkLocations(s subject) {
-	states, holds, dominating := m.states(), rowSet{}, rowSet{}
+func (m flowModel) checkLocations(s packtest.Module) {
+	states, holds, dominating := m.states(), packtest.Expected{}, packtest.Expected{}
 	records := map[string]flowPiece{}
 	for _, block := range m {
 		for _, record := range block.steps {
@@ -185,7 +185,7 @@ func (m flowModel) checkLocations(s subject) {
 	}
 	for at, before := range states {
 		for p, operand := range before.holding() {
-			holds.add(at, p.cells(), operandCell(operand))
+			holds.Add(at, p.cells(), operandCell(operand))
 		}
 		nearest := map[flowPiece]string{}
 		for name := range before.passed {
@@ -194,15 +194,15 @@ func (m flowModel) checkLocations(s subject) {
 			}
 		}
 		for p, name := range nearest {
-			dominating.add(at, p.cells(), name)
+			dominating.Add(at, p.cells(), name)
 		}
 	}
-	s.expect("held(At, Variable, CallSite, Fragment, Value)", holds)
-	s.expect("dbg.dominating(At, Variable, CallSite, Fragment, Record)", dominating)
+	s.Expect("held(At, Variable, CallSite, Fragment, Value)", holds)
+	s.Expect("dbg.dominating(At, Variable, CallSite, Fragment, Record)", dominating)
 }
 
 // checkCoverage looks at the instances that are not inlined, whose scope is the whole function.
-func (m flowModel) checkCoverage(s subject) {
+func (m flowModel) checkCoverage(s packtest.Module) {
 	states, covered, insts := m.states(), map[string]int{}, 0
 	for _, block := range m {
 		for _, at := range block.steps {
@@ -222,15 +222,15 @@ func (m flowModel) checkCoverage(s subject) {
 			}
 		}
 	}
-	want := rowSet{}
+	want := packtest.Expected{}
 	for variable, count := range covered {
-		want.add(variable, fmt.Sprint(insts), fmt.Sprint(count))
+		want.Add(variable, fmt.Sprint(insts), fmt.Sprint(count))
 	}
-	s.expect(`dbg.variable_coverage("@f", Variable, /none, InScope, Covered)`, want)
+	s.Expect(`dbg.variable_coverage("@f", Variable, /none, InScope, Covered)`, want)
 }
 
-func (m flowModel) checkCopies(s subject) {
-	states, want := m.states(), rowSet{}
+func (m flowModel) checkCopies(s packtest.Module) {
+	states, want := m.states(), packtest.Expected{}
 	for _, block := range m {
 		for i, boundary := range block.steps {
 			if !strings.HasPrefix(boundary.text, yields) || states[boundary.name] == nil {
@@ -240,27 +240,27 @@ func (m flowModel) checkCopies(s subject) {
 			run := rest[:slices.IndexFunc(rest, func(s flowStep) bool { return s.operand == "" })]
 			for p, operand := range states[rest[len(run)].name].holding() {
 				if !slices.ContainsFunc(run, func(s flowStep) bool { return s.piece == p }) {
-					want.add(rest[len(run)].name, p.cells(), operandCell(operand))
+					want.Add(rest[len(run)].name, p.cells(), operandCell(operand))
 				}
 			}
 		}
 	}
-	s.expect("restated(At, Variable, CallSite, Fragment, Value)", want)
+	s.Expect("restated(At, Variable, CallSite, Fragment, Value)", want)
 }
 
-var dbgViews = irdl.File{Name: "dbg_views.mg", Text: `
+const views = `
 coro.boundary(Call) :- call(Call, "@yield").
 held(At, Variable, CallSite, Fragment, Value) :- dbg.holds(At, Variable, CallSite, Fragment, Record), dbg_operand(Record, 0, Value).
 restated(At, Variable, CallSite, Fragment, Value) :-
   coro.restates(At, Record), dbg.describes(_, Record, Variable, CallSite, Fragment), dbg_operand(Record, 0, Value).
 lost(Before, Function, Name) :- dbg.lost_variable(Before, _, Function, Variable), md_string(Variable, "name", Name).
-`}
+`
 
 func TestDbgAndCoroEqualTextbookDataflow(t *testing.T) {
 	t.Parallel()
 	for seed := range uint64(60) {
 		m := randomFlow(rand.New(rand.NewPCG(seed, 0)))
-		s := newSubject(t, m.text())
+		s := packtest.Load(t, m.text(), views)
 		m.checkLocations(s)
 		m.checkCoverage(s)
 		m.checkCopies(s)

@@ -1,4 +1,4 @@
-package rules_test
+package stack_test
 
 import (
 	"encoding/json"
@@ -17,6 +17,7 @@ import (
 	"github.com/irdl/irdl/internal/command/compdb"
 	"github.com/irdl/irdl/internal/command/inputs"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
+	"github.com/irdl/irdl/internal/packtest"
 )
 
 var stackSeeds = flag.Int("stack-seeds", 1, "how many random programs have their stack use measured")
@@ -101,7 +102,7 @@ func TestFramesAreThoseOfStackUsage(t *testing.T) {
 			b.run(compiler, "-c", "-fstack-usage", "a.c")
 			b.run(compiler, "-S", "-emit-llvm", "a.c")
 			got := b.figures("a.ll", "function(F, Name), stack.frame(F, Bytes)", compdb.Options{})
-			listing := readFile(t, b.path("a.su"))
+			listing := packtest.ReadFile(t, b.path("a.su"))
 			for name, bytes := range got {
 				if !strings.Contains(listing, fmt.Sprintf(":%s\t%d\t", name, bytes)) {
 					t.Errorf("%s has a frame of %d bytes, but clang says\n%s", name, bytes, listing)
@@ -190,4 +191,16 @@ func TestChainsCoverWhatARunUses(t *testing.T) {
 			})
 		}
 	}
+}
+
+// Each function calls the next two, so there are exponentially many chains.
+func TestRowsGrowWithTheCalls(t *testing.T) {
+	const goal, estimate = `stack.depth("@f0", Bytes)`, "stack.estimate()."
+	ladder := func(n int) string {
+		return packtest.Repeat(n, func(i int) string {
+			return fmt.Sprintf("define void @f%d() {\n%%slot = alloca i64\ncall void @f%d()\ncall void @f%d()\nret void\n}\n", i, i+1, i+2)
+		}) + fmt.Sprintf("declare void @f%d()\ndeclare void @f%d()\n", n, n+1)
+	}
+	packtest.Load(t, ladder(500), estimate).Expect(goal, packtest.Expected{"4000": true})
+	packtest.GrowsLinearly(t, goal, 500, ladder, estimate)
 }

@@ -1,4 +1,4 @@
-package rules_test
+package dxil_test
 
 import (
 	"fmt"
@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/irdl/irdl/internal/packtest"
 )
 
 // fieldsOfLLVM37 is what the parser of the DirectX Shader Compiler takes, in its order. It requires those with a star.
@@ -126,18 +128,18 @@ func TestDXIL37Languages(t *testing.T) {
 		Zig 0 Zig C; Assembly 0 Assembly Mips_Assembler;
 		DW_LANG_HLSL C_plus_plus; DW_LANG_C17 C11; DW_LANG_Swift Swift; DW_LANG_Kotlin Java; 12 C99; 40000 C`, ";")
 	var module string
-	codes, nearest := rowSet{}, map[int]string{}
+	codes, nearest := packtest.Expected{}, map[int]string{}
 	for i, row := range rows {
 		words := strings.Fields(row)
 		fields := "language: " + words[0]
 		if len(words) == 4 {
 			fields = fmt.Sprintf("sourceLanguageName: DW_LNAME_%s, sourceLanguageVersion: %s", words[0], words[1])
-			codes.add(fmt.Sprint("!", i), strings.Replace("DW_LANG_"+words[2], "DW_LANG_0", "0", 1))
+			codes.Add(fmt.Sprint("!", i), strings.Replace("DW_LANG_"+words[2], "DW_LANG_0", "0", 1))
 		}
 		module += fmt.Sprintf("!%d = distinct !DICompileUnit(%s, file: !90)\n", i, fields)
 		nearest[i] = words[len(words)-1]
 	}
-	newSubject(t, module+commonNodes).expect("dxil.language(Unit, Language)", codes)
+	packtest.Load(t, module+commonNodes, "").Expect("dxil.language(Unit, Language)", codes)
 	got := lowered(t, "dxil37", module+commonNodes)
 	for i, language := range nearest {
 		if !strings.Contains(got, fmt.Sprintf("!%d = distinct !DICompileUnit(language: DW_LANG_%s,", i, language)) {
@@ -147,7 +149,7 @@ func TestDXIL37Languages(t *testing.T) {
 }
 
 func TestDXIL37OutputIsNotForCurrentLLVM(t *testing.T) {
-	result, err := tryRewrite(t, commonNodes, []string{"dxil37"})
+	result, err := packtest.TryRewrite(t, commonNodes, []string{"dxil37"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -164,7 +166,7 @@ func TestDXIL37RefusesWhatHasNoSubstitute(t *testing.T) {
 		"!0 = !DISubrangeType(baseType: !1)\n!1 = !DISubrangeType(baseType: !0)\n": "in.ll:2:1: error: LLVM 3.7 lacks this node",
 		"!0 = !DIDerivedType(tag: DW_TAG_atomic_type, baseType: !0)\n":             "in.ll:1:1: error: LLVM 3.7 lacks this node",
 	} {
-		if _, err := tryRewrite(t, module, []string{"dxil37"}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := packtest.TryRewrite(t, module, []string{"dxil37"}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", module, err)
 		}
 	}

@@ -1,4 +1,4 @@
-package rules_test
+package coro_test
 
 import (
 	"fmt"
@@ -10,6 +10,7 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
+	"github.com/irdl/irdl/internal/packtest"
 )
 
 var yieldIsBoundary = irdl.File{Name: "runtime.mg", Text: `coro.boundary(Call) :- call(Call, "@yield").`}
@@ -17,13 +18,13 @@ var yieldIsBoundary = irdl.File{Name: "runtime.mg", Text: `coro.boundary(Call) :
 // restate runs the coro pack, and then any others.
 func restate(tb testing.TB, text string, others ...string) string {
 	tb.Helper()
-	return rewritten(tb, text, append([]string{"coro"}, others...), yieldIsBoundary)
+	return packtest.Rewritten(tb, text, append([]string{"coro"}, others...), yieldIsBoundary)
 }
 
 // coroFixture returns a fixture before and after the changes that its comments mark.
 func coroFixture(t *testing.T, name string) (before, after string) {
 	t.Helper()
-	text := readFile(t, "coro/testdata/"+name)
+	text := packtest.ReadFile(t, "testdata/"+name)
 	added, removed := regexp.MustCompile(`(.*) (?:;|//) added\n`), regexp.MustCompile(`(.*) ; removed\n`)
 	return removed.ReplaceAllString(added.ReplaceAllString(text, ""), "$1\n"),
 		added.ReplaceAllString(removed.ReplaceAllString(text, ""), "$1\n")
@@ -41,7 +42,9 @@ func expectRestated(t *testing.T, before, after string) {
 }
 
 func TestCoroFixtures(t *testing.T) {
-	calls := func(text string) string { return asIntrinsics(strings.ReplaceAll(text, "    #dbg_", "  #dbg_")) }
+	calls := func(text string) string {
+		return packtest.AsIntrinsics(strings.ReplaceAll(text, "    #dbg_", "  #dbg_"))
+	}
 	for _, name := range []string{"paths.ll", "dispatch.ll", "continuations.ll", "runtime.ll", "hoisting.ll"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -97,7 +100,7 @@ func TestCoroCopiesSurviveTheSplit(t *testing.T) {
 
 // coroutineOf writes a coroutine in clang's shape, with a ladder of cleanup blocks. records gives those before each suspend.
 func coroutineOf(suspends, variables int, records func(suspend int) string) string {
-	return "define void @f(i64 %v0, i1 %ready) presplitcoroutine {\n  br label %step0\n" + repeat(suspends, func(i int) string {
+	return "define void @f(i64 %v0, i1 %ready) presplitcoroutine {\n  br label %step0\n" + packtest.Repeat(suspends, func(i int) string {
 		return fmt.Sprintf(`step%d:
 %s  br i1 %%ready, label %%step%d, label %%wait%[1]d, !dbg !1
 wait%[1]d:
@@ -108,7 +111,7 @@ cleanup%[3]d:
 `, i, records(i), i+1)
 	}) + fmt.Sprintf("step%d:\n  br label %%leave\ncleanup0:\n  br label %%leave\nleave:\n  ret void\n}\n", suspends) +
 		"declare i64 @next(i64)\n!0 = distinct !DISubprogram()\n!1 = !DILocation(scope: !0)\n" +
-		repeat(variables, func(i int) string { return fmt.Sprintf("!%d = !DILocalVariable(scope: !0, line: %[1]d)\n", 2+i) })
+		packtest.Repeat(variables, func(i int) string { return fmt.Sprintf("!%d = !DILocalVariable(scope: !0, line: %[1]d)\n", 2+i) })
 }
 
 func assignment(variable, value int, expression string) string {
@@ -126,11 +129,11 @@ var largeCoroutines = map[string]func(n int) string{
 		})
 	},
 	"variables": func(n int) string {
-		return coroutineOf(1, n, func(int) string { return repeat(n, func(i int) string { return assignment(i, i, "") }) })
+		return coroutineOf(1, n, func(int) string { return packtest.Repeat(n, func(i int) string { return assignment(i, i, "") }) })
 	},
 	"fragments": func(n int) string {
 		return coroutineOf(1, 1, func(int) string {
-			return repeat(n, func(i int) string { return assignment(0, i, fmt.Sprintf("DW_OP_LLVM_fragment, %d, 64", 64*i)) })
+			return packtest.Repeat(n, func(i int) string { return assignment(0, i, fmt.Sprintf("DW_OP_LLVM_fragment, %d, 64", 64*i)) })
 		})
 	},
 	"conditional": func(n int) string {
@@ -152,16 +155,29 @@ var largeCoroutines = map[string]func(n int) string{
 }
 
 func TestCoroOnLargeInputs(t *testing.T) {
-	const n = 5000
+	const n, goal = 400, "coro.restates(Inst, Record)"
 	// In "suspends" only the cleanup blocks and the last step lack records, and the second variable agrees in just two.
 	for name, copies := range map[string]int{
 		"suspends": n + 3, "reassigned": n + 1, "variables": 2 * n, "fragments": 2 * n, "conditional": 0, "declared": 0, "short-lived": 0,
 	} {
 		t.Run(name, func(t *testing.T) {
-			if got := len(newSubject(t, largeCoroutines[name](n)).rows("coro.restates(Inst, Record)")); got != copies {
+			if got := len(packtest.Load(t, largeCoroutines[name](n), "").Cells(goal)); got != copies {
 				t.Errorf("%d copies, want %d", got, copies)
 			}
+			packtest.GrowsLinearly(t, goal, n, largeCoroutines[name])
 		})
+	}
+}
+
+func TestLocationsInLargeCoroutines(t *testing.T) {
+	const n = 400
+	for name, test := range map[string]struct{ goal, row string }{
+		"reassigned":  {`dbg.value("@f:%how300", _, _, _, Value)`, "@f:%v301"},
+		"conditional": {`dbg.holds(At, "!302", _, _, _)`, "@f:%set300:0"},
+		"fragments":   {"dbg.coverage(_, Variables, _, InScope, Covered)", "1 | 2 | 2"},
+	} {
+		packtest.Load(t, largeCoroutines[name](n), "").Expect(test.goal, packtest.Expected{test.row: true})
+		packtest.GrowsLinearly(t, test.goal, n, largeCoroutines[name])
 	}
 }
 

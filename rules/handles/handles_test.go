@@ -1,10 +1,14 @@
-package rules_test
+package handles_test
 
 import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/llvm/llvmtest"
+	"github.com/irdl/irdl/internal/packtest"
 )
 
 // storingBlock uses the handle in a local, may then store a global's there, and branches.
@@ -14,17 +18,17 @@ type storingBlock struct {
 }
 
 // reachingStores gives the globals whose stores reach each reachable block, by trying all paths.
-func reachingStores(blocks []storingBlock) map[int]rowSet {
-	reaching := map[int]rowSet{}
+func reachingStores(blocks []storingBlock) map[int]packtest.Expected {
+	reaching := map[int]packtest.Expected{}
 	var visit func(block int, global string)
 	visit = func(block int, global string) {
 		if reaching[block] == nil {
-			reaching[block] = rowSet{}
+			reaching[block] = packtest.Expected{}
 		}
 		if reaching[block][global] {
 			return
 		}
-		reaching[block].add(global)
+		reaching[block].Add(global)
 		if blocks[block].stores != "" {
 			global = blocks[block].stores
 		}
@@ -39,7 +43,7 @@ func reachingStores(blocks []storingBlock) map[int]rowSet {
 func TestHandlesFollowRandomControlFlow(t *testing.T) {
 	var module strings.Builder
 	module.WriteString("@a = global ptr null\n@b = global ptr null\n@c = global ptr null\ndeclare i32 @use(ptr)\n")
-	want := rowSet{}
+	want := packtest.Expected{}
 	for seed := range uint64(300) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		blocks := make([]storingBlock, 2+random.IntN(20))
@@ -62,13 +66,36 @@ func TestHandlesFollowRandomControlFlow(t *testing.T) {
 				if len(globals) > 1 {
 					global = "several"
 				}
-				want.add(fmt.Sprintf("@f%d:%%use%d", seed, block), global)
+				want.Add(fmt.Sprintf("@f%d:%%use%d", seed, block), global)
 			}
 		}
 	}
-	expectRows(t, newSubject(t, module.String()).ruledRows("outcome(Call, Global)", `
+	packtest.Load(t, module.String(), `
 handles.source(/buffer, Global) :- global(Global, "variable", _).
 handles.takes_address(/buffer, "@use", 0).
 outcome(Call, fn:string:concat(Global)) :- handles.handle(_, Call, _, Global).
-outcome(Call, "several") :- handles.problem(Call, _).`), want)
+outcome(Call, "several") :- handles.problem(Call, _).`).Expect("outcome(Call, Global)", want)
+}
+
+func TestHandlesOfAnotherAPI(t *testing.T) {
+	rules := irdl.File{Name: "textures.mg", Text: packtest.ReadFile(t, "../../examples/textures/textures.mg")}
+	got := packtest.Rewritten(t, `
+%struct.texture = type { i64 }
+@grass = global %struct.texture zeroinitializer
+@stone = global %struct.texture zeroinitializer
+declare <4 x float> @sample(i64, float, float)
+define void @shade(float %u) {
+  %stone = load i64, ptr @stone
+  %a = call <4 x float> @sample(i64 %stone, float %u, float 0.0)
+  %grass = load i64, ptr @grass
+  %b = call <4 x float> @sample(i64 %grass, float %u, float 1.0)
+  ret void
+}
+`, nil, rules)
+	llvmtest.Run(t, "llvm-as", got, "-disable-output")
+	for _, call := range []string{"%a = call <4 x float> @sample_bound(i32 1, float %u", "%b = call <4 x float> @sample_bound(i32 0, float %u"} {
+		if !strings.Contains(got, call) {
+			t.Errorf("no %s in\n%s", call, got)
+		}
+	}
 }
