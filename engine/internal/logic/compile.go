@@ -61,6 +61,7 @@ type compiler struct {
 	repeats  map[*diag.Message]bool
 	// concrete is set while rules are lowered that cannot be part of a template.
 	concrete bool
+	reach    reach
 }
 
 // Compile checks a program. Its error is a diag.List unless a package could not be read.
@@ -74,15 +75,14 @@ func Compile(request Request) (*Program, error) {
 		return nil, err
 	}
 	// An entry keeps its files alive, so their addresses name nothing else.
-	background := c.backgroundPackages()
-	key := fmt.Sprintf("%d %q %q %q", c.Selected, c.Packs, c.Dormant, background)
+	key := fmt.Sprintf("%d %q %q", c.Selected, c.Packs, c.Dormant)
 	for _, file := range c.files {
-		key += fmt.Sprintf("%p", file)
+		key += fmt.Sprintf("%p%t", file, c.inBackground(file.Package.Name))
 	}
 	checked, known := request.Cache.Get(key)
 	if !known {
 		loaded := slices.Clone(c.files)
-		c.prune(background)
+		c.prune()
 		c.checkFiles()
 		c.files = loaded
 		checked = new(c.Checked)

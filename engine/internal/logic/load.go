@@ -45,20 +45,17 @@ func (c *compiler) loadPackages() error {
 
 func (c *compiler) missingPackages() []string {
 	c.spreadSelection()
+	c.extendReach()
 	named := map[string]bool{}
-	note := func(relation string) {
-		if c.relations[relation] == nil {
-			named[packageOf(relation)] = true
+	for name := range c.reach.needed {
+		if c.relations[name] == nil {
+			named[packageOf(name)] = true
 		}
-	}
-	if c.Goal != nil {
-		c.namesInClause("", c.Goal, note)
 	}
 	for _, file := range c.files {
 		for _, use := range c.activeUses(file) {
 			named[use.Name] = true
 		}
-		c.references(file, true, func(_, to string) { note(to) })
 	}
 	return slices.DeleteFunc(slices.Clone(c.Library), func(name string) bool {
 		return c.loaded[name] || !named[name] && !c.selected[name]
