@@ -3,7 +3,7 @@
 Package alloc!
 
 Decl operation(Inst, Mode, Pointer, Size)
-  descr [doc(`A load, store, atomic or memory intrinsic, or a call of memcpy, memmove or memset. Mode is "read" or "write"; a copy or an update has a row for each. Size is in bytes, or /unknown. This runs no analysis.`),
+  descr [doc(`A load, store, atomic or memory intrinsic, or a call of memcpy, memset or their kin. Mode is "read" or "write"; a copy or an update has a row for each. Size is in bytes, or /unknown. This runs no analysis.`),
          example(`alloc.operation(Inst, "write", Pointer, Size)`)]
   bound [/inst, /string, /value, fn:Union(/number, /name)].
 operation(Inst, Mode, Pointer, fn:if(fn:lt(Bytes, fn:endless()), Bytes, /unknown)) :- spans(Inst, Mode, Pointer, Bytes).

@@ -22,14 +22,14 @@ plain_use(Store, 1, Type) :- inst(Store, _, "store"), operand(Store, 0, Value), 
 
 # With typed pointers, a lifetime marker is given a cast of the alloca.
 marker(Call) :- lifetime_call(Call).
-marker(Cast) :- cast_of_alloca(Cast), !used_beyond_markers(Cast).
+marker(Cast) :- marked_cast(Cast), !used_beyond_markers(Cast).
 
 lifetime_call(Call) :- library.marks_lifetime(Function, _, _), call(Call, Function).
 
-cast_of_alloca(Cast) :-
-  :list:member(Opcode, ["bitcast", "addrspacecast", "getelementptr"]), inst(Cast, _, Opcode), operand(Cast, 0, Alloca), inst(Alloca, _, "alloca").
+marked_cast(Cast) :-
+  lifetime_call(Call), call_arg(Call, _, Cast), inst(Cast, _, Opcode), :list:member(Opcode, ["bitcast", "addrspacecast", "getelementptr"]).
 
-used_beyond_markers(Cast) :- cast_of_alloca(Cast), operand(User, _, Cast), !lifetime_call(User).
+used_beyond_markers(Cast) :- marked_cast(Cast), operand(User, _, Cast), !lifetime_call(User).
 
 # An inlined call parks the address of a variable in the local of its parameter. Where that local is
 # set only once, its loads are other names of the variable.
