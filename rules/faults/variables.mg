@@ -7,22 +7,29 @@ Package faults!
 
 # Variables. A load or a join reads definitions, which are stores and joins, as in pack ssa.
 
-reads(Load, Definition) :- suspect(_), ssa.definition(Load, Definition).
-reads(Join, Definition) :- suspect(_), ssa.join_input(Join, _, Definition).
+reads(Load, Definition) :- has_suspects(), ssa.definition(Load, Definition).
+reads(Join, Definition) :- has_suspects(), ssa.join_input(Join, _, Definition).
+
+has_suspects() :- suspect(_).
+
+content(Definition, Source) :- reads(_, Definition), ssa.content(Definition, Source), Source != /undefined .
 
 Decl place(Node, Block) descr [deferred(), mode("+", "-")].
 place(Inst, Block) :- inst(Inst, Block, _).
 place(Join, Block) :- ssa.join(Join, _, Block).
 
-tested(Source) :- tested(Reader), reads(Reader, Definition), ssa.content(Definition, Source), Source != /undefined .
+tested(Source) :- tested(Reader), reads(Reader, Definition), content(Definition, Source).
 
 Decl arrives(Reader, Definition) descr [demand([])].
 arrives(Load, Definition) :- tested(Load), ssa.definition(Load, Definition).
 arrives(Join, Definition) :- followed(Join, Block), ssa.join_input(Join, From, Definition), taken(From, Block).
 arrives(Join, Definition) :- followed(Join, Block), ssa.join_input(Join, From, Definition), runs(From), ends_loop(_, From, Block).
 
-seen(Reader, /input) :- arrives(Reader, Definition), ssa.content(Definition, Source), seen(Source, /input).
-seen(Reader, What) :- arrives(Reader, Definition), current(Reader, Definition), ssa.content(Definition, Source), seen(Source, What).
+Decl receives(Reader, Source, Definition) descr [demand([])].
+receives(Reader, Source, Definition) :- arrives(Reader, Definition), content(Definition, Source).
+
+seen(Reader, /input) :- receives(Reader, Source, _), seen(Source, /input).
+seen(Reader, What) :- receives(Reader, Source, Definition), current(Reader, Definition), seen(Source, What).
 seen(Join, /input) :- tested(Join), ssa.join(Join, _, _), !followed(Join, _).
 
 # Only a loop's first round is seen, so its numbers hold after it only if that round can leave.
