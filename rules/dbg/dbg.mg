@@ -19,6 +19,9 @@ holds(At, Variable, CallSite, Fragment, Record) :-
   piece(Function, Variable, CallSite, Fragment, Piece), range_starts(Function, Piece, Starts),
   last_up_to(Starts, Position, From), range_from(Function, Piece, From, To, Record), Position < To.
 
+Decl last_up_to(Sorted, Limit, Last) descr [deferred(), mode("+", "+", "-")] bound [/list, /number, /number].
+last_up_to(Sorted, Limit, Last) :- :list:at(Sorted, fn:minus(fn:list:rank(Sorted, fn:plus(Limit, 1)), 1), Last).
+
 # The mode keeps the search ahead of the look-up.
 Decl range_from(Function, Piece, From, To, Record) descr [deferred(), mode("+", "+", "+", "-", "-")] bound [/function, /record, /number, /number, /record].
 range_from(Function, Piece, From, To, Record) :- piece_range(Function, Piece, From, To, Record).
@@ -65,9 +68,7 @@ Decl own_record(Function, Piece, Start, Record) descr [demand([Function])] bound
 own_record(Function, Piece, Start, Record) :- eventful(Function, Piece), piece_of(Function, Record, Piece), effect(Function, Record, _, Start).
 
 Decl inherits(Function, Piece, Inner, Outer) descr [demand([Function])] bound [/function, /any, /number, /number].
-inherits(Function, Piece, Inner, Outer) :-
-  depth(Function, Piece, Inner, Depth), !own_record(Function, Piece, Inner, _),
-  last_at_depth(Function, Piece, fn:minus(Depth, 1), Inner, Outer).
+inherits(Function, Piece, Inner, Outer) :- lies_within(Function, Piece, Inner, Outer), !own_record(Function, Piece, Inner, _).
 
 Decl range(Function, Record, From, To)
   descr [doc("A record holds at the positions from From up to, but without, To. These ranges are all of holds in linear space."),

@@ -60,46 +60,16 @@ nearest_update(Function, Subject, Nearest) :-
   assigned(Function, Subject, Block, _, _), distance(Function, Block, Edges)
   |> do fn:group_by(Function, Subject), let Nearest = fn:min(Edges).
 
-# A definition goes by its Start, and dominates the positions from there to before Until. These
-# intervals nest. If Depth of them are open at a position, the last to start at that depth governs it.
+# A definition goes by its Start, and dominates the positions from there to before Until. The
+# innermost of these intervals governs a position, and that changes only at a cut.
 
 Decl definition(Function, Subject, Start, Until) descr [demand([Function])] bound [/function, /any, /number, /number].
 definition(Function, Subject, Start, Until) :- assigned(Function, Subject, Block, Start, _), span(Function, Block, _, _, Until).
 definition(Function, Subject, Start, Until) :- join(Function, Subject, Block), span(Function, Block, Start, _, Until).
 
-Decl limits(Function, Subject, Starts, Ends) descr [demand([Function])] bound [/function, /any, /list, /list].
-limits(Function, Subject, Starts, Ends) :-
-  definition(Function, Subject, Start, Until)
-  |> do fn:group_by(Function, Subject), let Starts = fn:collect(Start), let Ends = fn:collect(Until).
-
-Decl open_at(Function, Subject, Position, Depth) descr [deferred(), mode("+", "+", "+", "-")] bound [/function, /any, /number, /number].
-open_at(Function, Subject, Position, Depth) :-
-  limits(Function, Subject, Starts, Ends), Next = fn:plus(Position, 1),
-  Depth = fn:minus(fn:list:rank(Starts, Next), fn:list:rank(Ends, Next)).
-
-Decl depth(Function, Subject, Start, Depth) descr [demand([Function])] bound [/function, /any, /number, /number].
-depth(Function, Subject, Start, Depth) :- definition(Function, Subject, Start, _), open_at(Function, Subject, Start, Depth).
-
-Decl level(Function, Subject, Depth, Starts) descr [demand([Function])] bound [/function, /any, /number, /list].
-level(Function, Subject, Depth, Starts) :-
-  depth(Function, Subject, Start, Depth) |> do fn:group_by(Function, Subject, Depth), let Starts = fn:collect(Start).
-
-Decl last_at_depth(Function, Subject, Depth, Position, Start)
-  descr [deferred(), mode("+", "+", "+", "+", "-")] bound [/function, /any, /number, /number, /number].
-last_at_depth(Function, Subject, Depth, Position, Start) :-
-  level(Function, Subject, Depth, Starts), last_up_to(Starts, Position, Start).
-
-Decl last_up_to(Sorted, Limit, Last) descr [deferred(), mode("+", "+", "-")] bound [/list, /number, /number].
-last_up_to(Sorted, Limit, Last) :- :list:at(Sorted, fn:minus(fn:list:rank(Sorted, fn:plus(Limit, 1)), 1), Last).
-
-Decl governs(Function, Subject, Position, Start) descr [deferred(), mode("+", "+", "+", "-")] bound [/function, /any, /number, /number].
-governs(Function, Subject, Position, Start) :-
-  open_at(Function, Subject, Position, Depth), last_at_depth(Function, Subject, Depth, Position, Start).
-
-# The governing definition changes only at a cut, where one starts or ends.
-
-Decl cuts(Function, Subject, Cuts) descr [demand([Function])] bound [/function, /any, /list].
-cuts(Function, Subject, fn:set:union(Starts, Ends)) :- limits(Function, Subject, Starts, Ends).
+Decl governs(Function, Subject, Position, Start) descr [instance("nesting.innermost", {/interval: "definition"})].
+Decl lies_within(Function, Subject, Inner, Outer) descr [instance("nesting.enclosing", "governs")].
+Decl cuts(Function, Subject, Cuts) descr [instance("nesting.cuts", "governs")].
 
 Decl segment(Function, Subject, Start, From, To) descr [demand([Function])] bound [/function, /any, /number, /number, /number].
 segment(Function, Subject, Start, From, To) :-
@@ -125,7 +95,7 @@ input(Function, Subject, Join, Start) :- arrival(Function, Subject, Join, _, Exi
 
 Decl direct_input(Function, Subject, Join, State) descr [demand([Function])] bound [/function, /any, /number, /any].
 direct_input(Function, Subject, Join, State) :- input(Function, Subject, Join, Start), assigned(Function, Subject, _, Start, State).
-direct_input(Function, Subject, Join, /top) :- arrival(Function, Subject, Join, _, Exit), open_at(Function, Subject, Exit, 0).
+direct_input(Function, Subject, Join, /top) :- arrival(Function, Subject, Join, _, Exit), !governs(Function, Subject, Exit, _).
 
 Decl agreed(Function, Subject, Join, Meaning)
   descr [demand([Function]), fundep([Function, Subject, Join], [Meaning]), merge([Meaning], "flat")] bound [/function, /any, /number, /any].

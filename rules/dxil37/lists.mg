@@ -43,8 +43,7 @@ changed(Node, Field) :- element(Node, Field, Order, _), !in_old_place(Node, Fiel
 in_old_place(Node, Field, [0, Index]) :- listed(Node, Field, Index, _).
 
 contents(Node, Field, Elements) :-
-  changed(Node, Field), first_place(Node, Field, Element, Order), Item = fn:pair(Order, Element)
-  |> do fn:group_by(Node, Field), let Elements = fn:collect(Item).
+  changed(Node, Field), first_place(Node, Field, Element, Order) |> do fn:group_by(Node, Field), let Elements = fn:collect(Order, Element).
 
 edit.node([Node, Field], ["!{", [/join, ", ", Elements], "}"]) :- stage("downgrade"), contents(Node, Field, Elements).
 edit.node([Node, Field], "!{}") :- stage("downgrade"), changed(Node, Field), !contents(Node, Field, _).

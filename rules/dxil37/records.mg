@@ -28,7 +28,7 @@ step(Expression, Index, ["DW_OP_plus, ", [/unsigned, Bytes]]) :-
   expression_arg(Expression, Index, 0, Bytes).
 
 steps(Expression, Steps) :-
-  step(Expression, Index, Text), Step = fn:pair(Index, Text) |> do fn:group_by(Expression), let Steps = fn:collect(Step).
+  step(Expression, Index, Text) |> do fn:group_by(Expression), let Steps = fn:collect(Index, Text).
 
 edit.set_field(Record, "expression", Text) :- stage("operands"), dbg_expression(Record, Expression), expression(Expression, Text).
 

@@ -47,7 +47,7 @@ parameter(Api, Function, Index) :- takes_address(Api, Function, Index).
 direct(Call, Function) :- call_target(Call, Target), calls.denotes(Target, Function).
 
 # The node of trace.mg that an argument is.
-Decl argument(Api, Call, Index, Node) bound [/name, /inst, /number, /any].
+Decl argument(Api, Call, Index, Node) bound [/name, /inst, /number, /node].
 argument(Api, Call, Index, [/value, Handle, 0]) :-
   takes(Api, Function, Index), direct(Call, Function), call_arg(Call, Index, Handle).
 argument(Api, Call, Index, [/before, Base, Offset, Call]) :-

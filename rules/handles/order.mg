@@ -47,8 +47,12 @@ comes_from(Node, Earlier) :-
 comes_from(Node, Earlier) :-
   byte_at(Node, /entering, Base, Offset, Block), !only_writer(Base, _), merges(Base, Offset, Block), block_edge(From, Block),
   back_from(Base, Offset, From, /end, Earlier).
-comes_from(Node, [/above, Base, Offset, Block]) :-
-  byte_at(Node, /entering, Base, Offset, Block), !only_writer(Base, _), !merges(Base, Offset, Block), cfg.idom(Block, _).
+comes_from(Node, Earlier) :- enters_plainly(Node, Base, Offset, Parent), nearest_marked(Base, Offset, Parent, Marked), back_from(Base, Offset, Marked, /end, Earlier).
+comes_from(Node, [/entering, Base, Offset, Entry]) :-
+  enters_plainly(Node, Base, Offset, Parent), !nearest_marked(Base, Offset, Parent, _), block(Parent, Function), entry_block(Function, Entry).
+
+enters_plainly(Node, Base, Offset, Parent) :-
+  byte_at(Node, /entering, Base, Offset, Block), !only_writer(Base, _), !merges(Base, Offset, Block), cfg.idom(Block, Parent).
 
 Decl merges(Base, Offset, Block) descr [deferred(), mode("+", "+", "+")] bound [/any, /number, /any].
 merges(Base, Offset, Block) :- zone_of(Base, Offset, Zone), meeting(Base, Zone, Block).
@@ -66,25 +70,13 @@ written_zone(Base, Zone) :- writes(Base, Zone, _), !only_writer(Base, _).
 
 meeting(Base, Zone, Join) :- marked(Base, Zone, Block), cfg.frontier(Block, Join).
 
-# A tour of the dominator tree enters a block at an even time and leaves it at an odd one. A visit
-# is [Time, Order, Block]: of the blocks that are left at one time, Order puts the outermost last.
-tour(Base, Zone, Visits) :-
-  marked(Base, Zone, Block), cfg.subtree(Block, First, Last, _), :list:member(Time, [fn:mult(2, First), fn:plus(fn:mult(2, Last), 1)]),
-  Visit = [Time, fn:minus(First), Block] |> do fn:group_by(Base, Zone), let Visits = fn:collect(Visit).
+dominated(Base, Zone, First, fn:plus(Last, 1)) :- marked(Base, Zone, Block), cfg.subtree(Block, First, Last, _).
 
-Decl last_visit(Base, Offset, Block, Time, Marked) descr [deferred(), mode("+", "+", "+", "-", "-")].
-last_visit(Base, Offset, Block, Time, Marked) :-
-  zone_of(Base, Offset, Zone), tour(Base, Zone, Visits), cfg.subtree(Block, First, _, _),
-  :list:at(Visits, fn:minus(fn:list:rank(Visits, [fn:mult(2, First)]), 1), [Time, _, Marked]).
+Decl innermost(Base, Zone, Number, First) descr [instance("nesting.innermost", {/interval: "dominated"})].
 
-# A marked block that the tour has left is no dominator, but has the same marked ones.
-comes_from(Node, [/above, Base, Offset, Marked]) :-
-  byte_at(Node, /above, Base, Offset, Block), last_visit(Base, Offset, Block, Time, Marked), fn:mod(Time, 2) = 1.
-comes_from(Node, Earlier) :-
-  byte_at(Node, /above, Base, Offset, Block), last_visit(Base, Offset, Block, Time, Marked), fn:mod(Time, 2) = 0,
-  back_from(Base, Offset, Marked, /end, Earlier).
-comes_from(Node, [/entering, Base, Offset, Entry]) :-
-  byte_at(Node, /above, Base, Offset, Block), !last_visit(Base, Offset, Block, _, _), block(Block, Function), entry_block(Function, Entry).
+Decl nearest_marked(Base, Offset, Block, Marked) descr [deferred(), mode("+", "+", "+", "-")].
+nearest_marked(Base, Offset, Block, Marked) :-
+  zone_of(Base, Offset, Zone), cfg.subtree(Block, Number, _, _), innermost(Base, Zone, Number, First), cfg.subtree(Marked, First, _, _).
 
 # A slot that one block alone writes needs none of that.
 written_in(Slot, First, Last) :-

@@ -33,19 +33,16 @@ edit.declare(["declare", Convention, ResultAttributes, " ", Result, " ", [/globa
 # Each of these texts is empty or starts with a space.
 
 Decl convention(Function, Text) descr [deferred(), mode("+", "-")] bound [/function, /list].
-convention(Function, [" ", Convention]) :- property(Function, "cc", Convention).
-convention(Function, []) :- !property(Function, "cc", _).
+convention(Function, fn:if(fn:property(Function, "cc", Convention), [" ", Convention], [])).
 
 Decl attributes(Function, Slot, Text) descr [deferred(), mode("+", "+", "-")] bound [/function, /any, /list].
-attributes(Function, Slot, [" ", [/attributes, Function, Slot]]) :- attributed(Function, Slot).
-attributes(Function, Slot, []) :- !attributed(Function, Slot).
+attributes(Function, Slot, fn:if(fn:attributed(Function, Slot), [" ", [/attributes, Function, Slot]], [])).
 
 attributed(Function, Slot) :- replacement(Function, _), attribute(Function, Slot, _, _).
 attributed(Function, Slot) :- replacement(Function, _), string_attribute(Function, Slot, _, _).
 
 new_parameters(Function, Texts) :-
-  new_parameter(Function, Index, Text), Ordered = fn:pair(Index, Text)
-  |> do fn:group_by(Function), let Texts = fn:collect(Ordered).
+  new_parameter(Function, Index, Text) |> do fn:group_by(Function), let Texts = fn:collect(Index, Text).
 
 new_parameter(Function, Index, "i32") :- replacement(Function, _), parameter(_, Function, Index).
 new_parameter(Function, Index, [Type, Attributes]) :-

@@ -1,17 +1,15 @@
-# From each handle argument back to where its first byte came from. The nodes on the way:
-#
-#     [/value, Value, Offset]            a byte of a value
-#     [/before, Base, Offset, Inst]      a byte of memory just before an instruction,
-#     [/after, Base, Offset, Inst]       just after one,
-#     [/entering, Base, Offset, Block]   at the start of a block,
-#     [/above, Base, Offset, Block]      or as the block's dominators leave it
+# From each handle argument back to where its first byte came from.
 #
 # A path ends at a source, or at /caller, /computed or /memory. Null and undefined handles end it
 # with nothing, since a call with one has no meaning to keep. All calls of a helper are merged.
 
 Package handles!
 
-Decl comes_from(Node, Earlier) bound [/any, /any].
+# A node is a byte: of a value, or of the memory behind a base just before or after an instruction, or at the start of a block.
+Decl node(Node)
+  descr [union([/value, /value, /number], [/before, /value, /number, /inst], [/after, /value, /number, /inst], [/entering, /value, /number, /block])].
+
+Decl comes_from(Node, Earlier) bound [/node, fn:Union(/node, /global, /name)].
 
 asked(Node) :- argument(_, _, _, Node).
 asked(Node) :- meets_untraced_memory(), hides(_, Node).

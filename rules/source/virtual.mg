@@ -43,8 +43,7 @@ first_claim(Class, Base, [fn:list:concat(Route, Places), Anchor, Offset]) :-
 
 # The others take their turns, but for an empty one, which Itanium puts at the start.
 queue(Class, Entries) :-
-  route(Class, Base, Places), !first_claim(Class, Base, _), !at_start(Class, Base), Entry = fn:pair(Places, Base)
-  |> do fn:group_by(Class), let Entries = fn:collect(Entry).
+  route(Class, Base, Places), !first_claim(Class, Base, _), !at_start(Class, Base) |> do fn:group_by(Class), let Entries = fn:collect(Places, Base).
 
 at_start(Class, Base) :- virtual_ancestor(Class, Base), empty(Base), !microsoft(Class).
 
