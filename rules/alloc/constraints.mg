@@ -40,7 +40,8 @@ leak(Value) :- function_data(_, _, Value).
 
 # A number that becomes a pointer names a device or the like, unless it is small: those are tags,
 # and the dangling pointers of Rust's empty collections.
-fixed_address(Cast) :- opcode(Cast, "inttoptr"), operand(Cast, 0, Constant), beyond(Constant, 4096).
+Decl first_page(Bytes) descr [constant(4096)].
+fixed_address(Cast) :- opcode(Cast, "inttoptr"), operand(Cast, 0, Constant), beyond(Constant, fn:first_page()).
 fixed_address(Cast) :- opcode(Cast, "inttoptr"), operand(Cast, 0, Value), absolute(Value).
 fixed_address(Cast) :- constant(Cast, "expression"), opcode(Cast, "inttoptr"), operand(Access, _, Cast), flag(Access, "volatile").
 copy(/unknown, Cast) :- fixed_address(Cast).
@@ -50,7 +51,8 @@ beyond(Constant, Limit) :- int_value(Constant, Number), Number >= Limit.
 beyond(Constant, Limit) :- int_value(Constant, Number), Number <= fn:minus(0, Limit).
 
 # A sum with a term too large for an offset.
-absolute(Constant) :- constant(Constant, "integer"), beyond(Constant, 65536).
+Decl largest_offset(Bytes) descr [constant(65536)].
+absolute(Constant) :- constant(Constant, "integer"), beyond(Constant, fn:largest_offset()).
 absolute(User) :-
   absolute(Term), operand(User, _, Term), opcode(User, Opcode),
   :list:member(Opcode, ["add", "or", "phi", "select", "zext", "sext"]).

@@ -40,9 +40,10 @@ leaked_cell(Written) :- crowd(Read, [/many]), sees(Read, Written).
 sources(Roots) :- address(Node, _), view(Node, Root, _), root_flow(Root, _, _) |> do fn:group_by(), let Roots = fn:collect_distinct(Root).
 
 # Multiples of the golden ratio spread the sample evenly, whatever period the text has.
+Decl golden_ratio(Fraction) descr [constant(-7046029254386353131)].
 Decl sample(Root, Sources) descr [demand([]), fundep([Root], [Sources]), merge([Sources], "gather")].
 sample(Root, [Index]) :-
-  sources(Roots), :list:at(Roots, Index, Root), fn:shift:right_unsigned(fn:wrap:mult(Index, -7046029254386353131), 59) = 31.
+  sources(Roots), :list:at(Roots, Index, Root), fn:shift:right_unsigned(fn:wrap:mult(Index, fn:golden_ratio()), 59) = 31.
 sample(To, Sources) :- sample(From, Sources), root_flow(From, To, _).
 
 flooded(Root) :- sample(Root, [/many]).

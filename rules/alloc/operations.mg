@@ -19,8 +19,8 @@ has_no_length(Call) :-
   library.intrinsic(Function), !library.whole(Function), !library.loads(Function, _), !library.stores(Function, _, _), !harmless(Function),
   call(Call, Function).
 
-bulk(Call, Mode, Pointer, Bytes) :- spelled_out_call(Call, _), memory.bulk(Call, Mode, Pointer, Length), constant.written(Length, Bytes).
-bulk(Call, Mode, Pointer, fn:endless()) :- spelled_out_call(Call, _), memory.bulk(Call, Mode, Pointer, Length), !constant.written(Length, _).
+bulk(Call, Mode, Pointer, fn:if(fn:constant.written(Length, Bytes), Bytes, fn:endless())) :-
+  spelled_out_call(Call, _), memory.bulk(Call, Mode, Pointer, Length).
 
 Decl extent(Size, Bytes) descr [deferred(), mode("+", "-")].
 extent(Size, fn:if(fn:eq(Size, /unknown), fn:endless(), Size)).

@@ -53,8 +53,9 @@ intricate(Wrapper) :- steps(Wrapper, Count), Count > 32.
 
 steps(Wrapper, Count) :- sizing(Wrapper, _) |> do fn:group_by(Wrapper), let Count = fn:count().
 
+# Amounts fit in 32 bits, so that no product overflows.
 Decl amount(Call, Value, Number) descr [demand([])].
-amount(Call, Value, Number) :- computed_amount(Call, Value, Number), Number < 2147483648, Number > -2147483648.
+amount(Call, Value, Number) :- computed_amount(Call, Value, Number), fn:bit:signed(Number, 32) = Number.
 
 Decl computed_amount(Call, Value, Number) descr [demand([])].
 computed_amount(Call, Constant, Number) :- follows(Call, Constant), int_value(Constant, Number).

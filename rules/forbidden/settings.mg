@@ -3,26 +3,29 @@
 Package forbidden!
 
 finding.refuse(fn:string:concat("forbidden.", Setting, " ", fn:string:to_json(Name), " cannot name a function: ", Why)) :-
-  listed(Role, Name), :match_entry([/callee: "callee", /root: "root", /trusted: "trusted"], Role, Setting), first_slip(Name, fn:pair(_, Why)).
+  listed(Role, Name), :match_entry([/callee: "callee", /root: "root", /trusted: "trusted"], Role, Setting), told(Name, Why).
 
-first_slip(Name, First) :- slip(Name, Rank, Why), Ranked = fn:pair(Rank, Why) |> do fn:group_by(Name), let First = fn:min(Ranked).
+# Of a name's slips, the most basic is told.
+Decl kind(Kind) descr [enum(/empty, /several, /stray_mark, /misspelt, /unpaired, /pattern)].
+first_kind(Name, First) :- slip(Name, Kind, _) |> do fn:group_by(Name), let First = fn:min(Kind).
+told(Name, First) :- first_kind(Name, Kind), slip(Name, Kind, Why) |> do fn:group_by(Name), let First = fn:min(Why).
 
-Decl slip(Name, Rank, Why) bound [/string, /number, /string].
-slip(Name, 0, "it is empty") :- listed(_, Name), :string:matches(Name, "^[\\s\\pZ@,;'\"]*$").
-slip(Name, 1, fn:string:concat("give each name a setting of its own, as in ", fn:string:to_json(First), " and ", fn:string:to_json(Second))) :-
+Decl slip(Name, Kind, Why) bound [/string, /kind, /string].
+slip(Name, /empty, "it is empty") :- listed(_, Name), :string:matches(Name, "^[\\s\\pZ@,;'\"]*$").
+slip(Name, /several, fn:string:concat("give each name a setting of its own, as in ", fn:string:to_json(First), " and ", fn:string:to_json(Second))) :-
   outside_brackets(Name, Text), !:string:matches(Text, "\\boperator\\b|\\b(thunk to|function for) "),
   :string:captures(Text, "([\\w:*.$]+)(?:\\s*[,;|]\\s*@?|\\s+@?)([\\w:*.$]+)", [First, Second]), !has_result(Name).
-slip(Name, 1, "give each name a setting of its own") :-
+slip(Name, /several, "give each name a setting of its own") :-
   outside_brackets(Name, Text), :string:matches(Text, "\\boperator\\b"), :string:matches(fn:string:replace(Text, "operator,", "operator", -1), ",\\s*\\S").
-slip(Name, 2, Why) :-
+slip(Name, /stray_mark, Why) :-
   listed(_, Name), :string:captures(Name, "^[\\s\\pZ@,;'\"^]*(.*?(?:operator,)?)[\\s\\pZ,;'\"$]*$", [Core]), Core != Name,
   !:string:matches(Name, "^@\\w+@[0-9]+$|^\\w\\S*[$]$"), instead(Core, Why).
-slip(Name, 3, Why) :- listed(_, Name), :string:captures(Name, "^(.*::.*)[(]void[)](.*)$", [Before, After]), instead(fn:string:concat(Before, "()", After), Why).
-slip(Name, 3, Why) :-
+slip(Name, /misspelt, Why) :- listed(_, Name), :string:captures(Name, "^(.*::.*)[(]void[)](.*)$", [Before, After]), instead(fn:string:concat(Before, "()", After), Why).
+slip(Name, /misspelt, Why) :-
   listed(_, Name), :string:captures(Name, "^(.*::.*[(,] ?)const ([\\w:]+) ?(.*)$", [Before, Type, After]),
   instead(fn:string:concat(Before, Type, " const", After), Why).
-slip(Name, 4, "its brackets are not paired") :- listed(_, Name), !paired(Name, "(", ")").
-slip(Name, 5, "only * has a special meaning in a name") :- outside_brackets(Name, Text), :string:matches(Text, "^[\\w*]+[?+\\\\][\\w*?+\\\\]*$").
+slip(Name, /unpaired, "its brackets are not paired") :- listed(_, Name), !paired(Name, "(", ")").
+slip(Name, /pattern, "only * has a special meaning in a name") :- outside_brackets(Name, Text), :string:matches(Text, "^[\\w*]+[?+\\\\][\\w*?+\\\\]*$").
 
 Decl instead(Right, Why) descr [deferred(), mode("+", "-")].
 instead(Right, fn:string:concat("did you mean ", fn:string:to_json(Right), "?")).

@@ -26,10 +26,16 @@ typed(Pointer, Space) :- space(Number, Space), type_addrspace(Type, Number), val
 # A generic pointer still points where the one that it was made from did.
 points_into(Pointer, Space) :- typed(Pointer, Space).
 points_into(Slot, "private") :- inst(Slot, _, "alloca").
-points_into(Pointer, Space) :- points_into(Source, Space), pointer.restated(Pointer, Source), !typed(Pointer, _).
-points_into(Pointer, Space) :- points_into(Source, Space), pointer.displaced(Pointer, Source), !typed(Pointer, _).
+points_into(Pointer, Space) :- points_into(Source, Space), made_from(Pointer, Source), !typed(Pointer, _).
 
-finding("gpu-constant-write", Inst, "write to constant memory") :- memory.touches(Inst, "write", Pointer), points_into(Pointer, "constant").
+made_from(Pointer, Source) :- pointer.restated(Pointer, Source).
+made_from(Pointer, Source) :- pointer.displaced(Pointer, Source).
+made_from(Load, Source) :- ssa.sole_value(Load, Source).
+
+writes(Inst, Pointer) :- memory.stores(Inst, _, Pointer, _).
+writes(Call, Pointer) :- memory.bulk(Call, "write", Pointer, _).
+
+finding("gpu-constant-write", Inst, "write to constant memory") :- writes(Inst, Pointer), points_into(Pointer, "constant").
 
 # Constant memory is a part of global memory.
 overlap(Space, Space) :- space(_, Space).

@@ -23,8 +23,7 @@ pointer_argument(Call, Index, Pointer) :- call_arg(Call, Index, Pointer), pointe
 by_value(Call, Index, Pointer) :- attribute(Call, Index, "byval", _), call_arg(Call, Index, Pointer).
 
 Decl length(Call, Index, Size) descr [deferred(), mode("+", "+", "-")].
-length(Call, Index, Bytes) :- known_length(Call, Index, Bytes).
-length(Call, Index, /unknown) :- !known_length(Call, Index, _).
+length(Call, Index, fn:if(fn:known_length(Call, Index, Bytes), Bytes, /unknown)).
 
 known_length(Call, Index, Bytes) :- library.length(Function, Index, Factors), call(Call, Function), pointer.argument_product(Call, Factors, Bytes).
 

@@ -70,20 +70,20 @@ section(Global, Name) :- :list:member(Pragma, ["bss-section", "data-section", "r
 Decl argument_product(Call, Indices, Bytes)
   descr [doc("The product of a list of one or two of a call's arguments, if they are constant. Pack library gives sizes in this form."),
          example("call(Call, _), pointer.argument_product(Call, [0, 1], Bytes)"),
-         deferred(), mode("+", "+", "-")]
+         instance("product_of", {/number: "constant.natural"})]
   bound [/inst, /list, /number].
-argument_product(Call, [Index], Bytes) :- call_arg(Call, Index, Size), constant.natural(Size, Bytes).
-argument_product(Call, [One, Other], Bytes) :-
-  call_arg(Call, One, First), constant.natural(First, Count), call_arg(Call, Other, Second), constant.natural(Second, Each), product(Count, Each, Bytes).
 
 Decl written_product(Call, Indices, Bytes)
   descr [doc("The rows of pointer.argument_product whose arguments are literals."),
          example("call(Call, _), pointer.written_product(Call, [0, 1], Bytes)"),
-         deferred(), mode("+", "+", "-")]
+         instance("product_of", {/number: "constant.written"})]
   bound [/inst, /list, /number].
-written_product(Call, [Index], Bytes) :- call_arg(Call, Index, Size), constant.written(Size, Bytes).
-written_product(Call, [One, Other], Bytes) :-
-  call_arg(Call, One, First), constant.written(First, Count), call_arg(Call, Other, Second), constant.written(Second, Each), product(Count, Each, Bytes).
+
+Decl number(Value, Number) descr [parameter()].
+Decl product_of(Call, Indices, Bytes) descr [deferred(), mode("+", "+", "-")].
+product_of(Call, [Index], Bytes) :- call_arg(Call, Index, Size), number(Size, Bytes).
+product_of(Call, [One, Other], Bytes) :-
+  call_arg(Call, One, First), number(First, Count), call_arg(Call, Other, Second), number(Second, Each), product(Count, Each, Bytes).
 
 Decl product(Count, Each, Bytes) descr [deferred(), mode("+", "+", "-")].
 product(Count, Each, fn:mult(Count, Each)) :- Count <= fn:div(9223372036854775807, fn:greatest(Each, 1)).
