@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/irdl/irdl/engine"
@@ -55,6 +56,7 @@ func TestDeclaredConstantsAndTypesAreRelationsToo(t *testing.T) {
 	f.expect(t, "word(N), M = fn:word()", "8, 8")
 	f.expect(t, "level(L), L > /low", "/high")
 	f.expect(t, "bare(L) |> do fn:group_by(), let M = fn:max(L)", "/high")
+	f.expect(t, "level(L) |> do fn:group_by(), let M = fn:max(fn:pair(L, 1))", "fn:pair(/high, 1)")
 	f.expect(t, "level(L), M = fn:max([L, /low])", "/high, /high; /low, /low")
 	f.expect(t, ":list:member(S, [[1, /low], [1, /lo], [/low], 3]), span(S)", "[1, /low]")
 }
@@ -77,4 +79,20 @@ p(4, 9) <rule>
   M = fn:if(fn:eq(N, 0), 1, fn:size(N, S), S, 2) <computed> N = 4, M = 9
     !fn:eq(N, 0) <computed> N = 4
     size(4, 9) <fact>`)
+	f.expectProof(t, "p(0, 2)", `
+p(0, 2) <underived>
+  rule at rules.mg:2 <attempt>
+    n(0) <fact>
+    M = fn:if(fn:eq(N, 0), 1, fn:size(N, S), S, 2) <false> N = 0, M = 2
+      fn:eq(N, 0) <computed> N = 0`)
+}
+
+func TestChoicesThatNestInTheirConditionsHaveALimit(t *testing.T) {
+	choice := "1"
+	for range 25 {
+		choice = "fn:if(fn:eq(" + choice + ", 1), 1, 0)"
+	}
+	if _, err := newFixture("", engine.Options{}).compile("X = " + choice); err == nil || !strings.Contains(err.Error(), "more than 2000 cases") {
+		t.Errorf("got %v", err)
+	}
 }

@@ -31,6 +31,15 @@ path(A, B) :- edge(A, B).
 path(A, C) :- path(A, B), path(B, C), B < 9.
 total(A, C) :- bits(A, B), near(B, _) |> do fn:group_by(A), let D = fn:sum(B), let C = fn:div(9, D).
 big(A, B) :- size(A, B), C = fn:pair(A, B), :match_pair(C, "%a", _), !total(B, B).
+Decl grade(A) descr [enum(/low, /high)]. Decl two(A) descr [constant(2)].
+Decl box(A) descr [union([/box, /number, /grade])]. Decl boxed(A, B) bound [/number, /box].
+boxed(A, [/box, B, fn:if(fn:dist(B, fn:two()), /high, /low)]) :- edge(A, B).
+open(A, B) :- boxed(A, [/box, B, C]), C < /high, !boxed(B, [/box, A, _]), boxed(_, [_, A, _]).
+Decl step(A, B) descr [parameter()].
+Decl far(A, B) descr [fundep([A], [B]), merge([B], "max"), widen([B], "both", 2), narrow([B], "both", 2)].
+far(A, B) :- step(A, B). far(A, C) :- step(A, B), far(B, C).
+Decl end(A, B) descr [instance("far", {/step: "open"})].
+top(A, B) :- end(A, B).
 top(A, B) :- total(A, B), !near(A, A), !big(_, A).
 top(2, B)`
 

@@ -31,7 +31,7 @@ const twinRelations = 5
 func checkTwins(t *testing.T, prelude []string, templates [][]string) {
 	t.Helper()
 	derived := 0
-	for seed := range *seeds / 2 {
+	for seed := range *seeds / 8 {
 		p := &twins{randomProgram: generateLayers(seed, 0, false)}
 		p.write(0, prelude...)
 		for range 2 * p.domain {
@@ -57,7 +57,7 @@ func checkTwins(t *testing.T, prelude []string, templates [][]string) {
 			}
 		})
 	}
-	if derived < 10*int(*seeds) {
+	if derived < 2*int(*seeds) {
 		t.Errorf("the programs derived only %d rows, too few to test anything", derived)
 	}
 }

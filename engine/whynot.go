@@ -107,12 +107,7 @@ func (e *explainer) failure(rule *logic.Rule, p *logic.Premise, b binding, depth
 	}
 	pattern := e.valuesOf(p.Args, b)
 	if p.Relation.Inline {
-		if !p.Negated {
-			return e.condition(rule, p, b, False)
-		}
-		proof := e.condition(rule, p, b, Refuted)
-		proof.Premises = e.inlined(p, pattern)
-		return proof
+		return e.inlineFailure(rule, p, b)
 	}
 	if !p.Negated {
 		if proof := e.atom(p.Relation, pattern, depth); !proof.Holds() {
@@ -123,6 +118,18 @@ func (e *explainer) failure(rule *logic.Rule, p *logic.Premise, b binding, depth
 	}
 	proof := e.newProof(p.Relation, pattern, Refuted)
 	proof.Text, proof.Premises = "!"+proof.Text, []*Proof{e.atom(p.Relation, pattern, 0)}
+	return proof
+}
+
+// inlineFailure shows the row that refutes a negated pattern or condition, or why a choice has another value.
+func (e *explainer) inlineFailure(rule *logic.Rule, p *logic.Premise, b binding) *Proof {
+	proof, row := e.condition(rule, p, b, False), e.valuesOf(p.Args, b)
+	if last := len(p.Relation.Columns) - 1; p.Negated {
+		proof.Reason = Refuted
+	} else if last >= 0 && !p.Relation.Modes[0].Has(last) {
+		row[last] = value.None
+	}
+	proof.Premises = e.inlined(p, row)
 	return proof
 }
 

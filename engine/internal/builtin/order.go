@@ -1,7 +1,6 @@
 package builtin
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -28,14 +27,23 @@ func (o Order) rank(t *value.Table, id value.ID) int {
 	return len(o)
 }
 
-// pick extends the order to all values: the members come before the other names.
+// compare extends the order to all values: the members come before the other names, within composites too.
+func (o Order) compare(t *value.Table, a, b value.ID) int {
+	switch kind := t.Kind(a); {
+	case kind < value.Name || kind != t.Kind(b) || a == b:
+	case kind > value.Name:
+		return slices.CompareFunc(t.Items(a), t.Items(b), func(x, y value.ID) int { return o.compare(t, x, y) })
+	default:
+		if order := o.rank(t, a) - o.rank(t, b); order != 0 {
+			return order
+		}
+	}
+	return t.Compare(a, b)
+}
+
 func (o Order) pick(direction int) func(t *value.Table, a, b value.ID) value.ID {
 	return func(t *value.Table, a, b value.ID) value.ID {
-		order := cmp.Or(cmp.Compare(t.Kind(a), t.Kind(b)), o.rank(t, a)-o.rank(t, b))
-		if order == 0 {
-			order = t.Compare(a, b)
-		}
-		if order*direction >= 0 {
+		if o.compare(t, a, b)*direction >= 0 {
 			return a
 		}
 		return b

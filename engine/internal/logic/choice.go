@@ -120,6 +120,8 @@ func (l *lowering) asLiteral(condition syntax.Term) syntax.Literal {
 		if slices.Contains(connectives, condition.Name) {
 			l.fail(condition.Span, "fn:eq and fn:ne take 2 arguments, and fn:not takes 1")
 			condition = syntax.Term{Kind: syntax.Variable, Name: "_"}
+		} else if writtenType(condition)&builtin.Name == 0 {
+			l.fail(condition.Span, "expected a condition, such as fn:lt(A, B), but %s is a value", condition.Span.Text())
 		}
 		truth := syntax.Term{Kind: syntax.Constant, Value: ast.TrueConstant, Span: atom.Span}
 		atom.Name, atom.Args = "=", []syntax.Term{condition, truth}

@@ -14,7 +14,7 @@ func (c *compiler) indexPatterns(relations []*Relation) {
 	var rules []*Rule
 	for _, r := range relations {
 		for _, rule := range r.Rules {
-			if rule.matches && rule.joinedByParts((*Premise).Scans) != nil {
+			if rule.matchesInAtom() && rule.joinedByParts((*Premise).Scans) != nil {
 				rules = append(rules, rule)
 			}
 		}
@@ -32,6 +32,13 @@ func (c *compiler) indexPatterns(relations []*Relation) {
 			c.addIndex(rule, o)
 		}
 	}
+}
+
+func (r *Rule) matchesInAtom() bool {
+	return r.matches && slices.ContainsFunc(r.Body, func(p *Premise) bool {
+		return p.IsPattern() && p.Whole().IsVariable() &&
+			slices.ContainsFunc(r.Body, func(atom *Premise) bool { return atom.Scans() && mentions(atom.Args, p.Whole().Variable) })
+	})
 }
 
 // joinedByParts returns the patterns by whose parts alone a plan reaches an atom, if it begins at one of some starts or at a call.

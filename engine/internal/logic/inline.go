@@ -47,9 +47,18 @@ func (l *lowering) newInline(inputs []syntax.Term, hasResult bool, at syntax.Spa
 	return l.define(r)
 }
 
+// maxCases bounds the inline rules of one clause. A condition is lowered for each later value too, so nesting multiplies them.
+const maxCases = 2000
+
 // addCase gives an inline relation a rule.
 func (l *lowering) addCase(r *Relation, head []syntax.Term, body func(inner *lowering)) {
+	if *l.cases++; *l.cases > maxCases {
+		r.incomplete = true
+		l.fail(l.rule.Span, "the choices of this rule have more than %d cases, which is irdl's limit; put some in a relation of their own", maxCases)
+		return
+	}
 	inner := l.newLowering(l.pkg, r, l.rule.Span)
+	inner.cases = l.cases
 	inner.broken, inner.given = len(r.Columns) > columns.Max, head[:r.Modes[0].Len()]
 	body(inner)
 	inner.finish(head)

@@ -29,11 +29,12 @@ type lowering struct {
 	// clause is what is being lowered or, within an inline relation, scope is, which has the given variables from its caller.
 	clause       *syntax.Clause
 	scope, given []syntax.Term
+	cases        *int // the inline rules of the clause so far
 	broken       bool // a premise is missing, so further checks would only echo that
 }
 
 func (c *compiler) newLowering(pkg string, relation *Relation, at syntax.Span) *lowering {
-	return &lowering{compiler: c, pkg: pkg, rule: &Rule{Relation: relation, Span: at, pkg: pkg, vetted: c.instance != nil || slices.Contains(c.Vetted, pkg)}, byName: map[string]int{}}
+	return &lowering{compiler: c, pkg: pkg, rule: &Rule{Relation: relation, Span: at, pkg: pkg, vetted: c.instance != nil || slices.Contains(c.Vetted, pkg)}, byName: map[string]int{}, cases: new(int)}
 }
 
 func (l *lowering) fail(at syntax.Span, format string, args ...any) {

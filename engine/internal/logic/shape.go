@@ -121,19 +121,38 @@ func (s *shape) step(step path) (found []*shape) {
 }
 
 // admits reports whether a value has the shape. A value does not know its sort of entity.
-func (s *shape) admits(t *value.Table, id value.ID) bool {
+func (s *shape) admits(t *value.Table, id value.ID) bool { return s.admitsText(t, id, 0) }
+
+// admitsText is admits if a string may also stand for values of some kinds.
+func (s *shape) admitsText(t *value.Table, id value.ID, spelled builtin.Type) bool {
 	switch items := t.Items(id); {
 	case s.kinds&builtin.TypeOf(t.Kind(id)) == 0:
-		return false
+		return t.Kind(id) == value.String && s.kinds&spelled != 0
 	case s.members != nil:
 		return slices.Contains(s.members, t.Content(id))
 	case s.variants != nil:
-		return slices.ContainsFunc(s.variants, func(variant *shape) bool { return variant.admits(t, id) })
+		return slices.ContainsFunc(s.variants, func(variant *shape) bool { return variant.admitsText(t, id, spelled) })
 	case s.item != nil:
-		return !slices.ContainsFunc(items, func(item value.ID) bool { return !s.item.admits(t, item) })
+		return !slices.ContainsFunc(items, func(item value.ID) bool { return !s.item.admitsText(t, item, spelled) })
 	default:
-		return s.parts == nil || slices.EqualFunc(s.parts, items, func(part *shape, item value.ID) bool { return part.admits(t, item) })
+		return s.parts == nil || slices.EqualFunc(s.parts, items, func(part *shape, item value.ID) bool { return part.admitsText(t, item, spelled) })
 	}
+}
+
+// withEntities passes to entity the strings of a value that stand where its own variant wants an entity.
+func (s *shape) withEntities(t *value.Table, id value.ID, entity func(string, builtin.Type) value.ID) value.ID {
+	if t.Kind(id) == value.String && onlyEntitiesSpell(s.kinds) {
+		return entity(t.Content(id), s.kinds)
+	}
+	for _, a := range s.alternatives() {
+		if items := slices.Clone(t.Items(id)); len(items) > 0 && !a.plain() && a.admitsText(t, id, builtin.Entity) {
+			for i, item := range items {
+				items[i] = partOf([]*shape{a}, i).withEntities(t, item, entity)
+			}
+			return t.Composite(t.Kind(id), items)
+		}
+	}
+	return id
 }
 
 // signature writes all that decides which values have a shape, for fingerprints.

@@ -70,6 +70,9 @@ func (f *fit) term(term Term, wanted *shape, place string) {
 	if f.spell(term, wanted.kinds) || f.asFloat(term, wanted.kinds) {
 		return
 	}
+	if !term.IsVariable() && wanted.kinds&(builtin.String|builtin.Entity) == builtin.String {
+		term.Constant.Entity = false // it was taken for one because another variant has entities there
+	}
 	known := f.rule.shapeOf(term)
 	switch has := f.of(term); {
 	case has == 0 || wanted.kinds == 0 || known.firm && known.within(wanted):

@@ -247,16 +247,31 @@ func (c *compiler) applyOrders(r *Relation) {
 	}
 }
 
-// orderOf returns the order of the names in a column: that of its enumeration, or else of those that its package declares.
+// orderOf returns the order of the names in a column: that of the enumerations in its type or, without one,
+// of those that its rules put there and that their packages declare.
 func (c *compiler) orderOf(r *Relation, column int) (order builtin.Order) {
-	enums := c.enums[r.owner]
+	var shapes []*shape
 	if known := r.knownShape(column); known.shape != nil {
-		enums = known.alternatives()
-	} else if r.Group != nil && len(r.Rules) > 0 {
-		enums = c.enums[r.Rules[0].pkg]
+		shapes = []*shape{known.shape}
+	} else {
+		for _, rule := range r.Rules {
+			shapes = append(shapes, rule.shapeOf(rule.Head[column]).shape)
+			for _, p := range rule.patternsWithin(rule.Head[column], nil) {
+				for _, part := range p.Parts() {
+					shapes = append(shapes, rule.shapeOf(part).shape)
+				}
+			}
+		}
+		for _, rule := range slices.Concat(r.Facts, r.Rules) {
+			shapes = append(shapes, c.enums[rule.pkg]...)
+		}
 	}
-	for _, enum := range enums {
-		order = append(order, enum.order...)
+	seen := map[*shape]bool{nil: true}
+	for ; len(shapes) > 0; shapes = shapes[1:] {
+		if s := shapes[0]; !seen[s] {
+			seen[s], order = true, append(order, s.order...)
+			shapes = append(append(append(shapes, s.variants...), s.parts...), s.item)
+		}
 	}
 	return order
 }

@@ -208,7 +208,10 @@ func (t *tracer) passedTo(input place) *supply {
 	if onlyEntitiesSpell(declared) {
 		return &supply{types: declared}
 	}
-	passed := &supply{open: anyWord}
+	passed := &supply{}
+	if !input.relation.Inline { // a goal may call it too
+		passed.open = anyWord
+	}
 	t.gatherInput(passed, input, visits[origin]{})
 	passed.types &= declared
 	return passed

@@ -153,6 +153,11 @@ func valueOf(t *value.Table, term syntax.Term, at path, spell func(string, path)
 // ReadComposite returns the value that a field of a column writes out, or None. It passes to entity the strings that
 // stand where the declaration wants one, with the sorts that it wants.
 func (r *Relation) ReadComposite(t *value.Table, column int, text string, entity func(string, builtin.Type) value.ID) value.ID {
+	if s := r.shapeOf(column); s != nil {
+		if id := readValue(t, text, nil); id != value.None {
+			return s.withEntities(t, id, entity)
+		}
+	}
 	return readValue(t, text, func(text string, at path) value.ID {
 		if declared := r.typeNames.declaredAt(r, column, at); onlyEntitiesSpell(declared) {
 			return entity(text, declared)
