@@ -119,7 +119,7 @@ func (r *Rule) ground() bool {
 
 func (t *tracer) objectionAt(m meeting, c *Constant) *objection {
 	for _, o := range m.offers {
-		if !m.declared && !slices.ContainsFunc(o, func(s source) bool { return s.premise != nil || s.input.relation != nil }) {
+		if !m.declared && !slices.ContainsFunc(o, func(s source) bool { return s.premise != nil || s.input.relation != nil && s.input.relation.Inline }) {
 			continue // what the rule itself writes is no vocabulary
 		}
 		if found := t.objectionTo(o, c); found != nil {

@@ -130,11 +130,12 @@ func (c *compiler) defineType(r *Relation, descr syntax.Term) {
 
 func (c *compiler) defineEnum(s *shape, descr syntax.Term) {
 	for _, member := range descr.Args {
-		if !isName(member) {
+		switch {
+		case !isName(member):
 			c.errorf(member.Span, "the members of an enumeration are names, such as /low")
-		} else if slices.Contains(s.members, member.Value.Symbol) {
+		case slices.Contains(s.members, member.Value.Symbol):
 			c.errorf(member.Span, "%s is a member already", member.Value.Symbol)
-		} else {
+		default:
 			s.members = append(s.members, member.Value.Symbol)
 		}
 	}
