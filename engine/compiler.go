@@ -92,7 +92,7 @@ func (c *Compiler) Packages(input Input) ([]string, error) {
 }
 
 func (c *Compiler) request(input Input) (logic.Request, error) {
-	request := logic.Request{TypeNames: c.types, Dormant: input.Dormant, Cache: c.checked, Spellings: c.spellings()}
+	request := logic.Request{TypeNames: c.types, Dormant: input.Dormant, Cache: c.checked, Spellings: c.spellings(), Conventions: c.schema.Conventions}
 	var err error
 	if request.Host, err = c.hostRelations(); err != nil {
 		return request, err
@@ -128,7 +128,7 @@ func (c *Compiler) spellings() logic.Spellings {
 func (c *Compiler) hostRelations() ([]logic.Relation, error) {
 	relations := make([]logic.Relation, len(c.schema.Relations))
 	for i, d := range c.schema.Relations {
-		r := logic.Relation{Name: d.Name, Doc: d.Doc, Example: d.Example, Open: d.Open, Supplied: !d.Open, Global: true, Declared: true, Typed: true}
+		r := logic.Relation{Name: d.Name, Doc: d.Doc, Example: d.Example, Open: d.Open, Yields: d.Yields, Supplied: !d.Open, Global: true, Declared: true, Typed: true}
 		for _, column := range d.Columns {
 			columnType, err := c.types.Parse(column.Type)
 			if err != nil {

@@ -121,7 +121,7 @@ func (p *parser) explainFailure(start antlr.Token) *diag.Message {
 		return p.tokenSpan(previous).Errorf("%s needs quotes if it is a string, or a capital if it is a variable", text)
 	case previous.GetTokenType() == gen.MangleLexerNAME:
 		return after.Errorf("expected '(' and the arguments of %s", text)
-	case slices.Contains([]string{"bound", "let", "do", "descr", "now", "opt", "inclusion"}, token.GetText()) && !endsTerm(previous):
+	case slices.Contains([]string{"bound", "let", "do", "descr", "now", "opt", "inclusion", "Use", "Decl", "Package"}, token.GetText()) && !endsTerm(previous):
 		return span.Errorf("%s is a keyword of Mangle; choose another name", found)
 	case !endsTerm(previous):
 		return span.Errorf("unexpected %s after '%s'", found, text)
