@@ -57,7 +57,7 @@ type Findings struct {
 	List []Finding
 	// Unseen is what the checks could not see. The modules have passed only if Has holds the message of each.
 	Unseen []Unseen
-	// WantedBodies holds the functions at which a check stopped, since they are only declared.
+	// WantedBodies holds the functions at which a check stopped, since they are only declared or weak.
 	WantedBodies []WantedBody
 	// Needs and Has hold the rows of finding.needs and finding.has.
 	Needs, Has []string
@@ -75,6 +75,8 @@ type WantedBody struct {
 	Module *ir.Module
 	// Symbol is the function's name in the IR, without the @.
 	Symbol string
+	// Weak tells that the module has a definition, which a strong one would override.
+	Weak bool
 }
 
 // Findings evaluates a program's checks. It refuses rules with a slip, which would pass what they are meant to find.

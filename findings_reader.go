@@ -88,8 +88,8 @@ func (r *findingReader) unseen() (unseen []Unseen) {
 func (r *findingReader) wantedBodies() (wanted []WantedBody) {
 	for _, row := range r.rows(core.WantsBodyRelation) {
 		if function, ok := r.DB.Source.Resolve(row[0]); ok {
-			if global := &function.Module.Globals[function.Ref.Index()]; !global.Defined() {
-				wanted = append(wanted, WantedBody{function.Module, global.Name})
+			if global := &function.Module.Globals[function.Ref.Index()]; !global.Defined() || global.Linkage != "external" && global.Linkable() {
+				wanted = append(wanted, WantedBody{function.Module, global.Name, global.Defined()})
 			}
 		}
 	}

@@ -72,6 +72,18 @@ func (c Changes) Entities(result *ir.Module) ([]ir.Ref, error) {
 	return slices.Compact(refs), nil
 }
 
+// Written returns the instructions of the result whose opcode an edit wrote: those that are new as a whole.
+func (c Changes) Written(result *ir.Module, code *ir.Code) (written []*ir.Inst) {
+	for _, edit := range slices.Concat(c...) {
+		for _, ref := range appendTouched(nil, edit, ir.KindInst, code.Insts, func(inst *ir.Inst) ir.Span { return inst.Span }) {
+			if inst := &code.Insts[ref.Index()]; edit.Start <= skipName(result.Text, int(inst.Span.Start)) && edit.End >= int(inst.Span.End) {
+				written = append(written, inst)
+			}
+		}
+	}
+	return written
+}
+
 func headerOf(global *ir.Global) ir.Span {
 	if global.Body.End > 0 {
 		return ir.Span{Start: global.Span.Start, End: global.Body.Start}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -144,6 +145,7 @@ func (l *Listings) machine(m *ir.Module) (*ir.Machine, error) {
 	if len(candidates) == 0 && slices.ContainsFunc(m.Globals, isCompiled) {
 		return nil, fmt.Errorf("no .su file of --stack-usage is for %s", diag.Printable(m.SourceFilename))
 	}
+	var chosen []*Listing
 	merged, best := &Listing{}, 0
 	for _, listing := range candidates {
 		shared := 0
@@ -151,13 +153,34 @@ func (l *Listings) machine(m *ir.Module) (*ir.Machine, error) {
 			shared = max(shared, sharedEnd(e.file, source))
 		}
 		if shared > best {
-			merged.entries, best = nil, shared
+			merged.entries, chosen, best = nil, nil, shared
 		}
 		if shared == best {
+			chosen = append(chosen, listing)
 			merged.name, merged.entries = listing.name, append(merged.entries, listing.entries...)
 		}
 	}
+	for _, listing := range chosen {
+		if err := listing.requireCurrent(m); err != nil {
+			return nil, err
+		}
+	}
 	return merged.Machine(m)
+}
+
+// requireCurrent fails if the module's source, or a file that the listing names, has changed since it was written.
+func (l *Listing) requireCurrent(m *ir.Module) error {
+	written, err := os.Stat(l.name)
+	sources := map[string]bool{m.SourceFilename: true}
+	for _, e := range l.entries {
+		sources[e.file] = true
+	}
+	for _, source := range slices.Sorted(maps.Keys(sources)) {
+		if found, missing := os.Stat(source); err == nil && missing == nil && found.Mode().IsRegular() && found.ModTime().After(written.ModTime()) {
+			return fmt.Errorf("%s is older than %s, so it is of another build; compile again", l.name, diag.Printable(source))
+		}
+	}
+	return err
 }
 
 // sharedEnd counts the parts at the end of two paths that are equal.

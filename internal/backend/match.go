@@ -115,8 +115,45 @@ func (all byPlainName) symbols(e entry) (symbols []string) {
 	if symbols == nil {
 		return []string{name}
 	}
+	// The instances of a template share a line. Where GCC spells the arguments in another way, the entry counts for all.
+	if arguments := listedArguments(name); arguments != "" {
+		if same := slices.DeleteFunc(slices.Clone(symbols), func(symbol string) bool { return templateArguments(symbol) != arguments }); len(same) > 0 {
+			symbols = same
+		}
+	}
 	slices.Sort(symbols)
 	return symbols
+}
+
+// listedArguments makes "int,10" of "void f(T) [with T = int; int N = 10]".
+func listedArguments(name string) string {
+	_, list, _ := strings.Cut(strings.TrimSuffix(name, "]"), " [with ")
+	var arguments []string
+	for binding := range strings.SplitSeq(list, "; ") {
+		_, argument, _ := strings.Cut(binding, " = ")
+		arguments = append(arguments, argument)
+	}
+	return strings.ReplaceAll(strings.Join(arguments, ","), " ", "")
+}
+
+// templateArguments makes "int,10" of the symbol of f<int, 10>, or of C<int>::f<10>.
+func templateArguments(symbol string) string {
+	var arguments []string
+	var visit func(demangle.AST) bool
+	visit = func(node demangle.AST) bool {
+		template, ok := node.(*demangle.Template)
+		if ok {
+			template.Name.Traverse(visit)
+			for _, argument := range template.Args {
+				arguments = append(arguments, demangle.ASTToString(argument))
+			}
+		}
+		return !ok
+	}
+	if tree, err := demangle.ToAST(symbol, demangle.NoParams); err == nil {
+		tree.Traverse(visit)
+	}
+	return strings.ReplaceAll(strings.Join(arguments, ","), " ", "")
 }
 
 var (

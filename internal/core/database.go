@@ -25,6 +25,20 @@ func NewDatabase(options engine.Options, modules ...*ir.Module) *Database {
 	return &Database{engine.NewDatabase(values, source, options), modules, values, source, options}
 }
 
+// SetEntities gives a relation of one column some entities of a module as its facts.
+func (db *Database) SetEntities(relation string, module *ir.Module, entities []ir.Ref) error {
+	rows := make([][]value.ID, len(entities))
+	for i, ref := range entities {
+		id, err := db.Source.ID(facts.Entity{Module: module, Ref: ref})
+		if err != nil {
+			return err
+		}
+		rows[i] = []value.ID{id}
+	}
+	db.Engine.SetFacts(relation, rows)
+	return nil
+}
+
 // Warnings reads rows of an entity and a message as warnings at those entities, in the order of the text.
 func Warnings(rows *engine.Result, values *value.Table, source *facts.Source) diag.List {
 	var warnings diag.List

@@ -115,6 +115,14 @@ func TestSummariesDescribeTheNewCode(t *testing.T) {
 	}
 }
 
+func TestInferredAttributesDoNotOutliveTheirTruth(t *testing.T) {
+	p := newProject(t)
+	p.clang("-O2 -flto=full -c pure.c square.c")
+	p.rewrite(`edit.declare("@calls = external global i32").
+edit.insert(/start, Block, 1, "%before = atomicrmw add ptr @calls, i32 1 monotonic") :- entry_block("@square", Block).`, "square.o")
+	p.prints("16, calls 2", "-O2 -flto=full pure.o square.o")
+}
+
 func TestSummariesInText(t *testing.T) {
 	for _, lto := range []string{"-flto=thin", "-flto=full"} {
 		t.Run(lto, func(t *testing.T) {
@@ -160,7 +168,6 @@ edit.declare("@visits = global i32 0").
 edit.declare("define internal void @begin() {\n  %n = atomicrmw add ptr @visits, i32 100 seq_cst\n  ret void\n}").
 edit.declare("@llvm.global_ctors = appending global [1 x {i32, ptr, ptr}] [{i32, ptr, ptr} {i32 1, ptr @begin, ptr null}]").
 counted(Function) :- function(Function, Name), :string:contains(Name, "sides"), source_position(Function, _, _, _).
-edit.drop_attribute(Function, "function", "memory") :- counted(Function).
 edit.insert(/start, Block, 1, [[/local, 1], " = atomicrmw add ptr @visits, i32 1 seq_cst"]) :- counted(Function), entry_block(Function, Block).`
 
 func TestSplitUnits(t *testing.T) {

@@ -164,7 +164,7 @@ func (b *build) errors() (errs []error) {
 		symbols[definers] = append(symbols[definers], "'"+SourceName(symbol)+"'")
 	}
 	for _, definers := range slices.SortedFunc(maps.Keys(symbols), cmp.Compare) {
-		errs = append(errs, fmt.Errorf("%s each define %s, and it is not clear which of them are linked together; name the modules of one program at a time",
+		errs = append(errs, fmt.Errorf("%s each define %s, and it is not clear which of them are linked together; check one program at a time, by its modules or a database of just its commands",
 			diag.Printable(definers), diag.Printable(someOf(symbols[definers]))))
 	}
 	return errs

@@ -120,7 +120,7 @@ func (p *program) narrow(u *Unit, candidates []*Unit) []*Unit {
 		return candidates
 	}
 	candidates = prefer(candidates, func(other *Unit) bool { return other.Modules[0].Triple == u.Modules[0].Triple })
-	candidates = prefer(candidates, func(other *Unit) bool { return !slices.Contains(p.mains, other) })
+	candidates = prefer(candidates, func(other *Unit) bool { return !p.belongsElsewhere(other) })
 	if candidates[0].isTwin(candidates[len(candidates)-1]) { // keep to one build of a library
 		candidates = best(candidates, areaOf(where(p.members[1:], p.isContested)...).nearness)
 	}

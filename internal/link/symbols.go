@@ -21,6 +21,11 @@ func Defines(m *ir.Module, symbol string) bool {
 	return ref != 0 && provides(&m.Globals[ref.Index()])
 }
 
+// Overrides reports whether a module has a definition of a symbol that takes the place of weak ones.
+func Overrides(m *ir.Module, symbol string) bool {
+	return Defines(m, symbol) && m.Globals[m.LookupGlobal(symbol).Index()].Linkage == "external"
+}
+
 // HasMain reports whether a module starts a program.
 func HasMain(m *ir.Module) bool {
 	return slices.ContainsFunc(mainSymbols, func(symbol string) bool { return Defines(m, symbol) })

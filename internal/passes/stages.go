@@ -45,6 +45,9 @@ func (s Sequence) Edit(ctx context.Context, options engine.Options, module *ir.M
 	if len(flaws) > 0 {
 		return nil, s.accuse(ctx, options, result, flaws)
 	}
+	if err := result.dropStaleAttributes(ctx, options); err != nil {
+		return nil, err
+	}
 	result.Warnings, result.module, result.database, result.history = result.Warnings.Sorted(), nil, nil, nil
 	return result, nil
 }

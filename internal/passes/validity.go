@@ -9,7 +9,6 @@ import (
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine"
 	"github.com/irdl/irdl/engine/value"
-	"github.com/irdl/irdl/facts"
 	"github.com/irdl/irdl/internal/core"
 	"github.com/irdl/irdl/ir"
 	"github.com/irdl/irdl/rewrite"
@@ -127,15 +126,9 @@ func (r *Result) examine(ctx context.Context, options engine.Options, module *ir
 	}
 	options.FactsDir = ""
 	db := core.NewDatabase(options, module)
-	rows := make([][]value.ID, len(changed))
-	for i, ref := range changed {
-		id, err := db.Source.ID(facts.Entity{Module: module, Ref: ref})
-		if err != nil {
-			return v, err
-		}
-		rows[i] = []value.ID{id}
+	if err := db.SetEntities(changedRelation, module, changed); err != nil {
+		return v, err
 	}
-	db.Engine.SetFacts(changedRelation, rows)
 	if len(r.Unverifiable) > 0 {
 		db.Engine.SetFacts(dialectRelation, [][]value.ID{{}})
 	}

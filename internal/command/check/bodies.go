@@ -22,6 +22,7 @@ type wanted struct {
 	symbol, module string
 	// whole tells that the module's program has a main, so that no other module with one is a part of it.
 	whole bool
+	weak  bool
 }
 
 func compareWanted(a, b wanted) int {
@@ -31,7 +32,7 @@ func compareWanted(a, b wanted) int {
 // missedIn returns an error if a module that was checked apart has a body that was wanted.
 func missedIn(module *ir.Module, wants []wanted, advice string) error {
 	for _, want := range wants {
-		if link.Defines(module, want.symbol) && (!want.whole || !link.HasMain(module)) {
+		if link.Defines(module, want.symbol) && (!want.weak || link.Overrides(module, want.symbol)) && (!want.whole || !link.HasMain(module)) {
 			return fmt.Errorf("%s: a check must follow the call of '%s' into %s, %s",
 				diag.Printable(want.module), diag.Printable(link.SourceName(want.symbol)), diag.Printable(module.Name), advice)
 		}
@@ -42,7 +43,7 @@ func missedIn(module *ir.Module, wants []wanted, advice string) error {
 func (r *run) noteWanted(index int, p *program, bodies []irdl.WantedBody) {
 	wants := make([]wanted, len(bodies))
 	for i, body := range bodies {
-		wants[i] = wanted{strings.Clone(body.Symbol), body.Module.Name, slices.ContainsFunc(p.current, link.HasMain)}
+		wants[i] = wanted{strings.Clone(body.Symbol), body.Module.Name, slices.ContainsFunc(p.current, link.HasMain), body.Weak}
 	}
 	for _, module := range p.apart {
 		if err := missedIn(module, wants, "but different packs apply to the two"); err != nil {

@@ -19,7 +19,7 @@ var (
 	untranslatable = family(`-fplan9-extensions -fsso-struct=(big|little)-endian -funsigned-bitfields -fno-signed-bitfields -fcond-mismatch
 		-fgnu-tm -fleading-underscore -fplugin=.*randomize_layout.* -fabi-version=[1-9] -mbit-align -mno-bit-align`)
 	// essential options change it too, so clang must take them.
-	essential = family(`-std=.* -ansi -f(wide-)?exec-charset=.* -finput-charset=.* -mfloat-abi=.* -mfp16-format=.* -mregparm=.* -mrtd
+	essential = family(`-std=.* -ansi -f(wide-)?exec-charset=.* -finput-charset=.* -mfloat-abi=.* -mfp16-format=alternative -mregparm=.* -mrtd
 		-f(pcc|reg)-struct-return -fpack-struct.* -m(16|32|x32|64) -fopenmp -fopenacc`)
 	// gccOnly options mean something else to clang, or nothing that IR shows.
 	gccOnly = family(`-fplugin.* --param.* -nostdinc.* -iprefix.* -iwithprefix.* -g[^d].* -fmodules -fpreprocessed

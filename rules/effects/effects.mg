@@ -1,0 +1,33 @@
+# Drops the attributes that new code may make false.
+#
+# An optimiser notes what a function does not do, in attributes such as memory(none), and later passes
+# believe them: a counter that a rewrite adds to such a function is never seen to change. A rewrite of
+# bitcode or of a module with an LTO summary runs this pack by itself. For other text, name the functions:
+#
+#     Use effects!
+#     effects.added(Function) :- counted(Store), inst(Store, Block, _), block(Block, Function).
+#
+# Dropping is always safe, and an optimiser infers again what still holds.
+
+Package effects [private_by_default()]!
+
+Decl added(Function)
+  descr [doc("A function that gains an access to memory or a call."), example("effects.added(Function)"), open()]
+  bound [/function].
+
+# What was inferred of a caller rests on its callees.
+Decl doubted(Function) bound [/global].
+doubted(Function) :- added(Function).
+doubted(Alias) :- doubted(Function), global(Alias, "alias", _), initializer(Alias, Function).
+doubted(Caller) :- doubted_call(Call), inst(Call, Block, _), block(Block, Caller).
+
+Decl doubted_call(Call) bound [/inst].
+doubted_call(Call) :- doubted(Callee), operand(Call, -1, Callee).
+
+Decl inferred(Attribute) bound [/string].
+inferred(Attribute) :- :list:member(Attribute, [
+  "memory", "readnone", "readonly", "writeonly", "argmemonly", "inaccessiblememonly", "inaccessiblemem_or_argmemonly",
+  "captures", "nocapture", "initializes", "nofree", "nosync", "norecurse", "speculatable", "willreturn"]).
+
+edit.drop_attribute(Function, Slot, Name) :- doubted(Function), attribute(Function, Slot, Name, _), inferred(Name).
+edit.drop_attribute(Call, Slot, Name) :- doubted_call(Call), attribute(Call, Slot, Name, _), inferred(Name).
