@@ -15,8 +15,9 @@ metadata_conflict(Function, Other, "two functions cannot have one subprogram") :
 metadata_conflict(Variable, Node, "!dbg on a variable needs a DIGlobalVariableExpression") :-
   examined_attachment(Variable, "dbg", Node), global(Variable, "variable", _), !md_node(Node, "DIGlobalVariableExpression").
 
-# A change to a scope, a variable or a type may bear on any instruction or record.
+# A change to a scope, a variable, a type or a function's subprogram may bear on any instruction or record.
 located(Item) :- !other_dialect(), examined_item(Item).
+located(Item) :- !other_dialect(), under_changed_header(Block), block_item(Item, Block, _).
 located(Item) :- changed_node(Node), dbg_location(Item, Node).
 located(Record) :- changed_node(Node), dbg_variable(Record, Node).
 located(Record) :- changed_node(Node), dbg_assign(Record, Node, _).

@@ -17,12 +17,20 @@ examined_body(Function) :- changed(Block), block(Block, Function).
 
 examined_block(Block, Function) :- examined_body(Function), block(Block, Function).
 
-# A function's header bears on all of its body.
+examined_item(Item) :- whole(), block_item(Item, _, _).
 examined_item(Item) :- changed(Item), block_item(Item, _, _).
-examined_item(Item) :- examined_global(Function, "function"), block(Block, Function), block_item(Item, Block, _).
-examined_item(Inst) :- changed(Value), operand(Inst, _, Value), inst(Inst, _, _).
-examined_item(Record) :- changed(Value), dbg_operand(Record, _, Value).
-examined_item(Record) :- changed(Value), dbg_address(Record, Value).
+examined_item(Inst) :- changed_value(Value), operand(Inst, _, Value), inst(Inst, _, _).
+examined_item(Record) :- changed_value(Value), dbg_operand(Record, _, Value).
+examined_item(Record) :- changed_value(Value), dbg_address(Record, Value).
+
+# A function's header bears on the users of its parameters, on its calls, and on how its blocks end.
+examined_item(Call) :- under_changed_header(Block), inst(Call, Block, "call").
+examined_item(Inst) :- under_changed_header(Block), terminator(Block, Inst).
+
+changed_value(Value) :- changed(Value).
+changed_value(Param) :- changed(Function), param(Param, Function, _).
+
+under_changed_header(Block) :- changed(Function), block(Block, Function).
 
 # Constants are few, as equal ones are one, so all are looked at.
 examined(Inst, Opcode) :- examined_item(Inst), inst(Inst, _, Opcode).
