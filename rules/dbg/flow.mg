@@ -15,12 +15,12 @@ update(Function, Piece, Entry, Record) :- first_declare(Function, Piece, Record)
 
 Decl first_declare(Function, Piece, First) descr [demand([Function])] bound [/function, /record, /record].
 first_declare(Function, Piece, First) :-
-  piece_of(Function, Record, Piece), declares(Record) |> do fn:group_by(Function, Piece), let First = fn:min(Record).
+  eventful(Function, Piece), piece_of(Function, Record, Piece), declares(Record) |> do fn:group_by(Function, Piece), let First = fn:min(Record).
 
 Decl assigned(Function, Subject, Block, Start, State) descr [demand([Function])] bound [/function, /any, /block, /number, /any].
 assigned(Function, Subject, Block, Start, State) :- update(Function, Subject, Place, State), effect(Function, Place, Block, Start).
 
-# Most pieces have one record. It holds wherever it dominates, and needs none of what follows.
+# Most pieces have one record. It holds wherever it dominates, or everywhere if it declares, and needs none of what follows.
 Decl lone(Function, Record, From, To) descr [demand([Function])] bound [/function, /record, /number, /number].
 lone(Function, Record, From, To) :-
   piece(Function, _, _, _, Record), !eventful(Function, Record), effect(Function, Record, Block, From), span(Function, Block, _, _, To).
@@ -28,7 +28,6 @@ lone(Function, Record, From, To) :-
 Decl eventful(Function, Piece) descr [demand([Function])] bound [/function, /record].
 eventful(Function, Piece) :- piece_of(Function, Record, Piece), Record != Piece.
 eventful(Function, Piece) :- overlaps(Function, Piece, _).
-eventful(Function, Piece) :- first_declare(Function, Piece, _).
 
 # Joins. A block that is no further from the entry than the nearest update has a path that misses
 # them all, so it needs none. That keeps a ladder of cleanup blocks linear.
@@ -119,4 +118,6 @@ known(Function, Subject, Start, State) :- joined(Function, Subject, Start, State
 
 Decl stretch(Function, Subject, From, To, State) descr [demand([Function])] bound [/function, /any, /number, /number, /any].
 stretch(Function, Subject, From, To, State) :- segment(Function, Subject, Start, From, To), known(Function, Subject, Start, State).
-stretch(Function, Record, From, To, Record) :- lone(Function, Record, From, To).
+stretch(Function, Record, From, To, Record) :- lone(Function, Record, From, To), !declares(Record).
+stretch(Function, Record, From, To, Record) :-
+  declares(Record), piece(Function, _, _, _, Record), !eventful(Function, Record), entry_block(Function, Entry), span(Function, Entry, From, _, To).

@@ -16,12 +16,7 @@ captured(Slot) :- slot_use(User, Index, Slot), !watched(User, Index), !borrows(U
 
 Decl borrows(User, Index) descr [deferred(), mode("+", "+")] bound [/inst, /number].
 borrows(Store, 1) :- inst(Store, _, "store").
-borrows(Call, Index) :- uncaptured(Call, Index).
-borrows(Call, Index) :- call(Call, Callee), uncaptured(Callee, Index).
-
-Decl uncaptured(Owner, Index) descr [deferred(), mode("+", "+")] bound [/value, /number].
-uncaptured(Owner, Index) :- attribute(Owner, Index, "captures", "none").
-uncaptured(Owner, Index) :- attribute(Owner, Index, "nocapture", _).
+borrows(Call, Index) :- library.uncaptured(Call, Index).
 
 hazard(Block, Reach, Inst) :- concerned(Block, Reach, _), terminator(Block, Inst).
 hazard(Block, Slot, Inst) :- slot_use(Inst, Index, Slot), inst(Inst, Block, _), concerned(Block, Slot, _), !watched(Inst, Index).

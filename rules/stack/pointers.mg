@@ -6,7 +6,7 @@ Decl copied(From, To) descr [deferred(), mode("+", "-")] bound [/value, /value].
 copied(Argument, Param) :- call_arg(Call, Index, Argument), calls.target(Call, Function), param(Param, Function, Index).
 copied(Value, Call) :- operand(Return, 0, Value), inst(Return, _, "ret"), cfg.function_of(Return, Function), calls.target(Call, Function).
 copied(Value, Choice) :- ssa.option(Choice, Value).
-copied(Value, Cast) :- pointer.restated(Cast, Value).
+copied(Value, Cast) :- pointer.cast(Cast, Value).
 copied(Value, Load) :- stored(Value, Variable), operand(Load, 0, Variable), opcode(Load, "load").
 
 stored(Value, Slot) :- inst(Store, _, "store"), operand(Store, 1, Slot), inst(Slot, _, "alloca"), operand(Store, 0, Value).
