@@ -73,7 +73,7 @@ func (u Unseen) Error() string { return diag.Printable(u.Where + ": " + u.Messag
 // WantedBody is a row of finding.wants_body.
 type WantedBody struct {
 	Module *ir.Module
-	// Symbol is the function's name in the IR, without the @.
+	// Symbol is the function's name in the IR, without the @, or "" for a call through a pointer.
 	Symbol string
 	// Weak tells that the module has a definition, which a strong one would override.
 	Weak bool

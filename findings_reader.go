@@ -13,6 +13,7 @@ import (
 	"github.com/irdl/irdl/facts"
 	"github.com/irdl/irdl/internal/core"
 	"github.com/irdl/irdl/internal/spelling"
+	"github.com/irdl/irdl/ir"
 	"github.com/irdl/irdl/rules"
 )
 
@@ -87,9 +88,12 @@ func (r *findingReader) unseen() (unseen []Unseen) {
 
 func (r *findingReader) wantedBodies() (wanted []WantedBody) {
 	for _, row := range r.rows(core.WantsBodyRelation) {
-		if function, ok := r.DB.Source.Resolve(row[0]); ok {
-			if global := &function.Module.Globals[function.Ref.Index()]; !global.Defined() || global.Linkage != "external" && global.Linkable() {
-				wanted = append(wanted, WantedBody{function.Module, global.Name, global.Defined()})
+		switch entity, _ := r.DB.Source.Resolve(row[0]); entity.Ref.Kind() {
+		case ir.KindInst:
+			wanted = append(wanted, WantedBody{Module: entity.Module})
+		case ir.KindGlobal:
+			if global := &entity.Module.Globals[entity.Ref.Index()]; !global.Defined() || global.Linkage != "external" && global.Linkable() {
+				wanted = append(wanted, WantedBody{entity.Module, global.Name, global.Defined()})
 			}
 		}
 	}

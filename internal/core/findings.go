@@ -89,8 +89,8 @@ var findingDeclarations = []engine.Declaration{{
 	Open:    true,
 }, {
 	Name:    WantsBodyRelation,
-	Columns: []engine.Column{{Name: "Function", Type: "/global"}},
-	Doc:     "A declared or weak function into which a check would follow a call. If a module that was checked apart defines it, the run ends with status 2.",
+	Columns: []engine.Column{{Name: "Function", Type: "/value"}},
+	Doc:     "A declared or weak function into which a check would follow a call, or a call through a pointer. If a module that was checked apart may have the body, the run ends with status 2.",
 	Example: "finding.wants_body(Function)",
 	Open:    true,
 }}

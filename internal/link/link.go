@@ -36,6 +36,9 @@ func Programs(units []*Unit) ([][]*Unit, []error) {
 		}
 	}
 	b.doubtStranded()
+	for _, p := range slices.Clone(b.programs) {
+		b.tryBystanders(p)
+	}
 	programs := make([][]*Unit, len(b.programs))
 	for i, p := range b.programs {
 		programs[i] = where(units, func(u *Unit) bool { return p.has[u] })
@@ -90,7 +93,7 @@ func (b *build) hasPlacedTwin(u *Unit) bool {
 
 // start makes a program of some units and what they need.
 func (b *build) start(units ...*Unit) {
-	p := &program{build: b, has: map[*Unit]bool{}, defines: map[string]bool{}}
+	p := b.newProgram()
 	for _, symbol := range p.draw(units...) {
 		b.unclear[symbol], p.barred = true, append(p.barred, b.strong[symbol]...)
 	}
@@ -131,6 +134,32 @@ func (b *build) place(u *Unit) {
 	if seeds == nil {
 		b.start(u)
 	}
+}
+
+// tryBystanders makes a second program if a unit that was left out would act by being linked: by overriding a weak
+// symbol, or by a constructor. Nearness cannot rule that out, and the first program still shows what happens without.
+func (b *build) tryBystanders(p *program) {
+	if !slices.Contains(b.mains, p.members[0]) {
+		return
+	}
+	larger := b.newProgram()
+	for _, u := range p.members {
+		larger.add(u)
+	}
+	larger.barred = p.barred
+	for _, u := range b.units {
+		overrides := slices.ContainsFunc(u.strong, func(symbol string) bool { return p.hasAny(b.weak[symbol]) })
+		if (overrides || u.constructs) && !larger.has[u] && !slices.ContainsFunc(b.mains, u.sharesTarget) {
+			larger.join(u)
+		}
+	}
+	if len(larger.members) > len(p.members) {
+		b.programs = append(b.programs, larger)
+	}
+}
+
+func (b *build) newProgram() *program {
+	return &program{build: b, has: map[*Unit]bool{}, defines: map[string]bool{}}
 }
 
 func (b *build) clash(u, other *Unit) bool {

@@ -12,7 +12,7 @@ import (
 	"github.com/irdl/irdl/ir"
 )
 
-// unit reads "dir/a.o: main ?needed ~weak". Its source file is its base name without the ending.
+// unit reads "dir/a.o: main ?needed ~weak ^constructor". Its source file is its base name without the ending.
 func unit(t *testing.T, description string) []*link.Unit {
 	t.Helper()
 	object, symbols, _ := strings.Cut(description, ":")
@@ -21,6 +21,8 @@ func unit(t *testing.T, description string) []*link.Unit {
 		switch name := symbol[1:]; symbol[0] {
 		case '?':
 			text += "declare void @" + name + "()\n"
+		case '^':
+			text += "@llvm.global_ctors = appending global [1 x ptr] [ptr @" + name + "]\ndefine internal void @" + name + "() { ret void }\n"
 		case '~':
 			text += "define weak void @" + name + "() { ret void }\n"
 		default:
@@ -51,10 +53,12 @@ func TestPrograms(t *testing.T) {
 		"a library with two back ends": {"a.o: a ?f; p.o: f; q.o: f", "a.o p.o; a.o q.o", ""},
 		"a test with a stub": {"app/app.dir/a.o: main ?f; app/test.dir/t.o: main ?f; app/test.dir/stub.o: f; hal/hal.dir/hal.o: f",
 			"app/app.dir/a.o hal/hal.dir/hal.o; app/test.dir/t.o app/test.dir/stub.o", ""},
-		"plugins": {"p.o: init ?f; q.o: init; f.o: f", "p.o f.o; q.o", ""},
+		"a constructor beside another main": {"x/a.o: main; y/b.o: main; y/p.o: ^start", "x/a.o; y/b.o y/p.o; x/a.o y/p.o", ""},
+		"a constructor of another target":   {"x.dir/a.o: main; y.dir/b.o: main; y.dir/p.o: ^start", "x.dir/a.o; y.dir/b.o y.dir/p.o", ""},
+		"plugins":                           {"p.o: init ?f; q.o: init; f.o: f", "p.o f.o; q.o", ""},
 		"a handler that a test also needs": {"fw/a.o: main ~irq; test/t.o: main ?send; drivers/uart.o: irq send",
 			"fw/a.o drivers/uart.o; test/t.o drivers/uart.o", ""},
-		"another program's override": {"x/a.o: main ~hook; y/b.o: main ~hook; y/p.o: hook", "x/a.o; y/b.o y/p.o", ""},
+		"another program's override": {"x/a.o: main ~hook; y/b.o: main ~hook; y/p.o: hook", "x/a.o; y/b.o y/p.o; x/a.o y/p.o", ""},
 
 		"two definitions of what is needed": {"a.o: main ?f; p.o: f; q.o: f", "a.o; p.o; q.o", "p.o and q.o each define 'f',"},
 		"two overrides":                     {"a.o: main ~f; p.o: f; q.o: f", "a.o; p.o; q.o", "p.o and q.o each define 'f',"},

@@ -18,6 +18,8 @@ type Unit struct {
 	place string
 	// A program can have only one strong definition of a symbol, which overrides any weak ones.
 	strong, weak, declared []string
+	// constructs tells that it has code which runs though nothing calls it.
+	constructs bool
 }
 
 // Units returns the modules of a file as one unit, or as one each if they clash. The object is its path in the build.
@@ -44,6 +46,7 @@ func newUnit(modules []*ir.Module, object string) *Unit {
 		for i := range m.Globals {
 			switch g := &m.Globals[i]; {
 			case !g.Linkable():
+				u.constructs = u.constructs || g.Name == "llvm.global_ctors" || g.Name == "llvm.global_dtors"
 			case !provides(g):
 				u.declared = append(u.declared, g.Name)
 			case g.Linkage == "external" && !inComdat[ir.MakeRef(ir.KindGlobal, i)]:
@@ -70,6 +73,16 @@ func (u *Unit) name() string { return u.Modules[0].Name }
 func (u *Unit) isTwin(other *Unit) bool {
 	source := u.Modules[0].SourceFilename
 	return u != other && source != "" && source == other.Modules[0].SourceFilename
+}
+
+// sharesTarget reports whether two units are one, or are in the folder that CMake or Meson keeps for one target's objects.
+func (u *Unit) sharesTarget(other *Unit) bool {
+	for place := range u.places() {
+		if ending := path.Ext(place); (ending == ".dir" || ending == ".p") && strings.HasPrefix(other.place, place+"/") {
+			return true
+		}
+	}
+	return u == other
 }
 
 // places yields the unit's place and each folder around it, from the inside out.

@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -32,12 +33,28 @@ func compareWanted(a, b wanted) int {
 // missedIn returns an error if a module that was checked apart has a body that was wanted.
 func missedIn(module *ir.Module, wants []wanted, advice string) error {
 	for _, want := range wants {
-		if link.Defines(module, want.symbol) && (!want.weak || link.Overrides(module, want.symbol)) && (!want.whole || !link.HasMain(module)) {
-			return fmt.Errorf("%s: a check must follow the call of '%s' into %s, %s",
-				diag.Printable(want.module), diag.Printable(link.SourceName(want.symbol)), diag.Printable(module.Name), advice)
+		if !want.mayBeIn(module) {
+			continue
 		}
+		call := "the call of '" + link.SourceName(want.symbol) + "' into"
+		if want.symbol == "" {
+			call = "a call through a pointer, which may lead into"
+		}
+		return errors.New(diag.Printable(fmt.Sprintf("%s: a check must follow %s %s, %s", want.module, call, module.Name, advice)))
 	}
 	return nil
+}
+
+func (w wanted) mayBeIn(module *ir.Module) bool {
+	switch {
+	case w.whole && link.HasMain(module) || w.module == module.Name:
+		return false
+	case w.symbol == "":
+		return slices.ContainsFunc(module.Globals, func(g ir.Global) bool { return g.Kind == ir.Function && g.Defined() })
+	case w.weak:
+		return link.Overrides(module, w.symbol)
+	}
+	return link.Defines(module, w.symbol)
 }
 
 func (r *run) noteWanted(index int, p *program, bodies []irdl.WantedBody) {
@@ -45,8 +62,10 @@ func (r *run) noteWanted(index int, p *program, bodies []irdl.WantedBody) {
 	for i, body := range bodies {
 		wants[i] = wanted{strings.Clone(body.Symbol), body.Module.Name, slices.ContainsFunc(p.current, link.HasMain), body.Weak}
 	}
+	// Code for another target is out of a pointer's reach, unless a symbol shows that the two are linked.
+	named := slices.DeleteFunc(slices.Clone(wants), func(want wanted) bool { return want.symbol == "" })
 	for _, module := range p.apart {
-		if err := missedIn(module, wants, "but different packs apply to the two"); err != nil {
+		if err := missedIn(module, named, "but different packs apply to the two"); err != nil {
 			r.fail(index, 0, err)
 		}
 	}

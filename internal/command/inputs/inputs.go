@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -17,6 +18,7 @@ import (
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/internal/backend"
 	"github.com/irdl/irdl/internal/command/compdb"
+	"github.com/irdl/irdl/internal/llvm"
 	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/ir"
 )
@@ -113,7 +115,7 @@ func Find(paths []string, options *compdb.Options) List {
 		case err != nil:
 			list.Errors = append(list.Errors, fmt.Errorf("%s: %w", path, errors.Unwrap(err)))
 		case info.IsDir():
-			list.walk(path)
+			list.walk(path, options != nil)
 		case options != nil && strings.EqualFold(filepath.Ext(path), ".json"):
 			list.readDatabase(path, *options)
 		default:
@@ -151,13 +153,13 @@ func (l *List) add(input Input) {
 	}
 }
 
-func (l *List) walk(root string) {
+func (l *List) walk(root string, objects bool) {
 	empty := true
 	// The separator makes it enter a root that is a symbolic link. Errors are collected, not returned.
 	_ = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			l.Errors = append(l.Errors, err)
-		} else if !entry.IsDir() && slices.Contains(Extensions, strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))) {
+		} else if !entry.IsDir() && (slices.Contains(Extensions, extension(path)) || objects && isLTOObject(path)) {
 			empty = false
 			l.addFound(root, path)
 		}
@@ -171,6 +173,28 @@ func (l *List) walk(root string) {
 		advice = "; to compile the project, name " + filepath.Join(root, "compile_commands.json")
 	}
 	l.Errors = append(l.Errors, fmt.Errorf("%s holds no module (.%s)%s", root, strings.Join(Extensions, ", ."), advice))
+}
+
+func extension(path string) string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+}
+
+// isLTOObject reports whether a file has an object's name, and holds bitcode.
+func isLTOObject(path string) bool {
+	if ending := extension(path); ending != "o" && ending != "obj" {
+		return false
+	}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return true // reading it will say why
+	}
+	defer func() { _ = file.Close() }()
+	var magic [4]byte
+	_, _ = io.ReadFull(file, magic[:]) // a shorter file is none
+	return llvm.IsBitcode(string(magic[:]))
 }
 
 func (l *List) addFound(root, path string) {
