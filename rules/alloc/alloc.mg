@@ -32,7 +32,7 @@ Decl size(Object, Bytes)
          example(`alloc.allocation(Object, "stack"), alloc.size(Object, Bytes)`)]
   bound [/value, /number].
 size(Global, Bytes) :-
-  global(Global, "variable", _), initializer(Global, _), !replaceable(Global), global_type(Global, Type),
+  global(Global, "variable", _), initializer(Global, _), !pointer.replaceable(Global), global_type(Global, Type),
   layout.size(Type, Bytes).
 size(Object, Bytes) :- pointer.object(Object, /stack), pointer.written_size(Object, Bytes).
 size(Call, Bytes) :- allocates(Function), size_factors(Function, Factors), direct(Call, Function), pointer.written_product(Call, Factors, Bytes).
@@ -68,7 +68,4 @@ exported(Global) :- property(Global, "section", _), global(Global, _, _).
 # The text does not say what it holds or does.
 foreign(Global) :- global(Global, "variable", _), !initializer(Global, _).
 foreign(Global) :- flag(Global, "externally_initialized"), global(Global, _, _).
-foreign(Global) :- replaceable(Global), !whole_program().
-
-replaceable(Global) :-
-  :list:member(Linkage, ["weak", "linkonce", "common"]), property(Global, "linkage", Linkage), global(Global, _, _).
+foreign(Global) :- pointer.replaceable(Global), !whole_program().

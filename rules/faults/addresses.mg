@@ -17,8 +17,5 @@ offset(Object, 0) :- base(Object, Object).
 offset(Pointer, Bytes) :- offset(Source, Bytes), copy(Pointer, Source).
 offset(Pointer, fn:wrap:plus(Bytes, Step)) :- offset(Source, Bytes), operand(Pointer, 0, Source), layout.gep_offset(Pointer, Step).
 
-copy(Pointer, Source) :- pointer.restated(Pointer, Source), !replaceable(Pointer).
+copy(Pointer, Source) :- pointer.restated(Pointer, Source), !pointer.replaceable(Pointer).
 copy(Load, Source) :- ssa.sole_value(Load, Source), pointer.is_pointer(Source).
-
-# The linker may give the name of a weak alias to another object.
-replaceable(Alias) :- global(Alias, "alias", _), property(Alias, "linkage", Linkage), :list:member(Linkage, ["weak", "linkonce"]).

@@ -56,6 +56,12 @@ guessed_into(Call, Caller, Callee) :-
   depth(Callee, _), hop(Place, From, Callee, Length), Length > 1, distance(From, _), shown(Place, From, Call, Caller).
 
 finding.wants_body(Function) :- missing_body(Function).
+# Another module may hold the definition that links, or the body behind a pointer.
+finding.wants_body(Global) :- pointer.replaceable(Global), calls.denotes(Global, Function), may_run(Function).
+finding.wants_body(Function) :- declaration(Function, _), calls.address_taken(Function), may_run(Function).
+
+may_run(Function) :- distance(Function, _), !closed(Function).
+may_run(Function) :- meets_pointer(), calls.address_taken(Function), !closed(Function).
 
 missing_body(Function) :- reached(Function), declaration(Function, _), !closed(Function), !library.intrinsic(Function).
 

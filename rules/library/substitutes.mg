@@ -9,6 +9,7 @@ Decl substitute(Name, Original)
   bound [/string, /string].
 substitute(Name, Original) :- simplified(Name, Original).
 substitute(Name, Original) :- expanded(Name, Original).
+substitute(Name, Original) :- telltale(Name, Original).
 
 # By the optimiser
 simplified(Name, Original) :-
@@ -16,7 +17,7 @@ simplified(Name, Original) :-
     ["puts", "printf"], ["putchar", "printf", "puts"],
     ["fwrite", "fprintf", "fputs"], ["fputs", "fprintf"], ["fputc", "fprintf", "fputs", "fwrite"],
     ["strcpy", "sprintf", "stpcpy"], ["stpcpy", "sprintf"], ["strlen", "strcat", "strncat", "sprintf", "stpcpy", "strchr"],
-    ["memcpy", "strcpy", "stpcpy", "strncpy", "strlcpy", "strcat", "strncat", "sprintf", "snprintf", "memmove"],
+    ["memcpy", "strcpy", "stpcpy", "strncpy", "strlcpy", "strcat", "strncat", "sprintf", "snprintf", "memmove", "bcopy"],
     ["calloc", "malloc", "memset"], ["malloc", "realloc"], ["strdup", "strndup"],
     ["bcmp", "memcmp", "strcmp", "strncmp"], ["memcmp", "strcmp", "strncmp"], ["strncmp", "strstr"],
     ["memchr", "strchr"], ["strchr", "strstr", "strpbrk", "strrchr"],
@@ -27,11 +28,25 @@ simplified(Name, Original) :-
 # By clang itself, or by a header
 expanded(Name, Original) :-
   :list:member(Row, [
-    ["memset", "bzero"], ["memmove", "bcopy"], ["memcpy", "mempcpy"],
+    ["memset", "bzero"], ["memmove", "bcopy"], ["memcpy", "mempcpy"], ["__memset_chk", "bzero"], ["__getdelim", "getline"],
     ["strtol", "atoi", "atol"], ["strtoll", "atoll"], ["strtod", "atof"],
-    ["putc", "putchar", "printf"], ["getc", "getchar"], ["vfprintf", "vprintf"],
-    ["__ctype_b_loc", "isalnum", "isalpha", "isblank", "iscntrl", "isdigit", "isgraph", "islower", "isprint", "ispunct", "isspace", "isupper", "isxdigit"]]),
+    ["putc", "putchar", "printf"], ["getc", "getchar"], ["vfprintf", "vprintf"]]),
   :match_cons(Row, Name, Originals), :list:member(Original, Originals).
+
+# Any call of these symbols may have been one of several others.
+telltale(Symbol, Original) :-
+  :list:member([Symbols, Originals], [
+    [["__ctype_b_loc"], ["isalnum", "isalpha", "isblank", "iscntrl", "isdigit", "isgraph", "islower", "isprint", "ispunct", "isspace", "isupper", "isxdigit"]],
+    [["__longjmp_chk"], ["_longjmp", "siglongjmp"]],
+    [["__memmove_chk"], ["bcopy"]],
+    [["__uflow"], ["getc_unlocked", "fgetc_unlocked", "getchar_unlocked"]],
+    [["__overflow"], ["putc_unlocked", "fputc_unlocked", "putchar_unlocked"]],
+    [["llvm.abs.i16", "llvm.abs.i32", "llvm.abs.i64"], ["abs", "labs", "llabs", "imaxabs"]],
+    [["llvm.bswap.i16"], ["htons", "ntohs"]],
+    [["llvm.bswap.i32"], ["htonl", "ntohl"]],
+    [["llvm.cttz.i32", "llvm.cttz.i64"], ["ffs", "ffsl", "ffsll"]],
+    [["llvm.is.fpclass.f32", "llvm.is.fpclass.f64"], ["isnan", "isinf", "isfinite", "isnormal"]]]),
+  :list:member(Symbol, Symbols), :list:member(Original, Originals).
 
 Decl may_stand_for(Call, Original)
   descr [doc("A call of a substitute that has the marks of one: the source may have a call of Original here."),
@@ -39,6 +54,9 @@ Decl may_stand_for(Call, Original)
   bound [/inst, /string].
 may_stand_for(Call, Original) :- simplified(Name, Original), call_of(Call, Name), optimised(Call), made_late(Call, Name).
 may_stand_for(Call, Original) :- expanded(Name, Original), call_of(Call, Name), has_shape(Call, Name).
+may_stand_for(Call, Original) :- telltale(Symbol, Original), call_of(Call, Symbol).
+# A move between two objects becomes a copy.
+may_stand_for(Call, Original) :- :list:member(Original, ["memmove", "bcopy"]), built_in(Call, "memcpy"), optimised(Call).
 # A call of alloca reserves a number of bytes. So does an array of variable length, after saving the stack pointer.
 may_stand_for(Slot, "alloca") :- inst(Slot, Block, "alloca"), operand(Slot, 0, _), type_operand(Slot, Type), type_bits(Type, 8), !saves_stack(Block).
 
@@ -62,7 +80,8 @@ string_literal(Address) :- constant(Address, "expression"), operand(Address, 0, 
 
 has_shape(Call, Name) :- :list:member(Name, ["memmove", "memcpy"]), built_in(Call, Name).
 has_shape(Call, "memset") :- built_in(Call, "memset"), call_arg(Call, 1, Byte), int_value(Byte, 0).
-has_shape(Call, "__ctype_b_loc") :- call_of(Call, "__ctype_b_loc").
+has_shape(Call, "__memset_chk") :- call_of(Call, "__memset_chk"), call_arg(Call, 1, Byte), int_value(Byte, 0).
+has_shape(Call, "__getdelim") :- call_of(Call, "__getdelim"), call_arg(Call, 2, Newline), int_value(Newline, 10).
 has_shape(Call, Name) :-
   :list:member(Name, ["strtol", "strtoll", "strtod"]), call_of(Call, Name), optimised(Call), !dbg_location(Call, _),
   call_arg(Call, 1, End), constant(End, "null").

@@ -56,6 +56,7 @@ stands_for("__h_errno_location", "h_errno").
 stands_for("__ctype_toupper_loc", "toupper").
 stands_for("__ctype_tolower_loc", "tolower").
 stands_for("__fdelt_chk", "FD_SET").
+stands_for("__mbrlen", "mbrlen").
 stands_for("__strdup", "strdup").
 stands_for("__strndup", "strndup").
 

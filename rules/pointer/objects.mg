@@ -59,6 +59,12 @@ sized_by_type(Global) :-
   global(Global, "variable", Name), !initializer(Global, _), !section(Global, _), global_type(Global, Type),
   type_kind(Type, "array"), type_length(Type, Length), Length > 1, !:string:matches(Name, "^(__start_|__stop_|\x01?section[$])").
 
+Decl replaceable(Global)
+  descr [doc("A definition or alias in whose place the linker may put another that differs from it."),
+         example("pointer.replaceable(Global)")]
+  bound [/global].
+replaceable(Global) :- global(Global, _, _), property(Global, "linkage", Linkage), :list:member(Linkage, ["weak", "linkonce", "common"]).
+
 Decl section(Global, Name)
   descr [doc("The section that an attribute or a pragma puts a global in."),
          example("global(Global, _, _), pointer.section(Global, Name)"),
