@@ -99,4 +99,4 @@ Decl expandable(Name)
 expandable(Name) :-
   :string:matches(Name, "^(w?mem(p?cpy|move|set|cmp|chr)|b(zero|copy|cmp)|st[rp][ln]?(cpy|cat|cmp|len)|strr?chr|v?s?n?printf|ato(i|l|ll|f)|alloca|va_[a-z]+|assert)$").
 expandable(Name) :-
-  :string:matches(Name, "^(l{0,2}abs|(fabs|fmod|pow|sqrt|fmin|fmax)[fl]?|is(alnum|alpha|ascii|blank|cntrl|digit|graph|lower|print|punct|space|upper|xdigit|nan|inf|finite)|to(ascii|lower|upper)|(hton|ntoh)[sl]|[gp](et|ut)c(har)?(_unlocked)?)$").
+  :string:matches(Name, "^(l{0,2}abs|(fabs|fmod|pow|sqrt|fmin|fmax)[fl]?|is(alnum|alpha|ascii|blank|cntrl|digit|graph|lower|print|punct|space|upper|xdigit|nan|inf|finite)|to(ascii|lower|upper)|(hton|ntoh)[sl]|__bswap_(16|32)|[gp](et|ut)c(har)?(_unlocked)?)$").
