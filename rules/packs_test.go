@@ -12,9 +12,15 @@ import (
 	"github.com/irdl/irdl/rules"
 )
 
+// The packs are read from their folders, as a user's would be: built-in ones are spared the search for slips.
 func TestPacksCompileAloneWithoutWarnings(t *testing.T) {
 	for _, pkg := range rules.BuiltIn.Packages() {
-		program, err := irdl.Compile(irdl.Input{Packs: []string{pkg}})
+		pack, _ := rules.BuiltIn.Find(pkg)
+		set, err := irdl.NewRuleSet(irdl.Config{Packs: []string{"./" + pack.Name}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		program, err := set.Compile("")
 		if err != nil {
 			t.Errorf("%s:\n%v", pkg, err)
 		} else if warnings := program.Warnings(); len(warnings) > 0 {

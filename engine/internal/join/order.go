@@ -25,6 +25,8 @@ const (
 	maxTrials = 24
 	// smallTable is the size up to which no order can cost as much as trying others.
 	smallTable = 64
+	// trialCost is about what it takes to try the other orders.
+	trialCost = 2000
 )
 
 // orderer chooses the order of a query's premises from the sizes that tables have now.
@@ -151,7 +153,8 @@ func (o *orderer) best() trial {
 	costly := func(p *logic.Premise) bool {
 		return p.Relation != nil && (!p.Stored() || o.Table(p.Relation).Len() > smallTable)
 	}
-	if len(o.Body) < 2 || len(o.Body) > maxTrials || !slices.ContainsFunc(o.Body, costly) {
+	runsOnce := o.Input == nil && o.Delta == nil
+	if len(o.Body) < 2 || runsOnce && best.cost < trialCost || len(o.Body) > maxTrials || !slices.ContainsFunc(o.Body, costly) {
 		return best
 	}
 	for _, first := range o.Body {

@@ -22,7 +22,7 @@ type Request struct {
 	Goal      *syntax.Clause
 	// Library lists the packages that Load can give.
 	Library []string
-	// Vetted lists those of them that are known to have no slips, which saves looking.
+	// Vetted lists those of them that are known to have no slips and no warnings, which saves looking.
 	Vetted    []string
 	Load      func(packages []string) ([]*syntax.File, error)
 	Spellings Spellings

@@ -20,6 +20,9 @@ func (c *compiler) lint(strata []*Stratum) {
 				continue // its template has had the warnings
 			}
 			for _, rule := range r.Rules {
+				if rule.vetted {
+					continue
+				}
 				if r.Label != goalLabel {
 					c.lintSingletons(rule)
 				}

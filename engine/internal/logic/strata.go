@@ -2,8 +2,8 @@ package logic
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
-	"io"
 	"strconv"
 
 	"github.com/irdl/irdl/engine/internal/graph"
@@ -84,19 +84,37 @@ func worklist[T comparable](items []T, visit func(item T, again func(...T))) {
 
 // fingerprint hashes all that decides each relation's rows, and nothing of where it is written.
 func fingerprint(strata []*Stratum) {
+	var text []byte
 	for _, stratum := range strata {
-		hash := sha256.New()
+		text = text[:0]
 		for _, r := range stratum.Relations {
-			describe(hash, r)
+			text = describe(text, r)
 		}
+		sum := sha256.Sum256(text)
 		for _, r := range stratum.Relations {
-			hash.Sum(r.Fingerprint[:0])
+			r.Fingerprint = sum
 		}
 	}
 }
 
-func describe(hash io.Writer, r *Relation) {
-	text := fmt.Append(nil, "relation ", r.Name, r.Types, r.Modes, r.Declared, r.Supplied, r.Escaped)
+func appendNumbers[Number ~uint64 | ~int](text []byte, numbers ...Number) []byte {
+	text = binary.AppendUvarint(text, uint64(len(numbers)))
+	for _, number := range numbers {
+		text = binary.AppendUvarint(text, uint64(number))
+	}
+	return text
+}
+
+func appendFlags(text []byte, flags ...bool) []byte {
+	for _, flag := range flags {
+		text = strconv.AppendBool(text, flag)
+	}
+	return text
+}
+
+func describe(text []byte, r *Relation) []byte {
+	text = append(append(text, "relation "...), r.Name...)
+	text = appendFlags(appendNumbers(appendNumbers(text, r.Types...), r.Modes...), r.Declared, r.Supplied, r.Escaped)
 	for use := range r.Dependencies() {
 		text = append(append(text, use.On.Name...), use.On.Fingerprint[:]...)
 	}
@@ -122,7 +140,7 @@ func describe(hash io.Writer, r *Relation) {
 		for _, rule := range rules {
 			text = appendTerms(append(text, "rule"...), rule.Head)
 			for _, p := range rule.Body {
-				if text = fmt.Append(text, p.Negated, p.Relation != nil); p.Op != nil {
+				if text = appendFlags(text, p.Negated, p.Relation != nil); p.Op != nil {
 					text = append(text, byte(p.Pattern))
 					text = append(append(text, p.Op.Name...), p.Op.Detail...)
 				}
@@ -130,7 +148,7 @@ func describe(hash io.Writer, r *Relation) {
 			}
 		}
 	}
-	_, _ = hash.Write(text) // a hash cannot fail
+	return text
 }
 
 func appendTerms(text []byte, terms []Term) []byte {
@@ -138,7 +156,7 @@ func appendTerms(text []byte, terms []Term) []byte {
 	for _, term := range terms {
 		if c := term.Constant; c != nil {
 			text = strconv.AppendInt(append(strconv.AppendBool(text, c.Entity), byte(c.Value.Type)), c.Value.NumValue, 10)
-			text = appendTerms(strconv.AppendQuote(text, c.Value.Symbol), c.Items)
+			text = appendTerms(append(appendNumbers(text, len(c.Value.Symbol)), c.Value.Symbol...), c.Items)
 		} else {
 			text = append(text, '?', byte(term.Variable), byte(term.Variable>>8))
 		}

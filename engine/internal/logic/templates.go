@@ -124,8 +124,15 @@ func (c *compiler) findParameters() {
 		return
 	}
 	readers := map[*Relation][]*Relation{}
+	generic := map[string]bool{}
+	for _, r := range c.ordered {
+		generic[r.owner] = generic[r.owner] || r.parameter != 0 || r.application != nil
+	}
 	for _, file := range c.files {
 		pkg := file.Package.Name
+		if !generic[pkg] && slices.Contains(c.Vetted, pkg) {
+			continue
+		}
 		c.references(file, false, func(from, to string) {
 			reader, read := c.find(pkg, from), c.find(pkg, to)
 			if reader != nil && reader.application == nil && reader.owner == pkg && !reader.Global {

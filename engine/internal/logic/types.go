@@ -302,15 +302,15 @@ func (c *compiler) checkRule(rule *Rule) {
 		defer t.checkShapes(rule)
 	}
 	for column, term := range rule.Head[:len(r.Columns)] {
-		wanted, place := r.Types[column], fmt.Sprintf("column %s of %s is", r.Columns[column], r.Label)
+		wanted, place := r.Types[column], func() string { return "column " + r.Columns[column] + " of " + r.Label + " is" }
 		if reducer := r.reducerOf(column); reducer != nil && reducer.Input != 0 {
-			wanted, place = reducer.Input, reducer.Name+" takes"
+			wanted, place = reducer.Input, func() string { return reducer.Name + " takes" }
 		} else if !r.Typed {
 			continue
 		}
-		t.require(term, wanted, false, rule.Span, func() string { return place })
+		t.require(term, wanted, false, rule.Span, place)
 		if wanted = ofAnySort(wanted); term.IsVariable() && t.of(term)&^wanted != 0 && r.shapeOf(column) == nil {
-			op := builtin.Conform(wanted, place+" "+c.TypeNames.Format(wanted))
+			op := builtin.Conform(wanted, place()+" "+c.TypeNames.Format(wanted))
 			rule.Body = append(rule.Body, &Premise{Op: op, Args: []Term{term}, Implied: true, Span: term.Span})
 		}
 	}
