@@ -59,6 +59,14 @@ finding.wants_body(Function) :- missing_body(Function).
 # Another module may hold the definition that links, or the body behind a pointer.
 finding.wants_body(Global) :- pointer.replaceable(Global), calls.denotes(Global, Function), may_run(Function).
 finding.wants_body(Function) :- declaration(Function, _), calls.address_taken(Function), may_run(Function).
+finding.wants_body(Call) :- through_pointer(Call, Pointer), !fixed_target(Pointer), caller(Call, Caller), distance(Caller, _), !closed(Caller).
+
+through_pointer(Call, Pointer) :- calls.unresolved(Call, _), call_target(Call, Pointer).
+through_pointer(Call, Pointer) :- passes_callback(Call, Pointer, _).
+
+Decl fixed_target(Pointer) descr [deferred(), mode("+")].
+fixed_target(Pointer) :- calls.denotes(Pointer, _).
+fixed_target(Address) :- constant(Address, _).
 
 may_run(Function) :- distance(Function, _), !closed(Function).
 may_run(Function) :- meets_pointer(), calls.address_taken(Function), !closed(Function).

@@ -17,9 +17,7 @@ contained(Store, 0, _) :- ssa.assigns(Store, _, _).
 contained(Call, -1, _) :- call_target(Call, _).
 contained(Call, Index, _) :- described_call(Call), call(Call, Function), !hands_out(Function, Index).
 contained(Call, Index, _) :- by_value(Call, Index, _).
-contained(Call, Index, _) :- call_arg(Call, Index, _), attributed(Call, Owner), attribute(Owner, Index, "nocapture", _).
-contained(Call, Index, _) :-
-  call_arg(Call, Index, _), attributed(Call, Owner), attribute(Owner, Index, "captures", Parts), :list:member(Parts, ["none", "address", "address_is_null"]).
+contained(Call, Index, _) :- call_arg(Call, Index, _), library.uncaptured(Call, Index).
 
 harmless_operand(Opcode, 0) :- :list:member(Opcode, ["load", "atomicrmw", "cmpxchg", "va_arg", "getelementptr", "freeze", "icmp"]).
 harmless_operand(Opcode, 1) :- :list:member(Opcode, ["store", "cmpxchg", "select", "icmp"]).

@@ -62,9 +62,8 @@ possible_join([Variable, Block], Variable, Block) :- meets(Variable, Block).
 
 # Finding the nearest definition
 #
-# Think of a walk over the dominator tree, with a clock. A definition comes into force when the walk
-# passes it, and when the walk leaves the blocks that it dominates, the one before it is restored.
-# With the times of these changes in a sorted list for each variable, a load needs one binary search.
+# Number the instructions along the dominator tree. A definition is in force from its own number to the
+# end of the blocks that it dominates, and a load sees the innermost of these intervals.
 
 Decl clock(BlockNumber, Position, Time) descr [deferred(), mode("+", "+", "-")].
 clock(BlockNumber, Position, fn:plus(fn:shift:left(BlockNumber, 32), Position)).
@@ -72,29 +71,13 @@ clock(BlockNumber, Position, fn:plus(fn:shift:left(BlockNumber, 32), Position)).
 Decl time_of(Inst, Time) descr [deferred(), mode("+", "-")].
 time_of(Inst, Time) :- inst(Inst, Block, _), inst_index(Inst, Index), cfg.subtree(Block, Number, _, _), clock(Number, Index, Time).
 
-# The positions before a block's first instruction are for its joins, and before those for leaving earlier blocks.
+# The position before a block's first instruction is for its joins.
 begins(Variable, Time, Block, Inst) :- sets(Inst, Variable), inst(Inst, Block, _), time_of(Inst, Time).
 begins(Variable, Time, Block, Join) :- possible_join(Join, Variable, Block), cfg.subtree(Block, Number, _, _), clock(Number, -1, Time).
 
-ends(Variable, Time, Since) :-
-  varies(Variable), begins(Variable, Start, Block, _), cfg.subtree(Block, _, Last, _), clock(fn:plus(Last, 1), -2, Time)
-  |> do fn:group_by(Variable, Time), let Since = fn:min(Start).
+lasts(Variable, /defined, Start, Until) :- begins(Variable, Start, Block, _), cfg.subtree(Block, _, Last, _), clock(fn:plus(Last, 1), -1, Until).
 
-Decl change(Variable, Time) descr [deferred()].
-change(Variable, Time) :- begins(Variable, Time, _, _).
-change(Variable, Time) :- ends(Variable, Time, _).
-
-changes(Variable, Times) :- change(Variable, Time) |> do fn:group_by(Variable), let Times = fn:collect(Time).
-
-Decl changes_before(Variable, Time, Count) descr [deferred(), mode("+", "+", "-")].
-changes_before(Variable, Time, fn:list:rank(Times, Time)) :- changes(Variable, Times).
-
-restores(Variable, fn:plus(Count, 1), Earlier) :-
-  ends(Variable, Time, Since), changes_before(Variable, Time, Count), changes_before(Variable, Since, Earlier).
-
-# The definition that is in force after a number of changes.
-after(Variable, fn:plus(Count, 1), Definition) :- begins(Variable, Time, _, Definition), changes_before(Variable, Time, Count).
-after(Variable, Count, Definition) :- after(Variable, Earlier, Definition), restores(Variable, Count, Earlier).
+Decl latest(Variable, Subject, Time, Start) descr [instance("nesting.innermost", {/interval: "lasts"})].
 
 Decl in_force(Variable, Time, Definition) descr [deferred(), mode("+", "+", "-")].
-in_force(Variable, Time, Definition) :- changes_before(Variable, Time, Count), after(Variable, Count, Definition).
+in_force(Variable, Time, Definition) :- latest(Variable, /defined, Time, Start), begins(Variable, Start, _, Definition).
