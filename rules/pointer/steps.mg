@@ -7,9 +7,13 @@ Decl cast(Pointer, Source)
   descr [doc("A pointer that is another under a new type or name: a bitcast or addrspacecast, as instruction or constant, an alias, or a wrapper such as no_cfi."),
          example("pointer.cast(Pointer, Source)")]
   bound [/value, /value].
-cast(Cast, Source) :- :list:member(Opcode, ["bitcast", "addrspacecast"]), opcode(Cast, Opcode), is_pointer(Cast), operand(Cast, 0, Source).
+cast(Cast, Source) :- retypes(Cast), is_pointer(Cast), operand(Cast, 0, Source).
 cast(Alias, Source) :- global(Alias, "alias", _), initializer(Alias, Source).
 cast(Wrapper, Source) :- :list:member(Kind, ["dso_local_equivalent", "no_cfi", "ptrauth"]), constant(Wrapper, Kind), operand(Wrapper, 0, Source).
+
+# Most modules have none, and then no types are read.
+retypes(Cast) :- opcode(Cast, "bitcast").
+retypes(Cast) :- opcode(Cast, "addrspacecast").
 
 Decl restated(Pointer, Source)
   descr [doc("A pointer that its own instruction makes from another, with the same address: a cast, a freeze, or a call that returns its argument."),
