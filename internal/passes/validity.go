@@ -3,6 +3,7 @@ package passes
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"sync"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/irdl/irdl/engine"
 	"github.com/irdl/irdl/engine/value"
 	"github.com/irdl/irdl/internal/core"
+	"github.com/irdl/irdl/internal/llvm"
 	"github.com/irdl/irdl/ir"
 	"github.com/irdl/irdl/rewrite"
 	"github.com/irdl/irdl/rules"
@@ -20,6 +22,8 @@ const (
 	changedRelation     = "verify.changed"
 	dialectRelation     = "verify.other_dialect"
 	typedRelation       = "verify.typed_pointers"
+	releaseRelation     = "verify.release"
+	tooNewRelation      = "verify.too_new"
 	faultRelation       = "verify.fault"
 	unknownWordRelation = "verify.unknown_word"
 )
@@ -53,11 +57,10 @@ func (r *Result) newFlaws(ctx context.Context, options engine.Options) ([]rewrit
 	if err != nil || len(changed) == 0 {
 		return nil, r.noteLines(err)
 	}
-	after, err := r.examine(ctx, options, r.module, changed)
-	if err != nil || len(after.flaws) == 0 {
-		return nil, r.noteLines(err)
+	before, after, err := r.compare(ctx, options, changed, llvm.NamedProducer(r.Input.Compilers()).Version)
+	if err == nil && before.tooNew { // a later LLVM has written the text since its producer did
+		before, after, err = r.compare(ctx, options, changed, math.MaxInt)
 	}
-	before, err := r.examine(ctx, options, r.Input, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -79,6 +82,16 @@ func (r *Result) newFlaws(ctx context.Context, options engine.Options) ([]rewrit
 	}
 	slices.SortFunc(charges, nearestFirst)
 	return charges, nil
+}
+
+// compare judges the result as a release of LLVM would, and the input too if the result has flaws. Release 0 is an unknown one.
+func (r *Result) compare(ctx context.Context, options engine.Options, changed []ir.Ref, release int) (before, after verdict, err error) {
+	after, err = r.examine(ctx, options, r.module, changed, release)
+	if err != nil || len(after.flaws) == 0 {
+		return before, after, r.noteLines(err)
+	}
+	before, err = r.examine(ctx, options, r.Input, nil, release)
+	return before, after, err
 }
 
 func blameAll(changes rewrite.Changes, result *ir.Module, flaws []rewrite.Flaw) []rewrite.Charge {
@@ -116,10 +129,11 @@ func keyOf(module *ir.Module, flaw rewrite.Flaw) flawKey {
 type verdict struct {
 	flaws        []rewrite.Flaw
 	unknownWords map[string]bool // the messages about them
+	tooNew       bool            // some word is later than the release
 }
 
 // examine checks what depends on some entities of a module, or all of it if there are none.
-func (r *Result) examine(ctx context.Context, options engine.Options, module *ir.Module, changed []ir.Ref) (v verdict, err error) {
+func (r *Result) examine(ctx context.Context, options engine.Options, module *ir.Module, changed []ir.Ref, release int) (v verdict, err error) {
 	program, err := verifier()
 	if err != nil {
 		return v, err
@@ -135,6 +149,9 @@ func (r *Result) examine(ctx context.Context, options engine.Options, module *ir
 	if keepsToTypedPointers(r.Input) {
 		db.Engine.SetFacts(typedRelation, [][]value.ID{{}})
 	}
+	if release > 0 {
+		db.Engine.SetFacts(releaseRelation, [][]value.ID{{db.Values.Number(int64(release))}})
+	}
 	found := core.Derivation{DB: db, Program: program, Warnings: new(diag.List)}
 	faults, err := found.Rows(ctx, faultRelation)
 	if err != nil || len(faults) == 0 {
@@ -143,6 +160,11 @@ func (r *Result) examine(ctx context.Context, options engine.Options, module *ir
 	for _, row := range faults {
 		v.flaws = append(v.flaws, rewrite.Flaw{Entity: found.Ref(row[0]), Message: db.Values.Text(row[1]), Other: found.Ref(row[2])})
 	}
+	late, err := found.Rows(ctx, tooNewRelation)
+	if err != nil {
+		return v, err
+	}
+	v.tooNew = len(late) > 0
 	words, err := found.Rows(ctx, unknownWordRelation)
 	v.unknownWords = map[string]bool{}
 	for _, row := range words {

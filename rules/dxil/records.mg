@@ -98,9 +98,11 @@ declared(Name) :- declaration(Function, Name), global_type(Function, _).
 edit.declare(["declare void @", Name, "(metadata, metadata, metadata) nounwind ", Effects]) :-
   stage("lower"), needed(Intrinsic), Name = fn:string:concat("llvm.dbg.", Intrinsic), !declared(Name), no_effects(Effects).
 
-# The LLVM that writes typed pointers has no memory attribute.
-no_effects("readnone") :- function(Function, _), value_type(Function, Pointer), type_element(Pointer, _).
-no_effects("memory(none)") :- function(Function, _), value_type(Function, Pointer), !type_element(Pointer, _).
+# Before LLVM 16 there is no memory attribute.
+no_effects(fn:if(fn:has_old_effects(), "readnone", "memory(none)")) :- function(_, _).
+
+has_old_effects() :- function(Function, _), value_type(Function, Pointer), type_element(Pointer, _).
+has_old_effects() :- :list:member(Name, ["readnone", "readonly", "argmemonly"]), global(Function, "function", _), attribute(Function, "function", Name, _).
 
 edit.delete(Function) :-
   stage("lower"), :list:member(Name, ["llvm.dbg.addr", "llvm.dbg.assign", "llvm.dbg.label"]), declaration(Function, Name).

@@ -58,3 +58,6 @@ finding("stack-dynamic", Place, fn:string:concat("the frame of '", Name, "' has 
 
 # An allowance for unknown code does not cover a function that another module of the run defines.
 finding.wants_body(Function) :- budgeted(Function), unseen(Function), declaration(Function, _).
+
+# Another module may also override a weak function, or a weak alias of one.
+finding.wants_body(Global) :- pointer.replaceable(Global), calls.denotes(Global, Function), budgeted(Function).

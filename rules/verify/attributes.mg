@@ -62,6 +62,12 @@ bad_value("memory", "") :- written_value("memory", "").
 bad_value(Name, "") :- among(Name, "byval sret inalloca"), written_value(Name, ""), !typed_pointers().
 bad_value("range", Value) :-
   written_value("range", Value), :string:captures(fn:string:concat(Value), " (-?\\d+) *, *(-?\\d+)$", [Bound, Bound]), Bound != "0".
+bad_value("initializes", Value) :- initialized_bound(Value, Index, Bound), initialized_bound(Value, fn:plus(Index, 1), Next), Next <= Bound.
+
+# The ends of the ranges must rise.
+initialized_bound(Value, Index, Bound) :-
+  written_value("initializes", Value), :list:at(fn:string:split(fn:string:concat(Value), ","), Index, Part),
+  :string:captures(Part, "(-?\\d+)", [Digits]), :string:to_number(Digits, Bound).
 
 unknown_word(Owner, fn:string:concat(Name, " cannot have the value '", Value, "'")) :- bad_value(Name, Value), has(Owner, _, Name, Value).
 
@@ -114,7 +120,9 @@ flaw(Owner, fn:string:concat(Name, " and ", Other, " exclude each other")) :-
 flaw(Owner, fn:string:concat("only one parameter can be ", Name)) :-
   among(Name, "nest returned sret swiftasync swifterror swiftself"), holds(Owner, Slot, Name), holds(Owner, Other, Name), Slot != Other.
 flaw(Owner, "optnone needs noinline") :- holds(Owner, "function", "optnone"), !holds(Owner, "function", "noinline").
-flaw(Owner, "jumptable needs unnamed_addr") :- holds(Owner, "function", "jumptable"), global(Owner, _, _), !flag(Owner, "unnamed_addr").
+flaw(Owner, "jumptable needs unnamed_addr") :- holds(Owner, "function", "jumptable"), !flag(Owner, "unnamed_addr").
+flaw(Call, "a call can be speculatable only if its callee is") :-
+  holds(Call, "function", "speculatable"), call_target(Call, Callee), !attribute(Callee, "function", "speculatable", _), !may_be_speculatable(Callee).
 flaw(Owner, "only the first or second parameter can be sret") :- holds(Owner, Slot, "sret"), Slot != 0, Slot != 1.
 flaw(Function, "a function with an sret parameter must return void") :- holds(Function, _, "sret"), result(Function, Type), !type_kind(Type, "void").
 flaw(Owner, "only the last parameter can be inalloca") :-
@@ -130,6 +138,9 @@ flaw(Owner, "allockind needs just one of alloc, realloc and free") :-
   !:string:matches(fn:string:concat(",", Kinds, ","), "^(,(uninitialized|zeroed|aligned))*,(alloc|realloc|free)(,(uninitialized|zeroed|aligned))*,$").
 conflict(User, Function, "a naked function cannot use its parameters") :-
   holds(Function, "function", "naked"), param(Param, Function, _), operand(User, _, Param).
+
+Decl may_be_speculatable(Intrinsic) descr [deferred(), mode("+")] bound [/value].
+may_be_speculatable(Intrinsic) :- intrinsic(Intrinsic, Name), !:string:starts_with(Name, "mem").
 
 Decl lossless(Type, Result) descr [deferred(), mode("+", "+")] bound [/type, /type].
 lossless(Type, Result) :- type_addrspace(Type, Space), type_addrspace(Result, Space).

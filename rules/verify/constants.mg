@@ -38,10 +38,5 @@ opening(Type, "{") :- type_kind(Type, "struct"), !flag(Type, "packed").
 
 flaw(Constant, "the entry block has no address") :- block_address(Constant, Block), entry_block(_, Block).
 
-# LLVM 15 to 21 dropped most constant expressions. A module with typed pointers is older.
-unknown_word(Constant, fn:string:concat(Opcode, " is no longer a constant expression")) :-
-  constant(Constant, "expression"), opcode(Constant, Opcode), !typed_pointers(),
-  !among(Opcode, "getelementptr trunc ptrtoint ptrtoaddr inttoptr bitcast addrspacecast add sub xor extractelement insertelement shufflevector").
-
 unknown_word(User, "a floating-point constant must be exact in its type, so write the bits of the nearest value, such as 0x3FB99999A0000000") :-
   rounded_float(User, _).

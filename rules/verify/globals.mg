@@ -87,7 +87,11 @@ flaw(Variable, fn:string:concat("each element of @", Name, " must be a priority,
 conflict(User, Variable, fn:string:concat("@", Name, " cannot be used")) :- special_list(Variable, Name), operand(User, _, Variable).
 
 Decl constructor_entry(Type) descr [deferred(), mode("+")] bound [/type].
-constructor_entry(Type) :- type_field(Type, 0, Priority), type_bits(Priority, 32), type_field(Type, 1, Function), is(Function, /pointer).
+constructor_entry(Type) :- type_field(Type, 0, Priority), type_bits(Priority, 32), type_field(Type, 1, Function), is(Function, /pointer), has_data(Type).
+
+Decl has_data(Entry) descr [deferred(), mode("+")] bound [/type].
+has_data(Entry) :- type_length(Entry, 3), type_field(Entry, 2, Data), is(Data, /pointer).
+has_data(Entry) :- type_length(Entry, 2), read_before(9).
 
 # Aliases
 

@@ -83,6 +83,7 @@ impossible(Opcode, From, To) :- Opcode != "bitcast", lanes(From, Count), !lanes(
 impossible(Opcode, From, To) :- among(Opcode, "trunc fptrunc"), lane_bits(From, Before), lane_bits(To, After), After >= Before.
 impossible(Opcode, From, To) :- among(Opcode, "zext sext fpext"), lane_bits(From, Before), lane_bits(To, After), After <= Before.
 impossible("addrspacecast", From, To) :- address_space(From, Space), address_space(To, Space).
+impossible("ptrtoaddr", From, To) :- address_space(From, Space), data_layout_pointer(_, Space, _, _, _, Width), !lane_bits(To, Width).
 impossible("bitcast", From, To) :- !same_bits(From, To).
 
 Decl same_bits(From, To) descr [deferred(), mode("+", "+")] bound [/type, /type].

@@ -1,4 +1,4 @@
-# A module with typed pointers is from LLVM 16 or earlier, mostly 14, and must stay readable for it.
+# A module with typed pointers must keep to them.
 
 Package verify!
 
@@ -8,17 +8,7 @@ typed_pointers() :- whole(), global(Global, _, _), value_type(Global, Pointer), 
 
 writes_ptr() :- operand_type(_, _, Type), opaque(Type).
 
-Decl too_new(Entity, Word) bound [/entity, /string].
-
-unknown_word(Entity, fn:string:concat("the LLVM of a module with typed pointers does not read ", Word)) :- typed_pointers(), too_new(Entity, Word).
-
-too_new(Owner, "ptr") :- opaque(Type), examined_owner(Owner), mentions(Owner, Type).
-too_new(Record, "debug records") :- examined_item(Record), dbg_record(Record, _, _), !dbg_intrinsic(Record, _).
-too_new(Call, "a call of an intrinsic that is not declared") :- intrinsic_call(Call, Callee, _), !global_type(Callee, _).
-too_new(Inst, Word) :- among(Word, "disjoint nneg nusw samesign"), flag(Inst, Word), examined_item(Inst).
-too_new(Owner, Name) :-
-  among(Name, `allocalign allockind allocptr captures dead_on_return dead_on_unwind initializes memory noext nofpclass
-               optdebug range writable`), has(Owner, _, Name, _).
+too_new(Owner, "ptr") :- typed_pointers(), opaque(Type), examined_owner(Owner), mentions(Owner, Type).
 
 opaque(Pointer) :- type_kind(Pointer, "pointer"), !type_element(Pointer, _).
 opaque(Type) :- opaque(Element), type_element(Type, Element).
