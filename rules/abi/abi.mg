@@ -22,7 +22,9 @@ finding.description("abi-signature", "An exported function or variable has anoth
 finding.description("abi-removed", "An exported function or variable is no longer defined, or no longer exported.").
 
 Decl age(Entity, Age) descr [deferred(), mode("+", "-")] bound [/entity, /name].
-age(Entity, /new) :- module_of(Entity, Module), builds.new(Module).
-age(Entity, /old) :- module_of(Entity, Module), builds.old(Module).
+age(Entity, Age) :- module_of(Entity, Module), build(Module, Age).
+
+build(Module, /new) :- builds.new(Module).
+build(Module, /old) :- builds.old(Module).
 
 source.apart(Module) :- builds.old(Module).

@@ -33,7 +33,7 @@ aliased(Alias, Target) :- aliased(Alias, Middle), aliased(Middle, Target).
 # another come. Inline functions come and go with their uses, and do not count.
 
 only_in(Age, Global, Name) :-
-  exported(Age, Symbol, Global), other(Age, Other), !exported(Other, Symbol, _), builds.old(_),
+  exported(Age, Symbol, Global), other(Age, Other), !exported(Other, Symbol, _), !assembled(Other, Symbol), builds.old(_),
   property(Global, "linkage", Linkage), :list:member(Linkage, ["external", "weak", "weak_odr", "common"]), names.symbol(Global, Name).
 
 other(/new, /old).

@@ -10,6 +10,7 @@ finding.unseen(Module, Message) :- undescribed(Module, Global), source.cure(Glob
 
 finding.needs("a symbol that the older build exports; for hidden ones, add -D abi.hidden") :- concealed(Global), linkable(Global), age(Global, /old), !all_types().
 finding.has("a symbol that the older build exports; for hidden ones, add -D abi.hidden") :- exported(/old, _, _).
+finding.has("a symbol that the older build exports; for hidden ones, add -D abi.hidden") :- assembled(/old, _).
 
 # Clang describes a class in one module only, so any module of the run may be the one that compares it.
 

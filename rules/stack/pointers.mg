@@ -34,3 +34,12 @@ leaves(Call) :- calls.signature(Call, Signature), !calls.fits(Signature, _).
 leaves(Call) :- calls.unresolved(Call, _), call_target(Call, Pointer), foreign(Pointer).
 leaves(Call) :- calls.unresolved(Call, _), call_target(Call, Pointer), returned_from_outside(Pointer).
 leaves(Call) :- calls.unresolved(Call, _), call_target(Call, Address), opcode(Address, "inttoptr").
+
+# A number for an address, as a BPF helper has. Unoptimised code loads it from a static variable.
+fixed_address(Address) :- constant(Address, "expression"), opcode(Address, "inttoptr").
+fixed_address(Load) :-
+  fixed_address(Address), initializer(Variable, Address), property(Variable, "linkage", "internal"), !may_change(Variable),
+  operand(Load, 0, Variable), inst(Load, _, "load").
+
+may_change(Variable) :- global(Variable, "variable", _), operand(User, _, Variable), !inst(User, _, "load").
+may_change(Variable) :- global(Variable, "variable", _), initializer(_, Variable).

@@ -61,3 +61,6 @@ finding.wants_body(Function) :- budgeted(Function), unseen(Function), declaratio
 
 # Another module may also override a weak function, or a weak alias of one.
 finding.wants_body(Global) :- pointer.replaceable(Global), calls.denotes(Global, Function), budgeted(Function).
+
+# And a pointer may lead to any of its functions.
+finding.wants_body(Call) :- budgeted_call(Call), call_target(Call, Pointer), !fixed_address(Pointer).

@@ -1,0 +1,8 @@
+module asm ".globl gone, stays; .type gone,@function"
+module asm "gone: ret"
+module asm "stays: ret"
+module asm ".weak other_name; .set other_name, stays"
+module asm ".globl concealed_later; concealed_later: ret"
+module asm ".globl private; .hidden private; private: ret"
+module asm ".globl only_named"
+module asm "local: ret"
