@@ -26,6 +26,7 @@ func Programs(units []*Unit) ([][]*Unit, []error) {
 	}
 	for _, u := range b.mains {
 		b.start(u)
+		b.tryTwins(b.programs[len(b.programs)-1])
 	}
 	// The units that could start a program go first, so that the others find all programs there.
 	for _, test := range []func(*Unit) bool{b.hasPlacedTwin, b.isContested, b.needsContested, func(*Unit) bool { return true }} {
@@ -49,6 +50,7 @@ func Programs(units []*Unit) ([][]*Unit, []error) {
 // build is all the units, and the programs that have been found in them.
 type build struct {
 	units, mains           []*Unit
+	mainsArea              area
 	strong, weak, declared map[string][]*Unit
 	// contested holds the symbols that each unit defines as another does.
 	contested map[*Unit][]string
@@ -70,6 +72,7 @@ func newBuild(units []*Unit) *build {
 		}
 	}
 	b.mains = where(units, func(u *Unit) bool { return slices.ContainsFunc(u.Modules, HasMain) })
+	b.mainsArea = areaOf(b.mains...)
 	return b
 }
 
@@ -101,6 +104,19 @@ func (b *build) start(units ...*Unit) {
 	b.settle(p, 0)
 }
 
+// tryTwins starts a program again for each other build of its members, since it may be linked with any of them.
+func (b *build) tryTwins(p *program) {
+	main, tried := p.members[0], maps.Clone(p.has)
+	for _, u := range p.members[1:] {
+		for _, twin := range b.twins(u) {
+			if !tried[twin] && !u.sharesTarget(main) && !p.belongsElsewhere(twin) && !b.clash(main, twin) {
+				b.start(main, twin)
+				maps.Copy(tried, b.programs[len(b.programs)-1].has)
+			}
+		}
+	}
+}
+
 // settle notes where the members of a program are, from some index on.
 func (b *build) settle(p *program, from int) {
 	for _, u := range p.members[from:] {
@@ -110,7 +126,7 @@ func (b *build) settle(p *program, from int) {
 
 // place finds programs for a unit that none has drawn in.
 func (b *build) place(u *Unit) {
-	nearest := best(b.programs, func(p *program) int { return areaOf(p.members...).nearness(u) })
+	nearest := best(b.programs, func(p *program) int { return p.area.nearness(u) })
 	for _, p := range nearest {
 		if before := len(p.members); p.join(u) {
 			b.settle(p, before)
@@ -159,7 +175,7 @@ func (b *build) tryBystanders(p *program) {
 }
 
 func (b *build) newProgram() *program {
-	return &program{build: b, has: map[*Unit]bool{}, defines: map[string]bool{}}
+	return &program{build: b, has: map[*Unit]bool{}, defines: map[string]bool{}, area: area{}, rivals: area{}}
 }
 
 func (b *build) clash(u, other *Unit) bool {

@@ -13,7 +13,7 @@ import (
 )
 
 // unit reads "dir/a.o: main ?needed ~weak ^constructor". Its source file is its base name without the ending.
-func unit(t *testing.T, description string) []*link.Unit {
+func unit(t testing.TB, description string) []*link.Unit {
 	t.Helper()
 	object, symbols, _ := strings.Cut(description, ":")
 	text := fmt.Sprintf("source_filename = %q\n", strings.TrimSuffix(path.Base(object), path.Ext(object)))
@@ -55,7 +55,9 @@ func TestPrograms(t *testing.T) {
 			"app/app.dir/a.o hal/hal.dir/hal.o; app/test.dir/t.o app/test.dir/stub.o", ""},
 		"a constructor beside another main": {"x/a.o: main; y/b.o: main; y/p.o: ^start", "x/a.o; y/b.o y/p.o; x/a.o y/p.o", ""},
 		"a constructor of another target":   {"x.dir/a.o: main; y.dir/b.o: main; y.dir/p.o: ^start", "x.dir/a.o; y.dir/b.o y.dir/p.o", ""},
-		"plugins":                           {"p.o: init ?f; q.o: init; f.o: f", "p.o f.o; q.o", ""},
+		"each tool with each build": {"t/a.o: main ?f; t/b.o: main ?f; so/f.o: f; st/f.o: f",
+			"t/a.o so/f.o; t/a.o st/f.o; t/b.o so/f.o; t/b.o st/f.o", ""},
+		"plugins": {"p.o: init ?f; q.o: init; f.o: f", "p.o f.o; q.o", ""},
 		"a handler that a test also needs": {"fw/a.o: main ~irq; test/t.o: main ?send; drivers/uart.o: irq send",
 			"fw/a.o drivers/uart.o; test/t.o drivers/uart.o", ""},
 		"another program's override": {"x/a.o: main ~hook; y/b.o: main ~hook; y/p.o: hook", "x/a.o; y/b.o y/p.o; x/a.o y/p.o", ""},
@@ -83,6 +85,22 @@ func TestPrograms(t *testing.T) {
 		}
 		if err := errors.Join(errs...); (err == nil) != (test.unclear == "") || !strings.Contains(fmt.Sprint(err), test.unclear) {
 			t.Errorf("%s: got %v, want %q", name, err, test.unclear)
+		}
+	}
+}
+
+// BenchmarkPrograms has 200 tests, and a library of 2,000 files that is built twice.
+func BenchmarkPrograms(b *testing.B) {
+	var units []*link.Unit
+	for i := range 200 {
+		units = append(units, unit(b, fmt.Sprintf("tests/t%d.dir/t%[1]d.o: main ?f%d", i, 5*i))...)
+	}
+	for i := range 2 * 2000 {
+		units = append(units, unit(b, fmt.Sprintf("src/lib%d.dir/f%d.o: f%[2]d ?f%d", i%2, i/2, i/4-1))...)
+	}
+	for b.Loop() {
+		if programs, errs := link.Programs(units); len(programs) != 2*200 || len(errs) > 0 {
+			b.Fatal(len(programs), errs)
 		}
 	}
 }

@@ -8,19 +8,29 @@ type program struct {
 	members []*Unit
 	has     map[*Unit]bool
 	defines map[string]bool // the contested symbols of the members
-	barred  []*Unit         // those between which it could not choose
+	// area has the members, and rivals those after the first that define a contested symbol.
+	area, rivals area
+	barred       []*Unit // those between which it could not choose
 }
 
 func (p *program) add(u *Unit) {
+	p.count(u, 1)
 	p.members, p.has[u] = append(p.members, u), true
 	for _, symbol := range p.contested[u] {
 		p.defines[symbol] = true
 	}
 }
 
+func (p *program) count(u *Unit, by int) {
+	if p.area.count(u, by); len(p.members) > 0 && p.isContested(u) {
+		p.rivals.count(u, by)
+	}
+}
+
 // truncate takes out the members from an index on.
 func (p *program) truncate(length int) {
 	for _, u := range p.members[length:] {
+		p.count(u, -1)
 		delete(p.has, u)
 		for _, symbol := range p.contested[u] {
 			delete(p.defines, symbol)
@@ -90,7 +100,7 @@ func (p *program) candidates(n need) []*Unit {
 
 // belongsElsewhere reports whether a unit has a main, or is nearer to another main than to this program's start.
 func (p *program) belongsElsewhere(u *Unit) bool {
-	return slices.Contains(p.mains, u) || areaOf(p.mains...).nearness(u) > areaOf(p.members[0]).nearness(u)
+	return slices.Contains(p.mains, u) || p.mainsArea.nearness(u) > areaOf(p.members[0]).nearness(u)
 }
 
 // choose meets a need, or returns the symbols that stand in the way.
@@ -122,9 +132,9 @@ func (p *program) narrow(u *Unit, candidates []*Unit) []*Unit {
 	candidates = prefer(candidates, func(other *Unit) bool { return other.Modules[0].Triple == u.Modules[0].Triple })
 	candidates = prefer(candidates, func(other *Unit) bool { return !p.belongsElsewhere(other) })
 	if candidates[0].isTwin(candidates[len(candidates)-1]) { // keep to one build of a library
-		candidates = best(candidates, areaOf(where(p.members[1:], p.isContested)...).nearness)
+		candidates = best(candidates, p.rivals.nearness)
 	}
-	return best(best(candidates, areaOf(u).nearness), areaOf(p.members...).nearness)
+	return best(best(candidates, areaOf(u).nearness), p.area.nearness)
 }
 
 // join adds a unit that nothing needs, unless it would clash or get a definition that is not the nearest to it.

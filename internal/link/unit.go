@@ -94,23 +94,27 @@ func (u *Unit) places() iter.Seq[string] {
 	}
 }
 
-// area is the places of some units.
-type area map[string]bool
+// area counts the units in each place.
+type area map[string]int
 
 func areaOf(units ...*Unit) area {
 	a := area{}
 	for _, u := range units {
-		for place := range u.places() {
-			a[place] = true
-		}
+		a.count(u, 1)
 	}
 	return a
+}
+
+func (a area) count(u *Unit, by int) {
+	for place := range u.places() {
+		a[place] += by
+	}
 }
 
 // nearness is greater the more of its path a unit has in common with one in the area.
 func (a area) nearness(u *Unit) int {
 	for place := range u.places() {
-		if a[place] {
+		if a[place] > 0 {
 			return 1 + strings.Count(place, "/")
 		}
 	}
