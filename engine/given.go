@@ -62,7 +62,7 @@ func (s *session) addGivenRows(r *logic.Relation, table *store.Table) {
 	if path := s.factsPath(r); path != "" {
 		done := s.begin(r, "read")
 		done(s.readFacts(r, path, table))
-	} else if !r.Global && !r.Open && !r.Hidden && !wasSet && len(r.Rules)+len(r.Facts) == 0 {
+	} else if !r.Global && !r.Open && !r.Hidden && !r.IsParameter() && !wasSet && len(r.Rules)+len(r.Facts) == 0 {
 		s.warn(r.Span.Warnf("%s is empty: it has no rules, no facts and no file %[1]s.facts", r.Name))
 	}
 }

@@ -1,5 +1,5 @@
 # An allocator with a body may put a header before what it returns, or slack after it. If all its
-# results come from allocators without a body, it shows how much. Otherwise nothing is known.
+# results come from exact allocators, it shows how much. Otherwise nothing is known.
 
 Package faults!
 
@@ -11,11 +11,39 @@ alternative(Phi, Source) :- phi_incoming(Phi, _, Source, _).
 alternative(Select, Source) :- inst(Select, _, "select"), operand(Select, Index, Source), Index > 0.
 alternative(Load, Source) :- ssa.loads(Load, Variable), ssa.assigns(_, Variable, Source).
 
-yields(Wrapper, Value) :- wrapped(_, Wrapper), block(Block, Wrapper), result(_, Block, Value).
+yields(Wrapper, Value) :- allocation(_, Wrapper), block(Block, Wrapper), result(_, Block, Value).
 yields(Wrapper, Source) :- yields(Wrapper, Value), alternative(Value, Source).
 
 returns_part(Wrapper, Value, Inner, Offset) :-
-  yields(Wrapper, Value), base(Value, Inner), allocation(Inner, Allocator), declaration(Allocator, _), offset(Value, Offset).
+  yields(Wrapper, Value), base(Value, Inner), allocation(Inner, Allocator), exact(Allocator), offset(Value, Offset).
+returns_part(Wrapper, Load, Inner, 0) :- yields(Wrapper, Load), received(Load, Inner).
+
+# A call of posix_memalign stores its result in a local, which holds nothing else but null.
+received(Load, Inner) :-
+  yields(_, Load), inst(Load, _, "load"), operand(Load, 0, Slot), inst(Slot, _, "alloca"), memory.allocates_through(Inner, Slot, _), !reused(Slot).
+
+reused(Slot) :-
+  memory.allocates_through(Inner, Slot, _), operand(User, _, Slot), User != Inner, !inst(User, _, "load"), !memory.lifetime(User, _, _), !clears(User).
+
+Decl clears(Store) descr [deferred(), mode("+")].
+clears(Store) :- inst(Store, _, "store"), operand(Store, 0, Null), constant(Null, "null").
+
+# An allocator that gives just what was asked for: it has no body, or hands its own arguments on to one that has none.
+exact(Allocator) :- allocation(_, Allocator), declaration(Allocator, _).
+exact(Wrapper) :- hands_on(Wrapper, _, _), !does_more(Wrapper).
+
+hands_on(Wrapper, Inner, Allocator) :-
+  yields(Wrapper, Inner), allocation(Inner, Allocator), declaration(Allocator, _), factors(Inner, [Size]),
+  library.allocation_size(Wrapper, [Index]), param(Param, Wrapper, Index), is_always(Size, Param).
+
+does_more(Wrapper) :- yields(Wrapper, Value), !hands_on(Wrapper, Value, _), !constant(Value, "null"), !alternative(Value, _).
+
+Decl is_always(Value, Param) descr [deferred(), mode("+", "+")].
+is_always(Param, Param).
+is_always(Load, Param) :- ssa.loads(Load, Variable), ssa.assigns(Store, Variable, Param), !assigned_besides(Variable, Store).
+
+Decl assigned_besides(Variable, Store) descr [deferred(), mode("+", "+")].
+assigned_besides(Variable, Store) :- ssa.assigns(Other, Variable, _), Other != Store.
 
 unexplained(Wrapper) :- yields(Wrapper, Value), !returns_part(Wrapper, Value, _, _), !constant(Value, "null"), !alternative(Value, _).
 
@@ -34,6 +62,7 @@ inner_size(Call, Inner, fn:mult(Count, Bytes)) :- factors(Inner, [First, Second]
 
 # The arguments whose product an allocation asks for.
 factors(Call, [Size]) :- allocation(Call, Allocator), library.allocation_size(Allocator, [Index]), call_arg(Call, Index, Size).
+factors(Call, [Size]) :- received(_, Call), call(Call, Allocator), library.allocation_size(Allocator, [Index]), call_arg(Call, Index, Size).
 factors(Call, [First, Second]) :-
   allocation(Call, Allocator), library.allocation_size(Allocator, [One, Other]), call_arg(Call, One, First), call_arg(Call, Other, Second).
 

@@ -19,6 +19,8 @@ Decl compares(Block, Left, Predicate, Right)
          deferred(), mode("-", "+", "-", "-")]
   bound [/block, /value, /string, /value].
 compares(Block, Left, Predicate, Right) :- ssa.value(Left, Origin), compares_from(First, Origin, Predicate, Right), cfg.dominates(First, Block).
+compares(Block, Left, Predicate, Null) :-
+  ssa.value(Left, Cast), retyped(Cast, Origin), compares_from(First, Origin, Predicate, Null), constant(Null, "null"), cfg.dominates(First, Block).
 
 Decl nonzero(Block, Value)
   descr [doc("Whenever a block runs, a test has shown that a value is not 0 or null."),
@@ -83,6 +85,10 @@ tested(From, To, Left, Negated, Right) :-
 tested(From, To, Value, "eq", Case) :- switch_case(Switch, Case, To), labels(Switch, To, 1), inst(Switch, From, _), input(Switch, 0, Value).
 tested(From, Default, Value, "ne", Case) :-
   switch_case(Switch, Case, Other), successor(Switch, 0, Default), Other != Default, inst(Switch, From, _), input(Switch, 0, Value).
+tested(From, To, Origin, Predicate, Null) :- tested(From, To, Cast, Predicate, Null), retyped(Cast, Origin), constant(Null, "null").
+
+# With typed pointers, a pointer is null exactly if its bitcast is.
+retyped(Cast, Origin) :- inst(Cast, _, "bitcast"), input(Cast, 0, Origin).
 
 selects(From, To, Condition, Number) :- constant.case(Branch, Number, To), labels(Branch, To, 1), inst(Branch, From, _), input(Branch, 0, Condition).
 

@@ -131,6 +131,8 @@ flaw(Owner, fn:string:concat("a parameter of the type ", Type, " cannot be retur
   holds(Owner, Slot, "returned"), slot_type(Owner, Slot, Type), slot_type(Owner, "return", Result), Type != Result, !lossless(Type, Result).
 flaw(Owner, "writable needs memory effects that allow writing to arguments") :-
   holds(Owner, _, "writable"), has(Owner, "function", "memory", Effects), !writes_arguments(Effects).
+flaw(Owner, "writable needs memory effects that allow writing to arguments") :-
+  holds(Owner, _, "writable"), among(Effects, "readnone readonly inaccessiblememonly"), has(Owner, "function", Effects, _).
 flaw(Owner, fn:string:concat("allocsize names parameter ", Index, ", which is no integer")) :-
   holds(Owner, "function", "allocsize"), attribute_arg(Owner, "function", "allocsize", _, Index), !integer_slot(Owner, Index).
 flaw(Owner, "allockind needs just one of alloc, realloc and free") :-

@@ -111,7 +111,9 @@ misuse(Subprogram, Subprogram, "only the definition of a subprogram can have DIF
 misuse(Subprogram, Other, "the declaration of a subprogram cannot be a definition") :-
   debug_node(Subprogram, "DISubprogram"), md_ref(Subprogram, "declaration", Other), definition(Other).
 misuse(Subprogram, Subprogram, "a subprogram with a line needs a file") :-
-  debug_node(Subprogram, "DISubprogram"), md_number(Subprogram, "line", Line), Line != 0, !md_ref(Subprogram, "file", _).
+  debug_node(Subprogram, "DISubprogram"), has_line(Subprogram), !md_ref(Subprogram, "file", _).
+misuse(Block, Block, "a block with a column needs a line") :-
+  debug_node(Block, "DILexicalBlock"), md_number(Block, "column", Column), Column != 0, !has_line(Block).
 misuse(Node, Scope, "a location or a block must lie in the definition of a subprogram") :-
   among(Kind, "DILocation DILexicalBlock DILexicalBlockFile"), debug_node(Node, Kind), md_ref(Node, "scope", Scope),
   md_node(Scope, "DISubprogram"), !definition(Scope).
@@ -139,3 +141,6 @@ misuse(Unit, Type, "each element of enums must be an enumeration") :-
 checksum_digits("CSK_MD5", 32).
 checksum_digits("CSK_SHA1", 40).
 checksum_digits("CSK_SHA256", 64).
+
+Decl has_line(Node) descr [deferred(), mode("+")] bound [/metadata].
+has_line(Node) :- md_number(Node, "line", Line), Line != 0.

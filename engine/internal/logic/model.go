@@ -90,6 +90,9 @@ type Relation struct {
 // Width is the number of stored columns.
 func (r *Relation) Width() int { return len(r.Types) }
 
+// IsParameter reports whether the relation stands for another in templates.
+func (r *Relation) IsParameter() bool { return r.parameter != 0 }
+
 // Partial reports whether the relation holds only the rows that one goal demands.
 func (r *Relation) Partial() bool { return r.partial }
 

@@ -43,6 +43,36 @@ void exact(void) {
   items[3] = 0;  // finding: out-of-bounds
 }
 
+int posix_memalign(void **, size_t, size_t);
+ALLOCATOR(1) void *or_die(size_t size) {
+  void *block = malloc(size);
+  if (!block)
+    abort();
+  return block;
+}
+ALLOCATOR(1) void *nested(size_t size) { return or_die(size); }
+ALLOCATOR(1) void *nested_with_slack(size_t size) { return rounded(size); }
+ALLOCATOR(1) void *aligned(size_t size) {
+  void *block = 0;
+  if (posix_memalign(&block, 16, size))
+    abort();
+  return block;
+}
+ALLOCATOR(1) void *aligned_with_header(size_t size) {
+  void *block;
+  if (posix_memalign(&block, 16, size + 16))
+    abort();
+  block = (char *)block + 16;
+  return block;
+}
+
+void through_others(void) {
+  char *first = nested(8), *second = aligned(8), *roomy = nested_with_slack(3), *headed = aligned_with_header(8);
+  first[7] = second[7] = roomy[15] = headed[-16] = 0;
+  first[8] = 0;   // finding: out-of-bounds
+  second[8] = 0;  // finding: out-of-bounds
+}
+
 static char arena[4096];
 size_t used = 64, guard = 32;
 ALLOCATOR(1) void *from_arena(size_t size) { return arena + (used += size); }
