@@ -44,6 +44,7 @@ func (c *compiler) declareAll() {
 	for _, r := range c.ordered {
 		r.Private = r.Private || private[r.owner] && !r.Global && !r.Open && !r.public && r.Doc == "" && !slices.Contains(c.Conventions, bareName(r.Name))
 	}
+	c.refusePrivateArguments()
 	c.readTypes(declared)
 	for _, r := range c.ordered {
 		if hidden := c.relations[HiddenPrefix+r.Name]; hidden != nil && hidden.Open && !r.Declared {

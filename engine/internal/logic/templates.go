@@ -187,6 +187,20 @@ func (l *lowering) read(r *Relation, at syntax.Span) *Relation {
 	return r
 }
 
+// refusePrivateArguments reports what readInstance could not, since privacy is settled after it.
+func (c *compiler) refusePrivateArguments() {
+	for _, r := range c.ordered {
+		if r.application == nil {
+			continue
+		}
+		for _, given := range r.application.arguments {
+			if given.relation.Private {
+				c.resolve(r.owner, given.relation.Name, given.at)
+			}
+		}
+	}
+}
+
 // checkApplication reports the arguments of an instance that do not suit its template, and those that it lacks.
 func (c *compiler) checkApplication(a *application) {
 	var labels []string
