@@ -183,7 +183,7 @@ handles_error(Call, Index) :- passes_error(Call, Index).
 
 passes_error(Call, Index) :- attribute(Call, Index, "swifterror", _), inst(Call, _, _).
 passes_error(Call, Index) :-
-  attribute(Callee, Index, "swifterror", _), call_target(Call, Callee), global_type(Callee, Signature), !departs_from(Call, Signature).
+  attribute(Callee, Index, "swifterror", _), call_target(Call, Callee), !intrinsic(Callee, _), global_type(Callee, Signature), !departs_from(Call, Signature).
 
 # The string attributes that LLVM reads
 
