@@ -89,14 +89,18 @@ func (s *shape) at(p path) *shape {
 	if p == "" {
 		return s
 	}
-	step, rest := p.split()
-	var found []*shape
-	for _, a := range s.alternatives() {
-		if a.kinds&step.container() != 0 {
-			for _, part := range a.step(step) {
-				found = append(found, part.at(rest))
+	// Each shape counts once at each step, or a union with two cases that hold itself would double them.
+	found := []*shape{s}
+	for p != "" {
+		var step path
+		var next []*shape
+		step, p = p.split()
+		for _, a := range eitherOf(found).alternatives() {
+			if a.kinds&step.container() != 0 {
+				next = append(next, slices.DeleteFunc(a.step(step), func(part *shape) bool { return slices.Contains(next, part) })...)
 			}
 		}
+		found = next
 	}
 	return eitherOf(found)
 }
