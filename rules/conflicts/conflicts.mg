@@ -3,22 +3,19 @@
 # These are the conflicts of the types pack. Automatic differentiation stops at them, and where
 # no union is involved they often break strict aliasing.
 
-Package conflicts!
+Package conflicts [private_by_default()]!
 Use instrumented!
 
 finding.description("type-conflict", "The same bytes have two types whenever the value is computed.").
 finding.description("possible-type-conflict", "The same bytes have two types, one of which is assumed or holds on some paths only.").
 finding.severity("possible-type-conflict", "note").
 
-Decl rule(Mark, Rule) descr [private()] bound [/string, /string].
 rule("proven", "type-conflict").
 rule("assumed", "possible-type-conflict").
 
 # Of the two origins, the later in the text gets the finding.
-Decl clash(Rule, Later, Type, Earlier, Other) descr [private()] bound [/string, /entity, /string, /entity, /string].
 clash(Rule, Later, Type, Earlier, Other) :- either(Mark, Later, Type, Earlier, Other), :precedes([Earlier, Other], [Later, Type]), rule(Mark, Rule).
 
-Decl either(Mark, Origin, Type, OtherOrigin, Other) descr [private()] bound [/string, /entity, /string, /entity, /string].
 either(Mark, Origin, Type, OtherOrigin, Other) :- types.conflict(_, _, Type, Origin, Other, OtherOrigin, Mark).
 either(Mark, Origin, Type, OtherOrigin, Other) :- types.conflict(_, _, Other, OtherOrigin, Type, Origin, Mark).
 

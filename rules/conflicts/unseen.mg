@@ -2,12 +2,10 @@
 
 Package conflicts!
 
-Decl accesses_memory(Module) descr [private()] bound [/module].
 accesses_memory(Module) :-
   :list:member(Opcode, ["load", "store"]), inst(_, Block, Opcode), block(Block, Function),
   !property(Function, "linkage", "available_externally"), module_of(Function, Module).
 
-Decl has_tbaa(Module) descr [private()] bound [/module].
 has_tbaa(Module) :- attachment(Inst, "tbaa", _), module_of(Inst, Module).
 
 finding.unseen(Module, "it has neither debug info for types nor TBAA, so conflicts between types cannot be seen; compile with -g") :-

@@ -1,7 +1,7 @@
 # Writes type trees where Enzyme reads them. A wrong type there is a wrong derivative, so only
 # proven entries are written, and an annotation that is there already stays.
 
-Package enzyme!
+Package enzyme [private_by_default()]!
 
 edit.warn(Node, Message) :- types.malformed(Node, _), types.warning(Node, Message).
 
@@ -10,78 +10,65 @@ edit.warn(Node, Message) :- types.malformed(Node, _), types.warning(Node, Messag
 
 types.ignore_annotations().
 
-Decl contradicted(Value, Path, Type, Proven) descr [private(), demand([])] bound [/value, /list, /string, /string].
 contradicted(Value, Path, Type, Proven) :-
   types.annotation(Value, Path, Type), Type != "Anything", types.proven_tree(Value, Tree), overlapping(Tree, Path, Proven),
   Proven != Type.
 
-Decl overlapping(Tree, Path, Type) descr [private(), deferred(), mode("+", "+", "-")] bound [/string, /list, /string].
+Decl overlapping(Tree, Path, Type) descr [deferred(), mode("+", "+", "-")].
 overlapping(Tree, Path, Type) :- types.proven_entry(Tree, Path, Type).
 overlapping(Tree, Path, Type) :-
   Last = fn:minus(fn:list:len(Path), 1), :list:at(Path, Last, Offset), :match_entry([ -1: 0, 0: -1], Offset, Twin),
   types.proven_entry(Tree, fn:list:append(fn:list:slice(Path, 0, Last), Twin), Type).
 
-Decl disputed(Function) descr [private(), demand([])] bound [/function].
 disputed(Function) :- contradicted(Value, _, _, _), types.shown(Function, Value).
 
 edit.warn(Value, fn:string:concat(Value, " is annotated ", Type, " but proven ", Proven, " at [", fn:string:join(Path, ","), "], so its function gets no new annotations")) :-
-  first_contradiction(Value, Entry), types.shown(_, Value), :match_pair(Entry, Path, Types), :match_pair(Types, Type, Proven).
+  first_contradiction(Value, [Path, Type, Proven]), types.shown(_, Value).
 
-Decl first_contradiction(Value, Entry) descr [private()] bound [/value, /any].
 first_contradiction(Value, First) :-
-  contradicted(Value, Path, Type, Proven), Entry = fn:pair(Path, fn:pair(Type, Proven))
-  |> do fn:group_by(Value), let First = fn:min(Entry).
+  contradicted(Value, Path, Type, Proven), Entry = [Path, Type, Proven] |> do fn:group_by(Value), let First = fn:min(Entry).
 
 # The two sides of a call disagree where a pointer is cast, or where a slice is part of a struct. Enzyme
 # joins them, so neither function gets annotations then.
 
-Decl handover(Call, Callee, Outer, Inner) descr [private(), demand([])] bound [/inst, /function, /string, /string].
 handover(Call, Callee, Outer, Inner) :-
   param(Param, Callee, Index), types.proven_tree(Param, Inner), call(Call, Callee), call_arg(Call, Index, Argument),
   types.proven_tree(Argument, Outer), Outer != Inner.
 handover(Call, Callee, Outer, Inner) :-
   types.proven_result(Callee, Inner), call(Call, Callee), types.proven_tree(Call, Outer), Outer != Inner.
 
-Decl handed(Outer, Inner) descr [private(), demand([])] bound [/string, /string].
 handed(Outer, Inner) :- handover(_, _, Outer, Inner).
 
-Decl disagreement(Outer, Inner, Entry) descr [private(), demand([])] bound [/string, /string, /any].
 disagreement(Outer, Inner, First) :-
   handed(Outer, Inner), types.proven_entry(Inner, Path, Type), overlapping(Outer, Path, Other), Type != Other,
-  Type != "Anything", Other != "Anything", Entry = fn:pair(Path, fn:pair(Other, Type))
+  Type != "Anything", Other != "Anything", Entry = [Path, Other, Type]
   |> do fn:group_by(Outer, Inner), let First = fn:min(Entry).
 
-Decl disputed_call(Call, Callee, Entry) descr [private(), demand([])] bound [/inst, /function, /any].
 disputed_call(Call, Callee, Entry) :- disagreement(Outer, Inner, Entry), handover(Call, Callee, Outer, Inner).
 disputed_call(Call, Callee, First) :-
-  types.disagreement(Call, Path, Here, There), call(Call, Callee), Entry = fn:pair(Path, fn:pair(Here, There))
-  |> do fn:group_by(Call, Callee), let First = fn:min(Entry).
+  types.disagreement(Call, Path, Here, There), call(Call, Callee), Entry = [Path, Here, There] |> do fn:group_by(Call, Callee), let First = fn:min(Entry).
 
 disputed(Callee) :- disputed_call(_, Callee, _).
 disputed(Caller) :- disputed_call(Call, _, _), inst(Call, Block, _), block(Block, Caller).
 
 edit.warn(Call, fn:string:concat("[", fn:string:join(Path, ","), "] is ", Here, " here but ", There, " in ", Callee, ", so neither function gets new annotations")) :-
-  disputed_call(Call, Callee, Entry), :match_pair(Entry, Path, Types), :match_pair(Types, Here, There).
+  disputed_call(Call, Callee, [Path, Here, There]).
 
-Decl proven(Value, Tree) descr [private(), deferred(), mode("+", "-")] bound [/value, /string].
+Decl proven(Value, Tree) descr [deferred(), mode("+", "-")].
 proven(Value, Tree) :- types.proven_tree(Value, Tree), !in_disputed(Value).
 
-Decl in_disputed(Value) descr [private(), demand([])] bound [/value].
 in_disputed(Value) :- disputed(Function), types.shown(Function, Value).
 
-Decl has_attribute(Owner, Slot) descr [private()] bound [/entity, /any].
 has_attribute(Owner, Slot) :- string_attribute(Owner, Slot, "enzyme_type", _).
 
 # Attributes. Enzyme checks a first offset other than -1 against the size of the call's result,
 # and aborts; so a value that holds several types gets none.
 
-Decl slot_tree(Owner, Slot, Tree) descr [private()] bound [/entity, /any, /string].
 slot_tree(Function, Index, Tree) :- param(Param, Function, Index), proven(Param, Tree).
 slot_tree(Function, "return", Tree) :- types.proven_result(Function, Tree), !disputed(Function).
 slot_tree(Call, Index, Tree) :-
   transfer(Call), call_arg(Call, Index, Pointer), Index < 2, proven(Pointer, Tree), :string:contains(Tree, ",").
 
-Decl transfer(Call) descr [private()] bound [/inst].
 transfer(Call) :- declaration(Callee, Name), :string:matches(Name, "^(llvm\\.)?mem(cpy|move|set)($|\\.)"), call(Call, Callee).
 
 Decl attribute_tree(Owner, Slot, Tree)
@@ -103,27 +90,22 @@ metadata_tree(Inst, Tree) :-
   :list:member(Opcode, ["alloca", "load", "call", "invoke", "extractvalue", "inttoptr", "atomicrmw"]), inst(Inst, _, Opcode),
   proven(Inst, Tree), Tree != "{}", !trivial(Opcode, Tree), !attachment(Inst, "enzyme_type", _).
 
-Decl trivial(Opcode, Tree) descr [private()] bound [/string, /string].
 trivial("alloca", "{[-1]:Pointer}").
 
 edit.set_attachment(Inst, "enzyme_type", [/node, [Tree, []]]) :- metadata_tree(Inst, Tree).
 
 # A node is a type, and then an offset and a node for each step that goes on from there.
 
-Decl attached(Tree) descr [private(), demand([])] bound [/string].
 attached(Tree) :- metadata_tree(_, Tree).
 
-Decl step(Tree, Prefix, Offset, Path, Type) descr [private(), demand([])] bound [/string, /list, /number, /list, /string].
 step(Tree, fn:list:slice(Path, 0, Last), fn:list:get(Path, Last), Path, Type) :-
   attached(Tree), types.proven_entry(Tree, Path, Type), Last = fn:minus(fn:list:len(Path), 1).
 
-Decl child(Tree, Prefix, Text) descr [private()] bound [/string, /list, /list].
 child(Tree, Prefix, [", i32 ", Offset, ", ", [/node, [Tree, Path]]]) :-
   step(Tree, Prefix, Offset, Path, _), step(Tree, Path, _, _, _).
 child(Tree, Prefix, [", i32 ", Offset, ", ", [/node, Type]]) :-
   step(Tree, Prefix, Offset, Path, Type), !step(Tree, Path, _, _, _).
 
-Decl children(Tree, Prefix, Texts) descr [private()] bound [/string, /list, /list].
 children(Tree, Prefix, Texts) :- child(Tree, Prefix, Text) |> do fn:group_by(Tree, Prefix), let Texts = fn:collect(Text).
 
 edit.node(Type, ["!{!", [/quote, Type], "}"]) :- types.type_width(Type, _).
@@ -133,37 +115,28 @@ edit.node([Tree, Path], ["!{!\"Pointer\"", Texts, "}"]) :- children(Tree, Path, 
 # The derivative of a copy or a memset needs the type of each byte, and takes this list in place
 # of Enzyme's own analysis. A type there lasts until the next, so no byte may be unknown.
 
-Decl span(Tree, Bytes) descr [private(), demand([])] bound [/string, /number].
 span(Tree, Bytes) :- moved(_, Tree, Bytes).
 
-Decl moved(Call, Tree, Bytes) descr [private(), demand([])] bound [/inst, /string, /number].
 moved(Call, Tree, Bytes) :-
   transfer(Call), types.moved(Call, Pointer, Bytes), proven(Pointer, Tree), !attachment(Call, "enzyme_truetype", _).
 
-Decl field(Tree, Offset, Type, Width) descr [private(), demand([])] bound [/string, /number, /string, /number].
 field(Tree, Offset, Type, Width) :-
-  span(Tree, _), types.proven_entry(Tree, Path, Type), fn:list:len(Path) = 2, :list:at(Path, 1, Offset),
-  types.type_width(Type, Width).
+  span(Tree, _), types.proven_entry(Tree, [_, Offset], Type), types.type_width(Type, Width).
 
-Decl covered(Tree, Bytes, Sum) descr [private()] bound [/string, /number, /number].
 covered(Tree, Bytes, Sum) :-
   span(Tree, Bytes), field(Tree, Offset, _, Width), Offset >= 0, fn:plus(Offset, Width) <= Bytes
   |> do fn:group_by(Tree, Bytes), let Sum = fn:sum(Width).
 
-Decl changes(Tree, Bytes, Change) descr [private()] bound [/string, /number, /any].
 changes(Tree, Bytes, fn:pair(0, ["!", [/quote, Type], ", i64 0"])) :-
   span(Tree, Bytes), field(Tree, -1, Type, Width), fn:mod(Bytes, Width) = 0.
 changes(Tree, Bytes, fn:pair(Offset, ["!", [/quote, Type], ", i64 ", Offset])) :-
   covered(Tree, Bytes, Bytes), field(Tree, Offset, Type, Width), Offset < Bytes,
   !field(Tree, fn:minus(Offset, Width), Type, Width).
 
-Decl true_type(Call, Changes) descr [private(), fundep([Call], [Changes]), merge([Changes], "min")] bound [/inst, /list].
+Decl true_type(Call, Changes) descr [fundep([Call], [Changes]), merge([Changes], "min")].
 true_type(Call, Changes) :- moved(Call, Tree, Bytes), change_list(Tree, Bytes, Changes).
 
-Decl change_list(Tree, Bytes, Changes) descr [private()] bound [/string, /number, /list].
-change_list(Tree, Bytes, Changes) :-
-  changes(Tree, Bytes, Change)
-  |> do fn:group_by(Tree, Bytes), let Changes = fn:collect(Change).
+change_list(Tree, Bytes, Changes) :- changes(Tree, Bytes, Change) |> do fn:group_by(Tree, Bytes), let Changes = fn:collect(Change).
 
 edit.node([/true_type, Changes], ["!{", [/join, ", ", Changes], "}"]) :- true_type(_, Changes).
 edit.set_attachment(Call, "enzyme_truetype", [/node, [/true_type, Changes]]) :- true_type(Call, Changes).

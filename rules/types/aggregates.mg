@@ -2,17 +2,15 @@
 
 Package types!
 
-Decl selects(Inst, Position, Type, Offset) descr [private()] bound [/value, /number, /type, /number].
+# The indices before Position lead to a Type at Offset.
 selects(Inst, 0, Type, 0) :- aggregate_index(Inst, 0, _), op(Inst, _), operand(Inst, 0, Aggregate), typed(Aggregate, Type).
 selects(Inst, fn:plus(Position, 1), Inner, fn:plus(Offset, At)) :-
   selects(Inst, Position, Type, Offset), aggregate_index(Inst, Position, Index), component(Type, Index, Inner, At).
 
-Decl component(Type, Index, Inner, Offset)
-  descr [private(), deferred(), mode("+", "+", "-", "-")] bound [/type, /number, /type, /number].
+Decl component(Type, Index, Inner, Offset) descr [deferred(), mode("+", "+", "-", "-")].
 component(Struct, Index, Field, Offset) :- layout.field_offset(Struct, Index, Offset), type_field(Struct, Index, Field).
 component(Sequence, Index, Element, fn:mult(Index, Stride)) :- lanes(Sequence, Element, Stride, Count), Index >= 0, Index < Count.
 
-Decl lanes(Sequence, Element, Stride, Count) descr [private()] bound [/type, /type, /number, /number].
 lanes(Array, Element, Stride, Count) :-
   type_kind(Array, "array"), type_size(Array, _), type_element(Array, Element), layout.size(Element, Stride),
   type_length(Array, Count).
@@ -21,12 +19,10 @@ lanes(Vector, Element, Stride, Count) :-
   !type_bits(Element, 1).
 
 # The Offset at which an instruction extracts or inserts.
-Decl picks(Inst, Offset) descr [private()] bound [/value, /number].
 picks(Inst, Offset) :- selects(Inst, End, _, Offset), !aggregate_index(Inst, End, _).
 picks(Inst, Offset) :-
   lane_index(Inst, Index), fixed(Index, Lane), operand(Inst, 0, Vector), typed(Vector, Type), component(Type, Lane, _, Offset).
 
-Decl inserts(Inst, Into, Value, Offset, Size) descr [private()] bound [/value, /value, /value, /number, /number].
 inserts(Inst, Into, Value, Offset, Size) :-
   :list:member(Opcode, ["insertvalue", "insertelement"]), op(Inst, Opcode), picks(Inst, Offset), operand(Inst, 0, Into),
   operand(Inst, 1, Value), size(Into, _), size(Value, Size).
@@ -38,15 +34,13 @@ takes_bytes(Inst, 0, Into, 0, Offset) :- inserts(Inst, Into, _, Offset, _).
 takes_bytes(Inst, End, Into, End, fn:minus(Whole, End)) :-
   inserts(Inst, Into, _, Offset, Size), End = fn:plus(Offset, Size), size(Inst, Whole).
 
-Decl lane_written(Inst) descr [private()] bound [/value].
 lane_written(Inst) :- :list:member(Opcode, ["insertvalue", "insertelement"]), op(Inst, Opcode).
 
 # A lane that is chosen at run time is probably like the first.
-move(Vector, 0, Size, Inst, 0, 2, 2) :-
+move(Vector, Inst, [0, Size, 0], /guess) :-
   op(Inst, "extractelement"), !picks(Inst, _), operand(Inst, 0, Vector), size(Inst, Size), size(Vector, _).
-move(Vector, 0, Size, Inst, 0, 2, 2) :- op(Inst, "insertelement"), !picks(Inst, _), operand(Inst, 0, Vector), size(Vector, Size).
+move(Vector, Inst, [0, Size, 0], /guess) :- op(Inst, "insertelement"), !picks(Inst, _), operand(Inst, 0, Vector), size(Vector, Size).
 
-Decl shuffled(Inst, Lane, Chosen) descr [private()] bound [/value, /number, /number].
 shuffled(Inst, Lane, Chosen) :-
   op(Inst, "shufflevector"), operand(Inst, 2, Mask), constant(Mask, "aggregate"), operand(Mask, Lane, Index),
   int_value(Index, Chosen).
@@ -60,6 +54,8 @@ takes_bytes(Inst, fn:mult(Lane, Stride), Source, fn:mult(fn:mod(Chosen, Count), 
 
 # The members of a constant, as far as trees reach. Its small numbers say little: a table of
 # bytes may be anything.
-move(Member, 0, Size, Aggregate, Offset, 0, 3) :-
+constant_member(Member, Aggregate, [0, Size, Offset]) :-
   constant(Aggregate, "aggregate"), typed(Aggregate, Type), operand(Aggregate, Index, Member), size(Member, Size), Size > 1,
-  !counts(Member), !with_floats(Member), component(Type, Index, _, Offset), offset_limit(Limit), Offset <= Limit.
+  !counts(Member), !with_floats(Member), component(Type, Index, _, Offset), Offset <= fn:offset_limit().
+
+move(Member, Aggregate, Window, /proven) :- constant_member(Member, Aggregate, Window).

@@ -1,147 +1,111 @@
-# Where two types claim the same bytes, which of them stays, and where each came from.
+# Where two types claim the same bytes, and which of them stays.
+#
+# Two such facts of the first pass are RIVALS. The dearer is OVERRULED, and the second pass stops it.
+# The other may be DOUBTED: it passes, but is no longer proven. Rivals of which neither is a guess are
+# IN DISPUTE, and make a CLASH that the user hears of.
 
 Package types!
 
-Decl claims(Region, Block, Offset, Size, Form, Type, Cost)
-  descr [private()] bound [/any, /number, /number, /number, /any, /any, /number].
-claims(Region, Block, Offset, Size, [/scalar], Type, Cost) :-
-  mixed(Region), reach(Region, Offset, Size, [/scalar], Type, Cost), First = fn:shift:right(Offset, 3),
-  below(fn:minus(fn:shift:right(fn:plus(Offset, Size, 7), 3), First), Index), Block = fn:plus(First, Index).
+Decl rival(Region, Fact, Cost, Other, OtherCost) descr [demand([])].
+rival(Region, Fact, Cost, Other, OtherCost) :-
+  scalar_in(Region, Word, Fact, Cost), scalar_in(Region, Word, Other, OtherCost), Fact = [Offset, Size, _, Type], Other = [Start, Length, _, OtherType],
+  Type != OtherType, Type != "Varies", Start < fn:plus(Offset, Size), Offset < fn:plus(Start, Length).
+rival(Region, [Offset, Size, Form, Type], Cost, [Offset, Size, Form, OtherType], OtherCost) :-
+  composite(Region, Layout, Type, Cost), composite(Region, Layout, OtherType, OtherCost), Type != OtherType, Type != "Varies",
+  Layout = [Offset, Size, Form].
 
-Decl has(Region, Type) descr [private(), demand([])] bound [/any, /any].
-has(Region, Type) :- reach(Region, _, _, [/scalar], Type, _).
+# The scalars of a region that has several types, filed under each eight bytes that they touch.
+scalar_in(Region, fn:plus(First, Index), Fact, Cost) :-
+  mixed(Region), reach(Region, Fact, Cost), Fact = [Offset, Size, /scalar, _], First = fn:shift:right(Offset, 3),
+  below(fn:minus(fn:shift:right(fn:plus(Offset, Size, 7), 3), First), Index).
 
-Decl mixed(Region) descr [private()] bound [/any].
+has(Region, Type) :- reach(Region, [_, _, /scalar, Type], _).
 mixed(Region) :- has(Region, Type), has(Region, Other), Type != Other.
 
-Decl rival(Region, Offset, Size, Form, Type, Cost, Start, Length, Other, OtherCost)
-  descr [private()] bound [/any, /number, /number, /any, /any, /number, /number, /number, /any, /number].
-rival(Region, Offset, Size, [/scalar], Type, Cost, Start, Length, Other, OtherCost) :-
-  claims(Region, Block, Offset, Size, [/scalar], Type, Cost), claims(Region, Block, Start, Length, [/scalar], Other, OtherCost),
-  Type != Other, Type != "Varies", Start < fn:plus(Offset, Size), Offset < fn:plus(Start, Length).
-rival(Region, Offset, Size, Form, Type, Cost, Offset, Size, Other, OtherCost) :-
-  composite(Region, Offset, Size, Form, Type, Cost), composite(Region, Offset, Size, Form, Other, OtherCost), Type != Other,
-  Type != "Varies".
-
 # An array of scalars, or a scalar behind pointers.
-Decl composite(Region, Offset, Size, Form, Type, Cost) descr [private()] bound [/any, /number, /number, /any, /any, /number].
-composite(Region, Offset, Size, Form, Type, Cost) :-
-  reach(Region, Offset, Size, Form, Type, Cost), Form != [/scalar], !shape_size(Type, _).
+composite(Region, [Offset, Size, Form], Type, Cost) :- reach(Region, [Offset, Size, Form, Type], Cost), Form != /scalar, !shape_size(Type, _).
 
-Decl outbid(Region, Offset, Size, Form, Type) descr [private(), demand([])] bound [/any, /number, /number, /any, /any].
-outbid(Region, Offset, Size, Form, Type) :-
-  rival(Region, Offset, Size, Form, Type, Cost, _, _, Other, OtherCost), OtherCost <= Cost, Other != "Varies".
+# "Varies" marks the bytes of a union. It beats nothing.
+Decl opposed(Region, Fact, Cost, Other, OtherCost) descr [deferred()].
+opposed(Region, Fact, Cost, Other, OtherCost) :- rival(Region, Fact, Cost, Other, OtherCost), Other = [_, _, _, Type], Type != "Varies".
+
+in_union(Region, Fact) :- rival(Region, Fact, _, [_, _, _, "Varies"], _).
+outbid(Region, Fact) :- opposed(Region, Fact, Cost, _, OtherCost), OtherCost <= Cost.
+
+dispute(Region, Fact, Other, fn:grade_at(Cost)) :-
+  opposed(Region, Fact, Own, Other, OtherCost), Cost = fn:greatest(Own, OtherCost), Cost < fn:price(/guess).
+in_dispute(Region, Fact) :- dispute(Region, Fact, _, _).
 
 # An echo is a fact that has come through a conflict: it has no origin, or one that is in conflict
 # within another function. It makes no new conflict, and beats nothing.
-Decl echo(Region, Offset, Size, Form, Type) descr [private(), demand([])] bound [/any, /number, /number, /any, /any].
-echo(Region, Offset, Size, Form, Type) :-
-  in_dispute(Region, Offset, Size, Form, Type), !origin(Region, Offset, Size, Form, Type, _).
-echo(Region, Offset, Size, Form, Type) :-
-  in_dispute(Region, Offset, Size, Form, Type), origin(Region, Offset, Size, Form, Type, Origin), party(Origin, Type, Home),
-  owner(Region, _, _, Unit), Unit != Home.
+echo(Region, Fact) :- in_dispute(Region, Fact), !origin(Region, Fact, _).
+echo(Region, Fact) :-
+  in_dispute(Region, Fact), origin(Region, Fact, Origin), Fact = [_, _, _, Type], party(Origin, Type, Home), owner(Region, _, _, Unit), Unit != Home.
 
-Decl party(Origin, Type, Unit) descr [private(), demand([])] bound [/entity, /any, /global].
 party(Origin, Type, Unit) :-
-  rival(Region, Offset, Size, Form, Type, _, Start, Length, Other, _), origin(Region, Offset, Size, Form, Type, Origin),
-  origin(Region, Start, Length, Form, Other, OtherOrigin), owner(Region, _, _, Unit), unit(Origin, Unit), unit(OtherOrigin, Unit).
+  rival(Region, Fact, _, Other, _), origin(Region, Fact, Origin), origin(Region, Other, OtherOrigin), Fact = [_, _, _, Type],
+  owner(Region, _, _, Unit), unit(Origin, Unit), unit(OtherOrigin, Unit).
 
-Decl contested(Region, Offset, Size, Form, Type) descr [private(), demand([])] bound [/any, /number, /number, /any, /any].
-contested(Region, Offset, Size, Form, Type) :- overruled(Region, Offset, Size, Form, Type).
-contested(Region, Offset, Size, Form, Type) :- doubted(Region, Offset, Size, Form, Type).
+# The value that a region is the bytes or the target of, the first steps of its paths, and its function or global.
+owner(Value, Value, [], Unit) :- in_dispute(Value, _), unit(Value, Unit).
+owner(Region, Value, [ -1], Unit) :- in_dispute(Region, _), Region = [Value], place(Value, Region, 0, Value), unit(Value, Unit).
 
-# Where a conflict arises between facts of one grade, both are stopped.
-Decl overruled(Region, Offset, Size, Form, Type) descr [private(), demand([])] bound [/any, /number, /number, /any, /any].
-overruled(Region, Offset, Size, Form, Type) :- challenge(Region, Offset, Size, Form, Type, Cost, OtherCost), OtherCost <= Cost.
-overruled(Region, Offset, Size, Form, Type) :-
-  challenge(Region, Offset, Size, Form, Type, Cost, OtherCost), OtherCost < 200000,
-  fn:div(OtherCost, 100000) = fn:div(Cost, 100000).
-overruled(Region, Offset, Size, Form, Type) :-
-  echo(Region, Offset, Size, Form, Type), challenge(Region, Offset, Size, Form, Type, _, OtherCost), OtherCost < 200000.
-
-Decl challenge(Region, Offset, Size, Form, Type, Cost, OtherCost)
-  descr [private(), demand([])] bound [/any, /number, /number, /any, /any, /number, /number].
-challenge(Region, Offset, Size, Form, Type, Cost, OtherCost) :-
-  rival(Region, Offset, Size, Form, Type, Cost, Start, Length, Other, OtherCost), Other != "Varies",
-  !echo(Region, Start, Length, Form, Other).
-
-# A winner is no longer proven in the function or global that has the conflict, nor in a union.
-Decl doubted(Region, Offset, Size, Form, Type) descr [private(), demand([])] bound [/any, /number, /number, /any, /any].
-doubted(Region, Offset, Size, Form, Type) :- in_union(Region, Offset, Size, Form, Type).
-doubted(Region, Offset, Size, Form, Type) :-
-  in_dispute(Region, Offset, Size, Form, Type), owner(Region, _, _, Unit), troubled(Unit).
-
-# Nor is an array with such an element, as when a buffer is reused for another type.
-doubted(Region, Offset, Size, Form, Type) :-
-  troubled_type(Region, Type), reach(Region, Offset, Size, Form, Type, _), array(Form, _, _, [/scalar]).
-
-Decl troubled_type(Region, Type) descr [private(), demand([])] bound [/any, /any].
-troubled_type(Region, Type) :- in_dispute(Region, _, _, [/scalar], Type), owner(Region, _, _, Unit), troubled(Unit).
-
-# Nor is what lies behind a pointer whose own bytes are in dispute.
-doubted(Region, Offset, Size, Form, Type) :-
-  in_dispute(Region, Offset, Size, [/scalar], "Pointer"), reach(Region, Offset, Size, Form, Type, _), deep(Form).
-
-# Nor is anything else in a value whose IR type is a float.
-doubted(Value, Offset, Size, [/scalar], Type) :- floating(Value), reach(Value, Offset, Size, [/scalar], Type, _), foreign(Value, Type).
-
-# Nor is a struct that is cast to one whose members disagree with it.
-doubted(Region, Offset, Size, [/object], Shape) :- recast(Region, Offset, Size, Shape, Other), disagree(Shape, Other).
-
-Decl recast(Region, Offset, Size, Shape, Other) descr [private(), demand([])] bound [/any, /number, /number, /any, /any].
-recast(Region, Offset, Size, Shape, Other) :-
-  object(Region, Offset, Size, Shape, 0), object(Region, Offset, _, Other, _), Shape != Other.
-
-Decl object(Region, Offset, Size, Shape, Grade) descr [private(), demand([])] bound [/any, /number, /number, /any, /number].
-object(Region, Offset, Size, Shape, fn:div(Cost, 100000)) :- reach(Region, Offset, Size, [/object], Shape, Cost), Cost < 200000.
-
-Decl cast_to(Shape, Other) descr [private(), demand([])] bound [/any, /any].
-cast_to(Shape, Other) :- recast(_, _, _, Shape, Other).
-
-Decl disagree(Shape, Other) descr [private(), demand([])] bound [/any, /any].
-disagree(Shape, Other) :-
-  cast_to(Shape, Other), scalar_leaf(Shape, _, Offset, _, Type, 0), scalar_leaf(Other, _, Offset, _, OtherType, 0),
-  Type != OtherType.
-
-Decl in_union(Region, Offset, Size, Form, Type) descr [private(), demand([])] bound [/any, /number, /number, /any, /any].
-in_union(Region, Offset, Size, Form, Type) :- rival(Region, Offset, Size, Form, Type, _, _, _, "Varies", _).
-
-Decl spared(Region, Offset, Size, Form, Type) descr [private()] bound [/any, /number, /number, /any, /any].
-spared(Region, Offset, Size, Form, Type) :-
-  doubted(Region, Offset, Size, Form, Type), !overruled(Region, Offset, Size, Form, Type).
-
-Decl troubled(Unit) descr [private()] bound [/global].
-troubled(Unit) :- clash(Region, _, _, _, _, _, _, _), owner(Region, _, _, Unit).
-
-# The value that a region is the bytes or the target of, and the first steps of its paths.
-Decl owner(Region, Value, Steps, Unit) descr [private()] bound [/any, /any, /list, /global].
-owner(Value, Value, [], Unit) :- disputed(Value), unit(Value, Unit).
-owner(Region, Value, [ -1], Unit) :- disputed(Region), place(Value, Region, 0, Value), unit(Value, Unit).
-
-Decl disputed(Region) descr [private()] bound [/any].
-disputed(Region) :- in_dispute(Region, _, _, _, _).
-
-# Neither side is a guess.
-Decl in_dispute(Region, Offset, Size, Form, Type) descr [private(), demand([])] bound [/any, /number, /number, /any, /any].
-in_dispute(Region, Offset, Size, Form, Type) :-
-  rival(Region, Offset, Size, Form, Type, Cost, _, _, Other, OtherCost), fn:greatest(Cost, OtherCost) < 200000, Other != "Varies".
-
-Decl unit(Value, Unit) descr [private(), deferred(), mode("+", "-")] bound [/any, /global].
+Decl unit(Value, Unit) descr [deferred(), mode("+", "-")].
 unit(Value, Function) :- home(Value, Block), code(Block, Function).
 unit(Record, Function) :- dbg_record(Record, Block, _), code(Block, Function).
 unit(Global, Global) :- global(Global, _, _).
 
-Decl clash(Region, Offset, Form, Type, Origin, Other, OtherOrigin, Doubt)
-  descr [private(), demand([])] bound [/any, /number, /any, /any, /entity, /any, /entity, /number].
-clash(Region, fn:greatest(Offset, Start), Form, Type, Origin, Other, OtherOrigin, Doubt) :-
-  rival(Region, Offset, Size, Form, Type, Cost, Start, Length, Other, OtherCost), :precedes(Type, Other), Other != "Varies",
-  doubt(Region, Offset, Size, Form, Type, fn:greatest(Cost, OtherCost), Doubt), !echo(Region, Offset, Size, Form, Type),
-  !echo(Region, Start, Length, Form, Other), origin(Region, Offset, Size, Form, Type, Origin),
-  origin(Region, Start, Length, Form, Other, OtherOrigin).
+# A union explains a clash wherever that is seen. Otherwise it is certain if both sides are proven.
+Decl severity(Severity) descr [enum(/overlaid, /certain, /possible)].
 
-# The lower, the surer it is that a conflict is a fault; but a union explains it wherever it is seen.
-Decl doubt(Region, Offset, Size, Form, Type, Cost, Doubt)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "+", "+", "-")]
-  bound [/any, /number, /number, /any, /any, /number, /number].
-doubt(Region, Offset, Size, Form, Type, _, -1) :- in_union(Region, Offset, Size, Form, Type).
-doubt(Region, Offset, Size, Form, Type, Cost, fn:div(Cost, 100000)) :- !in_union(Region, Offset, Size, Form, Type), Cost < 200000.
+Decl clash(Region, Fact, Origin, Other, OtherOrigin, Severity) descr [demand([])] bound [/any, /any, /entity, /any, /entity, /severity].
+clash(Region, Fact, Origin, Other, OtherOrigin, fn:if(fn:in_union(Region, Fact), /overlaid, fn:eq(Grade, /proven), /certain, /possible)) :-
+  dispute(Region, Fact, Other, Grade), Fact = [_, _, _, Type], Other = [_, _, _, OtherType], :precedes(Type, OtherType),
+  !echo(Region, Fact), !echo(Region, Other), origin(Region, Fact, Origin), origin(Region, Other, OtherOrigin).
+
+# The verdicts.
+
+contested(Region, Fact) :- overruled(Region, Fact).
+contested(Region, Fact) :- doubted(Region, Fact).
+
+spared(Region, Fact) :- doubted(Region, Fact), !overruled(Region, Fact).
+
+# Where a conflict arises between facts of one grade, both are stopped.
+overruled(Region, Fact) :- challenge(Region, Fact, Cost, OtherCost), OtherCost <= Cost.
+overruled(Region, Fact) :-
+  challenge(Region, Fact, Cost, OtherCost), Cost < OtherCost, OtherCost < fn:price(/guess), grade_at(Cost, Grade), grade_at(OtherCost, Grade).
+overruled(Region, Fact) :- echo(Region, Fact), challenge(Region, Fact, _, OtherCost), OtherCost < fn:price(/guess).
+
+challenge(Region, Fact, Cost, OtherCost) :- opposed(Region, Fact, Cost, Other, OtherCost), !echo(Region, Other).
+
+# A winner is no longer proven in a union, nor in the function or global that has the clash.
+doubted(Region, Fact) :- in_union(Region, Fact).
+doubted(Region, Fact) :- troubled_fact(Region, Fact).
+
+troubled(Unit) :- clash(Region, _, _, _, _, _), owner(Region, _, _, Unit).
+troubled_fact(Region, Fact) :- in_dispute(Region, Fact), owner(Region, _, _, Unit), troubled(Unit).
+
+# Nor is an array with such an element, as when a buffer is reused for another type.
+doubted(Region, Array) :- troubled_type(Region, Type), reach(Region, Array, _), Array = [_, _, [/array, _, _, /scalar, _], Type].
+
+troubled_type(Region, Type) :- troubled_fact(Region, [_, _, /scalar, Type]).
+
+# Nor is what lies behind a pointer whose own bytes are in dispute.
+doubted(Region, Fact) :-
+  in_dispute(Region, [Offset, Size, /scalar, "Pointer"]), reach(Region, Fact, _), Fact = [Offset, Size, [/pointee, _, _, _, _], _].
+
+# Nor is anything else in a value whose IR type is a float.
+doubted(Value, Fact) :- floating(Value), reach(Value, Fact, _), Fact = [_, _, /scalar, Type], foreign(Value, Type).
+
+# Nor is a struct that is cast to one whose members disagree with it.
+doubted(Region, Fact) :- recast(Region, Fact, Other), Fact = [_, _, _, Shape], disagree(Shape, Other).
+
+object(Region, Offset, Fact, fn:grade_at(Cost)) :- reach(Region, Fact, Cost), Fact = [Offset, _, /object, _], Cost < fn:price(/guess).
+
+recast(Region, Fact, Shape) :- object(Region, Offset, Fact, /proven), object(Region, Offset, Other, _), Other = [_, _, _, Shape], Fact != Other.
+
+cast_to(Shape, Other) :- recast(_, [_, _, _, Shape], Other).
+
+disagree(Shape, Other) :- cast_to(Shape, Other), proven_scalar(Shape, Offset, Type), proven_scalar(Other, Offset, OtherType), Type != OtherType.
+
+proven_scalar(Shape, Offset, Type) :- leaf(Shape, [Offset, _, /scalar, Type], /proven), Type != "Varies".

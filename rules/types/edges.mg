@@ -1,98 +1,78 @@
-# Moves, in the forms in which the propagation looks them up. A pointer's own bytes hold no facts
-# about its target, so moving a pointer also joins its target's region to where it goes.
+# Moves, in the forms in which the propagation looks them up.
+#
+# A pointer's own bytes hold no facts about its target. So a move of a whole pointer makes a second
+# one, from the region that it points into to that of the pointer that it becomes.
 
 Package types!
 
-Decl edge(From, Start, End, To, Shift, Grade, IntegerGrade)
-  descr [private(), deferred()] bound [/any, /number, /number, /any, /number, /number, /number].
-edge(From, Start, End, To, Shift, Grade, Integer) :- move(From, Start, End, To, Shift, Grade, Integer).
-edge(From, Start, End, To, Shift, Grade, Integer) :- crossing(From, Start, End, To, Shift, Grade, Integer).
+# An Integer travels with a grade of its own: that part of a value is used as a number does not
+# show that it is one.
+Decl edge(From, To, Window, Grade, IntegerGrade) descr [deferred()].
+edge(From, To, Window, Grade, Integer) :- local_edge(From, To, Window, Grade, Integer).
+edge(From, To, Window, Grade, Grade) :- crossing(From, To, Window, Grade).
 
-# One pointer moves to another.
-Decl joins(From, To, Own, Source, Start, Target, Shift, Grade)
-  descr [private(), deferred(), mode("+", "+", "+", "-", "-", "-", "-", "-")]
-  bound [/any, /any, /number, /any, /number, /any, /number, /number].
-joins(From, To, Own, Source, Start, Target, fn:minus(At, Start), fn:greatest(Own, Reach)) :-
+local_edge(From, To, Window, Grade, Grade) :- move(From, To, Window, Grade).
+
+Decl joins_targets(From, To, Own, Source, Target, Window, Grade) descr [deferred(), mode("+", "+", "+", "-", "-", "-", "-")].
+joins_targets(From, To, Own, Source, Target, [Start, fn:endless(), fn:minus(At, Start)], fn:greatest(Own, Reach)) :-
   place(From, Source, Start, _), pointee(To, Target, At, Reach, _), Source != Target, !apart(From).
 
-Decl aliases(Source, Start, Target, Shift, Grade) descr [private()] bound [/any, /number, /any, /number, /number].
-aliases(Source, Start, Target, Shift, Grade) :-
-  move(From, 0, Size, To, 0, Own, _), wide_enough(From, Size), wide_enough(To, Size), !drifts(To),
-  joins(From, To, Own, Source, Start, Target, Shift, Grade).
+aliases(Source, Target, Window, Grade) :-
+  local_edge(From, To, [0, Size, 0], Own, _), wide_enough(From, Size), wide_enough(To, Size), !drifts(To),
+  joins_targets(From, To, Own, Source, Target, Window, Grade).
 
-Decl between(From, Start, End, To, Shift, Grade, IntegerGrade)
-  descr [private(), deferred()] bound [/any, /number, /number, /any, /number, /number, /number].
-between(From, Start, End, To, Shift, Grade, Integer) :- edge(From, Start, End, To, Shift, Grade, Integer), !sealed(To).
-between(Source, Start, Endless, Target, Shift, Grade, Grade) :- aliases(Source, Start, Target, Shift, Grade), endless(Endless).
-between(Source, Start, Endless, Target, Shift, Grade, Grade) :-
-  crossing(From, 0, Size, To, 0, Own, _), wide_enough(From, Size), wide_enough(To, Size),
-  joins(From, To, Own, Source, Start, Target, Shift, Grade), endless(Endless).
+# All the ways that facts may take.
+Decl passage(From, To, Window, Grade, IntegerGrade) descr [deferred()].
+passage(From, To, Window, Grade, Integer) :- edge(From, To, Window, Grade, Integer), !sealed(To).
+passage(Source, Target, Window, Grade, Grade) :- aliases(Source, Target, Window, Grade).
+passage(Source, Target, Window, Grade, Grade) :-
+  crossing(From, To, [0, Size, 0], Own), wide_enough(From, Size), wide_enough(To, Size), joins_targets(From, To, Own, Source, Target, Window, Grade).
+passage(Member, Aggregate, Window, /proven, /proven) :- constant_member(Member, Aggregate, Window).
 
-# Windows of up to 32 bytes are filed by offset, so a fact meets only those near it.
-Decl window(From, Start, End, To, Shift, Grade, IntegerGrade)
-  descr [private(), deferred()] bound [/any, /number, /number, /any, /number, /number, /number].
-window(From, Start, End, To, Shift, Grade, Integer) :- between(From, Start, End, To, Shift, Grade, Integer).
-window(Member, 0, Size, Aggregate, Offset, Grade, Integer) :-
-  constant(Aggregate, "aggregate"), move(Member, 0, Size, Aggregate, Offset, Grade, Integer), operand(Aggregate, _, Member).
+# A narrow window has up to 32 bytes. It is filed under each block of 128 in which a fact that
+# passes may start, so a fact meets only the windows near it.
+narrow(From, Block, To, Window, Grade, Integer) :- passage(From, To, Window, Grade, Integer), narrow_block(Window, Block).
 
-Decl narrow(From, Block, Start, End, To, Shift, Grade, IntegerGrade)
-  descr [private()] bound [/any, /number, /number, /number, /any, /number, /number, /number].
-narrow(From, Block, Start, End, To, Shift, Grade, Integer) :-
-  window(From, Start, End, To, Shift, Grade, Integer), End <= fn:plus(Start, 32), near(Start, End, Block).
+Decl narrow_block(Window, Block) descr [deferred(), mode("+", "-")].
+narrow_block([Start, End, _], fn:shift:right(fn:minus(End, 1), 7)) :- Start < End, End <= fn:plus(Start, 32).
+narrow_block([Start, End, _], Block) :-
+  End <= fn:plus(Start, 32), Block = fn:shift:right(fn:minus(Start, 31), 7), Block >= 0, Block < fn:shift:right(fn:minus(End, 1), 7).
 
-Decl near(Start, End, Block) descr [private(), deferred(), mode("+", "+", "-")] bound [/number, /number, /number].
-near(Start, End, Block) :- Block = fn:shift:right(fn:minus(End, 1), 7), Start < End.
-near(Start, End, Block) :-
-  Block = fn:shift:right(fn:minus(Start, 31), 7), Block >= 0, Block < fn:shift:right(fn:minus(End, 1), 7).
+wide(From, To, Window, fn:if(fn:gt(End, fn:huge()), fn:greatest(Grade, fn:inward_grade(From, Start), fn:inward_grade(To, fn:plus(Start, Shift))), Grade)) :-
+  passage(From, To, Window, Grade, _), Window = [Start, End, Shift], End > fn:plus(Start, 32), !both_declared(From, To).
 
-# Facts that start beyond Furthest do not pass.
-Decl wide(From, Start, End, Furthest, To, Shift, Grade)
-  descr [private()] bound [/any, /number, /number, /number, /any, /number, /number].
-wide(From, Start, End, fn:least(End, fn:plus(Start, Limit)), To, Shift, fn:greatest(Grade, fn:mult(Endless, fn:greatest(Outward, Inward)))) :-
-  window(From, Start, End, To, Shift, Grade, _), End > fn:plus(Start, 32), !both_declared(From, To), offset_limit(Limit),
-  Endless = fn:least(1, fn:shift:right(fn:abs(End), 39)), inward_grade(From, Start, Outward),
-  inward_grade(To, fn:plus(Start, Shift), Inward).
+with_wide(From) :- wide(From, _, _, _).
+
+# Facts that start beyond Furthest do not pass a wide window.
+Decl furthest(Window, Offset) descr [deferred(), mode("+", "-")].
+furthest([Start, End, _], fn:least(End, fn:plus(Start, fn:offset_limit()))).
+
+wide_in(From, Block, To, Window, Furthest, Grade) :-
+  wide(From, To, Window, Grade), Window = [Start, _, _], furthest(Window, Furthest), block_near(Start, fn:minus(Furthest, Start), Block).
 
 # The wide windows that a fact may lie in.
-Decl wide_at(From, Offset, Size, Start, End, Furthest, To, Shift, Grade)
-  descr [private(), deferred(), mode("+", "+", "+", "-", "-", "-", "-", "-", "-")]
-  bound [/any, /number, /number, /number, /number, /number, /any, /number, /number].
-wide_at(From, Offset, Size, Start, End, Furthest, To, Shift, Grade) :-
-  with_wide(From), block_of(Offset, Size, Block), wide_in(From, Block, Start, End, Furthest, To, Shift, Grade).
+Decl wide_near(From, Fact, To, Window, Grade) descr [deferred(), mode("+", "+", "-", "-", "-")].
+wide_near(From, [Offset, Size, _, _], To, Window, Grade) :-
+  with_wide(From), block_of(Offset, Size, Block), wide_in(From, Block, To, Window, Furthest, Grade), Offset <= Furthest.
 
-Decl with_wide(From) descr [private()] bound [/any].
-with_wide(From) :- wide(From, _, _, _, _, _, _).
-
-Decl wide_in(From, Block, Start, End, Furthest, To, Shift, Grade)
-  descr [private()] bound [/any, /any, /number, /number, /number, /any, /number, /number].
-wide_in(From, Block, Start, End, Furthest, To, Shift, Grade) :-
-  wide(From, Start, End, Furthest, To, Shift, Grade), block_near(Start, fn:minus(Furthest, Start), Block).
-
-Decl both_declared(From, To) descr [private(), deferred(), mode("+", "+")] bound [/any, /any].
+Decl both_declared(From, To) descr [deferred(), mode("+", "+")].
 both_declared(From, To) :- declared(From, _), declared(To, _).
 
 # An allocation whose address is indexed, or is one of a choice.
-Decl handed_on(Region, Bytes) descr [private()] bound [/any, /number].
 handed_on(Region, Bytes) :- strides(_, Region, _, _), place(Root, Region, 0, Root), extent(Root, Bytes).
 handed_on(Region, Bytes) :- choice(_, Input, _), place(Input, Region, _, Root), extent(Root, Bytes).
 
 # Where a region is read, its objects and arrays are opened.
 
-Decl probe(Region, Block, Start, End) descr [private()] bound [/any, /any, /number, /number].
-probe(Region, Block, Start, End) :-
-  edge(Region, Start, End, _, _, _, _), End <= fn:plus(Start, 32), !flat(Region), block_near(Start, 32, Block).
+probe(Region, Block, Start, End) :- edge(Region, _, [Start, End, _], _, _), End <= fn:plus(Start, 32), !flat(Region), block_near(Start, 32, Block).
 
-Decl flat(Value) descr [private()] bound [/any].
 flat(Value) :- typed(Value, Type), type_kind(Type, Kind), :list:member(Kind, ["pointer", "float"]).
 
-Decl wide_probe(Region, Start, End, Furthest) descr [private()] bound [/any, /number, /number, /number].
-wide_probe(Region, Start, End, Furthest) :- wide(Region, Start, End, Furthest, _, _, _), huge(Limit), End < Limit.
+wide_probe(Region, Start, End, fn:furthest(Window)) :- wide(Region, _, Window, _), Window = [Start, End, _], End < fn:huge().
 
-Decl filed(Shape, Block, Offset, Size, Form, Type, Grade)
-  descr [private()] bound [/any, /number, /number, /number, /any, /any, /number].
-filed(Shape, Block, Offset, Size, Form, Type, Grade) :-
-  leaf(Shape, Offset, Size, Form, Type, Grade), Size <= 32, First = fn:shift:right(fn:minus(Offset, 31), 5),
-  below(fn:minus(fn:shift:right(fn:plus(Offset, Size, 31), 5), First), Index), Block = fn:plus(First, Index).
+# A small leaf is filed under each block of 32 bytes in which a narrow window that overlaps it may start.
+small_leaf(Shape, fn:plus(First, Index), Fact, Grade) :-
+  leaf(Shape, Fact, Grade), Fact = [Offset, Size, _, _], Size <= 32, First = fn:shift:right(fn:minus(Offset, 31), 5),
+  below(fn:minus(fn:shift:right(fn:plus(Offset, Size, 31), 5), First), Index).
 
-Decl large(Shape, Offset, Size, Form, Type, Grade) descr [private()] bound [/any, /number, /number, /any, /any, /number].
-large(Shape, Offset, Size, Form, Type, Grade) :- leaf(Shape, Offset, Size, Form, Type, Grade), Size > 32.
+large_leaf(Shape, Fact, Grade) :- leaf(Shape, Fact, Grade), Fact = [_, Size, _, _], Size > 32.

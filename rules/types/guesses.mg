@@ -3,31 +3,25 @@
 
 Package types!
 
-Decl made_from(Value, Operand) descr [private()] bound [/value, /value].
 made_from(Value, Operand) :- binary(Value, _, _, _, _), operand(Value, _, Operand).
 made_from(Merge, Input) :- choice(Merge, Input, _), integral(Merge, _).
 made_from(Value, Other) :- resized(Value, Other), integral(Value, _).
 made_from(Value, Other) :- takes_bytes(Value, _, Other, _, _), integral(Value, _).
 
-Decl is_number(Value) descr [private()] bound [/any].
-is_number(Value) :-
-  integral(Value, Size), reach(Value, 0, Size, [/scalar], "Integer", _), !overruled(Value, 0, Size, [/scalar], "Integer").
+is_number(Value) :- integral(Value, Size), Fact = [0, Size, /scalar, "Integer"], reach(Value, Fact, _), !overruled(Value, Fact).
+is_other(Value) :- reach(Value, [_, _, _, Type], _), Type != "Integer", size(Value, _), !is_number(Value).
 
-Decl is_other(Value) descr [private()] bound [/any].
-is_other(Value) :- reach(Value, _, _, _, Type, _), Type != "Integer", size(Value, _), !is_number(Value).
-
-Decl untyped(Value) descr [private()] bound [/value].
 untyped(Value) :- integral(Value, _), home(Value, _), !is_number(Value), !is_other(Value).
 
-Decl tainted(Value) descr [private()] bound [/value].
+# Computed from something that is no number.
 tainted(Value) :- untyped(Value), made_from(Value, Operand), is_other(Operand).
 tainted(Value) :- tainted(Operand), made_from(Value, Operand), untyped(Value).
 
-Decl unknown(Value) descr [private()] bound [/value].
+# Computed from something of which nothing is known.
 unknown(Value) :- untyped(Value), !made_from(Value, _).
 unknown(Value) :- unknown(Operand), made_from(Value, Operand), untyped(Value).
 
-Decl leaks(Value) descr [private()] bound [/value].
+# Used for more than a comparison or an index.
 leaks(Value) :-
   untyped(Value), operand(User, _, Value), op(User, Opcode), !made_from(User, Value),
   !:list:member(Opcode, ["icmp", "switch", "getelementptr"]).
@@ -35,7 +29,6 @@ leaks(Value) :- untyped(Value), made_from(User, Value), is_other(User).
 leaks(Value) :- untyped(Value), returned(_, _, Value).
 leaks(Value) :- leaks(User), made_from(User, Value), untyped(Value).
 
-Decl guessed(Value, Grade) descr [private()] bound [/value, /number].
-guessed(Value, 2) :- untyped(Value), !unknown(Value), !tainted(Value), !op(Value, "extractvalue").
-guessed(Value, 3) :-
+guessed(Value, /guess) :- untyped(Value), !unknown(Value), !tainted(Value), !op(Value, "extractvalue").
+guessed(Value, /hint) :-
   unknown(Value), !tainted(Value), !leaks(Value), !op(Value, "load"), !param(Value, _, _), operand(_, _, Value).

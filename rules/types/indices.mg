@@ -1,45 +1,39 @@
-# Variable indices. An element is taken to be like the first, and an index that is not known to run
-# over the whole of an array.
+# Variable indices. The address &base[index] has a region of its own, the element. It is taken to be
+# like the first element, and an index that is not known to run over the whole of an array.
 
 Package types!
 
-Decl strides(Region, Base, At, Stride) descr [private()] bound [/any, /any, /number, /number].
+# An element lies a multiple of Stride after At of Base.
+Decl strides(Element, Base, At, Stride) bound [/any, /any, /number, /number].
 strides([Gep], Base, fn:plus(Delta, Constant), Stride) :-
   indexed(Gep, Pointer, Constant, _, Stride), !shifted(Gep, _, _), place(Pointer, Base, Delta, _).
 
-move(Base, At, fn:plus(At, Stride), Region, fn:minus(0, At), 3, 3) :- strides(Region, Base, At, Stride), Stride > 1.
-move(Region, 0, Stride, Base, At, 3, 3) :- strides(Region, Base, At, Stride), Stride > 1, !counted(Region), admitted(1).
+move(Base, Element, fn:taking(At, Stride), /hint) :- strides(Element, Base, At, Stride), Stride > 1.
+move(Element, Base, [0, Stride, At], /hint) :- strides(Element, Base, At, Stride), Stride > 1, !counted(Element), branches_count().
 
 # What holds for an element holds at every Stride of the Span that follows At.
-Decl spread(Region, Base, At, Stride, Span, Grade) descr [private()] bound [/any, /any, /number, /number, /number, /number].
-spread(Region, Base, At, Stride, Endless, 3) :-
-  strides(Region, Base, At, Stride), !counted(Region), endless(Endless), admitted(1), offset_limit(Limit), Stride <= fn:greatest(Limit, 1024).
-spread(Region, Base, At, Stride, Span, Grade) :-
-  visits(Region, Base, At, Stride, Span, Grade), Span > 0, offset_limit(Limit), Stride <= fn:greatest(Limit, 1024).
-move(Region, 0, Endless, Base, At, Grade, Grade) :- visits(Region, Base, At, _, _, Grade), endless(Endless).
-move(Base, At, fn:plus(At, Stride), Region, fn:minus(0, At), 3, 3) :-
-  visits(Region, Base, At, _, _, _), strides(Region, Base, _, Stride).
+spread(Element, Base, At, Stride, fn:endless(), /hint) :-
+  strides(Element, Base, At, Stride), !counted(Element), branches_count(), Stride <= fn:stride_limit().
+spread(Element, Base, At, Stride, Span, /guess) :- visits(Element, Base, At, Stride, Span), Span > 0, Stride <= fn:stride_limit().
 
-Decl visits(Region, Base, At, Stride, Span, Grade) descr [private()] bound [/any, /any, /number, /number, /number, /number].
-visits(Region, Base, fn:plus(At, fn:mult(First, Stride), fn:least(0, Span)), fn:abs(Pace), fn:abs(Span), 2) :-
-  indexed(Gep, _, _, Index, _), Region = [Gep], strides(Region, Base, At, Stride), takes(Index, First, Step, Count), admitted(1),
-  Pace = fn:mult(Step, Stride), modest(Pace),
-  Span = fn:mult(Pace, fn:least(fn:minus(Count, 1), fn:div(1000000000, fn:greatest(1, fn:abs(Pace))))),
-  modest(fn:mult(First, Stride)).
-visits(Region, Base, At, Stride, fn:mult(Stride, fn:minus(Count, 1)), 2) :-
-  array_index(Gep, Count), Region = [Gep], strides(Region, Base, At, Stride), !takes_several(Gep), admitted(1).
+stride_limit(fn:greatest(Limit, 1024)) :- offset_limit(Limit).
 
-Decl takes_several(Gep) descr [private()] bound [/value].
+move(Element, Base, [0, fn:endless(), At], /guess) :- visits(Element, Base, At, _, _).
+move(Base, Element, fn:taking(At, Stride), /hint) :- visits(Element, Base, At, _, _), strides(Element, Base, _, Stride).
+
+# The places that an index is known to select: by the values that it takes, or else by its array's type.
+visits([Gep], Base, fn:plus(At, Skipped, fn:least(0, Span)), fn:abs(Pace), fn:abs(Span)) :-
+  branches_count(), indexed(Gep, _, _, Index, _), strides([Gep], Base, At, Stride), takes(Index, First, Step, Count),
+  Skipped = fn:mult(First, Stride), modest(Skipped), Pace = fn:mult(Step, Stride), modest(Pace),
+  Span = fn:mult(Pace, fn:least(fn:minus(Count, 1), fn:div(fn:modest_limit(), fn:greatest(1, fn:abs(Pace))))).
+visits([Gep], Base, At, Stride, fn:mult(Stride, fn:minus(Count, 1))) :-
+  branches_count(), array_index(Gep, Count), strides([Gep], Base, At, Stride), !takes_several(Gep).
+
 takes_several(Gep) :- indexed(Gep, _, _, Index, _), takes(Index, _, _, Count), Count > 1.
 
 # The last variable index selects within an array type of this length.
-Decl array_index(Gep, Count) descr [private()] bound [/value, /number].
 array_index(Gep, Count) :-
   last_index(Gep, 2), type_operand(Gep, Array), type_kind(Array, "array"), type_length(Array, Count), Count > 1,
   layout.size(Array, Bytes), modest(Bytes).
 
-Decl counted(Region) descr [private()] bound [/any].
-counted(Region) :- visits(Region, _, _, _, Span, _), Span > 0.
-
-# The element that starts at Start of From is like the one at At of To.
-Decl leads(From, Start, To, At) descr [private()] bound [/any, /number, /any, /number].
+counted(Element) :- visits(Element, _, _, _, Span), Span > 0.

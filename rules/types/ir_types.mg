@@ -7,94 +7,79 @@ Package types!
 
 # Frontends mark scalars `noundef`, and not structs or unions. The optimizer may add that mark to the
 # result of a definition. A module without a target has no calling convention.
-Decl scalar_slot(Owner, Slot) descr [private(), deferred(), mode("+", "+")] bound [/entity, /any].
+Decl scalar_slot(Owner, Slot) descr [deferred(), mode("+", "+")].
 scalar_slot(Owner, Slot) :- attribute(Owner, Slot, "noundef", _).
 scalar_slot(_, _) :- without_target().
 
-Decl without_target() descr [private()].
 without_target() :- target_triple(_, ""), !with_target_triple().
 
-Decl with_target_triple() descr [private()].
 with_target_triple() :- target_triple(_, Triple), Triple != "".
 
-Decl arrives_as_scalar(Value) descr [private(), deferred(), mode("+")] bound [/value].
+Decl arrives_as_scalar(Value) descr [deferred(), mode("+")].
 arrives_as_scalar(Param) :- param(Param, Function, Index), scalar_slot(Function, Index).
 arrives_as_scalar(Call) :- any_call(Call), scalar_slot(Call, "return"), !moves_lanes(Call).
 arrives_as_scalar(Call) :- library_call(Call), !moves_lanes(Call).
 
 # Floats.
 
-Decl has_floats(Type) descr [private()] bound [/type].
 has_floats(Type) :- float_format(Type, _).
 has_floats(Type) :- has_floats(Part), type_element(Type, Part), !type_kind(Type, "pointer"), !type_kind(Type, "function").
 has_floats(Type) :- has_floats(Part), type_field(Type, _, Part), type_kind(Type, "struct").
 
-Decl with_floats(Value) descr [private()] bound [/value].
 with_floats(Value) :- has_floats(Type), typed(Value, Type).
 
-Decl floating(Value) descr [private()] bound [/value].
 floating(Value) :- typed(Value, Type), lane_type(Type, Lane), float_format(Lane, _).
 
 # A type that a float's own rules out.
-Decl foreign(Value, Type) descr [private(), deferred(), mode("+", "+")] bound [/any, /any].
+Decl foreign(Value, Type) descr [deferred(), mode("+", "+")].
 foreign(Value, Type) :- floating(Value), typed(Value, Own), lane_type(Own, Lane), !float_format(Lane, Type), Type != "Varies".
 
-Decl computes_floats(Inst) descr [private()] bound [/value].
 computes_floats(Inst) :-
   :list:member(Opcode, ["fneg", "fadd", "fsub", "fmul", "fdiv", "frem", "fcmp", "fptrunc", "fpext", "fptoui", "fptosi", "uitofp", "sitofp"]),
   op(Inst, Opcode).
 
-Decl uses_as_float(Inst, Value) descr [private()] bound [/value, /value].
 uses_as_float(Inst, Value) :- computes_floats(Inst), operand(Inst, _, Value), with_floats(Value).
 uses_as_float(Call, Value) :- with_floats(Value), argument(Call, Index, Value), scalar_slot(Call, Index), !moves_lanes(Call).
 uses_as_float(Call, Value) :- with_floats(Value), argument(Call, _, Value), library_call(Call), !moves_lanes(Call).
 uses_as_float(Ret, Value) :- returned(Ret, Function, Value), with_floats(Value), returns_float(Function), !recast_float(Value).
 
-Decl returns_float(Function) descr [private(), deferred(), mode("+")] bound [/function].
+Decl returns_float(Function) descr [deferred(), mode("+")].
 returns_float(_) :- without_target().
 returns_float(Function) :- source.signature(Function, 0, Type), source.encoding(Type, _).
 
-Decl recast_float(Value) descr [private()] bound [/value].
 recast_float(Value) :- cast(Value, Other), floating(Value), floating(Other).
 
 # The values whose floats are proven.
-Decl computed(Value) descr [private()] bound [/value].
 computed(Value) :- with_floats(Value), computes_floats(Value).
 computed(Value) :- with_floats(Value), arrives_as_scalar(Value).
 computed(Value) :- uses_as_float(Inst, Value), surely(Inst, Value), !speculated(Inst).
-computed(Input) :- computed(Merge), returns_to(Merge, Input, Grade), grade(/proven, Grade), with_floats(Input).
+computed(Input) :- computed(Merge), returns_to(Merge, Input, /proven), with_floats(Input).
 computed(Result) :- result(Function, Result), with_floats(Result), returns_float(Function), !returns_recast(Function).
 computed(Constant) :- with_floats(Constant), constant(Constant, "float"), !neutral(Constant), without_target().
 
-Decl returns_recast(Function) descr [private(), deferred(), mode("+")] bound [/function].
+Decl returns_recast(Function) descr [deferred(), mode("+")].
 returns_recast(Function) :- returned(_, Function, Value), recast_float(Value).
 
 # How sure the floats of a value are.
-Decl float_grade(Value, Grade) descr [private()] bound [/value, /number].
-float_grade(Value, Grade) :- computed(Value), grade(/proven, Grade).
+float_grade(Value, /proven) :- computed(Value).
 float_grade(Value, Grade) :- uses_as_float(Inst, Value), !computed(Value), use_grade(Inst, Value, Grade).
-float_grade(Value, Grade) :- with_floats(Value), !computed(Value), passed(Value), grade(/guess, Grade).
-float_grade(Value, Grade) :- with_floats(Value), !computed(Value), grade(/hint, Grade).
+float_grade(Value, fn:if(fn:passed(Value), /guess, /hint)) :- with_floats(Value), !computed(Value).
 
-Decl passed(Value) descr [private(), deferred(), mode("+")] bound [/value].
+Decl passed(Value) descr [deferred(), mode("+")].
 passed(Param) :- param(Param, _, _).
 passed(Call) :- any_call(Call), !moves_lanes(Call).
 passed(Value) :- argument(Call, _, Value), !moves_lanes(Call).
 passed(Value) :- returned(_, _, Value).
 passed(Constant) :- constant(Constant, "float").
 
-seed(Value, Offset, Size, Form, Type, fn:greatest(Grade, Own), Value) :-
-  float_grade(Value, Grade), !neutral(Value), typed(Value, Shape), leaf(Shape, Offset, Size, Form, Type, Own).
-seed(Value, Offset, Size, Form, Type, Grade, Value) :-
-  typed(Value, Shape), !has_floats(Shape), !certain(Value), !neutral(Value), leaf(Shape, Offset, Size, Form, Type, Grade).
+seed(Value, Fact, fn:greatest(Grade, Own), Value) :- float_grade(Value, Grade), !neutral(Value), typed(Value, Shape), leaf(Shape, Fact, Own).
+seed(Value, Fact, Grade, Value) :- typed(Value, Shape), !has_floats(Shape), !certain(Value), !neutral(Value), leaf(Shape, Fact, Grade).
 
 # Said of the memory directly, so that a conflict there names the store.
-seed(Region, Delta, Size, [/scalar], Format, Grade, Store) :-
-  stores_float(Store, Value), typed(Value, Type), float_format(Type, Format), type_size(Type, Size),
-  touched(Store, Region, Delta, Grade).
+seed(Region, [Delta, Size, /scalar, Format], Grade, Store) :-
+  stores_float(Store, Value), typed(Value, Type), float_format(Type, Format), type_size(Type, Size), touched(Store, Region, Delta, Grade).
 
 # Only the optimizer folds the members of a union into a constant of another type.
-Decl stores_float(Store, Value) descr [private()] bound [/value, /value].
 stores_float(Store, Value) :- computed(Value), store(Store, Value, _).
 stores_float(Store, Constant) :-
   constant(Constant, "float"), !neutral(Constant), store(Store, Constant, _), home(Store, Block), !optimized(Block).
@@ -103,22 +88,19 @@ stores_float(Store, Constant) :-
 
 # One that is allocated, or dereferenced: anywhere, or for sure if it may be the bytes of a union.
 # One cast from an integer is a Pointer only where it is used as one.
-Decl certain(Pointer) descr [private()] bound [/value].
 certain(Slot) :- op(Slot, "alloca").
 certain(Global) :- global(Global, _, _).
 certain(Pointer) :- address(_, Pointer), pointer(Pointer, _), !forged(Pointer), !disguised(Pointer).
 certain(Pointer) :- disguised(Pointer), address(Inst, Pointer), !forged(Pointer), surely(Inst, Pointer), !speculated(Inst).
 
-Decl forged(Pointer) descr [private()] bound [/value].
 forged(Pointer) :- op(Pointer, "inttoptr").
 forged(Pointer) :- literal(Pointer).
 forged(Gep) :- gep(Gep, Base), literal(Base).
 
 # rustc marks the payload of an enum `noundef` too, where it is a reference or a number.
-Decl from_rustc() descr [private()].
 from_rustc() :- named_metadata(_, "llvm.ident", _, Node), md_operand_string(Node, 0, Producer), :string:starts_with(Producer, "rustc").
 
-Decl disguised(Pointer) descr [private()] bound [/value].
+# A pointer that may be the bytes of a union.
 disguised(Pointer) :- pointer(Pointer, _), param(Pointer, _, _), !arrives_as_scalar(Pointer).
 disguised(Pointer) :- any_call(Pointer), pointer(Pointer, _), !arrives_as_scalar(Pointer).
 disguised(Pointer) :- from_rustc(), pointer(Pointer, _), param(Pointer, Function, Index), !attribute(Function, Index, "nonnull", _).
@@ -128,15 +110,13 @@ disguised(Merge) :- disguised(Input), choice(Merge, Input, _).
 disguised(Pointer) :- disguised(Other), cast(Pointer, Other), pointer(Pointer, _).
 disguised(Gep) :- disguised(Base), gep(Gep, Base), speculated(Gep).
 
-assume(Pointer, "Pointer", Grade) :- certain(Pointer), grade(/proven, Grade).
+assume(Pointer, "Pointer", /proven) :- certain(Pointer).
 needs(Inst, Pointer, "Pointer") :- address(Inst, Pointer), !certain(Pointer), Inst != Pointer.
 
 # Values whose bytes nothing can change, and which therefore take no facts.
-Decl sealed(Value) descr [private()] bound [/any].
 sealed(Value) :- sealed_float(Value).
 sealed(Value) :- certain(Value).
 sealed(Constant) :- literal(Constant).
 sealed([Global]) :- attachment(Global, "enzyme_ta_norecur", _), global(Global, "variable", _).
 
-Decl sealed_float(Value) descr [private()] bound [/value].
 sealed_float(Value) :- computed(Value), floating(Value).

@@ -33,21 +33,17 @@ library(Name, "...i") :- copies_memory(Name).
 library(Name, "...i") :- fills(Name).
 library(Name, Signature) :- blas(Name, Signature).
 
-Decl matching(Pattern, Name) descr [private(), deferred(), mode("+", "-")] bound [/string, /string].
+Decl matching(Pattern, Name) descr [deferred(), mode("+", "-")].
 matching(Pattern, Name) :- callee_name(_, Name), :string:matches(Name, Pattern).
 
-Decl copies_memory(Name) descr [private()] bound [/string].
 copies_memory(Name) :-
   :list:member(Name, ["llvm.memcpy", "llvm.memcpy.inline", "llvm.memmove", "memcpy", "memmove", "__memcpy_chk", "__memmove_chk", "cudaMemcpy"]).
 
-Decl fills(Name) descr [private()] bound [/string].
 fills(Name) :- :list:member(Name, ["llvm.memset", "llvm.memset.inline", "memset", "__memset_chk"]).
 
 # These write bytes of their own through a pointer.
-Decl fills_buffer(Name) descr [private()] bound [/string].
 fills_buffer(Name) :- matching("^(f?read|strn?cpy|strcat|sn?printf|P?MPI_.*|llvm\\.(masked\\.(scatter|compressstore)|va_(start|copy)))$", Name).
 
-Decl mathematical(Callee) descr [private()] bound [/global].
 mathematical(Callee) :-
   declaration(Callee, Name),
   :string:matches(Name, "^(__nv_)?(a?(sin|cos|tan)h?|atan2|exp(2|10|m1)?|log(2|10|1p|b)?|pow|sqrt|cbrt|hypot|erfc?|[lt]gamma|fabs|fmod|remainder|floor|ceil|trunc|round|rint|nearbyint|fmin|fmax|fdim|fma|copysign|nextafter|[jy][01])[fl]?$").
@@ -60,28 +56,24 @@ transfer(Call, Destination, Source, Length) :-
 leads(Source, Start, Target, At) :-
   reallocates(Call, Old), :list:member(Pair, [[Call, Old], [Old, Call]]), place(fn:list:get(Pair, 0), Source, Start, _),
   place(fn:list:get(Pair, 1), Target, At, _).
-move(Source, Start, fn:plus(Start, Bytes), Target, fn:minus(At, Start), 2, 2) :-
+move(Source, Target, fn:carrying(Start, Bytes, At), /guess) :-
   reallocates(Call, Old), extent(Call, Bytes), :list:member(Pair, [[Call, Old], [Old, Call]]),
   place(fn:list:get(Pair, 0), Source, Start, _), place(fn:list:get(Pair, 1), Target, At, _).
 
-Decl reallocates(Call, Old) descr [private()] bound [/inst, /value].
 reallocates(Call, Old) :-
   matching("^(realloc|__rust_realloc|_R.*___rust_realloc)$", Name), named_call(Call, Name), argument(Call, 0, Old).
 
-Decl allocator(Name, SizeIndex) descr [private()] bound [/string, /number].
 allocator(Name, 0) :- matching("^(malloc$|_Zn[wa][mj]|__rust_alloc|_R.*___rust_alloc)", Name).
 allocator(Name, 1) :-
   :list:member(Name, ["realloc", "aligned_alloc", "memalign", "julia.gc_alloc_obj", "jl_gc_alloc_typed", "ijl_gc_alloc_typed"]).
 
 # The result is the argument at Index.
-Decl passes_on(Name, Index) descr [private()] bound [/string, /number].
 passes_on(Name, 0) :- :list:member(Name, [
   "memcpy", "memmove", "memset", "llvm.expect", "llvm.expect.with.probability", "llvm.ssa.copy", "llvm.launder.invariant.group", "llvm.strip.invariant.group",
   "llvm.threadlocal.address", "llvm.ptr.annotation", "julia.pointer_from_objref"]).
 passes_on("julia.gc_loaded", 1).
 
 # Intel Fortran's subscript is base + (index - lower) * stride.
-Decl subscript(Call, Base, Stride, Lower, Index) descr [private()] bound [/inst, /value, /number, /value, /value].
 subscript(Call, Base, Stride, Lower, Index) :-
   named_call(Call, "llvm.intel.subscript"), argument(Call, 1, Lower), argument(Call, 2, Step), fixed(Step, Stride), Stride > 0,
   argument(Call, 3, Base), argument(Call, 4, Index).
@@ -95,23 +87,19 @@ strides([Call], Region, Delta, Stride) :-
 # BLAS, from the arguments of the Fortran routine: "c" is a flag, "i" a count, "a" a scalar and
 # "v" an array. CBLAS passes all but arrays by value, and a layout before any matrix routine's.
 
-Decl routine(Name, Library, Precision, Arguments) descr [private()] bound [/string, /string, /string, /string].
 routine(Name, fn:list:get(Parts, 0), fn:list:get(Parts, 1), Arguments) :-
   declaration(_, Name), :string:captures(Name, "^(cblas_|)([sd])([a-z0-9]+?)(_|_?64_|)$", Parts), fn:string:concat(fn:list:get(Parts, 0), fn:list:get(Parts, 3)) != "", :match_entry([
   "dot": "ivivi", "axpy": "iavivi", "scal": "iavi", "copy": "ivivi", "swap": "ivivi", "nrm2": "ivi", "asum": "ivi",
   "gemv": "Lciiaviviavi", "ger": "Liiavivivi", "symv": "Lciaviviavi", "spmv": "Lciavviavi", "trmv": "Lcccivivi", "trsv": "Lcccivivi",
   "gemm": "Lcciiiaviviavi", "symm": "Lcciiaviviavi", "syrk": "Lcciiaviavi", "trmm": "Lcccciiavivi", "trsm": "Lcccciiavivi"], fn:list:get(Parts, 2), Arguments).
 
-Decl blas(Name, Signature) descr [private()] bound [/string, /string].
 blas(Name, fn:string:concat(".", fn:string:join(fn:list:seconds(Letters), ""))) :- blas_letters(Name, Letters).
 
-Decl blas_letters(Name, Letters) descr [private()] bound [/string, /list].
 blas_letters(Name, Items) :-
   routine(Name, Library, Precision, Arguments), :list:at(fn:string:split(Arguments, ""), Index, Letter),
   blas_letter(Library, Precision, Letter, Spelled), Item = fn:pair(Index, Spelled)
   |> do fn:group_by(Name), let Items = fn:collect(Item).
 
-Decl blas_letter(Library, Precision, Letter, Spelled) descr [private()] bound [/string, /string, /string, /string].
 blas_letter(Library, Precision, "v", Array) :-
   :list:member(Library, ["", "cblas_"]), :list:member(Precision, ["s", "d"]),
   :match_entry(["s": "F", "d": "D"], Precision, Array).
@@ -125,18 +113,15 @@ blas_letter("cblas_", Precision, Letter, Spelled) :-
 
 # Reading signatures. Position -1 is the result.
 
-Decl letter(Name, Position, Letter) descr [private()] bound [/string, /number, /string].
 letter(Name, fn:minus(Index, 1), Letter) :-
   library(Name, Signature), callee_name(_, Name), :list:at(fn:string:split(Signature, ""), Index, Letter), Letter != ".".
 
-Decl lettered(Call, Value, Letter) descr [private()] bound [/inst, /value, /string].
 lettered(Call, Call, Letter) :- letter(Name, -1, Letter), named_call(Call, Name).
 lettered(Call, Value, Letter) :- letter(Name, Index, Letter), named_call(Call, Name), argument(Call, Index, Value).
 
 needs(Call, Value, "Integer") :- lettered(Call, Value, "i"), integral(Value, _).
 needs(Call, Value, "Pointer") :- lettered(Call, Value, Letter), Letter != "i", wide_enough(Value, _).
 
-Decl letter_target(Letter, Array, Size, Type) descr [private()] bound [/string, /string, /number, /string].
 letter_target("h", "H", 2, "Float@half").
 letter_target("f", "F", 4, "Float@float").
 letter_target("d", "D", 8, "Float@double").
@@ -144,18 +129,17 @@ letter_target("n", "N", 4, "Integer").
 letter_target("l", "L", 8, "Integer").
 letter_target("q", "Q", Word, "Pointer") :- word(Word).
 
-behind(Value, 0, Size, [/scalar], Type, Grade, Call) :-
+behind(Value, [0, Size, /scalar, Type], Grade, Call) :-
   lettered(Call, Value, Letter), letter_target(Letter, _, Size, Type), guard(Call, Value, Grade).
-suggests(Value, Size, [/scalar], Type) :- lettered(_, Value, Letter), letter_target(_, Letter, Size, Type).
-behind(Value, 0, 1, [/scalar], "Integer", 2, Call) :- lettered(Call, Value, "s").
+suggests(Value, [0, Size, /scalar, Type]) :- lettered(_, Value, Letter), letter_target(_, Letter, Size, Type).
+behind(Value, [0, 1, /scalar, "Integer"], /guess, Call) :- lettered(Call, Value, "s").
 
 # MPI names the type of a buffer by a handle: Open MPI's is a global, and MPICH's a number.
-suggests(Buffer, Size, [/scalar], Type) :-
+suggests(Buffer, [0, Size, /scalar, Type]) :-
   matching("^P?MPI_", Name), named_call(Call, Name), argument(Call, Index, Handle), mpi_type(Handle, Size, Type),
   argument(Call, Position, Buffer), pointer(Buffer, _), Position < fn:minus(Index, 1), Position >= fn:minus(Index, 3),
   !literal(Buffer), !mpi_type(Buffer, _, _).
 
-Decl mpi_type(Handle, Size, Type) descr [private()] bound [/value, /number, /string].
 mpi_type(Handle, 8, "Float@double") :- int_value(Handle, 1275070475).
 mpi_type(Handle, 4, "Float@float") :- int_value(Handle, 1275069450).
 mpi_type(Handle, 8, "Float@double") :- global(Global, _, "ompi_mpi_double"), place(Handle, _, 0, Global).
@@ -163,37 +147,33 @@ mpi_type(Handle, 4, "Float@float") :- global(Global, _, "ompi_mpi_float"), place
 
 # Functions all of whose integers are numbers.
 
-Decl numeric(Call) descr [private()] bound [/inst].
 numeric(Call) :- named_call(Call, Name), numeric_name(Name).
 numeric(Call) :-
   call_target(Call, Assembly), property(Assembly, "asm", Text), :string:matches(Text, "cpuid|rdtsc"), home(Call, _).
 
-Decl numeric_name(Name) descr [private()] bound [/string].
 numeric_name(Name) :-
   matching("^(llvm\\.(nvvm\\.read\\.ptx\\.sreg|amdgcn\\.work(item|group)\\.id|r600\\.read|vscale$|abs$|powi$|ldexp$|l?lr(ound|int)$|fpto[su]i\\.sat$|objectsize$|eh\\.typeid|readcyclecounter|[su]cmp$|x86\\.rdtsc)|omp_get_|(__nv_)?(l?labs|abs|ldexp[fl]?|scalbl?n[fl]?|ilogb[fl]?|l?lr(ound|int)[fl]?|[jy]nf?|__powi[sd]f2|rand|random|rand_r|srand|time|clock|putchar|getchar|exit)$)", Name).
 
 needs(Call, Call, "Integer") :- numeric(Call), size(Call, _), !with_floats(Call), !pointer(Call, _).
 needs(Call, Value, "Integer") :- numeric(Call), argument(Call, _, Value), integral(Value, _).
-assume(Call, "Integer", 0) :- matching("^llvm\\.(ctpop|ctlz|cttz)$", Name), named_call(Call, Name).
+assume(Call, "Integer", /proven) :- matching("^llvm\\.(ctpop|ctlz|cttz)$", Name), named_call(Call, Name).
 
 # An operation with an overflow flag, or one that saturates, rotates or reduces, on numbers gives a number.
-Decl on_numbers(Call) descr [private()] bound [/inst].
 on_numbers(Call) :-
   matching("^llvm\\.([su](add|sub|mul)\\.(with\\.overflow|sat)|fsh[lr]|bswap|bitreverse|vector\\.reduce\\.[^f].*)$", Name),
   named_call(Call, Name).
 
-imply(Left, "Integer", Right, "Integer", Call, "Integer", 0) :-
+imply(Left, "Integer", Right, "Integer", Call, "Integer", /proven) :-
   on_numbers(Call), argument(Call, 0, Left), argument(Call, 1, Right), !literal(Left), !literal(Right).
-implies(Operand, "Integer", Call, "Integer", 0) :-
+implies(Operand, "Integer", Call, "Integer", /proven) :-
   on_numbers(Call), argument(Call, Index, Operand), Index < 2, !variable_argument(Call, fn:minus(1, Index)).
-implies(Operand, "Pointer", Call, "Pointer", 2) :-
+implies(Operand, "Pointer", Call, "Pointer", /guess) :-
   on_numbers(Call), argument(Call, _, Operand), matching("add", Name), named_call(Call, Name).
 
-Decl variable_argument(Call, Index) descr [private()] bound [/inst, /number].
 variable_argument(Call, Index) :- on_numbers(Call), argument(Call, Index, Value), !literal(Value).
 
 # A tensor core's matrices are arrays of the type in the intrinsic's name.
-suggests(Matrix, Size, [/scalar], Type) :-
+suggests(Matrix, [0, Size, /scalar, Type]) :-
   call(Call, Callee), declaration(Callee, Name), :string:starts_with(Name, "llvm.nvvm.wmma."),
   :string:captures(Name, "\\.(?:load|store)\\..*\\.(b?f16|f32|f64)(?:\\.|$)", Parts),
   :match_entry(["f16": "Float@half", "bf16": "Float@bf16", "f32": "Float@float", "f64": "Float@double"], fn:list:get(Parts, 0), Type),

@@ -1,155 +1,112 @@
 # Unfolding the facts of a view: through objects, arrays and pointers, down to runs of one scalar type.
-
-Package types!
-
-# A fact of a view at some depth, where offsets go up to Last. Prefix leads there through pointers.
-# Wild is 1 if the fact stands for every element of an array.
+#
+# A LEVEL [View, Prefix, Last] is the memory that the path Prefix leads to, of which offsets up to Last
+# are shown. A PIECE is a fact there that is still to be unfolded. It holds /once, or for /each element
+# of an array that fills its level, which trees write as offset -1.
 #
 # An object behind a pointer is opened only if it has at most Room bytes, and leaves less room to
 # those behind it the larger it is. That ends a recursive type, and keeps a tree readable.
-Decl piece(View, Prefix, Last, Offset, Size, Form, Type, Grade, Wild, Room)
-  descr [private(), demand([])] bound [/list, /list, /number, /number, /number, /list, /any, /number, /number, /number].
-piece(View, [], Last, At, Size, Form, Type, Grade, 0, fn:div(Room, fn:plus(Grade, 1))) :-
-  outermost(View, Last, At, Size, Form, Type, Grade), Form != [/scalar], room(Room).
-piece(View, Prefix, Last, At, Bytes, Form, Type, fn:greatest(Grade, Own), Wild, fn:div(fn:mult(Room, Word), fn:greatest(Size, Word))) :-
-  piece(View, Prefix, Last, Offset, Size, [/object], Shape, Grade, Wild, Room), word(Word),
-  block_near(fn:minus(Offset), Last, Block), compound_leaf(Shape, Block, Within, Bytes, Form, Type, Own),
+
+Package types!
+
+Decl piece(Level, Fact, Grade, Holds, Room) descr [demand([])].
+piece(Level, Fact, Grade, /once, Room) :- outermost(Level, Fact, Grade), Fact = [_, _, Form, _], Form != /scalar, first_room(Grade, Room).
+piece(Level, [At, Bytes, Form, Type], fn:greatest(Grade, Own), Holds, fn:div(fn:mult(Room, Word), fn:greatest(Size, Word))) :-
+  piece(Level, [Offset, Size, /object, Shape], Grade, Holds, Room), Level = [_, _, Last], word(Word),
+  block_near(fn:minus(Offset), Last, Block), compound_leaf(Shape, Block, [Within, Bytes, Form, Type], Own),
   At = fn:plus(Offset, Within), At <= Last, fn:plus(At, Bytes) > 0.
-piece(View, Path, Last, At, Size, Inner, Type, Grade, 0, Room) :-
-  followed(View, Path, Last, At, Size, Inner, Type, Grade, Room), Inner != [/scalar], !deep(Inner).
-piece(View, Path, Last, At, Size, Inner, Type, Grade, 0, fn:div(Room, 4)) :-
-  followed(View, Path, Last, At, Size, Inner, Type, Grade, Room), deep(Inner).
-piece(View, Prefix, Last, At, Each, Inner, Type, Grade, Wild, Room) :-
-  spelled_out(View, Prefix, Last, At, Each, Inner, Type, Grade, Wild, Room), Inner != [/scalar].
+piece(Level, Fact, Grade, /once, fn:if(fn:deep(Fact), fn:div(Room, 4), Room)) :-
+  followed(Level, Fact, Grade, Room), Fact = [_, _, Form, _], Form != /scalar .
+piece(Level, Fact, Grade, Holds, Room) :- spelled_out(Level, Fact, Grade, Holds, Room), Fact = [_, _, Form, _], Form != /scalar .
 
-Decl room(Bytes) descr [private()] bound [/number].
-room(fn:div(Limit, 4)) :- offset_limit(Limit).
+# The worse a fact's grade, the less of it is shown.
+first_room(Grade, fn:div(fn:offset_limit(), Share)) :-
+  :list:member([Grade, Share], [[/proven, 4], [/conditional, 8], [/guess, 12], [/hint, 16], [/hearsay, 20]]).
 
-Decl compound_leaf(Shape, Block, Offset, Size, Form, Type, Grade)
-  descr [private(), demand([])] bound [/any, /any, /number, /number, /list, /any, /number].
-compound_leaf(Shape, Block, Offset, Size, Form, Type, Grade) :-
-  leaf_in(Shape, Block, Offset, Size, Form, Type, Grade), Form != [/scalar].
+compound_leaf(Shape, Block, Fact, Grade) :- leaf_in(Shape, Block, Fact, Grade), Fact = [_, _, Form, _], Form != /scalar .
+scalar_leaf(Shape, Block, Offset, Size, Type, Grade) :- leaf_in(Shape, Block, [Offset, Size, /scalar, Type], Grade), Type != "Varies".
 
-Decl scalar_leaf(Shape, Block, Offset, Size, Type, Grade)
-  descr [private(), demand([])] bound [/any, /any, /number, /number, /any, /number].
-scalar_leaf(Shape, Block, Offset, Size, Type, Grade) :-
-  leaf_in(Shape, Block, Offset, Size, [/scalar], Type, Grade), Type != "Varies".
+# Through a pointer.
 
-# As in Enzyme, the first entry stays even if it lies beyond the limit.
-Decl outermost(View, Last, Offset, Size, Form, Type, Grade)
-  descr [private(), deferred()] bound [/list, /number, /number, /number, /list, /any, /number].
-outermost(View, Last, At, Size, Form, Type, Grade) :-
-  view_block(View, Facts, Block, Delta, Last), among(Facts, Block, Offset, Size, Form, Type, Grade), At = fn:minus(Offset, Delta),
-  At <= Last, fn:minus(0, At) < Size.
-outermost(View, At, At, Size, [/scalar], Type, Grade) :-
-  view(View, Facts, Delta, _, Last), offset_limit(Last), first_scalar(Facts, Offset, Size, Type, Grade),
-  At = fn:minus(Offset, Delta), At > Last.
+followed([View, fn:list:append(Prefix, Step), Last], [At, Size, Inner, Type], Grade, Room) :-
+  piece([View, Prefix, _], [Offset, Word, [/pointee, At, Size, Inner, _], Type], Grade, Holds, Room), Offset >= 0,
+  fn:list:len(Prefix) < fn:minus(fn:depth_limit(), 2), fits(Inner, Size, Room, Last), At <= Last,
+  Step = fn:if(fn:stands_for_all(View, Prefix, Offset, Word, Holds), -1, Offset).
 
-# Through a pointer. One that fills its view, or stands for a whole array, is step -1.
-Decl followed(View, Path, Last, Offset, Size, Form, Type, Grade, Room)
-  descr [private(), demand([])] bound [/list, /list, /number, /number, /number, /list, /any, /number, /number].
-followed(View, fn:list:append(Prefix, Step), Last, At, Size, Inner, Type, Grade, Room) :-
-  piece(View, Prefix, _, Offset, Word, Form, Type, Grade, Wild, Room), target_of(Form, At, Size, Inner), Offset >= 0,
-  Depth = fn:list:len(Prefix), depth_limit(Deepest), Depth < fn:minus(Deepest, 2), fits(Inner, Size, Room, Last), At <= Last,
-  Apart = fn:least(1, fn:plus(Depth, Offset, fn:abs(fn:minus(fn:list:get(View, 2), Word)))),
-  Exact = fn:mult(Apart, fn:minus(1, Wild)), Step = fn:minus(fn:mult(fn:plus(Offset, 1), Exact), 1).
+# A pointer that is each element of an array, or all that its view holds.
+Decl stands_for_all(View, Prefix, Offset, Size, Holds) descr [deferred(), mode("+", "+", "+", "+", "+")].
+stands_for_all(_, _, _, _, /each).
+stands_for_all([_, _, Size, _], [], 0, Size, /once).
 
-Decl fits(Form, Size, Room, Last)
-  descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/list, /number, /number, /number].
-fits([/scalar], _, _, Limit) :- offset_limit(Limit).
-fits([/object], Size, Room, Limit) :- Size <= Room, offset_limit(Limit).
-fits(Form, _, _, Limit) :- deep(Form), offset_limit(Limit).
-fits(Form, _, Room, fn:greatest(Room, fn:minus(fn:least(Each, 32), 1))) :-
-  array(Form, _, Each, Inner), fits_element(Inner, Each, Room).
+# Whether a target is shown, and up to which offset.
+Decl fits(Form, Size, Room, Last) descr [deferred(), mode("+", "+", "+", "-")].
+fits(/scalar, _, _, fn:offset_limit()).
+fits(/object, Size, Room, fn:offset_limit()) :- Size <= Room.
+fits([/pointee, _, _, _, _], _, _, fn:offset_limit()).
+fits([/array, _, Each, Inner, _], _, Room, fn:greatest(Room, fn:minus(fn:least(Each, 32), 1))) :- !too_large(Inner, Each, Room).
 
-Decl fits_element(Form, Size, Room) descr [private(), deferred(), mode("+", "+", "+")] bound [/list, /number, /number].
-fits_element(Form, _, _) :- Form != [/object].
-fits_element([/object], Size, Room) :- Size <= fn:greatest(Room, 32).
+Decl too_large(Form, Size, Room) descr [deferred(), mode("+", "+", "+")].
+too_large(/object, Size, Room) :- Size > fn:greatest(Room, 32).
 
-# An array that fills all there is becomes a wildcard. Another is spelled out; but of an endless
-# one that is not proven, only the first element.
-Decl row(View, Prefix, Last, Offset, Size, Stride, Each, Inner, Type, Grade, Room, Fills)
-  descr [private(), demand([])]
-  bound [/list, /list, /number, /number, /number, /number, /number, /list, /any, /number, /number, /number].
-row(View, Prefix, Last, Offset, Size, Stride, Each, Inner, Type, Grade, Room, Fills) :-
-  piece(View, Prefix, Last, Offset, Size, Form, Whole, Grade, 0, Room), array(Form, Own, Length, Element),
-  plain(Own, Length, Element, Whole, Stride, Each, Inner, Type),
-  filling(View, Prefix, Offset, Size, Stride, Each, Inner, Type, Fills).
+# Through an array.
 
-Decl spelled_out(View, Prefix, Last, Offset, Size, Form, Type, Grade, Wild, Room)
-  descr [private(), demand([])] bound [/list, /list, /number, /number, /number, /list, /any, /number, /number, /number].
-spelled_out(View, Prefix, Last, 0, Each, Inner, Type, Grade, 1, Room) :-
-  row(View, Prefix, Last, _, _, _, Each, Inner, Type, Grade, Room, 1).
-spelled_out(View, Prefix, Last, 0, Each, [/scalar], Type, Grade, 0, 0) :-
-  row(View, Prefix, Last, _, _, _, Each, [/scalar], Type, Grade, _, 1).
-spelled_out(View, Prefix, Last, fn:plus(First, fn:mult(Index, Stride)), Each, Inner, Type, Grade, 0, fn:div(Room, Count)) :-
-  row(View, Prefix, Last, Offset, Size, Stride, Each, Inner, Type, Grade, Room, 0),
-  !solid_integers(Stride, Each, Inner, Type, Size),
-  First = fn:plus(Offset, fn:mult(Stride, fn:div(fn:greatest(0, fn:minus(0, Offset)), Stride))),
-  Final = fn:least(Last, fn:minus(fn:plus(Offset, Size), Each)), First <= Final,
-  Guessed = fn:least(1, fn:mult(fn:shift:right(Size, 40), Grade)),
-  Count = fn:plus(1, fn:mult(fn:minus(1, Guessed), fn:div(fn:minus(Final, First), Stride))), :range(0, Count, Index).
-spelled_out(View, Prefix, Last, Offset, Size, [/scalar], "Integer", Grade, 0, 0) :-
-  row(View, Prefix, Last, Offset, Size, Stride, Each, Inner, Type, Grade, _, 0), solid_integers(Stride, Each, Inner, Type, Size).
-
-Decl solid_integers(Stride, Each, Inner, Type, Size)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "+")] bound [/number, /number, /list, /any, /number].
-solid_integers(Each, Each, [/scalar], "Integer", Size) :- !endless(Size).
+row(Level, Array, Grade, Room, fn:if(fn:fills_level(Level, Array), /each, /once)) :-
+  piece(Level, Fact, Grade, /once, Room), plain_array(Fact, Array).
 
 # An array of structs that hold one type only is an array of that type.
-Decl plain(Stride, Each, Inner, Type, NewStride, NewEach, NewInner, NewType)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "-", "-", "-", "-")]
-  bound [/number, /number, /list, /any, /number, /number, /list, /any].
-plain(Each, Each, [/object], Shape, Size, Size, [/scalar], Type) :- uniform(Shape, Each, Size, Type).
-plain(Stride, Each, Inner, Type, Stride, Each, Inner, Type) :- !uniform(Type, Stride, _, _).
+Decl plain_array(Fact, Array) descr [deferred(), mode("+", "-")].
+plain_array([Offset, Size, [/array, Each, Each, /object, _], Shape], [Offset, Size, [/array, Width, Width, /scalar, 1], Type]) :-
+  uniform(Shape, Each, Width, Type).
+plain_array(Fact, Fact) :- Fact = [_, _, [/array, Stride, _, _, _], Type], !uniform(Type, Stride, _, _).
 
-Decl uniform(Shape, Bytes, Size, Type) descr [private(), demand([])] bound [/any, /number, /number, /string].
-uniform(Shape, Bytes, Size, Type) :-
-  share(Shape, Type, Bytes), shape_size(Shape, Bytes), type_width(Type, Size), Type != "Pointer".
+uniform(Shape, Bytes, Width, Type) :- share(Shape, Type, Bytes), shape_size(Shape, Bytes), type_width(Type, Width), Type != "Pointer".
 
-Decl share(Shape, Type, Bytes) descr [private()] bound [/any, /any, /number].
 share(Shape, Type, Bytes) :-
-  leaf(Shape, _, Size, Form, Type, Grade), Grade < 2, solid(Form)
-  |> do fn:group_by(Shape, Type), let Bytes = fn:sum(Size).
+  leaf(Shape, [_, Size, Form, Type], Grade), Grade < /guess, solid(Form) |> do fn:group_by(Shape, Type), let Bytes = fn:sum(Size).
 
-Decl solid(Form) descr [private(), deferred(), mode("+")] bound [/list].
-solid([/scalar]).
-solid(Form) :- array(Form, Stride, Stride, [/scalar]).
+Decl solid(Form) descr [deferred(), mode("+")].
+solid(/scalar).
+solid([/array, Stride, Stride, /scalar, _]).
 
-Decl filling(View, Prefix, Offset, Size, Stride, Each, Inner, Type, Fills)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "+", "+", "+", "+", "-")]
-  bound [/list, /list, /number, /number, /number, /number, /list, /any, /number].
-filling(View, Prefix, Offset, Size, Stride, Each, Inner, Type, 1) :-
-  dense(Stride, Each, Inner, Type), reaches_both_ends(View, Prefix, Offset, Size, Stride).
-filling(View, Prefix, Offset, Size, Stride, Each, Inner, Type, 0) :-
-  dense(Stride, Each, Inner, Type), !reaches_both_ends(View, Prefix, Offset, Size, Stride).
-filling(_, _, _, _, Stride, Each, Inner, Type, 0) :- !dense(Stride, Each, Inner, Type).
+Decl fills_level(Level, Array) descr [deferred(), mode("+", "+")].
+fills_level(Level, [Offset, Size, [/array, Stride, Each, Inner, _], Type]) :-
+  dense(Stride, Each, Inner, Type), reaches_both_ends(Level, Offset, Size, Stride).
+
+Decl dense(Stride, Each, Inner, Type) descr [deferred(), mode("+", "+", "+", "+")].
+dense(Stride, Stride, /scalar, _).
+dense(16, 10, /scalar, "Float@fp80").
+dense(Word, Word, [/pointee, _, _, _, _], _) :- word(Word).
+dense(Word, Word, /object, Shape) :- word(Word), scalar(Shape, Word, "Pointer", _).
 
 # An address that is a few bytes short of an array is taken to be on its way to being aligned.
-Decl reaches_both_ends(View, Prefix, Offset, Size, Stride)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "+")] bound [/list, /list, /number, /number, /number].
-reaches_both_ends(_, _, Offset, Size, Stride) :- endless(Size), Offset <= 0, fn:mod(Offset, Stride) = 0.
-reaches_both_ends(View, [], Offset, Size, Stride) :-
-  view(View, _, _, Extent, _), Extent > 0, Offset <= 0, fn:mod(Offset, Stride) = 0, fn:plus(Offset, Size) >= Extent.
-reaches_both_ends(View, [], Offset, Size, Stride) :-
-  endless(Size), Offset > 0, Offset < Stride, view(View, _, fn:minus(0, Offset), _, _).
+Decl reaches_both_ends(Level, Offset, Size, Stride) descr [deferred(), mode("+", "+", "+", "+")].
+reaches_both_ends(_, Offset, Size, Stride) :- endless(Size), Offset <= 0, fn:mod(Offset, Stride) = 0.
+reaches_both_ends([[_, _, Extent, _], [], _], Offset, Size, Stride) :-
+  Extent > 0, Offset <= 0, fn:mod(Offset, Stride) = 0, fn:plus(Offset, Size) >= Extent.
+reaches_both_ends([[_, Delta, _, _], [], _], Offset, Size, Stride) :- endless(Size), Offset > 0, Offset < Stride, Delta = fn:minus(Offset).
 
-Decl dense(Stride, Each, Inner, Type)
-  descr [private(), deferred(), mode("+", "+", "+", "+")] bound [/number, /number, /list, /any].
-dense(Stride, Stride, [/scalar], _).
-dense(16, 10, [/scalar], "Float@fp80").
-dense(Word, Word, Inner, _) :- word(Word), deep(Inner).
-dense(Word, Word, [/object], Shape) :- word(Word), scalar(Shape, Word, "Pointer", _).
+# An array that fills its level becomes a wildcard, beside which its first scalar may be proven.
+spelled_out(Level, [0, Each, Inner, Type], Grade, /each, Room) :- row(Level, [_, _, [/array, _, Each, Inner, _], Type], Grade, Room, /each).
+spelled_out(Level, [0, Each, /scalar, Type], Grade, /once, 0) :- row(Level, [_, _, [/array, _, Each, /scalar, _], Type], Grade, _, /each).
+
+# Another is listed, but of an endless one that is not proven only the first element. Integers make one run.
+spelled_out(Level, [fn:plus(First, fn:mult(Index, Stride)), Each, Inner, Type], Grade, /once, fn:div(Room, Count)) :-
+  row(Level, Array, Grade, Room, /once), !solid_integers(Array), Array = [Offset, Size, [/array, Stride, Each, Inner, _], Type], Level = [_, _, Last],
+  First = fn:plus(Offset, fn:mult(Stride, fn:div(fn:greatest(0, fn:minus(Offset)), Stride))),
+  Final = fn:least(Last, fn:minus(fn:plus(Offset, Size), Each)), First <= Final,
+  Count = fn:if(fn:and(fn:endless(Size), fn:ne(Grade, /proven)), 1, fn:plus(1, fn:div(fn:minus(Final, First), Stride))), :range(0, Count, Index).
+spelled_out(Level, [Offset, Size, /scalar, "Integer"], Grade, /once, 0) :-
+  row(Level, Array, Grade, _, /once), solid_integers(Array), Array = [Offset, Size, _, _].
+
+Decl solid_integers(Array) descr [deferred(), mode("+")].
+solid_integers([_, Size, [/array, Each, Each, /scalar, _], "Integer"]) :- !endless(Size).
 
 # The scalars that all this comes to. What has a typed target is a Pointer.
-Decl run(View, Prefix, Last, Offset, Size, Type, Grade, Wild)
-  descr [private(), deferred()] bound [/list, /list, /number, /number, /number, /any, /number, /number].
-run(View, [], Last, Offset, Size, Type, Grade, 0) :- outermost(View, Last, Offset, Size, [/scalar], Type, Grade).
-run(View, Prefix, Last, At, Bytes, Type, fn:greatest(Grade, Own), Wild) :-
-  piece(View, Prefix, Last, Offset, _, [/object], Shape, Grade, Wild, _), block_near(fn:minus(Offset), Last, Block),
+Decl run(Level, Offset, Size, Type, Grade, Holds) descr [deferred()].
+run(Level, Offset, Size, Type, Grade, /once) :- outermost(Level, [Offset, Size, /scalar, Type], Grade).
+run(Level, At, Bytes, Type, fn:greatest(Grade, Own), Holds) :-
+  piece(Level, [Offset, _, /object, Shape], Grade, Holds, _), Level = [_, _, Last], block_near(fn:minus(Offset), Last, Block),
   scalar_leaf(Shape, Block, Within, Bytes, Type, Own), At = fn:plus(Offset, Within), At <= Last.
-run(View, Path, Last, Offset, Size, Type, Grade, 0) :- followed(View, Path, Last, Offset, Size, [/scalar], Type, Grade, _).
-run(View, Prefix, Last, Offset, Size, Type, Grade, Wild) :-
-  spelled_out(View, Prefix, Last, Offset, Size, [/scalar], Type, Grade, Wild, _).
-run(View, Prefix, Last, Offset, Size, "Pointer", Grade, Wild) :-
-  piece(View, Prefix, Last, Offset, Size, Form, _, Grade, Wild, _), deep(Form).
+run(Level, Offset, Size, Type, Grade, /once) :- followed(Level, [Offset, Size, /scalar, Type], Grade, _).
+run(Level, Offset, Size, Type, Grade, Holds) :- spelled_out(Level, [Offset, Size, /scalar, Type], Grade, Holds, _).
+run(Level, Offset, Size, "Pointer", Grade, Holds) :- piece(Level, [Offset, Size, [/pointee, _, _, _, _], _], Grade, Holds, _).

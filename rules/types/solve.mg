@@ -4,12 +4,40 @@
 
 Package types!
 
+# A fact costs the price of its grade. The first pass adds 1 for each step, so that of two facts
+# of one grade the nearer wins. A fact that would cost as much as /blank goes no further.
+Decl price(Grade, Cost) bound [/grade, /number].
+price(/proven, 0).
+price(/conditional, 100000).
+price(/guess, 200000).
+price(/hint, 300000).
+price(/hearsay, 350000).
+price(/blank, 400000).
+
+# A bulk step that is assumed adds this. Otherwise a few unions would be enough to give every
+# pointer of a large function the facts of all the others. All prices are multiples of it.
+Decl surcharge(Cost) descr [constant(50000)].
+
+toll(Grade, /single, Price, 0) :- price(Grade, Price).
+toll(Grade, /bulk, Price, fn:if(fn:eq(Grade, /proven), 0, fn:surcharge())) :- price(Grade, Price).
+
+Decl grade_at(Cost, Grade) descr [deferred(), mode("+", "-")].
+grade_at(Cost, Grade) :- affordable(fn:div(Cost, fn:surcharge()), Grade).
+
+affordable(Surcharges, Worst) :-
+  :range(0, 9, Surcharges), price(Grade, Price), Price <= fn:mult(Surcharges, fn:surcharge())
+  |> do fn:group_by(Surcharges), let Worst = fn:max(Grade).
+
+Decl advance(From, Fact, Cost, To, NewFact, NewCost) descr [deferred(), mode("+", "+", "+", "-", "-", "-")].
+advance(From, Fact, Cost, To, NewFact, NewCost) :-
+  active(From), step(From, Fact, To, NewFact, Grade, Load), toll(Grade, Load, Price, Extra),
+  NewCost = fn:plus(fn:greatest(Cost, Price), Extra), NewCost < fn:price(/blank).
+
 # The regions from which any step leads.
-Decl active(Region) descr [private()] bound [/any].
-active(Region) :- narrow(Region, _, _, _, _, _, _, _).
+active(Region) :- narrow(Region, _, _, _, _, _).
 active(Region) :- with_wide(Region).
 active(Region) :- probe(Region, _, _, _).
-active(Region) :- implication(Region, _, _, _, _, _, _).
+active(Region) :- implication(Region, _, _, _, _).
 active(Region) :- lift(Region, _, _, _, _, _).
 active(Region) :- drop(Region, _, _, _, _, _).
 active(Region) :- strides(Region, _, _, _).
@@ -17,94 +45,57 @@ active(Region) :- strides(_, Region, _, _).
 active(Region) :- leads(Region, _, _, _).
 active(Region) :- handed_on(Region, _).
 
-# A cost is 100000 for each grade, and in the first pass 1 for each step. A bulk step that is
-# itself assumed costs half a grade more, and a fact ends beyond the last grade. Otherwise a few
-# unions would be enough to give every pointer of a large function the facts of all the others.
-Decl advance(From, Offset, Size, Form, Type, Cost, To, NewOffset, NewSize, NewForm, NewType, NewCost)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "+", "+", "-", "-", "-", "-", "-", "-")]
-  bound [/any, /number, /number, /list, /any, /number, /any, /number, /number, /list, /any, /number].
-advance(From, Offset, Size, Form, Type, Cost, To, NewOffset, NewSize, NewForm, NewType, NewCost) :-
-  active(From), step(From, Offset, Size, Form, Type, To, NewOffset, NewSize, NewForm, NewType, Grade, Bulk),
-  NewCost = fn:plus(fn:greatest(Cost, fn:mult(Grade, 100000)), fn:mult(fn:least(Grade, Bulk), 50000)), NewCost < 400000.
+# The first pass.
 
-Decl cost(Name, Cost) descr [private(), deferred(), mode("+", "-")] bound [/name, /number].
-cost(Name, fn:mult(Grade, 100000)) :- grade(Name, Grade).
+Decl reach(Region, Fact, Cost) descr [demand([]), fundep([Region, Fact], [Cost]), merge([Cost], "min")].
+reach(Region, Fact, fn:price(Grade)) :- seed(Region, Fact, Grade, _).
+reach(To, NewFact, fn:plus(NewCost, 1)) :- reach(From, Fact, Cost), advance(From, Fact, Cost, To, NewFact, NewCost).
+reach(To, Fact, fn:plus(fn:greatest(Cost, Other), 1)) :- meet(Left, Right, To), reach(Left, Fact, Cost), reach(Right, Fact, Other).
+reach(To, Fact, fn:plus(fn:greatest(Cost, Other, fn:price(Grade)), 1)) :-
+  joint(Left, LeftFact, Right, RightFact, To, Fact, Grade), reach(Left, LeftFact, Cost), reach(Right, RightFact, Other).
 
-Decl reach(Region, Offset, Size, Form, Type, Cost)
-  descr [private(), demand([]), fundep([Region, Offset, Size, Form, Type], [Cost]), merge([Cost], "min")]
-  bound [/any, /number, /number, /list, /any, /number].
-reach(Region, Offset, Size, Form, Type, fn:mult(Grade, 100000)) :- seed(Region, Offset, Size, Form, Type, Grade, _).
-reach(To, NewOffset, NewSize, NewForm, NewType, fn:plus(NewCost, 1)) :-
-  reach(From, Offset, Size, Form, Type, Cost),
-  advance(From, Offset, Size, Form, Type, Cost, To, NewOffset, NewSize, NewForm, NewType, NewCost).
-reach(To, Offset, Size, Form, Type, fn:plus(fn:greatest(Cost, Other), 1)) :-
-  meet(Left, Right, To), reach(Left, Offset, Size, Form, Type, Cost), reach(Right, Offset, Size, Form, Type, Other).
-reach(To, 0, Size, [/scalar], Type, fn:plus(fn:greatest(Cost, Other, fn:mult(Grade, 100000)), 1)) :-
-  joint(Left, LeftSize, LeftType, Right, RightSize, RightType, To, Size, Type, Grade),
-  reach(Left, 0, LeftSize, [/scalar], LeftType, Cost), reach(Right, 0, RightSize, [/scalar], RightType, Other).
+# The second pass has the same rules, but each fact must be admitted.
 
-Decl settled(Region, Offset, Size, Form, Type, Cost)
-  descr [private(), demand([]), fundep([Region, Offset, Size, Form, Type], [Cost]), merge([Cost], "min")]
-  bound [/any, /number, /number, /list, /any, /number].
-settled(Region, Offset, Size, Form, Type, fn:mult(Grade, 100000)) :-
-  seed(Region, Offset, Size, Form, Type, Grade, _), !delicate(Region), Type != "Varies".
-settled(Region, Offset, Size, Form, Type, fn:greatest(fn:mult(Grade, 100000), Floor, Doubt)) :-
-  seed(Region, Offset, Size, Form, Type, Grade, Origin), delicate(Region), passes(Region, Offset, Size, Form, Type, Floor),
-  seed_cost(Origin, Region, Form, Type, Doubt).
-settled(Value, 0, Size, [/scalar], "Integer", fn:mult(Grade, 100000)) :- guessed(Value, Grade), size(Value, Size).
-settled(To, NewOffset, NewSize, NewForm, NewType, fn:greatest(NewCost, Floor)) :-
-  settled(From, Offset, Size, Form, Type, Cost),
-  advance(From, Offset, Size, Form, Type, Cost, To, NewOffset, NewSize, NewForm, NewType, NewCost),
-  enters(From, To, NewOffset, NewSize, NewForm, NewType, Floor).
-settled(To, Offset, Size, Form, Type, fn:greatest(Cost, Other)) :-
-  meet(Left, Right, To), settled(Left, Offset, Size, Form, Type, Cost), settled(Right, Offset, Size, Form, Type, Other).
-settled(To, 0, Size, [/scalar], Type, fn:greatest(Cost, Other, fn:mult(Grade, 100000), Floor)) :-
-  joint(Left, LeftSize, LeftType, Right, RightSize, RightType, To, Size, Type, Grade),
-  settled(Left, 0, LeftSize, [/scalar], LeftType, Cost), settled(Right, 0, RightSize, [/scalar], RightType, Other),
-  passes(To, 0, Size, [/scalar], Type, Floor).
+Decl settled(Region, Fact, Cost) descr [demand([]), fundep([Region, Fact], [Cost]), merge([Cost], "min")].
+settled(Region, Fact, fn:greatest(fn:price(Grade), Floor)) :- seed(Region, Fact, Grade, Origin), admits_seed(Region, Fact, Origin, Floor).
+settled(To, NewFact, fn:greatest(NewCost, Floor)) :-
+  settled(From, Fact, Cost), advance(From, Fact, Cost, To, NewFact, NewCost), admits_step(To, NewFact, From, Floor).
+settled(To, Fact, fn:greatest(Cost, Other)) :- meet(Left, Right, To), settled(Left, Fact, Cost), settled(Right, Fact, Other).
+settled(To, Fact, fn:greatest(Cost, Other, fn:price(Grade), Floor)) :-
+  joint(Left, LeftFact, Right, RightFact, To, Fact, Grade), settled(Left, LeftFact, Cost), settled(Right, RightFact, Other),
+  admits(To, Fact, Floor).
+settled(Value, [0, Size, /scalar, "Integer"], fn:price(Grade)) :- guessed(Value, Grade), size(Value, Size).
+
+# Whether the second pass admits a fact, and the least that it then costs.
+Decl admits(Region, Fact, Floor) descr [deferred(), mode("+", "+", "-")].
+admits(Region, Fact, 0) :- !contested(Region, Fact).
+admits(Region, Fact, fn:price(/conditional)) :- spared(Region, Fact).
 
 # The regions where the second pass differs from the first. All others admit every fact at once.
-Decl delicate(Region) descr [private(), demand([])] bound [/any].
-delicate(Region) :- contested(Region, _, _, _, _).
+delicate(Region) :- contested(Region, _).
 delicate(Region) :- unsteady(Region, _).
 delicate(Region) :- changes(Region, _).
-delicate(Region) :- cast_record(Record, _), seed(Region, _, _, _, _, _, Record).
+delicate(Region) :- cast_record(Record, _), seed(Region, _, _, Record).
 
-Decl enters(From, To, Offset, Size, Form, Type, Floor)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "+", "+", "-")] bound [/any, /any, /number, /number, /list, /any, /number].
-enters(_, To, _, _, _, Type, 0) :- !delicate(To), Type != "Varies".
-enters(From, To, Offset, Size, Form, Type, fn:greatest(Floor, Doubt)) :-
-  delicate(To), passes(To, Offset, Size, Form, Type, Floor), entry_cost(From, To, Form, Type, Doubt).
+# A seed is not proven by a cast, nor by an access to memory that may change.
+Decl admits_seed(Region, Fact, Origin, Floor) descr [deferred(), mode("+", "+", "+", "-")].
+admits_seed(Region, [_, _, _, Type], _, 0) :- Type != "Varies", !delicate(Region).
+admits_seed(Region, Fact, Origin, fn:if(fn:unsure_seed(Region, Fact, Origin), fn:price(/conditional), Floor)) :-
+  delicate(Region), Fact = [_, _, _, Type], Type != "Varies", admits(Region, Fact, Floor).
 
-# Whether the second pass admits a fact, and the least that it may cost.
-Decl passes(Region, Offset, Size, Form, Type, Floor)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "+", "-")] bound [/any, /number, /number, /list, /any, /number].
-passes(Region, Offset, Size, Form, Type, 0) :- !contested(Region, Offset, Size, Form, Type), Type != "Varies".
-passes(Region, Offset, Size, Form, Type, 100000) :- spared(Region, Offset, Size, Form, Type).
-
-# The least cost of a seed: one is not proven by a cast, nor by an access to memory that may change.
-Decl seed_cost(Origin, Region, Form, Type, Cost)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "-")] bound [/entity, /any, /list, /any, /number].
-seed_cost(Origin, Region, Form, Type, Cost) :- unsure_seed(Origin, Region, Form, Type), cost(/conditional, Cost).
-seed_cost(Origin, Region, Form, Type, Cost) :- !unsure_seed(Origin, Region, Form, Type), cost(/proven, Cost).
-
-Decl unsure_seed(Origin, Region, Form, Type) descr [private(), deferred(), mode("+", "+", "+", "+")] bound [/entity, /any, /list, /any].
-unsure_seed(Origin, Region, Form, _) :- from_cast(Origin, Region, Form).
-unsure_seed(Origin, Region, Form, Type) :- fleeting(Region, Form, Type), home(Origin, _).
+Decl unsure_seed(Region, Fact, Origin) descr [deferred(), mode("+", "+", "+")].
+unsure_seed(Region, Fact, Origin) :- from_cast(Origin, Region, Fact).
+unsure_seed(Region, Fact, Origin) :- fleeting(Region, Fact), home(Origin, _).
 
 # Nor does a proof enter such memory, except from the declaration of a pointer to it.
-Decl entry_cost(From, To, Form, Type, Cost)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "-")] bound [/any, /any, /list, /any, /number].
-entry_cost(From, To, Form, Type, Cost) :- unsure_entry(From, To, Form, Type), cost(/conditional, Cost).
-entry_cost(From, To, Form, Type, Cost) :- !unsure_entry(From, To, Form, Type), cost(/proven, Cost).
+Decl admits_step(To, Fact, From, Floor) descr [deferred(), mode("+", "+", "+", "-")].
+admits_step(To, [_, _, _, Type], _, 0) :- Type != "Varies", !delicate(To).
+admits_step(To, Fact, From, fn:if(fn:unsure_step(To, Fact, From), fn:price(/conditional), Floor)) :-
+  delicate(To), Fact = [_, _, _, Type], Type != "Varies", admits(To, Fact, Floor).
 
-Decl unsure_entry(From, To, Form, Type) descr [private(), deferred(), mode("+", "+", "+", "+")] bound [/any, /any, /list, /any].
-unsure_entry(From, To, Form, Type) :- fleeting(To, Form, Type), From != To, !drop(From, _, To, _, _, _).
+Decl unsure_step(To, Fact, From) descr [deferred(), mode("+", "+", "+")].
+unsure_step(To, Fact, From) :- From != To, fleeting(To, Fact), !drop(From, _, To, _, _, _).
 
-Decl fact(Region, Offset, Size, Form, Type, Grade)
-  descr [private(), deferred()] bound [/any, /number, /number, /list, /any, /number].
-fact(Region, Offset, Size, Form, Type, Grade) :- settled(Region, Offset, Size, Form, Type, Cost), grade_at(Cost, Grade).
-
-Decl grade_at(Cost, Grade) descr [private(), deferred(), mode("+", "-")] bound [/number, /number].
-grade_at(Cost, fn:div(Cost, 100000)) :- Cost < 350000.
-grade_at(Cost, Grade) :- Cost >= 350000, grade(/hearsay, Grade).
+# The outcome.
+Decl known(Region, Fact, Grade) descr [deferred()].
+known(Region, Fact, fn:grade_at(Cost)) :- settled(Region, Fact, Cost).

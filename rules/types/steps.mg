@@ -2,161 +2,119 @@
 
 Package types!
 
-# The parts of a form.
-Decl array(Form, Stride, Each, Inner)
-  descr [private(), deferred(), mode("+", "-", "-", "-")] bound [/list, /number, /number, /list].
-array(Form, Stride, Each, Inner) :-
-  :list:at(Form, 0, /array), :list:at(Form, 1, Stride), :list:at(Form, 2, Each), :list:at(Form, 3, Inner).
+# A step is /bulk if it is one of many that run side by side, as when all that lies behind a pointer moves with it.
+Decl step(From, Fact, To, NewFact, Grade, Load) descr [deferred(), mode("+", "+", "-", "-", "-", "-")].
 
-Decl target_of(Form, Offset, Size, Inner)
-  descr [private(), deferred(), mode("+", "-", "-", "-")] bound [/list, /number, /number, /list].
-target_of(Form, Offset, Size, Inner) :-
-  :list:at(Form, 0, /pointee), :list:at(Form, 1, Offset), :list:at(Form, 2, Size), :list:at(Form, 3, Inner).
+# Through a narrow window, such as that of a load.
 
-# A scalar of which a part is still one.
-Decl divisible(Form, Type) descr [private()] bound [/list, /any].
-divisible([/scalar], "Integer").
-divisible([/scalar], "Varies").
+# Any part of an Integer is one.
+step(From, [Offset, Size, /scalar, Type], To, [fn:plus(First, Shift), fn:minus(Last, First), /scalar, Type], Grade, /single) :-
+  divisible(Type), narrow(From, fn:shift:right(Offset, 7), To, [Start, End, Shift], _, Grade),
+  First = fn:greatest(Offset, Start), Last = fn:least(fn:plus(Offset, Size), End), First < Last.
 
-# The part of a fact that lies between Start and End.
-Decl clipped(Offset, Size, Form, Start, End, NewOffset, NewSize, NewForm)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "+", "-", "-", "-")]
-  bound [/number, /number, /list, /number, /number, /number, /number, /list].
-clipped(Offset, Size, Form, Start, End, Offset, Size, Form) :-
-  Offset >= Start, Size < Huge, fn:plus(Offset, Size) <= End, huge(Huge).
-clipped(Offset, Size, Form, Start, End, NewOffset, NewSize, NewForm) :-
-  array(Form, Stride, Each, Inner),
-  clipped_array(Offset, Size, Form, Stride, Each, Inner, Start, End, NewOffset, NewSize, NewForm).
+divisible("Integer").
+divisible("Varies").
 
-# An array that loses its start keeps no more than trees can show, or a pointer that walks over
-# it would give a new one at each step.
-Decl clipped_array(Offset, Size, Form, Stride, Each, Inner, Start, End, NewOffset, NewSize, NewForm)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "+", "+", "+", "+", "-", "-", "-")]
-  bound [/number, /number, /list, /number, /number, /list, /number, /number, /number, /number, /list].
-clipped_array(Offset, Size, Form, Stride, _, _, Start, End, First, Size, Form) :-
-  endless(Size), End > Huge, Offset <= Start, first_element(Offset, Stride, Start, First), huge(Huge).
-clipped_array(Offset, Size, Form, Stride, Each, Inner, Start, End, First, NewSize, NewForm) :-
-  fn:least(Size, End) < Huge, first_element(Offset, Stride, Start, First), Last = fn:least(fn:plus(Offset, Size), End),
-  fn:minus(Last, First) < Size, Room = fn:minus(Last, First, Each), Room >= 0, offset_limit(Limit),
-  Uncut = fn:minus(1, fn:least(1, fn:minus(First, Offset))), Kept = fn:least(Room, fn:plus(Limit, fn:mult(Room, Uncut))),
-  spanning(fn:minus(Kept, fn:mod(Kept, Stride)), Each, Inner, Form, NewSize, NewForm), huge(Huge).
+# Other facts pass whole.
+step(From, [Offset, Size, /scalar, Type], To, [fn:plus(Offset, Shift), Size, /scalar, Type], Grade, /single) :-
+  !divisible(Type), narrow(From, fn:shift:right(Offset, 7), To, [Start, End, Shift], Grade, _), Start <= Offset, fn:plus(Offset, Size) <= End.
+step(From, [Offset, Size, Form, Type], To, [fn:plus(Offset, Shift), Size, Form, Type], Grade, fn:if(fn:eq(Form, /object), /single, /bulk)) :-
+  Form != /scalar, narrow(From, fn:shift:right(Offset, 7), To, [Start, End, Shift], Grade, _), Start <= Offset, fn:plus(Offset, Size) <= End,
+  !wide_enough(To, _), !floating(To).
 
-Decl first_element(Offset, Stride, Start, First)
-  descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/number, /number, /number, /number].
-first_element(Offset, Stride, Start, First) :-
-  First = fn:plus(Offset, fn:align_up(fn:greatest(0, fn:minus(Start, Offset)), Stride)).
+# As in Enzyme, the start of a float or a pointer is still taken for one.
+step(From, [Offset, Size, /scalar, Type], To, [fn:plus(Offset, Shift), Part, /scalar, Type], /hint, /single) :-
+  !divisible(Type), narrow(From, fn:shift:right(Offset, 7), To, [Start, End, Shift], _, _), Start = Offset,
+  Part = fn:minus(End, Start), Part > 1, Part < Size, integral(To, Part).
 
-# Elements whose first and last start Span bytes apart.
-Decl spanning(Span, Each, Inner, Array, Size, Form)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "-", "-")] bound [/number, /number, /list, /list, /number, /list].
-spanning(0, Each, Inner, _, Each, Inner).
-spanning(Span, Each, _, Array, fn:least(fn:plus(Span, Each), Endless), Array) :- Span > 0, endless(Endless).
+# Through a wide window, such as that of a memcpy or between the targets of two pointers.
+
+step(From, Fact, To, [fn:plus(At, Shift), Size, Form, Type], fn:if(fn:endless(Size), fn:greatest(Grade, /guess), Grade), /bulk) :-
+  wide_near(From, Fact, To, [Start, End, Shift], Grade), clipped(Fact, Start, End, [At, Size, Form, Type]).
+
+# A pointer into an object sees the object start before it.
+step(From, Fact, To, [fn:plus(Offset, Shift), Size, /object, Shape], Grade, /bulk) :-
+  Fact = [Offset, Size, /object, Shape], wide_near(From, Fact, To, [Start, End, Shift], Grade), End > fn:huge(),
+  Offset < Start, fn:plus(Offset, Size) > Start, fn:minus(Start, Offset) <= fn:offset_limit().
+
+# Into and out of a pointer that is held in memory or in an aggregate.
+
+step(Target, Fact, Holder, [At, Word, [/pointee, Inner, Size, Form, Weight], Type], Grade, /bulk) :-
+  lift(Target, Delta, Holder, At, Word, Grade), seen_from(Fact, Delta, [First, Size, Form, Type]),
+  Inner = fn:minus(First, Delta), offset_limit(Limit), fn:abs(Inner) <= Limit, wrapped(Form, Inner, Weight),
+  fn:mult(Weight, fn:least(At, Limit)) <= fn:greatest(Limit, fn:mult(fn:weight_limit(), 32)).
+step(Holder, [At, _, [/pointee, Inner, Size, Form, _], Type], Target, [fn:plus(Delta, Inner), Size, Form, Type], fn:greatest(Grade, Overrun), /bulk) :-
+  drop(Holder, At, Target, Delta, Grade, Onward), overrun_grade(Target, Size, Type, Onward, Overrun).
+
+# What a pointer to Delta sees of a fact.
+Decl seen_from(Fact, Delta, Part) descr [deferred(), mode("+", "+", "-")].
+seen_from(Fact, Delta, Fact) :- Fact = [Offset, _, _, _], Offset >= Delta.
+seen_from(Fact, Delta, Fact) :- Fact = [Offset, Size, /object, _], Offset < Delta, fn:plus(Offset, Size) > Delta.
+seen_from(Fact, Delta, Part) :- Fact = [Offset, _, [/array, _, _, _, _], _], Offset < Delta, clipped(Fact, Delta, fn:endless(), Part).
 
 # The weight of a form that wraps another at an offset. A pointer behind a pointer weighs more the
 # further on it lies, so a list is followed deeper than a struct with many pointers.
-Decl wrapped(Inner, Offset, Weight) descr [private(), deferred(), mode("+", "+", "-")] bound [/list, /number, /number].
-wrapped([/scalar], _, 1).
-wrapped([/object], _, 1).
-wrapped(Inner, Offset, Weight) :-
-  :list:at(Inner, 4, Own), word(Word), Weight = fn:mult(Own, fn:plus(2, fn:div(fn:abs(Offset), Word))), weight_limit(Limit),
-  Weight <= Limit.
+Decl wrapped(Inner, Offset, Weight) descr [deferred(), mode("+", "+", "-")].
+wrapped(/scalar, _, 1).
+wrapped(/object, _, 1).
+wrapped([_, _, _, _, Own], Offset, Weight) :-
+  Weight = fn:mult(Own, fn:plus(2, fn:div(fn:abs(Offset), fn:word()))), Weight <= fn:weight_limit().
 
-# Bulk is 1 for a step that moves what lies behind a pointer, and so many facts at once.
-Decl step(From, Offset, Size, Form, Type, To, NewOffset, NewSize, NewForm, NewType, Grade, Bulk)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "+", "-", "-", "-", "-", "-", "-", "-")]
-  bound [/any, /number, /number, /list, /any, /any, /number, /number, /list, /any, /number, /number].
-
-# Through a window. As in Enzyme, the start of a float or a pointer is still taken for one.
-step(From, Offset, Size, Form, Type, To, fn:plus(First, Shift), Part, Form, Type, Grade, fn:least(1, fn:minus(fn:list:len(Form), 1))) :-
-  narrow(From, fn:shift:right(Offset, 7), Start, End, To, Shift, Own, Integer), Offset < End, First = fn:greatest(Offset, Start),
-  Part = fn:minus(fn:least(fn:plus(Offset, Size), End), First), Part > 0,
-  narrowed(Offset, Size, Form, Type, To, Start, Part, Own, Integer, Grade).
-
-Decl narrowed(Offset, Size, Form, Type, To, Start, Part, Own, Integer, Grade)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "+", "+", "+", "+", "+", "-")]
-  bound [/number, /number, /list, /any, /any, /number, /number, /number, /number, /number].
-narrowed(_, _, Form, Type, _, _, _, _, Grade, Grade) :- divisible(Form, Type).
-narrowed(_, Size, [/scalar], Type, _, _, Size, Grade, _, Grade) :- !divisible([/scalar], Type).
-narrowed(_, Size, Form, _, To, _, Size, Grade, _, Grade) :- Form != [/scalar], !wide_enough(To, _), !floating(To).
-narrowed(Start, Size, [/scalar], Type, To, Start, Part, _, _, 3) :-
-  Part < Size, Part > 1, !divisible([/scalar], Type), integral(To, Part).
-
-step(From, Offset, Size, Form, Type, To, fn:plus(At, Shift), NewSize, NewForm, Type, fn:greatest(Grade, fn:mult(2, fn:shift:right(NewSize, 40))), 1) :-
-  wide_at(From, Offset, Size, Start, End, Furthest, To, Shift, Grade), Offset <= Furthest,
-  clipped(Offset, Size, Form, Start, End, At, NewSize, NewForm).
-
-# A pointer into an object sees the object start before it.
-step(From, Offset, Size, [/object], Type, To, fn:plus(Offset, Shift), Size, [/object], Type, Grade, 1) :-
-  wide_at(From, Offset, Size, Start, End, Furthest, To, Shift, Grade), Offset < Start, fn:plus(Offset, Size) > Start, End > Huge,
-  fn:minus(Start, Offset) <= fn:minus(Furthest, Start), huge(Huge).
-
-# Into and out of a pointer that is held in memory or in an aggregate.
-step(Target, Offset, Size, Form, Type, Holder, At, Word, [/pointee, Inner, NewSize, NewForm, Weight], Type, Grade, 1) :-
-  lift(Target, Delta, Holder, At, Word, Grade), lifted(Offset, Size, Form, Delta, First, NewSize, NewForm),
-  Inner = fn:minus(First, Delta), offset_limit(Limit), fn:abs(Inner) <= Limit, wrapped(NewForm, Inner, Weight),
-  weight_limit(Most), fn:mult(Weight, fn:least(At, Limit)) <= fn:greatest(Limit, fn:mult(Most, 32)).
-step(Holder, Offset, _, Form, Type, Target, fn:plus(Delta, Inner), Size, NewForm, Type, fn:greatest(Grade, Overrun), 1) :-
-  drop(Holder, Offset, Target, Delta, Grade, Stop), target_of(Form, Inner, Size, NewForm),
-  overrun_grade(Target, Size, Type, Stop, Overrun).
-
-Decl lifted(Offset, Size, Form, Delta, NewOffset, NewSize, NewForm)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "-", "-", "-")]
-  bound [/number, /number, /list, /number, /number, /number, /list].
-lifted(Offset, Size, Form, Delta, Offset, Size, Form) :- Offset >= Delta.
-lifted(Offset, Size, [/object], Delta, Offset, Size, [/object]) :- Offset < Delta, fn:plus(Offset, Size) > Delta.
-lifted(Offset, Size, Form, Delta, First, NewSize, NewForm) :-
-  Offset < Delta, clipped(Offset, Size, Form, Delta, Endless, First, NewSize, NewForm), endless(Endless).
+weight_limit(fn:shift:left(1, fn:least(fn:greatest(fn:minus(Steps, 2), 2), 20))) :- depth_limit(Steps).
 
 # Between an array and an element at an index. An endless array is guessed only if its elements fill it.
-step(Element, Offset, Each, Inner, Type, Base, fn:plus(At, Offset), Size, Form, Type, Grade, 0) :-
-  spread(Element, Base, At, Stride, Span, Grade), Offset >= 0, fn:plus(Offset, Each) <= Stride, wrapped(Inner, 0, Weight),
-  Weight <= 2, !declared(Base, _), fn:mult(fn:shift:right(Span, 40), fn:minus(Stride, Each)) = 0,
-  spanning(Span, Each, Inner, [/array, Stride, Each, Inner, Weight], Size, Form).
-step(Base, Offset, Endless, Form, Type, Element, fn:mod(fn:plus(Own, fn:mod(fn:minus(Offset, At), Own)), Own), Endless, Form, Type, fn:mult(2, fn:least(1, fn:mod(Stride, Own))), 0) :-
-  strides(Element, Base, At, Stride), array(Form, Own, _, _), Offset < fn:plus(fn:greatest(At, 0), Own), endless(Endless).
-step(From, Offset, Size, Form, Type, To, At, Size, Form, Type, 2, 1) :- leads(From, Offset, To, At).
-step(From, Offset, Endless, Form, Type, To, At, Endless, Form, Type, 2, 1) :-
-  leads(From, Start, To, At), Offset < Start, array(Form, Stride, _, _), first_element(Offset, Stride, Start, Start),
-  endless(Endless).
+
+step(Element, [Offset, Each, Inner, Type], Base, Array, Grade, /single) :-
+  spread(Element, Base, At, Stride, Span, Grade), !declared(Base, _), Offset >= 0, fn:plus(Offset, Each) <= Stride,
+  may_repeat(Span, Stride, Each), wrapped(Inner, 0, Weight), Weight <= 2,
+  spanning(fn:plus(At, Offset), Span, [/array, Stride, Each, Inner, Weight], Type, Array).
+
+Decl may_repeat(Span, Stride, Each) descr [deferred(), mode("+", "+", "+")].
+may_repeat(Span, _, _) :- !endless(Span).
+may_repeat(Span, Stride, Stride) :- endless(Span).
+
+# An element of an endless array starts one too, for sure if the index steps over whole elements.
+step(Base, [Offset, Size, Form, Type], Element, [fn:wrapped_offset(fn:minus(Offset, At), Own), Size, Form, Type], Grade, /single) :-
+  endless(Size), Form = [/array, Own, _, _, _], strides(Element, Base, At, Stride), Offset < fn:plus(fn:greatest(At, 0), Own),
+  Grade = fn:if(fn:eq(fn:mod(Stride, Own), 0), /proven, /guess).
+
+# Between the first elements of two arrays, of which an unknown number are copied.
+step(From, [Offset, Size, Form, Type], To, [At, Size, Form, Type], /guess, /bulk) :- leads(From, Offset, To, At).
+step(From, [Offset, Size, Form, Type], To, [At, Size, Form, Type], /guess, /bulk) :-
+  endless(Size), Form = [/array, Stride, _, _, _], leads(From, Start, To, At), Offset < Start, first_element(Offset, Stride, Start, Start).
 
 # As in Enzyme, what fills an allocation is taken for an array wherever its address goes.
-step(Region, 0, Size, Form, Type, Region, 0, Endless, Array, Type, 3, 0) :-
-  handed_on(Region, Size), as_array(Size, Form, Type, Array), endless(Endless).
+step(Region, [0, Size, /scalar, Type], Region, fn:endless_array(Size, [0, Size, /scalar, Type]), /hint, /single) :-
+  handed_on(Region, Size), Type != "Varies".
+step(Region, [0, Size, Form, Type], Region, [0, fn:endless(), Form, Type], /hint, /single) :-
+  handed_on(Region, Size), Form = [/array, Each, Each, /scalar, _].
 
-Decl as_array(Size, Form, Type, Array)
-  descr [private(), deferred(), mode("+", "+", "+", "-")] bound [/number, /list, /any, /list].
-as_array(Size, [/scalar], Type, [/array, Size, Size, [/scalar], 1]) :- Type != "Varies".
-as_array(_, Form, _, Form) :- array(Form, Each, Each, [/scalar]).
+# Opening an object or an array, where a window looks at a part of it.
 
-# Opening an object or an array.
-step(Region, Offset, Size, [/object], Shape, Region, At, Bytes, Form, Type, Grade, 0) :-
+step(Region, [Offset, Size, /object, Shape], Region, [At, Bytes, Form, Type], Grade, /single) :-
   block_of(Offset, Size, Block), probe(Region, Block, Start, End), End > Offset, Start < fn:plus(Offset, Size),
-  filed(Shape, fn:shift:right(fn:minus(Start, Offset), 5), Within, Bytes, Form, Type, Grade), At = fn:plus(Offset, Within),
-  At < End, Start < fn:plus(At, Bytes).
-step(Region, Offset, _, [/object], Shape, Region, At, Bytes, Form, Type, Grade, 0) :-
-  large(Shape, Within, Bytes, Form, Type, Grade), At = fn:plus(Offset, Within), block_of(At, Bytes, Block),
+  small_leaf(Shape, fn:shift:right(fn:minus(Start, Offset), 5), [Within, Bytes, Form, Type], Grade),
+  At = fn:plus(Offset, Within), At < End, Start < fn:plus(At, Bytes).
+step(Region, [Offset, _, /object, Shape], Region, [At, Bytes, Form, Type], Grade, /single) :-
+  large_leaf(Shape, [Within, Bytes, Form, Type], Grade), At = fn:plus(Offset, Within), block_of(At, Bytes, Block),
   probe(Region, Block, Start, End), At < End, Start < fn:plus(At, Bytes).
-step(Region, Offset, Size, [/object], Shape, Region, At, Bytes, Form, Type, Grade, 0) :-
+step(Region, [Offset, Size, /object, Shape], Region, [At, Bytes, Form, Type], Grade, /single) :-
   wide_probe(Region, Start, End, Furthest), End > Offset, Start < fn:plus(Offset, Size),
   fn:minus(fn:least(End, fn:plus(Offset, Size)), fn:greatest(Start, Offset)) < Size,
-  block_near(fn:minus(Start, Offset), fn:minus(Furthest, Start), Block), leaf_in(Shape, Block, Within, Bytes, Form, Type, Grade),
+  block_near(fn:minus(Start, Offset), fn:minus(Furthest, Start), Block), leaf_in(Shape, Block, [Within, Bytes, Form, Type], Grade),
   At = fn:plus(Offset, Within), At < End, At <= Furthest, Start < fn:plus(At, Bytes).
-step(Region, Offset, Size, Form, Type, Region, At, NewSize, Inner, Type, 0, 0) :-
-  Form != [/scalar], Form != [/object], array(Form, Stride, Each, Inner), block_of(Offset, Size, Block),
-  probe(Region, Block, Start, End), End > Offset, fn:minus(Start, Offset) < Size,
-  elements(Offset, Size, Stride, Each, Start, End, At, NewSize).
+step(Region, Array, Region, Element, /proven, /single) :-
+  Array = [Offset, Size, [/array, _, _, _, _], _], block_of(Offset, Size, Block), probe(Region, Block, Start, End),
+  End > Offset, fn:minus(Start, Offset) < Size, element_within(Array, Start, End, Element).
 
-# Those that lie in a window, or touch it. Bytes make one run.
-Decl elements(Offset, Size, Stride, Each, Start, End, At, NewSize)
-  descr [private(), deferred(), mode("+", "+", "+", "+", "+", "+", "-", "-")]
-  bound [/number, /number, /number, /number, /number, /number, /number, /number].
-elements(Offset, Size, 1, _, Start, End, First, fn:minus(fn:least(fn:plus(Offset, Size), End), First)) :-
-  First = fn:greatest(Offset, Start).
-elements(Offset, Size, Stride, Each, Start, End, fn:plus(First, fn:mult(Index, Stride)), Each) :-
+# The elements that lie between Start and End, or touch those bytes. An array of bytes gives one run.
+Decl element_within(Array, Start, End, Element) descr [deferred(), mode("+", "+", "+", "-")].
+element_within([Offset, Size, [/array, 1, _, Inner, _], Type], Start, End, [First, fn:minus(Last, First), Inner, Type]) :-
+  First = fn:greatest(Offset, Start), Last = fn:least(fn:plus(Offset, Size), End).
+element_within([Offset, Size, [/array, Stride, Each, Inner, _], Type], Start, End, [fn:plus(First, fn:mult(Index, Stride)), Each, Inner, Type]) :-
   Stride > 1, first_element(Offset, Stride, fn:plus(fn:minus(Start, Each), 1), First),
   Last = fn:least(End, fn:plus(fn:minus(fn:plus(Offset, Size), Each), 1)), First < Last,
   below(fn:div(fn:align_up(fn:minus(Last, First), Stride), Stride), Index).
 
 # Through an operation on whole values.
-step(From, 0, Size, [/scalar], Type, To, 0, NewSize, [/scalar], NewType, Grade, 0) :-
-  implication(From, Size, Type, To, NewSize, NewType, Grade).
+step(From, Fact, To, NewFact, Grade, /single) :- implication(From, Fact, To, NewFact, Grade).

@@ -1,0 +1,91 @@
+# Facts, their grades, and the windows that they travel through.
+
+Package types!
+
+# A fact is [Offset, Size, Form, Type]. Its form says what lies in those bytes:
+#
+#     /scalar                                   one Type: "Integer", "Pointer", "Float@double", ...
+#     /object                                   a whole struct, and Type is its shape: see shapes.mg
+#     [/array, Stride, Size, Form, Weight]      elements, each of that Size and Form
+#     [/pointee, Offset, Size, Form, Weight]    a pointer, with that much at Offset of its target
+#
+# So an array is one fact, and so is a recursive struct. A form that a declaration gives weighs 1.
+# One that the propagation wraps around another weighs more, which bounds how far forms nest.
+Decl form(Form) descr [union(/scalar, /object, [/array, /number, /number, /form, /number], [/pointee, /number, /number, /form, /number])].
+Decl fact(Fact) descr [record([/number, /number, /form, /any])].
+
+# From the best to the worst:
+#
+#     /proven       holds whenever the value is computed, for every caller
+#     /conditional  holds on some path, and so on all if memory has one type
+#     /guess        is usually right, such as that a root's integer parameter is a number
+#     /hint         such as an IR type, yields to all of those
+#     /hearsay      a hint about the target of some other pointer
+#     /blank        zeros and undefined bytes, which are Anything
+#
+# So fn:greatest gives the worse of two grades.
+Decl grade(Grade) descr [enum(/proven, /conditional, /guess, /hint, /hearsay, /blank)].
+
+# A window [Start, End, Shift] takes the bytes from Start to End of a region, and puts them Shift further on.
+Decl window(Window) descr [record([/number, /number, /number])].
+
+# The windows that bring some bytes, or all from Start on, to the start of a region.
+Decl taking(Start, Size, Window) descr [deferred(), mode("+", "+", "-")].
+taking(Start, Size, [Start, fn:plus(Start, Size), fn:minus(Start)]).
+
+Decl onward(Start, Window) descr [deferred(), mode("+", "-")].
+onward(Start, [Start, fn:endless(), fn:minus(Start)]).
+
+# The window that brings Size bytes from Start to At.
+Decl carrying(Start, Size, At, Window) descr [deferred(), mode("+", "+", "+", "-")].
+carrying(Start, Size, At, [Start, fn:plus(Start, Size), fn:minus(At, Start)]).
+
+# The Size of an array without a known end, and the End of a window that has none.
+Decl endless(Size) descr [constant(fn:shift:left(1, 40))].
+
+# Real offsets and sizes stay below this, so that their sums neither overflow nor look endless.
+Decl huge(Bytes) descr [constant(fn:shift:left(1, 36))].
+
+# The size of a pointer.
+word(Widest) :- data_layout_pointer(_, 0, Bits, _, _, _), Bytes = fn:div(Bits, 8) |> do fn:group_by(), let Widest = fn:max(Bytes).
+
+# A fact about what lies behind a pointer.
+Decl deep(Fact) descr [deferred(), mode("+")].
+deep([_, _, [/pointee, _, _, _, _], _]).
+
+Decl pointer_at(Offset, Target, Fact) descr [deferred(), mode("+", "+", "-")].
+pointer_at(At, [Offset, Size, Form, Type], [At, fn:word(), [/pointee, Offset, Size, Form, 1], Type]).
+
+Decl endless_array(Stride, Element, Fact) descr [deferred(), mode("+", "+", "-")].
+endless_array(Stride, [Offset, Size, Form, Type], [Offset, fn:endless(), [/array, Stride, Size, Form, 1], Type]).
+
+Decl further(Fact, Bytes, NewFact) descr [deferred(), mode("+", "+", "-")].
+further([Offset, Size, Form, Type], Bytes, [fn:plus(Offset, Bytes), Size, Form, Type]).
+
+# The elements of an array whose first and last start Span bytes apart. One alone is no array.
+Decl spanning(Offset, Span, Array, Type, Fact) descr [deferred(), mode("+", "+", "+", "+", "-")].
+spanning(Offset, 0, [/array, _, Each, Inner, _], Type, [Offset, Each, Inner, Type]).
+spanning(Offset, Span, Array, Type, [Offset, fn:least(fn:plus(Span, Each), fn:endless()), Array, Type]) :-
+  Span > 0, Array = [/array, _, Each, _, _].
+
+# The part of a fact that lies between Start and End: all of it, or some elements of an array.
+Decl clipped(Fact, Start, End, Part) descr [deferred(), mode("+", "+", "+", "-")].
+clipped(Fact, Start, End, Fact) :- Fact = [Offset, Size, _, _], Offset >= Start, Size < fn:huge(), fn:plus(Offset, Size) <= End.
+clipped([Offset, Size, Form, Type], Start, End, [fn:first_element(Offset, Stride, Start), Size, Form, Type]) :-
+  endless(Size), End > fn:huge(), Offset <= Start, Form = [/array, Stride, _, _, _].
+
+# An array that loses its start keeps no more than trees can show, or a pointer that walks over
+# it would give a new one at each step.
+clipped([Offset, Size, Form, Type], Start, End, Part) :-
+  Form = [/array, Stride, Each, _, _], fn:least(Size, End) < fn:huge(),
+  first_element(Offset, Stride, Start, First), Last = fn:least(fn:plus(Offset, Size), End), fn:minus(Last, First) < Size,
+  Room = fn:minus(Last, First, Each), Room >= 0, Kept = fn:if(fn:eq(First, Offset), Room, fn:least(Room, fn:offset_limit())),
+  spanning(First, fn:minus(Kept, fn:mod(Kept, Stride)), Form, Type, Part).
+
+# Where the first element at or after Start lies, in an array that begins at Offset.
+Decl first_element(Offset, Stride, Start, First) descr [deferred(), mode("+", "+", "+", "-")].
+first_element(Offset, Stride, Start, fn:plus(Offset, fn:align_up(fn:greatest(0, fn:minus(Start, Offset)), Stride))).
+
+# Where an offset falls within its element. It is never negative.
+Decl wrapped_offset(Offset, Stride, Within) descr [deferred(), mode("+", "+", "-")].
+wrapped_offset(Offset, Stride, fn:mod(fn:plus(fn:mod(Offset, Stride), Stride), Stride)).
