@@ -35,7 +35,7 @@ binds(Call, Param, Actual) :-
 binds(Call, Result, Call) :- invokes(Call, Callee), result(Callee, Result), size(Result, Size), size(Call, Size).
 
 # One of several targets of an indirect call is only one path.
-Decl call_grade(Call, Value, Grade) descr [deferred(), mode("+", "+", "-")].
+Decl call_grade(Call, Value, Grade) descr [deferred(), mode("+", "+", "-")] bound [/inst, /value, /grade].
 call_grade(Call, Value, Grade) :- call(Call, _), guard(Call, Value, Grade).
 call_grade(Call, Value, /conditional) :- !call(Call, _), guard(Call, Value, _).
 
@@ -94,6 +94,7 @@ formal(Param) :- helper(Function), param(Param, Function, _), !floating(Param).
 formal(Result) :- helper(Function), result(Function, Result), !floating(Result).
 
 # The facts of a port reach a region within its helper. The window is that of the port.
+Decl mirror(Port, Region, Window, Grade, IntegerGrade) bound [/any, /any, /window, /grade, /grade].
 mirror(Port, Port, [0, Size, 0], /proven, /proven) :- port(Port, _, Size).
 mirror(Port, To, Window, fn:greatest(Grade, Own), fn:greatest(Integer, OwnInteger)) :-
   mirror(Port, Region, Before, Grade, Integer), inner(Region, To, After, Own, OwnInteger), To != Port, composed(Before, After, Window).

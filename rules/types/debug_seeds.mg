@@ -5,7 +5,7 @@ Package types!
 # A binding is [Where, Shift, Start, Size]: Size bytes of a variable, from Start on, lie Shift bytes into
 # a /value, after an /address, or /indirect: behind the pointer that lies there. Records repeat, so the
 # first of those that agree stands for all.
-Decl declares(Value, Type, Binding, Grade, Origin) descr [demand([])].
+Decl declares(Value, Type, Binding, Grade, Origin) descr [demand([])] bound [/value, /metadata, /list, /grade, /entity].
 declares(Value, Type, Binding, Grade, First) :-
   described(Origin, Value, Type, Binding, Grade) |> do fn:group_by(Value, Type, Binding, Grade), let First = fn:min(Origin).
 
@@ -39,9 +39,10 @@ takes_struct(Function) :-
   analysed(Function), source.signature(Function, Index, Type), Index > 0, source.kind(Type, Kind),
   !:list:member(Kind, ["pointer", "scalar", "enum"]).
 
+Decl variable(Variable, Type, Doubt) bound [/metadata, /metadata, /grade].
 variable(Variable, Type, fn:if(fn:for_addresses(Variable), /guess, /proven)) :- source.variable_type(Variable, Type).
 
-Decl record_grade(Record, Form, Value, Type, Grade) descr [deferred(), mode("+", "+", "+", "+", "-")].
+Decl record_grade(Record, Form, Value, Type, Grade) descr [deferred(), mode("+", "+", "+", "+", "-")] bound [/record, /name, /value, /metadata, /grade].
 record_grade(Record, Form, Value, Type, fn:if(fn:makeshift(Record, Value, Type), /guess, Grade)) :- record_guard(Record, Form, Value, Grade).
 
 # A stack slot belongs to its variable wherever the record stands.

@@ -11,6 +11,7 @@ Decl edge(From, To, Window, Grade, IntegerGrade) descr [deferred()].
 edge(From, To, Window, Grade, Integer) :- local_edge(From, To, Window, Grade, Integer).
 edge(From, To, Window, Grade, Grade) :- crossing(From, To, Window, Grade).
 
+Decl local_edge(From, To, Window, Grade, IntegerGrade) bound [/any, /any, /window, /grade, /grade].
 local_edge(From, To, Window, Grade, Grade) :- move(From, To, Window, Grade).
 
 Decl joins_targets(From, To, Own, Source, Target, Window, Grade) descr [deferred(), mode("+", "+", "+", "-", "-", "-", "-")].
@@ -22,7 +23,7 @@ aliases(Source, Target, Window, Grade) :-
   joins_targets(From, To, Own, Source, Target, Window, Grade).
 
 # All the ways that facts may take.
-Decl passage(From, To, Window, Grade, IntegerGrade) descr [deferred()].
+Decl passage(From, To, Window, Grade, IntegerGrade) descr [deferred()] bound [/any, /any, /window, /grade, /grade].
 passage(From, To, Window, Grade, Integer) :- edge(From, To, Window, Grade, Integer), !sealed(To).
 passage(Source, Target, Window, Grade, Grade) :- aliases(Source, Target, Window, Grade).
 passage(Source, Target, Window, Grade, Grade) :-

@@ -61,6 +61,7 @@ Decl returns_recast(Function) descr [deferred(), mode("+")].
 returns_recast(Function) :- returned(_, Function, Value), recast_float(Value).
 
 # How sure the floats of a value are.
+Decl float_grade(Value, Grade) bound [/value, /grade].
 float_grade(Value, /proven) :- computed(Value).
 float_grade(Value, Grade) :- uses_as_float(Inst, Value), !computed(Value), use_grade(Inst, Value, Grade).
 float_grade(Value, fn:if(fn:passed(Value), /guess, /hint)) :- with_floats(Value), !computed(Value).

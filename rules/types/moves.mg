@@ -72,7 +72,7 @@ covers(Call, Pointer, Length) :- fills(Name), named_call(Call, Name), argument(C
 exchange(Call, From, To, Length) :- transfer(Call, From, To, Length).
 exchange(Call, From, To, Length) :- transfer(Call, To, From, Length).
 
-Decl length(Length, Bytes, Grade) descr [deferred(), mode("+", "-", "-")].
+Decl length(Length, Bytes, Grade) descr [deferred(), mode("+", "-", "-")] bound [/value, /number, /grade].
 length(Length, Bytes, /proven) :- fixed(Length, Bytes), Bytes > 0.
 length(Length, Bytes, /conditional) :-
   takes(Length, First, Step, Count), Bytes = fn:greatest(First, fn:plus(First, fn:mult(Step, fn:minus(Count, 1)))), Bytes > 0,

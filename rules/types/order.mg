@@ -89,7 +89,7 @@ surely(Inst, Call) :-
 surely(Value, Value).
 
 # The grade of what an instruction shows about a value.
-Decl guard(Inst, Value, Grade) descr [deferred(), mode("+", "+", "-")].
+Decl guard(Inst, Value, Grade) descr [deferred(), mode("+", "+", "-")] bound [/value, /value, /grade].
 guard(Inst, Value, /proven) :- surely(Inst, Value).
 guard(Inst, Value, /conditional) :- !surely(Inst, Value), learns_from_branches(Value).
 
@@ -129,7 +129,7 @@ consumed(Inst) :- choice(Phi, Inst, Branch), round_trip(Phi, Branch), pure(Inst)
 speculated(Inst) :- pure(Inst), !consumed(Inst).
 
 # The grade of what an instruction's kind shows about an operand, or about its result.
-Decl use_grade(Inst, Value, Grade) descr [deferred(), mode("+", "+", "-")].
+Decl use_grade(Inst, Value, Grade) descr [deferred(), mode("+", "+", "-")] bound [/value, /value, /grade].
 use_grade(Inst, Value, Grade) :- !speculated(Inst), guard(Inst, Value, Grade).
 use_grade(Inst, Inst, /proven) :- speculated(Inst).
 use_grade(Inst, Value, /conditional) :- speculated(Inst), Inst != Value, learns_from_branches(Value).

@@ -9,7 +9,7 @@
 
 Package types!
 
-Decl piece(Level, Fact, Grade, Holds, Room) descr [demand([])].
+Decl piece(Level, Fact, Grade, Holds, Room) descr [demand([])] bound [/list, /fact, /grade, /name, /number].
 piece(Level, Fact, Grade, /once, Room) :- outermost(Level, Fact, Grade), Fact = [_, _, Form, _], Form != /scalar, first_room(Grade, Room).
 piece(Level, [At, Bytes, Form, Type], fn:greatest(Grade, Own), Holds, fn:div(fn:mult(Room, Word), fn:greatest(Size, Word))) :-
   piece(Level, [Offset, Size, /object, Shape], Grade, Holds, Room), Level = [_, _, Last], word(Word),
@@ -102,7 +102,7 @@ Decl solid_integers(Array) descr [deferred(), mode("+")].
 solid_integers([_, Size, [/array, Each, Each, /scalar, _], "Integer"]) :- !endless(Size).
 
 # The scalars that all this comes to. What has a typed target is a Pointer.
-Decl run(Level, Offset, Size, Type, Grade, Holds) descr [deferred()].
+Decl run(Level, Offset, Size, Type, Grade, Holds) descr [deferred()] bound [/list, /number, /number, /any, /grade, /name].
 run(Level, Offset, Size, Type, Grade, /once) :- outermost(Level, [Offset, Size, /scalar, Type], Grade).
 run(Level, At, Bytes, Type, fn:greatest(Grade, Own), Holds) :-
   piece(Level, [Offset, _, /object, Shape], Grade, Holds, _), Level = [_, _, Last], block_near(fn:minus(Offset), Last, Block),

@@ -60,6 +60,7 @@ allocates(Slot, Type, Count) :- op(Slot, "alloca"), type_operand(Slot, Type), op
 
 # What is said of a pointer's target has the grade Reach for the whole region. An endless array
 # there has the grade Onward: it may be a member, which has other things after it.
+Decl pointee(Pointer, Region, Delta, Reach, Onward) bound [/value, /any, /number, /grade, /grade].
 pointee(Value, Region, Delta, Reach, fn:onward_grade(Root, Delta)) :- place(Value, Region, Delta, Root), Value != Root, guard(Value, Root, Reach).
 pointee(Root, Region, 0, /proven, fn:onward_grade(Root, 0)) :- place(Root, Region, 0, Root).
 
@@ -86,11 +87,11 @@ declared(Region, Target) :- declared(Holder, Shape), holds(Holder, Offset, Regio
 struct_behind(Shape, Offset, Target) :- leaf(Shape, [Offset, _, [/pointee, _, _, /object, _], Target], /proven).
 
 # A pointer into such a struct may be the end of an array there, and so point to another member.
-Decl inward_grade(Region, Delta, Grade) descr [deferred(), mode("+", "+", "-")].
+Decl inward_grade(Region, Delta, Grade) descr [deferred(), mode("+", "+", "-")] bound [/any, /number, /grade].
 inward_grade(Region, Delta, fn:if(fn:and(fn:gt(Delta, 0), fn:declared(Region, _)), /guess, /proven)).
 
 # Nor does an array go on without end in a struct of another type.
-Decl overrun_grade(Region, Size, Type, Onward, Grade) descr [deferred(), mode("+", "+", "+", "+", "-")].
+Decl overrun_grade(Region, Size, Type, Onward, Grade) descr [deferred(), mode("+", "+", "+", "+", "-")] bound [/any, /number, /any, /grade, /grade].
 overrun_grade(_, Size, _, _, /proven) :- !endless(Size).
 overrun_grade(Region, Size, Type, Onward, fn:if(fn:encloses(Region, Type), /guess, Onward)) :- endless(Size).
 

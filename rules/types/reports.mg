@@ -30,7 +30,7 @@ inward(Form, fn:list:cons(Offset, Steps)) :- nested(Form), Form = [/pointee, Off
 inward(Form, Steps) :- nested(Form), Form = [/array, _, _, Inner, _], inward(Inner, Steps).
 
 nested(Form) :- clash(_, [_, _, Form, _], _, _, _, _).
-nested(Inner) :- nested([_, _, _, Inner, _]).
+nested(Inner) :- nested(Form), Form != /scalar, Form != /object, :list:at(Form, 3, Inner).
 
 Decl warning(Entity, Message)
   descr [doc("A conflict or a malformed node, in words."),

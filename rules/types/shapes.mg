@@ -29,6 +29,7 @@ points_to(Shape, Offset, Target) :- points_to_array(Shape, Offset, Target, _).
 Decl byte(Shape) bound [/any].
 
 # One fact for a whole shape.
+Decl whole(Shape, Fact, Grade) bound [/any, /fact, /grade].
 whole(Shape, [0, Size, /scalar, Type], Grade) :- scalar(Shape, Size, Type, Grade), !leads_on(Shape).
 whole(Shape, [0, Size, /object, Shape], /proven) :- shape_size(Shape, Size), Size > 0, !scalar(Shape, _, _, _).
 whole(Shape, [0, Size, /object, Shape], /proven) :- scalar(Shape, Size, _, _), leads_on(Shape).
@@ -56,7 +57,7 @@ small(Shape) :- repeats(Shape, _, _, _).
 # The members of a union meet: a byte keeps its type if all that cover it agree. Elsewhere it
 # "Varies", which no tree shows, but which keeps what one branch does there from being proven.
 
-Decl leaf(Shape, Fact, Grade) descr [demand([])].
+Decl leaf(Shape, Fact, Grade) descr [demand([])] bound [/any, /fact, /grade].
 leaf(Shape, Fact, Best) :-
   claim(Shape, Fact, Grade, _), !lost(Shape, Fact), Fact = [_, _, _, Type], Type != "Varies"
   |> do fn:group_by(Shape, Fact), let Best = fn:min(Grade).

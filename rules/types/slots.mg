@@ -34,7 +34,7 @@ allocation(Call) :- named_call(Call, "calloc").
 drop(Holder, Offset, Target, Delta, fn:greatest(Grade, fn:inward_grade(Target, Delta), fn:slot_grade(Holder, Offset)), Onward) :-
   holds(Holder, Offset, Target, Delta, Grade, Onward).
 
-Decl slot_grade(Holder, Offset, Grade) descr [deferred(), mode("+", "+", "-")].
+Decl slot_grade(Holder, Offset, Grade) descr [deferred(), mode("+", "+", "-")] bound [/any, /number, /grade].
 slot_grade(Holder, Offset, /proven) :- steady(Holder, Offset).
 slot_grade(Holder, Offset, /conditional) :- !steady(Holder, Offset), !union_slot(Holder, Offset).
 

@@ -21,7 +21,7 @@ Decl surcharge(Cost) descr [constant(50000)].
 toll(Grade, /single, Price, 0) :- price(Grade, Price).
 toll(Grade, /bulk, Price, fn:if(fn:eq(Grade, /proven), 0, fn:surcharge())) :- price(Grade, Price).
 
-Decl grade_at(Cost, Grade) descr [deferred(), mode("+", "-")].
+Decl grade_at(Cost, Grade) descr [deferred(), mode("+", "-")] bound [/number, /grade].
 grade_at(Cost, Grade) :- affordable(fn:div(Cost, fn:surcharge()), Grade).
 
 affordable(Surcharges, Worst) :-

@@ -151,6 +151,7 @@ tag_fact(Tag, Size, Leaf, Grade) :- tag_filling(Tag, Size, Fact, _), one_pointer
 Decl one_pointer(Fact, Shape) descr [deferred(), mode("+", "-")].
 one_pointer([_, _, /object, Shape], Shape) :- scalar(Shape, _, _, _).
 
+Decl tag_says(Inst, Fact, Grade) bound [/inst, /fact, /grade].
 tag_says(Inst, fn:further(Fact, Offset), Grade) :- tagged(Inst, Offset, Size, Tag), tag_fact(Tag, Size, Fact, Grade).
 tag_says(Inst, [0, Size, /scalar, "Integer"], /proven) :- enum_tag(Tag), attachment(Inst, "tbaa", Tag), access(Inst, _, Value), integral(Value, Size).
 
