@@ -56,7 +56,7 @@ func (c *compiler) lintSingletons(rule *Rule) {
 	for number, variable := range rule.Variables {
 		// Naming the rows that an aggregate counts is how Mangle's own evaluator keeps them apart,
 		// and a deferred rule may ignore an input.
-		if variable.uses != 1 || rule.Relation.Group != nil || mentions(rule.Head, number) {
+		if variable.uses != 1 || variable.Name == "" || rule.Relation.Group != nil || mentions(rule.Head, number) {
 			continue
 		}
 		hint := "; write _ if any value will do"

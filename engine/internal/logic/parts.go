@@ -129,6 +129,10 @@ func linksOf(p *Premise) (links []link) {
 			hand(i, "", last, key)
 			hand(i+1, "", last, entry.labelled(p.Args[i]))
 		}
+	case "fn:least", "fn:greatest": // of an enumeration too
+		for i := range last {
+			hand(i, "", last, "")
+		}
 	case "fn:pair:fst":
 		hand(0, first, last, "")
 	case "fn:pair:snd":
