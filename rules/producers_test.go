@@ -11,9 +11,9 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
-	"github.com/irdl/irdl/internal/packtest"
 	"github.com/irdl/irdl/ir"
 	"github.com/irdl/irdl/rules"
+	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
 // everyPack is all the built-in analyses as one program, and each rewrite whose output LLVM reads.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
-	"github.com/irdl/irdl/internal/packtest"
+	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
 func TestChecksOfTypesDoNotPassWithoutDebugInfo(t *testing.T) {

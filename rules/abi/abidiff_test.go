@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
-	"github.com/irdl/irdl/internal/packtest"
+	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
 var libraries = flag.Int("libraries", 2, "compare pack abi with abidiff on `N` random libraries, each changed in half of the ways")

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/irdl/irdl/internal/packtest"
+	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
 // On these modules the textbook rules derive a row for each pair of pieces. In their text, SIZE is the number of pieces.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/irdl/irdl"
-	"github.com/irdl/irdl/internal/packtest"
+	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
 func TestCallsAloneDoesNotLoadAlloc(t *testing.T) {

@@ -3,7 +3,7 @@ package cfg_test
 import (
 	"testing"
 
-	"github.com/irdl/irdl/internal/packtest"
+	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
 func TestInstructionsReachAlongNext(t *testing.T) {

@@ -14,7 +14,16 @@ rule("proven", "type-conflict").
 rule("assumed", "possible-type-conflict").
 
 # Of the two origins, the later in the text gets the finding.
-clash(Rule, Later, Type, Earlier, Other) :- either(Mark, Later, Type, Earlier, Other), :precedes([Earlier, Other], [Later, Type]), rule(Mark, Rule).
+clash(Rule, Later, Type, Earlier, Other) :- either(Mark, Later, Type, Earlier, Other), :precedes([Earlier, Other], [Later, Type]), rule(Mark, Rule),
+  !within_library(Later, Earlier).
+
+# What a library does among its own functions is not the project's to change.
+Decl within_library(One, Other) descr [deferred(), mode("+", "+")] bound [/entity, /entity].
+within_library(One, Other) :- in_library(One), in_library(Other).
+
+Decl in_library(Origin) descr [deferred(), mode("+")] bound [/entity].
+in_library(Origin) :- block_item(Origin, Block, _), block(Block, Function), project.foreign(Function).
+in_library(Origin) :- param(Origin, Function, _), project.foreign(Function).
 
 either(Mark, Origin, Type, OtherOrigin, Other) :- types.conflict(_, _, Type, Origin, Other, OtherOrigin, Mark).
 either(Mark, Origin, Type, OtherOrigin, Other) :- types.conflict(_, _, Other, OtherOrigin, Type, Origin, Mark).

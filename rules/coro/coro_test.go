@@ -10,7 +10,7 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
-	"github.com/irdl/irdl/internal/packtest"
+	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
 var yieldIsBoundary = irdl.File{Name: "runtime.mg", Text: `coro.boundary(Call) :- call(Call, "@yield").`}

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
-	"github.com/irdl/irdl/internal/packtest"
+	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
 // TestLostVariablesAreThoseThatDwarfLacks has the back end say which variables end up with a location.

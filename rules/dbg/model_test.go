@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/irdl/irdl/internal/packtest"
+	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
 // flowPiece is a fragment of an instance. One of size 0 is the whole variable.

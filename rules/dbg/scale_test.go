@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/irdl/irdl/internal/packtest"
+	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
 // In deepInlining, each copy of g is inlined into the one before, and has a variable and one instruction of its own.

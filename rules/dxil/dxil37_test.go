@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/irdl/irdl/internal/packtest"
+	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
 // fieldsOfLLVM37 is what the parser of the DirectX Shader Compiler takes, in its order. It requires those with a star.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/irdl/irdl/internal/packtest"
+	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
 const assign = "store i8 0, ptr %%slot%s\n#dbg_assign(i8 0, !0, !DIExpression(DW_OP_LLVM_fragment, %d, 8), !3, ptr %%slot, !DIExpression(), !1)\n"

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/irdl/irdl/internal/packtest"
+	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
 func TestALongChainTakesLinearlyManyRows(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
-	"github.com/irdl/irdl/internal/packtest"
 	"github.com/irdl/irdl/ir"
+	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
 // subject is a module that both the pack and LLVM are asked about.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
-	"github.com/irdl/irdl/internal/packtest"
+	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
 const headers = `arpa/inet assert ctype dirent dlfcn errno fcntl fnmatch grp inttypes locale malloc math netdb poll pthread pwd sched

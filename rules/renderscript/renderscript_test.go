@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
-	"github.com/irdl/irdl/internal/packtest"
+	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
 // lowerScript runs the pack, and checks that LLVM accepts the output and a second run changes nothing.

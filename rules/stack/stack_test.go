@@ -17,7 +17,7 @@ import (
 	"github.com/irdl/irdl/internal/command/compdb"
 	"github.com/irdl/irdl/internal/command/inputs"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
-	"github.com/irdl/irdl/internal/packtest"
+	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
 var stackSeeds = flag.Int("stack-seeds", 1, "how many random programs have their stack use measured")

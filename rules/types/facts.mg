@@ -89,3 +89,6 @@ first_element(Offset, Stride, Start, fn:plus(Offset, fn:align_up(fn:greatest(0, 
 # Where an offset falls within its element. It is never negative.
 Decl wrapped_offset(Offset, Stride, Within) descr [deferred(), mode("+", "+", "-")].
 wrapped_offset(Offset, Stride, fn:mod(fn:plus(fn:mod(Offset, Stride), Stride), Stride)).
+
+# An int has two bytes where pointers do.
+int_size(fn:least(4, Word)) :- word(Word).

@@ -4,10 +4,19 @@
 Package types!
 
 Decl library(Name, Signature)
-  descr [doc(`The types of a function's result and arguments, one letter each. "i" is an Integer, "p" a Pointer and "." unknown. "h", "f", "d", "n", "l" and "q" point to one half, float, double, 4-byte integer, 8-byte integer or pointer, and in upper case to an array of them. "s" points to a string.`),
+  descr [doc(`The types of a function's result and arguments, one letter each. "i" is an Integer, "p" a Pointer and "." unknown. "h", "f", "d", "n", "l" and "q" point to one half, float, double, int, 8-byte integer or pointer, and in upper case to an array of them. "s" points to a string.`),
          example(`types.library("frexp", Signature)`), open()]
   bound [/string, /string].
-library(Name, Signature) :- callee_name(_, Name), :match_entry([
+library(Name, Signature) :- standard(Name, Signature), callee_name(_, Name).
+
+# A program may use a standard name for a function of its own: a static one, or one with fewer parameters.
+namesake(Function) :- function(Function, Name), standard(Name, _), property(Function, "linkage", "internal").
+namesake(Function) :- function(Function, Name), standard(Name, Signature), Last = fn:minus(fn:string:len(Signature), 2), Last >= 0, !param(_, Function, Last).
+
+mentioned(Name) :- global(_, "function", Name).
+mentioned(Name) :- intrinsic_name(_, Name).
+
+standard(Name, Signature) :- mentioned(Name), :match_entry([
   "frexp": "..n", "frexpf": "..n", "frexpl": "..n", "modf": "..d", "modff": "..f", "remquo": "...n", "remquof": "...n", "remquol": "...n",
   "sincos": "..dd", "sincosf": "..ff", "lgamma_r": "..n", "lgammaf_r": "..n", "lgammal_r": "..n", "nan": ".s", "nanf": ".s",
   "__nv_frexp": "..n", "__nv_frexpf": "..n", "__nv_modf": "..d", "__nv_modff": "..f", "__nv_sincos": "..dd", "__nv_sincosf": "..ff",
@@ -125,7 +134,7 @@ needs(Call, Value, "Pointer") :- lettered(Call, Value, Letter), Letter != "i", w
 letter_target("h", "H", 2, "Float@half").
 letter_target("f", "F", 4, "Float@float").
 letter_target("d", "D", 8, "Float@double").
-letter_target("n", "N", 4, "Integer").
+letter_target("n", "N", Size, "Integer") :- int_size(Size).
 letter_target("l", "L", 8, "Integer").
 letter_target("q", "Q", Word, "Pointer") :- word(Word).
 
@@ -138,7 +147,14 @@ behind(Value, [0, 1, /scalar, "Integer"], /guess, Call) :- lettered(Call, Value,
 suggests(Buffer, [0, Size, /scalar, Type]) :-
   matching("^P?MPI_", Name), named_call(Call, Name), argument(Call, Index, Handle), mpi_type(Handle, Size, Type),
   argument(Call, Position, Buffer), pointer(Buffer, _), Position < fn:minus(Index, 1), Position >= fn:minus(Index, 3),
-  !literal(Buffer), !mpi_type(Buffer, _, _).
+  !literal(Buffer), !mpi_type(Buffer, _, _), !mpi_counts(Call, Buffer).
+suggests(Counts, [0, Size, /scalar, "Integer"]) :- mpi_counts(_, Counts), int_size(Size).
+
+# In MPI_Gatherv and its kin, arrays of counts and displacements stand between a buffer and its handle.
+mpi_counts(Call, Counts) :-
+  matching("^P?MPI_.*v$", Name), named_call(Call, Name), argument(Call, Index, Handle), mpi_type(Handle, _, _),
+  argument(Call, fn:minus(Index, 1), Displacements), pointer(Displacements, _),
+  :range(fn:minus(Index, 2), Index, Position), argument(Call, Position, Counts), !literal(Counts).
 
 mpi_type(Handle, 8, "Float@double") :- int_value(Handle, 1275070475).
 mpi_type(Handle, 4, "Float@float") :- int_value(Handle, 1275069450).

@@ -8,8 +8,9 @@ Decl tbaa_name(Name, Type, Bytes)
          example(`types.tbaa_name(Name, "Pointer", _)`), open()]
   bound [/string, /string, /number].
 tbaa_name(Name, "Integer", Bytes) :- :list:member([Name, Bytes], [
-    ["bool", 1], ["_Bool", 1], ["short", 2], ["char16_t", 2], ["wchar_t", 2], ["int", 4], ["char32_t", 4], ["long", 0], ["long long", 8], ["__int128", 16],
+    ["bool", 1], ["_Bool", 1], ["short", 2], ["char16_t", 2], ["wchar_t", 2], ["char32_t", 4], ["long", 0], ["long long", 8], ["__int128", 16],
     ["jtbaa_arraysize", 0], ["jtbaa_arraylen", 0], ["jtbaa_memorylen", 0], ["jtbaa_arrayflags", 2], ["jtbaa_arrayoffset", 4]]).
+tbaa_name("int", "Integer", Bytes) :- int_size(Bytes).
 tbaa_name(Name, "Pointer", 0) :-
   :list:member(Name, ["any pointer", "vtable pointer", "jtbaa_tag", "jtbaa_arrayptr", "jtbaa_memoryptr"]).
 tbaa_name(Name, Type, fn:type_width(Type)) :- :list:member([Name, Type], [

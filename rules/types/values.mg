@@ -70,7 +70,7 @@ store(Inst, Value, Address) :-
 # A call of a function by name. An intrinsic also goes by its name without the type suffixes.
 named_call(Call, Name) :- call(Call, Callee), home(Call, _), callee_name(Callee, Name).
 
-callee_name(Callee, Name) :- global(Callee, "function", Name), !intrinsic_name(Callee, _).
+callee_name(Callee, Name) :- global(Callee, "function", Name), !intrinsic_name(Callee, _), !namesake(Callee).
 callee_name(Callee, Name) :- intrinsic_name(Callee, Name).
 
 intrinsic_name(Callee, Stem) :-

@@ -8,7 +8,7 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
-	"github.com/irdl/irdl/internal/packtest"
+	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
 // Each is valid for some releases only. PTR stands for a pointer to i8.

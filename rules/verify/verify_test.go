@@ -8,7 +8,7 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
-	"github.com/irdl/irdl/internal/packtest"
+	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
 // Each line of the file is a case: a part of the message, or "valid", then " <- " and some IR in which " ; " ends a line.

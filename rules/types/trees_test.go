@@ -1,4 +1,4 @@
-package rules_test
+package types_test
 
 import (
 	"fmt"
@@ -10,21 +10,22 @@ import (
 	"testing"
 
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
+	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
 // integerBytes spells the entries of an Integer at an offset behind a prefix such as "-1,".
 func integerBytes(prefix string, offset, size int) string {
-	return strings.TrimSuffix(repeat(size, func(i int) string { return fmt.Sprintf("[%s%d]:Integer, ", prefix, offset+i) }), ", ")
+	return strings.TrimSuffix(packtest.Repeat(size, func(i int) string { return fmt.Sprintf("[%s%d]:Integer, ", prefix, offset+i) }), ", ")
 }
 
 // expectProven compares the proven trees of the IR's parameters of each function, and checks
 // that the module has no conflict and can be annotated.
 func expectProven(t *testing.T, text string, functions map[string][]string) {
 	t.Helper()
-	s := newSubject(t, text)
+	s := load(t, text)
 	for function, want := range functions {
 		got := make([]string, len(want))
-		for _, row := range s.rows(fmt.Sprintf(`param(P, "@%s", Index), types.proven_tree(P, Tree)`, function)) {
+		for _, row := range s.Cells(fmt.Sprintf(`param(P, "@%s", Index), types.proven_tree(P, Tree)`, function)) {
 			index, err := strconv.Atoi(row[1])
 			if err != nil || index >= len(got) {
 				t.Fatalf("@%s has a parameter %s", function, row[1])
@@ -35,7 +36,7 @@ func expectProven(t *testing.T, text string, functions map[string][]string) {
 			t.Errorf("@%s:\n got %q\nwant %q", function, got, want)
 		}
 	}
-	s.expect("types.warning(Entity, Message)", rowSet{})
+	s.Expect("types.warning(Entity, Message)", packtest.Expected{})
 	expectAnnotates(t, text)
 }
 
@@ -43,11 +44,11 @@ func expectProven(t *testing.T, text string, functions map[string][]string) {
 // a second run adds nothing.
 func expectAnnotates(t *testing.T, text string) {
 	t.Helper()
-	once := rewritten(t, text, []string{"enzyme"})
+	once := packtest.Rewritten(t, text, []string{"enzyme"})
 	if once == text {
 		t.Fatal("nothing was written")
 	}
-	if rewritten(t, once, []string{"enzyme"}) != once {
+	if packtest.Rewritten(t, once, []string{"enzyme"}) != once {
 		t.Error("a second run changes the module")
 	}
 	llvmtest.Verify(t, once)
@@ -57,7 +58,7 @@ func TestEnzymeAnnotatesTheFixtures(t *testing.T) {
 	for _, name := range []string{"arithmetic", "calls", "conflicts", "propagation", "reports"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			text := readFile(t, filepath.Join("types", "tests", name+".ll"))
+			text := packtest.ReadFile(t, filepath.Join("tests", name+".ll"))
 			expectAnnotates(t, text)
 		})
 	}
@@ -127,9 +128,9 @@ double pass(union Slot *slot, double *in, void (*change)(union Slot *)) {
   change(slot);
   return *slot->whole;
 }`
-	s := newSubject(t, llvmtest.Run(t, "clang", source, "--target=x86_64-linux-gnu", "-xc", "-g", "-O2", "-S", "-emit-llvm", "-o-", "-"))
-	s.expect(`param(Slot, "@pass", 0), types.tree(Slot, Tree)`, rowSet{"@pass:%0 | {[-1]:Pointer, [-1,0]:Pointer}": true})
-	s.expect("types.warning(Entity, Message)", rowSet{})
+	s := load(t, llvmtest.Run(t, "clang", source, "--target=x86_64-linux-gnu", "-xc", "-g", "-O2", "-S", "-emit-llvm", "-o-", "-"))
+	s.Expect(`param(Slot, "@pass", 0), types.tree(Slot, Tree)`, packtest.Expected{"@pass:%0 | {[-1]:Pointer, [-1,0]:Pointer}": true})
+	s.Expect("types.warning(Entity, Message)", packtest.Expected{})
 }
 
 func TestEnzymeLeavesAFunctionWhoseAnnotationIsContradicted(t *testing.T) {
@@ -138,7 +139,7 @@ func TestEnzymeLeavesAFunctionWhoseAnnotationIsContradicted(t *testing.T) {
   ret void
 }
 `
-	if got := rewritten(t, module, []string{"enzyme"}); got != module {
+	if got := packtest.Rewritten(t, module, []string{"enzyme"}); got != module {
 		t.Errorf("the module became\n%s", got)
 	}
 	expectAnnotates(t, strings.ReplaceAll(module, "Float@float", "Float@double"))
@@ -152,8 +153,8 @@ double pick(struct header *h) { return h->tag ? get((struct number *)h) : 0; }
 double apart(struct number *n) { return n->value; }
 `
 	text := llvmtest.Run(t, "clang", source, "--target=x86_64-linux-gnu", "-xc", "-g", "-O0", "-S", "-emit-llvm", "-o-", "-")
-	newSubject(t, rewritten(t, text, []string{"enzyme"})).
-		expect(`string_attribute(Function, 0, "enzyme_type", _)`, rowSet{"@apart": true})
+	load(t, packtest.Rewritten(t, text, []string{"enzyme"})).
+		Expect(`string_attribute(Function, 0, "enzyme_type", _)`, packtest.Expected{"@apart": true})
 }
 
 func TestTypeTreesOfRust(t *testing.T) {
@@ -193,8 +194,8 @@ pub trait Area { fn area(&self) -> f64; }
 				"vector": {"{[-1]:Pointer, " + integerBytes("-1,", 0, 8) + ", [-1,8]:Pointer, [-1,8,-1]:Float@double, " +
 					integerBytes("-1,", 16, 8) + "}"},
 			})
-			s := newSubject(t, string(text))
-			s.expect(`param(P, "@object", _), types.entry(P, Path, "Integer", _)`, rowSet{})
+			s := load(t, string(text))
+			s.Expect(`param(P, "@object", _), types.entry(P, Path, "Integer", _)`, packtest.Expected{})
 		})
 	}
 }
@@ -213,8 +214,8 @@ number:
 !0 = !{!"rustc version 1.95.0"}
 `
 	const goal = `types.proven_tree("@get:%payload", Tree)`
-	newSubject(t, module).expect(goal, rowSet{"{}": true})
-	newSubject(t, strings.ReplaceAll(module, "rustc", "clang")).expect(goal, rowSet{"{[-1]:Pointer}": true})
+	load(t, module).Expect(goal, packtest.Expected{"{}": true})
+	load(t, strings.ReplaceAll(module, "rustc", "clang")).Expect(goal, packtest.Expected{"{[-1]:Pointer}": true})
 }
 
 // TestTypeTreesOfLargeInputs has inputs on which an entry for each byte, or for each path of a
@@ -223,23 +224,23 @@ func TestTypeTreesOfLargeInputs(t *testing.T) {
 	const n = 10000
 	for name, test := range map[string]struct{ body, goal, row string }{
 		"many fields": {
-			repeat(n, func(i int) string {
+			packtest.Repeat(n, func(i int) string {
 				return fmt.Sprintf("  %%f%d = getelementptr inbounds i8, ptr %%p, i64 %d\n  store double %%x, ptr %%f%[1]d\n", i, 8*i)
 			}) + "  %last = load i64, ptr %f9999\n",
 			`types.tree("@f:%last", Tree)`, "{[-1]:Float@double}",
 		},
 		"one index into many fields": {
-			"  %i = fptosi double %x to i64\n" + repeat(n/5, func(i int) string {
+			"  %i = fptosi double %x to i64\n" + packtest.Repeat(n/5, func(i int) string {
 				return fmt.Sprintf("  %%f%d = getelementptr [10000 x double], ptr %%p, i64 %%i, i64 %[1]d\n  store double %%x, ptr %%f%[1]d\n", i)
 			}),
 			`types.entry("@f:%f1999", [ -1, 0], Type, "proven")`, "Float@double",
 		},
 		"long chain": {
-			"  %v0 = bitcast double %x to i64\n" + repeat(n, func(i int) string { return fmt.Sprintf("  %%v%d = freeze i64 %%v%d\n", i+1, i) }),
+			"  %v0 = bitcast double %x to i64\n" + packtest.Repeat(n, func(i int) string { return fmt.Sprintf("  %%v%d = freeze i64 %%v%d\n", i+1, i) }),
 			`types.proven_tree("@f:%v10000", Tree)`, "{[-1]:Float@double}",
 		},
 		"points to itself": {
-			repeat(16, func(i int) string {
+			packtest.Repeat(16, func(i int) string {
 				return fmt.Sprintf("  %%f%d = getelementptr inbounds i8, ptr %%p, i64 %d\n  store ptr %%p, ptr %%f%[1]d\n", i, 8*i)
 			}),
 			`types.entry("@f:%p", [ -1, 0, 0, 0, 0, 0], Type, _)`, "Pointer",
@@ -247,8 +248,14 @@ func TestTypeTreesOfLargeInputs(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s := newSubject(t, "define void @f(ptr %p, double %x) {\n"+test.body+"  ret void\n}\n")
-			s.expect(test.goal, rowSet{test.row: true})
+			text := "define void @f(ptr %p, double %x) {\n" + test.body + "  ret void\n}\n"
+			load(t, text).Expect(test.goal, packtest.Expected{test.row: true})
+			// Work that grew with the square of the size would take thousands of rows for each line.
+			if rows, lines := packtest.RowsDerived(t, text, test.goal), strings.Count(text, "\n"); rows > int64(50_000+200*lines) {
+				t.Errorf("%d rows for %d lines", rows, lines)
+			}
 		})
 	}
 }
+
+func load(t *testing.T, text string) packtest.Module { return packtest.Load(t, text, "") }
