@@ -20,7 +20,7 @@ import (
 )
 
 var (
-	seeds     = flag.Int("seeds", 8, "run `N` random programs")
+	seeds     = flag.Int("programs", 8, "run `N` random programs")
 	firstSeed = flag.Int("first-seed", 0, "start with the program of this `seed`")
 	keep      = flag.String("keep", "", "write each program and its IR to this `folder`")
 )
