@@ -250,8 +250,8 @@ func TestTypeTreesOfLargeInputs(t *testing.T) {
 			t.Parallel()
 			text := "define void @f(ptr %p, double %x) {\n" + test.body + "  ret void\n}\n"
 			load(t, text).Expect(test.goal, packtest.Expected{test.row: true})
-			// Work that grew with the square of the size would take thousands of rows for each line.
-			if rows, lines := packtest.RowsDerived(t, text, test.goal), strings.Count(text, "\n"); rows > int64(50_000+200*lines) {
+			// A tree of the greatest depth takes the first term. Quadratic work would take thousands of rows for each line.
+			if rows, lines := packtest.RowsDerived(t, text, test.goal), strings.Count(text, "\n"); rows > int64(300_000+200*lines) {
 				t.Errorf("%d rows for %d lines", rows, lines)
 			}
 		})
