@@ -153,8 +153,18 @@ Decl one_pointer(Fact, Shape) descr [deferred(), mode("+", "-")].
 one_pointer([_, _, /object, Shape], Shape) :- scalar(Shape, _, _, _).
 
 Decl tag_says(Inst, Fact, Grade) bound [/inst, /fact, /grade].
-tag_says(Inst, fn:further(Fact, Offset), Grade) :- tagged(Inst, Offset, Size, Tag), tag_fact(Tag, Size, Fact, Grade).
-tag_says(Inst, [0, Size, /scalar, "Integer"], /proven) :- enum_tag(Tag), attachment(Inst, "tbaa", Tag), access(Inst, _, Value), integral(Value, Size).
+tag_says(Inst, fn:further(Fact, Offset), fn:greatest(Grade, fn:tag_grade(Inst))) :- tagged(Inst, Offset, Size, Tag), tag_fact(Tag, Size, Fact, Grade).
+tag_says(Inst, [0, Size, /scalar, "Integer"], fn:tag_grade(Inst)) :- enum_tag(Tag), attachment(Inst, "tbaa", Tag), access(Inst, _, Value), integral(Value, Size).
+
+# An optimiser may load both arms of a choice with their tags, though only the chosen one has that type.
+Decl tag_grade(Inst, Grade) descr [deferred(), mode("+", "-")] bound [/inst, /grade].
+tag_grade(Inst, /proven) :- !loaded_early(Inst).
+tag_grade(Inst, /conditional) :- loaded_early(Inst).
+
+loaded_early(Load) :- optional(Select, Index), op(Select, "select"), operand(Select, Index, Load), inst(Load, Block, "load"), optimized(Block), !needed_anyway(Load).
+
+Decl needed_anyway(Load) descr [deferred(), mode("+")].
+needed_anyway(Load) :- operand(User, Index, Load), inst(User, _, _), !optional(User, Index).
 
 # A C++ enum has its mangled name, and char as its parent.
 enum_tag(Tag) :-
