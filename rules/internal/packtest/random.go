@@ -9,9 +9,6 @@ import (
 
 var seeds = flag.Int("seeds", 150, "how many random functions to test on")
 
-// Seeds is the number of functions @f0, @f1 and so on that RandomModule has.
-func Seeds() int { return *seeds }
-
 const variables = 4
 
 // RandomModule returns unoptimised functions of type void(i32), whose control flow is any graph.
