@@ -83,3 +83,18 @@ type Source interface {
 	// Alternatives returns the spellings among which to look for what an unknown one meant.
 	Alternatives(spelling string) ([]string, error)
 }
+
+// KeyedSource is a Source that can give the rows for one value of a column without extracting the relation.
+// The engine asks it so when a rule reads only a small part of a relation.
+type KeyedSource interface {
+	Source
+	// Finder returns the way to look a relation up by a column, or nil if there is none that costs much less
+	// than Rows. It decodes nothing.
+	Finder(relation string, column int) Finder
+	// Size guesses, within a small factor, how many rows a relation that has a Finder has. It decodes nothing.
+	Size(relation string) int
+}
+
+// Finder appends to rows, whole and end to end, just those of Source.Rows that have key in one column.
+// The key may be any value. A Finder is called concurrently, and often again with the same key.
+type Finder func(key value.ID, rows []value.ID) ([]value.ID, error)
