@@ -16,19 +16,20 @@ func blockRows(x *extractor) {
 }
 
 func entryBlockRows(x *extractor) {
-	var function ir.Ref
-	for id, block := range x.blocks() {
-		if block.Function != function {
-			function = block.Function
-			x.add(x.numbered(function), id)
+	x.reads |= blocksPart
+	for i := x.scope.blocks.first; i < x.scope.blocks.end; {
+		function := x.code.Blocks[i].Function
+		first, end := x.code.BlocksOf(function)
+		if i == first {
+			x.add(x.numbered(function), x.numbered(ir.MakeRef(ir.KindBlock, i)))
 		}
+		i = end
 	}
 }
 
 func blockEdgeRows(x *extractor) {
-	code := x.code()
 	for id, block := range x.blocks() {
-		for _, operand := range code.OperandsOf(int(block.End - 1)) {
+		for _, operand := range x.code.OperandsOf(int(block.End - 1)) {
 			if operand.Kind() == ir.KindBlock {
 				x.addOnce(id, x.numbered(operand))
 			}
@@ -36,22 +37,23 @@ func blockEdgeRows(x *extractor) {
 	}
 }
 
-func (x *extractor) opcodeNames() (names [ir.OpcodeCount]value.ID) {
+func (s *Source) internOpcodes() *[ir.OpcodeCount]value.ID {
+	var names [ir.OpcodeCount]value.ID
 	for op := range names {
-		names[op] = x.text(ir.Opcode(op).String())
+		names[op] = s.values.String(ir.Opcode(op).String())
 	}
-	return names
+	return &names
 }
 
 func (x *extractor) opcodeOf(id, llvmName value.ID) value.ID {
 	if x.SIL == nil {
 		return llvmName
 	}
-	return x.word(x.SIL.Opcodes[id-x.first[ir.KindInst]])
+	return x.word(x.SIL.Opcodes[x.itemIndex(id)])
 }
 
 func instRows(x *extractor) {
-	names := x.opcodeNames()
+	names := x.source.opcodes()
 	for id, inst := range x.insts() {
 		x.add(id, x.numbered(inst.Block), x.opcodeOf(id, names[inst.Op]))
 	}
@@ -64,26 +66,31 @@ func instIndexRows(x *extractor) {
 }
 
 func nextInstRows(x *extractor) {
-	var previous value.ID
 	for id, inst := range x.insts() {
-		if inst.Position > 0 {
-			x.add(previous, id)
+		if !inst.Op.IsTerminator() {
+			x.add(id, x.itemID(x.instAfter(x.itemIndex(id))))
 		}
-		previous = id
 	}
 }
 
+// instAfter returns the index of the first instruction after an item of its block.
+func (x *extractor) instAfter(index int) int {
+	item := &x.code.Insts[index]
+	if !x.code.Insts[index+1].Op.IsRecord() {
+		return index + 1
+	}
+	return firstAt(x.code, &x.code.Blocks[item.Block.Index()], int(x.code.Insts[index+1].Position)+1) - 1
+}
+
 func blockItemRows(x *extractor) {
-	for id, block := range x.blocks() {
-		for i := block.First; i < block.End; i++ {
-			x.add(x.first[ir.KindInst]+value.ID(i), id, x.number(int(i-block.First)))
-		}
+	for id, item := range x.items() {
+		x.add(id, x.numbered(item.Block), x.number(x.itemIndex(id)-int(x.code.Blocks[item.Block.Index()].First)))
 	}
 }
 
 func terminatorRows(x *extractor) {
 	for id, block := range x.blocks() {
-		x.add(id, x.first[ir.KindInst]+value.ID(block.End-1))
+		x.add(id, x.itemID(int(block.End-1)))
 	}
 }
 
@@ -119,7 +126,7 @@ func callRows(x *extractor) {
 	for id, operands := range x.operandsOf(ir.Opcode.IsCall) {
 		target := operands[0]
 		if x.SIL != nil && target.Kind() == ir.KindInst && x.SIL.Opcodes[target.Index()] == "function_ref" {
-			target = x.code().OperandsOf(target.Index())[0]
+			target = x.code.OperandsOf(target.Index())[0]
 		}
 		for target.Kind() == ir.KindConstant {
 			cast := x.Constant(target)
@@ -141,13 +148,17 @@ func callTargetRows(x *extractor) {
 }
 
 func callArgRows(x *extractor) {
-	bundles := x.code().Bundles
+	bundles := x.bundles()
 	for id, operands := range x.operandsOf(ir.Opcode.IsCall) {
 		for ; len(bundles) > 0 && x.numbered(bundles[0].Inst) == id; bundles = bundles[1:] {
 			operands = operands[:min(len(operands), int(bundles[0].First))]
 		}
 		x.addOperands(id, 0, operands[1:])
 	}
+}
+
+func (x *extractor) bundles() []ir.Bundle {
+	return ofItems(x, x.code.Bundles, func(b *ir.Bundle) ir.Ref { return b.Inst })
 }
 
 // addOperands writes a row for each operand that is no label, with indices from first.
@@ -161,7 +172,7 @@ func (x *extractor) addOperands(user value.ID, first int, operands []ir.Ref) {
 }
 
 func (x *extractor) eachBundle(visit func(call, index value.ID, bundle *ir.Bundle)) {
-	bundles, index := x.code().Bundles, 0
+	bundles, index := x.bundles(), 0
 	for i := range bundles {
 		if index++; i == 0 || bundles[i].Inst != bundles[i-1].Inst {
 			index = 0
@@ -178,14 +189,14 @@ func bundleRows(x *extractor) {
 
 func bundleOperandRows(x *extractor) {
 	x.eachBundle(func(call, index value.ID, bundle *ir.Bundle) {
-		for i, operand := range x.code().OperandsOf(bundle.Inst.Index())[bundle.First:bundle.End] {
+		for i, operand := range x.code.OperandsOf(bundle.Inst.Index())[bundle.First:bundle.End] {
 			x.add(call, index, x.number(i), x.id(operand))
 		}
 	})
 }
 
 func opcodeRows(x *extractor) {
-	names := x.opcodeNames()
+	names := x.source.opcodes()
 	for id, inst := range x.insts() {
 		x.add(id, x.opcodeOf(id, names[inst.Op]))
 	}
@@ -197,37 +208,31 @@ func opcodeRows(x *extractor) {
 }
 
 func operandRows(x *extractor) {
-	code := x.code()
-	x.split(len(code.Insts), func(part *extractor, first, end int) {
-		for i := first; i < end; i++ {
-			if op, id := code.Insts[i].Op, x.first[ir.KindInst]+value.ID(i); op.IsCall() {
-				part.addOperands(id, -1, code.OperandsOf(i))
-			} else if !op.IsRecord() {
-				part.addOperands(id, 0, code.OperandsOf(i))
-			}
+	for id, inst := range x.insts() {
+		first := 0
+		if inst.Op.IsCall() {
+			first = -1
 		}
-	})
+		x.addOperands(id, first, x.code.OperandsOf(x.itemIndex(id)))
+	}
 	for id, c := range x.constants() {
 		x.addOperands(id, 0, c.Operands)
 	}
 }
 
 func operandTypeRows(x *extractor) {
-	code := x.code()
 	if x.SIL != nil {
 		return
 	}
-	x.split(len(code.Insts), func(part *extractor, first, end int) {
-		for i := first; i < end; i++ {
-			index, types := 0, code.OperandTypes[code.Insts[i].FirstOperand:]
-			for at, operand := range code.OperandsOf(i) {
-				if types[at] != 0 && operand.Kind() != ir.KindBlock {
-					part.add(x.first[ir.KindInst]+value.ID(i), part.number(index), part.id(types[at]))
-					index++
-				}
+	for id, item := range x.items() {
+		index, types := 0, x.code.OperandTypes[item.FirstOperand:]
+		for at, operand := range x.code.OperandsOf(x.itemIndex(id)) {
+			if types[at] != 0 && operand.Kind() != ir.KindBlock {
+				x.add(id, x.number(index), x.id(types[at]))
+				index++
 			}
 		}
-	})
+	}
 	for id, c := range x.constants() {
 		for index, written := range c.OperandTypes {
 			x.add(id, x.number(index), x.id(written))
@@ -282,22 +287,26 @@ func floatValueRows(x *extractor) {
 }
 
 func roundedFloatRows(x *extractor) {
-	x.fail(x.DecodeValues())
-	places := slices.SortedFunc(slices.Values(x.RoundedFloats()), func(a, b *ir.Span) int { return cmp.Compare(a.Start, b.Start) })
-	if len(places) == 0 {
-		return
+	x.reads |= initializersPart
+	for _, g := range x.globals() {
+		_, err := x.Initializer(g)
+		x.fail(err)
 	}
-	within := func(id value.ID, span ir.Span) {
+	if found := x.RoundedFloats(); len(found) > len(x.rounded) {
+		x.rounded = slices.SortedFunc(slices.Values(found), func(a, b *ir.Span) int { return cmp.Compare(a.Start, b.Start) })
+	}
+	places := x.rounded
+	inside := func(id value.ID, span ir.Span) {
 		for i := sort.Search(len(places), func(i int) bool { return places[i].Start >= span.Start }); i < len(places) && places[i].End <= span.End; i++ {
 			x.addOnce(id, x.text(x.Slice(*places[i])))
 		}
 	}
 	for id, inst := range x.items() {
-		within(id, inst.Span)
+		inside(id, inst.Span)
 	}
 	for id, g := range x.globals() {
 		if g.Kind != ir.Function {
-			within(id, g.Span)
+			inside(id, g.Span)
 		}
 	}
 }
@@ -311,12 +320,11 @@ func stringValueRows(x *extractor) {
 }
 
 func blockAddressRows(x *extractor) {
-	x.code()
 	for id, c := range x.constants() {
 		if c.Kind == "blockaddress" {
-			block, err := x.LookupLocal(c.Operands[0], c.Text)
-			if x.fail(err); block.Kind() == ir.KindBlock {
-				x.addRef(id, block)
+			block, err := x.local(c.Operands[0], c.Text)
+			if x.fail(err); block.ref.Kind() == ir.KindBlock {
+				x.add(id, block.id())
 			}
 		}
 	}

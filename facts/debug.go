@@ -10,7 +10,7 @@ import (
 
 func (x *extractor) records() iter.Seq2[value.ID, *ir.Record] {
 	return func(yield func(value.ID, *ir.Record) bool) {
-		records := x.code().Records
+		records := ofItems(x, x.code.Records, func(r *ir.Record) ir.Ref { return r.Inst })
 		for i := range records {
 			if !yield(x.numbered(records[i].Inst), &records[i]) {
 				return
@@ -20,22 +20,21 @@ func (x *extractor) records() iter.Seq2[value.ID, *ir.Record] {
 }
 
 func dbgRecordRows(x *extractor) {
-	code, kinds := x.code(), x.opcodeNames()
+	kinds := x.source.opcodes()
 	for id, record := range x.records() {
-		inst := &code.Insts[record.Inst.Index()]
+		inst := &x.code.Insts[record.Inst.Index()]
 		x.add(id, x.numbered(inst.Block), kinds[inst.Op])
 	}
 }
 
 func dbgBeforeRows(x *extractor) {
-	waiting := value.ID(0)
-	for id, inst := range x.items() {
-		if inst.Op.IsRecord() {
-			waiting++
-			continue
-		}
-		for ; waiting > 0; waiting-- {
-			x.add(id-waiting, id)
+	var next value.ID
+	for id, item := range x.items() {
+		if item.Op.IsRecord() {
+			if id > next {
+				next = x.itemID(x.instAfter(x.itemIndex(id)))
+			}
+			x.add(id, next)
 		}
 	}
 }
@@ -47,9 +46,8 @@ func dbgVariableRows(x *extractor) {
 }
 
 func dbgOperandRows(x *extractor) {
-	code := x.code()
 	for id, record := range x.records() {
-		x.addOperands(id, 0, code.OperandsOf(record.Inst.Index())[:record.Values])
+		x.addOperands(id, 0, x.code.OperandsOf(record.Inst.Index())[:record.Values])
 	}
 }
 
@@ -82,9 +80,8 @@ func dbgAssignRows(x *extractor) {
 }
 
 func dbgAddressRows(x *extractor) {
-	code := x.code()
 	for id, record := range x.records() {
-		for _, address := range code.OperandsOf(record.Inst.Index())[record.Values:] {
+		for _, address := range x.code.OperandsOf(record.Inst.Index())[record.Values:] {
 			x.addRef(id, address)
 		}
 	}
@@ -120,7 +117,7 @@ func (x *extractor) expressionElements(fields []ir.Field, visit func(index, posi
 }
 
 func expressionOpRows(x *extractor) {
-	x.eachNode(isExpression, func(x *extractor, id value.ID, _ string, fields []ir.Field) {
+	x.eachNode(inlinesPart, isExpression, func(id value.ID, _ string, fields []ir.Field) {
 		x.expressionElements(fields, func(index, position int, text string) {
 			if position < 0 {
 				x.add(id, x.number(index), x.word(text))
@@ -130,7 +127,7 @@ func expressionOpRows(x *extractor) {
 }
 
 func expressionArgRows(x *extractor) {
-	x.eachNode(isExpression, func(x *extractor, id value.ID, _ string, fields []ir.Field) {
+	x.eachNode(inlinesPart, isExpression, func(id value.ID, _ string, fields []ir.Field) {
 		x.expressionElements(fields, func(index, position int, text string) {
 			if position >= 0 {
 				x.add(id, x.number(index), x.number(position), x.numberOrWord(text))
@@ -140,7 +137,7 @@ func expressionArgRows(x *extractor) {
 }
 
 func diLocationRows(x *extractor) {
-	x.eachNode(isLocation, func(x *extractor, id value.ID, _ string, fields []ir.Field) {
+	x.eachNode(namedInlinesPart, isLocation, func(id value.ID, _ string, fields []ir.Field) {
 		if n := (node{x.Module, fields}); n.ref("scope") != 0 {
 			x.add(id, x.number(n.number("line")), x.number(n.number("column")), x.id(n.ref("scope")))
 		}
@@ -148,7 +145,7 @@ func diLocationRows(x *extractor) {
 }
 
 func inlinedAtRows(x *extractor) {
-	x.eachNode(isLocation, func(x *extractor, id value.ID, _ string, fields []ir.Field) {
+	x.eachNode(namedInlinesPart, isLocation, func(id value.ID, _ string, fields []ir.Field) {
 		x.addRef(id, node{x.Module, fields}.ref("inlinedAt"))
 	})
 }
@@ -158,28 +155,18 @@ func sourcePositionRows(x *extractor) {
 		silSourceRows(x)
 		return
 	}
-	code := x.code()
-	fields, err := x.Metadata(x.ofKind(isLocation))
-	if x.fail(err); x.err != nil {
-		return
-	}
-	x.split(len(code.Insts), func(part *extractor, first, end int) {
-		positions := positionReader{module: x.Module, locations: fields}
-		for i := first; i < end; i++ {
-			if at, ok := positions.at(code.Insts[i].Location); ok {
-				part.add(x.first[ir.KindInst]+value.ID(i), part.word(at.File), x.number(at.Line), x.number(at.Column))
-			}
-		}
-		part.fail(positions.err)
-	})
-	positions := positionReader{module: x.Module}
-	for _, a := range x.Attachments {
+	for _, a := range x.globalAttachments() {
 		if x.Trait(a.Name).Name != "dbg" || x.merged(a.Owner) {
 			continue
 		}
-		if at, ok := positions.at(a.Node); ok {
+		if at, ok := x.positions.at(a.Node); ok {
 			x.addOnce(x.numbered(a.Owner), x.word(at.File), x.number(at.Line), x.number(at.Column))
 		}
 	}
-	x.fail(positions.err)
+	for id, item := range x.items() {
+		if at, ok := x.positions.at(item.Location); ok {
+			x.add(id, x.word(at.File), x.number(at.Line), x.number(at.Column))
+		}
+	}
+	x.fail(x.positions.err)
 }

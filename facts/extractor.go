@@ -2,33 +2,46 @@ package facts
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/irdl/irdl/engine/value"
-	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/ir"
 )
 
-// extractor writes the rows of one relation for one module. Its methods decode what they need.
-// If that fails they yield nothing and set err, and the rows are dropped.
+// extractor writes the rows of one relation for one scope. If it cannot decode something, it sets err,
+// and the rows are dropped.
 type extractor struct {
 	*module
-	err error
+	scope     scope
+	code      *ir.Code // that of the scope's section
+	numbering          // likewise
+	reads     parts
+	err       error
 	// described holds the shared entities whose rows some module has taken on. It is nil for one module.
 	described *sync.Map
 
 	full    [][]value.ID
 	current []value.ID
+	// unbroken keeps all rows in current, which otherwise gives way to a new block when it is full.
+	unbroken bool
 
 	recent    []row // the rows that addOnce has written about the present subject
 	recentSet map[row]bool
 
-	ids   internedIDs
 	words map[string]value.ID
+	memo
+}
+
+// memo is what an extractor has learnt of its module, and keeps from one scope to the next.
+type memo struct {
+	ids       internedIDs
+	meanings  traitMeanings
+	positions positionReader
+	sources   map[ir.Ref]*sourceText // by scope
+	rounded   []*ir.Span             // in order
 }
 
 const maxColumns = 5
@@ -36,8 +49,8 @@ const maxColumns = 5
 type row [maxColumns]value.ID
 
 func (x *extractor) add(columns ...value.ID) {
-	const smallestBlock, largestBlock = 64, 1 << 17
-	if cap(x.current)-len(x.current) < len(columns) {
+	const smallestBlock, largestBlock = 64, 1 << 16
+	if cap(x.current)-len(x.current) < len(columns) && !x.unbroken {
 		x.full = x.finish()
 		x.current = make([]value.ID, 0, min(max(4*cap(x.current), smallestBlock), largestBlock))
 	}
@@ -72,21 +85,6 @@ func (x *extractor) finish() [][]value.ID {
 	return append(x.full, x.current)
 }
 
-// split runs extract on all cores, over stretches of the indices from 0 to count.
-func (x *extractor) split(count int, extract func(part *extractor, first, end int)) {
-	const grain = 4096
-	parts := make([]extractor, parallel.Batches(count, grain))
-	x.fail(parallel.Each(len(parts), func(i int) error {
-		part := extractor{module: x.module}
-		extract(&part, count*i/len(parts), count*(i+1)/len(parts))
-		parts[i] = part
-		return part.err
-	}))
-	for i := range parts {
-		x.full = append(x.full, parts[i].finish()...)
-	}
-}
-
 func (x *extractor) fail(err error) { x.err = cmp.Or(x.err, err) }
 
 // id returns what a use of an entity means.
@@ -104,7 +102,7 @@ func (x *extractor) id(ref ir.Ref) value.ID {
 	}
 }
 
-func (x *extractor) self() value.ID { return x.first[ir.KindModule] }
+func (x *extractor) self() value.ID { return x.numbering[ir.KindModule] }
 
 func (x *extractor) number(n int) value.ID { return x.source.values.Number(int64(n)) }
 
@@ -147,106 +145,4 @@ func (x *extractor) numberOrWord(text string) value.ID {
 		return x.number64(n)
 	}
 	return x.word(text)
-}
-
-func (x *extractor) code() *ir.Code {
-	code, err := x.module.code()
-	if x.fail(err); err != nil {
-		return &ir.Code{}
-	}
-	return code
-}
-
-// globals yields those that are entities of this module, which a merged declaration is not.
-func (x *extractor) globals() iter.Seq2[value.ID, *ir.Global] {
-	return func(yield func(value.ID, *ir.Global) bool) {
-		for i := range x.Globals {
-			if ref := ir.MakeRef(ir.KindGlobal, i); !x.merged(ref) && !yield(x.numbered(ref), &x.Globals[i]) {
-				return
-			}
-		}
-	}
-}
-
-func (x *extractor) params() iter.Seq2[value.ID, *ir.Param] {
-	return func(yield func(value.ID, *ir.Param) bool) {
-		for i := range x.Params {
-			if param := &x.Params[i]; !x.merged(param.Function) && !yield(x.first[ir.KindParam]+value.ID(i), param) {
-				return
-			}
-		}
-	}
-}
-
-func (x *extractor) blocks() iter.Seq2[value.ID, *ir.Block] {
-	return withIDs(x.code().Blocks, &x.first[ir.KindBlock])
-}
-
-// items yields instructions and debug records.
-func (x *extractor) items() iter.Seq2[value.ID, *ir.Inst] {
-	return withIDs(x.code().Insts, &x.first[ir.KindInst])
-}
-
-func withIDs[T any](items []T, first *value.ID) iter.Seq2[value.ID, *T] {
-	return func(yield func(value.ID, *T) bool) {
-		for i := range items {
-			if !yield(*first+value.ID(i), &items[i]) {
-				return
-			}
-		}
-	}
-}
-
-func (x *extractor) insts() iter.Seq2[value.ID, *ir.Inst] {
-	return func(yield func(value.ID, *ir.Inst) bool) {
-		for id, inst := range x.items() {
-			if !inst.Op.IsRecord() && !yield(id, inst) {
-				return
-			}
-		}
-	}
-}
-
-// operandsOf yields the operands of each instruction whose opcode want accepts.
-func (x *extractor) operandsOf(want func(ir.Opcode) bool) iter.Seq2[value.ID, []ir.Ref] {
-	return func(yield func(value.ID, []ir.Ref) bool) {
-		code := x.code()
-		for i := range code.Insts {
-			if want(code.Insts[i].Op) && !yield(x.first[ir.KindInst]+value.ID(i), code.OperandsOf(i)) {
-				return
-			}
-		}
-	}
-}
-
-// eachInterned yields all of a kind that the module uses, but for those that are described already.
-func eachInterned[T any](x *extractor, kind ir.Kind, all func() []*T) iter.Seq2[value.ID, *T] {
-	return func(yield func(value.ID, *T) bool) {
-		if x.fail(x.DecodeValues()); x.err != nil {
-			return
-		}
-		for i, item := range all() {
-			id := x.id(ir.MakeRef(kind, i))
-			if x.described != nil {
-				if _, taken := x.described.LoadOrStore(id, true); taken {
-					continue
-				}
-			}
-			if !yield(id, item) {
-				return
-			}
-		}
-	}
-}
-
-func (x *extractor) types() iter.Seq2[value.ID, *ir.Type] {
-	return eachInterned(x, ir.KindType, x.Types)
-}
-
-func (x *extractor) constants() iter.Seq2[value.ID, *ir.Constant] {
-	return eachInterned(x, ir.KindConstant, x.Constants)
-}
-
-func (x *extractor) inlines() iter.Seq2[value.ID, *ir.Inline] {
-	return eachInterned(x, ir.KindInline, x.Inlines)
 }

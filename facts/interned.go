@@ -1,6 +1,8 @@
 package facts
 
 import (
+	"iter"
+
 	"github.com/irdl/irdl/engine/value"
 	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/ir"
@@ -51,23 +53,35 @@ func extend[T any](ids []value.ID, items []T, idOf func(T) value.ID) []value.ID 
 	return ids
 }
 
-// resolveInterned needs s.mutex. It looks through the constants last, as there may be millions.
-func (s *Source) resolveInterned(id value.ID) (Entity, bool) {
-	entity, ok := s.interned[id]
-	for _, kind := range [...]ir.Kind{ir.KindType, ir.KindInline, ir.KindConstant} {
-		if ok {
-			break
+// locateInterned finds a type, a constant or inline metadata by its spelling.
+func (s *Source) locateInterned(id value.ID) (entity, bool) {
+	if known, ok := s.interned.Load(id); ok {
+		return known.(entity), true
+	}
+	for m, spelling := range s.readings(s.values.Text(id)) {
+		if e := (entity{m, m.noCode, m.LookupInterned(spelling)}); e.ref != 0 && e.id() == id {
+			s.interned.Store(id, e)
+			return e, true
+		}
+	}
+	return entity{}, false
+}
+
+// readings yields each module that may have an entity, with the spelling that it has there.
+func (s *Source) readings(spelling string) iter.Seq2[*module, string] {
+	return func(yield func(*module, string) bool) {
+		for end := 1; end < len(spelling) && len(s.modules) > 1; end++ {
+			if spelling[end-1] != ':' {
+				continue
+			}
+			if m := s.byPrefix[spelling[:end]]; m != nil && !yield(m, spelling[end:]) {
+				return
+			}
 		}
 		for _, m := range s.modules {
-			ids := m.intern(kind)
-			for index := m.resolvable[kind]; index < len(ids); index++ {
-				if _, known := s.interned[ids[index]]; !known {
-					s.interned[ids[index]] = Entity{m.Module, ir.MakeRef(kind, index)}
-				}
+			if m.shares && !yield(m, spelling) {
+				return
 			}
-			m.resolvable[kind] = len(ids)
 		}
-		entity, ok = s.interned[id]
 	}
-	return entity, ok
 }

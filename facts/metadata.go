@@ -20,49 +20,49 @@ func mayBePositional(kind string) bool {
 	return true
 }
 
-func (x *extractor) ofKind(want func(kind string) bool) func(*ir.Node) bool {
-	return func(n *ir.Node) bool { return want(x.NodeKind(n)) }
-}
-
-// eachNode decodes the numbered and inline nodes of some kinds, and visits them on all cores.
-// The visitor must write to the extractor that it is given.
-func (x *extractor) eachNode(want func(kind string) bool, visit func(x *extractor, id value.ID, kind string, fields []ir.Field)) {
-	wanted := x.ofKind(want)
-	fields, err := x.Metadata(wanted)
-	if x.fail(err); err != nil {
-		return
-	}
-	x.split(len(x.Nodes), func(part *extractor, first, end int) {
-		for i := first; i < end; i++ {
-			if wanted(&x.Nodes[i]) {
-				visit(part, x.first[ir.KindNode]+value.ID(i), x.NodeKind(&x.Nodes[i]), fields[i])
+// eachNumberedNode decodes and visits the nodes of some kinds.
+func (x *extractor) eachNumberedNode(want func(kind string) bool, visit func(id value.ID, kind string, fields []ir.Field)) {
+	const stride = 256 // nodes, which stay in the cache between the two steps
+	x.reads |= nodesPart
+	for first := x.scope.nodes.first; first < x.scope.nodes.end && x.err == nil; first += stride {
+		end := min(first+stride, x.scope.nodes.end)
+		fields, err := x.MetadataBetween(first, end, func(n *ir.Node) bool { return want(x.NodeKind(n)) })
+		x.fail(err)
+		for i := first; i < end && err == nil; i++ {
+			if kind := x.NodeKind(&x.Nodes[i]); want(kind) {
+				visit(x.numbered(ir.MakeRef(ir.KindNode, i)), kind, fields[i])
 			}
 		}
-	})
-	for id, inline := range x.inlines() {
+	}
+}
+
+// eachNode is eachNumberedNode, and visits inline nodes too.
+func (x *extractor) eachNode(inlines parts, want func(kind string) bool, visit func(id value.ID, kind string, fields []ir.Field)) {
+	x.eachNumberedNode(want, visit)
+	for id, inline := range x.inlines(inlines) {
 		if want(inline.Kind) {
-			visit(x, id, inline.Kind, inline.Fields)
+			visit(id, inline.Kind, inline.Fields)
 		}
 	}
 }
 
 // eachField visits the fields that have a name.
-func (x *extractor) eachField(visit func(x *extractor, id value.ID, field *ir.Field)) {
-	x.eachNode(anyKind, func(x *extractor, id value.ID, _ string, fields []ir.Field) {
+func (x *extractor) eachField(visit func(id value.ID, field *ir.Field)) {
+	x.eachNode(namedInlinesPart, anyKind, func(id value.ID, _ string, fields []ir.Field) {
 		if !positional(fields) {
 			for i := range fields {
-				visit(x, id, &fields[i])
+				visit(id, &fields[i])
 			}
 		}
 	})
 }
 
 // eachElement visits the fields of one kind that have no name.
-func (x *extractor) eachElement(kind ir.FieldKind, target func(*extractor, *ir.Field) value.ID) {
-	x.eachNode(mayBePositional, func(x *extractor, id value.ID, _ string, fields []ir.Field) {
+func (x *extractor) eachElement(kind ir.FieldKind, target func(*ir.Field) value.ID) {
+	x.eachNode(inlinesPart, mayBePositional, func(id value.ID, _ string, fields []ir.Field) {
 		for i := 0; i < len(fields) && positional(fields); i++ {
 			if fields[i].Kind == kind {
-				x.add(id, x.number(i), target(x, &fields[i]))
+				x.add(id, x.number(i), target(&fields[i]))
 			}
 		}
 	})
@@ -77,16 +77,16 @@ func (x *extractor) addField(id value.ID, field *ir.Field, content value.ID) {
 }
 
 func mdNodeRows(x *extractor) {
-	for id, n := range withIDs(x.Nodes, &x.first[ir.KindNode]) {
+	for id, n := range x.nodes() {
 		x.add(id, x.word(x.NodeKind(n)))
 	}
-	for id, inline := range x.inlines() {
+	for id, inline := range x.inlines(inlinesPart) {
 		x.add(id, x.word(inline.Kind))
 	}
 }
 
 func mdDistinctRows(x *extractor) {
-	for id, n := range withIDs(x.Nodes, &x.first[ir.KindNode]) {
+	for id, n := range x.nodes() {
 		if n.Distinct {
 			x.add(id)
 		}
@@ -94,11 +94,11 @@ func mdDistinctRows(x *extractor) {
 }
 
 func mdFieldRows(x *extractor) {
-	x.eachField(func(x *extractor, id value.ID, field *ir.Field) { x.addOnce(id, x.word(x.Slice(field.Name))) })
+	x.eachField(func(id value.ID, field *ir.Field) { x.addOnce(id, x.word(x.Slice(field.Name))) })
 }
 
 func mdRefRows(x *extractor) {
-	x.eachField(func(x *extractor, id value.ID, field *ir.Field) {
+	x.eachField(func(id value.ID, field *ir.Field) {
 		if field.Kind == ir.FieldRef {
 			x.addField(id, field, x.id(field.Ref))
 		}
@@ -106,7 +106,7 @@ func mdRefRows(x *extractor) {
 }
 
 func mdNumberRows(x *extractor) {
-	x.eachField(func(x *extractor, id value.ID, field *ir.Field) {
+	x.eachField(func(id value.ID, field *ir.Field) {
 		if n, ok := fieldNumber(x.Module, field); ok {
 			x.addField(id, field, x.number64(n))
 		}
@@ -125,7 +125,7 @@ func fieldNumber(m *ir.Module, field *ir.Field) (int64, bool) {
 }
 
 func mdStringRows(x *extractor) {
-	x.eachField(func(x *extractor, id value.ID, field *ir.Field) {
+	x.eachField(func(id value.ID, field *ir.Field) {
 		if field.Kind == ir.FieldString {
 			x.addField(id, field, x.text(x.FieldText(*field)))
 		}
@@ -134,7 +134,7 @@ func mdStringRows(x *extractor) {
 
 func mdKeywordRows(x *extractor) {
 	const alwaysFits = 18 // digits
-	x.eachField(func(x *extractor, id value.ID, field *ir.Field) {
+	x.eachField(func(id value.ID, field *ir.Field) {
 		switch text := x.Slice(field.Value); {
 		case field.Kind == ir.FieldKeywords:
 			for word := range x.Keywords(*field) {
@@ -149,15 +149,15 @@ func mdKeywordRows(x *extractor) {
 }
 
 func mdOperandRows(x *extractor) {
-	x.eachElement(ir.FieldRef, func(x *extractor, field *ir.Field) value.ID { return x.id(field.Ref) })
+	x.eachElement(ir.FieldRef, func(field *ir.Field) value.ID { return x.id(field.Ref) })
 }
 
 func mdOperandStringRows(x *extractor) {
-	x.eachElement(ir.FieldString, func(x *extractor, field *ir.Field) value.ID { return x.text(x.FieldText(*field)) })
+	x.eachElement(ir.FieldString, func(field *ir.Field) value.ID { return x.text(x.FieldText(*field)) })
 }
 
 func mdLengthRows(x *extractor) {
-	x.eachNode(mayBePositional, func(x *extractor, id value.ID, kind string, fields []ir.Field) {
+	x.eachNode(inlinesPart, mayBePositional, func(id value.ID, kind string, fields []ir.Field) {
 		switch {
 		case isExpression(kind):
 			x.add(id, x.number(x.expressionElements(fields, func(int, int, string) {})))

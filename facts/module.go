@@ -21,18 +21,22 @@ func (x *extractor) eachWritten(visit func(id value.ID, span ir.Span)) {
 	for id, inst := range x.items() {
 		visit(id, inst.Span)
 	}
-	for id, node := range withIDs(x.Nodes, &x.first[ir.KindNode]) {
+	for id, node := range x.nodes() {
 		visit(id, node.Span)
 	}
 }
 
 func moduleOfRows(x *extractor) {
 	x.eachWritten(func(id value.ID, _ ir.Span) { x.add(id, x.self()) })
-	x.fail(x.DecodeValues())
-	for kind := ir.KindInline; kind <= ir.KindType; kind++ {
-		for _, id := range x.intern(kind) {
-			x.add(id, x.self())
-		}
+	x.described = nil // each module that has a shared entity says so
+	for id := range x.inlines(inlinesPart) {
+		x.add(id, x.self())
+	}
+	for id := range x.constants() {
+		x.add(id, x.self())
+	}
+	for id := range x.types() {
+		x.add(id, x.self())
 	}
 }
 
@@ -43,7 +47,7 @@ func irLineRows(x *extractor) {
 		}
 	}
 	x.eachWritten(line)
-	for _, named := range x.NamedTypes {
+	for _, named := range x.namedTypes() {
 		line(x.id(named.Type), named.Span)
 	}
 }
@@ -64,7 +68,7 @@ func entityNameRows(x *extractor) {
 			name(id, x.InstName(inst))
 		}
 	}
-	for _, named := range x.NamedTypes {
+	for _, named := range x.namedTypes() {
 		name(x.id(named.Type), named.Name)
 	}
 }
@@ -192,6 +196,7 @@ func globalTypeRows(x *extractor) {
 }
 
 func initializerRows(x *extractor) {
+	x.reads |= initializersPart
 	for id, g := range x.globals() {
 		initial, err := x.Initializer(g)
 		x.fail(err)
@@ -212,16 +217,16 @@ func functionDataRows(x *extractor) {
 
 func overriddenRows(x *extractor) {
 	for id := range x.globals() {
-		if chosen := x.source.chosen(x.module, int(id-x.first[ir.KindGlobal])); chosen != id {
+		if chosen := x.source.chosen(x.module, x.ref(ir.KindGlobal, id).Index()); chosen != id {
 			x.add(id, chosen)
 		}
 	}
 }
 
 func paramRows(x *extractor) {
-	for id, g := range x.globals() {
-		for i := g.FirstParam; i < g.EndParam; i++ {
-			x.add(x.numbered(ir.MakeRef(ir.KindParam, i)), id, x.number(i-g.FirstParam))
+	for id, param := range x.params() {
+		if g, index := &x.Globals[param.Function.Index()], x.ref(ir.KindParam, id).Index(); index < g.EndParam { // SIL's blocks have them too
+			x.add(id, x.numbered(param.Function), x.number(index-g.FirstParam))
 		}
 	}
 }

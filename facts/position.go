@@ -20,13 +20,12 @@ type Place struct {
 // Place returns where an entity is written. It returns false for what has no one place,
 // such as a constant.
 func (s *Source) Place(id value.ID) (Place, bool) {
-	entity, ok := s.Resolve(id)
+	e, ok := s.locate(id)
 	if !ok {
 		return Place{}, false
 	}
-	m := entity.Module
-	span, err := m.Span(entity.Ref)
-	if err != nil || span.End == 0 { // an entity has an id only once it is decoded, so there is no error to lose
+	m, span := e.module, e.module.SpanIn(e.section.Code, e.ref)
+	if span.End == 0 {
 		return Place{}, false
 	}
 	line, start := m.Line(span.Start), m.LineStart(span.Start)
@@ -54,17 +53,17 @@ func (p SourcePosition) Path() string {
 // through, outermost last. A block has the position of its first instruction with a line, a parameter
 // that of its function, and a metadata node its own file and line. Without debug info there is none.
 func (s *Source) SourcePositions(id value.ID) ([]SourcePosition, error) {
-	entity, ok := s.Resolve(id)
+	e, ok := s.locate(id)
 	if !ok {
 		return nil, nil
 	}
-	if entity.Module.SIL != nil {
-		return silSource(entity.Module, entity.Ref), nil
+	if e.module.SIL != nil {
+		return silSource(e.module.Module, e.ref), nil
 	}
-	r := positionReader{module: entity.Module}
+	r := positionReader{module: e.module.Module}
 	var positions []SourcePosition
 	seen := map[ir.Ref]bool{}
-	for ref := r.debugNode(entity.Ref); !seen[ref]; ref = r.node(ref).ref("inlinedAt") {
+	for ref := r.debugNode(e.section.Code, e.ref); !seen[ref]; ref = r.node(ref).ref("inlinedAt") {
 		position, ok := r.at(ref)
 		if !ok {
 			break
@@ -109,16 +108,11 @@ type positionReader struct {
 	module *ir.Module
 	files  map[ir.Ref]SourcePosition // by scope
 	err    error
-	// locations, if set, holds the fields of every DILocation, which spares the module's lock.
-	locations [][]ir.Field
 }
 
 func (r *positionReader) node(ref ir.Ref) node {
 	if ref.Kind() != ir.KindNode && ref.Kind() != ir.KindInline {
 		return node{module: r.module}
-	}
-	if r.locations != nil && isLocation(r.kind(ref)) {
-		return node{r.module, r.locations[ref.Index()]}
 	}
 	fields, err := r.module.Fields(ref)
 	r.err = cmp.Or(r.err, err)
@@ -168,13 +162,13 @@ func (r *positionReader) at(ref ir.Ref) (SourcePosition, bool) {
 }
 
 // debugNode returns the node that tells where an entity is in the source, or 0.
-func (r *positionReader) debugNode(ref ir.Ref) ir.Ref {
+func (r *positionReader) debugNode(code *ir.Code, ref ir.Ref) ir.Ref {
 	m := r.module
 	switch ref.Kind() {
 	case ir.KindNode, ir.KindInline:
 		return ref
 	case ir.KindParam:
-		return r.debugNode(m.Params[ref.Index()].Function)
+		return r.debugNode(code, m.Params[ref.Index()].Function)
 	case ir.KindGlobal:
 		first, _ := slices.BinarySearchFunc(m.Attachments, ref, func(a ir.Attachment, owner ir.Ref) int {
 			return cmp.Compare(a.Owner, owner)
@@ -185,17 +179,13 @@ func (r *positionReader) debugNode(ref ir.Ref) ir.Ref {
 			}
 		}
 	case ir.KindBlock, ir.KindInst:
-		return r.location(ref)
+		return r.location(code, ref)
 	default:
 	}
 	return 0
 }
 
-func (r *positionReader) location(ref ir.Ref) ir.Ref {
-	code, err := r.module.Code()
-	if r.err = cmp.Or(r.err, err); err != nil {
-		return 0
-	}
+func (r *positionReader) location(code *ir.Code, ref ir.Ref) ir.Ref {
 	if ref.Kind() == ir.KindInst {
 		return code.Insts[ref.Index()].Location
 	}

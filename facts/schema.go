@@ -18,6 +18,8 @@ type relation struct {
 	doc       string
 	example   string
 	extract   func(*extractor)
+	// keys tells how to find the rows for a value in a column. An entity in the first column has its own, unless this says otherwise.
+	keys map[int]reach
 	// report takes the place of extract for a relation that a back end reports.
 	report func(*extractor, *ir.Machine)
 }
@@ -50,6 +52,14 @@ func (r relation) columns() []engine.Column {
 var relations = sync.OnceValue(func() []relation {
 	return slices.Concat(moduleRelations, typeRelations, globalRelations, codeRelations, valueRelations,
 		traitRelations, debugRelations, metadataRelations, silRelations)
+})
+
+var relationsByName = sync.OnceValue(func() map[string]*relation {
+	named := map[string]*relation{}
+	for _, r := range slices.Concat(relations(), machineRelations) {
+		named[r.name()] = &r
+	}
+	return named
 })
 
 // Schema returns the base relations and the entity types. The caller may add to it.

@@ -5,22 +5,26 @@ var codeRelations = []relation{{
 	doc:       "A basic block and its function.",
 	example:   `block(B, "@main")`,
 	extract:   blockRows,
+	keys:      map[int]reach{1: contents},
 }, {
 	signature: "entry_block(Function /function, Block /block)",
 	doc:       "The first block of a function.",
 	example:   "entry_block(F, B)",
 	extract:   entryBlockRows,
+	keys:      map[int]reach{0: contents, 1: itself},
 }, {
 	signature: "block_edge(From /block, To /block)",
 	doc:       "An edge of the control-flow graph, unwind edges included.",
 	example:   `block_edge(From, To), block(From, "@main")`,
 	extract:   blockEdgeRows,
+	keys:      map[int]reach{1: users},
 }, {
 	signature: "inst(Inst /inst, Block /block, Opcode /string)",
 	doc: "An instruction, with its opcode as the IR spells it. Debug records and calls of debug intrinsics are not " +
 		"instructions.",
 	example: `inst(I, B, "load")`,
 	extract: instRows,
+	keys:    map[int]reach{1: contents},
 }, {
 	signature: "inst_index(Inst /inst, Index /number)",
 	doc:       "The position of an instruction in its block, from 0. Debug records do not count.",
@@ -31,47 +35,56 @@ var codeRelations = []relation{{
 	doc:       "Two instructions that follow each other in a block.",
 	example:   `inst(I, _, "store"), next_inst(I, Next)`,
 	extract:   nextInstRows,
+	keys:      map[int]reach{1: preceding},
 }, {
 	signature: "block_item(Item /inst|/record, Block /block, Position /number)",
 	doc:       "The one order of a block's instructions and debug records, from 0 and without gaps.",
 	example:   "block_item(First, B, 0)",
 	extract:   blockItemRows,
+	keys:      map[int]reach{1: contents},
 }, {
 	signature: "terminator(Block /block, Inst /inst)",
 	doc:       "The last instruction of a block.",
 	example:   `terminator(B, I), inst(I, B, "ret")`,
 	extract:   terminatorRows,
+	keys:      map[int]reach{1: preceding},
 }, {
 	signature: "successor(Inst /inst, Index /number, Block /block)",
 	doc: "The labels of a terminator in the order of the text, from 0: true then false for br, the default first " +
 		"for switch, normal then unwind for invoke.",
 	example: `inst(I, _, "br"), successor(I, 1, IfFalse)`,
 	extract: successorRows,
+	keys:    map[int]reach{2: users},
 }, {
 	signature: "phi_incoming(Phi /inst, Index /number, Value /value, Block /block)",
 	doc:       "The value that a phi takes when control comes from a block. Index is that of the operand.",
 	example:   "phi_incoming(Phi, _, Value, From)",
 	extract:   phiIncomingRows,
+	keys:      map[int]reach{2: users, 3: users},
 }, {
 	signature: "switch_case(Switch /inst, Value /constant, Block /block)",
 	doc:       "A case of a switch. The default is successor 0.",
 	example:   "switch_case(I, Case, Target), int_value(Case, N)",
 	extract:   switchCaseRows,
+	keys:      map[int]reach{2: users},
 }, {
 	signature: "call(Inst /inst, Callee /global)",
 	doc:       "A direct call, invoke or callbr: its target is a global, or a constant cast of one.",
 	example:   "call(I, Callee), declaration(Callee, _)",
 	extract:   callRows,
+	keys:      map[int]reach{1: users},
 }, {
 	signature: "call_target(Inst /inst, Target /value)",
 	doc:       "What any call, invoke or callbr calls: a global, inline assembly or a computed pointer.",
 	example:   "call_target(I, Pointer), !call(I, _)",
 	extract:   callTargetRows,
+	keys:      map[int]reach{1: users},
 }, {
 	signature: "call_arg(Inst /inst, Index /number, Value /value|/metadata)",
 	doc:       "An argument of a call, invoke or callbr, from 0.",
 	example:   "call(I, Callee), call_arg(I, 0, First)",
 	extract:   callArgRows,
+	keys:      map[int]reach{2: users},
 }, {
 	signature: "bundle(Inst /inst, Index /number, Tag /string)",
 	doc:       "An operand bundle of a call, from 0.",
@@ -82,6 +95,7 @@ var codeRelations = []relation{{
 	doc:       "An operand of a call's bundle, from 0.",
 	example:   "bundle(I, B, Tag), bundle_operand(I, B, 0, Value)",
 	extract:   bundleOperandRows,
+	keys:      map[int]reach{3: users},
 }}
 
 var valueRelations = []relation{{
@@ -95,6 +109,7 @@ var valueRelations = []relation{{
 		"Labels do not count. A call has its target at -1, then its arguments, then the operands of its bundles.",
 	example: `inst(I, _, "store"), operand(I, 0, Value), operand(I, 1, Address)`,
 	extract: operandRows,
+	keys:    map[int]reach{2: users},
 }, {
 	signature: "operand_type(User /inst|/record|/constant, Index /number, Type /type)",
 	doc: "The type that the text gives an operand. In a valid module it is the value's own. Index is as in operand, " +

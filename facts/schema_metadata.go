@@ -6,11 +6,13 @@ var debugRelations = []relation{{
 		`"assign", "label", "declare_value" or "addr".`,
 	example: `dbg_record(R, B, "value")`,
 	extract: dbgRecordRows,
+	keys:    map[int]reach{1: contents},
 }, {
 	signature: "dbg_before(Record /record, Inst /inst)",
 	doc:       "The first instruction after a debug record. Records with the same one are adjacent.",
 	example:   `dbg_before(R, I), inst(I, _, "call")`,
 	extract:   dbgBeforeRows,
+	keys:      map[int]reach{1: preceding},
 }, {
 	signature: "dbg_variable(Record /record, Variable /metadata)",
 	doc:       "The DILocalVariable that a record describes, or the DILabel of a label record.",
@@ -22,6 +24,7 @@ var debugRelations = []relation{{
 		"for !{}.",
 	example: `dbg_operand(R, 0, Value), constant(Value, "poison")`,
 	extract: dbgOperandRows,
+	keys:    map[int]reach{2: users},
 }, {
 	signature: "dbg_arg_list(Record /record, Length /number)",
 	doc:       "A record whose operands are written as a DIArgList.",
@@ -47,11 +50,13 @@ var debugRelations = []relation{{
 	doc:       "The address of an assign record, unless it is !{}.",
 	example:   `dbg_address(R, Slot), inst(Slot, _, "alloca")`,
 	extract:   dbgAddressRows,
+	keys:      map[int]reach{1: users},
 }, {
 	signature: "dbg_intrinsic(Record /record, Callee /function)",
 	doc:       "A record that is written as a call, and the intrinsic that it calls.",
 	example:   "dbg_intrinsic(R, Callee)",
 	extract:   dbgIntrinsicRows,
+	keys:      map[int]reach{1: users},
 }, {
 	signature: "dbg_offset(Record /record, Offset /number)",
 	doc:       "The offset operand of an llvm.dbg.value call with four operands, as LLVM wrote up to version 5.",

@@ -10,6 +10,7 @@ var moduleRelations = []relation{{
 	doc:       "The module that an entity belongs to. A type or constant that modules share has a row for each.",
 	example:   `function(F, "main"), module_of(F, M)`,
 	extract:   moduleOfRows,
+	keys:      map[int]reach{0: everyCopy},
 }, {
 	signature: "ir_line(Entity /entity, Line /number)",
 	doc: "The line of the IR text on which a global, parameter, block, instruction, debug record, named type or " +
@@ -144,4 +145,5 @@ var globalRelations = []relation{{
 	doc:       "A parameter of a defined or declared function, from 0.",
 	example:   "param(P, F, 0), function(F, _)",
 	extract:   paramRows,
+	keys:      map[int]reach{1: contents},
 }}

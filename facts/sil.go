@@ -29,9 +29,11 @@ func silDefinesRows(x *extractor) {
 	if x.SIL == nil {
 		return
 	}
-	x.code()
-	for i, definition := range x.SIL.Definitions {
-		x.add(x.numbered(definition.Owner), x.number(definition.Index), x.numbered(ir.MakeRef(ir.KindParam, i)))
+	for id, param := range x.params() {
+		definition := x.SIL.Definitions[x.ref(ir.KindParam, id).Index()]
+		if s, err := x.sectionOf(param.Function); err == nil { // SIL is decoded when it is opened
+			x.add(s.numbered(definition.Owner), x.number(definition.Index), id)
+		}
 	}
 }
 
@@ -60,7 +62,7 @@ func silSource(m *ir.Module, ref ir.Ref) []SourcePosition {
 
 func silSourceRows(x *extractor) {
 	for id := range x.items() {
-		if at := x.SIL.Sources[id-x.first[ir.KindInst]]; at.File != "" {
+		if at := x.SIL.Sources[x.itemIndex(id)]; at.File != "" {
 			x.add(id, x.word(at.File), x.number(at.Line), x.number(at.Column))
 		}
 	}

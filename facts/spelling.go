@@ -13,6 +13,24 @@ import (
 	"github.com/irdl/irdl/ir"
 )
 
+// spell returns the spelling of an entity of a numbered kind.
+func (e entity) spell() string {
+	switch m, index := e.module, e.ref.Index(); e.ref.Kind() {
+	case ir.KindGlobal:
+		return m.spellGlobal(index)
+	case ir.KindParam:
+		return m.spellParam(index)
+	case ir.KindBlock:
+		return m.spellBlock(&e.section.Blocks[index])
+	case ir.KindInst:
+		return m.spellInst(e.section.Code, index)
+	case ir.KindNode:
+		return m.spellNode(index)
+	default:
+		return m.label
+	}
+}
+
 func (m *module) spellGlobal(index int) string { return m.prefix + "@" + m.Globals[index].Name }
 
 func (m *module) spellLocal(function ir.Ref, name string) string {
@@ -61,11 +79,10 @@ var symbolSpelling = sync.OnceValue(func() *regexp.Regexp {
 // With several modules, the file's name may be left out where that is not ambiguous.
 func (s *Source) Entity(spelling string) (value.ID, error) {
 	for _, m := range s.modules {
-		name := s.values.Text(m.first[ir.KindModule])
-		if spelling == name {
-			return m.first[ir.KindModule], nil
+		if spelling == m.label {
+			return m.numbering[ir.KindModule], nil
 		}
-		if rest, ok := strings.CutPrefix(spelling, name+":"); ok {
+		if rest, ok := strings.CutPrefix(spelling, m.label+":"); ok {
 			id, _, err := m.find(rest)
 			return id, err
 		}
@@ -114,24 +131,26 @@ func (m *module) find(spelling string) (id value.ID, shared bool, err error) {
 	return value.None, false, nil
 }
 
-func (m *module) findSymbol(parts []string) (value.ID, error) {
-	ref := m.LookupGlobal(parts[1])
-	if ref != 0 && parts[2] != "" {
-		code, err := m.code()
-		if err != nil {
-			return value.None, err
-		}
-		if ref, err = m.LookupLocal(ref, parts[2]); err != nil {
-			return value.None, err
-		}
-		if parts[3] != "" {
-			ref = itemAt(code, ref, parts[3], parts[4])
+func (m *module) findSymbol(parts []string) (id value.ID, err error) {
+	e := entity{m, m.noCode, m.LookupGlobal(parts[1])}
+	if e.ref != 0 && parts[2] != "" {
+		if e, err = m.local(e.ref, parts[2]); err == nil && parts[3] != "" {
+			e.ref = itemAt(e.section.Code, e.ref, parts[3], parts[4])
 		}
 	}
-	if ref == 0 {
-		return value.None, nil
+	if e.ref == 0 {
+		return value.None, err
 	}
-	return m.source.ID(Entity{m.Module, ref})
+	return e.id(), nil
+}
+
+// local returns a function's parameter, block or instruction with a name. Its ref is 0 if there is none.
+func (m *module) local(function ir.Ref, name string) (entity, error) {
+	s, err := m.sectionOf(function)
+	if err != nil {
+		return entity{}, err
+	}
+	return entity{m, s, m.LookupLocalIn(s.Code, function, name)}, nil
 }
 
 // itemAt returns a block's instruction at a position, or one of the records before it, or 0.
@@ -181,11 +200,12 @@ func (s *Source) Names(prefix string) ([]string, error) {
 }
 
 func (m *module) localNames(function ir.Ref) ([]string, error) {
-	code, err := m.code()
+	s, err := m.sectionOf(function)
 	if err != nil {
 		return nil, err
 	}
 	var names []string
+	code := s.Code
 	for g, i := &m.Globals[function.Index()], 0; g.FirstParam+i < g.EndParam; i++ {
 		names = append(names, m.spellParam(g.FirstParam+i))
 	}

@@ -17,60 +17,65 @@ type traitRow struct {
 // eachTrait visits the traits of one kind on globals and instructions, with groups resolved,
 // and on constants too if they can have that kind.
 func (x *extractor) eachTrait(kind ir.TraitKind, visit func(owner value.ID, slot int32, trait *traitRow)) {
-	code := x.code()
-	onConstants := kind != ir.Attribute && kind != ir.StringAttribute
-	if onConstants {
-		x.fail(x.DecodeValues())
-	}
-	meanings := x.traitMeanings(kind)
-	for _, uses := range [][]ir.TraitUse{x.Traits, code.Traits} {
-		for _, use := range uses {
-			if use.Owner.Kind() == ir.KindGlobal && x.merged(use.Owner) {
-				continue
-			}
-			for _, trait := range meanings[use.Trait] {
-				visit(x.numbered(use.Owner), use.Slot, trait)
-			}
+	each := func(owner value.ID, use ir.TraitUse) {
+		if int(use.Trait) >= len(x.memo.meanings[kind]) {
+			x.memo.meanings[kind] = x.traitMeanings(kind)
+		}
+		for _, trait := range x.memo.meanings[kind][use.Trait] {
+			visit(owner, use.Slot, trait)
 		}
 	}
-	if !onConstants {
+	ownerOf := func(use *ir.TraitUse) ir.Ref { return use.Owner }
+	for _, use := range ofGlobals(x, x.Traits, ownerOf) {
+		if use.Owner.Kind() != ir.KindGlobal || !x.merged(use.Owner) {
+			each(x.numbered(use.Owner), use)
+		}
+	}
+	for _, use := range ofItems(x, x.code.Traits, ownerOf) {
+		each(x.numbered(use.Owner), use)
+	}
+	if kind == ir.Attribute || kind == ir.StringAttribute {
 		return
 	}
 	for id, c := range x.constants() {
 		for _, use := range c.Traits {
-			for _, trait := range meanings[use.Trait] {
-				visit(id, use.Slot, trait)
-			}
+			each(id, use)
 		}
 	}
 }
 
-// traitMeanings returns, for each trait, those of a kind that it stands for: itself, or a group's members.
+// traitMeanings holds, by kind and then for each trait, those of that kind that it stands for: itself, or a group's members.
+type traitMeanings [ir.AttachmentName + 1][][]*traitRow
+
+// traitMeanings returns those of a kind for all the traits that the reader has met.
 func (x *extractor) traitMeanings(kind ir.TraitKind) [][]*traitRow {
-	traits := x.AllTraits()
-	meanings := make([][]*traitRow, len(traits))
-	for i, trait := range traits {
-		if trait.Kind != kind {
-			continue
-		}
-		content := x.text(trait.Value)
-		if !trait.Quoted {
-			content = x.numberOrWord(trait.Value)
-		}
-		meanings[i] = []*traitRow{{trait, x.word(trait.Name), content}}
-	}
-	groups := map[string][]*traitRow{}
-	for _, group := range x.Groups {
-		for _, member := range group.Traits {
-			number := strconv.Itoa(group.Number)
-			groups[number] = append(groups[number], meanings[member.ID]...)
-		}
-	}
-	for i, trait := range traits {
-		if trait.Kind == ir.Group {
-			meanings[i] = groups[trait.Value]
+	x.interning.Lock()
+	defer x.interning.Unlock()
+	meanings, traits := x.module.meanings[kind], x.AllTraits()
+	traits = traits[len(meanings):]
+	meanings = append(meanings, make([][]*traitRow, len(traits))...)
+	groups := map[string][]*ir.Trait{}
+	for _, trait := range traits {
+		switch trait.Kind {
+		case kind:
+			content := x.text(trait.Value)
+			if !trait.Quoted {
+				content = x.numberOrWord(trait.Value)
+			}
+			meanings[trait.ID] = []*traitRow{{trait, x.word(trait.Name), content}}
+		case ir.Group:
+			groups[trait.Value] = append(groups[trait.Value], trait)
+		default:
 		}
 	}
+	for i := 0; i < len(x.Groups) && len(groups) > 0; i++ {
+		for _, use := range groups[strconv.Itoa(x.Groups[i].Number)] {
+			for _, member := range x.Groups[i].Traits {
+				meanings[use.ID] = append(meanings[use.ID], meanings[member.ID]...)
+			}
+		}
+	}
+	x.module.meanings[kind] = meanings
 	return meanings
 }
 
@@ -93,8 +98,10 @@ func propertyRows(x *extractor) {
 			x.add(owner, x.word(name), x.text(text))
 		}
 	}
-	stated(x.self(), "source_filename", x.SourceFilename)
-	if !x.DataLayout.Implied {
+	if x.scope.itself {
+		stated(x.self(), "source_filename", x.SourceFilename)
+	}
+	if x.scope.itself && !x.DataLayout.Implied {
 		stated(x.self(), "datalayout", x.DataLayout.Text)
 	}
 	for id, g := range x.globals() {
@@ -109,13 +116,13 @@ func propertyRows(x *extractor) {
 }
 
 func headerPartRows(x *extractor) {
-	for i := range x.Globals {
-		global, position := ir.MakeRef(ir.KindGlobal, i), 0
-		parts, err := x.Parts(global)
+	for id := range x.globals() {
+		position := 0
+		parts, err := x.Parts(x.ref(ir.KindGlobal, id))
 		x.fail(err)
 		for _, part := range parts {
-			if name := headerPartName(part); name != "" && !x.merged(global) {
-				x.add(x.numbered(global), x.number(position), x.word(name))
+			if name := headerPartName(part); name != "" {
+				x.add(id, x.number(position), x.word(name))
 				position++
 			}
 		}
@@ -203,16 +210,21 @@ func typeAttributeRows(x *extractor) {
 	})
 }
 
+func attachmentOwner(a *ir.Attachment) ir.Ref { return a.Owner }
+
+func (x *extractor) globalAttachments() []ir.Attachment {
+	return ofGlobals(x, x.Attachments, attachmentOwner)
+}
+
 func attachmentRows(x *extractor) {
-	code := x.code()
-	traits, dbg := x.AllTraits(), x.word("dbg")
-	for _, attachments := range [][]ir.Attachment{x.Attachments, code.Attachments} {
+	for _, attachments := range [...][]ir.Attachment{x.globalAttachments(), ofItems(x, x.code.Attachments, attachmentOwner)} {
 		for _, a := range attachments {
 			if a.Owner.Kind() != ir.KindGlobal || !x.merged(a.Owner) {
-				x.addOnce(x.numbered(a.Owner), x.word(traits[a.Name].Name), x.id(a.Node))
+				x.addOnce(x.numbered(a.Owner), x.word(x.Trait(a.Name).Name), x.id(a.Node))
 			}
 		}
 	}
+	dbg := x.word("dbg")
 	for id, inst := range x.insts() {
 		if inst.Location != 0 {
 			x.add(id, dbg, x.id(inst.Location))

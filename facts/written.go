@@ -9,6 +9,7 @@ import (
 	"encoding/hex"
 	"os"
 	"regexp"
+	"sync"
 
 	"github.com/irdl/irdl/engine/value"
 	"github.com/irdl/irdl/ir"
@@ -20,34 +21,29 @@ var checksumKinds = map[string]crypto.Hash{"CSK_MD5": crypto.MD5, "CSK_SHA1": cr
 var leadingWord = regexp.MustCompile(`^((?:(?:::)?[\pL_$][\pL\pN_$]*)*)\s*(\S?)`)
 
 func sourceWordRows(x *extractor) {
-	locations, err := x.Metadata(x.ofKind(isLocation))
-	if x.fail(err); x.err != nil {
-		return
-	}
-	positions := positionReader{module: x.Module}
-	byFile, byScope := map[ir.Ref]*sourceText{}, map[ir.Ref]*sourceText{}
-	for index := range x.Nodes {
-		if !isLocation(x.NodeKind(&x.Nodes[index])) { // another relation may be decoding it just now
-			continue
-		}
-		location := node{x.Module, locations[index]}
-		scope := location.ref("scope")
-		if scope == 0 {
-			continue
-		}
-		if byScope[scope] == nil {
-			file := positions.enclosing(scope, func(ref ir.Ref) bool { return positions.node(ref).ref("file") != 0 }).ref("file")
-			if byFile[file] == nil {
-				byFile[file] = readSourceText(positions.node(file))
-			}
-			byScope[scope] = byFile[file]
-		}
-		if rest := byScope[scope].from(location.number("line"), location.number("column")); len(rest) > 0 {
+	x.eachNumberedNode(isLocation, func(id value.ID, _ string, fields []ir.Field) {
+		location := node{x.Module, fields}
+		if rest := x.sourceOf(location.ref("scope")).from(location.number("line"), location.number("column")); len(rest) > 0 {
 			parts := leadingWord.FindSubmatch(rest)
-			x.add(x.first[ir.KindNode]+value.ID(index), x.word(string(parts[1])), x.word(string(parts[2])))
+			x.add(id, x.word(string(parts[1])), x.word(string(parts[2])))
 		}
+	})
+	x.fail(x.positions.err)
+}
+
+// sourceOf returns the source file of a scope of debug info. Each file is read once.
+func (x *extractor) sourceOf(scope ir.Ref) *sourceText {
+	if x.sources[scope] == nil {
+		r := &x.positions
+		ref := r.enclosing(scope, func(ref ir.Ref) bool { return r.node(ref).ref("file") != 0 }).ref("file")
+		file := r.node(ref)
+		read, _ := x.sourceTexts.LoadOrStore(ref, sync.OnceValue(func() *sourceText { return readSourceText(file) }))
+		if x.sources == nil {
+			x.sources = map[ir.Ref]*sourceText{}
+		}
+		x.sources[scope] = read.(func() *sourceText)()
 	}
-	x.fail(positions.err)
+	return x.sources[scope]
 }
 
 // sourceText is a source file as it was compiled. It has no lines if that is not to be had.

@@ -54,6 +54,8 @@ func (u *uses) note(l *lexer, at int) int {
 		end := skipDigits(l.text, at+1)
 		if end > at+1 {
 			u.addNode(l, at, end)
+		} else if !u.namedInline {
+			u.namedInline = opensNamedFields(l.text, at)
 		}
 		return end
 	case '@':
@@ -62,6 +64,24 @@ func (u *uses) note(l *lexer, at int) int {
 		u.star = true
 	}
 	return at + 1
+}
+
+// opensNamedFields reports whether the '!' at an offset may start a node such as !DILocation(line: 1).
+func opensNamedFields(text string, at int) bool {
+	rest := text[at+1:]
+	if strings.HasPrefix(rest, "dbg !") || strings.HasPrefix(rest, "DIExpression(") {
+		return false
+	}
+	end := skipName(rest, 0)
+	switch c := byteAt(rest, end); {
+	case c == '(':
+		first := skipName(rest, end+1)
+		return first == end+1 || byteAt(rest, first) == ':'
+	case c == '\\':
+		return true
+	}
+	next := byteAt(rest, end+skipBlank(rest[end:]))
+	return end > 0 && next != '!'
 }
 
 func openingOf(closing byte) byte {

@@ -11,8 +11,17 @@ func (m *Module) Initializer(g *Global) (Ref, error) {
 	if g.data.End == 0 {
 		return g.initial, nil
 	}
-	values, err := m.data()
-	return values[g.ref.Index()], err
+	value := &m.data()[g.ref.Index()]
+	if ref := Ref(value.Load()); ref != 0 {
+		return ref, nil
+	}
+	err := m.withParser(func(p *parser) {
+		p.open(g.data)
+		ref := p.constant(m.Type(g.Type)).ref
+		p.expectEnd()
+		value.Store(uint32(ref))
+	})
+	return Ref(value.Load()), err
 }
 
 // skipData passes over an initialiser that is a string, or an array or struct that names no global.
@@ -35,19 +44,13 @@ func (p *parser) skipData(lastGroup Span) Span {
 	return p.since(start)
 }
 
-// decodeData returns what skipData passed over, by the index of the global.
-func (m *Module) decodeData() ([]Ref, error) {
-	values, types := make([]Ref, len(m.Globals)), m.Types()
+// DecodeInitializers decodes all of them, on all cores.
+func (m *Module) DecodeInitializers() error {
 	cuts := splitGlobals(m.Globals, func(g *Global) uint32 { return g.data.size() })
-	return values, parallel.Each(len(cuts)-1, func(batch int) error {
-		return m.withParser(func(p *parser) {
-			for i := cuts[batch]; i < cuts[batch+1]; i++ {
-				if g := &m.Globals[i]; g.data.End != 0 {
-					p.open(g.data)
-					values[i] = p.constant(types[g.Type.Index()]).ref
-					p.expectEnd()
-				}
-			}
-		})
+	return parallel.Each(len(cuts)-1, func(batch int) (err error) {
+		for i := cuts[batch]; i < cuts[batch+1] && err == nil; i++ {
+			_, err = m.Initializer(&m.Globals[i])
+		}
+		return err
 	})
 }

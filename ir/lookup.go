@@ -1,22 +1,21 @@
 package ir
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 )
 
 // Type returns the type that a Ref of KindType names.
-func (m *Module) Type(ref Ref) *Type { return m.Types()[ref.Index()] }
+func (m *Module) Type(ref Ref) *Type { return m.pools.types.at(ref.Index()) }
 
 // Constant returns the constant that a Ref of KindConstant names.
-func (m *Module) Constant(ref Ref) *Constant { return m.Constants()[ref.Index()] }
+func (m *Module) Constant(ref Ref) *Constant { return m.pools.constants.at(ref.Index()) }
 
 // Inline returns the metadata that a Ref of KindInline names.
-func (m *Module) Inline(ref Ref) *Inline { return m.Inlines()[ref.Index()] }
+func (m *Module) Inline(ref Ref) *Inline { return m.pools.inlines.at(ref.Index()) }
 
 // Trait returns the trait with an ID.
-func (m *Module) Trait(id uint32) *Trait { return m.AllTraits()[id] }
+func (m *Module) Trait(id uint32) *Trait { return m.pools.traits.at(int(id)) }
 
 // Types returns those met so far, by index. Their order depends on scheduling. See DecodeValues.
 func (m *Module) Types() []*Type { return m.pools.types.all() }
@@ -35,14 +34,36 @@ func (m *Module) AllTraits() []*Trait { return m.pools.traits.all() }
 func (m *Module) DecodeValues() error { return m.values() }
 
 func (m *Module) decodeValues() error {
-	if _, err := m.Code(); err != nil {
+	if _, err := m.Sections(); err != nil {
 		return err
 	}
-	if _, err := m.data(); err != nil {
+	if err := m.DecodeInitializers(); err != nil {
 		return err
 	}
 	_, err := m.Metadata(m.mayHoldValues)
 	return err
+}
+
+// DecodeNamedInlines makes Inlines complete for those whose fields have names. In most modules that takes no work.
+func (m *Module) DecodeNamedInlines() error {
+	if !m.namedInlines {
+		return nil
+	}
+	return m.DecodeValues()
+}
+
+// LookupInterned returns the type, constant or inline metadata with a Spelling, or 0 if none has been met so far.
+func (m *Module) LookupInterned(spelling string) Ref {
+	if c := m.pools.constants.find(spelling); c != nil {
+		return c.Ref
+	}
+	if t := m.pools.types.find(spelling); t != nil {
+		return t.Ref
+	}
+	if inline := m.pools.inlines.find(spelling); inline != nil {
+		return inline.Ref
+	}
+	return 0
 }
 
 // LookupGlobal returns the global with a name, written without its sigil, or 0.
@@ -58,10 +79,16 @@ func (m *Module) LookupLocal(function Ref, name string) (Ref, error) {
 	if err != nil {
 		return 0, err
 	}
-	return m.lookupLocal(code, function, name), nil
+	return m.LookupLocalIn(code, function, name), nil
 }
 
-func (m *Module) lookupLocal(code *Code, function Ref, name string) Ref {
+// LookupLocalIn is LookupLocal with the indices of a section that holds the function.
+func (m *Module) LookupLocalIn(code *Code, function Ref, name string) Ref {
+	return code.startOf(function).shift(m.ownLocal(code, function, name))
+}
+
+// ownLocal counts blocks and instructions from the function's start.
+func (m *Module) ownLocal(code *Code, function Ref, name string) Ref {
 	names := m.localNames.intern(function, func(int) map[string]Ref {
 		names := map[string]Ref{}
 		g := &m.Globals[function.Index()]
@@ -70,9 +97,9 @@ func (m *Module) lookupLocal(code *Code, function Ref, name string) Ref {
 		}
 		first, end := code.BlocksOf(function)
 		for b := first; b < end; b++ {
-			names[m.BlockName(&code.Blocks[b])] = MakeRef(KindBlock, b)
+			names[m.BlockName(&code.Blocks[b])] = MakeRef(KindBlock, b-first)
 			for i := code.Blocks[b].First; i < code.Blocks[b].End; i++ {
-				names[m.InstName(&code.Insts[i])] = MakeRef(KindInst, int(i))
+				names[m.InstName(&code.Insts[i])] = MakeRef(KindInst, int(i-code.Blocks[first].First))
 			}
 		}
 		delete(names, "")
@@ -117,7 +144,7 @@ type Interned struct {
 func (m *Module) ParseInterned(text string) (Interned, bool) {
 	var found Interned
 	if m.SIL != nil {
-		return Interned{Spelling: text}, m.pools.inlines.has(text) || m.pools.constants.has(text)
+		return Interned{Spelling: text}, m.LookupInterned(text) != 0
 	}
 	err := func() (err error) {
 		defer m.catch(&err)
@@ -134,22 +161,4 @@ func (m *Module) ParseInterned(text string) (Interned, bool) {
 		return nil
 	}()
 	return found, err == nil && found.Spelling != ""
-}
-
-// Line returns the line that an offset of the text is on, from 1.
-func (m *Module) Line(offset uint32) int {
-	line, _ := slices.BinarySearch(m.lineStarts(), offset+1)
-	return line
-}
-
-// LineStart returns the offset at which the line of an offset starts.
-func (m *Module) LineStart(offset uint32) uint32 { return m.lineStarts()[m.Line(offset)-1] }
-
-func (m *Module) findLineStarts() []uint32 {
-	starts, offset := make([]uint32, 0, strings.Count(m.Text, "\n")+1), 0
-	for line := range strings.Lines(m.Text) {
-		starts = append(starts, uint32(offset))
-		offset += len(line)
-	}
-	return starts
 }

@@ -4,8 +4,6 @@ import (
 	"iter"
 	"slices"
 	"strings"
-
-	"github.com/irdl/irdl/internal/parallel"
 )
 
 // NodeKind returns a name such as "DILocation", or "tuple".
@@ -14,53 +12,6 @@ func (m *Module) NodeKind(node *Node) string {
 		return "tuple"
 	}
 	return m.Slice(node.Kind)
-}
-
-// Fields decodes one numbered or inline node.
-func (m *Module) Fields(node Ref) ([]Field, error) {
-	if node.Kind() == KindInline {
-		return m.Inline(node).Fields, nil
-	}
-	m.decoding.Lock()
-	defer m.decoding.Unlock()
-	decoded := m.nodeFields()
-	if i := node.Index(); decoded[i] == nil {
-		err := m.withParser(func(p *parser) { decoded[i] = append([]Field{}, p.numberedNode(&m.Nodes[i])...) })
-		return decoded[i], err
-	}
-	return decoded[node.Index()], nil
-}
-
-// Metadata decodes the numbered nodes that want accepts, or all if it is nil. It returns their
-// fields by the index of the node; the entries of other nodes must not be read.
-func (m *Module) Metadata(want func(*Node) bool) ([][]Field, error) {
-	const nodeGrain, slabFields = 2048, 4096
-	m.decoding.Lock()
-	defer m.decoding.Unlock()
-	decoded, count := m.nodeFields(), parallel.Batches(len(m.Nodes), nodeGrain)
-	return decoded, parallel.Each(count, func(batch int) error {
-		return m.withParser(func(p *parser) {
-			slab := []Field{}
-			for i := len(m.Nodes) * batch / count; i < len(m.Nodes)*(batch+1)/count; i++ {
-				if decoded[i] != nil || want != nil && !want(&m.Nodes[i]) {
-					continue
-				}
-				fields := p.numberedNode(&m.Nodes[i])
-				if len(fields) > len(slab) {
-					slab = make([]Field, max(len(fields), min(slabFields, 4*len(m.Nodes))))
-				}
-				n := copy(slab, fields)
-				decoded[i], slab = slab[:n:n], slab[n:]
-			}
-		})
-	})
-}
-
-func (m *Module) nodeFields() [][]Field {
-	if m.decoded == nil {
-		m.decoded = makeLarge[[]Field](len(m.Nodes))
-	}
-	return m.decoded
 }
 
 // mayHoldValues reports, at a glance, whether a node may hold a constant or an inline node.
@@ -177,10 +128,10 @@ func (p *parser) spellField(field Field) (text string, local bool) {
 	written := p.text[field.Value.Start:field.Value.End]
 	switch index := field.Ref.Index(); field.Ref.Kind() {
 	case KindConstant:
-		constant := p.pools.constants.all()[index]
+		constant := p.pools.constants.at(index)
 		return constant.Spelling, constant.Local
 	case KindInline:
-		inline := p.pools.inlines.all()[index]
+		inline := p.pools.inlines.at(index)
 		return inline.Spelling, inline.Local
 	default:
 		return written, field.Ref != 0

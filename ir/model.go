@@ -11,8 +11,6 @@ type Code struct {
 	Bundles      []Bundle // in the order of their Inst
 	// Annotations are those of instructions. A !dbg attachment is in Inst.Location instead.
 	Annotations
-
-	foreignMentions map[Ref][]Mention // by function
 }
 
 // Inst.Number and Block.Number hold these for what has no number.

@@ -6,14 +6,17 @@
 //
 //   - Parse (or Open, or Read) checks the outline and decodes all but function bodies, metadata
 //     and initialisers that are plain data, which Module.Initializer decodes.
-//   - Module.Code decodes the bodies.
+//   - Module.Body decodes one body, and Module.Code or Module.Sections all of them.
 //   - Module.Fields decodes one metadata node, and Module.Metadata all of them.
 //
 // Module.Parts and Module.Mentions find the finer spans that a rewrite needs
 // by reading a piece of text again. A Module is safe for concurrent use; callers must not change it.
 package ir
 
-import "sync"
+import (
+	"sync"
+	"sync/atomic"
+)
 
 // Span is the bytes Text[Start:End] of a module.
 type Span struct{ Start, End uint32 }
@@ -83,21 +86,26 @@ type Module struct {
 	nodeNumbers numbering
 	// numberedExpressions tells that some DIExpression is a numbered node, as up to LLVM 5.
 	numberedExpressions bool
+	// namedInlines tells that a body or a numbered node holds a node with named fields in place.
+	namedInlines bool
+	// globalUses holds, in order, the offset of each "@" that is inside brackets.
+	globalUses [][]uint32
 
 	pools pools
 	idle  sync.Pool // of *parser
 	// foreignBlocks holds, by offset, each name in a blockaddress, with the function as its Ref.
 	foreignBlocks pool[int, Mention]
 	// rounded holds each float that is written with more digits than its type has, by offset.
-	rounded    pool[int, Span]
-	localNames pool[Ref, map[string]Ref]
+	rounded pool[int, Span]
+	// These two are by function, and count blocks and instructions from its start.
+	localNames      pool[Ref, map[string]Ref]
+	foreignMentions map[Ref][]Mention
 
-	code       func() (*Code, error)
+	bodies     decodedBodies
 	values     func() error
-	data       func() ([]Ref, error)
-	lineStarts func() []uint32
-	decoding   sync.Mutex
-	decoded    [][]Field // by node; nil until it is decoded
+	data       func() []atomic.Uint32 // by global, the Ref of an initialiser that was passed over, once it is decoded
+	fields     func() *nodeFields
+	lineCounts func() []uint32
 }
 
 // GlobalKind tells the four sorts of global apart.

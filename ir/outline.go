@@ -67,8 +67,11 @@ type outline struct {
 type uses struct {
 	nodes      []uint64 // a set of node numbers
 	farNodes   []int64  // those too large for it
+	globals    []uint32 // the offset of each "@"
 	intrinsics []Span
 	star       bool
+	// namedInline tells of a node in place whose fields have names.
+	namedInline bool
 }
 
 const (
@@ -86,6 +89,7 @@ func (u *uses) addNode(l *lexer, start, end int) {
 }
 
 func (u *uses) addGlobal(text string, start int) {
+	u.globals = push(u.globals, uint32(start))
 	if strings.HasPrefix(text[start:], "@llvm.") {
 		u.intrinsics = append(u.intrinsics, makeSpan(start, skipName(text, start+1)))
 	} else if strings.HasPrefix(text[start:], `@"llvm.`) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"sync/atomic"
 
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/internal/parallel"
@@ -25,8 +26,8 @@ func Parse(name, text string) (*Module, error) {
 		return nil, err
 	}
 	m := &Module{Name: name, Text: text}
-	m.code, m.values = sync.OnceValues(m.decodeCode), sync.OnceValue(m.decodeValues)
-	m.data, m.lineStarts = sync.OnceValues(m.decodeData), sync.OnceValue(m.findLineStarts)
+	m.values, m.fields, m.lineCounts = sync.OnceValue(m.decodeValues), sync.OnceValue(m.newNodeFields), sync.OnceValue(m.countLines)
+	m.data = sync.OnceValue(func() []atomic.Uint32 { return make([]atomic.Uint32, len(m.Globals)) })
 	if isSIL(m) {
 		if err := m.readSIL(); err != nil {
 			return nil, err
@@ -36,6 +37,9 @@ func Parse(name, text string) (*Module, error) {
 	outlines, err := m.scanOutline()
 	if err != nil {
 		return nil, explainForeign(m, err)
+	}
+	for _, o := range outlines {
+		m.globalUses, m.namedInlines = append(m.globalUses, o.uses.globals), m.namedInlines || o.uses.namedInline
 	}
 	items := sortItems(outlines)
 	if err := m.readDefinitions(outlines, &items); err != nil {

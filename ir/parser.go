@@ -17,6 +17,7 @@ type parser struct {
 
 	out      Code // what has been decoded, with indices that count from the start of the batch
 	params   []Param
+	slab     []Field // room for the fields of the next numbered nodes
 	fields   []Field // a stack: those of the node being read are on top
 	types    []*Type // likewise, for a struct or a signature
 	operands []Ref   // likewise, for a constant

@@ -46,11 +46,20 @@ func (p *pool[Key, Value]) intern(key Key, create func(index int) Value) *Value 
 	return item.value
 }
 
-func (p *pool[Key, Value]) has(key Key) bool {
+// find returns the value of a key, or nil.
+func (p *pool[Key, Value]) find(key Key) *Value {
 	s := &p.shards[hashOf(key)>>(32-shardBits)]
 	s.Lock()
 	defer s.Unlock()
-	return s.get(key).value != nil
+	return s.get(key).value
+}
+
+// at returns a value by its index. Unlike all, it seldom takes a lock while others are being added.
+func (p *pool[Key, Value]) at(index int) *Value {
+	if list := p.list.Load(); list != nil && index < len(*list) {
+		return (*list)[index]
+	}
+	return p.all()[index]
 }
 
 // all returns the values by index.

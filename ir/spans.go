@@ -108,66 +108,66 @@ func (m *Module) Mentions(function Ref) ([]Mention, error) {
 		}
 		p.body(g)
 	})
-	first, _ := code.BlocksOf(function)
-	at := offsets{blocks: first, insts: int(code.Blocks[first].First)}
-	for i := range t.mentions {
-		t.mentions[i].Ref = at.shift(t.mentions[i].Ref)
+	mentions, at := slices.Concat(t.mentions, m.foreignMentions[function]), code.startOf(function)
+	for i := range mentions {
+		mentions[i].Ref = at.shift(mentions[i].Ref)
 	}
-	mentions := slices.Concat(t.mentions, code.foreignMentions[function])
 	slices.SortStableFunc(mentions, func(a, b Mention) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	return mentions, err
 }
 
 // checkForeignBlocks resolves the blocks that are named from outside their function's own labels.
-func (m *Module) checkForeignBlocks(code *Code) (err error) {
+func (m *Module) checkForeignBlocks(sections []*Code) (err error) {
 	defer m.catch(&err)
 	uses := slices.Clone(m.foreignBlocks.all())
 	slices.SortFunc(uses, func(a, b *Mention) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
-	code.foreignMentions = map[Ref][]Mention{}
+	m.foreignMentions = map[Ref][]Mention{}
 	for _, use := range uses {
 		name := m.Slice(use.Span)
-		block := m.lookupLocal(code, use.Ref, name)
+		code, after := &Code{}, sort.Search(len(sections), func(i int) bool { return sections[i].Blocks[0].Function > use.Ref })
+		if after > 0 {
+			code = sections[after-1]
+		}
+		block := m.ownLocal(code, use.Ref, name)
 		if block.Kind() != KindBlock {
 			fail(int(use.Span.Start)-1, "%s", misuse(abbreviate(name), true, block))
 		}
-		code.foreignMentions[use.Ref] = append(code.foreignMentions[use.Ref], Mention{Span: use.Span, Ref: block})
+		m.foreignMentions[use.Ref] = append(m.foreignMentions[use.Ref], Mention{Span: use.Span, Ref: block})
 	}
 	return nil
 }
 
-// BlocksOf returns the range of Blocks that belongs to a function.
-func (c *Code) BlocksOf(function Ref) (first, end int) {
-	from := func(f Ref) int {
-		return sort.Search(len(c.Blocks), func(i int) bool { return c.Blocks[i].Function >= f })
-	}
-	return from(function), from(function + 1)
-}
-
 // Span returns the text that defines an entity. It is empty for what is interned by content,
 // named types aside.
-func (m *Module) Span(ref Ref) (Span, error) {
+func (m *Module) Span(ref Ref) (span Span, err error) {
+	var code *Code
+	if ref.Kind() == KindBlock || ref.Kind() == KindInst {
+		if code, err = m.Code(); err != nil {
+			return Span{}, err
+		}
+	}
+	return m.SpanIn(code, ref), nil
+}
+
+// SpanIn is Span with the indices of a section.
+func (m *Module) SpanIn(code *Code, ref Ref) Span {
 	switch index := ref.Index(); ref.Kind() {
 	case KindGlobal:
-		return m.Globals[index].Span, nil
+		return m.Globals[index].Span
 	case KindParam:
-		return m.Params[index].Span, nil
+		return m.Params[index].Span
 	case KindNode:
-		return m.Nodes[index].Span, nil
+		return m.Nodes[index].Span
+	case KindBlock:
+		return code.Blocks[index].Span
+	case KindInst:
+		return code.Insts[index].Span
 	case KindType:
 		// Named types are the first to be interned, in the order of the text.
 		if index < len(m.NamedTypes) {
-			return m.NamedTypes[index].Span, nil
+			return m.NamedTypes[index].Span
 		}
-	case KindBlock, KindInst:
-		code, err := m.Code()
-		if err != nil {
-			return Span{}, err
-		}
-		if ref.Kind() == KindBlock {
-			return code.Blocks[index].Span, nil
-		}
-		return code.Insts[index].Span, nil
 	default:
 	}
-	return Span{}, nil
+	return Span{}
 }

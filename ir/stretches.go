@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/irdl/irdl/internal/parallel"
@@ -58,20 +57,14 @@ func (p *parser) stretch(b *batch) {
 	b.definitions, b.uses, p.locals = p.locals.listed, p.locals.forward, locals{}
 }
 
-// linkStretches numbers the values of the functions that were read in stretches, and resolves their uses.
-func (m *Module) linkStretches(code *Code, batches []batch) error {
-	var functions [][]batch
-	for len(batches) > 0 { // whole functions, if only none, come before and after each
-		batches = batches[1:]
-		if count := slices.IndexFunc(batches, func(b batch) bool { return b.stretch.End == 0 }); count > 0 {
-			functions, batches = append(functions, batches[:count]), batches[count:]
-		}
-	}
-	return parallel.Each(len(functions), func(i int) error { return m.link(code, functions[i]) })
-}
-
-func (m *Module) link(code *Code, stretches []batch) (err error) {
+// link joins the stretches of a function, numbers its values and resolves their uses.
+func (m *Module) link(stretches []batch) (code *Code, err error) {
 	defer m.catch(&err)
+	pieces := make([]*Code, len(stretches))
+	for i := range stretches {
+		pieces[i] = &stretches[i].code
+	}
+	code, starts := join(pieces)
 	p, named := &parser{m: m, lexer: lexer{text: m.Text}}, 0
 	for i := range stretches {
 		for _, definition := range stretches[i].definitions {
@@ -84,16 +77,16 @@ func (m *Module) link(code *Code, stretches []batch) (err error) {
 	p.locals.named.reserve(len(p.locals.named.entries) + named)
 	for i := range stretches {
 		for _, definition := range stretches[i].definitions {
-			if ref := stretches[i].at.shift(definition.Ref); ref.Kind() == KindBlock {
+			if ref := starts[i].shift(definition.Ref); ref.Kind() == KindBlock {
 				code.Blocks[ref.Index()].Number = p.define(definition.Span, ref)
 			} else {
 				code.Insts[ref.Index()].Number = p.define(definition.Span, ref)
 			}
 		}
 	}
-	return parallel.Each(len(stretches), func(i int) (err error) { // these only read p
+	return code, parallel.Each(len(stretches), func(i int) (err error) { // these only read p
 		defer m.catch(&err)
-		operands := code.Operands[stretches[i].at.operands:]
+		operands := code.Operands[starts[i].operands:]
 		for _, use := range stretches[i].uses {
 			operands[use.operand] = p.resolve(use, p.lookupLocal(use.name))
 		}

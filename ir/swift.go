@@ -50,13 +50,16 @@ func (m *Module) readSIL() error {
 		return err
 	}
 	r := &silReader{Module: m}
-	m.SIL, m.code = &SIL{Implied: map[Ref]string{}, names: map[uint32]string{}}, func() (*Code, error) { return &r.out, nil }
+	m.SIL = &SIL{Implied: map[Ref]string{}, names: map[uint32]string{}}
 	m.DataLayout, _ = ParseDataLayout("")
 	for _, f := range functions {
 		m.addGlobal(Global{Name: f.Name, Span: spanOfToken(f.Token), Body: spanOfToken(f.Body), Linkage: silLinkage(f.Linkage)})
 	}
 	for i := range functions {
 		r.function(MakeRef(KindGlobal, i), &functions[i])
+	}
+	if m.bodies.done.Store(true); len(r.out.Blocks) > 0 {
+		m.bodies.sections = []*Code{&r.out}
 	}
 	return nil
 }

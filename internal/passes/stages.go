@@ -31,6 +31,9 @@ type Pass struct {
 
 // Edit runs the passes on the text of one module, and refuses a result that they have made invalid.
 func (s Sequence) Edit(ctx context.Context, options engine.Options, module *ir.Module) (*Result, error) {
+	if _, err := module.Code(); err != nil { // edits need it in one piece, and facts then share that
+		return nil, err
+	}
 	if err := module.DecodeValues(); err != nil { // rules that read no constants would pass broken ones on
 		return nil, err
 	}

@@ -115,7 +115,7 @@ func (r *run) readFile(ctx context.Context, input inputs.Input, shared bool) (f 
 			return file{err: fmt.Errorf("%s: the module holds no code or data, nor a compiler's mark; did the command that writes it fail?", module.Name)}
 		}
 		if shared && err == nil {
-			_, err = module.Code()
+			_, err = module.Sections()
 		}
 	}
 	if err == nil && len(r.Program.Conditions()) > 0 {
