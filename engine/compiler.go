@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -45,9 +46,11 @@ const SettingsFile = logic.SettingsFile
 
 // Compiler checks programs against one schema. It parses each file once, and is safe for concurrent use.
 type Compiler struct {
-	schema  Schema
-	library Library
-	trees   syntax.Snapshot
+	schema   Schema
+	library  Library
+	snapshot func() *snapshot
+	// common is the part of a request that is the same for all programs.
+	common  func() (logic.Request, error)
 	types   logic.TypeNames
 	checked *lru.Cache[string, *logic.Checked]
 
@@ -65,13 +68,20 @@ type parsedFile struct {
 func NewCompiler(schema Schema, library Library) *Compiler {
 	const rememberedPrograms = 16
 	checked, _ := lru.New[string, *logic.Checked](rememberedPrograms) // fails only for a size below 1
-	return &Compiler{schema: schema, library: library, trees: snapshotOf(library), checked: checked, types: logic.NewTypeNames(schema.EntityTypes),
+	c := &Compiler{schema: schema, library: library, snapshot: snapshotOf(library), checked: checked, types: logic.NewTypeNames(schema.EntityTypes),
 		parsed: map[string]parsedFile{}, redirections: map[redirection]*syntax.File{}}
+	c.common = sync.OnceValues(c.commonRequest)
+	return c
 }
 
 // Compile checks a program. If the rules are at fault, the error is a diag.List of all that is wrong.
 func (c *Compiler) Compile(input Input) (*Program, error) {
-	request, err := c.request(input)
+	return c.CompileContext(context.Background(), input)
+}
+
+// CompileContext is Compile, but gives up with the cause of a context that ends.
+func (c *Compiler) CompileContext(ctx context.Context, input Input) (*Program, error) {
+	request, err := c.request(ctx, input)
 	if err != nil {
 		return nil, err
 	}
@@ -84,19 +94,28 @@ func (c *Compiler) Compile(input Input) (*Program, error) {
 
 // Packages returns those that a program is made of, without checking it.
 func (c *Compiler) Packages(input Input) ([]string, error) {
-	request, err := c.request(input)
+	request, err := c.request(context.Background(), input)
 	if err != nil {
 		return nil, err
 	}
 	return logic.Packages(request)
 }
 
-func (c *Compiler) request(input Input) (logic.Request, error) {
-	request := logic.Request{TypeNames: c.types, Dormant: input.Dormant, Cache: c.checked, Spellings: c.spellings(), Conventions: c.schema.Conventions}
-	var err error
-	if request.Host, err = c.hostRelations(); err != nil {
+func (c *Compiler) commonRequest() (request logic.Request, err error) {
+	request = logic.Request{TypeNames: c.types, Cache: c.checked, Spellings: c.spellings(), Conventions: c.schema.Conventions}
+	request.Host, err = c.hostRelations()
+	if saved := &c.snapshot().checked; saved.Suits(request) {
+		request.Saved = saved
+	}
+	return request, err
+}
+
+func (c *Compiler) request(ctx context.Context, input Input) (logic.Request, error) {
+	request, err := c.common()
+	if err != nil {
 		return request, err
 	}
+	request.Dormant, request.Interrupted = input.Dormant, func() error { return context.Cause(ctx) }
 	var problems, goalProblems diag.List
 	request.Files, problems = c.parse(slices.Concat(input.Files, input.Support))
 	request.Selected = len(input.Files)
@@ -167,7 +186,7 @@ func (c *Compiler) parser(file File) func() (*syntax.File, diag.List) {
 	defer c.mutex.Unlock()
 	if known, ok := c.parsed[file.Name]; !ok || known.text != file.Text {
 		c.parsed[file.Name] = parsedFile{file.Text, sync.OnceValues(func() (*syntax.File, diag.List) {
-			if tree := c.trees.Load(file.Name, file.Text); tree != nil {
+			if tree := c.snapshot().trees.Load(file.Name, file.Text); tree != nil {
 				return tree, nil
 			}
 			return syntax.ParseFile(file.Name, file.Text)

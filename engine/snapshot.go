@@ -1,30 +1,68 @@
 package engine
 
-import "github.com/irdl/irdl/engine/internal/syntax"
+import (
+	"context"
+	"sync"
 
-// Preparsed is a Library that comes with the trees of some files, as [Snapshot] saved them.
-// Any other file, and one whose text has changed since, is parsed.
-type Preparsed interface {
-	Library
+	"github.com/irdl/irdl/engine/internal/coder"
+	"github.com/irdl/irdl/engine/internal/logic"
+	"github.com/irdl/irdl/engine/internal/syntax"
+)
+
+// Prepared is a library whose built-in packages come parsed and checked, as [Snapshot] saved them.
+// Nothing is used of a file whose text has changed since.
+type Prepared interface {
+	Layered
+	// Snapshot may return "".
 	Snapshot() string
+	// Digest returns a hash of the names and texts of a built-in package's files.
+	Digest(pkg string) string
+	// Text returns that of a built-in file.
+	Text(file string) string
 }
 
-// Snapshot parses files and saves their trees. Only the same build of the engine can read it.
-func Snapshot(files []File) (string, error) {
-	trees, problems := NewCompiler(Schema{}, nil).parse(files)
-	if len(problems) > 0 {
-		return "", problems.Sorted()
-	}
-	var saved []byte
-	for i, file := range files {
-		saved = syntax.AppendSnapshot(saved, file.Text, trees[i])
-	}
-	return string(saved), nil
+// snapshot holds packages in two forms. The trees serve the programs that the checked relations cannot.
+type snapshot struct {
+	trees   syntax.Snapshot
+	checked logic.Saved
 }
 
-func snapshotOf(library Library) syntax.Snapshot {
-	if preparsed, ok := library.(Preparsed); ok {
-		return syntax.ReadSnapshot(preparsed.Snapshot())
+func (s *snapshot) code(c *coder.Coder) {
+	s.trees.Code(c)
+	s.checked.Code(c)
+}
+
+// Snapshot checks all packages of a library, which must be built in, and saves them. Only the same build of the engine can read that.
+func Snapshot(schema Schema, library Prepared) (saved string, err error) {
+	compiler, s := NewCompiler(schema, library), &snapshot{checked: logic.Saved{Digest: library.Digest}}
+	compiler.snapshot = func() *snapshot { return &snapshot{} }
+	request, err := compiler.request(context.Background(), Input{})
+	if err != nil {
+		return "", err
 	}
-	return nil
+	return coder.Write(func(c *coder.Coder) {
+		if err = s.checked.Save(c, request); err != nil {
+			return
+		}
+		for _, pkg := range request.Library {
+			files, _ := library.Load(pkg) // Save has loaded and parsed them
+			trees, _ := compiler.parse(files)
+			for i, file := range files {
+				s.trees.Add(c, file.Text, trees[i])
+			}
+		}
+		s.code(c)
+	}), err
+}
+
+// snapshotOf returns a function that reads the index of a library's snapshot once. That may be empty.
+func snapshotOf(library Library) func() *snapshot {
+	return sync.OnceValue(func() *snapshot {
+		s := &snapshot{}
+		if prepared, ok := library.(Prepared); ok && prepared.Snapshot() != "" {
+			s.code(new(coder.Read(prepared.Snapshot())))
+			s.checked.Digest, s.checked.Text = prepared.Digest, prepared.Text
+		}
+		return s
+	})
 }

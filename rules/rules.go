@@ -35,12 +35,15 @@ type Library []Pack
 // BuiltIn is the library that ships with irdl.
 var BuiltIn = builtIn()
 
+// builtInDir is where messages say that the built-in packs are.
+const builtInDir = "rules"
+
 func builtIn() Library {
 	var library Library
 	entries, _ := embedded.ReadDir(".") // reading what is embedded cannot fail
 	for _, entry := range entries {
 		folder, _ := fs.Sub(embedded, entry.Name())
-		library = append(library, Pack{entry.Name(), path.Join("rules", entry.Name()), true, folder})
+		library = append(library, Pack{entry.Name(), path.Join(builtInDir, entry.Name()), true, folder})
 	}
 	return library
 }
@@ -145,10 +148,10 @@ func (l Library) Find(name string) (Pack, bool) {
 
 // Packs returns the names of the packs that no earlier one hides, in order.
 func (l Library) Packs() []string {
-	var names []string
+	names, seen := make([]string, 0, len(l)), make(map[string]bool, len(l))
 	for _, pack := range l {
-		if first, _ := l.Find(pack.Name); !slices.Contains(names, first.Name) {
-			names = append(names, first.Name)
+		if pkg := PackageOf(pack.Name); !seen[pkg] {
+			names, seen[pkg] = append(names, pack.Name), true
 		}
 	}
 	slices.Sort(names)

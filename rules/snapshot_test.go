@@ -3,28 +3,24 @@ package rules_test
 import (
 	"flag"
 	"os"
+	"sync"
 	"testing"
 
 	"github.com/irdl/irdl/engine"
+	"github.com/irdl/irdl/internal/core"
 	"github.com/irdl/irdl/rules"
 )
 
-var updateSnapshot = flag.Bool("update-snapshot", false, "write parsed.bin instead of checking it")
+var updateSnapshot = flag.Bool("update-snapshot", false, "write snapshot.bin instead of checking it")
+
+var currentSnapshot = sync.OnceValues(func() (string, error) { return engine.Snapshot(core.Schema(), rules.BuiltIn) })
 
 func TestSnapshotIsCurrent(t *testing.T) {
-	var files []engine.File
-	for _, pack := range rules.BuiltIn {
-		own, err := pack.Files()
-		if err != nil {
-			t.Fatal(err)
-		}
-		files = append(files, own...)
-	}
-	want, err := engine.Snapshot(files)
+	want, err := currentSnapshot()
 	if err == nil && *updateSnapshot {
-		err = os.WriteFile("parsed.bin", []byte(want), 0o666)
+		err = os.WriteFile("snapshot.bin", []byte(want), 0o666)
 	} else if err == nil && rules.BuiltIn.Snapshot() != want {
-		t.Error("the packs have changed, so each run parses them again; run: go generate ./rules")
+		t.Error("the packs, the schema or the engine have changed; run: go generate ./rules")
 	}
 	if err != nil {
 		t.Fatal(err)

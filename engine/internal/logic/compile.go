@@ -1,6 +1,7 @@
 package logic
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine/internal/builtin"
 	"github.com/irdl/irdl/engine/internal/syntax"
 )
 
@@ -23,13 +25,17 @@ type Request struct {
 	// Library lists the packages that Load can give.
 	Library []string
 	// Vetted lists those of them that are known to have no slips and no warnings, which saves looking.
-	Vetted    []string
+	Vetted []string
+	// Saved, if set, has vetted packages that need not be loaded.
+	Saved     *Saved
 	Load      func(packages []string) ([]*syntax.File, error)
 	Spellings Spellings
 	// Conventions are the bare names of relations that are never private by default.
 	Conventions []string
 	// Cache remembers files that have been checked, so that a further goal about them costs only itself.
 	Cache *lru.Cache[string, *Checked]
+	// Interrupted returns an error once the work is no longer wanted.
+	Interrupted func() error
 }
 
 // Checked is the state of a compiler after all but the goal. Nothing changes it.
@@ -37,21 +43,22 @@ type Checked struct {
 	relations map[string]*Relation
 	ordered   []*Relation // in the order of definition, which makes every later pass deterministic
 	files     []*syntax.File
-	inhabited map[*Relation]bool
 	levels    int
 	types     map[string]*shape   // the declared ones, by the names of their relations
 	enums     map[string][]*shape // by package
 	shadowing map[string]bool     // the relations of users that have the name of one of the host's
 	messages  diag.List
 	doubts    []Doubt
-	// storedSpellings are the strings in columns that a goal may yet compare with entities.
-	storedSpellings []written
+	// needsSource is set if saved packages are not as they would be had they been checked with the files.
+	needsSource bool
 }
 
 type compiler struct {
 	Request
 	Checked
-	loaded map[string]bool
+	hosts   []*Relation
+	lexicon *lexicon
+	loaded  map[string]bool
 	// selected holds the packages whose rules for the host's open relations count.
 	selected map[string]bool
 	// expanding holds the constants whose values are being lowered.
@@ -62,48 +69,102 @@ type compiler struct {
 	// concrete is set while rules are lowered that cannot be part of a template.
 	concrete bool
 	reach    reach
+	linkage  *linkage               // nil without saved packages
+	recipes  map[*builtin.Op]recipe // nil unless the program is to be saved
 }
 
-// Compile checks a program. Its error is a diag.List unless a package could not be read.
-func Compile(request Request) (*Program, error) {
-	c := &compiler{Request: request, loaded: map[string]bool{}, selected: map[string]bool{},
-		Checked: Checked{relations: map[string]*Relation{}, inhabited: map[*Relation]bool{}}}
-	for _, prototype := range request.Host {
-		c.define(&prototype)
+// interruption unwinds a compiler.
+type interruption struct{ error }
+
+// checkpoint is called between any two pieces of work whose number grows with the program.
+func (c *compiler) checkpoint() {
+	if err := c.Interrupted(); err != nil {
+		panic(interruption{err})
 	}
+}
+
+func newCompiler(request Request) *compiler {
+	c := &compiler{Request: request, loaded: map[string]bool{}, selected: map[string]bool{}, lexicon: &lexicon{request.TypeNames, request.Spellings},
+		Checked: Checked{relations: make(map[string]*Relation, len(request.Host)), types: map[string]*shape{}, enums: map[string][]*shape{}}}
+	hosts := slices.Clone(request.Host)
+	for i := range hosts {
+		hosts[i].lexicon, hosts[i].inhabited = c.lexicon, true
+		c.hosts = append(c.hosts, c.define(&hosts[i]))
+	}
+	if request.Saved != nil {
+		c.linkage = request.Saved.newLinkage()
+	}
+	return c
+}
+
+// attempt does some work with the saved packages or, if they do not serve, with the source.
+func attempt[Result any](request Request, work func(*compiler) (Result, error)) (result Result, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			interrupted, ok := cause.(interruption)
+			if err = interrupted.error; !ok {
+				panic(cause)
+			}
+		}
+	}()
+	if result, err = work(newCompiler(request)); errors.Is(err, errNeedsSource) {
+		request.Saved = nil
+		return work(newCompiler(request))
+	}
+	return result, err
+}
+
+// Compile checks a program. Its error is a diag.List unless a package could not be read, or it was interrupted.
+func Compile(request Request) (*Program, error) { return attempt(request, (*compiler).compile) }
+
+// Packages returns those that a program is made of, without checking it.
+func Packages(request Request) ([]string, error) {
+	return attempt(request, func(c *compiler) ([]string, error) {
+		err := c.loadPackages()
+		return slices.Sorted(maps.Keys(c.loaded)), err
+	})
+}
+
+func (c *compiler) compile() (*Program, error) {
 	if err := c.loadPackages(); err != nil {
 		return nil, err
 	}
 	// An entry keeps its files alive, so their addresses name nothing else.
-	key := fmt.Sprintf("%d %q %q", c.Selected, c.Packs, c.Dormant)
+	key := fmt.Appendf(nil, "%d %q %q", c.Selected, c.Packs, c.Dormant)
 	for _, file := range c.files {
-		key += fmt.Sprintf("%p%t", file, c.inBackground(file.Package.Name))
+		key = fmt.Appendf(key, "%p%t", file, c.inBackground(file.Package.Name))
 	}
-	checked, known := request.Cache.Get(key)
+	checked, known := c.Cache.Get(string(key))
 	if !known {
-		loaded := slices.Clone(c.files)
-		c.prune()
 		c.checkFiles()
-		c.files = loaded
 		checked = new(c.Checked)
-		request.Cache.Add(key, checked)
+		c.Cache.Add(string(key), checked)
 	}
-	c.Checked = *checked
-	c.relations, c.inhabited, c.ordered, c.messages = maps.Clone(c.relations), maps.Clone(c.inhabited), slices.Clip(c.ordered), slices.Clone(c.messages)
-	c.doubts, c.storedSpellings = slices.Clip(c.doubts), slices.Clip(c.storedSpellings)
-	program := &Program{Relations: c.relations, TypeNames: request.TypeNames}
-	if request.Goal != nil {
-		program.Goal = c.lowerGoal(request.Goal)
+	if checked.needsSource {
+		return nil, errNeedsSource
+	}
+	c.Checked, c.linkage = *checked, nil
+	program := &Program{TypeNames: c.TypeNames}
+	if c.messages = slices.Clone(c.messages); c.Goal != nil {
+		c.relations, c.ordered, c.doubts = maps.Clone(c.relations), slices.Clip(c.ordered), slices.Clip(c.doubts)
+		program.Goal = c.lowerGoal(c.Goal)
 		c.check(len(checked.ordered))
 	}
 	if c.failed() {
 		return nil, withoutEchoes(c.messages).Sorted()
 	}
-	program.Warnings, program.Doubts = c.messages.Sorted(), c.doubts
+	program.Relations, program.Warnings, program.Doubts = c.relations, c.messages.Sorted(), c.doubts
 	return program, nil
 }
 
 func (c *compiler) checkFiles() {
+	loaded := slices.Clone(c.files)
+	if c.linkage != nil && len(c.linkage.loaded) > 0 {
+		c.link()
+	} else {
+		c.linkage = nil
+		c.prune()
+	}
 	c.declareAll()
 	c.findParameters()
 	for _, r := range c.ordered {
@@ -114,34 +175,43 @@ func (c *compiler) checkFiles() {
 			c.lowerClause(file.Package.Name, clause)
 		}
 	}
-	c.instantiateAll()
-	c.check(0)
-	c.checkArguments()
-	c.dropRepeats()
+	if !c.needsSource {
+		c.instantiateAll()
+		c.check(0)
+		c.checkArguments()
+		c.dropRepeats()
+	}
+	// The fault may lie in what a saved relation leaves out.
+	c.files, c.needsSource = loaded, c.linkage != nil && (c.needsSource || c.failed())
 }
 
 // check takes the relations from some index on. Their rules are lowered, and no earlier one depends on them.
 func (c *compiler) check(from int) {
 	if !c.failed() {
-		relations := c.ordered[from:]
+		relations := slices.DeleteFunc(slices.Clone(c.ordered[from:]), (*Relation).settled)
 		t := c.newTracer(relations)
 		t.spell(relations)
 		t.findSlips(relations)
-		t.addViews(relations)
+		t.addViews(c.ordered[from:])
 		c.indexPatterns(c.ordered[from:])
 	}
 	strata := stratify(c.ordered[from:])
+	var unsettled []*Stratum
 	for _, stratum := range strata {
 		for _, r := range stratum.Relations {
 			r.Level = c.levels
 		}
-		c.levels++
+		if c.levels++; slices.ContainsFunc(stratum.Relations, func(r *Relation) bool { return !r.settled() }) {
+			unsettled = append(unsettled, stratum)
+		}
 	}
-	c.checkCycles(strata)
+	if !c.saving() { // no program need select all packages
+		c.checkCycles(strata)
+	}
 	c.checkExpansion(strata)
-	c.inferShapes(strata)
-	c.inferTypes(strata)
-	if c.lint(strata); !c.failed() {
+	c.inferShapes(unsettled)
+	c.inferTypes(unsettled)
+	if c.lint(unsettled); !c.failed() {
 		fingerprint(strata)
 	}
 }

@@ -106,7 +106,7 @@ func (c *compiler) declare(pkg string, decl *syntax.Decl) *Relation {
 		return nil
 	}
 	r := c.newRelation(pkg, decl.Atom)
-	r.Declared, r.typeNames, r.spellings = true, c.TypeNames, c.Spellings
+	r.Declared, r.lexicon = true, c.lexicon
 	for i, arg := range decl.Atom.Args {
 		if arg.Name != r.Columns[i] && arg.Name != "_" {
 			c.errorf(arg.Span, "each column of a declaration is a variable of its own")

@@ -70,7 +70,7 @@ func (c *compiler) readConstant(r *Relation, descr syntax.Term) {
 // lowerDefinition gives rules to a relation that declares a constant or a type, so that goals can ask for it too.
 func (c *compiler) lowerDefinition(r *Relation) {
 	switch {
-	case r.constant == nil && r.defines == nil:
+	case r.constant == nil && r.defines == nil || r.saved:
 	case r.Open || r.Lattice != nil || r.Graph != nil || r.Deferred() || r.application != nil:
 		c.errorf(r.Span, "a constant or a type cannot be open, deferred, a lattice, a graph operator or an instance")
 	case r.constant != nil:

@@ -14,7 +14,10 @@ func (c *compiler) indexPatterns(relations []*Relation) {
 	var rules []*Rule
 	for _, r := range relations {
 		for _, rule := range r.Rules {
-			if rule.matchesInAtom() && rule.joinedByParts((*Premise).Scans) != nil {
+			if rule.saved || !rule.matchesInAtom() {
+				continue
+			}
+			if c.checkpoint(); rule.joinedByParts((*Premise).Scans) != nil {
 				rules = append(rules, rule)
 			}
 		}

@@ -19,6 +19,8 @@ type instance struct {
 	arguments map[*Relation]*Relation // by parameter
 	outer     *instance               // in whose template it is declared
 	depth     int
+	// savedRemark is all that a saved relation keeps of its instance.
+	savedRemark string
 }
 
 // copier makes the relations of all instances. Those that have the same arguments share them.
@@ -36,6 +38,9 @@ type ownedClause struct {
 type pendingCopy struct{ copy, original *Relation }
 
 func (i *instance) remark() (text string) {
+	if i != nil && i.savedRemark != "" {
+		return i.savedRemark
+	}
 	for ; i != nil; i = i.outer {
 		at := i.declared.Span.Position()
 		text += fmt.Sprintf(", in the instance %s at %s:%d", i.declared.Label, at.File, at.Line)

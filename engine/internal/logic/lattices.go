@@ -56,9 +56,10 @@ func (c *compiler) readMerge(r *Relation, name syntax.Term) Merge {
 	own, native := c.find(r.owner, text), builtin.LookupMerge(text)
 	switch {
 	case own != nil && own.isOperator():
+		c.noteUse(own, false)
 		return Merge{Relation: own}
 	case native != nil:
-		return Merge{Native: native, WidenAfter: widenAfter}
+		return Merge{Native: native, WidenAfter: widenAfter, name: text}
 	case own != nil:
 		c.errorf(name.Span, `a merge has three columns and is declared with deferred() and mode("+", "+", "-")`)
 	default:

@@ -12,9 +12,9 @@ import (
 
 // lint warns of rules that are legal but surely not what their author meant.
 func (c *compiler) lint(strata []*Stratum) {
-	inhabited, sound := c.inhabited, !c.failed()
+	sound := !c.failed()
 	for _, stratum := range strata {
-		markInhabited(stratum, inhabited)
+		markInhabited(stratum)
 		for _, r := range stratum.Relations {
 			if r.instance != nil {
 				continue // its template has had the warnings
@@ -23,11 +23,11 @@ func (c *compiler) lint(strata []*Stratum) {
 				if rule.vetted {
 					continue
 				}
-				if r.Label != goalLabel {
+				if c.checkpoint(); r.Label != goalLabel {
 					c.lintSingletons(rule)
 				}
 				if sound && !r.Inline && !r.indexes {
-					c.lintDeadRule(rule, inhabited)
+					c.lintDeadRule(rule)
 				}
 			}
 		}
@@ -35,14 +35,14 @@ func (c *compiler) lint(strata []*Stratum) {
 }
 
 // markInhabited finds the relations that some input could give a row.
-func markInhabited(stratum *Stratum, inhabited map[*Relation]bool) {
+func markInhabited(stratum *Stratum) {
 	canFire := func(rule *Rule) bool {
-		return !slices.ContainsFunc(rule.Body, func(p *Premise) bool { return p.Relation != nil && !p.Negated && !inhabited[p.Relation] })
+		return !slices.ContainsFunc(rule.Body, func(p *Premise) bool { return p.Relation != nil && !p.Negated && !p.Relation.inhabited })
 	}
 	stratum.untilStable(func(r *Relation) bool {
-		was := inhabited[r]
-		inhabited[r] = was || r.Declared || len(r.Facts) > 0 || slices.ContainsFunc(r.Rules, canFire)
-		return inhabited[r] != was
+		was := r.inhabited
+		r.inhabited = was || r.Declared || len(r.Facts) > 0 || slices.ContainsFunc(r.Rules, canFire)
+		return r.inhabited != was
 	})
 }
 
@@ -71,7 +71,7 @@ func mentions(terms []Term, variable int) bool {
 	return slices.ContainsFunc(terms, func(t Term) bool { return t.IsVariable() && t.Variable == variable })
 }
 
-func (c *compiler) lintDeadRule(rule *Rule, inhabited map[*Relation]bool) {
+func (c *compiler) lintDeadRule(rule *Rule) {
 	subject := "this rule can never fire"
 	if rule.Relation.Label == goalLabel {
 		subject = "the goal can never hold"
@@ -79,7 +79,7 @@ func (c *compiler) lintDeadRule(rule *Rule, inhabited map[*Relation]bool) {
 	facts := newAssumptions(rule)
 	for _, p := range rule.Body {
 		why := facts.contradiction(p)
-		if p.Relation != nil && !p.Negated && !inhabited[p.Relation] && p.Relation.Stratum == rule.Relation.Stratum {
+		if p.Relation != nil && !p.Negated && !p.Relation.inhabited && p.Relation.Stratum == rule.Relation.Stratum {
 			why = p.Relation.Label + " has no rule that starts the recursion"
 		}
 		if why != "" {

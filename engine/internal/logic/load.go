@@ -24,7 +24,7 @@ func (c *compiler) loadPackages() error {
 		}
 	}
 	for missing := c.missingPackages(); len(missing) > 0; missing = c.missingPackages() {
-		files, err := c.Load(missing)
+		files, err := c.load(missing)
 		if err != nil {
 			return err
 		}
@@ -32,6 +32,9 @@ func (c *compiler) loadPackages() error {
 			c.loaded[name] = true
 		}
 		c.files = append(c.files, files...)
+	}
+	if c.linkage != nil && !c.linkage.meansBuiltIns(c.Vetted) {
+		return errNeedsSource
 	}
 	for _, file := range c.files {
 		for _, use := range file.Uses {
@@ -41,6 +44,27 @@ func (c *compiler) loadPackages() error {
 		}
 	}
 	return nil
+}
+
+// load returns the files of some packages, and of a saved one its outline.
+func (c *compiler) load(packages []string) (files []*syntax.File, err error) {
+	if c.linkage == nil {
+		return c.Load(packages)
+	}
+	var others []string
+	for _, name := range packages {
+		if !slices.Contains(c.Vetted, name) {
+			others = append(others, name)
+			continue
+		}
+		outline, err := c.linkage.load(name)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, outline)
+	}
+	rest, err := c.Load(others)
+	return append(files, rest...), err
 }
 
 func (c *compiler) missingPackages() []string {
@@ -55,6 +79,11 @@ func (c *compiler) missingPackages() []string {
 	for _, file := range c.files {
 		for _, use := range c.activeUses(file) {
 			named[use.Name] = true
+		}
+	}
+	if c.linkage != nil {
+		for _, name := range c.extendLinkage() {
+			named[name] = true
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(c.Library), func(name string) bool {

@@ -34,6 +34,7 @@ type lowering struct {
 }
 
 func (c *compiler) newLowering(pkg string, relation *Relation, at syntax.Span) *lowering {
+	c.checkpoint()
 	return &lowering{compiler: c, pkg: pkg, rule: &Rule{Relation: relation, Span: at, pkg: pkg, vetted: c.instance != nil || slices.Contains(c.Vetted, pkg)}, byName: map[string]int{}, cases: new(int)}
 }
 
@@ -50,6 +51,7 @@ func (c *compiler) lowerClause(pkg string, clause *syntax.Clause) {
 		c.errorf(head.Span, "%s is declared extensional, so it takes no rules", relation.Name)
 	}
 	if usable {
+		c.noteUse(relation, true)
 		c.checkBounds(relation, head)
 	} else {
 		// The body may hold further errors, so it is lowered into a relation that nothing reads.

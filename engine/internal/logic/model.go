@@ -3,7 +3,6 @@
 package logic
 
 import (
-	"crypto/sha256"
 	"iter"
 	"slices"
 
@@ -62,19 +61,19 @@ type Relation struct {
 	Stratum *Stratum
 	// Level is the place of the relation's stratum in the order of evaluation.
 	Level int
-	// Fingerprint is equal for relations whose rules and premises are.
-	Fingerprint [sha256.Size]byte
+	// Fingerprint is equal for relations whose rules and premises are, within one process.
+	Fingerprint uint64
 
 	owner       string // its package
 	bounds      [][]syntax.Term
-	typeNames   TypeNames                  // of the bounds
+	lexicon     *lexicon
 	fieldFaults []func(text string) string // for each column, why its rules can match no such string
-	spellings   Spellings
-	defines     *shape       // the type that it declares
-	constant    *syntax.Term // the value that it names
-	shapes      []*shape     // of the columns whose declared types have names
-	inferred    []*shape     // of the other columns, as far as the rules tell
-	application *application // what its instance descriptor says
+	defines     *shape                     // the type that it declares
+	constant    *syntax.Term               // the value that it names
+	shapes      []*shape                   // of the columns whose declared types have names
+	inferred    []*shape                   // of the other columns, as far as the rules tell
+	orders      []builtin.Order            // of the names in each column, for its merge or reducer
+	application *application               // what its instance descriptor says
 	parameter   parameterKind
 	parameters  []*Relation // those on which it depends, and so a template if one is required
 	instance    *instance   // for which it is a copy, or serves one
@@ -85,6 +84,39 @@ type Relation struct {
 	aggregates  int         // how many hidden relations serve it
 	incomplete  bool        // one of its rules has an error
 	partial     bool        // it holds only what a goal demands
+	inhabited   bool        // some input could give it a row
+	saved       bool        // it was checked ahead, though rules that are added to it were not
+	// holdsSpellings is set if it may hold strings that a further rule could compare with entities, and
+	// decidesSpellings if what is added or passed to it may decide whether some literal is an entity.
+	holdsSpellings, decidesSpellings bool
+	number                           int32 // in the list that was stratified last
+}
+
+// lexicon is what relations keep of a Request in order to read facts files.
+type lexicon struct {
+	TypeNames
+	Spellings
+}
+
+// unchecked yields the facts and rules that were not checked ahead.
+func (r *Relation) unchecked() iter.Seq[*Rule] {
+	return func(yield func(*Rule) bool) {
+		for _, rules := range [...][]*Rule{r.Facts, r.Rules} {
+			for _, rule := range rules {
+				if !rule.saved && !yield(rule) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// settled reports whether nothing about the relation is left to check.
+func (r *Relation) settled() bool {
+	for range r.unchecked() {
+		return false
+	}
+	return r.saved || r.Global
 }
 
 // Width is the number of stored columns.
@@ -116,6 +148,7 @@ type Merge struct {
 	// Narrow takes back some of that once the recursion has ended, in at most so many Rounds.
 	Narrow *Relation
 	Rounds int
+	name   string // of Native
 }
 
 // Graph says that a graph operator computes a relation.
@@ -148,6 +181,7 @@ type Rule struct {
 	shapes    []knownShape // of the variables, if any has one
 	pkg       string
 	vetted    bool
+	saved     bool
 	matches   bool // one of its patterns takes a value apart, or may have to
 }
 
@@ -155,7 +189,7 @@ type Rule struct {
 type Variable struct {
 	Name string
 	Span syntax.Span // its first use
-	uses int
+	uses int32
 	wild bool
 }
 
@@ -180,7 +214,8 @@ type Constant struct {
 	// Items are those of a list, which are all constants.
 	Items []Term
 
-	sorts builtin.Type // of the entities that it could spell
+	stored bool         // it is a string in a column that a further rule may compare with entities
+	sorts  builtin.Type // of the entities that it could spell
 }
 
 // HoldsEntity reports whether a constant is an entity, or a list with one.

@@ -94,6 +94,8 @@ func (c *compiler) resolve(pkg, name string, at syntax.Span) *Relation {
 		c.errorf(at, "unknown relation %s%s", name, c.suggestRelation(pkg, name))
 	case r.Private && r.owner != pkg:
 		c.errorf(at, "%s is private to its package", name)
+	default:
+		c.noteUse(r, false)
 	}
 	return r
 }

@@ -69,6 +69,9 @@ func (c *compiler) reportUnbound(rule *Rule, evaluable []*Premise, known Binding
 // checkCycles reports each stratum in which something needs a relation complete that depends on it.
 func (c *compiler) checkCycles(strata []*Stratum) {
 	for _, stratum := range strata {
+		if !stratum.Recursive {
+			continue
+		}
 	search:
 		for _, r := range stratum.Relations {
 			for use := range r.Dependencies() {

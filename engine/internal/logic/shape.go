@@ -1,6 +1,7 @@
 package logic
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strconv"
@@ -19,9 +20,10 @@ type shape struct {
 	// variants are the shapes of which a value has one.
 	variants []*shape
 	// parts are those of a list, pair or struct of a fixed length, as value.Table.Items has them: a label is a part.
-	parts []*shape
-	tag   *shape // the part that tells it from the other variants
-	item  *shape // of a list of any length
+	parts  []*shape
+	tag    *shape // the part that tells it from the other variants
+	item   *shape // of a list of any length
+	signed string // its signature, if that was saved
 }
 
 func (s *shape) isEnum() bool { return s != nil && s.order != nil }
@@ -159,8 +161,11 @@ func (s *shape) withEntities(t *value.Table, id value.ID, entity func(string, bu
 	return id
 }
 
-// signature writes all that decides which values have a shape, for fingerprints.
+// signature hashes all that decides which values have a shape, for fingerprints.
 func (s *shape) signature() string {
+	if s != nil && s.signed != "" {
+		return s.signed
+	}
 	var text []byte
 	seen := map[*shape]int{nil: 0}
 	var write func(s *shape)
@@ -176,7 +181,8 @@ func (s *shape) signature() string {
 		text = append(text, ')')
 	}
 	write(s)
-	return string(text)
+	digest := sha256.Sum256(text)
+	return string(digest[:16])
 }
 
 // shapeOf returns the declared shape of a column, or nil if its kinds say all.

@@ -90,7 +90,7 @@ func (f *fit) term(term Term, wanted *shape, place string) {
 		if f.choices(term, wanted, place); !f.stores || wanted.plain() && has&^ofAnySort(wanted.kinds) == 0 {
 			return
 		}
-		op := builtin.Check(wanted.signature(), place+" "+wanted.name, func(t *value.Table, id value.ID) bool { return wanted.admits(t, id) })
+		op := f.opOf(recipe{shape: wanted, complaint: place + " " + wanted.name})
 		f.rule.Body = append(f.rule.Body, &Premise{Op: op, Args: []Term{term}, Implied: true, Span: term.Span})
 	}
 }

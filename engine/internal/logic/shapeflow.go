@@ -61,12 +61,18 @@ func (r *Relation) infer(column int, s *shape) (changed bool) {
 
 func (c *compiler) shapeRules(r *Relation) (changed bool) {
 	for _, rule := range r.Rules {
+		if rule.saved {
+			continue
+		}
 		c.shapeRule(rule)
 		for column, term := range rule.Head {
 			if reducer := r.reducerOf(column); reducer == nil || reducer.Pick != nil {
 				changed = r.infer(column, rule.shapeOf(term).shape) || changed
 			}
 		}
+	}
+	if changed {
+		c.noteNewShapes(r)
 	}
 	return changed
 }
@@ -80,6 +86,7 @@ func (r *Rule) shapeOf(term Term) knownShape {
 
 // shapeRule finds the shapes of a rule's variables.
 func (c *compiler) shapeRule(rule *Rule) {
+	c.checkpoint()
 	rule.shapes = nil
 	changed := false
 	learn := func(term Term, known knownShape, origin syntax.Span) {
@@ -222,7 +229,7 @@ func (c *compiler) enumAmong(rule *Rule, p *Premise) (found knownShape) {
 
 // applyOrders makes a relation's comparisons, minima and maxima follow the enumerations of their values.
 func (c *compiler) applyOrders(r *Relation) {
-	for _, rule := range r.Rules {
+	for rule := range r.unchecked() {
 		for _, p := range rule.Body {
 			if p.Op == nil || p.Op.Accepts == 0 && !builtin.PicksByOrder(p.Op.Name) {
 				continue
@@ -232,11 +239,19 @@ func (c *compiler) applyOrders(r *Relation) {
 			}
 		}
 	}
-	if r.Group == nil && r.Lattice == nil {
+	if r.Group == nil && r.Lattice == nil || r.saved {
 		return
 	}
+	r.orders = make([]builtin.Order, len(r.Columns))
 	for column := range r.Columns {
-		order := c.orderOf(r, column)
+		r.orders[column] = c.orderOf(r, column)
+	}
+	r.followOrders()
+}
+
+// followOrders makes a relation's reducers and merges use the orders of their columns.
+func (r *Relation) followOrders() {
+	for column, order := range r.orders {
 		if reducer := r.reducerOf(column); reducer != nil && order != nil {
 			*reducer = order.Reducer(*reducer)
 		}

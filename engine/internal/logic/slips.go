@@ -33,10 +33,7 @@ func (t *tracer) findSlips(relations []*Relation) {
 	for _, r := range relations {
 		t.prepareFields(r)
 	}
-	for w := range t.eachWritten(relations) {
-		if w.rule.vetted {
-			continue
-		}
+	for w := range t.eachWritten(relations, func(rule *Rule) bool { return !rule.vetted }) {
 		found := t.slipOf(w)
 		if found == nil {
 			found = t.strayIn(w)

@@ -29,13 +29,14 @@ type written struct {
 	tagged bool // it follows one of the host's tags
 }
 
-func (t *tracer) eachWritten(relations []*Relation) iter.Seq[written] {
+func (t *tracer) eachWritten(relations []*Relation, wanted func(*Rule) bool) iter.Seq[written] {
 	return func(yield func(written) bool) {
 		var visit func(w written) bool
 		visit = func(w written) bool {
 			if w.IsVariable() {
 				return true
 			}
+			t.checkpoint()
 			for i, listed := range w.Constant.Items {
 				if !visit(written{listed, w.rule, w.occurrence, w.at + itemOf(i, len(w.Constant.Items)), t.afterEntityTag(w.Constant.Items, i)}) {
 					return false
@@ -52,11 +53,12 @@ func (t *tracer) eachWritten(relations []*Relation) iter.Seq[written] {
 			}
 			return true
 		}
+		stopsAt := func(rule *Rule) bool {
+			return wanted(rule) && (!visitAll(rule, nil, rule.Head) || slices.ContainsFunc(rule.Body, func(p *Premise) bool { return !visitAll(rule, p, p.Args) }))
+		}
 		for _, r := range relations {
-			for _, rule := range slices.Concat(r.Facts, r.Rules) {
-				if !visitAll(rule, nil, rule.Head) || slices.ContainsFunc(rule.Body, func(p *Premise) bool { return !visitAll(rule, p, p.Args) }) {
-					return
-				}
+			if slices.ContainsFunc(r.Facts, stopsAt) || slices.ContainsFunc(r.Rules, stopsAt) {
+				return
 			}
 		}
 	}
@@ -118,18 +120,19 @@ func (t *tracer) spell(relations []*Relation) {
 		return
 	}
 	var candidates []written
-	for w := range t.eachWritten(relations) {
+	for w := range t.eachWritten(relations, t.isFresh) {
 		if c := w.Constant; c.Value.Type == ast.StringType {
 			if c.sorts = t.Spellings.Sorts(c.Value.Symbol); c.sorts != 0 {
 				candidates = append(candidates, w)
 			}
 		}
 	}
+	t.deciding = !t.ofGoal
 	// A literal that becomes an entity may make one of the next that it meets.
 	for changed := true; changed; {
 		changed = false
 		for _, w := range candidates {
-			if !w.Constant.Entity && t.spellsEntity(w) {
+			if t.checkpoint(); !w.Constant.Entity && t.spellsEntity(w) {
 				w.Constant.Entity, changed = true, true
 			}
 		}
@@ -139,21 +142,63 @@ func (t *tracer) spell(relations []*Relation) {
 			clear(t.trails)
 		}
 	}
-	for _, w := range slices.Concat(t.storedSpellings, candidates) {
-		t.reconcile(w)
-	}
+	t.reconcileEarlier(relations)
+	t.news = true
 	for _, w := range candidates {
-		if !w.Constant.Entity && len(t.trailsOf(w)) > 1 {
-			t.storedSpellings = append(t.storedSpellings, w)
+		t.reconcile(w)
+		if trails := t.trailsOf(w); !w.Constant.Entity && len(trails) > 1 {
+			w.Constant.stored = true
+			t.markHolders(trails[1:]...)
+		}
+	}
+	for _, r := range relations {
+		if !r.saved {
+			t.reconcileText(r)
+		}
+	}
+	t.deciding = false
+}
+
+// reconcileEarlier is reconcile for the strings of rules that have been checked, if those of some relations read any.
+func (t *tracer) reconcileEarlier(relations []*Relation) {
+	reads := false
+	for _, r := range relations {
+		reads = reads || slices.ContainsFunc(r.Operands(), func(operand *Relation) bool { return operand.holdsSpellings })
+		for rule := range r.unchecked() {
+			holds := slices.ContainsFunc(rule.Body, func(p *Premise) bool { return p.Relation != nil && p.Relation.holdsSpellings })
+			reads, t.news = reads || holds, t.news || r.saved && !rule.ground()
+		}
+	}
+	if !reads {
+		return
+	}
+	for w := range t.eachWritten(t.ordered, func(rule *Rule) bool { return !t.isFresh(rule) }) {
+		if w.Constant.stored {
+			t.reconcile(w)
+			t.markHolders(t.trailsOf(w)[1:]...)
 		}
 	}
 	for _, r := range t.ordered {
-		t.reconcileText(r)
+		if r.saved || !t.fresh[r] {
+			t.reconcileText(r)
+		}
+	}
+}
+
+// markHolders notes where some strings are stored. Nothing is checked after a goal.
+func (t *tracer) markHolders(trails ...*trail) {
+	for _, trail := range trails {
+		for _, p := range trail.places {
+			if !t.ofGoal {
+				p.relation.holdsSpellings = true
+			}
+		}
 	}
 }
 
 // reconcile makes a literal match at the meetings where it and the other side may be of different kinds.
 func (t *tracer) reconcile(w written) {
+	t.checkpoint()
 	c := w.Constant
 	for _, trail := range t.trailsOf(w) {
 		for _, m := range trail.meetings {
@@ -167,7 +212,7 @@ func (t *tracer) reconcile(w written) {
 			for _, s := range slices.Concat(m.offers...) {
 				if s.premise != nil && (s.hasStrings() || s.words[wordOf(c)]) {
 					t.convert(s.occurrence).add(c.Value.Symbol)
-					if t.fresh[w.rule.Relation] {
+					if t.isFresh(w.rule) {
 						c.OrString = true
 					}
 				}
@@ -187,7 +232,9 @@ func (t *tracer) reconcileText(r *Relation) {
 			if declared&builtin.String == 0 || declared&readable == 0 {
 				continue
 			}
-			for _, m := range t.trailOf(place{r, column, at}).meetings {
+			trail := t.trailOf(place{r, column, at})
+			t.markHolders(trail)
+			for _, m := range trail.meetings {
 				if wanted := m.kinds() & declared; wanted&readable != 0 && m.arrival.premise != nil {
 					t.convert(m.arrival).fields |= wanted | at.container()
 				}

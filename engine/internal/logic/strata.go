@@ -1,10 +1,8 @@
 package logic
 
 import (
-	"crypto/sha256"
 	"encoding/binary"
-	"fmt"
-	"strconv"
+	"hash/maphash"
 
 	"github.com/irdl/irdl/engine/internal/graph"
 )
@@ -12,22 +10,21 @@ import (
 // stratify gives each relation its stratum and returns the strata, each after those it depends on.
 // Dependencies on relations outside the list are ignored.
 func stratify(relations []*Relation) []*Stratum {
-	number := make(map[*Relation]int32, len(relations))
 	for i, r := range relations {
-		number[r] = int32(i)
+		r.number = int32(i)
 	}
-	var edges []graph.Edge
-	for i, r := range relations {
+	edges := make([]graph.Edge, 0, 4*len(relations))
+	for _, r := range relations {
 		for use := range r.Dependencies() {
-			if to, listed := number[use.On]; listed {
-				edges = append(edges, graph.Edge{From: int32(i), To: to})
+			if to := use.On.number; int(to) < len(relations) && relations[to] == use.On {
+				edges = append(edges, graph.Edge{From: r.number, To: to})
 			}
 		}
 	}
 	component, count := graph.New(len(relations), edges).Components()
-	strata := make([]*Stratum, count)
+	strata, all, members := make([]*Stratum, count), make([]Stratum, count), make([]*Relation, count)
 	for i := range strata {
-		strata[i] = &Stratum{}
+		strata[i], all[i].Relations = &all[i], members[i:i:i+1]
 	}
 	for i, r := range relations {
 		r.Stratum = strata[component[i]]
@@ -82,7 +79,10 @@ func worklist[T comparable](items []T, visit func(item T, again func(...T))) {
 	}
 }
 
+var fingerprintSeed = maphash.MakeSeed()
+
 // fingerprint hashes all that decides each relation's rows, and nothing of where it is written.
+// Only those of relations with one name are ever compared, so 64 bits are plenty.
 func fingerprint(strata []*Stratum) {
 	var text []byte
 	for _, stratum := range strata {
@@ -90,7 +90,7 @@ func fingerprint(strata []*Stratum) {
 		for _, r := range stratum.Relations {
 			text = describe(text, r)
 		}
-		sum := sha256.Sum256(text)
+		sum := maphash.Bytes(fingerprintSeed, text)
 		for _, r := range stratum.Relations {
 			r.Fingerprint = sum
 		}
@@ -98,51 +98,64 @@ func fingerprint(strata []*Stratum) {
 }
 
 func appendNumbers[Number ~uint64 | ~int](text []byte, numbers ...Number) []byte {
-	text = binary.AppendUvarint(text, uint64(len(numbers)))
+	text = append(text, byte(len(numbers)))
 	for _, number := range numbers {
-		text = binary.AppendUvarint(text, uint64(number))
+		text = binary.LittleEndian.AppendUint64(text, uint64(number))
 	}
 	return text
 }
 
 func appendFlags(text []byte, flags ...bool) []byte {
 	for _, flag := range flags {
-		text = strconv.AppendBool(text, flag)
+		if text = append(text, 0); flag {
+			text[len(text)-1] = 1
+		}
+	}
+	return text
+}
+
+func appendTexts(text []byte, texts ...string) []byte {
+	for _, next := range texts {
+		text = append(binary.LittleEndian.AppendUint32(text, uint32(len(next))), next...)
 	}
 	return text
 }
 
 func describe(text []byte, r *Relation) []byte {
-	text = append(append(text, "relation "...), r.Name...)
+	text = appendTexts(text, "relation", r.Name)
 	text = appendFlags(appendNumbers(appendNumbers(text, r.Types...), r.Modes...), r.Declared, r.Supplied, r.Escaped)
-	for use := range r.Dependencies() {
-		text = append(append(text, use.On.Name...), use.On.Fingerprint[:]...)
+	for _, operand := range r.Operands() {
+		text = appendUse(text, operand)
 	}
 	if r.Lattice != nil {
 		for _, merge := range r.Lattice.Merges {
-			if text = fmt.Append(text, "merge", merge.Column, merge.Widen != nil, merge.WidenAfter, merge.Rounds); merge.Native != nil {
-				text = append(text, merge.Native.Name...)
+			text = appendFlags(appendNumbers(text, merge.Column, merge.WidenAfter, merge.Rounds), merge.Widen != nil)
+			if merge.Native != nil {
+				text = appendTexts(text, merge.Native.Name)
 			}
 		}
 	}
 	for _, s := range r.shapes {
-		text = append(text, s.signature()...)
+		if text = append(text, ':'); s != nil {
+			text = append(text, s.signature()...)
+		}
 	}
 	if r.Graph != nil {
-		text = append(text, r.Graph.Operator...)
+		text = appendTexts(text, r.Graph.Operator)
 	}
 	if r.Group != nil {
 		for _, reducer := range r.Group.Reducers {
-			text = append(append(text, reducer.Name...), reducer.Detail...)
+			text = appendTexts(text, reducer.Name, reducer.Detail)
 		}
 	}
-	for _, rules := range [][]*Rule{r.Facts, r.Rules} {
+	for _, rules := range [...][]*Rule{r.Facts, r.Rules} {
 		for _, rule := range rules {
 			text = appendTerms(append(text, "rule"...), rule.Head)
 			for _, p := range rule.Body {
 				if text = appendFlags(text, p.Negated, p.Relation != nil); p.Op != nil {
-					text = append(text, byte(p.Pattern))
-					text = append(append(text, p.Op.Name...), p.Op.Detail...)
+					text = appendTexts(append(text, byte(p.Pattern)), p.Op.Name, p.Op.Detail)
+				} else if p.Relation != nil {
+					text = appendUse(text, p.Relation)
 				}
 				text = appendTerms(text, p.Args)
 			}
@@ -151,14 +164,18 @@ func describe(text []byte, r *Relation) []byte {
 	return text
 }
 
+func appendUse(text []byte, r *Relation) []byte {
+	return binary.LittleEndian.AppendUint64(appendTexts(text, r.Name), r.Fingerprint)
+}
+
 func appendTerms(text []byte, terms []Term) []byte {
 	text = append(text, '(')
-	for _, term := range terms {
-		if c := term.Constant; c != nil {
-			text = strconv.AppendInt(append(strconv.AppendBool(text, c.Entity), byte(c.Value.Type)), c.Value.NumValue, 10)
-			text = appendTerms(append(appendNumbers(text, len(c.Value.Symbol)), c.Value.Symbol...), c.Items)
+	for i := range terms {
+		if c := terms[i].Constant; c != nil {
+			text = binary.LittleEndian.AppendUint64(append(appendFlags(text, c.Entity), byte(c.Value.Type)), uint64(c.Value.NumValue))
+			text = appendTerms(appendTexts(text, c.Value.Symbol), c.Items)
 		} else {
-			text = append(text, '?', byte(term.Variable), byte(term.Variable>>8))
+			text = append(text, '?', byte(terms[i].Variable), byte(terms[i].Variable>>8))
 		}
 	}
 	return append(text, ')')

@@ -73,6 +73,9 @@ type tracer struct {
 
 	fresh       map[*Relation]bool // those being checked; the others' rules are shared, and never change
 	conversions map[occurrence]*conversion
+	ofGoal      bool       // nothing will be checked later, and the other relations are shared
+	deciding    bool       // supplies decide which literals are entities
+	news        bool       // conversions are for strings that saved rules have not met
 	running     sync.Mutex // held while a facts file asks
 }
 
@@ -81,9 +84,18 @@ func (c *compiler) newTracer(relations []*Relation) *tracer {
 		comparisons: map[place][]meeting{}, binders: map[*Rule][]occurrence{},
 		fresh: map[*Relation]bool{}, conversions: map[occurrence]*conversion{}}
 	for _, r := range relations {
-		t.fresh[r] = true
+		t.fresh[r], t.ofGoal = true, t.ofGoal || r.Name == GoalName
 	}
 	return t
+}
+
+func (t *tracer) isFresh(rule *Rule) bool { return t.fresh[rule.Relation] && !rule.saved }
+
+// consult notes that a supply rests on the rules that add to a place or pass values to it.
+func (t *tracer) consult(p place, declared builtin.Type) {
+	if t.deciding && declared&builtin.String != 0 && declared&builtin.Entity != 0 && t.saving() {
+		p.relation.decidesSpellings = true
+	}
 }
 
 // occurrence is an argument of a premise or, without one, of the head.
@@ -209,6 +221,7 @@ func (t *tracer) passedTo(input place) *supply {
 		return &supply{types: declared}
 	}
 	passed := &supply{}
+	t.consult(input, declared)
 	if !input.relation.Inline { // a goal may call it too
 		passed.open = anyWord
 	}
@@ -261,6 +274,9 @@ func (t *tracer) gather(found *supply, p place, row []Term, seen visits[origin])
 		return
 	case declared != builtin.Any:
 		found.types |= declared &^ anyWord
+	}
+	if r.Open {
+		t.consult(p, declared)
 	}
 	// Facts that anyone can read are data, which the next run may have more of.
 	isData := len(r.Facts) > 0 && len(r.Rules) == 0 && !r.Private

@@ -119,7 +119,7 @@ func (r *Relation) signature() string { return r.Name + "(" + strings.Join(r.Col
 
 // findParameters tells each relation on which parameters it depends. An instance depends only on its arguments.
 func (c *compiler) findParameters() {
-	parameters := slices.DeleteFunc(slices.Clone(c.ordered), func(r *Relation) bool { return r.parameter == 0 })
+	parameters := slices.DeleteFunc(slices.Clone(c.ordered), func(r *Relation) bool { return r.parameter == 0 || r.saved })
 	if len(parameters) == 0 {
 		return
 	}
@@ -156,6 +156,9 @@ func (c *compiler) findParameters() {
 		})
 	}
 	for _, r := range c.ordered {
+		if r.saved {
+			continue
+		}
 		if r.parameter != 0 {
 			r.addDoc("A parameter of templates.")
 		} else if r.parameters != nil {

@@ -11,7 +11,6 @@ import (
 	"github.com/irdl/irdl/engine/internal/builtin"
 	"github.com/irdl/irdl/engine/internal/columns"
 	"github.com/irdl/irdl/engine/internal/syntax"
-	"github.com/irdl/irdl/engine/value"
 )
 
 func isName(term syntax.Term) bool {
@@ -30,7 +29,6 @@ func definition(decl *syntax.Decl) *syntax.Term {
 
 // nameTypes makes the declared types, with only their kinds, so that they can name each other.
 func (c *compiler) nameTypes() {
-	c.types, c.enums = map[string]*shape{}, map[string][]*shape{}
 	for _, file := range c.files {
 		for i := range file.Decls {
 			if descr := definition(&file.Decls[i]); descr != nil {
@@ -251,7 +249,7 @@ func (c *compiler) lowerType(r *Relation) {
 	if s.members != nil {
 		return
 	}
-	test := builtin.Test(s.signature(), func(t *value.Table, id value.ID) bool { return s.admits(t, id) })
+	test := c.opOf(recipe{shape: s})
 	row := []Term{{Span: r.Span}}
 	r.Modes, r.shapes = []columns.Set{1}, nil
 	r.Rules = []*Rule{{Relation: r, Head: row, Body: []*Premise{{Op: test, Args: row, Span: r.Span}}, Variables: make([]Variable, 1), Span: r.Span}}

@@ -19,7 +19,7 @@ func (c *compiler) inferTypes(strata []*Stratum) {
 		stratum.untilStable(c.widenColumns)
 		for _, r := range stratum.Relations {
 			c.instance = r.instance
-			for _, rule := range slices.Concat(r.Facts, r.Rules) {
+			for rule := range r.unchecked() {
 				c.checkRule(rule)
 			}
 			c.checkOperands(r)
@@ -30,6 +30,9 @@ func (c *compiler) inferTypes(strata []*Stratum) {
 
 // widenColumns adds to an undeclared relation's types what its rules can derive so far.
 func (c *compiler) widenColumns(r *Relation) (changed bool) {
+	if r.saved {
+		return false
+	}
 	widen := func(column int, t builtin.Type) {
 		changed = changed || t&^r.Types[column] != 0
 		r.Types[column] |= t
@@ -56,7 +59,7 @@ func (c *compiler) widenColumns(r *Relation) (changed bool) {
 			widen(column, builtin.Any) // its rows come from elsewhere
 		}
 	}
-	for _, rule := range slices.Concat(r.Facts, r.Rules) {
+	for rule := range r.unchecked() {
 		typing := c.typeBody(rule, false)
 		for column, term := range rule.Head {
 			if reducer := r.reducerOf(column); reducer != nil && reducer.Result != 0 {
@@ -206,6 +209,7 @@ func (t *typing) columns(r *Relation, terms []Term, narrow bool, at syntax.Span)
 
 // typeBody finds the types of a rule's variables. Atoms go first: they say most.
 func (c *compiler) typeBody(rule *Rule, final bool) *typing {
+	c.checkpoint()
 	t := &typing{c, slices.Repeat([]builtin.Type{builtin.Any}, len(rule.Variables)), make([]syntax.Span, len(rule.Variables)), final}
 	for variable, known := range rule.shapes {
 		if known.firm {
@@ -310,7 +314,7 @@ func (c *compiler) checkRule(rule *Rule) {
 		}
 		t.require(term, wanted, false, rule.Span, place)
 		if wanted = ofAnySort(wanted); term.IsVariable() && t.of(term)&^wanted != 0 && r.shapeOf(column) == nil {
-			op := builtin.Conform(wanted, place()+" "+c.TypeNames.Format(wanted))
+			op := c.opOf(recipe{kinds: wanted, complaint: place() + " " + c.TypeNames.Format(wanted)})
 			rule.Body = append(rule.Body, &Premise{Op: op, Args: []Term{term}, Implied: true, Span: term.Span})
 		}
 	}

@@ -13,13 +13,17 @@ import (
 )
 
 // readable is what the string of a facts file's field may turn out to stand for.
-const readable = builtin.Entity | builtin.Name | builtin.List | builtin.Pair | builtin.Map | builtin.Struct
+const readable = builtin.Entity | builtin.Name | composite
+
+const composite = builtin.List | builtin.Pair | builtin.Map | builtin.Struct
 
 // conversion says which strings of a column one atom reads as what they spell.
 type conversion struct {
 	spellings map[string]bool
 	// fields is what the atom needs of a column that a facts file fills.
 	fields builtin.Type
+	// news is set unless a saved atom has had the conversion.
+	news bool
 }
 
 func (c *conversion) add(spelling string) { c.spellings[spelling] = true }
@@ -28,6 +32,7 @@ func (t *tracer) convert(o occurrence) *conversion {
 	if t.conversions[o] == nil {
 		t.conversions[o] = &conversion{spellings: map[string]bool{}}
 	}
+	t.conversions[o].news = t.conversions[o].news || t.news
 	return t.conversions[o]
 }
 
@@ -40,7 +45,9 @@ func (t *tracer) addViews(relations []*Relation) {
 		for _, rule := range r.Rules {
 			for _, p := range rule.Body {
 				for column := range p.Args {
-					if c := t.conversions[occurrence{p, column}]; c != nil {
+					if c := t.conversions[occurrence{p, column}]; c != nil && rule.saved {
+						t.needsSource = t.needsSource || c.news
+					} else if c != nil {
 						t.addView(r, p, column, c)
 					}
 				}
@@ -67,7 +74,7 @@ func (t *tracer) addView(reader *Relation, atom *Premise, column int, c *convers
 	head[column] = converted
 	view.Rules = []*Rule{{Relation: view, Head: head, Variables: make([]Variable, len(row)+1), Span: atom.Span, Body: []*Premise{
 		{Relation: r, Args: row, Span: atom.Span},
-		{Op: c.op(), Args: []Term{row[column], converted}, Implied: true, Span: atom.Span},
+		{Op: t.opOf(recipe{conversion: c}), Args: []Term{row[column], converted}, Implied: true, Span: atom.Span},
 	}}}
 	atom.Relation = t.define(view)
 	view.instance = reader.instance
@@ -159,7 +166,7 @@ func (r *Relation) ReadComposite(t *value.Table, column int, text string, entity
 		}
 	}
 	return readValue(t, text, func(text string, at path) value.ID {
-		if declared := r.typeNames.declaredAt(r, column, at); onlyEntitiesSpell(declared) {
+		if declared := r.lexicon.declaredAt(r, column, at); onlyEntitiesSpell(declared) {
 			return entity(text, declared)
 		}
 		return t.String(text)

@@ -172,9 +172,9 @@ func (r *Relation) WordFault(column int, text string) string {
 
 // SpellingFault says why a text spells no entity of some sorts, or returns "". The input may have found one by it.
 func (r *Relation) SpellingFault(text string, sorts builtin.Type, found bool) string {
-	if r.spellings.Fault == nil || found {
+	if r.lexicon == nil || r.lexicon.Fault == nil || found {
 		return ""
 	}
-	why, _ := r.spellings.Fault(text, sorts)
+	why, _ := r.lexicon.Fault(text, sorts)
 	return why
 }

@@ -78,8 +78,8 @@ func ParseTerm(text string) (Term, bool) {
 }
 
 func newParser(name, text string) *parser {
-	p := &parser{file: newSource(name, text)}
-	lexer := gen.NewMangleLexer(antlr.NewInputStream(p.file.text))
+	p := &parser{file: newSource(name, func() string { return text })}
+	lexer := gen.NewMangleLexer(antlr.NewInputStream(p.file.text()))
 	lexer.RemoveErrorListeners()
 	lexer.AddErrorListener(p)
 	p.stream = antlr.NewCommonTokenStream(terseLexer{lexer}, antlr.TokenDefaultChannel)

@@ -2,194 +2,161 @@ package syntax
 
 import (
 	"crypto/sha256"
-	"encoding/binary"
 
 	"codeberg.org/TauCeti/mangle-go/ast"
+
+	"github.com/irdl/irdl/engine/internal/coder"
 )
 
 // Snapshot holds the trees of some files, which load many times faster than their texts parse.
 // A tree is found by the hash of its text, so that of a file which has been edited since is never used.
-type Snapshot map[[sha256.Size]byte]string
-
-// AppendSnapshot adds a parsed file to the saved form of a snapshot.
-func AppendSnapshot(saved []byte, text string, file *File) []byte {
-	w := coder{writing: true, indices: map[string]int{}}
-	w.file(file)
-	header := coder{writing: true}
-	header.number(&w.terms)
-	list(&header, &w.words, header.bytes)
-	tree, hash := string(header.out)+string(w.out), sha256.Sum256([]byte(text))
-	entry := coder{writing: true, out: append(saved, hash[:]...)}
-	entry.bytes(&tree)
-	return entry.out
+type Snapshot struct {
+	in     coder.Coder
+	hashes string // end to end
+	trees  []coder.Record
 }
 
-// ReadSnapshot indexes what AppendSnapshot wrote.
-func ReadSnapshot(saved string) Snapshot {
-	snapshot := Snapshot{}
-	for r := (coder{in: saved}); r.in != ""; {
-		var hash [sha256.Size]byte
-		var tree string
-		r.in = r.in[copy(hash[:], r.in):]
-		r.bytes(&tree)
-		snapshot[hash] = tree
-	}
-	return snapshot
+// Add writes the tree of a text.
+func (s *Snapshot) Add(c *coder.Coder, text string, file *File) {
+	var tree coder.Record
+	c.Apart(&tree, func() { (&Coder{Coder: c}).file(file) })
+	s.hashes, s.trees = s.hashes+hashOf(text), append(s.trees, tree)
+}
+
+// Code codes the index of the trees.
+func (s *Snapshot) Code(c *coder.Coder) {
+	s.in = *c
+	coder.Text(c, &s.hashes)
+	coder.List(c, &s.trees, func(tree *coder.Record) { coder.Number(c, tree) })
+}
+
+func hashOf(text string) string {
+	hash := sha256.Sum256([]byte(text))
+	return string(hash[:])
 }
 
 // Load returns the tree of a file, or nil if the snapshot has none for this text.
-func (s Snapshot) Load(name, text string) *File {
-	tree, ok := s[sha256.Sum256([]byte(text))]
-	if !ok {
-		return nil
-	}
-	r, file := coder{in: tree, source: newSource(name, text)}, &File{}
-	r.number(&r.terms)
-	list(&r, &r.words, r.bytes)
-	r.spare = make([]Term, r.terms)
-	r.file(file)
-	return file
-}
-
-// coder writes a tree or reads one. The same walk does both, so they cannot disagree.
-type coder struct {
-	writing bool
-	out     []byte
-	in      string
-
-	words   []string
-	indices map[string]int // of words
-	terms   int            // how many stand in lists
-	spare   []Term         // from which those lists are cut
-	source  *source
-	place   int // the start of the last span, from which the next is counted
-}
-
-func (c *coder) number(n *int) {
-	wide := int64(*n)
-	if c.wide(&wide); !c.writing {
-		*n = int(wide)
-	}
-}
-
-func (c *coder) wide(n *int64) {
-	if c.writing {
-		c.out = binary.AppendVarint(c.out, *n)
-		return
-	}
-	var length int
-	*n, length = binary.Varint([]byte(c.in[:min(len(c.in), binary.MaxVarintLen64)]))
-	c.in = c.in[length:]
-}
-
-func (c *coder) bytes(text *string) {
-	length := len(*text)
-	if c.number(&length); c.writing {
-		c.out = append(c.out, *text...)
-	} else {
-		*text, c.in = c.in[:length], c.in[length:]
-	}
-}
-
-func (c *coder) word(text *string) {
-	index, known := c.indices[*text]
-	if c.writing && !known {
-		index, c.indices[*text], c.words = len(c.words), len(c.words), append(c.words, *text)
-	}
-	if c.number(&index); !c.writing {
-		*text = c.words[index]
-	}
-}
-
-func (c *coder) flag(set bool) bool {
-	n := 0
-	if set {
-		n = 1
-	}
-	c.number(&n)
-	return n == 1
-}
-
-func list[Item any](c *coder, items *[]Item, item func(*Item)) {
-	length := len(*items)
-	if c.number(&length); !c.writing && length > 0 {
-		*items = make([]Item, length)
-	}
-	for i := range *items {
-		item(&(*items)[i])
-	}
-}
-
-func (c *coder) span(s *Span) {
-	if !c.flag(s.file != nil) {
-		return
-	}
-	step, length := int(s.start)-c.place, int(s.end-s.start)
-	c.number(&step)
-	c.number(&length)
-	if c.place += step; !c.writing {
-		*s = c.source.span(c.place, c.place+length)
-	}
-}
-
-func (c *coder) term(t *Term) {
-	kind := int(t.Kind)
-	c.number(&kind)
-	c.span(&t.Span)
-	if t.Kind = TermKind(kind); t.Kind != Constant {
-		c.word(&t.Name)
-		c.termList(&t.Args)
-		return
-	}
-	constantType := int(t.Value.Type)
-	c.number(&constantType)
-	t.Value.Type = ast.ConstantType(constantType)
-	c.word(&t.Value.Symbol)
-	c.wide(&t.Value.NumValue)
-}
-
-func (c *coder) termList(terms *[]Term) {
-	length := len(*terms)
-	if c.number(&length); c.writing {
-		c.terms += length
-	} else if length > 0 {
-		*terms, c.spare = c.spare[:length:length], c.spare[length:]
-	}
-	for i := range *terms {
-		c.term(&(*terms)[i])
-	}
-}
-
-func (c *coder) file(f *File) {
-	c.term(&f.Package)
-	c.termList(&f.Uses)
-	list(c, &f.Decls, func(d *Decl) {
-		c.span(&d.Span)
-		c.term(&d.Atom)
-		c.termList(&d.Descr)
-		list(c, &d.Bounds, c.termList)
-	})
-	list(c, &f.Clauses, c.clause)
-}
-
-func (c *coder) clause(clause *Clause) {
-	c.span(&clause.Span)
-	c.term(&clause.Head)
-	list(c, &clause.Body, func(l *Literal) {
-		l.Negated = c.flag(l.Negated)
-		c.span(&l.Span)
-		c.term(&l.Atom)
-	})
-	list(c, &clause.Transforms, func(t *Transform) {
-		if c.flag(t.Do != nil) {
-			if !c.writing {
-				t.Do = &Term{}
-			}
-			c.term(t.Do)
+func (s *Snapshot) Load(name, text string) *File {
+	hash := hashOf(text)
+	for i, tree := range s.trees {
+		if s.hashes[i*len(hash):][:len(hash)] == hash {
+			c, file := &Coder{Coder: new(s.in), only: newSource(name, func() string { return text })}, &File{}
+			c.Apart(&tree, func() { c.file(file) })
+			return file
 		}
-		list(c, &t.Lets, func(l *Let) {
-			c.term(&l.Variable)
-			c.term(&l.Value)
+	}
+	return nil
+}
+
+// Coder codes terms and spans.
+type Coder struct {
+	*coder.Coder
+	// Text gives the text of a file that a span lies in, once a message needs it.
+	Text func(file string) string
+	// Last is the span from which the next is counted. Each record starts with none.
+	Last Span
+
+	sources map[string]*source
+	only    *source // if set, all spans lie in it
+	terms   coder.Slab[Term]
+}
+
+// Span codes a span.
+func (c *Coder) Span(s *Span) {
+	const noPlace, otherFile, sameFile = 0, 1, 2
+	form := sameFile + int(s.end-s.start)
+	if s.file == nil {
+		form = noPlace
+	} else if s.file != c.Last.file {
+		form = otherFile
+	}
+	switch form = c.Count(form); form {
+	case noPlace:
+	case otherFile:
+		c.enter(s.file)
+		c.Span(s)
+	default:
+		c.Last.start += int32(c.Step(int(s.start - c.Last.start)))
+		*s = Span{c.Last.file, c.Last.start, c.Last.start + int32(form-sameFile)}
+	}
+}
+
+// enter codes the file in which the next spans lie.
+func (c *Coder) enter(file *source) {
+	var name string
+	if c.Writing() {
+		name = file.name
+	}
+	switch coder.Text(c.Coder, &name); {
+	case c.Writing():
+		c.Last = Span{file: file}
+	case c.only != nil:
+		c.Last = Span{file: c.only}
+	default:
+		c.Last = Span{file: c.source(name)}
+	}
+}
+
+func (c *Coder) source(name string) *source {
+	if c.sources == nil {
+		c.sources = map[string]*source{}
+	}
+	if text := c.Text; c.sources[name] == nil {
+		c.sources[name] = newSource(name, func() string { return text(name) })
+	}
+	return c.sources[name]
+}
+
+// Constant codes a constant that has no parts.
+func (c *Coder) Constant(constant *ast.Constant) {
+	coder.Number(c.Coder, &constant.Type)
+	coder.Text(c.Coder, &constant.Symbol)
+	coder.Number(c.Coder, &constant.NumValue)
+}
+
+// Term codes a term.
+func (c *Coder) Term(t *Term) {
+	coder.Number(c.Coder, &t.Kind)
+	if c.Span(&t.Span); t.Kind == Constant {
+		c.Constant(&t.Value)
+	} else {
+		coder.Text(c.Coder, &t.Name)
+		c.Terms(&t.Args)
+	}
+}
+
+// Terms codes a list of terms.
+func (c *Coder) Terms(terms *[]Term) {
+	for i := range c.terms.Items(c.Coder, terms) {
+		c.Term(&(*terms)[i])
+	}
+}
+
+func (c *Coder) file(f *File) {
+	c.Term(&f.Package)
+	c.Terms(&f.Uses)
+	coder.List(c.Coder, &f.Decls, func(d *Decl) {
+		c.Span(&d.Span)
+		c.Term(&d.Atom)
+		c.Terms(&d.Descr)
+		coder.List(c.Coder, &d.Bounds, c.Terms)
+	})
+	coder.List(c.Coder, &f.Clauses, c.clause)
+}
+
+func (c *Coder) clause(clause *Clause) {
+	c.Span(&clause.Span)
+	c.Term(&clause.Head)
+	coder.List(c.Coder, &clause.Body, func(l *Literal) {
+		c.Flags(&l.Negated)
+		c.Span(&l.Span)
+		c.Term(&l.Atom)
+	})
+	coder.List(c.Coder, &clause.Transforms, func(t *Transform) {
+		coder.Optional(c.Coder, &t.Do, c.Term)
+		coder.List(c.Coder, &t.Lets, func(l *Let) {
+			c.Term(&l.Variable)
+			c.Term(&l.Value)
 		})
 	})
 }

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"testing"
+
+	"github.com/irdl/irdl/engine/internal/coder"
 )
 
 // dump spells every field of a tree but the addresses.
@@ -32,16 +34,23 @@ func TestASnapshotGivesTheParsersTree(t *testing.T) {
 		}
 		texts = append(texts, string(text))
 	}
-	var saved []byte
 	var trees []*File
 	for _, text := range texts {
 		tree, problems := ParseFile("a.mg", text)
 		if len(problems) > 0 {
 			t.Fatal(problems)
 		}
-		saved, trees = AppendSnapshot(saved, text, tree), append(trees, tree)
+		trees = append(trees, tree)
 	}
-	snapshot := ReadSnapshot(string(saved))
+	saved := coder.Write(func(c *coder.Coder) {
+		var written Snapshot
+		for i, text := range texts {
+			written.Add(c, text, trees[i])
+		}
+		written.Code(c)
+	})
+	var snapshot Snapshot
+	snapshot.Code(new(coder.Read(saved)))
 	for i, text := range texts {
 		loaded := snapshot.Load("a.mg", text)
 		if loaded == nil || dump(loaded) != dump(trees[i]) {

@@ -15,27 +15,33 @@ type Span struct {
 	start, end int32 // in characters, as the lexer counts
 }
 
+// source is a file. The text of a saved one, and the characters and lines of any, are only needed for messages.
 type source struct {
-	name, text string
-	// characters and lineStarts are only needed for messages. The latter ends with where a line after the last would start.
+	name       string
+	text       func() string
 	characters func() []rune
+	// lineStarts ends with where a line after the last would start.
 	lineStarts func() []int32
 }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-func newSource(name, text string) *source {
-	if text = strings.TrimPrefix(text, "\uFEFF"); strings.Contains(text, "\r") {
-		text = lineEnds.Replace(text)
-	}
-	return &source{name, text, sync.OnceValue(func() []rune { return []rune(text) }), sync.OnceValue(func() []int32 {
+func newSource(name string, read func() string) *source {
+	text := sync.OnceValue(func() string {
+		text := strings.TrimPrefix(read(), "\uFEFF")
+		if strings.Contains(text, "\r") {
+			return lineEnds.Replace(text)
+		}
+		return text
+	})
+	return &source{name, text, sync.OnceValue(func() []rune { return []rune(text()) }), sync.OnceValue(func() []int32 {
 		starts, count := []int32{0}, int32(0)
-		for _, character := range text + "\n" {
+		for _, character := range text() {
 			if count++; character == '\n' {
 				starts = append(starts, count)
 			}
 		}
-		return starts
+		return append(starts, count+1)
 	})}
 }
 
