@@ -20,6 +20,7 @@ func TestFunctionsBeyondMangle(t *testing.T) {
 		`X = fn:gcd(12, -18), Y = fn:abs(-4), Z = fn:least(3, 1, 2), W = fn:greatest(3, 1)`:           "6, 4, 1, 3",
 		`X = fn:wrap:plus(9223372036854775807, 1)`:                                                    "-9223372036854775808",
 		`X = fn:number:to_hex(255), Y = fn:number:to_hex(-16)`:                                        `"0xff", "-0x10"`,
+		`X = fn:string:byte("a\xff", 0), Y = fn:string:byte("a\xff", 1)`:                              `97, 255`,
 		`X = fn:string:substring("dataflow", 4, 8), Y = fn:string:len("é")`:                           `"flow", 2`,
 		`X = fn:string:split("a-b", "-"), Y = fn:string:join([1, "b"], "+")`:                          `["a", "b"], "1+b"`,
 		`:string:captures("p270:32", "p(\\d+):(\\d+)", X)`:                                            `["270", "32"]`,

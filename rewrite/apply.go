@@ -189,7 +189,7 @@ func (e *editor) arrange() []splice.Edit {
 
 // add records a splice that a row asks for.
 func (e *editor) add(r *row, edit splice.Edit) {
-	edit.Origin = r.index
+	edit.Origin, edit.Class = r.index, e.classOf(r)
 	e.edits = append(e.edits, edit)
 }
 

@@ -15,6 +15,27 @@ type Trail struct {
 	edits, tidying []splice.Edit
 }
 
+// The classes of edits, by how much of the result must be checked for them.
+const (
+	anyEdit        uint8 = iota
+	besideFlow           // it takes away no instruction, operand or label
+	attributeDrops       // it only takes away attributes
+)
+
+func (e *editor) classOf(r *row) uint8 {
+	switch r.relation {
+	case dropsAttribute:
+		return attributeDrops
+	case dropsAttachment:
+		return besideFlow
+	case deletes, replaces, setsOperand, setsField:
+		if e.isRecord(e.Ref(r.cells[0])) {
+			return besideFlow
+		}
+	}
+	return anyEdit
+}
+
 // History is the trails of a rewrite's stages, in order.
 type History []Trail
 
@@ -39,23 +60,39 @@ func (h History) Changes() Changes {
 	return changes
 }
 
-// Entities returns those of the result whose text changed. A global counts without its body, an entry
-// block stands for any change to its function, and the module for named metadata and comdats.
-func (c Changes) Entities(result *ir.Module) ([]ir.Ref, error) {
+// Touched lists the entities of a result whose text changed.
+type Touched struct {
+	// In Changed a global counts without its body, an entry block stands for the control flow of
+	// its function, and the module for named metadata and comdats.
+	Changed []ir.Ref
+	// LostAttributes holds the calls and globals from which an edit only took attributes.
+	LostAttributes []ir.Ref
+}
+
+// Entities returns what the changes touch in their result.
+func (c Changes) Entities(result *ir.Module) (Touched, error) {
 	if err := result.DecodeValues(); err != nil {
-		return nil, err
+		return Touched{}, err
 	}
 	code, _ := result.Code() // decoded with the values
 	written := result.Globals[:sort.Search(len(result.Globals), func(i int) bool { return result.Globals[i].Span.End == 0 })]
-	var refs []ir.Ref
+	isCode := func(ref ir.Ref) bool { return !code.Insts[ref.Index()].Op.IsRecord() }
+	var refs, lost, items []ir.Ref
 	for _, edit := range slices.Concat(c...) {
-		refs = appendTouched(refs, edit, ir.KindInst, code.Insts, func(inst *ir.Inst) ir.Span { return inst.Span })
+		items = appendTouched(items[:0], edit, ir.KindInst, code.Insts, func(inst *ir.Inst) ir.Span { return inst.Span })
+		if edit.Class == attributeDrops {
+			lost = appendTouched(append(lost, items...), edit, ir.KindGlobal, written, headerOf)
+			continue
+		}
+		refs = append(refs, items...)
 		refs = appendTouched(refs, edit, ir.KindNode, result.Nodes, func(node *ir.Node) ir.Span { return node.Span })
 		refs = appendTouched(refs, edit, ir.KindGlobal, written, headerOf)
 		refs = appendTouched(refs, edit, ir.KindType, result.NamedTypes, func(named *ir.NamedType) ir.Span { return named.Span })
-		for _, function := range appendTouched(nil, edit, ir.KindGlobal, written, func(g *ir.Global) ir.Span { return g.Span }) {
-			if first, end := code.BlocksOf(function); first < end {
-				refs = append(refs, ir.MakeRef(ir.KindBlock, first))
+		if edit.Class == anyEdit || edit.Text != "" && slices.ContainsFunc(items, isCode) {
+			for _, function := range appendTouched(nil, edit, ir.KindGlobal, written, func(g *ir.Global) ir.Span { return g.Span }) {
+				if first, end := code.BlocksOf(function); first < end {
+					refs = append(refs, ir.MakeRef(ir.KindBlock, first))
+				}
 			}
 		}
 		if slices.ContainsFunc(result.NamedMetadata, func(named ir.NamedMetadata) bool { return touches(edit, named.Span) }) ||
@@ -69,7 +106,8 @@ func (c Changes) Entities(result *ir.Module) ([]ir.Ref, error) {
 		}
 	}
 	slices.Sort(refs)
-	return slices.Compact(refs), nil
+	slices.Sort(lost)
+	return Touched{slices.Compact(refs), slices.Compact(lost)}, nil
 }
 
 // Written returns the instructions of the result whose opcode an edit wrote: those that are new as a whole.

@@ -20,6 +20,7 @@ import (
 // The relations of pack verify through which a rewrite checks its result.
 const (
 	changedRelation     = "verify.changed"
+	lostRelation        = "verify.lost_attributes"
 	dialectRelation     = "verify.other_dialect"
 	typedRelation       = "verify.typed_pointers"
 	releaseRelation     = "verify.release"
@@ -54,7 +55,7 @@ func (r *Result) newFlaws(ctx context.Context, options engine.Options) ([]rewrit
 	}
 	changes := r.history.Changes()
 	changed, err := changes.Entities(r.module)
-	if err != nil || len(changed) == 0 {
+	if err != nil || len(changed.Changed)+len(changed.LostAttributes) == 0 {
 		return nil, r.noteLines(err)
 	}
 	before, after, err := r.compare(ctx, options, changed, llvm.NamedProducer(r.Input.Compilers()).Version)
@@ -85,12 +86,12 @@ func (r *Result) newFlaws(ctx context.Context, options engine.Options) ([]rewrit
 }
 
 // compare judges the result as a release of LLVM would, and the input too if the result has flaws. Release 0 is an unknown one.
-func (r *Result) compare(ctx context.Context, options engine.Options, changed []ir.Ref, release int) (before, after verdict, err error) {
+func (r *Result) compare(ctx context.Context, options engine.Options, changed rewrite.Touched, release int) (before, after verdict, err error) {
 	after, err = r.examine(ctx, options, r.module, changed, release)
 	if err != nil || len(after.flaws) == 0 {
 		return before, after, r.noteLines(err)
 	}
-	before, err = r.examine(ctx, options, r.Input, nil, release)
+	before, err = r.examine(ctx, options, r.Input, rewrite.Touched{}, release)
 	return before, after, err
 }
 
@@ -133,14 +134,17 @@ type verdict struct {
 }
 
 // examine checks what depends on some entities of a module, or all of it if there are none.
-func (r *Result) examine(ctx context.Context, options engine.Options, module *ir.Module, changed []ir.Ref, release int) (v verdict, err error) {
+func (r *Result) examine(ctx context.Context, options engine.Options, module *ir.Module, changed rewrite.Touched, release int) (v verdict, err error) {
 	program, err := verifier()
 	if err != nil {
 		return v, err
 	}
 	options.FactsDir = ""
 	db := core.NewDatabase(options, module)
-	if err := db.SetEntities(changedRelation, module, changed); err != nil {
+	if err := db.SetEntities(changedRelation, module, changed.Changed); err != nil {
+		return v, err
+	}
+	if err := db.SetEntities(lostRelation, module, changed.LostAttributes); err != nil {
 		return v, err
 	}
 	if len(r.Unverifiable) > 0 {

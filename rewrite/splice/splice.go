@@ -17,6 +17,8 @@ type Edit struct {
 	Removal bool
 	// Cosmetic marks an edit that changes no meaning, such as a new number for a value.
 	Cosmetic bool
+	// Class is a label of the caller's. Removals of different classes merge into one of class 0.
+	Class uint8
 	// Origin tells the caller where the edit came from.
 	Origin int32
 }
@@ -37,6 +39,9 @@ func Arrange(edits []Edit) (arranged []Edit, clashes []Clash) {
 		switch last := &arranged[len(arranged)-1]; {
 		case last.Removal && edit.Removal:
 			last.End = max(last.End, edit.End)
+			if last.Class != edit.Class {
+				last.Class = 0
+			}
 		case last.Start != edit.Start || last.End != edit.End || last.Text != edit.Text:
 			clashes = append(clashes, Clash{*last, edit})
 		}

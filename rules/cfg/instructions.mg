@@ -27,8 +27,7 @@ Decl earlier_in_block(Earlier, Later)
          example(`inst(Store, _, "store"), inst(Load, _, "load"), cfg.earlier_in_block(Store, Load)`),
          deferred()]
   bound [/inst, /inst].
-earlier_in_block(Earlier, Later) :-
-  inst(Earlier, Block, _), inst(Later, Block, _), inst_index(Earlier, Before), inst_index(Later, After), Before < After.
+earlier_in_block(Earlier, Later) :- inst(Earlier, Block, _), inst(Later, Block, _), :precedes(Earlier, Later).
 
 Decl inst_post_dominates(Later, Earlier)
   descr [doc("Every path from an instruction to an exit passes another. Nothing post-dominates itself. The test takes constant time."),

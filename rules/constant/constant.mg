@@ -2,7 +2,8 @@
 #
 # This is sparse conditional constant propagation, as in LLVM's sccp, on the values of pack ssa, so
 # it sees through unoptimised locals. It computes with integers of up to 64 bits; other constants
-# are only handed on. It keeps no ranges, stays within a function, and takes undef for any value.
+# are only handed on. It reads the globals that never change. It keeps no ranges, stays within a
+# function, and takes undef for any value.
 
 Package constant [private_by_default()]!
 
@@ -51,13 +52,10 @@ taken(From, To) :- executable(From), decided_by(From, _, Condition), state(Condi
 taken(From, To) :- executable(From), decided_by(From, Branch, Condition), state(Condition, Number), is_number(Number), branches_to(Branch, Number, To).
 
 decided_by(Block, Branch, Condition) :-
-  :list:member(Opcode, ["br", "switch"]), inst(Branch, Block, Opcode), input(Branch, 0, Condition), hopeful(Condition).
+  :list:member(Opcode, ["br", "switch"]), inst(Branch, Block, Opcode), ssa.input(Branch, 0, Condition), hopeful(Condition).
 
 found(Inst, State) :- state(Inst, State), State != /top, inst(Inst, _, _).
 found(Copy, State) :- ssa.copy(Copy, Origin), state(Origin, State), State != /top .
-
-Decl input(Inst, Index, Origin) descr [deferred(), mode("+", "+", "-")].
-input(Inst, Index, Origin) :- operand(Inst, Index, Operand), ssa.value(Operand, Origin).
 
 # What each instruction computes from
 
@@ -65,26 +63,16 @@ literal(Constant, Number) :- int_value(Constant, Number), width(Constant, _).
 literal(Constant, Constant) :- :list:member(Kind, ["null", "float"]), constant(Constant, Kind).
 literal(Global, Global) :- global(Global, _, _).
 
-hands_on(Freeze, Source) :- inst(Freeze, _, "freeze"), input(Freeze, 0, Source).
+hands_on(Freeze, Source) :- inst(Freeze, _, "freeze"), ssa.input(Freeze, 0, Source).
 hands_on(Call, Source) :- library.returned(Call, Argument), ssa.value(Argument, Source), !retyped(Call, Source).
-hands_on(Load, Content) :-
-  inst(Load, _, "load"), !flag(Load, "volatile"), input(Load, 0, Global), fixed_global(Global, Content), !retyped(Load, Content).
 
 Decl retyped(Value, Source) descr [deferred(), mode("+", "+")].
 retyped(Value, Source) :- value_type(Value, Type), !value_type(Source, Type).
 
-Decl fixed_global(Global, Content)
-  descr [doc("A constant global and its content, which neither the linker nor the loader can replace."),
-         example("constant.fixed_global(Global, Content), string_value(Content, Text)")]
-  bound [/global, /value].
-fixed_global(Global, Content) :-
-  flag(Global, "constant"), initializer(Global, Content), !flag(Global, "externally_initialized"),
-  property(Global, "linkage", Linkage), !:list:member(Linkage, ["weak", "linkonce", "common", "appending"]).
-
 conversion(Inst, Opcode, Source, From, To) :-
-  :list:member(Opcode, ["trunc", "zext", "sext"]), inst(Inst, _, Opcode), input(Inst, 0, Source), width(Source, From), width(Inst, To).
+  :list:member(Opcode, ["trunc", "zext", "sext"]), inst(Inst, _, Opcode), ssa.input(Inst, 0, Source), width(Source, From), width(Inst, To).
 
-operation(Inst, Left, Right) :- binary_opcode(Opcode), inst(Inst, _, Opcode), width(Inst, _), input(Inst, 0, Left), input(Inst, 1, Right).
+operation(Inst, Left, Right) :- operator(Inst, _), width(Inst, _), ssa.input(Inst, 0, Left), ssa.input(Inst, 1, Right).
 
 # Most values depend on input whatever the branches do. Only the others, the hopeful, are followed.
 
@@ -99,13 +87,13 @@ hopeful(Inst) :- hopeful(Source), may_absorb(Inst, Source).
 
 may_absorb(Inst, Source) :-
   operation(Inst, _, _), inst(Inst, _, Opcode), width(Inst, Bits), absorbs(Opcode, Bits, Number),
-  :list:member(Index, [0, 1]), input(Inst, Index, Source), !differs(Source, Number).
+  :list:member(Index, [0, 1]), ssa.input(Inst, Index, Source), !differs(Source, Number).
 
 Decl differs(Value, Number) descr [deferred(), mode("+", "+")].
 differs(Value, Number) :- int_value(Value, Other), Other != Number.
 
-option(Select, Condition, 1, Source) :- inst(Select, _, "select"), input(Select, 0, Condition), input(Select, 1, Source).
-option(Select, Condition, 0, Source) :- inst(Select, _, "select"), input(Select, 0, Condition), input(Select, 2, Source).
+option(Select, Condition, 1, Source) :- inst(Select, _, "select"), ssa.input(Select, 0, Condition), ssa.input(Select, 1, Source).
+option(Select, Condition, 0, Source) :- inst(Select, _, "select"), ssa.input(Select, 0, Condition), ssa.input(Select, 2, Source).
 
 feeds_hopeful(Source) :- hopeful(Phi), ssa.incoming(Phi, _, Source).
 feeds_hopeful(Source) :- hopeful(Select), option(Select, _, _, Source).
@@ -149,7 +137,7 @@ never_null(Global) :-
   :list:member(Kind, ["variable", "function"]), global(Global, Kind, _), !property(Global, "linkage", "extern_weak"),
   value_type(Global, Type), type_addrspace(Type, 0).
 
-Decl equality(Predicate, Order, Truth) bound [/string, /name, /number].
+# What a predicate yields for addresses that are known to be equal or not.
 equality("eq", /equal, 1).
 equality("eq", /unequal, 0).
 equality("ne", /equal, 0).

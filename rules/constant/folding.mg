@@ -5,13 +5,13 @@
 Package constant!
 
 Decl folds(Inst, Left, Right, Result)
-  descr [doc("What an icmp or a binary integer instruction yields if its operands are these numbers. A division by zero or a shift by the width or more has no row."),
+  descr [doc("What an icmp, a binary integer instruction or a call such as llvm.umax yields if its operands are these numbers. A division by zero or a shift by the width or more has no row."),
          example(`inst(Inst, _, "add"), constant.folds(Inst, 2, 3, Result)`),
          deferred(), mode("+", "+", "+", "-")]
   bound [/inst, /number, /number, /number].
 folds(Inst, Left, Right, Result) :-
-  inst(Inst, _, Opcode), width(Inst, Bits),
-  computed(Opcode, Bits, fn:bit:signed(Left, Bits), fn:bit:signed(Right, Bits), Exact), wrapped(Exact, Bits, Result).
+  operator(Inst, Operator), width(Inst, Bits),
+  computed(Operator, Bits, fn:bit:signed(Left, Bits), fn:bit:signed(Right, Bits), Exact), wrapped(Exact, Bits, Result).
 folds(Compare, Left, Right, Truth) :-
   inst(Compare, _, "icmp"), property(Compare, "predicate", Predicate), operand(Compare, 0, Operand), width(Operand, Bits),
   compares(Predicate, fn:bit:signed(Left, Bits), fn:bit:signed(Right, Bits), Truth).
@@ -24,13 +24,32 @@ Decl converts(Inst, Operand, Result)
 converts(Inst, Operand, Result) :-
   inst(Inst, _, Opcode), operand(Inst, 0, Source), width(Source, From), width(Inst, To), converted(Opcode, From, To, Operand, Result).
 
+Decl step(Inst, Operand)
+  descr [doc("An integer instruction that depends on one operand alone: a cast, a freeze, a call such as llvm.expect, or an operation with a literal."),
+         example("param(Operand, _, _), constant.step(Inst, Operand), constant.maps(Inst, Operand, 0, Result)"),
+         deferred(), mode("-", "+")]
+  bound [/inst, /value].
+step(Inst, Operand) :- operand(Inst, 0, Operand), inst(Inst, _, Opcode), :list:member(Opcode, ["trunc", "zext", "sext", "freeze"]), width(Inst, _).
+step(Call, Operand) :- library.returned(Call, Operand), width(Call, _).
+step(Inst, Operand) :- operand(Inst, Index, Operand), operator(Inst, _), operand(Inst, fn:minus(1, Index), Other), int_value(Other, _).
+
+Decl maps(Inst, Operand, Number, Result)
+  descr [doc("What a row of constant.step yields if its operand is this number."),
+         example("param(Operand, _, _), constant.step(Inst, Operand), constant.maps(Inst, Operand, 0, Result)"),
+         deferred(), mode("+", "+", "+", "-")]
+  bound [/inst, /value, /number, /number].
+maps(Cast, _, Number, Result) :- converts(Cast, Number, Result).
+maps(Freeze, _, Number, Number) :- inst(Freeze, _, "freeze").
+maps(Call, Operand, Number, Number) :- library.returned(Call, Operand).
+maps(Inst, Left, Number, Result) :- operand(Inst, 0, Left), operand(Inst, 1, Right), int_value(Right, Other), folds(Inst, Number, Other, Result).
+maps(Inst, Right, Number, Result) :- operand(Inst, 1, Right), operand(Inst, 0, Left), int_value(Left, Other), folds(Inst, Other, Number, Result).
+
 Decl compares(Predicate, Left, Right, Truth)
   descr [doc("Whether two signed numbers of one width satisfy a predicate of icmp: 1 or 0."),
          example(`constant.compares("ult", 1, -1, Truth)`),
          deferred(), mode("+", "+", "+", "-")]
   bound [/string, /number, /number, /number].
-compares(Predicate, Left, Right, 1) :- satisfies(Predicate, Left, Right).
-compares(Predicate, Left, Right, 0) :- !satisfies(Predicate, Left, Right).
+compares(Predicate, Left, Right, fn:if(fn:satisfies(Predicate, Left, Right), 1, 0)).
 
 Decl branches_to(Branch, Number, Target)
   descr [doc("Where a conditional br or a switch goes if its condition is this number."),
@@ -54,8 +73,7 @@ width(Value, Bits) :- value_type(Value, Type), small_integer(Type, Bits).
 small_integer(Type, Bits) :- type_kind(Type, "integer"), type_bits(Type, Bits), Bits <= 64.
 
 Decl wrapped(Exact, Bits, Number) descr [deferred(), mode("+", "+", "-")].
-wrapped(Exact, 1, fn:bit:and(Exact, 1)).
-wrapped(Exact, Bits, fn:bit:signed(Exact, Bits)) :- Bits > 1.
+wrapped(Exact, Bits, fn:if(fn:eq(Bits, 1), fn:bit:and(Exact, 1), fn:bit:signed(Exact, Bits))).
 
 # The low bits alone. With 64 of them, the result may still be negative.
 Decl unsigned(Number, Bits, Unsigned) descr [deferred(), mode("+", "+", "-")].
@@ -66,8 +84,14 @@ converted("trunc", _, To, Operand, Result) :- wrapped(Operand, To, Result).
 converted("zext", From, _, Operand, Result) :- unsigned(Operand, From, Result).
 converted("sext", From, _, Operand, fn:bit:signed(Operand, From)).
 
+Decl operator(Inst, Operator) descr [deferred()].
+operator(Inst, Opcode) :- binary_opcode(Opcode), inst(Inst, _, Opcode).
+operator(Call, Name) :- extremum(Function, Name), call(Call, Function).
+
 binary_opcode(Opcode) :-
   :list:member(Opcode, ["icmp", "add", "sub", "mul", "and", "or", "xor", "shl", "lshr", "ashr", "sdiv", "srem", "udiv", "urem"]).
+
+extremum(Function, Name) :- declaration(Function, Symbol), :string:captures(Symbol, "^llvm[.]([su]m(?:in|ax))[.]i[0-9]", [Name]).
 
 # An operand that is the result, whatever the other is.
 Decl absorbs(Opcode, Bits, Number) descr [deferred(), mode("+", "+", "-")].
@@ -89,6 +113,10 @@ computed("sdiv", Bits, A, B, fn:div(A, B)) :- divisible(Bits, A, B).
 computed("srem", Bits, A, B, fn:mod(A, B)) :- divisible(Bits, A, B).
 computed("udiv", Bits, A, B, Quotient) :- unsigned_quotient(Bits, A, B, Quotient).
 computed("urem", Bits, A, B, fn:wrap:minus(A, fn:wrap:mult(Quotient, B))) :- unsigned_quotient(Bits, A, B, Quotient).
+computed("smin", _, A, B, fn:least(A, B)).
+computed("smax", _, A, B, fn:greatest(A, B)).
+computed("umin", _, A, B, fn:if(fn:below(A, B), A, B)).
+computed("umax", _, A, B, fn:if(fn:below(A, B), B, A)).
 
 Decl power_of_two(Exponent, Power) descr [deferred(), mode("+", "-")].
 power_of_two(Exponent, fn:wrap:minus(0, fn:shift:left(-1, Exponent))).

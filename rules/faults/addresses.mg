@@ -17,5 +17,4 @@ offset(Object, 0) :- base(Object, Object).
 offset(Pointer, Bytes) :- offset(Source, Bytes), copy(Pointer, Source).
 offset(Pointer, fn:wrap:plus(Bytes, Step)) :- offset(Source, Bytes), operand(Pointer, 0, Source), layout.gep_offset(Pointer, Step).
 
-copy(Pointer, Source) :- pointer.restated(Pointer, Source), !pointer.replaceable(Pointer).
-copy(Load, Source) :- ssa.sole_value(Load, Source), pointer.is_pointer(Source).
+copy(Pointer, Source) :- pointer.written_copy(Pointer, Source), !linkage.replaceable(Pointer).

@@ -1,8 +1,8 @@
 # The conditions that hold at a place, because of the branches that lead there.
 #
 # A condition holds in the blocks that its edge dominates. Only the first of them has a row, and
-# the rest is a dominance test. Conditions are taken apart through not, and, or, casts of booleans
-# and the phis of && and ||. Values are seen through unoptimised locals, as in pack ssa.
+# the rest is a dominance test. Conditions are taken apart through not, and, or, the integers that
+# stand for a boolean, and phis. Values are seen through unoptimised locals, as in pack ssa.
 
 Package guard [private_by_default()]!
 
@@ -14,34 +14,16 @@ Decl holds(Block, Condition, Truth)
 holds(Block, Condition, Truth) :- ssa.value(Condition, Origin), holds_from(First, Origin, Truth), cfg.dominates(First, Block).
 
 Decl compares(Block, Left, Predicate, Right)
-  descr [doc("Whenever a block runs, two values satisfy a predicate of icmp. A comparison counts both ways round, negated where it failed, and so do the cases of a switch. Right is an origin, as ssa.value gives it."),
+  descr [doc("Whenever a block runs, two values satisfy a predicate of icmp. A comparison counts both ways round, negated where it failed, and so do the cases of a switch. Right is an origin, as ssa.value gives it, or a number that may have another width than Left."),
          example(`inst(Divide, Block, "sdiv"), operand(Divide, 1, Divisor), guard.compares(Block, Divisor, "ne", Right)`),
          deferred(), mode("-", "+", "-", "-")]
   bound [/block, /value, /string, /value].
 compares(Block, Left, Predicate, Right) :- ssa.value(Left, Origin), compares_from(First, Origin, Predicate, Right), cfg.dominates(First, Block).
 compares(Block, Left, Predicate, Null) :-
   ssa.value(Left, Cast), retyped(Cast, Origin), compares_from(First, Origin, Predicate, Null), constant(Null, "null"), cfg.dominates(First, Block).
-
-Decl nonzero(Block, Value)
-  descr [doc("Whenever a block runs, a test has shown that a value is not 0 or null."),
-         example(`inst(Load, Block, "load"), operand(Load, 0, Pointer), guard.nonzero(Block, Pointer)`),
-         deferred(), mode("-", "+")]
-  bound [/block, /value].
-nonzero(Block, Value) :- compares(Block, Value, Predicate, Bound), excludes_zero(Predicate, Bound).
-
-Decl zero(Block, Value)
-  descr [doc("Whenever a block runs, a test has shown that a value is 0 or null."),
-         example(`inst(Load, Block, "load"), operand(Load, 0, Pointer), guard.zero(Block, Pointer)`),
-         deferred(), mode("-", "+")]
-  bound [/block, /value].
-zero(Block, Value) :- compares(Block, Value, "eq", Bound), number(Bound, 0).
-
-Decl excludes_zero(Predicate, Bound) descr [deferred(), mode("+", "+")].
-excludes_zero(Predicate, Bound) :- number(Bound, Number), constant.compares(Predicate, 0, Number, 0).
-
-Decl number(Constant, Number) descr [deferred(), mode("+", "-")].
-number(Constant, Number) :- int_value(Constant, Number).
-number(Null, 0) :- constant(Null, "null").
+compares(Block, Left, Predicate, Bound) :-
+  ssa.value(Left, Wide), extends(Wide, Opcode, Narrow), compares_from(First, Narrow, Predicate, Bound),
+  survives(Opcode, Narrow, Predicate, Bound, Predicate), cfg.dominates(First, Block).
 
 # Where a condition starts to hold
 
@@ -70,6 +52,9 @@ Decl on_edge(From, To, Condition, Truth)
          example("guard.on_edge(From, To, Condition, Truth)")]
   bound [/block, /block, /value, /number].
 on_edge(From, To, Condition, Truth) :- selects(From, To, Condition, Truth), boolean(Condition).
+on_edge(From, To, Condition, Truth) :-
+  inst(Switch, From, "switch"), ssa.input(Switch, 0, Value), encodes(Value, Condition, Other, Number), opposite(Other, Truth),
+  block_edge(From, To), !constant.branches_to(Switch, Number, To).
 on_edge(From, To, Part, PartTruth) :- on_edge(From, To, Condition, Truth), implies(Condition, Truth, Part, PartTruth).
 
 Decl compares_on_edge(From, To, Left, Predicate, Right)
@@ -78,25 +63,39 @@ Decl compares_on_edge(From, To, Left, Predicate, Right)
   bound [/block, /block, /value, /string, /value].
 compares_on_edge(From, To, Left, Predicate, Right) :- tested(From, To, Left, Predicate, Right), !constant(Left, _).
 compares_on_edge(From, To, Right, Mirrored, Left) :- tested(From, To, Left, Predicate, Right), predicate(Predicate, _, Mirrored), !constant(Right, _).
+compares_on_edge(From, To, Narrow, Kept, Bound) :-
+  compares_on_edge(From, To, Wide, Predicate, Bound), extends(Wide, Opcode, Narrow), survives(Opcode, Narrow, Predicate, Bound, Kept).
 
 tested(From, To, Left, Predicate, Right) :- on_edge(From, To, Compare, 1), comparison(Compare, Left, Predicate, Right).
 tested(From, To, Left, Negated, Right) :-
   on_edge(From, To, Compare, 0), comparison(Compare, Left, Predicate, Right), predicate(Predicate, Negated, _).
-tested(From, To, Value, "eq", Case) :- switch_case(Switch, Case, To), labels(Switch, To, 1), inst(Switch, From, _), input(Switch, 0, Value).
+tested(From, To, Value, "eq", Case) :- switch_case(Switch, Case, To), labels(Switch, To, 1), inst(Switch, From, _), ssa.input(Switch, 0, Value).
 tested(From, Default, Value, "ne", Case) :-
-  switch_case(Switch, Case, Other), successor(Switch, 0, Default), Other != Default, inst(Switch, From, _), input(Switch, 0, Value).
+  switch_case(Switch, Case, Other), successor(Switch, 0, Default), Other != Default, inst(Switch, From, _), ssa.input(Switch, 0, Value).
 tested(From, To, Origin, Predicate, Null) :- tested(From, To, Cast, Predicate, Null), retyped(Cast, Origin), constant(Null, "null").
 
 # With typed pointers, a pointer is null exactly if its bitcast is.
-retyped(Cast, Origin) :- inst(Cast, _, "bitcast"), input(Cast, 0, Origin).
+retyped(Cast, Origin) :- inst(Cast, _, "bitcast"), ssa.input(Cast, 0, Origin).
 
-selects(From, To, Condition, Number) :- constant.case(Branch, Number, To), labels(Branch, To, 1), inst(Branch, From, _), input(Branch, 0, Condition).
+# C extends a char or a short anew for each use. A comparison with a number that the narrow type
+# can hold says the same of both, except that a zero-extended value has no sign.
+
+extends(Wide, Opcode, Narrow) :- :list:member(Opcode, ["zext", "sext"]), inst(Wide, _, Opcode), ssa.input(Wide, 0, Narrow), !boolean(Narrow), !constant(Narrow, _).
+
+Decl survives(Opcode, Narrow, Predicate, Bound, Kept) descr [deferred(), mode("+", "+", "+", "+", "-")].
+survives("sext", Narrow, Predicate, Bound, Predicate) :- can_hold(Narrow, Bound, _).
+survives("zext", Narrow, Predicate, Bound, fn:string:replace(Predicate, "s", "u", 1)) :- can_hold(Narrow, Bound, Number), Number >= 0.
+
+Decl can_hold(Value, Bound, Number) descr [deferred(), mode("+", "+", "-")].
+can_hold(Value, Bound, Number) :- int_value(Bound, Number), value_type(Value, Type), type_bits(Type, Bits), fn:bit:signed(Number, fn:least(Bits, 64)) = Number.
+
+selects(From, To, Condition, Number) :- constant.case(Branch, Number, To), labels(Branch, To, 1), inst(Branch, From, _), ssa.input(Branch, 0, Condition).
 
 labels(Branch, Target, Count) :- successor(Branch, _, Target) |> do fn:group_by(Branch, Target), let Count = fn:count().
 
 Decl comparison(Compare, Left, Predicate, Right) descr [deferred(), mode("+", "-", "-", "-")].
 comparison(Compare, Left, Predicate, Right) :-
-  inst(Compare, _, "icmp"), property(Compare, "predicate", Predicate), input(Compare, 0, Left), input(Compare, 1, Right).
+  inst(Compare, _, "icmp"), property(Compare, "predicate", Predicate), ssa.input(Compare, 0, Left), ssa.input(Compare, 1, Right).
 
 Decl predicate(Predicate, Negated, Mirrored) bound [/string, /string, /string].
 predicate("eq", "ne", "eq").
@@ -109,6 +108,3 @@ predicate("ult", "uge", "ugt").
 predicate("ule", "ugt", "uge").
 predicate("ugt", "ule", "ult").
 predicate("uge", "ult", "ule").
-
-Decl input(Inst, Index, Origin) descr [deferred(), mode("+", "+", "-")].
-input(Inst, Index, Origin) :- operand(Inst, Index, Operand), ssa.value(Operand, Origin).

@@ -14,13 +14,12 @@ gep(Gep) :- opcode(Gep, "getelementptr").
 known(Index, fn:bit:signed(Value, fn:least(Bits, 64))) :-
   int_value(Index, Value), value_type(Index, Type), type_bits(Type, Bits).
 known(Index, 0) :- constant(Index, "zeroinitializer").
-known(Index, Value) :- lane(Index, Lane), !uneven(Index), known(Lane, Value).
+known(Index, Value) :- holds(Index, Element), !uneven(Index), known(Element, Value).
 
-lane(Vector, Lane) :- constant(Vector, "splat"), operand(Vector, 0, Lane).
-lane(Vector, Lane) :-
-  constant(Vector, "aggregate"), value_type(Vector, Type), type_kind(Type, "vector"), operand(Vector, _, Lane).
+holds(Vector, Element) :- constant(Vector, "splat"), operand(Vector, 0, Element).
+holds(Vector, Element) :- constant(Vector, "aggregate"), value_type(Vector, Type), type_kind(Type, "vector"), operand(Vector, _, Element).
 
-uneven(Vector) :- lane(Vector, Lane), !operand(Vector, 0, Lane).
+uneven(Vector) :- holds(Vector, Element), !operand(Vector, 0, Element).
 
 # The type that the indices up to a position lead to.
 reached(Gep, 1, Type) :- gep(Gep), type_operand(Gep, Type).
@@ -60,14 +59,11 @@ term(Gep, Position, 0) :- gep(Gep), operand(Gep, Position, Index), Position > 0,
 term(Gep, Position, Offset) :- gep_field(Gep, Position, Struct, Index), field_offset(Struct, Index, Offset).
 
 # The sum of the terms before a position.
-Decl sum(Gep, Position, Bytes) bound [/value, /number, /number].
 sum(Gep, 1, 0) :- gep(Gep).
 sum(Gep, fn:plus(Position, 1), fn:wrap:plus(Sum, Term)) :-
   sum(Gep, Position, Sum), term(Gep, Position, Term).
 
-index_width(Pointer, Bits) :- pointer(Pointer, _, _, _, Bits).
-index_width(Vector, Bits) :-
-  type_kind(Vector, "vector"), type_element(Vector, Pointer), pointer(Pointer, _, _, _, Bits).
+index_width(Type, Bits) :- lane(Type, Pointer), pointer(Pointer, _, _, _, Bits).
 
 Decl gep_constant_part(Gep, Bytes)
   descr [doc("What a getelementptr adds to its base when every variable index is 0."),

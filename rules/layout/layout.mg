@@ -8,6 +8,7 @@
 
 Package layout [private_by_default()]!
 
+# Each kind of type has its rules for this, and the public relations read it.
 Decl shape(Type, StoreSize, Align, Preferred) bound [/type, /number, /number, /number].
 
 Decl size(Type, Bytes)

@@ -8,10 +8,5 @@ Decl alloca_size(Alloca, Bytes)
   bound [/inst, /number].
 alloca_size(Alloca, Bytes) :- inst(Alloca, _, "alloca"), !operand(Alloca, 0, _), type_operand(Alloca, Type), size(Type, Bytes).
 alloca_size(Alloca, fn:mult(Count, Bytes)) :-
-  inst(Alloca, _, "alloca"), operand(Alloca, 0, Operand), unsigned(Operand, Count), type_operand(Alloca, Type), size(Type, Bytes),
+  inst(Alloca, _, "alloca"), operand(Alloca, 0, Operand), constant.written(Operand, Count), type_operand(Alloca, Type), size(Type, Bytes),
   Count < fn:div(fn:too_large(), fn:greatest(Bytes, 1)).
-
-Decl unsigned(Constant, Value) descr [deferred(), mode("+", "-")].
-unsigned(Constant, Value) :- int_value(Constant, Value), Value >= 0.
-unsigned(Constant, fn:plus(Value, fn:shift:left(1, Bits))) :-
-  int_value(Constant, Value), Value < 0, value_type(Constant, Type), type_bits(Type, Bits), Bits < 63.

@@ -15,14 +15,13 @@ scalar(Type, "pointer", Bits) :- pointer(Type, Bits, _, _, _).
 scalar(Vector, "vector", fn:mult(Length, Bits)) :-
   type_kind(Vector, "vector"), type_length(Vector, Length), type_element(Vector, Element), scalar(Element, _, Bits).
 
-Decl aligned_as(TypeKind, Kind) bound [/string, /string].
 aligned_as("integer", "integer").
 aligned_as("byte", "integer").
 aligned_as("float", "float").
 aligned_as("x86_mmx", "vector").
 
 Decl bytes(Bits, Bytes) descr [deferred(), mode("+", "-")].
-bytes(Bits, Bytes) :- Bytes = fn:div(fn:plus(Bits, 7), 8).
+bytes(Bits, fn:div(fn:plus(Bits, 7), 8)).
 
 shape(Tile, 1024, 64, 64) :- type_kind(Tile, "x86_amx").
 
@@ -54,7 +53,7 @@ shape(Type, Bytes, Align, Preferred) :-
   float_or_vector(Module, Type, Kind, Bits), specified(Module, Kind, Bits, Align, Preferred), bytes(Bits, Bytes).
 shape(Type, Bytes, Power, Power) :-
   float_or_vector(Module, Type, Kind, Bits), !specified(Module, Kind, Bits, _, _), !element_aligned(Type, _), bytes(Bits, Bytes),
-  power_of_two(Power), Bytes <= Power, Power < fn:mult(Bytes, 2).
+  :range(0, 63, Exponent), Power = fn:shift:left(1, Exponent), Bytes <= Power, Power < fn:mult(Bytes, 2).
 shape(Vector, Bytes, Align, Preferred) :-
   element_aligned(Vector, Element), float_or_vector(Module, Vector, Kind, Bits), !specified(Module, Kind, Bits, _, _),
   bytes(Bits, Bytes), shape(Element, _, Align, Preferred).
@@ -62,9 +61,6 @@ shape(Vector, Bytes, Align, Preferred) :-
 element_aligned(Vector, Element) :-
   data_layout_setting(Module, "vector_align", "element"), type_kind(Vector, "vector"), governs(Module, Vector),
   type_element(Vector, Element).
-
-power_of_two(1).
-power_of_two(fn:mult(Power, 2)) :- power_of_two(Power), too_large(Limit), Power < Limit.
 
 # A pointer takes the specification of its address space, or else that of space 0.
 

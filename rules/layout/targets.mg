@@ -12,17 +12,9 @@ parameter(Type, Index, Value) :-
 
 # Most types of SPIR-V and DirectX are handles, as are the references of WebAssembly.
 
-points_into(Type, 0) :-
-  target(Type, Name), handle_prefix(Prefix), :string:starts_with(Name, Prefix), !no_handle(Name).
+points_into(Type, 0) :- target(Type, Name), :string:matches(Name, "^(spirv[.]|dx[.]|wasm[.](extern|func)ref)"), !no_handle(Name).
 
-handle_prefix("spirv.").
-handle_prefix("dx.").
-handle_prefix("wasm.externref").
-handle_prefix("wasm.funcref").
-
-no_handle("spirv.IntegralConstant").
-no_handle("spirv.Literal").
-no_handle("spirv.Type").
+no_handle(Name) :- :list:member(Name, ["spirv.IntegralConstant", "spirv.Literal", "spirv.Type"]).
 no_handle(Name) :- padding(Name).
 
 padding("spirv.Padding").

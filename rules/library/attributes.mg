@@ -15,8 +15,7 @@ allocation_kind(Function, Kind) :-
   :list:member(Kind, fn:string:split(fn:string:replace(Kinds, "\"", "", -1), ",")).
 
 Decl allocation_family(Function, Family) descr [deferred(), mode("+", "-")].
-allocation_family(Function, Family) :- string_attribute(Function, "function", "alloc-family", Family).
-allocation_family(Function, "") :- !string_attribute(Function, "function", "alloc-family", _).
+allocation_family(Function, fn:if(fn:string_attribute(Function, "function", "alloc-family", Family), Family, "")).
 
 allocates(Function, "return", Family) :- :list:member(Kind, ["alloc", "realloc"]), allocation_kind(Function, Kind), allocation_family(Function, Family).
 zeroes(Function) :- allocation_kind(Function, "zeroed").

@@ -30,6 +30,12 @@ writes(Function, Index) :- parameter(Function, Index, Word), :list:member(Word, 
 writes(Function, To) :- copies(Function, To, _), To != "return".
 writes(Function, Index) :- allocates(Function, Index, _), Index != "return".
 
+Decl writes_further(Function)
+  descr [doc("A function without a format that may write through its variable arguments, as fcntl does. Any such function may read them."),
+         example("library.writes_further(Function)"), open()]
+  bound [/function].
+writes_further(Function) :- effect(Function, "writes_further", _).
+
 Decl length(Function, Index, Factors)
   descr [doc("A function touches at most so many bytes from an argument on: the product of the one or two arguments that Factors lists."),
          example("library.length(Function, Index, Factors)"), open()]
@@ -147,7 +153,7 @@ Decl handle(Family)
   descr [doc("A family whose objects the library fills and keeps track of, such as the FILE of fopen. Those of other families are plain memory."),
          example("library.allocates(Function, _, Family), library.handle(Family)"), open()]
   bound [/string].
-handle(Family) :- :list:member(Family, ["fopen", "popen", "opendir", "getaddrinfo"]).
+handle(Family) :- :list:member(Family, ["fopen", "popen", "opendir", "getaddrinfo", "iconv_open"]).
 
 Decl allocation_size(Function, Factors)
   descr [doc("The one or two arguments whose product is the size of what a function allocates or returns."),

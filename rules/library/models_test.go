@@ -11,9 +11,10 @@ import (
 	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
-const headers = `arpa/inet assert ctype dirent dlfcn errno fcntl fnmatch grp inttypes locale malloc math netdb poll pthread pwd sched
-semaphore setjmp signal stdio stdlib string strings sys/file sys/mman sys/resource sys/select sys/socket sys/stat sys/statvfs sys/time
-sys/times sys/uio sys/utsname sys/wait syslog termios threads time unistd utime wchar wctype`
+const headers = `arpa/inet assert ctype dirent dlfcn err errno fcntl fnmatch getopt grp iconv ifaddrs inttypes langinfo libgen libintl locale
+malloc math net/if netdb poll pthread pwd regex sched semaphore setjmp signal stdio stdlib string strings sys/epoll sys/file sys/mman
+sys/random sys/resource sys/select sys/sendfile sys/socket sys/stat sys/statfs sys/statvfs sys/time sys/times sys/uio sys/utsname
+sys/wait syslog termios threads time unistd utime wchar wctype`
 
 // declarations returns the module in which clang declares each listed function that the system's headers have.
 func declarations(t *testing.T) string {
@@ -77,7 +78,7 @@ func TestModelsAgreeWithInferredAttributes(t *testing.T) {
 func TestTablesAreWellFormed(t *testing.T) {
 	const (
 		word   = `(in|out|inout|ptr|code[0-4]|list|int|size|num|real|any)`
-		effect = `whole|zeroes|inspects|never_returns|(pads|fills|loads|follows|prints|scans|keeps|returns|returns_into|resizes|size)\(N\)|` +
+		effect = `whole|zeroes|writes_further|inspects|never_returns|(pads|fills|loads|follows|prints|scans|keeps|returns|returns_into|resizes|size)\(N\)|` +
 			`(copies|copies_string|bytes|stores|stores_into|size)\(N,N\)|(bytes|passes)\(N,N,N\)|copies\(return,N\)|(allocates\((N|return)|frees\(N),[\w\[\]]+\)`
 	)
 	model := regexp.MustCompile(`^(void|` + word + `)\((` + word + `( ` + word + `)*( \.\.\.)?)?\)( (` + strings.ReplaceAll(effect, "N", `\d`) + `))*$`)

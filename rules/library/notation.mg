@@ -75,7 +75,7 @@ prototyped(Function) :- global_type(Function, Signature), !flag(Signature, "vara
 
 Decl admits(Word, Function, Type) descr [deferred(), mode("+", "+", "+")].
 admits(Word, _, Type) :- stands_for_kind(Word, Kind), type_kind(Type, Kind).
-admits(Word, Function, Vector) :- intrinsic(Function), stands_for_kind(Word, Kind), type_kind(Vector, "vector"), type_element(Vector, Lane), type_kind(Lane, Kind).
+admits(Word, Function, Vector) :- intrinsic(Function), stands_for_kind(Word, Kind), layout.lane(Vector, Lane), type_kind(Lane, Kind).
 admits("any", _, _).
 admits("list", _, _).
 admits("int", _, Type) :- type_kind(Type, "integer"), type_bits(Type, Bits), :list:member(Bits, [16, 32]).

@@ -66,8 +66,7 @@ call_of(Call, Name) :- substitute(Name, _), source_name(Function, Name), call(Ca
 
 Decl optimised(Call) descr [deferred(), mode("+")].
 optimised(Call) :-
-  inst(Call, Block, _), block(Block, Caller),
-  !attribute(Caller, "function", "optnone", _), !string_attribute(Caller, "function", "no-builtins", _).
+  cfg.function_of(Call, Caller), !attribute(Caller, "function", "optnone", _), !string_attribute(Caller, "function", "no-builtins", _).
 
 # Clang marks the arguments of the calls that it emits as noundef, and the optimiser does not.
 made_late(Call, Name) :- call_of(Call, Name), !attribute(Call, 0, "noundef", _), call(Call, Function), !intrinsic_for(Function, _).
@@ -75,8 +74,10 @@ made_late(Call, "strlen") :- call_of(Call, "strlen"), !attribute(Call, "function
 made_late(Call, "memcpy") :- call_of(Call, "memcpy"), call_arg(Call, 1, Source), string_literal(Source).
 
 Decl string_literal(Value) descr [deferred(), mode("+")].
-string_literal(Global) :- global(Global, "variable", Name), :string:matches(Name, "^[.]?str([.]|$)").
-string_literal(Address) :- constant(Address, "expression"), operand(Address, 0, Global), global(Global, "variable", Name), :string:matches(Name, "^[.]?str([.]|$)").
+string_literal(Global) :- literal_global(Global).
+string_literal(Address) :- constant(Address, "expression"), operand(Address, 0, Global), literal_global(Global).
+
+literal_global(Global) :- global(Global, "variable", Name), :string:matches(Name, "^[.]?str([.]|$)").
 
 has_shape(Call, Name) :- :list:member(Name, ["memmove", "memcpy"]), built_in(Call, Name).
 has_shape(Call, "memset") :- built_in(Call, "memset"), call_arg(Call, 1, Byte), int_value(Byte, 0).

@@ -68,7 +68,6 @@ intrinsic_for(Function, fn:string:concat(Name, Suffix)) :-
   :string:captures(Symbol, "^llvm[.](?:experimental[.]constrained[.])?(\\w+)[.](?:\\w+[.])?(?:nx)?(?:v[0-9]+)?(f32|f64|f80|f128|ppcf128)\\b", [Operation, Type]),
   computes(Operation, Name), :match_entry(["f32": "f", "f64": "", "f80": "l", "f128": "l", "ppcf128": "l"], Type, Suffix).
 
-Decl computes(Operation, Name) bound [/string, /string].
 computes("minnum", "fmin").
 computes("maxnum", "fmax").
 computes("frem", "fmod").

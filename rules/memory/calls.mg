@@ -3,6 +3,9 @@
 
 Package memory!
 
+mode("read").
+mode("write").
+
 call_access(Call, Mode, Pointer, Size) :- argument_access(Call, Mode, Index, Pointer), length(Call, Index, Size).
 call_access(Call, "read", Pointer, Size) :- by_value(Call, Index, Pointer), pointer.passed_type(Call, Index, Pointer, Type), type_width(Type, Size).
 
@@ -10,7 +13,7 @@ argument_access(Call, Mode, Index, Pointer) :-
   modelled_access(Function, Mode, Index), call(Call, Function), pointer_argument(Call, Index, Pointer), !constant(Pointer, "null").
 
 # Accesses that have no length.
-open_ended(Inst, Mode, List) :- inst(Inst, _, "va_arg"), operand(Inst, 0, List), :list:member(Mode, ["read", "write"]).
+open_ended(Inst, Mode, List) :- inst(Inst, _, "va_arg"), operand(Inst, 0, List), mode(Mode).
 open_ended(Call, Mode, Pointer) :- further_argument(Call, Function, Pointer), further_access(Call, Function, Mode).
 open_ended(Call, Mode, Pointer) :- library.intrinsic(Function), call(Call, Function), allowed_access(Call, Mode, Pointer).
 
@@ -43,6 +46,7 @@ further_access(_, Function, "read") :- !library.format(Function, _, _).
 further_access(Call, Function, "read") :- library.format(Function, _, /print), !prints_no(Call, "[sS]").
 further_access(Call, Function, "write") :- library.format(Function, _, /print), !prints_no(Call, "n").
 further_access(_, Function, "write") :- library.format(Function, _, /scan).
+further_access(_, Function, "write") :- library.writes_further(Function).
 
 # The format is a constant string without such a conversion.
 Decl prints_no(Call, Conversion) descr [deferred(), mode("+", "+")].
@@ -71,14 +75,14 @@ may_access(Call, Mode, Pointer) :- call_target(Call, _), allowed_access(Call, Mo
 Decl allowed_access(Call, Mode, Pointer) descr [deferred(), mode("+", "-", "-")].
 allowed_access(Call, Mode, Pointer) :-
   !described_call(Call), pointer_argument(Call, Index, Pointer), !constant(Pointer, "null"), !by_value(Call, Index, _),
-  :list:member(Mode, ["read", "write"]), !spares_argument(Call, Index, Mode).
+  mode(Mode), !spares_argument(Call, Index, Mode).
 
 Decl may_access_others(Call, Mode)
   descr [doc("A call that may also touch memory that its arguments do not point into, such as globals and objects that have escaped. Of what a complete model does, only callbacks and pointers that it follows count."),
          example(`memory.may_access_others(Call, "write")`)]
   bound [/inst, /string].
-may_access_others(Call, Mode) :- call_target(Call, _), !described_call(Call), :list:member(Mode, ["read", "write"]), !spares_others(Call, Mode).
-may_access_others(Call, Mode) :- reaches_further(Function), call(Call, Function), :list:member(Mode, ["read", "write"]).
+may_access_others(Call, Mode) :- call_target(Call, _), !described_call(Call), mode(Mode), !spares_others(Call, Mode).
+may_access_others(Call, Mode) :- reaches_further(Function), call(Call, Function), mode(Mode).
 
 reaches_further(Function) :- library.calls(Function, _).
 reaches_further(Function) :- library.follows(Function, _).
@@ -97,24 +101,22 @@ spares_argument(Call, _, Mode) :- attributed(Call, Owner), spares(Owner, /argume
 Decl spares_others(Call, Mode) descr [deferred(), mode("+", "+")].
 spares_others(Call, Mode) :- attributed(Call, Owner), spares(Owner, /others, Mode).
 
-Decl forbids(Attribute, Mode) bound [/string, /string].
-forbids("readnone", "read").
-forbids("readnone", "write").
+forbids("readnone", Mode) :- mode(Mode).
 forbids("readonly", "write").
 forbids("writeonly", "read").
 
 # Before LLVM 16 there is a keyword for each case. Since then, memory(...) has a default and exceptions.
 spares(Owner, Place, Mode) :- forbids(Name, Mode), attribute(Owner, "function", Name, _), :list:member(Place, [/arguments, /others]).
 spares(Owner, /others, Mode) :-
-  :list:member(Name, ["argmemonly", "inaccessiblememonly", "inaccessiblemem_or_argmemonly"]), attribute(Owner, "function", Name, _), forbids("readnone", Mode).
-spares(Owner, /arguments, Mode) :- attribute(Owner, "function", "inaccessiblememonly", _), forbids("readnone", Mode).
+  :list:member(Name, ["argmemonly", "inaccessiblememonly", "inaccessiblemem_or_argmemonly"]), attribute(Owner, "function", Name, _), mode(Mode).
+spares(Owner, /arguments, Mode) :- attribute(Owner, "function", "inaccessiblememonly", _), mode(Mode).
 spares(Owner, Place, Mode) :- attribute(Owner, "function", "memory", Effects), effects_spare(Effects, Place, Mode).
 
 effects(Text) :- attribute(_, "function", "memory", Text), !:precedes(Text, "").
 
-effects_spare(Effects, /others, Mode) :- effects(Effects), forbids("readnone", Mode), !grants(Effects, "^", Mode).
+effects_spare(Effects, /others, Mode) :- effects(Effects), mode(Mode), !grants(Effects, "^", Mode).
 effects_spare(Effects, /arguments, Mode) :-
-  effects(Effects), forbids("readnone", Mode), :string:contains(Effects, "argmem"), !grants(Effects, "argmem: *", Mode).
+  effects(Effects), mode(Mode), :string:contains(Effects, "argmem"), !grants(Effects, "argmem: *", Mode).
 effects_spare(Effects, /arguments, Mode) :- effects_spare(Effects, /others, Mode), !:string:contains(Effects, "argmem").
 
 Decl grants(Effects, Before, Mode) descr [deferred(), mode("+", "+", "+")].

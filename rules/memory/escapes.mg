@@ -33,7 +33,7 @@ Decl escapes(Pointer)
          example("pointer.object(Object, /stack), !memory.escapes(Object)"), demand([])]
   bound [fn:Union(/value, /list, /name)].
 escapes(Pointer) :- leaks(Pointer, _).
-escapes(Global) :- global(Global, _, _), property(Global, "linkage", Linkage), !:list:member(Linkage, ["internal", "private"]).
+escapes(Global) :- global(Global, _, _), !linkage.internal(Global).
 escapes(Source) :- escapes(Pointer), pointer.derived(Pointer, Source).
 
 Decl address_taken(Object)

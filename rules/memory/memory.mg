@@ -100,8 +100,7 @@ Decl width(Value, Size)
   bound [/value, fn:Union(/number, /name)].
 width(Value, Size) :- value_type(Value, Type), type_width(Type, Size).
 
-type_width(Type, Bytes) :- layout.store_size(Type, Bytes).
-type_width(Type, /unknown) :- type_kind(Type, _), !layout.store_size(Type, _).
+type_width(Type, fn:if(fn:layout.store_size(Type, Bytes), Bytes, /unknown)) :- type_kind(Type, _).
 
 Decl width_through(Value, Pointer, Size) descr [deferred(), mode("+", "+", "-")].
 width_through(Value, Pointer, Size) :- value_type(Pointer, Type), type_kind(Type, "pointer"), width(Value, Size).

@@ -42,5 +42,4 @@ Decl level(Group, Subject, Depth, Starts) descr [demand([Group])].
 level(Group, Subject, Depth, Starts) :- depth(Group, Subject, Start, Depth) |> do fn:group_by(Group, Subject, Depth), let Starts = fn:collect(Start).
 
 Decl last_at_depth(Group, Subject, Depth, Position, Start) descr [deferred(), mode("+", "+", "+", "+", "-")].
-last_at_depth(Group, Subject, Depth, Position, Start) :-
-  level(Group, Subject, Depth, Starts), :list:at(Starts, fn:minus(fn:list:rank(Starts, fn:plus(Position, 1)), 1), Start).
+last_at_depth(Group, Subject, Depth, Position, Start) :- level(Group, Subject, Depth, Starts), sorted.last_up_to(Starts, Position, Start).

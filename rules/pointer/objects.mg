@@ -53,25 +53,17 @@ passed_type(Owner, Index, Pointer, Type) :- attribute(Owner, Index, "byval", _),
 # The linker may replace a weak global or gather a section into a table. A declared struct may go
 # on in a flexible array, and arrays of unknown length are declared with 0 or 1 elements.
 sized_by_type(Global) :-
-  global(Global, "variable", _), initializer(Global, _), !section(Global, _), property(Global, "linkage", Linkage),
+  global(Global, "variable", _), initializer(Global, _), !linkage.section(Global, _), property(Global, "linkage", Linkage),
   :list:member(Linkage, ["external", "internal", "private", "linkonce_odr", "weak_odr"]).
 sized_by_type(Global) :-
-  global(Global, "variable", Name), !initializer(Global, _), !section(Global, _), global_type(Global, Type),
+  global(Global, "variable", Name), !initializer(Global, _), !linkage.section(Global, _), global_type(Global, Type),
   type_kind(Type, "array"), type_length(Type, Length), Length > 1, !:string:matches(Name, "^(__start_|__stop_|\x01?section[$])").
 
 Decl replaceable(Global)
   descr [doc("A definition or alias in whose place the linker may put another that differs from it."),
          example("pointer.replaceable(Global)")]
   bound [/global].
-replaceable(Global) :- global(Global, _, _), property(Global, "linkage", Linkage), :list:member(Linkage, ["weak", "linkonce", "common"]).
-
-Decl section(Global, Name)
-  descr [doc("The section that an attribute or a pragma puts a global in."),
-         example("global(Global, _, _), pointer.section(Global, Name)"),
-         deferred(), mode("+", "-")]
-  bound [/global, fn:Union(/number, /string)].
-section(Global, Name) :- property(Global, "section", Name).
-section(Global, Name) :- :list:member(Pragma, ["bss-section", "data-section", "rodata-section", "relro-section"]), string_attribute(Global, _, Pragma, Name).
+replaceable(Global) :- linkage.replaceable(Global).
 
 Decl argument_product(Call, Indices, Bytes)
   descr [doc("The product of a list of one or two of a call's arguments, if they are constant. Pack library gives sizes in this form."),

@@ -29,8 +29,7 @@ Decl is_pointer(Value)
   bound [/value].
 is_pointer(Value) :- value_type(Value, Type), pointer_type(Type).
 
-pointer_type(Type) :- type_kind(Type, "pointer").
-pointer_type(Vector) :- type_kind(Vector, "vector"), type_element(Vector, Lane), type_kind(Lane, "pointer").
+pointer_type(Type) :- layout.lane(Type, Lane), type_kind(Lane, "pointer").
 
 # The base is the root of a pointer's dominator tree in the graph of single steps.
 
@@ -45,12 +44,8 @@ descends(Pointer, Root) :- descends(Source, Root), always_from(Pointer, Source).
 
 Decl distance(Pointer, Bytes) descr [fundep([Pointer], [Bytes]), merge([Bytes], "flat")].
 distance(Root, 0) :- descends(_, Root).
-distance(Pointer, Sum) :- distance(Source, Bytes), advances(Source, Pointer, Step), sum(Bytes, Step, Sum).
+distance(Pointer, fn:if(fn:or(fn:eq(Bytes, /top), fn:eq(Step, /unknown)), /top, fn:wrap:plus(Bytes, Step))) :-
+  distance(Source, Bytes), advances(Source, Pointer, Step).
 
 advances(Source, Pointer, Step) :- step(Pointer, Source, Step), always_from(Pointer, _).
 advances(Source, Pointer, 0) :- choice(Pointer, Source), always_from(Pointer, _).
-
-Decl sum(Bytes, Step, Sum) descr [deferred(), mode("+", "+", "-")].
-sum(/top, _, /top).
-sum(_, /unknown, /top).
-sum(Bytes, Step, fn:wrap:plus(Bytes, Step)) :- Bytes != /top, Step != /unknown .

@@ -30,6 +30,13 @@ Decl copy(Pointer, Source)
 copy(Pointer, Source) :- restated(Pointer, Source).
 copy(Load, Source) :- ssa.copy(Load, Source), is_pointer(Load).
 
+Decl written_copy(Pointer, Source)
+  descr [doc("The rows of pointer.copy that need no control flow: of the unoptimised locals, only those with one store count, whether or not that has run."),
+         example("pointer.written_copy(Pointer, Source)")]
+  bound [/value, /value].
+written_copy(Pointer, Source) :- restated(Pointer, Source).
+written_copy(Load, Source) :- ssa.sole_value(Load, Source), is_pointer(Source).
+
 Decl displaced(Pointer, Source)
   descr [doc("A pointer into the same object as another: a getelementptr, or the result of a function such as strchr, which may also be null."),
          example("pointer.displaced(Pointer, Source)")]
@@ -42,8 +49,7 @@ Decl step(Pointer, Source, Bytes)
          example("pointer.step(Pointer, Source, Bytes)")]
   bound [/value, /value, fn:Union(/number, /name)].
 step(Pointer, Source, 0) :- copy(Pointer, Source).
-step(Pointer, Source, Bytes) :- displaced(Pointer, Source), displacement(Pointer, Bytes).
-step(Pointer, Source, /unknown) :- displaced(Pointer, Source), !displacement(Pointer, _).
+step(Pointer, Source, fn:if(fn:displacement(Pointer, Bytes), Bytes, /unknown)) :- displaced(Pointer, Source).
 
 displacement(Gep, Bytes) :- layout.gep_offset(Gep, Bytes).
 displacement(Gep, fn:wrap:plus(Fixed, Indexed)) :- indexed_part(Gep, Indexed), layout.gep_constant_part(Gep, Fixed).
@@ -67,7 +73,7 @@ Decl choice(Pointer, Option)
   bound [fn:Union(/value, /list), fn:Union(/value, /list, /name)].
 choice(Select, Option) :- opcode(Select, "select"), is_pointer(Select), operand(Select, Index, Option), Index > 0.
 choice(Phi, Option) :- ssa.incoming(Phi, _, Option), is_pointer(Phi).
-choice(Join, Option) :- ssa.incoming(Join, _, Option), ssa.join(Join, Variable, _), type_operand(Variable, Type), pointer_type(Type).
+choice(Join, Option) :- ssa.incoming(Join, _, Option), ssa.join(Join, Variable, _), ssa.variable_type(Variable, Type), pointer_type(Type).
 
 Decl derived(Pointer, Source)
   descr [doc("Any single step: a row of pointer.copy, pointer.displaced or pointer.choice."),

@@ -21,6 +21,13 @@ Decl same(Value, Other)
   bound [/value, /value].
 same(Value, Other) :- value(Value, Origin), value(Other, Origin).
 
+Decl input(Inst, Index, Origin)
+  descr [doc("The origin of an operand of a given instruction. Unlike ssa.uses, it stores no rows."),
+         example(`inst(Compare, _, "icmp"), ssa.input(Compare, 0, Origin)`),
+         deferred(), mode("+", "+", "-")]
+  bound [/value, /number, /value].
+input(Inst, Index, Origin) :- operand(Inst, Index, Operand), value(Operand, Origin).
+
 Decl uses(User, Index, Origin)
   descr [doc("The relation operand, once locals are promoted. The loads and stores of variables use nothing."),
          example(`inst(Return, _, "ret"), ssa.uses(Return, 0, Origin)`)]

@@ -3,7 +3,7 @@
 Package ssa!
 
 Decl variable(Alloca)
-  descr [doc("An alloca of one element that is only loaded and stored whole, and never as volatile: one that mem2reg can promote."),
+  descr [doc("An alloca of one element that is only loaded and stored whole, and never as volatile: one that mem2reg can promote, or that rustc gave the type of its bytes."),
          example(`inst(Alloca, _, "alloca"), !ssa.variable(Alloca)`)]
   bound [/inst].
 variable(Alloca) :- single(Alloca), !pinned(Alloca).
@@ -11,10 +11,23 @@ variable(Alloca) :- single(Alloca), !pinned(Alloca).
 single(Alloca) :- inst(Alloca, _, "alloca"), !operand(Alloca, 0, _).
 single(Alloca) :- inst(Alloca, _, "alloca"), operand(Alloca, 0, Count), int_value(Count, 1).
 
-pinned(Alloca) :- other_use(Alloca, User, Index), !parks(User, Index, _).
-pinned(Alloca) :- alias(Pointer, Alloca), type_operand(Alloca, Type), operand(User, Index, Pointer), !plain_use(User, Index, Type), !parks(User, Index, _).
+Decl variable_type(Alloca, Type)
+  descr [doc("The type of the value that an alloca of one element holds. rustc allocates every local as an array of bytes, so there it is that of a store that fills it."),
+         example("ssa.variable(Variable), ssa.variable_type(Variable, Type)")]
+  bound [/inst, /type].
+variable_type(Alloca, fn:if(fn:filled_with(Alloca, Stored), Stored, Allocated)) :- single(Alloca), type_operand(Alloca, Allocated).
 
-other_use(Alloca, User, Index) :- single(Alloca), type_operand(Alloca, Type), operand(User, Index, Alloca), !plain_use(User, Index, Type), !marker(User).
+filled_with(Alloca, First) :-
+  byte_array(Array, Bytes), type_operand(Alloca, Array), single(Alloca), operand(Store, 1, Alloca), inst(Store, _, "store"),
+  operand(Store, 0, Value), value_type(Value, Type), layout.size(Type, Bytes)
+  |> do fn:group_by(Alloca), let First = fn:min(Type).
+
+byte_array(Array, Bytes) :- type_kind(Array, "array"), type_element(Array, Byte), type_bits(Byte, 8), type_length(Array, Bytes).
+
+pinned(Alloca) :- other_use(Alloca, User, Index), !parks(User, Index, _).
+pinned(Alloca) :- alias(Pointer, Alloca), variable_type(Alloca, Type), operand(User, Index, Pointer), !plain_use(User, Index, Type), !parks(User, Index, _).
+
+other_use(Alloca, User, Index) :- variable_type(Alloca, Type), operand(User, Index, Alloca), !plain_use(User, Index, Type), !marker(User).
 
 Decl plain_use(User, Index, Type) descr [deferred(), mode("+", "+", "+")].
 plain_use(Load, 0, Type) :- inst(Load, _, "load"), value_type(Load, Type), !flag(Load, "volatile").
@@ -37,7 +50,7 @@ used_beyond_markers(Cast) :- marked_cast(Cast), operand(User, _, Cast), !lifetim
 parks(Store, 0, Holder) :- pointer_stores(Holder, 1), pointer_store(Store, Holder).
 
 pointer_store(Store, Holder) :-
-  single(Holder), !other_use(Holder, _, _), type_operand(Holder, Type), type_kind(Type, "pointer"), operand(Store, 1, Holder), inst(Store, _, "store").
+  variable_type(Holder, Type), type_kind(Type, "pointer"), !other_use(Holder, _, _), operand(Store, 1, Holder), inst(Store, _, "store").
 
 pointer_stores(Holder, Count) :- pointer_store(_, Holder) |> do fn:group_by(Holder), let Count = fn:count().
 

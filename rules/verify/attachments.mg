@@ -53,11 +53,11 @@ misshapen("range", Node) :- shaped("range", Node), md_operand(Node, Index, Bound
 misshapen(Name, Node) :- among(Name, "range annotation"), shaped(Name, Node), md_length(Node, 0).
 misshapen("prof", Node) :- shaped("prof", Node), !md_operand_string(Node, 0, _).
 misshapen("annotation", Node) :- shaped("annotation", Node), md_operand(Node, _, Value), !md_operand_string(Value, 0, _).
-misshapen(Name, Node) :- among(Name, "alias.scope noalias"), shaped(Name, Node), !scope_list(Node).
+misshapen(Name, Node) :- among(Name, "alias.scope noalias"), shaped(Name, Node), element(Node, Index), !scope_at(Node, Index).
 misshapen("llvm.access.group", Node) :- shaped("llvm.access.group", Node), element(Node, Index), !access_group_at(Node, Index).
 
 metadata_conflict(Inst, Node, fn:string:concat("the bounds of !range must have the type ", Lane)) :-
-  attached(Inst, _, "range", Node), value_type(Inst, Type), lane(Type, Lane), md_operand(Node, _, Bound), !value_type(Bound, Lane).
+  attached(Inst, _, "range", Node), value_type(Inst, Type), layout.lane(Type, Lane), md_operand(Node, _, Bound), !value_type(Bound, Lane).
 metadata_conflict(Inst, Node, "!prof on an instruction needs branch weights or a value profile") :-
   attached(Inst, _, "prof", Node), md_operand_string(Node, 0, Kind), !among(Kind, "branch_weights VP unknown"), !typed_pointers().
 metadata_conflict(Call, Node, "of all calls, only an intrinsic that writes memory can have !DIAssignID") :-
@@ -96,12 +96,6 @@ access_group_at(Node, Index) :- md_operand(Node, Index, Group), md_distinct(Grou
 
 # Scopes of aliasing
 
-Decl scope_list(Node) descr [deferred(), mode("+")] bound [/metadata].
-scope_list(Node) :- md_node(Node, _), !lacks_scope(Node).
-
-Decl lacks_scope(Node) descr [deferred(), mode("+")] bound [/metadata].
-lacks_scope(Node) :- element(Node, Index), !scope_at(Node, Index).
-
 Decl scope_at(Node, Index) descr [deferred(), mode("+", "+")] bound [/metadata, /number].
 scope_at(Node, Index) :- md_operand(Node, Index, Scope), self_named(Scope, 2), md_operand(Scope, 1, Domain), self_named(Domain, 1).
 
@@ -128,8 +122,7 @@ weighted(Inst, Node, Count) :-
   attached(Inst, _, "prof", Node), md_operand_string(Node, 0, "branch_weights"), first_weight(Node, First), md_length(Node, Length), Count = fn:minus(Length, First).
 
 Decl first_weight(Node, Index) descr [deferred(), mode("+", "-")] bound [/metadata, /number].
-first_weight(Node, 2) :- md_operand_string(Node, 1, _).
-first_weight(Node, 1) :- !md_operand_string(Node, 1, _).
+first_weight(Node, fn:if(fn:md_operand_string(Node, 1, _), 2, 1)).
 
 metadata_conflict(Inst, Node, fn:string:concat("this instruction cannot have ", Count, " branch weights")) :-
   weighted(Inst, Node, Count), !outcomes(Inst, Count).

@@ -24,9 +24,7 @@ stands_on(Name, "parameter") :- among(Name, `
   nocapture nofree preallocated readnone readonly returned sret swiftasync swifterror swiftself writable writeonly`).
 
 Decl place(Slot, Place) descr [deferred(), mode("+", "-")] bound [fn:Union(/number, /string), /string].
-place("function", "function").
-place("return", "result").
-place(Slot, "parameter") :- Slot != "function", Slot != "return".
+place(Slot, fn:if(fn:eq(Slot, "function"), "function", fn:eq(Slot, "return"), "result", "parameter")).
 
 unknown_word(Owner, fn:string:concat("there is no attribute ", Name)) :- has(Owner, _, Name, _), !stands_on(Name, _).
 flaw(Owner, fn:string:concat(Name, " is no attribute of a ", Place)) :-
@@ -93,7 +91,7 @@ applies_to("noundef", /value).
 flaw(Owner, fn:string:concat(Name, " needs ", Words, ", not ", Type)) :-
   holds(Owner, Slot, Name), applies_to(Name, Class), slot_type(Owner, Slot, Type), !is(Type, Class), class(Class, Words).
 flaw(Owner, fn:string:concat("range(", Value, ") does not apply to ", Type)) :-
-  holds(Owner, Slot, "range"), has(Owner, Slot, "range", Value), slot_type(Owner, Slot, Type), lane(Type, Lane),
+  holds(Owner, Slot, "range"), has(Owner, Slot, "range", Value), slot_type(Owner, Slot, Type), layout.lane(Type, Lane),
   !:string:starts_with(fn:string:concat(Value), fn:string:concat(Lane, " ")).
 flaw(Owner, fn:string:concat(Name, " needs a type with a size, not ", Type)) :-
   type_attribute(Owner, Slot, Name, Type), Name != "elementtype", unsized(Type), holds(Owner, Slot, Name), Name != "sret".
@@ -162,8 +160,6 @@ flaw(Function, fn:string:concat("only an intrinsic has a parameter that is ", Na
 flaw(Call, "immarg on a call needs immarg on the intrinsic") :- holds(Call, Index, "immarg"), examined_call(Call), !immediate(Call, Index).
 flaw(Call, "elementtype is for intrinsics and inline assembly") :-
   holds(Call, _, "elementtype"), examined_call(Call), !intrinsic_call(Call, _, _), !assembly_call(Call, _).
-flaw(Call, "speculatable on a call needs speculatable on the callee") :-
-  holds(Call, "function", "speculatable"), call_target(Call, Callee), !intrinsic(Callee, _), !attribute(Callee, "function", "speculatable", _).
 flaw(Call, "a preallocated argument needs its operand bundle") :-
   holds(Call, Slot, "preallocated"), Slot != "function", examined_call(Call), !bundle(Call, _, "preallocated"), !flag(Call, "musttail").
 conflict(Call, Alloca, "an inalloca argument needs an inalloca alloca") :-

@@ -3,8 +3,6 @@
 
 Package verify!
 
-examined_call(Call) :- among(Opcode, "call invoke callbr"), examined(Call, Opcode).
-
 conflict(Call, Target, fn:string:concat("only a pointer can be called, not ", Type)) :-
   examined_call(Call), call_target(Call, Target), value_type(Target, Type), !is(Type, /pointer).
 flaw(User, "inline assembly can only be called") :- constant(Assembly, "asm"), operand(User, Index, Assembly), Index >= 0.
@@ -20,10 +18,8 @@ bound_to(Call, Signature, Target) :-
 conflict(Call, Source, fn:string:concat("argument ", Index, " of ", Signature, " must be ", Expected, ", not ", Type)) :-
   bound_to(Call, Signature, Source), type_field(Signature, Index, Expected), !type_kind(Expected, "metadata"),
   argument_type(Call, Index, Type), differ(Expected, Type).
-conflict(Call, Source, fn:string:concat("too few arguments for ", Signature)) :-
-  bound_to(Call, Signature, Source), type_field(Signature, Index, _), !call_arg(Call, Index, _).
-conflict(Call, Source, fn:string:concat("too many arguments for ", Signature)) :-
-  bound_to(Call, Signature, Source), type_length(Signature, Count), call_arg(Call, Count, _), !flag(Signature, "vararg").
+conflict(Call, Source, fn:string:concat("too few arguments for ", Signature)) :- bound_to(Call, Signature, Source), too_few(Call, Signature).
+conflict(Call, Source, fn:string:concat("too many arguments for ", Signature)) :- bound_to(Call, Signature, Source), too_many(Call, Signature).
 conflict(Call, Source, fn:string:concat("a call of ", Signature, " cannot give ", Type)) :-
   bound_to(Call, Signature, Source), type_element(Signature, Result), value_type(Call, Type), differ(Result, Type).
 conflict(Call, Source, fn:string:concat("this call must spell out the type ", Signature)) :-
@@ -31,6 +27,12 @@ conflict(Call, Source, fn:string:concat("this call must spell out the type ", Si
 conflict(Call, Source, fn:string:concat("the callee has the type ", Signature, ", not ", Written)) :-
   bound_to(Call, Signature, Source), type_operand(Call, Written), differ(Signature, Written).
 conflict(Call, Source, fn:string:concat("a pointer to ", Type, " cannot be called")) :- bound_to(Call, Type, Source), !type_kind(Type, "function").
+
+Decl too_few(Call, Signature) descr [deferred(), mode("+", "+")].
+too_few(Call, Signature) :- type_field(Signature, Index, _), !call_arg(Call, Index, _).
+
+Decl too_many(Call, Signature) descr [deferred(), mode("+", "+")].
+too_many(Call, Signature) :- type_length(Signature, Count), call_arg(Call, Count, _), !flag(Signature, "vararg").
 
 Decl argument_type(Call, Index, Type) descr [deferred()] bound [/inst, /number, /type].
 argument_type(Call, Index, Type) :- call_arg(Call, Index, _), operand_type(Call, Index, Type).
@@ -62,12 +64,11 @@ returned_next(Inst) :- next_inst(Inst, Return), inst(Return, _, "ret"), value_ty
 returned_next(Inst) :- next_inst(Inst, Return), inst(Return, _, "ret"), operand(Return, 0, Value), constant(Value, Kind), among(Kind, "undef poison").
 
 Decl convention(Owner, Name) descr [deferred(), mode("+", "-")] bound [fn:Union(/inst, /global), /string].
-convention(Owner, Name) :- property(Owner, "cc", Name).
-convention(Owner, "ccc") :- !property(Owner, "cc", _).
+convention(Owner, fn:if(fn:property(Owner, "cc", Name), Name, "ccc")).
 
 Decl departs_from(Call, Signature) descr [deferred(), mode("+", "+")] bound [/inst, /type].
-departs_from(Call, Signature) :- type_field(Signature, Index, _), !call_arg(Call, Index, _).
-departs_from(Call, Signature) :- type_length(Signature, Count), call_arg(Call, Count, _), !flag(Signature, "vararg").
+departs_from(Call, Signature) :- too_few(Call, Signature).
+departs_from(Call, Signature) :- too_many(Call, Signature).
 departs_from(Call, Signature) :- type_field(Signature, Index, Expected), argument_type(Call, Index, Type), Type != Expected, !is(Type, /pointer).
 
 # Inline assembly takes an argument for each input and each output to memory, and gives the other outputs.

@@ -33,8 +33,7 @@ has_operands(User, Count) :- operand(User, fn:minus(Count, 1), _), !operand(User
 Decl opening(Type, Bracket) descr [deferred(), mode("+", "-")] bound [/type, /string].
 opening(Type, "[") :- type_kind(Type, "array").
 opening(Type, "<") :- type_kind(Type, "vector").
-opening(Type, "<{") :- type_kind(Type, "struct"), flag(Type, "packed").
-opening(Type, "{") :- type_kind(Type, "struct"), !flag(Type, "packed").
+opening(Type, fn:if(fn:flag(Type, "packed"), "<{", "{")) :- type_kind(Type, "struct").
 
 flaw(Constant, "the entry block has no address") :- block_address(Constant, Block), entry_block(_, Block).
 

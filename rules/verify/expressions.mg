@@ -33,12 +33,5 @@ fragment(Record, Variable, Offset, Bits) :-
   expression_arg(Expression, Index, 0, Offset), expression_arg(Expression, Index, 1, Bits), !md_keyword(Variable, "flags", "DIFlagArtificial").
 
 bad_record(Record, Variable, "this fragment does not lie within its variable") :-
-  fragment(Record, Variable, Offset, Bits), variable_bits(Variable, Size), fn:wrap:plus(Offset, Bits) > Size.
-bad_record(Record, Variable, "a fragment cannot be all of its variable") :- fragment(Record, Variable, 0, Bits), variable_bits(Variable, Bits).
-
-Decl variable_bits(Variable, Bits) descr [deferred(), mode("+", "-")] bound [/metadata, /number].
-variable_bits(Variable, Bits) :- type_of(Variable, Type), md_number(Type, "size", Bits), Bits > 0.
-
-# A variable's type, and those behind it for as long as they have no size.
-type_of(Variable, Type) :- fragment(_, Variable, _, _), md_ref(Variable, "type", Type).
-type_of(Variable, Base) :- fragment(_, Variable, _, _), type_of(Variable, Type), md_node(Type, "DIDerivedType"), !md_field(Type, "size"), md_ref(Type, "baseType", Base).
+  fragment(Record, Variable, Offset, Bits), dbg.variable_bits(Variable, Size), fn:wrap:plus(Offset, Bits) > Size.
+bad_record(Record, Variable, "a fragment cannot be all of its variable") :- fragment(Record, Variable, 0, Bits), dbg.variable_bits(Variable, Bits).

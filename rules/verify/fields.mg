@@ -2,9 +2,6 @@
 
 Package verify!
 
-Decl malformed(Node, Message) bound [/metadata, /string].
-Decl unknown_in_node(Node, Message) bound [/metadata, /string].
-
 metadata_flaw(Node, Message) :- metadata_changed(), malformed(Node, Message).
 unknown_debug_word(Node, Message) :- metadata_changed(), unknown_in_node(Node, Message).
 
@@ -96,7 +93,7 @@ usual_form(Field, /node) :- among(Field, `scope file type baseType inlinedAt uni
 usual_form(Field, /measure) :- among(Field, "size offset count lowerBound upperBound stride").
 usual_form(Field, /word) :- vocabulary(Field, _).
 
-Decl own_form(Kind, Field, Form) bound [/string, /string, /name].
+# The exceptions.
 own_form("DICompileUnit", "flags", /string).
 own_form("DILexicalBlockFile", "discriminator", /number).
 own_form("DIEnumerator", "value", /integer).
@@ -134,9 +131,7 @@ Decl bare_number(Node, Field, Number) descr [deferred(), mode("+", "+", "-")] bo
 bare_number(Node, Field, Number) :- md_number(Node, Field, Number), !md_ref(Node, Field, _).
 
 Decl greatest(Field, Number) descr [deferred(), mode("+", "-")] bound [/string, /number].
-greatest(Field, 65535) :- among(Field, "column arg").
-greatest("atomRank", 255).
-greatest(Field, 4294967295) :- !among(Field, "column arg atomRank").
+greatest(Field, fn:if(fn:among(Field, "column arg"), 65535, fn:eq(Field, "atomRank"), 255, 4294967295)).
 
 vocabulary("tag", "^DW_TAG_").
 vocabulary("cc", "^DW_CC_").

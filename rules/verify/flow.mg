@@ -11,27 +11,24 @@ conflict(Branch, Entry, "nothing may branch to the entry block") :-
 
 conflict(User, Value, fn:string:concat("operand ", Index, " is not defined on every path to this use")) :-
   placed(User, Opcode, Block), Opcode != "phi", operand(User, Index, Value), inst(Value, _, _),
-  !earlier_in_block(Value, User), cfg.reachable(Block), !cfg.available(Value, User), !passes_metadata(User).
+  !cfg.earlier_in_block(Value, User), cfg.reachable(Block), !cfg.available(Value, User), !passes_metadata(User).
 conflict(Phi, Value, fn:string:concat("operand ", Index, " is not defined at the end of the block that it comes from")) :-
   placed(Phi, "phi", Block), phi_incoming(Phi, Index, Value, From), inst(Value, _, _), cfg.reachable(From), !leaves(Value, From, Block).
-
-# As cfg.earlier_in_block, but without the table of indices.
-Decl earlier_in_block(Value, User) descr [deferred(), mode("+", "+")] bound [/inst, /inst].
-earlier_in_block(Value, User) :- inst(Value, Block, _), inst(User, Block, _), :precedes(Value, User).
 
 Decl passes_metadata(Call) descr [deferred(), mode("+")] bound [/inst].
 passes_metadata(Call) :- call(Call, Callee), param(Param, Callee, _), value_type(Param, Type), type_kind(Type, "metadata").
 
 Decl leaves(Value, From, To) descr [deferred(), mode("+", "+", "+")] bound [/inst, /block, /block].
-leaves(Value, From, To) :- terminator(From, Branch), cfg.available(Value, Branch), block(To, _).
+leaves(Value, From, _) :- terminator(From, Branch), cfg.available(Value, Branch).
 leaves(Invoke, From, To) :- inst(Invoke, From, "invoke"), successor(Invoke, 0, To).
-leaves(Branch, From, To) :- inst(Branch, From, "callbr"), block(To, _).
+leaves(Branch, From, _) :- inst(Branch, From, "callbr").
 
 # Phis
 
 conflict(Phi, Before, "a phi must come before all else in its block") :-
   placed(Phi, "phi", _), next_inst(Before, Phi), !inst(Before, _, "phi").
 conflict(Phi, Record, "a phi must come before all else in its block") :- placed(Phi, "phi", _), dbg_before(Record, Phi).
+conflict(Phi, Record, "a phi must come before all else in its block") :- changed(Record), dbg_before(Record, Phi), inst(Phi, _, "phi").
 
 edges(From, To, Count) :-
   examined_block(From, _), terminator(From, Branch), successor(Branch, _, To) |> do fn:group_by(From, To), let Count = fn:count().
@@ -42,8 +39,7 @@ conflict(Phi, Branch, "this phi needs one entry for each edge into its block") :
   placed(Phi, "phi", Block), edges(From, Block, Count), !entries(Phi, From, Count), terminator(From, Branch).
 conflict(Phi, Branch, "this phi has an entry for a block that does not lead to it") :-
   entries(Phi, From, _), inst(Phi, Block, _), !edges(From, Block, _), terminator(From, Branch).
-flaw(Phi, "this phi has two values for one block") :-
-  entries(Phi, From, Count), Count > 1, phi_values(Phi, From, First, Last), First != Last.
+flaw(Phi, "this phi has two values for one block") :- phi_values(Phi, _, First, Last), First != Last.
 
 phi_values(Phi, From, First, Last) :-
   entries(Phi, From, Count), Count > 1, phi_incoming(Phi, _, Value, From)
@@ -53,7 +49,6 @@ phi_values(Phi, From, First, Last) :-
 
 pad(Inst, Opcode, Block) :- among(Opcode, "landingpad catchpad cleanuppad catchswitch"), placed(Inst, Opcode, Block).
 
-Decl unwinds(Inst, Index, Block) bound [/inst, /number, /block].
 unwinds(Invoke, 1, Block) :- placed(Invoke, "invoke", _), successor(Invoke, 1, Block).
 unwinds(Inst, Index, Block) :- among(Opcode, "catchswitch cleanupret"), placed(Inst, Opcode, _), successor(Inst, Index, Block).
 

@@ -2,26 +2,20 @@
 
 Package verify!
 
-defined(Function) :- function(Function, _).
-defined(Global) :- initializer(Global, _).
-
-linkage(Global, Kind, Linkage) :- examined_global(Global, Kind), property(Global, "linkage", Linkage).
+linked_as(Global, Kind, Linkage) :- examined_global(Global, Kind), property(Global, "linkage", Linkage).
 
 flaw(Global, fn:string:concat("a declaration cannot have ", Linkage, " linkage")) :-
-  linkage(Global, _, Linkage), !defined(Global), !among(Linkage, "external extern_weak").
+  linked_as(Global, _, Linkage), !linkage.defined(Global), !among(Linkage, "external extern_weak").
 flaw(Global, fn:string:concat("the definition of this ", Kind, " cannot have ", Linkage, " linkage")) :-
-  linkage(Global, Kind, Linkage), Kind != "variable", defined(Global), among(Linkage, "extern_weak common appending").
+  linked_as(Global, Kind, Linkage), Kind != "variable", linkage.defined(Global), among(Linkage, "extern_weak common appending").
 flaw(Global, fn:string:concat("a global with ", Linkage, " linkage cannot be ", Word)) :-
-  linkage(Global, _, Linkage), among(Linkage, "private internal"), among(Name, "visibility dll_storage"), property(Global, Name, Word), Word != "default".
+  linked_as(Global, _, Linkage), among(Linkage, "private internal"), among(Name, "visibility dll_storage"), property(Global, Name, Word), Word != "default".
 flaw(Global, "what is dllimport must be declared, and not dso_local") :-
-  linkage(Global, _, Linkage), property(Global, "dll_storage", "dllimport"), defined(Global), Linkage != "available_externally".
+  linked_as(Global, _, Linkage), property(Global, "dll_storage", "dllimport"), linkage.defined(Global), Linkage != "available_externally".
 flaw(Global, "what is dllimport must be declared, and not dso_local") :-
   examined_global(Global, _), property(Global, "dll_storage", "dllimport"), flag(Global, "dso_local").
 flaw(Global, "only a definition that is emitted can be in a comdat") :-
-  examined_global(Global, _), property(Global, "comdat", _), !emitted(Global).
-
-Decl emitted(Global) descr [deferred(), mode("+")] bound [/global].
-emitted(Global) :- defined(Global), !property(Global, "linkage", "available_externally").
+  examined_global(Global, _), property(Global, "comdat", _), !linkage.emitted(Global).
 
 unknown_word(Global, fn:string:concat("a global does not take ", Word)) :-
   examined_global(Global, _), flag(Global, Word),
@@ -33,13 +27,12 @@ unknown_word(Module, fn:string:concat("a comdat cannot be chosen by ", Selection
 
 # LLVM reads a header in one order. The parts with one rank exclude each other, unless they repeat.
 
-order("function", ["linkage", "dso_local dso_preemptable", "visibility", "dll_storage", "cc", "result attribute", "type", "parameters",
-                   "unnamed_addr local_unnamed_addr", "addrspace", "attribute", "section", "partition", "comdat", "gc"]).
-order("variable", ["linkage", "dso_local dso_preemptable", "visibility", "dll_storage", "thread_local",
-                   "unnamed_addr local_unnamed_addr", "addrspace", "externally_initialized", "constant", "type", "attribute"]).
+order("function", [["linkage"], ["dso_local", "dso_preemptable"], ["visibility"], ["dll_storage"], ["cc"], ["result attribute"], ["type"], ["parameters"],
+                   ["unnamed_addr", "local_unnamed_addr"], ["addrspace"], ["attribute"], ["section"], ["partition"], ["comdat"], ["gc"]]).
+order("variable", [["linkage"], ["dso_local", "dso_preemptable"], ["visibility"], ["dll_storage"], ["thread_local"],
+                   ["unnamed_addr", "local_unnamed_addr"], ["addrspace"], ["externally_initialized"], ["constant"], ["type"], ["attribute"]]).
 
-rank(Kind, "result attribute", Rank) :- order(Kind, Ranks), :list:at(Ranks, Rank, "result attribute").
-rank(Kind, Part, Rank) :- order(Kind, Ranks), :list:at(Ranks, Rank, Parts), Parts != "result attribute", among(Part, Parts).
+rank(Kind, Part, Rank) :- order(Kind, Ranks), :list:at(Ranks, Rank, Parts), :list:member(Part, Parts).
 
 ranked(Global, Position, Part, Rank) :- examined_global(Global, Kind), header_part(Global, Position, Part), rank(Kind, Part, Rank).
 
@@ -57,12 +50,12 @@ flaw(Variable, fn:string:concat("a variable cannot have the type ", Type)) :-
   examined_global(Variable, "variable"), global_type(Variable, Type), type_kind(Type, Kind), among(Kind, "void function label metadata token").
 flaw(Variable, fn:string:concat("a variable with an initialiser needs a type with a size, not ", Type)) :-
   examined_global(Variable, "variable"), initializer(Variable, _), global_type(Variable, Type), unsized(Type).
-flaw(Variable, "a variable cannot be a scalable vector") :- examined_global(Variable, "variable"), global_type(Variable, Type), scalable(Type).
+flaw(Variable, "a variable cannot be a scalable vector") :- examined_global(Variable, "variable"), global_type(Variable, Type), flag(Type, "scalable").
 flaw(Variable, "only an array can have appending linkage") :-
-  linkage(Variable, "variable", "appending"), global_type(Variable, Type), !type_kind(Type, "array").
-flaw(Variable, "a common variable must start as zero") :- linkage(Variable, "variable", "common"), initializer(Variable, Value), not_zero(Value).
-flaw(Variable, "a common variable cannot be constant") :- linkage(Variable, "variable", "common"), flag(Variable, "constant").
-flaw(Variable, "a common variable cannot be in a comdat") :- linkage(Variable, "variable", "common"), property(Variable, "comdat", _).
+  linked_as(Variable, "variable", "appending"), global_type(Variable, Type), !type_kind(Type, "array").
+flaw(Variable, "a common variable must start as zero") :- linked_as(Variable, "variable", "common"), initializer(Variable, Value), not_zero(Value).
+flaw(Variable, "a common variable cannot be constant") :- linked_as(Variable, "variable", "common"), flag(Variable, "constant").
+flaw(Variable, "a common variable cannot be in a comdat") :- linked_as(Variable, "variable", "common"), property(Variable, "comdat", _).
 
 not_zero(Global) :- global(Global, _, _).
 not_zero(Constant) :- int_value(Constant, Number), Number != 0.
@@ -100,23 +93,20 @@ aliases(Alias, Value) :- aliases(Alias, Expression), operand(Expression, _, Valu
 aliases(Alias, Value) :- aliases(Alias, Other), global(Other, "alias", _), initializer(Other, Value).
 
 flaw(Alias, "an alias cannot lead to itself") :- aliases(Alias, Alias).
-conflict(Alias, Target, "an alias must lead to a definition") :- aliases(Alias, Target), global(Target, _, _), emitted(Alias), !emitted(Target).
+conflict(Alias, Target, "an alias must lead to a definition") :- aliases(Alias, Target), global(Target, _, _), linkage.emitted(Alias), !linkage.emitted(Target).
 flaw(Alias, "an alias must name a global or a constant expression") :-
   global(Alias, "alias", _), initializer(Alias, Value), constant(Value, Kind), Kind != "expression".
 conflict(Alias, Other, "an alias cannot lead through one that the linker may replace") :-
-  aliases(Alias, Other), global(Other, "alias", _), replaceable(Other).
+  aliases(Alias, Other), global(Other, "alias", _), linkage.replaceable(Other).
 conflict(Indirect, Resolver, "the resolver of an ifunc must be a defined function that returns a pointer") :-
   global(Indirect, "ifunc", _), initializer(Indirect, Resolver), global(Resolver, Kind, _), Kind != "alias", !resolves(Resolver).
 
-Decl replaceable(Global) descr [deferred(), mode("+")] bound [/global].
-replaceable(Global) :- property(Global, "linkage", Linkage), among(Linkage, "weak linkonce common extern_weak").
-
 Decl resolves(Function) descr [deferred(), mode("+")] bound [/global].
-resolves(Function) :- emitted(Function), result(Function, Type), is(Type, /pointer).
+resolves(Function) :- linkage.emitted(Function), result(Function, Type), is(Type, /pointer).
 
 # Functions
 
-flaw(Function, "a declaration cannot have a personality") :- examined_global(Function, "function"), function_data(Function, "personality", _), !defined(Function).
+flaw(Function, "a declaration cannot have a personality") :- examined_global(Function, "function"), function_data(Function, "personality", _), !linkage.defined(Function).
 flaw(Function, fn:string:concat("a function cannot return ", Type)) :-
   examined_global(Function, "function"), result(Function, Type), type_kind(Type, Kind), among(Kind, "label metadata function").
 flaw(Function, fn:string:concat("only an intrinsic takes or gives ", Type)) :-

@@ -82,7 +82,7 @@ flaw(Call, fn:string:concat("llvm.", Name, " cannot give ", Type, " here")) :-
   candidate(Call, Word, _), value_type(Call, Type), !suits(Call, Word, Type), intrinsic_call(Call, _, Name).
 
 Decl suits(Call, Word, Type) descr [deferred(), mode("+", "+", "+")] bound [/inst, /string, /type].
-suits(Call, Word, Type) :- stands_for(Word, Type), inst(Call, _, _).
+suits(_, Word, Type) :- stands_for(Word, Type).
 suits(Call, "same", Type) :- operand_type(Call, 0, First), !differ(First, Type).
 suits(Call, "checked", Type) :-
   operand_type(Call, 0, First), type_field(Type, 0, First), type_field(Type, 1, Overflow), is(Overflow, /booleans), type_length(Type, 2).

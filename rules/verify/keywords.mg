@@ -34,15 +34,12 @@ predicate("icmp", Word) :- among(Word, "eq ne ugt uge ult ule sgt sge slt sle").
 predicate("fcmp", Word) :- among(Word, "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true").
 
 flaw(User, fn:string:concat(Opcode, " has no predicate ", Word)) :-
-  predicate(Opcode, "ugt"), examined(User, Opcode), property(User, "predicate", Word), !predicate(Opcode, Word).
+  among(Opcode, "icmp fcmp"), examined(User, Opcode), property(User, "predicate", Word), !predicate(Opcode, Word).
 
 flaw(Owner, fn:string:concat("an alignment must be a power of two up to 2^32, not ", Bytes)) :-
   examined_owner(Owner), property(Owner, "align", Bytes), !alignment(Bytes).
 
 alignment(fn:shift:left(1, Exponent)) :- :range(0, 33, Exponent).
-
-examined_owner(Inst) :- examined_item(Inst), inst(Inst, _, _).
-examined_owner(Global) :- examined_global(Global, _).
 
 # Other conventions have their target's name before an underscore, or a number.
 unknown_word(Owner, fn:string:concat("there is no calling convention ", Name)) :-

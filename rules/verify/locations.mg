@@ -34,16 +34,9 @@ has_locations() :- location(_, _).
 
 metadata_conflict(Item, Node, "a location must be a DILocation") :- location(Item, Node), !md_node(Node, "DILocation").
 
-# The subprogram that a local scope lies in.
-Decl home(Scope, Subprogram) descr [demand([])] bound [/metadata, /metadata].
-home(Subprogram, Subprogram) :- md_node(Subprogram, "DISubprogram").
-home(Block, Subprogram) :- home(Scope, Subprogram), encloses(Scope, Block).
-
-encloses(Scope, Block) :- among(Kind, "DILexicalBlock DILexicalBlockFile"), md_node(Block, Kind), md_ref(Block, "scope", Scope).
-
 # The subprogram that a location is in, once inlining is taken into account.
 Decl host(Location, Subprogram) descr [demand([])] bound [/metadata, /metadata].
-host(Location, Subprogram) :- di_location(Location, _, _, Scope), !inlined_at(Location, _), home(Scope, Subprogram).
+host(Location, Subprogram) :- di_location(Location, _, _, Scope), !inlined_at(Location, _), dbg.subprogram(Scope, Subprogram).
 host(Location, Subprogram) :- host(CallSite, Subprogram), inlined_at(Location, CallSite).
 
 metadata_conflict(Item, Location, "this location is in the subprogram of another function") :-
@@ -57,10 +50,10 @@ Decl may_stray(Item) descr [deferred(), mode("+")] bound [fn:Union(/inst, /recor
 may_stray(Record) :- dbg_record(Record, _, _), !typed_pointers().
 
 conflict(Call, Callee, "a call that may be inlined needs a !dbg in a function with debug info; add [/location, Inst] to its text") :-
-  examined_call(Call), !dbg_location(Call, _), call_target(Call, Callee), subprogram(Callee, _), !replaceable(Callee),
+  examined_call(Call), !dbg_location(Call, _), call_target(Call, Callee), subprogram(Callee, _), !linkage.replaceable(Callee),
   function_of(Call, Caller), subprogram(Caller, _), global_type(Callee, Signature), !departs_from(Call, Signature),
   value_type(Call, Type), type_element(Signature, Type).
 
 metadata_conflict(Subprogram, Node, "a subprogram can only retain what lies in it") :-
   debug_info_changed(), md_ref(Subprogram, "retainedNodes", List), md_operand(List, _, Node), md_ref(Node, "scope", Scope),
-  among(Kind, "DILocalVariable DILabel DIImportedEntity"), md_node(Node, Kind), !home(Scope, Subprogram), live(Subprogram), !typed_pointers().
+  among(Kind, "DILocalVariable DILabel DIImportedEntity"), md_node(Node, Kind), !dbg.subprogram(Scope, Subprogram), live(Subprogram), !typed_pointers().

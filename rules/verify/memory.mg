@@ -2,19 +2,15 @@
 
 Package verify!
 
-Decl address(User) descr [deferred()] bound [fn:Union(/inst, /constant)].
-address(User) :- examined(User, "getelementptr").
-
 flaw(User, fn:string:concat("an index must be an integer or a vector of integers, not ", Type)) :-
   typed(User, "getelementptr", Index, Type), Index > 0, !is(Type, /integers).
 flaw(User, fn:string:concat("getelementptr cannot step through ", Type, ", which has no size")) :-
-  unsized(Type), type_operand(User, Type), address(User), operand(User, 1, _).
+  unsized(Type), type_operand(User, Type), examined(User, "getelementptr"), operand(User, 1, _).
 flaw(User, "the vectors of a getelementptr must have one length") :-
   lanes(Type, Count), Count != 0, typed(User, "getelementptr", _, Type), value_type(User, Result), !lanes(Result, Count).
 
 # The type that an index of a getelementptr selects from. Index 1 steps over whole objects.
-Decl indexed(User, Index, Type) bound [fn:Union(/inst, /constant), /number, /type].
-indexed(User, 2, Type) :- address(User), operand(User, 2, _), type_operand(User, Type).
+indexed(User, 2, Type) :- examined(User, "getelementptr"), operand(User, 2, _), type_operand(User, Type).
 indexed(User, Next, Part) :- steps_to(User, Index, Part), Next = fn:plus(Index, 1), operand(User, Next, _).
 
 steps_to(User, Index, Element) :- indexed(User, Index, Type), sequence(Type, Element).

@@ -2,8 +2,6 @@
 
 Package verify!
 
-Decl misuse(Node, Other, Message) bound [/metadata, /entity, /string].
-
 metadata_conflict(Node, Other, Message) :- metadata_changed(), misuse(Node, Other, Message), live(Node).
 
 Decl live(Node) descr [demand([])] bound [fn:Union(/metadata, /value)].
@@ -17,6 +15,7 @@ live(Node) :- live(Holder), md_operand(Holder, _, Node).
 # What a field may refer to
 
 sort(Kind, Kind) :- layout(Kind, _).
+sort("DIExpression", "DIExpression").
 sort("tuple", "list").
 sort(Kind, "type") :- layout(Kind, _), :string:ends_with(Kind, "Type").
 sort(Kind, "local scope") :- among(Kind, "DISubprogram DILexicalBlock DILexicalBlockFile").
@@ -32,7 +31,6 @@ sort(Kind, "macro") :- among(Kind, "DIMacro DIMacroFile").
 sort(Kind, "bound") :- among(Kind, "DILocalVariable DIGlobalVariable DIExpression DIDerivedType").
 sort(Kind, "program entity") :- layout(Kind, _), !among(Kind, "DILocation DIAssignID DIGlobalVariableExpression DIMacro DIMacroFile").
 
-Decl refers_to(Kind, Field, Sort) bound [/string, /string, /string].
 refers_to(Kind, "scope", "local scope") :- never_null(Kind, "scope").
 refers_to(Kind, "scope", "scope") :-
   among(Kind, "DICommonBlock DICompositeType DIDerivedType DIGlobalVariable DIImportedEntity DINamespace DISubprogram").
@@ -50,9 +48,10 @@ refers_to("DISubprogram", "unit", "DICompileUnit").
 refers_to("DISubprogram", "declaration", "DISubprogram").
 refers_to("DIGlobalVariable", "declaration", "DIDerivedType").
 refers_to("DIGlobalVariableExpression", "var", "DIGlobalVariable").
+refers_to("DIGlobalVariableExpression", "expr", "DIExpression").
 refers_to("DIImportedEntity", "entity", "program entity").
 
-Decl lists(Kind, Field, Sort) bound [/string, /string, /string].
+# The fields that hold a list, and the sort of its elements.
 lists(Kind, "templateParams", "template parameter") :- among(Kind, "DICompositeType DISubprogram").
 lists("DISubroutineType", "types", "type").
 lists("DISubprogram", "thrownTypes", "type").

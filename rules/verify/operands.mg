@@ -16,7 +16,6 @@ typed(User, Opcode, Index, Type) :- examined(User, Opcode), operand_type(User, I
 
 # What each opcode takes and gives
 
-Decl takes(Opcode, Index, Class) bound [/string, /number, /name].
 takes(Opcode, 0, /integers) :- among(Opcode, "add sub mul udiv sdiv urem srem shl lshr ashr and or xor trunc zext sext uitofp sitofp inttoptr").
 takes(Opcode, 0, /floats) :- among(Opcode, "fadd fsub fmul fdiv frem fneg fcmp fptrunc fpext fptoui fptosi").
 takes(Opcode, 0, /pointers) :- among(Opcode, "getelementptr ptrtoint ptrtoaddr addrspacecast").
@@ -43,7 +42,7 @@ flaw(User, fn:string:concat("operand ", Index, " of ", Opcode, " must be ", Word
 flaw(User, fn:string:concat("the result of ", Opcode, " must be ", Words, ", not ", Type)) :-
   examined(User, Opcode), gives(Opcode, Class), value_type(User, Type), !is(Type, Class), class(Class, Words).
 
-Decl twins(Opcode, Index, Other) bound [/string, /number, /number].
+# Two operands that must have one type.
 twins(Opcode, 0, 1) :- among(Opcode, "add sub mul shl and or xor icmp shufflevector").
 twins(Opcode, 1, 2) :- among(Opcode, "select cmpxchg").
 
@@ -90,21 +89,21 @@ Decl same_bits(From, To) descr [deferred(), mode("+", "+")] bound [/type, /type]
 same_bits(From, To) :- total_bits(From, Bits), total_bits(To, Bits).
 same_bits(From, To) :-
   address_space(From, Space), address_space(To, Space), lanes(From, Before), lanes(To, After), fn:greatest(Before, 1) = fn:greatest(After, 1).
-same_bits(From, To) :- lane(From, Lane), type_kind(Lane, "byte"), type_kind(To, _).
-same_bits(From, To) :- lane(To, Lane), type_kind(Lane, "byte"), type_kind(From, _).
+same_bits(From, _) :- layout.lane(From, Lane), type_kind(Lane, "byte").
+same_bits(_, To) :- layout.lane(To, Lane), type_kind(Lane, "byte").
 
 Decl lane_bits(Type, Bits) descr [deferred(), mode("+", "-")] bound [/type, /number].
-lane_bits(Type, Bits) :- lane(Type, Lane), type_bits(Lane, Bits).
+lane_bits(Type, Bits) :- layout.lane(Type, Lane), type_bits(Lane, Bits).
 
 Decl address_space(Type, Space) descr [deferred(), mode("+", "-")] bound [/type, /number].
-address_space(Type, Space) :- lane(Type, Lane), type_addrspace(Lane, Space).
+address_space(Type, Space) :- layout.lane(Type, Lane), type_addrspace(Lane, Space).
 
 # Vectors and aggregates
 
 flaw(Select, fn:string:concat("a condition of ", Condition, " cannot select from ", Type)) :-
   typed(Select, "select", 0, Condition), lanes(Condition, Count), Count != 0, value_type(Select, Type), !lanes(Type, Count).
 flaw(Insert, fn:string:concat(Vector, " has no element of the type ", Type)) :-
-  typed(Insert, "insertelement", 0, Vector), operand_type(Insert, 1, Type), lane(Vector, Lane), differ(Lane, Type).
+  typed(Insert, "insertelement", 0, Vector), operand_type(Insert, 1, Type), layout.lane(Vector, Lane), differ(Lane, Type).
 flaw(Shuffle, "the mask of a shuffle must be a constant vector of i32") :-
   examined(Shuffle, "shufflevector"), operand(Shuffle, 2, Mask), !mask(Mask).
 flaw(Shuffle, fn:string:concat("the mask of a shuffle selects element ", Number, " of two vectors of ", Count)) :-
@@ -115,7 +114,6 @@ Decl mask(Value) descr [deferred(), mode("+")] bound [/value].
 mask(Constant) :- constant(Constant, _), value_type(Constant, Type), type_kind(Type, "vector"), lane_bits(Type, 32), is(Type, /integers).
 
 # The type that the first indices of an extractvalue or insertvalue lead to.
-Decl selected(User, Position, Type) bound [fn:Union(/inst, /constant), /number, /type].
 selected(User, 0, Type) :- among(Opcode, "extractvalue insertvalue"), typed(User, Opcode, 0, Type).
 selected(User, fn:plus(Position, 1), Part) :- selected(User, Position, Type), aggregate_index(User, Position, Index), part(Type, Index, Part).
 

@@ -2,8 +2,6 @@
 
 Package verify!
 
-Decl bad_record(Entity, Other, Message) bound [/entity, /entity, /string].
-
 metadata_conflict(Entity, Other, Message) :- has_records(), bad_record(Entity, Other, Message).
 
 has_records() :- record(_, _, _).
@@ -16,8 +14,8 @@ bad_record(Record, Node, "a label record needs a DILabel") :- record(Record, "la
 bad_record(Record, Node, "a debug record needs a DIExpression") :- record(Record, _, _), expression_of(Record, Node), !md_node(Node, "DIExpression").
 bad_record(Record, Record, "a call of a debug intrinsic needs a !dbg") :- record(Record, _, _), !dbg_location(Record, _).
 bad_record(Record, Variable, "the variable and the location of this record are in different subprograms") :-
-  record(Record, _, Variable), md_ref(Variable, "scope", Scope), home(Scope, Subprogram),
-  dbg_location(Record, Location), di_location(Location, _, _, Place), home(Place, Other), Other != Subprogram.
+  record(Record, _, Variable), md_ref(Variable, "scope", Scope), dbg.subprogram(Scope, Subprogram),
+  dbg_location(Record, Location), di_location(Location, _, _, Place), dbg.subprogram(Place, Other), Other != Subprogram.
 bad_record(Record, Record, fn:string:concat("a declare record needs a pointer or an integer, not ", Type)) :-
   record(Record, "declare", _), operand_type(Record, 0, Type), !is(Type, /exchangeable), !dbg_arg_list(Record, _), !dbg_intrinsic(Record, _).
 bad_record(Record, Id, "an assign record needs a DIAssignID") :- record(Record, "assign", _), dbg_assign(Record, Id, _), !md_node(Id, "DIAssignID").

@@ -40,8 +40,7 @@ too_new(Node, Field) :- metadata_changed(), later(Kind, Field), debug_node(Node,
 
 later(Place, Word) :- since(Major, Place, Words), read_before(Major), among(Word, Words).
 
-# Place is a sort of word, an opcode for its flags, or a kind of node for its fields.
-Decl since(Major, Place, Words) bound [/number, /string, /string].
+# A release, a place and the words that it brought. A place is a sort of word, an opcode for its flags, or a kind of node for its fields.
 since(15, "attribute", "allocalign allockind allocptr fn_ret_thunk_extern nosanitize_bounds presplitcoroutine").
 since(15, "operation", "fmax fmin").
 since(15, "DISubprogram", "targetFuncName").
@@ -94,7 +93,6 @@ keeps_what_went(Major) :- read_before(Major), !rewritten_later().
 # An attribute that no edit brought gives a later LLVM away.
 rewritten_later() :- later("attribute", Name), attribute(Owner, _, Name, _), !changed(Owner).
 
-Decl dropped(Major, Opcodes) bound [/number, /string].
 dropped(15, "udiv sdiv urem srem fadd fsub fmul fdiv frem extractvalue insertvalue").
 dropped(16, "fneg").
 dropped(17, "select").

@@ -7,7 +7,12 @@ Decl changed(Entity)
          example("verify.changed(Entity)"), open()]
   bound [/entity].
 
-whole() :- !changed(_).
+Decl lost_attributes(Owner)
+  descr [doc("A call or a global that has only lost attributes. That bears on no type and on no control flow."),
+         example("verify.lost_attributes(Owner)"), open()]
+  bound [/entity].
+
+whole() :- !changed(_), !lost_attributes(_).
 
 examined_global(Global, Kind) :- whole(), global(Global, Kind, _).
 examined_global(Global, Kind) :- changed(Global), global(Global, Kind, _).
@@ -35,6 +40,16 @@ under_changed_header(Block) :- changed(Function), block(Block, Function).
 # Constants are few, as equal ones are one, so all are looked at.
 examined(Inst, Opcode) :- examined_item(Inst), inst(Inst, _, Opcode).
 examined(Constant, Opcode) :- constant(Constant, "expression"), opcode(Constant, Opcode).
+
+examined_call(Call) :- among(Opcode, "call invoke callbr"), examined(Call, Opcode).
+examined_call(Call) :- lost_attributes(Call), call_target(Call, _).
+examined_call(Call) :- lost_attributes(Callee), call_target(Call, Callee).
+
+# What may have attributes or keywords.
+examined_owner(Inst) :- examined_item(Inst), inst(Inst, _, _).
+examined_owner(Call) :- examined_call(Call).
+examined_owner(Global) :- examined_global(Global, _).
+examined_owner(Global) :- lost_attributes(Global), global(Global, _, _).
 
 Decl function_of(Item, Function) descr [deferred()] bound [fn:Union(/inst, /record), /function].
 function_of(Item, Function) :- block_item(Item, Block, _), block(Block, Function).

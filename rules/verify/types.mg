@@ -18,26 +18,26 @@ class(/atomic, "an integer, pointer or floating-point type of 1, 2, 4, 8 or more
 class(/exchangeable, "an integer or a pointer").
 
 is(Type, /integer) :- type_kind(Type, "integer").
-is(Type, /integers) :- lane(Type, Lane), type_kind(Lane, "integer").
-is(Type, /floats) :- lane(Type, Lane), type_kind(Lane, "float").
+is(Type, /integers) :- layout.lane(Type, Lane), type_kind(Lane, "integer").
+is(Type, /floats) :- layout.lane(Type, Lane), type_kind(Lane, "float").
 is(Type, /float_aggregate) :- is(Type, /floats).
 is(Type, /float_aggregate) :- is(Element, /float_aggregate), type_element(Type, Element), type_kind(Type, "array").
 is(Type, /float_aggregate) :- is(Field, /floats), type_field(Type, 0, Field), type_kind(Type, "struct"), !uneven(Type).
 is(Type, /pointer) :- type_kind(Type, "pointer").
-is(Type, /pointers) :- lane(Type, Lane), type_kind(Lane, "pointer").
+is(Type, /pointers) :- layout.lane(Type, Lane), type_kind(Lane, "pointer").
 is(Type, /comparable) :- is(Type, /integers).
 is(Type, /comparable) :- is(Type, /pointers).
 is(Type, /boolean) :- type_kind(Type, "integer"), type_bits(Type, 1).
-is(Type, /booleans) :- lane(Type, Lane), is(Lane, /boolean).
+is(Type, /booleans) :- layout.lane(Type, Lane), is(Lane, /boolean).
 is(Type, /aggregate) :- type_kind(Type, Kind), among(Kind, "struct array").
 is(Type, /sized) :- type_kind(Type, _), !unsized(Type).
 is(Type, /value) :- type_kind(Type, Kind), !among(Kind, "void function label").
 is(Type, /atomic) :- is(Type, /pointers).
-is(Type, /atomic) :- total_bits(Type, Bits), Bits >= 8, power_of_two(Bits).
+is(Type, /atomic) :- total_bits(Type, Bits), Bits >= 8, alignment(Bits).
 is(Type, /exchangeable) :- type_kind(Type, Kind), among(Kind, "integer pointer").
 
 # The byte types are later than the LLVM that these rules are tested against.
-is(Type, Class) :- lane(Type, Lane), type_kind(Lane, "byte"), class(Class, _).
+is(Type, Class) :- layout.lane(Type, Lane), type_kind(Lane, "byte"), class(Class, _).
 
 uneven(Struct) :- type_field(Struct, 0, First), type_field(Struct, _, Other), First != Other.
 
@@ -45,18 +45,12 @@ unsized(Type) :- type_kind(Type, Kind), among(Kind, "void function label metadat
 unsized(Type) :- unsized(Element), type_element(Type, Element), type_kind(Type, "array").
 unsized(Type) :- unsized(Field), type_field(Type, _, Field), type_kind(Type, "struct").
 
-lane(Type, Type) :- type_kind(Type, Kind), Kind != "vector".
-lane(Type, Lane) :- type_kind(Type, "vector"), type_element(Type, Lane).
-
 # A scalar has 0 lanes, and a scalable vector a negative number.
 lanes(Type, 0) :- type_kind(Type, Kind), Kind != "vector".
-lanes(Type, Count) :- type_kind(Type, "vector"), type_length(Type, Count), !scalable(Type).
-lanes(Type, fn:minus(0, Count)) :- scalable(Type), type_length(Type, Count).
-
-scalable(Type) :- type_kind(Type, "vector"), :string:starts_with(fn:string:concat(Type), "<vscale").
+lanes(Type, fn:if(fn:flag(Type, "scalable"), fn:minus(0, Count), Count)) :- type_kind(Type, "vector"), type_length(Type, Count).
 
 total_bits(Type, Bits) :- type_bits(Type, Bits).
-total_bits(Type, fn:wrap:mult(Count, Bits)) :- lanes(Type, Count), Count != 0, lane(Type, Lane), type_bits(Lane, Bits).
+total_bits(Type, fn:wrap:mult(Count, Bits)) :- lanes(Type, Count), Count != 0, layout.lane(Type, Lane), type_bits(Lane, Bits).
 
 # Agreement. Unless all its pointers are typed, LLVM reads a module's i8* as ptr.
 
@@ -79,7 +73,7 @@ may_merge(Type, Other) :- holds_pointer(Type), holds_pointer(Other), type_kind(T
 flaw(Type, fn:string:concat("the type ", Type, " cannot hold ", Part)) :-
   is(Type, /aggregate), member(Type, _, Part), type_kind(Part, Kind), among(Kind, "void function label metadata token").
 flaw(Type, fn:string:concat("the vector ", Type, " must hold integers, pointers or floating-point numbers")) :-
-  type_kind(Type, "vector"), lane(Type, Lane), type_kind(Lane, Kind), !among(Kind, "integer float pointer byte target").
+  type_kind(Type, "vector"), layout.lane(Type, Lane), type_kind(Lane, Kind), !among(Kind, "integer float pointer byte target").
 flaw(Type, "a vector needs at least one element") :- type_kind(Type, "vector"), type_length(Type, 0).
 flaw(Type, "a parameter cannot be void") :- type_kind(Type, "function"), type_field(Type, _, Parameter), type_kind(Parameter, "void").
 flaw(Type, fn:string:concat("there is no pointer to ", Target)) :-

@@ -13,6 +13,7 @@ Decl fault(Entity, Message, Other)
 fault(Entity, Message, Entity) :- flaw(Entity, Message), !nameless(Entity).
 fault(Entity, Message, Other) :- conflict(Entity, Other, Message), !nameless(Entity).
 
+# The other files derive these two.
 Decl flaw(Entity, Message) bound [/entity, /string].
 Decl conflict(Entity, Other, Message) bound [/entity, /entity, /string].
 
@@ -29,16 +30,14 @@ Decl unknown_word(Entity, Message)
 
 flaw(Entity, Message) :- unknown_word(Entity, Message), !other_dialect().
 
-Decl metadata_flaw(Entity, Message) bound [/entity, /string].
 Decl metadata_conflict(Entity, Other, Message) bound [/entity, /entity, /string].
-Decl unknown_debug_word(Entity, Message) bound [/entity, /string].
 
 metadata_conflict(Entity, Entity, Message) :- metadata_flaw(Entity, Message).
 
 conflict(Entity, Other, Message) :- !other_dialect(), metadata_conflict(Entity, Other, Message), module(Module, _), !early_debug_info(Module).
 unknown_word(Entity, Message) :- !other_dialect(), unknown_debug_word(Entity, Message), module(Module, _), !early_debug_info(Module).
 
-# Debug info of LLVM 3.8 and earlier follows other rules.
+# Debug info of LLVM 3.8 and earlier follows other rules. Without a column, this would be derived before any fault is found.
 early_debug_info(Module) :- module(Module, _), !md_field(_, "unit"), md_number(_, "emissionKind", _).
 early_debug_info(Module) :-
   module(Module, _), !md_field(_, "unit"), md_keyword(_, "tag", Tag), among(Tag, "DW_TAG_auto_variable DW_TAG_arg_variable").
@@ -80,6 +79,3 @@ contains(Type, Part) :- type_field(Type, _, Part).
 # Tables of words are written as sentences.
 Decl among(Word, Words) descr [deferred(), mode("-", "+")] bound [/string, /string].
 among(Word, Words) :- :list:member(Word, fn:string:split(fn:string:replace(Words, "\n", " ", -1), " ")), Word != "".
-
-Decl power_of_two(Number) descr [deferred(), mode("+")] bound [/number].
-power_of_two(Number) :- Number > 0, fn:bit:and(Number, fn:minus(Number, 1)) = 0.

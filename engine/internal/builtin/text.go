@@ -35,6 +35,13 @@ func textOps() []*Op {
 			from, to, err := window(t, in[1], in[2], len(text))
 			return t.String(text[from:to]), err
 		}, String, Number, Number),
+		function("fn:string:byte", Number, func(t *value.Table, in []value.ID) (value.ID, error) {
+			text, index := t.Content(in[0]), t.Bits(in[1])
+			if index < 0 || index >= int64(len(text)) {
+				return 0, fmt.Errorf("a string of %d bytes has no byte %d", len(text), index)
+			}
+			return t.Number(int64(text[index])), nil
+		}, String, Number),
 		function("fn:number:to_hex", String, func(t *value.Table, in []value.ID) (value.ID, error) {
 			return t.String(fmt.Sprintf("%#x", t.Bits(in[0]))), nil
 		}, Number),
