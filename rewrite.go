@@ -3,15 +3,18 @@ package irdl
 import (
 	"context"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/internal/emit"
+	"github.com/irdl/irdl/internal/llvm"
 	"github.com/irdl/irdl/internal/passes"
 	"github.com/irdl/irdl/internal/safefile"
 	"github.com/irdl/irdl/ir"
@@ -71,24 +74,72 @@ func (r *Rewriter) Warnings() diag.List {
 // Rewrite makes all the edits that the rules derive, stage by stage. It writes no file.
 // Bitcode is edited in the dialect of the LLVM that wrote it, and with any other modules of its file.
 func (r *Rewriter) Rewrite(ctx context.Context, options Options, module *ir.Module) (*Rewritten, error) {
+	return r.RewriteFor(ctx, options, module, "")
+}
+
+// RewriteFor is Rewrite for a caller that will give a path to [Rewritten.WriteFile]. If that takes bitcode,
+// the assembler starts at once, and works while the result is checked.
+func (r *Rewriter) RewriteFor(ctx context.Context, options Options, module *ir.Module, path string) (*Rewritten, error) {
+	const leastForStandby = 256 << 10 // a smaller text is edited in less time than the assembler takes to start
 	modules, err := module.AsWritten(ctx)
 	if err != nil {
 		return nil, err
 	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	assemble, standby := path != "" && takesBitcode(path, modules[0]), &llvm.Standby{}
+	if assemble && len(modules[0].Text) >= leastForStandby {
+		standby = emit.StartAssembler(ctx, modules[0])
+		defer standby.Dismiss()
+	}
 	var result Rewritten
-	outputs := make([]*emit.Module, len(modules))
+	outputs, checks := make([]*emit.Module, len(modules)), make([]func(context.Context) error, len(modules))
 	for i, module := range modules {
 		edited, err := r.passes.Edit(ctx, options, module)
 		if err != nil {
 			return nil, err
 		}
-		outputs[i] = &emit.Module{Input: module, Text: edited.Text, Unverifiable: edited.Unverifiable}
-		result.Warnings = append(result.Warnings, edited.Warnings...)
+		outputs[i] = &emit.Module{
+			Input: module, Text: edited.Text, Unverifiable: edited.Unverifiable, Output: edited.Output, Harmless: edited.Harmless, Standby: standby,
+		}
+		result.Warnings, checks[i] = append(result.Warnings, edited.Warnings...), edited.Check
 	}
-	result.file = emit.NewFile(ctx, outputs)
+	var emitting sync.WaitGroup
+	emitting.Go(func() {
+		if result.file = emit.NewFile(ctx, outputs); assemble {
+			result.file.Assemble(ctx)
+		}
+	})
+	for _, check := range checks {
+		if err := check(ctx); err != nil {
+			cancel()
+			emitting.Wait()
+			return nil, err
+		}
+	}
+	emitting.Wait()
 	result.Input, result.Text, result.Unverifiable = modules[0], outputs[0].Text, outputs[0].Unverifiable
 	result.Warnings = result.Warnings.Sorted()
 	return &result, ctx.Err()
+}
+
+// OpenToRewrite is [OpenModules] for [Rewriter.Rewrite], and gives the file's first module.
+// It reads bitcode in the dialect that will be edited, so that this need not be read again.
+func OpenToRewrite(ctx context.Context, path string) (*ir.Module, error) {
+	name, file := "<stdin>", os.Stdin
+	if path != "-" {
+		opened, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = opened.Close() }()
+		name, file = path, opened
+	}
+	modules, err := ir.ReadAsWritten(ctx, name, file)
+	if err != nil {
+		return nil, err
+	}
+	return modules[0], nil
 }
 
 // Rewritten is the outcome of a rewrite. Input and Text are those of the file's first module.
@@ -147,9 +198,13 @@ func (r *Rewritten) WriteText(w io.Writer) error {
 // WriteFile saves the modules. They are bitcode if the name ends in ".bc", or if the input is bitcode and the name is
 // its own, ends as its own does, or is an object file's. If it fails or is killed, the file stays as it was.
 func (r *Rewritten) WriteFile(ctx context.Context, path string) error {
+	return r.write(ctx, path, takesBitcode(path, r.Input))
+}
+
+func takesBitcode(path string, input *ir.Module) bool {
 	extension := strings.ToLower(filepath.Ext(path))
-	alike := extension != "" && slices.Contains([]string{".o", ".obj", strings.ToLower(filepath.Ext(r.Input.Name))}, extension)
-	return r.write(ctx, path, extension == ".bc" || r.Input.Bitcode && (alike || safefile.Same(path, r.Input.Name)))
+	alike := extension != "" && slices.Contains([]string{".o", ".obj", strings.ToLower(filepath.Ext(input.Name))}, extension)
+	return extension == ".bc" || input.Bitcode && (alike || safefile.Same(path, input.Name))
 }
 
 // WriteAsRead is WriteFile with the input's form, text or bitcode, whatever the name is.

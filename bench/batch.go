@@ -16,7 +16,7 @@ func (s settings) batches(modules []string) error {
 		if err != nil {
 			return err
 		}
-		printRow(fmt.Sprint("check x ", s.copies), module, ours, theirs)
+		printRow(fmt.Sprint("check x ", s.copies), module, race{ours, theirs})
 	}
 	return nil
 }

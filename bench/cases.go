@@ -11,6 +11,8 @@ type benchmark struct {
 	// command, if set, is a command that irdl has for the job.
 	command []string
 	opt     []string
+	// textOnly marks a rewrite whose output is in a dialect that current LLVM cannot assemble.
+	textOnly bool
 }
 
 var (
@@ -38,7 +40,7 @@ var benchmarks = []benchmark{
 	{name: "dbg-clean", opt: optClean},
 	{name: "coro", opt: optClean},
 	{name: "dxil", opt: optClean},
-	{name: "dxil37", opt: optClean},
+	{name: "dxil37", opt: optClean, textOnly: true},
 	{name: "enzyme", opt: optClean},
 	{name: "renderscript", opt: optClean},
 }

@@ -4,33 +4,50 @@ import (
 	"context"
 	"fmt"
 	"regexp"
+	"slices"
 
 	"github.com/irdl/irdl/internal/llvm"
 	"github.com/irdl/irdl/internal/parallel"
 )
 
-type disassembler func(context.Context, llvm.Bitcode) (string, error)
+// chooser returns the llvm-dis for a module.
+type chooser func(context.Context, llvm.Bitcode) (llvm.Tool, error)
 
-func readBitcode(ctx context.Context, name, content string, disassemble disassembler) ([]*Module, error) {
+func newestDisassembler(ctx context.Context, _ llvm.Bitcode) (llvm.Tool, error) {
+	return llvm.Disassembler(ctx)
+}
+
+func ownDisassembler(ctx context.Context, part llvm.Bitcode) (llvm.Tool, error) {
+	return llvm.ProducerOf(part).Disassembler(ctx)
+}
+
+func readBitcode(ctx context.Context, name, content string, choose chooser) ([]*Module, error) {
 	parts, err := llvm.SplitBitcode(content)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	modules := make([]*Module, len(parts))
-	return modules, parallel.Each(len(parts), func(i int) error {
+	err = parallel.Each(len(parts), func(i int) error {
 		name := name
 		if i > 0 {
 			name = fmt.Sprintf("%s (module %d)", name, i+1)
 		}
-		text, err := disassemble(ctx, parts[i])
+		const textPerByte = 9 // a little more than is usual
+		text := incoming{name: name, expected: textPerByte * parts[i].Size()}
+		tool, err := choose(ctx, parts[i])
+		if err == nil {
+			_, err = tool.Disassemble(ctx, parts[i], text.read)
+		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		if modules[i], err = Parse(name, text); err == nil {
-			modules[i].Bitcode, modules[i].Content = true, content
+		m, err := text.module()
+		if err == nil {
+			modules[i], m.Bitcode, m.Content, m.disassembler, m.siblings = m, true, content, tool.Path, modules
 		}
 		return err
 	})
+	return slices.Clone(modules), err
 }
 
 // File returns the name of the file that holds the module.
@@ -48,15 +65,10 @@ func (m *Module) AsWritten(ctx context.Context) ([]*Module, error) {
 		return []*Module{m}, nil
 	}
 	parts, _ := llvm.SplitBitcode(m.Content) // it was split when it was read
-	if newest, err := llvm.Find(ctx, "llvm-dis"); err == nil && len(parts) == 1 {
-		if own, err := llvm.ProducerOf(parts[0]).Find(ctx, "llvm-dis"); err != nil || own == newest {
-			return []*Module{m}, ctx.Err()
+	for i, part := range parts {
+		if own, err := ownDisassembler(ctx, part); err != nil || m.siblings == nil || m.siblings[i].disassembler != own.Path {
+			return readBitcode(ctx, m.File(), m.Content, ownDisassembler)
 		}
 	}
-	return readBitcode(ctx, m.File(), m.Content, func(ctx context.Context, part llvm.Bitcode) (string, error) {
-		if own, err := llvm.ProducerOf(part).Find(ctx, "llvm-dis"); err == nil {
-			return own.Disassemble(ctx, part)
-		}
-		return llvm.Disassemble(ctx, part)
-	})
+	return slices.Clone(m.siblings), ctx.Err()
 }

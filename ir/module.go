@@ -80,6 +80,10 @@ type Module struct {
 	Summaries      []Summary
 	Annotations    // of globals, and then of the module
 
+	// For bitcode, the path of the llvm-dis that wrote Text, and all the modules of the file.
+	disassembler string
+	siblings     []*Module
+
 	globalNames dictionary[string, Ref]
 	comdatNames dictionary[string, bool]
 	typeNames   dictionary[string, *Type]

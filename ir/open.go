@@ -47,6 +47,15 @@ func OpenAll(ctx context.Context, path string) ([]*Module, error) {
 
 // ReadAll is OpenAll for a stream.
 func ReadAll(ctx context.Context, name string, stream io.Reader) ([]*Module, error) {
+	return readAll(ctx, name, stream, newestDisassembler)
+}
+
+// ReadAsWritten is ReadAll and then AsWritten, and disassembles only once.
+func ReadAsWritten(ctx context.Context, name string, stream io.Reader) ([]*Module, error) {
+	return readAll(ctx, name, stream, ownDisassembler)
+}
+
+func readAll(ctx context.Context, name string, stream io.Reader, choose chooser) ([]*Module, error) {
 	data, err := readStream(name, stream)
 	if err != nil {
 		return nil, err
@@ -56,7 +65,7 @@ func ReadAll(ctx context.Context, name string, stream io.Reader) ([]*Module, err
 	}
 	content := unsafe.String(unsafe.SliceData(data), len(data)) // nothing else holds the bytes
 	if llvm.IsBitcode(content) && len(content) <= MaxSize {
-		return readBitcode(ctx, name, content, llvm.Disassemble)
+		return readBitcode(ctx, name, content, choose)
 	}
 	m, err := Parse(name, content)
 	if err != nil {

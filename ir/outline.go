@@ -99,11 +99,19 @@ func (u *uses) addGlobal(text string, start int) {
 
 // scanOutline cuts the text at lines that look like the start of a definition and scans the
 // stretches in parallel. A cut that proves to be inside a definition is scanned again.
-func (m *Module) scanOutline() ([]outline, error) {
-	count := parallel.Batches(len(m.Text), outlineGrain)
-	cuts := []int{len(m.Text) - len(strings.TrimPrefix(m.Text, "\uFEFF"))}
+func (m *Module) scanOutline(head outline) ([]outline, error) {
+	start := len(m.Text) - len(strings.TrimPrefix(m.Text, "\uFEFF"))
+	if head.stop == 0 || head.err != nil {
+		return m.scanFrom(start)
+	}
+	rest, err := m.scanFrom(head.stop)
+	return append([]outline{head}, rest...), err
+}
+
+func (m *Module) scanFrom(start int) ([]outline, error) {
+	count, cuts := parallel.Batches(len(m.Text)-start, outlineGrain), []int{start}
 	for i := 1; i < count; i++ {
-		cuts = append(cuts, likelyDefinition(m.Text, max(cuts[i-1], len(m.Text)/count*i)))
+		cuts = append(cuts, likelyDefinition(m.Text, max(cuts[i-1], start+(len(m.Text)-start)/count*i)))
 	}
 	cuts = append(cuts, len(m.Text))
 	outlines := make([]outline, count)
@@ -140,12 +148,18 @@ type scanner struct {
 	*outline
 }
 
-func (m *Module) scanStretch(from, until int) (o outline) {
+func (m *Module) scanStretch(from, until int) outline {
+	o := outline{first: from, stop: from}
+	m.extendOutline(&o, until)
+	return o
+}
+
+// extendOutline adds the definitions that start before an offset.
+func (m *Module) extendOutline(o *outline, until int) {
 	defer m.catch(&o.err)
-	o.first = from
-	o.uses.nodes = make([]uint64, len(m.Text)/(8*64)+16)
-	s := scanner{lexer{text: m.Text}, &o}
-	s.seek(from)
+	o.uses.nodes = append(o.uses.nodes, make([]uint64, len(m.Text)/(8*64)+16-len(o.uses.nodes))...)
+	s := scanner{lexer{text: m.Text}, o}
+	s.seek(o.stop)
 	for s.kind != tokenEnd && s.start < until {
 		switch {
 		case !s.atDefinition():
@@ -161,7 +175,6 @@ func (m *Module) scanStretch(from, until int) (o outline) {
 		}
 	}
 	o.stop = s.start
-	return o
 }
 
 func (s *scanner) atDefinition() bool {
@@ -215,7 +228,7 @@ func (s *scanner) node() {
 	}
 	s.skipGroup(&s.uses)
 	node.Span = s.since(start)
-	s.nodes = append(s.nodes, node)
+	s.nodes = push(s.nodes, node)
 }
 
 func (s *scanner) item() {

@@ -21,7 +21,10 @@ const (
 )
 
 // Parse reads a module's text, which is SIL if its name or its first lines say so. An error about the text is a *diag.Message.
-func Parse(name, text string) (*Module, error) {
+func Parse(name, text string) (*Module, error) { return parse(name, text, outline{}) }
+
+// parse takes the outline of the text's start, if that has been scanned.
+func parse(name, text string, head outline) (*Module, error) {
 	if err := checkContent(name, text); err != nil {
 		return nil, err
 	}
@@ -34,7 +37,7 @@ func Parse(name, text string) (*Module, error) {
 		}
 		return m, nil
 	}
-	outlines, err := m.scanOutline()
+	outlines, err := m.scanOutline(head)
 	if err != nil {
 		return nil, explainForeign(m, err)
 	}

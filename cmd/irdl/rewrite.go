@@ -123,7 +123,7 @@ func (f *rewriteFlags) run(ctx context.Context, cmd *cobra.Command, path string)
 		return err
 	}
 	warn(cmd, rewriter.Warnings())
-	result, err := f.rewriteModule(ctx, rewriter, module)
+	result, err := f.rewriteModule(ctx, rewriter, module, f.output)
 	if err != nil {
 		return err
 	}
@@ -131,8 +131,8 @@ func (f *rewriteFlags) run(ctx context.Context, cmd *cobra.Command, path string)
 	return f.deliver(ctx, cmd, result)
 }
 
-func (f *rewriteFlags) rewriteModule(ctx context.Context, rewriter *irdl.Rewriter, module *ir.Module) (*irdl.Rewritten, error) {
-	result, err := rewriter.Rewrite(ctx, f.options, module)
+func (f *rewriteFlags) rewriteModule(ctx context.Context, rewriter *irdl.Rewriter, module *ir.Module, output string) (*irdl.Rewritten, error) {
+	result, err := rewriter.RewriteFor(ctx, f.options, module, output)
 	if err == nil && f.verify {
 		err = result.Verify(ctx)
 	}
@@ -145,16 +145,13 @@ func (f *rewriteFlags) prepare(ctx context.Context, path string) (*irdl.Rewriter
 	if err != nil {
 		return nil, nil, err
 	}
-	opened := parallel.Start(ctx, func() ([]*ir.Module, error) { return irdl.OpenModules(ctx, path) })
+	opened := parallel.Start(ctx, func() (*ir.Module, error) { return irdl.OpenToRewrite(ctx, path) })
 	rewriter, err := set.Rewriter()
 	if err != nil {
 		return nil, nil, err
 	}
-	modules, err := opened()
-	if err != nil {
-		return nil, nil, err
-	}
-	return rewriter, modules[0], nil
+	module, err := opened()
+	return rewriter, module, err
 }
 
 func (f *rewriteFlags) deliver(ctx context.Context, cmd *cobra.Command, result *irdl.Rewritten) (err error) {

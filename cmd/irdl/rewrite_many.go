@@ -98,11 +98,11 @@ func (f *rewriteFlags) planOutputs(modules []inputs.Input) ([]*fileRewrite, erro
 }
 
 func (f *rewriteFlags) rewriteFile(ctx context.Context, rewriter *irdl.Rewriter, file *fileRewrite) error {
-	modules, err := file.input.Open(ctx)
+	module, err := irdl.OpenToRewrite(ctx, file.input.Name)
 	if err != nil {
 		return err
 	}
-	result, err := f.rewriteModule(ctx, rewriter, modules[0])
+	result, err := f.rewriteModule(ctx, rewriter, module, file.output)
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/irdl/irdl/internal/llvm"
+	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/ir"
 )
 
@@ -19,15 +20,22 @@ type Module struct {
 	Text  string
 	// Unverifiable holds the rules' reasons why current LLVM cannot read Text.
 	Unverifiable []string
+	// Output, if set, is Text as read.
+	Output *ir.Module
+	// Harmless tells that the edits only took out debug records.
+	Harmless bool
+	// Standby, if set, is from StartAssembler.
+	Standby *llvm.Standby
 
 	signed    *llvm.Bitcode // the input, if it is bitcode
 	assembled *assembly
 }
 
-// assembly is the bitcode of a text.
+// assembly is the bitcode of a text, or why there is none.
 type assembly struct {
 	text string
 	llvm.Assembled
+	err error
 }
 
 // File is the edited modules of one file.
@@ -37,15 +45,29 @@ type File struct {
 	unfit error
 }
 
+// StartAssembler starts the tool that will write the first module of a file, while that is being edited.
+func StartAssembler(ctx context.Context, input *ir.Module) *llvm.Standby {
+	m := &Module{Input: input}
+	if parts := bitcodeOf(input); parts != nil {
+		m.signed = &parts[0]
+	}
+	return m.target().StartAssembler(ctx)
+}
+
+func bitcodeOf(input *ir.Module) []llvm.Bitcode {
+	if !input.Bitcode {
+		return nil
+	}
+	parts, _ := llvm.SplitBitcode(input.Content) // it was split when it was read
+	return parts
+}
+
 // NewFile makes the texts of a file's modules fit each other and their summaries. It needs LLVM for that,
 // so a failure is kept until something is to be written: the changes can be shown without.
 func NewFile(ctx context.Context, modules []*Module) *File {
 	f := &File{Modules: modules}
-	if input := modules[0].Input; input.Bitcode {
-		parts, _ := llvm.SplitBitcode(input.Content) // it was split when it was read
-		for i := range parts {
-			modules[i].signed = &parts[i]
-		}
+	for i, part := range bitcodeOf(modules[0].Input) {
+		modules[i].signed = &part
 	}
 	if f.Changed() {
 		f.unfit = f.blame(f.settle(ctx))
@@ -121,6 +143,19 @@ func (f *File) Bitcode(ctx context.Context) (string, error) {
 	return llvm.JoinBitcode(parts), nil
 }
 
+// Assemble does the work of Bitcode ahead of it, which then gives the outcome.
+func (f *File) Assemble(ctx context.Context) {
+	if f.unfit != nil {
+		return
+	}
+	_ = parallel.Each(len(f.Modules), func(i int) (err error) { // each module keeps its error
+		if m := f.Modules[i]; m.signed == nil || m.Text != m.Input.Text {
+			_, err = m.assemble(ctx)
+		}
+		return err
+	})
+}
+
 // Verify runs LLVM's verifier on each module.
 func (f *File) Verify(ctx context.Context) error {
 	for _, m := range f.Modules {
@@ -155,19 +190,21 @@ func (f *File) VerifyEdits(ctx context.Context) error {
 	return nil
 }
 
-func (m *Module) isAssembled() bool { return m.assembled != nil && m.assembled.text == m.Text }
+func (m *Module) isAssembled() bool {
+	return m.assembled != nil && m.assembled.text == m.Text && m.assembled.err == nil
+}
 
 func (m *Module) assemble(ctx context.Context) (llvm.Assembled, error) {
-	if m.isAssembled() {
-		return m.assembled.Assembled, nil
+	if m.assembled != nil && m.assembled.text == m.Text {
+		return m.assembled.Assembled, m.assembled.err
 	}
 	edited, err := m.edited()
 	if err != nil {
 		return llvm.Assembled{}, err
 	}
 	assembled, err := edited.Assemble(ctx)
-	if err == nil {
-		m.assembled = &assembly{m.Text, assembled}
+	if ctx.Err() == nil {
+		m.assembled = &assembly{m.Text, assembled, err}
 	}
 	return assembled, err
 }
@@ -185,21 +222,36 @@ func (m *Module) foreign() error {
 	return nil
 }
 
-// edited describes the module to LLVM's tools.
-func (m *Module) edited() (llvm.Edited, error) {
-	edited := llvm.Edited{Before: m.Input.Text, After: m.Text, Producer: m.producer()}
-	if err := m.foreign(); err != nil || len(m.Input.Summaries) == 0 {
-		return edited, err
-	}
-	output, err := m.output()
-	if err == nil {
-		edited.Before, edited.After = withSummary(m.Input, ""), withSummary(output, "")
-		edited.Summary, edited.Hash = true, hashed(m.Input)
-	}
-	return edited, err
+// target describes what LLVM's tools must make of the module.
+func (m *Module) target() llvm.Edited {
+	return llvm.Edited{Producer: m.producer(), Summary: len(m.Input.Summaries) > 0, Hash: hashed(m.Input), Standby: m.Standby}
 }
 
-func (m *Module) output() (*ir.Module, error) { return ir.Parse(m.Input.Name, m.Text) }
+// edited is target with the texts.
+func (m *Module) edited() (llvm.Edited, error) {
+	edited := m.target()
+	if err := m.foreign(); err != nil {
+		return edited, err
+	}
+	edited.Before, edited.After = withSummary(m.Input, ""), llvm.Text{m.Text}
+	output, err := m.output()
+	switch {
+	case edited.Summary && err != nil:
+		return edited, err
+	case edited.Summary:
+		edited.After, edited.Reordered = withSummary(output, ""), metadataFirst(output)
+	case err == nil && len(output.Summaries) == 0: // if the caller has broken the text, LLVM says how
+		edited.Reordered = metadataFirst(output)
+	}
+	return edited, nil
+}
+
+func (m *Module) output() (_ *ir.Module, err error) {
+	if m.Output == nil || m.Output.Text != m.Text {
+		m.Output, err = ir.Parse(m.Input.Name, m.Text)
+	}
+	return m.Output, err
+}
 
 func (m *Module) producer() llvm.Producer {
 	if m.signed != nil {

@@ -11,7 +11,7 @@ import (
 // locateNewCalls puts the calls that the edits added without a debug location at line 0 of their function.
 // The module is valid without, but not once the linker has brought in a callee that has debug info too.
 func (m *Module) locateNewCalls() error {
-	if m.isForeign() || m.signed == nil && len(m.Input.Summaries) == 0 {
+	if m.Harmless || m.isForeign() || m.signed == nil && len(m.Input.Summaries) == 0 {
 		return nil
 	}
 	output, err := m.output()

@@ -4,10 +4,11 @@ import (
 	"context"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
+	"github.com/irdl/irdl/internal/llvm"
 	"github.com/irdl/irdl/ir"
-	"github.com/irdl/irdl/rewrite/splice"
 )
 
 // refreshSummary gives the text the LTO summary of its new code. A linker goes by the summary alone to
@@ -20,24 +21,30 @@ func (m *Module) refreshSummary(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if m.Text = withSummary(output, ""); m.isForeign() { // a dialect that current LLVM cannot read has no summaries
-		return nil
+	lines, err := m.summaryLines(ctx)
+	if m.Text = strings.Join(withSummary(output, lines), ""); lines != "" {
+		m.assembled.text = m.Text
+	}
+	return err
+}
+
+func (m *Module) summaryLines(ctx context.Context) (string, error) {
+	if m.isForeign() { // a dialect that current LLVM cannot read has no summaries
+		return "", nil
 	}
 	assembled, err := m.assemble(ctx)
 	if err != nil {
-		return fmt.Errorf("its LTO summary must be rebuilt: %w", err)
+		return "", fmt.Errorf("its LTO summary must be rebuilt: %w", err)
 	}
 	lines, err := assembled.SummaryLines(ctx)
 	if err != nil {
-		return err
+		return "", err
 	}
 	if path, _, found := strings.Cut(moduleEntry(m.Input), hashField); found {
 		_, rest, _ := strings.Cut(lines, hashField)
 		lines = "^0 = module: " + path + hashField + rest
 	}
-	m.Text = withSummary(output, lines)
-	m.assembled.text = m.Text
-	return nil
+	return lines, nil
 }
 
 const hashField = " hash: "
@@ -57,18 +64,17 @@ func hashed(m *ir.Module) bool {
 }
 
 // withSummary returns a module's text with other lines in the place of its summary.
-func withSummary(m *ir.Module, lines string) string {
-	restOfLine := regexp.MustCompile(`^[ \t]*(;.*)?\r?\n?`)
-	edits := make([]splice.Edit, len(m.Summaries))
-	for i, entry := range m.Summaries {
-		edits[i] = splice.Edit{Start: int(entry.Span.Start), End: int(entry.Span.End) + len(restOfLine.FindString(m.Text[entry.Span.End:]))}
-	}
+func withSummary(m *ir.Module, lines string) llvm.Text {
 	if firstLine, _, _ := strings.Cut(m.Text, "\n"); strings.HasSuffix(firstLine, "\r") {
 		lines = strings.ReplaceAll(strings.ReplaceAll(lines, "\r\n", "\n"), "\n", "\r\n")
 	}
-	if len(edits) == 0 {
-		return m.Text + lines
+	return slices.Insert(around(m, summarySpans(m)), 1, lines)
+}
+
+func summarySpans(m *ir.Module) []ir.Span {
+	spans := make([]ir.Span, len(m.Summaries))
+	for i, entry := range m.Summaries {
+		spans[i] = withRestOfLine(m, entry.Span)
 	}
-	edits[0].Text = lines
-	return splice.Apply(m.Text, edits)
+	return spans
 }

@@ -11,8 +11,11 @@ import (
 
 // Edited is the text of a module before and after some edits, both without an LTO summary.
 type Edited struct {
-	Before, After string
-	Producer      Producer
+	Before, After Text
+	// Reordered, if set, is After in an order that LLVM reads faster. Messages are never about its lines.
+	Reordered Text
+	Producer  Producer
+	Standby   *Standby // or nil
 	// Summary and Hash tell what the bitcode must carry for link-time optimisation.
 	Summary, Hash bool
 }
@@ -26,17 +29,41 @@ type Assembled struct {
 	Version int
 }
 
-// Assemble verifies the edited module and turns it into bitcode that its producer can read.
-func (e Edited) Assemble(ctx context.Context) (Assembled, error) {
-	name, args := "llvm-as", []string(nil)
+func (e Edited) assembler() (name string, args []string) {
+	name = "llvm-as"
 	if e.Summary { // llvm-as only copies one
 		name, args = "opt", []string{"-module-summary", fmt.Sprint("-module-hash=", e.Hash)}
 	}
+	if e.Producer.Signed { // text may state an order, but that of llvm-dis does not
+		args = append(args, forgetUseOrder)
+	}
+	return name, args
+}
+
+// StartAssembler starts the tool that Assemble will try first, for which it needs no text.
+// If that fails, Assemble will say why.
+func (e Edited) StartAssembler(ctx context.Context) *Standby {
+	var standby Standby
+	name, args := e.assembler()
+	if tools, err := e.writers(ctx, name); err == nil {
+		if p, err := tools[0].start(ctx, tools[0].filterArguments(args)); err == nil {
+			standby.waiting.Store(p)
+		}
+	}
+	return &standby
+}
+
+// Assemble verifies the edited module and turns it into bitcode that its producer can read.
+func (e Edited) Assemble(ctx context.Context) (Assembled, error) {
+	name, args := e.assembler()
 	tools, err := e.writers(ctx, name)
 	if err != nil {
 		return Assembled{}, err
 	}
-	assembled, err := e.judge(ctx, tools, func(tool Tool, text string) ([]byte, error) { return tool.convert(ctx, text, args...) })
+	assembled, err := e.judge(ctx, tools, func(tool Tool, text Text) (string, error) {
+		tool.standby = e.Standby
+		return tool.convert(ctx, text, readAll, args...)
+	})
 	if err != nil || !e.Producer.Signed {
 		return assembled, err
 	}
@@ -81,7 +108,7 @@ func (e Edited) closestFirst(ctx context.Context, name string) ([]Tool, error) {
 func (e Edited) Verify(ctx context.Context) error {
 	tools, err := e.closestFirst(ctx, "llvm-as")
 	if err == nil {
-		_, err = e.judge(ctx, tools, func(tool Tool, text string) ([]byte, error) { return tool.convert(ctx, text, "-disable-output") })
+		_, err = e.judge(ctx, tools, func(tool Tool, text Text) (string, error) { return tool.convert(ctx, text, readAll, "-disable-output") })
 	}
 	return err
 }
@@ -93,9 +120,9 @@ func (e Edited) VerifyEdits(ctx context.Context) error {
 		return ctx.Err()
 	}
 	if err = e.Verify(ctx); errors.Is(err, ErrNoJudge) { // the input's debug info may be all that is wrong with it
-		_, err = e.judge(ctx, tools, func(tool Tool, text string) ([]byte, error) {
-			_, messages, err := tool.run(ctx, text, "-disable-output")
-			return nil, tool.rejection(ctx, err, messages)
+		_, err = e.judge(ctx, tools, func(tool Tool, text Text) (string, error) {
+			_, messages, err := tool.run(ctx, text, readAll, "-disable-output")
+			return "", tool.rejection(ctx, err, messages)
 		})
 	}
 	if errors.Is(err, ErrNoJudge) {
@@ -105,12 +132,17 @@ func (e Edited) VerifyEdits(ctx context.Context) error {
 }
 
 // judge returns the verdict of the first tool that takes the text after or before the edits, since each LLVM has its own syntax.
-func (e Edited) judge(ctx context.Context, tools []Tool, run func(Tool, string) ([]byte, error)) (Assembled, error) {
+func (e Edited) judge(ctx context.Context, tools []Tool, run func(Tool, Text) (string, error)) (Assembled, error) {
+	if e.Reordered != nil {
+		if output, err := run(tools[0], e.Reordered); err == nil {
+			return Assembled{output, tools[0].Version}, nil
+		}
+	}
 	var first error
 	for _, tool := range tools {
 		output, err := run(tool, e.After)
 		if err == nil {
-			return Assembled{string(output), tool.Version}, nil
+			return Assembled{output, tool.Version}, nil
 		}
 		if _, rejected := run(tool, e.Before); rejected == nil || ctx.Err() != nil {
 			return Assembled{}, err
@@ -126,11 +158,10 @@ func (a Assembled) SummaryLines(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	output, err := tool.convert(ctx, a.File)
+	text, err := tool.convert(ctx, Text{a.File}, readAll, summaryOnly)
 	if err != nil {
 		return "", err
 	}
-	text := string(output)
 	start := strings.Index(text, "\n^0 = module:")
 	if start < 0 {
 		return "", fmt.Errorf("opt of LLVM %d wrote no summary", a.Version)

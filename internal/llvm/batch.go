@@ -11,9 +11,9 @@ import (
 
 // DisassembleAll turns several bitcode files into text with one llvm-dis, which takes longer
 // to start than to read a small file. A file that is not one sound module gets no text. Any complaint
-// is an error, and says nothing of which file is at fault: [Disassemble] does.
+// is an error, and says nothing of which file is at fault: [Tool.Disassemble] does.
 func DisassembleAll(ctx context.Context, paths []string) ([]string, error) {
-	tool, err := Find(ctx, "llvm-dis")
+	tool, err := Disassembler(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -30,13 +30,18 @@ type Bitcode struct {
 }
 
 // File returns the module as a file of its own.
-func (b Bitcode) File() string { return JoinBitcode([]Bitcode{b}) }
+func (b Bitcode) File() string { return strings.Join(b.pieces(), "") }
+
+// Size returns the bytes that it takes.
+func (b Bitcode) Size() int { return len(b.module) + len(b.stringTable) }
+
+func (b Bitcode) pieces() Text { return Text{magic, b.identification, b.module, b.stringTable} }
 
 // JoinBitcode makes one file of modules. It has no symbol table, which linkers then build themselves.
 func JoinBitcode(modules []Bitcode) string {
 	parts := []string{magic}
 	for _, m := range modules {
-		parts = append(parts, m.identification, m.module, m.stringTable)
+		parts = append(parts, m.pieces()[1:]...)
 	}
 	return strings.Join(parts, "")
 }

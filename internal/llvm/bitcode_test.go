@@ -58,7 +58,7 @@ func TestOnlyToolsThatTheProducerCanFollowWrite(t *testing.T) {
 		{"clang version 14.0.6", "old", "PATH has no llvm-as of LLVM 14"},
 		{"by hand", "old", "22"},
 	} {
-		edited := llvm.Edited{Before: test.text, After: test.text, Producer: llvm.NamedProducer([]string{test.ident})}
+		edited := llvm.Edited{Before: llvm.Text{test.text}, After: llvm.Text{test.text}, Producer: llvm.NamedProducer([]string{test.ident})}
 		if bitcode, err := edited.Assemble(t.Context()); bitcode.File != test.want+"\n" && (err == nil || !strings.Contains(err.Error(), test.want)) {
 			t.Errorf("%v: got %q, %v", test, bitcode.File, err)
 		}
@@ -85,7 +85,7 @@ func TestVerifyEditsBlamesOnlyTheEdits(t *testing.T) {
 		{sound, sound}: false, {sound, broken}: true, {broken, broken}: false, {sound, sound + badDebugInfo}: true,
 		{sound + badDebugInfo, sound + badDebugInfo}: false, {sound + badDebugInfo, broken + badDebugInfo}: true,
 	} {
-		if err := (llvm.Edited{Before: texts[0], After: texts[1]}).VerifyEdits(t.Context()); (err != nil) != fails {
+		if err := (llvm.Edited{Before: llvm.Text{texts[0]}, After: llvm.Text{texts[1]}}).VerifyEdits(t.Context()); (err != nil) != fails {
 			t.Errorf("%q: got %v", texts, err)
 		}
 	}

@@ -1,55 +1,89 @@
 package llvm
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/irdl/irdl/diag"
 )
 
-// Without this flag LLVM drops invalid debug info, warns and succeeds.
-const keepDebugInfo = "-disable-auto-upgrade-debug-info"
+const (
+	// Without this flag LLVM drops invalid debug info, warns and succeeds.
+	keepDebugInfo = "-disable-auto-upgrade-debug-info"
+	// Without this flag LLVM spends an eighth of its time to record the order in which the text happened to use each value.
+	forgetUseOrder = "-preserve-bc-uselistorder=false"
+	summaryOnly    = "-print-thinlto-index-only"
+)
 
-// Disassemble turns one module into text with the newest llvm-dis.
-func Disassemble(ctx context.Context, bitcode Bitcode) (string, error) {
+// optionalFlags are left out for a release that does not know them.
+var optionalFlags = []string{keepDebugInfo, forgetUseOrder, summaryOnly}
+
+// Disassembler returns the newest llvm-dis. Its Version is not set if there is no other to choose from.
+func Disassembler(ctx context.Context) (Tool, error) {
+	if tool, ok := onlyOne("llvm-dis"); ok {
+		return tool, nil
+	}
 	tool, err := Find(ctx, "llvm-dis")
 	if err != nil {
-		return "", fmt.Errorf("reading bitcode needs llvm-dis: %w", err)
+		return tool, fmt.Errorf("reading bitcode needs llvm-dis: %w", err)
 	}
-	return tool.Disassemble(ctx, bitcode)
+	return tool, nil
 }
 
-// Disassemble turns one module into text. The tool is an llvm-dis.
-func (t Tool) Disassemble(ctx context.Context, bitcode Bitcode) (string, error) {
-	text, err := t.convert(ctx, bitcode.File())
+// Disassembler returns the producer's own llvm-dis, or else the newest.
+func (p Producer) Disassembler(ctx context.Context) (Tool, error) {
+	if _, ok := onlyOne("llvm-dis"); !ok {
+		if own, err := p.Find(ctx, "llvm-dis"); err == nil {
+			return own, nil
+		}
+	}
+	return Disassembler(ctx)
+}
+
+// Disassemble turns one module into text, which read takes and returns. The tool is an llvm-dis.
+func (t Tool) Disassemble(ctx context.Context, bitcode Bitcode, read Reader) (string, error) {
+	text, err := t.convert(ctx, bitcode.pieces(), read)
 	switch {
 	case err != nil && ctx.Err() == nil:
 		return "", fmt.Errorf("%w\nthe bitcode is damaged, or newer than LLVM %d: "+
-			"put the llvm-dis of the compiler that wrote it on PATH, or have that compiler write text", err, t.Version)
+			"put the llvm-dis of the compiler that wrote it on PATH, or have that compiler write text", err, t.version(ctx))
 	case err == nil && len(text) == 0:
 		return "", fmt.Errorf("%s wrote nothing", filepath.Base(t.Path))
 	}
-	return string(text), err
+	return text, err
 }
 
 // DropCopies turns the available_externally definitions of a text into declarations. The tool is an opt.
-func (t Tool) DropCopies(ctx context.Context, text string) (string, error) {
-	output, err := t.convert(ctx, text, "-S", "-passes=elim-avail-extern")
-	return string(output), err
+func (t Tool) DropCopies(ctx context.Context, text Text) (string, error) {
+	return t.convert(ctx, text, readAll, "-S", "-passes=elim-avail-extern")
+}
+
+// unknownFlags holds each tool's path with a flag that it has refused.
+var unknownFlags sync.Map
+
+// filterArguments returns all those of a conversion.
+func (t Tool) filterArguments(args []string) []string {
+	const lastWithoutKeeping = 14
+	return slices.DeleteFunc(slices.Concat([]string{keepDebugInfo}, args, []string{"-o", "-"}), func(arg string) bool {
+		_, unknown := unknownFlags.Load([2]string{t.Path, arg})
+		return unknown || arg == keepDebugInfo && 0 < t.Version && t.Version <= lastWithoutKeeping
+	})
 }
 
 // convert runs a tool as a filter. Invalid debug info is an error.
-func (t Tool) convert(ctx context.Context, input string, args ...string) ([]byte, error) {
-	args = slices.Concat([]string{keepDebugInfo}, args, []string{"-o", "-"})
-	output, messages, err := t.run(ctx, input, args...)
-	if err != nil && strings.Contains(messages, "Unknown command line argument") {
-		output, messages, err = t.run(ctx, input, args[1:]...)
+func (t Tool) convert(ctx context.Context, input Text, read Reader, args ...string) (string, error) {
+	all := t.filterArguments(args)
+	output, messages, err := t.run(ctx, input, read, all...)
+	for _, flag := range optionalFlags {
+		if err != nil && slices.Contains(all, flag) && strings.Contains(messages, "Unknown command line argument '"+flag+"'") {
+			unknownFlags.Store([2]string{t.Path, flag}, true)
+			return t.convert(ctx, input, read, args...)
+		}
 	}
 	if err == nil && strings.Contains(messages, "ignoring") && strings.Contains(messages, "debug info") {
 		err = errors.New("invalid debug info")
@@ -63,14 +97,6 @@ func (t Tool) rejection(ctx context.Context, err error, messages string) error {
 		return ctx.Err()
 	}
 	return fmt.Errorf("%s rejects the module (%w):\n%s", filepath.Base(t.Path), err, Excerpt(messages))
-}
-
-func (t Tool) run(ctx context.Context, input string, args ...string) (output []byte, messages string, err error) {
-	var stderr bytes.Buffer
-	command := exec.CommandContext(ctx, t.Path, args...)
-	command.Stdin, command.Stderr = strings.NewReader(strings.TrimPrefix(input, "\uFEFF")), &stderr
-	output, err = command.Output()
-	return output, stderr.String(), err
 }
 
 // Excerpt keeps the start of a tool's messages, as the verifier repeats itself for each use.

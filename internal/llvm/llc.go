@@ -20,6 +20,6 @@ const StopAfterFrames = "-stop-after=prologepilog"
 // LayOutFrames returns the machine IR of a module's text or bitcode. The tool is an llc. After an error that is only about
 // a limit of the target, such as BPF's, the machine IR is there too.
 func (t Tool) LayOutFrames(ctx context.Context, module string, args ...string) (string, error) {
-	output, messages, err := t.run(ctx, module, append(args, StopAfterFrames, "-o", "-")...)
-	return string(output), t.rejection(ctx, err, messages)
+	output, messages, err := t.run(ctx, Text{module}, readAll, append(args, StopAfterFrames, "-o", "-")...)
+	return output, t.rejection(ctx, err, messages)
 }

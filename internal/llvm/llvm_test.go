@@ -40,7 +40,7 @@ func TestFindTakesTheNewest(t *testing.T) {
 
 func TestMissingTool(t *testing.T) {
 	install(t, nil)
-	_, err := llvm.Disassemble(t.Context(), llvm.Bitcode{})
+	_, err := llvm.Disassembler(t.Context())
 	if want := "reading bitcode needs llvm-dis: no llvm-dis or llvm-dis-VERSION on PATH; install LLVM"; fmt.Sprint(err) != want {
 		t.Error(err)
 	}
@@ -67,7 +67,7 @@ func TestAssembleUsesTheNewestThatTakesTheInput(t *testing.T) {
 		{"new", "new"}: "22", {"old", "old"}: "16", {"older", "older"}: "14",
 		{"new", "lax"}: "llvm-as-22 rejects", {"old", "older"}: "llvm-as-16 rejects", {"bad", "bad"}: "take the input either",
 	} {
-		bitcode, err := llvm.Edited{Before: texts[0], After: texts[1]}.Assemble(t.Context())
+		bitcode, err := llvm.Edited{Before: llvm.Text{texts[0]}, After: llvm.Text{texts[1]}}.Assemble(t.Context())
 		if got := fmt.Sprint(bitcode.File, err); !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %s", texts, got, want)
 		}
@@ -76,16 +76,42 @@ func TestAssembleUsesTheNewestThatTakesTheInput(t *testing.T) {
 
 func TestRoundTrip(t *testing.T) {
 	llvmtest.Tool(t, "llvm-as")
-	bitcode, err := llvm.Edited{After: "\uFEFF@g = global i8 7\r\n"}.Assemble(t.Context())
+	bitcode, err := llvm.Edited{After: llvm.Text{"\uFEFF@g = global", " i8 7\r\n"}}.Assemble(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	modules, err := llvm.SplitBitcode(bitcode.File)
-	if err != nil {
-		t.Fatal(err)
+	if text := llvmtest.Run(t, "llvm-dis", bitcode.File); !strings.Contains(text, "@g = global i8 7") {
+		t.Error(text)
 	}
-	if text, err := llvm.Disassemble(t.Context(), modules[0]); err != nil || !strings.Contains(text, "@g = global i8 7") {
-		t.Errorf("got %s, %v", text, err)
+}
+
+func TestStandbyDoesTheWorkOrIsEnded(t *testing.T) {
+	starts := filepath.Join(t.TempDir(), "starts")
+	install(t, map[string]string{"llvm-as-22": `echo started >> "` + starts + `"; read text; echo "$text"`})
+	edited := llvm.Edited{After: llvm.Text{"text\n"}}
+	edited.Standby = edited.StartAssembler(t.Context())
+	assembled, err := edited.Assemble(t.Context())
+	if log, _ := os.ReadFile(starts); err != nil || assembled.File != "text\n" || string(log) != "started\n" {
+		t.Errorf("got %q and %v, after %q", assembled.File, err, log)
+	}
+	edited.StartAssembler(t.Context()).Dismiss() // it would wait for its input for ever
+}
+
+func TestMessagesAreAboutTheTextInItsOwnOrder(t *testing.T) {
+	install(t, map[string]string{"llvm-as-22": `read text; [ "$text" = before ] || { echo "wrong: $text" >&2; exit 1; }`})
+	_, err := llvm.Edited{Before: llvm.Text{"before"}, After: llvm.Text{"after"}, Reordered: llvm.Text{"reordered"}}.Assemble(t.Context())
+	if !strings.HasSuffix(fmt.Sprint(err), "wrong: after") {
+		t.Error(err)
+	}
+}
+
+func TestAnOptionalFlagIsLeftOutOnceItIsRefused(t *testing.T) {
+	install(t, map[string]string{"llvm-as-16": `case $1 in
+-disable*) echo "Unknown command line argument '$1'" >&2; exit 1;;
+*) echo "$*";;
+esac`})
+	if assembled, err := (llvm.Edited{}).Assemble(t.Context()); err != nil || assembled.File != "-o -\n" {
+		t.Errorf("got %q, %v", assembled.File, err)
 	}
 }
 
@@ -98,7 +124,7 @@ func TestVerifyCanFail(t *testing.T) {
 !0 = !{i32 2, !"Debug Info Version", i32 3}
 !1 = distinct !DISubprogram(name: "f", spFlags: DISPFlagDefinition)`: "must have a compile unit",
 	} {
-		if err := (llvm.Edited{After: text}).Verify(t.Context()); !strings.Contains(fmt.Sprint(err), want) {
+		if err := (llvm.Edited{After: llvm.Text{text}}).Verify(t.Context()); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -23,6 +23,9 @@ func (r *Result) dropStaleAttributes(ctx context.Context, options engine.Options
 	if !r.Input.Bitcode && len(r.Input.Summaries) == 0 || r.history.Harmless() {
 		return nil
 	}
+	if err := r.read(); err != nil {
+		return err
+	}
 	code, err := r.module.Code()
 	if err != nil {
 		return err

@@ -29,7 +29,8 @@ type Pass struct {
 	inspect func(db *core.Database, stage string, last bool) (stop bool, err error)
 }
 
-// Edit runs the passes on the text of one module, and refuses a result that they have made invalid.
+// Edit runs the passes on the text of one module. The result may only be used once its Check has passed,
+// which the caller can overlap with other work.
 func (s Sequence) Edit(ctx context.Context, options engine.Options, module *ir.Module) (*Result, error) {
 	if _, err := module.Code(); err != nil { // edits need it in one piece, and facts then share that
 		return nil, err
@@ -41,18 +42,27 @@ func (s Sequence) Edit(ctx context.Context, options engine.Options, module *ir.M
 	if err != nil {
 		return nil, err
 	}
-	flaws, err := result.newFlaws(ctx, options)
-	if err != nil {
-		return nil, err
+	if !result.history.Harmless() { // once, for the check and for the work beside it
+		if err := result.read(); err != nil {
+			return nil, err
+		}
 	}
-	if len(flaws) > 0 {
-		return nil, s.accuse(ctx, options, result, flaws)
-	}
+	edited := *result
+	result.Check = func(ctx context.Context) error { return s.check(ctx, options, &edited) }
 	if err := result.dropStaleAttributes(ctx, options); err != nil {
-		return nil, err
+		return nil, cmp.Or(result.Check(ctx), err)
 	}
+	result.Output, result.Harmless, edited.database = result.module, result.history.Harmless(), nil
 	result.Warnings, result.module, result.database, result.history = result.Warnings.Sorted(), nil, nil, nil
 	return result, nil
+}
+
+func (s Sequence) check(ctx context.Context, options engine.Options, result *Result) error {
+	flaws, err := result.newFlaws(ctx, options)
+	if err == nil && len(flaws) > 0 {
+		return s.accuse(ctx, options, result, flaws)
+	}
+	return err
 }
 
 func (s Sequence) runPasses(ctx context.Context, options engine.Options, module *ir.Module, made stageHook) (*Result, error) {
@@ -93,6 +103,12 @@ type Result struct {
 	// Unverifiable holds the rules' reasons why current LLVM cannot read Text.
 	Unverifiable []string
 	Warnings     diag.List
+	// Output is Text as read, or nil.
+	Output *ir.Module
+	// Harmless tells that the passes only took out debug records.
+	Harmless bool
+	// Check refuses a text that the passes have made invalid.
+	Check func(context.Context) error
 
 	module   *ir.Module     // Text as read, or nil
 	database *core.Database // of module, or nil
