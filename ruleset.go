@@ -24,6 +24,8 @@ type Config struct {
 	PackPath []string
 	// Settings are facts of one column, each written NAME=VALUE.
 	Settings []string
+	// WholeProgram says that the modules are all of a program. Queries and checks read it as irdl.flag("whole-program").
+	WholeProgram bool
 }
 
 // RuleSet is a Config whose packs have been found. It is safe for concurrent use.
@@ -34,12 +36,16 @@ type RuleSet struct {
 	Library rules.Library
 
 	settings core.Settings
+	flags    []File
 	compiler *engine.Compiler
 }
 
 // NewRuleSet finds the packs of a configuration. It parses no rules yet.
 func NewRuleSet(config Config) (*RuleSet, error) {
 	s := &RuleSet{Files: config.Files}
+	if config.WholeProgram {
+		s.flags = []File{core.WholeProgram}
+	}
 	for _, dir := range config.PackPath {
 		found, err := rules.Search(dir)
 		if err != nil {
@@ -82,6 +88,7 @@ func (s *RuleSet) choose(name string) error {
 // Plain returns the set for rules that are not about IR, and so may give their relations any name.
 func (s *RuleSet) Plain() *RuleSet {
 	plain := *s
+	plain.flags = nil
 	plain.Library = slices.DeleteFunc(slices.Clone(s.Library), func(pack rules.Pack) bool { return pack.BuiltIn })
 	plain.compiler = core.PlainCompiler(plain.Library)
 	return &plain
@@ -113,7 +120,7 @@ func (s *RuleSet) RequireSettingsRead() error {
 }
 
 func (s *RuleSet) input(goal string) Input {
-	input := Input{Files: s.Files, Goal: goal}
+	input := Input{Files: slices.Concat(s.Files, s.flags), Goal: goal}
 	for _, pack := range s.Packs {
 		name := rules.PackageOf(pack.Name)
 		if first, _ := s.Library.Find(pack.Name); pack.BuiltIn && !first.BuiltIn {

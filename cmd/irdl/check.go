@@ -31,12 +31,12 @@ const never irdl.Severity = "never"
 
 type checkFlags struct {
 	engineFlags
-	format                                   check.Format
-	failOn                                   irdl.Severity
-	baseline, root                           string
-	against, disabled                        []string
-	shard, shards                            int
-	wholeProgram, noDefaults, updateBaseline bool
+	format                     check.Format
+	failOn                     irdl.Severity
+	baseline, root             string
+	against, disabled          []string
+	shard, shards              int
+	noDefaults, updateBaseline bool
 }
 
 func checkCommand() *cobra.Command {
@@ -79,7 +79,7 @@ func (f *checkFlags) register(cmd *cobra.Command) {
 	choiceFlag(cmd, &f.format, "format", check.Formats, "print findings as %s (default: text)")
 	choiceFlag(cmd, &f.failOn, "fail-on", append(slices.Clip(irdl.Severities), never), "exit with status 1 from the severity %s on (default: warning)")
 	flags := cmd.Flags()
-	flags.BoolVar(&f.wholeProgram, "whole-program", false, "check all modules as one program")
+	flags.BoolVar(&f.config.WholeProgram, "whole-program", false, "check all modules as one program")
 	flags.BoolVar(&f.noDefaults, "no-default-checks", false, "leave out the pack "+defaultChecks)
 	flags.StringSliceVar(&f.disabled, "disable", nil, "drop the findings of `RULE` (repeatable)")
 	flags.StringVar(&f.baseline, "baseline", "", "report only the findings that `FILE` does not list")
@@ -111,7 +111,7 @@ func (f *checkFlags) validate(paths []string) error {
 		return errors.New("--update-baseline needs --baseline FILE")
 	case f.updateBaseline && f.shards > 1:
 		return errors.New("--update-baseline cannot go with --shard, as it would drop the findings of the other shards")
-	case f.wholeProgram && f.shards > 1:
+	case f.config.WholeProgram && f.shards > 1:
 		return errors.New("--whole-program needs every module, so it cannot go with --shard")
 	}
 	return nil
@@ -196,7 +196,7 @@ func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, checker chec
 	tellOfSkipped(cmd, modules)
 	old := inputs.Find(f.against, &f.compile)
 	shard := check.Shard{Index: f.shard, Count: f.shards, All: []check.Job{{New: modules.Inputs, Old: old.Inputs}}}
-	if !f.wholeProgram {
+	if !f.config.WholeProgram {
 		if shard.All, err = check.Separately(modules.Inputs, old.Inputs); err != nil {
 			return nil, err
 		}

@@ -45,6 +45,7 @@ FACT may be any goal. If it has variables, its first row is explained.`,
 		},
 	}
 	flags.register(cmd)
+	flags.registerWholeProgram(cmd)
 	flags.registerCompiler(cmd)
 	cmd.Flags().StringVar(&flags.stage, "stage", "", "explain in the rewrite's stage `NAME` (default: the first where the fact holds)")
 	cmd.Flags().UintVar(&flags.depth, "depth", 0, "show `N` levels of premises (default: all)")

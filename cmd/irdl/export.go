@@ -59,6 +59,7 @@ OUT is a file for sqlite and a folder otherwise. Only an earlier export is ever 
 		},
 	}
 	flags.register(cmd)
+	flags.registerWholeProgram(cmd)
 	flags.registerCompiler(cmd)
 	choiceFlag(cmd, &flags.format, "format", export.Formats, "write %s (default: sqlite if OUT ends in .db or .sqlite)")
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write to `OUT`")

@@ -53,6 +53,7 @@ the third if there is one. Blocks and instructions are grouped by function. SVG 
 		},
 	}
 	flags.register(cmd)
+	flags.registerWholeProgram(cmd)
 	flags.registerCompiler(cmd)
 	choiceFlag(cmd, &flags.format, "format", diagram.Formats, "write %s (default: as OUT ends, else dot)")
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write to `OUT` (default: standard output)")

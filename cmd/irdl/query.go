@@ -55,6 +55,7 @@ share one database.`,
 		},
 	}
 	flags.register(cmd)
+	flags.registerWholeProgram(cmd)
 	flags.registerCompiler(cmd)
 	cmd.Flags().BoolVar(&flags.count, "count", false, "print only the number of rows")
 	cmd.Flags().StringSliceVar(&flags.sort, "sort", nil, "sort by `VARIABLES`, such as Name or -Bytes,Name; - puts the greatest first")

@@ -47,6 +47,7 @@ Piped input runs as a script, which goes on after an error and then exits with s
 		},
 	}
 	flags.register(cmd)
+	flags.registerWholeProgram(cmd)
 	flags.registerCompiler(cmd)
 	return cmd
 }

@@ -30,6 +30,11 @@ func (f *ruleFlags) register(cmd *cobra.Command) {
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("pack", f.completePack))
 }
 
+// registerWholeProgram is for a command that always loads its modules together.
+func (f *ruleFlags) registerWholeProgram(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.config.WholeProgram, "whole-program", false, "tell the analyses that the modules are all of the program")
+}
+
 func (f *ruleFlags) registerPath(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVarP(&f.config.PackPath, "pack-path", "I", nil, "look for packs in `DIR`, before those of $"+packPathVariable+" (repeatable)")
 	cobra.CheckErr(cmd.MarkFlagDirname("pack-path"))

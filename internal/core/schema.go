@@ -15,7 +15,7 @@ import (
 // and the findings and edits that rules derive.
 func Schema() engine.Schema {
 	schema := facts.Schema()
-	schema.Relations = slices.Concat(schema.Relations, facts.MachineRelations(), findingDeclarations, rewrite.Declarations())
+	schema.Relations = slices.Concat(schema.Relations, facts.MachineRelations(), findingDeclarations, programDeclarations, rewrite.Declarations())
 	for i, r := range schema.Relations {
 		schema.Relations[i].Yields = !slices.Contains(reservedNames, r.Name)
 	}

@@ -52,6 +52,8 @@ Decl whole_program()
   descr [doc("State this if no code outside the loaded modules names their functions and globals, main and alloc.exported aside."),
          example("alloc.whole_program()"),
          open()].
+# Modules without a main are a library, whose users may name all that it exports.
+whole_program() :- irdl.flag("whole-program"), function(_, "main").
 
 Decl exported(Global)
   descr [doc("A function or global that code outside the loaded modules may name."),
