@@ -38,11 +38,13 @@ type Database struct {
 	source     Source
 	options    Options
 	thresholds thresholds
+	thrift     thrift
 
 	mutex   sync.Mutex
 	running *evaluation
 	kept    map[keptName]keptTable
 	added   map[string][][]value.ID
+	keyed   sync.Map // from the name of a relation of the host to *keyed
 }
 
 // NewDatabase returns a database. The source may be nil; the schema's relations are then empty.
@@ -53,7 +55,7 @@ func NewDatabase(values *value.Table, source Source, options Options) *Database 
 	if source != nil {
 		values.Lookup = source.Entity
 	}
-	return &Database{values: values, source: source, options: options, thresholds: defaultThresholds,
+	return &Database{values: values, source: source, options: options, thresholds: defaultThresholds, thrift: defaultThrift,
 		kept: map[keptName]keptTable{}, added: map[string][][]value.ID{}}
 }
 
@@ -100,21 +102,31 @@ func (d *Database) Derive(ctx context.Context, program *Program, names ...string
 		}
 	}
 	return d.run(ctx, func(s *session) {
-		s.wanted = relations
+		s.want(relations...)
 		s.ensureAll(relations)
 	})
 }
 
-func (d *Database) evaluate(ctx context.Context, r *logic.Relation) (result *Result, err error) {
+func (d *Database) evaluate(ctx context.Context, r *logic.Relation) (*Result, error) {
+	_, keyed := d.source.(KeyedSource)
+	pointed := keyed && r.Name == logic.GoalName && r.HasConstants()
+	result, err := d.attempt(ctx, r, pointed)
+	if errors.Is(err, errGuardUnseen) {
+		return d.attempt(ctx, r, false)
+	}
+	return result, err
+}
+
+func (d *Database) attempt(ctx context.Context, r *logic.Relation, pointed bool) (result *Result, err error) {
 	result = &Result{Columns: r.Columns, values: d.values}
 	result.Warnings, err = d.run(ctx, func(s *session) {
-		if r.Name == logic.GoalName {
+		if s.pointed = pointed; r.Name == logic.GoalName {
 			s.warnOfUnknownEntities(r)
 			if d.lookup(r) == nil {
-				r = logic.Demand(r, func(r *logic.Relation) bool { return d.lookup(r) != nil })
+				r = logic.Demand(r, s)
 			}
 		}
-		s.wanted = []*logic.Relation{r}
+		s.want(r)
 		result.table = s.ensure(r)
 	})
 	if err != nil {

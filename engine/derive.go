@@ -52,6 +52,7 @@ func (s *session) derive(stratum *logic.Stratum) {
 	if first.Deferred() && !stratum.Recursive {
 		return
 	}
+	stratum, rules = s.byKey(stratum, rules)
 	s.turns <- struct{}{}
 	defer func() { <-s.turns }()
 	s.checkpoint()
@@ -75,7 +76,7 @@ func (s *session) liveRules(stratum *logic.Stratum) []*logic.Rule {
 		prepared[i] = make([]*logic.Rule, len(r.Rules))
 		for k, rule := range r.Rules {
 			lower := s.lowerPremises(rule, stratum)
-			if slices.ContainsFunc(lower, func(p *logic.Premise) bool { return !s.ready(p.Relation) }) {
+			if slices.ContainsFunc(lower, func(p *logic.Premise) bool { return !s.ready(p.Relation) && !s.postponed(rule, p) }) {
 				tasks = append(tasks, func(s *session) { prepared[i][k] = s.prepare(rule, lower) })
 			} else {
 				prepared[i][k] = s.prepare(rule, lower)
@@ -131,28 +132,63 @@ func (e *evaluation) lowerPremises(rule *logic.Rule, stratum *logic.Stratum) []*
 	return lower
 }
 
-// prepare derives the relations of some premises in turn, and returns nil as soon as one shows that
-// the rule cannot fire. Otherwise it returns the rule without those that always hold.
+// prepare derives the relations of some premises in turn, and returns nil as soon as one shows that the rule cannot fire.
+// Otherwise it returns the rule without those that always hold, and with parts in place of the relations that it filters.
 func (s *session) prepare(rule *logic.Rule, lower []*logic.Premise) *logic.Rule {
 	live := *rule
+	inputRows := map[*logic.Premise]int{}
+	var waiting []*logic.Premise
 	for _, p := range lower {
-		table, holds, settled := s.ensure(p.Relation), false, true
-		switch {
-		case table == nil:
-			settled = len(s.Definition(p.Relation)) == 0
-		case p.Ground():
-			holds = table.Contains(s.groundRow(p.Args))
-		default:
-			settled = table.Len() == 0
+		if s.limits(p) {
+			if inputRows[p] = s.inputRows(p.Relation.Stratum, map[*logic.Stratum]bool{}); inputRows[p] >= s.thrift.inputRows {
+				waiting = append(waiting, p)
+				continue
+			}
 		}
-		if settled && holds == p.Negated {
+		if !s.admit(&live, p) {
 			return nil
 		}
-		if settled {
-			live.Body = slices.DeleteFunc(slices.Clone(live.Body), func(other *logic.Premise) bool { return other == p })
+	}
+	for len(waiting) > 0 {
+		context := slices.DeleteFunc(slices.Clone(live.Body), func(p *logic.Premise) bool {
+			return slices.Contains(waiting, p) || p.Relation != nil && slices.Contains(rule.Body, p) && !slices.Contains(lower, p)
+		})
+		// The part of one atom may filter the next, so one that nothing filters yet waits for the others.
+		at, part := 0, *waiting[0]
+		for i, p := range waiting {
+			if r := s.limited(&live, p, context, inputRows[p]); r != p.Relation {
+				at, part = i, *p
+				part.Relation = r
+				break
+			}
+		}
+		live.Body = slices.Clone(live.Body)
+		live.Body[slices.Index(live.Body, waiting[at])] = &part
+		if waiting = slices.Delete(waiting, at, at+1); !s.admit(&live, &part) {
+			return nil
 		}
 	}
 	return &live
+}
+
+// admit derives the relation of one premise, drops the premise if it always holds, and reports whether it ever can.
+func (s *session) admit(rule *logic.Rule, p *logic.Premise) bool {
+	if s.postponed(rule, p) {
+		return true
+	}
+	table, holds, settled := s.ensure(p.Relation), false, true
+	switch {
+	case table == nil:
+		settled = len(s.Definition(p.Relation)) == 0
+	case p.Ground():
+		holds = table.Contains(s.groundRow(p.Args))
+	default:
+		settled = table.Len() == 0
+	}
+	if settled {
+		rule.Body = slices.DeleteFunc(slices.Clone(rule.Body), func(other *logic.Premise) bool { return other == p })
+	}
+	return !settled || holds != p.Negated
 }
 
 // reuse gives a relation a table that exists already, if its rows are just the host's

@@ -21,12 +21,16 @@ type evaluation struct {
 	turns    chan struct{}
 	sessions sync.WaitGroup
 	// wanted is the relations that the caller will read, or nil if it may read any.
-	wanted []*logic.Relation
+	wanted    []*logic.Relation
+	limitable *logic.Limitable
+	// pointed is set if the goal has constants, and the source can give rows by key.
+	pointed bool
 
 	shared      sync.RWMutex
 	claims      map[*logic.Stratum]*outcome
 	tables      map[*logic.Relation]*store.Table
 	definitions map[*logic.Relation][]*logic.Rule
+	standIns    map[*logic.Relation][]*logic.Relation // what a relation's rules read in place of what they name
 	activities  []*activity
 	warnings    diag.List
 	unswept     int // rows derived since the last sweep
@@ -39,7 +43,8 @@ func (d *Database) run(ctx context.Context, do func(*session)) (diag.List, error
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	e := &evaluation{Database: d, pool: parallel.Pool(d.options.Workers), turns: make(chan struct{}, d.options.Workers),
-		claims: map[*logic.Stratum]*outcome{}, tables: map[*logic.Relation]*store.Table{}, definitions: map[*logic.Relation][]*logic.Rule{}}
+		claims: map[*logic.Stratum]*outcome{}, tables: map[*logic.Relation]*store.Table{}, definitions: map[*logic.Relation][]*logic.Rule{},
+		standIns: map[*logic.Relation][]*logic.Relation{}}
 	e.whole, e.stopAll = context.WithCancelCause(ctx)
 	d.running = e
 	defer func() { d.running = nil }()
@@ -56,7 +61,7 @@ func (d *Database) run(ctx context.Context, do func(*session)) (diag.List, error
 func (e *evaluation) keepTables() {
 	for stratum, claim := range e.claims {
 		for _, r := range stratum.Relations {
-			if table := e.tables[r]; claim.err == nil && table != nil {
+			if table := e.tables[r]; claim.err == nil && table != nil && r.Keepable() {
 				e.kept[keptNameOf(r)] = keptTable{r, table}
 			}
 		}

@@ -80,6 +80,9 @@ func (q inquiry) assuming(site *join.Site, inputs *store.Table) inquiry {
 func (s *session) checkFailures(rule *tally) {
 	defer s.time(rule, 0).stop()
 	if failed := rule.failures.finish(); failed != nil && !s.rejected(rule.Rule, s.inquire(rule.Body), failed) {
+		if s.pointed && driven(rule.Rule) {
+			s.must(errGuardUnseen)
+		}
 		s.must(s.diagnose(rule.Rule))
 	}
 }

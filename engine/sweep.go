@@ -30,7 +30,8 @@ func (e *evaluation) stillRead() map[*store.Table]bool {
 	var visit func(*logic.Relation)
 	visit = func(r *logic.Relation) {
 		read[e.tables[r]], read[e.lookup(r)] = true, true
-		if seen[r.Stratum] || e.finished(r) && !r.Deferred() {
+		// A part of a limitable relation may be under way even though another rule has had it derived whole.
+		if seen[r.Stratum] || e.finished(r) && !r.Deferred() && e.limitable.Columns(r) == 0 {
 			return
 		}
 		seen[r.Stratum] = true
@@ -38,6 +39,9 @@ func (e *evaluation) stillRead() map[*store.Table]bool {
 			read[e.tables[member]] = true
 			for use := range member.Dependencies() {
 				visit(use.On)
+			}
+			for _, standIn := range e.standIns[member] {
+				visit(standIn)
 			}
 		}
 	}

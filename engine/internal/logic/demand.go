@@ -2,7 +2,6 @@ package logic
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/irdl/irdl/engine/internal/columns"
@@ -20,10 +19,17 @@ const maxPatterns = 2
 // evaluation always runs the lowest level first: by the time a rule reads a lower relation,
 // all that it could ask of it has been derived.
 type demand struct {
-	whole    func(*Relation) bool
+	Inventory
+	// within, if set, is the only stratum to be rewritten.
+	within   *Stratum
 	patterns map[*Relation][]columns.Set
+	// joined has the relations that are asked for values which a join yields, and so perhaps for many.
+	joined map[*Relation]bool
+	// factored has the relations that answer a request in place of guarded rules, or nil once it is known that none do.
+	factored map[request][]*Relation
 	twins    map[*Relation]*Relation
 	asked    map[request]*Relation
+	isAsked  map[*Relation]bool
 	made     []*Relation
 }
 
@@ -32,22 +38,17 @@ type request struct {
 	known    columns.Set
 }
 
-// call is an atom with the premises that say which of its rows a rule needs.
-type call struct {
-	atom    *Premise
-	known   columns.Set
-	context []*Premise
+func newDemand(inventory Inventory) *demand {
+	return &demand{Inventory: inventory, patterns: map[*Relation][]columns.Set{}, joined: map[*Relation]bool{},
+		factored: map[request][]*Relation{}, twins: map[*Relation]*Relation{}, asked: map[request]*Relation{}, isAsked: map[*Relation]bool{}}
 }
 
 // Demand returns a goal with the same rows whose constants limit the work.
-// available tells which relations are at hand already.
-func Demand(goal *Relation, available func(*Relation) bool) *Relation {
-	d := &demand{patterns: map[*Relation][]columns.Set{goal: {0}}, twins: map[*Relation]*Relation{}, asked: map[request]*Relation{}}
-	d.whole = func(r *Relation) bool {
-		return r.Label != goalLabel && (len(r.Rules) == 0 || available(r) || slices.Contains(d.patterns[r], 0))
-	}
+func Demand(goal *Relation, inventory Inventory) *Relation {
+	d := newDemand(inventory)
+	d.patterns[goal] = []columns.Set{0}
 	var partial []*Relation
-	for _, stratum := range strataUnder(goal, available) {
+	for _, stratum := range slices.Backward(strataUnder([]*Relation{goal}, inventory)) {
 		d.settle(stratum)
 		for _, r := range stratum.Relations {
 			if len(d.patterns[r]) > 0 && !d.whole(r) {
@@ -55,36 +56,29 @@ func Demand(goal *Relation, available func(*Relation) bool) *Relation {
 			}
 		}
 	}
-	if !slices.ContainsFunc(partial, func(r *Relation) bool { return r.Label != goalLabel && !r.Deferred() }) {
+	if !slices.ContainsFunc(partial, func(r *Relation) bool { return !r.InGoal() && !r.Deferred() }) {
 		return goal
 	}
-	for _, r := range partial {
-		d.makeTwin(r)
-	}
-	for _, r := range partial {
-		for _, known := range d.patterns[r] {
-			for _, rule := range r.Rules {
-				d.rewrite(rule, known)
-			}
-		}
-	}
+	d.rewriteAll(partial)
 	fingerprint(stratify(d.made))
 	d.twins[goal].Fingerprint, d.twins[goal].partial = goal.Fingerprint, false
 	return d.twins[goal]
 }
 
-// strataUnder returns the strata that a goal needs, each before those it depends on.
-func strataUnder(goal *Relation, available func(*Relation) bool) []*Stratum {
-	found := map[*Stratum]bool{goal.Stratum: true}
-	for queue := []*Relation{goal}; len(queue) > 0; queue = queue[1:] {
-		for use := range queue[0].Dependencies() {
-			if !found[use.On.Stratum] && !available(use.On) {
-				found[use.On.Stratum] = true
-				queue = append(queue, use.On.Stratum.Relations...)
-			}
-		}
-	}
-	return slices.SortedFunc(maps.Keys(found), func(a, b *Stratum) int { return b.Relations[0].Level - a.Relations[0].Level })
+// InGoal reports whether a relation is a goal, or serves one as its aggregates and choices do.
+func (r *Relation) InGoal() bool { return r.Label == goalLabel }
+
+// HasConstants reports whether a goal has a constant that could limit its work.
+func (r *Relation) HasConstants() bool {
+	return slices.ContainsFunc(r.Rules, func(rule *Rule) bool {
+		return slices.ContainsFunc(rule.Body, func(p *Premise) bool {
+			return rule.Entry(0).Known(p.Args) != 0 || p.Relation != nil && p.Relation.InGoal() && p.Relation.HasConstants()
+		})
+	})
+}
+
+func (d *demand) whole(r *Relation) bool {
+	return !r.InGoal() && (len(r.Rules) == 0 || slices.Contains(d.patterns[r], 0) || d.Available(r))
 }
 
 // settle decides the patterns of a stratum, given those asked from above, and passes its own down.
@@ -92,46 +86,73 @@ func (d *demand) settle(stratum *Stratum) {
 	tooMany := func(r *Relation) bool { return len(d.patterns[r]) > maxPatterns || d.whole(r) }
 	whole := stratum.OrderDependent()
 	worklist(stratum.Relations, func(r *Relation, again func(...*Relation)) {
-		if whole = whole || tooMany(r); whole {
+		if whole = whole || tooMany(r); whole || !stratum.Recursive {
 			return
 		}
-		d.eachCall(r, func(c call) {
-			if callee := c.atom.Relation; callee.Stratum == stratum && d.ask(callee, c.known) {
+		d.eachCall(r, func(c call, joined bool) {
+			if callee := c.atom.Relation; callee.Stratum == stratum && d.ask(callee, c.known, joined) {
 				again(callee)
 			}
 		})
 	})
 	for _, r := range stratum.Relations {
 		for _, operand := range r.Operands() {
-			d.ask(operand, 0)
+			d.ask(operand, 0, false)
 		}
 		if whole {
-			d.ask(r, 0)
+			d.ask(r, 0, false)
 			for use := range r.Dependencies() {
-				d.ask(use.On, 0)
+				d.ask(use.On, 0, false)
 			}
 			continue
 		}
-		d.eachCall(r, func(c call) {
+		d.eachCall(r, func(c call, joined bool) {
 			if c.atom.Relation.Stratum != stratum {
-				d.ask(c.atom.Relation, c.known)
+				d.ask(c.atom.Relation, c.known, joined)
 			}
 		})
 	}
 }
 
-func (d *demand) eachCall(r *Relation, visit func(call)) {
+// eachCall visits what the rules of a relation ask of others.
+func (d *demand) eachCall(r *Relation, visit func(c call, joined bool)) {
 	for _, known := range slices.Clone(d.patterns[r]) {
-		for _, rule := range r.Rules {
-			for _, c := range d.calls(rule, known) {
-				visit(c)
+		rules, entry := r.Rules, known
+		if factored := d.factor(r, known); factored != nil {
+			rules, entry = nil, 0
+			for _, part := range factored {
+				rules = append(rules, part.Rules...)
+			}
+		}
+		for _, rule := range rules {
+			given := rule.Entry(entry)
+			for _, c := range d.calls(rule, entry) {
+				visit(c, d.joined[r] || !given.knowsAll(Pick(c.atom.Args, c.known)))
 			}
 		}
 	}
 }
 
+// factor returns the relations that answer a request by a walk from each value, if that is the better way.
+func (d *demand) factor(r *Relation, known columns.Set) []*Relation {
+	if !r.Stratum.Recursive || d.within != nil {
+		return nil
+	}
+	factored, decided := d.factored[request{r, known}]
+	if !decided {
+		if f := factoringOf(r, known); f != nil && (!d.joined[r] || f.closes()) {
+			factored = f.build(d.askedOf(r, known), d.Inventory)
+		}
+		d.factored[request{r, known}] = factored
+	}
+	return factored
+}
+
 // ask records a pattern, unless one with fewer known columns serves it.
-func (d *demand) ask(r *Relation, known columns.Set) (added bool) {
+func (d *demand) ask(r *Relation, known columns.Set, joined bool) (added bool) {
+	if joined {
+		d.joined[r] = true
+	}
 	if _, served := d.serving(r, known); served {
 		return false
 	}
@@ -148,205 +169,99 @@ func (d *demand) serving(r *Relation, known columns.Set) (columns.Set, bool) {
 	return 0, false
 }
 
-// calls passes what is known sideways through a rule. Functions pass nothing on, and patterns build
-// nothing within a recursion, so finitely many values are asked for.
-//
-// Its choices depend on nothing that settle changes, so it gives the same answer every time.
-func (d *demand) calls(rule *Rule, entry columns.Set) []call {
-	known := rule.Entry(entry)
-	pending := slices.DeleteFunc(slices.Clone(rule.Body), func(p *Premise) bool { return p.Op != nil && !p.IsPattern() || p.Negated && !derived(p) })
-	var calls []call
-	var context []*Premise
-	for len(pending) > 0 {
-		best, urgency := 0, idle
-		for i, p := range pending {
-			if u := urgencyOf(rule, p, known); u > urgency {
-				best, urgency = i, u
+// askedOf returns the relation of the values that are asked for in some columns.
+func (d *demand) askedOf(r *Relation, known columns.Set) *Relation {
+	asked := d.asked[request{r, known}]
+	if asked == nil {
+		asked = newHelper("demand for ", r, known.List()...)
+		asked.Name = fmt.Sprint(r.Name, "?", known)
+		d.asked[request{r, known}], d.isAsked[asked] = asked, true
+	}
+	return asked
+}
+
+// rewriteAll makes the twins of those of some relations that are asked for.
+func (d *demand) rewriteAll(relations []*Relation) {
+	for _, r := range relations {
+		if len(d.patterns[r]) > 0 {
+			d.twins[r] = newTwin(r)
+			d.made = append(d.made, d.twins[r])
+		}
+		for _, known := range d.patterns[r] {
+			if known != 0 {
+				d.made = append(d.made, d.askedOf(r, known))
 			}
 		}
-		p := pending[best]
-		pending = slices.Delete(pending, best, best+1)
-		if derived(p) {
-			calls = append(calls, call{p, passed(rule, p, known), slices.Clone(context)})
-		}
-		if urgency > idle && !p.Negated && (p.Relation == nil || p.Stored()) {
-			context = append(context, p)
-			known.Apply(p)
-		}
 	}
-	return calls
-}
-
-func derived(p *Premise) bool { return p.Relation != nil && len(p.Relation.Rules) > 0 }
-
-// The order in which premises join the context of later calls.
-const (
-	idle    = iota // nothing of it is known
-	widens         // it binds more variables
-	asks           // it is derived, and something of it is known
-	selects        // it has a constant, or it only filters
-	narrows        // the same, and it costs no derivation
-)
-
-func urgencyOf(rule *Rule, p *Premise, known Bindings) int {
-	if p.IsPattern() {
-		if known.Knows(p.Whole()) || known.knowsAll(p.Parts()) && rule.mayAskFor(p) {
-			return narrows
-		}
-		return idle
-	}
-	linked, constant, open := false, false, false
-	for _, arg := range p.Args {
-		linked = linked || arg.IsVariable() && known[arg.Variable]
-		constant = constant || !arg.IsVariable()
-		open = open || !known.Knows(arg) && !rule.wild(arg)
-	}
-	selective := constant && (linked || rule.Relation.Label == goalLabel) || linked && !open
-	switch {
-	case p.Negated || p.Relation != nil && p.Relation.Deferred():
-		return idle // binds nothing for others, so it may as well hear all there is
-	case selective && !derived(p):
-		return narrows
-	case selective:
-		return selects
-	case linked && derived(p):
-		return asks
-	case linked:
-		return widens
-	}
-	return idle
-}
-
-// mayAskFor reports whether a rule may ask by a value that it builds. As with other constants, only a goal's select enough.
-func (r *Rule) mayAskFor(pattern *Premise) bool {
-	return r.Relation.Label == goalLabel || !r.Relation.Stratum.Recursive && slices.ContainsFunc(pattern.Parts(), Term.IsVariable)
-}
-
-// passed returns the columns by which an atom asks. A rule's own constants count only where no
-// variable does: they would multiply the patterns and select little.
-func passed(rule *Rule, p *Premise, known Bindings) columns.Set {
-	given, identity := known.Known(p.Args), p.Relation.Identity()
-	if p.Negated && p.Relation.Lattice != nil {
-		// Functions bind variables too, so a negation may test more columns than it asks by.
-		tested := rule.specified(p.Args)
-		if !identity.Within(tested) && !tested.Within(identity) {
-			return 0 // a search by value would meet those that the lattice has outgrown
-		}
-	}
-	usable := given & identity &^ p.Relation.computed() &^ p.Relation.undemanded
-	variables := usable &^ make(Bindings, len(known)).Known(p.Args)
-	if variables == 0 || rule.Relation.Label == goalLabel {
-		return usable
-	}
-	return variables
-}
-
-// specified returns the positions of the terms other than "_".
-func (r *Rule) specified(terms []Term) (found columns.Set) {
-	for i, term := range terms {
-		if !r.wild(term) {
-			found |= 1 << i
-		}
-	}
-	return found
-}
-
-// computed returns the columns that some rule fills with the result of a function. Asking by one
-// would make that rule try all its rows for each value asked.
-func (r *Relation) computed() columns.Set {
-	var found columns.Set
-	for _, rule := range r.Rules {
-		joined := make(Bindings, len(rule.Variables))
-		for _, p := range rule.Body {
-			if p.Op == nil && (p.Relation == nil || !p.Relation.Inline) {
-				joined.Apply(p)
+	for _, r := range relations {
+		for _, known := range d.patterns[r] {
+			if factored := d.factor(r, known); factored != nil {
+				d.adopt(d.twins[r], factored)
+				continue
+			}
+			for _, rule := range r.Rules {
+				d.rewrite(rule, known)
 			}
 		}
-		for _, p := range rule.Body { // what is built of joined parts can be taken apart again
-			if p.IsPattern() && joined.knowsAll(p.Parts()) {
-				joined.Apply(p)
-			}
-		}
-		found |= columns.All(len(rule.Head)) &^ joined.Known(rule.Head)
-	}
-	return found
-}
-
-// Identity returns the columns whose values do not depend on other rows.
-func (r *Relation) Identity() columns.Set {
-	switch {
-	case r.Lattice != nil:
-		return r.Lattice.Keys
-	case r.Group != nil:
-		return columns.All(r.Group.Keys)
-	}
-	return columns.All(len(r.Columns))
-}
-
-func (d *demand) makeTwin(r *Relation) {
-	twin := *r
-	twin.Rules, twin.partial = nil, true
-	d.twins[r], d.made = &twin, append(d.made, &twin)
-	for _, known := range d.patterns[r] {
-		if known == 0 {
-			continue
-		}
-		asked := &Relation{Name: fmt.Sprint(r.Name, "?", known), Label: "demand for " + r.Label, Span: r.Span, Level: r.Level, Hidden: true, partial: true}
-		for _, column := range known.List() {
-			asked.Columns, asked.Types = append(asked.Columns, r.Columns[column]), append(asked.Types, r.Types[column])
-		}
-		d.asked[request{r, known}], d.made = asked, append(d.made, asked)
 	}
 }
 
-// rewrite gives a twin the guarded copy of a rule, and gives each relation that the rule
-// calls the rule that says what is asked of it.
+// adopt lets the relations of a factored recursion fill a twin.
+func (d *demand) adopt(twin *Relation, factored []*Relation) {
+	answers := copying(factored[0])
+	twin.add(answers, answers.Head, answers.Body...)
+	for _, part := range factored {
+		for _, rule := range part.Rules {
+			d.passOn(rule, 0, nil)
+			rule.Body = d.redirect(rule.Body)
+		}
+	}
+	d.made = append(d.made, factored...)
+}
+
+// rewrite gives a twin the guarded copy of a rule.
 func (d *demand) rewrite(rule *Rule, entry columns.Set) {
+	r := rule.Relation
 	var guard []*Premise
 	if entry != 0 {
-		guard = []*Premise{{Relation: d.asked[request{rule.Relation, entry}], Args: Pick(rule.Head, entry), Span: rule.Span}}
+		guard = []*Premise{{Relation: d.askedOf(r, entry), Args: Pick(rule.Head, entry), Span: rule.Span}}
 	}
-	add := func(r *Relation, head []Term, guard, body []*Premise) {
-		r.Rules = append(r.Rules, &Rule{Relation: r, Head: head, Body: slices.Concat(guard, d.redirect(body)), Variables: rule.Variables, Span: rule.Span})
+	switch twin := d.twins[r]; {
+	case twin.Deferred() && entry != d.patterns[r][0]:
+	case twin.Deferred() || d.continues(rule, entry): // its caller's values guard it, or the rows that it starts from
+		twin.add(rule, rule.Head, d.redirect(rule.Body)...)
+	default:
+		twin.add(rule, rule.Head, slices.Concat(guard, d.redirect(rule.Body))...)
 	}
-	switch twin := d.twins[rule.Relation]; {
-	case !twin.Deferred():
-		add(twin, rule.Head, guard, rule.Body)
-	case entry == d.patterns[rule.Relation][0]:
-		add(twin, rule.Head, nil, rule.Body) // its caller's values guard it
-	}
-	for _, c := range d.calls(rule, entry) {
-		pattern, _ := d.serving(c.atom.Relation, c.known)
-		asked, head := d.asked[request{c.atom.Relation, pattern}], Pick(c.atom.Args, pattern)
-		repeatsGuard := guard != nil && guard[0].Relation == asked && slices.EqualFunc(guard[0].Args, head, sameTerm)
-		switch {
-		case asked == nil || repeatsGuard:
-		case slices.ContainsFunc(head, Term.IsVariable):
-			add(asked, head, guard, pruned(rule, entry, c.context, head))
-		default: // it is the same for other goals, which can then use what this one derives
-			add(asked, head, nil, slices.DeleteFunc(slices.Clone(rule.Body), func(p *Premise) bool { return !p.Ground() || derived(p) }))
-		}
-	}
+	d.passOn(rule, entry, guard)
 }
 
-// pruned drops from a context the recursive atoms that bind nothing for the head. They would
-// narrow the demand little, and make each new row of the recursion meet all that has been asked.
-func pruned(rule *Rule, entry columns.Set, context []*Premise, head []Term) []*Premise {
-	kept, needed := slices.Clone(context), make(Bindings, len(rule.Variables))
-	needed.Learn(head)
-	for i, p := range slices.Backward(context) {
-		before := rule.Entry(entry)
-		for _, earlier := range context[:i] {
-			before.Apply(earlier)
+// continues reports whether a rule takes the asked columns from a recursive atom that has only rows which were asked for.
+func (d *demand) continues(rule *Rule, entry columns.Set) bool {
+	return slices.ContainsFunc(rule.recursiveAtoms(), func(p *Premise) bool {
+		patterns := d.patterns[p.Relation]
+		return (p.Relation == rule.Relation || d.within != nil) && len(patterns) == 1 && !d.HasGivenRows(p.Relation) &&
+			slices.EqualFunc(Pick(p.Args, patterns[0]), Pick(rule.Head, entry), sameTerm) &&
+			(d.within == nil || len(rule.recursiveAtoms()) == 1)
+	})
+}
+
+// passOn gives each relation that a rule calls the rule that says what is asked of it.
+func (d *demand) passOn(rule *Rule, entry columns.Set, guard []*Premise) {
+	for _, c := range d.calls(rule, entry) {
+		pattern, _ := d.serving(c.atom.Relation, c.known)
+		if pattern == 0 || d.twins[c.atom.Relation] == nil {
+			continue
 		}
-		binds := slices.ContainsFunc(p.Args, func(arg Term) bool { return !before.Knows(arg) && needed.Knows(arg) })
-		if !binds && p.Relation != nil && p.Relation.Stratum == rule.Relation.Stratum {
-			kept = slices.Delete(kept, i, i+1)
-		} else {
-			needed.Learn(p.Args)
+		asked, head := d.askedOf(c.atom.Relation, pattern), Pick(c.atom.Args, pattern)
+		switch {
+		case guard != nil && guard[0].Relation == asked && slices.EqualFunc(guard[0].Args, head, sameTerm):
+		case slices.ContainsFunc(head, Term.IsVariable):
+			asked.add(rule, head, slices.Concat(guard, d.redirect(pruned(rule, entry, c.context, head)))...)
+		default: // it is the same for other goals, which can then use what this one derives
+			asked.add(rule, head, slices.DeleteFunc(slices.Clone(rule.Body), func(p *Premise) bool { return !p.Ground() || len(p.Relation.Rules) > 0 || p.Relation.partial })...)
 		}
 	}
-	return kept
 }
 
 func (d *demand) redirect(body []*Premise) []*Premise {
