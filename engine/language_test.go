@@ -13,6 +13,8 @@ import (
 func TestFunctionsBeyondMangle(t *testing.T) {
 	f := newFixture("", engine.Options{})
 	for goal, want := range map[string]string{
+		`X = fn:bit:floor(0), Y = fn:bit:floor(15), Z = fn:bit:floor(16)`:                             "0, 8, 16",
+		`X = fn:bit:ceil(0), Y = fn:bit:ceil(16), Z = fn:bit:ceil(17)`:                                "1, 16, 32",
 		`X = fn:bit:and(12, 10), Y = fn:bit:or(12, 10, 1), Z = fn:bit:xor(12, 10), W = fn:bit:not(0)`: "8, 15, 6, -1",
 		`X = fn:shift:left(1, 62), Y = fn:shift:right(-8, 1), Z = fn:shift:right_unsigned(-1, 60)`:    "4611686018427387904, -4, 15",
 		`X = fn:bit:signed(255, 8), Y = fn:bit:signed(127, 8)`:                                        "-1, 127",

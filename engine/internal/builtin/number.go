@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/irdl/irdl/engine/value"
@@ -47,6 +48,18 @@ func numberOps() []*Op {
 		arithmetic("fn:wrap:mult", func(a, b int64) (int64, bool) { return a * b, true }, nil),
 		function("fn:bit:not", Number, func(t *value.Table, in []value.ID) (value.ID, error) {
 			return t.Number(^t.Bits(in[0])), nil
+		}, Number),
+		function("fn:bit:floor", Number, func(t *value.Table, in []value.ID) (value.ID, error) {
+			if n := t.Bits(in[0]); n > 0 {
+				return t.Number(1 << (bits.Len64(uint64(n)) - 1)), nil
+			}
+			return t.Number(0), nil
+		}, Number),
+		function("fn:bit:ceil", Number, func(t *value.Table, in []value.ID) (value.ID, error) {
+			if n := t.Bits(in[0]); n <= 1<<62 {
+				return t.Number(1 << bits.Len64(uint64(max(n, 1)-1))), nil
+			}
+			return value.None, errOverflow
 		}, Number),
 		function("fn:abs", Number, func(t *value.Table, in []value.ID) (value.ID, error) {
 			if n := t.Bits(in[0]); n != math.MinInt64 {
