@@ -19,8 +19,7 @@ concealed_label(Module, Symbol) :- directive(Module, Kind, Symbol), :list:member
 
 # Mach-O and 32-bit Windows put an underscore before each symbol.
 Decl unprefixed(Module, Written, Symbol) descr [deferred(), mode("+", "+", "-")].
-unprefixed(Module, Written, Symbol) :- adds_underscore(Module), :string:captures(Written, "^_?(.*)", [Symbol]).
-unprefixed(Module, Symbol, Symbol) :- !adds_underscore(Module).
+unprefixed(Module, Written, fn:if(fn:and(fn:adds_underscore(Module), fn:string:captures(Written, "^_(.*)", [Symbol])), Symbol, Written)).
 
 adds_underscore(Module) :- data_layout_setting(Module, "mangling", Style), :list:member(Style, ["o", "x"]).
 

@@ -48,8 +48,6 @@ still_there(Plain, Wrapped, Subject, Anonymous, Member) :-
   wrapped(Plain, Wrapped, Subject, Anonymous, Member, PlainType, WrappedType), !change(PlainType, WrappedType, _), !change(WrappedType, PlainType, _).
 
 # A member of one version that lies at the same place in the other, within an anonymous member.
-Decl wrapped(Plain, Wrapped, Subject, Anonymous, Member, PlainType, WrappedType)
-  bound [/metadata, /metadata, /string, /metadata, /metadata, /metadata, /metadata].
 wrapped(Plain, Wrapped, Subject, Anonymous, Member, PlainType, WrappedType) :-
   either_way(Plain, Wrapped), within(Wrapped, Anonymous, Member, Offset, WrappedType), subject(Member, Subject), place(Member, Offset, Place),
   part(Plain, Subject, _, Place, PlainType).

@@ -16,7 +16,6 @@ pair(Old, New) :- declared_only(Name), namesakes(Name, Old, New).
 pair(Old, New) :- all_types(), namesakes(_, Old, New).
 
 # What a type is built on. A function has its result at 0, and void has no row.
-Decl link(Type, Index, Inner) bound [/metadata, /number, /metadata].
 link(Pointer, 0, Type) :- source.pointee(Pointer, Type).
 link(Array, 0, Leaf) :- extents(Array, _, Leaf).
 link(Function, Index, Bare) :- source.kind(Function, "function"), md_ref(Function, "types", List), md_operand(List, Index, Type), source.bare(Type, Bare).
@@ -48,12 +47,9 @@ namesakes(Name, Old, New) :- definition(/old, Name, _, Old), definition(/new, Na
 in_same_file(Name) :- definition(/old, Name, File, _), definition(/new, Name, File, _).
 
 definition(Age, Name, File, First) :-
-  composite(Type), !source.opaque(Type), source.title(Type, Name), !:string:contains(Name, "(anonymous)"), age(Type, Age), file_name(Type, File)
+  composite(Type), !source.opaque(Type), source.title(Type, Name), !:string:contains(Name, "(anonymous)"), age(Type, Age),
+  File = fn:if(fn:dbg.file_name(Type, Base), Base, "")
   |> do fn:group_by(Age, Name, File), let First = fn:min(Type).
-
-Decl file_name(Type, Name) descr [deferred(), mode("+", "-")] bound [/metadata, /string].
-file_name(Type, Name) :- dbg.file_name(Type, Name).
-file_name(Type, "") :- !md_ref(Type, "file", _).
 
 # Two types that are not the same, and one thing that has changed. A pointer to void may come to name what it points to.
 Decl change(Old, New, Text) descr [fundep([Old, New], [Text]), merge([Text], "min")] bound [/metadata, /metadata, /string].

@@ -30,10 +30,8 @@ prefix(Global, View, fn:plus(Index, 1), fn:string:concat(Before, Separator, Text
 signature(Global, View, fn:string:concat(Text, ")")) :- prefix(Global, View, End, Text, _), !operand_text(Global, View, End, _).
 signature(Global, /source, Text) :- variable(Global, _), symbol_type(Global, Type), canonical(Type, Text).
 signature(Global, /ir, fn:string:concat(Bytes, " bytes")) :- variable(Global, Body), global_type(Body, Type), layout.size(Type, Bytes).
-signature(Global, /convention, fn:string:concat(Convention)) :- body(Global, Function), property(Function, "cc", Convention).
-signature(Global, /convention, "ccc") :- body(Global, Function), function(Function, _), !property(Function, "cc", _).
-signature(Global, /threads, "thread-local") :- variable(Global, Body), property(Body, "thread_local", _).
-signature(Global, /threads, "shared by all threads") :- variable(Global, Body), !property(Body, "thread_local", _).
+signature(Global, /convention, fn:if(fn:property(Function, "cc", Name), fn:string:concat(Name), "ccc")) :- body(Global, Function), function(Function, _).
+signature(Global, /threads, fn:if(fn:property(Body, "thread_local", _), "thread-local", "shared by all threads")) :- variable(Global, Body).
 
 variable(Global, Body) :- body(Global, Body), global(Body, "variable", _).
 

@@ -6,12 +6,7 @@ Package abi!
 exported(Age, Symbol, First) :-
   linkable(Global), !concealed(Global), global(Global, _, Symbol), age(Global, Age) |> do fn:group_by(Age, Symbol), let First = fn:min(Global).
 
-linkable(Global) :-
-  defined(Global), property(Global, "linkage", Linkage), !:list:member(Linkage, ["private", "internal", "appending", "available_externally"]).
-
-Decl defined(Global) descr [deferred()] bound [/global].
-defined(Function) :- function(Function, _).
-defined(Global) :- initializer(Global, _).
+linkable(Global) :- linkage.emitted(Global), !linkage.internal(Global), !property(Global, "linkage", "appending").
 
 concealed(Global) :- property(Global, "visibility", "hidden"), !hidden().
 concealed(Global) :- linkable(Global), dll(), !property(Global, "dll_storage", "dllexport"), !hidden().

@@ -18,7 +18,8 @@ part(Class, fn:string:concat("base '", Name, "'"), Class, fn:string:concat("virt
 part(Class, fn:string:concat("virtual '", Name, "'"), Method, Place, Signature) :-
   element(Class, Method), slot(Method, Name, Place), md_ref(Method, "type", Signature).
 part(Enum, fn:string:concat("variant '", Name, "'"), Enum, Place, Inner) :-
-  source.variant(Enum, Variant, _, Inner), source.name(Variant, Name), selected(Variant, Place).
+  source.variant(Enum, Variant, _, Inner), source.name(Variant, Name),
+  Place = fn:if(fn:source.variant_value(Variant, Value), fn:string:concat("number ", Value), "any other number").
 part(Enum, "the discriminant", Enum, fn:string:concat("at offset ", fn:div(Offset, 8)), Inner) :- source.discriminant(Enum, Offset, _, Inner).
 
 Decl element(Class, Node) descr [deferred()] bound [/metadata, /metadata].
@@ -46,10 +47,6 @@ place(Member, Offset, fn:string:concat("in ", Bits, " bits at bit ", Offset)) :-
 slot(Method, Name, "in the vtable") :- md_number(Method, "virtualIndex", _), source.name(Method, Name), :string:starts_with(Name, "~").
 slot(Method, fn:demangle(Symbol), fn:string:concat("in slot ", Index)) :-
   md_number(Method, "virtualIndex", Index), source.name(Method, Name), !:string:starts_with(Name, "~"), md_string(Method, "linkageName", Symbol).
-
-Decl selected(Variant, Text) descr [deferred(), mode("+", "-")] bound [/metadata, /string].
-selected(Variant, fn:string:concat("number ", Value)) :- source.variant_value(Variant, Value).
-selected(Variant, "any other number") :- !source.variant_value(Variant, _).
 
 # A trait as a message tells it.
 Decl state(Type, Subject, Text) descr [deferred(), mode("+", "+", "-")] bound [/entity, /string, /string].

@@ -8,9 +8,10 @@ blind() :- undescribed(_, _).
 
 finding.unseen(Module, Message) :- undescribed(Module, Global), source.cure(Global, Message).
 
-finding.needs("a symbol that the older build exports; for hidden ones, add -D abi.hidden") :- concealed(Global), linkable(Global), age(Global, /old), !all_types().
-finding.has("a symbol that the older build exports; for hidden ones, add -D abi.hidden") :- exported(/old, _, _).
-finding.has("a symbol that the older build exports; for hidden ones, add -D abi.hidden") :- assembled(/old, _).
+Decl some_export(Need) descr [constant("a symbol that the older build exports; for hidden ones, add -D abi.hidden")].
+finding.needs(fn:some_export()) :- concealed(Global), linkable(Global), age(Global, /old), !all_types().
+finding.has(fn:some_export()) :- exported(/old, _, _).
+finding.has(fn:some_export()) :- assembled(/old, _).
 
 # Clang describes a class in one module only, so any module of the run may be the one that compares it.
 

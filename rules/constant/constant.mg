@@ -119,8 +119,7 @@ arrival(Phi, From, Block, Source) :- hopeful(Phi), ssa.phi(Phi, Block), ssa.inco
 hopeful_operation(Inst, Left, Right) :- hopeful(Inst), operation(Inst, Left, Right).
 
 Decl outcome(Inst, A, B, Result) descr [deferred(), mode("+", "+", "+", "-")].
-outcome(Inst, A, B, Result) :- folded(Inst, A, B, Result).
-outcome(Inst, A, B, /top) :- !folded(Inst, A, B, _).
+outcome(Inst, A, B, fn:if(fn:folded(Inst, A, B, Result), Result, /top)).
 
 Decl folded(Inst, A, B, Result) descr [deferred(), mode("+", "+", "+", "-")].
 folded(Inst, A, B, Result) :- is_number(A), is_number(B), folds(Inst, A, B, Result).

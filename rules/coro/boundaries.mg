@@ -56,7 +56,4 @@ unsplit(Function) :- string_attribute(Function, "function", "coroutine.presplit"
 dispatch(Suspend, Code, Block) :- evaluates(Suspend, Code, Condition, Number), operand(Branch, 0, Condition), constant.branches_to(Branch, Number, Block).
 
 evaluates(Suspend, Code, Suspend, Code) :- suspend(Suspend, /switch), :list:member(Code, [0, 1, -1]).
-evaluates(Suspend, Code, Inst, Result) :- evaluates(Suspend, Code, Value, Number), operand(Inst, 0, Value), constant.converts(Inst, Number, Result).
-evaluates(Suspend, Code, Inst, Result) :-
-  evaluates(Suspend, Code, Value, Left), operand(Inst, 0, Value), operand(Inst, 1, Constant), int_value(Constant, Right),
-  constant.folds(Inst, Left, Right, Result).
+evaluates(Suspend, Code, Inst, Result) :- evaluates(Suspend, Code, Value, Number), constant.step(Inst, Value), constant.maps(Inst, Value, Number, Result).

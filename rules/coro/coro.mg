@@ -17,8 +17,7 @@ Decl restates(Inst, Record)
 restates(Inst, Record) :- resumes_with(Inst, Record), !dbg_before(Record, Inst), !left_alone(Record), !superseded(Record, Inst).
 
 resumes_with(Inst, Record) :-
-  resume_positions(Function, Positions), dbg.range(Function, Record, From, To), portable(Record),
-  :list:member(Position, fn:list:slice(Positions, fn:list:rank(Positions, From), fn:list:rank(Positions, To))),
+  resume_positions(Function, Positions), dbg.range(Function, Record, From, To), portable(Record), sorted.between(Positions, From, To, Position),
   resume_position(Function, Position, Inst), !dbg.unavailable(Record, Inst).
 
 copy(Inst, Record) :- restates(Inst, Record).

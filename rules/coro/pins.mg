@@ -25,12 +25,12 @@ has_wide_operand(Record) :- dbg_operand(Record, _, Value), value_type(Value, Typ
 
 Decl fits_stack(Module, Type) descr [demand([])] bound [/module, /type].
 fits_stack(Module, Type) :- module(Module, _), type_kind(Type, "pointer").
-fits_stack(Module, Type) :- data_layout_pointer(Module, 0, Width, _, _, _), type_kind(Type, "integer"), type_bits(Type, Bits), Bits <= Width.
+fits_stack(Module, Type) :- target.pointer_bits(Module, Width), type_kind(Type, "integer"), type_bits(Type, Bits), Bits <= Width.
 
 # Other targets keep a float in a register in another format, or at its other end.
 fits_stack(Module, Type) :-
   target_triple(Module, Triple), :string:matches(Triple, "^(x86_64|aarch64|arm64|riscv64)-"),
-  data_layout_pointer(Module, 0, Width, _, _, _), type_kind(Type, "float"), type_bits(Type, Bits), Bits <= Width.
+  target.pointer_bits(Module, Width), type_kind(Type, "float"), type_bits(Type, Bits), Bits <= Width.
 
 # When InstCombine folds the inputs of a phi into one, it gives the phi to the records of those inputs that come after it.
 Decl superseded(Record, Inst) descr [deferred(), mode("+", "+")] bound [/record, /inst].
@@ -63,7 +63,6 @@ pin_computation(Record, Words) :-
   |> do fn:group_by(Record), let Words = fn:collect(Word).
 
 # The record's own computation uses the second half of the operands.
-Decl pin_word(Record, Index, Position, Text) bound [/record, /number, /number, /any].
 pin_word(Record, -1, Argument, ["DW_OP_LLVM_arg, ", Argument]) :- spare_operands(Record, Spare), :range(0, Spare, Argument).
 pin_word(Record, -1, 2, "DW_OP_LLVM_arg, 2") :- pinned(Record), !dbg_arg_list(Record, _).
 pin_word(Record, Index, 0, ["DW_OP_LLVM_arg, ", fn:plus(Spare, Argument)]) :-

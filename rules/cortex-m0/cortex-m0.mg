@@ -14,8 +14,7 @@ finding.description("m0-division", "64-bit division calls a routine of the runti
 finding.description("m0-atomic", "An atomic update needs a routine that masks interrupts.").
 
 Decl double(Value) descr [deferred(), mode("+")].
-double(Value) :- value_type(Value, Type), type_kind(Type, "float"), type_bits(Type, 64).
-double(Value) :- value_type(Value, Vector), type_kind(Vector, "vector"), type_element(Vector, Type), type_kind(Type, "float"), type_bits(Type, 64).
+double(Value) :- value_type(Value, Type), layout.lane(Type, Lane), type_kind(Lane, "float"), type_bits(Lane, 64).
 
 # Loading, storing and passing a double costs nothing special.
 computes(Inst) :- :list:member(Opcode, ["fadd", "fsub", "fmul", "fdiv", "frem", "fcmp"]), inst(Inst, _, Opcode), operand(Inst, 0, Value), double(Value).
@@ -35,7 +34,7 @@ feeds_arithmetic(Value) :- computes(Inst), operand(Inst, _, Value).
 
 # Dividing by a power of two is a shift.
 Decl shifts(Inst) descr [deferred(), mode("+")].
-shifts(Inst) :- operand(Inst, 1, Divisor), int_value(Divisor, Value), Value > 0, fn:bit:and(Value, fn:wrap:minus(Value, 1)) = 0.
+shifts(Inst) :- operand(Inst, 1, Divisor), int_value(Divisor, Value), Value > 0, fn:bit:floor(Value) = Value.
 
 finding("m0-division", Inst, "64-bit division is done in software") :-
   :list:member(Opcode, ["sdiv", "udiv", "srem", "urem"]), inst(Inst, _, Opcode),

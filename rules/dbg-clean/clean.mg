@@ -11,10 +11,8 @@
 Package dbg_clean [private_by_default()]!
 
 Decl redundant(Record)
-  descr [
-    doc("A debug record that can go without changing what a debugger shows. The pack deletes these."),
-    example("dbg_clean.redundant(Record), ir_line(Record, Line)")
-  ]
+  descr [doc("A debug record that can go without changing what a debugger shows. The pack deletes these."),
+         example("dbg_clean.redundant(Record), ir_line(Record, Line)")]
   bound [/record].
 redundant(Record) :- overwritten(Record).
 redundant(Record) :- repeated(Record).

@@ -4,17 +4,12 @@
 Package dbg_clean!
 
 Decl premature(Record)
-  descr [
-    doc("An undef or poison record in an entry block, before its instance has had a location and before any suspend point."),
-    example("dbg_clean.premature(Record), ir_line(Record, Line)")
-  ]
+  descr [doc("An undef or poison record in an entry block, before its instance has had a location and before any suspend point."),
+         example("dbg_clean.premature(Record), ir_line(Record, Line)")]
   bound [/record].
 premature(Record) :-
-  entry_kill(Record, Block, Variable),
-  dbg.call_site(Record, CallSite),
-  !overwritten(Record),
-  !located_before(Record, Block, Variable, CallSite),
-  !past_fence(Record, _).
+  entry_kill(Record, Block, Variable), dbg.call_site(Record, CallSite),
+  !overwritten(Record), !located_before(Record, Block, Variable, CallSite), !past_fence(Record, _).
 
 entry_record(Record, Block) :- entry_block(_, Block), dbg_record(Record, Block, _).
 
@@ -22,9 +17,7 @@ entry_kill(Record, Block, Variable) :-
   entry_record(Record, Block), dbg.undefined(Record), plain(Record), dbg_variable(Record, Variable).
 
 first_location(Block, Variable, CallSite, First) :-
-  entry_record(Record, Block), dbg_variable(Record, Variable),
-  !entry_kill(Record, _, _), !overwritten(Record),
-  dbg.call_site(Record, CallSite)
+  entry_record(Record, Block), dbg_variable(Record, Variable), dbg.call_site(Record, CallSite), !entry_kill(Record, _, _), !overwritten(Record)
   |> do fn:group_by(Block, Variable, CallSite), let First = fn:min(Record).
 
 Decl located_before(Record, Block, Variable, CallSite) descr [deferred(), mode("+", "+", "+", "+")] bound [/record, /block, /metadata, /any].

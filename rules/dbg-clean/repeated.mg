@@ -4,17 +4,13 @@
 Package dbg_clean!
 
 Decl repeated(Record)
-  descr [
-    doc("A record with the value and expression of the previous record of its instance in the block, with no suspend point between them."),
-    example("dbg_clean.repeated(Record), ir_line(Record, Line)")
-  ]
+  descr [doc("A record with the value and expression of the previous record of its instance in the block, with no suspend point between them."),
+         example("dbg_clean.repeated(Record), ir_line(Record, Line)")]
   bound [/record].
 repeated(Record) :-
-  follows(Record, Previous),
-  plain(Record), plain(Previous),
+  history(_, _, _, Records), sorted.adjacent(Records, Previous, Record), plain(Record), plain(Previous),
   dbg_expression(Record, Expression), dbg_expression(Previous, Expression),
-  !lacks_operand(Record, Previous), !lacks_operand(Previous, Record),
-  !resumed_between(Previous, Record).
+  !lacks_operand(Record, Previous), !lacks_operand(Previous, Record), !resumed_between(Previous, Record).
 
 Decl lacks_operand(Record, Other) descr [deferred(), mode("+", "+")] bound [/record, /record].
 lacks_operand(Record, Other) :- dbg_operand(Other, Index, Value), !dbg_operand(Record, Index, Value).
@@ -24,13 +20,9 @@ resumed_between(Previous, Record) :- past_fence(Record, Fence), !past_fence(Prev
 
 # Only a variable that has one value twice in a block is looked at further.
 
-Decl first_operand(Record, Value) descr [deferred(), mode("+", "-")] bound [/record, /any].
-first_operand(Record, Value) :- dbg_operand(Record, 0, Value).
-first_operand(Record, /none) :- !dbg_operand(Record, 0, _).
-
 value_count(Block, Variable, Value, Expression, Count) :-
   dbg_record(Record, Block, _), dbg_variable(Record, Variable),
-  first_operand(Record, Value), dbg_expression(Record, Expression)
+  Value = fn:if(fn:dbg_operand(Record, 0, First), First, /none), dbg_expression(Record, Expression)
   |> do fn:group_by(Block, Variable, Value, Expression), let Count = fn:count().
 
 echoed(Block, Variable) :- value_count(Block, Variable, _, _, Count), Count > 1.
@@ -38,12 +30,5 @@ echoed(Block, Variable) :- value_count(Block, Variable, _, _, Count), Count > 1.
 # The records of an instance in a block, in order.
 
 history(Block, Variable, CallSite, Records) :-
-  echoed(Block, Variable),
-  dbg_record(Record, Block, _), dbg_variable(Record, Variable),
-  !overwritten(Record),
-  dbg.call_site(Record, CallSite)
+  echoed(Block, Variable), dbg_record(Record, Block, _), dbg_variable(Record, Variable), dbg.call_site(Record, CallSite), !overwritten(Record)
   |> do fn:group_by(Block, Variable, CallSite), let Records = fn:collect(Record).
-
-follows(Record, Previous) :-
-  history(_, _, _, Records),
-  :list:at(Records, Index, Previous), :list:at(Records, fn:plus(Index, 1), Record).

@@ -32,8 +32,7 @@ twin(After, Variable, Twin) :-
   lost(_, After, Variable, Name), declared(_, Variable, Name, Line, File), declared(After, Any, Name, Line, File)
   |> do fn:group_by(After, Variable), let Twin = fn:min(Any).
 
-place(Function, Name, Twin) :- lost(Function, After, Variable, Name), twin(After, Variable, Twin).
-place(Function, Name, Function) :- lost(Function, After, Variable, Name), !twin(After, Variable, _).
+place(Function, Name, fn:if(fn:twin(After, Variable, Twin), Twin, Function)) :- lost(Function, After, Variable, Name).
 
 finding("lost-variable", Place, fn:string:concat("'", Name, "' no longer has a location in '", Where, "'")) :-
   place(Function, Name, Place), names.symbol(Function, Where).

@@ -12,7 +12,6 @@ lost_variable(Before, After, Function, Variable) :-
 lost_variable(Before, After, Function, Variable) :-
   missing(Before, After, Function, Name, Owner, _, Variable), !has_code(Before, _, Name, Owner).
 
-Decl missing(Before, After, Function, Name, Owner, Key, Variable) bound [/module, /module, /function, /string, /any, /any, /metadata].
 missing(Before, After, Function, Name, Owner, Key, Variable) :-
   readable(Before, Owner, Key, Variable), has_code(After, Function, Name, Owner), Before != After, !has_location(After, Name, Key).
 
@@ -25,9 +24,8 @@ has_code(Module, Function, Name, Owner) :-
 
 # Keys
 
-subprogram_key(Subprogram, Key) :- md_node(Subprogram, "DISubprogram"), md_string(Subprogram, "linkageName", Key).
-subprogram_key(Subprogram, [Name, Line]) :-
-  md_node(Subprogram, "DISubprogram"), !md_string(Subprogram, "linkageName", _), text_field(Subprogram, "name", Name), number_field(Subprogram, "line", Line).
+subprogram_key(Subprogram, fn:if(fn:md_string(Subprogram, "linkageName", Symbol), Symbol, [Name, Line])) :-
+  md_node(Subprogram, "DISubprogram"), text_field(Subprogram, "name", Name), number_field(Subprogram, "line", Line).
 
 # Only the variables that are shown have one.
 Decl variable_key(Function, Variable, Owner, Key) descr [demand([Function])] bound [/function, /metadata, /any, /any].

@@ -32,10 +32,8 @@ Decl variable_coverage(Function, Variable, CallSite, InScope, Covered)
          demand([Function])]
   bound [/function, /metadata, /any, /number, /number].
 variable_coverage(Function, Variable, CallSite, InScope, Covered) :-
-  scope_size(Function, Variable, CallSite, InScope), covered(Function, Variable, CallSite, Covered).
-variable_coverage(Function, Variable, CallSite, InScope, 0) :-
-  scope_size(Function, Variable, CallSite, InScope), !covered(Function, Variable, CallSite, _).
-variable_coverage(Function, Variable, CallSite, 0, 0) :- variable(Function, Variable, CallSite), !scope_size(Function, Variable, CallSite, _).
+  variable(Function, Variable, CallSite), InScope = fn:if(fn:scope_size(Function, Variable, CallSite, Size), Size, 0),
+  Covered = fn:if(fn:covered(Function, Variable, CallSite, Count), Count, 0).
 
 Decl scope_size(Function, Variable, CallSite, Size) descr [deferred()] bound [/function, /metadata, /any, /number].
 scope_size(Function, Variable, CallSite, Size) :- home(Function, Variable, CallSite, Home), home_size(Function, Home, Size).
@@ -71,5 +69,5 @@ gain(Starts, Ends, fn:greatest(Start, Previous), To) :-
 Decl covered(Function, Variable, CallSite, Covered) descr [demand([Function])] bound [/function, /metadata, /any, /number].
 covered(Function, Variable, CallSite, Covered) :-
   intervals(Function, Variable, CallSite, Starts, Ends), home(Function, Variable, CallSite, Home), home_positions(Function, Home, Positions),
-  gain(Starts, Ends, From, To), Count = fn:minus(fn:list:rank(Positions, To), fn:list:rank(Positions, From))
+  gain(Starts, Ends, From, To), sorted.count(Positions, From, To, Count)
   |> do fn:group_by(Function, Variable, CallSite), let Covered = fn:sum(Count).

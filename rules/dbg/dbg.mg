@@ -17,10 +17,7 @@ Decl holds(At, Variable, CallSite, Fragment, Record)
 holds(At, Variable, CallSite, Fragment, Record) :-
   block_item(At, Block, _), block(Block, Function), position(At, Function, Position),
   piece(Function, Variable, CallSite, Fragment, Piece), range_starts(Function, Piece, Starts),
-  last_up_to(Starts, Position, From), range_from(Function, Piece, From, To, Record), Position < To.
-
-Decl last_up_to(Sorted, Limit, Last) descr [deferred(), mode("+", "+", "-")] bound [/list, /number, /number].
-last_up_to(Sorted, Limit, Last) :- :list:at(Sorted, fn:minus(fn:list:rank(Sorted, fn:plus(Limit, 1)), 1), Last).
+  sorted.last_up_to(Starts, Position, From), range_from(Function, Piece, From, To, Record), Position < To.
 
 # The mode keeps the search ahead of the look-up.
 Decl range_from(Function, Piece, From, To, Record) descr [deferred(), mode("+", "+", "+", "-", "-")] bound [/function, /record, /number, /number, /record].

@@ -7,8 +7,7 @@ Decl fragment(Expression, Fragment)
          example("dbg_expression(Record, Expression), dbg.fragment(Expression, Fragment)"),
          deferred(), mode("+", "-")]
   bound [/metadata, /any].
-fragment(Expression, Fragment) :- part(Expression, Fragment).
-fragment(Expression, /whole) :- !part(Expression, _).
+fragment(Expression, fn:if(fn:part(Expression, Fragment), Fragment, /whole)).
 
 Decl part(Expression, Fragment) descr [demand([])] bound [/metadata, /list].
 part(Expression, [From, Size]) :- bit_field(Expression, _, From, Size).

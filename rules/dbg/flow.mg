@@ -71,9 +71,7 @@ Decl lies_within(Function, Subject, Inner, Outer) descr [instance("nesting.enclo
 Decl cuts(Function, Subject, Cuts) descr [instance("nesting.cuts", "governs")].
 
 Decl segment(Function, Subject, Start, From, To) descr [demand([Function])] bound [/function, /any, /number, /number, /number].
-segment(Function, Subject, Start, From, To) :-
-  cuts(Function, Subject, Cuts), :list:at(Cuts, Index, From),
-  governs(Function, Subject, From, Start), :list:at(Cuts, fn:plus(Index, 1), To).
+segment(Function, Subject, Start, From, To) :- cuts(Function, Subject, Cuts), sorted.adjacent(Cuts, From, To), governs(Function, Subject, From, Start).
 
 # A join takes the state that governs the exit of each predecessor. Of the exits between two
 # cuts, the first will do.
@@ -87,7 +85,7 @@ arrival(Function, Subject, Join, Exits, Exit) :-
   join(Function, Subject, Block), span(Function, Block, Join, _, _), exits(Function, Block, Exits), Exit = fn:list:get(Exits, 0).
 arrival(Function, Subject, Join, Exits, Next) :-
   arrival(Function, Subject, Join, Exits, Exit), cuts(Function, Subject, Cuts),
-  :list:at(Cuts, fn:list:rank(Cuts, fn:plus(Exit, 1)), Cut), :list:at(Exits, fn:list:rank(Exits, Cut), Next).
+  sorted.first_from(Cuts, fn:plus(Exit, 1), Cut), sorted.first_from(Exits, Cut, Next).
 
 Decl input(Function, Subject, Join, Start) descr [demand([Function])] bound [/function, /any, /number, /number].
 input(Function, Subject, Join, Start) :- arrival(Function, Subject, Join, _, Exit), governs(Function, Subject, Exit, Start).

@@ -43,7 +43,7 @@ starts_within(Function, Inner, Outer) :-
 Decl holds_start_of(Function, Variable, CallSite, Piece, Fragment) descr [demand([Function])] bound [/function, /metadata, /any, /record, /any].
 holds_start_of(Function, Variable, CallSite, Piece, Fragment) :-
   extent(Function, Variable, CallSite, Piece, Low, High), fragments(Function, Variable, CallSite, Fragments),
-  :list:member(Fragment, fn:list:slice(Fragments, fn:list:rank(Fragments, Low), fn:list:rank(Fragments, High))).
+  sorted.between(Fragments, Low, High, Fragment).
 
 Decl fragments(Function, Variable, CallSite, Fragments) descr [demand([Function])] bound [/function, /metadata, /any, /list].
 fragments(Function, Variable, CallSite, Fragments) :-

@@ -9,12 +9,10 @@ Decl call_site(Item, CallSite)
          example("dbg_variable(Record, Variable), dbg.call_site(Record, CallSite)"),
          deferred(), mode("+", "-")]
   bound [fn:Union(/inst, /record), /any].
-call_site(Item, CallSite) :- dbg_location(Item, Location), site(Location, CallSite).
-call_site(Item, /none) :- !dbg_location(Item, _).
+call_site(Item, fn:if(fn:and(fn:dbg_location(Item, Location), fn:inlined_at(Location, CallSite)), CallSite, /none)).
 
 Decl site(Location, CallSite) descr [deferred(), mode("+", "-")] bound [/metadata, /any].
-site(Location, CallSite) :- inlined_at(Location, CallSite).
-site(Location, /none) :- !inlined_at(Location, _).
+site(Location, fn:if(fn:inlined_at(Location, CallSite), CallSite, /none)).
 
 Decl inlined_through(CallSite, Call)
   descr [doc("The inlined-at chain of a call site: itself and each call around it."),
@@ -90,9 +88,7 @@ kind(Record, "value") :- dbg_record(Record, _, "assign"), !linked(Record).
 kind(Record, Id) :- linked(Record), dbg_assign(Record, Id, _).
 
 Decl operands(Record, Operands) descr [deferred(), mode("+", "-")] bound [/record, /any].
-operands(Record, Value) :- dbg_operand(Record, 0, Value), !dbg_operand(Record, 1, _).
-operands(Record, Values) :- several_operands(Record, Values).
-operands(Record, /none) :- !dbg_operand(Record, 0, _).
+operands(Record, fn:if(fn:several_operands(Record, Values), Values, fn:dbg_operand(Record, 0, Value), Value, /none)).
 
 several_operands(Record, Values) :-
   dbg_arg_list(Record, Length), Length > 1, dbg_operand(Record, Index, Value)

@@ -67,14 +67,8 @@ tile(Function, Home, Home, End) :- home(Function, _, _, Home), tile_end(Function
 tile(Function, Home, Start, End) :- tile(Function, Home, _, Start), tile_end(Function, Home, Start, End).
 
 Decl tile_end(Function, Home, Start, End) descr [deferred(), mode("+", "+", "+", "-")] bound [/function, /number, /number, /number].
-tile_end(Function, Home, Start, End) :-
-  frame_numbers(Function, _, _, Home, Last), Start <= Last, tile_size(Start, fn:plus(fn:minus(Last, Start), 1), Size), End = fn:plus(Start, Size).
-
-Decl tile_size(Start, Room, Size) descr [deferred(), mode("+", "+", "-")] bound [/number, /number, /number].
-tile_size(Start, Room, Size) :-
-  powers_of_two(Powers), Largest = fn:list:get(Powers, fn:minus(fn:list:rank(Powers, fn:plus(Room, 1)), 1)), Size = fn:gcd(Start, Largest).
-
-powers_of_two(Powers) :- :range(0, 20, Bit), Power = fn:shift:left(1, Bit) |> do fn:group_by(), let Powers = fn:collect(Power).
+tile_end(Function, Home, Start, fn:plus(Start, fn:gcd(Start, fn:bit:floor(Room)))) :-
+  frame_numbers(Function, _, _, Home, Last), Start <= Last, Room = fn:plus(fn:minus(Last, Start), 1).
 
 Decl in_tile(Function, Start, End, Number) descr [demand([Function])] bound [/function, /number, /number, /number].
 in_tile(Function, Start, End, Number) :- used_tile(Function, Start, End), :range(Start, End, Number).

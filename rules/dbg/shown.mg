@@ -12,12 +12,12 @@ Decl shown(Function, Variable, CallSite)
   bound [/function, /metadata, /any].
 shown(Function, Variable, CallSite) :-
   stretch_of(Function, Variable, CallSite, From, To), home(Function, Variable, CallSite, Home),
-  tile(Function, Home, Start, End), code_positions(Function, Start, End, Positions), fn:list:rank(Positions, From) < fn:list:rank(Positions, To).
+  tile(Function, Home, Start, End), code_positions(Function, Start, End, Positions), fn:sorted.count(Positions, From, To) > 0.
 
 # Code without a source position belongs to the function at least.
 shown(Function, Variable, /none) :-
   stretch_of(Function, Variable, /none, From, To), md_ref(Variable, "scope", Scope), attachment(Function, "dbg", Scope),
-  unplaced_positions(Function, Positions), fn:list:rank(Positions, From) < fn:list:rank(Positions, To).
+  unplaced_positions(Function, Positions), fn:sorted.count(Positions, From, To) > 0.
 
 Decl stretch_of(Function, Variable, CallSite, From, To) descr [demand([Function])] bound [/function, /metadata, /any, /number, /number].
 stretch_of(Function, Variable, CallSite, From, To) :-

@@ -68,8 +68,7 @@ consumes(Inst, Value) :-
 consumes(Store, Value) :- sil_inst(Store, "store"), flag(Store, Mark), Mark != "trivial", operand(Store, 0, Value).
 consumes(Call, Value) :- passes(Call, "owned", Value), !retained(Value).
 consumes(Inst, Value) :-
-  owned(Value), operand(Inst, _, Value),
-  inst(Inst, _, Opcode),
+  owned(Value), operand(Inst, _, Value), inst(Inst, _, Opcode),
   :list:member(Opcode, ["br", "struct", "tuple", "enum", "destructure_struct", "destructure_tuple", "unchecked_enum_data", "switch_enum",
                         "upcast", "unchecked_ref_cast", "init_existential_ref", "convert_function", "mark_unresolved_non_copyable_value"]).
 
@@ -95,7 +94,7 @@ Decl passes(Call, Convention, Value) descr [demand([])] bound [/inst, /string, /
 passes(Call, Convention, Value) :- sil_inst(Call, _), attribute(Call, Index, Convention, _), call_arg(Call, Index, Value).
 
 Decl accesses(Address, Slot) descr [deferred(), mode("+", "-")] bound [/value, /value].
-accesses(Address, Slot) :- Slot = Address.
+accesses(Slot, Slot).
 accesses(Address, Slot) :- inst(Address, _, "begin_access"), operand(Address, 0, Slot).
 
 born(Function, Value, Owner) :- sil_defines(Owner, _, Value), !param(Value, Function, _).

@@ -9,8 +9,7 @@ fleeting(Record, Block, Reach) :-
   reach(Slot, Reach), points_into(Address, Slot), dbg_address(Record, Address), !up_to_date(Record, _), has_value(Record),
   dbg_record(Record, Block, _).
 
-reach(Slot, /anyone) :- captured(Slot).
-reach(Slot, Slot) :- exposed(Slot), !captured(Slot).
+reach(Slot, fn:if(fn:captured(Slot), /anyone, Slot)) :- exposed(Slot).
 
 captured(Slot) :- slot_use(User, Index, Slot), !watched(User, Index), !borrows(User, Index).
 
@@ -31,8 +30,7 @@ concerned(Block, Reach, Variable) :- fleeting(Record, Block, Reach), dbg_variabl
 # The last record of a piece between the hazard before and this one.
 last_before(Hazard, Reach, Piece, Last) :-
   concerned(Block, Reach, Variable), dbg_variable(Record, Variable), dbg_record(Record, Block, _), hazards(Block, Reach, Insts),
-  dbg.call_site(Record, CallSite), dbg_expression(Record, Expression), dbg.fragment_words(Expression, Piece),
-  :list:at(Insts, fn:list:rank(Insts, Record), Hazard)
+  dbg.call_site(Record, CallSite), piece(Record, Piece), sorted.first_from(Insts, Record, Hazard)
   |> do fn:group_by(Hazard, Reach, Variable, CallSite, Piece), let Last = fn:max(Record).
 
 expires(Record, Hazard, Piece) :- last_before(Hazard, Reach, Piece, Record), fleeting(Record, _, Reach), !leaves_function(Hazard).
@@ -42,5 +40,4 @@ leaves_function(Inst) :- inst(Inst, _, Opcode), :list:member(Opcode, ["ret", "un
 
 edit.insert(/before, Hazard, Record, Text) :-
   stage("lower"), expires(Record, Hazard, Piece), dbg_variable(Record, Variable),
-  Text = ["tail call void @llvm.dbg.value(metadata i1 poison, metadata ", Variable,
-          ", metadata !DIExpression(", [/join, ", ", Piece], "))", [/location, Record]].
+  Text = ["tail call void @llvm.dbg.value(metadata i1 poison, metadata ", Variable, ", metadata ", fn:expression(Piece), ")", [/location, Record]].

@@ -3,14 +3,16 @@
 
 Package dxil!
 
+Decl old_bits(Mask) descr [constant(32767)].
+
 Decl flags(Node, Names)
   descr [doc("The flags that LLVM 3.7 has, of a node whose flags: field it cannot read as it is. Names may be empty."),
          example("dxil.flags(Node, Names)")]
   bound [/metadata, /list].
-flags(Node, Names) :- unreadable_flags(Node), flag_bits(Node, "flags", Bits), spelled(fn:bit:and(Bits, 32767), 0, Names).
+flags(Node, Names) :- unreadable_flags(Node), flag_bits(Node, "flags", Bits), spelled(fn:bit:and(Bits, fn:old_bits()), 0, Names).
 
 unreadable_flags(Node) :- md_keyword(Node, "flags", Word), !old_flag(Word, _).
-unreadable_flags(Node) :- md_number(Node, "flags", Bits), Bits > 32767.
+unreadable_flags(Node) :- md_number(Node, "flags", Bits), Bits > fn:old_bits().
 
 old_flag(fn:string:concat("DIFlag", Name), fn:plus(Index, 1)) :- :list:at(["Private", "Protected", "Public"], Index, Name).
 old_flag(fn:string:concat("DIFlag", Name), fn:shift:left(4, Index)) :- :list:at([
@@ -30,20 +32,19 @@ flag_term(Node, Field, Bits) :- md_keyword(Node, Field, Word), :string:to_number
 flag_term(Node, Field, 0) :- md_keyword(Node, Field, _).
 
 Decl either(Left, Right, Both) descr [deferred(), mode("+", "+", "-")] bound [/number, /number, /number].
-either(Left, Right, Both) :- Both = fn:bit:or(Left, Right).
+either(Left, Right, fn:bit:or(Left, Right)).
 
 Decl flag_bits(Node, Field, Bits) descr [fundep([Node, Field], [Bits]), merge([Bits], "either")] bound [/metadata, /string, /number].
 flag_bits(Node, "flags", Bits) :- unreadable_flags(Node), flag_term(Node, "flags", Bits).
 flag_bits(Node, "spFlags", Bits) :- md_node(Node, "DISubprogram"), flag_term(Node, "spFlags", Bits).
 
 # Names spell Bits but for the Rest, from the lowest flag up.
-spelled(Masked, Masked, []) :- flag_bits(_, "flags", Bits), Masked = fn:bit:and(Bits, 32767).
+spelled(Masked, Masked, []) :- flag_bits(_, "flags", Bits), Masked = fn:bit:and(Bits, fn:old_bits()).
 spelled(Bits, fn:minus(Rest, Flag), fn:list:append(Names, Name)) :- spelled(Bits, Rest, Names), lowest_flag(Rest, Flag), old_flag(Name, Flag).
 
 # The low two bits are one number, the accessibility.
 Decl lowest_flag(Bits, Flag) descr [deferred(), mode("+", "-")] bound [/number, /number].
-lowest_flag(Bits, fn:bit:and(Bits, 3)) :- fn:bit:and(Bits, 3) != 0.
-lowest_flag(Bits, fn:bit:and(Bits, fn:minus(0, Bits))) :- fn:bit:and(Bits, 3) = 0.
+lowest_flag(Bits, fn:if(fn:ne(Access, 0), Access, fn:bit:and(Bits, fn:minus(0, Bits)))) :- Access = fn:bit:and(Bits, 3).
 
 Decl subprogram_field(Subprogram, Field, Word)
   descr [doc("The isLocal, isDefinition and isOptimized of a subprogram, and any virtuality that its spFlags give."),
@@ -53,8 +54,7 @@ subprogram_field(Subprogram, Field, Word) :-
   flag_bits(Subprogram, "spFlags", Bits), subprogram_flag(Field, Mask, Value, Word), fn:bit:and(Bits, Mask) = Value.
 subprogram_field(Subprogram, Field, Word) :- without_flags(Subprogram), switch(Field, _), md_keyword(Subprogram, Field, Word).
 subprogram_field(Subprogram, Field, Word) :-
-  without_flags(Subprogram), subprogram_flag(Field, Mask, Value, Word), !md_keyword(Subprogram, Field, _),
-  fn:bit:and(8, Mask) = Value.  # the default is a definition, and nothing else
+  without_flags(Subprogram), switch(Field, _), !md_keyword(Subprogram, Field, _), Word = fn:if(fn:eq(Field, "isDefinition"), "true", "false").
 
 without_flags(Subprogram) :- md_node(Subprogram, "DISubprogram"), !flag_bits(Subprogram, "spFlags", _).
 

@@ -23,7 +23,6 @@ least_bound(Unit, Least) :-
   language_name(Unit, Name), dbg.number_field(Unit, "sourceLanguageVersion", Version), version(Name, Bound, _), Bound >= Version
   |> do fn:group_by(Unit), let Least = fn:min(Bound).
 
-Decl version(Name, Bound, Code) bound [/string, /number, /string].
 version(Name, Bound, fn:string:concat(Name, Suffix)) :- :list:member([Name, Bound, Suffix], [
   ["Ada", 1983, "83"], ["Ada", 1995, "95"], ["Ada", 2005, "2005"], ["Ada", 2012, "2012"],
   ["C", 0, ""], ["C", 198912, "89"], ["C", 199901, "99"], ["C", 201112, "11"], ["C", 201710, "17"],

@@ -16,22 +16,17 @@ cut_part(Record, From, To) :-
 cut_part(Record, From, To) :-
   cut_part(Record, _, From), extent(Record, Home, _, End), From < End, next_cut(Home, From, To).
 
-Decl extent(Record, Home, From, To) bound [/record, /record, /number, /number].
 extent(Record, Home, From, fn:plus(From, Bits)) :-
   fragmented(Home), housed(Record, Home), dbg_expression(Record, Expression), dbg.bit_field(Expression, _, From, Bits).
 extent(Record, Home, 0, Bits) :-
   fragmented(Home), housed(Record, Home), dbg_expression(Record, Expression), !dbg.bit_field(Expression, _, _, _),
-  dbg_variable(Record, Variable), sized_by(Variable, Type), md_number(Type, "size", Bits).
+  dbg_variable(Record, Variable), dbg.variable_bits(Variable, Bits).
 
 fragmented(Home) :- leaves(Home), housed(Record, Home), dbg_expression(Record, Expression), dbg.bit_field(Expression, _, _, _).
-
-# A typedef or qualifier has no size of its own.
-sized_by(Variable, Type) :- fragmented(Home), dbg_variable(Home, Variable), md_ref(Variable, "type", Type).
-sized_by(Variable, Base) :- sized_by(Variable, Type), !md_number(Type, "size", _), md_ref(Type, "baseType", Base).
 
 # Only whole bytes have an address.
 cut(Home, Bit) :- extent(_, Home, From, To), :list:member(Bit, [From, To]), fn:mod(Bit, 8) = 0.
 
 cuts(Home, Bits) :- cut(Home, Bit) |> do fn:group_by(Home), let Bits = fn:collect(Bit).
 
-next_cut(Home, Bit, Next) :- cuts(Home, Bits), :list:at(Bits, Index, Bit), :list:at(Bits, fn:plus(Index, 1), Next).
+next_cut(Home, Bit, Next) :- cuts(Home, Bits), sorted.adjacent(Bits, Bit, Next).

@@ -20,19 +20,22 @@ gives_value(Record) :- dbg_record(Record, _, "value").
 gives_value(Record) :- dbg_record(Record, _, "declare_value").
 gives_value(Record) :- dbg_record(Record, _, "assign"), !in_slot(Record, _).
 
-Decl reworked(Record, Intrinsic, Operand, Expression) bound [/record, /string, /any, /any].
-reworked(Record, "value", [/typed, Value], Text) :-
+reworked(Record, "value", [/typed, Value], fn:expression(fn:list:concat(Steps, Piece))) :-
   unwrappable(Record), gives_value(Record), dbg_operand(Record, 0, Value),
-  dbg_expression(Record, Expression), without_argument(Expression, Text).
-reworked(Record, "value", "i1 poison", ["!DIExpression(", [/join, ", ", Piece], ")"]) :-
-  inexpressible(Record), gives_value(Record), dbg_expression(Record, Expression), dbg.fragment_words(Expression, Piece).
-reworked(Record, "declare", [/typed, Slot], ["!DIExpression(", [/join, ", ", Piece], ")"]) :-
-  declares_slot(Record, Slot), dbg_expression(Record, Expression), dbg.fragment_words(Expression, Piece).
-reworked(Record, "value", [/typed, Address], ["!DIExpression(", [/join, ", ", fn:list:concat(Steps, Load)], ")"]) :-
+  dbg_expression(Record, Expression), computation(Expression, Steps), piece(Record, Piece).
+reworked(Record, "value", "i1 poison", fn:expression(Piece)) :- inexpressible(Record), gives_value(Record), piece(Record, Piece).
+reworked(Record, "declare", [/typed, Slot], fn:expression(Piece)) :- declares_slot(Record, Slot), piece(Record, Piece).
+reworked(Record, "value", [/typed, Address], fn:expression(fn:list:concat(Steps, Load))) :-
   in_memory(Record, Address, Path), computation(Path, Steps), load(Record, Load).
 
+Decl expression(Words, Text) descr [deferred(), mode("+", "-")] bound [/list, /list].
+expression(Words, ["!DIExpression(", [/join, ", ", Words], ")"]).
+
+Decl piece(Record, Words) descr [deferred(), mode("+", "-")] bound [/record, /list].
+piece(Record, Words) :- dbg_expression(Record, Expression), dbg.fragment_words(Expression, Words).
+
 Decl load(Record, Words) descr [deferred(), mode("+", "-")] bound [/record, /list].
-load(Record, fn:list:cons("DW_OP_deref", Piece)) :- !in_parts(Record), dbg_expression(Record, Expression), dbg.fragment_words(Expression, Piece).
+load(Record, fn:list:cons("DW_OP_deref", Piece)) :- !in_parts(Record), piece(Record, Piece).
 load(Record, ["DW_OP_deref", "DW_OP_LLVM_fragment", From, Bits]) :- part(Record, 0, From, Bits).
 load(Record, ["DW_OP_plus_uconst", Offset, "DW_OP_deref", "DW_OP_LLVM_fragment", From, Bits]) :-
   part(Record, Offset, From, Bits), Offset > 0.
@@ -50,14 +53,9 @@ late_argument(Expression) :- expression_op(Expression, Index, "DW_OP_LLVM_arg"),
 inexpressible(Record) :- dbg_arg_list(Record, _), !unwrappable(Record).
 inexpressible(Record) :- dbg_expression(Record, _), !dbg_operand(Record, 0, _).
 
-Decl without_argument(Expression, Text) descr [deferred(), mode("+", "-")] bound [/metadata, /any].
-without_argument(Expression, ["!DIExpression(", [/join, ", ", fn:list:concat(Steps, Piece)], ")"]) :-
-  computation(Expression, Steps), dbg.fragment_words(Expression, Piece).
-
 # What an expression computes from its one operand, as a list of texts.
 Decl computation(Expression, Words) descr [deferred(), mode("+", "-")] bound [/metadata, /list].
-computation(Expression, Words) :- steps(Expression, Words).
-computation(Expression, []) :- !steps(Expression, _).
+computation(Expression, fn:if(fn:steps(Expression, Words), Words, [])).
 
 steps(Expression, Words) :-
   dbg.computation_word(Expression, Index, Position, Text), !expression_op(Expression, Index, "DW_OP_LLVM_arg"),

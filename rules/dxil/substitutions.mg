@@ -25,8 +25,7 @@ Decl variable_global(Variable, Global)
 variable_global(Variable, Global) :- holders(Variable, 1, Global).
 
 holders(Variable, Count, First) :-
-  global(Global, "variable", _), attachment(Global, "dbg", Pair),
-  md_ref(Pair, "var", Variable), md_ref(Pair, "expr", Expression), !expression_op(Expression, 0, _)
+  storage.global_piece(Global, Variable, Expression), !expression_op(Expression, 0, _)
   |> do fn:group_by(Variable), let Count = fn:count(), let First = fn:min(Global).
 
 # Subprograms
@@ -39,7 +38,6 @@ loses_distinct(Subprogram) :- subprogram_function(Subprogram, _), md_distinct(Su
 loses_distinct(Subprogram) :- look_alikes(_, _, _, _, 1, Subprogram), md_distinct(Subprogram).
 
 # A function: field tells a subprogram from all others, and a definition is never like a declaration.
-Decl look_alikes(Name, LinkageName, Line, IsDefinition, Count, First) bound [/string, /string, /number, /string, /number, /metadata].
 look_alikes(Name, LinkageName, Line, IsDefinition, Count, First) :-
   subprogram_field(Subprogram, "isDefinition", IsDefinition), !subprogram_function(Subprogram, _),
   dbg.text_field(Subprogram, "name", Name), dbg.text_field(Subprogram, "linkageName", LinkageName),
@@ -59,8 +57,7 @@ Decl gives_way(Node, Next)
   descr [doc("One step of dxil.replacement. A node whose steps run in a circle has no replacement."),
          example("dxil.gives_way(Node, _), !dxil.replacement(Node, _)")]
   bound [fn:Union(/metadata, /name), fn:Union(/metadata, /name)].
-gives_way(Node, Next) :- wraps(Node, Field), md_ref(Node, Field, Next).
-gives_way(Node, /null) :- wraps(Node, Field), !md_ref(Node, Field, _).
+gives_way(Node, fn:if(fn:md_ref(Node, Field, Next), Next, /null)) :- wraps(Node, Field).
 
 wraps(Node, "var") :- md_node(Node, "DIGlobalVariableExpression").
 wraps(Node, "scope") :- md_node(Node, "DICommonBlock").

@@ -50,11 +50,9 @@ goes(Node) :- md_node(Node, "DIEnumerator"), md_keyword(Node, "value", _).  # wi
 
 edit.delete(Node) :- stage("downgrade"), goes(Node), ir_line(Node, _).
 
-edit.replace_uses(Node, Target) :- stage("downgrade"), dxil.replacement(Node, Target), Target != /null .
-edit.replace_uses(Node, "null") :- stage("downgrade"), goes(Node), !replaced(Node).
+edit.replace_uses(Node, fn:if(fn:heir(Node, Target), Target, "null")) :- stage("downgrade"), goes(Node).
 
-Decl replaced(Node) descr [deferred(), mode("+")] bound [/metadata].
-replaced(Node) :- dxil.replacement(Node, Target), Target != /null .
+heir(Node, Target) :- dxil.replacement(Node, Target), Target != /null .
 
 edit.replace(Node, Text) :- stage("downgrade"), rebuilt(Node, Text), ir_line(Node, _).
 edit.replace_uses(Node, Text) :- stage("downgrade"), rebuilt(Node, Text), !ir_line(Node, _).

@@ -6,20 +6,16 @@ Decl language(Node, Field, Language)
   descr [doc("The language of a compile unit, or the runtimeLang of a type, as LLVM 3.7 can name it."),
          example("dxil37.language(Unit, _, Language)")]
   bound [/metadata, /string, /string].
-language(Node, Field, fn:string:concat("DW_LANG_", Old)) :- written(Node, Field, Name), nearest(Name, Old).
-language(Node, Field, "DW_LANG_C") :- written(Node, Field, Name), !nearest(Name, _).
-
-Decl unit_language(Unit, Language) descr [deferred()] bound [/metadata, /string].
-unit_language(Unit, Language) :- language(Unit, "language", Language).
+language(Node, Field, fn:string:concat("DW_LANG_", fn:if(fn:nearest(Name, Old), Old, "C"))) :- written(Node, Field, Name).
 
 # The language of a node without its prefix: a code's name, or else DWARF 6's name for it.
 written(Node, Field, fn:string:substring(Word, 8, fn:string:len(Word))) :- coded(Node, Field, Word), :string:starts_with(Word, "DW_LANG_").
-written(Unit, "language", Name) :- dxil.language(Unit, 0), dxil.language_name(Unit, Name), Name != "C", Name != "C_plus_plus".
-written(Unit, "language", "C23") :- dxil.language(Unit, 0), dxil.language_name(Unit, "C").
-written(Unit, "language", "C_plus_plus_23") :- dxil.language(Unit, 0), dxil.language_name(Unit, "C_plus_plus").
+written(Unit, "language", fn:if(fn:latest(Name, Code), Code, Name)) :- dxil.language(Unit, 0), dxil.language_name(Unit, Name).
 written(Unit, "language", "") :- dxil.language(Unit, 0), !dxil.language_name(Unit, _).
-written(Node, Field, Name) :- language_field(Field), md_number(Node, Field, Code), old(Code, Name).
-written(Node, Field, "") :- language_field(Field), md_number(Node, Field, Code), Code != 0, !old(Code, _).
+written(Node, Field, fn:if(fn:old(Code, Name), Name, "")) :- language_field(Field), md_number(Node, Field, Code), Code != 0.
+
+latest("C", "C23").
+latest("C_plus_plus", "C_plus_plus_23").
 
 language_field(Field) :- :list:member(Field, ["language", "runtimeLang"]).
 

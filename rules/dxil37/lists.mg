@@ -45,8 +45,7 @@ in_old_place(Node, Field, [0, Index]) :- listed(Node, Field, Index, _).
 contents(Node, Field, Elements) :-
   changed(Node, Field), first_place(Node, Field, Element, Order) |> do fn:group_by(Node, Field), let Elements = fn:collect(Order, Element).
 
-edit.node([Node, Field], ["!{", [/join, ", ", Elements], "}"]) :- stage("downgrade"), contents(Node, Field, Elements).
-edit.node([Node, Field], "!{}") :- stage("downgrade"), changed(Node, Field), !contents(Node, Field, _).
+edit.node([Node, Field], ["!{", [/join, ", ", fn:if(fn:contents(Node, Field, Elements), Elements, [])], "}"]) :- stage("downgrade"), changed(Node, Field).
 
 gets(Node, Field, [/node, [Node, Field]]) :- changed(Node, Field).
 gets(Subprogram, "variables", Tuple) :- list(Subprogram, "variables", Tuple), !changed(Subprogram, "variables").

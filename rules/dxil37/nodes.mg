@@ -6,11 +6,8 @@ Decl gets(Node, Field, Text) bound [/metadata, /string, /any].
 Decl loses(Node, Field) bound [/metadata, /string].
 Decl rebuilt(Node, Text) bound [/metadata, /any].
 
-gets(Node, "flags", [/join, " | ", Names]) :- dxil.flags(Node, Names), Names != [], has_flags(Node).
+gets(Node, "flags", [/join, " | ", Names]) :- dxil.flags(Node, Names), Names != [], md_node(Node, Kind), known(Kind, "flags").
 loses(Node, "flags") :- dxil.flags(Node, []).
-
-Decl has_flags(Node) descr [deferred(), mode("+")] bound [/metadata].
-has_flags(Node) :- md_node(Node, Kind), known(Kind, "flags").
 
 # LLVM 3.7 prints these even when they have their defaults.
 gets(Node, Field, Default) :-
@@ -38,15 +35,11 @@ edit.drop_distinct(Subprogram) :- stage("downgrade"), dxil.loses_distinct(Subpro
 # A global with a typed pointer. No version of LLVM has a typed pointer to ptr.
 Decl pointer(Global, Text) descr [deferred(), mode("+", "-")] bound [/global, /any].
 pointer(Global, [/typed, Global]) :- global_type(Global, Type), opaque_pointer(Type).
-pointer(Global, [Type, Space, "* ", Global]) :-
-  global_type(Global, Type), !opaque_pointer(Type), value_type(Global, Pointer), address_space(Pointer, Space).
+pointer(Global, [Type, fn:if(fn:eq(Space, 0), "", [" addrspace(", Space, ")"]), "* ", Global]) :-
+  global_type(Global, Type), !opaque_pointer(Type), value_type(Global, Pointer), type_addrspace(Pointer, Space).
 
 Decl opaque_pointer(Type) descr [deferred(), mode("+")] bound [/type].
 opaque_pointer(Type) :- type_kind(Type, "pointer"), !type_element(Type, _).
-
-Decl address_space(Pointer, Text) descr [deferred(), mode("+", "-")] bound [/type, /any].
-address_space(Pointer, "") :- type_addrspace(Pointer, 0).
-address_space(Pointer, [" addrspace(", Space, ")"]) :- type_addrspace(Pointer, Space), Space != 0.
 
 # Variables
 
@@ -58,10 +51,7 @@ untagged(Variable) :- md_node(Variable, "DILocalVariable"), !md_field(Variable, 
 gets(Variable, "variable", Text) :- dxil.variable_global(Variable, Global), pointer(Global, Text).
 
 # A global variable must have a name; those of string literals have none.
-gets(Variable, "name", [/quote, Name]) :- nameless(Variable), dxil.variable_global(Variable, Global), global(Global, _, Name), Name != "".
-gets(Variable, "name", [/quote, "<unnamed>"]) :- nameless(Variable), !has_symbol(Variable).
+gets(Variable, "name", [/quote, fn:if(fn:symbol(Variable, Name), Name, "<unnamed>")]) :-
+  md_node(Variable, "DIGlobalVariable"), dbg.text_field(Variable, "name", "").
 
-nameless(Variable) :- md_node(Variable, "DIGlobalVariable"), dbg.text_field(Variable, "name", "").
-
-Decl has_symbol(Variable) descr [deferred(), mode("+")] bound [/metadata].
-has_symbol(Variable) :- dxil.variable_global(Variable, Global), global(Global, _, Name), Name != "".
+symbol(Variable, Name) :- dxil.variable_global(Variable, Global), global(Global, _, Name), Name != "".

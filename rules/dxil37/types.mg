@@ -50,8 +50,7 @@ gets(Enumerator, "value", Value) :- md_keyword(Enumerator, "isUnsigned", "true")
 rebuilt(Subrange, "!DISubrange(count: -1)") :- md_node(Subrange, "DIGenericSubrange").
 
 gets(Subrange, "count", Count) :- md_node(Subrange, "DISubrange"), md_ref(Subrange, "count", _), md_number(Subrange, "count", Count).
-gets(Subrange, "count", Count) :- uncounted(Subrange), bounded(Subrange, Count).
-gets(Subrange, "count", -1) :- uncounted(Subrange), !bounded(Subrange, _).
+gets(Subrange, "count", fn:if(fn:bounded(Subrange, Count), Count, -1)) :- uncounted(Subrange).
 
 uncounted(Subrange) :- md_node(Subrange, "DISubrange"), !md_number(Subrange, "count", _).
 
@@ -64,13 +63,13 @@ bounds(Subrange, Lower, Upper) :- md_number(Subrange, "upperBound", Upper), !md_
 
 # Without a lower bound, the language says where arrays start. A node does not say whose it is, so all units must agree.
 
-origin(1) :- unit_language(_, Language), counts_from_one(Language).
-origin(0) :- unit_language(_, Language), !counts_from_one(Language).
+origin(fn:if(fn:counts_from_one(Language), 1, 0)) :- language(_, "language", Language).
 
 Decl counts_from_one(Language) descr [deferred(), mode("+")] bound [/string].
-counts_from_one(Language) :- :string:captures(Language, "^DW_LANG_(Ada|Cobol|Fortran|Julia|Modula|Pascal|PLI)", _).
+counts_from_one(Language) :- :string:matches(Language, "^DW_LANG_(Ada|Cobol|Fortran|Julia|Modula|Pascal|PLI)").
 
-only_origin(Index) :- origin(Index), !origin(fn:minus(1, Index)).
+only_origin(0) :- origin(0), !origin(1).
+only_origin(1) :- origin(1), !origin(0).
 
 # In LLVM 3.7 a lower bound that is left out is 0 in every language. A module with named emission kinds is later.
 gets(Subrange, "lowerBound", 1) :-

@@ -34,7 +34,7 @@ text(Pointer, Text) :-
 # A value that the function returns, at least in part, the instruction to blame, and the block that chooses the value.
 returned(Value, Return, Block) :- result(Return, Block, Value).
 returned(Value, Return, From) :- result(Return, Block, Phi), inst(Phi, Block, "phi"), phi_incoming(Phi, _, Value, From).
-returned(Value, Inst, Block) :- returned(Select, Inst, Block), inst(Select, _, "select"), operand(Select, Index, Value), Index > 0.
+returned(Value, Inst, Block) :- returned(Select, Inst, Block), inst(Select, _, "select"), ssa.option(Select, Value).
 returned(Value, Inst, Block) :- returned(Aggregate, Inst, Block), inst(Aggregate, _, "insertvalue"), operand(Aggregate, _, Value).
 returned(Value, Store, Block) :- leaves(Block, Variable), last_store(Block, Variable, Store), ssa.assigns(Store, _, Value).
 

@@ -7,8 +7,7 @@ wrapped(Call, Wrapper) :- allocation(Call, Wrapper), function(Wrapper, _), point
 
 # A value that is one of several others.
 Decl alternative(Value, Source) descr [deferred(), mode("+", "-")].
-alternative(Phi, Source) :- phi_incoming(Phi, _, Source, _).
-alternative(Select, Source) :- inst(Select, _, "select"), operand(Select, Index, Source), Index > 0.
+alternative(Choice, Source) :- ssa.option(Choice, Source).
 alternative(Load, Source) :- ssa.loads(Load, Variable), ssa.assigns(_, Variable, Source).
 
 yields(Wrapper, Value) :- allocation(_, Wrapper), block(Block, Wrapper), result(_, Block, Value).
@@ -40,10 +39,7 @@ does_more(Wrapper) :- yields(Wrapper, Value), !hands_on(Wrapper, Value, _), !con
 
 Decl is_always(Value, Param) descr [deferred(), mode("+", "+")].
 is_always(Param, Param).
-is_always(Load, Param) :- ssa.loads(Load, Variable), ssa.assigns(Store, Variable, Param), !assigned_besides(Variable, Store).
-
-Decl assigned_besides(Variable, Store) descr [deferred(), mode("+", "+")].
-assigned_besides(Variable, Store) :- ssa.assigns(Other, Variable, _), Other != Store.
+is_always(Load, Param) :- ssa.sole_value(Load, Param).
 
 unexplained(Wrapper) :- yields(Wrapper, Value), !returns_part(Wrapper, Value, _, _), !constant(Value, "null"), !alternative(Value, _).
 
@@ -61,8 +57,7 @@ inner_size(Call, Inner, Bytes) :- factors(Inner, [Size]), amount(Call, Size, Byt
 inner_size(Call, Inner, fn:mult(Count, Bytes)) :- factors(Inner, [First, Second]), amount(Call, First, Count), amount(Call, Second, Bytes).
 
 # The arguments whose product an allocation asks for.
-factors(Call, [Size]) :- allocation(Call, Allocator), library.allocation_size(Allocator, [Index]), call_arg(Call, Index, Size).
-factors(Call, [Size]) :- received(_, Call), call(Call, Allocator), library.allocation_size(Allocator, [Index]), call_arg(Call, Index, Size).
+factors(Call, [Size]) :- call(Call, Allocator), library.allocation_size(Allocator, [Index]), call_arg(Call, Index, Size).
 factors(Call, [First, Second]) :-
   allocation(Call, Allocator), library.allocation_size(Allocator, [One, Other]), call_arg(Call, One, First), call_arg(Call, Other, Second).
 
@@ -93,13 +88,9 @@ computed_amount(Call, Value, Number) :- follows(Call, Value), alternative(Value,
 computed_amount(Call, Cast, Number) :- follows(Call, Cast), operand(Cast, 0, Source), amount(Call, Source, Before), constant.converts(Cast, Before, Number).
 computed_amount(Call, Value, Number) :-
   follows(Call, Value), arithmetic(Value), operand(Value, 0, Left), operand(Value, 1, Right),
-  amount(Call, Left, One), amount(Call, Right, Other), calculated(Value, One, Other, Number).
+  amount(Call, Left, One), amount(Call, Right, Other), One >= 0, constant.folds(Value, One, Other, Number).
 
 Decl follows(Call, Value) descr [demand([])].
 follows(Call, Value) :- wrapped(Call, Wrapper), !intricate(Wrapper), sizing(Wrapper, Value), !global(Value, _, _).
-
-Decl calculated(Inst, One, Other, Result) descr [deferred(), mode("+", "+", "+", "-")].
-calculated(Inst, One, Other, Result) :- One >= 0, constant.folds(Inst, One, Other, Result).
-calculated(Maximum, One, Other, fn:greatest(One, Other)) :- call(Maximum, _), One >= 0, Other >= 0.
 
 incalculable(Call) :- follows(Call, Value), !amount(Call, Value, _).

@@ -15,7 +15,6 @@ finding.description("gpu-pointer-escapes", "An address that means something only
 finding.description("gpu-shared-initializer", "Shared memory cannot have an initial value.").
 finding.severity(Rule, "error") :- :list:member(Rule, ["gpu-constant-write", "gpu-space-cast", "gpu-shared-initializer"]).
 
-Decl space(Number, Name) bound [/number, /string].
 space(1, "global").
 space(3, "shared").
 space(4, "constant").
@@ -28,9 +27,8 @@ points_into(Pointer, Space) :- typed(Pointer, Space).
 points_into(Slot, "private") :- inst(Slot, _, "alloca").
 points_into(Pointer, Space) :- points_into(Source, Space), made_from(Pointer, Source), !typed(Pointer, _).
 
-made_from(Pointer, Source) :- pointer.restated(Pointer, Source).
+made_from(Pointer, Source) :- pointer.written_copy(Pointer, Source).
 made_from(Pointer, Source) :- pointer.displaced(Pointer, Source).
-made_from(Load, Source) :- ssa.sole_value(Load, Source).
 
 writes(Inst, Pointer) :- memory.stores(Inst, _, Pointer, _).
 writes(Call, Pointer) :- memory.bulk(Call, "write", Pointer, _).

@@ -14,7 +14,6 @@ another(Node, [0, Other]) :- comes_from(Node, Earlier), one(Node, Global), one(E
 another(Node, [fn:plus(Steps, 1), Other]) :- comes_from(Node, Earlier), another(Earlier, [Steps, Other]), one(Earlier, Global), one(Node, Global).
 
 # First and Last are the same if only one source reaches the node.
-Decl globals(Node, First, Last) bound [/any, /global, /global].
 globals(Node, Global, Global) :- one(Node, Global), !another(Node, _).
 globals(Node, First, Last) :- one(Node, Global), another(Node, [_, Other]), [First, Last] = fn:set:of([Global, Other]).
 

@@ -38,8 +38,7 @@ Decl internal(Function)
   descr [doc("A function that no code outside the modules calls. It holds those with internal or private linkage."),
          example("handles.internal(Function)"), open()]
   bound [/function].
-internal(Function) :-
-  function(Function, _), :list:member(Linkage, ["internal", "private"]), property(Function, "linkage", Linkage).
+internal(Function) :- function(Function, _), linkage.internal(Function).
 
 parameter(Api, Function, Index) :- takes(Api, Function, Index).
 parameter(Api, Function, Index) :- takes_address(Api, Function, Index).

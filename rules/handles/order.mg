@@ -1,19 +1,21 @@
 # The order of the writes to a local.
 #
-# A local is cut into zones of 64 bytes. The search for what wrote a byte passes only the writes of
+# A local is cut into zones of one size. The search for what wrote a byte passes only the writes of
 # its zone, and those of the zone /wide, which may reach any. So a large array costs no more than
 # many small locals.
 
 Package handles!
 
+Decl zone_bytes(Bytes) descr [constant(64)].
+
 exit(Function, Return) :- inst(Return, Block, "ret"), block(Block, Function).
 
 Decl narrow(Start, Size) descr [deferred(), mode("+", "+")] bound [/number, /number].
-narrow(Start, Size) :- between(0, Start, 4294967296), between(1, Size, 65).
+narrow(Start, Size) :- between(0, Start, fn:shift:left(1, 32)), Size > 0, Size <= fn:zone_bytes().
 
 writes(Base, /wide, Inst) :- effect(Inst, Base, Start, Size, _), local(Base), !narrow(Start, Size).
-writes(Base, fn:div(Start, 64), Inst) :- effect(Inst, Base, Start, Size, _), local(Base), narrow(Start, Size).
-writes(Base, fn:div(fn:wrap:plus(Start, fn:minus(Size, 1)), 64), Inst) :- effect(Inst, Base, Start, Size, _), local(Base), narrow(Start, Size).
+writes(Base, fn:div(Start, fn:zone_bytes()), Inst) :- effect(Inst, Base, Start, Size, _), local(Base), narrow(Start, Size).
+writes(Base, fn:div(fn:wrap:plus(Start, fn:minus(Size, 1)), fn:zone_bytes()), Inst) :- effect(Inst, Base, Start, Size, _), local(Base), narrow(Start, Size).
 
 zone_writes(Base, Zone, Block, Insts) :-
   writes(Base, Zone, Inst), inst(Inst, Block, _) |> do fn:group_by(Base, Zone, Block), let Insts = fn:collect(Inst).
@@ -21,17 +23,14 @@ zone_writes(Base, Zone, Block, Insts) :-
 # The last write of a zone before Limit, which is an instruction of the block or /end, as a list of one or none.
 Decl last_in_zone(Base, Zone, Block, Limit, Found) descr [deferred(), mode("+", "+", "+", "+", "-")] bound [/any, /any, /block, /any, /list].
 last_in_zone(Base, Zone, Block, Limit, Found) :-
-  zone_writes(Base, Zone, Block, Insts), count_before(Insts, Limit, Count), Found = fn:list:slice(Insts, fn:greatest(fn:minus(Count, 1), 0), Count).
+  zone_writes(Base, Zone, Block, Insts), Count = fn:if(fn:eq(Limit, /end), fn:list:len(Insts), fn:list:rank(Insts, Limit)),
+  Found = fn:list:slice(Insts, fn:greatest(fn:minus(Count, 1), 0), Count).
 last_in_zone(Base, Zone, Block, _, []) :- !zone_writes(Base, Zone, Block, _).
-
-Decl count_before(Insts, Limit, Count) descr [deferred(), mode("+", "+", "-")] bound [/list, /any, /number].
-count_before(Insts, /end, fn:list:len(Insts)).
-count_before(Insts, Limit, fn:list:rank(Insts, Limit)) :- Limit != /end .
 
 # The node that a byte is, going back from Limit within its block.
 Decl back_from(Base, Offset, Block, Limit, Node) descr [deferred(), mode("+", "+", "+", "+", "-")] bound [/any, /number, /block, /any, /list].
 back_from(Base, Offset, Block, Limit, Node) :-
-  last_in_zone(Base, fn:div(Offset, 64), Block, Limit, Near), last_in_zone(Base, /wide, Block, Limit, Wide),
+  last_in_zone(Base, fn:div(Offset, fn:zone_bytes()), Block, Limit, Near), last_in_zone(Base, /wide, Block, Limit, Wide),
   latest(fn:set:union(Near, Wide), Base, Offset, Block, Node).
 
 Decl latest(Writes, Base, Offset, Block, Node) descr [deferred(), mode("+", "+", "+", "+", "-")] bound [/list, /any, /number, /block, /list].
@@ -59,8 +58,7 @@ merges(Base, Offset, Block) :- zone_of(Base, Offset, Zone), meeting(Base, Zone, 
 merges(_, _, Block) :- !cfg.reachable(Block).
 
 Decl zone_of(Base, Offset, Zone) descr [deferred(), mode("+", "+", "-")] bound [/any, /number, /any].
-zone_of(Base, Offset, Zone) :- Zone = fn:div(Offset, 64), writes(Base, Zone, _).
-zone_of(Base, Offset, /wide) :- !writes(Base, fn:div(Offset, 64), _).
+zone_of(Base, Offset, fn:if(fn:writes(Base, Zone, _), Zone, /wide)) :- Zone = fn:div(Offset, fn:zone_bytes()).
 
 marked(Base, Zone, Block) :- zone_writes(Base, Zone, Block, _), !only_writer(Base, _).
 marked(Base, Zone, Block) :- written_zone(Base, Zone), zone_writes(Base, /wide, Block, _).

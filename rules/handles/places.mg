@@ -5,15 +5,13 @@
 Package handles!
 
 derives(Base, Gep, Offset) :- layout.gep_offset(Gep, Offset), operand(Gep, 0, Base).
-derives(Pointer, Copy, 0) :- pointer.restated(Copy, Pointer).
-derives(Pointer, Load, 0) :- ssa.sole_value(Load, Pointer), pointer.is_pointer(Pointer).
+derives(Pointer, Copy, 0) :- pointer.written_copy(Copy, Pointer).
 
 # Unoptimised code keeps each pointer parameter in a local that it only loads.
 spill(Store) :- ssa.assigns(Store, Variable, _), !reassigned_local(Variable).
 
 reassigned_local(Variable) :- ssa.loads(Load, Variable), !ssa.sole_value(Load, _).
 
-Decl place(Pointer, Base, Offset) bound [/value, /value, /number].
 place(Base, Base, 0) :- pointer.is_pointer(Base), !derives(_, Base, _).
 place(To, Base, fn:wrap:plus(Before, Offset)) :- place(From, Base, Before), derives(From, To, Offset).
 
@@ -63,7 +61,6 @@ assignment(Call, Target, Source) :-
 Decl copies_from(Source) descr [deferred(), mode("+")] bound [/value].
 copies_from(Source) :- pointer.is_pointer(Source), takes_address(_, _, _).
 
-Decl block_write(Call, Target, Size) bound [/inst, /value, /number].
 block_write(Call, Target, Size) :- memory.bulk(Call, "write", Target, Length), int_value(Length, Size), Size > 0.
 block_write(Call, Target, 0) :- memory.bulk(Call, "write", Target, Length), !int_value(Length, _).
 

@@ -18,14 +18,13 @@ asked(Earlier) :- comes_from(_, Earlier), :match_cons(Earlier, _, _).
 meets_untraced_memory() :- comes_from(_, /memory).
 
 # Recursion can move an offset without end.
-near(Node) :- asked(Node), :list:at(Node, 2, Offset), between(0, Offset, 65536).
-near(Node) :- asked(Node), :list:at(Node, 2, Offset), Offset >= 65536, :list:at(Node, 1, Slot), within(Slot, Offset).
+near(Node) :- asked(Node), in_reach(Node).
 
-comes_from(Node, /memory) :- asked(Node), :list:at(Node, 2, Offset), Offset < 0.
-comes_from(Node, /memory) :- asked(Node), :list:at(Node, 2, Offset), Offset >= 65536, :list:at(Node, 1, Slot), !within(Slot, Offset).
+comes_from(Node, /memory) :- asked(Node), !in_reach(Node).
 
-Decl within(Slot, Offset) descr [deferred(), mode("+", "+")] bound [/any, /number].
-within(Slot, Offset) :- layout.alloca_size(Slot, Size), Offset < Size.
+Decl in_reach(Node) descr [deferred(), mode("+")] bound [/node].
+in_reach(Node) :- :list:at(Node, 2, Offset), between(0, Offset, 65536).
+in_reach(Node) :- :list:at(Node, 1, Slot), layout.alloca_size(Slot, Size), :list:at(Node, 2, Offset), between(0, Offset, Size).
 
 byte_of(Node, Value, Offset) :- near(Node), Node = [/value, Value, Offset].
 
@@ -74,28 +73,11 @@ open_to_others(Function) :- calls.denotes(Value, Function), initializer(_, Value
 open_to_others(Function) :- function(Function, _), !direct(_, Function).
 
 extracts(Part, Whole, Start) :-
-  :list:member(Opcode, ["extractvalue", "extractelement"]), inst(Part, _, Opcode), selected(Part, Start), operand(Part, 0, Whole).
+  :list:member(Opcode, ["extractvalue", "extractelement"]), inst(Part, _, Opcode), layout.selected_offset(Part, Start), operand(Part, 0, Whole).
 
-Decl inserts(Whole, Part, Start, End) bound [/value, /value, /number, /number].
 inserts(Whole, Part, Start, fn:plus(Start, Size)) :-
-  :list:member(Opcode, ["insertvalue", "insertelement"]), inst(Whole, _, Opcode), selected(Whole, Start),
+  :list:member(Opcode, ["insertvalue", "insertelement"]), inst(Whole, _, Opcode), layout.selected_offset(Whole, Start),
   operand(Whole, 1, Part), width(Part, Size).
-
-# The offset of the part of an aggregate or a vector that an instruction names.
-selected(Inst, Offset) :- descent(Inst, Position, _, Offset), !path(Inst, Position, _).
-
-path(Inst, Position, Index) :- aggregate_index(Inst, Position, Index).
-path(Inst, 0, Index) :- inst(Inst, _, "extractelement"), operand(Inst, 1, Lane), int_value(Lane, Index), between(0, Index, 65536).
-path(Inst, 0, Index) :- inst(Inst, _, "insertelement"), operand(Inst, 2, Lane), int_value(Lane, Index), between(0, Index, 65536).
-
-Decl descent(Inst, Position, Type, Offset) bound [/value, /number, /type, /number].
-descent(Inst, 0, Type, 0) :- path(Inst, 0, _), operand(Inst, 0, Whole), value_type(Whole, Type).
-descent(Inst, fn:plus(Position, 1), Field, fn:plus(Offset, Inner)) :-
-  descent(Inst, Position, Struct, Offset), path(Inst, Position, Index), type_field(Struct, Index, Field),
-  layout.field_offset(Struct, Index, Inner).
-descent(Inst, fn:plus(Position, 1), Element, fn:plus(Offset, fn:mult(Index, Size))) :-
-  descent(Inst, Position, Sequence, Offset), path(Inst, Position, Index), type_element(Sequence, Element),
-  layout.size(Element, Size).
 
 # Memory.
 

@@ -19,7 +19,7 @@ Decl copy(Function, Callee, CallSite, Instructions)
   bound [/function, /string, /metadata, /number].
 copy(Function, Name, CallSite, Count) :-
   dbg.frame_numbers(Function, Callee, CallSite, First, Last), md_node(Callee, "DISubprogram"), CallSite != /none, title(Callee, Name),
-  numbers(Function, Numbers), Count = fn:minus(fn:list:rank(Numbers, fn:plus(Last, 1)), fn:list:rank(Numbers, First)).
+  numbers(Function, Numbers), sorted.count(Numbers, First, fn:plus(Last, 1), Count).
 
 Decl site(CallSite, Caller, File, Line)
   descr [doc("The source function, file and line of a call that was inlined. The caller may have been inlined too."),

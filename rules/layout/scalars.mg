@@ -53,7 +53,7 @@ shape(Type, Bytes, Align, Preferred) :-
   float_or_vector(Module, Type, Kind, Bits), specified(Module, Kind, Bits, Align, Preferred), bytes(Bits, Bytes).
 shape(Type, Bytes, Power, Power) :-
   float_or_vector(Module, Type, Kind, Bits), !specified(Module, Kind, Bits, _, _), !element_aligned(Type, _), bytes(Bits, Bytes),
-  :range(0, 63, Exponent), Power = fn:shift:left(1, Exponent), Bytes <= Power, Power < fn:mult(Bytes, 2).
+  Bytes > 0, Power = fn:bit:ceil(Bytes).
 shape(Vector, Bytes, Align, Preferred) :-
   element_aligned(Vector, Element), float_or_vector(Module, Vector, Kind, Bits), !specified(Module, Kind, Bits, _, _),
   bytes(Bits, Bytes), shape(Element, _, Align, Preferred).

@@ -15,8 +15,7 @@ slight(Struct) :- threshold(Least), source.smaller_size(Struct, Smaller), source
 threshold(Least) :- min_saving(Bytes) |> do fn:group_by(), let Least = fn:min(Bytes).
 
 # rustc gives a type no line. The project's first variable that holds it, or points to it, stands in.
-site(Struct, Variable) :- first_use(Struct, Variable).
-site(Struct, Struct) :- wasteful(Struct, _, _), !first_use(Struct, _).
+site(Struct, fn:if(fn:first_use(Struct, Variable), Variable, Struct)) :- wasteful(Struct, _, _).
 
 first_use(Struct, First) :-
   lineless(Struct), used_by(Struct, Variable), md_number(Variable, "line", _), !project.foreign(Variable)
@@ -34,8 +33,5 @@ finding("struct-padding", Site, fn:string:concat("'", Name, "' takes ", Size, " 
   wasteful(Struct, Size, Smaller), site(Struct, Site), source.title(Struct, Name).
 
 finding.related("struct-padding", Site, Index, Place, fn:string:concat("put '", Name, "' at offset ", fn:div(Offset, 8))) :-
-  site(Struct, Site), source.smaller_order(Struct, Index, Member, Offset), source.name(Member, Name), member_site(Struct, Member, Place).
-
-Decl member_site(Struct, Member, Site) descr [deferred(), mode("+", "+", "-")] bound [/metadata, /metadata, /metadata].
-member_site(Struct, Member, Member) :- site(Struct, Struct).
-member_site(Struct, Member, Variable) :- first_use(Struct, Variable), source.member(Struct, Member, _, _, _).
+  site(Struct, Site), source.smaller_order(Struct, Index, Member, Offset), source.name(Member, Name),
+  Place = fn:if(fn:eq(Site, Struct), Member, Site).

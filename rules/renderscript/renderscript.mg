@@ -17,7 +17,6 @@ handles.source(/rs_allocation, Global) :- allocation(Global).
 
 # The runtime's functions, by their demangled names.
 
-Decl runtime(Function, Name, Parameters) bound [/function, /string, /string].
 runtime(Function, Name, Parameters) :-
   global(Function, "function", Symbol), :string:captures(fn:demangle(Symbol), "^(rs[A-Z][A-Za-z0-9_]*)[(](.*)[)]$", [Name, Parameters]).
 
@@ -31,8 +30,7 @@ pattern("dimension", "^rsAllocationGetDim(X|Y|Z|LOD|Faces)$").
 pattern("untyped", "^rs(Get|Set)ElementAt$").
 
 # The handle comes after the place for a large result.
-handle_parameter(Function, 0) :- accessor(Function, _, _), !attribute(Function, 0, "sret", _).
-handle_parameter(Function, 1) :- accessor(Function, _, _), attribute(Function, 0, "sret", _).
+handle_parameter(Function, fn:if(fn:attribute(Function, 0, "sret", _), 1, 0)) :- accessor(Function, _, _).
 
 # A handle that is larger than a pointer is passed as the address of a copy. A pointer may
 # also be the whole of a small one.
@@ -88,8 +86,7 @@ Decl mapping(Global, Number, Type, Call)
   descr [doc(`Each call on a global allocation, with the allocation's number and element type, or "" if it has none.`),
          example("renderscript.mapping(Global, Number, Type, Call)")]
   bound [/global, /number, /string, /inst].
-mapping(Global, Number, Type, Call) :- access(Call, Global, _, _), number(Global, Number), element_type(Global, Type).
-mapping(Global, Number, "", Call) :- access(Call, Global, _, _), number(Global, Number), !element_type(Global, _).
+mapping(Global, Number, fn:if(fn:element_type(Global, Type), Type, ""), Call) :- access(Call, Global, _, _), number(Global, Number).
 
 Decl manifest(Json)
   descr [doc(`The numbering as the SPIR-V back end records it: {"__RSoV_GA": {"g":0}}. There is no row if nothing has a number.`),

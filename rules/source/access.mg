@@ -6,9 +6,11 @@
 
 Package source!
 
-# Class is /pointer, /float or /integer for a scalar or a vector, /block for what moves bytes in bulk, and
-# /text for what another library function does. Where the length is not known, the first byte counts.
-Decl access(Inst, Mode, Address, Bits, Class) bound [/inst, /string, /value, /number, /name].
+# An access moves a scalar or a vector of scalars, a /block of bytes, or the /text of another library function.
+Decl class(Class) descr [union(/pointer, /float, /integer, /block, /text)].
+
+# Where the length is not known, the first byte counts.
+Decl access(Inst, Mode, Address, Bits, Class) bound [/inst, /string, /value, /number, /class].
 access(Load, "read", Address, Bits, Class) :- memory.loads(Load, Address, Bytes), !memory.stores(Load, _, _, _), moves_as(Load, Bytes, Bits, Class).
 access(Store, "write", Address, Bits, Class) :- memory.stores(Store, Value, Address, Bytes), moves_as(Value, Bytes, Bits, Class).
 access(Update, "read", Address, Bits, Class) :- memory.stores(Update, Value, Address, Bytes), memory.loads(Update, _, _), moves_as(Value, Bytes, Bits, Class).
@@ -23,13 +25,9 @@ moves_as(Value, Bytes, Bits, Class) :- value_type(Value, Type), type_class(Type,
 Decl in_bits(Bytes, Bits) descr [deferred(), mode("+", "-")].
 in_bits(Bytes, fn:mult(Bytes, 8)) :- Bytes != /unknown, Bytes > 0, Bytes < fn:endless_bytes().
 
-type_class(Type, Class) :- narrow(Type, Class).
-type_class(Type, /block) :- type_kind(Type, _), !narrow(Type, _).
+type_class(Type, fn:if(fn:narrow(Type, Class), Class, /block)) :- type_kind(Type, _).
 
-narrow(Type, Class) :- class(Type, Class), layout.store_size(Type, Bytes), Bytes <= 64.
-
-class(Type, Class) :- type_kind(Type, Kind), class_of(Kind, Class).
-class(Vector, Class) :- type_kind(Vector, "vector"), type_element(Vector, Element), class(Element, Class).
+narrow(Type, Class) :- layout.lane(Type, Lane), type_kind(Lane, Kind), class_of(Kind, Class), layout.store_size(Type, Bytes), Bytes <= 64.
 
 class_of("pointer", /pointer).
 class_of("float", /float).
@@ -65,9 +63,11 @@ agreed(Inst, Mode, Type, Offset) :-
 
 enclosed(Inst, Mode, Inner, InnerOffset) :- agreed(Inst, Mode, Type, Offset), nested(Type, Offset, Inner, InnerOffset, Depth), Depth > 0.
 
-# A span is the bits From..To of a type, as an access of a class meets them.
-Decl lands(Inst, Mode, Type, From, To, Class) bound [/inst, /string, /metadata, /number, /number, /name].
-lands(Inst, Mode, Type, From, fn:plus(From, Bits), Class) :-
+# A span is [Type, From, To, Class]: the bits From..To of a type, as an access of a class meets them.
+Decl bits_of_type(Span) descr [record([/metadata, /number, /number, /class])].
+
+Decl lands(Inst, Mode, Span) bound [/inst, /string, /bits_of_type].
+lands(Inst, Mode, [Type, From, fn:plus(From, Bits), Class]) :-
   agreed(Inst, Mode, Type, Offset), !enclosed(Inst, Mode, Type, Offset), access(Inst, Mode, _, Bits, Class), From = fn:mult(Offset, 8),
   suits(Class, Type, Offset).
 
@@ -76,76 +76,60 @@ Decl suits(Class, Type, Offset) descr [deferred(), mode("+", "+", "+")].
 suits(Class, _, _) :- Class != /text .
 suits(/text, Type, Offset) :- nested(Type, Offset, Array, _, _), stride(Array, _, 8).
 
-span(Type, From, To, Class) :- lands(_, _, Type, From, To, Class).
-span(Inner, From, To, Class) :- descends(_, _, _, Class, _, Inner, From, To).
+span(Span) :- lands(_, _, Span).
+span(Span) :- descends(_, _, Span).
 
 # The parts that a span overlaps: those that cover its first bit, and those that start within it.
-meets(Type, From, To, Part) :- span(Type, From, To, _), part_at(Type, From, Part, _, _, _).
-meets(Type, From, To, Part) :- starts_within(Type, From, To, Offset), piece(Type, Part, Offset, _, _).
+meets(Span, Part) :- span(Span), Span = [Type, From, _, _], part_at(Type, From, Part, _, _, _).
+meets(Span, Part) :-
+  span(Span), Span = [Type, From, To, _], From < To, starts(Type, Starts), sorted.between(Starts, fn:plus(From, 1), To, Offset), piece(Type, Part, Offset, _, _).
 
 starts(Type, Sorted) :- piece(Type, _, Offset, _, _) |> do fn:group_by(Type), let Sorted = fn:collect_distinct(Offset).
 
-starts_within(Type, From, To, Offset) :-
-  span(Type, From, To, _), From < To, starts(Type, Sorted),
-  :list:member(Offset, fn:list:slice(Sorted, fn:list:rank(Sorted, fn:plus(From, 1)), fn:list:rank(Sorted, To))).
+# From a span to that of a part. Via is the part, or the array itself for its elements.
+descends(Span, Part, [Inner, fn:greatest(fn:minus(From, Offset), 0), fn:least(fn:minus(To, Offset), Bits), Class]) :-
+  meets(Span, Part), Span = [Type, From, To, Class], piece(Type, Part, Offset, Bits, Inner).
+descends(Span, Array, [Element, Start, End, Class]) :-
+  span(Span), Span = [Array, From, To, Class], stride(Array, Element, Bits), in_element(fn:mod(From, Bits), fn:minus(To, From), Bits, Start, End).
 
-# Via is the part, or the array itself for its elements.
-Decl descends(Type, From, To, Class, Via, Inner, InnerFrom, InnerTo) bound [/metadata, /number, /number, /name, /metadata, /metadata, /number, /number].
-descends(Type, From, To, Class, Part, Inner, fn:greatest(fn:minus(From, Offset), 0), fn:least(fn:minus(To, Offset), Bits)) :-
-  span(Type, From, To, Class), meets(Type, From, To, Part), piece(Type, Part, Offset, Bits, Inner).
-descends(Array, From, To, Class, Array, Element, 0, Bits) :-
-  span(Array, From, To, Class), stride(Array, Element, Bits), fn:minus(To, From) >= Bits.
-descends(Array, From, To, Class, Array, Element, Start, fn:least(End, Bits)) :-
-  span(Array, From, To, Class), stride(Array, Element, Bits), fn:minus(To, From) < Bits,
-  Start = fn:mod(From, Bits), End = fn:plus(Start, fn:minus(To, From)).
-descends(Array, From, To, Class, Array, Element, 0, Rest) :-
-  span(Array, From, To, Class), stride(Array, Element, Bits), fn:minus(To, From) < Bits,
-  Rest = fn:minus(fn:plus(fn:mod(From, Bits), To), fn:plus(From, Bits)), Rest > 0.
+# What a stretch covers of an element of so many bits. It may run over into the next.
+Decl in_element(From, Length, Bits, Start, End) descr [deferred(), mode("+", "+", "+", "-", "-")].
+in_element(_, Length, Bits, 0, Bits) :- Length >= Bits.
+in_element(From, Length, Bits, From, fn:least(fn:plus(From, Length), Bits)) :- Length < Bits.
+in_element(From, Length, Bits, 0, Rest) :- Length < Bits, Rest = fn:minus(fn:plus(From, Length), Bits), Rest > 0.
 
 # Unions. A member fits an access that is exactly one of its scalars, and of that scalar's class.
 # A path goes on into the only member that fits, or the only one that the access meets. Otherwise it ends at the union.
 
-Decl fits(Type, From, To, Class) bound [/metadata, /number, /number, /name].
-fits(Type, 0, Bits, Class) :- span(Type, 0, Bits, Class), bits(Type, Bits), unit(Type, Unit, _), class_of(Unit, Class).
-fits(Type, From, To, Class) :- fitting(Type, From, To, Class, _).
+fits(Span) :- span(Span), Span = [Type, 0, Bits, Class], bits(Type, Bits), unit(Type, Unit, _), class_of(Unit, Class).
+fits(Span) :- fitting(Span, _).
 
-fitting(Type, From, To, Class, Via) :-
-  descends(Type, From, To, Class, Via, Inner, InnerFrom, InnerTo), fits(Inner, InnerFrom, InnerTo, Class),
-  fn:minus(To, From) = fn:minus(InnerTo, InnerFrom).
+fitting(Span, Via) :-
+  descends(Span, Via, Inner), fits(Inner), Span = [_, From, To, _], Inner = [_, Start, End, _], fn:minus(To, From) = fn:minus(End, Start).
 
-contender(Type, From, To, Class, Via) :- fitting(Type, From, To, Class, Via), overlapping(Type).
-contender(Type, From, To, Class, Via) :- descends(Type, From, To, Class, Via, _, _, _), overlapping(Type), !fits(Type, From, To, Class).
+# The parts that a path may go into.
+contender(Span, Via) :- fitting(Span, Via).
+contender(Span, Via) :- descends(Span, Via, _), !fits(Span).
+contender(Span, Via) :- descends(Span, Via, _), Span = [Type, _, _, _], !overlapping(Type).
 
-contenders(Type, From, To, Class, Count) :-
-  contender(Type, From, To, Class, _) |> do fn:group_by(Type, From, To, Class), let Count = fn:count().
+rivals(Span, Count) :- contender(Span, _), Span = [Type, _, _, _], overlapping(Type) |> do fn:group_by(Span), let Count = fn:count().
 
-ends(Type, From, To, Class) :- span(Type, From, To, Class), atom(Type).
-ends(Type, 0, To, /block) :- span(Type, 0, To, /block), bits(Type, Bits), To >= Bits.
-ends(Type, From, To, Class) :- contenders(Type, From, To, Class, Count), Count > 1.
+ends(Span) :- span(Span), Span = [Type, _, _, _], atom(Type).
+ends(Span) :- span(Span), Span = [Type, 0, To, /block], bits(Type, Bits), To >= Bits.
+ends(Span) :- rivals(Span, Count), Count > 1.
 
-Decl goes_via(Type, From, To, Class, Via) descr [deferred(), mode("+", "+", "+", "+", "+")] bound [/metadata, /number, /number, /name, /metadata].
-goes_via(Type, From, To, Class, Via) :- contender(Type, From, To, Class, Via).
-goes_via(Type, From, To, Class, Via) :- descends(Type, From, To, Class, Via, _, _, _), !overlapping(Type).
-
-Decl span_path(Type, From, To, Class, Path) bound [/metadata, /number, /number, /name, /string].
-span_path(Type, From, To, Class, "") :- ends(Type, From, To, Class).
-span_path(Type, From, To, Class, fn:string:concat(Selector, Rest)) :-
-  span_path(Inner, InnerFrom, InnerTo, Class, Rest), fn:string:len(Rest) < 1024, descends(Type, From, To, Class, Via, Inner, InnerFrom, InnerTo),
-  !ends(Type, From, To, Class), goes_via(Type, From, To, Class, Via), selector(Via, Selector).
+span_path(Span, "") :- ends(Span).
+span_path(Span, fn:string:concat(Selector, Rest)) :-
+  span_path(Inner, Rest), fn:string:len(Rest) < 1024, descends(Span, Via, Inner), !ends(Span), contender(Span, Via), selector(Via, Selector).
 
 Decl field(Inst, Mode, Path)
   descr [doc(`A source field that a load, a store, an atomic operation or a function such as memcpy reads or writes, such as "conn.stats.bytes". Of other library functions, only arrays of characters count. The path starts at the outermost struct known. Mode is "read" or "write".`),
          example(`source.field(Inst, "write", Path), source_position(Inst, File, Line, _)`), demand([])]
   bound [/inst, /string, /string].
-field(Inst, Mode, fn:string:concat(Title, Path)) :-
-  lands(Inst, Mode, Type, From, To, Class), span_path(Type, From, To, Class, Path), stem(Type, Title).
+field(Inst, Mode, fn:string:concat(Title, Path)) :- lands(Inst, Mode, Span), span_path(Span, Path), Span = [Type, _, _, _], stem(Type, Title).
 
-span_member(Type, From, To, Class, Member) :- under(Type, From, To, Class, Inner, InnerFrom, InnerTo), meets(Inner, InnerFrom, InnerTo, Member).
-
-Decl under(Type, From, To, Class, Inner, InnerFrom, InnerTo) bound [/metadata, /number, /number, /name, /metadata, /number, /number].
-under(Type, From, To, Class, Type, From, To) :- lands(_, _, Type, From, To, Class).
-under(Type, From, To, Class, Inner, InnerFrom, InnerTo) :-
-  under(Type, From, To, Class, Outer, OuterFrom, OuterTo), descends(Outer, OuterFrom, OuterTo, Class, _, Inner, InnerFrom, InnerTo), !atom(Inner).
+span_member(Span, Member) :- meets(Span, Member), member(_, Member, _, _, _).
+span_member(Span, Member) :- span_member(Inner, Member), descends(Span, _, Inner).
 
 Decl member_title(Member, Name)
   descr [doc(`A member after the title of the struct that declares it, such as "stats.bytes".`),
@@ -157,7 +141,7 @@ Decl touches(Inst, Mode, Member)
   descr [doc("A member, at any depth, whose bits an instruction reads or writes. In a union, that is every member that overlaps them."),
          example(`source.touches(Inst, "write", Member), source.member_title(Member, Name)`), demand([])]
   bound [/inst, /string, /metadata].
-touches(Inst, Mode, Member) :- lands(Inst, Mode, Type, From, To, Class), span_member(Type, From, To, Class, Member), member(_, Member, _, _, _).
+touches(Inst, Mode, Member) :- lands(Inst, Mode, Span), span_member(Span, Member).
 
 within_variable(Address, Variable) :- variable_address(Address, Variable, _).
 within_variable(Gep, Variable) :- within_variable(Base, Variable), moves(Base, Gep, _, _).

@@ -7,7 +7,7 @@
 
 Package source!
 
-stated_align(Node, fn:div(Bits, 8)) :- stated(Node, "align", Bits), Bits >= 8, fn:bit:and(Bits, fn:minus(Bits, 1)) = 0.
+stated_align(Node, fn:div(Bits, 8)) :- stated(Node, "align", Bits), Bits >= 8, fn:bit:floor(Bits) = Bits.
 
 # Up to version 18, Clang states what the attribute of a struct says, though its members may ask for more.
 understated(Type) :- record(Type), stated_align(Type, _), module_of(Type, Module), clang(Module, Version), Version < 19.
@@ -48,11 +48,9 @@ most_part_align(Part, fn:gcd(Bytes, Allowed)) :- allowed(Part, Allowed), declare
 
 # A number that the alignment of a struct divides, and one that the alignment of a part does.
 ceiling(Type, Bytes) :- record(Type), exact_align(Type, Bytes).
-ceiling(Type, fn:gcd(Size, Bytes)) :- variable_align(Type, Bytes), rounded_size(Type, Size), !exact_align(Type, _).
-ceiling(Type, Size) :- rounded_size(Type, Size), !variable_align(Type, _), !exact_align(Type, _).
+ceiling(Type, fn:if(fn:variable_align(Type, Bytes), fn:gcd(Size, Bytes), Size)) :- rounded_size(Type, Size), !exact_align(Type, _).
 
-allowed(Part, fn:gcd(fn:div(Offset, 8), Bytes)) :- placed(Owner, _, Part, Offset, _), ceiling(Owner, Bytes), !bit_field(Part).
-allowed(Part, Bytes) :- placed(Owner, _, Part, _, _), ceiling(Owner, Bytes), bit_field(Part).
+allowed(Part, fn:if(fn:bit_field(Part), Bytes, fn:gcd(fn:div(Offset, 8), Bytes))) :- placed(Owner, _, Part, Offset, _), ceiling(Owner, Bytes).
 
 # The lower bound.
 
@@ -73,7 +71,7 @@ least_part_align(Part, fn:gcd(Bytes, Most)) :- stated_align(Part, Bytes), !repea
 
 # A gap that an alignment leaves is shorter than that alignment.
 Decl proves(Gap, Most, Bytes) descr [deferred(), mode("+", "+", "-")] bound [/number, /number, /number].
-proves(Gap, Most, Bytes) :- power_above(fn:div(Gap, 8), Bytes), Bytes <= Most.
+proves(Gap, Most, Bytes) :- Bytes = fn:bit:ceil(fn:plus(fn:div(Gap, 8), 1)), Bytes <= Most.
 
 after_gap(Owner, Part, Bits) :- inner_gap(Owner, Start, Bits), Bits >= 8, piece(Owner, Part, fn:plus(Start, Bits), _, _).
 

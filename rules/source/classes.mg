@@ -6,8 +6,7 @@
 
 Package source!
 
-side(/least).
-side(/most).
+Decl side(Side) descr [enum(/least, /most)].
 
 has_virtual_base(Class) :- virtual_ancestor(Class, _).
 
@@ -71,7 +70,7 @@ intruded(Part, fn:minus(Next, Start)) :-
   bits(Class, Bits), Start < Next, Next < fn:plus(Start, Bits), listed(Owner, Earlier, Part), listed(Owner, Later, Member), Earlier < Later.
 intruded(Part, fn:minus(Next, Start)) :-
   data_starts(Owner, Starts), placed(Owner, _, Part, Start, Class), record(Class), solid(Class), bits(Class, Bits),
-  :list:at(Starts, fn:list:rank(Starts, fn:plus(Start, 1)), Next), Next < fn:plus(Start, Bits).
+  sorted.first_from(Starts, fn:plus(Start, 1), Next), Next < fn:plus(Start, Bits).
 
 # A member that has been seen to be [[no_unique_address]], and to have padding to offer.
 tucked(Member, Class) :- intruded(Member, _), placed(_, /member, Member, _, Class).
@@ -86,7 +85,7 @@ may_be_tucked(Member, Class) :-
 # Sizes.
 
 # Where the data of a class ends, without its virtual bases.
-Decl data_size(Side, Class, Bits) descr [fundep([Side, Class], [Bits]), merge([Bits], "max")] bound [/name, /metadata, /number].
+Decl data_size(Side, Class, Bits) descr [fundep([Side, Class], [Bits]), merge([Bits], "max")] bound [/side, /metadata, /number].
 data_size(Side, Class, 0) :- side(Side), record(Class), !opaque(Class).
 data_size(Side, Class, fn:align_up(fn:plus(Offset, Bits), 8)) :-
   side(Side), member(Class, Member, Offset, Bits, _), !tucked(Member, _), !overlaid(Member).
@@ -98,7 +97,7 @@ overlappable(Part) :- base(_, Part, _, _).
 overlappable(Member) :- tucked(Member, _).
 
 # What a class takes as a base. That includes its empty parts, which may lie beyond its data.
-Decl room(Side, Class, Bits) descr [fundep([Side, Class], [Bits]), merge([Bits], "max")] bound [/name, /metadata, /number].
+Decl room(Side, Class, Bits) descr [fundep([Side, Class], [Bits]), merge([Bits], "max")] bound [/side, /metadata, /number].
 room(Side, Class, Bits) :- data_size(Side, Class, Bits).
 room(Side, Class, fn:plus(Offset, Bits)) :- side(Side), placed(Class, _, _, Offset, Empty), empty(Empty), bits(Empty, Bits), !microsoft(Class).
 room(Side, Class, Bits) :- side(Side), record(Class), bits(Class, Bits), !reusable(Side, Class), !has_virtual_base(Class).
@@ -117,8 +116,7 @@ Decl member_bits(Member, Bits)
   descr [doc("The bits that a member takes. That is less than its width if it is [[no_unique_address]] and has its tail padding reused."),
          example("source.member(Struct, Member, _, Width, _), source.member_bits(Member, Bits), Bits < Width")]
   bound [/metadata, /number].
-member_bits(Member, Bits) :- member(_, Member, _, Bits, _), !cut_short(Member, _).
-member_bits(Member, Bits) :- member(_, Member, _, _, _), cut_short(Member, Bits).
+member_bits(Member, fn:if(fn:cut_short(Member, Bits), Bits, Width)) :- member(_, Member, _, Width, _).
 
 Decl cut_short(Part, Bits) descr [fundep([Part], [Bits]), merge([Bits], "min")] bound [/metadata, /number].
 cut_short(Part, Bits) :- intruded(Part, Bits).

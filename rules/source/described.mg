@@ -21,12 +21,9 @@ first_undescribed(Module, First) :- undescribed(Global), module_of(Global, Modul
 
 # A definition that the compiler has not made by itself, as it does vtables, thunks and string literals.
 written(Global) :-
-  definition_of_symbol(Global), property(Global, "linkage", Linkage), !:list:member(Linkage, ["private", "appending", "available_externally"]),
-  global(Global, _, Symbol), !:string:matches(Symbol, "^(llvm[.]|_Z[TG]|[?][?]_[7-9BCR]|__(cfi|clang|llvm|prof[a-z]*|cov[a-z]*|typeid)_)"), !generated(Global).
-
-Decl definition_of_symbol(Global) descr [deferred()] bound [/global].
-definition_of_symbol(Function) :- function(Function, _).
-definition_of_symbol(Global) :- global(Global, "variable", _), initializer(Global, _).
+  linkage.emitted(Global), global(Global, Kind, Symbol), :list:member(Kind, ["function", "variable"]),
+  property(Global, "linkage", Linkage), !:list:member(Linkage, ["private", "appending"]),
+  !:string:matches(Symbol, "^(llvm[.]|_Z[TG]|[?][?]_[7-9BCR]|__(cfi|clang|llvm|prof[a-z]*|cov[a-z]*|typeid)_)"), !generated(Global).
 
 generated(Function) :-
   function(Function, _), attachment(Function, "dbg", Node), :list:member(Flag, ["DIFlagArtificial", "DIFlagThunk"]), md_keyword(Node, "flags", Flag).

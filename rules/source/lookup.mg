@@ -44,7 +44,6 @@ Decl wanted(Type, Offset)
          example("source.wanted(Type, Offset)"), open()]
   bound [/metadata, /number].
 
-Decl inward(Type, Bit, Label, Inner, InnerBit) bound [/metadata, /number, /string, /metadata, /number].
 inward(Type, Bit, Label, Inner, fn:minus(Bit, Offset)) :-
   visited(Type, Bit), part_at(Type, Bit, Part, Offset, _, Inner), selector(Part, Label).
 inward(Array, Bit, "[]", Element, fn:mod(Bit, Stride)) :- visited(Array, Bit), stride(Array, Element, Stride).
@@ -72,7 +71,6 @@ first_step(Type, Bit, First) :-
   inward(Type, Bit, Label, Inner, InnerBit), used(Inner, InnerBit), Step = [Label, Inner, InnerBit]
   |> do fn:group_by(Type, Bit), let First = fn:min(Step).
 
-Decl path(Type, Bit, Path, Leaf) bound [/metadata, /number, /string, /metadata].
 path(Type, Bit, "", Type) :- visited(Type, Bit), atom(Type).
 path(Type, Bit, fn:string:concat(Label, Rest), Leaf) :-
   first_step(Type, Bit, [Label, Inner, InnerBit]),

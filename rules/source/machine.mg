@@ -2,9 +2,6 @@
 
 Package source!
 
-Decl family(Node, Family) descr [deferred(), mode("+", "-")] bound [/metadata, /string].
-family(Node, Family) :- module_of(Node, Module), target.family(Module, Family).
-
 # Classes are laid out as Microsoft's compiler does, and not by the Itanium ABI.
 Decl microsoft(Node) descr [deferred(), mode("+")] bound [/metadata].
 microsoft(Node) :- module_of(Node, Module), target.os(Module, "windows"), target.environment(Module, Name), :string:starts_with(Name, "msvc").
@@ -47,13 +44,13 @@ unit_align(Module, "pointer", Bits, fn:div(Abi, 8)) :- data_layout_pointer(Modul
 
 # Any other value is aligned to its size, up to a limit.
 limit(Module, Class, Bytes) :- own_limit(Module, Class, Bytes).
-limit(Module, Class, Bytes) :-
-  module(Module, _), :list:member(Class, ["integer", "float", "pointer", "vector"]), !own_limit(Module, Class, _),
-  Bytes = fn:map:get(["integer": 16, "float": 16, "pointer": 16, "vector": 4096], Class).
-limit(Module, "bit-int", Bytes) :- unit_align(Module, "integer", 64, Bytes), !own_limit(Module, "bit-int", _).
-limit(Module, "atomic", fn:div(Bits, 4)) :- target.pointer_bits(Module, Bits), !own_limit(Module, "atomic", _).
+limit(Module, Class, Bytes) :- usual_limit(Module, Class, Bytes), !own_limit(Module, Class, _).
 
-Decl own_limit(Module, Class, Bytes) bound [/module, /string, /number].
+usual_limit(Module, Class, 16) :- module(Module, _), :list:member(Class, ["integer", "float", "pointer"]).
+usual_limit(Module, "vector", 4096) :- module(Module, _).
+usual_limit(Module, "bit-int", Bytes) :- unit_align(Module, "integer", 64, Bytes).
+usual_limit(Module, "atomic", fn:div(Bits, 4)) :- target.pointer_bits(Module, Bits).
+
 own_limit(Module, "vector", 8) :- target.family(Module, "arm"), !android(Module), unit_align(Module, "integer", 64, 8).
 own_limit(Module, "vector", 16) :- target.family(Module, "aarch64").
 own_limit(Module, "bit-int", 16) :- target.family(Module, "aarch64").
@@ -67,10 +64,5 @@ apple(Module) :- target_triple(Module, Triple), :string:contains(Triple, "-apple
 
 # An _Atomic type that the machine can update in one step is padded to a power of two, and aligned to that.
 promoted(Atomic, Bytes) :-
-  tag(Atomic, "DW_TAG_atomic_type"), bare(Atomic, Plain), bits(Plain, Bits), power_above(fn:minus(fn:div(Bits, 8), 1), Bytes),
+  tag(Atomic, "DW_TAG_atomic_type"), bare(Atomic, Plain), bits(Plain, Bits), Bytes = fn:bit:ceil(fn:div(Bits, 8)),
   module_of(Atomic, Module), limit(Module, "atomic", Most), Bytes <= Most.
-
-# The least power of two that is greater than a number.
-Decl power_above(Number, Power) descr [deferred(), mode("+", "-")] bound [/number, /number].
-power_above(Number, 1) :- Number < 1.
-power_above(Number, Power) :- :range(1, 56, Bit), Power = fn:shift:left(1, Bit), Number < Power, fn:div(Power, 2) <= Number.

@@ -22,11 +22,12 @@ qualified_name(Node, Name) :- scoped(Node), name(Node, Name), !enclosing(Node, _
 qualified_name(Node, fn:string:concat(Prefix, Name)) :- enclosing(Node, Scope), prefix(Scope, Prefix), name(Node, Name).
 
 # An anonymous type borrows a name: from a typedef, else from a member, else from a variable.
-Decl lender(Type, Rank, Node) bound [/metadata, /number, /metadata].
-lender(Type, 0, Typedef) :- anonymous(Type), based_on(Typedef, Type), alias(Typedef), name(Typedef, _).
-lender(Type, 1, Typedef) :- anonymous(Type), bare(Typedef, Type), name(Typedef, _).
-lender(Type, 2, Member) :- anonymous(Type), made_of(Declared, Type), member(_, Member, _, _, Declared).
-lender(Type, 3, Variable) :- anonymous(Type), made_of(Declared, Type), variable_type(Variable, Declared), name(Variable, _).
+Decl lending(Rank) descr [enum(/typedef, /qualified_typedef, /member, /variable)].
+Decl lender(Type, Rank, Node) bound [/metadata, /lending, /metadata].
+lender(Type, /typedef, Typedef) :- anonymous(Type), based_on(Typedef, Type), alias(Typedef), name(Typedef, _).
+lender(Type, /qualified_typedef, Typedef) :- anonymous(Type), bare(Typedef, Type), name(Typedef, _).
+lender(Type, /member, Member) :- anonymous(Type), made_of(Declared, Type), member(_, Member, _, _, Declared).
+lender(Type, /variable, Variable) :- anonymous(Type), made_of(Declared, Type), variable_type(Variable, Declared), name(Variable, _).
 
 anonymous(Type) :- kind(Type, _), scoped(Type), !name(Type, _), !kind(Type, "array").
 
@@ -35,15 +36,14 @@ made_of(Array, Type) :- made_of(Element, Type), element(Array, Element).
 
 borrows(Type, First) :- best_rank(Type, Rank), lender(Type, Rank, Node) |> do fn:group_by(Type), let First = fn:min(Node).
 
-Decl best_rank(Type, Rank) descr [fundep([Type], [Rank]), merge([Rank], "min")] bound [/metadata, /number].
+Decl best_rank(Type, Rank) descr [fundep([Type], [Rank]), merge([Rank], "min")] bound [/metadata, /lending].
 best_rank(Type, Rank) :- lender(Type, Rank, _).
 
 Decl title(Type, Name)
   descr [doc(`What to call a struct, union or enum: its qualified name or, if it is anonymous, that of its typedef, member ("outer.inner") or variable.`),
          example(`source.title(Type, Name), source.size(Type, Bytes)`)]
   bound [/metadata, /string].
-title(Type, Name) :- stem(Type, Name), !dissolved(Type).
-title(Type, fn:string:concat(Name, ".(anonymous)")) :- dissolved(Type), stem(Type, Name).
+title(Type, fn:if(fn:dissolved(Type), fn:string:concat(Name, ".(anonymous)"), Name)) :- stem(Type, Name).
 
 # The type of an anonymous member, whose own members count as those of the struct around it.
 dissolved(Type) :- borrows(Type, Member), !name(Member, _).
@@ -51,7 +51,7 @@ dissolved(Type) :- borrows(Type, Member), !name(Member, _).
 # What stands before the members of a type.
 stem(Type, Name) :- kind(Type, _), qualified_name(Type, Name).
 stem(Type, Name) :- borrows(Type, Typedef), qualified_name(Typedef, Name).
-stem(Type, Name) :- borrows(Type, Variable), best_rank(Type, 3), name(Variable, Name).
+stem(Type, Name) :- borrows(Type, Variable), best_rank(Type, /variable), name(Variable, Name).
 stem(Type, fn:string:concat(Outer, Selector)) :-
   borrows(Type, Member), member(Owner, Member, _, _, _), stem(Owner, Outer), fn:string:len(Outer) < 4096, selector(Member, Selector).
 stem(Type, "(anonymous)") :- anonymous(Type), !borrows(Type, _).
@@ -68,8 +68,7 @@ foreign(Family) :- :list:member(Family, ["Fortran", "Rust"]), language(Name), !:
 
 spelled(Type, Name, "") :- tag(Type, _), name(Type, Name), !tag(Type, "DW_TAG_member").
 spelled(Type, fn:string:concat(Kind, " {...}"), "") :- anonymous(Type), kind(Type, Kind).
-spelled(String, fn:string:concat("character(", fn:div(Bits, 8), ")"), "") :- kind(String, "string"), !name(String, _), bits(String, Bits).
-spelled(String, "character(*)", "") :- kind(String, "string"), !name(String, _), !bits(String, _).
+spelled(String, fn:string:concat("character(", fn:if(fn:bits(String, Bits), fn:div(Bits, 8), "*"), ")"), "") :- kind(String, "string"), !name(String, _).
 spelled(Type, fn:string:concat(Word, " ", Left), Right) :- qualifier(Type, Word), below(Type, Left, Right), !on_pointer(Type).
 spelled(Type, fn:string:concat(Left, " ", Word), Right) :- qualifier(Type, Word), below(Type, Left, Right), on_pointer(Type).
 spelled(Pointer, fn:string:concat(Left, " ", Sign), Right) :- sign(Pointer, Sign), below(Pointer, Left, Right), !binds_tighter(Pointer), !on_pointer(Pointer).
@@ -114,7 +113,7 @@ qualifier(Type, Word) :- alias(Type), !name(Type, _), tag(Type, Tag), :match_ent
 
 sign(Pointer, Text) :- kind(Pointer, "pointer"), !name(Pointer, _), tag(Pointer, Tag), :match_entry([
   "DW_TAG_pointer_type": "*", "DW_TAG_reference_type": "&", "DW_TAG_rvalue_reference_type": "&&"], Tag, Text).
-sign(Pointer, fn:string:concat(Name, "::*")) :- kind(Pointer, "member_pointer"), md_ref(Pointer, "extraData", Class), label(Class, Name).
+sign(Pointer, fn:string:concat(Name, "::*")) :- kind(Pointer, "member_pointer"), md_ref(Pointer, "extraData", Class), dbg.text_field(Class, "name", Name).
 
 on_pointer(Type) :- built_on(Type, Pointer), sign(Pointer, _).
 on_pointer(Type) :- qualifier(Type, _), built_on(Type, Inner), qualifier(Inner, _), on_pointer(Inner).
@@ -127,9 +126,7 @@ Decl counted(Array, Dimensions, Texts) bound [/metadata, /number, /list].
 counted(Array, 0, []) :- kind(Array, "array").
 counted(Array, fn:plus(Index, 1), fn:list:append(Texts, Text)) :- counted(Array, Index, Texts), Index < 64, count_text(Array, Index, Text).
 
-count_text(Array, Index, fn:string:concat(Count)) :- dimension(Array, Index, Count).
-count_text(Array, Index, ":") :- subrange(Array, Index, _), !dimension(Array, Index, _), dialect("Fortran").
-count_text(Array, Index, "") :- subrange(Array, Index, _), !dimension(Array, Index, _), !dialect("Fortran").
+count_text(Array, Index, fn:if(fn:dimension(Array, Index, Count), fn:string:concat(Count), fn:dialect("Fortran"), ":", "")) :- subrange(Array, Index, _).
 
 Decl spelling(Node, Text)
   descr [doc(`A type as a cast would spell it, such as "const char *[4]", with its typedefs. For a member or a base, its declared type.`),

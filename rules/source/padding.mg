@@ -23,9 +23,8 @@ boundaries(Type, Sorted) :- boundary(Type, Bit) |> do fn:group_by(Type), let Sor
 
 # The gaps that debug info shows by itself. Those around virtual bases follow from alignments, and so cannot prove any.
 
-inner_gap(Struct, Offset, fn:minus(fn:list:get(Sorted, Next), Offset)) :-
-  boundaries(Struct, Sorted), :list:at(Sorted, Index, Offset), Next = fn:plus(Index, 1), Next < fn:list:len(Sorted),
-  !part_at(Struct, Offset, _, _, _, _), !table_pointer(Struct, Offset, _).
+inner_gap(Struct, Offset, fn:minus(Next, Offset)) :-
+  boundaries(Struct, Bits), sorted.adjacent(Bits, Offset, Next), !part_at(Struct, Offset, _, _, _, _), !table_pointer(Struct, Offset, _).
 
 tail_gap(Type, End, fn:minus(Bits, End)) :- data_end(Type, End), bits(Type, Bits), End < Bits, !has_virtual_base(Type).
 

@@ -52,7 +52,7 @@ overlaid(Member) :- widthless(Member, Type), tag(Member, "DW_TAG_member"), recor
 beneath_data(Part) :- hollow_part(Struct, Part, Offset), data_at(Struct, Offset).
 beneath_data(Part) :- hollow_part(Class, Part, 0), borrows_pointer(Class).
 beneath_data(Part) :-
-  hollow_part(Struct, Part, Offset), data_starts(Struct, Starts), :list:at(Starts, fn:minus(fn:list:rank(Starts, Offset), 1), Start),
+  hollow_part(Struct, Part, Offset), data_starts(Struct, Starts), sorted.last_before(Starts, Offset, Start),
   placed(Struct, /member, Other, Start, Type), !record(Type), stated(Other, "size", Bits), Offset < fn:plus(Start, Bits).
 
 # Of two empty members at one offset, either could be the one that takes a byte.

@@ -38,10 +38,8 @@ holder(Struct, Empty, Part) :- placed(Struct, _, Part, _, Type), holds_empty(Typ
 stays_last(Member) :- flexible(_, Member).
 stays_last(Member) :- member(Struct, Member, Offset, Bits, Array), length(Array, 1), members_end(Struct, fn:plus(Offset, Bits)).
 
-weight(Member, 0) :- movable(_, Member, _, _), bit_field(Member).
-weight(Member, Bytes) :- movable(_, Member, _, _), !bit_field(Member), most_part_align(Member, Bytes).
+weight(Member, fn:if(fn:bit_field(Member), 0, fn:most_part_align(Member))) :- movable(_, Member, _, _).
 
-Decl sort_key(Struct, Order, Key) bound [/metadata, /name, /list].
 sort_key(Struct, /given, [0, Offset, Bits, Member]) :- movable(Struct, Member, Offset, Bits).
 sort_key(Struct, /falling, [fn:minus(0, Weight), Offset, Bits, Member]) :-
   movable(Struct, Member, Offset, Bits), weight(Member, Weight), !stays_last(Member).
@@ -50,15 +48,15 @@ sort_key(Struct, /rising, [Weight, Offset, Bits, Member]) :-
 sort_key(Struct, Order, [fn:endless_bits(), Offset, Bits, Member]) :-
   movable(Struct, Member, Offset, Bits), stays_last(Member), :list:member(Order, [/falling, /rising]).
 
-sorted(Struct, Order, Keys) :- sort_key(Struct, Order, Key) |> do fn:group_by(Struct, Order), let Keys = fn:collect(Key).
+keys(Struct, Order, Keys) :- sort_key(Struct, Order, Key) |> do fn:group_by(Struct, Order), let Keys = fn:collect(Key).
 
 turn(Struct, Order, Index, Member) :-
-  sorted(Struct, Order, Keys), :list:at(Keys, Index, [_, _, _, Member]), movable(Struct, Member, _, _).
+  keys(Struct, Order, Keys), :list:at(Keys, Index, [_, _, _, Member]), movable(Struct, Member, _, _).
 
 # Where the bases and the vtable pointer end.
 start(Side, Struct, fn:least(End, First)) :- fixed_end(Side, Struct, End), turn(Struct, /given, 0, Member), movable(Struct, Member, First, _).
 
-Decl fixed_end(Side, Struct, Bit) descr [fundep([Side, Struct], [Bit]), merge([Bit], "max")] bound [/name, /metadata, /number].
+Decl fixed_end(Side, Struct, Bit) descr [fundep([Side, Struct], [Bit]), merge([Bit], "max")] bound [/side, /metadata, /number].
 fixed_end(Side, Struct, 0) :- side(Side), movable(Struct, _, _, _).
 fixed_end(Side, Class, fn:plus(Offset, Bits)) :- base(Class, _, Offset, Base), occupied(Base), room(Side, Base, Bits).
 fixed_end(Side, Class, fn:plus(Offset, Bits)) :-
@@ -66,16 +64,16 @@ fixed_end(Side, Class, fn:plus(Offset, Bits)) :-
 fixed_end(Side, Class, fn:align_up(Bits, fn:mult(Bytes, 8))) :-
   md_keyword(Pointer, "flags", "DIFlagArtificial"), member(Class, Pointer, _, Bits, _), microsoft(Class), struct_align(Side, Class, Bytes).
 
-Decl member_align(Side, Member, Bytes) descr [deferred()] bound [/name, /metadata, /number].
+Decl member_align(Side, Member, Bytes) descr [deferred()] bound [/side, /metadata, /number].
 member_align(/least, Member, Bytes) :- least_part_align(Member, Bytes).
 member_align(/most, Member, Bytes) :- most_part_align(Member, Bytes).
 
-Decl struct_align(Side, Struct, Bytes) descr [deferred()] bound [/name, /metadata, /number].
+Decl struct_align(Side, Struct, Bytes) descr [deferred()] bound [/side, /metadata, /number].
 struct_align(/least, Struct, Bytes) :- least_align(Struct, Bytes).
 struct_align(/most, Struct, Bytes) :- most_align(Struct, Bytes).
 
 # A member takes Bits from a multiple of Step, and moves on to one of Unit if it would otherwise need more than Room from the last.
-Decl needs(Side, Member, Bits, Step, Unit, Room) bound [/name, /metadata, /number, /number, /number, /number].
+Decl needs(Side, Member, Bits, Step, Unit, Room) bound [/side, /metadata, /number, /number, /number, /number].
 needs(Side, Member, Bits, Unit, Unit, Bits) :-
   movable(_, Member, _, _), !bit_field(Member), taken(Side, Member, Bits), member_align(Side, Member, Bytes), Unit = fn:mult(Bytes, 8).
 needs(Side, Member, Bits, 1, fn:mult(Bytes, 8), Room) :-
@@ -83,7 +81,7 @@ needs(Side, Member, Bits, 1, fn:mult(Bytes, 8), Room) :-
   member(Struct, Member, _, _, Type), bits(Type, Room).
 needs(Side, Member, Bits, 1, 1, Bits) :- movable(Struct, Member, _, Bits), bit_field(Member), may_straddle(Side, Struct).
 
-Decl taken(Side, Member, Bits) descr [deferred(), mode("-", "+", "-")] bound [/name, /metadata, /number].
+Decl taken(Side, Member, Bits) descr [deferred(), mode("-", "+", "-")] bound [/side, /metadata, /number].
 taken(/most, Member, Bits) :- width(Member, Bits), !tucked(Member, _).
 taken(/most, Member, Bits) :- tucked(Member, Class), room(/most, Class, Bits).
 taken(/least, Member, Bits) :- width(Member, Bits), !may_share_tail(Member, _).
@@ -102,22 +100,16 @@ may_straddle(/least, Struct) :- movable(Struct, _, _, _), !unpacked(Struct).
 may_straddle(/least, Struct) :- movable(Struct, _, _, _), stated_align(Struct, _).
 
 # The members before Index end at a bit.
-Decl filled(Side, Struct, Order, Index, End) bound [/name, /metadata, /name, /number, /number].
-filled(Side, Struct, Order, 0, Bit) :- start(Side, Struct, Bit), sorted(Struct, Order, _).
+Decl filled(Side, Struct, Order, Index, End) bound [/side, /metadata, /name, /number, /number].
+filled(Side, Struct, Order, 0, Bit) :- start(Side, Struct, Bit), keys(Struct, Order, _).
 filled(Side, Struct, Order, fn:plus(Index, 1), fn:plus(Offset, Bits)) :-
   put(Side, Struct, Order, Index, Member, Offset), needs(Side, Member, Bits, _, _, _), Offset < fn:endless_bits().
 
-Decl put(Side, Struct, Order, Index, Member, Offset) bound [/name, /metadata, /name, /number, /metadata, /number].
-put(Side, Struct, Order, Index, Member, Offset) :-
-  filled(Side, Struct, Order, Index, End), turn(Struct, Order, Index, Member), needs(Side, Member, Bits, Step, Unit, Room),
-  Offset = fn:align_up(End, Step), fn:plus(fn:mod(Offset, Unit), Bits) <= Room.
-put(Side, Struct, Order, Index, Member, fn:align_up(Offset, Unit)) :-
-  filled(Side, Struct, Order, Index, End), turn(Struct, Order, Index, Member), needs(Side, Member, Bits, Step, Unit, Room),
-  Offset = fn:align_up(End, Step), fn:plus(fn:mod(Offset, Unit), Bits) > Room.
+put(Side, Struct, Order, Index, Member, fn:if(fn:le(fn:plus(fn:mod(Offset, Unit), Bits), Room), Offset, fn:align_up(Offset, Unit))) :-
+  filled(Side, Struct, Order, Index, End), turn(Struct, Order, Index, Member), needs(Side, Member, Bits, Step, Unit, Room), Offset = fn:align_up(End, Step).
 
-Decl size_in(Side, Struct, Order, Bytes) bound [/name, /metadata, /name, /number].
 size_in(Side, Struct, Order, fn:align_up(fn:div(fn:plus(End, 7), 8), Align)) :-
-  sorted(Struct, Order, Keys), filled(Side, Struct, Order, fn:list:len(Keys), End), struct_align(Side, Struct, Align).
+  keys(Struct, Order, Keys), filled(Side, Struct, Order, fn:list:len(Keys), End), struct_align(Side, Struct, Align).
 
 understood(Struct) :- size_in(/most, Struct, /given, Bytes), size(Struct, Bytes), !misplaced(Struct).
 
@@ -139,8 +131,7 @@ Decl may_shrink(Struct)
 may_shrink(Struct) :-
   understood(Struct), size_in(/least, Struct, /given, Given), size_in(/least, Struct, _, Bytes), Bytes < Given, !smaller_size(Struct, _).
 
-best_order(Struct, /falling) :- smaller_size(Struct, Bytes), saves(Struct, /falling, Bytes).
-best_order(Struct, /rising) :- smaller_size(Struct, Bytes), !saves(Struct, /falling, Bytes).
+best_order(Struct, fn:if(fn:saves(Struct, /falling, Bytes), /falling, /rising)) :- smaller_size(Struct, Bytes).
 
 Decl smaller_order(Struct, Index, Member, Offset)
   descr [doc("The members of a struct in an order that makes it smaller, from 0, with the offsets in bits that they would have. Bases and the vtable pointer stay first, and have no rows."),
@@ -151,8 +142,7 @@ smaller_order(Struct, fn:plus(Index, fn:list:len(Leaders)), Member, Offset) :-
 smaller_order(Struct, Index, Member, 0) :- leaders(Struct, Leaders), :list:at(Leaders, Index, Member), overlaid(Member).
 
 # The members that take no room go first.
-leaders(Struct, Members) :- best_order(Struct, _), overlaid_members(Struct, Members).
-leaders(Struct, []) :- best_order(Struct, _), !overlaid_members(Struct, _).
+leaders(Struct, fn:if(fn:overlaid_members(Struct, Members), Members, [])) :- best_order(Struct, _).
 
 overlaid_members(Struct, Members) :-
   overlaid(Member), member(Struct, Member, _, _, _) |> do fn:group_by(Struct), let Members = fn:collect(Member).

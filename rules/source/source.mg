@@ -58,8 +58,7 @@ Decl apart(Module)
   bound [/module].
 
 Decl program(Node, Program) descr [deferred(), mode("+", "-")] bound [/metadata, /name].
-program(Node, /first) :- module_of(Node, Module), !apart(Module).
-program(Node, /second) :- module_of(Node, Module), apart(Module).
+program(Node, fn:if(fn:apart(Module), /second, /first)) :- module_of(Node, Module).
 
 definition(Program, Identifier, First) :-
   md_string(Type, "identifier", Identifier), !declared(Type), program(Type, Program)
@@ -141,11 +140,7 @@ Decl template_parameter(Type, Index, Name, Argument)
   bound [/metadata, /number, /string, /metadata].
 template_parameter(Type, Index, Name, Bare) :-
   md_ref(Type, "templateParams", List), md_operand(List, Index, Parameter), md_node(Parameter, "DITemplateTypeParameter"),
-  label(Parameter, Name), refers(Parameter, "type", Argument), bare(Argument, Bare).
-
-Decl label(Node, Name) descr [deferred(), mode("+", "-")] bound [/metadata, /string].
-label(Node, Name) :- md_string(Node, "name", Name).
-label(Node, "") :- !md_string(Node, "name", _).
+  dbg.text_field(Parameter, "name", Name), refers(Parameter, "type", Argument), bare(Argument, Bare).
 
 Decl name(Node, Name)
   descr [doc("The name of a type, member or variable, without its scope. An anonymous one has no row."),
@@ -164,13 +159,10 @@ Decl global_variable(Global, Variable)
   descr [doc("The DIGlobalVariable that a global holds from its first byte, whole."),
          example("source.global_variable(Global, Variable), source.variable_type(Variable, Type)")]
   bound [/global, /metadata].
-global_variable(Global, Variable) :- global_expression(Global, Variable, Expression), md_length(Expression, 0).
+global_variable(Global, Variable) :- storage.global_piece(Global, Variable, Expression), md_length(Expression, 0).
 global_variable(Global, Variable) :-
   global(Global, "variable", _), attachment(Global, "dbg", Pair), md_ref(Pair, "var", Variable), !md_ref(Pair, "expr", _).
 global_variable(Global, Variable) :- md_ref(Variable, "variable", Global), global(Global, "variable", _).
-
-global_expression(Global, Variable, Expression) :-
-  global(Global, "variable", _), attachment(Global, "dbg", Pair), md_ref(Pair, "var", Variable), md_ref(Pair, "expr", Expression).
 
 Decl signature(Function, Index, Type)
   descr [doc("The bare type of a function's result (Index 0) or of a parameter in the source (from 1). The IR's parameters may differ."),

@@ -20,15 +20,13 @@ Decl read_from(Value, Type, Bit) bound [/value, /metadata, /number].
 view(Value, Element, fn:mod(Offset, Size), 0, Extent) :- address_in(Value, Type, Offset), seen_as(Type, Element, Size, Extent).
 
 # An array is seen as its innermost elements.
-Decl seen_as(Type, Element, Size, Extent) bound [/metadata, /metadata, /number, /name].
 seen_as(Type, Type, Size, /one) :- record(Type), size(Type, Size), Size > 0.
 seen_as(Type, Type, Size, /many) :- atom(Type), !record(Type), size(Type, Size), Size > 0.
 seen_as(Array, Element, Size, /many) :- stride(Array, Inner, _), seen_as(Inner, Element, Size, _).
 
-Decl variable_address(Value, Variable, Offset) bound [/value, /metadata, /number].
 variable_address(Global, Variable, 0) :- global_variable(Global, Variable).
 variable_address(Global, Variable, fn:div(Bit, 8)) :-
-  global_expression(Global, Variable, Expression), storage.reading(Expression, /value, 0, Fragment), storage.start(Fragment, Bit).
+  storage.global_piece(Global, Variable, Expression), storage.reading(Expression, /value, 0, Fragment), storage.start(Fragment, Bit).
 variable_address(Value, Variable, fn:div(Bit, 8)) :- recorded(Record, Value, /address, Bit), dbg_variable(Record, Variable).
 
 Decl recorded(Record, Pointer, Form, Bit) descr [deferred()].
@@ -83,7 +81,6 @@ uses(Gep, Base) :- moves(Base, Gep, _, _).
 uses(Cast, Original) :- pointer.restated(Cast, Original).
 
 # A view of an address, as one of its users has it.
-Decl view_at(User, Address, Type, Offset, Stride, Extent) bound [/value, /value, /metadata, /number, /number, /name].
 view_at(User, Address, Type, Offset, Stride, Extent) :- view(Address, Type, Offset, Stride, Extent), uses(User, Address).
 view_at(User, Address, Element, 0, 0, Extent) :-
   cast_for(User, Address, Type, Bit), leads_to(Type, Bit, Pointee), seen_as(Pointee, Element, _, Extent).
@@ -100,11 +97,9 @@ probed(Type, Bit) :- read_from(_, Type, Bit).
 probed(Type, Bit) :- assigned_later(_, Type, Bit, _).
 probed(Inner, InnerBit) :- toward_pointer(_, _, Inner, InnerBit).
 
-Decl toward_pointer(Type, Bit, Inner, InnerBit) bound [/metadata, /number, /metadata, /number].
 toward_pointer(Type, Bit, Inner, fn:minus(Bit, Offset)) :- probed(Type, Bit), part_at(Type, Bit, _, Offset, _, Inner), !rival_pointers(Type).
 toward_pointer(Array, Bit, Element, fn:mod(Bit, Stride)) :- probed(Array, Bit), stride(Array, Element, Stride).
 
-Decl leads_to(Type, Bit, Pointee) bound [/metadata, /number, /metadata].
 leads_to(Pointer, 0, Pointee) :- pointee(Pointer, Pointee).
 leads_to(Array, 0, Element) :- descriptor(Array), element(Array, Element).
 leads_to(Type, Bit, Pointee) :- toward_pointer(Type, Bit, Inner, InnerBit), leads_to(Inner, InnerBit, Pointee).
@@ -142,31 +137,30 @@ least_stride(Gep, 0) :- layout.gep_offset(Gep, _).
 
 # Of two strides, the lesser that stays within an object of a size.
 Decl finer(Old, New, Size, Stride) descr [deferred(), mode("+", "+", "+", "-")] bound [/number, /number, /number, /number].
-finer(Old, New, Size, Old) :- fn:mod(New, Size) = 0.
-finer(0, New, Size, New) :- fn:mod(New, Size) != 0.
-finer(Old, New, Size, fn:least(Old, New)) :- Old != 0, fn:mod(New, Size) != 0.
+finer(Old, New, Size, fn:if(fn:eq(fn:mod(New, Size), 0), Old, fn:eq(Old, 0), New, fn:least(Old, New))).
 
 Decl moved(Gep, Type, Offset, Stride, Extent, Size) bound [/value, /metadata, /number, /number, /name, /number].
 moved(Gep, Type, fn:plus(Offset, Bytes), Stride, Extent, Size) :-
   view_at(Gep, Base, Type, Offset, Old, Extent), moves(Base, Gep, Bytes, _), seen_as(Type, Type, Size, _), least_stride(Gep, New), finer(Old, New, Size, Stride).
 
 view(Gep, Type, Offset, Stride, /one) :- moved(Gep, Type, Offset, Stride, /one, Size), Offset >= 0, Offset < Size.
-view(Gep, Type, fn:mod(fn:plus(fn:mod(Offset, Size), Size), Size), Stride, /many) :- moved(Gep, Type, Offset, Stride, /many, Size).
-view(Gep, Type, fn:mod(fn:plus(fn:mod(Offset, Size), Size), Size), Stride, /one) :-
+view(Gep, Type, fn:wrapped(Offset, Size), Stride, /many) :- moved(Gep, Type, Offset, Stride, /many, Size).
+view(Gep, Type, fn:wrapped(Offset, Size), Stride, /one) :-
   moved(Gep, Type, Offset, Stride, /one, Size), moves(_, Gep, _, Size), !open_end(Type, _, _).
+
+Decl wrapped(Offset, Size, Within) descr [deferred(), mode("+", "+", "-")].
+wrapped(Offset, Size, fn:mod(fn:plus(fn:mod(Offset, Size), Size), Size)).
 
 # Past the end of a struct that ends in an array, an address lies in that array. It is taken back
 # to the first element, so that a loop cannot make views without end.
 view(Gep, Type, fn:plus(Start, fn:mod(fn:minus(Offset, Start), Step)), Stride, /one) :-
   moved(Gep, Type, Offset, Stride, /one, Size), Offset >= Size, open_end(Type, Start, Step).
 
-Decl open_end(Struct, Offset, Stride) bound [/metadata, /number, /number].
 open_end(Struct, fn:div(Offset, 8), fn:div(Bits, 8)) :-
   stays_last(Member), member(Struct, Member, Offset, _, Array), stride(Array, _, Bits), Bits >= 8.
 
 # What the code itself says.
 
-Decl selected(Gep, Type, Offset, Stride) bound [/value, /metadata, /number, /number].
 selected(Gep, Type, fn:plus(Field, fn:mod(fn:minus(Bytes, Field), Size)), Stride) :-
   layout.gep_field(Gep, 2, Struct, Index), ir_struct(Struct, Type), layout.field_offset(Struct, Index, Field),
   moves(_, Gep, Bytes, Size), Size > 0, Bytes >= Field, least_stride(Gep, New), finer(0, New, Size, Stride).

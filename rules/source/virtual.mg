@@ -13,8 +13,7 @@ parent(Class, Index, Base) :- base(Class, Inheritance, _, Base), listed(Class, I
 
 # The first way to a virtual base, as places in those lists. Microsoft puts a base after its own bases.
 Decl route(Class, Base, Places) descr [fundep([Class, Base], [Places]), merge([Places], "min")] bound [/metadata, /metadata, /list].
-route(Class, Base, [Index]) :- virtual_link(Class, Index, _, Base), !microsoft(Class).
-route(Class, Base, [Index, /end]) :- virtual_link(Class, Index, _, Base), microsoft(Class).
+route(Class, Base, fn:if(fn:microsoft(Class), [Index, /end], [Index])) :- virtual_link(Class, Index, _, Base).
 route(Class, Base, fn:list:cons(Index, Places)) :- parent(Class, Index, Middle), route(Middle, Base, Places), !virtual_ancestor(Middle, Middle).
 
 # A primary base holds nothing but a vtable pointer, and lies at the address of a class that shares that.
@@ -50,7 +49,7 @@ at_start(Class, Base) :- virtual_ancestor(Class, Base), empty(Base), !microsoft(
 queued(Class, Turn, Base) :- queue(Class, Entries), :list:at(Entries, Turn, fn:pair(_, Base)), virtual_ancestor(Class, Base).
 
 # The bases before a turn end at a bit.
-Decl reached(Side, Class, Turn, End) bound [/name, /metadata, /number, /number].
+Decl reached(Side, Class, Turn, End) bound [/side, /metadata, /number, /number].
 reached(Side, Class, 0, End) :- has_virtual_base(Class), !microsoft(Class), data_size(Side, Class, End), !open_tail(Side, Class, _).
 reached(Side, Class, 0, End) :- has_virtual_base(Class), open_tail(Side, Class, End).
 reached(Side, Class, 0, End) :- has_virtual_base(Class), microsoft(Class), virtual_room(Side, Class, End).
@@ -58,7 +57,7 @@ reached(Side, Class, fn:plus(Turn, 1), fn:plus(Offset, Bits)) :-
   laid(Side, Class, Base, Offset), queued(Class, Turn, Base), virtual_room(Side, Base, Bits), Offset < fn:endless_bits().
 
 # The last member of a class may be [[no_unique_address]]. Its tail padding is less than its alignment.
-Decl open_tail(Side, Class, End) bound [/name, /metadata, /number].
+Decl open_tail(Side, Class, End) bound [/side, /metadata, /number].
 open_tail(/least, Class, fn:plus(Offset, fn:greatest(Room, fn:minus(Bits, fn:mult(fn:minus(Bytes, 1), 8))))) :-
   may_be_tucked(Member, Type), member(Class, Member, Offset, Bits, _), data_size(/most, Class, fn:plus(Offset, Bits)),
   room(/least, Type, Room), most_align(Type, Bytes).
@@ -77,19 +76,19 @@ Decl lowered_as_base(Base, Struct) descr [deferred(), mode("+", "-")] bound [/me
 lowered_as_base(Base, Struct) :- lowered(Base, Struct).
 lowered_as_base(Base, Struct) :- trimmed(Base, Struct).
 
-Decl virtual_room(Side, Base, Bits) descr [deferred(), mode("-", "+", "-")] bound [/name, /metadata, /number].
+Decl virtual_room(Side, Base, Bits) descr [deferred(), mode("-", "+", "-")] bound [/side, /metadata, /number].
 virtual_room(Side, Base, 0) :- side(Side), !occupied(Base).
 virtual_room(Side, Base, Bits) :- occupied(Base), !microsoft(Base), room(Side, Base, Bits), !open_tail(Side, Base, _).
 virtual_room(Side, Base, Bits) :- !microsoft(Base), open_tail(Side, Base, Bits).
 virtual_room(Side, Base, fn:align_up(Bits, fn:mult(Bytes, 8))) :- occupied(Base), microsoft(Base), room(Side, Base, Bits), own_align(Side, Base, Bytes).
 
-Decl placing_align(Side, Base, Bytes) descr [deferred(), mode("+", "+", "-")] bound [/name, /metadata, /number].
+Decl placing_align(Side, Base, Bytes) descr [deferred(), mode("+", "+", "-")] bound [/side, /metadata, /number].
 placing_align(Side, Base, Bytes) :- !microsoft(Base), own_align(Side, Base, Bytes).
 placing_align(/least, Base, Bytes) :- microsoft(Base), likely_align(Base, Bytes).
 placing_align(/most, Base, Bytes) :- microsoft(Base), most_align(Base, Bytes).
 
 # The alignment of a class without its virtual bases. Nothing is taken to be packed unless it shows.
-Decl own_align(Side, Class, Bytes) descr [fundep([Side, Class], [Bytes]), merge([Bytes], "max")] bound [/name, /metadata, /number].
+Decl own_align(Side, Class, Bytes) descr [fundep([Side, Class], [Bytes]), merge([Bytes], "max")] bound [/side, /metadata, /number].
 own_align(/least, Class, Bytes) :- record(Class), !has_virtual_base(Class), likely_align(Class, Bytes).
 own_align(/least, Class, Bytes) :- has_virtual_base(Class), member(Class, Member, _, _, _), likely_part_align(Member, Bytes).
 own_align(/most, Class, Bytes) :- record(Class), !has_virtual_base(Class), most_align(Class, Bytes).
@@ -139,8 +138,7 @@ Decl virtual_part(Class, Base, Offset, Bits)
   descr [doc("Where a virtual base, direct or not, lies in an object of just this class, and the bits that it takes. There is no row if the module leaves that open."),
          example("source.virtual_part(Class, Base, Offset, Bits)")]
   bound [/metadata, /metadata, /number, /number].
-virtual_part(Class, Base, Offset, Bits) :- virtual_offset(Class, Base, Offset), virtual_room(/most, Base, Bits), !crowded(Class, Base).
-virtual_part(Class, Base, Offset, Bits) :- virtual_offset(Class, Base, Offset), virtual_room(/least, Base, Bits), crowded(Class, Base).
+virtual_part(Class, Base, Offset, Bits) :- virtual_offset(Class, Base, Offset), virtual_room(fn:if(fn:crowded(Class, Base), /least, /most), Base, Bits).
 
 crowded(Class, Base) :-
   virtual_offset(Class, Base, Offset), virtual_room(/most, Base, Bits), virtual_offset(Class, _, Next), Offset < Next, Next < fn:plus(Offset, Bits).

@@ -22,19 +22,16 @@ variable_align(Type, Least) :-
 
 # Clang gives a variable just the alignment of its type. A few targets raise it, and optimisation does where code uses it.
 witnessed_align(Type, Bytes) :-
-  variable_align(Type, Bytes), module_of(Type, Module), clang(Module, _), !raises_alignment(Module), has_untouched(Type), may_align(Type, Bytes).
+  variable_align(Type, Bytes), module_of(Type, Module), clang(Module, _), !raises_alignment(Module), has_untouched(Type),
+  rounded_size(Type, Size), fn:mod(Size, Bytes) = 0.
 
 has_untouched(Type) :- instance(Type, _, _), module_of(Type, Module), !optimised(Module).
 has_untouched(Type) :- instance(Type, Global, _), global(Global, "variable", _), !operand(_, _, Global).
 
 optimised(Module) :- named_metadata(Module, "llvm.dbg.cu", _, Unit), md_keyword(Unit, "isOptimized", "true").
 
-Decl may_align(Type, Bytes) descr [deferred(), mode("+", "+")] bound [/metadata, /number].
-may_align(Type, Bytes) :- rounded_size(Type, Size), fn:mod(Size, Bytes) = 0.
-
 # A multiple of a struct's alignment. Microsoft's 32-bit layout does not round up the size of a class with virtual bases.
-rounded_size(Class, 0) :- unrounded(Class).
-rounded_size(Type, Bytes) :- record(Type), size(Type, Bytes), !unrounded(Type).
+rounded_size(Type, fn:if(fn:unrounded(Type), 0, fn:size(Type))) :- record(Type).
 
 unrounded(Class) :- has_virtual_base(Class), microsoft(Class), word(Class, 32).
 

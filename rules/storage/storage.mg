@@ -30,6 +30,13 @@ reading(Expression, Form, Shift, /whole) :- computes(Expression, End, Form, Shif
 reading(Expression, Form, Shift, [From, Size]) :-
   computes(Expression, End, Form, Shift), bit_field(Expression, End, From, Size), md_length(Expression, fn:plus(End, 1)), modest(From), modest(Size).
 
+Decl global_piece(Global, Variable, Expression)
+  descr [doc("A global variable of the IR holds a DIGlobalVariable, or the piece of it that an expression describes."),
+         example("storage.global_piece(Global, Variable, Expression), storage.reading(Expression, /value, 0, Fragment)")]
+  bound [/global, /metadata, /metadata].
+global_piece(Global, Variable, Expression) :-
+  global(Global, "variable", _), attachment(Global, "dbg", Pair), md_ref(Pair, "var", Variable), md_ref(Pair, "expr", Expression).
+
 Decl start(Fragment, Bit)
   descr [doc("The bit of its variable at which a fragment starts."),
          example("storage.piece(Record, _, _, _, Fragment), storage.start(Fragment, Bit)"), deferred(), mode("+", "-")]

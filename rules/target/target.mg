@@ -18,14 +18,12 @@ Decl family(Module, Family)
   descr [doc(`The architecture without its version, width or byte order: "x86", "arm", "aarch64", "riscv", "mips", "powerpc", "sparc", "loongarch", "wasm", "bpf", "nvptx", "amdgpu" or "spirv". Any other architecture is its own family.`),
          example(`target.family(Module, "x86")`)]
   bound [/module, /string].
-family(Module, Family) :- known_family(Module, Family).
-family(Module, Arch) :- arch(Module, Arch), !known_family(Module, _).
+family(Module, fn:if(fn:known_family(Module, Family), Family, Arch)) :- arch(Module, Arch).
 
 known_family(Module, Family) :-
   arch(Module, Arch), :string:captures(Arch, "^(aarch64|riscv|mips|powerpc|sparc|loongarch|wasm|bpf|nvptx|spirv)", [Family]).
 known_family(Module, Family) :- arch(Module, Arch), alias(Pattern, Family), :string:captures(Arch, Pattern, _).
 
-Decl alias(Pattern, Family) bound [/string, /string].
 alias("^(i[3-9]86$|x86_64|amd64$)", "x86").
 alias("^(arm|thumb)(eb)?(v|$)", "arm").
 alias("^arm64", "aarch64").
@@ -45,8 +43,7 @@ Decl environment(Module, Environment)
   bound [/module, /string].
 environment(Module, Environment) :- system_at(Module, Index), part(Module, fn:plus(Index, 1), Environment).
 
-system_at(Module, 1) :- no_vendor(Module).
-system_at(Module, 2) :- module(Module, _), !no_vendor(Module).
+system_at(Module, fn:if(fn:no_vendor(Module), 1, 2)) :- module(Module, _).
 
 # People and some compilers leave the vendor out: thumbv6m-none-eabi, aarch64-linux-android.
 no_vendor(Module) :-
