@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/engine/internal/join"
 	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/internal/store"
 	"github.com/irdl/irdl/engine/value"
@@ -35,6 +36,7 @@ type evaluation struct {
 	warnings    diag.List
 	unswept     int // rows derived since the last sweep
 
+	planning  join.Planning
 	constants sync.Map // from *logic.Constant to value.ID
 }
 
@@ -46,7 +48,7 @@ func (d *Database) run(ctx context.Context, do func(*session)) (diag.List, error
 		claims: map[*logic.Stratum]*outcome{}, tables: map[*logic.Relation]*store.Table{}, definitions: map[*logic.Relation][]*logic.Rule{},
 		standIns: map[*logic.Relation][]*logic.Relation{}}
 	e.whole, e.stopAll = context.WithCancelCause(ctx)
-	d.running = e
+	d.running, e.planning.Described = e, d.options.Profile != nil
 	defer func() { d.running = nil }()
 	defer e.watch()()
 	err := e.inSession(do)
@@ -81,6 +83,9 @@ func (e *evaluation) claim(stratum *logic.Stratum) (claim *outcome, first bool) 
 
 // Values implements join.Catalog.
 func (e *evaluation) Values() *value.Table { return e.values }
+
+// Planning implements join.Catalog.
+func (e *evaluation) Planning() *join.Planning { return &e.planning }
 
 // Table implements join.Catalog.
 func (e *evaluation) Table(r *logic.Relation) *store.Table {

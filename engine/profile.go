@@ -9,6 +9,7 @@ import (
 
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/internal/logic"
+	"github.com/irdl/irdl/engine/internal/syntax"
 )
 
 // Profile collects the cost and the plans of each rule over any number of runs and databases.
@@ -58,7 +59,7 @@ func (p *Profile) Entries() []ProfileEntry {
 	return entries
 }
 
-func (p *Profile) update(at diag.Position, relation *logic.Relation, work string, change func(*ProfileEntry)) {
+func (p *Profile) update(at syntax.Span, relation *logic.Relation, work string, change func(*ProfileEntry)) {
 	if p == nil {
 		return
 	}
@@ -67,16 +68,16 @@ func (p *Profile) update(at diag.Position, relation *logic.Relation, work string
 	if p.entries == nil {
 		p.entries = map[profileKey]*ProfileEntry{}
 	}
-	key := profileKey{at, relation.Label, work}
+	key := profileKey{at.Position(), relation.Label, work}
 	if p.entries[key] == nil {
-		p.entries[key] = &ProfileEntry{Relation: relation.Label, Rule: at, Work: work, order: len(p.entries)}
+		p.entries[key] = &ProfileEntry{Relation: relation.Label, Rule: key.rule, Work: work, order: len(p.entries)}
 	}
 	change(p.entries[key])
 }
 
 func (p *Profile) addRules(rules []*tally) {
 	for _, rule := range rules {
-		p.update(rule.Span.Position(), rule.Relation, "rule", func(entry *ProfileEntry) {
+		p.update(rule.Span, rule.Relation, "rule", func(entry *ProfileEntry) {
 			entry.Rows += rule.rows()
 			for i := range rule.counters {
 				entry.Time += rule.counters[i].time
@@ -87,7 +88,7 @@ func (p *Profile) addRules(rules []*tally) {
 }
 
 func (p *Profile) addPlan(v *variant) {
-	p.update(v.rule.Span.Position(), v.rule.Relation, "rule", func(entry *ProfileEntry) {
+	p.update(v.rule.Span, v.rule.Relation, "rule", func(entry *ProfileEntry) {
 		start := planKey{v.rule.Relation.Name, slices.Index(v.rule.Body, v.query.Delta)}
 		at := slices.Index(entry.deltas, start)
 		if at < 0 {
@@ -147,7 +148,7 @@ func (s *session) begin(r *logic.Relation, work string) (done func(rows int)) {
 	return func(rows int) {
 		s.checkpoint()
 		end()
-		s.options.Profile.update(r.Span.Position(), r, work, func(entry *ProfileEntry) {
+		s.options.Profile.update(r.Span, r, work, func(entry *ProfileEntry) {
 			entry.Time += time.Since(start)
 			entry.Rows += int64(rows)
 			entry.Rounds++

@@ -14,6 +14,7 @@ func (e *evaluation) sweep() {
 		return
 	}
 	e.unswept = 0
+	e.planning.Forget()
 	read := e.stillRead()
 	for r, table := range e.tables {
 		if !read[table] {

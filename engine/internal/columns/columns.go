@@ -29,3 +29,14 @@ func (s Set) List() []int {
 	}
 	return list
 }
+
+var rising = All(Max).List()
+
+// First lists the numbers below n, which may be more than Max. The caller must not change them.
+func First(n int) []int {
+	list := rising[:min(n, Max):min(n, Max)]
+	for len(list) < n {
+		list = append(list, len(list))
+	}
+	return list
+}

@@ -2,20 +2,26 @@ package join
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/irdl/irdl/engine/internal/builtin"
+	"github.com/irdl/irdl/engine/internal/coder"
 	"github.com/irdl/irdl/engine/internal/columns"
 	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/internal/store"
 	"github.com/irdl/irdl/engine/value"
 )
 
-const noRegister = -1
+const (
+	noRegister = -1
+	// selectionRegister has the numbers of the rows that a step keeps. It is done with them before the next step runs.
+	selectionRegister = 0
+)
 
 // compiler turns an order of premises into steps, and gives each variable a register
 // for as long as something later needs it.
 type compiler struct {
-	*orderer
+	orderer
 	plan     *Plan
 	steps    []step
 	known    logic.Bindings
@@ -24,29 +30,53 @@ type compiler struct {
 	remaining []int
 	// spent is how many variables had been bound and were no longer needed at the last check for repeats.
 	spent int
+	// given and wanted are the input and the output of a call.
+	given, wanted []logic.Term
+	living        []int
+	numbers       coder.Slab[int]
+	placements    coder.Slab[placement]
 }
+
+// oneRow is the source of a plan that scans no table.
+var oneRow = [][]value.ID{{1}}
+
+// idleCompilers keeps their working memory: a small module takes a thousand plans, each for a few rows.
+var idleCompilers = sync.Pool{New: func() any { return new(compiler) }}
 
 // Compile plans a query for the tables as they are now.
 func Compile(catalog Catalog, query Query) *Plan {
-	return compile(newOrderer(catalog, query, map[callKey]outlook{}))
+	c := idleCompilers.Get().(*compiler)
+	defer c.release()
+	c.begin(catalog, query)
+	return c.compile()
 }
 
-func compile(o *orderer) *Plan {
-	best := o.best()
-	c := &compiler{orderer: o, plan: &Plan{Cost: 1 + best.cost}, known: o.start().known,
-		register: slices.Repeat([]int{noRegister}, len(o.uses)), remaining: slices.Clone(o.uses)}
+func (c *compiler) release() {
+	c.end()
+	clear(c.steps)
+	c.plan, c.steps = nil, c.steps[:0]
+	idleCompilers.Put(c)
+}
+
+func (c *compiler) compile() *Plan {
+	best := *c.best()
+	c.plan, c.spent = &Plan{Cost: 1 + best.cost, registers: selectionRegister + 1}, 0
+	c.known, c.remaining, c.register = c.knownAtStart(c.known), append(c.remaining[:0], c.uses...), c.register[:0]
+	for range c.uses {
+		c.register = append(c.register, noRegister)
+	}
 	switch {
-	case o.Delta != nil:
-		c.note("new rows of", o.Delta, nil)
-		c.currentRows(o.Delta, func() { c.scan(o.Input, columns.All(len(o.Input)).List()) })
-	case o.Input != nil:
-		c.consume(o.Input)
-		c.scan(o.Input, columns.All(len(o.Input)).List())
+	case c.Delta != nil:
+		c.note("new rows of", c.Delta, nil)
+		c.currentRows(c.Delta, func() { c.scan(c.Input, columns.First(len(c.Input))) })
+	case c.Input != nil:
+		c.consume(c.Input)
+		c.scan(c.Input, columns.First(len(c.Input)))
 	case best.scans:
 		c.scanTable(best.order[0])
 		best.order = best.order[1:]
 	default:
-		c.plan.Source = [][]value.ID{{1}}
+		c.plan.Source = oneRow
 		c.scan(nil, nil)
 	}
 	if c.plan.Source != nil {
@@ -55,7 +85,7 @@ func compile(o *orderer) *Plan {
 	for _, p := range best.order {
 		c.premise(p)
 	}
-	c.steps = append(c.steps, &emit{registers: c.operands(o.Output)})
+	c.steps = append(c.steps, &emit{registers: c.operands(c.Output)})
 	for i, s := range c.steps[1:] {
 		c.steps[i].then(s)
 	}
@@ -75,16 +105,20 @@ func (c *compiler) newRegister() int {
 	return c.plan.registers - 1
 }
 
-// operands returns the registers of known terms. A constant is spread over one just before its use.
+// operand returns the register of a known term. A constant is spread over one just before its use.
+func (c *compiler) operand(term logic.Term) int {
+	if c.varies(term) {
+		return c.register[term.Variable]
+	}
+	register := c.newRegister()
+	c.steps = append(c.steps, &broadcast{register: register, id: c.constant(term)})
+	return register
+}
+
 func (c *compiler) operands(terms []logic.Term) []int {
-	registers := make([]int, len(terms))
+	registers := c.numbers.Take(len(terms))
 	for i, term := range terms {
-		if id := c.constant(term); id != value.None {
-			registers[i] = c.newRegister()
-			c.steps = append(c.steps, &broadcast{register: registers[i], id: id})
-		} else {
-			registers[i] = c.register[term.Variable]
-		}
+		registers[i] = c.operand(term)
 	}
 	return registers
 }
@@ -97,26 +131,27 @@ func (c *compiler) consume(terms []logic.Term) {
 	}
 }
 
-// live returns the registers that later steps read.
-func (c *compiler) live() []int {
-	var live []int
+// live returns the registers that later steps read, and some more.
+func (c *compiler) live(more ...int) []int {
+	c.living = c.living[:0]
 	for variable, register := range c.register {
-		if register != noRegister && c.remaining[variable] > 0 && !slices.Contains(live, register) {
-			live = append(live, register)
+		if register != noRegister && c.remaining[variable] > 0 && !slices.Contains(c.living, register) {
+			c.living = append(c.living, register)
 		}
 	}
-	return live
+	c.living = append(c.living, more...)
+	return append(c.numbers.Take(len(c.living))[:0], c.living...)
 }
 
 // site says what to note when a premise fails, given the registers of some of its columns.
-func (c *compiler) site(p *logic.Premise, given columns.Set, registers []int) *Site {
+func (c *compiler) site(p *logic.Premise, given columns.Set, registers []int) Site {
 	if c.called {
-		return &Site{registers: []int{c.register[c.Input[0].Variable]}}
+		return Site{registers: c.operands(c.Input[:1])}
 	}
-	return &Site{p, given, registers[:given.Len()]}
+	return Site{p, given, registers[:given.Len()]}
 }
 
-func (c *compiler) newSieve() sieve { return sieve{selection: c.newRegister(), live: c.live()} }
+func (c *compiler) newSieve(results ...int) sieve { return sieve{live: c.live(results...)} }
 
 // scan starts the plan: it matches terms against rows that hold the listed ones of them.
 func (c *compiler) scan(terms []logic.Term, layout []int) {
@@ -126,7 +161,7 @@ func (c *compiler) scan(terms []logic.Term, layout []int) {
 
 func (c *compiler) scanTable(atom *logic.Premise) {
 	table, fixed := c.Table(atom.Relation), c.known.Known(atom.Args)
-	layout, keyed := columns.All(len(atom.Args)).List(), []int(nil)
+	layout, keyed := columns.First(len(atom.Args)), []int(nil)
 	c.plan.Source = append([][]value.ID{}, table.Blocks()...)
 	if fixed != 0 && fixed != columns.All(len(atom.Args)) && table.Len() > store.Batch && table.Recurring(fixed) {
 		index := table.Index(fixed)
@@ -168,7 +203,7 @@ func (c *compiler) premise(p *logic.Premise) {
 		finder := &yieldFinder{op: op, inputs: c.operands(inputs), negated: p.Negated}
 		finder.site = c.site(p, columns.All(len(inputs)), finder.inputs)
 		c.consume(p.Args)
-		c.match(finder, p.Args[len(inputs):], columns.All(len(op.Outputs)).List(), p.Negated)
+		c.match(finder, p.Args[len(inputs):], columns.First(len(op.Outputs)), p.Negated)
 	}
 	if p.Op == nil && p.Relation == nil {
 		c.note(verb, p, nil)
@@ -180,11 +215,14 @@ func (c *compiler) dropRepeats(next *logic.Premise) {
 	if c.Accumulators == 0 || next.Relation == nil {
 		return
 	}
-	spent, live := 0, c.live()
+	spent := 0
 	for variable, known := range c.known {
 		spent += store.OneIf(known && c.remaining[variable] == 0 && c.constants[variable] == value.None)
 	}
-	if spent > c.spent && len(live) > 0 && len(live) <= columns.Max && !slices.ContainsFunc(c.Rule.Body, c.mayRetract) {
+	if spent <= c.spent {
+		return
+	}
+	if live := c.live(); len(live) > 0 && len(live) <= columns.Max && !slices.ContainsFunc(c.Rule.Body, c.mayRetract) {
 		c.steps, c.spent = append(c.steps, &distinct{live: live, workers: c.Accumulators}), spent
 	}
 }
@@ -223,42 +261,19 @@ func (c *compiler) currentRows(atom *logic.Premise, read func()) {
 }
 
 func (c *compiler) matchIndex(index *store.Index, atom *logic.Premise) {
-	keys := make([]logic.Term, len(index.Keys))
+	finder := &indexFinder{index, c.numbers.Take(len(index.Keys))}
 	for k, column := range index.Keys {
-		keys[k] = atom.Args[column]
+		finder.keys[k] = c.operand(atom.Args[column])
 	}
-	c.plan.Indexes = append(c.plan.Indexes, index)
-	c.match(&indexFinder{index, c.operands(keys)}, atom.Args, index.Rest, atom.Negated)
-}
-
-func (c *compiler) call(p *logic.Premise, known columns.Set) {
-	var wanted columns.Set
-	for column, arg := range p.Args {
-		if !known.Has(column) && (c.Counted && !p.Negated || c.uses[arg.Variable] > 1) {
-			wanted |= 1 << column
-		}
-	}
-	finder := &callFinder{inputs: c.operands(logic.Pick(p.Args, known)), width: wanted.Len(), distinct: c.Counted}
-	finder.site = c.site(p, known, finder.inputs)
-	c.note("call", p, known.List())
-	for _, rule := range c.Definition(p.Relation) {
-		plan := compile(newOrderer(c.Catalog, callQuery(rule, known, wanted, false), c.calls))
-		finder.plans = append(finder.plans, plan)
-		c.plan.Indexes, c.plan.sizes = append(c.plan.Indexes, plan.Indexes...), append(c.plan.sizes, plan.sizes...)
-		for _, inner := range plan.notes {
-			inner.depth++
-			c.plan.notes = append(c.plan.notes, inner)
-		}
-	}
-	c.consume(p.Args)
-	c.match(finder, p.Args, wanted.List(), p.Negated)
+	c.plan.Indexes = withIndexes(c.plan.Indexes, index)
+	c.match(finder, atom.Args, index.Rest, atom.Negated)
 }
 
 func (c *compiler) equate(left, right logic.Term, negated bool) {
 	if !c.known.Knows(left) {
 		left, right = right, left
 	}
-	c.equateRegister(c.operands([]logic.Term{left})[0], right, negated)
+	c.equateRegister(c.operand(left), right, negated)
 }
 
 func (c *compiler) equateRegister(register int, term logic.Term, negated bool) {
@@ -266,7 +281,7 @@ func (c *compiler) equateRegister(register int, term logic.Term, negated bool) {
 		c.known[term.Variable], c.register[term.Variable] = true, register
 		return
 	}
-	other := c.operands([]logic.Term{term})[0]
+	other := c.operand(term)
 	c.steps = append(c.steps, &equal{sieve: c.newSieve(), left: register, right: other, negated: negated})
 }
 
@@ -278,8 +293,7 @@ func (c *compiler) function(p *logic.Premise, op *builtin.Op, inputs []logic.Ter
 	}
 	s.site = c.site(p, given, s.inputs)
 	c.consume(inputs)
-	s.sieve = c.newSieve()
-	s.live = append(s.live, s.result)
+	s.sieve = c.newSieve(s.result)
 	c.steps = append(c.steps, s)
 	c.consume([]logic.Term{result})
 	c.equateRegister(s.result, result, false)
@@ -289,41 +303,40 @@ func (c *compiler) function(p *logic.Premise, op *builtin.Op, inputs []logic.Ter
 // the listed ones of them. The terms' own uses have been consumed.
 func (c *compiler) match(finder finder, terms []logic.Term, layout []int, negated bool) *match {
 	s := &match{finder: finder, width: max(1, len(layout)), frame: c.plan.frames, negated: negated}
-	if finder != nil {
-		c.plan.frames++
+	// first returns where in a candidate a variable first stands.
+	first := func(variable int) int {
+		return slices.IndexFunc(layout, func(column int) bool { return terms[column].IsVariable() && terms[column].Variable == variable })
 	}
-	first := map[int]int{} // where in a candidate each new variable first stands
-	binds := false
+	binds, outputs := false, 0
 	for at, column := range layout {
-		term := terms[column]
-		earlier, repeated := first[term.Variable]
-		switch id := c.constant(term); {
-		case id != value.None:
-			s.constants = append(s.constants, constantCheck{at, id})
+		switch term := terms[column]; {
+		case !c.varies(term):
+			s.check().constants = append(s.check().constants, constantCheck{at, c.constant(term)})
 		case c.known.Knows(term):
-			s.checks = append(s.checks, placement{at, c.register[term.Variable]})
-		case repeated:
-			s.twins = append(s.twins, [2]int{at, earlier})
+			s.check().equals = append(s.check().equals, placement{at, c.register[term.Variable]})
+		case first(term.Variable) < at:
+			s.check().twins = append(s.check().twins, [2]int{at, first(term.Variable)})
 		default:
-			first[term.Variable] = at
-			binds = binds || c.Counted || c.remaining[term.Variable] > 0
+			binds, outputs = true, outputs+store.OneIf(c.remaining[term.Variable] > 0)
 		}
 	}
 	s.sieve = c.newSieve()
 	c.steps = append(c.steps, s)
-	if s.expands = binds && !negated || finder == nil; !s.expands {
-		return s
+	if s.expands = (binds && c.Counted || outputs > 0) && !negated || finder == nil; !s.expands {
+		return s // it is done with its frame before the next step runs
 	}
+	c.plan.frames += store.OneIf(finder != nil)
+	s.carried, s.outputs = c.plan.registers, c.placements.Take(outputs)[:0]
 	for _, from := range s.live {
-		s.carried = append(s.carried, c.newRegister())
+		to := c.newRegister()
 		for variable, register := range c.register {
 			if register == from {
-				c.register[variable] = s.carried[len(s.carried)-1]
+				c.register[variable] = to
 			}
 		}
 	}
 	for at, column := range layout {
-		if term := terms[column]; !c.known.Knows(term) && first[term.Variable] == at {
+		if term := terms[column]; !c.known.Knows(term) {
 			if c.known[term.Variable] = true; c.remaining[term.Variable] > 0 {
 				c.register[term.Variable] = c.newRegister()
 				s.outputs = append(s.outputs, placement{at, c.register[term.Variable]})

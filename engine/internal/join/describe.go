@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/irdl/irdl/engine/internal/columns"
 	"github.com/irdl/irdl/engine/internal/logic"
 )
 
@@ -17,6 +18,9 @@ type note struct {
 }
 
 func (c *compiler) note(verb string, p *logic.Premise, keys []int) {
+	if !c.Planning().Described {
+		return
+	}
 	n := note{verb: verb, premise: p, keys: keys}
 	if p.Stored() && p != c.Delta {
 		n.rows = c.Table(p.Relation).Len()
@@ -24,7 +28,20 @@ func (c *compiler) note(verb string, p *logic.Premise, keys []int) {
 	c.plan.notes = append(c.plan.notes, n)
 }
 
-// Steps describes the plan in the words of its rule.
+func (c *compiler) noteCall(p *logic.Premise, known columns.Set, called *callee) {
+	if !c.Planning().Described {
+		return
+	}
+	c.note("call", p, known.List())
+	for _, plan := range called.plans {
+		for _, inner := range plan.notes {
+			inner.depth++
+			c.plan.notes = append(c.plan.notes, inner)
+		}
+	}
+}
+
+// Steps describes the plan in the words of its rule, if its Planning was Described.
 func (p *Plan) Steps() []string {
 	steps := make([]string, len(p.notes))
 	for i, n := range p.notes {

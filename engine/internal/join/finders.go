@@ -28,7 +28,7 @@ func (x *indexFinder) find(w *Worker, f *frame, n int) {
 
 // yieldFinder asks a built-in predicate.
 type yieldFinder struct {
-	site    *Site
+	site    Site
 	op      *builtin.Op
 	inputs  []int
 	negated bool
@@ -45,7 +45,7 @@ func (y *yieldFinder) find(w *Worker, f *frame, n int) {
 			continue
 		}
 		if f.rows, err = y.op.Run(w.values, in, f.rows); err != nil {
-			w.noteFailure(y.site, row)
+			w.noteFailure(&y.site, row)
 			if len(y.op.Outputs) == 0 && y.negated {
 				f.rows = append(f.rows, in[0]) // a match, which drops the row
 			}
@@ -57,7 +57,7 @@ func (y *yieldFinder) find(w *Worker, f *frame, n int) {
 
 // callFinder runs the rules of a deferred relation on the whole batch.
 type callFinder struct {
-	site     *Site
+	site     Site
 	plans    []*Plan
 	inputs   []int
 	width    int // of a result, without the caller's row number
@@ -78,7 +78,7 @@ func (c *callFinder) find(w *Worker, f *frame, n int) {
 	}
 	for _, rows := range inner.TakeFailures() {
 		for _, row := range rows {
-			w.noteFailure(c.site, int(row))
+			w.noteFailure(&c.site, int(row))
 		}
 	}
 	w.Work, inner.Work = w.Work+inner.Work, 0

@@ -13,16 +13,28 @@ type match struct {
 	frame  int
 	width  int // of a candidate
 
-	constants []constantCheck
-	checks    []placement // places that must equal a register
-	twins     [][2]int    // places that must equal each other
+	checks *checks // nil if every candidate is a match
 
 	// If expands is set there is a row for each match, with outputs taken from the candidate and
-	// the live registers copied to carried. Otherwise the step only asks whether there is a match.
+	// the live registers copied to those from carried on. Otherwise the step only asks whether there is a match.
 	expands bool
 	negated bool
 	outputs []placement
-	carried []int
+	carried int
+}
+
+// checks are the places in a candidate that must equal a constant, a register or each other.
+type checks struct {
+	constants []constantCheck
+	equals    []placement
+	twins     [][2]int
+}
+
+func (s *match) check() *checks {
+	if s.checks == nil {
+		s.checks = &checks{}
+	}
+	return s.checks
 }
 
 // placement pairs a place in a candidate with a register.
@@ -33,15 +45,15 @@ type constantCheck struct {
 	id value.ID
 }
 
-func (s *match) checked() bool { return len(s.constants)+len(s.checks)+len(s.twins) > 0 }
+func (s *match) checked() bool { return s.checks != nil }
 
-func (s *match) accepts(w *Worker, candidate []value.ID, row int) bool {
+func (s *checks) accept(w *Worker, candidate []value.ID, row int) bool {
 	for _, check := range s.constants {
 		if candidate[check.at] != check.id {
 			return false
 		}
 	}
-	for _, check := range s.checks {
+	for _, check := range s.equals {
 		if candidate[check.at] != w.registers[check.register][row&lastRow] {
 			return false
 		}
@@ -87,9 +99,9 @@ func (s *match) scan(w *Worker, rows []value.ID) {
 }
 
 func (s *match) filter(w *Worker, found [][]value.ID) {
-	selection, kept, checked := &w.registers[s.selection], 0, s.checked()
+	selection, kept, checked := &w.registers[selectionRegister], 0, s.checked()
 	for row, candidates := range found {
-		for checked && len(candidates) > 0 && !s.accepts(w, candidates, row) {
+		for checked && len(candidates) > 0 && !s.checks.accept(w, candidates, row) {
 			candidates = candidates[s.width:]
 		}
 		selection[kept&lastRow] = value.ID(row)
@@ -100,7 +112,7 @@ func (s *match) filter(w *Worker, found [][]value.ID) {
 
 // expandOne is expand for the commonest join, which takes one column and checks none.
 func (s *match) expandOne(w *Worker, found [][]value.ID) {
-	selection, output, n := &w.registers[s.selection], &w.registers[s.outputs[0].register], 0
+	selection, output, n := &w.registers[selectionRegister], &w.registers[s.outputs[0].register], 0
 	first, width := s.outputs[0].at, s.width
 	for row, candidates := range found {
 		for at := first; at < len(candidates); at += width {
@@ -116,10 +128,10 @@ func (s *match) expandOne(w *Worker, found [][]value.ID) {
 }
 
 func (s *match) expand(w *Worker, found [][]value.ID) {
-	selection, n, checked := &w.registers[s.selection], 0, s.checked()
+	selection, n, checked := &w.registers[selectionRegister], 0, s.checked()
 	for row, candidates := range found {
 		for ; len(candidates) > 0; candidates = candidates[s.width:] {
-			if checked && !s.accepts(w, candidates, row) {
+			if checked && !s.checks.accept(w, candidates, row) {
 				continue
 			}
 			selection[n&lastRow] = value.ID(row)
@@ -140,7 +152,7 @@ func (s *match) expand(w *Worker, found [][]value.ID) {
 func (s *match) flush(w *Worker, n int) bool {
 	if w.Work += n; n > 0 {
 		for k, from := range s.live {
-			selectRows(&w.registers[s.carried[k]], &w.registers[from], w.registers[s.selection][:n])
+			selectRows(&w.registers[s.carried+k], &w.registers[from], w.registers[selectionRegister][:n])
 		}
 		s.next.run(w, n)
 	}

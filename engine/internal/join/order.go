@@ -7,6 +7,7 @@ import (
 	"github.com/irdl/irdl/engine/internal/builtin"
 	"github.com/irdl/irdl/engine/internal/columns"
 	"github.com/irdl/irdl/engine/internal/logic"
+	"github.com/irdl/irdl/engine/internal/store"
 	"github.com/irdl/irdl/engine/value"
 )
 
@@ -34,16 +35,28 @@ const (
 type orderer struct {
 	Catalog
 	Query
-	constants []value.ID // the value of each variable that has only one
-	uses      []int      // in how many places each variable stands
-	forOutput map[*logic.Premise]bool
-	matching  map[*logic.Premise]float64
-	calls     map[callKey]outlook
+	constants  []value.ID // the value of each variable that has only one
+	uses       []int      // in how many places each variable stands
+	candidates []candidate
+	fleeting   *Planning // see memoryOf
+
+	// These are working memory, which the next query uses again.
+	trials [2]trial
+	left   []*candidate
+	body   []*logic.Premise
+	row    []value.ID
 }
 
-type callKey struct {
-	relation *logic.Relation
-	known    columns.Set
+// candidate is a premise, with what has been found out about it.
+type candidate struct {
+	*logic.Premise
+	table     *store.Table // if it is stored
+	forOutput bool
+	// matching is how many rows its constants leave, or negative until that is needed.
+	matching float64
+	// last is what it made of a row when some of its columns were known, if it is a call.
+	last      outlook
+	lastKnown columns.Set
 }
 
 // outlook is what some work is expected to yield and to cost.
@@ -61,36 +74,49 @@ type trial struct {
 	settled logic.Bindings
 }
 
-func newOrderer(catalog Catalog, query Query, calls map[callKey]outlook) *orderer {
-	variables := len(query.Rule.Variables)
-	o := &orderer{Catalog: catalog, Query: query, calls: calls, constants: make([]value.ID, variables), uses: make([]int, variables),
-		forOutput: map[*logic.Premise]bool{}, matching: map[*logic.Premise]float64{}}
+// zeroed returns n zeros, in the memory of a slice if they fit.
+func zeroed[Item any](items []Item, n int) []Item { return store.Extend(items[:0], n) }
+
+func (o *orderer) begin(catalog Catalog, query Query) {
+	variables := len(query.Rule.Variables) + store.OneIf(query.called)
+	o.Catalog, o.Query, o.constants, o.uses = catalog, query, zeroed(o.constants, variables), zeroed(o.uses, variables)
 	o.foldConstants()
 	count := func(terms []logic.Term, by int) {
-		for _, term := range terms {
-			if term.IsVariable() {
-				o.uses[term.Variable] += by
+		for i := range terms {
+			if terms[i].IsVariable() {
+				o.uses[terms[i].Variable] += by
 			}
 		}
 	}
 	count(o.Input, 1)
-	for _, p := range o.Body {
+	o.candidates = zeroed(o.candidates, len(o.Body))
+	for i, p := range o.Body {
 		count(p.Args, 1)
+		if o.candidates[i] = (candidate{Premise: p, matching: -1}); p.Stored() {
+			o.candidates[i].table = o.Table(p.Relation)
+		}
 	}
 	// A function whose result only the output needs can wait until every test has passed.
-	for _, p := range slices.Backward(o.Body) {
+	for i, p := range slices.Backward(o.Body) {
 		if p.Op != nil && p.Op.Apply != nil {
 			if result := p.Args[len(p.Args)-1]; result.IsVariable() && o.uses[result.Variable] == 1 {
-				o.forOutput[p] = true
+				o.candidates[i].forOutput = true
 				count(p.Args, -1)
 			}
 		}
 	}
-	for p := range o.forOutput {
-		count(p.Args, 1)
+	for i, p := range o.Body {
+		if o.candidates[i].forOutput {
+			count(p.Args, 1)
+		}
 	}
 	count(o.Output, 1)
-	return o
+}
+
+// end lets go of the database.
+func (o *orderer) end() {
+	o.Catalog, o.Query, o.fleeting = nil, Query{}, nil
+	clear(o.candidates)
 }
 
 // constant returns the value of a term that has only one, or None.
@@ -101,109 +127,131 @@ func (o *orderer) constant(term logic.Term) value.ID {
 	return o.Constant(term.Constant)
 }
 
+// varies reports whether a term may have several values.
+func (o *orderer) varies(term logic.Term) bool {
+	return term.IsVariable() && o.constants[term.Variable] == value.None
+}
+
 // foldConstants takes out the premises that only give a variable one value, such as a list literal.
 func (o *orderer) foldConstants() {
-	fold := func(target logic.Term, id value.ID) bool {
-		if id == value.None || o.constant(target) != value.None {
-			return false
-		}
-		o.constants[target.Variable] = id
-		return true
-	}
-	o.Body = slices.DeleteFunc(slices.Clone(o.Body), func(p *logic.Premise) bool {
+	o.body = append(o.body[:0], o.Body...)
+	o.Body = slices.DeleteFunc(o.body, func(p *logic.Premise) bool {
 		if p.Negated || p.Relation != nil || p.Op != nil && p.Op.Apply == nil {
 			return false
 		}
 		if p.Op == nil {
-			return fold(p.Args[0], o.constant(p.Args[1])) || fold(p.Args[1], o.constant(p.Args[0]))
+			return o.fold(p.Args[0], p.Args[1]) || o.fold(p.Args[1], p.Args[0])
 		}
-		inputs := o.pattern(p.Inputs())
-		if slices.Contains(inputs, value.None) {
+		target := p.Args[len(p.Args)-1]
+		if !o.varies(target) || slices.ContainsFunc(p.Inputs(), o.varies) {
 			return false
 		}
-		result, err := p.Op.Run(o.Values(), inputs, nil)
-		return err == nil && len(result) == 1 && fold(p.Args[len(inputs)], result[0])
+		result, err := p.Op.Run(o.Values(), o.pattern(p.Inputs()), nil)
+		if err == nil && len(result) == 1 {
+			o.constants[target.Variable] = result[0]
+		}
+		return !o.varies(target)
 	})
 }
 
-func (o *orderer) pattern(terms []logic.Term) []value.ID {
-	pattern := make([]value.ID, len(terms))
-	for i, term := range terms {
-		pattern[i] = o.constant(term)
+func (o *orderer) fold(target, source logic.Term) bool {
+	folds := o.varies(target) && !o.varies(source)
+	if folds {
+		o.constants[target.Variable] = o.constant(source)
 	}
-	return pattern
+	return folds
 }
 
-func (o *orderer) start() trial {
-	t := trial{outlook: outlook{rows: 1}, known: make(logic.Bindings, len(o.constants)), domain: make([]float64, len(o.constants))}
-	for variable, id := range o.constants {
-		t.known[variable] = id != value.None
+// pattern returns the constants of some terms. It is valid until the next call.
+func (o *orderer) pattern(terms []logic.Term) []value.ID {
+	o.row = o.row[:0]
+	for _, term := range terms {
+		o.row = append(o.row, o.constant(term))
 	}
-	return t
+	return o.row
+}
+
+// knownAtStart returns the variables that are constants, in the memory of other bindings.
+func (o *orderer) knownAtStart(known logic.Bindings) logic.Bindings {
+	known = known[:0]
+	for _, id := range o.constants {
+		known = append(known, id != value.None)
+	}
+	return known
+}
+
+func (o *orderer) start(t *trial) {
+	*t = trial{outlook: outlook{rows: 1}, order: t.order[:0], known: o.knownAtStart(t.known), domain: zeroed(t.domain, len(o.constants)), settled: t.settled[:0]}
+	if o.Delta != nil && len(o.Body) > 1 {
+		o.learnDomains(t, &candidate{Premise: o.Delta, table: o.Table(o.Delta.Relation), matching: -1})
+	}
+	t.known.Learn(o.Input)
 }
 
 // best tries each premise first and completes each order greedily.
-func (o *orderer) best() trial {
-	begin := o.start()
-	if o.Delta != nil {
-		o.learnDomains(&begin, o.Delta)
-	}
-	begin.known.Learn(o.Input)
-	best := o.complete(begin, nil)
-	costly := func(p *logic.Premise) bool {
-		return p.Relation != nil && (!p.Stored() || o.Table(p.Relation).Len() > smallTable)
-	}
+func (o *orderer) best() *trial {
+	best, other := &o.trials[0], &o.trials[1]
+	o.start(best)
+	o.complete(best, nil, math.Inf(1))
+	costly := func(p candidate) bool { return p.Relation != nil && (p.table == nil || p.table.Len() > smallTable) }
 	runsOnce := o.Input == nil && o.Delta == nil
-	if len(o.Body) < 2 || runsOnce && best.cost < trialCost || len(o.Body) > maxTrials || !slices.ContainsFunc(o.Body, costly) {
+	if len(o.Body) < 2 || runsOnce && best.cost < trialCost || len(o.Body) > maxTrials || !slices.ContainsFunc(o.candidates, costly) {
 		return best
 	}
-	for _, first := range o.Body {
-		if first.Relation == nil || first.Negated || !o.Rule.Ready(first, begin.known) {
+	greedy := best.order[0]
+	for i := range o.candidates {
+		first := &o.candidates[i]
+		if first.Relation == nil || first.Negated || first.Premise == greedy {
 			continue
 		}
-		if other := o.complete(begin, first); other.cost < best.cost {
-			best = other
+		if o.start(other); o.Rule.Ready(first.Premise, other.known) {
+			if o.complete(other, first, best.cost); other.cost < best.cost {
+				best, other = other, best
+			}
 		}
 	}
 	return best
 }
 
-func (o *orderer) complete(t trial, first *logic.Premise) trial {
-	t.known, t.domain = slices.Clone(t.known), slices.Clone(t.domain)
-	left := slices.Clone(o.Body)
-	for len(left) > 0 {
-		next := slices.Index(left, first)
-		if next < 0 {
-			next = o.mostSelective(&t, left)
-		}
-		o.take(&t, left[next])
-		left = slices.Delete(left, next, next+1)
+// complete orders all premises, unless the cost passes a limit before.
+func (o *orderer) complete(t *trial, first *candidate, limit float64) {
+	left := o.left[:0]
+	for i := range o.candidates {
+		left = append(left, &o.candidates[i])
 	}
-	return t
+	for o.left = left; len(left) > 0 && (first == nil || t.cost < limit); {
+		next := slices.Index(left, first)
+		choice := left
+		if next >= 0 {
+			choice = left[next : next+1]
+		}
+		taken, each := o.mostSelective(t, choice)
+		o.take(t, taken, each)
+		left = slices.DeleteFunc(left, func(p *candidate) bool { return p == taken })
+	}
 }
 
-func (o *orderer) mostSelective(t *trial, premises []*logic.Premise) int {
-	best, lowest := -1, math.Inf(1)
-	for i, p := range premises {
-		if !o.Rule.Ready(p, t.known) {
+func (o *orderer) mostSelective(t *trial, premises []*candidate) (best *candidate, its outlook) {
+	lowest := math.Inf(1)
+	for _, p := range premises {
+		if (p.table == nil || p.Negated) && !o.Rule.Ready(p.Premise, t.known) {
 			continue
 		}
 		each := o.perRow(t, p)
 		rank := each.rows + each.cost/1000
-		if o.forOutput[p] {
+		if p.forOutput {
 			rank = math.MaxFloat64
 		}
-		if best < 0 || rank < lowest {
-			best, lowest = i, rank
+		if best == nil || rank < lowest {
+			best, its, lowest = p, each, rank
 		}
 	}
-	return best
+	return best, its
 }
 
-func (o *orderer) take(t *trial, p *logic.Premise) {
-	each := o.perRow(t, p)
-	if p.Stored() {
-		table, known := o.Table(p.Relation), t.known.Known(p.Args)
+func (o *orderer) take(t *trial, p *candidate, each outlook) {
+	if table := p.table; table != nil {
+		known := t.known.Known(p.Args)
 		switch size := float64(table.Len()); {
 		case o.Input == nil && len(t.order) == 0 && !p.Negated:
 			if t.scans = true; known == 0 || !table.Indexed(known) {
@@ -215,53 +263,60 @@ func (o *orderer) take(t *trial, p *logic.Premise) {
 		default: // the plan runs many times, so an index costs each row little
 			t.cost += indexCost / 4.0
 		}
-		if !p.Negated {
+		if !p.Negated && len(t.order)+1 < len(o.Body) {
 			o.learnDomains(t, p)
 		}
 	}
 	if each.rows > 2 {
-		t.settled = slices.Clone(t.known)
+		t.settled = append(t.settled[:0], t.known...)
 	}
 	t.cost += t.rows * (each.cost + each.rows)
 	t.rows *= each.rows
-	t.order = append(t.order, p)
-	t.known.Apply(p)
+	t.order = append(t.order, p.Premise)
+	t.known.Apply(p.Premise)
 }
 
-func (o *orderer) learnDomains(t *trial, atom *logic.Premise) {
-	table := o.Table(atom.Relation)
+func (o *orderer) learnDomains(t *trial, atom *candidate) {
 	for column, arg := range atom.Args {
-		if v := arg.Variable; o.constant(arg) == value.None && o.uses[v] > 1 && len(o.Body) > 1 {
-			if distinct := min(o.selected(atom), float64(table.Len())/table.Fanout(1<<column)); t.domain[v] == 0 || distinct < t.domain[v] {
+		if v := arg.Variable; o.varies(arg) && o.joins(v, atom.Premise) {
+			if distinct := min(o.selected(atom), float64(atom.table.Len())/atom.table.Fanout(1<<column)); t.domain[v] == 0 || distinct < t.domain[v] {
 				t.domain[v] = distinct
 			}
 		}
 	}
 }
 
+// joins reports whether a variable of one atom stands in another, which may be looked up by it.
+func (o *orderer) joins(variable int, of *logic.Premise) bool {
+	return o.uses[variable] > 1 && slices.ContainsFunc(o.Body, func(p *logic.Premise) bool {
+		return p != of && p.Stored() && standsIn(logic.Term{Variable: variable}, p.Args)
+	})
+}
+
 // selected estimates how many rows of an atom's table have its constants.
-func (o *orderer) selected(atom *logic.Premise) float64 {
-	rows, known := o.matching[atom]
-	if !known {
-		table, pattern := o.Table(atom.Relation), o.pattern(atom.Args)
-		if rows = float64(table.Len()); slices.Max(pattern) != value.None {
-			rows = table.Matching(pattern)
+func (o *orderer) selected(atom *candidate) float64 {
+	if atom.matching < 0 {
+		pattern := o.pattern(atom.Args)
+		if atom.matching = float64(atom.table.Len()); slices.Max(pattern) != value.None {
+			atom.matching = atom.table.Matching(pattern)
 		}
-		o.matching[atom] = rows
 	}
-	return rows
+	return atom.matching
 }
 
 // perRow estimates what a premise makes of one row.
-func (o *orderer) perRow(t *trial, p *logic.Premise) outlook {
+func (o *orderer) perRow(t *trial, p *candidate) outlook {
 	known := t.known.Known(p.Args)
 	binds := known != columns.All(len(p.Args))
 	each := outlook{1, 1}
 	switch {
-	case p.Stored():
+	case p.table != nil:
 		each = o.lookup(t, p, known)
 	case p.Relation != nil:
-		each = o.call(p.Relation, known)
+		if p.last.cost == 0 || p.lastKnown != known {
+			p.last, p.lastKnown = o.outlookOf(p.Relation, known), known
+		}
+		each = p.last
 	case p.IsPattern() && t.known.Knows(p.Whole()):
 		if t.known.Known(p.Parts()) != 0 {
 			each.rows = passRate
@@ -270,11 +325,11 @@ func (o *orderer) perRow(t *trial, p *logic.Premise) outlook {
 		each.cost = functionCost
 	}
 	switch {
-	case p.Negated || !binds && !p.Stored():
+	case p.Negated || !binds && p.table == nil:
 		each.rows = passRate
-	case p.Op != nil && narrowest(p, t.known).Many:
+	case p.Op != nil && narrowest(p.Premise, t.known).Many:
 		each.rows = o.yield(p)
-	case !o.bindsLive(p, t.known):
+	case !o.bindsLive(p.Premise, t.known):
 		each.rows = min(each.rows, 0.9)
 	}
 	return each
@@ -282,18 +337,16 @@ func (o *orderer) perRow(t *trial, p *logic.Premise) outlook {
 
 // yield estimates the rows of a predicate that has several. One that would fail to list them
 // waits, in case another premise leaves it only a value to test.
-func (o *orderer) yield(p *logic.Premise) float64 {
-	rows, known := o.matching[p]
-	if !known {
-		rows = 4
-		if inputs := o.pattern(p.Inputs()); !p.Op.Total && !slices.Contains(inputs, value.None) {
-			if _, err := p.Op.Run(o.Values(), inputs, nil); err != nil {
-				rows = math.MaxInt64
+func (o *orderer) yield(p *candidate) float64 {
+	if p.matching < 0 {
+		p.matching = 4
+		if !p.Op.Total && !slices.ContainsFunc(p.Inputs(), o.varies) {
+			if _, err := p.Op.Run(o.Values(), o.pattern(p.Inputs()), nil); err != nil {
+				p.matching = math.MaxInt64
 			}
 		}
-		o.matching[p] = rows
 	}
-	return rows
+	return p.matching
 }
 
 // narrowest returns the form of a call's predicate that uses most of what is known.
@@ -309,47 +362,24 @@ func (o *orderer) bindsLive(p *logic.Premise, known logic.Bindings) bool {
 	return slices.ContainsFunc(p.Args, func(arg logic.Term) bool { return !known.Knows(arg) && (o.Counted || o.uses[arg.Variable] > 1) })
 }
 
-func (o *orderer) lookup(t *trial, atom *logic.Premise, known columns.Set) outlook {
+func (o *orderer) lookup(t *trial, atom *candidate, known columns.Set) outlook {
 	each, domain, keys := outlook{o.selected(atom), 1}, 0.0, 0
 	for _, arg := range atom.Args {
-		if t.known.Knows(arg) && o.constant(arg) == value.None {
+		if t.known.Knows(arg) && o.varies(arg) {
 			domain, keys = max(domain, t.domain[arg.Variable]), keys+1
 		}
 	}
 	if keys > 0 {
 		// If the values looked up are more varied than the table's keys, some find nothing.
-		distinct := each.rows / o.Table(atom.Relation).Fanout(known)
+		distinct := each.rows / atom.table.Fanout(known)
 		each.rows /= max(distinct, domain, 1)
 	}
 	if keys > 1 {
 		each.cost = wideKeyCost
 	}
-	if table := o.Table(atom.Relation); known == columns.All(table.Width()) && table.Len() > cachedRows &&
-		t.settled != nil && !t.settled.Knows(atom.Args[table.Key()]) {
+	if table := atom.table; known == columns.All(table.Width()) && table.Len() > cachedRows &&
+		len(t.settled) > 0 && !t.settled.Knows(atom.Args[table.Key()]) {
 		each.cost += coldCost
 	}
 	return each
-}
-
-func (o *orderer) call(callee *logic.Relation, known columns.Set) outlook {
-	total, seen := o.calls[callKey{callee, known}]
-	if !seen {
-		total.cost = 2
-		for _, rule := range o.Definition(callee) {
-			best := newOrderer(o.Catalog, callQuery(rule, known, columns.All(callee.Width())&^known, false), o.calls).best()
-			total.rows, total.cost = total.rows+best.rows, total.cost+best.cost
-		}
-		o.calls[callKey{callee, known}] = total
-	}
-	return total
-}
-
-// callQuery asks one rule of a deferred relation for some columns, given others.
-// Its rows start with the number of the caller's row, which it carries along as a variable.
-func callQuery(rule *logic.Rule, given, wanted columns.Set, counted bool) Query {
-	extended := *rule
-	extended.Variables = append(slices.Clip(rule.Variables), logic.Variable{})
-	caller := []logic.Term{{Variable: len(rule.Variables)}}
-	return Query{Rule: &extended, Body: rule.Body, Counted: counted, called: true,
-		Input: slices.Concat(caller, logic.Pick(rule.Head, given)), Output: slices.Concat(caller, logic.Pick(rule.Head, wanted))}
 }

@@ -16,9 +16,9 @@ func (c *compiler) matchOrBuild(p *logic.Premise) {
 	whole, parts := p.Whole(), p.Parts()
 	if c.known.Knows(whole) {
 		c.note("match", p, nil)
-		finder := &partsFinder{whole: c.operands([]logic.Term{whole})[0], kind: p.Pattern, length: len(parts)}
+		finder := &partsFinder{whole: c.operand(whole), kind: p.Pattern, length: len(parts)}
 		c.consume(p.Args)
-		c.match(finder, parts, columns.All(len(parts)).List(), false)
+		c.match(finder, parts, columns.First(len(parts)), false)
 		return
 	}
 	s := &find{kind: p.Pattern}
@@ -34,8 +34,7 @@ func (c *compiler) matchOrBuild(p *logic.Premise) {
 	c.note("find", p, nil)
 	s.parts, s.result = c.operands(parts), c.newRegister()
 	c.consume(parts)
-	s.sieve = c.newSieve()
-	s.live = append(s.live, s.result)
+	s.sieve = c.newSieve(s.result)
 	c.steps = append(c.steps, s)
 	c.consume([]logic.Term{whole})
 	c.equateRegister(s.result, whole, false)
@@ -100,7 +99,7 @@ type find struct {
 
 func (s *find) run(w *Worker, n int) {
 	w.output = w.interleave(w.output[:0], s.parts, n)
-	selection, kept, width := &w.registers[s.selection], 0, len(s.parts)
+	selection, kept, width := &w.registers[selectionRegister], 0, len(s.parts)
 	for i := range n {
 		found := cmp.Or(w.values.FindComposite(s.kind, w.output[i*width:][:width]), s.missing)
 		w.registers[s.result][i], selection[kept&lastRow] = found, value.ID(i)

@@ -15,6 +15,7 @@ type Catalog interface {
 	// Definition returns the rules of a deferred relation that can fire.
 	Definition(*logic.Relation) []*logic.Rule
 	Constant(*logic.Constant) value.ID
+	Planning() *Planning
 }
 
 // Query asks for the values of Output wherever all premises of Body hold.
@@ -32,7 +33,7 @@ type Query struct {
 	// joins the rows that the tables gain between runs, so no run need repeat the work of an earlier one.
 	Accumulators parallel.Pool
 
-	called bool // see callQuery
+	called bool // see enter
 }
 
 // Plan is a query in a form that runs. Several workers may run it at once.
@@ -47,7 +48,7 @@ type Plan struct {
 
 	scan      *match
 	registers int
-	frames    int
+	frames    int // the number of the last
 	sizes     []plannedSize
 	notes     []note
 }
@@ -70,9 +71,9 @@ func (p *Plan) Stale() bool {
 // Run passes to sink, in batches, the output for some source rows. The sink must not keep its argument.
 func (p *Plan) Run(w *Worker, rows []value.ID, sink func(rows []value.ID)) {
 	if len(w.registers) < p.registers {
-		w.registers = make([]store.Column, max(2*p.registers, 32))
+		w.registers = make([]store.Column, max(2*p.registers, 128)) // only those that are used cost memory
 	}
-	for len(w.frames) < p.frames {
+	for len(w.frames) <= p.frames {
 		w.frames = append(w.frames, &frame{})
 	}
 	w.sink = sink

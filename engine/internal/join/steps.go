@@ -39,7 +39,7 @@ type equal struct {
 }
 
 func (s *equal) run(w *Worker, n int) {
-	selection, right, kept := &w.registers[s.selection], &w.registers[s.right], 0
+	selection, right, kept := &w.registers[selectionRegister], &w.registers[s.right], 0
 	for i, left := range w.registers[s.left][:n] {
 		selection[kept&lastRow] = value.ID(i)
 		kept += store.OneIf((left == right[i&lastRow]) != s.negated)
@@ -49,13 +49,13 @@ func (s *equal) run(w *Worker, n int) {
 
 type compare struct {
 	sieve
-	site        *Site
+	site        Site
 	left, right int
 	accepts     builtin.Ordering
 }
 
 func (s *compare) run(w *Worker, n int) {
-	selection, right, kept := &w.registers[s.selection], &w.registers[s.right], 0
+	selection, right, kept := &w.registers[selectionRegister], &w.registers[s.right], 0
 	for i, left := range w.registers[s.left][:n] {
 		selection[kept&lastRow] = value.ID(i)
 		a, aIsNumber := w.values.Int(left)
@@ -63,7 +63,7 @@ func (s *compare) run(w *Worker, n int) {
 		if aIsNumber && bIsNumber {
 			kept += int(s.accepts>>(store.OneIf(a >= b)+store.OneIf(a > b))) & 1
 		} else {
-			w.noteFailure(s.site, i)
+			w.noteFailure(&s.site, i)
 		}
 	}
 	s.keep(w, kept, n)
@@ -72,7 +72,7 @@ func (s *compare) run(w *Worker, n int) {
 // compute applies a function, and drops the rows for which it fails.
 type compute struct {
 	sieve
-	site   *Site
+	site   Site
 	op     *builtin.Op
 	inputs []int
 	result int
@@ -85,14 +85,14 @@ func (s *compute) run(w *Worker, n int) {
 	} else {
 		s.apply(w, results)
 	}
-	selection, kept := &w.registers[s.selection], 0
+	selection, kept := &w.registers[selectionRegister], 0
 	for i, result := range results {
 		selection[kept&lastRow] = value.ID(i)
 		kept += store.OneIf(result != value.None)
 	}
 	for i := 0; kept < n && i < n; i++ {
 		if results[i] == value.None {
-			w.noteFailure(s.site, i)
+			w.noteFailure(&s.site, i)
 		}
 	}
 	s.keep(w, kept, n)

@@ -77,18 +77,18 @@ var idleWorkers = sync.Pool{New: func() any { return new(Worker) }}
 
 // Release ends the use of a worker.
 func (w *Worker) Release() {
-	if w.inner != nil {
-		w.inner.Release()
+	for each := w; each != nil; each = each.inner {
+		*each = Worker{registers: each.registers, frames: each.frames, output: each.output, inner: each.inner}
 	}
-	*w = Worker{registers: w.registers, frames: w.frames, output: w.output}
 	idleWorkers.Put(w)
 }
 
 // Inner returns the worker for plans that run while one of w's is under way.
 func (w *Worker) Inner() *Worker {
 	if w.inner == nil {
-		w.inner = NewWorker(w.values, w.stop)
+		w.inner = new(Worker)
 	}
+	w.inner.values, w.inner.stop = w.values, w.stop
 	return w.inner
 }
 
@@ -106,8 +106,7 @@ func (l *link) then(next step) { l.next = next }
 // sieve is the part of a step that drops rows.
 type sieve struct {
 	link
-	selection int // the register for the numbers of the rows that stay
-	live      []int
+	live []int
 }
 
 // keep moves the selected rows to the front and goes on with them.
@@ -117,7 +116,7 @@ func (s *sieve) keep(w *Worker, kept, n int) {
 	}
 	if kept < n {
 		for _, register := range s.live {
-			selectRows(&w.registers[register], &w.registers[register], w.registers[s.selection][:kept])
+			selectRows(&w.registers[register], &w.registers[register], w.registers[selectionRegister][:kept])
 		}
 	}
 	s.next.run(w, kept)

@@ -48,7 +48,8 @@ func (d *directory) addPage(number uint32) (at uint32) {
 		extra := min(max(d.first-number, uint32(len(d.pages))), d.first)
 		d.first, d.pages = d.first-extra, slices.Concat(make([]*page, extra), d.pages)
 	case number-d.first >= uint32(len(d.pages)):
-		d.pages = Extend(d.pages, int(number-d.first)+1-len(d.pages))
+		// Unlike Extend, this leaves the memory between numbers and other values untouched.
+		d.pages = slices.Grow(d.pages, int(number-d.first)+1-len(d.pages))[:number-d.first+1]
 	}
 	at = number - d.first
 	if last := len(d.spare) - 1; last >= 0 {

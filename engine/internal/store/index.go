@@ -6,6 +6,7 @@ import (
 
 	"github.com/irdl/irdl/engine/internal/columns"
 	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/internal/parallel"
 )
 
 // Batch is how many rows a join handles in one step.
@@ -83,6 +84,9 @@ func (x *Index) Behind() int {
 	}
 	return x.table.rows - int(x.seen.Load())
 }
+
+// Final reports whether the index can never be behind again.
+func (x *Index) Final() bool { return x.table.complete && x.Behind() == 0 }
 
 // CatchUp brings the index up to date.
 func (x *Index) CatchUp() {
@@ -180,6 +184,14 @@ func (t *Table) keysFor(known columns.Set) columns.Set {
 	return best
 }
 
+// builders returns the workers that may add to an index of the table at once.
+func (t *Table) builders() parallel.Pool {
+	if t.complete && t.rows < parallelRows {
+		return 1
+	}
+	return t.pool
+}
+
 func (t *Table) newIndex(keys, rest columns.Set) *Index {
 	x := &Index{Keys: keys.List(), Rest: rest.List(), table: t}
 	switch {
@@ -189,9 +201,9 @@ func (t *Table) newIndex(keys, rest columns.Set) *Index {
 		x.finder = t.set
 	case rest == 0:
 		// The set that new rows are checked against changes while joins run, so they read another.
-		set := newRowSet(Shape{Width: t.width, Key: t.key, Overflow: t.overflow}, t.pool)
+		set := newRowSet(Shape{Width: t.width, Key: t.key, Overflow: t.overflow}, t.builders())
 		x.finder, x.update = set, func(blocks [][]value.ID) {
-			inBatches(t.pool, blocks, t.width, func(rows []value.ID, scratch *Scratch) {
+			inBatches(t.builders(), blocks, t.width, func(rows []value.ID, scratch *Scratch) {
 				var discarded Column
 				for step := Batch / t.width * t.width; len(rows) > 0; rows = rows[min(step, len(rows)):] {
 					set.add(rows[:min(step, len(rows))], discarded[:0], scratch)

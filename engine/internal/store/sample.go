@@ -14,22 +14,27 @@ import (
 type sample struct {
 	rows    []value.ID
 	of      int // the table's size when it was drawn
-	fanouts map[columns.Set]float64
+	drawn   bool
+	fanouts []keyFanout
+}
+
+type keyFanout struct {
+	keys columns.Set
+	rows float64
 }
 
 func (t *Table) drawSample() {
-	if t.sample.fanouts != nil && t.rows <= 2*t.sample.of && 2*t.rows >= t.sample.of {
+	if t.sample.drawn && t.rows <= 2*t.sample.of && 2*t.rows >= t.sample.of {
 		return
 	}
-	t.sample = sample{of: t.rows, fanouts: map[columns.Set]float64{}}
+	t.sample = sample{of: t.rows, drawn: true}
 	share := (4*math.Sqrt(float64(t.rows)) + 32) / float64(t.rows+1)
-	random := rand.New(rand.NewPCG(1, 2))
-	gap := func() int {
-		if share >= 1 {
-			return 0
-		}
-		return int(random.ExpFloat64()/-math.Log1p(-share)) * t.width
+	if share >= 1 {
+		t.sample.rows = slices.Concat(t.blocks...)
+		return
 	}
+	random := rand.New(rand.NewPCG(1, 2))
+	gap := func() int { return int(random.ExpFloat64()/-math.Log1p(-share)) * t.width }
 	at := gap()
 	for _, block := range t.blocks {
 		for ; at < len(block); at += t.width + gap() {
@@ -48,16 +53,17 @@ func (t *Table) Fanout(keys columns.Set) float64 {
 }
 
 func (t *Table) fanout(keys columns.Set) float64 {
-	if keys == columns.All(t.width) || t.lattice != nil && t.lattice.Keys.Within(keys) {
+	if t.rows <= 1 || keys == columns.All(t.width) || t.lattice != nil && t.lattice.Keys.Within(keys) {
 		return 1
 	}
 	t.drawSample()
-	fanout, known := t.sample.fanouts[keys]
-	if known {
-		return fanout
+	for _, known := range t.sample.fanouts {
+		if known.keys == keys {
+			return known.rows
+		}
 	}
 	var room [columns.Max]value.ID
-	picked, hashes := keys.List(), make([]uint32, 0, len(t.sample.rows)/t.width)
+	picked, hashes := keys.List(), make([]uint32, 0, 128)
 	for row := range slices.Chunk(t.sample.rows, t.width) {
 		hashes = append(hashes, hash(Project(row, picked, &room)))
 	}
@@ -69,11 +75,11 @@ func (t *Table) fanout(keys columns.Set) float64 {
 		}
 		pairs += run
 	}
-	fanout = 1
+	fanout := 1.0
 	if n := float64(len(hashes)); pairs > 0 {
 		fanout += float64(pairs) / (n * (n - 1) / 2) * float64(t.sample.of-1)
 	}
-	t.sample.fanouts[keys] = fanout
+	t.sample.fanouts = append(t.sample.fanouts, keyFanout{keys, fanout})
 	return fanout
 }
 

@@ -27,7 +27,8 @@ type Table struct {
 	rows       int
 	complete   bool
 
-	set     *rowSet  // nil if rows are known to be distinct
+	set     *rowSet // nil if rows are known to be distinct, or are still few
+	few     *fewRows
 	lattice *lattice // set while a lattice grows; blocks then holds every value that a key has had
 	writers []writer
 	inboxes []chan parcel   // one for each shard of set, once they have owners
@@ -65,10 +66,14 @@ type Shape struct {
 // New returns an empty table that each of a pool's workers may add to.
 func New(shape Shape, pool parallel.Pool) *Table {
 	t := &Table{width: shape.Width, key: shape.Key, overflow: shape.Overflow, pool: pool, writers: make([]writer, pool)}
-	if shape.Lattice != nil {
+	switch {
+	case shape.Lattice != nil:
 		t.lattice = newLattice(t, shape.Lattice)
-	} else if !shape.Distinct {
+	case shape.Distinct:
+	case shape.Transient:
 		t.set = newRowSet(shape, pool)
+	default:
+		t.few = &fewRows{}
 	}
 	return t
 }
@@ -122,9 +127,12 @@ func (t *Table) Add(worker int, rows []value.ID, shared bool) int {
 	}
 	w.reserve(len(rows))
 	before := len(w.open)
-	if t.set == nil {
+	switch {
+	case t.few != nil && t.staysFew(rows, shared):
+		w.open = append(w.open, t.few.add(rows, t.width)...)
+	case t.set == nil:
 		w.open = append(w.open, rows...)
-	} else {
+	default:
 		w.open = t.set.add(rows, w.open, scratch)
 	}
 	return int(uint32(len(w.open)-before) / uint32(t.width))
@@ -132,11 +140,14 @@ func (t *Table) Add(worker int, rows []value.ID, shared bool) int {
 
 // AddBlocks offers many rows at once.
 func (t *Table) AddBlocks(blocks [][]value.ID) {
-	pool, pieces := t.pool, Cut(blocks, t.width, 4*Batch)
-	if CountRows(blocks, t.width) < parallelRows {
-		pool = 1
+	pieces := Cut(blocks, t.width, 4*Batch)
+	if t.pool > 1 && CountRows(blocks, t.width) >= parallelRows {
+		t.pool.Run(len(pieces), func(worker, piece int) { t.Add(worker, pieces[piece], true) })
+		return
 	}
-	pool.Run(len(pieces), func(worker, piece int) { t.Add(worker, pieces[piece], pool > 1) })
+	for _, piece := range pieces {
+		t.Add(0, piece, false)
+	}
 }
 
 const maxBlock = 1 << 16
@@ -213,6 +224,7 @@ func (t *Table) Finish() {
 	if t.width > 2 {
 		t.set = nil // it is larger than the rows, and few wide relations are looked up by all columns
 	}
+	t.few = nil
 	t.complete, t.lattice, t.writers, t.inboxes, t.buffers, t.indexes, t.sample = true, nil, nil, nil, nil, nil, sample{}
 }
 
@@ -223,7 +235,7 @@ func (t *Table) Shed() {
 	t.set, t.indexes = nil, nil
 }
 
-// Drain appends the table's rows to blocks and empties it. Its indexes stay valid, and its
+// Drain appends a transient table's rows to blocks and empties it. Its indexes stay valid, and its
 // working memory is used again.
 func (t *Table) Drain(blocks [][]value.ID) [][]value.ID {
 	switch {
