@@ -85,7 +85,10 @@ func (p *parser) define(name Span, ref Ref) (number int32) {
 		return Named
 	}
 	p.trace.mention(Mention{name, ref, true})
-	if written := p.text[name.Start:name.End]; isNumber(written) {
+	written := p.text[name.Start:name.End]
+	if end, number := readDigits(written, 0); end == len(written) && 0 < end && end <= safeDigits && int64(number) >= l.next {
+		l.next = int64(number)
+	} else if isNumber(written) {
 		l.next = p.definedNumber(name, l.next)
 	} else if written != "" && written != noName {
 		p.defineName(canonicalName(written), int(name.Start), ref)
@@ -123,7 +126,15 @@ func (p *parser) lookupLocal(name Span) Ref {
 // useLocal adds the local at the current token to the operands.
 func (p *parser) useLocal(t *Type, label bool) {
 	use := localUse{makeSpan(p.start+1, p.end), uint32(len(p.out.Operands)), label}
-	var ref Ref
+	if p.patterns != nil {
+		p.patterns.uses = append(p.patterns.uses, use)
+	}
+	p.addOperand(p.meet(use), t)
+	p.next()
+}
+
+// meet returns the local that is used, or 0 if it will be resolved later.
+func (p *parser) meet(use localUse) (ref Ref) {
 	if p.locals.scope == wholeFunction {
 		ref = p.lookupLocal(use.name)
 	}
@@ -132,8 +143,7 @@ func (p *parser) useLocal(t *Type, label bool) {
 	} else if p.locals.scope != oneInstruction {
 		p.locals.forward = push(p.locals.forward, use)
 	}
-	p.addOperand(ref, t)
-	p.next()
+	return ref
 }
 
 func (p *parser) resolve(use localUse, ref Ref) Ref {

@@ -1,8 +1,13 @@
 package ir
 
-import "strings"
+import (
+	"math/bits"
+	"strings"
+)
 
-var groupStops = byteSet(`()[]{}"!;/@*`)
+const groupStopBytes = `()[]{}"!;/@*`
+
+var groupStops = byteSet(groupStopBytes)
 
 // skipGroup moves past the brackets that open at the current token. It checks that all brackets
 // inside match, and tells u, if not nil, what they mention.
@@ -40,7 +45,25 @@ func (l *lexer) skipGroup(u *uses) {
 	}
 }
 
+// stopsInPair has, for two bytes, a bit for each that is among groupStops. It halves the look-ups of the outline's scan.
+var stopsInPair = func() (table *[1 << 16]uint8) {
+	table = new([1 << 16]uint8)
+	for _, stop := range []byte(groupStopBytes) {
+		for other := range 1 << 8 {
+			table[other<<8|int(stop)] |= 1
+			table[int(stop)<<8|other] |= 2
+		}
+	}
+	return table
+}()
+
 func nextGroupStop(text string, i int) int {
+	for table := stopsInPair; i+8 <= len(text); i += 8 {
+		word := wordAt(text, i)
+		if stops := table[uint16(word)] | table[uint16(word>>16)]<<2 | table[uint16(word>>32)]<<4 | table[word>>48]<<6; stops != 0 {
+			return i + bits.TrailingZeros8(stops)
+		}
+	}
 	for i < len(text) && !groupStops[text[i]] {
 		i++
 	}
@@ -51,8 +74,10 @@ func nextGroupStop(text string, i int) int {
 func (u *uses) note(l *lexer, at int) int {
 	switch l.text[at] {
 	case '!':
-		end := skipDigits(l.text, at+1)
-		if end > at+1 {
+		end, number := readDigits(l.text, at+1)
+		if end > at+1 && end-at <= safeDigits && int(number/64) < len(u.nodes) {
+			u.nodes[number/64] |= 1 << (number % 64)
+		} else if end > at+1 {
 			u.addNode(l, at, end)
 		} else if !u.namedInline {
 			u.namedInline = opensNamedFields(l.text, at)
@@ -69,7 +94,7 @@ func (u *uses) note(l *lexer, at int) int {
 // opensNamedFields reports whether the '!' at an offset may start a node such as !DILocation(line: 1).
 func opensNamedFields(text string, at int) bool {
 	rest := text[at+1:]
-	if strings.HasPrefix(rest, "dbg !") || strings.HasPrefix(rest, "DIExpression(") {
+	if strings.HasPrefix(rest, "dbg !") || strings.HasPrefix(rest, "tbaa !") || strings.HasPrefix(rest, "DIExpression(") {
 		return false
 	}
 	end := skipName(rest, 0)

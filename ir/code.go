@@ -110,6 +110,7 @@ func (m *Module) decodeBatches(batches []batch) ([]*Code, error) {
 func (p *parser) batch(b *batch) {
 	if b.stretch.End != 0 {
 		p.out = roomFor(int(b.stretch.size()), strings.Count(p.m.Slice(b.stretch), "\n"), 1)
+		p.usePatterns(int(b.stretch.size()))
 		p.stretch(b)
 	} else {
 		size, lines := 0, 0
@@ -117,6 +118,7 @@ func (p *parser) batch(b *batch) {
 			size, lines = size+int(b.functions[i].Body.size()), lines+strings.Count(p.m.Slice(b.functions[i].Body), "\n")
 		}
 		p.out = roomFor(size, lines, len(b.functions))
+		p.usePatterns(size)
 		for i := range b.functions {
 			if b.functions[i].Body.End != 0 {
 				p.body(&b.functions[i])

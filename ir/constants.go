@@ -82,7 +82,7 @@ func (p *parser) scalar(t *Type) *Constant {
 }
 
 func (p *parser) noteRounded() {
-	if p.pools == &p.m.pools {
+	if p.placed = true; p.pools == &p.m.pools {
 		p.m.rounded.intern(p.start, func(int) Span { return makeSpan(p.start, p.end) })
 	}
 }
@@ -205,7 +205,7 @@ func (p *parser) foreignBlock() (function Ref, block string) {
 	if p.expect(','); p.kind != tokenLocal {
 		p.expected("a block")
 	}
-	if p.pools == &p.m.pools {
+	if p.placed = true; p.pools == &p.m.pools {
 		p.m.foreignBlocks.intern(p.start, func(int) Mention {
 			return Mention{Span: makeSpan(p.start+1, p.end), Ref: function}
 		})

@@ -14,21 +14,14 @@ func (p *parser) instruction(block Ref, position uint32) Opcode {
 	name := makeSpan(start, start)
 	if p.kind == tokenLocal {
 		name = makeSpan(start+1, p.end)
-		p.next()
-		p.expect('=')
 	}
-	traits, attachments := len(p.out.Traits), len(p.out.Attachments)
 	var result *Type
-	if p.kind == tokenRecord {
-		p.record(inst)
+	if p.patterns != nil {
+		result = p.decodeByPattern(inst)
 	} else {
-		result = p.operation(inst)
-		p.trailer(inst)
+		result = p.decode(inst)
 	}
-	inst.Span = p.since(start)
-	if inst.Op.IsRecord() { // a call of an intrinsic gives the same facts as a record
-		p.out.Traits, p.out.Attachments = p.out.Traits[:traits], p.out.Attachments[:attachments]
-	} else {
+	if inst.Span = p.since(start); !inst.Op.IsRecord() {
 		inst.Type = result.Ref
 	}
 	if inst.Type != 0 && result.Kind != "void" {
@@ -37,6 +30,23 @@ func (p *parser) instruction(block Ref, position uint32) Opcode {
 		fail(start, "this instruction has no result to name")
 	}
 	return inst.Op
+}
+
+// decode reads an instruction without defining its result, and returns the type of that.
+func (p *parser) decode(inst *Inst) (result *Type) {
+	if p.accept(tokenLocal) {
+		p.expect('=')
+	}
+	if p.kind == tokenRecord {
+		p.record(inst)
+		return nil
+	}
+	traits, attachments := len(p.out.Traits), len(p.out.Attachments)
+	result = p.operation(inst)
+	if p.trailer(inst); inst.Op.IsRecord() { // a call of an intrinsic gives the same facts as a record
+		p.out.Traits, p.out.Attachments = p.out.Traits[:traits], p.out.Attachments[:attachments]
+	}
+	return result
 }
 
 // trailer reads the settings and attachments after an instruction's operands.

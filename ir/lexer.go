@@ -83,6 +83,17 @@ func skipDigits(text string, i int) int {
 	return i
 }
 
+// safeDigits is how many are sure to fit any number of a local or a node.
+const safeDigits = 9
+
+// readDigits is skipDigits with their value, which is right for up to safeDigits.
+func readDigits(text string, i int) (end int, number uint32) {
+	for ; uint(i) < uint(len(text)) && isDigit(text[i]); i++ {
+		number = number*10 + uint32(text[i]-'0')
+	}
+	return i, number
+}
+
 // skipString returns the end of the string that opens at i. A quote inside one is always \22.
 func skipString(text string, i int) int {
 	length := strings.IndexByte(text[i+1:], '"')
@@ -141,6 +152,8 @@ func (l *lexer) next() {
 	l.previous = i
 	if i < len(text) && text[i] == ' ' {
 		i++
+	} else if strings.HasPrefix(text[i:], "\n  ") {
+		i += 3
 	}
 	if i < len(text) && (text[i] <= ' ' || text[i] == ';' || text[i] == '/') {
 		i = skipSpace(text, i)

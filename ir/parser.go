@@ -26,6 +26,10 @@ type parser struct {
 
 	trace *trace // set while finding spans
 
+	patterns, idlePatterns *patterns // the first is set while they are in use
+	// placed tells that something was noted by its place in the text.
+	placed bool
+
 	// Recently seen short texts, by hash, which spare most visits to the pools.
 	typeCache     [64]*Type
 	compoundCache [512]*Type
@@ -55,7 +59,7 @@ func (m *Module) withParser(read func(p *parser)) (err error) {
 		p = &parser{m: m, pools: &m.pools}
 	}
 	read(p)
-	p.out, p.params, p.trace, p.locals.scope = Code{}, nil, nil, oneInstruction
+	p.out, p.params, p.trace, p.patterns, p.locals.scope = Code{}, nil, nil, nil, oneInstruction
 	m.idle.Put(p)
 	return nil
 }

@@ -80,6 +80,9 @@ func (l *lexer) expectNumber(limit int64) int64 {
 
 // decimal returns the value of the digits text[start:end].
 func (l *lexer) decimal(start, end int, limit int64) int64 {
+	if stop, short := readDigits(l.text[:end], start); stop == end && end-start <= safeDigits && int64(short) <= limit {
+		return int64(short)
+	}
 	var n uint64
 	for _, digit := range []byte(l.text[start:end]) {
 		if n > 1<<60 || !isDigit(digit) {
