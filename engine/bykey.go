@@ -40,7 +40,7 @@ func (s *session) keyedOf(r *logic.Relation) *keyed {
 		}
 		known, _ = s.keyed.LoadOrStore(r.Label, k)
 	}
-	if k := known.(*keyed); k.size > s.thrift.inputRows && !s.hasGivenRows(r) {
+	if k := known.(*keyed); k.size > s.thrift.fewRows && !s.hasGivenRows(r) {
 		return k
 	}
 	return nil
@@ -177,7 +177,7 @@ func (k *router) moveOf(rule *logic.Rule, p *logic.Premise, known logic.Bindings
 	if rows = float64(table.Len()); known.Known(p.Args) != 0 {
 		rows = table.Matching(k.groundRow(p.Args))
 	}
-	if p.Relation.Partial() || rows <= float64(k.thrift.inputRows) {
+	if p.Relation.Partial() || rows <= float64(k.thrift.fewRows) {
 		return move{byFew, rows, -1}
 	}
 	return move{byAll, rows, -1}

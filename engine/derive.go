@@ -16,7 +16,7 @@ func (s *session) ensure(r *logic.Relation) *store.Table {
 	}
 	if claim, first := s.claim(r.Stratum); first {
 		defer func() { claim.settle(context.Cause(s.ctx)) }()
-		s.derive(r.Stratum)
+		s.deriveBy(r.Stratum, s.solve)
 	} else {
 		s.await(claim)
 	}
@@ -47,7 +47,7 @@ func (e *evaluation) finished(r *logic.Relation) bool {
 	return claim != nil && claim.settled() && claim.err == nil || e.lookup(r) != nil
 }
 
-func (s *session) derive(stratum *logic.Stratum) {
+func (s *session) deriveBy(stratum *logic.Stratum, solve func(*logic.Stratum, []*logic.Rule)) {
 	rules, first := s.liveRules(stratum), stratum.Relations[0]
 	if first.Deferred() && !stratum.Recursive {
 		return
@@ -62,7 +62,7 @@ func (s *session) derive(stratum *logic.Stratum) {
 		s.setTable(first, s.graphOperator(first))
 	case !stratum.Recursive && s.reuse(first, rules):
 	default:
-		s.solve(stratum, rules)
+		solve(stratum, rules)
 	}
 	s.checkpoint()
 }
@@ -136,16 +136,11 @@ func (e *evaluation) lowerPremises(rule *logic.Rule, stratum *logic.Stratum) []*
 // Otherwise it returns the rule without those that always hold, and with parts in place of the relations that it filters.
 func (s *session) prepare(rule *logic.Rule, lower []*logic.Premise) *logic.Rule {
 	live := *rule
-	inputRows := map[*logic.Premise]int{}
 	var waiting []*logic.Premise
 	for _, p := range lower {
-		if s.limits(p) {
-			if inputRows[p] = s.inputRows(p.Relation.Stratum, map[*logic.Stratum]bool{}); inputRows[p] >= s.thrift.inputRows {
-				waiting = append(waiting, p)
-				continue
-			}
-		}
-		if !s.admit(&live, p) {
+		if s.limits(p) && s.try(p.Relation.Stratum).outgrown {
+			waiting = append(waiting, p)
+		} else if !s.admit(&live, p) {
 			return nil
 		}
 	}
@@ -156,7 +151,7 @@ func (s *session) prepare(rule *logic.Rule, lower []*logic.Premise) *logic.Rule 
 		// The part of one atom may filter the next, so one that nothing filters yet waits for the others.
 		at, part := 0, *waiting[0]
 		for i, p := range waiting {
-			if r := s.limited(&live, p, context, inputRows[p]); r != p.Relation {
+			if r := s.limited(&live, p, context); r != p.Relation {
 				at, part = i, *p
 				part.Relation = r
 				break

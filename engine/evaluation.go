@@ -38,6 +38,7 @@ type evaluation struct {
 
 	planning  join.Planning
 	constants sync.Map // from *logic.Constant to value.ID
+	trials    sync.Map // from *logic.Stratum to *trial
 }
 
 // run calls do in a first session, and returns once no session is left. Complete tables are kept even if it fails.

@@ -139,6 +139,9 @@ func (f *fixpoint) newVariant(rule *tally, delta *logic.Premise, target *growth)
 	for worker := range f.workers {
 		counters := &rule.counters[f.firstWorker+worker]
 		v.sinks = append(v.sinks, func(rows []value.ID) {
+			if f.meter != nil {
+				f.meter(len(rows) / len(rule.Head))
+			}
 			switch {
 			case v.groups != nil:
 				counters.rows.Add(int64(v.groups.add(worker, rows, v.shared)))

@@ -13,15 +13,17 @@ import (
 
 // thrift says when a part of a relation is derived or extracted instead of the whole. Tests change it to reach those paths with small inputs.
 type thrift struct {
-	// inputRows is the size of its largest input from which a recursion is worth looking at.
-	inputRows int
+	// A trial may yield trialRows, and trialGrowth for each row of its largest input.
+	trialRows, trialGrowth int
 	// share is the most that a part may be expected to cost, as a share of the whole.
 	share float64
 	// keyCost is how many rows the host extracts in the time of one look-up by key.
 	keyCost float64
+	// fewRows is the size up to which a table is not worth any look-up.
+	fewRows int
 }
 
-var defaultThrift = thrift{inputRows: 200, share: 0.5, keyCost: 16}
+var defaultThrift = thrift{trialRows: 1 << 13, trialGrowth: 4, share: 0.5, keyCost: 16, fewRows: 200}
 
 const (
 	// walkCost is what the walk from one value costs, beside the rows of one value of the whole recursion.
@@ -57,45 +59,9 @@ func (e *evaluation) limits(p *logic.Premise) bool {
 	return e.limitable != nil && e.limitable.Columns(p.Relation) != 0 && !e.ready(p.Relation)
 }
 
-// inputRows derives what a limitable relation reads, up to those that are limitable too, and returns the size of the largest table.
-func (s *session) inputRows(stratum *logic.Stratum, seen map[*logic.Stratum]bool) (rows int) {
-	if stratum.Counts() {
-		return math.MaxInt32
-	}
-	seen[stratum] = true
-	var rules []*logic.Rule
-	var tasks []func(*session)
-	for _, r := range stratum.Relations {
-		for _, rule := range r.Rules {
-			at, lower := len(rules), slices.DeleteFunc(s.lowerPremises(rule, stratum), s.limits)
-			rules, tasks = append(rules, nil), append(tasks, func(s *session) { rules[at] = s.prepare(rule, lower) })
-		}
-	}
-	s.together(tasks)
-	for _, rule := range slices.DeleteFunc(rules, func(rule *logic.Rule) bool { return rule == nil }) {
-		for _, p := range rule.Body {
-			switch {
-			case p.Op != nil && p.Op.Many && !slices.ContainsFunc(rule.Body, (*logic.Premise).Scans):
-				return math.MaxInt32 // it lists its own rows
-			case p.Relation == nil || seen[p.Relation.Stratum]:
-			case s.limits(p) || p.Relation.Deferred():
-				rows = max(rows, s.inputRows(p.Relation.Stratum, seen))
-			case s.postponed(rule, p):
-				rows = max(rows, s.keyedOf(p.Relation).size)
-			default:
-				rows = max(rows, s.Table(p.Relation).Len())
-			}
-		}
-	}
-	if slices.ContainsFunc(stratum.Relations, s.hasGivenRows) {
-		rows = max(rows, s.thrift.inputRows)
-	}
-	return rows
-}
-
 // limited returns a relation that has all the rows of an atom that the context lets through.
-func (s *session) limited(rule *logic.Rule, atom *logic.Premise, context []*logic.Premise, inputRows int) *logic.Relation {
-	g := &reading{s, logic.Reading{Limitable: s.limitable, Rule: rule, Atom: atom, Context: context}, inputRows}
+func (s *session) limited(rule *logic.Rule, atom *logic.Premise, context []*logic.Premise) *logic.Relation {
+	g := &reading{s, logic.Reading{Limitable: s.limitable, Rule: rule, Atom: atom, Context: context}, s.try(atom.Relation.Stratum).inputRows}
 	filters := map[int]filter{}
 	for _, column := range g.Columns(atom.Relation).List() {
 		if f := g.filter(1 << column); f.asked != nil {
@@ -155,7 +121,7 @@ func (g *reading) count(r *logic.Relation, frugal bool) (rows float64, ok bool) 
 }
 
 func (g *reading) dear(rule *logic.Rule) bool {
-	rows, atoms := min(g.inputRows, math.MaxInt32/filterCost), 0
+	rows, atoms := g.inputRows, 0
 	for _, p := range rule.Body {
 		if p.Scans() {
 			rows, atoms = rows+g.Table(p.Relation).Len(), atoms+1

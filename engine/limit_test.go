@@ -54,6 +54,9 @@ func (p *randomProgram) closureProgram() string {
 func rowsByRelation(profile *engine.Profile) map[string]int64 {
 	rows := map[string]int64{}
 	for _, entry := range profile.Entries() {
+		if entry.Work == "trial" {
+			entry.Relation = "trial"
+		}
 		rows[entry.Relation] += entry.Rows
 	}
 	return rows

@@ -28,7 +28,8 @@ type profileKey struct {
 type ProfileEntry struct {
 	Relation string
 	Rule     diag.Position // zero for a relation of the host
-	// Work is "rule", "extract" for the host's rows, "read" for a facts file, or a graph operator.
+	// Work is "rule", "extract" for the host's rows, "read" for a facts file, a graph operator,
+	// or "trial" for the start of a recursion of which only parts may have been needed.
 	Work string
 	// Time is summed over workers, and includes planning and the indexes that the rule was first to need.
 	Time time.Duration

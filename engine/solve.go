@@ -13,6 +13,7 @@ type problem struct {
 	*session
 	relations []*logic.Relation // those that are stored
 	rules     []*tally
+	meter     func(rows int) // if set, hears of all that the rules yield
 }
 
 // solve derives the tables of a stratum.

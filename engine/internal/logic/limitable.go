@@ -165,8 +165,3 @@ func onlyComputes(p *Premise, premises []*Premise) bool {
 	result := p.Args[len(p.Args)-1]
 	return result.IsVariable() && !slices.ContainsFunc(premises, func(other *Premise) bool { return other != p && mentions(other.Args, result.Variable) })
 }
-
-// Counts reports whether a recursion computes its own values, so that the size of its inputs says nothing of its own.
-func (s *Stratum) Counts() bool {
-	return s.Recursive && slices.ContainsFunc(s.Relations, func(r *Relation) bool { return r.computed()&r.Identity() != 0 })
-}
