@@ -42,7 +42,7 @@ func (s Sequence) Edit(ctx context.Context, options engine.Options, module *ir.M
 	if err != nil {
 		return nil, err
 	}
-	if !result.history.Harmless() { // once, for the check and for the work beside it
+	if !result.history.Harmless() && result.unpruned == nil { // once, for the check and for the work beside it
 		if err := result.read(); err != nil {
 			return nil, err
 		}
@@ -53,11 +53,16 @@ func (s Sequence) Edit(ctx context.Context, options engine.Options, module *ir.M
 		return nil, cmp.Or(result.Check(ctx), err)
 	}
 	result.Output, result.Harmless, edited.database = result.module, result.history.Harmless(), nil
-	result.Warnings, result.module, result.database, result.history = result.Warnings.Sorted(), nil, nil, nil
+	result.Warnings, result.module, result.database, result.history, result.unpruned = result.Warnings.Sorted(), nil, nil, nil, nil
 	return result, nil
 }
 
 func (s Sequence) check(ctx context.Context, options engine.Options, result *Result) error {
+	if result.unpruned != nil { // what was valid still is, so the last text need not be read
+		if flaws, err := result.unpruned.newFlaws(ctx, options); err == nil && len(flaws) == 0 {
+			return nil
+		}
+	}
 	flaws, err := result.newFlaws(ctx, options)
 	if err == nil && len(flaws) > 0 {
 		return s.accuse(ctx, options, result, flaws)
@@ -114,6 +119,7 @@ type Result struct {
 	database *core.Database // of module, or nil
 	after    string         // the last step that changed Text
 	history  rewrite.History
+	unpruned *Result   // the state before the last stages, if those only took out debug records, or nil
 	made     stageHook // or nil
 }
 
@@ -189,6 +195,12 @@ func (r *Result) apply(ctx context.Context, current core.Derivation, step string
 	}
 	if err != nil {
 		return r.noteLines(err)
+	}
+	if !(rewrite.History{output.Trail}).Harmless() {
+		r.unpruned = nil
+	} else if output.Text != r.Text && r.unpruned == nil && !r.history.Harmless() {
+		unpruned := *r
+		unpruned.database, r.unpruned = nil, &unpruned
 	}
 	r.history = append(r.history, output.Trail)
 	warnings, err := current.DB.Engine.Relation(ctx, current.Program, rewrite.WarningsRelation)
