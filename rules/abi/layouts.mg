@@ -75,7 +75,6 @@ finding.related("abi-layout", Type, 0, Type, fn:string:concat(Subject, Text)) :-
 
 # A new constant breaks nothing.
 
-finding("abi-enum", New, fn:string:concat("'", Constant, "' of '", Name, "' was ", Before, ", and is ", After)) :-
-  compared(Old, New), source.enumerator(Old, Constant, Before), source.enumerator(New, Constant, After), Before != After, source.title(New, Name).
-finding("abi-enum", New, fn:string:concat("'", Constant, "' of '", Name, "' is gone")) :-
-  compared(Old, New), source.enumerator(Old, Constant, _), !source.enumerator(New, Constant, _), source.title(New, Name).
+finding("abi-enum", New, fn:string:concat("'", Constant, "' of '", Name, "' ", Fate)) :-
+  compared(Old, New), source.enumerator(Old, Constant, Before), !source.enumerator(New, Constant, Before), source.title(New, Name),
+  Fate = fn:if(fn:source.enumerator(New, Constant, After), fn:string:concat("was ", Before, ", and is ", After), "is gone").

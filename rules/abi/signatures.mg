@@ -40,13 +40,10 @@ differs(New, View, Before, After) :- kept(Old, New), signature(Old, View, Before
 retyped(New, Text) :- kept(Old, New), symbol_type(Old, Before), symbol_type(New, After), change(Before, After, Text).
 
 # The source's view is told if it shows the change, else the IR's.
-told(Global, Before, After) :- told_as_source(Global), differs(Global, /source, Before, After).
-told(Global, Before, After) :- differs(Global, /ir, Before, After), !told_as_source(Global).
+told(Global, Before, After) :- differs(Global, View, Before, After), View = fn:if(fn:and(fn:retyped(Global, _), fn:differs(Global, /source, _, _)), /source, /ir).
 told(Global, Before, After) :- :list:member(View, [/convention, /threads]), differs(Global, View, Before, After).
 told(New, "writable", "read-only") :-
   kept(Old, New), variable(Old, Before), variable(New, After), !flag(Before, "constant"), flag(After, "constant"), !declared_const(Before).
-
-told_as_source(Global) :- retyped(Global, _), differs(Global, /source, _, _).
 
 # Such a variable is writable only for its initialiser, which optimisation may remove.
 Decl declared_const(Global) descr [deferred(), mode("+")] bound [/global].

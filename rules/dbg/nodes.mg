@@ -33,7 +33,9 @@ Decl variable_bits(Variable, Bits)
 variable_bits(Variable, Bits) :- md_ref(Variable, "type", Type), type_size(Type, Bits), Bits > 0.
 
 type_size(Type, Bits) :- md_number(Type, "size", Bits).
-type_size(Type, Bits) :- type_size(Base, Bits), md_ref(Type, "baseType", Base), md_node(Type, "DIDerivedType"), !md_number(Type, "size", _).
+type_size(Type, Bits) :- sized_as(Type, Base), type_size(Base, Bits).
+
+sized_as(Type, Base) :- md_node(Type, "DIDerivedType"), !md_number(Type, "size", _), md_ref(Type, "baseType", Base).
 
 Decl subprogram(Scope, Subprogram)
   descr [doc("The DISubprogram that a local scope is, or lies in."),

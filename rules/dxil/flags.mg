@@ -52,11 +52,8 @@ Decl subprogram_field(Subprogram, Field, Word)
   bound [/metadata, /string, /string].
 subprogram_field(Subprogram, Field, Word) :-
   flag_bits(Subprogram, "spFlags", Bits), subprogram_flag(Field, Mask, Value, Word), fn:bit:and(Bits, Mask) = Value.
-subprogram_field(Subprogram, Field, Word) :- without_flags(Subprogram), switch(Field, _), md_keyword(Subprogram, Field, Word).
-subprogram_field(Subprogram, Field, Word) :-
-  without_flags(Subprogram), switch(Field, _), !md_keyword(Subprogram, Field, _), Word = fn:if(fn:eq(Field, "isDefinition"), "true", "false").
-
-without_flags(Subprogram) :- md_node(Subprogram, "DISubprogram"), !flag_bits(Subprogram, "spFlags", _).
+subprogram_field(Subprogram, Field, fn:if(fn:md_keyword(Subprogram, Field, Word), Word, fn:eq(Field, "isDefinition"), "true", "false")) :-
+  md_node(Subprogram, "DISubprogram"), !flag_bits(Subprogram, "spFlags", _), switch(Field, _).
 
 Decl subprogram_flag(Field, Mask, Value, Word) bound [/string, /number, /number, /string].
 subprogram_flag("virtuality", 3, 1, "DW_VIRTUALITY_virtual").

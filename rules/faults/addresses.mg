@@ -15,6 +15,6 @@ may_be_null(Call) :- library.returns_into(Function, _), !library.intrinsic(Funct
 
 offset(Object, 0) :- base(Object, Object).
 offset(Pointer, Bytes) :- offset(Source, Bytes), copy(Pointer, Source).
-offset(Pointer, fn:wrap:plus(Bytes, Step)) :- offset(Source, Bytes), operand(Pointer, 0, Source), layout.gep_offset(Pointer, Step).
+offset(Pointer, fn:wrap:plus(Bytes, Step)) :- offset(Source, Bytes), pointer.displaced(Pointer, Source), layout.gep_offset(Pointer, Step).
 
 copy(Pointer, Source) :- pointer.written_copy(Pointer, Source), !linkage.replaceable(Pointer).

@@ -10,12 +10,12 @@ Decl zone_bytes(Bytes) descr [constant(64)].
 
 exit(Function, Return) :- inst(Return, Block, "ret"), block(Block, Function).
 
-Decl narrow(Start, Size) descr [deferred(), mode("+", "+")] bound [/number, /number].
-narrow(Start, Size) :- between(0, Start, fn:shift:left(1, 32)), Size > 0, Size <= fn:zone_bytes().
+Decl narrow(Start, Size) descr [deferred(), mode("+", "+")].
+narrow(Start, Size) :- between(0, Start, fn:shift:left(1, 32)), Size != /unknown, Size > 0, Size <= fn:zone_bytes().
 
 writes(Base, /wide, Inst) :- effect(Inst, Base, Start, Size, _), local(Base), !narrow(Start, Size).
-writes(Base, fn:div(Start, fn:zone_bytes()), Inst) :- effect(Inst, Base, Start, Size, _), local(Base), narrow(Start, Size).
-writes(Base, fn:div(fn:wrap:plus(Start, fn:minus(Size, 1)), fn:zone_bytes()), Inst) :- effect(Inst, Base, Start, Size, _), local(Base), narrow(Start, Size).
+writes(Base, fn:div(Byte, fn:zone_bytes()), Inst) :-
+  effect(Inst, Base, Start, Size, _), local(Base), narrow(Start, Size), :list:member(Byte, [Start, fn:plus(Start, Size, -1)]).
 
 zone_writes(Base, Zone, Block, Insts) :-
   writes(Base, Zone, Inst), inst(Inst, Block, _) |> do fn:group_by(Base, Zone, Block), let Insts = fn:collect(Inst).

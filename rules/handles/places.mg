@@ -31,21 +31,17 @@ passes(Call, Argument, Param) :-
 # What a write leaves: a value, a copy of what a pointer points to, what a helper puts behind its parameter, or no handle that is known.
 Decl content(Content) descr [union([/value, /value], [/copy, /value], [/callee, /param], [/computed], [/memory])].
 
-# A Size of 0 means that the write may or may not reach any byte.
-Decl write(Inst, Pointer, Size, Content) bound [/inst, /value, /number, /content].
-write(Store, Pointer, Size, [/value, Value]) :- inst(Store, _, "store"), memory.stores(Store, Value, Pointer, _), width(Value, Size).
+# A Size that is /unknown means that the write may or may not reach any byte.
+Decl write(Inst, Pointer, Size, Content) bound [/inst, /value, fn:Union(/number, /name), /content].
+write(Store, Pointer, Size, [/value, Value]) :- inst(Store, _, "store"), memory.stores(Store, Value, Pointer, Size).
 write(Call, Target, Size, [/copy, Source]) :- block_write(Call, Target, Size), memory.bulk(Call, "read", Source, _).
 write(Call, Target, Size, [/value, Byte]) :- block_write(Call, Target, Size), fill(Call, Byte).
 write(Call, Target, Size, [/computed]) :- block_write(Call, Target, Size), !fill(Call, _), !memory.bulk(Call, "read", _, _).
-write(Call, Target, 0, [/memory]) :- block_write(Call, Target, 0).
-write(Call, Target, 1, [/copy, Source]) :- assignment(Call, Target, Source), copies_from(Source).
-write(Call, Target, 1, [/value, Handle]) :- assignment(Call, Target, Handle), !copies_from(Handle).
-write(Call, Pointer, 0, [/memory]) :- unknown_write(Call, Pointer).
+write(Call, Target, /unknown, [/memory]) :- block_write(Call, Target, /unknown).
+write(Call, Target, 1, fn:if(fn:copies_from(Source), [/copy, Source], [/value, Source])) :- assignment(Call, Target, Source).
+write(Call, Pointer, /unknown, [/memory]) :- unknown_write(Call, Pointer).
 write(Call, Pointer, Size, [/computed]) :- returns_through(Call, Index, Size), call_arg(Call, Index, Pointer).
-write(Call, Pointer, 0, [/callee, Param]) :- passes(Call, Pointer, Param), changed_at(Param, _), !pointer.object(Param, /stack).
-
-Decl width(Value, Size) descr [deferred(), mode("+", "-")].
-width(Value, fn:if(fn:eq(Size, /unknown), 0, Size)) :- memory.width(Value, Size).
+write(Call, Pointer, /unknown, [/callee, Param]) :- passes(Call, Pointer, Param), changed_at(Param, _), !pointer.object(Param, /stack).
 
 returns_through(Call, Index, Size) :-
   result_parameter(Function, Index, Type), !helper(Function), layout.size(Type, Size), direct(Call, Function).
@@ -62,7 +58,7 @@ Decl copies_from(Source) descr [deferred(), mode("+")] bound [/value].
 copies_from(Source) :- pointer.is_pointer(Source), takes_address(_, _, _).
 
 block_write(Call, Target, Size) :- memory.bulk(Call, "write", Target, Length), int_value(Length, Size), Size > 0.
-block_write(Call, Target, 0) :- memory.bulk(Call, "write", Target, Length), !int_value(Length, _).
+block_write(Call, Target, /unknown) :- memory.bulk(Call, "write", Target, Length), !int_value(Length, _).
 
 fill(Call, Byte) :- library.fills(Function, _), call(Call, Function), call_arg(Call, 1, Byte), call_arg(Call, 2, _).
 

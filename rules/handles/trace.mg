@@ -77,7 +77,7 @@ extracts(Part, Whole, Start) :-
 
 inserts(Whole, Part, Start, fn:plus(Start, Size)) :-
   :list:member(Opcode, ["insertvalue", "insertelement"]), inst(Whole, _, Opcode), layout.selected_offset(Whole, Start),
-  operand(Whole, 1, Part), width(Part, Size).
+  operand(Whole, 1, Part), memory.width(Part, Size), Size != /unknown .
 
 # Memory.
 
@@ -104,13 +104,12 @@ comes_from(Node, /caller) :-
 # What a write leaves in a byte that lies Inner bytes after its pointer.
 lands(Node, Inst, Inner, Content) :-
   byte_at(Node, /after, Base, Offset, Inst), effect(Inst, Base, Start, Size, Content),
-  Inner = fn:wrap:minus(Offset, Start), reaches(Size, Inner).
+  Inner = fn:wrap:minus(Offset, Start), Inner >= 0, !ends_before(Size, Inner).
 
 effect(Inst, Base, Start, Size, Content) :- write(Inst, Pointer, Size, Content), place(Pointer, Base, Start).
 
-Decl reaches(Size, Inner) descr [deferred(), mode("+", "+")] bound [/number, /number].
-reaches(Size, Inner) :- between(0, Inner, Size).
-reaches(0, Inner) :- Inner >= 0.
+Decl ends_before(Size, Inner) descr [deferred(), mode("+", "+")].
+ends_before(Size, Inner) :- Size != /unknown, Size <= Inner.
 
 comes_from(Node, [/value, Value, Inner]) :- lands(Node, _, Inner, [/value, Value]).
 comes_from(Node, [/before, Base, fn:wrap:plus(Start, Inner), Inst]) :- lands(Node, Inst, Inner, [/copy, Source]), place(Source, Base, Start).
@@ -120,7 +119,7 @@ comes_from(Node, [/before, Base, Offset, Inst]) :- byte_at(Node, /after, Base, O
 
 # A helper that does not write the byte leads back to the call by itself.
 Decl replaces(Inst, Base, Offset) descr [deferred(), mode("+", "+", "+")] bound [/any, /any, /number].
-replaces(Inst, Base, Offset) :- effect(Inst, Base, Start, Size, _), between(0, fn:wrap:minus(Offset, Start), Size).
+replaces(Inst, Base, Offset) :- effect(Inst, Base, Start, Size, _), Size != /unknown, Inner = fn:wrap:minus(Offset, Start), Inner >= 0, Inner < Size.
 replaces(Call, Base, Offset) :- effect(Call, Base, Start, _, [/callee, _]), Start <= Offset.
 
 # A write into memory that is not traced.

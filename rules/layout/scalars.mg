@@ -70,8 +70,5 @@ shape(Type, Bytes, fn:div(Align, 8), fn:div(Preferred, 8)) :-
 points_into(Type, Space) :- type_addrspace(Type, Space).
 
 pointer(Type, Bits, Align, Preferred, IndexBits) :-
-  points_into(Type, Space), governs(Module, Type),
+  points_into(Type, Own), governs(Module, Type), Space = fn:if(fn:data_layout_pointer(Module, Own, _, _, _, _), Own, 0),
   data_layout_pointer(Module, Space, Bits, Align, Preferred, IndexBits).
-pointer(Type, Bits, Align, Preferred, IndexBits) :-
-  points_into(Type, Space), governs(Module, Type), !data_layout_pointer(Module, Space, _, _, _, _),
-  data_layout_pointer(Module, 0, Bits, Align, Preferred, IndexBits).

@@ -12,8 +12,7 @@ Decl base(Pointer, Base)
          example(`inst(Load, _, "load"), operand(Load, 0, Pointer), pointer.base(Pointer, Base)`)]
   bound [/value, /value].
 base(Pointer, Pointer) :- is_pointer(Pointer), !always_from(Pointer, _).
-base(Pointer, Base) :- descends(Pointer, Base), is_pointer(Pointer), is_pointer(Base).
-base(Pointer, Pointer) :- descends(Pointer, Merge), is_pointer(Pointer), !is_pointer(Merge).
+base(Pointer, fn:if(fn:is_pointer(Root), Root, Pointer)) :- descends(Pointer, Root), is_pointer(Pointer).
 
 Decl offset(Pointer, Base, Bytes)
   descr [doc("A pointer that always lies this many bytes after its base."),

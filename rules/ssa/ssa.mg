@@ -83,7 +83,6 @@ leader(Node, Node) :- flows(Node, _), !flows_only_from(Node, _).
 leader(Node, Leader) :- leader(Source, Leader), flows_only_from(Node, Source).
 
 Decl title(Leader, Origin) descr [deferred(), mode("+", "-")].
-title(Join, Load) :- first_load(Join, Load).
-title(Leader, Leader) :- !first_load(Leader, _).
+title(Leader, fn:if(fn:first_load(Leader, Load), Load, Leader)).
 
 first_load(Join, First) :- join(Join, _, _), leader(Load, Join), loads(Load, _) |> do fn:group_by(Join), let First = fn:min(Load).

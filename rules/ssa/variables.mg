@@ -54,8 +54,11 @@ pointer_store(Store, Holder) :-
 
 pointer_stores(Holder, Count) :- pointer_store(_, Holder) |> do fn:group_by(Holder), let Count = fn:count().
 
-alias(Load, Alloca) :- other_use(Alloca, Store, Index), parks(Store, Index, Holder), operand(Load, 0, Holder), inst(Load, _, "load").
-alias(Load, Alloca) :- alias(Pointer, Alloca), operand(Store, Index, Pointer), parks(Store, Index, Holder), operand(Load, 0, Holder), inst(Load, _, "load").
+alias(Load, Alloca) :- other_use(Alloca, Store, Index), parks(Store, Index, Holder), fetch(Load, Holder).
+alias(Load, Alloca) :- alias(Pointer, Alloca), operand(Store, Index, Pointer), parks(Store, Index, Holder), fetch(Load, Holder).
+
+Decl fetch(Load, Pointer) descr [deferred(), mode("-", "+")].
+fetch(Load, Pointer) :- operand(Load, _, Pointer), inst(Load, _, "load").
 
 address(Variable, Variable) :- variable(Variable).
 address(Load, Variable) :- alias(Load, Variable), variable(Variable).
@@ -64,7 +67,7 @@ Decl loads(Load, Variable)
   descr [doc("A load of a variable."),
          example("ssa.variable(Variable), !ssa.loads(_, Variable)")]
   bound [/inst, /inst].
-loads(Load, Variable) :- address(Pointer, Variable), operand(Load, 0, Pointer), inst(Load, _, "load").
+loads(Load, Variable) :- address(Pointer, Variable), fetch(Load, Pointer).
 
 Decl assigns(Store, Variable, Value)
   descr [doc("A store to a variable, and the operand that it stores."),
