@@ -19,8 +19,8 @@ type evaluation struct {
 	stopAll context.CancelCauseFunc
 	pool    parallel.Pool
 	// turns has a place for each stratum that may be derived at once.
-	turns    chan struct{}
-	sessions sync.WaitGroup
+	turns chan struct{}
+	crew  crew
 	// wanted is the relations that the caller will read, or nil if it may read any.
 	wanted    []*logic.Relation
 	limitable *logic.Limitable
@@ -54,7 +54,7 @@ func (d *Database) run(ctx context.Context, do func(*session)) (diag.List, error
 	defer e.watch()()
 	err := e.inSession(do)
 	e.stopAll(err)
-	if e.sessions.Wait(); err != nil {
+	if e.crew.helpers.Wait(); err != nil {
 		err = e.describeStop(err)
 	}
 	e.keepTables()

@@ -98,26 +98,10 @@ func (o *outcome) settled() bool {
 }
 
 func (s *session) await(o *outcome) {
-	<-o.done
+	if !o.settled() {
+		s.changeBusy(-1)
+		<-o.done
+		s.changeBusy(+1)
+	}
 	s.must(o.err)
-}
-
-// together does some tasks side by side. If several fail, the first of them counts.
-// Under a profile they take turns, so that no rule is charged for another's work.
-func (s *session) together(tasks []func(*session)) {
-	var outcomes []*outcome
-	if s.pool > 1 && s.options.Profile == nil && len(tasks) > 1 {
-		for _, task := range tasks[1:] {
-			o := newOutcome()
-			outcomes = append(outcomes, o)
-			s.sessions.Go(func() { o.settle(s.inSession(task)) })
-		}
-		tasks = tasks[:1]
-	}
-	for _, task := range tasks {
-		task(s)
-	}
-	for _, o := range outcomes {
-		s.await(o)
-	}
 }
