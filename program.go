@@ -39,12 +39,12 @@ type Program struct {
 // Compile checks rules about IR, loading the built-in packs that they name. A [RuleSet] takes other packs too.
 // The error is a [diag.List] of every fault.
 func Compile(input Input) (*Program, error) {
-	return programOf(core.Compile(core.Compiler(rules.BuiltIn), input, core.Settings{}))
+	return programOf(core.Compile(context.Background(), core.Compiler(rules.BuiltIn), input, core.Settings{}))
 }
 
 // CompilePlain checks rules that are not about IR, and so may give their relations any name.
 func CompilePlain(input Input) (*Program, error) {
-	return programOf(core.Compile(core.PlainCompiler(nil), input, core.Settings{}))
+	return programOf(core.Compile(context.Background(), core.PlainCompiler(nil), input, core.Settings{}))
 }
 
 func programOf(variant *core.Variant, err error) (*Program, error) {

@@ -2,6 +2,7 @@ package irdl
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -38,11 +39,12 @@ type RuleSet struct {
 	settings core.Settings
 	flags    []File
 	compiler *engine.Compiler
+	ctx      context.Context //nolint:containedctx // see WithContext
 }
 
 // NewRuleSet finds the packs of a configuration. It parses no rules yet.
 func NewRuleSet(config Config) (*RuleSet, error) {
-	s := &RuleSet{Files: config.Files}
+	s := &RuleSet{ctx: context.Background(), Files: config.Files}
 	if config.WholeProgram {
 		s.flags = []File{core.WholeProgram}
 	}
@@ -101,12 +103,20 @@ func (s *RuleSet) With(files ...File) *RuleSet {
 	return &larger
 }
 
+// WithContext returns the set for calls that give up checking its rules, with the context's cause, once that ends.
+// The programs that they return outlive it.
+func (s *RuleSet) WithContext(ctx context.Context) *RuleSet {
+	bounded := *s
+	bounded.ctx = ctx
+	return &bounded
+}
+
 // Compile checks the rules with a goal, which may be "". If the rules are at fault,
 // the error is a [diag.List] of all that is wrong.
 func (s *RuleSet) Compile(goal string) (*Program, error) { return s.compile(s.input(goal)) }
 
 func (s *RuleSet) compile(input Input) (*Program, error) {
-	return programOf(core.Compile(s.compiler, input, s.settings))
+	return programOf(core.Compile(s.ctx, s.compiler, input, s.settings))
 }
 
 // RequireSettingsRead returns an error for a setting of a pack that the rules do not load.

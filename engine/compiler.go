@@ -14,6 +14,7 @@ import (
 	"github.com/irdl/irdl/engine/internal/builtin"
 	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/internal/syntax"
+	"github.com/irdl/irdl/internal/parallel"
 )
 
 // File is the text of a rule file.
@@ -117,7 +118,10 @@ func (c *Compiler) request(ctx context.Context, input Input) (logic.Request, err
 	}
 	request.Dormant, request.Interrupted = input.Dormant, func() error { return context.Cause(ctx) }
 	var problems, goalProblems diag.List
-	request.Files, problems = c.parse(slices.Concat(input.Files, input.Support))
+	request.Files, problems = c.parse(ctx, slices.Concat(input.Files, input.Support))
+	if ctx.Err() != nil {
+		return request, context.Cause(ctx)
+	}
 	request.Selected = len(input.Files)
 	if input.Goal != "" {
 		request.Goal, goalProblems = syntax.ParseGoal(GoalFile, input.Goal)
@@ -125,7 +129,7 @@ func (c *Compiler) request(ctx context.Context, input Input) (logic.Request, err
 	if problems = append(problems, goalProblems...); len(problems) > 0 {
 		return request, problems.Sorted()
 	}
-	packages := c.newLoader(request.Files)
+	packages := c.newLoader(ctx, request.Files)
 	request.Library, request.Packs, request.Load = packages.packages(), packages.inLibrary(input.Packs), packages.load
 	request.Vetted = slices.DeleteFunc(slices.Clone(request.Library), func(name string) bool { return !packages.isBuiltIn(name) })
 	return request, nil
@@ -168,16 +172,22 @@ func (c *Compiler) hostRelations() ([]logic.Relation, error) {
 	return relations, nil
 }
 
-func (c *Compiler) parse(files []File) ([]*syntax.File, diag.List) {
-	trees, problems := make([]*syntax.File, len(files)), make([]diag.List, len(files))
-	var group sync.WaitGroup
-	for i, file := range files {
-		parse := c.parser(file)
-		group.Go(func() {
-			trees[i], problems[i] = parse()
-		})
+// parse returns nothing if the context ends first. Mangle's parser cannot be stopped, so it then goes on alone.
+func (c *Compiler) parse(ctx context.Context, files []File) ([]*syntax.File, diag.List) {
+	if len(files) == 0 {
+		return nil, nil
 	}
-	group.Wait()
+	problems := make([]diag.List, len(files))
+	trees, err := parallel.Start(ctx, func() ([]*syntax.File, error) {
+		trees := make([]*syntax.File, len(files))
+		return trees, parallel.Each(len(files), func(i int) error {
+			trees[i], problems[i] = c.parser(files[i])()
+			return ctx.Err()
+		})
+	})()
+	if err != nil {
+		return nil, nil
+	}
 	return trees, slices.Concat(problems...)
 }
 

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"runtime"
 	"slices"
 	"sync"
 )
@@ -60,6 +61,7 @@ func (e *evaluation) recruit() {
 	if c := &e.crew; len(c.backlogs) > 0 && c.busy+1 < int(e.pool) {
 		c.busy++
 		c.helpers.Go(func() {
+			growStack(false)
 			for task, o := e.takeLast(); task != nil; task, o = e.takeLast() {
 				o.settle(e.inSession(task))
 			}
@@ -99,5 +101,15 @@ func (c *crew) takeFirst(own *backlog) (task func(*session)) {
 func (c *crew) leave(b *backlog, tasks []func(*session)) {
 	if b.tasks = tasks; len(tasks) == 0 {
 		c.backlogs = slices.DeleteFunc(c.backlogs, func(other *backlog) bool { return other == b })
+	}
+}
+
+// growStack makes room for deriving the relations under one another while the stack is still cheap to move.
+//
+//go:noinline
+func growStack(use bool) {
+	if use {
+		var room [96 << 10]byte
+		runtime.KeepAlive(&room)
 	}
 }

@@ -52,6 +52,7 @@ func (d *Database) run(ctx context.Context, do func(*session)) (diag.List, error
 	d.running, e.planning.Described = e, d.options.Profile != nil
 	defer func() { d.running = nil }()
 	defer e.watch()()
+	growStack(false)
 	err := e.inSession(do)
 	e.stopAll(err)
 	if e.crew.helpers.Wait(); err != nil {

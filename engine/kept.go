@@ -46,7 +46,7 @@ func (d *Database) SetFacts(relation string, rows [][]value.ID) {
 
 // lookup returns the kept table of a relation, or nil.
 func (d *Database) lookup(r *logic.Relation) *store.Table {
-	if kept, ok := d.kept[keptNameOf(r)]; ok && kept.relation.Fingerprint == r.Fingerprint {
+	if kept, ok := d.kept[keptNameOf(r)]; ok && kept.relation.SameRules(r) {
 		return kept.table
 	}
 	return nil

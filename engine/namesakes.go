@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -24,14 +25,15 @@ const HiddenPrefix = logic.HiddenPrefix
 // loader reads the packages of one program.
 type loader struct {
 	*Compiler
+	ctx     context.Context //nolint:containedctx // a loader lasts for one call
 	own     []string
 	builtIn Library
 	hidden  []string
 }
 
 // newLoader finds the built-in packages that the library or some files hide.
-func (c *Compiler) newLoader(files []*syntax.File) loader {
-	l := loader{Compiler: c}
+func (c *Compiler) newLoader(ctx context.Context, files []*syntax.File) loader {
+	l := loader{Compiler: c, ctx: ctx}
 	if layered, ok := c.library.(Layered); ok {
 		l.own, l.builtIn = layered.Layers()
 		l.hidden = slices.DeleteFunc(l.builtIn.Packages(), func(name string) bool {
@@ -81,7 +83,10 @@ func (l loader) load(packages []string) ([]*syntax.File, error) {
 		}
 		files, owners = append(files, loaded...), append(owners, slices.Repeat([]string{name}, len(loaded))...)
 	}
-	trees, problems := l.parse(files)
+	trees, problems := l.parse(l.ctx, files)
+	if l.ctx.Err() != nil {
+		return nil, context.Cause(l.ctx)
+	}
 	for i, tree := range trees {
 		if owner := strings.TrimPrefix(owners[i], HiddenPrefix); len(problems) == 0 && tree.Package.Name != owner {
 			problems = append(problems, diag.At(files[i].Name, files[i].Text, 0, "each file of this pack must start with: Package "+owner+"!"))

@@ -124,11 +124,14 @@ func (e *evaluation) watch() (stop func()) {
 }
 
 func (e *evaluation) checkMemory() (heap int64) {
-	limit := e.options.MaxMemory
-	if limit <= 0 {
+	const leastDefault = 24 << 20 // a run that stays below need not find out what the machine has
+	heap, limit := heapSize(), e.options.MaxMemory
+	if limit <= 0 && heap < leastDefault {
+		return heap
+	} else if limit <= 0 {
 		limit = DefaultMaxMemory()
 	}
-	if heap = heapSize(); heap > limit && e.whole.Err() == nil {
+	if heap > limit && e.whole.Err() == nil {
 		runtime.GC() // garbage does not count
 		if heap = heapSize(); heap > limit-limit/8 {
 			e.stopAll(fmt.Errorf("%w of %s reached", ErrMemoryLimit, humanize.IBytes(uint64(limit))))

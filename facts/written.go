@@ -8,23 +8,23 @@ import (
 	_ "crypto/sha256"
 	"encoding/hex"
 	"os"
-	"regexp"
 	"sync"
 
 	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/internal/lazy"
 	"github.com/irdl/irdl/ir"
 )
 
 var checksumKinds = map[string]crypto.Hash{"CSK_MD5": crypto.MD5, "CSK_SHA1": crypto.SHA1, "CSK_SHA256": crypto.SHA256}
 
 // leadingWord matches an identifier with any qualifiers, if there is one, and the next character that is not blank.
-var leadingWord = regexp.MustCompile(`^((?:(?:::)?[\pL_$][\pL\pN_$]*)*)\s*(\S?)`)
+var leadingWord = lazy.Regexp(`^((?:(?:::)?[\pL_$][\pL\pN_$]*)*)\s*(\S?)`)
 
 func sourceWordRows(x *extractor) {
 	x.eachNumberedNode(isLocation, func(id value.ID, _ string, fields []ir.Field) {
 		location := node{x.Module, fields}
 		if rest := x.sourceOf(location.ref("scope")).from(location.number("line"), location.number("column")); len(rest) > 0 {
-			parts := leadingWord.FindSubmatch(rest)
+			parts := leadingWord().FindSubmatch(rest)
 			x.add(id, x.word(string(parts[1])), x.word(string(parts[2])))
 		}
 	})

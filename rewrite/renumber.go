@@ -1,10 +1,10 @@
 package rewrite
 
 import (
-	"regexp"
 	"sort"
 	"strconv"
 
+	"github.com/irdl/irdl/internal/lazy"
 	"github.com/irdl/irdl/ir"
 	"github.com/irdl/irdl/rewrite/splice"
 )
@@ -33,8 +33,8 @@ func (e *editor) renumber(cause *row, function ir.Ref, digits ir.Span) {
 
 // predecessorComment matches the comments in which LLVM repeats the numbers of blocks.
 var (
-	predecessorComment = regexp.MustCompile(`; (preds = |<label>:).*`)
-	commentedNumber    = regexp.MustCompile(`(?:%|<label>:)(\d+)\b`)
+	predecessorComment = lazy.Regexp(`; (preds = |<label>:).*`)
+	commentedNumber    = lazy.Regexp(`(?:%|<label>:)(\d+)\b`)
 )
 
 func (e *editor) renumberComments(cause *row, ref ir.Ref) {
@@ -43,12 +43,12 @@ func (e *editor) renumberComments(cause *row, ref ir.Ref) {
 		return
 	}
 	start := int(e.code.Blocks[ref.Index()-1].Span.End)
-	comment := predecessorComment.FindStringIndex(e.module.Text[start:e.code.Insts[block.First].Span.Start])
+	comment := predecessorComment().FindStringIndex(e.module.Text[start:e.code.Insts[block.First].Span.Start])
 	if comment == nil {
 		return
 	}
 	start, end := start+comment[0], start+comment[1]
-	for _, match := range commentedNumber.FindAllStringSubmatchIndex(e.module.Text[start:end], -1) {
+	for _, match := range commentedNumber().FindAllStringSubmatchIndex(e.module.Text[start:end], -1) {
 		e.renumber(cause, block.Function, spanOf(start+match[2], start+match[3]))
 	}
 }

@@ -1,12 +1,13 @@
 package rules
 
 import (
-	"crypto/sha256"
 	_ "embed" // for the snapshot
 	"fmt"
 	"io"
 	"strings"
 	"sync"
+
+	"github.com/cespare/xxhash/v2"
 )
 
 // snapshot spares each run the parsing and checking of the built-in packs, which take far longer than a small module does.
@@ -24,7 +25,7 @@ func (Library) Digest(pkg string) string {
 		return digest.(string)
 	}
 	pack, _ := BuiltIn.Find(pkg)
-	hash, buffer := sha256.New(), buffers.Get().(*[4096]byte)
+	hash, buffer := xxhash.New(), buffers.Get().(*[4096]byte)
 	defer buffers.Put(buffer)
 	for _, name := range pack.fileNames() {
 		// What is embedded can be read, and is not worth a copy.

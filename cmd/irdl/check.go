@@ -185,7 +185,7 @@ func (f *checkFlags) applyBaseline(baseline *check.Baseline, result *check.Repor
 
 func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, checker check.Checker, paths []string) (*check.Report, error) {
 	listed := parallel.Start(ctx, func() (inputs.List, error) { return inputs.Find(paths, &f.compile), nil })
-	program, err := f.compileChecks(cmd)
+	program, err := f.compileChecks(ctx, cmd)
 	if err != nil {
 		return nil, err
 	}
@@ -219,12 +219,12 @@ func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, checker chec
 	return result, err
 }
 
-func (f *checkFlags) compileChecks(cmd *cobra.Command) (*irdl.Program, error) {
+func (f *checkFlags) compileChecks(ctx context.Context, cmd *cobra.Command) (*irdl.Program, error) {
 	chosen := len(f.rulePaths) > 0 || slices.ContainsFunc(f.config.Packs, func(name string) bool { return name != defaultChecks })
 	if !f.noDefaults {
 		f.config.Packs = append(f.config.Packs, defaultChecks)
 	}
-	set, err := f.ruleSet()
+	set, err := f.ruleSet(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -71,7 +71,7 @@ OUT is a file for sqlite and a folder otherwise. Only an earlier export is ever 
 }
 
 func (f *exportFlags) run(ctx context.Context, cmd *cobra.Command, paths []string) error {
-	set, err := f.ruleSet()
+	set, err := f.ruleSet(ctx)
 	if err != nil {
 		return err
 	}

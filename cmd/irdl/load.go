@@ -20,7 +20,7 @@ func (f *engineFlags) load(ctx context.Context, cmd *cobra.Command, goal string,
 	if _, err := os.Stat(goal); err == nil && !strings.Contains(goal, "(") {
 		return nil, nil, usageError(cmd, fmt.Errorf("%s is a file, but the goal comes first", goal))
 	}
-	set, err := f.ruleSet()
+	set, err := f.ruleSet(ctx)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -33,7 +33,7 @@ relations that -D and your own rules can add to.`,
 		ValidArgsFunction: flags.completePack,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			flags.config.Packs = args
-			set, err := flags.ruleSet()
+			set, err := flags.ruleSet(cmd.Context())
 			if err != nil {
 				return err
 			}

@@ -58,7 +58,7 @@ bitcode, and one that fails does not stop the others.`,
 				return err
 			}
 			return flags.limit(cmd, func(ctx context.Context) error {
-				if err := flags.requireEdits(); err != nil {
+				if err := flags.requireEdits(ctx); err != nil {
 					return err
 				}
 				if flags.many(args) {
@@ -102,11 +102,11 @@ func (f *rewriteFlags) validate(paths []string) error {
 }
 
 // requireEdits keeps --check from passing because no rule could change anything.
-func (f *rewriteFlags) requireEdits() error {
+func (f *rewriteFlags) requireEdits(ctx context.Context) error {
 	if !f.check {
 		return nil
 	}
-	set, err := f.ruleSet()
+	set, err := f.ruleSet(ctx)
 	if err != nil {
 		return err
 	}
@@ -141,7 +141,7 @@ func (f *rewriteFlags) rewriteModule(ctx context.Context, rewriter *irdl.Rewrite
 
 // prepare compiles the rules while it reads the module.
 func (f *rewriteFlags) prepare(ctx context.Context, path string) (*irdl.Rewriter, *ir.Module, error) {
-	set, err := f.ruleSet()
+	set, err := f.ruleSet(ctx)
 	if err != nil {
 		return nil, nil, err
 	}

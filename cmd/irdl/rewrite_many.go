@@ -33,7 +33,7 @@ type fileRewrite struct {
 
 // runMany rewrites each file alone, and goes on after one that fails.
 func (f *rewriteFlags) runMany(ctx context.Context, cmd *cobra.Command, paths []string) error {
-	set, err := f.ruleSet()
+	set, err := f.ruleSet(ctx)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
@@ -53,16 +54,20 @@ func (f *ruleFlags) readConfig() (config irdl.Config, err error) {
 	return config, err
 }
 
-func (f *ruleFlags) ruleSet() (*irdl.RuleSet, error) {
+func (f *ruleFlags) ruleSet(ctx context.Context) (*irdl.RuleSet, error) {
 	config, err := f.readConfig()
 	if err != nil {
 		return nil, err
 	}
-	return irdl.NewRuleSet(config)
+	set, err := irdl.NewRuleSet(config)
+	if err != nil {
+		return nil, err
+	}
+	return set.WithContext(ctx), nil
 }
 
-func (f *ruleFlags) completePack(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-	set, err := f.ruleSet()
+func (f *ruleFlags) completePack(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
+	set, err := f.ruleSet(cmd.Context())
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveError
 	}

@@ -28,7 +28,7 @@ Any other word is searched for in the names and descriptions, and in the manual.
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeRelation,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			set, err := flags.ruleSet()
+			set, err := flags.ruleSet(cmd.Context())
 			if err != nil {
 				return err
 			}

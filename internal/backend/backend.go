@@ -6,10 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/irdl/irdl/internal/lazy"
 	"github.com/irdl/irdl/internal/llvm"
 	"github.com/irdl/irdl/ir"
 )
@@ -102,14 +102,14 @@ func countCompiled(m *ir.Module) (count int) {
 	return count
 }
 
-var optimiserMarks = regexp.MustCompile(`local_unnamed_addr|!tbaa |@llvm\.lifetime\.start| tail call `)
+var optimiserMarks = lazy.Regexp(`local_unnamed_addr|!tbaa |@llvm\.lifetime\.start| tail call `)
 
 // optimised tells -O0 from the other levels, which IR does not record. Debug info says so; without it, optimisation leaves marks.
 func optimised(m *ir.Module) bool {
 	if strings.Contains(m.Text, "isOptimized: ") {
 		return strings.Contains(m.Text, "isOptimized: true")
 	}
-	return optimiserMarks.MatchString(m.Text)
+	return optimiserMarks().MatchString(m.Text)
 }
 
 // GlobalOf returns the global of a module that has a symbol, or 0.

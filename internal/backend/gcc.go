@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/irdl/irdl/internal/lazy"
 	"github.com/irdl/irdl/ir"
 )
 
@@ -18,15 +19,15 @@ type GCCReport struct {
 }
 
 var (
-	graphNode = regexp.MustCompile(`(?m)^node: \{ title: "([^"]*)" label: ".*\\n(\d+) bytes \(([a-z,]+)\)`)
-	graphEdge = regexp.MustCompile(`(?m)^edge: \{ sourcename: "([^"]*)" targetname: "([^"]*)"(?: label: ".*:(\d+):\d+")?`)
+	graphNode = lazy.Regexp(`(?m)^node: \{ title: "([^"]*)" label: ".*\\n(\d+) bytes \(([a-z,]+)\)`)
+	graphEdge = lazy.Regexp(`(?m)^edge: \{ sourcename: "([^"]*)" targetname: "([^"]*)"(?: label: ".*:(\d+):\d+")?`)
 	// A symbol's entry has its name on the first line, and the others are indented.
-	takenAddress = regexp.MustCompile(`(?m)^\*?(\S+)/\d+ .*\n(?:  .*\n)*?  Address is taken\.`)
-	aliasLine    = regexp.MustCompile(`(?m)^\s*\.(?:thumb_)?set\s+([\w.$]+),\s*([\w.$]+)\s*$`)
+	takenAddress = lazy.Regexp(`(?m)^\*?(\S+)/\d+ .*\n(?:  .*\n)*?  Address is taken\.`)
+	aliasLine    = lazy.Regexp(`(?m)^\s*\.(?:thumb_)?set\s+([\w.$]+),\s*([\w.$]+)\s*$`)
 	// On ARM, a frame leaves out the argument registers that a function stores beside its other arguments.
-	pretendedArguments = regexp.MustCompile(`(?m)^([\w$][\w.$]*):\r?\n(?:[\t.].*\n)*?\t@ args = \d+, pretend = ([1-9]\d*)`)
+	pretendedArguments = lazy.Regexp(`(?m)^([\w$][\w.$]*):\r?\n(?:[\t.].*\n)*?\t@ args = \d+, pretend = ([1-9]\d*)`)
 	// On x86, it leaves out what realigning skips, if the function first makes room for its variadic arguments.
-	lateRealignment = regexp.MustCompile(`(?m)^([\w$][\w.$]*):\r?\n(?:[\t.].*\n)*?\tsub[lq]\t\$\d+, %[er]sp\r?\n(?:\t\..*\n)*\tand[lq]\t\$-(\d+), %[er]sp`)
+	lateRealignment = lazy.Regexp(`(?m)^([\w$][\w.$]*):\r?\n(?:[\t.].*\n)*?\tsub[lq]\t\$\d+, %[er]sp\r?\n(?:\t\..*\n)*\tand[lq]\t\$-(\d+), %[er]sp`)
 )
 
 // graphSymbol takes from a title the file that comes before a local symbol, and the star before one that asm() gives.
@@ -52,14 +53,14 @@ func (r GCCReport) Machine(m *ir.Module) *ir.Machine {
 			}
 		}
 	}
-	for _, match := range graphNode.FindAllStringSubmatch(r.Graph, -1) {
+	for _, match := range graphNode().FindAllStringSubmatch(r.Graph, -1) {
 		add(listed(graphSymbol(match[1]), number(match[2]), match[3]))
 	}
 	aliases := map[string]string{}
-	for _, match := range aliasLine.FindAllStringSubmatch(r.Assembly, -1) {
+	for _, match := range aliasLine().FindAllStringSubmatch(r.Assembly, -1) {
 		aliases[match[1]] = match[2]
 	}
-	each(graphEdge, r.Graph, func(caller *ir.MachineFunction, match []string) {
+	each(graphEdge(), r.Graph, func(caller *ir.MachineFunction, match []string) {
 		switch callee := graphSymbol(match[2]); {
 		case callee == "__indirect_call":
 			caller.IndirectCalls = append(caller.IndirectCalls, int(number(match[3])))
@@ -69,10 +70,10 @@ func (r GCCReport) Machine(m *ir.Module) *ir.Machine {
 			caller.Callees = append(caller.Callees, callee)
 		}
 	})
-	each(pretendedArguments, r.Assembly, func(function *ir.MachineFunction, match []string) {
+	each(pretendedArguments(), r.Assembly, func(function *ir.MachineFunction, match []string) {
 		function.Details["lowest_slot"] = function.Frame + number(match[2])
 	})
-	each(lateRealignment, r.Assembly, func(function *ir.MachineFunction, match []string) { function.Details["alignment"] = number(match[2]) })
+	each(lateRealignment(), r.Assembly, func(function *ir.MachineFunction, match []string) { function.Details["alignment"] = number(match[2]) })
 	for _, alias := range slices.Sorted(maps.Keys(aliases)) {
 		// GCC folds functions with equal code into one.
 		if at, ok := index[aliases[alias]]; ok && FunctionOf(m, alias) != 0 {
@@ -81,7 +82,7 @@ func (r GCCReport) Machine(m *ir.Module) *ir.Machine {
 			add(folded)
 		}
 	}
-	each(takenAddress, r.Symbols, func(function *ir.MachineFunction, _ []string) { function.Details["address_taken"] = 1 })
+	each(takenAddress(), r.Symbols, func(function *ir.MachineFunction, _ []string) { function.Details["address_taken"] = 1 })
 	return machine
 }
 

@@ -8,11 +8,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/internal/lazy"
 	"github.com/irdl/irdl/ir"
 )
 
@@ -31,7 +31,7 @@ type entry struct {
 	qualifiers string
 }
 
-var entryLine = regexp.MustCompile(`^((?:[A-Za-z]:)?[^:]*):(?:(\d+):)?(\d+:)?(.+)\t(\d+)\t(static|dynamic(?:,bounded)?)`)
+var entryLine = lazy.Regexp(`^((?:[A-Za-z]:)?[^:]*):(?:(\d+):)?(\d+:)?(.+)\t(\d+)\t(static|dynamic(?:,bounded)?)`)
 
 // ReadListing reads one .su file.
 func ReadListing(name string) (*Listing, error) {
@@ -42,7 +42,7 @@ func ReadListing(name string) (*Listing, error) {
 	listing, row := &Listing{name: name}, 0
 	for line := range strings.Lines(string(text)) {
 		row++
-		if match := entryLine.FindStringSubmatch(line); match != nil {
+		if match := entryLine().FindStringSubmatch(line); match != nil {
 			listing.entries = append(listing.entries, entry{
 				file: slashed(match[1]), line: int(number(match[2])), fromGCC: match[3] != "",
 				name: match[4], bytes: number(match[5]), qualifiers: match[6],

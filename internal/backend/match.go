@@ -3,12 +3,12 @@ package backend
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ianlancetaylor/demangle"
 
+	"github.com/irdl/irdl/internal/lazy"
 	"github.com/irdl/irdl/ir"
 )
 
@@ -31,7 +31,7 @@ func (l *Listing) Machine(m *ir.Module) (*ir.Machine, error) {
 	}
 	for _, e := range l.entries {
 		for _, symbol := range symbols(e) {
-			if clone := cloneSuffix.FindString(e.name); clone != "" && e.fromGCC {
+			if clone := cloneSuffix().FindString(e.name); clone != "" && e.fromGCC {
 				symbol = addClone(function, symbol, clone)
 			}
 			f := function(symbol)
@@ -50,7 +50,7 @@ func (l *Listing) Machine(m *ir.Module) (*ir.Machine, error) {
 	return machine, nil
 }
 
-var cloneSuffix = regexp.MustCompile(`(\.(\d+|isra|constprop|part|cold|localalias|lto_priv|_omp_fn))+$`)
+var cloneSuffix = lazy.Regexp(`(\.(\d+|isra|constprop|part|cold|localalias|lto_priv|_omp_fn))+$`)
 
 // addClone puts a clone at the end of a chain of calls from its original, as a listing does not say which of them calls which.
 func addClone(function func(string) *ir.MachineFunction, original, suffix string) string {
@@ -104,7 +104,7 @@ func sourceFunctions(m *ir.Module) (byPlainName, error) {
 
 // symbols returns the functions that an entry may be about: those of its name, and of these the ones on its line if there are any.
 func (all byPlainName) symbols(e entry) (symbols []string) {
-	name := cloneSuffix.ReplaceAllString(e.name, "")
+	name := cloneSuffix().ReplaceAllString(e.name, "")
 	named := all[plainName(name)]
 	onLine := slices.ContainsFunc(named, func(f sourceFunction) bool { return f.line == e.line })
 	for _, function := range named {
@@ -157,20 +157,20 @@ func templateArguments(symbol string) string {
 }
 
 var (
-	innermostBrackets = regexp.MustCompile(`<[^<>]*>|\([^()]*\)|\[[^\[\]]*\]`)
-	operator          = regexp.MustCompile(`\boperator\b|<lambda`)
-	lastName          = regexp.MustCompile(`(~?[\w.$]+)(?: const| volatile| &&?| mutable| static|\s)*$`)
+	innermostBrackets = lazy.Regexp(`<[^<>]*>|\([^()]*\)|\[[^\[\]]*\]`)
+	operator          = lazy.Regexp(`\boperator\b|<lambda`)
+	lastName          = lazy.Regexp(`(~?[\w.$]+)(?: const| volatile| &&?| mutable| static|\s)*$`)
 )
 
 // plainName makes "max" of "T ns::max(T, T) [with T = int]". All operators and lambdas have one name.
 func plainName(name string) string {
-	if operator.MatchString(name) {
+	if operator().MatchString(name) {
 		return "operator"
 	}
-	for innermostBrackets.MatchString(name) {
-		name = innermostBrackets.ReplaceAllString(name, "")
+	for innermostBrackets().MatchString(name) {
+		name = innermostBrackets().ReplaceAllString(name, "")
 	}
-	if match := lastName.FindStringSubmatch(name); match != nil {
+	if match := lastName().FindStringSubmatch(name); match != nil {
 		return match[1]
 	}
 	return name

@@ -1,19 +1,19 @@
 package backend
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/irdl/irdl/internal/lazy"
 	"github.com/irdl/irdl/ir"
 )
 
 var (
-	slotOffset = regexp.MustCompile(`[ ,]offset: -(\d+)`)
+	slotOffset = lazy.Regexp(`[ ,]offset: -(\d+)`)
 	// A call has a mask of the registers that it keeps, after its target.
-	calledGlobal = regexp.MustCompile(` @("[^"]*"|[-\w.$]+).*, (?:csr|CustomRegMask)`)
+	calledGlobal = lazy.Regexp(` @("[^"]*"|[-\w.$]+).*, (?:csr|CustomRegMask)`)
 	// A symbol that is not in the IR is a routine of the compiler's.
-	externalSymbol = regexp.MustCompile(`[ ,]&("[^"]*"|[-\w.$]+)`)
+	externalSymbol = lazy.Regexp(`[ ,]&("[^"]*"|[-\w.$]+)`)
 )
 
 // ReadMIR reads LLVM's machine IR, as it is once the frames are laid out. That is a YAML document with the IR, and then one for each function.
@@ -71,7 +71,7 @@ func readFrameInfo(function *ir.MachineFunction, line string) {
 func readSlot(function *ir.MachineFunction, line string) {
 	if strings.Contains(line, "type: variable-sized") || strings.Contains(line, "stack-id: scalable") {
 		function.Details["dynamic"] = 1
-	} else if match := slotOffset.FindStringSubmatch(line); match != nil {
+	} else if match := slotOffset().FindStringSubmatch(line); match != nil {
 		below, _ := strconv.ParseInt(match[1], 10, 64) // the pattern has digits
 		function.Details["lowest_slot"] = max(function.Details["lowest_slot"], below)
 	}
@@ -87,9 +87,9 @@ func readInstruction(function *ir.MachineFunction, line string) {
 	}
 	var match []string
 	if strings.Contains(line, "&") {
-		match = externalSymbol.FindStringSubmatch(line)
+		match = externalSymbol().FindStringSubmatch(line)
 	} else if strings.Contains(line, "@") {
-		match = calledGlobal.FindStringSubmatch(line)
+		match = calledGlobal().FindStringSubmatch(line)
 	}
 	if match != nil && match[1] != "_GLOBAL_OFFSET_TABLE_" {
 		function.Callees = append(function.Callees, strings.TrimPrefix(ir.Unquote(match[1]), "\x01"))

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"context"
 	"fmt"
 	"regexp"
 	"slices"
@@ -58,9 +59,9 @@ func ParseSettings(texts []string, library rules.Library) (s Settings, err error
 
 // compile adds the settings to an input as facts, and checks it. A value is read as the type of its column, which
 // takes a program to know. Its looks nearly always tell the same, and spare the rules a second check.
-func (s Settings) compile(compiler *engine.Compiler, input engine.Input) (engine.Input, *engine.Program, error) {
+func (s Settings) compile(ctx context.Context, compiler *engine.Compiler, input engine.Input) (engine.Input, *engine.Program, error) {
 	if guessed, err := s.addTo(input, nil); err == nil && len(s.owners) == len(s.list) {
-		program, err := compiler.Compile(guessed)
+		program, err := compiler.CompileContext(ctx, guessed)
 		if len(s.list) == 0 || err == nil && s.bearsOut(program) {
 			return guessed, program, err
 		}
@@ -68,12 +69,12 @@ func (s Settings) compile(compiler *engine.Compiler, input engine.Input) (engine
 	probe := input
 	probe.Support = slices.Concat(input.Support, Loading(s.owners))
 	// This fails if only a setting defines a relation. Any other fault will show again.
-	declared, _ := compiler.Compile(probe)
+	declared, _ := compiler.CompileContext(ctx, probe)
 	input, err := s.addTo(input, declared)
 	if err != nil {
 		return input, nil, err
 	}
-	program, err := compiler.Compile(input)
+	program, err := compiler.CompileContext(ctx, input)
 	return input, program, err
 }
 

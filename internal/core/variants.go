@@ -41,8 +41,8 @@ type family struct {
 }
 
 // Compile checks rules with some settings, and returns the variant in which every pack applies.
-func Compile(compiler *engine.Compiler, input engine.Input, settings Settings) (*Variant, error) {
-	input, program, err := settings.compile(compiler, input)
+func Compile(ctx context.Context, compiler *engine.Compiler, input engine.Input, settings Settings) (*Variant, error) {
+	input, program, err := settings.compile(ctx, compiler, input)
 	if err != nil {
 		return nil, err
 	}
@@ -79,18 +79,18 @@ func (v *Variant) For(ctx context.Context, db *Database) (*Variant, error) {
 			return nil, fmt.Errorf("pack %s applies to %s but not to all the other modules, so they cannot share a database", condition.Package, db.Values.Text(first))
 		}
 	}
-	return v.family.without(dormant)
+	return v.family.without(ctx, dormant)
 }
 
 // without returns the variant in which some packages add nothing to the relations of others.
-func (f *family) without(dormant []string) (*Variant, error) {
+func (f *family) without(ctx context.Context, dormant []string) (*Variant, error) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	key := strings.Join(dormant, " ")
 	if f.variants[key] == nil {
 		input := f.input
 		input.Dormant = dormant
-		program, err := f.compiler.Compile(input)
+		program, err := f.compiler.CompileContext(ctx, input)
 		if err != nil {
 			return nil, err
 		}

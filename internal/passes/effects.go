@@ -14,7 +14,7 @@ import (
 const addedEffectRelation = "effects.added"
 
 var effectsPack = sync.OnceValues(func() (*core.Variant, error) {
-	return core.Compile(core.Compiler(rules.BuiltIn), engine.Input{Packs: []string{"effects"}}, core.Settings{})
+	return core.Compile(context.Background(), core.Compiler(rules.BuiltIn), engine.Input{Packs: []string{"effects"}}, core.Settings{})
 })
 
 // dropStaleAttributes runs pack effects on a module that may go straight to a link-time optimiser.

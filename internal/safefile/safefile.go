@@ -8,16 +8,17 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
+
+	"github.com/irdl/irdl/internal/lazy"
 )
 
 // descriptor matches the names of files that are already open.
-var descriptor = regexp.MustCompile(`^/(dev/(stdout|stderr|fd/\d+)|proc/self/fd/\d+)$`)
+var descriptor = lazy.Regexp(`^/(dev/(stdout|stderr|fd/\d+)|proc/self/fd/\d+)$`)
 
 // Write gives a file new content by renaming a complete copy over it. The file keeps its mode and owner, and a
 // symbolic link keeps pointing to it. A device, a pipe or a file that the shell has opened is appended to.
 func Write(path, content string) error {
-	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || descriptor.MatchString(path)) {
+	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || descriptor().MatchString(path)) {
 		return writeDirectly(path, content)
 	}
 	target, err := follow(path)

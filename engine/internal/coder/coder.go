@@ -147,6 +147,7 @@ func (s *Slab[Item]) Take(n int) []Item {
 	if len(s.free) < n {
 		s.free = make([]Item, max(n, min(s.made/2, 1024), 8))
 		s.made += len(s.free)
+		clear(s.free) // a fresh page that is read before it is written faults twice
 	}
 	taken := s.free[:n:n]
 	s.free = s.free[n:]

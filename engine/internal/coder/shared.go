@@ -62,6 +62,9 @@ func (s *Shared[Object]) Open(table Table, given ...*Object) {
 	copy(s.objects, given)
 }
 
+// Follow prepares to go on reading from where another is, independently of it.
+func (s *Shared[Object]) Follow(other *Shared[Object]) { s.Open(other.table, other.objects...) }
+
 // At reads the object of a number.
 func (s *Shared[Object]) At(c *Coder, number int) *Object {
 	if s.objects[number] == nil {

@@ -3,6 +3,7 @@ package join
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/irdl/irdl/engine/internal/columns"
 	"github.com/irdl/irdl/engine/internal/logic"
@@ -14,6 +15,7 @@ type Planning struct {
 	// Described makes plans remember their Steps.
 	Described bool
 
+	large    atomic.Bool // whether a plan has met a table of more than hastyRows
 	mutex    sync.Mutex
 	outlooks map[callKey]outlook
 	callees  map[callKey]*callee
@@ -24,6 +26,13 @@ func (p *Planning) Forget() {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.outlooks, p.callees = nil, nil
+}
+
+// meet notes a table that a plan reads. Once one is large, calls are planned again, with care.
+func (p *Planning) meet(table *store.Table) {
+	if table.Len() > hastyRows && !p.large.Swap(true) {
+		p.Forget()
+	}
 }
 
 // callKey is a way to call a deferred relation.

@@ -28,6 +28,8 @@ const (
 	smallTable = 64
 	// trialCost is about what it takes to try the other orders.
 	trialCost = 2000
+	// While no table has more than hastyRows, a plan with an input is taken to run on typicalRows.
+	hastyRows, typicalRows = 1024, 32
 )
 
 // orderer chooses the order of a query's premises from the sizes that tables have now.
@@ -94,7 +96,11 @@ func (o *orderer) begin(catalog Catalog, query Query) {
 		count(p.Args, 1)
 		if o.candidates[i] = (candidate{Premise: p, matching: -1}); p.Stored() {
 			o.candidates[i].table = o.Table(p.Relation)
+			o.Planning().meet(o.candidates[i].table)
 		}
+	}
+	if o.Delta != nil {
+		o.Planning().meet(o.Table(o.Delta.Relation))
 	}
 	// A function whose result only the output needs can wait until every test has passed.
 	for i, p := range slices.Backward(o.Body) {
@@ -194,8 +200,13 @@ func (o *orderer) best() *trial {
 	o.start(best)
 	o.complete(best, nil, math.Inf(1))
 	costly := func(p candidate) bool { return p.Relation != nil && (p.table == nil || p.table.Len() > smallTable) }
-	runsOnce := o.Input == nil && o.Delta == nil
-	if len(o.Body) < 2 || runsOnce && best.cost < trialCost || len(o.Body) > maxTrials || !slices.ContainsFunc(o.candidates, costly) {
+	runs := math.Inf(1)
+	if o.Input == nil && o.Delta == nil {
+		runs = 1
+	} else if !o.Planning().large.Load() {
+		runs = typicalRows
+	}
+	if len(o.Body) < 2 || runs*best.cost < trialCost || len(o.Body) > maxTrials || !slices.ContainsFunc(o.candidates, costly) {
 		return best
 	}
 	greedy := best.order[0]

@@ -212,7 +212,7 @@ func (c *compiler) check(from int) {
 	c.inferShapes(unsettled)
 	c.inferTypes(unsettled)
 	if c.lint(unsettled); !c.failed() {
-		fingerprint(strata)
+		identify(strata)
 	}
 }
 

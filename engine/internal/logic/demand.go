@@ -45,6 +45,9 @@ func newDemand(inventory Inventory) *demand {
 
 // Demand returns a goal with the same rows whose constants limit the work.
 func Demand(goal *Relation, inventory Inventory) *Relation {
+	if !goal.HasConstants() {
+		return goal
+	}
 	d := newDemand(inventory)
 	d.patterns[goal] = []columns.Set{0}
 	var partial []*Relation
@@ -60,8 +63,8 @@ func Demand(goal *Relation, inventory Inventory) *Relation {
 		return goal
 	}
 	d.rewriteAll(partial)
-	fingerprint(stratify(d.made))
-	d.twins[goal].Fingerprint, d.twins[goal].partial = goal.Fingerprint, false
+	identify(stratify(d.made))
+	d.twins[goal].identity, d.twins[goal].partial = goal.identity, false
 	return d.twins[goal]
 }
 

@@ -112,7 +112,7 @@ func (l *linkage) needAll(reads coder.Record) {
 func (c *compiler) link() {
 	l := c.linkage
 	m := newModelCoder(&l.in)
-	m.Text = l.Text
+	m.Sources = syntax.NewSources(l.Text)
 	m.relations.Open(l.relations, c.hosts...)
 	m.constants.Open(l.constants)
 	m.shapes.Open(l.shapes)
@@ -136,9 +136,13 @@ func (c *compiler) link() {
 		}
 	}
 	for _, a := range l.added {
-		head := m.relations.At(&l.in, a.head)
-		m.Apart(&a.rules, func() { m.addition(head, "") })
+		m.relations.At(&l.in, a.head)
 	}
+	m.readRules()
+	for _, a := range l.added {
+		m.Apart(&a.rules, func() { m.clauses(m.relations.At(&l.in, a.head), nil) })
+	}
+	m.readRules() // of the hidden relations that serve those
 }
 
 // Checking a user's rules can change other rules, or what is known of them. Saved ones cannot be checked again,

@@ -5,6 +5,7 @@ package logic
 import (
 	"iter"
 	"slices"
+	"sync/atomic"
 
 	"codeberg.org/TauCeti/mangle-go/ast"
 
@@ -61,8 +62,8 @@ type Relation struct {
 	Stratum *Stratum
 	// Level is the place of the relation's stratum in the order of evaluation.
 	Level int
-	// Fingerprint is equal for relations whose rules and premises are, within one process.
-	Fingerprint uint64
+	// identity is the stratum whose fingerprint is the relation's, or nil if it has none.
+	identity *Stratum
 
 	owner       string // its package
 	bounds      [][]syntax.Term
@@ -86,10 +87,11 @@ type Relation struct {
 	partial     bool        // it holds only what a goal demands
 	inhabited   bool        // some input could give it a row
 	saved       bool        // it was checked ahead, though rules that are added to it were not
-	// holdsSpellings is set if it may hold strings that a further rule could compare with entities, and
-	// decidesSpellings if what is added or passed to it may decide whether some literal is an entity.
-	holdsSpellings, decidesSpellings bool
-	number                           int32 // in the list that was stratified last
+	// spellingColumns may hold strings that a further rule could compare with entities.
+	spellingColumns columns.Set
+	// decidesSpellings is set if what is added or passed to it may decide whether some literal is an entity.
+	decidesSpellings bool
+	number           int32 // in the list that was stratified last
 }
 
 // lexicon is what relations keep of a Request in order to read facts files.
@@ -169,6 +171,7 @@ type Group struct {
 type Stratum struct {
 	Relations []*Relation
 	Recursive bool
+	hash      atomic.Uint64 // see fingerprint
 }
 
 // Rule derives its head wherever all premises hold. Their order has no meaning.

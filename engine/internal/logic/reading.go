@@ -30,12 +30,9 @@ func newHelper(role string, of *Relation, picked ...int) *Relation {
 // newTwin returns a relation that stands for another, and has its given rows but none of its rules.
 func newTwin(r *Relation) *Relation {
 	twin := *r
-	twin.Rules, twin.partial, twin.Fingerprint = nil, true, Relation{}.Fingerprint
+	twin.Rules, twin.partial, twin.identity = nil, true, nil
 	return &twin
 }
-
-// Keepable reports whether a relation has a fingerprint, by which a later run can tell that its table still holds.
-func (r *Relation) Keepable() bool { return r.Fingerprint != Relation{}.Fingerprint }
 
 // givenRows returns a relation of just the rows of another that no rule derives.
 func givenRows(r *Relation) *Relation {

@@ -177,7 +177,7 @@ func (w *saver) writePackage(number int, name string, own []*Relation) (savedPac
 			return p, fmt.Errorf("%s cannot be saved: it adds to %s, whose instances would have its rules in every program", name, r.Name)
 		}
 		a := addition{head: head, reads: w.writeReads(number, reads[r])}
-		w.Apart(&a.rules, func() { w.addition(r, name) })
+		w.Apart(&a.rules, func() { w.clauses(r, func(rule *Rule) bool { return rule.pkg == name }) })
 		p.additions = append(p.additions, a)
 	}
 	return p, nil
@@ -190,12 +190,4 @@ func (w *saver) writeReads(pkg int, reads []int) (record coder.Record) {
 		coder.List(w.Coder.Coder, &reads, w.number)
 	})
 	return record
-}
-
-// addition codes the rules that a package has for a relation.
-func (m *modelCoder) addition(r *Relation, pkg string) {
-	m.afresh()
-	for _, list := range []*[]*Rule{&r.Facts, &r.Rules} {
-		m.ruleList(r, list, func(rule *Rule) bool { return rule.pkg == pkg })
-	}
 }

@@ -3,6 +3,7 @@ package logic
 import (
 	"fmt"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/irdl/irdl/engine/internal/coder"
 	"github.com/irdl/irdl/engine/internal/columns"
 	"github.com/irdl/irdl/engine/internal/syntax"
+	"github.com/irdl/irdl/internal/parallel"
 )
 
 // modelCoder writes checked relations, or reads them for one program.
@@ -30,6 +32,7 @@ type modelCoder struct {
 
 	// These serve the reader. Each relation that it has read is given to define.
 	define    func(*Relation)
+	unread    []unreadRules
 	rules     coder.Slab[Rule]
 	ruleLists coder.Slab[*Rule]
 	premises  coder.Slab[Premise]
@@ -38,6 +41,12 @@ type modelCoder struct {
 	variables coder.Slab[Variable]
 	names     coder.Slab[string]
 	types     coder.Slab[builtin.Type]
+}
+
+// unreadRules are those of a relation that has been read without them.
+type unreadRules struct {
+	relation *Relation
+	record   coder.Record
 }
 
 // namedOp spares each call of a function the search for its name.
@@ -90,12 +99,63 @@ func (m *modelCoder) relation(r *Relation) {
 	m.traced(r)
 	m.declaration(r)
 	m.operators(r)
-	m.ruleList(r, &r.Facts, r.owns)
-	m.ruleList(r, &r.Rules, r.owns)
+	var rules coder.Record
+	var reads []*Relation
+	if m.Writing() {
+		m.Apart(&rules, func() { m.clauses(r, r.owns) })
+		reads = r.readByOwnRules()
+	}
+	coder.Number(c, &rules)
+	coder.List(c, &reads, m.toRelation)
 	if m.Last = back; !m.Writing() {
 		r.Name, r.saved = name, true
+		m.unread = append(m.unread, unreadRules{r, rules})
 		m.define(r)
 	}
+}
+
+func (r *Relation) readByOwnRules() (reads []*Relation) {
+	for _, rule := range r.Rules {
+		for _, p := range rule.Body {
+			if r.owns(rule) && p.Relation != nil && !p.Relation.Global && !slices.Contains(reads, p.Relation) {
+				reads = append(reads, p.Relation)
+			}
+		}
+	}
+	return reads
+}
+
+// readRules gives the relations their rules, on several cores. All that the rules name has been read.
+func (m *modelCoder) readRules() {
+	const leastForCore = 128
+	pool := parallel.Pool(min(runtime.GOMAXPROCS(0), 1+len(m.unread)/leastForCore))
+	readers := []*modelCoder{m}
+	for len(readers) < int(pool) {
+		readers = append(readers, m.fork())
+	}
+	pool.Run(len(m.unread), func(worker, task int) {
+		reader, rules := readers[worker], &m.unread[task]
+		reader.Apart(&rules.record, func() { reader.clauses(rules.relation, nil) })
+	})
+	m.unread = nil
+}
+
+// fork returns a reader that has the objects which have been read, and its own of any others.
+func (m *modelCoder) fork() *modelCoder {
+	other := newModelCoder(new(*m.Coder.Coder))
+	other.Sources = m.Sources
+	other.relations.Follow(&m.relations)
+	other.constants.Follow(&m.constants)
+	other.shapes.Follow(&m.shapes)
+	other.ops.Follow(&m.ops)
+	return other
+}
+
+// clauses codes some of a relation's facts and rules.
+func (m *modelCoder) clauses(r *Relation, wanted func(*Rule) bool) {
+	m.afresh()
+	m.ruleList(r, &r.Facts, wanted)
+	m.ruleList(r, &r.Rules, wanted)
 }
 
 // owns reports whether a rule is in every program that has the relation.
@@ -103,7 +163,8 @@ func (r *Relation) owns(rule *Rule) bool { return r.Hidden || !r.Open || rule.pk
 
 // traced codes what the checks have found out about a relation, which may be the host's.
 func (m *modelCoder) traced(r *Relation) {
-	m.Flags(&r.holdsSpellings, &r.decidesSpellings)
+	m.columns(&r.spellingColumns)
+	m.Flags(&r.decidesSpellings)
 	coder.List(m.Coder.Coder, &r.inferred, func(s **shape) {
 		if m.If(*s == mixed) {
 			*s = mixed

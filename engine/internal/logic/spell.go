@@ -163,10 +163,9 @@ func (t *tracer) spell(relations []*Relation) {
 func (t *tracer) reconcileEarlier(relations []*Relation) {
 	reads := false
 	for _, r := range relations {
-		reads = reads || slices.ContainsFunc(r.Operands(), func(operand *Relation) bool { return operand.holdsSpellings })
+		reads = reads || slices.ContainsFunc(r.Operands(), func(operand *Relation) bool { return operand.spellingColumns != 0 })
 		for rule := range r.unchecked() {
-			holds := slices.ContainsFunc(rule.Body, func(p *Premise) bool { return p.Relation != nil && p.Relation.holdsSpellings })
-			reads, t.news = reads || holds, t.news || r.saved && !rule.ground()
+			reads, t.news = reads || slices.ContainsFunc(rule.Body, rule.usesSpellings), t.news || r.saved && !rule.ground()
 		}
 	}
 	if !reads {
@@ -185,12 +184,22 @@ func (t *tracer) reconcileEarlier(relations []*Relation) {
 	}
 }
 
+// usesSpellings reports whether the rule may compare with entities the strings that one of its premises holds.
+// A goal that only shows them does not.
+func (r *Rule) usesSpellings(p *Premise) bool {
+	return p.Relation != nil && slices.ContainsFunc(p.Relation.spellingColumns.List(), func(column int) bool {
+		term := p.Args[column]
+		return r.Relation.Name != GoalName || !term.IsVariable() ||
+			slices.ContainsFunc(r.occurrences(term.Variable, occurrence{p, column}), func(o occurrence) bool { return o.premise != nil })
+	})
+}
+
 // markHolders notes where some strings are stored. Nothing is checked after a goal.
 func (t *tracer) markHolders(trails ...*trail) {
 	for _, trail := range trails {
 		for _, p := range trail.places {
 			if !t.ofGoal {
-				p.relation.holdsSpellings = true
+				p.relation.spellingColumns |= 1 << p.column
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"crypto/sha256"
+	"sync"
 
 	"codeberg.org/TauCeti/mangle-go/ast"
 
@@ -51,14 +52,12 @@ func (s *Snapshot) Load(name, text string) *File {
 // Coder codes terms and spans.
 type Coder struct {
 	*coder.Coder
-	// Text gives the text of a file that a span lies in, once a message needs it.
-	Text func(file string) string
+	Sources *Sources
 	// Last is the span from which the next is counted. Each record starts with none.
 	Last Span
 
-	sources map[string]*source
-	only    *source // if set, all spans lie in it
-	terms   coder.Slab[Term]
+	only  *source // if set, all spans lie in it
+	terms coder.Slab[Term]
 }
 
 // Span codes a span.
@@ -93,18 +92,31 @@ func (c *Coder) enter(file *source) {
 	case c.only != nil:
 		c.Last = Span{file: c.only}
 	default:
-		c.Last = Span{file: c.source(name)}
+		c.Last = Span{file: c.Sources.named(name)}
 	}
 }
 
-func (c *Coder) source(name string) *source {
-	if c.sources == nil {
-		c.sources = map[string]*source{}
+// Sources are the files that the spans of some coders lie in.
+type Sources struct {
+	text  func(file string) string
+	mutex sync.Mutex
+	files map[string]*source
+}
+
+// NewSources takes a function that gives the text of a file, once a message needs it.
+func NewSources(text func(file string) string) *Sources {
+	return &Sources{text: text, files: map[string]*source{}}
+}
+
+func (s *Sources) named(name string) *source {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	file := s.files[name]
+	if file == nil {
+		file = newSource(name, func() string { return s.text(name) })
+		s.files[name] = file
 	}
-	if text := c.Text; c.sources[name] == nil {
-		c.sources[name] = newSource(name, func() string { return text(name) })
-	}
-	return c.sources[name]
+	return file
 }
 
 // Constant codes a constant that has no parts.

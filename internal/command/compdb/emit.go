@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
 
+	"github.com/irdl/irdl/internal/lazy"
 	"github.com/irdl/irdl/internal/llvm"
 	"github.com/irdl/irdl/ir"
 )
@@ -119,12 +119,12 @@ func (c compilation) clangArguments(scratch string, options []option) (args []st
 	return slices.Concat(c.implied, args, folders), nil
 }
 
-var unknownArgument = regexp.MustCompile(`error: unknown argument:? '([^']+)'`)
+var unknownArgument = lazy.Regexp(`error: unknown argument:? '([^']+)'`)
 
 // advise says how to drop the options that a clang does not know.
 func advise(err error, messages string) error {
 	var flags []string
-	for _, unknown := range unknownArgument.FindAllStringSubmatch(messages, -1) {
+	for _, unknown := range unknownArgument().FindAllStringSubmatch(messages, -1) {
 		flags = append(flags, "--remove-arg="+unknown[1])
 	}
 	if flags == nil {

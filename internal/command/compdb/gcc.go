@@ -6,12 +6,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
+
+	"github.com/irdl/irdl/internal/lazy"
 )
 
 // gcc is what a GCC says of itself under some target options.
@@ -34,9 +35,9 @@ type gcc struct {
 var linkTime = family(`-flto.* -f(no-)?fat-lto-objects -f(no-)?use-linker-plugin -fwhole-program-vtables -fvirtual-function-elimination`)
 
 var (
-	targetLine   = regexp.MustCompile(`(?m)^Target: (\S+)`)
-	frontEndLine = regexp.MustCompile(`(?m)^ ("[^"]*|\S*)\bcc1(plus)?\b.*`)
-	searchList   = regexp.MustCompile(`(?s)#include <\.\.\.> search starts here:\r?\n(.*?)End of search list`)
+	targetLine   = lazy.Regexp(`(?m)^Target: (\S+)`)
+	frontEndLine = lazy.Regexp(`(?m)^ ("[^"]*|\S*)\bcc1(plus)?\b.*`)
+	searchList   = lazy.Regexp(`(?s)#include <\.\.\.> search starts here:\r?\n(.*?)End of search list`)
 )
 
 func askGCC(ctx context.Context, v invocation, targeted []option, macros map[string]string) (*gcc, error) {
@@ -55,8 +56,8 @@ func askGCC(ctx context.Context, v invocation, targeted []option, macros map[str
 		if err != nil {
 			return nil, err
 		}
-		triple, list := targetLine.FindStringSubmatch(verbose), searchList.FindStringSubmatch(verbose)
-		words, _ := shellquote.Split(strings.TrimSpace(frontEndLine.FindString(plan)))
+		triple, list := targetLine().FindStringSubmatch(verbose), searchList().FindStringSubmatch(verbose)
+		words, _ := shellquote.Split(strings.TrimSpace(frontEndLine().FindString(plan)))
 		assembly, _ := os.ReadFile(written)
 		g := &gcc{macros: macros, traits: readTraits(string(assembly)), own: canonical(v.directory, strings.TrimSpace(own))}
 		if triple == nil || list == nil || len(words) == 0 || len(g.traits) != len(abiTraits) {

@@ -8,11 +8,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/irdl/irdl/internal/lazy"
 	"github.com/irdl/irdl/internal/llvm"
 )
 
@@ -35,7 +35,7 @@ type driver struct {
 // launchers only make a compiler faster, and may be absent where the database is read.
 var launchers = []string{"ccache", "sccache", "distcc", "icecc", "buildcache"}
 
-var assignment = regexp.MustCompile(`^[A-Za-z_]\w*=`)
+var assignment = lazy.Regexp(`^[A-Za-z_]\w*=`)
 
 func program(word string) string { return strings.TrimSuffix(filepath.Base(word), ".exe") }
 
@@ -74,7 +74,7 @@ func (c Command) parse() (invocation, error) {
 func (d *driver) takeLaunchers(words []string) []string {
 	for len(words) > 0 {
 		switch name := program(words[0]); {
-		case assignment.MatchString(words[0]):
+		case assignment().MatchString(words[0]):
 			d.environment = append(d.environment, words[0])
 		case name == "cmake" && len(words) > 2 && words[1] == "-E" && words[2] == "env":
 			words = words[2:]

@@ -4,10 +4,11 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/irdl/irdl/internal/lazy"
 )
 
 // toolchain says how to get IR that means what a command's own compiler would make of its source.
@@ -92,12 +93,12 @@ func (o Options) identify(ctx context.Context, v invocation, targeted []option) 
 	return o.byName(ctx, v.driver)
 }
 
-var crossName = regexp.MustCompile(`^(.+-.+?|avr|msp430)-(gcc|cc|clang|g\+\+|c\+\+|clang\+\+)(-[\d.]+)?$`)
+var crossName = lazy.Regexp(`^(.+-.+?|avr|msp430)-(gcc|cc|clang|g\+\+|c\+\+|clang\+\+)(-[\d.]+)?$`)
 
 // byName takes what a compiler's name says, as arm-none-eabi-g++ does of its target and language.
 func (o Options) byName(ctx context.Context, own driver) (t *toolchain, err error) {
 	t = &toolchain{}
-	if match := crossName.FindStringSubmatch(own.name()); match != nil {
+	if match := crossName().FindStringSubmatch(own.name()); match != nil {
 		t.implied = append(t.implied, "--target="+match[1])
 	}
 	if strings.Contains(own.name(), "++") {
@@ -107,13 +108,13 @@ func (o Options) byName(ctx context.Context, own driver) (t *toolchain, err erro
 	return t, err
 }
 
-var definition = regexp.MustCompile(`(?m)^#define (\S+) ?(.*?)\r?$`)
+var definition = lazy.Regexp(`(?m)^#define (\S+) ?(.*?)\r?$`)
 
 // macros returns those that a compiler defines by itself. The arguments end with the language.
 func (d driver) macros(ctx context.Context, args []string) (map[string]string, error) {
 	text, _, err := d.run(ctx, "", slices.Concat(args, []string{"-E", "-dM", "-"})...)
 	macros := map[string]string{}
-	for _, match := range definition.FindAllStringSubmatch(text, -1) {
+	for _, match := range definition().FindAllStringSubmatch(text, -1) {
 		macros[match[1]] = match[2]
 	}
 	return macros, err

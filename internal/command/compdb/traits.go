@@ -2,9 +2,10 @@ package compdb
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/irdl/irdl/internal/lazy"
 )
 
 // abiTraits are the choices in which two compilers for one machine may differ. Clang must make each as GCC does.
@@ -75,10 +76,10 @@ func traitsProbe() string {
 	return traitsPrelude + "void probe(void) {\n" + text.String() + "}\n"
 }
 
-var traitLine = regexp.MustCompile(`irdl_trait [$#]?(-?\w+)`)
+var traitLine = lazy.Regexp(`irdl_trait [$#]?(-?\w+)`)
 
 func readTraits(assembly string) (values []int) {
-	for _, match := range traitLine.FindAllStringSubmatch(assembly, -1) {
+	for _, match := range traitLine().FindAllStringSubmatch(assembly, -1) {
 		if value, err := strconv.ParseInt(match[1], 0, 32); err == nil {
 			values = append(values, int(value))
 		}
@@ -95,10 +96,10 @@ func traitsInIR() string {
 	return traitsPrelude + text.String()
 }
 
-var traitGlobal = regexp.MustCompile(`(?m)^@irdl_trait\d+ = .*?global i\d+ (\d+)`)
+var traitGlobal = lazy.Regexp(`(?m)^@irdl_trait\d+ = .*?global i\d+ (\d+)`)
 
 func readTraitsInIR(text string) (values []int) {
-	for _, match := range traitGlobal.FindAllStringSubmatch(text, -1) {
+	for _, match := range traitGlobal().FindAllStringSubmatch(text, -1) {
 		value, _ := strconv.Atoi(match[1]) // the pattern has digits
 		values = append(values, value)
 	}

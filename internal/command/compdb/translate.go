@@ -6,12 +6,13 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
+
+	"github.com/irdl/irdl/internal/lazy"
 )
 
 var (
@@ -26,7 +27,7 @@ var (
 		-f(wide-exec|exec|input)-charset=(?i:utf-?8|ascii|us-ascii)`)
 	processor = family(`-march=.* -mcpu=.* -mmcu=.*`)
 	// integerMacros are those from which <stdint.h> makes its types.
-	integerMacros = regexp.MustCompile(`^(__(U?INT(\d+|_LEAST\d+|_FAST\d+|PTR|MAX)|WINT|SIG_ATOMIC)_(TYPE__|MAX__|MIN__|WIDTH__|C\(c\))|_FORTIFY_SOURCE)$`)
+	integerMacros = lazy.Regexp(`^(__(U?INT(\d+|_LEAST\d+|_FAST\d+|PTR|MAX)|WINT|SIG_ATOMIC)_(TYPE__|MAX__|MIN__|WIDTH__|C\(c\))|_FORTIFY_SOURCE)$`)
 )
 
 // imitate finds the arguments under which clang compiles as a GCC does, or says why there are none.
@@ -143,7 +144,7 @@ func (g *gcc) standard(dialect string) string {
 
 func (g *gcc) integerTypes() (args []string) {
 	for _, macro := range slices.Sorted(maps.Keys(g.macros)) {
-		if integerMacros.MatchString(macro) {
+		if integerMacros().MatchString(macro) {
 			args = append(args, "-U"+strings.TrimSuffix(macro, "(c)"), "-D"+macro+"="+g.macros[macro])
 		}
 	}

@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/irdl/irdl/internal/lazy"
 )
 
 // trial runs clang on a small source, to learn which options it takes and what they do.
@@ -33,7 +34,7 @@ func (t trial) traits(ctx context.Context, options []option) (values []int, mess
 	return values, messages, err
 }
 
-var quoted = regexp.MustCompile(`'(-[^']+)'`)
+var quoted = lazy.Regexp(`'(-[^']+)'`)
 
 // accepted returns the options without those that clang rejects.
 func (t trial) accepted(ctx context.Context, options []option) []option {
@@ -44,7 +45,7 @@ func (t trial) accepted(ctx context.Context, options []option) []option {
 		}
 		var named []string
 		for line := range strings.Lines(messages) {
-			if match := quoted.FindStringSubmatch(line); match != nil && strings.Contains(line, "error:") {
+			if match := quoted().FindStringSubmatch(line); match != nil && strings.Contains(line, "error:") {
 				named = append(named, match[1])
 			}
 		}
@@ -68,7 +69,7 @@ func (t trial) bisect(ctx context.Context, taken, candidates []option) []option 
 	return taken
 }
 
-var extension = regexp.MustCompile(`[+_][^+_]+`)
+var extension = lazy.Regexp(`[+_][^+_]+`)
 
 // nearestProcessor adds the processor that is wanted, with those of its extensions that clang knows by GCC's names.
 func (t trial) nearestProcessor(ctx context.Context, wanted, kept []option) []option {
@@ -77,8 +78,8 @@ func (t trial) nearestProcessor(ctx context.Context, wanted, kept []option) []op
 		return err == nil
 	}
 	for _, o := range slices.Backward(wanted) {
-		if name := extension.ReplaceAllString(o.name(), ""); processor(name) && takes(name) {
-			for _, added := range extension.FindAllString(o.name(), -1) {
+		if name := extension().ReplaceAllString(o.name(), ""); processor(name) && takes(name) {
+			for _, added := range extension().FindAllString(o.name(), -1) {
 				if takes(name + added) {
 					name += added
 				}

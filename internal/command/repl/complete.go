@@ -8,11 +8,12 @@ import (
 
 	"github.com/irdl/irdl/engine/value"
 	"github.com/irdl/irdl/internal/command/table"
+	"github.com/irdl/irdl/internal/lazy"
 )
 
 var (
-	lastName   = pattern(`[\w.:]*$`)
-	openString = pattern(`^(?:[^"]|"(?:\\.|[^"\\])*")*"((?:\\.|[^"\\])*)$`)
+	lastName   = lazy.Regexp(`[\w.:]*$`)
+	openString = lazy.Regexp(`^(?:[^"]|"(?:\\.|[^"\\])*")*"((?:\\.|[^"\\])*)$`)
 )
 
 // complete is a liner.WordCompleter. An error only means fewer candidates.

@@ -40,12 +40,12 @@ type listing struct {
 	shown int
 }
 
-func (s *Session) compile(goal string) (*irdl.Program, error) {
+func (s *Session) compile(ctx context.Context, goal string) (*irdl.Program, error) {
 	if isBlank(goal) {
 		return nil, errors.New("a goal is missing")
 	}
-	program, err := s.rules.set.Compile(goal)
-	if err != nil && len(s.db.Modules) == 0 {
+	program, err := s.rules.set.WithContext(ctx).Compile(goal)
+	if err != nil && ctx.Err() == nil && len(s.db.Modules) == 0 {
 		return nil, fmt.Errorf("%w\nnote: no module is open; :open PATH opens one", err)
 	} else if err != nil {
 		return nil, err
@@ -58,7 +58,7 @@ func (s *Session) solve(ctx context.Context, goal string) (answer, error) {
 	if at := slices.IndexFunc(s.answers, func(a answer) bool { return a.goal == goal }); at >= 0 {
 		return s.answers[at], nil
 	}
-	program, err := s.compile(goal)
+	program, err := s.compile(ctx, goal)
 	if err != nil {
 		return answer{}, err
 	}
@@ -167,7 +167,7 @@ func (s *Session) goalOrLast(goal string) string {
 }
 
 func (s *Session) explain(ctx context.Context, goal string) error {
-	program, err := s.compile(s.goalOrLast(goal))
+	program, err := s.compile(ctx, s.goalOrLast(goal))
 	if err != nil {
 		return err
 	}
@@ -183,7 +183,7 @@ func (s *Session) explain(ctx context.Context, goal string) error {
 
 // measure runs a goal in a database of its own, since what the session keeps would cost nothing.
 func (s *Session) measure(ctx context.Context, goal string, write func(io.Writer, *engine.Profile) error) error {
-	program, err := s.compile(s.goalOrLast(goal))
+	program, err := s.compile(ctx, s.goalOrLast(goal))
 	if err != nil {
 		return err
 	}

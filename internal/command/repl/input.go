@@ -1,26 +1,21 @@
 package repl
 
 import (
-	"regexp"
 	"strings"
-	"sync"
-)
 
-// pattern compiles on first use, so that other commands start no slower.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
+	"github.com/irdl/irdl/internal/lazy"
+)
 
 var (
 	// literal matches a comment or a string, ended or not.
-	literal = pattern("#[^\n]*|\"(?:\\\\.|[^\"\\\\\n])*\"?|'(?:\\\\.|[^'\\\\\n])*'?|`[^`]*`?")
+	literal = lazy.Regexp("#[^\n]*|\"(?:\\\\.|[^\"\\\\\n])*\"?|'(?:\\\\.|[^'\\\\\n])*'?|`[^`]*`?")
 	// A command is unlike a goal that starts with a predicate such as :string:contains(.
-	commandStart = pattern(`^:([a-z]+!?|\?)(?:\s+|$)`)
-	definition   = pattern(`:-|⟸|^(?:Decl|Use|Package)\s`)
-	dangling     = pattern(`(?:,|:-|⟸|\|>|[=<>]|\bdo|\blet)$`)
-	clauseEnd    = pattern(`\.(?:\s+|$)|^\s*(?:Use|Package)\s+[\w.]+\s*!`)
-	clauseHead   = pattern(`^\s*(?:Decl\s+)?([a-z][\w.:]*)\s*\(`)
-	variable     = pattern(`(?:^|[^\w/.:])[A-Z_]`)
+	commandStart = lazy.Regexp(`^:([a-z]+!?|\?)(?:\s+|$)`)
+	definition   = lazy.Regexp(`:-|⟸|^(?:Decl|Use|Package)\s`)
+	dangling     = lazy.Regexp(`(?:,|:-|⟸|\|>|[=<>]|\bdo|\blet)$`)
+	clauseEnd    = lazy.Regexp(`\.(?:\s+|$)|^\s*(?:Use|Package)\s+[\w.]+\s*!`)
+	clauseHead   = lazy.Regexp(`^\s*(?:Decl\s+)?([a-z][\w.:]*)\s*\(`)
+	variable     = lazy.Regexp(`(?:^|[^\w/.:])[A-Z_]`)
 )
 
 // masked returns a text of the same length, with comments blank and strings all quotes.

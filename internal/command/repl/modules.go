@@ -17,7 +17,7 @@ func (s *Session) openModules(ctx context.Context, paths []string) error {
 	before := *s
 	err := s.open(ctx, paths)
 	if err == nil {
-		err = s.adopt(s.rules) // rules that were written without a module may clash with the IR's relations
+		err = s.adopt(ctx, s.rules) // rules that were written without a module may clash with the IR's relations
 	}
 	if err != nil {
 		*s = before

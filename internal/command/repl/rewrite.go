@@ -19,7 +19,7 @@ func (s *Session) rewrite(ctx context.Context, packs []string) (*irdl.Rewritten,
 	if err != nil {
 		return nil, err
 	}
-	rewriter, err := set.Rewriter()
+	rewriter, err := set.WithContext(ctx).Rewriter()
 	if err != nil {
 		return nil, err
 	}

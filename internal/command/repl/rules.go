@@ -51,11 +51,11 @@ func (s *Session) ruleSet(book rulebook, packs ...string) (*irdl.RuleSet, error)
 
 // adopt makes some rules the session's, unless they are wrong. The database itself
 // drops what depends on a rule that has changed.
-func (s *Session) adopt(book rulebook) (err error) {
+func (s *Session) adopt(ctx context.Context, book rulebook) (err error) {
 	if book.set, err = s.ruleSet(book); err != nil {
 		return err
 	}
-	program, err := book.set.Compile("")
+	program, err := book.set.WithContext(ctx).Compile("")
 	if err != nil {
 		return err
 	}
@@ -65,9 +65,9 @@ func (s *Session) adopt(book rulebook) (err error) {
 }
 
 // change is adopt that :undo can take back.
-func (s *Session) change(files []irdl.File, typed []clause) error {
+func (s *Session) change(ctx context.Context, files []irdl.File, typed []clause) error {
 	before := s.rules
-	err := s.adopt(rulebook{files: files, typed: typed})
+	err := s.adopt(ctx, rulebook{files: files, typed: typed})
 	if err == nil {
 		s.earlier = append(s.earlier, before)
 	}
@@ -84,11 +84,11 @@ func (s *Session) warnOnce(warnings diag.List) {
 	}))
 }
 
-func (s *Session) define(_ context.Context, text string) error {
-	return s.add(s.rules.typed, splitClauses(text))
+func (s *Session) define(ctx context.Context, text string) error {
+	return s.add(ctx, s.rules.typed, splitClauses(text))
 }
 
-func (s *Session) redefine(_ context.Context, text string) error {
+func (s *Session) redefine(ctx context.Context, text string) error {
 	clauses := splitClauses(text)
 	for _, c := range clauses {
 		if file := s.fileThatDefines(c.relation); file != "" {
@@ -98,7 +98,7 @@ func (s *Session) redefine(_ context.Context, text string) error {
 	kept := slices.DeleteFunc(slices.Clone(s.rules.typed), func(old clause) bool {
 		return slices.ContainsFunc(clauses, func(c clause) bool { return c.relation == old.relation && c.isDeclaration() == old.isDeclaration() })
 	})
-	return s.add(kept, clauses)
+	return s.add(ctx, kept, clauses)
 }
 
 func (s *Session) fileThatDefines(relation string) string {
@@ -110,7 +110,7 @@ func (s *Session) fileThatDefines(relation string) string {
 	return ""
 }
 
-func (s *Session) add(typed, clauses []clause) error {
+func (s *Session) add(ctx context.Context, typed, clauses []clause) error {
 	typed = slices.Clone(typed)
 	var relations []string
 	for _, c := range clauses {
@@ -128,7 +128,7 @@ func (s *Session) add(typed, clauses []clause) error {
 		}
 	}
 	isKnown := func(c clause) bool { return slices.Contains(relations, c.relation) }
-	if err := s.change(s.rules.files, typed); err != nil {
+	if err := s.change(ctx, s.rules.files, typed); err != nil {
 		if at := slices.IndexFunc(s.rules.typed, isKnown); at >= 0 && strings.Contains(err.Error(), "column") {
 			return fmt.Errorf("%w\nnote: this adds to the rules of %s; :redefine replaces them", err, s.rules.typed[at].relation)
 		}
@@ -157,25 +157,25 @@ func (s *Session) tellOf(relation string) {
 	}
 }
 
-func (s *Session) drop(_ context.Context, name string) error {
+func (s *Session) drop(ctx context.Context, name string) error {
 	files := slices.DeleteFunc(slices.Clone(s.rules.files), func(f irdl.File) bool { return f.Name == name || safefile.Same(f.Name, name) })
 	typed := slices.DeleteFunc(slices.Clone(s.rules.typed), func(c clause) bool { return c.relation == name })
 	if len(files)+len(typed) == len(s.rules.files)+len(s.rules.typed) {
 		return fmt.Errorf("%s is neither a relation that was typed in nor a loaded file; :rules lists them", name)
 	}
-	if err := s.change(files, typed); err != nil {
+	if err := s.change(ctx, files, typed); err != nil {
 		return fmt.Errorf("%w\nnote: other rules need %s, so it stays", err, name)
 	}
 	s.note("dropped %s", name)
 	return nil
 }
 
-func (s *Session) undo(context.Context, string) error {
+func (s *Session) undo(ctx context.Context, _ string) error {
 	if len(s.earlier) == 0 {
 		return errors.New("the rules have not changed, so there is nothing to undo")
 	}
 	last := len(s.earlier) - 1
-	if err := s.adopt(s.earlier[last]); err != nil {
+	if err := s.adopt(ctx, s.earlier[last]); err != nil {
 		return err
 	}
 	s.earlier = s.earlier[:last]
@@ -195,7 +195,7 @@ func (s *Session) listRules(context.Context, string) error {
 	return nil
 }
 
-func (s *Session) load(_ context.Context, path string) error {
+func (s *Session) load(ctx context.Context, path string) error {
 	read, err := inputs.ReadRules(path)
 	if err != nil {
 		return err
@@ -209,7 +209,7 @@ func (s *Session) load(_ context.Context, path string) error {
 			typed = slices.DeleteFunc(slices.Clone(typed), func(c clause) bool { return slices.Contains(saved, c) })
 		}
 	}
-	if err := s.change(append(files, file), typed); err != nil {
+	if err := s.change(ctx, append(files, file), typed); err != nil {
 		return err
 	}
 	maps.DeleteFunc(s.saved, func(savedPath, _ string) bool { return safefile.Same(savedPath, file.Name) })
@@ -224,7 +224,7 @@ func (s *Session) reload(ctx context.Context, _ string) error {
 	}
 	files, err := inputs.ReadRules(paths...)
 	if err == nil {
-		err = s.change(files, s.rules.typed)
+		err = s.change(ctx, files, s.rules.typed)
 	}
 	if err != nil {
 		return err

@@ -16,6 +16,7 @@ import (
 	"github.com/irdl/irdl/internal/command/compdb"
 	"github.com/irdl/irdl/internal/command/report"
 	"github.com/irdl/irdl/internal/command/table"
+	"github.com/irdl/irdl/internal/lazy"
 )
 
 // Config is what a session starts with.
@@ -71,7 +72,7 @@ func Open(ctx context.Context, config Config) (*Session, error) {
 	if err := s.open(ctx, config.Modules); err != nil {
 		return nil, err
 	}
-	return s, s.adopt(rulebook{files: config.Rules.Files})
+	return s, s.adopt(ctx, rulebook{files: config.Rules.Files})
 }
 
 // errQuit ends the session.
@@ -101,8 +102,8 @@ func (s *Session) handle(ctx context.Context, input string) error {
 }
 
 var (
-	bareWord   = pattern(`^[a-z][\w.]*$`)
-	bareEntity = pattern(`^"?(?:[^\s()"]+:)?(?:[@%]|!\d)`)
+	bareWord   = lazy.Regexp(`^[a-z][\w.]*$`)
+	bareEntity = lazy.Regexp(`^"?(?:[^\s()"]+:)?(?:[@%]|!\d)`)
 )
 
 func (s *Session) execute(ctx context.Context, input string) error {
