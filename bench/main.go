@@ -3,11 +3,13 @@
 //	go run ./bench [-runs N] [-only REGEXP] [-via command|repl|api] [-bitcode=false] MODULE...
 //	go run ./bench [-runs N] -copies N MODULE...
 //	go run ./bench [-only REGEXP] -points MODULE...
+//	go run ./bench [-runs N] [-only REGEXP] -start MODULE
 //
 // It prints the median time and the peak memory of each, and how many times faster irdl is: on the module's text,
 // and then on its bitcode, which a rewrite also writes.
 // With -copies, it times one irdl check of so many copies beside one opt for each.
 // With -points, it asks the REPL about one entity after another, and prints how long the answers take.
+// With -start, it times every built-in job, check and rewrite beside opt -disable-output.
 package main
 
 import (
@@ -27,6 +29,7 @@ import (
 type settings struct {
 	program, opt, via string
 	points, bitcode   bool
+	start             bool
 	runs              int
 	copies            int
 	only              *regexp.Regexp
@@ -38,6 +41,7 @@ func main() {
 	flag.StringVar(&s.program, "irdl", "", "the `program` to time (default: build this checkout)")
 	flag.StringVar(&s.via, "via", viaCommand, "do each job through the `interface` command, repl or api")
 	flag.BoolVar(&s.points, "points", false, "time goals about single entities at the REPL")
+	flag.BoolVar(&s.start, "start", false, "time every built-in job on one small module, beside opt -disable-output")
 	flag.BoolVar(&s.bitcode, "bitcode", true, "time each job on the module's bitcode too")
 	flag.StringVar(&s.opt, "opt", "opt-22", "LLVM's opt `program`")
 	flag.IntVar(&s.runs, "runs", 5, "how many times to run each command")
@@ -69,6 +73,9 @@ func (s settings) run(modules []string) (err error) {
 		if s.program, err = measure.Build(program, s.scratch); err != nil {
 			return err
 		}
+	}
+	if s.start {
+		return s.starts(modules[0])
 	}
 	if s.points {
 		fmt.Printf("%-14s %-20s %9s %9s %9s\n", "benchmark", "module", "first ms", "median ms", "worst ms")

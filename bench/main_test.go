@@ -14,7 +14,8 @@ func TestEveryBenchmarkRuns(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, s := range []settings{{program: irdl, via: viaCommand, bitcode: true}, {program: irdl, via: viaREPL}, {program: irdl, via: viaREPL, points: true}, {via: viaAPI}} {
+	for _, s := range []settings{{program: irdl, via: viaCommand, bitcode: true}, {program: irdl, via: viaREPL}, {program: irdl, via: viaREPL, points: true}, {via: viaAPI},
+		{program: irdl, via: viaCommand, start: true}} {
 		s.opt, s.runs = opt, 1
 		if err := s.run([]string{"../testdata/example.ll"}); err != nil {
 			t.Error(err)
