@@ -1,8 +1,12 @@
 # The call graph: who calls whom, what that reaches, and what recurses.
 #
 # A call is direct if its target is a function, behind any number of aliases and pointer casts.
-# Any other call has the targets that rules add to indirect_target, and is unresolved until they
-# do. What a function without a body calls back is unknown, and has no edge.
+# The graph of this file has those calls, and the targets that rules add to indirect_target.
+#
+#     targets.mg      may_call, which adds all else: calls through pointers, and callbacks.mg
+#     addresses.mg    the functions that a pointer may lead to
+#     signatures.mg   those that a call could be calling; routes.mg for calls through vtables
+#     vtables.mg      the methods of C++ classes; receivers.mg for the class of an object
 
 Package calls [private_by_default()]!
 

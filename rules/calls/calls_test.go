@@ -2,20 +2,25 @@ package calls_test
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/engine"
 	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
-func TestCallsAloneDoesNotLoadAlloc(t *testing.T) {
-	for rules, want := range map[string]bool{"": false, "Use resolve_calls!": true} {
-		program, err := irdl.Compile(irdl.Input{Goal: "calls.edge(Caller, Callee)", Files: []irdl.File{{Name: "test.mg", Text: rules}}})
-		if err != nil {
+func TestOnlyAGoalThatFollowsPointersRunsPointsToAnalysis(t *testing.T) {
+	module := packtest.Parse(t, "a.ll", "@hook = global ptr @f\ndefine void @f(ptr %p) {\ncall void %p(ptr %p)\nret void\n}\n")
+	for goal, want := range map[string]bool{"calls.edge(Caller, Callee)": false, "calls.may_call(Call, Callee)": true} {
+		var profile engine.Profile
+		if _, err := irdl.NewDatabase(irdl.Options{Profile: &profile}, module).Query(t.Context(), goal); err != nil {
 			t.Fatal(err)
 		}
-		if _, loaded := program.Declaration("alloc.callee"); loaded != want {
-			t.Errorf("with rules %q, alloc is loaded: %v", rules, loaded)
+		ran := slices.ContainsFunc(profile.Entries(), func(entry engine.ProfileEntry) bool { return strings.HasPrefix(entry.Relation, "alloc.") })
+		if ran != want {
+			t.Errorf("%s: pack alloc ran: %v", goal, ran)
 		}
 	}
 }
@@ -32,7 +37,7 @@ func TestARingOfCallsTakesLinearlyManyRows(t *testing.T) {
 }
 
 func TestCallsOfOneSignatureShareTheirTargets(t *testing.T) {
-	packtest.GrowsLinearly(t, "calls.fits(Signature, Function)", 200, func(size int) string {
+	packtest.GrowsLinearly(t, "calls.member(Group, Function)", 200, func(size int) string {
 		return packtest.Pieces(size, "@taken# = global ptr @f#\ndefine void @f#(ptr %p) {\ncall void %p(ptr %p)\nret void\n}\n")
 	})
 }

@@ -56,7 +56,7 @@ closed(Node) :- role(Node, /callee).
 
 step(Call, Caller, Callee) :- target(Call, Callee), caller(Call, Caller), !closed(Caller).
 
-target(Call, Callee) :- calls.target(Call, Callee), !unwritten(Call, Callee), !mismatched(Call, Callee).
+target(Call, Callee) :- calls.target(Call, Callee), !unwritten(Call, Callee).
 target(Call, [/named, Name]) :- global(Ifunc, "ifunc", Name), call(Call, Ifunc).
 target(Site, Subprogram) :- inlined_call(Site, Subprogram).
 target(Place, [/named, Name]) :- written_call(Place, Name).

@@ -27,15 +27,12 @@ entered_by(Node, Place, From) :- first_hop(Node, fn:pair(Place, From)).
 origin(Root, Root) :- role(Root, /root).
 origin(Node, Root) :- origin(From, Root), entered_by(Node, _, From).
 
-# The nodes that stand for sets of functions are left out of what is shown: the call that led into them is the place.
-sets(Node) :- follow(_, _, Node), !global(Node, "function", _).
-
-led_by(Set, Call, Caller) :- sets(Set), entered_by(Set, Call, Caller), !sets(Caller).
-led_by(Set, Call, Caller) :- led_by(Outer, Call, Caller), entered_by(Set, _, Outer), sets(Set).
+# Groups are left out of what is shown: the call that led into one is the place.
+group(Node) :- follow(_, _, Node), !global(Node, "function", _).
 
 Decl shown(Place, From, Call, Caller) descr [deferred(), mode("+", "+", "-", "-")].
-shown(Call, Caller, Call, Caller) :- !sets(Caller).
-shown(_, Set, Call, Caller) :- led_by(Set, Call, Caller).
+shown(Call, Caller, Call, Caller) :- !group(Caller).
+shown(_, Group, Call, Caller) :- group(Group), entered_by(Group, Call, Caller).
 
 # A call to report, and the end of its message.
 Decl report(Rule, Call, Caller, What) bound [/string, /entity, /any, /string].
@@ -57,12 +54,12 @@ guessed_into(Call, Caller, Callee) :-
 
 finding.wants_body(Function) :- missing_body(Function).
 # Another module may hold the definition that links, or the body behind a pointer.
-finding.wants_body(Global) :- pointer.replaceable(Global), calls.denotes(Global, Function), may_run(Function).
+finding.wants_body(Global) :- linkage.replaceable(Global), calls.denotes(Global, Function), may_run(Function).
 finding.wants_body(Function) :- declaration(Function, _), calls.address_taken(Function), may_run(Function).
 finding.wants_body(Call) :- through_pointer(Call, Pointer), !fixed_target(Pointer), caller(Call, Caller), distance(Caller, _), !closed(Caller).
 
 through_pointer(Call, Pointer) :- calls.unresolved(Call, _), call_target(Call, Pointer).
-through_pointer(Call, Pointer) :- passes_callback(Call, Pointer, _).
+through_pointer(Call, Pointer) :- library.calls(Receiver, Index), !closed(Receiver), calls.target(Call, Receiver), call_arg(Call, Index, Pointer).
 
 Decl fixed_target(Pointer) descr [deferred(), mode("+")].
 fixed_target(Pointer) :- calls.denotes(Pointer, _).
@@ -75,7 +72,7 @@ missing_body(Function) :- reached(Function), declaration(Function, _), !closed(F
 
 finding(Rule, Call, fn:string:concat("'", Name, "' ", What)) :- report(Rule, Call, Caller, What), origin(Caller, Root), title(Root, Name).
 
-called_from(Node, Call, Caller) :- entered_by(Node, Place, From), !sets(Node), shown(Place, From, Call, Caller).
+called_from(Node, Call, Caller) :- entered_by(Node, Place, From), !group(Node), shown(Place, From, Call, Caller).
 
 # The last hundred steps of a path.
 path(Last, Last, 0) :- report(_, _, Last, _).

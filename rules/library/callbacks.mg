@@ -32,3 +32,17 @@ calls_nothing(Function) :- provides(Function, Name), passive(Regex), :string:cap
 # Families that the tables do not list whole: of C, and the strings, streams and container nodes of C++.
 passive("^(strerror_r|ioctl|assert|wcs\\w+|pthread_(mutex|cond|rwlock|spin|attr)\\w*|sem_\\w+|__ubsan_handle_\\w+)$").
 passive("^_Z(NK?St(7__cxx11|3__1)12basic_string|NK?S[oid]|St[0-9]+_Rb_tree_|NSt8__detail|St(ls|rs|16__ostream_insert))").
+
+Decl runs_kept(Function, Keeper)
+  descr [doc("A function may call what another was given to call later, as exit does for atexit."),
+         example("library.runs_kept(Function, Keeper)"), open()]
+  bound [/function, /function].
+runs_kept(Function, Keeper) :-
+  triggers(Names, Keepers), provides(Function, Name), :list:member(Name, Names), provides(Keeper, Other), :list:member(Other, Keepers).
+
+triggers(["exit", "err", "errx"], ["atexit", "on_exit", "__cxa_atexit", "__cxa_thread_atexit"]).
+triggers(["quick_exit"], ["at_quick_exit"]).
+triggers(["pthread_exit", "thrd_exit"], ["pthread_key_create", "tss_create", "__cxa_thread_atexit"]).
+triggers(["raise", "kill", "pthread_kill", "pause", "sigsuspend"], ["signal", "sigaction"]).
+triggers(["fork"], ["pthread_atfork"]).
+triggers(["_ZSt9terminatev"], ["_ZSt13set_terminatePFvvE"]).

@@ -11,7 +11,7 @@ Decl own(Node, Bytes) descr [fundep([Node], [Bytes]), merge([Bytes], "max")] bou
 own(Node, 0) :- component(Node, _).
 own(Routine, Bytes) :- footprint(Routine, Bytes).
 own(/outside, Bytes) :- unknown_frame(Bytes).
-own(fn:pair(/callback, Callback), Bytes) :- unknown_frame(Bytes), hands_over(_, _, Callback).
+own(Group, Bytes) :- unknown_frame(Bytes), called_back(Group, _).
 
 weight(Leader, Bytes) :- component(Node, Leader), own(Node, Size) |> do fn:group_by(Leader), let Bytes = fn:sum(Size).
 

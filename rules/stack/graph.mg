@@ -1,9 +1,8 @@
 # Which routine may be on the stack above which.
 #
 # GCC inlines and clones in its own way, so the calls of its routines are those that it reports. For
-# all others they are the IR's, and those that the back end adds. Some nodes are no routine: a pointer of
-# some signature, which leads to all that fit it; /outside, for code that no module has; such code as it calls
-# back; and a red zone.
+# all others they are the IR's, and those that the back end adds. Some nodes are no routine: a group of
+# calls.may_call, which leads to its members; /outside, for code that no module has; and a red zone.
 
 Package stack!
 
@@ -29,34 +28,37 @@ pointer_line(Module, Line, Call) :- calls.indirect(Call), source_position(Call, 
 
 link(Caller, Callee) :- direct(Caller, Callee).
 link(Routine, Callee) :- pointer_call(Routine, Call), calls.target(Call, Callee).
-link(Routine, fn:pair(/pointer, Signature)) :- pointer_call(Routine, Call), calls.signature(Call, Signature).
-link(fn:pair(/pointer, Signature), Function) :- calls.fits(Signature, Function).
+link(Routine, [/pointer, Set]) :- pointer_call(Routine, Call), calls.group(Call, [/pointer, Set]).
+link([/pointer, Set], Function) :- calls.member([/pointer, Set], Function).
 
 # Clang may have resolved a call that GCC leaves to a pointer, and kept neither the pointer nor the address.
 # Such a call may reach every routine whose address GCC takes, and any call may reach those that only GCC takes.
 unmatched_pointer(Routine) :- reported_pointer(Module, Routine, Line), !pointer_line(Module, Line, _).
 
-link(Routine, fn:pair(/pointer, /any)) :- unmatched_pointer(Routine).
-link(fn:pair(/pointer, /any), /outside) :- unmatched_pointer(_).
-link(fn:pair(/pointer, /any), Routine) :- detail(_, Routine, "address_taken", _).
-link(fn:pair(/pointer, /any), Function) :- reported_pointer(_, _, _), calls.address_taken(Function).
-link(Routine, fn:pair(/pointer, Module)) :- reported_pointer(Module, Routine, _).
-link(fn:pair(/pointer, Module), Routine) :- detail(Module, Routine, "address_taken", _), !calls.address_taken(Routine).
-link(Routine, fn:pair(/pointer, /nameless)) :- reported_pointer(_, Routine, _).
-link(fn:pair(/pointer, /nameless), Routine) :- detail(_, Routine, "address_taken", _), !function(Routine, _).
+link(Routine, [/pointer, /any]) :- unmatched_pointer(Routine).
+link([/pointer, /any], /outside) :- unmatched_pointer(_).
+link([/pointer, /any], Routine) :- detail(_, Routine, "address_taken", _).
+link([/pointer, /any], Function) :- reported_pointer(_, _, _), calls.address_taken(Function).
+link(Routine, [/pointer, Module]) :- reported_pointer(Module, Routine, _).
+link([/pointer, Module], Routine) :- detail(Module, Routine, "address_taken", _), !calls.address_taken(Routine).
+link(Routine, [/pointer, /nameless]) :- reported_pointer(_, Routine, _).
+link([/pointer, /nameless], Routine) :- detail(_, Routine, "address_taken", _), !function(Routine, _).
 
 # The compilers have different symbols for lambdas and OpenMP's regions. Clang's stand for all that only GCC has.
-link(Function, fn:pair(/pointer, /nameless)) :-
+link(Function, [/pointer, /nameless]) :-
   reporter(Module, "gcc"), calls.address_taken(Function), function(Function, Symbol), module_of(Function, Module),
   !routine_frame(Function, _), !:string:starts_with(Symbol, "_ZT").
 
 # Code outside may call the functions that it is handed, as qsort does. One with a budget of its own has its own stack.
-hands_over(Caller, Callee, Callback) :-
-  holds(Value, Callback), call_arg(Call, _, Value), calls.site(Call, Caller, Callee), unseen(Callee), !root_budget(Callback, _).
+hands_over(Caller, Call, [/callback, Set]) :- calls.group(Call, [/callback, Set]), !covered(Call), cfg.function_of(Call, Caller).
 
-link(Caller, fn:pair(/callback, Callback)) :- hands_over(Caller, _, Callback).
-link(Routine, fn:pair(/callback, Callback)) :- hands_over(_, Callee, Callback), direct(Routine, Callee), !calls.edge(Routine, Callee).
-link(fn:pair(/callback, Callback), Callback) :- hands_over(_, _, Callback).
+covered(Call) :- calls.may_hand_over(Call, Receiver), !unseen(Receiver).
+
+called_back([/callback, Set], Callback) :- calls.member([/callback, Set], Callback), !root_budget(Callback, _).
+
+link(Caller, Group) :- hands_over(Caller, _, Group), called_back(Group, _).
+link(Routine, Group) :- hands_over(_, Call, Group), called_back(Group, _), calls.target(Call, Receiver), direct(Routine, Receiver), !calls.edge(Routine, Receiver).
+link(Group, Callback) :- called_back(Group, Callback).
 
 link(Callee, /outside) :- unseen(Callee).
 link(Routine, /outside) :- pointer_call(Routine, Call), leaves(Call).
@@ -83,5 +85,5 @@ Decl component(Node, Leader) descr [graph("components", "node_link")] bound [/an
 # The IR's call for a link, or for two with a pointer between them.
 Decl site(Caller, Callee, Call) descr [deferred(), mode("+", "+", "-")] bound [/any, /any, /inst].
 site(Caller, Callee, Call) :- calls.site(Call, Caller, Callee).
-site(Caller, Callee, Call) :- pointer_call(Caller, Call), calls.signature(Call, Signature), calls.fits(Signature, Callee).
-site(Caller, Callee, Call) :- hands_over(Caller, Outside, Callee), calls.site(Call, Caller, Outside), call_arg(Call, _, Value), holds(Value, Callee).
+site(Caller, Callee, Call) :- pointer_call(Caller, Call), calls.group(Call, Group), calls.member(Group, Callee).
+site(Caller, Callee, Call) :- hands_over(Caller, Call, Group), called_back(Group, Callee).

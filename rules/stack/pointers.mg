@@ -1,4 +1,7 @@
-# Where function pointers plainly go, and come from: through variables, arguments and results.
+# Which calls through pointers may leave the modules.
+#
+# In a whole program, points-to analysis tells. Otherwise other code might set almost any pointer, and
+# only those count that plainly come from it: through variables, arguments and results.
 
 Package stack!
 
@@ -13,10 +16,6 @@ stored(Value, Slot) :- inst(Store, _, "store"), operand(Store, 1, Slot), inst(Sl
 stored(Value, Global) :- inst(Store, _, "store"), operand(Store, 1, Global), global(Global, "variable", _), operand(Store, 0, Value).
 stored(Value, Global) :- global(Global, "variable", _), initializer(Global, Value).
 
-Decl holds(Value, Function) descr [demand([])] bound [/value, /function].
-holds(Value, Function) :- calls.address_taken(Function), calls.denotes(Value, Function).
-holds(Copy, Function) :- holds(Value, Function), copied(Value, Copy).
-
 # A pointer that code outside the modules chooses, or one that is read through such a pointer.
 Decl foreign(Value) descr [demand([])] bound [/value].
 foreign(Variable) :- global(Variable, "variable", _), !initializer(Variable, _).
@@ -30,10 +29,15 @@ returned_from_outside(Call) :- calls.target(Call, Callee), declaration(Callee, _
 returned_from_outside(Copy) :- returned_from_outside(Value), copied(Value, Copy).
 
 # A call through a pointer that nothing in the modules fits, or that comes from elsewhere.
-leaves(Call) :- calls.signature(Call, Signature), !calls.fits(Signature, _).
-leaves(Call) :- calls.unresolved(Call, _), call_target(Call, Pointer), foreign(Pointer).
-leaves(Call) :- calls.unresolved(Call, _), call_target(Call, Pointer), returned_from_outside(Pointer).
-leaves(Call) :- calls.unresolved(Call, _), call_target(Call, Address), opcode(Address, "inttoptr").
+leaves(Call) :- unknown_call(Call, _), !has_target(Call).
+leaves(Call) :- unknown_call(Call, Pointer), alloc.whole_program(), alloc.points_to(Pointer, /unknown, _).
+leaves(Call) :- unknown_call(Call, Pointer), !alloc.whole_program(), foreign(Pointer).
+leaves(Call) :- unknown_call(Call, Pointer), !alloc.whole_program(), returned_from_outside(Pointer).
+leaves(Call) :- unknown_call(Call, Address), opcode(Address, "inttoptr").
+
+unknown_call(Call, Pointer) :- calls.unresolved(Call, _), calls.unknown_pointer(Call), call_target(Call, Pointer).
+
+has_target(Call) :- calls.group(Call, [/pointer, Set]), calls.member([/pointer, Set], _).
 
 # A number for an address, as a BPF helper has. Unoptimised code loads it from a static variable.
 fixed_address(Address) :- constant(Address, "expression"), opcode(Address, "inttoptr").

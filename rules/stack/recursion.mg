@@ -36,9 +36,9 @@ recursive_in_ir(Leader) :- calls.recursive(Function), original(Routine, Function
 
 finding("stack-recursion", Place, fn:string:concat("'", Name, Kind)) :- hidden_cycle(Leader, Kind), place(Leader, Place), title(Leader, Name).
 
-finding.related("stack-recursion", Place, 0, Call, "this call may lead back to it; state its targets as calls.indirect_target, or add -p resolve-calls") :-
+finding.related("stack-recursion", Place, 0, Call, "this call may lead back to it; state its targets as calls.indirect_target") :-
   hidden_cycle(Leader, _), place(Leader, Place), closing_call(Leader, Call).
 
 closing_call(Leader, Call) :-
-  pointer_call(Routine, Any), component(Routine, Leader), calls.signature(Any, Signature), component(fn:pair(/pointer, Signature), Leader)
+  pointer_call(Routine, Any), component(Routine, Leader), calls.group(Any, Group), component(Group, Leader)
   |> do fn:group_by(Leader), let Call = fn:min(Any).

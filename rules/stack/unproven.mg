@@ -11,7 +11,7 @@ finding("stack-unknown", Call, "the stack use of this indirect call is not known
 finding.related("stack-unknown", Call, 0, Call, "state its targets as calls.indirect_target, or allow for all unknown code with -D stack.unknown_frame=BYTES") :-
   budgeted_call(Call), leaves(Call).
 finding("stack-assumed", Call, "this indirect call is taken to reach only the functions of its type in the checked modules") :-
-  budgeted_call(Call), !leaves(Call).
+  budgeted_call(Call), unknown_call(Call, _), !leaves(Call).
 
 finding(Rule, Place, fn:string:concat("GCC leaves an indirect call in '", Name, "' that the IR lacks", Outcome)) :-
   budgeted(Routine), unmatched_pointer(Routine), unmatched_verdict(Rule, Outcome), place(Routine, Place), title(Routine, Name).
@@ -19,7 +19,7 @@ finding(Rule, Place, fn:string:concat("GCC leaves an indirect call in '", Name, 
 unmatched_verdict("stack-assumed", "; it is taken to reach any function whose address is taken") :- has_any_target().
 unmatched_verdict("stack-unknown", ", and its stack use is not known") :- !has_any_target(), !unknown_frame(_).
 
-has_any_target() :- link(fn:pair(/pointer, /any), Target), routine(Target).
+has_any_target() :- link([/pointer, /any], Target), routine(Target).
 
 finding("stack-unknown", Call, "the stack use of this inline assembly is not known") :- !unknown_frame(_), budgeted(Function), opaque_assembly(Function, Call).
 
@@ -27,7 +27,7 @@ finding("stack-unknown", Call, "the stack use of this inline assembly is not kno
 
 missing(Callee, Caller) :- !unknown_frame(_), budgeted(Caller), unseen(Callee), link(Caller, Callee), routine(Caller).
 missing(Callee, Caller) :-
-  !unknown_frame(_), budgeted(Caller), link(Caller, fn:pair(/pointer, Kind)), link(fn:pair(/pointer, Kind), Callee), unseen(Callee).
+  !unknown_frame(_), budgeted(Caller), link(Caller, [/pointer, Kind]), link([/pointer, Kind], Callee), unseen(Callee).
 
 missing_call(Callee, Call) :- missing(Callee, Caller), site(Caller, Callee, Any) |> do fn:group_by(Callee), let Call = fn:min(Any).
 
@@ -60,7 +60,7 @@ finding("stack-dynamic", Place, fn:string:concat("the frame of '", Name, "' has 
 finding.wants_body(Function) :- budgeted(Function), unseen(Function), declaration(Function, _).
 
 # Another module may also override a weak function, or a weak alias of one.
-finding.wants_body(Global) :- pointer.replaceable(Global), calls.denotes(Global, Function), budgeted(Function).
+finding.wants_body(Global) :- linkage.replaceable(Global), calls.denotes(Global, Function), budgeted(Function).
 
 # And a pointer may lead to any of its functions.
 finding.wants_body(Call) :- budgeted_call(Call), call_target(Call, Pointer), !fixed_address(Pointer).

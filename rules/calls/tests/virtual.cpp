@@ -17,7 +17,6 @@ void shut(Port *port) { port->close(); }
 // query: reach("ring(Timer*)", To)
 // row: Timer::fire()
 // row: non-virtual thunk to Modem::fire()
-// row: Port::open()
 void ring(Timer *timer) { timer->fire(); }
 
 // query: reach("idle(Hooks&)", To)

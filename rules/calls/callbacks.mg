@@ -1,0 +1,97 @@
+# What code without a body may call back.
+#
+# A function with a model calls the arguments that the model names. Any other may call whatever its
+# arguments lead to through memory. The edge is at the call that hands a function over, even if it
+# runs later, and also at the calls that are known to run it then, as exit does for atexit.
+
+Package calls!
+
+Decl calls_back(Call, Function)
+  descr [doc("A function that the callee of a call may call, now or later, though that has no body. These are rows of calls.may_call too."),
+         example("calls.calls_back(Call, Function)")]
+  bound [/inst, /function].
+calls_back(Call, Function) :- group(Call, [/callback, Set]), member([/callback, Set], Function).
+
+Decl may_hand_over(Call, Receiver)
+  descr [doc("A call whose target may call back, going by the types of its arguments. This runs no points-to analysis."),
+         example("calls.may_hand_over(Call, Receiver)")]
+  bound [/inst, /function].
+may_hand_over(Call, Receiver) :- receiver(Receiver), target(Call, Receiver), call_arg(Call, _, Value), carries_address(Value).
+may_hand_over(Call, Runner) :- library.runs_kept(Runner, _), target(Call, Runner).
+
+Decl hands_over(Call, Set) descr [demand([])].
+hands_over(Call, Set) :- passes(Call, _, Set).
+hands_over(Call, [/kept_by, Keeper]) :- library.runs_kept(Runner, Keeper), enters(Call, Runner).
+
+contains([/kept_by, Keeper], Function) :- library.runs_kept(_, Keeper), passes(_, Keeper, Set), contains(Set, Function).
+
+# A call that may be one of a function that can call back.
+Decl enters(Call, Receiver) descr [demand([])].
+enters(Call, Receiver) :- receiver(Receiver), target(Call, Receiver).
+enters(Call, Receiver) :- receiver(Receiver), address_taken(Receiver), contains_receiver(Set, Receiver), aims_at(Call, Set), unresolved(Call, _).
+
+contains_receiver([/only, Receiver], Receiver) :- receiver(Receiver).
+contains_receiver([/fitting, Signature], Receiver) :- receiver(Receiver), address_taken(Receiver), fits(Signature, Receiver).
+
+Decl receiver(Function) descr [demand([])].
+receiver(Function) :- library.calls(Function, _).
+receiver(Function) :- library.runs_kept(Function, _).
+receiver(Function) :- unmodelled(Function).
+
+unmodelled(Function) :- declaration(Function, _), !library.calls_nothing(Function), !library.calls(Function, _).
+
+Decl passes(Call, Receiver, Set) descr [demand([])].
+passes(Call, Receiver, [/only, Function]) :- code_argument(Call, Receiver, _, Value), denotes(Value, Function).
+passes(Call, Receiver, [/only, Function]) :- computed_code(Call, Receiver, _, Pointer), alloc.points_to(Pointer, Function, _), denotes(Function, Function).
+passes(Call, Receiver, [/taking, Arity]) :- unknown_code(Call, Receiver, Index), library.callback(Receiver, Index, Arity).
+passes(Call, Receiver, /any) :- unknown_code(Call, Receiver, Index), !library.callback(Receiver, Index, _).
+passes(Call, Receiver, [/inside, Object]) :- other_argument(Call, Receiver, Value), refers_to(Value, Object).
+passes(Call, Assembly, [/only, Function]) :- constant(Assembly, "asm"), call_target(Call, Assembly), call_arg(Call, _, Value), denotes(Value, Function).
+
+# Arguments that a model names
+
+code_argument(Call, Receiver, Index, Value) :- library.calls(Receiver, Index), enters(Call, Receiver), call_arg(Call, Index, Value).
+
+# A number such as SIG_IGN is no function of the modules.
+computed_code(Call, Receiver, Index, Pointer) :- code_argument(Call, Receiver, Index, Pointer), !denotes(Pointer, _), !constant(Pointer, _).
+
+unknown_code(Call, Receiver, Index) :- computed_code(Call, Receiver, Index, Pointer), alloc.points_to(Pointer, /unknown, _).
+unknown_code(Call, Receiver, Index) :- computed_code(Call, Receiver, Index, Pointer), !alloc.points_to(Pointer, _, _).
+
+contains([/taking, Arity], Function) :- unknown_code(_, _, _), taken_type(Function, Type), type_length(Type, Arity).
+contains(/any, Function) :- unknown_code(_, _, _), address_taken(Function).
+
+# Other arguments
+
+other_argument(Call, Receiver, Value) :-
+  address_taken(_), unmodelled(Receiver), enters(Call, Receiver), call_arg(Call, _, Value), carries_address(Value).
+
+Decl carries_address(Value) descr [deferred(), mode("+")].
+carries_address(Value) :- value_type(Value, Type), !type_kind(Type, "float"), !int_value(Value, _).
+
+# In a part of a program, nearly all memory is unknown, and to follow it would lead everywhere.
+Decl refers_to(Value, Object) descr [deferred(), mode("+", "-")].
+refers_to(Value, Object) :- alloc.points_to(Value, Object, _), Object != /unknown .
+refers_to(Value, /unknown) :- alloc.whole_program(), alloc.points_to(Value, /unknown, _).
+
+Decl exposed(Object) descr [demand([])].
+exposed(Object) :- passes(_, _, [/inside, Object]).
+exposed(Object) :- exposed(Holder), holds(Holder, Object).
+
+Decl inside(Object, Function) descr [demand([])].
+inside(Function, Function) :- exposed(Function), denotes(Function, Function).
+inside(Holder, Function) :- inside(Object, Function), holds(Holder, Object), exposed(Holder).
+
+contains([/inside, Object], Function) :- passes(_, _, [/inside, Object]), inside(Object, Function).
+
+# An object that may hold a pointer to another, or a copy of another's bytes.
+Decl holds(Holder, Object) descr [demand([])].
+holds(Holder, Part) :- global(Holder, _, _), initializer(Holder, Part).
+holds(Constant, Part) :- constant(Constant, _), operand(Constant, _, Part), !int_value(Part, _).
+holds(Holder, Write) :- passes_on(Write, _), alloc.touches(Write, "write", Holder).
+holds(/unknown, Write) :- passes_on(Write, _), alloc.unknown(Write, "write").
+holds(Write, Object) :- passes_on(Write, Object).
+
+Decl passes_on(Write, Object) descr [demand([])].
+passes_on(Store, Object) :- memory.stores(Store, Value, _, _), refers_to(Value, Object).
+passes_on(Copy, Object) :- call(Copy, _), alloc.touches(Copy, "read", Object).
