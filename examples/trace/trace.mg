@@ -1,12 +1,13 @@
-# Makes a program report which allocation each of its accesses touches, and which function each
-# of its indirect calls calls. Link the result with runtime.cpp. The module needs opaque pointers.
+# Makes a program report what each of its accesses touches, and which function each of its calls
+# reaches. Link the result with runtime.cpp. The module needs opaque pointers. No analysis runs here.
 
 fresh() :- !declaration(_, "trace_access").
 
 edit.declare(Text) :- fresh(), :list:member(Text, [
-  "declare void @trace_access(ptr, ptr, ptr, i64)", "declare void @trace_static(ptr, ptr, i64)",
-  "declare void @trace_heap(ptr, ptr, i64, i64)", "declare void @trace_free(ptr)",
-  "declare void @trace_stack(ptr, ptr, i64, i64)", "declare i64 @trace_enter()", "declare void @trace_leave(i64)"]).
+  "declare i64 @trace_enter(ptr, ptr)", "declare void @trace_leave(i64, ptr)",
+  "declare void @trace_static(ptr, ptr, i64)", "declare void @trace_local(ptr, ptr, i64, i64)",
+  "declare void @trace_access(i64, ptr, ptr, ptr, i64)", "declare void @trace_call(i64, ptr, ptr, i32)",
+  "declare void @trace_returned(i64, ptr)", "declare void @trace_stored(i64, ptr)"]).
 
 # The program knows an entity by a string that spells it.
 
@@ -15,28 +16,61 @@ edit.declare([[/global, ["trace ", Subject]], " = private constant ", [/c_string
 
 named(Inst) :- probe(Inst, _, _).
 named(Mode) :- probe(_, Mode, _).
-named(Object) :- fresh(), alloc.allocation(Object, _).
-named(Function) :- static(Function, _).
+named(Call) :- traced_call(Call, _).
+named(Object) :- local(Object).
+named(Global) :- static(Global, _).
 
-# Accesses and indirect calls. A copy of no bytes touches nothing, so the length goes along.
+# Each run of a function has a frame. Every report names it, so the runtime sees when longjmp or an exception has left others.
 
-probe(Inst, Mode, Pointer) :- fresh(), alloc.operation(Inst, Mode, Pointer, _), value_type(Pointer, "ptr").
-probe(Call, "call", Pointer) :- fresh(), calls.indirect(Call), call_target(Call, Pointer).
+Decl frame(Text) descr [constant(["i64 ", [/local, /frame]])].
 
-given_length(Call, Length) :- alloc.operation(Call, _, _, _), call(Call, _), call_arg(Call, 2, Length), value_type(Length, "i64").
+edit.insert(/start, Entry, 0, [[/local, /frame], " = call i64 @trace_enter(", Name, ", ptr ", Function, ")"]) :-
+  entry_block(Function, Entry), name(Function, Name).
+edit.insert(/before, Exit, 2, ["call void @trace_leave(", fn:frame(), ", ptr ", Next, ")"]) :-
+  exit(Exit), traced(Exit), Next = fn:if(fn:call_target(Exit, Target), Target, "null").
+
+exit(Call) :- flag(Call, "musttail"), inst(Call, _, _).
+exit(Return) :- inst(Return, Block, "ret"), !ends_in_tail_call(Block).
+
+ends_in_tail_call(Block) :- flag(Call, "musttail"), inst(Call, Block, _).
+
+traced(Inst) :- static(Function, _), block(Block, Function), inst(Inst, Block, _).
+
+# Accesses, but for those of unoptimised locals, which can touch nothing else.
+
+probe(Inst, Mode, Pointer) :- traced(Inst), alloc.operation(Inst, Mode, Pointer, _), value_type(Pointer, "ptr"), !plain_variable(Pointer).
+
+plain_variable(Slot) :- ssa.variable(Slot), !stored(Slot).
+
+stored(Slot) :- ssa.variable(Slot), operand(Store, 0, Slot), inst(Store, _, "store").
+
+given_length(Call, Length) :- memory.bulk(Call, _, _, Length), value_type(Length, "i64").
+
 length(Inst, Length) :- given_length(Inst, Length).
-length(Inst, 1) :- probe(Inst, _, _), !given_length(Inst, _).
+length(Inst, fn:if(fn:eq(Size, /unknown), 1, Size)) :- alloc.operation(Inst, _, _, Size), !given_length(Inst, _).
 
-edit.insert(/before, Inst, [Mode, Pointer], ["call void @trace_access(", Site, ", ", How, ", ptr ", Pointer, ", i64 ", Length, ")"]) :-
+edit.insert(/before, Inst, [Mode, Pointer], ["call void @trace_access(", fn:frame(), ", ", Site, ", ", How, ", ptr ", Pointer, ", i64 ", Length, ")"]) :-
   probe(Inst, Mode, Pointer), name(Inst, Site), name(Mode, How), length(Inst, Length).
+
+# Calls
+
+traced_call(Call, Target) :- traced(Call), call_target(Call, Target), !constant(Target, "asm"), !library.intrinsic(Target).
+
+edit.insert(/before, Call, 1, ["call void @trace_call(", fn:frame(), ", ", Site, ", ptr ", Target, ", i32 ", Indirect, ")"]) :-
+  traced_call(Call, Target), name(Call, Site), Indirect = fn:if(fn:calls.indirect(Call), 1, 0).
 
 # Globals and functions are announced at the start, by a function that the runtime calls.
 
 static(Global, Bytes) :-
-  fresh(), global(Global, "variable", _), !property(Global, "linkage", "appending"),
-  global_type(Global, Type), layout.size(Type, Bytes), !property(Global, "linkage", "available_externally").
-static(Function, 1) :- fresh(), function(Function, _), !property(Function, "linkage", "available_externally").
-static(Function, 1) :- fresh(), declaration(Function, _), operand(_, Index, Function), Index >= 0.
+  fresh(), global(Global, "variable", _), emitted(Global), initializer(Global, _), global_type(Global, Type), layout.size(Type, Bytes).
+static(Function, 1) :- fresh(), function(Function, _), emitted(Function), !resolver(Function).
+static(Function, 1) :- fresh(), declaration(Function, _), calls.address_taken(Function).
+
+Decl emitted(Global) descr [deferred(), mode("+")].
+emitted(Global) :- !property(Global, "linkage", "appending"), !property(Global, "linkage", "available_externally").
+
+# The loader calls it before the runtime can start.
+resolver(Function) :- global(Ifunc, "ifunc", _), initializer(Ifunc, Function).
 
 announcements(Lines) :-
   static(Global, Bytes), name(Global, Name), Line = ["  call void @trace_static(", Name, ", ptr ", Global, ", i64 ", Bytes, ")\n"]
@@ -45,42 +79,29 @@ edit.declare(["define void @trace_statics() {\n", Lines, "  ret void\n}"]) :- an
 
 # Locals live until their function returns.
 
-edit.insert(/start, Entry, 0, [[/local, /mark], " = call i64 @trace_enter()"]) :- fresh(), entry_block(_, Entry).
-edit.insert(/before, Return, 0, ["call void @trace_leave(i64 ", [/local, /mark], ")"]) :- fresh(), inst(Return, _, "ret").
+local(Slot) :- traced(Slot), inst(Slot, _, "alloca"), !plain_variable(Slot).
+local(Param) :- static(Function, _), param(Param, Function, _), pointer.by_value(Param, _).
 
-edit.insert(/start, Entry, Param, ["call void @trace_stack(", Name, ", ptr ", Param, ", i64 1, i64 ", Bytes, ")"]) :-
-  name(Param, Name), param(Param, Function, _), entry_block(Function, Entry), alloc.size(Param, Bytes).
-edit.insert(/after, Slot, 0, ["call void @trace_stack(", Name, ", ptr ", Slot, ", i64 ", Count, ", i64 ", Bytes, ")"]) :-
-  name(Slot, Name), count(Slot, Count), type_operand(Slot, Type), layout.size(Type, Bytes).
+edit.insert(/start, Entry, Param, ["call void @trace_local(", Name, ", ptr ", Param, ", i64 1, i64 ", Bytes, ")"]) :-
+  name(Param, Name), param(Param, Function, _), entry_block(Function, Entry), pointer.by_value(Param, Bytes).
+edit.insert(/after, Slot, 0, ["call void @trace_local(", Name, ", ptr ", Slot, ", i64 ", Count, ", i64 ", Bytes, ")"]) :-
+  name(Slot, Name), inst(Slot, _, "alloca"), Count = fn:if(fn:operand(Slot, 0, Given), Given, 1), type_operand(Slot, Type), layout.size(Type, Bytes).
 
-count(Slot, Count) :- inst(Slot, _, "alloca"), operand(Slot, 0, Count).
-count(Slot, 1) :- inst(Slot, _, "alloca"), !operand(Slot, 0, _).
+# The runtime sees each block of the heap being made, and names it after the calls that hand it out.
 
-# The heap. A size is one argument or the product of two.
+returns_to(Call, /after, Call) :- traced_call(Call, _), inst(Call, _, "call"), !exit(Call).
+returns_to(Call, /start, Normal) :- traced_call(Call, _), successor(Call, 0, Normal).
 
-allocates(Call, Function) :- fresh(), alloc.allocation(Call, "heap"), callee(Call, Function).
-callee(Call, Function) :- call(Call, Function).
-callee(Call, Function) :- alloc.callee(Call, Function).
+# An invoke that shares the block that it returns to has its result there only through a phi.
+shares_block(Call) :- returns_to(Call, /start, Normal), inst(Call, Block, _), block_edge(Other, Normal), Other != Block.
 
-factors(Call, First, Last) :-
-  allocates(Call, Function), alloc.size_argument(Function, Index)
-  |> do fn:group_by(Call), let First = fn:min(Index), let Last = fn:max(Index).
-size(Call, ["i64 1, i64 ", Size]) :- factors(Call, Index, Index), call_arg(Call, Index, Size).
-size(Call, ["i64 ", Count, ", i64 ", Size]) :-
-  factors(Call, First, Last), First != Last, call_arg(Call, First, Count), call_arg(Call, Last, Size).
+result(Call, Call) :- traced_call(Call, _), !shares_block(Call).
+result(Call, Phi) :- shares_block(Call), successor(Call, 0, Normal), inst(Phi, Normal, _), phi_incoming(Phi, _, Call, _).
 
-returned(Call, /after, Call) :- size(Call, _), inst(Call, _, "call").
-returned(Call, /start, Normal) :- size(Call, _), successor(Call, 0, Normal).
+out_argument(Call, Pointer) :- memory.allocates_through(Call, Pointer, _), !shares_block(Call).
+out_argument(Call, Slot) :- call_arg(Call, _, Slot), inst(Slot, Entry, "alloca"), entry_block(_, Entry), !shares_block(Call).
 
-edit.refuse(Call, "this invoke shares the block that it returns to; run opt -passes=break-crit-edges first") :-
-  returned(Call, /start, Normal), inst(Call, Block, _), block_edge(Other, Normal), Other != Block.
-
-edit.insert(Place, Anchor, 1, ["call void @trace_heap(", Name, ", ptr ", Call, ", ", Size, ")"]) :-
-  returned(Call, Place, Anchor), value_type(Call, "ptr"), name(Call, Name), size(Call, Size).
-edit.insert(Place, Anchor, 1, [Block, " = load ptr, ptr ", Out, "\ncall void @trace_heap(", Name, ", ptr ", Block, ", ", Size, ")"]) :-
-  returned(Call, Place, Anchor), allocates(Call, Function), alloc.out_allocator(Function, Index), call_arg(Call, Index, Out),
-  name(Call, Name), size(Call, Size), Block = [/local, Call].
-
-edit.insert(/before, Call, 0, ["call void @trace_free(ptr ", Block, ")"]) :-
-  fresh(), call(Call, Function), declaration(Function, Name), :string:matches(Name, "^(free$|realloc$|_Zd[la]Pv)"),
-  call_arg(Call, 0, Block).
+edit.insert(Place, Anchor, 1, ["call void @trace_returned(", fn:frame(), ", ptr ", Result, ")"]) :-
+  returns_to(Call, Place, Anchor), result(Call, Result), value_type(Result, "ptr").
+edit.insert(Place, Anchor, 1, ["call void @trace_stored(", fn:frame(), ", ptr ", Pointer, ")"]) :-
+  returns_to(Call, Place, Anchor), out_argument(Call, Pointer).

@@ -2,6 +2,7 @@ package alloc_test
 
 import (
 	"fmt"
+	"hash/crc64"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -30,11 +31,11 @@ type pointer struct {
 // machine writes a random function and runs it as it goes, so it knows what each access touches.
 type machine struct {
 	*rand.Rand
-	function                string
-	body, helpers, observed *strings.Builder
-	pointers                []pointer
-	memory                  map[address]address
-	names                   int
+	function                       string
+	body, helpers, observed, named *strings.Builder
+	pointers                       []pointer
+	memory                         map[address]address
+	names                          int
 }
 
 // emit adds an instruction with a result, and returns its name.
@@ -82,7 +83,9 @@ func (m *machine) identity(p pointer) pointer {
 
 func (m *machine) load(p pointer) {
 	name := m.emit("load ptr, ptr %s", p.name)
-	fmt.Fprintf(m.observed, "%s:%s\tread\t%s\t%d\n", m.function, name, p.object, 8*p.word)
+	origin := crc64.Checksum([]byte(p.object), crc64.MakeTable(crc64.ECMA)) >> 1
+	fmt.Fprintf(m.observed, "%s:%s\tread\t%d\t%d\n", m.function, name, origin, 8*p.word)
+	fmt.Fprintf(m.named, "%d\t%s\t0\n", origin, p.object)
 	if content := m.memory[p.address]; content.object != "" {
 		m.pointers = append(m.pointers, pointer{name, content})
 	}
@@ -142,16 +145,16 @@ func (m *machine) write() {
 }
 
 func TestRandomProgramsAgreeWithTheirRuns(t *testing.T) {
-	var body, helpers, observed strings.Builder
+	var body, helpers, observed, named strings.Builder
 	for seed := range uint64(600) {
 		m := machine{
 			Rand: rand.New(rand.NewPCG(seed, 0)), function: fmt.Sprint("@f", seed),
-			body: &body, helpers: &helpers, observed: &observed, memory: map[address]address{},
+			body: &body, helpers: &helpers, observed: &observed, named: &named, memory: map[address]address{},
 		}
 		m.write()
 	}
 	r := run{must(ir.Parse("random.ll", body.String()+helpers.String()))(t), t.TempDir()}
-	for name, text := range map[string]string{"observed.facts": observed.String(), "foreign.facts": ""} {
+	for name, text := range map[string]string{"observed.facts": observed.String(), "named.facts": named.String()} {
 		if err := os.WriteFile(filepath.Join(r.facts, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}

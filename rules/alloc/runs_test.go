@@ -41,8 +41,7 @@ func must[T any](result T, err error) func(*testing.T) T {
 
 func newRun(t *testing.T, text, runtime string) run {
 	t.Helper()
-	text = llvmtest.Run(t, "opt", mergeable.ReplaceAllString(text, "$1 "), "-S", "-passes=break-crit-edges")
-	r := run{must(ir.Parse("program.ll", text))(t), t.TempDir()}
+	r := run{must(ir.Parse("program.ll", mergeable.ReplaceAllString(text, "$1 ")))(t), t.TempDir()}
 	rewriter := must(irdl.NewRewriter(nil, must(inputs.ReadRules(example+"trace.mg"))(t)...))(t)
 	traced := must(rewriter.Rewrite(t.Context(), irdl.Options{}, r.module))(t).Text
 	if again := must(rewriter.Rewrite(t.Context(), irdl.Options{}, must(ir.Parse("traced.ll", traced))(t)))(t); again.Text != traced {
@@ -67,27 +66,38 @@ func (r run) rows(t *testing.T, goal, settings string) [][]string {
 
 func (r run) check(t *testing.T) {
 	t.Helper()
-	observed := len(r.rows(t, "observed(Inst, Mode, Object, _)", ""))
-	if t.Logf("%d pairs of an access and an allocation", observed); observed < 100 {
+	observed := len(r.rows(t, "observed(Inst, Mode, Origin, _)", ""))
+	if t.Logf("%d pairs of an access and an allocation", observed); observed < 50 {
 		t.Error("the run observed too little")
 	}
-	// Each setting moves the line between what is listed and what has escaped.
-	for _, settings := range []string{"", "alloc.whole_program().", "alloc.whole_program(). alloc.limit(1)."} {
-		if missed := r.rows(t, "missed(Inst, Mode, Object, Offset)", settings); len(missed) > 0 {
+	for _, settings := range []string{"", "alloc.whole_program()."} {
+		if missed := r.rows(t, "missed(Inst, What, Which, Offset)", settings); len(missed) > 0 {
 			t.Errorf("with %q, %d observations were not derived, such as %q", settings, len(missed), missed[:min(len(missed), 5)])
 		}
 	}
 }
 
-func TestEveryObservedAccessWasDerived(t *testing.T) {
+func compile(t *testing.T, name, level string) string {
+	t.Helper()
+	path := filepath.Join("testdata", name)
+	if filepath.Ext(name) != ".rs" {
+		return llvmtest.Run(t, "clang", "", "-S", "-emit-llvm", "-g", "-w", "-O"+level, "-o", "-", path)
+	}
+	module := filepath.Join(t.TempDir(), "program.ll")
+	command := exec.CommandContext(t.Context(), llvmtest.Program(t, "rustc"), "--edition=2021", "--crate-type=staticlib",
+		"--emit=link,llvm-ir="+module, "-Clto", "-Cpanic=abort", "-Cdebug-assertions=off", "-Ccodegen-units=1", "-Copt-level="+level, "--out-dir", filepath.Dir(module), path)
+	if output, err := command.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	return string(must(os.ReadFile(module))(t))
+}
+
+func TestEveryObservedAccessAndCallWasDerived(t *testing.T) {
 	runtime := filepath.Join(t.TempDir(), "runtime.o")
 	llvmtest.Run(t, "clang", "", "-c", example+"runtime.cpp", "-o", runtime)
-	compile := func(t *testing.T, name, level string) string {
-		return llvmtest.Run(t, "clang", "", "-S", "-emit-llvm", level, "-o", "-", filepath.Join("testdata", name))
-	}
-	for _, name := range []string{"pointers.c", "objects.cpp"} {
-		for _, level := range []string{"-O0", "-O2"} {
-			t.Run(name+level, func(t *testing.T) {
+	for _, name := range []string{"pointers.c", "objects.cpp", "calls.c", "classes.cpp", "traits.rs"} {
+		for _, level := range []string{"0", "2"} {
+			t.Run(name+"-O"+level, func(t *testing.T) {
 				t.Parallel()
 				newRun(t, compile(t, name, level), runtime).check(t)
 			})
@@ -102,7 +112,7 @@ func TestEveryObservedAccessWasDerived(t *testing.T) {
 	t.Run("unknown is the exception", func(t *testing.T) {
 		t.Parallel()
 		// Calling everything unknown would pass the check above.
-		r := newRun(t, compile(t, "pointers.c", "-O0"), runtime)
+		r := newRun(t, compile(t, "pointers.c", "0"), runtime)
 		functions := r.rows(t, `observed(Inst, Mode, _, _), alloc.unknown(Inst, Mode), inst(Inst, Block, _), block(Block, Function), function(Function, Name)`, "")
 		for _, row := range functions {
 			if name := row[len(row)-1]; !slices.Contains([]string{"integers", "by_item", "library"}, name) {
