@@ -32,8 +32,9 @@ Decl variable_coverage(Function, Variable, CallSite, InScope, Covered)
          demand([Function])]
   bound [/function, /metadata, /any, /number, /number].
 variable_coverage(Function, Variable, CallSite, InScope, Covered) :-
-  variable(Function, Variable, CallSite), InScope = fn:if(fn:scope_size(Function, Variable, CallSite, Size), Size, 0),
-  Covered = fn:if(fn:covered(Function, Variable, CallSite, Count), Count, 0).
+  scope_size(Function, Variable, CallSite, InScope), covered(Function, Variable, CallSite, Covered).
+variable_coverage(Function, Variable, CallSite, InScope, 0) :- scope_size(Function, Variable, CallSite, InScope), !covered(Function, Variable, CallSite, _).
+variable_coverage(Function, Variable, CallSite, 0, 0) :- variable(Function, Variable, CallSite), !scope_size(Function, Variable, CallSite, _).
 
 Decl scope_size(Function, Variable, CallSite, Size) descr [deferred()] bound [/function, /metadata, /any, /number].
 scope_size(Function, Variable, CallSite, Size) :- home(Function, Variable, CallSite, Home), home_size(Function, Home, Size).
@@ -46,13 +47,7 @@ home_size(Function, Home, Size) :-
 Decl home_positions(Function, Home, Positions) descr [demand([Function])] bound [/function, /number, /list].
 home_positions(Function, Home, Positions) :- tile(Function, Home, Start, End), tile_positions(Function, Start, End, Positions).
 
-Decl tile_positions(Function, Start, End, Positions) descr [demand([Function])] bound [/function, /number, /number, /list].
-tile_positions(Function, Start, End, Positions) :-
-  in_tile(Function, Start, End, Number), frame_position(Function, Number, Position)
-  |> do fn:group_by(Function, Start, End), let Positions = fn:collect(Position).
-
-Decl frame_position(Function, Number, Position) descr [demand([Function])] bound [/function, /number, /number].
-frame_position(Function, Number, Position) :- frame_number(Function, Inst, Number), position(Inst, Function, Position).
+Decl tile_positions(Function, Start, End, Positions) descr [instance("positions_in", {})].
 
 # The ranges of several fragments may overlap. With starts and ends sorted apart, each pair adds what lies past the end before it.
 

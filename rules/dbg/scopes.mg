@@ -76,6 +76,14 @@ in_tile(Function, Start, End, Number) :- used_tile(Function, Start, End), :range
 Decl used_tile(Function, Start, End) descr [demand([Function])] bound [/function, /number, /number].
 used_tile(Function, Start, End) :- tile(Function, _, Start, End).
 
+# The sorted positions of a tile's instructions.
+Decl left_out(Inst) descr [parameter(/optional)].
+positions_in(Function, Start, End, Positions) :-
+  in_tile(Function, Start, End, Number), frame_position(Function, Number, Position)
+  |> do fn:group_by(Function, Start, End), let Positions = fn:collect(Position).
+
+frame_position(Function, Number, Position) :- frame_number(Function, Inst, Number), !left_out(Inst), position(Inst, Function, Position).
+
 Decl in_scope(Inst, Variable, CallSite)
   descr [doc("An instruction's location lies in the lexical scope of an instance, or in code that was inlined there."),
          example(`inst(Inst, _, "ret"), dbg.in_scope(Inst, Variable, CallSite), !dbg.holds(Inst, Variable, CallSite, _, _)`),

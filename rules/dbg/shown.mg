@@ -38,13 +38,7 @@ in_register(Global, Block) :- symbolic(Global), global(Global, _, _), operand(In
 in_register(Global, Block) :-
   symbolic(Global), global(Global, _, _), operand(Constant, _, Global), constant(Constant, _), operand(Inst, _, Constant), inst(Inst, Block, _).
 
-Decl code_positions(Function, Start, End, Positions) descr [demand([Function])] bound [/function, /number, /number, /list].
-code_positions(Function, Start, End, Positions) :-
-  in_tile(Function, Start, End, Number), code_position(Function, Number, Position)
-  |> do fn:group_by(Function, Start, End), let Positions = fn:collect(Position).
-
-Decl code_position(Function, Number, Position) descr [demand([Function])] bound [/function, /number, /number].
-code_position(Function, Number, Position) :- frame_number(Function, Inst, Number), !weightless(Inst), position(Inst, Function, Position).
+Decl code_positions(Function, Start, End, Positions) descr [instance("positions_in", {/left_out: "weightless"})].
 
 Decl unplaced_positions(Function, Positions) descr [demand([Function])] bound [/function, /list].
 unplaced_positions(Function, Positions) :-
