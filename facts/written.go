@@ -9,23 +9,38 @@ import (
 	"encoding/hex"
 	"os"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/irdl/irdl/engine/value"
-	"github.com/irdl/irdl/internal/lazy"
 	"github.com/irdl/irdl/ir"
 )
 
 var checksumKinds = map[string]crypto.Hash{"CSK_MD5": crypto.MD5, "CSK_SHA1": crypto.SHA1, "CSK_SHA256": crypto.SHA256}
 
-// leadingWord matches an identifier with any qualifiers, if there is one, and the next character that is not blank.
-var leadingWord = lazy.Regexp(`^((?:(?:::)?[\pL_$][\pL\pN_$]*)*)\s*(\S?)`)
+// leadingWord returns an identifier with any qualifiers, if there is one, and the next character that is not blank.
+func leadingWord(text []byte) (word, next []byte) {
+	rest := text
+	for {
+		name := bytes.TrimPrefix(rest, []byte("::"))
+		if first, _ := utf8.DecodeRune(name); !startsName(first) {
+			break
+		}
+		rest = bytes.TrimLeftFunc(name, func(r rune) bool { return startsName(r) || unicode.IsNumber(r) })
+	}
+	after := bytes.TrimLeft(rest, " \t\f\r")
+	_, size := utf8.DecodeRune(after)
+	return text[:len(text)-len(rest)], after[:size]
+}
+
+func startsName(r rune) bool { return r == '_' || r == '$' || unicode.IsLetter(r) }
 
 func sourceWordRows(x *extractor) {
 	x.eachNumberedNode(isLocation, func(id value.ID, _ string, fields []ir.Field) {
 		location := node{x.Module, fields}
 		if rest := x.sourceOf(location.ref("scope")).from(location.number("line"), location.number("column")); len(rest) > 0 {
-			parts := leadingWord().FindSubmatch(rest)
-			x.add(id, x.word(string(parts[1])), x.word(string(parts[2])))
+			word, next := leadingWord(rest)
+			x.add(id, x.word(string(word)), x.word(string(next)))
 		}
 	})
 	x.fail(x.positions.err)

@@ -9,22 +9,35 @@ copy_at(Location, Subprogram, Site) :- inlined_at(Location, Site), di_location(L
 Decl inlined(Subprogram) descr [demand([])].
 inlined(Subprogram) :- copy_at(_, Subprogram, _).
 
-inlined_name(Subprogram, Symbol) :- inlined(Subprogram), md_string(Subprogram, "linkageName", Symbol).
-inlined_name(Subprogram, Name) :- inlined(Subprogram), md_string(Subprogram, "name", Name), !mangled_subprogram(Subprogram), !unqualified(Subprogram).
+inlined_name(Subprogram, Symbol) :- suspect(Subprogram, Symbol), inlined(Subprogram).
+
+# Most modules have no function of a listed name that could be inlined, and then no location is looked at.
+suspect(Subprogram, Symbol) :- named(Subprogram, Symbol), may_match(Symbol, Role), Role != /root .
+suspect(Subprogram, Symbol) :- named(Subprogram, Symbol), may_match(Symbol, /root), !attachment(_, "dbg", Subprogram).
+
+Decl named(Subprogram, Symbol) descr [deferred()].
+named(Subprogram, Symbol) :- defined(Subprogram), md_string(Subprogram, "linkageName", Symbol).
+named(Subprogram, Name) :- defined(Subprogram), md_string(Subprogram, "name", Name), !mangled_subprogram(Subprogram), !unqualified(Subprogram).
+
+Decl defined(Subprogram) descr [demand([])].
+defined(Subprogram) :- md_keyword(Subprogram, "spFlags", "DISPFlagDefinition").
+defined(Subprogram) :- md_keyword(Subprogram, "isDefinition", "true"), md_node(Subprogram, "DISubprogram").
+
+inlined_role(Subprogram, Role) :- inlined_name(Subprogram, _), role(Subprogram, Role).
 
 Decl mangled_subprogram(Subprogram) descr [deferred(), mode("+")].
 mangled_subprogram(Subprogram) :- md_string(Subprogram, "linkageName", Symbol), mangled(Symbol).
 
 # A header's wrapper, as _FORTIFY_SOURCE has them, may still hold the call. That is then the one to report.
 wraps(Site, Subprogram) :-
-  callee(Name), matches(Subprogram, Name, _), copy_at(Location, Subprogram, Site),
+  inlined_role(Subprogram, /callee), callee(Name), matches(Subprogram, Name, _), copy_at(Location, Subprogram, Site),
   dbg_location(Call, Location), calls.target(Call, Function), matches(Function, Name, _), !unwritten(Call, Function).
 
-inlined_call(Site, Subprogram) :- role(Subprogram, /callee), copy_at(_, Subprogram, Site), !wraps(Site, Subprogram).
+inlined_call(Site, Subprogram) :- inlined_role(Subprogram, /callee), copy_at(_, Subprogram, Site), !wraps(Site, Subprogram).
 
 # A location in a copy that is a node of its own. A root that also has a body needs none.
-in_node(Location, Subprogram) :- closed(Subprogram), copy_at(Location, Subprogram, Site), !wraps(Site, Subprogram).
-in_node(Location, Subprogram) :- role(Subprogram, /root), !attachment(_, "dbg", Subprogram), copy_at(Location, Subprogram, _).
+in_node(Location, Subprogram) :- inlined_role(Subprogram, _), closed(Subprogram), copy_at(Location, Subprogram, Site), !wraps(Site, Subprogram).
+in_node(Location, Subprogram) :- inlined_role(Subprogram, /root), !attachment(_, "dbg", Subprogram), copy_at(Location, Subprogram, _).
 
 Decl innermost_node(Location, Subprogram) descr [demand([])].
 innermost_node(Location, Subprogram) :- in_node(Location, Subprogram).
@@ -54,8 +67,9 @@ enclosing(Site, Outer) :- enclosing(Site, Inner), inlined_at(Inner, Outer).
 # Where debug info does not tell
 
 finding.unseen(Module, fn:string:concat("the optimiser may have inlined '", Name, "', and only debug info shows where; build with -g")) :-
-  role(Function, /callee), function(Function, _), !attachment(Function, "dbg", _), !stays_a_call(Function),
-  module_of(Function, Module), optimised_caller(Module), title(Function, Name).
+  may_vanish(Function), module_of(Function, Module), optimised_caller(Module), title(Function, Name).
+
+may_vanish(Function) :- role(Function, /callee), function(Function, _), !attachment(Function, "dbg", _), !stays_a_call(Function).
 
 Decl stays_a_call(Function) descr [deferred(), mode("+")].
 stays_a_call(Function) :- attribute(Function, "function", "noinline", _).
@@ -66,9 +80,9 @@ optimised_caller(Module) :-
   function(Function, _), flag(Function, "local_unnamed_addr"), !attachment(Function, "dbg", _), !closed(Function), module_of(Function, Module).
 
 # Line tables give a function of C++ without its class or namespace.
-unqualified(Subprogram) :-
-  inlined(Subprogram), !md_string(Subprogram, "linkageName", _), md_ref(Subprogram, "unit", Unit),
-  md_keyword(Unit, "emissionKind", "LineTablesOnly"), md_keyword(Unit, "language", Language), :string:contains(Language, "C_plus_plus").
+unqualified(Subprogram) :- lines_of_cpp(Unit), md_ref(Subprogram, "unit", Unit), !md_string(Subprogram, "linkageName", _), inlined(Subprogram).
+
+lines_of_cpp(Unit) :- md_keyword(Unit, "emissionKind", "LineTablesOnly"), md_keyword(Unit, "language", Language), :string:contains(Language, "C_plus_plus").
 
 finding.unseen(Module, fn:string:concat("line tables do not tell whether the inlined '", Word, "' is '", Name, "'; build with -g")) :-
   unqualified(Subprogram), md_string(Subprogram, "name", Word), callee(Name), last_word(Name, Word), !library.expandable(Word),

@@ -13,16 +13,29 @@ matches([/named, Text], Name, Text) :- bare_name(Text), callee(Name), denotes(Na
 
 Decl spelled(Node, Text) descr [demand([])].
 spelled(Function, Text) :- symbol_text(Function, Text).
-spelled(Function, Text) :- library.source_name(Function, Symbol), demangled(Symbol, Text).
+spelled(Function, Text) :- library.source_name(Function, Symbol), may_match(Symbol, _), demangled(Symbol, Text).
 spelled(Subprogram, Text) :- inlined_name(Subprogram, Symbol), demangled(Symbol, Text).
 spelled(Subprogram, Symbol) :- inlined_name(Subprogram, Symbol).
 # An asm label changes the symbol, and debug info keeps the name.
-spelled(Function, Name) :-
-  global(Function, "function", _), attachment(Function, "dbg", Subprogram), md_string(Subprogram, "linkageName", Symbol),
-  !mangled(Symbol), md_string(Subprogram, "name", Name).
+spelled(Function, Name) :- labelled(Subprogram, Name), attachment(Function, "dbg", Subprogram), global(Function, "function", _).
+
+labelled(Subprogram, Name) :- md_string(Subprogram, "linkageName", Symbol), !mangled(Symbol), md_string(Subprogram, "name", Name).
 
 symbol_text(Function, Symbol) :- calls.denotes(Global, Function), global(Global, _, Symbol).
-symbol_text(Function, Name) :- calls.denotes(Global, Function), names.symbol(Global, Name).
+symbol_text(Function, Name) :- calls.denotes(Global, Function), global(Global, _, Symbol), may_match(Symbol, _), Name = fn:demangle(Symbol).
+
+# To demangle every symbol is dear. But a symbol holds its identifiers as they are written.
+Decl may_match(Symbol, Role) descr [deferred(), mode("+", "-")].
+may_match(Symbol, Role) :- telltale(Role, Word), :string:contains(Symbol, Word).
+
+telltale(Role, fn:if(fn:ends_in_identifier(Name, Word), Word, "")) :- listed(Role, Name).
+
+ends_in_identifier(Name, Word) :-
+  last_word(Name, Word), :string:matches(Name, "^[\\w:*]*\\w([(].*)?$"), !:string:contains(Name, "operator"), !:string:contains(fn:encoded_words(), Word).
+
+Decl encoded_words(Text) descr [constant(`
+  allocator basic_string basic_istream basic_ostream basic_iostream operator new delete co_await const volatile
+  void bool wchar_t char8_t char16_t char32_t short unsigned long float double __int128`)].
 
 Decl mangled(Symbol) descr [deferred(), mode("+")].
 mangled(Symbol) :- :string:matches(Symbol, "^(_Z|_R[A-Z]|\x01?[?])").

@@ -10,8 +10,8 @@ reached(Callee) :- reached(Caller), step(_, Caller, Callee).
 Decl length_of_guess(Length) descr [constant(1000000)].
 
 Decl hop(Place, From, To, Length) descr [demand([])].
-hop(Call, Caller, Callee, 1) :- step(Call, Caller, Callee).
-hop(Place, From, To, fn:length_of_guess()) :- guess(Place, From, To).
+hop(Call, Caller, Callee, 1) :- rooted(), step(Call, Caller, Callee).
+hop(Place, From, To, fn:length_of_guess()) :- rooted(), guess(Place, From, To).
 hop(Place, From, To, fn:length_of_guess()) :- follow(Place, From, To).
 
 Decl distance(Node, Length) descr [fundep([Node], [Length]), merge([Length], "min")].
@@ -41,22 +41,25 @@ report("forbidden-call", Call, Caller, fn:string:concat("reaches '", Name, "', w
 report("forbidden-possible", Call, Caller, fn:string:concat("may reach '", Name, "', which it must not call")) :-
   possible(Call, Caller, Callee), title(Callee, Name).
 report("forbidden-unresolved", Call, Caller, "reaches an indirect call with no known target") :-
-  rooted(), calls.unresolved(Call, _), caller(Call, Caller), reached(Caller), !closed(Caller).
+  rooted(), calls.unresolved(Call, _), caller(Call, Caller), reached(Caller), !closed(Caller), !followed(Call).
 report("forbidden-unresolved", Call, Caller, fn:string:concat("reaches '", Name, "', whose body was not given")) :-
   missing_body(Callee), entered_by(Callee, Call, Caller), names.symbol(Callee, Name).
+
+followed(Call) :- in_doubt(), calls.indirect(Call), !calls.unknown_pointer(Call).
 
 possible(Call, Caller, Forbidden) :- distance(Caller, _), !reached(Caller), violation(Call, Caller, Forbidden).
 possible(Call, Caller, Forbidden) :- guessed_into(Call, Caller, Callee), descent(Callee, Forbidden), role(Forbidden, /callee).
 
 # A guess that leads straight to a forbidden function, or into a library that calls one.
 guessed_into(Call, Caller, Callee) :-
-  depth(Callee, _), hop(Place, From, Callee, Length), Length > 1, distance(From, _), shown(Place, From, Call, Caller).
+  rooted(), depth(Callee, _), hop(Place, From, Callee, Length), Length > 1, distance(From, _), shown(Place, From, Call, Caller).
 
 finding.wants_body(Function) :- missing_body(Function).
 # Another module may hold the definition that links, or the body behind a pointer.
-finding.wants_body(Global) :- linkage.replaceable(Global), calls.denotes(Global, Function), may_run(Function).
-finding.wants_body(Function) :- declaration(Function, _), calls.address_taken(Function), may_run(Function).
-finding.wants_body(Call) :- through_pointer(Call, Pointer), !fixed_target(Pointer), caller(Call, Caller), distance(Caller, _), !closed(Caller).
+finding.wants_body(Global) :- rooted(), linkage.replaceable(Global), calls.denotes(Global, Function), may_run(Function).
+finding.wants_body(Function) :- rooted(), declaration(Function, _), calls.address_taken(Function), may_run(Function).
+finding.wants_body(Call) :-
+  rooted(), through_pointer(Call, Pointer), !fixed_target(Pointer), caller(Call, Caller), distance(Caller, _), !closed(Caller).
 
 through_pointer(Call, Pointer) :- calls.unresolved(Call, _), call_target(Call, Pointer).
 through_pointer(Call, Pointer) :- library.calls(Receiver, Index), !closed(Receiver), calls.target(Call, Receiver), call_arg(Call, Index, Pointer).

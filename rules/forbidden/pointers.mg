@@ -3,14 +3,14 @@
 
 Package forbidden!
 
-# Points-to analysis is dear. It runs only if a root reaches such a call, and some function whose address is taken leads to a forbidden one.
-in_doubt() :- rooted(), calls.address_taken(Function), tainted(Function), meets_pointer().
+# Points-to analysis is dear. It runs only if a root reaches such a call, and some function whose
+# address is taken leads to a forbidden call that is not reported anyway.
+in_doubt() :- rooted(), meets_pointer(), calls.address_taken(Function), tainted(Function).
 
 Decl tainted(Node) descr [demand([])].
-tainted(Node) :- role(Node, /callee), target(_, Node).
-tainted(Function) :- role(Function, /callee), calls.address_taken(Function).
-tainted(Caller) :- guess(_, Caller, Callee), role(Callee, /callee).
-tainted(Caller) :- tainted(Callee), step(_, Caller, Callee).
+tainted(Node) :- depth(Node, _).
+tainted(Caller) :- tainted(Callee), step(_, Caller, Callee), !reached(Caller).
+tainted(Caller) :- tainted(Callee), guess(_, Caller, Callee), !reached(Caller).
 
 meets_pointer() :- calls.unresolved(Call, _), caller(Call, Caller), reached(Caller).
 meets_pointer() :- calls.may_hand_over(Call, Receiver), !closed(Receiver), caller(Call, Caller), reached(Caller).

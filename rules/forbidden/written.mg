@@ -26,7 +26,7 @@ called_at(Spot, Subprogram) :- spot(Site, _, Spot), copy_at(_, Subprogram, Site)
 
 Decl of_c(Callee) descr [deferred(), mode("+")].
 of_c(Function) :- global(Function, "function", Symbol), !mangled(Symbol).
-of_c(Subprogram) :- inlined(Subprogram), !mangled_subprogram(Subprogram), !unqualified(Subprogram).
+of_c(Subprogram) :- defined(Subprogram), !mangled_subprogram(Subprogram), !unqualified(Subprogram).
 
 # The word may also be a method, a pointer or a variable that is being initialised.
 other_meaning(Spot) :- called_at(Spot, Callee), !of_c(Callee), !constant(Callee, _), !wrapper(Callee).
@@ -54,7 +54,7 @@ in_wrapper(Location, Site) :- wrapper(Subprogram), copy_at(Location, Subprogram,
 
 Decl wrapper(Subprogram) descr [demand([])].
 wrapper(Subprogram) :-
-  inlined(Subprogram), md_string(Subprogram, "name", Full), :list:at(fn:string:split(Full, "<"), 0, Name),
+  defined(Subprogram), md_string(Subprogram, "name", Full), :list:at(fn:string:split(Full, "<"), 0, Name),
   library.expandable(Name), project.foreign(Subprogram), !project.runtime(Subprogram).
 
 Decl call_written(Call, Name) descr [deferred(), mode("+", "-")].
