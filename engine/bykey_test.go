@@ -30,6 +30,7 @@ func (h *keyedHost) Rows(_ context.Context, relation string) ([][]value.ID, erro
 
 func (h *keyedHost) Entity(string) (value.ID, error)       { return value.None, nil }
 func (h *keyedHost) Alternatives(string) ([]string, error) { return nil, nil }
+func (h *keyedHost) Tiny() bool                            { return false }
 func (h *keyedHost) Size(string) int                       { return 1000 }
 
 func (h *keyedHost) Finder(relation string, column int) engine.Finder {

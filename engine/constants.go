@@ -9,14 +9,19 @@ import (
 
 // Constant implements join.Catalog.
 func (e *evaluation) Constant(c *logic.Constant) value.ID {
+	if c.Items == nil && !c.Entity {
+		return builtin.FromMangle(e.values, c.Value) // which is as quick as remembering it
+	}
 	if known, ok := e.constants.Load(c); ok {
 		return known.(value.ID)
 	}
-	id := builtin.FromMangle(e.values, c.Value)
+	var id value.ID
 	if c.Entity {
 		id, _ = e.entity(c.Value.Symbol)
 	} else if c.HoldsEntity() {
 		id = e.values.List(e.groundRow(c.Items)...)
+	} else {
+		id = builtin.FromMangle(e.values, c.Value)
 	}
 	e.constants.Store(c, id)
 	return id

@@ -42,7 +42,7 @@ type Database struct {
 
 	mutex   sync.Mutex
 	running *evaluation
-	kept    map[keptName]keptTable
+	kept    [2]map[string]keptTable // see keptOf
 	added   map[string][][]value.ID
 	keyed   sync.Map // from the name of a relation of the host to *keyed
 }
@@ -56,7 +56,7 @@ func NewDatabase(values *value.Table, source Source, options Options) *Database 
 		values.Lookup = source.Entity
 	}
 	return &Database{values: values, source: source, options: options, thresholds: defaultThresholds, thrift: defaultThrift,
-		kept: map[keptName]keptTable{}, added: map[string][][]value.ID{}}
+		kept: [2]map[string]keptTable{{}, {}}, added: map[string][][]value.ID{}}
 }
 
 // SetProfile replaces Options.Profile for later runs.

@@ -127,8 +127,14 @@ func (e *evaluation) effort(p *logic.Premise) int {
 
 // lowerPremises returns the atoms of a rule that are outside a stratum, by effort.
 func (e *evaluation) lowerPremises(rule *logic.Rule, stratum *logic.Stratum) []*logic.Premise {
-	lower := slices.DeleteFunc(slices.Clone(rule.Body), func(p *logic.Premise) bool { return p.Relation == nil || p.Relation.Stratum == stratum })
-	slices.SortStableFunc(lower, func(a, b *logic.Premise) int { return e.effort(a) - e.effort(b) })
+	lower, efforts := make([]*logic.Premise, 0, len(rule.Body)), make([]int, 0, 16)
+	for _, p := range rule.Body {
+		if p.Relation != nil && p.Relation.Stratum != stratum {
+			effort := e.effort(p)
+			at, _ := slices.BinarySearch(efforts, effort+1)
+			lower, efforts = slices.Insert(lower, at, p), slices.Insert(efforts, at, effort)
+		}
+	}
 	return lower
 }
 

@@ -66,7 +66,7 @@ func (e *evaluation) keepTables() {
 	for stratum, claim := range e.claims {
 		for _, r := range stratum.Relations {
 			if table := e.tables[r]; claim.err == nil && table != nil && r.Keepable() {
-				e.kept[keptNameOf(r)] = keptTable{r, table}
+				e.keptOf(r)[r.Name] = keptTable{r, table}
 			}
 		}
 	}

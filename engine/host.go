@@ -93,6 +93,8 @@ type KeyedSource interface {
 	Finder(relation string, column int) Finder
 	// Size guesses, within a small factor, how many rows a relation that has a Finder has. It decodes nothing.
 	Size(relation string) int
+	// Tiny reports whether the input is so small that no part of a built-in relation is worth choosing.
+	Tiny() bool
 }
 
 // Finder appends to rows, whole and end to end, just those of Source.Rows that have key in one column.

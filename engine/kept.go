@@ -9,13 +9,10 @@ import (
 	"github.com/irdl/irdl/engine/value"
 )
 
-// keptName lets a database keep a relation whole, and the part of it that the last goal demanded.
-type keptName struct {
-	name    string
-	partial bool
+// keptOf returns where a database keeps a relation whole, or else the part of it that the last goal demanded.
+func (d *Database) keptOf(r *logic.Relation) map[string]keptTable {
+	return d.kept[store.OneIf(r.Partial())]
 }
-
-func keptNameOf(r *logic.Relation) keptName { return keptName{r.Name, r.Partial()} }
 
 type keptTable struct {
 	relation *logic.Relation
@@ -41,12 +38,14 @@ func (d *Database) SetFacts(relation string, rows [][]value.ID) {
 		}
 		return affected[stratum]
 	}
-	maps.DeleteFunc(d.kept, func(_ keptName, kept keptTable) bool { return depends(kept.relation.Stratum) })
+	for _, kept := range d.kept {
+		maps.DeleteFunc(kept, func(_ string, k keptTable) bool { return depends(k.relation.Stratum) })
+	}
 }
 
 // lookup returns the kept table of a relation, or nil.
 func (d *Database) lookup(r *logic.Relation) *store.Table {
-	if kept, ok := d.kept[keptNameOf(r)]; ok && kept.relation.SameRules(r) {
+	if kept, ok := d.keptOf(r)[r.Name]; ok && kept.relation.SameRules(r) {
 		return kept.table
 	}
 	return nil
@@ -56,5 +55,7 @@ func (d *Database) lookup(r *logic.Relation) *store.Table {
 func (d *Database) Forget(except ...string) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	maps.DeleteFunc(d.kept, func(key keptName, _ keptTable) bool { return !slices.Contains(except, key.name) })
+	for _, kept := range d.kept {
+		maps.DeleteFunc(kept, func(name string, _ keptTable) bool { return !slices.Contains(except, name) })
+	}
 }

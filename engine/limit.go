@@ -45,8 +45,17 @@ type reading struct {
 
 // want says which relations the caller will read.
 func (s *session) want(relations ...*logic.Relation) {
-	s.wanted, s.limitable = relations, logic.FindLimitable(relations, s)
+	var inventory logic.Inventory = s
+	if source, ok := s.source.(KeyedSource); ok && source.Tiny() && s.options.FactsDir == "" {
+		inventory = withBuiltIns{s}
+	}
+	s.wanted, s.limitable = relations, logic.FindLimitable(relations, inventory)
 }
+
+// withBuiltIns takes the relations of the built-in packs as cheap to have whole.
+type withBuiltIns struct{ logic.Inventory }
+
+func (w withBuiltIns) Available(r *logic.Relation) bool { return r.Saved() || w.Inventory.Available(r) }
 
 // Available implements logic.Inventory.
 func (s *session) Available(r *logic.Relation) bool { return s.lookup(r) != nil }

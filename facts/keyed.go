@@ -65,6 +65,16 @@ func (s *Source) partsRead(r *relation) parts {
 	return x.reads
 }
 
+// Tiny implements engine.KeyedSource.
+func (s *Source) Tiny() bool {
+	const tinyText = 16 << 10
+	size := 0
+	for _, m := range s.modules {
+		size += len(m.Text)
+	}
+	return size < tinyText
+}
+
 // Size guesses how many entities are read to extract a relation whole, which for most is about its rows.
 // It implements engine.KeyedSource.
 func (s *Source) Size(name string) (size int) {

@@ -265,10 +265,10 @@ func (o *orderer) take(t *trial, p *candidate, each outlook) {
 		known := t.known.Known(p.Args)
 		switch size := float64(table.Len()); {
 		case o.Input == nil && len(t.order) == 0 && !p.Negated:
-			if t.scans = true; known == 0 || !table.Indexed(known) {
+			if t.scans = true; known == 0 || o.guesses(p) || !table.Indexed(known) {
 				t.cost += size * scanCost
 			}
-		case table.Indexed(known):
+		case o.guesses(p) || table.Indexed(known):
 		case o.Input == nil:
 			t.cost += size * indexCost
 		default: // the plan runs many times, so an index costs each row little
@@ -290,7 +290,7 @@ func (o *orderer) take(t *trial, p *candidate, each outlook) {
 func (o *orderer) learnDomains(t *trial, atom *candidate) {
 	for column, arg := range atom.Args {
 		if v := arg.Variable; o.varies(arg) && o.joins(v, atom.Premise) {
-			if distinct := min(o.selected(atom), float64(atom.table.Len())/atom.table.Fanout(1<<column)); t.domain[v] == 0 || distinct < t.domain[v] {
+			if distinct := min(o.selected(atom), float64(atom.table.Len())/o.fanout(atom, 1<<column)); t.domain[v] == 0 || distinct < t.domain[v] {
 				t.domain[v] = distinct
 			}
 		}
@@ -304,12 +304,27 @@ func (o *orderer) joins(variable int, of *logic.Premise) bool {
 	})
 }
 
+// guesses reports whether an atom's table is not worth a sample.
+func (o *orderer) guesses(atom *candidate) bool {
+	return atom.table.Len() <= smallTable && !o.Planning().large.Load()
+}
+
+func (o *orderer) fanout(atom *candidate, keys columns.Set) float64 {
+	if o.guesses(atom) {
+		return 1
+	}
+	return atom.table.Fanout(keys)
+}
+
 // selected estimates how many rows of an atom's table have its constants.
 func (o *orderer) selected(atom *candidate) float64 {
 	if atom.matching < 0 {
-		pattern := o.pattern(atom.Args)
-		if atom.matching = float64(atom.table.Len()); slices.Max(pattern) != value.None {
-			atom.matching = atom.table.Matching(pattern)
+		switch atom.matching = float64(atom.table.Len()); {
+		case !slices.ContainsFunc(atom.Args, func(arg logic.Term) bool { return !o.varies(arg) }):
+		case o.guesses(atom):
+			atom.matching *= passRate * passRate
+		default:
+			atom.matching = atom.table.Matching(o.pattern(atom.Args))
 		}
 	}
 	return atom.matching
@@ -382,7 +397,7 @@ func (o *orderer) lookup(t *trial, atom *candidate, known columns.Set) outlook {
 	}
 	if keys > 0 {
 		// If the values looked up are more varied than the table's keys, some find nothing.
-		distinct := each.rows / atom.table.Fanout(known)
+		distinct := each.rows / o.fanout(atom, known)
 		each.rows /= max(distinct, domain, 1)
 	}
 	if keys > 1 {

@@ -121,6 +121,9 @@ func (r *Relation) settled() bool {
 	return r.saved || r.Global
 }
 
+// Saved reports whether the relation is of a package that was checked ahead.
+func (r *Relation) Saved() bool { return r.saved }
+
 // Width is the number of stored columns.
 func (r *Relation) Width() int { return len(r.Types) }
 
