@@ -10,6 +10,7 @@ import (
 	"github.com/irdl/irdl/engine/value"
 	"github.com/irdl/irdl/internal/core"
 	"github.com/irdl/irdl/internal/passes"
+	"github.com/irdl/irdl/ir"
 	"github.com/irdl/irdl/rules"
 )
 
@@ -58,6 +59,19 @@ func programOf(variant *core.Variant, err error) (*Program, error) {
 // It fails if the modules do not agree on the packs that apply. There is no need to call it before a run.
 func (p *Program) For(ctx context.Context, db *Database) (*Program, error) {
 	return programOf(p.variant.For(ctx, db.core))
+}
+
+// Databases returns a [NewDatabase] for running the program on many small modules in turn.
+// Its databases share what the built-in packs derive whatever the module, which is much of their work.
+func (p *Program) Databases(ctx context.Context) (newDatabase func(Options, ...*ir.Module) *Database, err error) {
+	common, err := engine.NewCommon(ctx, p.variant.Program)
+	if err != nil {
+		return nil, err
+	}
+	return func(options Options, modules ...*ir.Module) *Database {
+		db := core.NewDatabaseOn(common, options, modules...)
+		return &Database{modules, db.Values, db}
+	}, nil
 }
 
 // Conditions lists the packages that apply to some targets only. Before For, all of them apply.

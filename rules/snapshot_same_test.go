@@ -63,31 +63,36 @@ func (c *comparison) outcome(ctx context.Context, compiler *engine.Compiler, inp
 		return []string{err.Error()}
 	}
 	db := core.NewDatabase(engine.Options{Workers: 1}, c.module)
-	add := func(name string, result *engine.Result, err error) {
-		if err != nil {
-			lines = append(lines, name+": "+err.Error())
-			return
-		}
-		for row := range result.Sorted() {
-			line := name
-			for _, id := range row {
-				line += fmt.Sprint(" ", db.Values.Kind(id), db.Values.Literal(id))
-			}
-			lines = append(lines, line)
-		}
-	}
 	lines = append(lines, program.Warnings().Error(), program.Doubts().Error())
 	for _, d := range program.Declarations() {
 		places := strings.Fields(strings.Trim(fmt.Sprint(program.Rules(d.Name)), "[]"))
 		lines = append(lines, fmt.Sprint(d, slices.Sorted(slices.Values(places))))
 		if input.Goal == "" && !d.Deferred && len(places) > 0 {
-			result, err := db.Engine.Relation(ctx, program, d.Name)
-			add(d.Name, result, err)
+			lines = append(lines, rowsOf(ctx, db, program, d.Name)...)
 		}
 	}
 	if input.Goal != "" {
 		result, err := db.Engine.Query(ctx, program)
-		add("goal", result, err)
+		lines = append(lines, linesOf(db, "goal", result, err)...)
+	}
+	return lines
+}
+
+func rowsOf(ctx context.Context, db *core.Database, program *engine.Program, relation string) []string {
+	result, err := db.Engine.Relation(ctx, program, relation)
+	return linesOf(db, relation, result, err)
+}
+
+func linesOf(db *core.Database, name string, result *engine.Result, err error) (lines []string) {
+	if err != nil {
+		return []string{name + ": " + err.Error()}
+	}
+	for row := range result.Sorted() {
+		line := name
+		for _, id := range row {
+			line += fmt.Sprint(" ", db.Values.Kind(id), db.Values.Literal(id))
+		}
+		lines = append(lines, line)
 	}
 	return lines
 }

@@ -34,15 +34,22 @@ type entry struct {
 // intern returns the id of the constant that same recognises, after store has made it if it is new.
 // Without store, a new one is None.
 func (t *Table) intern(kind Kind, hash uint64, same func(p *page, slot int) bool, store func(s *shard, p *page, slot int)) ID {
-	s, short := &t.shards[hash>>(64-shardBits)], uint32(hash>>(32-shardBits))
+	number, short := hash>>(64-shardBits), uint32(hash>>(32-shardBits))
+	wanted := func(id ID) bool {
+		p, slot := t.locate(id)
+		return p.kind == kind && same(p, slot)
+	}
+	if t.base != nil && t.base.shards[number].count > 0 {
+		if id := t.base.shards[number].probe(short, wanted).id; id != None {
+			return id
+		}
+	}
+	s := &t.shards[number]
 	s.Lock()
 	if 3*s.count >= 2*len(s.entries) {
 		s.grow()
 	}
-	found := s.probe(short, func(id ID) bool {
-		p, slot := t.locate(id)
-		return p.kind == kind && same(p, slot)
-	})
+	found := s.probe(short, wanted)
 	if found.id == None && store != nil {
 		if s.next[kind]%idRun == 0 {
 			s.next[kind] = t.takeIDs(kind)

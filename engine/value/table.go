@@ -62,6 +62,7 @@ type Table struct {
 	pages  atomic.Pointer[[]*page]
 	seed   maphash.Seed
 	shards [shardCount]shard
+	base   *Table // see Fork
 
 	grow sync.Mutex
 	next [kindCount]ID
@@ -77,6 +78,13 @@ func NewTable() *Table {
 	t := &Table{seed: maphash.MakeSeed()}
 	t.pages.Store(new([]*page))
 	return t
+}
+
+// Fork returns a table that has the same ids for all that this one holds. This one must be no fork, and is only read from then on.
+func (t *Table) Fork() *Table {
+	fork := &Table{seed: t.seed, base: t}
+	fork.pages.Store(new(slices.Clone(*t.pages.Load())))
+	return fork
 }
 
 func (t *Table) locate(id ID) (*page, int) {

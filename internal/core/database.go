@@ -25,6 +25,13 @@ func NewDatabase(options engine.Options, modules ...*ir.Module) *Database {
 	return &Database{engine.NewDatabase(values, source, options), modules, values, source, options}
 }
 
+// NewDatabaseOn is NewDatabase for one of many that run the same rules.
+func NewDatabaseOn(common *engine.Common, options engine.Options, modules ...*ir.Module) *Database {
+	values := common.NewValues()
+	source := facts.NewSource(values, modules...)
+	return &Database{common.NewDatabase(values, source, options), modules, values, source, options}
+}
+
 // SetEntities gives a relation of one column some entities of a module as its facts.
 func (db *Database) SetEntities(relation string, module *ir.Module, entities []ir.Ref) error {
 	rows := make([][]value.ID, len(entities))

@@ -52,18 +52,28 @@ type Report struct {
 // run collects what the jobs find.
 type run struct {
 	*Checker
-	mutex    sync.Mutex
-	report   Report
-	findings map[identity]*Finding
-	foundBy  map[identity]int // the job that each is from
-	errors   map[int][]error
-	jobs     []Job
+	mutex       sync.Mutex
+	report      Report
+	findings    map[identity]*Finding
+	foundBy     map[identity]int // the job that each is from
+	errors      map[int][]error
+	jobs        []Job
+	newDatabase func(irdl.Options, ...*ir.Module) *irdl.Database
 }
+
+// manyJobs repay deriving ahead what they have in common.
+const manyJobs = 8
 
 // Run does the jobs, several at once. Only an end of the context stops it.
 func (c *Checker) Run(ctx context.Context, jobs []Job) (*Report, error) {
 	r := &run{Checker: c, jobs: jobs, findings: map[identity]*Finding{}, foundBy: map[identity]int{}, errors: map[int][]error{}}
 	r.report = Report{needs: map[need]bool{}, assets: map[asset]bool{}, wants: map[wanted]bool{}}
+	if r.newDatabase = irdl.NewDatabase; len(jobs) >= manyJobs && c.Options.Profile == nil {
+		var err error
+		if r.newDatabase, err = c.Program.Databases(ctx); err != nil {
+			return nil, err
+		}
+	}
 	inputs.Batch(modulesOf(jobs))
 	var workers errgroup.Group
 	workers.SetLimit(workerCount(c.Options))
@@ -162,7 +172,7 @@ func (r *run) database(p *program, options irdl.Options) (*irdl.Database, error)
 	if r.Comparing {
 		return NewComparison(options, p.current, p.old)
 	}
-	return irdl.NewDatabase(options, p.current...), nil
+	return r.newDatabase(options, p.current...), nil
 }
 
 func (r *run) keep(index int, p *program, found *irdl.Findings) {
