@@ -22,6 +22,7 @@ import (
 	"github.com/irdl/irdl/facts"
 	"github.com/irdl/irdl/internal/backend"
 	"github.com/irdl/irdl/internal/core"
+	"github.com/irdl/irdl/internal/objfile"
 	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/ir"
 )
@@ -71,6 +72,7 @@ func OpenModule(ctx context.Context, path string) (*ir.Module, error) {
 }
 
 // OpenModules reads a file of LLVM IR or bitcode, which may hold several modules. The path "-" is standard input.
+// An object file counts as the bitcode that it embeds, and an archive as its members, of which each with code must have some.
 func OpenModules(ctx context.Context, path string) ([]*ir.Module, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -78,7 +80,36 @@ func OpenModules(ctx context.Context, path string) ([]*ir.Module, error) {
 	if path == "-" {
 		return ir.ReadAll(ctx, "<stdin>", os.Stdin)
 	}
+	if objfile.IsArchive(path) {
+		return openArchive(ctx, path)
+	}
 	return ir.OpenAll(ctx, path)
+}
+
+func openArchive(ctx context.Context, path string) ([]*ir.Module, error) {
+	archive, err := objfile.ReadArchive(path)
+	if err != nil {
+		return nil, err
+	}
+	members, opaque, err := archive.Sort()
+	if len(opaque) > 0 {
+		err = objfile.LackOfBitcode(opaque)
+	}
+	if err != nil {
+		return nil, err
+	}
+	modules := make([][]*ir.Module, len(members))
+	err = parallel.Each(len(members), func(i int) error {
+		content, err := members[i].Open()
+		if err == nil {
+			modules[i], err = ir.ReadAll(ctx, members[i].Label, content)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return slices.Concat(modules...), nil
 }
 
 // Source returns what relates the database's entities to the modules' text: their spellings,

@@ -2,6 +2,7 @@ package irdl
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -15,6 +16,7 @@ import (
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/internal/emit"
 	"github.com/irdl/irdl/internal/llvm"
+	"github.com/irdl/irdl/internal/objfile"
 	"github.com/irdl/irdl/internal/passes"
 	"github.com/irdl/irdl/internal/safefile"
 	"github.com/irdl/irdl/ir"
@@ -216,6 +218,12 @@ func (r *Rewritten) write(ctx context.Context, path string, bitcode bool) (err e
 	inPlace := safefile.Same(path, r.Input.Name)
 	if inPlace && !r.Changed() && bitcode == r.Input.Bitcode {
 		return nil
+	}
+	switch {
+	case objfile.IsArchive(path):
+		return fmt.Errorf("%s is an archive, and cannot give way to one module", path)
+	case r.Input.Embedded && (inPlace || bitcode && !strings.EqualFold(filepath.Ext(path), ".bc")):
+		return objfile.StaleCode(r.Input.Name)
 	}
 	var content string
 	if bitcode {

@@ -21,7 +21,7 @@ func ownDisassembler(ctx context.Context, part llvm.Bitcode) (llvm.Tool, error) 
 	return llvm.ProducerOf(part).Disassembler(ctx)
 }
 
-func readBitcode(ctx context.Context, name, content string, choose chooser) ([]*Module, error) {
+func readBitcode(ctx context.Context, name, content string, embedded bool, choose chooser) ([]*Module, error) {
 	parts, err := llvm.SplitBitcode(content)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -43,7 +43,7 @@ func readBitcode(ctx context.Context, name, content string, choose chooser) ([]*
 		}
 		m, err := text.module()
 		if err == nil {
-			modules[i], m.Bitcode, m.Content, m.disassembler, m.siblings = m, true, content, tool.Path, modules
+			modules[i], m.Bitcode, m.Embedded, m.Content, m.disassembler, m.siblings = m, true, embedded, content, tool.Path, modules
 		}
 		return err
 	})
@@ -67,7 +67,7 @@ func (m *Module) AsWritten(ctx context.Context) ([]*Module, error) {
 	parts, _ := llvm.SplitBitcode(m.Content) // it was split when it was read
 	for i, part := range parts {
 		if own, err := ownDisassembler(ctx, part); err != nil || m.siblings == nil || m.siblings[i].disassembler != own.Path {
-			return readBitcode(ctx, m.File(), m.Content, ownDisassembler)
+			return readBitcode(ctx, m.File(), m.Content, m.Embedded, ownDisassembler)
 		}
 	}
 	return slices.Clone(m.siblings), ctx.Err()

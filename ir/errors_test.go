@@ -124,7 +124,7 @@ func TestFilesThatAreNotIR(t *testing.T) {
 	for _, file := range []struct{ name, text, want string }{
 		{"a.o", "\x7FELF\x02\x01", "1:1: this is an ELF object file or executable, not LLVM IR text or bitcode; " + advice},
 		{"a.a", "!<arch>\n/ 0", "1:1: this is an archive, not LLVM IR text or bitcode; " +
-			"unpack it with llvm-ar x and pass the members that are bitcode"},
+			"its members are read only if it is named by its path"},
 		{"a.ll", "\xFF\xFE;\x00", "1:1: this is UTF-16 text, not LLVM IR text or bitcode; save it as UTF-8"},
 		{"a.c", "// A program.\nint main() {}", "1:1: this is C source, not LLVM IR; " + advice},
 		{"a.cpp", "\n#include <map>", "2:1: this is C++ source, not LLVM IR; " + advice},

@@ -57,6 +57,8 @@ type Module struct {
 	Name    string // the file's name, for messages
 	Text    string
 	Bitcode bool // Text is the disassembly of a bitcode file
+	// Embedded tells that the bitcode is a section of an object file, beside its machine code.
+	Embedded bool
 	// Content is the bytes of the file that Read was given: Text, or the bitcode.
 	Content string
 	// TypedPointers tells that the module writes i8* and not ptr.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/internal/llvm"
+	"github.com/irdl/irdl/internal/objfile"
 	"github.com/irdl/irdl/internal/parallel"
 )
 
@@ -35,7 +36,7 @@ func Only(modules []*Module, err error) (*Module, error) {
 }
 
 // OpenAll reads the modules of a file. Text is one module, and bitcode may be several, as in a split
-// LTO unit. The first has the file's name, and the others names such as "a.o (module 2)".
+// LTO unit. An object file counts as the bitcode that it embeds. The first has the file's name, and the others names such as "a.o (module 2)".
 func OpenAll(ctx context.Context, path string) ([]*Module, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -65,7 +66,11 @@ func readAll(ctx context.Context, name string, stream io.Reader, choose chooser)
 	}
 	content := unsafe.String(unsafe.SliceData(data), len(data)) // nothing else holds the bytes
 	if llvm.IsBitcode(content) && len(content) <= MaxSize {
-		return readBitcode(ctx, name, content, choose)
+		return readBitcode(ctx, name, content, false, choose)
+	}
+	if object := objfile.Examine(io.NewSectionReader(strings.NewReader(content), 0, int64(len(content)))); object.Kind == objfile.Embedding {
+		_, offset, size := object.Bitcode.Outer()
+		return readBitcode(ctx, name, content[offset:][:size], true, choose)
 	}
 	m, err := Parse(name, content)
 	if err != nil {
@@ -128,7 +133,10 @@ func tooLarge(name string) error {
 	return wholeFileError(name, "the module is larger than 1 GiB, which is irdl's limit; cut it up with llvm-split")
 }
 
-const emitIR = "have the compiler write IR (clang -S -emit-llvm, rustc --emit=llvm-ir)"
+const (
+	emitIR = "have the compiler write IR (clang -S -emit-llvm, rustc --emit=llvm-ir)"
+	byPath = "its members are read only if it is named by its path"
+)
 
 // foreignFormats are the files that people take for IR, by their first bytes.
 var foreignFormats = []struct{ magic, what, advice string }{
@@ -141,8 +149,8 @@ var foreignFormats = []struct{ magic, what, advice string }{
 	{"\x4C\x01", "a COFF object file", emitIR},
 	{"MZ", "a Windows executable", emitIR},
 	{"\x00asm", "a WebAssembly binary", emitIR},
-	{"!<arch>\n", "an archive", "unpack it with llvm-ar x and pass the members that are bitcode"},
-	{"!<thin>\n", "a thin archive", "list it with llvm-ar t and pass the members that are bitcode"},
+	{"!<arch>\n", "an archive", byPath},
+	{"!<thin>\n", "a thin archive", byPath},
 	{"\x1F\x8B", "a gzip file", "decompress it first"},
 	{"\xFF\xFE", "UTF-16 text", "save it as UTF-8"},
 	{"\xFE\xFF", "UTF-16 text", "save it as UTF-8"},

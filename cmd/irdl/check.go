@@ -31,6 +31,7 @@ const never irdl.Severity = "never"
 
 type checkFlags struct {
 	engineFlags
+	skippedMembers             []string
 	format                     check.Format
 	failOn                     irdl.Severity
 	baseline, root             string
@@ -46,7 +47,7 @@ func checkCommand() *cobra.Command {
 		Short: "Report the findings of packs and rules over many modules",
 		Long: `Report what the default checks, the chosen packs and your own rules find.
 
-A PATH is a module, a folder with .ll, .bc or .sil files at any depth, or a
+A PATH is a module, a folder with .ll, .bc or .sil files at any depth, an archive, or a
 compile_commands.json, whose commands are run with clang to get the IR. Each module is
 checked alone unless --whole-program is given. 'irdl packs' lists the checks.
 
@@ -87,6 +88,7 @@ func (f *checkFlags) register(cmd *cobra.Command) {
 	flags.Func("shard", "check only share `I/N` of the modules, with I from 1 to N", f.setShard)
 	flags.StringArrayVar(&f.against, "against", nil, "compare with the older build at `PATH` (repeatable)")
 	flags.StringVar(&f.root, "source-root", ".", "name files relative to `DIR`, the top of the project")
+	flags.StringArrayVar(&f.skippedMembers, "skip-member", nil, "accept that the archive members whose names match `PATTERN` have no bitcode (repeatable)")
 	f.registerCompiler(cmd)
 	cobra.CheckErr(cmd.MarkFlagDirname("source-root"))
 }
@@ -193,8 +195,10 @@ func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, checker chec
 	if err != nil {
 		return nil, err
 	}
-	tellOfSkipped(cmd, modules)
 	old := inputs.Find(f.against, &f.compile)
+	modules.RequireBitcode(f.skippedMembers)
+	old.RequireBitcode(f.skippedMembers)
+	tellOfSkipped(cmd, modules)
 	shard := check.Shard{Index: f.shard, Count: f.shards, All: []check.Job{{New: modules.Inputs, Old: old.Inputs}}}
 	if !f.config.WholeProgram {
 		if shard.All, err = check.Separately(modules.Inputs, old.Inputs); err != nil {

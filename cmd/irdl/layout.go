@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/command/inputs"
 	"github.com/irdl/irdl/internal/command/table"
 	"github.com/irdl/irdl/internal/command/typelayout"
 	"github.com/irdl/irdl/internal/parallel"
@@ -57,7 +58,9 @@ A bit-field's offset and size are written BYTES:BITS.`,
 }
 
 func (f *layoutFlags) run(ctx context.Context, cmd *cobra.Command, path string, name []string) error {
-	types, err := readTypes(ctx, f.options, path)
+	list := inputs.Find([]string{path}, &f.compile)
+	tellOfSkipped(cmd, list)
+	types, err := readTypes(ctx, f.options, list)
 	if err != nil {
 		return err
 	}
@@ -82,8 +85,8 @@ func (f *layoutFlags) run(ctx context.Context, cmd *cobra.Command, path string, 
 	return typelayout.WriteText(cmd.OutOrStdout(), layouts, int64(f.cacheLine))
 }
 
-func readTypes(ctx context.Context, options irdl.Options, path string) (*typelayout.Types, error) {
-	db, err := parallel.Start(ctx, func() (*irdl.Database, error) { return irdl.Open(ctx, options, path) })()
+func readTypes(ctx context.Context, options irdl.Options, list inputs.List) (*typelayout.Types, error) {
+	db, err := parallel.Start(ctx, func() (*irdl.Database, error) { return list.Open(ctx, options) })()
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +100,7 @@ func completeModuleAndType(cmd *cobra.Command, args []string, typed string) ([]s
 	if len(args) > 1 || args[0] == "-" {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
-	types, err := readTypes(cmd.Context(), irdl.Options{}, args[0])
+	types, err := readTypes(cmd.Context(), irdl.Options{}, inputs.Find(args, nil))
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveError
 	}

@@ -37,7 +37,7 @@ func (f *engineFlags) load(ctx context.Context, cmd *cobra.Command, goal string,
 }
 
 func tellOfSkipped(cmd *cobra.Command, list inputs.List) {
-	if note := list.SkippedNote(); note != "" {
+	for _, note := range list.Notes() {
 		fmt.Fprintln(cmd.ErrOrStderr(), "irdl:", note)
 	}
 }
@@ -61,7 +61,7 @@ func compile(set *irdl.RuleSet, goal string, hasModules bool) (*irdl.Program, er
 	}
 }
 
-var completePaths = cobra.FixedCompletions(append([]string{"json"}, inputs.Extensions...), cobra.ShellCompDirectiveFilterFileExt)
+var completePaths = cobra.FixedCompletions(append([]string{"json", "a", "rlib", "lib", "o", "obj"}, inputs.Extensions...), cobra.ShellCompDirectiveFilterFileExt)
 
 // completeGoalAndModules completes a relation's name in the first argument, and modules after it.
 func completeGoalAndModules(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {

@@ -14,6 +14,7 @@ import (
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/internal/command/check"
 	"github.com/irdl/irdl/internal/command/inputs"
+	"github.com/irdl/irdl/internal/objfile"
 	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/ir"
 )
@@ -35,7 +36,7 @@ Packs run from left to right, and then the edits of your own rules. Either all e
 made or none, and all other text stays byte for byte. 'irdl schema edit' lists the edits
 that a rule can ask for.
 
-A PATH is a module, a folder of modules, or - for standard input. Several modules need
+A PATH is a module, a folder of modules, an archive, or - for standard input. Several modules need
 --in-place, -o with a folder, --diff or --check. Each is rewritten alone and stays text or
 bitcode, and one that fails does not stop the others.`,
 		Example: `  # drop redundant debug records
@@ -79,7 +80,12 @@ bitcode, and one that fails does not stop the others.`,
 
 // many reports whether the modules keep their names, instead of there being one with one output.
 func (f *rewriteFlags) many(paths []string) bool {
-	return len(paths) > 1 || f.inPlace || isFolder(paths[0]) || isFolder(f.output) || f.output != "" && os.IsPathSeparator(f.output[len(f.output)-1])
+	return len(paths) > 1 || f.inPlace || isFolder(paths[0]) || objfile.IsArchive(paths[0]) || f.outputIsFolder()
+}
+
+// outputIsFolder reports whether -o names one.
+func (f *rewriteFlags) outputIsFolder() bool {
+	return isFolder(f.output) || f.output != "" && os.IsPathSeparator(f.output[len(f.output)-1])
 }
 
 func (f *rewriteFlags) validate(paths []string) error {

@@ -18,6 +18,7 @@ import (
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/internal/command/inputs"
 	"github.com/irdl/irdl/internal/command/report"
+	"github.com/irdl/irdl/internal/objfile"
 	"github.com/irdl/irdl/internal/safefile"
 )
 
@@ -28,6 +29,7 @@ type fileRewrite struct {
 	changed  bool
 	diff     []byte
 	warnings diag.List
+	note     string
 	err      error
 }
 
@@ -83,7 +85,9 @@ func (f *rewriteFlags) planOutputs(modules []inputs.Input) ([]*fileRewrite, erro
 			}
 			files[i].output = input.Name
 		} else if f.output != "" {
-			files[i].output = filepath.Join(f.output, input.Within)
+			if files[i].output = filepath.Join(f.output, input.Within); len(modules) == 1 && !f.outputIsFolder() && objfile.IsArchive(input.Name) {
+				files[i].output = f.output
+			}
 			key := inputs.Identity(files[i].output)
 			if other, taken := writers[key]; taken {
 				return nil, fmt.Errorf("%s and %s would both be written to %s; name a folder that holds both", other, input.Name, files[i].output)
@@ -98,6 +102,9 @@ func (f *rewriteFlags) planOutputs(modules []inputs.Input) ([]*fileRewrite, erro
 }
 
 func (f *rewriteFlags) rewriteFile(ctx context.Context, rewriter *irdl.Rewriter, file *fileRewrite) error {
+	if objfile.IsArchive(file.input.Name) {
+		return f.rewriteArchive(ctx, rewriter, file)
+	}
 	module, err := irdl.OpenToRewrite(ctx, file.input.Name)
 	if err != nil {
 		return err
@@ -129,6 +136,9 @@ func (f *rewriteFlags) reportMany(cmd *cobra.Command, files []*fileRewrite, errs
 		}
 		if warnings = append(warnings, file.warnings...); file.err != nil {
 			errs = append(errs, file.err)
+		}
+		if file.note != "" {
+			fmt.Fprintln(stderr, "irdl:", diag.Printable(file.note))
 		}
 		if file.changed {
 			changed++

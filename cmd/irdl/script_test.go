@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -30,6 +32,9 @@ func TestScripts(t *testing.T) {
 		UpdateScripts: *update,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("EXAMPLE", example)
+			home, _ := os.UserHomeDir() // without one, rustup has no toolchains either
+			env.Setenv("RUSTUP_HOME", cmp.Or(os.Getenv("RUSTUP_HOME"), filepath.Join(home, ".rustup")))
+			env.Setenv("CARGO_HOME", filepath.Join(env.WorkDir, ".cargo-home"))
 			env.Values[testKey{}] = env.T()
 			return nil
 		},

@@ -108,3 +108,15 @@ func Excerpt(messages string) string {
 	}
 	return diag.Printable(strings.Join(lines, "\n"))
 }
+
+// Index gives an archive that has no symbol table one. The tool is an llvm-ar.
+func (t Tool) Index(ctx context.Context, archive string) error {
+	_, messages, err := t.run(ctx, nil, readAll, "sD", archive)
+	if err == nil && messages != "" { // it warns of a member whose symbols it leaves out
+		err = errors.New("it warns")
+	}
+	if err == nil || ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return fmt.Errorf("%s fails (%w):\n%s", filepath.Base(t.Path), err, Excerpt(messages))
+}

@@ -37,10 +37,10 @@ func Compiled(command compdb.Command, within string, options compdb.Options) Inp
 	return Input{Name: shorten(command.File) + " (IR)", Within: within, command: &command, options: options}
 }
 
-// Output returns the absolute path of the file that the input's command writes in its own build, or "" if the input is a file.
+// Output returns the absolute path of the object that the input is in its own build, or "" if that is its name.
 func (i Input) Output() string {
 	if i.command == nil {
-		return ""
+		return i.object
 	}
 	return i.command.Object()
 }

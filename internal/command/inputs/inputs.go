@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -18,7 +17,7 @@ import (
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/internal/backend"
 	"github.com/irdl/irdl/internal/command/compdb"
-	"github.com/irdl/irdl/internal/llvm"
+	"github.com/irdl/irdl/internal/objfile"
 	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/ir"
 )
@@ -37,6 +36,9 @@ type Input struct {
 	command *compdb.Command
 	options compdb.Options
 	batch   *batch
+	member  *objfile.Member
+	// object is the absolute path of what its build makes of it, or "".
+	object string
 	// listings is nil unless .su files were named.
 	listings *backend.Listings
 }
@@ -60,6 +62,13 @@ func (i Input) read(ctx context.Context) ([]*ir.Module, error) {
 		module.Bitcode, module.Content = true, string(content)
 		return []*ir.Module{module}, err
 	}
+	if i.member != nil {
+		content, err := i.member.Open()
+		if err != nil {
+			return nil, err
+		}
+		return ir.ReadAll(ctx, i.Name, content)
+	}
 	if i.command == nil {
 		return irdl.OpenModules(ctx, i.Name)
 	}
@@ -76,17 +85,22 @@ type List struct {
 	// Errors tell of paths that could not be read, or hold no module.
 	Errors []error
 
-	skipped []string // the files of compilation databases that do not compile to IR
+	skipped []string          // the files of compilation databases that do not compile to IR
+	opaque  []*objfile.Member // those that have code, but no bitcode
 	seen    map[string]bool
 	builds  map[string]int // how many commands compile each file
 }
 
-// SkippedNote tells of the commands that were left out, or is "".
-func (l List) SkippedNote() string {
-	if len(l.skipped) == 0 {
-		return ""
+// Notes tell of what was left out.
+func (l List) Notes() (notes []string) {
+	if len(l.skipped) > 0 {
+		notes = append(notes, fmt.Sprintf("skipped %s that clang does not turn into IR, such as %s",
+			english.Plural(len(l.skipped), "file", ""), diag.Printable(l.skipped[0])))
 	}
-	return fmt.Sprintf("skipped %s that clang does not turn into IR, such as %s", english.Plural(len(l.skipped), "file", ""), diag.Printable(l.skipped[0]))
+	if len(l.opaque) > 0 {
+		notes = append(notes, fmt.Sprintf("skipped %s without bitcode, such as %s", english.Plural(len(l.opaque), "member", ""), diag.Printable(l.opaque[0].Label)))
+	}
+	return notes
 }
 
 // Open reads all the modules into one database.
@@ -105,7 +119,8 @@ func (l List) Open(ctx context.Context, options irdl.Options) (*irdl.Database, e
 	return irdl.NewDatabase(options, slices.Concat(modules...)...), nil
 }
 
-// Find lists files, and the modules in folders at any depth. With options, a .json file is a compilation database.
+// Find lists files, and the modules in folders at any depth. With options, a .json file is a compilation database,
+// and an archive stands for its members.
 func Find(paths []string, options *compdb.Options) List {
 	list := List{seen: map[string]bool{}, builds: map[string]int{}}
 	for _, path := range paths {
@@ -118,6 +133,8 @@ func Find(paths []string, options *compdb.Options) List {
 			list.walk(path, options != nil)
 		case options != nil && strings.EqualFold(filepath.Ext(path), ".json"):
 			list.readDatabase(path, *options)
+		case options != nil && objfile.IsArchive(path):
+			list.readArchive(path)
 		default:
 			list.add(Input{Name: path, Within: filepath.Base(path), Size: info.Size()})
 		}
@@ -159,7 +176,7 @@ func (l *List) walk(root string, objects bool) {
 	_ = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			l.Errors = append(l.Errors, err)
-		} else if !entry.IsDir() && (slices.Contains(Extensions, extension(path)) || objects && isLTOObject(path)) {
+		} else if !entry.IsDir() && (slices.Contains(Extensions, extension(path)) || objects && isObjectWithBitcode(path)) {
 			empty = false
 			l.addFound(root, path)
 		}
@@ -179,22 +196,15 @@ func extension(path string) string {
 	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
 }
 
-// isLTOObject reports whether a file has an object's name, and holds bitcode.
-func isLTOObject(path string) bool {
+func isObjectWithBitcode(path string) bool {
 	if ending := extension(path); ending != "o" && ending != "obj" {
 		return false
 	}
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return false
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return true // reading it will say why
-	}
-	defer func() { _ = file.Close() }()
-	var magic [4]byte
-	_, _ = io.ReadFull(file, magic[:]) // a shorter file is none
-	return llvm.IsBitcode(string(magic[:]))
+	kind, err := objfile.KindOf(path)
+	return err != nil || kind == objfile.Bitcode || kind == objfile.Embedding // reading it will say what is wrong
 }
 
 func (l *List) addFound(root, path string) {

@@ -37,7 +37,7 @@ func (s *Session) open(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	if note := list.SkippedNote(); note != "" {
+	for _, note := range list.Notes() {
 		s.note("%s", note)
 	}
 	s.config.Modules, s.db, s.stamps, s.answers, s.last = paths, db, stamps, nil, nil
@@ -48,7 +48,7 @@ func (s *Session) open(ctx context.Context, paths []string) error {
 func stampsOf(list inputs.List) []os.FileInfo {
 	stamps := make([]os.FileInfo, len(list.Inputs))
 	for i, input := range list.Inputs {
-		stamps[i], _ = os.Stat(input.Name)
+		stamps[i], _ = os.Stat(input.File())
 	}
 	return stamps
 }
