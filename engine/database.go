@@ -148,18 +148,18 @@ type Result struct {
 func (r *Result) Len() int { return r.table.Len() }
 
 // Rows yields the rows in no fixed order. The caller must not change them.
-func (r *Result) Rows() iter.Seq[[]value.ID] { return r.visible(r.table.Blocks()) }
+func (r *Result) Rows() iter.Seq[[]value.ID] { return r.visible(r.table.Stream()) }
 
 // Sorted yields the rows in the order of their values, which is the same in every run.
 func (r *Result) Sorted() iter.Seq[[]value.ID] {
-	return r.visible([][]value.ID{r.table.Sorted(r.values)})
+	return r.visible(r.table.Sorted(r.values))
 }
 
-func (r *Result) visible(blocks [][]value.ID) iter.Seq[[]value.ID] {
+func (r *Result) visible(blocks iter.Seq[[]value.ID]) iter.Seq[[]value.ID] {
 	if len(r.Columns) == 0 {
 		return slices.Values(make([][]value.ID, r.Len()))
 	}
-	return store.Rows(blocks, len(r.Columns))
+	return store.RowsOf(blocks, len(r.Columns))
 }
 
 // atomText writes a row as a rule would. None stands for any value.

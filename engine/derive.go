@@ -229,6 +229,10 @@ func (d *Database) overflow() {
 	d.running.stopAll(fmt.Errorf("%w of one index reached", ErrMemoryLimit))
 }
 
+func (d *Database) tableLimits() store.Limits {
+	return store.Limits{Overflow: d.overflow, Afford: d.afford}
+}
+
 func (d *Database) shapeOf(r *logic.Relation) store.Shape {
-	return store.Shape{Width: r.Width(), Key: r.MostDiverse(r.Identity()), Overflow: d.overflow}
+	return store.Shape{Width: r.Width(), Key: r.MostDiverse(r.Identity()), Limits: d.tableLimits()}
 }

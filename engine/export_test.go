@@ -1,7 +1,15 @@
 package engine
 
+import "math"
+
 // ShareAllWork makes even the smallest rounds parallel and the smallest recursions partitioned,
 // and sweeps before each stratum.
 func (d *Database) ShareAllWork() {
-	d.thresholds = thresholds{parallelWork: 0, partitions: 2, sweepRows: 0}
+	d.thresholds.parallelWork, d.thresholds.partitions, d.thresholds.sweepRows = 0, 2, 0
 }
+
+// AlwaysUseSets makes the database use sets wherever it can, split rules at every chance, and collect unused sets at once.
+func (d *Database) AlwaysUseSets() { d.thresholds.setWork, d.thresholds.setSlack = 0, 0 }
+
+// NeverUseSets makes the database derive everything row by row.
+func (d *Database) NeverUseSets() { d.thresholds.setWork = math.Inf(1) }

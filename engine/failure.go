@@ -30,7 +30,7 @@ func (f *failures) collect(d *Database, failed join.Failures) {
 			continue
 		}
 		if f.inputs[site] == nil {
-			f.inputs[site] = store.New(store.Shape{Width: site.Given.Len(), Overflow: d.overflow}, 1)
+			f.inputs[site] = store.New(store.Shape{Width: site.Given.Len(), Limits: d.tableLimits()}, 1)
 		}
 		f.inputs[site].Add(0, rows, false)
 	}
@@ -128,5 +128,5 @@ func (s *session) unguarded(site *join.Site, inputs *store.Table) (left *store.T
 			rows = append(rows, row...)
 		}
 	}
-	return store.Of(store.Shape{Width: inputs.Width(), Overflow: s.overflow}, 1, [][]value.ID{rows}), true
+	return store.Of(store.Shape{Width: inputs.Width(), Limits: s.tableLimits()}, 1, [][]value.ID{rows}), true
 }

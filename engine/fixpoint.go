@@ -24,6 +24,7 @@ type fixpoint struct {
 	growths     []*growth
 	levels      []*level
 	committed   observer
+	rival       *rival // nil unless sets may take over
 
 	jobs    []job
 	touched []*growth
@@ -143,6 +144,8 @@ func (f *fixpoint) newVariant(rule *tally, delta *logic.Premise, target *growth)
 				f.meter(len(rows) / len(rule.Head))
 			}
 			switch {
+			case rule.linker != nil:
+				rule.linker.take(rows)
 			case v.groups != nil:
 				counters.rows.Add(int64(v.groups.add(worker, rows, v.shared)))
 			case v.shared:
@@ -253,6 +256,9 @@ func (f *fixpoint) commit(g *growth) {
 }
 
 func (f *fixpoint) finish() map[*logic.Relation]*store.Table {
+	if f.rival.won() {
+		return f.rival.tables
+	}
 	for _, table := range f.tables {
 		table.Finish()
 	}

@@ -14,9 +14,14 @@ type thresholds struct {
 	partitions int
 	// sweepRows is how many derived rows repay a search for tables that are no longer read.
 	sweepRows int
+	// setWork is the least work, for a stratum and for each of its rules, from which sets are considered.
+	// If it is 0 they are used wherever they can be.
+	setWork float64
+	// setSlack is how many words of sets may lie unused, and how many keys may be followed before they are known to have members.
+	setSlack int
 }
 
-var defaultThresholds = thresholds{parallelWork: 12000, partitions: 24, sweepRows: 1 << 17}
+var defaultThresholds = thresholds{parallelWork: 12000, partitions: 24, sweepRows: 1 << 17, setWork: 5000, setSlack: 1 << 18}
 
 // morselWork is the most work in a task: little enough that workers end together.
 const morselWork = 40000
@@ -38,12 +43,16 @@ func (j *job) estimate() float64 {
 // runJobs runs the jobs of one round, on all workers if they are large.
 func (f *fixpoint) runJobs() {
 	total := 0.0
-	if f.pool > 1 {
+	if f.pool > 1 || f.rival != nil {
 		for i := range f.jobs {
 			total += f.jobs[i].estimate()
 		}
 	}
-	if total <= f.thresholds.parallelWork {
+	if f.rival != nil && f.rival.takesOver(f, total) {
+		f.levels, f.touched = nil, nil
+		return
+	}
+	if f.pool == 1 || total <= f.thresholds.parallelWork {
 		for _, job := range f.jobs {
 			job.shared = false
 			f.catchUp(job.variant, 0)
@@ -86,8 +95,9 @@ func (f *fixpoint) runMorsel(m morsel, worker int) {
 	w.Work = 0
 	m.plan.Run(w, m.rows, m.sinks[worker])
 	m.work.Add(int64(w.Work))
+	m.rule.counters[f.firstWorker+worker].work += w.Work + len(m.rows)/m.plan.Width
 	timer.stop()
 	if failed := w.TakeFailures(); failed != nil {
-		m.rule.failures.collect(f.Database, failed)
+		m.rule.whole.failures.collect(f.Database, failed)
 	}
 }

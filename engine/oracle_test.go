@@ -76,14 +76,20 @@ func selectRows(rows [][]string, args []string) []string {
 
 func variables(n int) []string { return []string{"C0", "C1", "C2", "C3"}[:n] }
 
-// eachConfiguration runs a check on new databases: with one worker, and with four that share all work.
+// eachConfiguration runs a check on new databases: with one worker, with four that share all work, and with those and sets.
 func eachConfiguration(rules string, check func(newDatabase func() *fixture)) {
 	compiler := engine.NewCompiler(engine.Schema{}, nil)
-	for _, workers := range []int{1, 4} {
+	for _, c := range []struct {
+		workers int
+		sets    bool
+	}{{1, false}, {4, false}, {4, true}} {
 		check(func() *fixture {
-			f := newFixture(rules, engine.Options{Workers: workers})
-			if f.compiler = compiler; workers > 1 {
+			f := newFixture(rules, engine.Options{Workers: c.workers})
+			if f.compiler = compiler; c.workers > 1 {
 				f.ShareAllWork()
+			}
+			if c.sets {
+				f.AlwaysUseSets()
 			}
 			return f
 		})

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math/rand/v2"
 	"slices"
 	"sync/atomic"
 
@@ -25,7 +26,7 @@ func partitionKeys(tables map[*logic.Relation]*store.Table, carried map[*logic.R
 // partitioned finishes a recursion that carries a column. Each worker takes a few of its values at
 // a time and runs the rules on small tables of its own, with no locks and no waiting for rounds.
 func (p *problem) partitioned(seeds map[*logic.Relation]*store.Table, carried map[*logic.Relation]int, keys []value.ID,
-	shape func(*logic.Relation) store.Shape) map[*logic.Relation]*store.Table {
+	shape func(*logic.Relation) store.Shape, rival *rival) map[*logic.Relation]*store.Table {
 	starts := make([]*store.Index, len(p.relations))
 	for i, r := range p.relations {
 		starts[i] = seeds[r].Grouped(carried[r])
@@ -38,49 +39,84 @@ func (p *problem) partitioned(seeds map[*logic.Relation]*store.Table, carried ma
 		}
 		return own
 	}
-	pool := p.pool
-	derived := make([][][][]value.ID, pool) // by worker and relation
-	var taken atomic.Int64
-	pool.Run(int(pool), func(worker, task int) {
-		if int(taken.Load()) >= len(keys) {
-			return
-		}
-		part := &part{fixpoint: p.newFixpoint(1, p.workers[worker:worker+1], transient), starts: starts, derived: make([][][]value.ID, len(starts))}
-		for _, l := range part.levels {
-			l.seeds = nil
-		}
-		for size := 1; !p.stopped.Load(); {
-			end := int(taken.Add(int64(size)))
-			if end-size >= len(keys) {
-				break
-			}
-			rows := part.derive(keys[end-size : min(end, len(keys))])
-			// The next keys may be far heavier, so parts grow slowly. Later ones are smaller, so that the workers end together.
-			size = max(1, min(2*size, store.Batch, size*partRows/max(rows, 1), (len(keys)-end)/(2*int(pool))+1))
-		}
-		derived[task] = part.derived
-	})
-	tables := map[*logic.Relation]*store.Table{}
-	for i, r := range p.relations {
-		var blocks [][]value.ID
-		for _, byRelation := range derived {
-			if byRelation != nil {
-				blocks = append(blocks, byRelation[i]...)
-			}
-		}
-		tables[r] = store.Of(shape(r), pool, blocks)
+	if rival != nil {
+		sampleFirst(keys)
 	}
-	return tables
+	pool, parts := p.pool, make([]*part, p.pool)
+	tablesSoFar := func() map[*logic.Relation]*store.Table {
+		tables := map[*logic.Relation]*store.Table{}
+		for i, r := range p.relations {
+			var blocks [][]value.ID
+			for _, part := range parts {
+				if part != nil {
+					blocks = append(blocks, part.derived[i]...)
+				}
+			}
+			tables[r] = store.Of(shape(r), pool, blocks)
+		}
+		return tables
+	}
+	var taken, spent atomic.Int64
+	before := p.work()
+	for {
+		budget := rival.allowance()
+		pool.Run(int(pool), func(worker, _ int) {
+			for int(taken.Load()) < len(keys) && float64(spent.Load()) <= budget && !p.stopped.Load() {
+				if parts[worker] == nil {
+					parts[worker] = p.newPart(worker, starts, transient)
+				}
+				part := parts[worker]
+				end := int(taken.Add(int64(part.size)))
+				rows := part.derive(keys[min(end-part.size, len(keys)):min(end, len(keys))])
+				spent.Add(int64(rows))
+				// The next keys may be far heavier, so parts grow slowly. Later ones are smaller, so that the workers end together.
+				part.size = max(1, min(2*part.size, store.Batch, part.size*partRows/max(rows, 1), (len(keys)-end)/(2*int(pool))+1))
+			}
+		})
+		if int(taken.Load()) >= len(keys) || p.stopped.Load() {
+			return tablesSoFar()
+		}
+		if rival.takesOverParts(tablesSoFar(), before, float64(len(keys))/float64(taken.Load()), float64(spent.Load())) {
+			return rival.tables
+		}
+	}
+}
+
+// sampleFirst moves a random share of the keys to the front, so that their rows tell what the rest will have.
+// The others stay in order, since neighbours read the same parts of tables.
+func sampleFirst(keys []value.ID) {
+	const stride = 32
+	var sample []value.ID
+	end := len(keys)
+	for i, key := range slices.Backward(keys) {
+		if i%stride == stride/2 {
+			sample = append(sample, key)
+		} else {
+			end--
+			keys[end] = key
+		}
+	}
+	rand.New(rand.NewPCG(1, 2)).Shuffle(len(sample), func(i, j int) { sample[i], sample[j] = sample[j], sample[i] })
+	copy(keys, sample)
 }
 
 // part is one worker's share of a partitioned stratum.
 type part struct {
 	*fixpoint
+	size    int // how many keys to take next
 	starts  []*store.Index
 	derived [][][]value.ID
 	keys    store.Column
 	found   store.Spans
 	rows    []value.ID
+}
+
+func (p *problem) newPart(worker int, starts []*store.Index, shape func(*logic.Relation) store.Shape) *part {
+	f := p.newFixpoint(1, p.workers[worker:worker+1], shape)
+	for _, l := range f.levels {
+		l.seeds = nil
+	}
+	return &part{fixpoint: f, size: 1, starts: starts, derived: make([][][]value.ID, len(starts))}
 }
 
 // derive runs the recursion for some values of the carried column, and returns how many rows they have.

@@ -89,13 +89,18 @@ func (p *Profile) addRules(rules []*tally) {
 }
 
 func (p *Profile) addPlan(v *variant) {
-	p.update(v.rule.Span, v.rule.Relation, "rule", func(entry *ProfileEntry) {
+	if v.rule.whole == nil {
+		return
+	}
+	p.update(v.rule.Span, v.rule.whole.Relation, "rule", func(entry *ProfileEntry) {
 		start := planKey{v.rule.Relation.Name, slices.Index(v.rule.Body, v.query.Delta)}
 		at := slices.Index(entry.deltas, start)
 		if at < 0 {
 			at, entry.deltas, entry.Plans = len(entry.deltas), append(entry.deltas, start), append(entry.Plans, nil)
 		}
-		entry.Plans[at] = v.plan.Steps()
+		if entry.Plans[at] = v.plan.Steps(); v.rule.linker != nil {
+			entry.Plans[at] = append(entry.Plans[at], v.rule.linker.describe())
+		}
 	})
 }
 
@@ -104,17 +109,31 @@ type tally struct {
 	*logic.Rule
 	counters []counters
 	failures failures
+	// whole is the rule as it was written: the tally itself, unless it is part of a plan for sets. There it may be nil.
+	whole *tally
+	// linker, if set, takes the rule's rows in place of a table.
+	linker *linker
 }
 
 type counters struct {
 	rows   atomic.Int64 // the watcher reads it
 	rounds int64
 	time   time.Duration
-	_      [40]byte // keeps neighbours off one cache line
+	work   int      // rows that it has read and joins have made
+	_      [32]byte // keeps neighbours off one cache line
 }
 
 func newTally(rule *logic.Rule, workers int) *tally {
-	return &tally{Rule: rule, counters: make([]counters, workers)}
+	t := &tally{Rule: rule, counters: make([]counters, workers)}
+	t.whole = t
+	return t
+}
+
+func (t *tally) work() (total float64) {
+	for i := range t.counters {
+		total += float64(t.counters[i].work)
+	}
+	return total
 }
 
 func (t *tally) rows() (total int64) {

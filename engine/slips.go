@@ -6,7 +6,6 @@ import (
 
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/internal/logic"
-	"github.com/irdl/irdl/engine/internal/store"
 )
 
 // Slips returns the slips of a program that its Warnings lack, since only the input can tell:
@@ -31,7 +30,7 @@ func (s *session) settleDoubts(program *logic.Program) {
 		has := func(v *Vocabulary) bool {
 			r, word := program.Relations[v.Relation], s.values.String(doubt.Word)
 			column := slices.Index(r.Columns, v.Column)
-			for row := range store.Rows(s.ensure(r).Blocks(), r.Width()) {
+			for row := range s.ensure(r).Rows() {
 				if row[column] == word {
 					return true
 				}

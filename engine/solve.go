@@ -26,7 +26,9 @@ func (s *session) solve(stratum *logic.Stratum, rules []*logic.Rule) {
 	if stratum.Recursive {
 		tables = p.recursive(stratum, rules)
 	} else {
-		tables = p.newFixpoint(s.pool, s.workers, p.shape(stratum.Relations[0])).complete()
+		f := p.newFixpoint(s.pool, s.workers, p.shape(stratum.Relations[0]))
+		f.rival = p.newRival(stratum, rules)
+		tables = f.complete()
 	}
 	if rounds := stratum.NarrowingRounds(); rounds > 0 {
 		tables = p.narrowed(tables, rounds, nil)
@@ -92,13 +94,14 @@ func (p *problem) recursive(stratum *logic.Stratum, rules []*logic.Rule) map[*lo
 		return shape
 	}
 	f := p.newFixpoint(p.pool, p.workers, shape)
+	f.rival = p.newRival(stratum, rules)
 	f.seed()
 	if carried != nil {
 		if slices.ContainsFunc(f.levels, func(l *level) bool { return len(l.seeds) > 0 }) {
 			f.step() // the rules that start the recursion
 		}
-		if keys := partitionKeys(f.tables, carried); len(keys) >= p.thresholds.partitions {
-			return p.partitioned(f.finish(), carried, keys, shape)
+		if keys := partitionKeys(f.tables, carried); len(keys) >= p.thresholds.partitions && !f.rival.won() {
+			return p.partitioned(f.finish(), carried, keys, shape, f.rival)
 		}
 	}
 	f.run()

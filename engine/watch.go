@@ -123,21 +123,34 @@ func (e *evaluation) watch() (stop func()) {
 	}
 }
 
-func (e *evaluation) checkMemory() (heap int64) {
-	const leastDefault = 24 << 20 // a run that stays below need not find out what the machine has
-	heap, limit := heapSize(), e.options.MaxMemory
-	if limit <= 0 && heap < leastDefault {
-		return heap
-	} else if limit <= 0 {
-		limit = DefaultMaxMemory()
+func (d *Database) memoryLimit() int64 {
+	if d.options.MaxMemory <= 0 {
+		return DefaultMaxMemory()
 	}
-	if heap > limit && e.whole.Err() == nil {
+	return d.options.MaxMemory
+}
+
+func (e *evaluation) checkMemory() (heap int64) {
+	limit := e.memoryLimit()
+	if heap = heapSize(); heap > limit && e.whole.Err() == nil {
 		runtime.GC() // garbage does not count
 		if heap = heapSize(); heap > limit-limit/8 {
-			e.stopAll(fmt.Errorf("%w of %s reached", ErrMemoryLimit, humanize.IBytes(uint64(limit))))
+			e.stopAtMemoryLimit()
 		}
 	}
 	return heap
+}
+
+func (e *evaluation) stopAtMemoryLimit() {
+	e.stopAll(fmt.Errorf("%w of %s reached", ErrMemoryLimit, humanize.IBytes(uint64(e.memoryLimit()))))
+}
+
+// afford stops whichever evaluation is running before it takes more at once than the limit allows.
+func (d *Database) afford(bytes int64) bool {
+	if bytes > d.memoryLimit() {
+		d.running.stopAtMemoryLimit()
+	}
+	return bytes <= d.memoryLimit()
 }
 
 // StoppedError says what a run was deriving when a limit or its context stopped it.

@@ -56,6 +56,16 @@ func automaton(r *rand.Rand, size int, row func(string, ...int)) {
 	}
 }
 
+// editAt scatters the edits of a text, which is not typed from left to right.
+func editAt(place int) int { return place * 7919 % 1000003 }
+
+const concepts, roles = 200, 100
+
+func role(r *rand.Rand) int { return r.IntN(1 + r.IntN(roles)) }
+
+// general prefers the concepts near the root.
+func general(r *rand.Rand, size int) int { return r.IntN(1 + r.IntN(concepts*size)) }
+
 var generators = map[string]generator{
 	"flow": local(1500, 300, 2, 0), "enter": local(1500, 300, 1, 8), "leave": local(1500, 300, 1, 8),
 	"copies": local(200, 50, 2, 0), "holds": local(200, 50, 1, 0),
@@ -90,6 +100,62 @@ var generators = map[string]generator{
 	},
 	"road":  random(triple, 600, 150, 150, -100),
 	"depot": random(single, 1, 150),
+	"mentions": func(r *rand.Rand, size int, row func(string, ...int)) {
+		popular := rand.NewZipf(r, 1.1, 40, uint64(30*size))
+		for range 1500 * size {
+			row(pair, r.IntN(50*size), int(popular.Uint64()))
+		}
+	},
+	"arc": local(20, 250, 4, 0),
+	"after": func(_ *rand.Rand, size int, row func(string, ...int)) {
+		for place := range 1000 * size {
+			row("%d\t%d\t%d\t%d\n", editAt(place), place%3, editAt(place+1), (place+1)%3)
+		}
+	},
+	"visible": func(r *rand.Rand, size int, row func(string, ...int)) {
+		for place := 0; place < 1000*size; place += 1 + r.IntN(2)*r.IntN(2)*r.IntN(400) {
+			row(pair, editAt(place), place%3)
+		}
+	},
+	"born": func(r *rand.Rand, size int, row func(string, ...int)) {
+		for value := range 200 * size {
+			row(triple, value*2, r.IntN(8), value)
+		}
+	},
+	"goes": local(400, 400, 3, 0), "switches": random(triple, 400, 400, -8, -8),
+	"kills": local(400, 400, 1, 0),
+	"kind_of": func(r *rand.Rand, size int, row func(string, ...int)) {
+		for concept := 1; concept < concepts*size; concept++ {
+			for range 1 + r.IntN(2) {
+				row(pair, concept, r.IntN(concept))
+			}
+		}
+	},
+	"has_part": func(r *rand.Rand, size int, row func(string, ...int)) {
+		for range 60 * size {
+			row(triple, r.IntN(concepts*size), role(r), r.IntN(concepts*size))
+		}
+	},
+	"defines": func(r *rand.Rand, size int, row func(string, ...int)) {
+		for range 10 * size {
+			row(triple, role(r), general(r, size), general(r, size))
+		}
+	},
+	"conjoins": func(r *rand.Rand, size int, row func(string, ...int)) {
+		for range 20 * size {
+			row(triple, general(r, size), general(r, size), general(r, size))
+		}
+	},
+	"subrole": func(r *rand.Rand, _ int, row func(string, ...int)) {
+		for narrower := 20; narrower < roles; narrower++ {
+			row(pair, narrower, r.IntN(narrower))
+		}
+	},
+	"composes": func(_ *rand.Rand, _ int, row func(string, ...int)) {
+		for transitive := 10; transitive < roles; transitive += 10 {
+			row(triple, transitive, transitive, transitive)
+		}
+	},
 }
 
 func writeFacts(dir string, size int) error {

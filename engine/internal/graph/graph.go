@@ -85,25 +85,3 @@ func (g *Graph) Search(roots []int32) (visits []Visit, preorder []int32) {
 	}
 	return visits, preorder
 }
-
-// Components numbers the strongly connected components so that no edge leads to a higher one.
-// It is Kosaraju's algorithm.
-func (g *Graph) Components() (component []int32, count int) {
-	all := make([]int32, g.nodes())
-	for node := range all {
-		all[node] = int32(node)
-	}
-	backwards, _ := g.reversed().Search(all)
-	for node, visit := range backwards {
-		all[int32(len(all))-1-visit.Post] = int32(node)
-	}
-	visits, preorder := g.Search(all)
-	component = make([]int32, g.nodes())
-	for _, node := range preorder {
-		if visits[node].Parent == None {
-			count++
-		}
-		component[node] = int32(count - 1)
-	}
-	return component, count
-}

@@ -160,15 +160,26 @@ func (c *compiler) scan(terms []logic.Term, layout []int) {
 }
 
 func (c *compiler) scanTable(atom *logic.Premise) {
-	table, fixed := c.Table(atom.Relation), c.known.Known(atom.Args)
-	layout, keyed := columns.First(len(atom.Args)), []int(nil)
-	c.plan.Source = append([][]value.ID{}, table.Blocks()...)
-	if fixed != 0 && fixed != columns.All(len(atom.Args)) && table.Len() > store.Batch && table.Recurring(fixed) {
-		index := table.Index(fixed)
-		c.plan.Source, layout, keyed = [][]value.ID{index.FindOne(c.pattern(atom.Args))}, index.Rest, index.Keys
+	table := c.Table(atom.Relation)
+	if f := table.Factors(); f != nil {
+		c.scanFactors(atom, f)
+		return
 	}
+	layout, keyed := c.source(table, atom.Args)
 	c.note("scan", atom, keyed)
 	c.currentRows(atom, func() { c.scan(atom.Args, layout) })
+}
+
+// source gives the plan the rows of a table that may match some terms. It returns their columns, and those by which it found them.
+func (c *compiler) source(table *store.Table, terms []logic.Term) (layout, keyed []int) {
+	fixed := c.known.Known(terms)
+	if fixed != 0 && fixed != columns.All(len(terms)) && table.Len() > store.Batch && table.Recurring(fixed) {
+		index := table.Index(fixed)
+		c.plan.Source = [][]value.ID{index.FindOne(c.pattern(terms))}
+		return index.Rest, index.Keys
+	}
+	c.plan.Source = append([][]value.ID{}, table.Blocks()...)
+	return columns.First(len(terms)), nil
 }
 
 func (c *compiler) premise(p *logic.Premise) {
@@ -239,6 +250,9 @@ func (c *compiler) mayRetract(p *logic.Premise) bool {
 
 func (c *compiler) lookup(atom *logic.Premise, known columns.Set) (keys []int) {
 	table := c.watch(atom)
+	if table.Probes(known) > 0 && c.lookupFactors(atom, table.Factors()) {
+		return known.List()
+	}
 	index := table.Index(known)
 	if table.Superseding() && !atom.Relation.Lattice.Keys.Within(known) && !atom.Negated {
 		c.currentRows(atom, func() { c.matchIndex(index, atom) })
@@ -261,12 +275,16 @@ func (c *compiler) currentRows(atom *logic.Premise, read func()) {
 }
 
 func (c *compiler) matchIndex(index *store.Index, atom *logic.Premise) {
+	c.match(c.finderOf(index, atom.Args), atom.Args, index.Rest, atom.Negated)
+}
+
+func (c *compiler) finderOf(index *store.Index, terms []logic.Term) *indexFinder {
 	finder := &indexFinder{index, c.numbers.Take(len(index.Keys))}
 	for k, column := range index.Keys {
-		finder.keys[k] = c.operand(atom.Args[column])
+		finder.keys[k] = c.operand(terms[column])
 	}
 	c.plan.Indexes = withIndexes(c.plan.Indexes, index)
-	c.match(finder, atom.Args, index.Rest, atom.Negated)
+	return finder
 }
 
 func (c *compiler) equate(left, right logic.Term, negated bool) {

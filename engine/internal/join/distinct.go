@@ -64,7 +64,7 @@ func (s *distinct) review() {
 	case !remembering && s.wait > 0:
 		s.wait--
 	case !remembering && s.work >= 2*rememberCost*s.passed || s.size > maxRemembered:
-		s.set.Store(store.NewSet(len(s.live), s.workers))
+		s.set.Store(store.NewSet(store.Shape{Width: len(s.live)}, s.workers))
 		s.size = 0
 	case !remembering || pays:
 		s.losses = 0

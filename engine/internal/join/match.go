@@ -69,7 +69,11 @@ func (s *checks) accept(w *Worker, candidate []value.ID, row int) bool {
 func (s *match) run(w *Worker, n int) {
 	f := w.frames[s.frame]
 	s.finder.find(w, f, n)
-	switch found := f.found[:n]; {
+	s.take(w, f.found[:n])
+}
+
+func (s *match) take(w *Worker, found [][]value.ID) {
+	switch {
 	case !s.expands:
 		s.filter(w, found)
 	case len(s.outputs) == 1 && !s.checked():

@@ -403,6 +403,7 @@ func (o *orderer) lookup(t *trial, atom *candidate, known columns.Set) outlook {
 	if keys > 1 {
 		each.cost = wideKeyCost
 	}
+	each.cost += atom.table.Probes(known)
 	if table := atom.table; known == columns.All(table.Width()) && table.Len() > cachedRows &&
 		len(t.settled) > 0 && !t.settled.Knows(atom.Args[table.Key()]) {
 		each.cost += coldCost

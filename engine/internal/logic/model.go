@@ -229,6 +229,15 @@ func (c *Constant) HoldsEntity() bool {
 	return c.Entity || slices.ContainsFunc(c.Items, func(t Term) bool { return t.Constant.HoldsEntity() })
 }
 
+// At returns the terms in some columns, in the order given.
+func At(terms []Term, columns []int) []Term {
+	picked := make([]Term, len(columns), len(columns)+1)
+	for i, column := range columns {
+		picked[i] = terms[column]
+	}
+	return picked
+}
+
 // Unit fills the stored column of a relation that has none.
 func Unit() Term { return Term{Constant: &Constant{Value: ast.Number(0)}} }
 

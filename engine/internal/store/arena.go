@@ -56,6 +56,23 @@ func (a *arena) allocate(class value.ID) (address value.ID, bucket []value.ID) {
 	return address, bucket
 }
 
+// push returns the place of one more entry in a bucket, which it makes if the address is 0 and doubles if it is full.
+func (a *arena) push(address *value.ID) []value.ID {
+	if *address == 0 {
+		*address, _ = a.allocate(0)
+	}
+	bucket := a.at(*address)
+	count, class := bucket[0], bucket[1]
+	if count == 1<<class {
+		old := *address
+		*address, bucket = a.allocate(class + 1)
+		copy(bucket[header:], a.at(old)[header:header+int(count)*a.stride])
+		a.release(old)
+	}
+	bucket[0] = count + 1
+	return bucket[header+int(count)*a.stride:]
+}
+
 func (a *arena) addChunk(size int) value.ID {
 	if len(a.chunks) == 0 {
 		a.chunks = append(a.chunks, nil)

@@ -25,7 +25,7 @@ func (t *Table) staysFew(rows []value.ID, shared bool) bool {
 		}
 	}
 	few.outgrown.Do(func() {
-		t.set = newRowSet(Shape{Width: t.width, Key: t.key, Overflow: t.overflow}, t.pool)
+		t.set = newRowSet(Shape{Width: t.width, Key: t.key, Limits: t.Limits}, t.pool)
 		t.set.add(few.rows, make([]value.ID, 0, len(few.rows)), nil)
 	})
 	return false

@@ -25,7 +25,7 @@ func newGrowingIndex(t *Table, keys, rest []int) *growingIndex {
 		g.column, g.pool = keys[0], t.pool
 	}
 	g.shards = newShards(g.pool, func(part *growingShard, spread uint8) {
-		part.addresses, part.buckets = NewKeyMap(len(keys), t.overflow), arena{stride: len(rest), overflow: t.overflow}
+		part.addresses, part.buckets = NewKeyMap(len(keys), t.Overflow), arena{stride: len(rest), overflow: t.Overflow}
 		part.addresses.keys.spread = spread
 	})
 	return g
@@ -39,7 +39,6 @@ func (g *growingIndex) add(blocks [][]value.ID) {
 
 func (g *growingIndex) addTo(part *growingShard, rows []value.ID) {
 	var room [columns.Max]value.ID
-	stride := len(g.rest)
 	for ; len(rows) > 0; rows = rows[g.width:] {
 		var slot *value.ID
 		if len(g.keys) == 1 {
@@ -47,19 +46,7 @@ func (g *growingIndex) addTo(part *growingShard, rows []value.ID) {
 		} else {
 			slot = part.addresses.Slot(Project(rows, g.keys, &room))
 		}
-		if *slot == 0 {
-			*slot, _ = part.buckets.allocate(0)
-		}
-		bucket := part.buckets.at(*slot)
-		count, class := bucket[0], bucket[1]
-		if count == 1<<class {
-			old := *slot
-			*slot, bucket = part.buckets.allocate(class + 1)
-			copy(bucket[header:], part.buckets.at(old)[header:header+int(count)*stride])
-			part.buckets.release(old)
-		}
-		bucket[0] = count + 1
-		to := bucket[header+int(count)*stride:]
+		to := part.buckets.push(slot)
 		for k, column := range g.rest {
 			to[k] = rows[column]
 		}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"iter"
 	"sync"
 	"sync/atomic"
 
@@ -92,7 +93,7 @@ func (x *Index) Final() bool { return x.table.complete && x.Behind() == 0 }
 func (x *Index) CatchUp() {
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
-	if x.Behind() > 0 {
+	if x.Behind() > 0 && x.table.unfold() {
 		var room [4][]value.ID
 		x.update(x.table.Since(&x.cursor, room[:0]))
 		x.seen.Store(int64(x.table.rows))
@@ -120,8 +121,11 @@ func (t *Table) Index(known columns.Set) *Index {
 	return x
 }
 
-// Indexed reports whether Index would return one that exists.
+// Indexed reports whether Index would return one that exists, or the table needs none for its rows.
 func (t *Table) Indexed(known columns.Set) bool {
+	if t.Probes(known) > 0 {
+		return true
+	}
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	keys := t.keysFor(known)
@@ -141,20 +145,32 @@ func (t *Table) Recurring(known columns.Set) bool {
 
 // Contains reports whether a complete table has a row.
 func (t *Table) Contains(row []value.ID) bool {
-	all := columns.All(t.width)
-	blocks, picked := t.blocks, all.List()
-	if t.rows > Batch && t.Recurring(all) {
-		index := t.Index(all)
-		blocks, picked = [][]value.ID{index.FindOne(row)}, index.Rest
+	if t.factors != nil {
+		return t.factors.contains(row)
 	}
-	var room [columns.Max]value.ID
-	rest := Project(row, picked, &room)
-	for candidate := range Rows(blocks, max(1, len(rest))) {
-		if HasPrefix(candidate, rest) {
-			return true
-		}
+	for range t.startingWith(row) {
+		return true
 	}
 	return false
+}
+
+// startingWith yields the ends of the rows whose first columns are some key.
+func (t *Table) startingWith(key []value.ID) iter.Seq[[]value.ID] {
+	known := columns.All(len(key))
+	blocks, rest := t.blocks, columns.All(t.width).List()
+	if t.rows > Batch && t.Recurring(known) {
+		index := t.Index(known)
+		blocks, rest = [][]value.ID{index.FindOne(key)}, index.Rest
+	}
+	var room [columns.Max]value.ID
+	left := Project(key, rest[:len(rest)-(t.width-len(key))], &room)
+	return func(yield func([]value.ID) bool) {
+		for candidate := range Rows(blocks, max(1, len(rest))) {
+			if HasPrefix(candidate, left) && !yield(candidate) {
+				return
+			}
+		}
+	}
 }
 
 // Grouped returns an index of a complete table by one column that gives whole rows.
@@ -201,7 +217,7 @@ func (t *Table) newIndex(keys, rest columns.Set) *Index {
 		x.finder = t.set
 	case rest == 0:
 		// The set that new rows are checked against changes while joins run, so they read another.
-		set := newRowSet(Shape{Width: t.width, Key: t.key, Overflow: t.overflow}, t.builders())
+		set := newRowSet(Shape{Width: t.width, Key: t.key, Limits: t.Limits}, t.builders())
 		x.finder, x.update = set, func(blocks [][]value.ID) {
 			inBatches(t.builders(), blocks, t.width, func(rows []value.ID, scratch *Scratch) {
 				var discarded Column
@@ -211,7 +227,7 @@ func (t *Table) newIndex(keys, rest columns.Set) *Index {
 			})
 		}
 	case t.complete:
-		packed := &packedIndex{width: t.width, keys: x.Keys, rest: x.Rest, groups: NewKeyMap(len(x.Keys), t.overflow)}
+		packed := &packedIndex{width: t.width, keys: x.Keys, rest: x.Rest, groups: NewKeyMap(len(x.Keys), t.Overflow)}
 		x.finder, x.update = packed, packed.build
 	default:
 		growing := newGrowingIndex(t, x.Keys, x.Rest)

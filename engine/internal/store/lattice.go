@@ -94,7 +94,7 @@ func newLattice(t *Table, merger *Merger) *lattice {
 		l.keys, pool = append([]int{t.key}, (merger.Keys&^(1<<t.key)).List()...), t.pool
 	}
 	l.shards = newShards(pool, func(part *latticeShard, spread uint8) {
-		numbers := NewKeyMap(len(l.keys), t.overflow)
+		numbers := NewKeyMap(len(l.keys), t.Overflow)
 		numbers.keys.spread = spread
 		part.current.numbers, part.pending.numbers = numbers, numbers
 	})

@@ -65,11 +65,9 @@ func (p *packedIndex) build(blocks [][]value.ID) {
 	if lowest, highest := span(blocks, p.width, key); len(p.keys) == 1 && int(highest-lowest)/32 < 8*rows+256 {
 		p.rankGroups(blocks, rows, lowest, highest)
 	} else {
-		numbers = p.numberGroups(blocks, rows)
+		numbers, p.starts = numberGroups(&p.groups, blocks, p.width, p.keys)
 	}
-	for group := 1; group < len(p.starts); group++ {
-		p.starts[group] += p.starts[group-1]
-	}
+	accumulate(p.starts)
 	for _, block := range blocks {
 		for ; len(block) > 0; block = block[p.width:] {
 			group := p.ranks.of(block[key])
@@ -102,21 +100,27 @@ func (p *packedIndex) rankGroups(blocks [][]value.ID, rows int, lowest, highest 
 	}
 }
 
-func (p *packedIndex) numberGroups(blocks [][]value.ID, rows int) []uint32 {
+// numberGroups returns each row's group, from 1, and the size of each group two places further on.
+func numberGroups(groups *KeyMap, blocks [][]value.ID, width int, keys []int) (numbers, sizes []uint32) {
 	var room [columns.Max]value.ID
-	numbers := make([]uint32, 0, rows)
-	p.starts = make([]uint32, 3)
+	numbers, sizes = make([]uint32, 0, CountRows(blocks, width)), make([]uint32, 3)
 	for _, block := range blocks {
-		for ; len(block) > 0; block = block[p.width:] {
-			group := p.groups.Slot(Project(block, p.keys, &room))
+		for ; len(block) > 0; block = block[width:] {
+			group := groups.Slot(Project(block, keys, &room))
 			if *group == 0 {
-				*group, p.starts = value.ID(len(p.starts)-2), Extend(p.starts, 1)
+				*group, sizes = value.ID(len(sizes)-2), Extend(sizes, 1)
 			}
-			p.starts[*group+2]++
+			sizes[*group+2]++
 			numbers = append(numbers, uint32(*group))
 		}
 	}
-	return numbers
+	return numbers, sizes
+}
+
+func accumulate(sizes []uint32) {
+	for i := 1; i < len(sizes); i++ {
+		sizes[i] += sizes[i-1]
+	}
 }
 
 // span returns the lowest and the highest id in a column.

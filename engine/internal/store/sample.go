@@ -30,14 +30,18 @@ func (t *Table) drawSample() {
 	t.sample = sample{of: t.rows, drawn: true}
 	share := (4*math.Sqrt(float64(t.rows)) + 32) / float64(t.rows+1)
 	if share >= 1 {
-		t.sample.rows = slices.Concat(t.blocks...)
+		t.sample.rows = slices.Concat(slices.Collect(t.Stream())...)
 		return
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	gap := func() int { return int(random.ExpFloat64()/-math.Log1p(-share)) * t.width }
-	at := gap()
+	gap := func() int { return int(random.ExpFloat64() / -math.Log1p(-share)) }
+	if t.factors != nil {
+		t.sample.rows = t.factors.sample(nil, gap)
+		return
+	}
+	at := gap() * t.width
 	for _, block := range t.blocks {
-		for ; at < len(block); at += t.width + gap() {
+		for ; at < len(block); at += (1 + gap()) * t.width {
 			t.sample.rows = append(t.sample.rows, block[at:at+t.width]...)
 		}
 		at -= len(block)

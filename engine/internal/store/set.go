@@ -23,11 +23,11 @@ type setShard struct {
 
 const wordBits = 5
 
-// Set tells workers which rows none of them has had before. It must stay far below a gigabyte.
+// Set tells workers which rows none of them has had before.
 type Set struct{ rows *rowSet }
 
 // NewSet returns an empty set.
-func NewSet(width int, pool parallel.Pool) *Set { return &Set{newRowSet(Shape{Width: width}, pool)} }
+func NewSet(shape Shape, pool parallel.Pool) *Set { return &Set{newRowSet(shape, pool)} }
 
 // Add records some rows and returns the new ones, which are valid until the scratch is used again.
 func (s *Set) Add(rows []value.ID, scratch *Scratch) []value.ID {

@@ -21,13 +21,14 @@ import (
 // only read, and may be shared.
 type Table struct {
 	width, key int
-	overflow   func()
-	pool       parallel.Pool
-	blocks     [][]value.ID
-	rows       int
-	complete   bool
+	Limits
+	pool     parallel.Pool
+	blocks   [][]value.ID
+	rows     int
+	complete bool
 
-	set     *rowSet // nil if rows are known to be distinct, or are still few
+	factors *Factors // set if the table is in the form of sets; blocks then has rows only once an index needs them
+	set     *rowSet  // nil if rows are known to be distinct, or are still few
 	few     *fewRows
 	lattice *lattice // set while a lattice grows; blocks then holds every value that a key has had
 	writers []writer
@@ -59,13 +60,20 @@ type Shape struct {
 	// Transient says that the table is small and will be drained, so that speed matters more than size.
 	Transient bool
 	Lattice   *Merger
+	Limits
+}
+
+// Limits lets a table stop the run that is using it.
+type Limits struct {
 	// Overflow is called when a set or an index is about to run out of addresses, at several gigabytes.
 	Overflow func()
+	// Afford is asked before a table in the form of sets becomes rows, and stops the run if it refuses.
+	Afford func(bytes int64) bool
 }
 
 // New returns an empty table that each of a pool's workers may add to.
 func New(shape Shape, pool parallel.Pool) *Table {
-	t := &Table{width: shape.Width, key: shape.Key, overflow: shape.Overflow, pool: pool, writers: make([]writer, pool)}
+	t := &Table{width: shape.Width, key: shape.Key, Limits: shape.Limits, pool: pool, writers: make([]writer, pool)}
 	switch {
 	case shape.Lattice != nil:
 		t.lattice = newLattice(t, shape.Lattice)
@@ -81,7 +89,7 @@ func New(shape Shape, pool parallel.Pool) *Table {
 // Of returns a complete table of blocks of distinct rows.
 func Of(shape Shape, pool parallel.Pool, blocks [][]value.ID) *Table {
 	blocks = slices.DeleteFunc(slices.Clone(blocks), func(block []value.ID) bool { return len(block) == 0 })
-	return &Table{width: shape.Width, key: shape.Key, overflow: shape.Overflow, pool: pool, blocks: blocks, rows: CountRows(blocks, shape.Width), complete: true}
+	return &Table{width: shape.Width, key: shape.Key, Limits: shape.Limits, pool: pool, blocks: blocks, rows: CountRows(blocks, shape.Width), complete: true}
 }
 
 // Width returns the number of columns.
@@ -97,15 +105,31 @@ func (t *Table) Len() int { return t.rows }
 func (t *Table) Complete() bool { return t.complete }
 
 // Blocks returns the committed rows.
-func (t *Table) Blocks() [][]value.ID { return t.blocks }
+func (t *Table) Blocks() [][]value.ID {
+	t.unfold()
+	return t.blocks
+}
+
+// Stream is Blocks for a single pass: a table in the form of sets does not keep them.
+func (t *Table) Stream() iter.Seq[[]value.ID] {
+	if t.factors != nil {
+		return t.factors.rowsOf(t.factors.Heads.blocks)
+	}
+	return slices.Values(t.blocks)
+}
 
 // Rows yields the committed rows.
-func (t *Table) Rows() iter.Seq[[]value.ID] { return Rows(t.blocks, t.width) }
+func (t *Table) Rows() iter.Seq[[]value.ID] { return RowsOf(t.Stream(), t.width) }
 
 // Rows yields the rows of some blocks.
 func Rows(blocks [][]value.ID, width int) iter.Seq[[]value.ID] {
+	return RowsOf(slices.Values(blocks), width)
+}
+
+// RowsOf is Rows for blocks that come one by one.
+func RowsOf(blocks iter.Seq[[]value.ID], width int) iter.Seq[[]value.ID] {
 	return func(yield func([]value.ID) bool) {
-		for _, block := range blocks {
+		for block := range blocks {
 			for ; len(block) > 0; block = block[width:] {
 				if !yield(block[:width:width]) {
 					return
@@ -233,6 +257,10 @@ func (t *Table) Shed() {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	t.set, t.indexes = nil, nil
+	if f := t.factors; f != nil {
+		t.blocks, f.unfolded = nil, Cursor{}
+		f.Heads.Shed()
+	}
 }
 
 // Drain appends a transient table's rows to blocks and empties it. Its indexes stay valid, and its
@@ -262,8 +290,8 @@ func (t *Table) Drain(blocks [][]value.ID) [][]value.ID {
 func Distinct(each iter.Seq2[*Table, int]) []value.ID {
 	lowest, highest := ^value.None, value.None
 	for t, column := range each {
-		if t.rows > 0 {
-			low, high := span(t.blocks, t.width, column)
+		for block := range t.Stream() {
+			low, high := span([][]value.ID{block}, t.width, column)
 			lowest, highest = min(lowest, low), max(highest, high)
 		}
 	}
@@ -272,7 +300,7 @@ func Distinct(each iter.Seq2[*Table, int]) []value.ID {
 	}
 	seen := make([]uint64, (highest-lowest)/64+1)
 	for t, column := range each {
-		for _, block := range t.blocks {
+		for block := range t.Stream() {
 			for at := column; at < len(block); at += t.width {
 				seen[(block[at]-lowest)/64] |= 1 << ((block[at] - lowest) % 64)
 			}

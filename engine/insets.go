@@ -1,0 +1,283 @@
+package engine
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/irdl/irdl/engine/internal/logic"
+	"github.com/irdl/irdl/engine/internal/setplan"
+	"github.com/irdl/irdl/engine/internal/sets"
+	"github.com/irdl/irdl/engine/internal/spread"
+	"github.com/irdl/irdl/engine/internal/store"
+	"github.com/irdl/irdl/engine/value"
+)
+
+// setRun derives a stratum by a plan for sets. Two steps take turns until neither has news: rounds of the plan's
+// rules add links to a graph, and the graph passes members on. Rules that read rows hear of the sets that have grown.
+type setRun struct {
+	*fixpoint
+	whole *problem // the stratum as it was written
+	plan  *setplan.Plan
+	// working belongs to whoever holds the mutex. Rules read the copies in published, which changes only between rounds.
+	working, published *store.Sets
+	mutex              sync.Mutex
+	graph              *spread.Graph
+	keyed              map[*setplan.Sets]*keyedSets
+	watched            []watchedKey
+	// closed is set if all members are known from the start.
+	closed bool
+
+	named    *growth // the sets that have been published, each twice
+	universe *growth
+	news     []*growth // that have rows to commit
+	hope     hope
+	reported int64 // of the graph's gains, to the watcher
+}
+
+// inSets returns the tables of a stratum, or nil if sets have proved far dearer than rows would be.
+func (p *problem) inSets(plan *setplan.Plan) map[*logic.Relation]*store.Table {
+	r := p.newSetRun(plan)
+	defer r.chargeParts()
+	if !r.settle() {
+		p.rules[0].counters[0].rows.Add(-r.reported)
+		return nil
+	}
+	return r.finish()
+}
+
+func (p *problem) newSetRun(plan *setplan.Plan) *setRun {
+	r := &setRun{whole: p, plan: plan, working: store.NewSets(plan.Width, p.overflow), published: store.NewSets(plan.Width, p.overflow),
+		keyed: map[*setplan.Sets]*keyedSets{}, closed: true, hope: hope{limit: p.thresholds.setSlack / 4}}
+	r.graph = spread.New(r.working.Family, p.overflow)
+	r.graph.Slack = p.thresholds.setSlack
+	parts, distinct := &problem{session: p.session, relations: plan.Relations}, map[*logic.Relation]bool{plan.Universe: true}
+	for _, rule := range plan.Rules {
+		part := newTally(rule.Rule, len(p.workers))
+		if part.whole = nil; rule.Origin >= 0 {
+			part.whole = p.rules[rule.Origin]
+		}
+		parts.rules, distinct[rule.Relation] = append(parts.rules, part), rule.Link != nil
+	}
+	for _, s := range plan.Sets {
+		distinct[s.Heads], distinct[s.Linked] = true, true
+	}
+	r.fixpoint = parts.newFixpoint(p.pool, p.workers, func(relation *logic.Relation) store.Shape {
+		shape := p.shapeOf(relation)
+		shape.Distinct = distinct[relation]
+		return shape
+	})
+	growths := map[*logic.Relation]*growth{}
+	for _, g := range r.growths {
+		growths[g.relation] = g
+	}
+	for _, s := range plan.Sets {
+		r.keyed[s] = &keyedSets{Sets: s, nodes: store.NewKeyMap(s.Keys, p.overflow), heads: growths[s.Heads], linked: growths[s.Linked]}
+	}
+	if r.universe = growths[plan.Universe]; plan.Membership != nil {
+		shape := store.Shape{Width: 2, Limits: p.tableLimits()}
+		r.named = &growth{table: store.New(shape, 1)}
+		r.tables[plan.Membership] = store.MembersOf(shape, r.named.table, r.published)
+	}
+	for relation, table := range plan.Complete {
+		r.tables[relation] = table
+	}
+	views := r.foldViews()
+	for i, rule := range plan.Rules {
+		if rule.Link != nil {
+			parts.rules[i].linker = r.newLinker(rule, views)
+			r.closed = r.closed && !rule.Link.Single
+		}
+	}
+	return r
+}
+
+// foldViews numbers the members that complete tables have, in the order of their ids, and gathers them in sets.
+func (r *setRun) foldViews() map[*setplan.View]*store.Folded {
+	defer r.time(r.whole.rules[0], 0).stop()
+	var largest *store.Table
+	for _, view := range r.plan.Views {
+		if f := view.Table.Factors(); f != nil && slices.Equal(f.Members, view.Members) && (largest == nil || view.Table.Len() > largest.Len()) {
+			largest = view.Table
+		}
+	}
+	if largest != nil {
+		r.working.Follow(largest.Factors().Sets)
+	}
+	if r.plan.Width == 1 {
+		r.working.Number(store.Distinct(func(yield func(*store.Table, int) bool) {
+			for _, view := range r.plan.Views {
+				if view.Heads != nil && view.Table.Factors() == nil && !yield(view.Table, view.Members[0]) {
+					return
+				}
+			}
+		}))
+	}
+	views := map[*setplan.View]*store.Folded{}
+	for _, view := range r.plan.Views {
+		if views[view] = r.working.Fold(view.Table, view.Keys, view.Members); view.Heads != nil {
+			r.tables[view.Heads] = store.Of(r.shapeOf(view.Heads), r.pool, [][]value.ID{views[view].Heads})
+		}
+		r.checkpoint()
+	}
+	r.working.Pin()
+	return views
+}
+
+// settle reports whether it has come to the end.
+func (r *setRun) settle() bool {
+	r.seed()
+	for r.commitNews(); ; {
+		busy := r.step()
+		for ; busy && r.goOn() && !r.hope.overdue(); busy = r.step() {
+			r.commitNews()
+		}
+		timer := r.time(r.whole.rules[len(r.whole.rules)-1], 0)
+		if !r.graph.Settle(r.goOn) || !r.goOn() {
+			r.checkpoint()
+			return false
+		}
+		r.hope.review(r.graph)
+		r.publish()
+		if timer.stop(); !r.commitNews() && !busy {
+			return true
+		}
+	}
+}
+
+// wordsPerRow is how many words sets may go through for each row that they spare. Past that, large sets are
+// being copied for the sake of a few members each time.
+const wordsPerRow = 32
+
+func (r *setRun) goOn() bool {
+	if gained := r.graph.Gained; gained > r.reported {
+		r.whole.rules[0].counters[0].rows.Add(gained - r.reported)
+		r.reported = gained
+	}
+	return !r.stopped.Load() && r.working.Words <= wordsPerRow*(r.working.Offered+1<<18)
+}
+
+// addNews adds rows to a table that no rule derives.
+func (r *setRun) addNews(g *growth, rows []value.ID) {
+	if g.table.Add(0, rows, false); !g.touched {
+		g.touched, r.news = true, append(r.news, g)
+	}
+}
+
+func (r *setRun) commitNews() (some bool) {
+	if r.universe != nil {
+		if members := r.working.Universe()[r.universe.table.Len()*r.plan.Width:]; len(members) > 0 {
+			r.addNews(r.universe, members)
+		}
+	}
+	for _, g := range r.news {
+		if r.commit(g); g == r.named {
+			r.tables[r.plan.Membership].Recount()
+		}
+	}
+	some, r.news = len(r.news) > 0, r.news[:0]
+	return some
+}
+
+// publish tells the rules of the keys whose sets have grown.
+func (r *setRun) publish() {
+	var imported func(sets.Set) sets.Set
+	var head []value.ID
+	r.graph.Changes(func(watcher int, all, added sets.Set) {
+		w := &r.watched[watcher]
+		key := w.of.watchedKeys[w.key:][:w.of.Keys]
+		if w.waiting {
+			w.waiting = false
+			r.addNews(w.of.linked, key)
+		}
+		if !w.heads {
+			return
+		}
+		if imported == nil {
+			r.published.Follow(r.working)
+			imported = r.published.Copier(r.working)
+		}
+		// Whole sets are equal far more often than their gains, and one that has doubled repeats little.
+		if 2*r.working.Count(added) >= r.working.Count(all) {
+			added = all
+		}
+		set := imported(added)
+		head = append(append(head[:0], key...), set, set)
+		r.addNews(w.of.heads, head[:len(key)+1])
+		r.addNews(r.named, head[len(key):])
+	})
+}
+
+// chargeParts adds the cost of the plan's rules to those that were written.
+func (r *setRun) chargeParts() {
+	for _, part := range r.rules {
+		for i := range part.counters {
+			if part.whole != nil {
+				part.whole.counters[i].time += part.counters[i].time
+				part.whole.counters[i].rounds += part.counters[i].rounds
+			}
+		}
+	}
+}
+
+// minSetRows is how many rows a table must have for each key to stay in the form of sets.
+const minSetRows = 3
+
+func (r *setRun) finish() map[*logic.Relation]*store.Table {
+	for _, rule := range r.whole.rules {
+		for i := range rule.counters {
+			rule.counters[i].rows.Store(0)
+		}
+	}
+	tables := map[*logic.Relation]*store.Table{}
+	for own, plain := range r.plan.Plain {
+		tables[own] = r.tables[plain]
+		tables[own].Finish()
+	}
+	for _, part := range r.rules {
+		if part.whole != nil && part.Relation == r.plan.Plain[part.whole.Relation] {
+			part.whole.counters[0].rows.Add(part.rows())
+		}
+	}
+	var kept []*store.Table
+	for _, s := range r.plan.Sets {
+		if s.Origin == nil {
+			continue
+		}
+		heads := store.Of(store.Shape{Width: s.Keys + 1, Limits: r.tableLimits()}, r.pool, r.headsOf(r.keyed[s]))
+		table := store.Factored(r.shapeOf(s.Origin), heads, s.Members, r.working)
+		if table.Len() < minSetRows*heads.Len() && r.thresholds.setWork > 0 {
+			table = store.Of(r.shapeOf(s.Origin), r.pool, table.Blocks())
+		} else {
+			kept = append(kept, heads)
+		}
+		tables[s.Origin] = table
+	}
+	r.working.Freeze(func(keep func(...sets.Set)) {
+		for _, heads := range kept {
+			for head := range heads.Rows() {
+				keep(head[len(head)-1:]...)
+			}
+		}
+	})
+	return tables
+}
+
+// headsOf puts each key's set in place of its node, and credits its rows to the rule that linked to it last.
+func (r *setRun) headsOf(k *keyedSets) [][]value.ID {
+	rows := make([]int64, firstRuleTag+len(r.whole.rules))
+	for i, block := range k.rows {
+		heads := block[:0]
+		for row := range slices.Chunk(block, k.Keys+1) {
+			node := row[k.Keys]
+			if row[k.Keys] = r.graph.Set(node); row[k.Keys] != sets.Empty {
+				rows[*r.graph.Tag(node)] += int64(r.working.Count(row[k.Keys]))
+				heads = append(heads, row...)
+			}
+		}
+		k.rows[i] = heads
+	}
+	for i, rule := range r.whole.rules {
+		rule.counters[0].rows.Add(rows[firstRuleTag+i])
+	}
+	return k.rows
+}

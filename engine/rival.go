@@ -1,0 +1,90 @@
+package engine
+
+import (
+	"math"
+	"slices"
+
+	"github.com/irdl/irdl/engine/internal/logic"
+	"github.com/irdl/irdl/engine/internal/setplan"
+	"github.com/irdl/irdl/engine/internal/store"
+)
+
+// rival watches a stratum that is being derived row by row. Each time that the work has grown fourfold it asks whether
+// sets would be cheaper, and if so starts again with them. Only rows can show how large the sets would be, and most strata end first.
+type rival struct {
+	*problem
+	stratum       *logic.Stratum
+	written       []*logic.Rule
+	spent, budget float64
+	tables        map[*logic.Relation]*store.Table // once it has won
+}
+
+// recursionGrowth is how much more a recursion is taken to have before it than behind it.
+const recursionGrowth = 3
+
+// newRival returns nil if sets cannot derive the stratum.
+func (p *problem) newRival(stratum *logic.Stratum, rules []*logic.Rule) *rival {
+	if !setplan.Possible(stratum, rules) {
+		return nil
+	}
+	return &rival{problem: p, stratum: stratum, written: rules, budget: p.thresholds.setWork * float64(5+len(rules))}
+}
+
+func (r *rival) won() bool { return r != nil && r.tables != nil }
+
+// allowance returns the work up to which rows may go on unwatched.
+func (r *rival) allowance() float64 {
+	if r == nil {
+		return math.Inf(1)
+	}
+	return r.budget
+}
+
+func (p *problem) work() []float64 {
+	work := make([]float64, len(p.rules))
+	for i, rule := range p.rules {
+		work[i] = rule.work()
+	}
+	return work
+}
+
+// takesOver is asked before each round, and reports whether the stratum is done.
+func (r *rival) takesOver(f *fixpoint, upcoming float64) bool {
+	if r.spent += upcoming; r.spent < r.budget {
+		return false
+	}
+	evidence := setplan.Evidence{Work: r.work(), Growth: 1}
+	for _, job := range f.jobs {
+		evidence.Work[slices.Index(r.rules, job.rule)] += job.cost * float64(job.rows)
+	}
+	if r.stratum.Recursive {
+		evidence.Growth = recursionGrowth
+		for i, rule := range r.rules {
+			if slices.ContainsFunc(rule.Body, func(p *logic.Premise) bool { return f.tables[p.Relation] != nil }) {
+				evidence.Work[i] = recursionGrowth * max(evidence.Work[i], r.spent/float64(8*len(r.rules)))
+			}
+		}
+	}
+	return r.tries(f.tables, evidence)
+}
+
+// takesOverParts is takesOver for a recursion that has derived the rows of some values of its carried column.
+func (r *rival) takesOverParts(tables map[*logic.Relation]*store.Table, workBefore []float64, growth, spent float64) bool {
+	work := r.work()
+	for i, before := range workBefore {
+		work[i] = before + (work[i]-before)*growth
+	}
+	r.spent = spent
+	return r.tries(tables, setplan.Evidence{Work: work, Growth: growth, Sampled: true})
+}
+
+func (r *rival) tries(soFar map[*logic.Relation]*store.Table, evidence setplan.Evidence) bool {
+	r.budget = 4*r.spent + 1
+	evidence.Relations, evidence.Rules, evidence.Eager = r.relations, r.written, r.thresholds.setWork == 0
+	evidence.Table, evidence.Constant = overlay{r.evaluation, soFar}.Table, r.Constant
+	evidence.Given = func(relation *logic.Relation) bool { return relation.Supplied || r.hasGivenRows(relation) }
+	if plan := setplan.Choose(evidence); plan != nil {
+		r.tables, r.budget = r.inSets(plan), math.Inf(1)
+	}
+	return r.won()
+}

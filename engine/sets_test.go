@@ -1,0 +1,177 @@
+package engine_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/irdl/irdl/engine"
+	"github.com/irdl/irdl/engine/value"
+)
+
+// handing generates programs whose rules mostly hand columns on, over data that is dense or sparse, of numbers or strings.
+type handing struct {
+	*rand.Rand
+	text      strings.Builder
+	values    []string
+	numbers   bool
+	relations []handed // the first handedInputs have only facts
+}
+
+type handed struct {
+	name         string
+	arity, layer int
+}
+
+const handedInputs = 5
+
+// generateHanding uses up to so many values. Past 64 of them a set has several words.
+func generateHanding(seed uint64, most int) *handing {
+	h := &handing{Rand: rand.New(rand.NewPCG(seed, 7))}
+	h.numbers = h.IntN(2) == 0
+	for i := range 3 + h.IntN(most) {
+		if h.numbers {
+			h.values = append(h.values, fmt.Sprint(i))
+		} else {
+			h.values = append(h.values, fmt.Sprintf(`"v%d"`, i))
+		}
+	}
+	for i, arity := range [handedInputs]int{1, 2, 2, 2, 3} {
+		r := handed{fmt.Sprint("in", i), arity, 0}
+		reach := []int{4, 40, len(h.values)}[h.IntN(3)]
+		for range 1 + h.IntN(len(h.values)*arity) {
+			near, args := h.IntN(len(h.values)), make([]string, arity)
+			for column := range args {
+				args[column] = h.values[(near+h.IntN(reach))%len(h.values)]
+			}
+			fmt.Fprintf(&h.text, "%s.\n", atom(r.name, args))
+		}
+		h.relations = append(h.relations, r)
+	}
+	for layer := 1; layer <= 3; layer++ {
+		first := len(h.relations)
+		for range 1 + h.IntN(2) {
+			h.relations = append(h.relations, handed{fmt.Sprint("r", len(h.relations)), []int{1, 2, 2, 2, 2, 3}[h.IntN(6)], layer})
+		}
+		for _, r := range h.relations[first:] {
+			for i := range 2 + h.IntN(2) {
+				h.rule(r, []int{first, len(h.relations)}[min(i, 1)])
+			}
+			if h.IntN(6) == 0 {
+				fmt.Fprintf(&h.text, "%s.\n", atom(r.name, h.terms(r.arity, nil)))
+			}
+		}
+	}
+	return h
+}
+
+// terms picks among some variables, with a constant now and then.
+func (h *handing) terms(n int, among []string) (terms []string) {
+	for _, at := range h.Perm(max(n, len(among)))[:n] {
+		if len(among) == 0 || h.IntN(25) == 0 {
+			terms = append(terms, h.values[h.IntN(len(h.values))])
+		} else {
+			terms = append(terms, among[at%len(among)])
+		}
+	}
+	return terms
+}
+
+// rule joins a chain of atoms of the first few relations, and adds tests.
+func (h *handing) rule(head handed, readable int) {
+	var body, bound []string
+	for range 1 + h.IntN(3) {
+		r := h.relations[max(h.IntN(readable), h.IntN(readable))]
+		args := make([]string, r.arity)
+		for column := range args {
+			args[column] = fmt.Sprint("V", len(bound)+column)
+		}
+		fresh := slices.Clone(args)
+		for shared := 0; len(bound) > 0 && (shared == 0 || h.IntN(4) == 0); shared++ {
+			args[h.IntN(r.arity)] = h.terms(1, bound[max(0, len(bound)-3):])[0]
+		}
+		for column, arg := range args {
+			if arg != fresh[column] {
+				fresh[column] = bound[h.IntN(len(bound))]
+			}
+		}
+		body, bound = append(body, atom(r.name, args)), append(bound, fresh...)
+	}
+	bound = slices.Compact(slices.Sorted(slices.Values(bound)))
+	args := h.terms(head.arity, bound)
+	for h.IntN(2) == 0 {
+		pair := h.terms(2, bound)
+		switch lower := h.relations[h.IntN(len(h.relations))]; {
+		case h.IntN(2) == 0 && lower.layer < head.layer:
+			body = append(body, "!"+atom(lower.name, h.terms(lower.arity, bound)))
+		case !h.numbers || h.IntN(3) == 0:
+			body = append(body, pair[0]+" != "+pair[1])
+		case h.IntN(2) == 0:
+			body = append(body, pair[0]+" < "+pair[1])
+		default:
+			args[h.IntN(len(args))] = fmt.Sprint("W", len(body))
+			body = append(body, fmt.Sprintf("W%d = fn:mod(fn:plus(%s, %s), %d)", len(body), pair[0], pair[1], len(h.values)))
+		}
+	}
+	fmt.Fprintf(&h.text, "%s :- %s.\n", atom(head.name, args), strings.Join(body, ", "))
+}
+
+func TestSetsAgreeWithMangle(t *testing.T) {
+	for seed := range *seeds {
+		h := generateHanding(seed, 4)
+		want, f := mangleRows(t, h.text.String()), newFixture(h.text.String(), engine.Options{})
+		f.AlwaysUseSets()
+		for _, r := range h.relations[handedInputs:] {
+			args := variables(r.arity)
+			if got := f.rows(t, atom(r.name, args)); !sameRows(got, selectRows(want[r.name], args)) {
+				t.Fatalf("seed %d: %s\n got %q\nwant %q\n%s", seed, r.name, got, want[r.name], f.rules)
+			}
+		}
+	}
+}
+
+// Mangle's evaluator is too slow for sets of many words, so there the rows, which it has checked, are the oracle.
+func TestSetsAgreeWithRows(t *testing.T) {
+	profile := &engine.Profile{}
+	for seed := range *seeds {
+		h := generateHanding(seed, 100)
+		rows, eager := newFixture(h.text.String(), engine.Options{}), newFixture(h.text.String(), engine.Options{})
+		rows.NeverUseSets()
+		eager.values, eager.Database = rows.values, engine.NewDatabase(rows.values, nil, engine.Options{Workers: 1 + 3*int(seed%2), Profile: profile})
+		if eager.ShareAllWork(); seed%4 > 0 {
+			eager.AlwaysUseSets()
+		}
+		for _, r := range h.relations[handedInputs:] {
+			goal := atom(r.name, variables(r.arity))
+			want, got := rows.ids(t, goal), eager.ids(t, goal)
+			if !slices.Equal(got, want) {
+				t.Fatalf("seed %d: %s has %d values, not %d\n%s", seed, r.name, len(got), len(want), rows.rules)
+			}
+			if len(want) > 5000 {
+				break // the next layer's joins would take rows too long
+			}
+		}
+	}
+	if !strings.Contains(fmt.Sprint(profile.Entries()), "hand a set on") {
+		t.Error("no rule ran on sets")
+	}
+}
+
+// ids returns a goal's rows in order, end to end.
+func (f *fixture) ids(t *testing.T, goal string) (ids []value.ID) {
+	t.Helper()
+	program, err := f.compile(goal)
+	if err != nil {
+		t.Fatalf("%v\n%s", err, f.rules)
+	}
+	result, err := f.Query(t.Context(), program)
+	if err != nil {
+		t.Fatalf("%v\n%s", err, f.rules)
+	}
+	for row := range result.Sorted() {
+		ids = append(ids, row...)
+	}
+	return ids
+}
