@@ -22,6 +22,9 @@ may_hand_over(Call, Runner) :- library.runs_kept(Runner, _), target(Call, Runner
 Decl hands_over(Call, Set) descr [demand([])].
 hands_over(Call, Set) :- passes(Call, _, Set).
 hands_over(Call, [/kept_by, Keeper]) :- library.runs_kept(Runner, Keeper), enters(Call, Runner).
+hands_over(Call, [/only, Function]) :- assembly_target(Call, Function), inst(Call, _, _).
+# A function that is written in the module's assembly has no instructions of its own.
+hands_over(Call, [/only, Function]) :- assembly_target(Routine, Function), target(Call, Routine).
 
 contains([/kept_by, Keeper], Function) :- library.runs_kept(_, Keeper), passes(_, Keeper, Set), contains(Set, Function).
 
@@ -45,8 +48,8 @@ passes(Call, Receiver, [/only, Function]) :- code_argument(Call, Receiver, _, Va
 passes(Call, Receiver, [/only, Function]) :- computed_code(Call, Receiver, _, Pointer), alloc.points_to(Pointer, Function, _), denotes(Function, Function).
 passes(Call, Receiver, [/taking, Arity]) :- unknown_code(Call, Receiver, Index), library.callback(Receiver, Index, Arity).
 passes(Call, Receiver, /any) :- unknown_code(Call, Receiver, Index), !library.callback(Receiver, Index, _).
-passes(Call, Receiver, [/inside, Object]) :- other_argument(Call, Receiver, Value), refers_to(Value, Object).
-passes(Call, Assembly, [/only, Function]) :- constant(Assembly, "asm"), call_target(Call, Assembly), call_arg(Call, _, Value), denotes(Value, Function).
+passes(Call, Receiver, fn:if(fn:denotes(Object, Function), [/only, Function], [/inside, Object])) :-
+  other_argument(Call, Receiver, Value), refers_to(Value, Object).
 
 # Arguments that a model names
 

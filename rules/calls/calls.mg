@@ -3,7 +3,7 @@
 # A call is direct if its target is a function, behind any number of aliases and pointer casts.
 # The graph of this file has those calls, and the targets that rules add to indirect_target.
 #
-#     targets.mg      may_call, which adds all else: calls through pointers, and callbacks.mg
+#     targets.mg      may_call, which adds all else: calls through pointers, callbacks.mg and assembly.mg
 #     addresses.mg    the functions that a pointer may lead to
 #     signatures.mg   those that a call could be calling; routes.mg for calls through vtables
 #     vtables.mg      the methods of C++ classes; receivers.mg for the class of an object

@@ -67,7 +67,7 @@ adds(Gep, Base, Bytes) :- inst(Gep, _, "getelementptr"), operand(Gep, 0, Base), 
 adds(Gep, Base, fn:wrap:mult(Number, Stride)) :-
   operand(Gep, 0, Base), !operand(Gep, 2, _), layout.gep_stride(Gep, 1, Index, Stride), !has_variable_option(Index), ssa.option(Index, Option), int_value(Option, Number).
 
-has_variable_option(Choice) :- ssa.option(Choice, Option), !int_value(Option, _).
+has_variable_option(Choice) :- has_vtables(), ssa.option(Choice, Option), !int_value(Option, _).
 
 # A slot is one step from its table. After a second, the address counts as a table of its own, which is of no known kind.
 Decl lies_in(Address, Table, Offset) descr [demand([])].
@@ -121,5 +121,5 @@ reads_by(Load, Table, Offset, [/dyn, Offset]) :-
 rust(Module) :- named_metadata(Module, "llvm.ident", _, Node), md_operand_string(Node, 0, Producer), :string:starts_with(Producer, "rustc ").
 
 rust_entry(Offset, Function) :-
-  takes_address(Table, Function), flag(Table, "constant"), initializer(Table, Entries), operand(Entries, Index, Entry), denotes(Entry, Function),
+  rust(_), takes_address(Table, Function), flag(Table, "constant"), initializer(Table, Entries), operand(Entries, Index, Entry), denotes(Entry, Function),
   value_type(Entries, Type), layout.field_offset(Type, Index, Offset).

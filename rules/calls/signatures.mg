@@ -16,17 +16,31 @@ Decl fits(Signature, Function)
          example("calls.signature(Call, Signature), calls.fits(Signature, Function)"), demand([])]
   bound [/list, /function].
 fits([Shape, Routes], Function) :- used_route(Shape, Routes, Route), on_route(Route, Function), has_shape(Function, Shape).
+fits([Shape, Routes], Function) :- in_unknown_slot(Function), has_shape(Function, Shape), used_route(Shape, Routes, [/slot, _, _]).
 
 Decl admits(Signature, Function)
-  descr [doc("As calls.fits, but a call that is not virtual may also be of a function that was cast to another type, if it passes enough arguments. This is a test: bind both."),
+  descr [doc("As calls.fits, but a call that is not virtual may also be of a function that was cast to another type, if it passes the arguments that the function reads. This is a test: bind both."),
          example("calls.signature(Call, Signature), calls.address_taken(Function), calls.admits(Signature, Function)"),
          deferred(), mode("+", "+")]
   bound [/list, /function].
 admits(Signature, Function) :- fits(Signature, Function).
-admits(Signature, Function) :- castable(Signature, Passed), global_type(Function, Type), type_length(Type, Needed), Needed <= Passed.
+admits(Signature, Function) :- castable(Signature, Passed), !reads_argument(Function, Passed).
 
 Decl castable(Signature, Passed) descr [demand([])].
 castable([Shape, Routes], fn:minus(fn:list:len(fn:string:split(Shape, ",")), 1)) :- used_route(Shape, Routes, Route), !through_vtable(Route).
+
+# A function reads the argument at an index, or a later one. Unoptimised code stores each in a variable, read or not.
+Decl reads_argument(Function, Index) descr [demand([])].
+reads_argument(Function, Index) :- address_taken(Function), declaration(Function, _), global_type(Function, Type), type_field(Type, Index, _).
+reads_argument(Function, Index) :- address_taken(Function), param(Param, Function, Index), operand(User, _, Param), !only_parks(User).
+reads_argument(Function, fn:minus(Index, 1)) :- reads_argument(Function, Index), Index > 0.
+
+Decl only_parks(Store) descr [deferred(), mode("+")].
+only_parks(Store) :- inst(Store, _, "store"), operand(Store, 1, Slot), inst(Slot, _, "alloca"), !has_other_user(Store).
+
+has_other_user(Store) :-
+  address_taken(Function), param(Param, Function, _), operand(Store, 0, Param), inst(Store, _, "store"), operand(Store, 1, Slot),
+  inst(Slot, _, "alloca"), operand(User, _, Slot), User != Store.
 
 used_route(Shape, Routes, Route) :- signature(_, [Shape, Routes]), :list:member(Route, Routes).
 
@@ -58,10 +72,15 @@ has_shape(Function, Shape) :-
   taken_type(Function, Type), flag(Type, "vararg"), opening(Type, Opening), used_shape(Shape), :string:starts_with(Shape, Opening).
 has_shape(Function, Shape) :- address_taken(Function), typeless(Function), used_shape(Shape).
 has_shape(Function, "any") :- used_shape("any"), address_taken(Function).
-# rustc merges functions that differ only in having pointers for integers.
 has_shape(Function, Shape) :-
-  rust(Module), data_layout_pointer(Module, 0, Bits, _, _, _), own_shape(Function, Own), module_of(Function, Module), used_shape(Shape),
-  Word = fn:string:concat("i", Bits), fn:string:replace(Own, "pointer", Word, -1) = fn:string:replace(Shape, "pointer", Word, -1).
+  rust(Module), own_shape(Function, Own), module_of(Function, Module), in_words(Module, Own, Words), in_words(Module, Shape, Words), used_shape(Shape).
+
+# rustc merges functions that differ only in having pointers for integers.
+in_words(Module, Shape, fn:string:replace(Shape, "pointer", fn:string:concat("i", Bits), -1)) :-
+  rust(Module), data_layout_pointer(Module, 0, Bits, _, _, _), known_shape(Shape).
+
+known_shape(Shape) :- used_shape(Shape).
+known_shape(Shape) :- own_shape(_, Shape).
 
 own_shape(Function, fn:string:concat(Opening, ")")) :- taken_type(Function, Type), opening(Type, Opening).
 

@@ -31,7 +31,7 @@ Decl in_slot(Class, Slot, Function) descr [deferred(), mode("+", "+", "-")].
 in_slot(/any, Slot, Function) :- method(_, Slot, Function).
 in_slot(Class, Slot, Function) :- serves(Table, Class), method(Table, Slot, Function).
 in_slot(_, Slot, Function) :- serves_any(Table), method(Table, Slot, Function).
-in_slot(_, _, Function) :- in_unknown_slot(Function).
+in_slot(Class, Slot, Function) :- Class != /any, :string:starts_with(Class, "std::"), hidden_bases(Table, _), method(Table, Slot, Function).
 
 in_unknown_slot(Function) :- entry(Table, _, Value), denotes(Value, Function), !first_slot(Table, _).
 in_unknown_slot(Function) :- takes_address(Global, Function), vtable(Global), !method(_, _, Function).
@@ -56,6 +56,8 @@ owner(Vtable, Class) :-
 owner(Vtable, Class) :-
   owner_symbol(Vtable, Symbol), :string:captures(fn:demangle(Symbol), "^\\w+ for (.*)$", [Name]),
   source.qualified_name(Class, fn:string:replace(Name, "(anonymous namespace)::", "", -1)), polymorphic(Class).
+owner(Vtable, Class) :-
+  vtable(Vtable), source.global_variable(Vtable, Variable), md_ref(Variable, "declaration", Member), md_ref(Member, "scope", Type), source.bare(Type, Class).
 
 # A class within an object of the vtable's own, and its offset in bytes.
 Decl subobject(Vtable, Class, Offset) descr [demand([])].
@@ -83,4 +85,9 @@ table_at(Vtable, fn:minus(0, ToTop), [Vtable, Position]) :-
 serves(Table, Name) :- subobject(Vtable, Class, Offset), table_at(Vtable, Offset, Table), source.qualified_name(Class, Name).
 
 serves_any(Table) :- first_slot(Table, _), !serves(Table, _).
-serves_any(Table) :- subobject(Vtable, Class, _), source.opaque(Class), !definition(Class, _), table_at(Vtable, _, Table).
+serves_any(Table) :- hidden_bases(Table, Class), !standard(Class).
+
+# A class that is only declared may have any bases, but those of the standard library's are its own.
+hidden_bases(Table, Class) :- subobject(Vtable, Class, _), source.opaque(Class), !definition(Class, _), table_at(Vtable, _, Table).
+
+standard(Class) :- hidden_bases(_, Class), source.qualified_name(Class, Name), :string:matches(Name, "^std::[\\w:]+(<(char|wchar_t), .*)?$").

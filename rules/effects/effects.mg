@@ -16,13 +16,12 @@ Decl added(Function)
   bound [/function].
 
 # What was inferred of a caller rests on its callees.
-Decl doubted(Function) bound [/global].
+Decl doubted(Function) bound [/function].
 doubted(Function) :- added(Function).
-doubted(Alias) :- doubted(Function), global(Alias, "alias", _), initializer(Alias, Function).
-doubted(Caller) :- doubted_call(Call), inst(Call, Block, _), block(Block, Caller).
+doubted(Caller) :- doubted_call(Call), cfg.function_of(Call, Caller).
 
 Decl doubted_call(Call) bound [/inst].
-doubted_call(Call) :- doubted(Callee), operand(Call, -1, Callee).
+doubted_call(Call) :- doubted(Callee), calls.denotes(Target, Callee), call_target(Call, Target).
 
 Decl inferred(Attribute) bound [/string].
 inferred(Attribute) :- :list:member(Attribute, [

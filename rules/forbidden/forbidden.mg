@@ -60,7 +60,8 @@ target(Call, Callee) :- calls.target(Call, Callee), !unwritten(Call, Callee).
 target(Call, [/named, Name]) :- global(Ifunc, "ifunc", Name), call(Call, Ifunc).
 target(Site, Subprogram) :- inlined_call(Site, Subprogram).
 target(Place, [/named, Name]) :- written_call(Place, Name).
-target(Place, Callee) :- assembly_call(Place, Callee).
+target(Place, Callee) :- calls.assembly_target(Place, Callee).
+target(Place, [/named, Symbol]) :- calls.jumps_to(Place, Symbol), !global(_, _, Symbol).
 
 finding("forbidden-call", Call, fn:string:concat("'", Name, "' must not be called")) :-
   !rooted(), violation(Call, _, Callee), title(Callee, Name).

@@ -47,7 +47,7 @@ demangled(Symbol, Text) :- names.microsoft(Symbol, Text).
 # Names of which there may be no function.
 Decl bare_name(Text) descr [demand([])].
 bare_name(Text) :- called_word(_, Text).
-bare_name(Text) :- jumps_to(_, Text).
+bare_name(Text) :- calls.jumps_to(_, Text).
 bare_name(Text) :- library.substitute(_, Text).
 bare_name(Text) :- global(_, "ifunc", Text).
 bare_name("alloca").

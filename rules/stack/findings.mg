@@ -7,7 +7,7 @@ finding.description("stack-chain", "A chain of calls uses more stack than the bu
 finding.description("stack-recursion", "A function can call itself, so its stack use has no bound.").
 finding.description("stack-dynamic", "An allocation on the stack has no constant size, or is repeated.").
 finding.description("stack-unknown", "A chain with a budget leads to code whose stack use is not known.").
-finding.description("stack-assumed", "A chain with a budget calls a helper of the compiler's, or through a pointer whose targets are taken from its type.").
+finding.description("stack-assumed", "A chain with a budget rests on an assumption, such as that a pointer leads only to functions of its type.").
 finding.severity("stack-frame", "error").
 finding.severity("stack-chain", "error").
 finding.severity("stack-assumed", "note").

@@ -28,9 +28,16 @@ finding.related("stack-recursion", First, fn:minus(0, Calls), Call, fn:string:co
 
 hidden_cycle(Leader, "' may call itself through a pointer") :- budgeted(Leader), through_pointer(Leader).
 hidden_cycle(Leader, "' is recursive") :-
-  budgeted(Caller), link(Caller, Callee), component(Caller, Leader), component(Callee, Leader), !through_pointer(Leader), !recursive_in_ir(Leader).
+  budgeted(Caller), link(Caller, Callee), component(Caller, Leader), component(Callee, Leader),
+  !through_pointer(Leader), !through_object(Leader), !recursive_in_ir(Leader).
 
-through_pointer(Leader) :- component(Node, Leader), Node != Leader, !routine(Node).
+through_pointer(Leader) :- component(Node, Leader), Node != Leader, !routine(Node), Node != [/callback, [/inside, _]].
+
+# Most code that is given an object, such as a mutex in it, calls none of the functions that the object holds.
+through_object(Leader) :- component([/callback, [/inside, _]], Leader), routine(Leader).
+
+finding("stack-assumed", Place, fn:string:concat("code outside is taken not to call '", Name, "' again through an object that it is given")) :-
+  budgeted(Leader), through_object(Leader), !through_pointer(Leader), place(Leader, Place), title(Leader, Name).
 
 recursive_in_ir(Leader) :- calls.recursive(Function), original(Routine, Function), component(Routine, Leader).
 

@@ -25,6 +25,7 @@ ACTION(round_trip)
 APART int with_result(int *cell) { return *(volatile int *)cell = 1; }
 APART void with_integer(uintptr_t cell) { *(volatile int *)cell = 1; }
 APART void with_none(void) { one = 1; }
+APART void with_more(int *cell, int unused) { *(volatile int *)cell = 1; }
 ACTION(with_fewer)
 ACTION(unprototyped)
 
@@ -32,8 +33,8 @@ APART void casts(void) {
   static int cell;
   double (*volatile other)(char) = (double (*)(char))round_trip;
   RUN((action *)other);
-  action *volatile mistyped[] = {(action *)with_result, (action *)with_integer, (action *)with_none};
-  for (int i = 0; i < 3 * one; i++) RUN(mistyped[i]);
+  action *volatile mistyped[] = {(action *)with_result, (action *)with_integer, (action *)with_none, (action *)with_more};
+  for (int i = 0; i < 4 * one; i++) RUN(mistyped[i]);
   void (*volatile visit)(int *, void *) = (void (*)(int *, void *))with_fewer;
   visit(&cell, 0);
   void (*volatile old_style)() = unprototyped;

@@ -11,6 +11,10 @@ void Clock::tick() {}
 namespace { struct Alarm : Clock { void tick() override {} }; }
 struct Room { int size; Clock *clocks[4]; Clock wall; };
 
+namespace std { struct exception { virtual void report(); }; }
+struct Failure : std::exception { void report() override {} };
+
+void *fail() { return new Failure; }
 void *make(int kind) { return kind ? (void *)new Diamond : kind > 1 ? (void *)new Alarm : new Room; }
 
 // Right has no visit of its own, so the call goes to its virtual base.
