@@ -2,7 +2,8 @@
 #
 # A function with a model calls the arguments that the model names. Any other may call whatever its
 # arguments lead to through memory. The edge is at the call that hands a function over, even if it
-# runs later, and also at the calls that are known to run it then, as exit does for atexit.
+# runs later, and also at the calls that are known to run it then, as exit does for atexit. What is
+# put in a variable of a library's, any function without a model may call.
 
 Package calls!
 
@@ -18,15 +19,26 @@ Decl may_hand_over(Call, Receiver)
   bound [/inst, /function].
 may_hand_over(Call, Receiver) :- receiver(Receiver), target(Call, Receiver), call_arg(Call, _, Value), carries_address(Value).
 may_hand_over(Call, Runner) :- library.runs_kept(Runner, _), target(Call, Runner).
+may_hand_over(Call, Receiver) :- hook(_), unmodelled(Receiver), target(Call, Receiver).
 
 Decl hands_over(Call, Set) descr [demand([])].
 hands_over(Call, Set) :- passes(Call, _, Set).
 hands_over(Call, [/kept_by, Keeper]) :- library.runs_kept(Runner, Keeper), enters(Call, Runner).
+hands_over(Call, [/kept_by, Keeper]) :- library.runs_kept(Runner, Keeper), passes(Call, _, [/only, Runner]).
+hands_over(Call, /hooked) :- hook(_), contains(/hooked, _), unmodelled(Receiver), enters(Call, Receiver).
 hands_over(Call, [/only, Function]) :- assembly_target(Call, Function), inst(Call, _, _).
 # A function that is written in the module's assembly has no instructions of its own.
 hands_over(Call, [/only, Function]) :- assembly_target(Routine, Function), target(Call, Routine).
 
 contains([/kept_by, Keeper], Function) :- library.runs_kept(_, Keeper), passes(_, Keeper, Set), contains(Set, Function).
+contains([/kept_by, Variable], Function) :- library.runs_kept(_, Variable), hook(Variable), inside(Variable, Function).
+contains(/hooked, Function) :- hook(Variable), !library.runs_kept(_, Variable), inside(Variable, Function).
+
+# A variable of code outside that the modules may set.
+Decl hook(Variable) descr [demand([])].
+hook(Variable) :-
+  address_taken(_), global(Variable, "variable", _), !initializer(Variable, _), !flag(Variable, "constant"), !vtable(Variable),
+  operand(User, _, Variable), !inst(User, _, "load").
 
 # A call that may be one of a function that can call back.
 Decl enters(Call, Receiver) descr [demand([])].
@@ -79,6 +91,7 @@ refers_to(Value, /unknown) :- alloc.whole_program(), alloc.points_to(Value, /unk
 
 Decl exposed(Object) descr [demand([])].
 exposed(Object) :- passes(_, _, [/inside, Object]).
+exposed(Variable) :- hook(Variable).
 exposed(Object) :- exposed(Holder), holds(Holder, Object).
 
 Decl inside(Object, Function) descr [demand([])].

@@ -92,7 +92,7 @@ reads_by(Load, Table, Offset, [/only, Function]) :-
 Decl slot_at(Load, Offset, Slot) descr [deferred(), mode("+", "+", "-")].
 slot_at(Load, Offset, fn:div(Offset, Bytes)) :- value_type(Load, Type), layout.size(Type, Bytes).
 
-first_word(Table, Object) :- vtable(_), reads(_, Table, _), inst(Table, _, "load"), operand(Table, 0, Object).
+first_word(Table, fn:if(fn:pointer.cast(Address, Object), Object, Address)) :- vtable(_), reads(_, Table, _), inst(Table, _, "load"), operand(Table, 0, Address).
 
 # Without type-based alias information, the sign is that the table is the first word of an object that is passed.
 may_be_vtable(Table, Object) :- first_word(Table, Object), tagged_vtable(Table).

@@ -34,9 +34,10 @@ passive("^(strerror_r|ioctl|assert|wcs\\w+|pthread_(mutex|cond|rwlock|spin|attr)
 passive("^_Z(NK?St(7__cxx11|3__1)12basic_string|NK?S[oid]|St[0-9]+_Rb_tree_|NSt8__detail|St(ls|rs|16__ostream_insert))").
 
 Decl runs_kept(Function, Keeper)
-  descr [doc("A function may call what another was given to call later, as exit does for atexit."),
+  descr [doc("A function may call what another was given to call later, as exit does for atexit. Keeper may also be a variable that the library owns."),
          example("library.runs_kept(Function, Keeper)"), open()]
-  bound [/function, /function].
+  bound [/function, /global].
+runs_kept(Proxy, Variable) :- provides(Proxy, "__once_proxy"), global(Variable, "variable", "_ZSt11__once_call").
 runs_kept(Function, Keeper) :-
   triggers(Names, Keepers), provides(Function, Name), :list:member(Name, Names), provides(Keeper, Other), :list:member(Other, Keepers).
 

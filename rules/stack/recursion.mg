@@ -31,10 +31,13 @@ hidden_cycle(Leader, "' is recursive") :-
   budgeted(Caller), link(Caller, Callee), component(Caller, Leader), component(Callee, Leader),
   !through_pointer(Leader), !through_object(Leader), !recursive_in_ir(Leader).
 
-through_pointer(Leader) :- component(Node, Leader), Node != Leader, !routine(Node), Node != [/callback, [/inside, _]].
+through_pointer(Leader) :- component(Node, Leader), Node != Leader, !routine(Node), !lies_in_object(Node).
 
 # Most code that is given an object, such as a mutex in it, calls none of the functions that the object holds.
-through_object(Leader) :- component([/callback, [/inside, _]], Leader), routine(Leader).
+through_object(Leader) :- lies_in_object(Group), component(Group, Leader), routine(Leader).
+
+lies_in_object([/callback, [/inside, Object]]) :- called_back([/callback, [/inside, Object]], _).
+lies_in_object([/callback, /hooked]) :- called_back([/callback, /hooked], _).
 
 finding("stack-assumed", Place, fn:string:concat("code outside is taken not to call '", Name, "' again through an object that it is given")) :-
   budgeted(Leader), through_object(Leader), !through_pointer(Leader), place(Leader, Place), title(Leader, Name).
