@@ -36,6 +36,8 @@ type Finding struct {
 	Excess int64
 	Remark
 	Related []Remark
+	// Path leads from the origin of the fault to the fault. It is empty if the rules give none.
+	Path []Remark
 }
 
 // Remark is a message about an entity. Its strings may be parts of the module's text.

@@ -30,7 +30,8 @@ func readFindings(ctx context.Context, db *core.Database, program *engine.Progra
 		return found, r.err
 	}
 	severities, descriptions := r.severities(), r.descriptions()
-	ignored, related, excesses := r.ignored(), r.related(), r.excesses()
+	ignored, excesses := r.ignored(), r.excesses()
+	related, steps := r.byFinding(core.RelatedRelation), r.byFinding(core.StepRelation)
 	for _, row := range rows {
 		rule, entity := db.Values.Text(row[0]), db.Values.Text(row[1])
 		if ignored[[2]string{rule, entity}] || ignored[[2]string{rule, holder(entity)}] {
@@ -41,9 +42,7 @@ func readFindings(ctx context.Context, db *core.Database, program *engine.Progra
 		if severity, ok := severities[rule]; ok {
 			finding.Severity = severity
 		}
-		for _, step := range related[[2]value.ID(row)] {
-			finding.Related = append(finding.Related, r.remark(step[3], step[4]))
-		}
+		finding.Related, finding.Path = r.remarks(related[[2]value.ID(row)]), r.remarks(steps[[2]value.ID(row)])
 		found.List = append(found.List, finding)
 	}
 	return found, r.err
@@ -142,14 +141,22 @@ func (r *findingReader) ignored() map[[2]string]bool {
 	return ignored
 }
 
-// related groups the rows by rule and entity.
-func (r *findingReader) related() map[[2]value.ID][][]value.ID {
-	related := map[[2]value.ID][][]value.ID{}
-	for _, row := range r.rows(core.RelatedRelation) {
+// byFinding groups the rows of a relation by rule and entity.
+func (r *findingReader) byFinding(relation string) map[[2]value.ID][][]value.ID {
+	groups := map[[2]value.ID][][]value.ID{}
+	for _, row := range r.rows(relation) {
 		key := [2]value.ID(row)
-		related[key] = append(related[key], row)
+		groups[key] = append(groups[key], row)
 	}
-	return related
+	return groups
+}
+
+// remarks reads rows of finding.related or finding.step.
+func (r *findingReader) remarks(rows [][]value.ID) (remarks []Remark) {
+	for _, row := range rows {
+		remarks = append(remarks, r.remark(row[3], row[4]))
+	}
+	return remarks
 }
 
 func (r *findingReader) remark(entity, message value.ID) Remark {

@@ -8,6 +8,7 @@ const (
 	SeverityRelation    = "finding.severity"
 	DescriptionRelation = "finding.description"
 	RelatedRelation     = "finding.related"
+	StepRelation        = "finding.step"
 	IgnoreRelation      = "finding.ignore"
 	ExcessRelation      = "finding.excess"
 	NeedsRelation       = "finding.needs"
@@ -48,8 +49,14 @@ var findingDeclarations = []engine.Declaration{{
 }, {
 	Name:    RelatedRelation,
 	Columns: []engine.Column{ruleColumn, entityColumn, {Name: "Order", Type: "/any"}, {Name: "Place", Type: "/entity"}, messageColumn},
-	Doc:     "Another place that explains a check's findings at an entity, such as a step of a call path. Places are shown sorted by Order.",
+	Doc:     "Another place that explains a check's findings at an entity, such as a declaration. Places are shown sorted by Order.",
 	Example: "finding.related(Rule, Entity, Order, Place, Message)",
+	Open:    true,
+}, {
+	Name:    StepRelation,
+	Columns: []engine.Column{ruleColumn, entityColumn, {Name: "Order", Type: "/any"}, {Name: "Place", Type: "/entity"}, messageColumn},
+	Doc:     "A step of the path that leads to a check's findings at an entity. Sorted by Order, the steps run from the origin to the fault.",
+	Example: "finding.step(Rule, Entity, Order, Place, Message)",
 	Open:    true,
 }, {
 	Name:    IgnoreRelation,

@@ -22,7 +22,7 @@ func withOwnWords(all engine.Lexicon) engine.Lexicon {
 			all.Vocabularies = append(all.Vocabularies, engine.Vocabulary{Relation: relation, Column: column, Noun: noun, Source: source, Extent: engine.Open})
 		}
 	}
-	named("Rule", "check", FindingRelation, SeverityRelation, IgnoreRelation, RelatedRelation, ExcessRelation, DescriptionRelation)
+	named("Rule", "check", FindingRelation, SeverityRelation, IgnoreRelation, RelatedRelation, StepRelation, ExcessRelation, DescriptionRelation)
 	named("Name", "stage", rewrite.StagesRelation, rewrite.StageRelation)
 	all.EntityTags = []string{"/typed", "/text", "/location", "/attributes"}
 	return all

@@ -214,13 +214,6 @@ func (r *run) finish() *Report {
 		}
 	}
 	report.Findings = slices.SortedFunc(maps.Values(r.findings), compareFindings)
-	var places []*Place
-	for _, finding := range report.Findings {
-		places = append(places, &finding.Place)
-		for i := range finding.Notes {
-			places = append(places, &finding.Notes[i].Place)
-		}
-	}
-	r.Sources.readCode(places)
+	r.Sources.ReadCode(report.Findings)
 	return report
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -32,6 +33,7 @@ type Finding struct {
 	Excess      int64  `json:"excess,omitempty"`
 	Fingerprint string `json:"fingerprint"`
 	Notes       []Note `json:"related"`
+	Path        []Note `json:"path,omitempty"`
 
 	identity identity
 	// home is the stem of a module that has the finding. atHome tells that a baseline expects its like in one that has it.
@@ -64,10 +66,7 @@ func (s *Sources) finding(found irdl.Finding) *Finding {
 	f := &Finding{Rule: own(found.Rule), Severity: found.Severity, Message: own(found.Message), Place: place,
 		Function: own(cmp.Or(function, ownerName(found.Remark))), Module: own(found.IR.File), Entity: own(found.Entity),
 		IRLine: found.IR.Line, Description: own(found.Description), Excess: found.Excess, Notes: append([]Note{}, inlining...)}
-	for _, related := range found.Related {
-		place, _, _ := s.locate(related)
-		f.Notes = append(f.Notes, Note{own(related.Message), place})
-	}
+	f.Notes, f.Path = append(f.Notes, s.notes(found.Related)...), slices.Compact(s.notes(found.Path))
 	message := strings.ReplaceAll(f.Message, f.Module+":", "")
 	f.identity = identity{rule: f.Rule, file: f.File, line: f.Line, column: f.Column}
 	if f.inSource {
@@ -77,6 +76,23 @@ func (s *Sources) finding(found irdl.Finding) *Finding {
 	}
 	f.Fingerprint = f.fingerprint(message)
 	return f
+}
+
+func (s *Sources) notes(remarks []irdl.Remark) (notes []Note) {
+	for _, remark := range remarks {
+		place, _, _ := s.locate(remark)
+		notes = append(notes, Note{own(remark.Message), place})
+	}
+	return notes
+}
+
+// remarks returns the notes, and then the steps of the path with their numbers.
+func (f *Finding) remarks() []Note {
+	remarks := slices.Clone(f.Notes)
+	for i, step := range f.Path {
+		remarks = append(remarks, Note{fmt.Sprintf("(%d) %s", i+1, step.Message), step.Place})
+	}
+	return remarks
 }
 
 // ownerName leaves out the hash in a Rust symbol, which changes from build to build.
@@ -139,5 +155,6 @@ func (s *Sources) Distinct(found []irdl.Finding) []*Finding {
 			seen[finding.identity], findings = true, append(findings, finding)
 		}
 	}
+	slices.SortFunc(findings, compareFindings)
 	return findings
 }

@@ -49,7 +49,7 @@ func (p Printer) Write(w io.Writer, report *Report) error {
 	default:
 		for _, finding := range report.Findings {
 			writeRemark(out, finding.Place, finding.Severity, finding.Message+" ["+finding.Rule+"]")
-			for _, note := range finding.Notes {
+			for _, note := range finding.remarks() {
 				writeRemark(out, note.Place, irdl.Note, note.Message)
 			}
 		}
@@ -87,7 +87,7 @@ func writeAnnotations(out *bufio.Writer, report *Report) {
 			fmt.Fprintf(out, ",col=%d", finding.Column)
 		}
 		message := table.Line(finding.Message)
-		for _, note := range finding.Notes {
+		for _, note := range finding.remarks() {
 			message += "\n" + table.Line(fmt.Sprintf("%s: %s", note.Place, note.Message))
 		}
 		fmt.Fprintf(out, ",title=%s::%s\n", escapeProperty(table.Line(finding.Rule)), escapeData(message))

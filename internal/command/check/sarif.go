@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
@@ -86,7 +87,27 @@ func sarifResult(finding *Finding, occurrence int) *sarif.Result {
 	for i, note := range finding.Notes[:min(len(finding.Notes), maxNotes)] {
 		result.AddRelatedLocation(sarifLocation(note.Place).WithID(i + 1).WithMessage(sarifMessage(note.Message)))
 	}
+	if len(finding.Path) > 0 {
+		result.AddCodeFlow(codeFlow(finding))
+	}
 	return result
+}
+
+// codeFlow ends at the finding, where viewers expect it to. Of a path that is too long, it leaves out the middle.
+func codeFlow(finding *Finding) *sarif.CodeFlow {
+	steps := finding.Path
+	if steps[len(steps)-1].Place != finding.Place {
+		steps = append(slices.Clip(steps), Note{finding.Message, finding.Place})
+	}
+	if len(steps) > maxNotes {
+		steps = slices.Concat(steps[:maxNotes/2], steps[len(steps)-maxNotes/2:])
+	}
+	thread := sarif.NewThreadFlow()
+	for i, step := range steps {
+		location := sarifLocation(step.Place).WithMessage(sarifMessage(cmp.Or(step.Message, step.String())))
+		thread.AddLocation(sarif.NewThreadFlowLocation().WithLocation(location).WithExecutionOrder(i + 1))
+	}
+	return sarif.NewCodeFlow().AddThreadFlow(thread)
 }
 
 // withLinks returns a finding's message with a line for each note, since GitHub shows only the

@@ -130,3 +130,21 @@ finding.description("long", "` + strings.Repeat("é", 2000) + `").`
 		t.Error(text)
 	}
 }
+
+func TestAPathIsACodeFlowThatEndsAtTheFinding(t *testing.T) {
+	const finding = `finding("returns", Inst, "it returns") :- inst(Inst, Block, "ret"), block(Block, "@f").` + "\n"
+	const steps = `finding.step("returns", Inst, 2, "@f", "then") :- inst(Inst, _, "ret").
+finding.step("returns", Inst, 1, "@g", "first") :- inst(Inst, _, "ret").`
+	_, plain := run(t, finding, map[string]string{"a.ll": sarifModule})
+	sources, report := run(t, finding+steps, map[string]string{"a.ll": sarifModule})
+	var messages []string
+	for _, step := range validSARIF(t, sources, report).Runs[0].Results[0].CodeFlows[0].ThreadFlows[0].Locations {
+		messages = append(messages, *step.Location.Message.Text)
+	}
+	if got := strings.Join(messages, ", "); got != "first, then, it returns" {
+		t.Errorf("the steps are %s", got)
+	}
+	if with, without := report.Findings[0].Fingerprint, plain.Findings[0].Fingerprint; with != without {
+		t.Errorf("a path changed the fingerprint from %s to %s", without, with)
+	}
+}

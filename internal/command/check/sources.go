@@ -129,8 +129,17 @@ func clip(line string) string {
 	return strings.Clone(table.UTF8(line[:min(len(line), longest)]))
 }
 
-// readCode gives places in source files their lines. It holds one file at a time.
-func (s *Sources) readCode(places []*Place) {
+// ReadCode gives the places of findings their lines of source. It holds one file at a time.
+func (s *Sources) ReadCode(findings []*Finding) {
+	var places []*Place
+	for _, finding := range findings {
+		places = append(places, &finding.Place)
+		for _, notes := range [][]Note{finding.Notes, finding.Path} {
+			for i := range notes {
+				places = append(places, &notes[i].Place)
+			}
+		}
+	}
 	slices.SortFunc(places, func(a, b *Place) int { return strings.Compare(a.File, b.File) })
 	var file string
 	var lines []string

@@ -37,6 +37,7 @@ func commands() []command {
 		{"explain", "[GOAL]", "Show why a goal, or the last one, holds or fails.", (*Session).explain, true},
 		{"profile", "[GOAL]", "Show the time and rows of each rule.", (*Session).profile, true},
 		{"plan", "[GOAL]", "Show the join order of each rule.", (*Session).plan, true},
+		{"check", "[PACK...]", "Show the findings of packs and of your rules, with their paths.", withWords((*Session).check), false},
 		{"rules", "", "List the loaded files and the rules that were typed in.", (*Session).listRules, false},
 		{"reload", "", "Read the files of rules again, and the modules if they have changed.", (*Session).reload, false},
 		{"redefine", "RULES", "Replace the rules of a relation.", (*Session).redefine, true},

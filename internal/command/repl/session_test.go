@@ -101,3 +101,23 @@ func TestScriptWithBareCarriageReturnsIsRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestCheckShowsPathsAndFailsOnWhatWasNotSeen(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "a.ll", "define void @f() {\n  ret void\n}")
+	var out, messages strings.Builder
+	session, err := repl.Open(t.Context(), repl.Config{Modules: []string{"a.ll"}, Out: &out, Err: &messages})
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = session.Script(t.Context(), strings.NewReader(`finding("leaves", Inst, "it leaves") :- inst(Inst, _, "ret").
+finding.step("leaves", Inst, 1, "@f", "it starts") :- inst(Inst, _, "ret").
+:check`))
+	if err != nil || !strings.Contains(out.String(), "a.ll:2:3: warning: it leaves [leaves]") || !strings.Contains(out.String(), "note: (1) it starts") {
+		t.Errorf("error %v:\n%s", err, &out)
+	}
+	err = session.Script(t.Context(), strings.NewReader("finding.unseen(Module, \"too dark\") :- module(Module, _).\n:check"))
+	if err == nil || !strings.Contains(messages.String(), "too dark") {
+		t.Errorf("error %v:\n%s", err, &messages)
+	}
+}
