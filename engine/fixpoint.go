@@ -24,7 +24,8 @@ type fixpoint struct {
 	growths     []*growth
 	levels      []*level
 	committed   observer
-	rival       *rival // nil unless sets may take over
+	// yields, if set, hears before each round how much work that may be, and can end the run.
+	yields func(upcoming float64) bool
 
 	jobs    []job
 	touched []*growth
@@ -256,9 +257,6 @@ func (f *fixpoint) commit(g *growth) {
 }
 
 func (f *fixpoint) finish() map[*logic.Relation]*store.Table {
-	if f.rival.won() {
-		return f.rival.tables
-	}
 	for _, table := range f.tables {
 		table.Finish()
 	}

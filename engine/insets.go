@@ -25,7 +25,7 @@ type setRun struct {
 	keyed              map[*setplan.Sets]*keyedSets
 	watched            []watchedKey
 	// closed is set if all members are known from the start.
-	closed bool
+	closed, abandoned bool
 
 	named    *growth // the sets that have been published, each twice
 	universe *growth
@@ -34,12 +34,11 @@ type setRun struct {
 	reported int64 // of the graph's gains, to the watcher
 }
 
-// inSets returns the tables of a stratum, or nil if sets have proved far dearer than rows would be.
-func (p *problem) inSets(plan *setplan.Plan) map[*logic.Relation]*store.Table {
-	r := p.newSetRun(plan)
+// derive returns the tables of the stratum, or nil if the run was abandoned or sets have proved far dearer than rows would be.
+func (r *setRun) derive() map[*logic.Relation]*store.Table {
 	defer r.chargeParts()
 	if !r.settle() {
-		p.rules[0].counters[0].rows.Add(-r.reported)
+		r.whole.rules[0].counters[0].rows.Add(-r.reported)
 		return nil
 	}
 	return r.finish()
@@ -132,7 +131,7 @@ func (r *setRun) settle() bool {
 			r.commitNews()
 		}
 		timer := r.time(r.whole.rules[len(r.whole.rules)-1], 0)
-		if !r.graph.Settle(r.goOn) || !r.goOn() {
+		if !r.goOn() || !r.graph.Settle(r.goOn) {
 			r.checkpoint()
 			return false
 		}
@@ -153,7 +152,7 @@ func (r *setRun) goOn() bool {
 		r.whole.rules[0].counters[0].rows.Add(gained - r.reported)
 		r.reported = gained
 	}
-	return !r.stopped.Load() && r.working.Words <= wordsPerRow*(r.working.Offered+1<<18)
+	return !r.stopped.Load() && !r.abandoned && r.working.Words <= wordsPerRow*(r.working.Offered+1<<18)
 }
 
 // addNews adds rows to a table that no rule derives.
@@ -217,67 +216,4 @@ func (r *setRun) chargeParts() {
 			}
 		}
 	}
-}
-
-// minSetRows is how many rows a table must have for each key to stay in the form of sets.
-const minSetRows = 3
-
-func (r *setRun) finish() map[*logic.Relation]*store.Table {
-	for _, rule := range r.whole.rules {
-		for i := range rule.counters {
-			rule.counters[i].rows.Store(0)
-		}
-	}
-	tables := map[*logic.Relation]*store.Table{}
-	for own, plain := range r.plan.Plain {
-		tables[own] = r.tables[plain]
-		tables[own].Finish()
-	}
-	for _, part := range r.rules {
-		if part.whole != nil && part.Relation == r.plan.Plain[part.whole.Relation] {
-			part.whole.counters[0].rows.Add(part.rows())
-		}
-	}
-	var kept []*store.Table
-	for _, s := range r.plan.Sets {
-		if s.Origin == nil {
-			continue
-		}
-		heads := store.Of(store.Shape{Width: s.Keys + 1, Limits: r.tableLimits()}, r.pool, r.headsOf(r.keyed[s]))
-		table := store.Factored(r.shapeOf(s.Origin), heads, s.Members, r.working)
-		if table.Len() < minSetRows*heads.Len() && r.thresholds.setWork > 0 {
-			table = store.Of(r.shapeOf(s.Origin), r.pool, table.Blocks())
-		} else {
-			kept = append(kept, heads)
-		}
-		tables[s.Origin] = table
-	}
-	r.working.Freeze(func(keep func(...sets.Set)) {
-		for _, heads := range kept {
-			for head := range heads.Rows() {
-				keep(head[len(head)-1:]...)
-			}
-		}
-	})
-	return tables
-}
-
-// headsOf puts each key's set in place of its node, and credits its rows to the rule that linked to it last.
-func (r *setRun) headsOf(k *keyedSets) [][]value.ID {
-	rows := make([]int64, firstRuleTag+len(r.whole.rules))
-	for i, block := range k.rows {
-		heads := block[:0]
-		for row := range slices.Chunk(block, k.Keys+1) {
-			node := row[k.Keys]
-			if row[k.Keys] = r.graph.Set(node); row[k.Keys] != sets.Empty {
-				rows[*r.graph.Tag(node)] += int64(r.working.Count(row[k.Keys]))
-				heads = append(heads, row...)
-			}
-		}
-		k.rows[i] = heads
-	}
-	for i, rule := range r.whole.rules {
-		rule.counters[0].rows.Add(rows[firstRuleTag+i])
-	}
-	return k.rows
 }

@@ -43,12 +43,12 @@ func (j *job) estimate() float64 {
 // runJobs runs the jobs of one round, on all workers if they are large.
 func (f *fixpoint) runJobs() {
 	total := 0.0
-	if f.pool > 1 || f.rival != nil {
+	if f.pool > 1 || f.yields != nil {
 		for i := range f.jobs {
 			total += f.jobs[i].estimate()
 		}
 	}
-	if f.rival != nil && f.rival.takesOver(f, total) {
+	if f.yields != nil && f.yields(total) {
 		f.levels, f.touched = nil, nil
 		return
 	}

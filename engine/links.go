@@ -72,8 +72,10 @@ type linker struct {
 	target  *keyedSets
 	sources []*keyedSets
 	drops   []*store.Folded
-	width   int
-	tag     uint32
+	// A row has so many columns, and its filter starts at that one.
+	width, filterAt int
+	added           []sets.Set
+	tag             uint32
 	// seen, if set, spares the graph the edges that a rule derives twice.
 	seen    *store.Set
 	scratch store.Scratch
@@ -81,8 +83,9 @@ type linker struct {
 
 func (r *setRun) newLinker(rule setplan.Rule, views map[*setplan.View]*store.Folded) *linker {
 	l := &linker{setRun: r, Link: rule.Link, target: r.keyed[rule.Link.Target], width: len(rule.Head), tag: uint32(firstRuleTag + rule.Origin)}
+	l.filterAt = l.target.Keys
 	for _, source := range l.Sources {
-		l.sources = append(l.sources, r.keyed[source])
+		l.sources, l.filterAt = append(l.sources, r.keyed[source]), l.filterAt+source.Keys
 	}
 	for _, view := range l.Drop {
 		l.drops = append(l.drops, views[view])
@@ -106,40 +109,67 @@ func (l *linker) take(rows []value.ID) {
 	if l.seen != nil {
 		rows = l.seen.Add(rows, &l.scratch)
 	}
-	for keys := l.target.Keys; len(rows) > 0; rows = rows[l.width:] {
-		switch key, rest := rows[:keys], rows[keys:l.width]; {
-		case l.Single:
-			l.graph.Add(l.targetNode(key), l.working.Single(rest))
-		case l.sources == nil:
-			if filter, some := l.filter(rest); some {
-				l.graph.Add(l.targetNode(key), filter.Keep)
-			}
-		default:
-			l.link(key, rest)
+	// Rows mostly come in runs with one key.
+	for keys := l.target.Keys; len(rows) > 0; {
+		key, end := rows[:keys], l.width
+		for end < len(rows) && store.HasPrefix(rows[end:], key) {
+			end += l.width
 		}
+		if l.sources == nil {
+			l.add(key, rows[:end])
+		} else {
+			l.link(key, rows[:end])
+		}
+		rows = rows[end:]
 	}
 	l.graph.Tidy()
 }
 
-func (l *linker) link(key, rest []value.ID) {
-	sourceKeys := rest
-	for _, source := range l.sources {
-		rest = rest[source.Keys:]
-	}
-	filter, some := l.filter(rest)
-	if !some {
-		return
-	}
-	var from spread.Node
-	for _, source := range l.sources {
-		if filter.Within != 0 { // an edge can meet only one other node
-			both := l.graph.NewNode()
-			l.graph.Link(from, both, spread.Filter{Within: filter.Within})
-			from = both
+// add takes rows of one key that bring complete sets or single members.
+func (l *linker) add(key, rows []value.ID) {
+	added := l.added[:0]
+	for ; len(rows) > 0; rows = rows[l.width:] {
+		switch rest := rows[len(key):l.width]; {
+		case l.Single:
+			added = append(added, l.working.Single(rest))
+		case len(rest) == 1 && l.drops == nil:
+			added = append(added, rest[0])
+		default:
+			if filter, some := l.filter(rest); some {
+				added = append(added, filter.Keep)
+			}
 		}
-		from, filter.Within, sourceKeys = l.node(source, sourceKeys[:source.Keys]), from, sourceKeys[source.Keys:]
 	}
-	l.graph.Link(from, l.targetNode(key), filter)
+	if l.added = added; len(added) > 0 {
+		l.graph.Add(l.targetNode(key), added...)
+	}
+}
+
+// link takes rows of one key that bring edges.
+func (l *linker) link(key, rows []value.ID) {
+	var target spread.Node
+	for ; len(rows) > 0; rows = rows[l.width:] {
+		var filter spread.Filter
+		if l.filterAt < l.width || l.drops != nil {
+			var some bool
+			if filter, some = l.filter(rows[l.filterAt:l.width]); !some {
+				continue
+			}
+		}
+		from, sourceKeys := spread.Node(0), rows[len(key):]
+		for _, source := range l.sources {
+			if filter.Within != 0 { // an edge can meet only one other node
+				both := l.graph.NewNode()
+				l.graph.Link(from, both, spread.Filter{Within: filter.Within})
+				from = both
+			}
+			from, filter.Within, sourceKeys = l.node(source, sourceKeys[:source.Keys]), from, sourceKeys[source.Keys:]
+		}
+		if target == 0 {
+			target = l.targetNode(key)
+		}
+		l.graph.Link(from, target, filter)
+	}
 }
 
 // filter reads the end of a link's row, and reports whether any member could pass.

@@ -41,6 +41,7 @@ func (p *problem) partitioned(seeds map[*logic.Relation]*store.Table, carried ma
 	}
 	if rival != nil {
 		sampleFirst(keys)
+		rival.budget = min(rival.budget, p.firstBudget())
 	}
 	pool, parts := p.pool, make([]*part, p.pool)
 	tablesSoFar := func() map[*logic.Relation]*store.Table {

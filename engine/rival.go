@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/irdl/irdl/engine/internal/join"
 	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/internal/setplan"
 	"github.com/irdl/irdl/engine/internal/store"
@@ -19,18 +20,34 @@ type rival struct {
 	tables        map[*logic.Relation]*store.Table // once it has won
 }
 
-// recursionGrowth is how much more a recursion is taken to have before it than behind it.
-const recursionGrowth = 3
+const (
+	// recursionGrowth is how much more a recursion is taken to have before it than behind it.
+	recursionGrowth = 3
+	// reviewBudgets is how many first budgets sets may spend before their plan is looked at again.
+	reviewBudgets = 8
+)
 
-// newRival returns nil if sets cannot derive the stratum.
-func (p *problem) newRival(stratum *logic.Stratum, rules []*logic.Rule) *rival {
+// newRival watches a fixpoint. It returns nil if sets cannot derive the stratum.
+func (p *problem) newRival(f *fixpoint, stratum *logic.Stratum, rules []*logic.Rule) *rival {
 	if !setplan.Possible(stratum, rules) {
 		return nil
 	}
-	return &rival{problem: p, stratum: stratum, written: rules, budget: p.thresholds.setWork * float64(5+len(rules))}
+	r := &rival{problem: p, stratum: stratum, written: rules, budget: p.firstBudget()}
+	f.yields = func(upcoming float64) bool { return r.takesOver(f, upcoming) }
+	return r
 }
 
+func (p *problem) firstBudget() float64 { return p.thresholds.setWork * float64(5+len(p.rules)) }
+
 func (r *rival) won() bool { return r != nil && r.tables != nil }
+
+// or returns the rival's tables if it has won, and else the others.
+func (r *rival) or(tables map[*logic.Relation]*store.Table) map[*logic.Relation]*store.Table {
+	if r.won() {
+		return r.tables
+	}
+	return tables
+}
 
 // allowance returns the work up to which rows may go on unwatched.
 func (r *rival) allowance() float64 {
@@ -79,12 +96,42 @@ func (r *rival) takesOverParts(tables map[*logic.Relation]*store.Table, workBefo
 }
 
 func (r *rival) tries(soFar map[*logic.Relation]*store.Table, evidence setplan.Evidence) bool {
+	plan := r.choose(soFar, evidence)
+	if plan == nil {
+		return false
+	}
+	for plan != nil {
+		current, run := plan, r.newSetRun(plan)
+		plan, r.spent, r.budget = nil, 0, max(r.budget, reviewBudgets*r.firstBudget())
+		if r.stratum.Recursive && r.thresholds.setWork > 0 {
+			run.yields = func(upcoming float64) bool {
+				plan = r.review(run, current, upcoming)
+				run.abandoned = plan != nil
+				return run.abandoned
+			}
+		}
+		r.tables = run.derive()
+	}
+	r.budget = math.Inf(1) // if sets have given up, the rows go on
+	return r.won()
+}
+
+// review returns a far better plan than the current one, or nil. The rule that is dearest in the end may have been idle at first.
+func (r *rival) review(run *setRun, current *setplan.Plan, upcoming float64) *setplan.Plan {
+	if r.spent += upcoming; r.spent < r.budget {
+		return nil
+	}
+	soFar, evidence := run.tablesSoFar(), setplan.Evidence{Growth: recursionGrowth, Current: current}
+	for _, rule := range r.written {
+		evidence.Work = append(evidence.Work, recursionGrowth*join.Work(overlay{r.evaluation, soFar}, rule))
+	}
+	return r.choose(soFar, evidence)
+}
+
+func (r *rival) choose(soFar map[*logic.Relation]*store.Table, evidence setplan.Evidence) *setplan.Plan {
 	r.budget = 4*r.spent + 1
 	evidence.Relations, evidence.Rules, evidence.Eager = r.relations, r.written, r.thresholds.setWork == 0
 	evidence.Table, evidence.Constant = overlay{r.evaluation, soFar}.Table, r.Constant
 	evidence.Given = func(relation *logic.Relation) bool { return relation.Supplied || r.hasGivenRows(relation) }
-	if plan := setplan.Choose(evidence); plan != nil {
-		r.tables, r.budget = r.inSets(plan), math.Inf(1)
-	}
-	return r.won()
+	return setplan.Choose(evidence)
 }

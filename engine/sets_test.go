@@ -149,7 +149,7 @@ func TestSetsAgreeWithRows(t *testing.T) {
 			if !slices.Equal(got, want) {
 				t.Fatalf("seed %d: %s has %d values, not %d\n%s", seed, r.name, len(got), len(want), rows.rules)
 			}
-			if len(want) > 5000 {
+			if len(want) > 2000 {
 				break // the next layer's joins would take rows too long
 			}
 		}

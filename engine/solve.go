@@ -27,8 +27,7 @@ func (s *session) solve(stratum *logic.Stratum, rules []*logic.Rule) {
 		tables = p.recursive(stratum, rules)
 	} else {
 		f := p.newFixpoint(s.pool, s.workers, p.shape(stratum.Relations[0]))
-		f.rival = p.newRival(stratum, rules)
-		tables = f.complete()
+		tables = p.newRival(f, stratum, rules).or(f.complete())
 	}
 	if rounds := stratum.NarrowingRounds(); rounds > 0 {
 		tables = p.narrowed(tables, rounds, nil)
@@ -94,18 +93,18 @@ func (p *problem) recursive(stratum *logic.Stratum, rules []*logic.Rule) map[*lo
 		return shape
 	}
 	f := p.newFixpoint(p.pool, p.workers, shape)
-	f.rival = p.newRival(stratum, rules)
+	rival := p.newRival(f, stratum, rules)
 	f.seed()
 	if carried != nil {
 		if slices.ContainsFunc(f.levels, func(l *level) bool { return len(l.seeds) > 0 }) {
 			f.step() // the rules that start the recursion
 		}
-		if keys := partitionKeys(f.tables, carried); len(keys) >= p.thresholds.partitions && !f.rival.won() {
-			return p.partitioned(f.finish(), carried, keys, shape, f.rival)
+		if keys := partitionKeys(f.tables, carried); len(keys) >= p.thresholds.partitions && !rival.won() {
+			return p.partitioned(f.finish(), carried, keys, shape, rival)
 		}
 	}
 	f.run()
-	return f.finish()
+	return rival.or(f.finish())
 }
 
 // rederivePlain derives the plain relations of a recursion again from the final values of its

@@ -12,6 +12,14 @@ type Set uint64
 // All returns the columns of a relation of some width.
 func All(width int) Set { return 1<<width - 1 }
 
+// Of returns the set of some columns.
+func Of(list []int) (s Set) {
+	for _, column := range list {
+		s |= 1 << column
+	}
+	return s
+}
+
 // Has reports whether a column is in the set.
 func (s Set) Has(column int) bool { return s>>column&1 != 0 }
 

@@ -51,6 +51,14 @@ func Compile(catalog Catalog, query Query) *Plan {
 	return c.compile()
 }
 
+// Work estimates what it takes to run a rule once on the tables as they are now.
+func Work(catalog Catalog, rule *logic.Rule) float64 {
+	c := idleCompilers.Get().(*compiler)
+	defer c.release()
+	c.begin(catalog, Query{Rule: rule, Body: rule.Body, Output: rule.Head})
+	return c.best().cost
+}
+
 func (c *compiler) release() {
 	c.end()
 	clear(c.steps)

@@ -26,6 +26,8 @@ type Evidence struct {
 	Growth float64
 	// Sampled is set if the rows so far are all those of some values that the recursion carries.
 	Sampled bool
+	// Current, if set, is the plan that has derived the rows so far. Another must then be far better.
+	Current *Plan
 	// Eager takes every chance to use sets, whatever it costs.
 	Eager bool
 }
@@ -54,8 +56,13 @@ const (
 	// memberCost is what a member of a complete set may cost, if each has a word to itself.
 	memberCost = 0.2
 	foldCost   = 3 // of putting a row in a set
+	listCost   = 4 // of a row of a growing set that a rule must go through
+	// singleCost is that of a rule that adds its members one by one, and lateShare what is left of it if sets can do the joins.
+	singleCost, lateShare = 2, 0.25
 	// advantage is how much cheaper sets must look, since they use only one core.
 	advantage = 1.5
+	// switchAdvantage is how much cheaper another layout must look to repay a new start.
+	switchAdvantage = 3
 	// maxStarts is how many relations' columns are tried as members, and maxWidth keeps links narrower than tables may be.
 	maxStarts = 3
 	maxWidth  = 16
@@ -80,21 +87,27 @@ func Choose(e Evidence) *Plan {
 		total += e.Work[i]
 	}
 	starts := slices.SortedStableFunc(slices.Values(e.Relations), func(a, b *logic.Relation) int { return cmp.Compare(c.own[b], c.own[a]) })
-	least := total / advantage
-	if e.Eager {
-		least = math.Inf(1)
-	}
 	var best layout
 	var width int
+	lowest, worthwhile := math.Inf(1), e.Eager
 	for _, r := range starts[:min(len(starts), maxStarts)] {
 		for _, members := range c.candidates(r) {
 			l := c.spread(layout{r: members})
-			if cost := c.cost(l, least); cost < least {
-				best, least, width = l, cost, len(members)
+			once, growing := c.cost(l)
+			worthwhile = worthwhile || advantage*(once+growing) < total
+			if !e.Sampled {
+				growing *= e.Growth // of two layouts, the one that stays cheap if there is much more to come is safer
+			}
+			if once+growing < lowest {
+				best, lowest, width = l, once+growing, len(members)
 			}
 		}
 	}
-	if best == nil {
+	if e.Current != nil {
+		once, growing := c.cost(e.Current.layout)
+		worthwhile = switchAdvantage*lowest < once+growing*e.Growth
+	}
+	if !worthwhile {
 		return nil
 	}
 	return rewrite(c, best, width)
@@ -121,7 +134,7 @@ func (c *chooser) candidates(r *logic.Relation) (all [][]int) {
 			together := slices.DeleteFunc(others(r.Width(), nil), func(column int) bool {
 				return columnsOf(rule.Head[column:column+1], p.Args) == nil || d.uses(rule.Head[column].Variable) > 2
 			})
-			if p.Scans() && len(together) > 1 && !slices.ContainsFunc(all, func(known []int) bool { return slices.Equal(known, together) }) {
+			if p.Scans() && len(together) > 1 && len(together) < r.Width() && !slices.ContainsFunc(all, func(known []int) bool { return slices.Equal(known, together) }) {
 				all = append(all, together)
 			}
 		}
@@ -153,18 +166,28 @@ func (c *chooser) spread(l layout) layout {
 	return l
 }
 
-// cost returns that of a layout, or at least the limit.
-func (c *chooser) cost(l layout, limit float64) (cost float64) {
+// cost returns that of a layout: what the inputs decide, and what grows with the rows.
+func (c *chooser) cost(l layout) (once, growing float64) {
 	viewed := map[*store.Table]bool{}
-	for i := 0; i < len(c.Rules) && cost < limit; i++ {
-		work := c.Work[i]
-		if members := l[c.Rules[i].Relation]; members == nil {
-			cost += work
+	for i, rule := range c.Rules {
+		members := l[rule.Relation]
+		for _, p := range rule.Body {
+			if listed := l[p.Relation]; listed != nil && !slices.Equal(listed, columnsOf(logic.At(rule.Head, members), p.Args)) && !c.Eager {
+				growing += listCost * float64(c.Table(p.Relation).Len()) * c.Growth
+			}
+		}
+		if members == nil {
+			growing += c.Work[i]
+			continue
+		}
+		fixed, more := c.ruleCost(c.draft(i, members), c.Work[i]/c.sharing(rule, l), l, viewed)
+		if once += fixed; slices.ContainsFunc(rule.Body, func(p *logic.Premise) bool { return c.grows(p.Relation) }) {
+			growing += more
 		} else {
-			cost += c.ruleCost(c.draft(i, members), work/c.sharing(c.Rules[i], l), l, viewed)
+			once += more
 		}
 	}
-	return cost
+	return once, growing
 }
 
 // sharing estimates by how much a rule's work shrinks if it goes through each distinct set once.
@@ -185,16 +208,19 @@ func (c *chooser) sharing(rule *logic.Rule, l layout) float64 {
 	return sharing
 }
 
-func (c *chooser) ruleCost(d *draft, work float64, l layout, viewed map[*store.Table]bool) (cost float64) {
+func (c *chooser) ruleCost(d *draft, work float64, l layout, viewed map[*store.Table]bool) (once, growing float64) {
 	r := d.roles(c.grows, nil)
-	if r.sources == nil {
-		return c.rowCost(work)
-	}
 	if r.late != nil {
 		if early, _ := d.early(r); early == nil {
-			return c.rowCost(work)
+			r.sources = nil
 		}
-		cost += work / 4
+		growing += work * lateShare
+	}
+	switch {
+	case c.Eager:
+		return float64(store.OneIf(r.sources == nil)), 0
+	case r.sources == nil:
+		return 0, work * singleCost
 	}
 	for _, p := range slices.Concat(r.sources, r.drops) {
 		table, members := c.Table(p.Relation), columnsOf(d.members, p.Args)
@@ -204,41 +230,30 @@ func (c *chooser) ruleCost(d *draft, work float64, l layout, viewed map[*store.T
 		switch rows := float64(table.Len()); {
 		case viewed[table] || slices.Equal(l[p.Relation], members):
 		case c.grows(p.Relation):
-			cost += foldCost * rows * c.Growth
+			growing += foldCost * rows * c.Growth
 		default:
-			cost, viewed[table] = cost+foldCost*rows, true
+			once, viewed[table] = once+foldCost*rows, true
 		}
-	}
-	if c.Eager {
-		return 0
 	}
 	main := r.sources[0]
-	members := columnsOf(d.members, main.Args)
+	table, members := c.Table(main.Relation), columnsOf(d.members, main.Args)
 	keys := others(len(main.Args), members)
-	size := c.Table(main.Relation).Fanout(setOf(keys))
-	if !c.grows(main.Relation) {
-		if f := c.Table(main.Relation).Factors(); f != nil && len(d.Body) > 1 {
-			return cost + work*unionCost/size // most links only pass a name on
-		}
-		return cost + work*(unionCost/size+memberCost)
-	}
+	// The work is that of the rows which pass the other sources, but links are made for all.
+	size := table.Fanout(columns.Of(keys)) / float64(len(r.sources)+len(r.masks))
 	complete := slices.DeleteFunc(slices.Clone(r.keys), func(p *logic.Premise) bool { return c.grows(p.Relation) })
-	if cover := d.covering(logic.At(main.Args, keys), complete); cover != nil && len(complete) == len(r.keys) {
-		return cost + edgeCost*c.selected(cover)
+	switch cover := d.covering(logic.At(main.Args, keys), complete); {
+	case table.Factors() != nil: // its sets are large, and often equal
+		growing += work * unionCost / size
+	case !c.grows(main.Relation):
+		growing += work * (unionCost/size + memberCost)
+	case cover != nil && len(complete) == len(r.keys):
+		once += edgeCost * c.selected(cover)
+	case c.Sampled:
+		growing += work * edgeCost / (1 + max(size-1, 0)*c.Growth)
+	default:
+		growing += work * edgeCost / (size * c.Growth)
 	}
-	if c.Sampled {
-		size = 1 + (size-1)*c.Growth
-	} else {
-		size *= c.Growth
-	}
-	return cost + work*edgeCost/size
-}
-
-func (c *chooser) rowCost(work float64) float64 {
-	if c.Eager {
-		return 1
-	}
-	return 2 * work
+	return once, growing
 }
 
 // selected estimates how many rows of an atom's table have its constants.
@@ -253,11 +268,4 @@ func (c *chooser) selected(atom *logic.Premise) float64 {
 		return float64(table.Len())
 	}
 	return table.Matching(pattern)
-}
-
-func setOf(list []int) (set columns.Set) {
-	for _, column := range list {
-		set |= 1 << column
-	}
-	return set
 }

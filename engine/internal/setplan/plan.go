@@ -25,6 +25,8 @@ type Plan struct {
 	// Membership, if set, has each set of any Heads with each of its members. It is whole for a set as soon as
 	// anything names that, so its new rows are no news. Universe, if set, has all members.
 	Membership, Universe *logic.Relation
+
+	layout layout
 }
 
 // Sets is a relation that is held as a set for each key.

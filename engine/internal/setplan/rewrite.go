@@ -24,7 +24,7 @@ type rewriter struct {
 }
 
 func rewrite(c *chooser, l layout, width int) *Plan {
-	w := &rewriter{chooser: c, Plan: &Plan{Width: width, Plain: map[*logic.Relation]*logic.Relation{}, Complete: map[*logic.Relation]*store.Table{}},
+	w := &rewriter{chooser: c, Plan: &Plan{Width: width, layout: l, Plain: map[*logic.Relation]*logic.Relation{}, Complete: map[*logic.Relation]*store.Table{}},
 		sets: map[*logic.Relation]*Sets{}, halves: map[*store.Table][2]*logic.Relation{}, fanouts: map[*logic.Relation]func(columns.Set) float64{}}
 	for _, r := range c.Relations {
 		if members := l[r]; members == nil {

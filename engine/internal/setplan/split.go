@@ -15,8 +15,8 @@ const (
 	typicalSize    = 16 // of a set
 	typicalSharing = 4  // keys with one set
 	typicalFanout  = 2
-	// filterFanout is what a filter on sets costs, in links.
-	filterFanout = 2
+	// These are what a filter on sets and the node of a part cost, in links.
+	filterLinks, nodeLinks = 0.5, 3
 )
 
 // splitOff moves the premises that make a draft's member to sets of their own, with as many more as pay.
@@ -25,9 +25,12 @@ func (w *rewriter) splitOff(d *draft) (rest *draft, split bool) {
 		return d, false
 	}
 	members, head := d.variablesOf(d.members), d.variablesOf(slices.Concat(d.keys, d.members))
-	part := w.roles(d).sources
-	if part = part[:min(len(part), 1):min(len(part), 1)]; len(part) == 0 {
-		part = d.mentioning(members)
+	part := d.mentioning(members)
+	if r := w.roles(d); r.sources != nil && r.late == nil {
+		// A filter that is the same for all keys is cheapest at the source.
+		keyless := func(p *logic.Premise) bool { return d.border([]*logic.Premise{p}) == nil }
+		part = slices.Concat(r.sources[:1], slices.Concat(r.masks...))
+		part = append(part, slices.DeleteFunc(slices.Concat(r.sources[1:], r.drops), func(p *logic.Premise) bool { return !keyless(p) })...)
 	}
 	widest := max(len(d.keys), len(d.border(part)), 2)
 	for {
@@ -63,9 +66,9 @@ func (w *rewriter) pays(d *draft, part []*logic.Premise) bool {
 	border, rest, members := d.border(part), without(d.Body, part), d.variablesOf(d.members)
 	in, out := w.fanout(d, part, border), w.fanout(d, rest, border)
 	if slices.ContainsFunc(rest, func(p *logic.Premise) bool { return mentions(p.Args, members) }) {
-		out += filterFanout
+		out += filterLinks
 	}
-	return (in-1)*(out-1) >= 2
+	return (in-1)*(out-1) >= nodeLinks
 }
 
 // fanout estimates how many links some premises make for each value of some variables.
@@ -95,7 +98,7 @@ func (w *rewriter) fanout(d *draft, premises []*logic.Premise, from []logic.Term
 
 // atomFanout counts keys, not rows, if the atom has the member.
 func (w *rewriter) atomFanout(d *draft, atom *logic.Premise, known columns.Set) float64 {
-	members, all := setOf(columnsOf(d.members, atom.Args)), columns.All(len(atom.Args))
+	members, all := columns.Of(columnsOf(d.members, atom.Args)), columns.All(len(atom.Args))
 	fanout := w.fanouts[atom.Relation]
 	switch {
 	case known|members == all:
@@ -123,7 +126,7 @@ func (w *rewriter) headsFanout(sets *Sets) func(columns.Set) float64 {
 		for _, k := range known.List() {
 			given |= 1 << keys[k]
 		}
-		return typicalFanout * max(1, table.Fanout(given)/table.Fanout(setOf(keys)))
+		return typicalFanout * max(1, table.Fanout(given)/table.Fanout(columns.Of(keys)))
 	}
 }
 

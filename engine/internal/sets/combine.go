@@ -1,6 +1,9 @@
 package sets
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 type operation uint32
 
@@ -57,19 +60,25 @@ func (f *Family) combine(op operation, a, b Set) Set {
 	var roomA, roomB [1]uint64
 	left, right := f.view(a, &roomA), f.view(b, &roomB)
 	if op == union {
+		offered := f.Offered
 		m.result = f.intern(f.sum([]Set{a, b}))
+		f.Offered = offered // one of them is the old set
 		return m.result
 	}
-	if op == intersection && (left.first != sparse && right.first == sparse || left.first == right.first && len(right.words) < len(left.words)) {
-		left, right, m.result = right, left, b
+	if op == intersection && f.probed.prefers(a, left, b, right) {
+		a, b, left, right, m.result = b, a, right, left, b
 	}
+	if left.first == sparse && right.first == sparse {
+		right = f.probed.windowOf(b, right, len(left.words))
+	}
+	f.probed.recent = [2]Set{a, b}
 	if rest, changed := f.filter(left, right, op); changed {
 		m.result = f.intern(rest)
 	}
 	return m.result
 }
 
-// UnionOf returns the members of any of some sets, none of them empty. It may reorder them.
+// UnionOf returns the members of any of some sets, none of them empty.
 func (f *Family) UnionOf(all []Set) Set {
 	switch len(all) {
 	case 0:
@@ -77,19 +86,13 @@ func (f *Family) UnionOf(all []Set) Set {
 	case 1, 2:
 		return f.Union(all[0], all[len(all)-1])
 	}
-	f.offer(all)
 	return f.intern(f.sum(all))
-}
-
-func (f *Family) offer(all []Set) {
-	for _, s := range all {
-		f.Offered += int64(f.Count(s))
-	}
 }
 
 // Grow is UnionOf for an old set and more. It also returns what is new.
 func (f *Family) Grow(old Set, more []Set) (all, added Set) {
-	if f.offer(more); old == Empty || len(more) == 1 {
+	if old == Empty || len(more) == 1 {
+		f.Offered += int64(f.Count(more[0]))
 		added = f.Subtract(f.UnionOf(more), old)
 	} else {
 		var room [1]uint64
@@ -153,28 +156,57 @@ func (f *Family) filterPieces(pieces []uint64, b view, op operation) (rest view,
 	if op == difference {
 		flip = math.MaxUint32
 	}
-	pieces, kept := f.copyOf(pieces), 0
-	far := len(b.words) > 16*len(pieces)
+	f.Words += int64(len(pieces))
+	f.filtered = slices.Grow(f.filtered[:0], len(pieces))
+	kept, n := f.filtered[:len(pieces)], 0
 	for _, p := range pieces {
 		var other uint32
 		if b.first != sparse {
 			other = b.half(indexOf(p))
-		} else {
-			if far {
-				b.words = b.words[seek(b.words, indexOf(p)):]
-			}
-			for len(b.words) > 0 && indexOf(b.words[0]) < indexOf(p) {
-				b.words = b.words[1:]
-			}
-			if len(b.words) > 0 && indexOf(b.words[0]) == indexOf(p) {
-				other = uint32(b.words[0])
-			}
+		} else if b.words = b.words[seek(b.words, indexOf(p)):]; len(b.words) > 0 && indexOf(b.words[0]) == indexOf(p) {
+			other = uint32(b.words[0])
 		}
 		half := uint32(p) & (other ^ flip)
-		if lost |= uint32(p) ^ half; half != 0 {
-			pieces[kept] = piece(indexOf(p), half)
-			kept++
-		}
+		kept[n] = piece(indexOf(p), half)
+		lost, n = lost|(uint32(p)^half), n+nonzero(half)
 	}
-	return view{pieces[:kept], sparse}, lost != 0
+	return view{kept[:n], sparse}, lost != 0
+}
+
+// probed is a sparse set as a bitmap of all members. Testing pieces against that is far quicker than
+// merging two lists, and successive operations often have a set in common.
+type probed struct {
+	set    Set
+	pieces []uint64
+	words  []uint64
+	recent [2]Set // the last operands
+}
+
+// prefers reports whether b's pieces should be tested against a, rather than the other way round.
+func (p *probed) prefers(a Set, left view, b Set, right view) bool {
+	switch {
+	case left.first != sparse || right.first != sparse:
+		return right.first == sparse
+	case len(left.words) > 8*len(right.words) || len(right.words) > 8*len(left.words):
+		return len(right.words) < len(left.words)
+	}
+	return b != p.set && (a == p.set || a == p.recent[0] || a == p.recent[1])
+}
+
+// windowOf returns a sparse set as a window, if so many tests repay that.
+func (p *probed) windowOf(s Set, v view, tests int) view {
+	if s != p.set {
+		if tests < 4 || len(v.words) > 8*tests {
+			return v
+		}
+		for _, old := range p.pieces {
+			p.words[indexOf(old)/2] = 0
+		}
+		if _, end := v.span(); int(end) > len(p.words) {
+			p.words = make([]uint64, 2*end)
+		}
+		p.set, p.pieces = s, append(p.pieces[:0], v.words...)
+		v.addTo(view{p.words, 0})
+	}
+	return view{p.words, 0}
 }

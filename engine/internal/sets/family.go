@@ -22,16 +22,17 @@ func isSingle(s Set) bool { return s&1 != 0 }
 
 // Family holds sets that never change. Any number of goroutines may read it while none adds to it.
 type Family struct {
-	// Words counts those that operations have gone through, and Offered the members that were given to UnionOf and Grow.
+	// Words counts those that operations have gone through, and Offered the members of the sets that were added to others.
 	Words, Offered int64
 
-	entries []entry // by half their name
-	table   []Set   // open addressing, by hash
-	heap    heap
-	memo    *[memoSize]memo
-	// A result passes through these in turn.
-	summed, filtered, converted []uint64
-	scattered                   scattered
+	entries     []entry // by half their name
+	table       []Set   // open addressing, by hash
+	heap        heap
+	memo        *[memoSize]memo
+	accumulator accumulator
+	probed      probed
+	// A result may pass through these in turn.
+	filtered, converted []uint64
 }
 
 type entry struct {

@@ -78,6 +78,7 @@ func (f *Family) Collect(inUse Roots) {
 	f.compact(inUse)
 	clear(f.table)
 	clear(f.memo[:])
+	f.probed.set = Empty
 	f.fillTable()
 }
 

@@ -1,100 +1,95 @@
 package sets
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 )
 
-// A union is made in a window while that has at most windowSpread words for each that goes in.
-// Up to scatterSpread it is made in a bitmap whose pieces are marked, and beyond by sorting.
-const (
-	windowSpread  = 3
-	scatterSpread = 256
-)
+// accumulator is a bitmap of all members, in which unions are made. Marks keep the cost of a sparse one low.
+type accumulator struct {
+	words   []uint64
+	marks   []uint64 // a bit for each word that is in use
+	touched []uint32 // the marks that are
+	lent    []uint64 // the words of the last result, which have yet to be cleared
+	pieces  []uint64
+}
 
-// sum returns the union of some sets, none of them empty.
+func (a *accumulator) cover(words uint32) {
+	if int(words) > len(a.words) {
+		a.words = append(a.words, make([]uint64, 2*int(words)-len(a.words))...)
+		a.marks = append(a.marks, make([]uint64, len(a.words)/64+1-len(a.marks))...)
+	}
+}
+
+func (a *accumulator) mark(at uint32, marks uint64) {
+	if a.marks[at] == 0 {
+		a.touched = append(a.touched, at)
+	}
+	a.marks[at] |= marks
+}
+
+// sum returns the union of some sets, none of them empty. It is valid until the next.
 func (f *Family) sum(all []Set) view {
-	var room [1]uint64
-	lowest, highest, words := uint32(math.MaxUint32), uint32(0), 0
+	a := &f.accumulator
+	clear(a.lent)
+	a.lent, a.touched = nil, a.touched[:0]
+	last := Empty
 	for _, s := range all {
-		v := f.view(s, &room)
-		first, end := v.span()
-		lowest, highest, words = min(lowest, first), max(highest, end), words+len(v.words)
-	}
-	if len(all) > 2 && words > 32*len(all) {
-		slices.Sort(all)
-		all = slices.Compact(all)
-	}
-	f.Words += int64(words)
-	switch span := int(highest - lowest); {
-	case span <= windowSpread*words:
-		window := emptyWindow(lowest, highest, &f.summed)
-		for _, s := range all {
-			f.view(s, &room).addTo(window)
+		if isSingle(s) {
+			at := uint32(s >> 1 / 64)
+			a.cover(at + 1)
+			a.words[at] |= 1 << (s >> 1 % 64)
+			a.mark(at/64, 1<<(at%64))
+			f.Offered++
+			continue
 		}
-		return window
-	case span <= scatterSpread*words:
-		f.scattered.cover(highest)
-		for _, s := range all {
-			v := f.view(s, &room)
-			if v.first != sparse {
-				f.summed = v.appendPieces(f.summed[:0])
-				v.words = f.summed
-			}
-			f.scattered.add(v.words)
+		e := &f.entries[s>>1]
+		if f.Offered += int64(e.count); s != last {
+			a.add(view{f.heap.words(e.at, e.length), e.first})
+			f.Words, last = f.Words+int64(e.length), s
 		}
-		f.summed = f.scattered.take(lowest, highest, f.summed[:0])
-	default:
-		f.summed = f.summed[:0]
-		for _, s := range all {
-			f.summed = f.view(s, &room).appendPieces(f.summed)
-		}
-		f.summed = sorted(f.summed)
 	}
-	return view{f.summed, sparse}
+	return a.take()
 }
 
-func sorted(pieces []uint64) []uint64 {
-	slices.Sort(pieces)
-	merged := pieces[:1]
-	for _, p := range pieces[1:] {
-		if last := &merged[len(merged)-1]; indexOf(*last) == indexOf(p) {
-			*last |= p
-		} else {
-			merged = append(merged, p)
+func (a *accumulator) add(v view) {
+	first, end := v.span()
+	if a.cover(end); v.first == sparse {
+		for _, p := range v.words {
+			at := indexOf(p) / 2
+			a.words[at] |= uint64(uint32(p)) << (indexOf(p) % 2 * 32)
+			a.mark(at/64, 1<<(at%64))
 		}
+		return
 	}
-	return merged
-}
-
-// scattered is a bitmap of all members, with a mark for each piece that is in use. Between operations it is empty.
-type scattered struct {
-	halves []uint32
-	marks  []uint64
-}
-
-func (s *scattered) cover(words uint32) {
-	if int(2*words) > len(s.halves) {
-		s.halves, s.marks = make([]uint32, 4*words), make([]uint64, words/16+1)
+	v.addTo(view{a.words, 0})
+	for ; first < end; first = (first | 63) + 1 {
+		a.mark(first/64, ^uint64(0)>>(64-min(end-first, 64))<<(first%64))
 	}
 }
 
-func (s *scattered) add(pieces []uint64) {
-	for _, p := range pieces {
-		s.halves[indexOf(p)] |= uint32(p)
-		s.marks[indexOf(p)/64] |= 1 << (indexOf(p) % 64)
+func (a *accumulator) take() view {
+	slices.Sort(a.touched)
+	lowest, highest, used := a.touched[0], a.touched[len(a.touched)-1], 0
+	for _, at := range a.touched {
+		used += bits.OnesCount64(a.marks[at])
 	}
-}
-
-// take empties the bitmap, which has members only between two words, into pieces.
-func (s *scattered) take(first, end uint32, pieces []uint64) []uint64 {
-	for at := first / 32; at <= (end-1)/32; at++ {
-		for marks := s.marks[at]; marks != 0; marks &= marks - 1 {
-			index := 64*at + uint32(bits.TrailingZeros64(marks))
-			pieces, s.halves[index] = append(pieces, piece(index, s.halves[index])), 0
+	first, end := 64*lowest+uint32(bits.TrailingZeros64(a.marks[lowest])), 64*highest+uint32(bits.Len64(a.marks[highest]))
+	if suitsWindow(int(end-first), used) {
+		for _, at := range a.touched {
+			a.marks[at] = 0
 		}
-		s.marks[at] = 0
+		a.lent = a.words[first:end]
+		return view{a.lent, first}
 	}
-	return pieces
+	pieces, n := slices.Grow(a.pieces[:0], 2*used+1)[:2*used+1], 0
+	for _, at := range a.touched {
+		for marks := a.marks[at]; marks != 0; marks &= marks - 1 {
+			word := 64*at + uint32(bits.TrailingZeros64(marks))
+			n, a.words[word] = putPieces(pieces, n, word, a.words[word]), 0
+		}
+		a.marks[at] = 0
+	}
+	a.pieces = pieces
+	return view{pieces[:n], sparse}
 }

@@ -64,22 +64,16 @@ func (v view) addTo(window view) {
 	}
 }
 
-func (v view) appendPieces(pieces []uint64) []uint64 {
-	if v.first == sparse {
-		return append(pieces, v.words...)
-	}
-	for i, word := range v.words {
-		if index := 2 * (v.first + uint32(i)); word != 0 {
-			if uint32(word) != 0 {
-				pieces = append(pieces, piece(index, uint32(word)))
-			}
-			if word>>32 != 0 {
-				pieces = append(pieces, piece(index+1, uint32(word>>32)))
-			}
-		}
-	}
-	return pieces
+// putPieces writes the halves of a word that have members from place n on, and returns the next place.
+// It may write one more, which spares it a branch.
+func putPieces(pieces []uint64, n int, at uint32, word uint64) int {
+	pieces[n] = piece(2*at, uint32(word))
+	n += nonzero(uint32(word))
+	pieces[n] = piece(2*at+1, uint32(word>>32))
+	return n + nonzero(uint32(word>>32))
 }
+
+func nonzero(half uint32) int { return int((uint64(half) + math.MaxUint32) >> 32) }
 
 func emptyWindow(first, end uint32, buffer *[]uint64) view {
 	*buffer = slices.Grow((*buffer)[:0], int(end-first))[:end-first]
@@ -112,16 +106,19 @@ func (v view) canonical(buffer *[]uint64) (_ view, count int) {
 	for len(v.words) > 0 && v.words[len(v.words)-1] == 0 {
 		v.words = v.words[:len(v.words)-1]
 	}
+	pieces := 0
 	for _, word := range v.words {
-		count += bits.OnesCount64(word)
+		count, pieces = count+bits.OnesCount64(word), pieces+nonzero(uint32(word))+nonzero(uint32(word>>32))
 	}
-	if suitsWindow(len(v.words), (count+31)/32) {
+	if suitsWindow(len(v.words), pieces) {
 		return v, count
 	}
-	if *buffer = v.appendPieces((*buffer)[:0]); suitsWindow(len(v.words), len(*buffer)) {
-		return v, count
+	*buffer = slices.Grow((*buffer)[:0], pieces+1)[:pieces+1]
+	n := 0
+	for i, word := range v.words {
+		n = putPieces(*buffer, n, v.first+uint32(i), word)
 	}
-	return view{*buffer, sparse}, count
+	return view{(*buffer)[:n], sparse}, count
 }
 
 // hash adds up products that do not wait for each other.

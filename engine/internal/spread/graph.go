@@ -105,15 +105,12 @@ func (g *Graph) Set(number Node) sets.Set {
 	return n.set
 }
 
-// Add gives a node more members.
-func (g *Graph) Add(to Node, set sets.Set) {
-	if set == sets.Empty {
-		return
-	}
-	if to != g.runsTo || len(g.run) == maxRun {
+// Add gives a node the members of some sets, none of them empty.
+func (g *Graph) Add(to Node, more ...sets.Set) {
+	if to != g.runsTo || len(g.run) >= maxRun {
 		g.endRun()
 	}
-	g.runsTo, g.run = to, append(g.run, set)
+	g.runsTo, g.run = to, append(g.run, more...)
 }
 
 const (
@@ -161,8 +158,8 @@ func (g *Graph) Link(from, to Node, filter Filter) {
 		return // it has all that could pass
 	}
 	g.connect(source, to, target, filter)
-	if source.set != sets.Empty {
-		g.Add(to, g.pass(source.set, filter))
+	if passed := g.pass(source.set, filter); passed != sets.Empty && passed != target.set {
+		g.Add(to, passed)
 	}
 	if filter.Within != 0 {
 		_, other := g.find(filter.Within)
@@ -183,6 +180,9 @@ func (g *Graph) connect(source *node, to Node, target *node, filter Filter) {
 }
 
 func (g *Graph) pass(set sets.Set, filter Filter) sets.Set {
+	if filter == (Filter{}) {
+		return set
+	}
 	if filter.Keep != sets.Empty {
 		set = g.family.Intersect(set, filter.Keep)
 	}

@@ -149,16 +149,23 @@ func (f *Factors) KnownKeys(known columns.Set) (keys columns.Set) {
 	return keys
 }
 
-// Probes estimates how many heads a look-up by some columns goes through.
+// Probes estimates how many heads or members a look-up by some columns goes through.
 // It returns 0 if the table has none, or if an index of all rows would be far quicker.
 func (t *Table) Probes(known columns.Set) float64 {
 	f := t.factors
 	if f == nil {
 		return 0
 	}
-	heads := f.Heads.Fanout(f.KnownKeys(known))
-	if slices.ContainsFunc(f.Members, known.Has) && heads > 16*t.Fanout(known) {
+	keys, members := f.KnownKeys(known), 0
+	for _, column := range f.Members {
+		members += OneIf(known.Has(column))
+	}
+	probes := f.Heads.Fanout(keys)
+	if members > 0 && members < len(f.Members) { // each member must be looked at
+		probes *= t.Fanout(columns.All(t.width) &^ columns.Of(f.Members))
+	}
+	if members > 0 && probes > 16*t.Fanout(known) {
 		return 0
 	}
-	return heads
+	return probes
 }

@@ -27,12 +27,13 @@ func (s *Sets) Universe() []value.ID { return s.members }
 
 // Single returns the set of one member, which it numbers if it is new.
 func (s *Sets) Single(member []value.ID) sets.Set {
-	number := s.numbers.Slot(member)
-	if *number == 0 {
+	number := s.numbers.Get(member)
+	if number == 0 {
 		s.members = append(s.members, member...)
-		*number = value.ID(len(s.members) / s.width)
+		number = value.ID(len(s.members) / s.width)
+		*s.numbers.Slot(member) = number
 	}
-	return sets.Single(uint32(*number - 1))
+	return sets.Single(uint32(number - 1))
 }
 
 // Known is Single for a member that has a number. For another it returns the empty set.
