@@ -26,7 +26,8 @@ type explainer struct {
 	*session
 	proofs    map[string]*Proof
 	queue     []openProof
-	histories map[*logic.Stratum]*history
+	live      map[*logic.Stratum][]*logic.Rule
+	histories map[era]*history
 }
 
 type openProof struct {
@@ -102,7 +103,7 @@ func (e *explainer) derivations(r *logic.Relation, pattern []value.ID, before in
 			visit(derivation{rule: fact, head: row})
 		}
 	}
-	past := e.historyOf(r.Stratum)
+	past := e.historyOf(r, pattern)
 	for _, rule := range r.Rules {
 		if !e.canFire(rule) {
 			continue
@@ -151,7 +152,7 @@ func (e *explainer) better(d, best derivation) bool {
 
 func (e *explainer) explainRow(open openProof) {
 	var best derivation
-	e.derivations(open.relation, open.row, e.historyOf(open.relation.Stratum).round(open.relation, open.row), func(d derivation) {
+	e.derivations(open.relation, open.row, e.historyOf(open.relation, open.row).round(open.relation, open.row), func(d derivation) {
 		if e.better(d, best) {
 			best, best.binding = d, slices.Clone(d.binding)
 		}
@@ -229,7 +230,7 @@ func (e *explainer) explainLattice(open openProof) {
 	}
 	narrows := r.Stratum.NarrowingRounds() > 0
 	merger, offers := e.merger(r, e.workers), map[string]derivation{}
-	e.derivations(r, pattern, e.historyOf(r.Stratum).round(r, open.row), func(d derivation) {
+	e.derivations(r, pattern, e.historyOf(r, open.row).round(r, open.row), func(d derivation) {
 		if merger.Admit(d.head); narrows && merger.Join(0, slices.Clone(d.head), open.row) {
 			return // it follows from a value that has been narrowed since
 		}

@@ -19,31 +19,6 @@ func TestProofsOfRandomProgramsAreSound(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		var check func(step *engine.Proof, above []*engine.Proof)
-		check = func(step *engine.Proof, above []*engine.Proof) {
-			if slices.Contains(above, step) || step.Reason == engine.Given {
-				t.Fatalf("seed %d: %s rests on itself or on nothing\n%s", seed, step.Text, f.rules)
-			}
-			if step.Relation != "" {
-				args := variables(len(step.Row))
-				for i, id := range step.Row {
-					if id != value.None {
-						args = slices.Concat(args[:i], []string{f.values.Literal(id)}, args[i+1:])
-					}
-				}
-				exists := len(selectRows(rows[step.Relation], args)) > 0
-				if exists == (step.Reason == engine.Absent || step.Reason == engine.Underived) {
-					t.Fatalf("seed %d: %s is wrongly %s\n%s", seed, step.Text, step.Reason, f.rules)
-				}
-			}
-			for i, premise := range step.Premises {
-				fails := step.Reason == engine.Underived || step.Reason == engine.Attempt && i == len(step.Premises)-1
-				if premise.Holds() == fails && step.Note == "" {
-					t.Fatalf("seed %d: %s is %s under %s\n%s", seed, premise.Text, premise.Reason, step.Text, f.rules)
-				}
-				check(premise, append(above, step))
-			}
-		}
 		for _, r := range p.relations {
 			for range 4 {
 				row := make([]value.ID, r.arity)
@@ -54,9 +29,35 @@ func TestProofsOfRandomProgramsAreSound(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				check(proof, nil)
+				f.checkProof(t, rows, proof, nil)
 			}
 		}
+	}
+}
+
+func (f *fixture) checkProof(t *testing.T, rows map[string][][]string, step *engine.Proof, above []*engine.Proof) {
+	t.Helper()
+	if slices.Contains(above, step) || step.Reason == engine.Given {
+		t.Fatalf("%s rests on itself or on nothing\n%s", step.Text, f.rules)
+	}
+	if step.Relation != "" {
+		args := variables(len(step.Row))
+		for i, id := range step.Row {
+			if id != value.None {
+				args = slices.Concat(args[:i], []string{f.values.Literal(id)}, args[i+1:])
+			}
+		}
+		exists := len(selectRows(rows[step.Relation], args)) > 0
+		if exists == (step.Reason == engine.Absent || step.Reason == engine.Underived) {
+			t.Fatalf("%s is wrongly %s\n%s", step.Text, step.Reason, f.rules)
+		}
+	}
+	for i, premise := range step.Premises {
+		fails := step.Reason == engine.Underived || step.Reason == engine.Attempt && i == len(step.Premises)-1
+		if premise.Holds() == fails && step.Note == "" {
+			t.Fatalf("%s is %s under %s\n%s", premise.Text, premise.Reason, step.Text, f.rules)
+		}
+		f.checkProof(t, rows, premise, append(above, step))
 	}
 }
 

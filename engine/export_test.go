@@ -9,7 +9,9 @@ func (d *Database) ShareAllWork() {
 }
 
 // AlwaysUseSets makes the database use sets wherever it can, split rules at every chance, and collect unused sets at once.
-func (d *Database) AlwaysUseSets() { d.thresholds.setWork, d.thresholds.setSlack = 0, 0 }
+func (d *Database) AlwaysUseSets() {
+	d.thresholds.setWork, d.thresholds.setSlack, d.thresholds.historyRows = 0, 0, 0
+}
 
 // NeverUseSets makes the database derive everything row by row.
 func (d *Database) NeverUseSets() { d.thresholds.setWork = math.Inf(1) }

@@ -19,9 +19,11 @@ type thresholds struct {
 	setWork float64
 	// setSlack is how many words of sets may lie unused, and how many keys may be followed before they are known to have members.
 	setSlack int
+	// historyRows is the size from which a table in the form of sets is too large to explain by deriving all its rows.
+	historyRows int
 }
 
-var defaultThresholds = thresholds{parallelWork: 12000, partitions: 24, sweepRows: 1 << 17, setWork: 5000, setSlack: 1 << 18}
+var defaultThresholds = thresholds{parallelWork: 12000, partitions: 24, sweepRows: 1 << 17, setWork: 5000, setSlack: 1 << 18, historyRows: 1 << 18}
 
 // morselWork is the most work in a task: little enough that workers end together.
 const morselWork = 40000

@@ -89,7 +89,7 @@ func (d *Database) ExplainGoal(ctx context.Context, program *Program) (proofs []
 func (d *Database) explain(ctx context.Context, begin func(*explainer)) (diag.List, error) {
 	return d.run(ctx, func(s *session) {
 		defer s.hire()()
-		e := &explainer{session: s, proofs: map[string]*Proof{}, histories: map[*logic.Stratum]*history{}}
+		e := &explainer{session: s, proofs: map[string]*Proof{}, live: map[*logic.Stratum][]*logic.Rule{}, histories: map[era]*history{}}
 		begin(e)
 		e.expand()
 	})

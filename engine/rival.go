@@ -121,9 +121,13 @@ func (r *rival) review(run *setRun, current *setplan.Plan, upcoming float64) *se
 	if r.spent += upcoming; r.spent < r.budget {
 		return nil
 	}
-	soFar, evidence := run.tablesSoFar(), setplan.Evidence{Growth: recursionGrowth, Current: current}
+	return r.chooseAnew(run.tablesSoFar(), setplan.Evidence{Growth: recursionGrowth, Current: current})
+}
+
+// chooseAnew is choose where no rows have been joined, so that the work must be estimated.
+func (r *rival) chooseAnew(soFar map[*logic.Relation]*store.Table, evidence setplan.Evidence) *setplan.Plan {
 	for _, rule := range r.written {
-		evidence.Work = append(evidence.Work, recursionGrowth*join.Work(overlay{r.evaluation, soFar}, rule))
+		evidence.Work = append(evidence.Work, evidence.Growth*join.Work(overlay{r.evaluation, soFar}, rule))
 	}
 	return r.choose(soFar, evidence)
 }

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -156,6 +157,104 @@ func TestSetsAgreeWithRows(t *testing.T) {
 	}
 	if !strings.Contains(fmt.Sprint(profile.Entries()), "hand a set on") {
 		t.Error("no rule ran on sets")
+	}
+}
+
+func TestProofsFromSetsAreSound(t *testing.T) {
+	for seed := range *seeds / 2 {
+		h := generateHanding(seed, 6)
+		rows, f := mangleRows(t, h.text.String()), newFixture(h.text.String(), engine.Options{})
+		f.AlwaysUseSets()
+		for _, r := range h.relations[handedInputs:] {
+			for _, row := range rows[r.name][:min(2, len(rows[r.name]))] {
+				program, err := f.compile(atom(r.name, row))
+				if err != nil {
+					t.Fatal(err)
+				}
+				proofs, _, err := f.ExplainGoal(t.Context(), program)
+				if err != nil || !proofs[0].Holds() {
+					t.Fatalf("seed %d: no proof of %s: %v\n%s", seed, atom(r.name, row), err, f.rules)
+				}
+				f.checkProof(t, rows, proofs[0], nil)
+			}
+		}
+	}
+}
+
+// ring has the closure of a cycle with a tail, in a form that carries no column.
+const ring = `Decl edge(From, To) bound [/number, /number].
+	path(X, Y) :- edge(X, Y).
+	path(X, Z) :- path(X, Y), path(Y, Z).`
+
+func newRing(nodes int, options engine.Options) *fixture {
+	f, edges := newFixture(ring, options), [][]int{{0, nodes}}
+	for node := range nodes {
+		edges = append(edges, []int{node, (node + 1) % nodes})
+	}
+	f.setNumbers("edge", edges)
+	return f
+}
+
+// Rows would need 27 billion steps.
+func TestADenseClosureTakesSetsUnasked(t *testing.T) {
+	const nodes = 3000
+	profile := &engine.Profile{}
+	f := newRing(nodes, engine.Options{Profile: profile})
+	f.expect(t, "path(X, Y) |> do fn:group_by(), let N = fn:count()", fmt.Sprint(nodes*(nodes+1)))
+	derived := int64(0)
+	for _, entry := range profile.Entries() {
+		if entry.Relation == "path" && entry.Work == "rule" {
+			derived += entry.Rows
+		}
+	}
+	if derived != nodes*(nodes+1) {
+		t.Errorf("the profile counts %d rows", derived)
+	}
+	f.expect(t, "path(3000, Y)", "")
+	f.expect(t, "path(X, 3000), X < 2", "0; 1")
+}
+
+func TestRowsOfSetsAreSortedInParts(t *testing.T) {
+	const nodes = 1200
+	f := newRing(nodes, engine.Options{})
+	program, err := f.compile("path(X, Y)")
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := f.Query(t.Context(), program)
+	if err != nil {
+		t.Fatal(err)
+	}
+	seen := int64(0)
+	for row := range result.Sorted() {
+		if row[0] != f.values.Number(seen/(nodes+1)) || row[1] != f.values.Number(seen%(nodes+1)) {
+			t.Fatalf("row %d is %s", seen, f.values.Literals(row))
+		}
+		seen++
+	}
+	if seen != nodes*(nodes+1) {
+		t.Errorf("got %d rows", seen)
+	}
+}
+
+func TestSetsStopAtLimitsAndFailures(t *testing.T) {
+	const counting = "s(1). s(2). n(S, 0) :- s(S). n(S, fn:plus(N, 1)) :- n(S, N)"
+	f := newFixture(counting+".", engine.Options{})
+	f.AlwaysUseSets()
+	ctx, cancel := shortContext(t)
+	defer cancel()
+	var stopped *engine.StoppedError
+	if _, err := f.try(ctx, "n(S, N)"); !errors.As(err, &stopped) || stopped.Relation != "n" {
+		t.Errorf("an endless recursion ended with %v", err)
+	}
+	// Keys would go on for ever here too, but no member follows them.
+	f.rules = "last(1, 2). last(2, 1). " + counting + ", !last(S, N)."
+	f.expect(t, "n(S, N)", "1, 0; 1, 1; 1, 2; 2, 0; 2, 1")
+	f.rules = "last(1, 2). last(2, 1). " + counting + ", !last(S, N), fn:div(9, fn:minus(N, 3)) < 0."
+	f.expect(t, "n(S, N)", "1, 0; 1, 1; 1, 2; 2, 0; 2, 1")
+	f.rules = "last(1, 5). last(2, 1). " + counting + ", !last(S, N), fn:div(9, fn:minus(N, 3)) < 0."
+	if _, err := f.try(t.Context(), "n(S, N)"); err == nil || !strings.Contains(err.Error(), "S = 1, N = 3") {
+		t.Errorf("a division by zero gave %v", err)
 	}
 }
 

@@ -20,10 +20,8 @@ type Graph struct {
 	Gained int64
 	// Slack is how many words of unused sets may lie about before they are collected.
 	Slack int
-	// Apart keeps the nodes of cycles apart, and Turn, if set, hears what each turn has added.
-	Apart bool
-	Turn  func(node Node, added sets.Set)
 
+	record   func(node Node, added sets.Set)
 	family   *sets.Family
 	nodes    paged[node]
 	gates    paged[gate]
@@ -76,6 +74,9 @@ func New(family *sets.Family, overflow func()) *Graph {
 	g.NewNode()
 	return g
 }
+
+// Record has the graph tell what each turn adds. It then keeps all sets, and the nodes of cycles apart.
+func (g *Graph) Record(turn func(node Node, added sets.Set)) { g.record = turn }
 
 // NewNode adds a node with an empty set.
 func (g *Graph) NewNode() Node {
@@ -245,7 +246,7 @@ func (g *Graph) Changes(report func(watcher int, all, added sets.Set)) {
 
 // Tidy frees the sets that the graph no longer uses, if there are enough. The caller must hold none but pinned ones.
 func (g *Graph) Tidy() {
-	if g.family.Crowded(g.Slack + min(g.Slack, 1)*g.nodes.len) {
+	if g.record == nil && g.family.Crowded(g.Slack+min(g.Slack, 1)*g.nodes.len) {
 		g.endRun()
 		g.family.Collect(g.inUse)
 	}

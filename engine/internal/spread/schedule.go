@@ -61,8 +61,8 @@ func (g *Graph) turn(number Node) {
 	n.set, added = g.family.Grow(n.set, g.lists.Items(n.pending, &room))
 	if g.lists.Clear(&n.pending); added != sets.Empty {
 		g.Gained += int64(g.family.Count(added))
-		if g.send(g.lists.Items(n.edges, &room), added); g.Turn != nil {
-			g.Turn(number, added)
+		if g.send(g.lists.Items(n.edges, &room), added); g.record != nil {
+			g.record(number, added)
 		}
 	}
 }
@@ -98,7 +98,7 @@ func (g *Graph) reorder() {
 			}
 		}
 	})
-	if !g.Apart && slices.Contains(cyclic, true) {
+	if g.record == nil && slices.Contains(cyclic, true) {
 		plain := func(from int32, to []int32) []int32 {
 			if !cyclic[from] {
 				return to

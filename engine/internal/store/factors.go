@@ -115,10 +115,19 @@ func (t *Table) unfold() (done bool) {
 	return true
 }
 
+// Split returns the key and the member of a row, given the columns of that.
+func Split(row []value.ID, members []int) (key, member []value.ID) {
+	for column, id := range row {
+		if !slices.Contains(members, column) {
+			key = append(key, id)
+		}
+	}
+	return key, Project(row, members, new([columns.Max]value.ID))
+}
+
 // contains is Contains for a table in the form of sets.
 func (f *Factors) contains(row []value.ID) bool {
-	var keyRoom, memberRoom [columns.Max]value.ID
-	key, member := Project(row, f.Keys, &keyRoom), Project(row, f.Members, &memberRoom)
+	key, member := Split(row, f.Members)
 	for head := range f.Heads.startingWith(key) {
 		if f.Sets.Holds(head[len(head)-1], member) {
 			return true

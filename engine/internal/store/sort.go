@@ -7,15 +7,15 @@ import (
 	"github.com/irdl/irdl/engine/value"
 )
 
-// sortedWords is how much of a table in the form of sets is turned into rows at a time.
-const sortedWords = 1 << 25
+// A table in the form of sets is turned into rows in so many parts, each of which takes a pass over it, within these sizes.
+const sortedParts, minPartWords, maxPartWords = 8, 1 << 21, 1 << 26
 
 // Sorted returns a table's rows in blocks, in the order of their values.
 func (t *Table) Sorted(values *value.Table) iter.Seq[[]value.ID] {
-	if t.factors == nil || t.rows*t.width <= sortedWords {
+	if t.factors == nil || t.rows*t.width <= minPartWords {
 		return slices.Values([][]value.ID{t.sorted(values)})
 	}
-	return t.sortedInParts(values, sortedWords/t.width)
+	return t.sortedInParts(values, min(max(t.rows*t.width/sortedParts, minPartWords), maxPartWords)/t.width)
 }
 
 // sortedInParts sorts the rows of some values of the first column at a time.
