@@ -25,6 +25,9 @@ type keyed struct {
 // cannot guard it, as the atom's table can. So only a run without look-ups can tell whether there is an error.
 var errGuardUnseen = errors.New("a function has failed among look-ups")
 
+// errTooManyLookups ends a run that reads by key when the whole relation would have cost less.
+var errTooManyLookups = errors.New("the goal reads much of a relation by key")
+
 // keyedOf returns nil if a relation is to be extracted whole in this run.
 func (s *session) keyedOf(r *logic.Relation) *keyed {
 	if !s.pointed || r == nil || !r.Supplied {
@@ -120,6 +123,7 @@ const (
 	byAll      // all of a large table, or of a call
 	byConstant // a look-up
 	byFew      // all of a small table
+	byGuard    // the values that the rule is asked for
 	byCall
 	byOtherKey
 	byIndex
@@ -170,15 +174,20 @@ func (k *router) moveOf(rule *logic.Rule, p *logic.Premise, known logic.Bindings
 		return move{byItself, 0, -1}
 	case linked:
 		return move{byIndex, 0, -1}
-	case p.Relation.Stratum == k.stratum:
-		return move{byFew, 0, -1}
+	}
+	few := byFew
+	if p.Relation.Guards {
+		few = byGuard
+	}
+	if p.Relation.Stratum == k.stratum {
+		return move{few, 0, -1}
 	}
 	table := k.Table(p.Relation)
 	if rows = float64(table.Len()); known.Known(p.Args) != 0 {
 		rows = table.Matching(k.groundRow(p.Args))
 	}
 	if p.Relation.Partial() || rows <= float64(k.thrift.fewRows) {
-		return move{byFew, rows, -1}
+		return move{few, rows, -1}
 	}
 	return move{byAll, rows, -1}
 }
@@ -226,7 +235,9 @@ func (k *router) lookUp(atom *logic.Premise, column int) *logic.Premise {
 			stop(err)
 			return out, nil
 		}
-		host.lookups.Add(int64(1 + (len(found)-kept)/width/4))
+		if host.lookups.Add(int64(1+(len(found)-kept)/width/4)) > int64(host.size) {
+			stop(errTooManyLookups)
+		}
 		if width == 1 {
 			return found, nil
 		}

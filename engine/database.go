@@ -111,7 +111,7 @@ func (d *Database) evaluate(ctx context.Context, r *logic.Relation) (*Result, er
 	_, keyed := d.source.(KeyedSource)
 	pointed := keyed && r.Name == logic.GoalName && r.HasConstants()
 	result, err := d.attempt(ctx, r, pointed)
-	if errors.Is(err, errGuardUnseen) {
+	if errors.Is(err, errGuardUnseen) || errors.Is(err, errTooManyLookups) {
 		return d.attempt(ctx, r, false)
 	}
 	return result, err

@@ -8,7 +8,7 @@ import (
 )
 
 // maxPatterns is how many different sets of known columns may be asked of one relation.
-// Each costs a copy of its rules, so beyond that it is cheaper to derive it whole.
+// Each costs a copy of its rules, so beyond that it is asked by the columns that they share, if any.
 const maxPatterns = 2
 
 // demand rewrites the rules under a goal so that they derive only rows that can matter to it.
@@ -29,7 +29,6 @@ type demand struct {
 	factored map[request][]*Relation
 	twins    map[*Relation]*Relation
 	asked    map[request]*Relation
-	isAsked  map[*Relation]bool
 	made     []*Relation
 }
 
@@ -40,7 +39,7 @@ type request struct {
 
 func newDemand(inventory Inventory) *demand {
 	return &demand{Inventory: inventory, patterns: map[*Relation][]columns.Set{}, joined: map[*Relation]bool{},
-		factored: map[request][]*Relation{}, twins: map[*Relation]*Relation{}, asked: map[request]*Relation{}, isAsked: map[*Relation]bool{}}
+		factored: map[request][]*Relation{}, twins: map[*Relation]*Relation{}, asked: map[request]*Relation{}}
 }
 
 // Demand returns a goal with the same rows whose constants limit the work.
@@ -86,10 +85,9 @@ func (d *demand) whole(r *Relation) bool {
 
 // settle decides the patterns of a stratum, given those asked from above, and passes its own down.
 func (d *demand) settle(stratum *Stratum) {
-	tooMany := func(r *Relation) bool { return len(d.patterns[r]) > maxPatterns || d.whole(r) }
 	whole := stratum.OrderDependent()
 	worklist(stratum.Relations, func(r *Relation, again func(...*Relation)) {
-		if whole = whole || tooMany(r); whole || !stratum.Recursive {
+		if whole = whole || d.whole(r); whole || !stratum.Recursive {
 			return
 		}
 		d.eachCall(r, func(c call, joined bool) {
@@ -159,7 +157,13 @@ func (d *demand) ask(r *Relation, known columns.Set, joined bool) (added bool) {
 	if _, served := d.serving(r, known); served {
 		return false
 	}
-	d.patterns[r] = append(slices.DeleteFunc(d.patterns[r], known.Within), known)
+	if d.patterns[r] = slices.DeleteFunc(d.patterns[r], known.Within); len(d.patterns[r]) == maxPatterns {
+		for _, other := range d.patterns[r] {
+			known &= other
+		}
+		d.patterns[r] = nil
+	}
+	d.patterns[r] = append(d.patterns[r], known)
 	return true
 }
 
@@ -178,7 +182,7 @@ func (d *demand) askedOf(r *Relation, known columns.Set) *Relation {
 	if asked == nil {
 		asked = newHelper("demand for ", r, known.List()...)
 		asked.Name = fmt.Sprint(r.Name, "?", known)
-		d.asked[request{r, known}], d.isAsked[asked] = asked, true
+		d.asked[request{r, known}], asked.Guards = asked, true
 	}
 	return asked
 }
@@ -260,7 +264,7 @@ func (d *demand) passOn(rule *Rule, entry columns.Set, guard []*Premise) {
 		switch {
 		case guard != nil && guard[0].Relation == asked && slices.EqualFunc(guard[0].Args, head, sameTerm):
 		case slices.ContainsFunc(head, Term.IsVariable):
-			asked.add(rule, head, slices.Concat(guard, d.redirect(pruned(rule, entry, c.context, head)))...)
+			asked.add(rule, head, slices.Concat(guard, d.redirect(d.pruned(rule, entry, c.context, head)))...)
 		default: // it is the same for other goals, which can then use what this one derives
 			asked.add(rule, head, slices.DeleteFunc(slices.Clone(rule.Body), func(p *Premise) bool { return !p.Ground() || len(p.Relation.Rules) > 0 || p.Relation.partial })...)
 		}

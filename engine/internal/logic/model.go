@@ -46,6 +46,8 @@ type Relation struct {
 	Hidden   bool // made by the compiler
 	// Inline is set if it is a hidden deferred relation that stands for a part of the one rule that calls it.
 	Inline bool
+	// Guards is set if it holds the values for which the rows of another are asked.
+	Guards bool
 
 	// Modes is set if the relation is deferred: each is a set of columns that suffices to call it.
 	Modes   []columns.Set

@@ -32,7 +32,7 @@ func (d *demand) calls(rule *Rule, entry columns.Set) []call {
 		p := pending[best]
 		pending = slices.Delete(pending, best, best+1)
 		if d.derived(p) {
-			calls = append(calls, call{p, passed(rule, p, known), slices.Clone(context)})
+			calls = append(calls, call{p, uncrossed(rule, entry, context, p, passed(rule, p, known)), slices.Clone(context)})
 		}
 		if urgency > idle && !p.Negated && (p.Relation == nil || p.Stored()) {
 			context = append(context, p)
@@ -73,7 +73,7 @@ func (d *demand) urgencyOf(rule *Rule, p *Premise, known Bindings) int {
 	switch {
 	case p.Negated || p.Relation != nil && p.Relation.Deferred():
 		return idle // binds nothing for others, so it may as well hear all there is
-	case selective && !d.derived(p) || p.Relation != nil && p.Relation.partial && len(p.Relation.Rules) > 0 || d.isAsked[p.Relation]:
+	case selective && !d.derived(p) || p.Relation != nil && p.Relation.partial && (len(p.Relation.Rules) > 0 || p.Relation.Guards):
 		return narrows
 	case selective:
 		return selects
@@ -109,6 +109,24 @@ func passed(rule *Rule, p *Premise, known Bindings) columns.Set {
 	return variables
 }
 
+// uncrossed drops from the columns by which an atom asks those that would make the demand a cross product:
+// a derived premise adds its values only to those that it has itself.
+func uncrossed(rule *Rule, entry columns.Set, context []*Premise, atom *Premise, usable columns.Set) columns.Set {
+	if atom.Relation.Stratum == rule.Relation.Stratum {
+		return usable
+	}
+	known := rule.Entry(entry)
+	for _, p := range context {
+		before := known.Known(atom.Args) & usable
+		known.Apply(p)
+		lacks := func(term Term) bool { return term.IsVariable() && !mentions(p.Args, term.Variable) }
+		if p.Relation != nil && len(p.Relation.Rules) > 0 && slices.ContainsFunc(Pick(atom.Args, before), lacks) {
+			usable &^= known.Known(atom.Args) &^ before
+		}
+	}
+	return usable
+}
+
 // specified returns the positions of the terms other than "_".
 func (r *Rule) specified(terms []Term) (found columns.Set) {
 	for i, term := range terms {
@@ -126,7 +144,9 @@ func (r *Relation) computed() columns.Set {
 	for _, rule := range r.Rules {
 		joined := make(Bindings, len(rule.Variables))
 		for _, p := range rule.Body {
-			if p.Op == nil && (p.Relation == nil || !p.Relation.Inline) {
+			if p.Relation != nil && p.Relation.Deferred() && !p.Negated {
+				joined.Learn(Pick(p.Args, p.Relation.entrances()))
+			} else if p.Op == nil {
 				joined.Apply(p)
 			}
 		}
@@ -136,6 +156,23 @@ func (r *Relation) computed() columns.Set {
 			}
 		}
 		found |= columns.All(len(rule.Head)) &^ joined.Known(rule.Head)
+	}
+	if len(r.Modes) == 1 {
+		found &^= r.Modes[0] // its callers give these
+	}
+	return found
+}
+
+// entrances returns the columns of a deferred relation from which a call can start.
+func (r *Relation) entrances() (found columns.Set) {
+	if r.Inline {
+		return 0
+	}
+	if r.callable(0) {
+		return r.Identity()
+	}
+	for _, mode := range r.Modes {
+		found |= mode
 	}
 	return found
 }
@@ -151,9 +188,9 @@ func (r *Relation) Identity() columns.Set {
 	return columns.All(len(r.Columns))
 }
 
-// pruned drops from a context the recursive atoms that bind nothing for the head. They would
-// narrow the demand little, and make each new row of the recursion meet all that has been asked.
-func pruned(rule *Rule, entry columns.Set, context []*Premise, head []Term) []*Premise {
+// pruned drops from a context the derived atoms that bind nothing for the head, unless they are there to select.
+// They would narrow the demand little, and make each of their new rows meet all that has been asked.
+func (d *demand) pruned(rule *Rule, entry columns.Set, context []*Premise, head []Term) []*Premise {
 	kept, needed := slices.Clone(context), make(Bindings, len(rule.Variables))
 	needed.Learn(head)
 	for i, p := range slices.Backward(context) {
@@ -162,7 +199,8 @@ func pruned(rule *Rule, entry columns.Set, context []*Premise, head []Term) []*P
 			before.Apply(earlier)
 		}
 		binds := slices.ContainsFunc(p.Args, func(arg Term) bool { return !before.Knows(arg) && needed.Knows(arg) })
-		if !binds && p.Relation != nil && p.Relation.Stratum == rule.Relation.Stratum {
+		recursive := p.Relation != nil && p.Relation.Stratum == rule.Relation.Stratum
+		if !binds && (recursive || d.urgencyOf(rule, p, before) == asks) {
 			kept = slices.Delete(kept, i, i+1)
 		} else {
 			needed.Learn(p.Args)
