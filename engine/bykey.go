@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"errors"
 	"math"
 	"slices"
 	"sync/atomic"
@@ -21,16 +20,9 @@ type keyed struct {
 	lookups atomic.Int64
 }
 
-// errGuardUnseen ends a run that reads by key when a function fails. An atom that is looked up by the function's result
-// cannot guard it, as the atom's table can. So only a run without look-ups can tell whether there is an error.
-var errGuardUnseen = errors.New("a function has failed among look-ups")
-
-// errTooManyLookups ends a run that reads by key when the whole relation would have cost less.
-var errTooManyLookups = errors.New("the goal reads much of a relation by key")
-
 // keyedOf returns nil if a relation is to be extracted whole in this run.
 func (s *session) keyedOf(r *logic.Relation) *keyed {
-	if !s.pointed || r == nil || !r.Supplied {
+	if !s.pointed() || r == nil || !r.Supplied {
 		return nil
 	}
 	known, ok := s.keyed.Load(r.Label)
@@ -79,7 +71,7 @@ type variantKey struct {
 
 // byKey settles the postponed premises of a stratum's rules.
 func (s *session) byKey(stratum *logic.Stratum, rules []*logic.Rule) (*logic.Stratum, []*logic.Rule) {
-	if !s.pointed {
+	if !s.pointed() {
 		return stratum, rules
 	}
 	k := &router{session: s, stratum: stratum, variants: map[variantKey]*logic.Relation{}, settled: map[*logic.Relation]bool{}}
@@ -236,7 +228,7 @@ func (k *router) lookUp(atom *logic.Premise, column int) *logic.Premise {
 			return out, nil
 		}
 		if host.lookups.Add(int64(1+(len(found)-kept)/width/4)) > int64(host.size) {
-			stop(errTooManyLookups)
+			stop(errNotPointed)
 		}
 		if width == 1 {
 			return found, nil

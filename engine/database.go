@@ -73,7 +73,7 @@ func (d *Database) Query(ctx context.Context, program *Program) (*Result, error)
 	if program.checked.Goal == nil {
 		return nil, errNoGoal
 	}
-	result, err := d.evaluate(ctx, program.checked.Goal)
+	result, err := d.answer(ctx, program.checked)
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +88,11 @@ func (d *Database) Relation(ctx context.Context, program *Program, name string) 
 	if err != nil {
 		return nil, err
 	}
-	return d.evaluate(ctx, r)
+	result, err := d.evaluate(ctx, r, 0)
+	if err != nil {
+		return nil, err
+	}
+	return result, nil
 }
 
 // Derive evaluates several relations side by side, and keeps them for calls of Relation.
@@ -107,32 +111,20 @@ func (d *Database) Derive(ctx context.Context, program *Program, names ...string
 	})
 }
 
-func (d *Database) evaluate(ctx context.Context, r *logic.Relation) (*Result, error) {
-	_, keyed := d.source.(KeyedSource)
-	pointed := keyed && r.Name == logic.GoalName && r.HasConstants()
-	result, err := d.attempt(ctx, r, pointed)
-	if errors.Is(err, errGuardUnseen) || errors.Is(err, errTooManyLookups) {
-		return d.attempt(ctx, r, false)
-	}
-	return result, err
-}
-
-func (d *Database) attempt(ctx context.Context, r *logic.Relation, pointed bool) (result *Result, err error) {
+// evaluate reads by key if it is given an allowance for that. If it fails, the result has only the warnings.
+func (d *Database) evaluate(ctx context.Context, r *logic.Relation, allowance int) (result *Result, err error) {
 	result = &Result{Columns: r.Columns, values: d.values}
 	result.Warnings, err = d.run(ctx, func(s *session) {
-		if s.pointed = pointed; r.Name == logic.GoalName {
+		if s.allowance = allowance; r.Name == logic.GoalName {
 			s.warnOfUnknownEntities(r)
 			if d.lookup(r) == nil {
-				r = logic.Demand(r, s)
+				r = logic.Demand(r, s, s.pointed())
 			}
 		}
 		s.want(r)
 		result.table = s.ensure(r)
 	})
-	if err != nil {
-		return nil, err
-	}
-	return result, nil
+	return result, err
 }
 
 // Result is the rows of a goal or a relation. A goal without variables has one empty row if it holds.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/internal/store"
+	"github.com/irdl/irdl/engine/value"
 )
 
 // ensure returns a relation's table, complete. For a deferred relation it prepares the calls and returns nil.
@@ -58,8 +59,8 @@ func (s *session) deriveBy(stratum *logic.Stratum, solve func(*logic.Stratum, []
 	s.checkpoint()
 	s.sweep()
 	switch {
-	case first.Graph != nil:
-		s.setTable(first, s.graphOperator(first))
+	case first.Graph != nil && !stratum.Recursive:
+		s.setTable(first, store.Of(s.shapeOf(first), s.pool, [][]value.ID{s.operate(s, first)}))
 	case !stratum.Recursive && s.reuse(first, rules):
 	default:
 		solve(stratum, rules)
@@ -82,7 +83,7 @@ func (s *session) liveRules(stratum *logic.Stratum) []*logic.Rule {
 				prepared[i][k] = s.prepare(rule, lower)
 			}
 		}
-		if operands := r.Operands(); operands != nil {
+		if operands := slices.DeleteFunc(r.Operands(), func(o *logic.Relation) bool { return o.Stratum == stratum }); len(operands) > 0 {
 			tasks = append(tasks, func(s *session) { s.ensureAll(operands) })
 		}
 	}

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/internal/join"
@@ -24,8 +25,9 @@ type evaluation struct {
 	// wanted is the relations that the caller will read, or nil if it may read any.
 	wanted    []*logic.Relation
 	limitable *logic.Limitable
-	// pointed is set if the goal has constants, and the source can give rows by key.
-	pointed bool
+	// allowance is how many rows the rules under a pointed goal may yield, and spent how many they have.
+	allowance int
+	spent     atomic.Int64
 
 	shared      sync.RWMutex
 	claims      map[*logic.Stratum]*outcome

@@ -320,6 +320,7 @@ func (e *explainer) describeGroup(r *logic.Relation, row []value.ID) string {
 var graphNotes = map[string]string{
 	logic.Dominators: "the last node on every path of %s from a root",
 	logic.DepthFirst: "numbered by a depth-first search of %s",
+	logic.Forest:     "numbered within its tree by a depth-first search of %s",
 	logic.Components: "the least node that it reaches and is reached from by %s",
 }
 

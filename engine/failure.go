@@ -80,8 +80,9 @@ func (q inquiry) assuming(site *join.Site, inputs *store.Table) inquiry {
 func (s *session) checkFailures(rule *tally) {
 	defer s.time(rule, 0).stop()
 	if failed := rule.failures.finish(); failed != nil && !s.rejected(rule.Rule, s.inquire(rule.Body), failed) {
-		if s.pointed && driven(rule.Rule) {
-			s.must(errGuardUnseen)
+		if s.pointed() && driven(rule.Rule) {
+			// An atom that is looked up by the function's result cannot guard it, as the atom's table can.
+			s.must(errNotPointed)
 		}
 		s.must(s.diagnose(rule.Rule))
 	}

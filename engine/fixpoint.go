@@ -44,9 +44,10 @@ type growth struct {
 }
 
 type level struct {
-	number int
-	seeds  []*variant // rules without a recursive atom, until they have run
-	ready  []*feed
+	number    int
+	seeds     []*variant // rules without a recursive atom, until they have run
+	ready     []*feed
+	operation *operation // nil unless the level is a graph operator's
 }
 
 // feed brings the new rows of one table to the rules of one level.
@@ -88,7 +89,9 @@ func (p *problem) newFixpoint(pool parallel.Pool, workers []*join.Worker, shape 
 		own.Lattice = p.merger(r, workers)
 		f.tables[r] = store.New(own, pool)
 		growths[r] = &growth{relation: r, table: f.tables[r]}
-		f.growths = append(f.growths, growths[r])
+		if f.growths = append(f.growths, growths[r]); r.Graph != nil {
+			f.level(r.Level).operation = &operation{growth: growths[r]}
+		}
 	}
 	for _, rule := range p.rules {
 		level, seeds := f.level(rule.Relation.Level), true
@@ -184,6 +187,9 @@ func (f *fixpoint) step() bool {
 	for _, l := range f.levels {
 		if len(l.seeds)+len(l.ready) > 0 {
 			f.round(l)
+			return true
+		}
+		if l.operation != nil && f.operateAgain(l.operation) {
 			return true
 		}
 	}

@@ -91,7 +91,7 @@ type KeyedSource interface {
 	// Finder returns the way to look a relation up by a column, or nil if there is none that costs much less
 	// than Rows. It decodes nothing.
 	Finder(relation string, column int) Finder
-	// Size guesses, within a small factor, how many rows a relation that has a Finder has. It decodes nothing.
+	// Size guesses, within a small factor, how many rows a relation has. It decodes nothing.
 	Size(relation string) int
 	// Tiny reports whether the input is so small that no part of a built-in relation is worth choosing.
 	Tiny() bool

@@ -21,9 +21,11 @@ type thrift struct {
 	keyCost float64
 	// fewRows is the size up to which a table is not worth any look-up.
 	fewRows int
+	// pointedRows is what a pointed goal may yield for each row of the host's largest relation.
+	pointedRows float64
 }
 
-var defaultThrift = thrift{trialRows: 1 << 13, trialGrowth: 4, share: 0.5, keyCost: 16, fewRows: 200}
+var defaultThrift = thrift{trialRows: 1 << 13, trialGrowth: 4, share: 0.5, keyCost: 16, fewRows: 200, pointedRows: 0.5}
 
 const (
 	// walkCost is what the walk from one value costs, beside the rows of one value of the whole recursion.

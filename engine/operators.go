@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/irdl/irdl/engine/internal/graph"
+	"github.com/irdl/irdl/engine/internal/join"
 	"github.com/irdl/irdl/engine/internal/logic"
 	"github.com/irdl/irdl/engine/internal/store"
 	"github.com/irdl/irdl/engine/value"
@@ -17,11 +18,11 @@ type numberedGraph struct {
 	roots []int32
 }
 
-func (s *session) numberGraph(r *logic.Relation) numberedGraph {
+func (s *session) numberGraph(catalog join.Catalog, r *logic.Relation) numberedGraph {
 	nodes := store.Distinct(func(yield func(*store.Table, int) bool) {
 		for _, input := range r.Operands() {
 			for column := range input.Width() {
-				if !yield(s.Table(input), column) {
+				if !yield(catalog.Table(input), column) {
 					return
 				}
 			}
@@ -33,13 +34,13 @@ func (s *session) numberGraph(r *logic.Relation) numberedGraph {
 		*numbers.Slot(nodes[i : i+1]) = value.ID(i + 1)
 	}
 	number := func(node []value.ID) int32 { return int32(numbers.Get(node)) - 1 }
-	edges := make([]graph.Edge, 0, s.Table(r.Graph.Edges).Len())
-	for row := range s.Table(r.Graph.Edges).Rows() {
+	edges := make([]graph.Edge, 0, catalog.Table(r.Graph.Edges).Len())
+	for row := range catalog.Table(r.Graph.Edges).Rows() {
 		edges = append(edges, graph.Edge{From: number(row[:1]), To: number(row[1:])})
 	}
 	g := numberedGraph{Graph: graph.New(len(nodes), edges), nodes: nodes}
 	if r.Graph.Roots != nil {
-		for row := range s.Table(r.Graph.Roots).Rows() {
+		for row := range catalog.Table(r.Graph.Roots).Rows() {
 			g.roots = append(g.roots, number(row))
 		}
 		slices.Sort(g.roots)
@@ -47,9 +48,10 @@ func (s *session) numberGraph(r *logic.Relation) numberedGraph {
 	return g
 }
 
-func (s *session) graphOperator(r *logic.Relation) *store.Table {
+// operate returns the rows of a graph operator, end to end.
+func (s *session) operate(catalog join.Catalog, r *logic.Relation) []value.ID {
 	done := s.begin(r, r.Graph.Operator)
-	g := s.numberGraph(r)
+	g := s.numberGraph(catalog, r)
 	rows := make([]value.ID, 0, len(g.nodes)*r.Width())
 	switch r.Graph.Operator {
 	case logic.Dominators:
@@ -65,6 +67,18 @@ func (s *session) graphOperator(r *logic.Relation) *store.Table {
 				rows = append(rows, g.nodes[node], s.values.Number(int64(visit.Pre)), s.values.Number(int64(visit.Last)), s.values.Number(int64(visit.Post)))
 			}
 		}
+	case logic.Forest:
+		visits, preorder := g.Search(g.roots)
+		var root int32
+		for _, node := range preorder {
+			if visits[node].Parent == graph.None {
+				root = node
+			}
+			rows = append(rows, g.nodes[node], g.nodes[root])
+			for _, number := range []int32{visits[node].Pre, visits[node].Last, visits[node].Post} {
+				rows = append(rows, s.values.Number(int64(number-visits[root].Pre)))
+			}
+		}
 	case logic.Components:
 		components, count := g.Components()
 		least := make([]value.ID, count)
@@ -76,5 +90,27 @@ func (s *session) graphOperator(r *logic.Relation) *store.Table {
 		}
 	}
 	done(len(rows) / r.Width())
-	return store.Of(s.shapeOf(r), s.pool, [][]value.ID{rows})
+	return rows
+}
+
+// operation is a graph operator that demand has joined in one stratum with the rules that say which nodes are needed.
+type operation struct {
+	*growth
+	inputRows int // at its last run
+}
+
+// operateAgain runs the operator of a level that is at rest, if its part of the graph has grown.
+func (f *fixpoint) operateAgain(o *operation) bool {
+	tables, rows := overlay{f.evaluation, f.tables}, 0
+	for _, input := range o.relation.Operands() {
+		rows += tables.Table(input).Len()
+	}
+	if rows == o.inputRows {
+		return false
+	}
+	o.inputRows = rows
+	f.meter(rows)
+	o.table.AddBlocks([][]value.ID{f.operate(tables, o.relation)})
+	f.commit(o.growth)
+	return true
 }

@@ -3,6 +3,8 @@ package engine_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/irdl/irdl/engine"
@@ -13,6 +15,7 @@ const operatorRules = `
 	Decl edge(From, To) bound [/number, /number].
 	Decl idom(Node, Dominator) descr [graph("dominators", "root", "edge")].
 	Decl visit(Node, Pre, Last, Post) descr [graph("depth_first", "root", "edge")].
+	Decl tree(Node, Root, Pre, Last, Post) descr [graph("forest", "root", "edge")].
 	Decl component(Node, Least) descr [graph("components", "edge")].
 
 	reached(N) :- root(N).
@@ -37,6 +40,10 @@ const operatorRules = `
 	broken("not below", B) :- within(A, B), A != B, !path(A, B).
 	broken("left early", A) :- edge(A, B), visit(A, _, Last, _), visit(B, Pre, _, _), Pre > Last.
 	broken("postorder", A) :- edge(A, B), !within(B, A), visit(A, _, _, PostA), visit(B, _, _, PostB), PostA <= PostB.
+
+	enclosed(B) :- within(A, B), A != B.
+	textbook_tree(N, R, fn:minus(Pre, First), fn:minus(Last, First), fn:minus(Post, First)) :-
+		visit(R, First, _, _), !enclosed(R), within(R, N), visit(N, Pre, Last, Post).
 `
 
 func TestGraphOperatorsAgreeWithTextbookRules(t *testing.T) {
@@ -55,8 +62,8 @@ func TestGraphOperatorsAgreeWithTextbookRules(t *testing.T) {
 		f.compiler = compiler
 		f.setNumbers("root", roots)
 		f.setNumbers("edge", edges)
-		for _, name := range []string{"idom", "component"} {
-			if got, want := f.rows(t, name+"(A, B)"), f.rows(t, "textbook_"+name+"(A, B)"); !sameRows(got, want) {
+		for _, name := range []string{"idom(A, B)", "component(A, B)", "tree(N, R, A, B, C)"} {
+			if got, want := f.rows(t, name), f.rows(t, "textbook_"+name); !sameRows(got, want) {
 				t.Errorf("%s of roots %v, edges %v\n got %q\nwant %q", name, roots, edges, got, want)
 			}
 		}
@@ -74,4 +81,46 @@ func TestGraphOperatorsTakeALongChain(t *testing.T) {
 	f.setNumbers("root", [][]int{{0}})
 	f.setNumbers("edge", edges)
 	f.expect(t, fmt.Sprintf("idom(%d, D), component(D, C), visit(0, _, Last, _)", length), fmt.Sprintf("%d, 0, %d", length-1, length))
+}
+
+// Most of these goals ask for further nodes by what an operator has given for the first.
+func TestAnOperatorGivesTheSameRowsOnAPartOfItsGraph(t *testing.T) {
+	const above = `child(D, N) :- idom(N, D). Decl subtree(Node, Root, Pre, Last, Post) descr [graph("forest", "root", "child")].
+		frontier(B, J) :- edge(B, J), !idom(J, B). frontier(B, J) :- frontier(C, J), idom(C, B), !idom(J, B).`
+	parts := map[string]int64{}
+	for seed := range *seeds / 3 {
+		p := generateLayers(seed, 0, false)
+		p.domain += 12
+		rules := operatorRules[strings.Index(operatorRules, "Decl idom"):] + above
+		for i := range p.domain {
+			if rules += fmt.Sprintf("\nedge(%s, %s).", p.constant(), p.constant()); i%3 == 0 {
+				rules += fmt.Sprintf(" root(%s).", p.constant())
+			}
+		}
+		whole, profile := newFixture(rules, engine.Options{Workers: 1}), &engine.Profile{}
+		whole.deriveAll(t)
+		f, _ := newKeyed(rules, "edge|root", anyColumn)
+		if f.AlwaysLimit(); seed%2 == 0 {
+			f.SetProfile(profile)
+		} else {
+			f.ShareAllWork()
+		}
+		for _, goal := range []string{"idom(@, D)", "idom(N, @)", "idom(@, D), idom(D, E), !idom(E, _)", "component(@, C), component(N, C)",
+			"edge(@, N), component(N, C), edge(C, M), !component(M, C)", "tree(N, @, P, L, Q)", "tree(@, R, _, L, _), tree(N, R, L, _, _)",
+			"subtree(@, R, P, _, _), edge(R, N), subtree(N, S, Q, _, _)", "frontier(@, J)", "frontier(B, @), visit(B, P, _, _)"} {
+			f.Forget()
+			goal = strings.Replace(goal, "@", p.constant(), 1)
+			if got, want := f.rows(t, goal), whole.rows(t, goal); !slices.Equal(got, want) {
+				t.Fatalf("seed %d: %s\n got %q\nwant %q\n%s", seed, goal, got, want, rules)
+			}
+		}
+		for label, rows := range rowsByRelation(profile) {
+			parts[label] += rows
+		}
+	}
+	for _, operator := range []string{"idom", "component", "tree", "subtree"} {
+		if parts["edges for "+operator] == 0 {
+			t.Errorf("%s never ran on a part", operator)
+		}
+	}
 }

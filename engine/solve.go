@@ -43,6 +43,9 @@ func (s *session) solve(stratum *logic.Stratum, rules []*logic.Rule) {
 
 func (s *session) newProblem(stratum *logic.Stratum, rules []*logic.Rule) *problem {
 	p := &problem{session: s}
+	if s.pointed() && stratum.Relations[0].Partial() {
+		p.meter = s.spend
+	}
 	for _, r := range stratum.Relations {
 		if !r.Deferred() {
 			p.relations = append(p.relations, r)

@@ -239,6 +239,7 @@ func operandNames(decl *syntax.Decl) []string {
 const (
 	Dominators = "dominators"
 	DepthFirst = "depth_first"
+	Forest     = "forest"
 	Components = "components"
 )
 
@@ -249,6 +250,7 @@ var graphShapes = map[string]struct {
 }{
 	Dominators: {[]int{1, 2}, 2, 0},
 	DepthFirst: {[]int{1, 2}, 1, 3},
+	Forest:     {[]int{1, 2}, 2, 3},
 	Components: {[]int{2}, 2, 0},
 }
 
@@ -256,7 +258,7 @@ func (c *compiler) readGraph(r *Relation, descr syntax.Term) {
 	words := append(c.texts(descr), "")
 	shape, known := graphShapes[words[0]]
 	if !known || len(descr.Args) != 1+len(shape.inputs) {
-		c.errorf(descr.Span, `expected graph("dominators", ROOTS, EDGES), graph("depth_first", ROOTS, EDGES) or graph("components", EDGES)`)
+		c.errorf(descr.Span, `expected graph("dominators", ROOTS, EDGES), graph("depth_first", ROOTS, EDGES), graph("forest", ROOTS, EDGES) or graph("components", EDGES)`)
 		return
 	}
 	if width := shape.nodes + shape.numbers; len(r.Columns) != width {

@@ -27,9 +27,11 @@ type demand struct {
 	joined map[*Relation]bool
 	// factored has the relations that answer a request in place of guarded rules, or nil once it is known that none do.
 	factored map[request][]*Relation
-	twins    map[*Relation]*Relation
-	asked    map[request]*Relation
-	made     []*Relation
+	// vicinities is nil if graph operators are derived whole.
+	vicinities map[*Relation]*vicinity
+	twins      map[*Relation]*Relation
+	asked      map[request]*Relation
+	made       []*Relation
 }
 
 type request struct {
@@ -43,12 +45,15 @@ func newDemand(inventory Inventory) *demand {
 }
 
 // Demand returns a goal with the same rows whose constants limit the work.
-func Demand(goal *Relation, inventory Inventory) *Relation {
+// They pass through graph operators only if intoGraphs is set.
+func Demand(goal *Relation, inventory Inventory, intoGraphs bool) *Relation {
 	if !goal.HasConstants() {
 		return goal
 	}
 	d := newDemand(inventory)
-	d.patterns[goal] = []columns.Set{0}
+	if d.patterns[goal] = []columns.Set{0}; intoGraphs {
+		d.vicinities = map[*Relation]*vicinity{}
+	}
 	var partial []*Relation
 	for _, stratum := range slices.Backward(strataUnder([]*Relation{goal}, inventory)) {
 		d.settle(stratum)
@@ -80,7 +85,12 @@ func (r *Relation) HasConstants() bool {
 }
 
 func (d *demand) whole(r *Relation) bool {
-	return !r.InGoal() && (len(r.Rules) == 0 || slices.Contains(d.patterns[r], 0) || d.Available(r))
+	return !r.InGoal() && (!d.divisible(r) || slices.Contains(d.patterns[r], 0) || d.Available(r))
+}
+
+// divisible reports whether a relation can be derived in part.
+func (d *demand) divisible(r *Relation) bool {
+	return len(r.Rules) > 0 || r.Graph != nil && d.vicinities != nil
 }
 
 // settle decides the patterns of a stratum, given those asked from above, and passes its own down.
@@ -97,8 +107,10 @@ func (d *demand) settle(stratum *Stratum) {
 		})
 	})
 	for _, r := range stratum.Relations {
-		for _, operand := range r.Operands() {
-			d.ask(operand, 0, false)
+		if r.Graph == nil {
+			for _, merge := range r.Operands() {
+				d.ask(merge, 0, false)
+			}
 		}
 		if whole {
 			d.ask(r, 0, false)
@@ -119,9 +131,9 @@ func (d *demand) settle(stratum *Stratum) {
 func (d *demand) eachCall(r *Relation, visit func(c call, joined bool)) {
 	for _, known := range slices.Clone(d.patterns[r]) {
 		rules, entry := r.Rules, known
-		if factored := d.factor(r, known); factored != nil {
+		if parts := d.partsFor(r, known); parts != nil {
 			rules, entry = nil, 0
-			for _, part := range factored {
+			for _, part := range parts {
 				rules = append(rules, part.Rules...)
 			}
 		}
@@ -132,6 +144,14 @@ func (d *demand) eachCall(r *Relation, visit func(c call, joined bool)) {
 			}
 		}
 	}
+}
+
+// partsFor returns the relations whose rules answer a request in place of the relation's own, or nil.
+func (d *demand) partsFor(r *Relation, known columns.Set) []*Relation {
+	if r.Graph != nil {
+		return d.vicinityOf(r).relations
+	}
+	return d.factor(r, known)
 }
 
 // factor returns the relations that answer a request by a walk from each value, if that is the better way.
@@ -201,9 +221,17 @@ func (d *demand) rewriteAll(relations []*Relation) {
 		}
 	}
 	for _, r := range relations {
+		twin := d.twins[r]
+		if v := d.vicinities[r]; v != nil {
+			twin.Graph, twin.Declared, twin.Hidden = &v.Graph, false, true // an operator takes no given rows
+			d.adopt(v.relations)
+			continue
+		}
 		for _, known := range d.patterns[r] {
 			if factored := d.factor(r, known); factored != nil {
-				d.adopt(d.twins[r], factored)
+				answers := copying(factored[0])
+				twin.add(answers, answers.Head, answers.Body...)
+				d.adopt(factored)
 				continue
 			}
 			for _, rule := range r.Rules {
@@ -213,17 +241,15 @@ func (d *demand) rewriteAll(relations []*Relation) {
 	}
 }
 
-// adopt lets the relations of a factored recursion fill a twin.
-func (d *demand) adopt(twin *Relation, factored []*Relation) {
-	answers := copying(factored[0])
-	twin.add(answers, answers.Head, answers.Body...)
-	for _, part := range factored {
+// adopt takes in new relations whose rules need no guards.
+func (d *demand) adopt(parts []*Relation) {
+	for _, part := range parts {
 		for _, rule := range part.Rules {
 			d.passOn(rule, 0, nil)
 			rule.Body = d.redirect(rule.Body)
 		}
 	}
-	d.made = append(d.made, factored...)
+	d.made = append(d.made, parts...)
 }
 
 // rewrite gives a twin the guarded copy of a rule.
@@ -266,7 +292,7 @@ func (d *demand) passOn(rule *Rule, entry columns.Set, guard []*Premise) {
 		case slices.ContainsFunc(head, Term.IsVariable):
 			asked.add(rule, head, slices.Concat(guard, d.redirect(d.pruned(rule, entry, c.context, head)))...)
 		default: // it is the same for other goals, which can then use what this one derives
-			asked.add(rule, head, slices.DeleteFunc(slices.Clone(rule.Body), func(p *Premise) bool { return !p.Ground() || len(p.Relation.Rules) > 0 || p.Relation.partial })...)
+			asked.add(rule, head, slices.DeleteFunc(slices.Clone(rule.Body), func(p *Premise) bool { return !p.Ground() || d.divisible(p.Relation) || p.Relation.partial })...)
 		}
 	}
 }

@@ -49,7 +49,7 @@ func (s *Stratum) NarrowingRounds() (rounds int) {
 func (s *Stratum) Carried(rules []*Rule) map[*Relation]int {
 	possible := map[*Relation]columns.Set{}
 	for _, r := range s.Relations {
-		if possible[r] = r.Identity(); r.Level != s.Relations[0].Level || r.Deferred() {
+		if possible[r] = r.Identity(); r.Level != s.Relations[0].Level || r.Deferred() || r.Graph != nil {
 			return nil
 		}
 	}

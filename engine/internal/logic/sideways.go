@@ -44,7 +44,7 @@ func (d *demand) calls(rule *Rule, entry columns.Set) []call {
 
 // derived reports whether a premise reads a relation that could be asked for less than all.
 func (d *demand) derived(p *Premise) bool {
-	return p.Relation != nil && len(p.Relation.Rules) > 0 && !p.Relation.partial && (d.within == nil || p.Relation.Stratum == d.within)
+	return p.Relation != nil && d.divisible(p.Relation) && !p.Relation.partial && (d.within == nil || p.Relation.Stratum == d.within)
 }
 
 // The order in which premises join the context of later calls.
@@ -102,6 +102,10 @@ func passed(rule *Rule, p *Premise, known Bindings) columns.Set {
 		}
 	}
 	usable := given & identity &^ p.Relation.computed() &^ p.Relation.undemanded
+	if graph := p.Relation.Graph; graph != nil {
+		usable &= graph.nodeColumns()
+		return usable & -usable // the first
+	}
 	variables := usable &^ make(Bindings, len(known)).Known(p.Args)
 	if variables == 0 || rule.Relation.InGoal() {
 		return usable
@@ -144,15 +148,20 @@ func (r *Relation) computed() columns.Set {
 	for _, rule := range r.Rules {
 		joined := make(Bindings, len(rule.Variables))
 		for _, p := range rule.Body {
-			if p.Relation != nil && p.Relation.Deferred() && !p.Negated {
-				joined.Learn(Pick(p.Args, p.Relation.entrances()))
-			} else if p.Op == nil {
+			if p.Op == nil && (p.Relation == nil || !p.Relation.Inline) {
 				joined.Apply(p)
 			}
 		}
 		for _, p := range rule.Body { // what is built of joined parts can be taken apart again
 			if p.IsPattern() && joined.knowsAll(p.Parts()) {
 				joined.Apply(p)
+			}
+		}
+		for _, p := range rule.Body { // a table that has the result too gives no way back to the inputs
+			for _, result := range p.results() {
+				if result.IsVariable() {
+					joined[result.Variable] = false
+				}
 			}
 		}
 		found |= columns.All(len(rule.Head)) &^ joined.Known(rule.Head)
@@ -163,18 +172,16 @@ func (r *Relation) computed() columns.Set {
 	return found
 }
 
-// entrances returns the columns of a deferred relation from which a call can start.
-func (r *Relation) entrances() (found columns.Set) {
-	if r.Inline {
-		return 0
+// results returns what a call of a deferred relation yields and cannot start from.
+func (p *Premise) results() []Term {
+	if p.Relation == nil || !p.Relation.Deferred() || p.Negated || p.Relation.callable(0) {
+		return nil
 	}
-	if r.callable(0) {
-		return r.Identity()
+	results := p.Relation.Identity()
+	for _, mode := range p.Relation.Modes {
+		results &^= mode
 	}
-	for _, mode := range r.Modes {
-		found |= mode
-	}
-	return found
+	return Pick(p.Args, results)
 }
 
 // Identity returns the columns whose values do not depend on other rows.
