@@ -36,15 +36,18 @@ Decl subtree(Block, First, Last, Postorder)
          graph("depth_first", "entry", "child")]
   bound [/block, /number, /number, /number].
 
+Decl tree(Block, Entry, First, Last, Postorder)
+  descr [doc("As cfg.subtree, but each function's numbers start from 0 at its Entry. So a question about one function reads no other."),
+         example("cfg.tree(Block, Entry, First, Last, _)"),
+         graph("forest", "entry", "child")]
+  bound [/block, /block, /number, /number, /number].
+
 Decl dominates(Dominator, Block)
   descr [doc("Every path from the entry to a reachable Block passes through Dominator. A block dominates itself. The test takes constant time."),
          example("block_edge(Latch, Header), cfg.dominates(Header, Latch)"),
          deferred()]
   bound [/block, /block].
-dominates(Dominator, Block) :-
-  block(Dominator, Function), subtree(Dominator, First, Last, _),
-  block(Block, Function), subtree(Block, Number, _, _),
-  First <= Number, Number <= Last.
+dominates(Dominator, Block) :- tree(Dominator, Entry, First, Last, _), tree(Block, Entry, Number, _, _), First <= Number, Number <= Last.
 
 Decl strictly_dominates(Dominator, Block)
   descr [doc("Dominator dominates Block and is another block."),

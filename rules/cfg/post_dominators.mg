@@ -39,10 +39,10 @@ walk_start(Key) :- infinite_loop(_, First), !entered_at(First, _), key(First, Ke
 
 walk_edge(From, To) :- key(Block, From), block_edge(Block, Next), key(Next, To).
 
-Decl walk(Key, Number, Last, Postorder) descr [graph("depth_first", "walk_start", "walk_edge")].
+Decl walk(Key, Start, Number, Last, Postorder) descr [graph("forest", "walk_start", "walk_edge")].
 
 end(Block) :- exit(Block).
-end(Block) :- walk_start(Start), walk(Start, _, Last, _), walk(Key, Last, _, _), key(Block, Key).
+end(Block) :- walk(Key, Start, Last, _, _), walk(Start, Start, _, Last, _), key(Block, Key).
 
 reversed(To, From) :- block_edge(From, To).
 
@@ -56,7 +56,7 @@ post_root(Block) :- block(Block, _), !ipdom(Block, _).
 
 post_child(PostDominator, Block) :- ipdom(Block, PostDominator).
 
-Decl post_subtree(Block, First, Last, Postorder) descr [graph("depth_first", "post_root", "post_child")] bound [/block, /number, /number, /number].
+Decl post_tree(Block, Root, First, Last, Postorder) descr [graph("forest", "post_root", "post_child")] bound [/block, /block, /number, /number, /number].
 
 Decl post_dominates(PostDominator, Block)
   descr [doc("Every path from Block to an exit passes through PostDominator. A block post-dominates itself. The test takes constant time."),
@@ -64,9 +64,7 @@ Decl post_dominates(PostDominator, Block)
          deferred()]
   bound [/block, /block].
 post_dominates(PostDominator, Block) :-
-  block(PostDominator, Function), post_subtree(PostDominator, First, Last, _),
-  block(Block, Function), post_subtree(Block, Number, _, _),
-  First <= Number, Number <= Last.
+  post_tree(PostDominator, Root, First, Last, _), post_tree(Block, Root, Number, _, _), First <= Number, Number <= Last.
 
 Decl controls(Branch, Block)
   descr [doc("Control dependence: Block post-dominates a successor of Branch, but not strictly Branch itself."),

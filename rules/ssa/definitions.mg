@@ -69,13 +69,13 @@ Decl clock(BlockNumber, Position, Time) descr [deferred(), mode("+", "+", "-")].
 clock(BlockNumber, Position, fn:plus(fn:shift:left(BlockNumber, 32), Position)).
 
 Decl time_of(Inst, Time) descr [deferred(), mode("+", "-")].
-time_of(Inst, Time) :- inst(Inst, Block, _), inst_index(Inst, Index), cfg.subtree(Block, Number, _, _), clock(Number, Index, Time).
+time_of(Inst, Time) :- inst(Inst, Block, _), inst_index(Inst, Index), cfg.tree(Block, _, Number, _, _), clock(Number, Index, Time).
 
 # The position before a block's first instruction is for its joins.
 begins(Variable, Time, Block, Inst) :- sets(Inst, Variable), inst(Inst, Block, _), time_of(Inst, Time).
-begins(Variable, Time, Block, Join) :- possible_join(Join, Variable, Block), cfg.subtree(Block, Number, _, _), clock(Number, -1, Time).
+begins(Variable, Time, Block, Join) :- possible_join(Join, Variable, Block), cfg.tree(Block, _, Number, _, _), clock(Number, -1, Time).
 
-lasts(Variable, /defined, Start, Until) :- begins(Variable, Start, Block, _), cfg.subtree(Block, _, Last, _), clock(fn:plus(Last, 1), -1, Until).
+lasts(Variable, /defined, Start, Until) :- begins(Variable, Start, Block, _), cfg.tree(Block, _, _, Last, _), clock(fn:plus(Last, 1), -1, Until).
 
 Decl latest(Variable, Subject, Time, Start) descr [instance("nesting.innermost", {/interval: "lasts"})].
 
