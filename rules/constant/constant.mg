@@ -36,16 +36,14 @@ equals(Value, Constant) :- found(Value, Constant), value_type(Constant, _).
 
 Decl executable(Block)
   descr [doc("A block that can run, given the branches on constants."),
-         example("block(Block, _), !constant.executable(Block)"),
-         demand([])]
+         example("block(Block, _), !constant.executable(Block)")]
   bound [/block].
 executable(Block) :- entry_block(_, Block).
 executable(Block) :- taken(_, Block).
 
 Decl taken(From, To)
   descr [doc("An edge that can be taken, given the branches on constants."),
-         example("constant.executable(From), block_edge(From, To), !constant.taken(From, To)"),
-         demand([])]
+         example("constant.executable(From), block_edge(From, To), !constant.taken(From, To)")]
   bound [/block, /block].
 taken(From, To) :- executable(From), !decided_by(From, _, _), block_edge(From, To).
 taken(From, To) :- executable(From), decided_by(From, _, Condition), state(Condition, State), !is_number(State), block_edge(From, To).
@@ -76,7 +74,6 @@ operation(Inst, Left, Right) :- operator(Inst, _), width(Inst, _), ssa.input(Ins
 
 # Most values depend on input whatever the branches do. Only the others, the hopeful, are followed.
 
-Decl hopeful(Value) descr [demand([])].
 hopeful(Value) :- literal(Value, _).
 hopeful(Phi) :- hopeful(Source), ssa.incoming(Phi, _, Source).
 hopeful(Select) :- hopeful(Source), option(Select, _, _, Source).
@@ -103,7 +100,7 @@ feeds_hopeful(Right) :- hopeful(Inst), operation(Inst, _, Right).
 
 # A value without a row has not been reached, and /top is any value.
 
-Decl state(Value, State) descr [demand([]), fundep([Value], [State]), merge([State], "flat")].
+Decl state(Value, State) descr [fundep([Value], [State]), merge([State], "flat")].
 state(Value, State) :- literal(Value, State).
 state(Value, /top) :- feeds_hopeful(Value), !hopeful(Value).
 state(Phi, State) :- arrival(Phi, From, Block, Source), taken(From, Block), state(Source, State).

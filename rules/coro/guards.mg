@@ -39,7 +39,7 @@ lingers(Function, Piece, First) :-
 Decl names_parameter(Record) descr [deferred(), mode("+")] bound [/record].
 names_parameter(Record) :- dbg_operand(Record, _, Value), param(Value, _, _).
 
-Decl prologue(Function, Inst) descr [demand([])] bound [/function, /inst].
+Decl prologue(Function, Inst) bound [/function, /inst].
 prologue(Function, Inst) :- begins(Function, _), entry_block(Function, Entry), opens(Entry, Inst).
 prologue(Function, Next) :- prologue(Function, Inst), follows(Inst, Next), !ends_prologue(Function, Inst).
 

@@ -30,7 +30,7 @@ varies(Function, Piece) :- exposed(Function), dbg.overlaps(Function, Piece, _).
 varies(Function, Piece) :- exposed(Function), dbg.piece_of(Function, Record, Piece), !dbg.agree(Record, Piece).
 
 # If a record that would move cannot be pinned, copies of the others would outlast it.
-Decl left_alone(Record) descr [demand([])] bound [/record].
+Decl left_alone(Record) bound [/record].
 left_alone(Record) :- unprotected(Function, Piece), dbg.piece_of(Function, Record, Piece).
 left_alone(Record) :- unprotected(Function, Other), dbg.overlaps(Function, Other, Piece), dbg.piece_of(Function, Record, Piece).
 

@@ -23,7 +23,7 @@ gives_value(Expression) :- expression_op(Expression, _, "DW_OP_stack_value"), !e
 Decl has_wide_operand(Record) descr [deferred(), mode("+")] bound [/record].
 has_wide_operand(Record) :- dbg_operand(Record, _, Value), value_type(Value, Type), module_of(Record, Module), !fits_stack(Module, Type).
 
-Decl fits_stack(Module, Type) descr [demand([])] bound [/module, /type].
+Decl fits_stack(Module, Type) bound [/module, /type].
 fits_stack(Module, Type) :- module(Module, _), type_kind(Type, "pointer").
 fits_stack(Module, Type) :- target.pointer_bits(Module, Width), type_kind(Type, "integer"), type_bits(Type, Bits), Bits <= Width.
 

@@ -13,7 +13,7 @@ exposed(Function) :- suspend(Inst, /switch), cfg.function_of(Inst, Function), !a
 resume_block(Function, Block) :- exposed(Function), resume_position(Function, _, Inst), inst(Inst, Block, _).
 
 # The code of the resume function.
-Decl resumed(Function, Block) descr [demand([])] bound [/function, /block].
+Decl resumed(Function, Block) bound [/function, /block].
 resumed(Function, Block) :- resume_block(Function, Block).
 resumed(Function, Next) :- resumed(Function, Block), block_edge(Block, Next).
 
@@ -23,7 +23,7 @@ faithful(Record) :-
   !dbg_arg_list(Record, _), dbg_operand(Record, 0, Slot), inst(Slot, _, "alloca"),
   dbg_expression(Record, Expression), dbg.dereferences(Expression).
 
-Decl misread(Value) descr [demand([])] bound [/value].
+Decl misread(Value) bound [/value].
 misread(Inst) :- resumed(_, Block), inst(Inst, Block, _), !opaque(Inst).
 
 # Unrolling or rotating a loop gives one value several places in the frame.

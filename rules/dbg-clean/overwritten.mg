@@ -31,7 +31,7 @@ write(Record, [Run, Variable, CallSite], From, Size) :-
 
 last_write(Subject, From, Size, Last) :- write(Record, Subject, From, Size) |> do fn:group_by(Subject, From, Size), let Last = fn:max(Record).
 
-Decl tile(Subject, Width, Tile, From, Size, Last) descr [demand([])] bound [/list, /number, /number, /number, /number, /record].
+Decl tile(Subject, Width, Tile, From, Size, Last) bound [/list, /number, /number, /number, /number, /record].
 tile(Subject, Width, fn:wrap:plus(fn:div(From, Width), Step), From, Size, Last) :-
   last_write(Subject, From, Size, Last), Width = fn:bit:floor(Size),
   :range(0, 3, Step), fn:mult(fn:minus(Step, 1), Width) < fn:plus(fn:mod(From, Width), fn:minus(Size, Width)).

@@ -28,7 +28,7 @@ subprogram_key(Subprogram, fn:if(fn:md_string(Subprogram, "linkageName", Symbol)
   md_node(Subprogram, "DISubprogram"), text_field(Subprogram, "name", Name), number_field(Subprogram, "line", Line).
 
 # Only the variables that are shown have one.
-Decl variable_key(Function, Variable, Owner, Key) descr [demand([Function])] bound [/function, /metadata, /any, /any].
+Decl variable_key(Function, Variable, Owner, Key) bound [/function, /metadata, /any, /any].
 variable_key(Function, Variable, Owner, [Owner, Name, Line, Argument]) :-
   shown(Function, Variable, _), md_ref(Variable, "scope", Scope), subprogram(Scope, Subprogram), subprogram_key(Subprogram, Owner),
   text_field(Variable, "name", Name), number_field(Variable, "line", Line), number_field(Variable, "arg", Argument).

@@ -23,7 +23,7 @@ holds(At, Variable, CallSite, Fragment, Record) :-
 Decl range_from(Function, Piece, From, To, Record) descr [deferred(), mode("+", "+", "+", "-", "-")] bound [/function, /record, /number, /number, /record].
 range_from(Function, Piece, From, To, Record) :- piece_range(Function, Piece, From, To, Record).
 
-Decl range_starts(Function, Piece, Starts) descr [demand([Function])] bound [/function, /record, /list].
+Decl range_starts(Function, Piece, Starts) bound [/function, /record, /list].
 range_starts(Function, Piece, Starts) :-
   piece_range(Function, Piece, From, _, _) |> do fn:group_by(Function, Piece), let Starts = fn:collect(From).
 
@@ -57,14 +57,14 @@ nearest_record(Function, Piece, Position, Record) :- governs(Function, Piece, Po
 nearest_record(Function, Record, Position, Record) :- lone(Function, Record, From, To), From <= Position, Position < To.
 
 # The nearest definition, or one around it, that is a record of the piece.
-Decl record_above(Function, Piece, Start, Record) descr [demand([Function])] bound [/function, /record, /number, /record].
+Decl record_above(Function, Piece, Start, Record) bound [/function, /record, /number, /record].
 record_above(Function, Piece, Start, Record) :- own_record(Function, Piece, Start, Record).
 record_above(Function, Piece, Inner, Record) :- inherits(Function, Piece, Inner, Outer), record_above(Function, Piece, Outer, Record).
 
-Decl own_record(Function, Piece, Start, Record) descr [demand([Function])] bound [/function, /record, /number, /record].
+Decl own_record(Function, Piece, Start, Record) bound [/function, /record, /number, /record].
 own_record(Function, Piece, Start, Record) :- eventful(Function, Piece), piece_of(Function, Record, Piece), effect(Function, Record, _, Start).
 
-Decl inherits(Function, Piece, Inner, Outer) descr [demand([Function])] bound [/function, /any, /number, /number].
+Decl inherits(Function, Piece, Inner, Outer) bound [/function, /any, /number, /number].
 inherits(Function, Piece, Inner, Outer) :- lies_within(Function, Piece, Inner, Outer), !own_record(Function, Piece, Inner, _).
 
 Decl range(Function, Record, From, To)

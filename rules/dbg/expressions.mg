@@ -9,7 +9,7 @@ Decl fragment(Expression, Fragment)
   bound [/metadata, /any].
 fragment(Expression, fn:if(fn:part(Expression, Fragment), Fragment, /whole)).
 
-Decl part(Expression, Fragment) descr [demand([])] bound [/metadata, /list].
+Decl part(Expression, Fragment) bound [/metadata, /list].
 part(Expression, [From, Size]) :- bit_field(Expression, _, From, Size).
 part(Expression, Fields) :- sil_fields(Expression, Fields).
 
@@ -30,8 +30,7 @@ bits(Expression, 0, fn:shift:left(1, 62)) :- !part(Expression, _).
 
 Decl computes(Expression)
   descr [doc("An expression that does more than hand on its one operand."),
-         example("dbg_expression(Record, Expression), dbg.computes(Expression)"),
-         demand([])]
+         example("dbg_expression(Record, Expression), dbg.computes(Expression)")]
   bound [/metadata].
 computes(Expression) :-
   expression_op(Expression, _, Operator),
@@ -39,8 +38,7 @@ computes(Expression) :-
 
 Decl dereferences(Expression)
   descr [doc("An expression that reads memory."),
-         example("dbg_expression(Record, Expression), dbg.dereferences(Expression)"),
-         demand([])]
+         example("dbg_expression(Record, Expression), dbg.dereferences(Expression)")]
   bound [/metadata].
 dereferences(Expression) :- expression_op(Expression, _, Operator), :string:starts_with(Operator, "DW_OP_deref").
 

@@ -20,7 +20,7 @@ reads_through(Record, Value) :- dbg_record(Record, _, "addr"), dbg_operand(Recor
 reads_through(Record, Value) :-
   dereferences(Expression), dbg_expression(Record, Expression), !declares(Record), dbg_operand(Record, 0, Value).
 
-Decl mortal(Function, Record, Value) descr [demand([Function])] bound [/function, /record, /value].
+Decl mortal(Function, Record, Value) bound [/function, /record, /value].
 mortal(Function, Record, Value) :- reads_through(Record, Value), ends(Inst, Value), cfg.function_of(Inst, Function).
 
 # The life of such a value is a subject of flow.mg.
@@ -36,7 +36,7 @@ born(Function, Global, Entry) :- global(Global, _, _), entry_block(Function, Ent
 
 # The stretches of a piece, less those in which the memory that it reads is dead.
 
-Decl piece_range(Function, Piece, From, To, Record) descr [demand([Function])] bound [/function, /record, /number, /number, /record].
+Decl piece_range(Function, Piece, From, To, Record) bound [/function, /record, /number, /number, /record].
 piece_range(Function, Piece, From, To, Record) :-
   stretch(Function, Piece, From, To, Record), Record != /alive, !mortal(Function, Record, _).
 piece_range(Function, Piece, fn:greatest(From, Born), fn:least(To, Dies), Record) :-

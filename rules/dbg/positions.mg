@@ -12,16 +12,16 @@ position(Item, Function, Position) :-
   block_item(Item, Block, Index), block(Block, Function), span(Function, Block, First, _, _), Position = fn:plus(First, Index).
 
 # A block has the positions from First to Exit, which is past its terminator, and dominates those before Until.
-Decl span(Function, Block, First, Exit, Until) descr [demand([Function])] bound [/function, /block, /number, /number, /number].
+Decl span(Function, Block, First, Exit, Until) bound [/function, /block, /number, /number, /number].
 span(Function, Block, First, fn:plus(First, Items), Until) :-
   numbered(Function, Block, Number, Last, Items), offset(Function, Number, First), offset(Function, fn:plus(Last, 1), Until).
 
-Decl numbered(Function, Block, Number, Last, Items) descr [demand([Function])] bound [/function, /block, /number, /number, /number].
+Decl numbered(Function, Block, Number, Last, Items) bound [/function, /block, /number, /number, /number].
 numbered(Function, Block, Number, Last, fn:plus(Index, 1)) :-
-  block(Block, Function), cfg.subtree(Block, Number, Last, _), terminator(Block, Terminator), block_item(Terminator, _, Index).
+  block(Block, Function), cfg.tree(Block, _, Number, Last, _), terminator(Block, Terminator), block_item(Terminator, _, Index).
 
-Decl offset(Function, Number, First) descr [demand([Function])] bound [/function, /number, /number].
-offset(Function, Number, 0) :- entry_block(Function, Entry), cfg.subtree(Entry, Number, _, _).
+Decl offset(Function, Number, First) bound [/function, /number, /number].
+offset(Function, 0, 0) :- entry_block(Function, _).
 offset(Function, fn:plus(Number, 1), fn:plus(First, Items, 1)) :-
   offset(Function, Number, First), numbered(Function, _, Number, _, Items).
 

@@ -25,16 +25,14 @@ inlined_through(CallSite, Outer) :- inlined_through(CallSite, Call), inlined_at(
 
 Decl declares(Record)
   descr [doc("A record that gives a variable one location for its whole function."),
-         example("dbg.declares(Record), dbg_operand(Record, 0, Slot)"),
-         demand([])]
+         example("dbg.declares(Record), dbg_operand(Record, 0, Slot)")]
   bound [/record].
 declares(Record) :- dbg_record(Record, _, "declare").
 declares(Record) :- dbg_record(Record, _, "declare_value").
 
 Decl linked(Record)
   descr [doc("An assign record that shares its id with an instruction. Its variable may live in memory, whatever the record's value is."),
-         example("dbg.linked(Record), dbg_address(Record, Slot)"),
-         demand([])]
+         example("dbg.linked(Record), dbg_address(Record, Slot)")]
   bound [/record].
 linked(Record) :- dbg_assign(Record, Id, _), attachment(_, "DIAssignID", Id).
 
@@ -48,8 +46,7 @@ undefined(Record) :- !dbg_operand(Record, 0, _), !dbg_arg_list(Record, _).
 
 Decl nothing(Value)
   descr [doc("An undef or poison constant, which in a record locates nothing."),
-         example("dbg_address(Record, Address), dbg.nothing(Address)"),
-         demand([])]
+         example("dbg_address(Record, Address), dbg.nothing(Address)")]
   bound [/constant].
 nothing(Value) :- constant(Value, "undef").
 nothing(Value) :- constant(Value, "poison").

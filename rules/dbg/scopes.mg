@@ -3,7 +3,7 @@
 
 Package dbg!
 
-Decl frame_of(Function, Inst, Scope, CallSite) descr [demand([Function])] bound [/function, /inst, /any, /any].
+Decl frame_of(Function, Inst, Scope, CallSite) bound [/function, /inst, /any, /any].
 frame_of(Function, Inst, Scope, CallSite) :-
   block(Block, Function), inst(Inst, Block, _), dbg_location(Inst, Location), di_location(Location, _, _, Scope), site(Location, CallSite).
 
@@ -12,7 +12,7 @@ outer_frame(Scope, CallSite, Outer, CallSite) :- outer_scope(Scope, Outer).
 outer_frame(Scope, CallSite, Outer, OuterSite) :- !outer_scope(Scope, _), di_location(CallSite, _, _, Outer), site(CallSite, OuterSite).
 
 # The frames that have code.
-Decl frame(Function, Scope, CallSite) descr [demand([Function])] bound [/function, /any, /any].
+Decl frame(Function, Scope, CallSite) bound [/function, /any, /any].
 frame(Function, Scope, CallSite) :- frame_of(Function, _, Scope, CallSite).
 frame(Function, Outer, OuterSite) :- frame(Function, Scope, CallSite), outer_frame(Scope, CallSite, Outer, OuterSite).
 
@@ -20,10 +20,9 @@ frame(Function, Outer, OuterSite) :- frame(Function, Scope, CallSite), outer_fra
 
 Decl frame_numbers(Function, Scope, CallSite, First, Last)
   descr [doc("A lexical scope with code in a function, in the copy inlined at CallSite or /none. It has the number First, and the frames within it those up to Last."),
-         example(`dbg.frame_numbers("@main", Scope, CallSite, First, Last)`),
-         demand([Function])]
+         example(`dbg.frame_numbers("@main", Scope, CallSite, First, Last)`)]
   bound [/function, /any, /any, /number, /number].
-frame_numbers(Function, Scope, CallSite, First, Last) :- frame(Function, Scope, CallSite), frame_tree(fn:pair(Scope, CallSite), First, Last, _).
+frame_numbers(Function, Scope, CallSite, First, Last) :- frame_tree([Function, Scope, CallSite], Function, First, Last, _).
 
 Decl frame_number(Function, Inst, Number)
   descr [doc("The number of the innermost frame of an instruction, as in dbg.frame_numbers."),
@@ -32,18 +31,18 @@ Decl frame_number(Function, Inst, Number)
   bound [/function, /inst, /number].
 frame_number(Function, Inst, Number) :- frame_of(Function, Inst, Scope, CallSite), frame_numbers(Function, Scope, CallSite, Number, _).
 
-Decl frame_tree(Frame, First, Last, Postorder) descr [graph("depth_first", "outermost_frame", "inner_frame")] bound [/any, /number, /number, /number].
+Decl frame_tree(Frame, Function, First, Last, Postorder) descr [graph("forest", "has_frames", "inner_frame")] bound [/any, /any, /number, /number, /number].
 
-outermost_frame(fn:pair(Scope, /none)) :- frame(_, Scope, /none), !outer_scope(Scope, _).
+has_frames(Function) :- frame(Function, _, _).
 
-inner_frame(fn:pair(Outer, OuterSite), fn:pair(Scope, CallSite)) :- frame(_, Scope, CallSite), outer_frame(Scope, CallSite, Outer, OuterSite).
+inner_frame(Function, [Function, Scope, /none]) :- frame(Function, Scope, /none), !outer_scope(Scope, _).
+inner_frame([Function, Outer, OuterSite], [Function, Scope, CallSite]) :- frame(Function, Scope, CallSite), outer_frame(Scope, CallSite, Outer, OuterSite).
 
 # Variables
 
 Decl variable(Function, Variable, CallSite)
   descr [doc("An instance of a source variable in a function: it has a record there, or a subprogram with code there retains it."),
-         example(`dbg.variable("@main", Variable, CallSite), md_string(Variable, "name", Name)`),
-         demand([Function])]
+         example(`dbg.variable("@main", Variable, CallSite), md_string(Variable, "name", Name)`)]
   bound [/function, /metadata, /any].
 variable(Function, Variable, CallSite) :- piece(Function, Variable, CallSite, _, _).
 variable(Function, Variable, CallSite) :- frame(Function, Subprogram, CallSite), retains(Subprogram, Variable).
@@ -54,7 +53,7 @@ retains(Subprogram, Variable) :-
   md_operand(Nodes, _, Variable), md_node(Variable, "DILocalVariable").
 
 # A variable's scope, by its number. One without code has no row.
-Decl home(Function, Variable, CallSite, Home) descr [demand([Function])] bound [/function, /metadata, /any, /number].
+Decl home(Function, Variable, CallSite, Home) bound [/function, /metadata, /any, /number].
 home(Function, Variable, CallSite, Home) :-
   variable(Function, Variable, CallSite), md_ref(Variable, "scope", Scope), frame_numbers(Function, Scope, CallSite, Home, _).
 
@@ -62,7 +61,7 @@ home(Function, Variable, CallSite, Home) :-
 # interval is cut into tiles, whose size is a power of two that divides their start. A scope
 # has few tiles, and a frame lies in few, since tiles nest only if their sizes differ.
 
-Decl tile(Function, Home, Start, End) descr [demand([Function])] bound [/function, /number, /number, /number].
+Decl tile(Function, Home, Start, End) bound [/function, /number, /number, /number].
 tile(Function, Home, Home, End) :- home(Function, _, _, Home), tile_end(Function, Home, Home, End).
 tile(Function, Home, Start, End) :- tile(Function, Home, _, Start), tile_end(Function, Home, Start, End).
 
@@ -70,10 +69,10 @@ Decl tile_end(Function, Home, Start, End) descr [deferred(), mode("+", "+", "+",
 tile_end(Function, Home, Start, fn:plus(Start, fn:gcd(Start, fn:bit:floor(Room)))) :-
   frame_numbers(Function, _, _, Home, Last), Start <= Last, Room = fn:plus(fn:minus(Last, Start), 1).
 
-Decl in_tile(Function, Start, End, Number) descr [demand([Function])] bound [/function, /number, /number, /number].
+Decl in_tile(Function, Start, End, Number) bound [/function, /number, /number, /number].
 in_tile(Function, Start, End, Number) :- used_tile(Function, Start, End), :range(Start, End, Number).
 
-Decl used_tile(Function, Start, End) descr [demand([Function])] bound [/function, /number, /number].
+Decl used_tile(Function, Start, End) bound [/function, /number, /number].
 used_tile(Function, Start, End) :- tile(Function, _, Start, End).
 
 # The sorted positions of a tile's instructions.

@@ -7,8 +7,7 @@ Package dbg!
 
 Decl shown(Function, Variable, CallSite)
   descr [doc("An instance that has a location at some instruction in its scope that becomes machine code."),
-         example("dbg.located(Function, Variable, CallSite), !dbg.shown(Function, Variable, CallSite)"),
-         demand([Function])]
+         example("dbg.located(Function, Variable, CallSite), !dbg.shown(Function, Variable, CallSite)")]
   bound [/function, /metadata, /any].
 shown(Function, Variable, CallSite) :-
   stretch_of(Function, Variable, CallSite, From, To), home(Function, Variable, CallSite, Home),
@@ -19,7 +18,7 @@ shown(Function, Variable, /none) :-
   stretch_of(Function, Variable, /none, From, To), md_ref(Variable, "scope", Scope), attachment(Function, "dbg", Scope),
   unplaced_positions(Function, Positions), fn:sorted.count(Positions, From, To) > 0.
 
-Decl stretch_of(Function, Variable, CallSite, From, To) descr [demand([Function])] bound [/function, /metadata, /any, /number, /number].
+Decl stretch_of(Function, Variable, CallSite, From, To) bound [/function, /metadata, /any, /number, /number].
 stretch_of(Function, Variable, CallSite, From, To) :-
   piece(Function, Variable, CallSite, _, Piece), piece_range(Function, Piece, From, To, Record), locates(Record), !inexpressible(Record).
 
@@ -27,25 +26,25 @@ stretch_of(Function, Variable, CallSite, From, To) :-
 Decl inexpressible(Record) descr [deferred(), mode("+")] bound [/record].
 inexpressible(Record) :- dbg_record(Record, Block, "value"), dbg_operand(Record, _, Value), symbolic(Value), !in_register(Value, Block).
 
-Decl symbolic(Value) descr [demand([])] bound [/value].
+Decl symbolic(Value) bound [/value].
 symbolic(Global) :- dbg_operand(_, _, Global), global(Global, _, _).
 symbolic(Constant) :- dbg_operand(_, _, Constant), constant(Constant, _), opcode(Constant, Opcode), Opcode != "inttoptr".
 symbolic(Constant) :- dbg_operand(_, _, Constant), constant(Constant, _), value_type(Constant, Type), type_kind(Type, "vector").
 
 # A block that uses the address of a global may well load it.
-Decl in_register(Global, Block) descr [demand([])] bound [/value, /block].
+Decl in_register(Global, Block) bound [/value, /block].
 in_register(Global, Block) :- symbolic(Global), global(Global, _, _), operand(Inst, _, Global), inst(Inst, Block, _).
 in_register(Global, Block) :-
   symbolic(Global), global(Global, _, _), operand(Constant, _, Global), constant(Constant, _), operand(Inst, _, Constant), inst(Inst, Block, _).
 
 Decl code_positions(Function, Start, End, Positions) descr [instance("positions_in", {/left_out: "weightless"})].
 
-Decl unplaced_positions(Function, Positions) descr [demand([Function])] bound [/function, /list].
+Decl unplaced_positions(Function, Positions) bound [/function, /list].
 unplaced_positions(Function, Positions) :-
   block(Block, Function), inst(Inst, Block, _), !dbg_location(Inst, _), !weightless(Inst), position(Inst, Function, Position)
   |> do fn:group_by(Function), let Positions = fn:collect(Position).
 
 # An instruction for which no machine code is made.
-Decl weightless(Inst) descr [demand([])] bound [/inst].
+Decl weightless(Inst) bound [/inst].
 weightless(Inst) :- inst(Inst, _, Opcode), :list:member(Opcode, ["phi", "bitcast", "unreachable", "freeze"]).
 weightless(Call) :- call(Call, Callee), library.emits_no_code(Callee).

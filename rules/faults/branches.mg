@@ -12,14 +12,12 @@ choice(Block, Branch, Condition) :-
   suspect(Function), block(Block, Function), terminator(Block, Branch),
   :list:member(Opcode, ["br", "switch"]), inst(Branch, _, Opcode), operand(Branch, 0, Condition).
 
-Decl runs(Block) descr [demand([])].
 runs(Entry) :- suspect(Function), entry_block(Function, Entry).
 runs(To) :- taken(_, To).
 runs(To) :- runs(From), ends_loop(_, From, To).
 # Whichever way a branch goes, it gets to where the ways meet.
 runs(Join) :- runs(Block), choice(Block, _, _), cfg.ipdom(Block, Join).
 
-Decl taken(From, To) descr [demand([])].
 taken(From, To) :- runs(From), !choice(From, _, _), block_edge(From, To).
 taken(From, To) :- runs(From), choice(From, Check, _), attachment(Check, "nosanitize", _), block_edge(From, To).
 taken(From, To) :- runs(From), choice(From, _, Condition), seen(Condition, /input), block_edge(From, To).

@@ -14,7 +14,6 @@ computed(Call) :- tested(Call), pure_call(Call), !fixed_result(Call, _).
 
 fetches(Opcode) :- :list:member(Opcode, ["load", "call", "invoke", "callbr", "atomicrmw", "cmpxchg", "va_arg", "landingpad"]).
 
-Decl seen(Value, What) descr [demand([])].
 seen(Value, /input) :- tested(Value), param(Value, _, _).
 seen(Value, /input) :-
   tested(Value), inst(Value, _, Opcode), fetches(Opcode), !ssa.loads(Value, _), !closed_load(Value, _), !pure_call(Value).
@@ -35,7 +34,7 @@ seen(Compare, Truth) :-
   decides(Compare, Pointer, Null), base(Pointer, _), constant(Null, "null"), property(Compare, "predicate", Predicate),
   constant.compares(Predicate, 1, 0, Truth).
 
-Decl number(Value, Number) descr [demand([])] bound [/value, /number].
+Decl number(Value, Number) bound [/value, /number].
 number(Value, Number) :- seen(Value, Number), Number != /input, value_type(Value, _).
 
 # A comparison, or logic on the results of others.

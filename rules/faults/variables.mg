@@ -20,12 +20,10 @@ place(Join, Block) :- ssa.join(Join, _, Block).
 
 tested(Source) :- tested(Reader), reads(Reader, Definition), content(Definition, Source).
 
-Decl arrives(Reader, Definition) descr [demand([])].
 arrives(Load, Definition) :- tested(Load), ssa.definition(Load, Definition).
 arrives(Join, Definition) :- followed(Join, Block), ssa.join_input(Join, From, Definition), taken(From, Block).
 arrives(Join, Definition) :- followed(Join, Block), ssa.join_input(Join, From, Definition), runs(From), ends_loop(_, From, Block).
 
-Decl receives(Reader, Source, Definition) descr [demand([])].
 receives(Reader, Source, Definition) :- arrives(Reader, Definition), content(Definition, Source).
 
 seen(Reader, /input) :- receives(Reader, Source, _), seen(Source, /input).
@@ -33,7 +31,6 @@ seen(Reader, What) :- receives(Reader, Source, Definition), current(Reader, Defi
 seen(Join, /input) :- tested(Join), ssa.join(Join, _, _), !followed(Join, _).
 
 # Only a loop's first round is seen, so its numbers hold after it only if that round can leave.
-Decl current(Reader, Definition) descr [demand([])].
 current(Reader, Definition) :- tested(Reader), reads(Reader, Definition), !after_loop(Reader, Definition, _).
 current(Reader, Definition) :- way_out(Reader, Definition, From, To), taken(From, To).
 
@@ -82,7 +79,6 @@ fills(Call, Slot) :- local(Slot), base(Pointer, Slot), memory.bulk(Call, "write"
 
 filled_from(Slot, Source) :- fills(Write, Slot), operand(Write, _, Source).
 
-Decl given_input(Slot) descr [demand([])].
 given_input(Slot) :- filled_from(Slot, Source), seen(Source, /input).
 
 closed_load(Load, Object) :- load_of(Load, Object), own(Object), !escapes(Object), !ssa.variable(Object).

@@ -78,10 +78,8 @@ intricate(Wrapper) :- steps(Wrapper, Count), Count > 32.
 steps(Wrapper, Count) :- sizing(Wrapper, _) |> do fn:group_by(Wrapper), let Count = fn:count().
 
 # Amounts fit in 32 bits, so that no product overflows.
-Decl amount(Call, Value, Number) descr [demand([])].
 amount(Call, Value, Number) :- computed_amount(Call, Value, Number), fn:bit:signed(Number, 32) = Number.
 
-Decl computed_amount(Call, Value, Number) descr [demand([])].
 computed_amount(Call, Constant, Number) :- follows(Call, Constant), int_value(Constant, Number).
 computed_amount(Call, Param, Number) :- follows(Call, Param), param(Param, _, Index), call_arg(Call, Index, Argument), constant.written(Argument, Number).
 computed_amount(Call, Value, Number) :- follows(Call, Value), alternative(Value, Source), amount(Call, Source, Number).
@@ -90,7 +88,6 @@ computed_amount(Call, Value, Number) :-
   follows(Call, Value), arithmetic(Value), operand(Value, 0, Left), operand(Value, 1, Right),
   amount(Call, Left, One), amount(Call, Right, Other), One >= 0, constant.folds(Value, One, Other, Number).
 
-Decl follows(Call, Value) descr [demand([])].
 follows(Call, Value) :- wrapped(Call, Wrapper), !intricate(Wrapper), sizing(Wrapper, Value), !global(Value, _, _).
 
 incalculable(Call) :- follows(Call, Value), !amount(Call, Value, _).

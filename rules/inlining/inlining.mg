@@ -10,7 +10,6 @@ title(Subprogram, fn:demangle(Symbol)) :- md_string(Subprogram, "linkageName", S
 title(Subprogram, Name) :- md_string(Subprogram, "name", Name), !md_string(Subprogram, "linkageName", _).
 
 # A copy's instructions are those whose frames have numbers in its interval.
-Decl numbers(Function, Numbers) descr [demand([Function])].
 numbers(Function, Numbers) :- dbg.frame_number(Function, _, Number) |> do fn:group_by(Function), let Numbers = fn:collect(Number).
 
 Decl copy(Function, Callee, CallSite, Instructions)

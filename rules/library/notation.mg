@@ -25,7 +25,7 @@ Decl table(Text)
 
 Decl listed(Name, Model)
   descr [doc("A name that the tables have, and what follows its colon."),
-         example(`library.listed("memcpy", Model)`), demand([])]
+         example(`library.listed("memcpy", Model)`)]
   bound [/string, /string].
 listed(Name, Model) :-
   table(Text), :list:member(Line, fn:string:split(Text, "\n")), fn:string:split(Line, ": ") = [Names, Model], word(Names, _, Name).
@@ -33,7 +33,6 @@ listed(Name, Model) :-
 Decl word(Text, Position, Word) descr [deferred(), mode("+", "-", "-")].
 word(Text, Position, Word) :- :list:at(fn:string:split(Text, " "), Position, Word), Word != "".
 
-Decl candidate(Function, Model) descr [demand([])].
 candidate(Function, Model) :- provides(Function, Name), !intrinsic(Function), listed(Name, Model).
 candidate(Function, Model) :-
   intrinsic(Function), declaration(Function, Symbol), Words = fn:string:split(Symbol, "."), :list:at(Words, Last, _),
@@ -48,7 +47,6 @@ variadic(Model) :- parts(Model, _, Parameters, _), :string:ends_with(Parameters,
 
 # Whether a model fits
 
-Decl modelled(Function, Model) descr [demand([])].
 modelled(Function, Model) :- candidate(Function, Model), !misfit(Function, Model).
 
 misfit(Function, Model) :-
@@ -93,7 +91,6 @@ stands_for_kind("void", "void").
 
 parameter(Function, Index, Word) :- modelled(Function, Model), expects(Model, Index, Word).
 
-Decl effect(Function, Verb, Arguments) descr [demand([])].
 effect(Function, Verb, fn:string:split(Arguments, ",")) :-
   modelled(Function, Model), parts(Model, _, _, Effects), word(Effects, _, Effect),
   :string:captures(Effect, "^(\\w+)[(]?([^)]*)", [Verb, Arguments]).
@@ -102,7 +99,6 @@ Decl slot(Text, Slot) descr [deferred(), mode("+", "-")].
 slot(Text, Index) :- :string:to_number(Text, Index).
 slot("return", "return").
 
-Decl unary(Function, Verb, Index) descr [demand([])].
 unary(Function, Verb, Index) :- effect(Function, Verb, [Text]), :string:to_number(Text, Index).
 
 Decl two(Arguments, First, Second) descr [deferred(), mode("+", "-", "-")].

@@ -7,11 +7,9 @@ remains(Text, Regex, Rest) :- :string:captures(Text, Regex, Groups), Rest = fn:s
 
 # What any function may have been given: by an ABI, a linker script or a pass that cloned it.
 
-Decl undecorated(Function, Name) descr [demand([])].
 undecorated(Function, Symbol) :- global(Function, "function", Symbol).
 undecorated(Function, Name) :- decorated(Function, Symbol), decoration(Regex), remains(Symbol, Regex, Name).
 
-Decl decorated(Function, Symbol) descr [demand([])].
 decorated(Function, Symbol) :- undecorated(Function, Symbol), !:string:starts_with(Symbol, "llvm."), :string:matches(Symbol, "[.$@\x01]|___rust_").
 
 decoration("^\x01(.+)$").
@@ -23,11 +21,9 @@ decoration("^_RNvCs\\w+_7___rustc[0-9]+_(__rust_\\w+)$").
 
 # What the headers of glibc, musl, newlib, mingw, the BSDs and Windows call instead.
 
-Decl redirected(Function, Name) descr [demand([])].
 redirected(Function, Name) :- plain(Function, Symbol), redirection(Regex), remains(Symbol, Regex, Name).
 redirected(Function, Name) :- plain(Function, Symbol), stands_for(Symbol, Name).
 
-Decl plain(Function, Symbol) descr [demand([])].
 plain(Function, Symbol) :-
   undecorated(Function, Symbol), !:string:matches(Symbol, "^(_Z|_R[A-Z]|llvm[.]|[?])"), !property(Function, "linkage", "internal").
 plain(Function, Symbol) :- redirected(Function, Symbol).

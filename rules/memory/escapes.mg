@@ -30,7 +30,7 @@ hands_out(Function, Value) :- library.stores(Function, Value, _).
 
 Decl escapes(Pointer)
   descr [doc("A pointer that leaks, or from which one that leaks may be computed. So does a global that other modules can name. An object that does not escape is touched only through pointers derived from it."),
-         example("pointer.object(Object, /stack), !memory.escapes(Object)"), demand([])]
+         example("pointer.object(Object, /stack), !memory.escapes(Object)")]
   bound [fn:Union(/value, /list, /name)].
 escapes(Pointer) :- leaks(Pointer, _).
 escapes(Global) :- global(Global, _, _), !linkage.internal(Global).

@@ -23,11 +23,9 @@ enclosing(Group, Subject, Inner, Outer) :- depth(Group, Subject, Inner, Depth), 
 
 Decl cuts(Group, Subject, Positions)
   descr [doc("The sorted positions at which the innermost interval changes. dbg.range is built on an instance."),
-         example(`dbg.range("@main", Record, From, To)`),
-         demand([Group])].
+         example(`dbg.range("@main", Record, From, To)`)].
 cuts(Group, Subject, fn:set:union(Starts, Ends)) :- limits(Group, Subject, Starts, Ends).
 
-Decl limits(Group, Subject, Starts, Ends) descr [demand([Group])].
 limits(Group, Subject, Starts, Ends) :-
   interval(Group, Subject, Start, Until) |> do fn:group_by(Group, Subject), let Starts = fn:collect(Start), let Ends = fn:collect(Until).
 
@@ -35,10 +33,8 @@ Decl open_at(Group, Subject, Position, Depth) descr [deferred(), mode("+", "+", 
 open_at(Group, Subject, Position, Depth) :-
   limits(Group, Subject, Starts, Ends), Next = fn:plus(Position, 1), Depth = fn:minus(fn:list:rank(Starts, Next), fn:list:rank(Ends, Next)).
 
-Decl depth(Group, Subject, Start, Depth) descr [demand([Group])].
 depth(Group, Subject, Start, Depth) :- interval(Group, Subject, Start, _), open_at(Group, Subject, Start, Depth).
 
-Decl level(Group, Subject, Depth, Starts) descr [demand([Group])].
 level(Group, Subject, Depth, Starts) :- depth(Group, Subject, Start, Depth) |> do fn:group_by(Group, Subject, Depth), let Starts = fn:collect(Start).
 
 Decl last_at_depth(Group, Subject, Depth, Position, Start) descr [deferred(), mode("+", "+", "+", "+", "-")].

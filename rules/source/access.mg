@@ -124,7 +124,7 @@ span_path(Span, fn:string:concat(Selector, Rest)) :-
 
 Decl field(Inst, Mode, Path)
   descr [doc(`A source field that a load, a store, an atomic operation or a function such as memcpy reads or writes, such as "conn.stats.bytes". Of other library functions, only arrays of characters count. The path starts at the outermost struct known. Mode is "read" or "write".`),
-         example(`source.field(Inst, "write", Path), source_position(Inst, File, Line, _)`), demand([])]
+         example(`source.field(Inst, "write", Path), source_position(Inst, File, Line, _)`)]
   bound [/inst, /string, /string].
 field(Inst, Mode, fn:string:concat(Title, Path)) :- lands(Inst, Mode, Span), span_path(Span, Path), Span = [Type, _, _, _], stem(Type, Title).
 
@@ -139,7 +139,7 @@ member_title(Member, fn:string:concat(Title, ".", Name)) :- member(Owner, Member
 
 Decl touches(Inst, Mode, Member)
   descr [doc("A member, at any depth, whose bits an instruction reads or writes. In a union, that is every member that overlaps them."),
-         example(`source.touches(Inst, "write", Member), source.member_title(Member, Name)`), demand([])]
+         example(`source.touches(Inst, "write", Member), source.member_title(Member, Name)`)]
   bound [/inst, /string, /metadata].
 touches(Inst, Mode, Member) :- lands(Inst, Mode, Span), span_member(Span, Member).
 
@@ -149,6 +149,6 @@ within_variable(Cast, Variable) :- within_variable(Original, Variable), pointer.
 
 Decl variable(Inst, Mode, Variable)
   descr [doc("A global or local variable that an instruction reads or writes, in whole or in part, at an address computed straight from the variable's."),
-         example(`source.variable(Inst, "write", Variable), source.name(Variable, Name)`), demand([])]
+         example(`source.variable(Inst, "write", Variable), source.name(Variable, Name)`)]
   bound [/inst, /string, /metadata].
 variable(Inst, Mode, Variable) :- access(Inst, Mode, Address, _, _), within_variable(Address, Variable).

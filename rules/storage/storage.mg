@@ -24,7 +24,7 @@ form(Kind, /address, /indirect) :- :list:member(Kind, ["declare", "addr"]).
 
 Decl reading(Expression, Form, Shift, Fragment)
   descr [doc("What a simple expression makes of its operand, as in storage.piece for a value record."),
-         example("storage.reading(Expression, /address, Shift, Fragment)"), demand([])]
+         example("storage.reading(Expression, /address, Shift, Fragment)")]
   bound [/metadata, /name, /number, fn:Union(/name, /list)].
 reading(Expression, Form, Shift, /whole) :- computes(Expression, End, Form, Shift), md_length(Expression, End).
 reading(Expression, Form, Shift, [From, Size]) :-
@@ -46,7 +46,7 @@ start([From, _], From).
 
 Decl bit_field(Expression, Index, From, Size)
   descr [doc("The operator at Index makes an expression describe only some bits of a variable."),
-         example("storage.bit_field(Expression, _, From, Size)"), demand([])]
+         example("storage.bit_field(Expression, _, From, Size)")]
   bound [/metadata, /number, /number, /number].
 bit_field(Expression, Index, From, Size) :-
   expression_op(Expression, Index, Operator), :list:member(Operator, ["DW_OP_LLVM_fragment", "DW_OP_bit_piece"]),

@@ -35,7 +35,7 @@ has_locations() :- location(_, _).
 metadata_conflict(Item, Node, "a location must be a DILocation") :- location(Item, Node), !md_node(Node, "DILocation").
 
 # The subprogram that a location is in, once inlining is taken into account.
-Decl host(Location, Subprogram) descr [demand([])] bound [/metadata, /metadata].
+Decl host(Location, Subprogram) bound [/metadata, /metadata].
 host(Location, Subprogram) :- di_location(Location, _, _, Scope), !inlined_at(Location, _), dbg.subprogram(Scope, Subprogram).
 host(Location, Subprogram) :- host(CallSite, Subprogram), inlined_at(Location, CallSite).
 

@@ -4,7 +4,7 @@ Package verify!
 
 metadata_conflict(Node, Other, Message) :- metadata_changed(), misuse(Node, Other, Message), live(Node).
 
-Decl live(Node) descr [demand([])] bound [fn:Union(/metadata, /value)].
+Decl live(Node) bound [fn:Union(/metadata, /value)].
 live(Node) :- named_metadata(_, _, _, Node).
 live(Node) :- attachment(_, _, Node).
 live(Node) :- dbg_location(_, Node).
