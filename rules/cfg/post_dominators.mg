@@ -32,9 +32,11 @@ entered_at(First, Entry) :-
   |> do fn:group_by(First), let Entry = fn:min(Block).
 
 # The walk prefers successors that are late in the text, so it goes over keys that sort that way.
-key(Block, fn:pair(fn:minus(0, Line), Block)) :- infinite_loop(Block, _), ir_line(Block, Line).
+key(Block, fn:pair(Rank, Block)) :- rank(Block, Rank).
 
-walk_start(Key) :- entered_at(_, Entry), key(Entry, Key).
+rank(Block, fn:minus(0, Line)) :- infinite_loop(Block, _), ir_line(Block, Line).
+
+walk_start(Key) :- infinite_loop(Entry, First), entered_at(First, Entry), key(Entry, Key).
 walk_start(Key) :- infinite_loop(_, First), !entered_at(First, _), key(First, Key).
 
 walk_edge(From, To) :- key(Block, From), block_edge(Block, Next), key(Next, To).

@@ -91,7 +91,7 @@ fills(Call, Address) :- passes(Call, "out", Address).
 Decl passes(Call, Convention, Value) bound [/inst, /string, /value].
 passes(Call, Convention, Value) :- sil_inst(Call, _), attribute(Call, Index, Convention, _), call_arg(Call, Index, Value).
 
-Decl accesses(Address, Slot) descr [deferred(), mode("+", "-")] bound [/value, /value].
+Decl accesses(Address, Slot) descr [deferred(), mode("+", "-"), mode("-", "+")] bound [/value, /value].
 accesses(Slot, Slot).
 accesses(Address, Slot) :- inst(Address, _, "begin_access"), operand(Address, 0, Slot).
 

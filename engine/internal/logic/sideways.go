@@ -34,7 +34,7 @@ func (d *demand) calls(rule *Rule, entry columns.Set) []call {
 		if d.derived(p) {
 			calls = append(calls, call{p, uncrossed(rule, entry, context, p, passed(rule, p, known)), slices.Clone(context)})
 		}
-		if urgency > idle && !p.Negated && (p.Relation == nil || p.Stored()) {
+		if urgency > idle && !p.Negated && (p.Relation == nil || p.Stored() || p.Relation.joinsFacts()) {
 			context = append(context, p)
 			known.Apply(p)
 		}
@@ -47,9 +47,17 @@ func (d *demand) derived(p *Premise) bool {
 	return p.Relation != nil && d.divisible(p.Relation) && !p.Relation.partial && (d.within == nil || p.Relation.Stratum == d.within)
 }
 
+// joinsFacts reports whether a deferred relation only joins given rows, and so can stand in a context as their atoms can.
+func (r *Relation) joinsFacts() bool {
+	return !r.Inline && !slices.ContainsFunc(r.Rules, func(rule *Rule) bool {
+		return slices.ContainsFunc(rule.Body, func(p *Premise) bool { return !p.Scans() || !p.Relation.Supplied })
+	})
+}
+
 // The order in which premises join the context of later calls.
 const (
 	idle    = iota // nothing of it is known
+	blocked        // it is derived, and cannot be asked by what is known so far
 	widens         // it binds more variables
 	asks           // it is derived, and something of it is known
 	selects        // it has a constant, or it only filters
@@ -71,8 +79,10 @@ func (d *demand) urgencyOf(rule *Rule, p *Premise, known Bindings) int {
 	}
 	selective := constant && (linked || rule.Relation.InGoal()) || linked && !open
 	switch {
-	case p.Negated || p.Relation != nil && p.Relation.Deferred():
+	case p.Negated || p.Relation != nil && p.Relation.Deferred() && !(p.Relation.joinsFacts() && rule.Ready(p, known)):
 		return idle // binds nothing for others, so it may as well hear all there is
+	case linked && d.derived(p) && passed(rule, p, known) == 0:
+		return blocked
 	case selective && !d.derived(p) || p.Relation != nil && p.Relation.partial && (len(p.Relation.Rules) > 0 || p.Relation.Guards):
 		return narrows
 	case selective:
@@ -120,6 +130,11 @@ func uncrossed(rule *Rule, entry columns.Set, context []*Premise, atom *Premise,
 		return usable
 	}
 	known := rule.Entry(entry)
+	for _, mode := range atom.Relation.Modes { // a call starts from these, whatever else is known
+		if mode != 0 && mode.Within(usable) {
+			return mode
+		}
+	}
 	for _, p := range context {
 		before := known.Known(atom.Args) & usable
 		known.Apply(p)
