@@ -150,12 +150,12 @@ func (e *explainer) replayInSets(h *history, stratum *logic.Stratum, rules []*lo
 	if !run.settle() {
 		return false
 	}
-	for s, k := range run.keyed {
-		if s.Origin == nil {
+	for _, k := range run.keyed {
+		if k.Origin == nil {
 			continue
 		}
-		h.rounds[s.Origin] = func(row []value.ID) value.ID {
-			key, member := store.Split(row, s.Members)
+		h.rounds[k.Origin] = func(row []value.ID) value.ID {
+			key, member := store.Split(row, k.Members)
 			for gain := range slices.Chunk(lists.Items(store.List(gains.Get([]value.ID{k.nodes.Get(key)})), nil), 2) {
 				if run.working.Holds(gain[0], member) {
 					return gain[1]

@@ -22,7 +22,7 @@ type setRun struct {
 	working, published *store.Sets
 	mutex              sync.Mutex
 	graph              *spread.Graph
-	keyed              map[*setplan.Sets]*keyedSets
+	keyed              []*keyedSets // in the order of the plan
 	watched            []watchedKey
 	// closed is set if all members are known from the start.
 	closed, abandoned bool
@@ -46,7 +46,7 @@ func (r *setRun) derive() map[*logic.Relation]*store.Table {
 
 func (p *problem) newSetRun(plan *setplan.Plan) *setRun {
 	r := &setRun{whole: p, plan: plan, working: store.NewSets(plan.Width, p.overflow), published: store.NewSets(plan.Width, p.overflow),
-		keyed: map[*setplan.Sets]*keyedSets{}, closed: true, hope: hope{limit: p.thresholds.setSlack / 4}}
+		closed: true, hope: hope{limit: p.thresholds.setSlack / 4}}
 	r.graph = spread.New(r.working.Family, p.overflow)
 	r.graph.Slack = p.thresholds.setSlack
 	parts, distinct := &problem{session: p.session, relations: plan.Relations}, map[*logic.Relation]bool{plan.Universe: true}
@@ -69,8 +69,8 @@ func (p *problem) newSetRun(plan *setplan.Plan) *setRun {
 	for _, g := range r.growths {
 		growths[g.relation] = g
 	}
-	for _, s := range plan.Sets {
-		r.keyed[s] = &keyedSets{Sets: s, nodes: store.NewKeyMap(s.Keys, p.overflow), heads: growths[s.Heads], linked: growths[s.Linked]}
+	for i, s := range plan.Sets {
+		r.keyed = append(r.keyed, &keyedSets{Sets: s, number: int32(i), nodes: store.NewKeyMap(s.Keys, p.overflow), heads: growths[s.Heads], linked: growths[s.Linked]})
 	}
 	if r.universe = growths[plan.Universe]; plan.Membership != nil {
 		shape := store.Shape{Width: 2, Limits: p.tableLimits()}
@@ -183,10 +183,11 @@ func (r *setRun) publish() {
 	var head []value.ID
 	r.graph.Changes(func(watcher int, all, added sets.Set) {
 		w := &r.watched[watcher]
-		key := w.of.watchedKeys[w.key:][:w.of.Keys]
+		k := r.keyed[w.of]
+		key := k.watchedKeys[w.key:][:k.Keys]
 		if w.waiting {
 			w.waiting = false
-			r.addNews(w.of.linked, key)
+			r.addNews(k.linked, key)
 		}
 		if !w.heads {
 			return
@@ -201,7 +202,7 @@ func (r *setRun) publish() {
 		}
 		set := imported(added)
 		head = append(append(head[:0], key...), set, set)
-		r.addNews(w.of.heads, head[:len(key)+1])
+		r.addNews(k.heads, head[:len(key)+1])
 		r.addNews(r.named, head[len(key):])
 	})
 }

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/irdl/irdl/engine/internal/setplan"
 	"github.com/irdl/irdl/engine/internal/sets"
 	"github.com/irdl/irdl/engine/internal/spread"
@@ -11,6 +13,7 @@ import (
 // keyedSets has a node of the graph for each key of one relation.
 type keyedSets struct {
 	*setplan.Sets
+	number        int32
 	nodes         store.KeyMap
 	rows          [][]value.ID // each key and its node, unless the sets are only part of a rule
 	heads, linked *growth
@@ -19,7 +22,7 @@ type keyedSets struct {
 
 // watchedKey is a key whose gains some rule reads.
 type watchedKey struct {
-	of    *keyedSets
+	of    int32 // the number of its sets
 	key   int32 // where it starts in watchedKeys
 	heads bool
 	// waiting is set while the key is held back from the linked ones.
@@ -48,6 +51,10 @@ func (h *hope) review(graph *spread.Graph) {
 		empty += store.OneIf(graph.Set(node) == sets.Empty)
 	}
 	h.lost, h.limit, h.nodes = 2*empty > len(h.nodes), 2*h.limit+1, h.nodes[:0]
+}
+
+func (r *setRun) keyedSetsOf(s *setplan.Sets) *keyedSets {
+	return r.keyed[slices.Index(r.plan.Sets, s)]
 }
 
 func (r *setRun) node(k *keyedSets, key []value.ID) spread.Node {
@@ -82,10 +89,10 @@ type linker struct {
 }
 
 func (r *setRun) newLinker(rule setplan.Rule, views map[*setplan.View]*store.Folded) *linker {
-	l := &linker{setRun: r, Link: rule.Link, target: r.keyed[rule.Link.Target], width: len(rule.Head), tag: uint32(firstRuleTag + rule.Origin)}
+	l := &linker{setRun: r, Link: rule.Link, target: r.keyedSetsOf(rule.Link.Target), width: len(rule.Head), tag: uint32(firstRuleTag + rule.Origin)}
 	l.filterAt = l.target.Keys
 	for _, source := range l.Sources {
-		l.sources, l.filterAt = append(l.sources, r.keyed[source]), l.filterAt+source.Keys
+		l.sources, l.filterAt = append(l.sources, r.keyedSetsOf(source)), l.filterAt+source.Keys
 	}
 	for _, view := range l.Drop {
 		l.drops = append(l.drops, views[view])
@@ -213,7 +220,7 @@ func (l *linker) targetNode(key []value.ID) spread.Node {
 
 // announce lets the rules that read some sets hear of a key, to which the first link has led.
 func (r *setRun) announce(k *keyedSets, key []value.ID, node spread.Node) {
-	w := watchedKey{of: k, key: int32(len(k.watchedKeys)), heads: k.heads != nil, waiting: k.linked != nil && r.hope.lost}
+	w := watchedKey{of: k.number, key: int32(len(k.watchedKeys)), heads: k.heads != nil, waiting: k.linked != nil && r.hope.lost}
 	if k.linked != nil && !w.waiting {
 		r.addNews(k.linked, key)
 		if k.Origin != nil {
@@ -221,7 +228,9 @@ func (r *setRun) announce(k *keyedSets, key []value.ID, node spread.Node) {
 		}
 	}
 	if w.heads || w.waiting {
-		k.watchedKeys, r.watched = append(k.watchedKeys, key...), append(r.watched, w)
+		k.watchedKeys, r.watched = store.Extend(k.watchedKeys, len(key)), store.Extend(r.watched, 1)
+		r.watched[len(r.watched)-1] = w
+		copy(k.watchedKeys[w.key:], key)
 		r.graph.Watch(node)
 	}
 }

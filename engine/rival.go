@@ -118,7 +118,7 @@ func (r *rival) tries(soFar map[*logic.Relation]*store.Table, evidence setplan.E
 
 // review returns a far better plan than the current one, or nil. The rule that is dearest in the end may have been idle at first.
 func (r *rival) review(run *setRun, current *setplan.Plan, upcoming float64) *setplan.Plan {
-	if r.spent += upcoming; r.spent < r.budget {
+	if r.spent += upcoming; r.spent < r.budget || run.graph.Gained == 0 {
 		return nil
 	}
 	return r.chooseAnew(run.tablesSoFar(), setplan.Evidence{Growth: recursionGrowth, Current: current})

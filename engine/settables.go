@@ -20,7 +20,8 @@ func (r *setRun) tablesOfSets(roomFor func(block []value.ID) []value.ID) map[*lo
 	for own, plain := range r.plan.Plain {
 		tables[own] = r.tables[plain]
 	}
-	for s, k := range r.keyed {
+	for _, k := range r.keyed {
+		s := k.Sets
 		if s.Origin == nil {
 			continue
 		}

@@ -10,29 +10,32 @@ import (
 const (
 	// leastHeap is the heap size below which Go, at its usual pace, does not collect.
 	leastHeap = 4 << 20
-	// firstGrowth spares most runs any collection. Nearly all that they allocate is live.
+	// firstGrowth spares a short run any collection.
 	firstGrowth = 128 << 20
-	// leastGrowth keeps a run over many small modules from collecting after every few.
-	leastGrowth = 48 << 20
-	// A heap above doubleUpTo grows by that, or by a quarter: it has few pointers, so marking it is cheaper than fresh pages.
-	doubleUpTo = 128 << 20
+	// A heap may grow by leastGrowth, by a fifth, or by pointerGrowth times the part that has pointers, which is what a
+	// collection must read. Tables have none, so collecting them is cheaper than fresh pages.
+	leastGrowth, pointerGrowth = 6 << 20, 6
 	// paceInterval bounds how long a pace applies to a larger heap than it was chosen for.
 	// A cleanup could say when a collection has ended, but it may wait for the next one.
-	paceInterval = 20 * time.Millisecond
+	paceInterval = 10 * time.Millisecond
 )
 
-// tuneCollector sets the collector's pace from the size of the live heap, unless the user has set one.
+// tuneCollector sets the collector's pace from what the heap holds, unless the user has set one.
 func tuneCollector() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
 	debug.SetGCPercent(100 * firstGrowth / leastHeap)
 	go func() {
-		sample, live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}, uint64(0)
+		samples, pace := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}, 0
 		for range time.Tick(paceInterval) {
-			if metrics.Read(sample); sample[0].Value.Uint64() != live {
-				live = sample[0].Value.Uint64()
-				debug.SetGCPercent(int(100 * max(leastGrowth, min(live, doubleUpTo), live/4) / max(live, leastHeap)))
+			metrics.Read(samples)
+			live, pointers := samples[0].Value.Uint64(), samples[1].Value.Uint64()
+			growth := max(leastGrowth, live/5, min(pointerGrowth*pointers, firstGrowth))
+			// Setting the pace stops the world.
+			if next := int(100 * growth / max(live, leastHeap)); 4*next < 3*pace || 3*next > 4*pace {
+				pace = next
+				debug.SetGCPercent(pace)
 			}
 		}
 	}()

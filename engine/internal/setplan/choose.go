@@ -56,7 +56,8 @@ const (
 	// memberCost is what a member of a complete set may cost, if each has a word to itself.
 	memberCost = 0.2
 	foldCost   = 3 // of putting a row in a set
-	listCost   = 4 // of a row of a growing set that a rule must go through
+	// listCost is that of a row of a growing set that a rule must go through. If that is what makes the set grow, it may be listRisk times as high.
+	listCost, listRisk = 4, 4
 	// singleCost is that of a rule that adds its members one by one, and lateShare what is left of it if sets can do the joins.
 	singleCost, lateShare = 2, 0.25
 	// advantage is how much cheaper sets must look, since they use only one core.
@@ -73,12 +74,13 @@ type layout map[*logic.Relation][]int
 
 type chooser struct {
 	Evidence
-	own map[*logic.Relation]float64 // the work for each
+	own     map[*logic.Relation]float64 // the work for each
+	careful bool
 }
 
 // Choose returns the cheapest plan, or nil if rows look no worse.
 func Choose(e Evidence) *Plan {
-	c, total := &chooser{e, map[*logic.Relation]float64{}}, 0.0
+	c, total := &chooser{Evidence: e, own: map[*logic.Relation]float64{}}, 0.0
 	for _, r := range e.Relations {
 		c.own[r] = 0
 	}
@@ -89,28 +91,44 @@ func Choose(e Evidence) *Plan {
 	starts := slices.SortedStableFunc(slices.Values(e.Relations), func(a, b *logic.Relation) int { return cmp.Compare(c.own[b], c.own[a]) })
 	var best layout
 	var width int
-	lowest, worthwhile := math.Inf(1), e.Eager
+	lowest := math.Inf(1)
 	for _, r := range starts[:min(len(starts), maxStarts)] {
 		for _, members := range c.candidates(r) {
 			l := c.spread(layout{r: members})
-			once, growing := c.cost(l)
-			worthwhile = worthwhile || advantage*(once+growing) < total
-			if !e.Sampled {
-				growing *= e.Growth // of two layouts, the one that stays cheap if there is much more to come is safer
-			}
-			if once+growing < lowest {
-				best, lowest, width = l, once+growing, len(members)
+			if risk := c.risk(l); risk < lowest {
+				best, lowest, width = l, risk, len(members)
 			}
 		}
 	}
-	if e.Current != nil {
-		once, growing := c.cost(e.Current.layout)
-		worthwhile = switchAdvantage*lowest < once+growing*e.Growth
-	}
-	if !worthwhile {
+	switch {
+	case e.Current != nil && switchAdvantage*lowest >= c.risk(e.Current.layout):
+		return nil
+	case e.Current == nil && !e.Eager && !c.beats(best, total):
 		return nil
 	}
 	return rewrite(c, best, width)
+}
+
+// cost is that of a layout: what the inputs decide, what grows with the work, and what grows with the rows that rules go through.
+type cost struct{ once, growing, listing float64 }
+
+// risk ranks layouts. Of two, the one that stays cheap if there is much more to come is safer.
+func (c *chooser) risk(l layout) float64 {
+	cost := c.cost(l)
+	if c.Sampled {
+		return cost.once + cost.growing + cost.listing
+	}
+	return cost.once + (cost.growing+listRisk*cost.listing)*c.Growth
+}
+
+// beats reports whether a layout is cheaper than rows, also by the more careful estimate, which takes longer.
+func (c *chooser) beats(l layout, rows float64) bool {
+	for _, c.careful = range []bool{false, true} {
+		if cost := c.cost(l); advantage*(cost.once+cost.growing+cost.listing) >= rows {
+			return false
+		}
+	}
+	return true
 }
 
 func (c *chooser) grows(r *logic.Relation) bool {
@@ -166,14 +184,14 @@ func (c *chooser) spread(l layout) layout {
 	return l
 }
 
-// cost returns that of a layout: what the inputs decide, and what grows with the rows.
-func (c *chooser) cost(l layout) (once, growing float64) {
+func (c *chooser) cost(l layout) cost {
+	var once, growing, listing float64
 	viewed := map[*store.Table]bool{}
 	for i, rule := range c.Rules {
 		members := l[rule.Relation]
 		for _, p := range rule.Body {
 			if listed := l[p.Relation]; listed != nil && !slices.Equal(listed, columnsOf(logic.At(rule.Head, members), p.Args)) && !c.Eager {
-				growing += listCost * float64(c.Table(p.Relation).Len()) * c.Growth
+				listing += listCost * float64(c.Table(p.Relation).Len()) * c.Growth
 			}
 		}
 		if members == nil {
@@ -187,7 +205,7 @@ func (c *chooser) cost(l layout) (once, growing float64) {
 			once += more
 		}
 	}
-	return once, growing
+	return cost{once, growing, listing}
 }
 
 // sharing estimates by how much a rule's work shrinks if it goes through each distinct set once.
@@ -242,18 +260,33 @@ func (c *chooser) ruleCost(d *draft, work float64, l layout, viewed map[*store.T
 	size := table.Fanout(columns.Of(keys)) / float64(len(r.sources)+len(r.masks))
 	complete := slices.DeleteFunc(slices.Clone(r.keys), func(p *logic.Premise) bool { return c.grows(p.Relation) })
 	switch cover := d.covering(logic.At(main.Args, keys), complete); {
-	case table.Factors() != nil: // its sets are large, and often equal
+	case table.Factors() != nil && !c.grows(main.Relation): // its sets are large, and often equal
 		growing += work * unionCost / size
 	case !c.grows(main.Relation):
 		growing += work * (unionCost/size + memberCost)
 	case cover != nil && len(complete) == len(r.keys):
 		once += edgeCost * c.selected(cover)
-	case c.Sampled:
-		growing += work * edgeCost / (1 + max(size-1, 0)*c.Growth)
 	default:
-		growing += work * edgeCost / (size * c.Growth)
+		growing += work * edgeCost / c.finalSize(table, columns.Of(keys)) * float64(len(r.sources)+len(r.masks))
 	}
 	return once, growing
+}
+
+// finalSize estimates how many members the sets of a growing table will have.
+func (c *chooser) finalSize(table *store.Table, keys columns.Set) float64 {
+	typical := table.Fanout(keys)
+	switch careful := c.careful && table.Factors() == nil; {
+	case !careful && c.Sampled:
+		return 1 + (typical-1)*c.Growth
+	case !careful:
+		return typical * c.Growth
+	case !c.Sampled:
+		// There is a link for each key, so the mean counts. But it lags while most keys are new.
+		return math.Sqrt(typical*table.MeanFanout(keys)) * c.Growth
+	}
+	// Further members bring new keys about as often as the present keys have only one.
+	mean := table.MeanFanout(keys)
+	return mean * math.Pow(c.Growth, 1-math.Pow(mean, -1.5))
 }
 
 // selected estimates how many rows of an atom's table have its constants.

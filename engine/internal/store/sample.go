@@ -87,6 +87,20 @@ func (t *Table) fanout(keys columns.Set) float64 {
 	return fanout
 }
 
+// MeanFanout estimates the rows for each value of some columns. It takes a pass over all rows.
+func (t *Table) MeanFanout(keys columns.Set) float64 {
+	var room [columns.Max]value.ID
+	picked, seen, marked := keys.List(), make([]uint64, t.rows/32+1), 0
+	for row := range t.Rows() {
+		bit := uint64(hash(Project(row, picked, &room))) * uint64(64*len(seen)) >> 32
+		marked += int(^seen[bit/64] >> (bit % 64) & 1)
+		seen[bit/64] |= 1 << (bit % 64)
+	}
+	// Some values share a bit, by a known share.
+	bits := float64(64 * len(seen))
+	return max(1, float64(t.rows)/max(1, -bits*math.Log1p(-float64(marked)/bits)))
+}
+
 // Matching estimates how many rows agree with a pattern, in which None stands for any value.
 func (t *Table) Matching(pattern []value.ID) float64 {
 	t.mutex.Lock()

@@ -47,7 +47,8 @@ type writer struct {
 	sealed    [][]value.ID // earlier blocks that it has not
 	scratch   Scratch
 	outbox    outbox
-	_         [64]byte // keeps neighbours off one cache line
+	clustered []value.ID // working memory
+	_         [64]byte   // keeps neighbours off one cache line
 }
 
 // Shape describes a table to be derived.
@@ -185,12 +186,17 @@ func (w *writer) reserve(words int) {
 	}
 }
 
+func (w *writer) uncommitted() int { return CountRows(w.sealed, 1) + len(w.open) - w.committed }
+
 // Commit makes the added rows visible, and reports whether there were any.
 func (t *Table) Commit() bool {
 	if t.lattice != nil {
 		t.lattice.commit(t.pool, t.writers)
 	}
 	t.settleExchange()
+	if t.set != nil && t.width > 1 && t.rows*t.width >= clusterFrom && t.writers[0].uncommitted() >= clusterLeast {
+		t.pool.Run(len(t.writers), func(_, writer int) { t.cluster(&t.writers[writer]) })
+	}
 	words := 0
 	for i := range t.writers {
 		w := &t.writers[i]
