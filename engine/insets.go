@@ -25,30 +25,38 @@ type setRun struct {
 	keyed              []*keyedSets // in the order of the plan
 	watched            []watchedKey
 	// closed is set if all members are known from the start.
-	closed, abandoned bool
+	closed bool
+	// begun is set once the graph has passed members on.
+	begun, abandoned bool
 
 	named    *growth // the sets that have been published, each twice
 	universe *growth
 	news     []*growth // that have rows to commit
 	hope     hope
-	reported int64 // of the graph's gains, to the watcher
 }
 
 // derive returns the tables of the stratum, or nil if the run was abandoned or sets have proved far dearer than rows would be.
 func (r *setRun) derive() map[*logic.Relation]*store.Table {
 	defer r.chargeParts()
-	if !r.settle() {
-		r.whole.rules[0].counters[0].rows.Add(-r.reported)
-		return nil
+	var before []int64
+	for _, rule := range r.whole.rules {
+		before = append(before, rule.rows())
+		rule.setRows(0)
 	}
-	return r.finish()
+	if r.settle() {
+		return r.finish()
+	}
+	for i, rule := range r.whole.rules {
+		rule.setRows(before[i])
+	}
+	return nil
 }
 
 func (p *problem) newSetRun(plan *setplan.Plan) *setRun {
 	r := &setRun{whole: p, plan: plan, working: store.NewSets(plan.Width, p.overflow), published: store.NewSets(plan.Width, p.overflow),
 		closed: true, hope: hope{limit: p.thresholds.setSlack / 4}}
 	r.graph = spread.New(r.working.Family, p.overflow)
-	r.graph.Slack = p.thresholds.setSlack
+	r.graph.Slack, r.graph.Gained = p.thresholds.setSlack, make([]int64, firstRuleTag+len(p.rules))
 	parts, distinct := &problem{session: p.session, relations: plan.Relations}, map[*logic.Relation]bool{plan.Universe: true}
 	for _, rule := range plan.Rules {
 		part := newTally(rule.Rule, len(p.workers))
@@ -84,6 +92,7 @@ func (p *problem) newSetRun(plan *setplan.Plan) *setRun {
 	for i, rule := range plan.Rules {
 		if rule.Link != nil {
 			parts.rules[i].linker = r.newLinker(rule, views)
+			parts.rules[i].serial = len(rule.Body) <= 3 && !slices.ContainsFunc(rule.Body, func(p *logic.Premise) bool { return !p.Scans() })
 			r.closed = r.closed && !rule.Link.Single
 		}
 	}
@@ -135,10 +144,21 @@ func (r *setRun) settle() bool {
 			r.checkpoint()
 			return false
 		}
+		r.begun = true
 		r.hope.review(r.graph)
 		r.publish()
 		if timer.stop(); !r.commitNews() && !busy {
 			return true
+		}
+	}
+}
+
+// report tells the watcher roughly how many rows there are.
+func (r *setRun) report() {
+	for tag, gained := range r.graph.Gained {
+		if tag >= firstRuleTag && gained > 0 {
+			r.whole.rules[tag-firstRuleTag].counters[0].rows.Add(gained)
+			r.graph.Gained[tag] = 0
 		}
 	}
 }
@@ -148,10 +168,7 @@ func (r *setRun) settle() bool {
 const wordsPerRow = 32
 
 func (r *setRun) goOn() bool {
-	if gained := r.graph.Gained; gained > r.reported {
-		r.whole.rules[0].counters[0].rows.Add(gained - r.reported)
-		r.reported = gained
-	}
+	r.report()
 	return !r.stopped.Load() && !r.abandoned && r.working.Words <= wordsPerRow*(r.working.Offered+1<<18)
 }
 

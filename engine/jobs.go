@@ -44,32 +44,42 @@ func (j *job) estimate() float64 {
 
 // runJobs runs the jobs of one round, on all workers if they are large.
 func (f *fixpoint) runJobs() {
-	total := 0.0
+	total, shareable := 0.0, 0.0
 	if f.pool > 1 || f.yields != nil {
 		for i := range f.jobs {
-			total += f.jobs[i].estimate()
+			work := f.jobs[i].estimate()
+			if total += work; !f.jobs[i].rule.serial {
+				shareable += work
+			}
 		}
 	}
 	if f.yields != nil && f.yields(total) {
 		f.levels, f.touched = nil, nil
 		return
 	}
-	if f.pool == 1 || total <= f.thresholds.parallelWork {
-		for _, job := range f.jobs {
-			job.shared = false
+	shared := f.pool > 1 && shareable > f.thresholds.parallelWork
+	for _, job := range f.jobs {
+		if job.shared = shared && !job.rule.serial; !job.shared {
 			f.catchUp(job.variant, 0)
 			for _, rows := range job.blocks {
 				f.runMorsel(morsel{job.variant, rows}, 0)
 			}
 		}
-		return
 	}
+	if shared {
+		f.shareJobs(shareable)
+	}
+}
+
+func (f *fixpoint) shareJobs(total float64) {
 	var morsels []morsel
 	share := min(morselWork, total/float64(4*f.pool))
 	behind := map[*store.Index]bool{}
 	var builds []func(worker int)
 	for _, job := range f.jobs {
-		job.shared = true
+		if !job.shared {
+			continue
+		}
 		for _, rows := range store.Cut(job.blocks, job.plan.Width, max(1, int(share/job.cost))) {
 			morsels = append(morsels, morsel{job.variant, rows})
 		}

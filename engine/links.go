@@ -29,8 +29,8 @@ type watchedKey struct {
 	waiting bool
 }
 
-// A node's tag is 0 until a link leads to it, and then tells the origin of the last.
-const firstRuleTag = 2
+// A node's tag is 0 until a link leads to it, and then tells the origin of the last, if the node holds derived rows.
+const noRuleTag, firstRuleTag = 1, 2
 
 // hope lets rules follow a key as soon as a link leads to it, so that sets meet a whole graph and pass through it once.
 // But filters may keep all members from such keys, of which there could be no end. If most stay empty, the hope is lost.
@@ -89,7 +89,10 @@ type linker struct {
 }
 
 func (r *setRun) newLinker(rule setplan.Rule, views map[*setplan.View]*store.Folded) *linker {
-	l := &linker{setRun: r, Link: rule.Link, target: r.keyedSetsOf(rule.Link.Target), width: len(rule.Head), tag: uint32(firstRuleTag + rule.Origin)}
+	l := &linker{setRun: r, Link: rule.Link, target: r.keyedSetsOf(rule.Link.Target), width: len(rule.Head), tag: noRuleTag}
+	if rule.Origin >= 0 && l.target.Origin != nil {
+		l.tag = uint32(firstRuleTag + rule.Origin)
+	}
 	l.filterAt = l.target.Keys
 	for _, source := range l.Sources {
 		l.sources, l.filterAt = append(l.sources, r.keyedSetsOf(source)), l.filterAt+source.Keys
@@ -130,6 +133,7 @@ func (l *linker) take(rows []value.ID) {
 		rows = rows[end:]
 	}
 	l.graph.Tidy()
+	l.report()
 }
 
 // add takes rows of one key that bring complete sets or single members.
@@ -211,7 +215,8 @@ func (l *linker) targetNode(key []value.ID) spread.Node {
 	k := l.target
 	node := l.node(k, key)
 	tag := l.graph.Tag(node)
-	if *tag == 0 && (k.heads != nil || k.linked != nil) {
+	if *tag == 0 {
+		l.graph.Gained[l.tag]++ // so that the watcher knows the rule before members have been passed on
 		l.announce(k, key, node)
 	}
 	*tag = l.tag

@@ -113,6 +113,8 @@ type tally struct {
 	whole *tally
 	// linker, if set, takes the rule's rows in place of a table.
 	linker *linker
+	// serial is set if workers would only wait for each other at the linker.
+	serial bool
 }
 
 type counters struct {
@@ -134,6 +136,13 @@ func (t *tally) work() (total float64) {
 		total += float64(t.counters[i].work)
 	}
 	return total
+}
+
+func (t *tally) setRows(rows int64) {
+	for i := range t.counters {
+		t.counters[i].rows.Store(rows)
+		rows = 0
+	}
 }
 
 func (t *tally) rows() (total int64) {

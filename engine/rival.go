@@ -10,7 +10,7 @@ import (
 	"github.com/irdl/irdl/engine/internal/store"
 )
 
-// rival watches a stratum that is being derived row by row. Each time that the work has grown fourfold it asks whether
+// rival watches a stratum that is being derived row by row. Each time that the work has doubled it asks whether
 // sets would be cheaper, and if so starts again with them. Only rows can show how large the sets would be, and most strata end first.
 type rival struct {
 	*problem
@@ -118,7 +118,7 @@ func (r *rival) tries(soFar map[*logic.Relation]*store.Table, evidence setplan.E
 
 // review returns a far better plan than the current one, or nil. The rule that is dearest in the end may have been idle at first.
 func (r *rival) review(run *setRun, current *setplan.Plan, upcoming float64) *setplan.Plan {
-	if r.spent += upcoming; r.spent < r.budget || run.graph.Gained == 0 {
+	if r.spent += upcoming; r.spent < r.budget || !run.begun {
 		return nil
 	}
 	return r.chooseAnew(run.tablesSoFar(), setplan.Evidence{Growth: recursionGrowth, Current: current})
@@ -133,7 +133,7 @@ func (r *rival) chooseAnew(soFar map[*logic.Relation]*store.Table, evidence setp
 }
 
 func (r *rival) choose(soFar map[*logic.Relation]*store.Table, evidence setplan.Evidence) *setplan.Plan {
-	r.budget = 4*r.spent + 1
+	r.budget = 2*r.spent + 1
 	evidence.Relations, evidence.Rules, evidence.Eager = r.relations, r.written, r.thresholds.setWork == 0
 	evidence.Table, evidence.Constant = overlay{r.evaluation, soFar}.Table, r.Constant
 	evidence.Given = func(relation *logic.Relation) bool { return relation.Supplied || r.hasGivenRows(relation) }

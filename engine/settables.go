@@ -68,7 +68,7 @@ func (r *setRun) finish() map[*logic.Relation]*store.Table {
 	return tables
 }
 
-// creditRows counts each row once, whatever was derived before. A set's rows go to the rule that linked to it last.
+// creditRows counts each row once. A set's rows go to the rule that linked to it last.
 func (r *setRun) creditRows() {
 	rows := make([]int64, firstRuleTag+len(r.whole.rules))
 	for _, k := range r.keyed {
@@ -77,10 +77,7 @@ func (r *setRun) creditRows() {
 		}
 	}
 	for i, rule := range r.whole.rules {
-		for worker := range rule.counters {
-			rule.counters[worker].rows.Store(0)
-		}
-		rule.counters[0].rows.Store(rows[firstRuleTag+i])
+		rule.setRows(rows[firstRuleTag+i])
 	}
 	for _, part := range r.rules {
 		if part.whole != nil && part.Relation == r.plan.Plain[part.whole.Relation] {

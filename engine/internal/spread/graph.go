@@ -16,8 +16,8 @@ type Node = value.ID
 // sets join its own, and what is new goes on along each edge. Turns follow the edges, so that a node outside
 // a cycle has only one. The nodes of a cycle without filters have equal sets, and become one node.
 type Graph struct {
-	// Gained counts the members that nodes have taken in.
-	Gained int64
+	// Gained counts, for each tag, the members that nodes with that tag have taken in.
+	Gained []int64
 	// Slack is how many words of unused sets may lie about before they are collected.
 	Slack int
 

@@ -60,7 +60,7 @@ func (g *Graph) turn(number Node) {
 	n := g.nodes.at(number)
 	n.set, added = g.family.Grow(n.set, g.lists.Items(n.pending, &room))
 	if g.lists.Clear(&n.pending); added != sets.Empty {
-		g.Gained += int64(g.family.Count(added))
+		g.Gained[n.tag] += int64(g.family.Count(added))
 		if g.send(g.lists.Items(n.edges, &room), added); g.record != nil {
 			g.record(number, added)
 		}
