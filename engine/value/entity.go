@@ -16,7 +16,7 @@ type Range struct {
 func (t *Table) Reserve(r *Range) ID {
 	t.grow.Lock()
 	defer t.grow.Unlock()
-	r.first = t.addPages(&page{kind: Entity, spread: r}, (r.Count+pageSize-1)/pageSize)
+	r.first = t.addPages(&page{class: class{kind: Entity}, spread: r}, (r.Count+pageSize-1)/pageSize)
 	return r.first
 }
 

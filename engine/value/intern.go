@@ -3,6 +3,7 @@ package value
 import (
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 const (
@@ -14,96 +15,151 @@ const (
 	maxChunk = 1 << 16
 )
 
-// shard is one lock's share of the constants: a hash table without pointers, and the memory
-// that their texts and items are cut from.
+// A class is the constants that share pages: those of one kind, and for short composites of one length too.
+type class struct {
+	kind  Kind
+	width uint8 // the number of items, or 0 if it varies
+}
+
+// maxWidth is the most items that a composite keeps in its page. Longer ones have a slice.
+const maxWidth = 6
+
+func classOf(kind Kind, items []ID) class {
+	if len(items) > maxWidth {
+		return class{kind, 0}
+	}
+	return class{kind, uint8(len(items))}
+}
+
+// byClass has an id for each class.
+type byClass [kindCount][maxWidth + 1]ID
+
+func (b *byClass) of(c class) *ID { return &b[c.kind][c.width] }
+
+// entries is a hash table without pointers. An entry is a hash in its high half and an id in its low one.
+type entries []atomic.Uint64
+
+// shard is one lock's share of the constants, and the memory that their texts and items are cut from.
+// Only additions take the lock.
 type shard struct {
 	sync.Mutex
-	entries []entry
-	count   int
-	next    [kindCount]ID
-	text    strings.Builder
-	items   []ID
-	_       [64]byte // keeps neighbours off one cache line
+	count int
+	next  byClass
+	text  strings.Builder
+	items []ID
+	_     [64]byte // keeps neighbours off one cache line
 }
 
-type entry struct {
-	hash uint32
-	id   ID
+func split(hash uint64) (shard int, rest uint32) {
+	return int(hash >> (64 - shardBits)), uint32(hash >> (32 - shardBits))
 }
 
-// intern returns the id of the constant that same recognises, after store has made it if it is new.
-// Without store, a new one is None.
-func (t *Table) intern(kind Kind, hash uint64, same func(p *page, slot int) bool, store func(s *shard, p *page, slot int)) ID {
-	number, short := hash>>(64-shardBits), uint32(hash>>(32-shardBits))
-	wanted := func(id ID) bool {
-		p, slot := t.locate(id)
-		return p.kind == kind && same(p, slot)
-	}
-	if t.base != nil && t.base.shards[number].count > 0 {
-		if id := t.base.shards[number].probe(short, wanted).id; id != None {
+// find returns the id of the constant that same recognises, or None.
+func (t *Table) find(c class, hash uint64, same func(p *page, slot int) bool) ID {
+	if t.base != nil {
+		if id := t.base.find(c, hash, same); id != None {
 			return id
 		}
 	}
+	number, short := split(hash)
+	table := t.entries[number].Load()
+	if table == nil {
+		return None
+	}
+	for at := table.home(short); ; at = table.after(at) {
+		entry := (*table)[at].Load()
+		if entry == 0 {
+			return None
+		}
+		if uint32(entry>>32) == short {
+			if p, slot := t.locate(ID(entry)); p.class == c && same(p, slot) {
+				return ID(entry)
+			}
+		}
+	}
+}
+
+// intern is find, but store makes a constant that is new.
+func (t *Table) intern(c class, hash uint64, same func(p *page, slot int) bool, store func(s *shard, p *page, slot int)) ID {
+	if id := t.find(c, hash, same); id != None {
+		return id
+	}
+	number, short := split(hash)
 	s := &t.shards[number]
 	s.Lock()
-	if 3*s.count >= 2*len(s.entries) {
-		s.grow()
+	defer s.Unlock()
+	if id := t.find(c, hash, same); id != None {
+		return id
 	}
-	found := s.probe(short, wanted)
-	if found.id == None && store != nil {
-		if s.next[kind]%idRun == 0 {
-			s.next[kind] = t.takeIDs(kind)
-		}
-		*found = entry{short, s.next[kind]}
-		s.next[kind]++
-		s.count++
-		p, slot := t.locate(found.id)
-		store(s, p, slot)
+	next := s.next.of(c)
+	if *next%idRun == 0 {
+		*next = t.takeIDs(c)
 	}
-	id := found.id
-	s.Unlock()
+	id := *next
+	*next++
+	s.count++
+	p, slot := t.locate(id)
+	store(s, p, slot)
+	table := t.entries[number].Load()
+	if table == nil || 3*s.count > 2*len(*table) {
+		table = table.grown()
+		t.entries[number].Store(table)
+	}
+	table.add(uint64(short)<<32 | uint64(id))
 	return id
 }
 
-func (s *shard) probe(hash uint32, same func(ID) bool) *entry {
-	// The high bits of a product are the well-mixed ones.
-	for at := int(uint64(hash) * uint64(len(s.entries)) >> 32); ; at = (at + 1) & (len(s.entries) - 1) {
-		if e := &s.entries[at]; e.id == None || e.hash == hash && same(e.id) {
-			return e
-		}
+// home is where the search for a hash starts. The high bits of a product are the well-mixed ones.
+func (e *entries) home(hash uint32) int { return int(uint64(hash) * uint64(len(*e)) >> 32) }
+
+func (e *entries) after(at int) int { return (at + 1) & (len(*e) - 1) }
+
+func (e *entries) add(entry uint64) {
+	at := e.home(uint32(entry >> 32))
+	for (*e)[at].Load() != 0 {
+		at = e.after(at)
 	}
+	(*e)[at].Store(entry)
 }
 
-func (s *shard) grow() {
-	old := s.entries
-	s.entries = make([]entry, max(16, 2*len(old)))
-	for at := 0; at < len(s.entries); at += 512 {
-		s.entries[at].id = None // a fresh page that is read first would fault twice
+// grown returns a copy of twice the size. Searches that are under way go on in the old table.
+func (e *entries) grown() *entries {
+	var old entries
+	if e != nil {
+		old = *e
 	}
-	for _, e := range old {
-		if e.id != None {
-			*s.probe(e.hash, func(ID) bool { return false }) = e
+	larger := make(entries, max(16, 2*len(old)))
+	for at := 0; at < len(larger); at += 512 {
+		larger[at].Store(0) // a fresh page that is read first would fault twice
+	}
+	for at := range old {
+		if entry := old[at].Load(); entry != 0 {
+			larger.add(entry)
 		}
 	}
+	return &larger
 }
 
-func (t *Table) takeIDs(kind Kind) ID {
+func (t *Table) takeIDs(c class) ID {
 	t.grow.Lock()
 	defer t.grow.Unlock()
-	if t.next[kind]%pageSize == 0 {
-		p := &page{kind: kind}
+	next := t.next.of(c)
+	if *next%pageSize == 0 {
+		p := &page{class: c}
 		switch {
-		case kind < Entity:
+		case c.kind < Entity:
 			p.bits = make([]int64, pageSize)
-		case kind < Pair:
+		case c.kind < Pair:
 			p.texts = make([]string, pageSize)
+		case c.width > 0:
+			p.short, p.shapes = make([]ID, pageSize*int(c.width)), make([]shape, pageSize)
 		default:
-			p.items, p.shapes = make([][]ID, pageSize), make([]shape, pageSize)
+			p.long, p.shapes = make([][]ID, pageSize), make([]shape, pageSize)
 		}
-		t.next[kind] = t.addPages(p, 1)
+		*next = t.addPages(p, 1)
 	}
-	t.next[kind] += idRun
-	return t.next[kind] - idRun
+	*next += idRun
+	return *next - idRun
 }
 
 // reserveText makes room for some bytes. Strings that were cut from the builder never change.

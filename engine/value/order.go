@@ -35,7 +35,7 @@ func (t *Table) Compare(a, b ID) int {
 	case p.texts != nil:
 		return cmp.Compare(p.texts[i], q.texts[j])
 	}
-	return t.CompareRows(p.items[i], q.items[j])
+	return t.CompareRows(p.items(i), q.items(j))
 }
 
 // CompareRows orders sequences of constants by their first difference.

@@ -47,25 +47,34 @@ const (
 	pageSize   = 1 << 9
 )
 
-// page stores pageSize consecutive ids of one kind.
+// page stores pageSize consecutive ids of one class.
 type page struct {
-	kind   Kind
+	class
+	short  []ID // the items of composites that have the class's width, end to end
+	long   [][]ID
 	bits   []int64
 	texts  []string
-	items  [][]ID
 	shapes []shape
 	spread *Range
 }
 
+func (p *page) items(slot int) []ID {
+	if width := int(p.width); width > 0 {
+		return p.short[slot*width:][:width:width]
+	}
+	return p.long[slot]
+}
+
 // Table interns constants. It is safe for concurrent use.
 type Table struct {
-	pages  atomic.Pointer[[]*page]
-	seed   maphash.Seed
-	shards [shardCount]shard
-	base   *Table // see Fork
+	pages   atomic.Pointer[[]*page]
+	seed    maphash.Seed
+	entries [shardCount]atomic.Pointer[entries]
+	shards  [shardCount]shard
+	base    *Table // see Fork
 
 	grow sync.Mutex
-	next [kindCount]ID
+	next byClass
 
 	oversized atomic.Bool
 
@@ -118,7 +127,7 @@ func (t *Table) Scalar(kind Kind, bits int64) ID {
 	if kind == Number && uint64(bits+zeroID-1) < firstPaged-1 {
 		return ID(bits + zeroID)
 	}
-	return t.intern(kind, uint64(bits)*multiplier,
+	return t.intern(class{kind: kind}, uint64(bits)*multiplier,
 		func(p *page, slot int) bool { return p.bits[slot] == bits },
 		func(_ *shard, p *page, slot int) { p.bits[slot] = bits })
 }
@@ -134,14 +143,14 @@ func (t *Table) Spelled(spelling string) ID { return t.Textual(Entity, spelling)
 
 // Textual returns the id of a string, byte string, name or spelled entity. It copies the text.
 func (t *Table) Textual(kind Kind, text string) ID {
-	return t.intern(kind, maphash.String(t.seed, text),
+	return t.intern(class{kind: kind}, maphash.String(t.seed, text),
 		func(p *page, slot int) bool { return p.texts[slot] == text },
 		func(s *shard, p *page, slot int) { p.texts[slot] = s.keepText(text) })
 }
 
 // StringOf is String for text that is at hand as bytes.
 func (t *Table) StringOf(text []byte) ID {
-	return t.intern(String, maphash.Bytes(t.seed, text),
+	return t.intern(class{kind: String}, maphash.Bytes(t.seed, text),
 		func(p *page, slot int) bool { return p.texts[slot] == string(text) },
 		func(s *shard, p *page, slot int) { p.texts[slot] = s.keepBytes(text) })
 }
@@ -184,24 +193,29 @@ func hashItems(kind Kind, items []ID) uint64 {
 
 // FindComposite is Composite for a value that the table has already, and returns None for any other.
 func (t *Table) FindComposite(kind Kind, items []ID) ID {
-	return t.intern(kind, hashItems(kind, items), func(p *page, slot int) bool { return slices.Equal(p.items[slot], items) }, nil)
+	return t.find(classOf(kind, items), hashItems(kind, items), func(p *page, slot int) bool { return slices.Equal(p.items(slot), items) })
 }
 
 // Match returns the items of a value if it is of some kind and has so many, and else nil.
 func (t *Table) Match(id ID, kind Kind, length int) []ID {
 	if id >= firstPaged {
-		if p, slot := t.locate(id); p.kind == kind && len(p.items[slot]) == length {
-			return p.items[slot]
+		if p, slot := t.locate(id); p.kind == kind && len(p.items(slot)) == length {
+			return p.items(slot)
 		}
 	}
 	return nil
 }
 
 func (t *Table) composite(kind Kind, items []ID, isSet bool) ID {
-	return t.intern(kind, hashItems(kind, items),
-		func(p *page, slot int) bool { return slices.Equal(p.items[slot], items) },
+	return t.intern(classOf(kind, items), hashItems(kind, items),
+		func(p *page, slot int) bool { return slices.Equal(p.items(slot), items) },
 		func(s *shard, p *page, slot int) {
-			p.items[slot], p.shapes[slot] = s.keepItems(items), t.measure(items)
+			if p.width > 0 {
+				copy(p.items(slot), items)
+			} else {
+				p.long[slot] = s.keepItems(items)
+			}
+			p.shapes[slot] = t.measure(items)
 			p.shapes[slot].isSet = isSet || kind == List && t.rising(items)
 		})
 }
@@ -247,5 +261,5 @@ func (t *Table) Items(id ID) []ID {
 		return nil
 	}
 	p, slot := t.locate(id)
-	return p.items[slot]
+	return p.items(slot)
 }
