@@ -64,7 +64,7 @@ func (o Order) Op(numeric *Op, typeName string) *Op {
 		}
 		return false, check(t, in)
 	}, Any, Any)
-	if pick := o.pick(directions[numeric.Name]); numeric.Accepts == 0 {
+	if direction := directions[numeric.Name]; numeric.Accepts == 0 {
 		ofList := numeric.Name == "fn:min" || numeric.Name == "fn:max"
 		op = function(numeric.Name, Name, func(t *value.Table, in []value.ID) (value.ID, error) {
 			if ofList {
@@ -73,11 +73,16 @@ func (o Order) Op(numeric *Op, typeName string) *Op {
 			if len(in) == 0 {
 				return value.None, errors.New("the list is empty")
 			}
-			picked := in[0]
-			for _, id := range in[1:] {
-				picked = pick(t, picked, id)
+			picked, best := value.None, 0
+			for _, id := range in {
+				switch rank := o.rank(t, id); {
+				case rank == len(o):
+					return value.None, check(t, in)
+				case picked == value.None || (rank-best)*direction > 0:
+					picked, best = id, rank
+				}
 			}
-			return picked, check(t, in)
+			return picked, nil
 		}, Any).variadic(1)
 	}
 	op.Detail = fmt.Sprint(o)

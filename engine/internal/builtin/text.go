@@ -76,9 +76,13 @@ func textTest(name string, holds func(text, part string) bool) *Op {
 	}, String, String).total()
 }
 
+// spellings holds the memory in which strings are put together.
+var spellings = sync.Pool{New: func() any { return new([]byte) }}
+
 func spellAll(t *value.Table, ids []value.ID, separator string) (value.ID, error) {
-	var room [256]byte
-	text := room[:0]
+	room := spellings.Get().(*[]byte)
+	text := (*room)[:0]
+	defer func() { *room = text; spellings.Put(room) }()
 	for i, id := range ids {
 		if i > 0 {
 			text = append(text, separator...)
