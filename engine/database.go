@@ -23,6 +23,9 @@ type Options struct {
 	// MaxMemory is the size of the process's heap, in bytes, at which evaluation stops
 	// with an error. 0 means DefaultMaxMemory.
 	MaxMemory int64
+	// Forgetful frees each relation that was not asked for once no other rule needs it. That saves
+	// memory, but a later call may have to derive it again.
+	Forgetful bool
 	// Progress, if set, is called from another goroutine a few times a second once a run has
 	// lasted one, and a last time with Done set.
 	Progress func(Progress)

@@ -6,7 +6,7 @@ import (
 )
 
 // sweep frees the sets and indexes of the tables that no stratum still to come reads.
-// They take more memory than the rows. The rows go too if only the compiler knows the relation.
+// They take more memory than the rows. The rows go too if only the compiler knows the relation, or the database is forgetful.
 func (e *evaluation) sweep() {
 	e.shared.Lock()
 	defer e.shared.Unlock()
@@ -18,7 +18,7 @@ func (e *evaluation) sweep() {
 	read := e.stillRead()
 	for r, table := range e.tables {
 		if !read[table] {
-			if table.Shed(); r.Hidden {
+			if table.Shed(); r.Hidden || e.options.Forgetful {
 				delete(e.tables, r)
 			}
 		}

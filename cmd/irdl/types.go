@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -74,16 +75,21 @@ every offset. An entry with ? is assumed, and the others are proven for every ca
 }
 
 func (f *typesFlags) run(ctx context.Context, cmd *cobra.Command, path string) error {
-	goal, write := textTreesGoal, writeTrees
+	goal, write, relations := textTreesGoal, writeTrees, []string{"types.marked_tree"}
 	if f.format == "json" {
-		goal, write = jsonTreesGoal, writeTreesJSON
+		goal, write, relations = jsonTreesGoal, writeTreesJSON, []string{"types.tree", "types.proven_tree"}
 	}
 	f.config.Settings = append(f.config.Settings, f.settings(cmd)...)
+	f.options.Forgetful = true
 	db, program, err := f.load(ctx, cmd, goal, []string{path})
 	if err != nil {
 		return err
 	}
 	if err := f.requireFunction(ctx, cmd, db); err != nil {
+		return err
+	}
+	remarks, err := db.Derive(ctx, program, append(relations, "types.shown", "types.warning")...)
+	if err != nil {
 		return err
 	}
 	trees, err := db.Run(ctx, program)
@@ -95,7 +101,7 @@ func (f *typesFlags) run(ctx context.Context, cmd *cobra.Command, path string) e
 		return err
 	}
 	warnings := core.Warnings(rows.Result, db.Values, db.Source())
-	warn(cmd, append(trees.Warnings, warnings[:min(len(warnings), mostWarnings)]...))
+	warn(cmd, slices.Concat(remarks, trees.Warnings, warnings[:min(len(warnings), mostWarnings)]))
 	if more := len(warnings) - mostWarnings; more > 0 {
 		fmt.Fprintf(cmd.ErrOrStderr(), "%d more; to list all: irdl query 'types.warning(Entity, Message)' FILE\n", more)
 	}
