@@ -31,7 +31,7 @@ func (s *session) solve(stratum *logic.Stratum, rules []*logic.Rule) {
 	}
 	if rounds := stratum.NarrowingRounds(); rounds > 0 {
 		tables = p.narrowed(tables, rounds, nil)
-	} else if stratum.Mixed() {
+	} else if stratum.CatchesOutgrown() {
 		tables = p.rederivePlain(tables, nil)
 	}
 	p.install(tables)
