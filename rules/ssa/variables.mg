@@ -82,4 +82,10 @@ Decl sole_value(Load, Value)
   bound [/inst, /value].
 sole_value(Load, Value) :- stores(Variable, 1), assigns(_, Variable, Value), loads(Load, Variable).
 
+Decl sole_store(Variable, Store)
+  descr [doc("A variable that has one store, and that store."),
+         example("ssa.sole_store(Variable, Store)")]
+  bound [/inst, /inst].
+sole_store(Variable, Store) :- stores(Variable, 1), assigns(Store, Variable, _).
+
 stores(Variable, Count) :- assigns(_, Variable, _) |> do fn:group_by(Variable), let Count = fn:count().

@@ -54,8 +54,6 @@ takes_bytes(Inst, fn:mult(Lane, Stride), Source, fn:mult(fn:mod(Chosen, Count), 
 
 # The members of a constant, as far as trees reach. Its small numbers say little: a table of
 # bytes may be anything.
-constant_member(Member, Aggregate, [0, Size, Offset]) :-
+move(Member, Aggregate, [0, Size, Offset], /proven) :-
   constant(Aggregate, "aggregate"), typed(Aggregate, Type), operand(Aggregate, Index, Member), size(Member, Size), Size > 1,
   !counts(Member), !with_floats(Member), component(Type, Index, _, Offset), Offset <= fn:offset_limit().
-
-move(Member, Aggregate, Window, /proven) :- constant_member(Member, Aggregate, Window).

@@ -4,22 +4,24 @@
 Package types!
 
 # If one value is of a type, another is.
-Decl implies(From, Type, To, NewType, Grade) descr [deferred()] bound [/value, /string, /value, /string, /grade].
+Decl implies(From, Type, To, NewType, Grade) bound [/value, /string, /value, /string, /grade].
 
-implication(From, [0, Size, /scalar, Type], To, [0, NewSize, /scalar, NewType], Grade) :-
-  implies(From, Type, To, NewType, Grade), !sealed(To), size(From, Size), size(To, NewSize), may_be(From, Type),
-  may_be(To, NewType).
+link(Claim, [To, [0, NewSize, /scalar, NewType]], Grade, /single) :-
+  claim(Claim, From, [0, Size, /scalar, Type]), implies(From, Type, To, NewType, Grade), size(From, Size), !sealed(To), size_as(To, NewType, NewSize).
 
-Decl may_be(Value, Type) descr [deferred(), mode("+", "+")].
-may_be(Value, "Integer") :- !certain(Value).
-may_be(Value, "Pointer") :- wide_enough(Value, _).
+Decl size_as(Value, Type, Size) descr [deferred(), mode("+", "+", "-")].
+size_as(Value, "Integer", Size) :- size(Value, Size).
+size_as(Value, "Pointer", Size) :- wide_enough(Value, Size).
 
-# If two values are of these types, a third is.
-Decl imply(Left, LeftType, Right, RightType, To, Type, Grade) descr [deferred()] bound [/value, /string, /value, /string, /value, /string, /grade].
+# If two values are of some types, a third is. Each is given as [Value, Type].
+Decl both_imply(Left, Right, Result, Grade) descr [deferred()] bound [/list, /list, /list, /grade].
 
-joint(Left, [0, LeftSize, /scalar, LeftType], Right, [0, RightSize, /scalar, RightType], To, [0, Size, /scalar, Type], Grade) :-
-  imply(Left, LeftType, Right, RightType, To, Type, Grade), !sealed(To), may_be(Left, LeftType), may_be(Right, RightType),
-  size(Left, LeftSize), size(Right, RightSize), size(To, Size).
+joint(fn:all_of(Left), fn:all_of(Right), fn:all_of(Result), Grade) :- both_imply(Left, Right, Result, Grade), Result = [Value, _], !sealed(Value).
+
+joint_link(Left, Right, Next, Grade) :- joint(Left, Right, Next, Grade).
+
+Decl all_of(Typed, Claim) descr [deferred(), mode("+", "-")].
+all_of([Value, Type], [Value, [0, fn:size(Value), /scalar, Type]]).
 
 # Two values are both Integers or both Pointers, or neither.
 implies(Other, Type, Inst, Type, /proven) :- alike(Inst, Other), !sealed(Inst), :list:member(Type, ["Integer", "Pointer"]).
@@ -29,10 +31,10 @@ implies(Inst, Type, Other, Type, Grade) :-
 alike(Gep, Base) :- gep(Gep, Base), shifted(Gep, _, _), !certain(Gep).
 alike(Value, Other) :- offset_by(Value, Other, Constant), Constant >= -4096, Constant <= 4096.
 
-imply(Base, Type, Index, "Integer", Gep, Type, /proven) :-
+both_imply([Base, Type], [Index, "Integer"], [Gep, Type], /proven) :-
   indexed(Gep, Base, _, Index, _), !sealed(Gep), :list:member(Type, ["Integer", "Pointer"]).
-imply(Gep, "Pointer", Index, "Integer", Base, "Pointer", /conditional) :- indexed(Gep, Base, _, Index, _).
-imply(Gep, "Pointer", Base, "Pointer", Index, "Integer", /guess) :- indexed(Gep, Base, _, Index, _), !in_bounds(Gep).
+both_imply([Gep, "Pointer"], [Index, "Integer"], [Base, "Pointer"], /conditional) :- indexed(Gep, Base, _, Index, _).
+both_imply([Gep, "Pointer"], [Base, "Pointer"], [Index, "Integer"], /guess) :- indexed(Gep, Base, _, Index, _), !in_bounds(Gep).
 takes_bytes(Gep, 0, Index, 0, Size) :-
   indexed(Gep, Null, 0, Index, 1), constant(Null, "null"), size(Gep, Size), size(Index, Size).
 
@@ -43,7 +45,7 @@ variable_pair(Value, Opcode, Left, Right) :- binary(Value, Opcode, Left, Right, 
 variable_operand(Value, Opcode, Left, Right) :- binary(Value, Opcode, Left, Right, _), literal(Right).
 variable_operand(Value, Opcode, Right, Left) :- binary(Value, Opcode, Left, Right, _), literal(Left).
 
-imply(Left, "Integer", Right, "Integer", Value, "Integer", /proven) :- variable_pair(Value, _, Left, Right).
+both_imply([Left, "Integer"], [Right, "Integer"], [Value, "Integer"], /proven) :- variable_pair(Value, _, Left, Right).
 implies(Other, "Integer", Value, "Integer", fn:if(fn:may_pack(Opcode, Constant), /guess, /proven)) :- variable_operand(Value, Opcode, Other, Constant).
 
 Decl may_pack(Opcode, Constant) descr [deferred(), mode("+", "+")].
@@ -57,10 +59,10 @@ term_of(Value, Operand) :-
   !alike(Value, _).
 
 implies(Operand, "Pointer", Value, "Pointer", /guess) :- term_of(Value, Operand).
-imply(Left, "Pointer", Right, "Integer", Value, "Pointer", /proven) :-
+both_imply([Left, "Pointer"], [Right, "Integer"], [Value, "Pointer"], /proven) :-
   variable_pair(Value, Opcode, Left, Right), :list:member(Opcode, ["add", "sub"]).
-imply(Left, "Integer", Right, "Pointer", Value, "Pointer", /guess) :- variable_pair(Value, "add", Left, Right).
-imply(Left, "Pointer", Right, "Pointer", Value, "Integer", /proven) :- variable_pair(Value, "sub", Left, Right).
+both_imply([Left, "Integer"], [Right, "Pointer"], [Value, "Pointer"], /guess) :- variable_pair(Value, "add", Left, Right).
+both_imply([Left, "Pointer"], [Right, "Pointer"], [Value, "Integer"], /proven) :- variable_pair(Value, "sub", Left, Right).
 
 # Aligning or tagging an address leaves it one, most likely of the same things.
 masks(Value, Other) :- with_constant(Value, "and", Other, _, Mask), Mask < 0, Mask >= -4096.
@@ -76,7 +78,7 @@ slices(Value, 0, Other, 0, Size) :- float_trick(Value, Opcode, Other, Size), Opc
 move(Other, Value, [0, Size, 0], /guess) :- float_trick(Value, "and", Other, Size).
 
 float_trick(Value, Opcode, Other, Size) :-
-  float_bits(Opcode, Bits, Constant), with_constant(Value, Opcode, Other, _, Constant), typed(Value, Type), lane_type(Type, Lane),
+  float_bits(Opcode, Bits, Constant), with_constant(Value, Opcode, Other, _, Constant), typed(Value, Type), layout.lane(Type, Lane),
   type_bits(Lane, Bits), size(Value, Size).
 
 float_bits(Opcode, Bits, Sign) :- sign_bit(Bits, Sign), :list:member(Opcode, ["xor", "or"]).
@@ -102,11 +104,11 @@ may_be_bits(Value) :- resized(Value, Flag), typed(Flag, Type), type_bits(Type, 1
 # From results to operands. Two addresses can add up to a number once one is negated, so these are guesses.
 
 implies(Value, "Integer", Operand, "Integer", /guess) :- term_of(Value, Operand).
-imply(Value, "Integer", One, Type, Other, Type, /guess) :-
+both_imply([Value, "Integer"], [One, Type], [Other, Type], /guess) :-
   either_way(Value, "sub", One, Other), :list:member(Type, ["Integer", "Pointer"]).
-imply(Value, "Pointer", Left, "Pointer", Right, "Integer", /guess) :- variable_pair(Value, "sub", Left, Right).
-imply(Value, "Pointer", Right, "Integer", Left, "Pointer", /guess) :- variable_pair(Value, "sub", Left, Right).
-imply(Value, "Pointer", One, "Integer", Other, "Pointer", /guess) :- either_way(Value, "add", One, Other).
+both_imply([Value, "Pointer"], [Left, "Pointer"], [Right, "Integer"], /guess) :- variable_pair(Value, "sub", Left, Right).
+both_imply([Value, "Pointer"], [Right, "Integer"], [Left, "Pointer"], /guess) :- variable_pair(Value, "sub", Left, Right).
+both_imply([Value, "Pointer"], [One, "Integer"], [Other, "Pointer"], /guess) :- either_way(Value, "add", One, Other).
 
 Decl either_way(Value, Opcode, One, Other) descr [deferred()].
 either_way(Value, Opcode, Left, Right) :- variable_pair(Value, Opcode, Left, Right).
@@ -122,4 +124,5 @@ implies(Operand, "Integer", Call, "Integer", /guess) :- choice(Call, Operand, Ca
 implies(Value, "Integer", Inst, "Integer", /hint) :- atomic_sum(Inst, Value).
 implies(Inst, "Integer", Value, "Integer", /guess) :- atomic_sum(Inst, Value).
 
-atomic_sum(Inst, Value) :- atomic(Inst, Operation, _, Value), :list:member(Operation, ["add", "sub", "and", "or", "xor", "nand"]).
+atomic_sum(Inst, Value) :-
+  op(Inst, "atomicrmw"), property(Inst, "operation", Operation), :list:member(Operation, ["add", "sub", "and", "or", "xor", "nand"]), operand(Inst, 1, Value).

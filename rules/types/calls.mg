@@ -4,17 +4,13 @@
 
 Package types!
 
-# A move from one function to another.
-Decl crossing(From, To, Window, Grade) bound [/any, /any, /window, /grade].
-
 invokes(Call, Callee) :-
   calls.target(Call, Callee), analysed(Callee), home(Call, _), !opaque_to_types(Call), !opaque_to_types(Callee),
   !mismatched(Call).
 invokes(Call, Body) :- forks(Call, Body).
 
 opaque_to_types(Owner) :- string_attribute(Owner, "function", "enzyme_ta_norecur", _).
-opaque_to_types(Function) :-
-  function(Function, _), :list:member(Linkage, ["weak", "linkonce"]), property(Function, "linkage", Linkage).
+opaque_to_types(Function) :- linkage.replaceable(Function).
 
 mismatched(Call) :- calls.target(Call, Callee), arity(Callee, Last), !call_arg(Call, Last, _).
 
@@ -39,8 +35,10 @@ Decl call_grade(Call, Value, Grade) descr [deferred(), mode("+", "+", "-")] boun
 call_grade(Call, Value, Grade) :- call(Call, _), guard(Call, Value, Grade).
 call_grade(Call, Value, /conditional) :- !call(Call, _), guard(Call, Value, _).
 
-crossing(Formal, Actual, [0, Size, 0], Grade) :-
-  binds(Call, Formal, Actual), size(Formal, Size), call_grade(Call, Actual, Grade), !advances(Call, Actual).
+told(Formal, Actual, Grade) :- binds(Call, Formal, Actual), call_grade(Call, Actual, Grade), !advances(Call, Actual).
+
+move(Formal, Actual, [0, Size, 0], Grade) :- told(Formal, Actual, Grade), size(Formal, Size).
+move(Source, Target, Window, Grade) :- told(Formal, Actual, Own), drifts(Actual), joins_targets(Formal, Actual, Own, [Source, Target, Window, Grade]).
 
 # A recursive call with a parameter plus a constant walks, as a loop does.
 advances(Call, Actual) :-
@@ -53,7 +51,7 @@ supplied(Param, Actual) :-
   callers(Function, Count), Count <= 8, !is_root(Function), !called_oddly(Function), param(Param, Function, _),
   binds(Call, Param, Actual), !recurs(Call, Function).
 
-recurs(Call, Callee) :- invokes(Call, Callee), home(Call, Block), code(Block, Callee).
+recurs(Call, Callee) :- invokes(Call, Callee), cfg.function_of(Call, Callee).
 
 # A number that all of them pass.
 takes(Param, Number, 0, 1) :- agreed(Param, Actual, Actual), int_value(Actual, Number), modest(Number).
@@ -68,17 +66,9 @@ called_oddly(Function) :- invokes(Call, Function), param(Param, Function, _), !b
 has_other_callers(Param) :- supplied(Param, _), param(Param, Function, _), !private_function(Function).
 has_other_callers(Param) :- recurs(Call, _), binds(Call, Param, Actual), Actual != Param.
 
-private_function(Function) :- is_local(Function), !escapes(Function).
+private_function(Function) :- linkage.internal(Function), !calls.address_taken(Function), !called_from_outside(Function).
 
-is_local(Function) :-
-  function(Function, _), :list:member(Linkage, ["internal", "private"]), property(Function, "linkage", Linkage).
-
-escapes(Function) :- function(Function, _), operand(User, Index, Function), !calls_at(User, Index).
-escapes(Function) :- function(Function, _), initializer(_, Function).
-escapes(Function) :- root(_), call(Call, Function), function(Function, _), !home(Call, _).
-
-Decl calls_at(Call, Index) descr [deferred(), mode("+", "+")].
-calls_at(Call, -1) :- call(Call, _).
+called_from_outside(Function) :- root(_), calls.target(Call, Function), !home(Call, _).
 
 # What a helper copies.
 
@@ -94,10 +84,10 @@ formal(Param) :- helper(Function), param(Param, Function, _), !floating(Param).
 formal(Result) :- helper(Function), result(Function, Result), !floating(Result).
 
 # The facts of a port reach a region within its helper. The window is that of the port.
-Decl mirror(Port, Region, Window, Grade, IntegerGrade) bound [/any, /any, /window, /grade, /grade].
-mirror(Port, Port, [0, Size, 0], /proven, /proven) :- port(Port, _, Size).
-mirror(Port, To, Window, fn:greatest(Grade, Own), fn:greatest(Integer, OwnInteger)) :-
-  mirror(Port, Region, Before, Grade, Integer), inner(Region, To, After, Own, OwnInteger), To != Port, composed(Before, After, Window).
+Decl mirror(Port, Region, Window, Grade) bound [/any, /any, /window, /grade].
+mirror(Port, Port, [0, Size, 0], /proven) :- port(Port, _, Size).
+mirror(Port, To, Window, fn:greatest(Grade, Own)) :-
+  mirror(Port, Region, Before, Grade), inner(Region, To, After, Own), To != Port, composed(Before, After, Window).
 
 # One window after another. A small shift ends the walk of a pointer in a loop.
 Decl composed(Before, After, Window) descr [deferred(), mode("+", "+", "-")].
@@ -105,28 +95,26 @@ composed([Start, End, Shift], [From, Until, Step], [First, Last, Total]) :-
   First = fn:greatest(Start, fn:minus(From, Shift)), Last = fn:least(End, fn:minus(Until, Shift), fn:minus(fn:endless(), Total)), First < Last,
   Total = fn:plus(Shift, Step), fn:abs(Total) <= 64.
 
-inner(From, To, Window, Grade, Integer) :- local_edge(From, To, Window, Grade, Integer), Grade < /hint, home_region(To).
-inner(From, Merge, [0, Size, 0], /proven, /proven) :- receives(Merge, From, _), home_region(Merge), !param(Merge, _, _), size(Merge, Size).
-inner(Source, Target, Window, Grade, Grade) :- aliases(Source, Target, Window, Grade), Grade < /hint, home_region(Target).
+inner(From, To, Window, Grade) :- move(From, To, Window, Grade), in_helper(From, Helper), in_helper(To, Helper), Grade < /hint .
 
-home_region(Value) :- helper(Function), code(Block, Function), home(Value, Block).
-home_region(Region) :- helper(Function), code(Block, Function), home(Value, Block), place(Value, Region, 0, Value).
+in_helper(Value, Helper) :- helper(Helper), code(Block, Helper), home(Value, Block).
+in_helper(Region, Helper) :- helper(Helper), code(Block, Helper), home(Value, Block), place(Value, Region, _, Value).
 
-copies(From, To, Window, Grade, Integer) :- mirror(From, To, Window, Grade, Integer), port(From, Source, _), port(To, Target, _), Source != Target.
+copies(From, To, Window, Grade) :- mirror(From, To, Window, Grade), port(From, Source, _), port(To, Target, _), Source != Target.
 
 # A port at one call.
 plugged(Call, Formal, Actual, 0, Actual) :- formal(Formal), binds(Call, Formal, Actual).
 plugged(Call, [Formal], Region, Delta, Root) :-
   formal(Formal), binds(Call, Formal, Actual), place(Actual, Region, Delta, Root), !advances(Call, Actual).
 
-local_edge(Source, Target, Window, fn:greatest(Grade, Reach), fn:greatest(Integer, Reach)) :-
-  copies(From, To, [Start, End, Shift], Grade, Integer), plugged(Call, From, Source, At, _), plugged(Call, To, Target, Delta, Owner),
+move(Source, Target, Window, fn:greatest(Grade, Reach)) :-
+  copies(From, To, [Start, End, Shift], Grade), plugged(Call, From, Source, At, _), plugged(Call, To, Target, Delta, Owner),
   Source != Target, call_grade(Call, Owner, Reach), carrying(fn:plus(Start, At), fn:minus(End, Start), fn:plus(Start, Shift, Delta), Window).
 
 # A helper that hands its parameters to a copy is a copy itself, with each call's own length.
 transfer(Call, Destination, Source, Length) :-
   transfer(Inner, To, From, Count), named_param(To, First), named_param(From, Second), named_param(Count, Third),
-  guard(Inner, First, /proven), binds(Call, First, Destination), binds(Call, Second, Source), binds(Call, Third, Length).
+  surely(Inner, First), binds(Call, First, Destination), binds(Call, Second, Source), binds(Call, Third, Length).
 
 named_param(Param, Param) :- formal(Param), param(Param, _, _).
 named_param(Value, Param) :- named_param(Other, Param), shifted(Value, Other, 0).

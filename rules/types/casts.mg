@@ -55,9 +55,8 @@ unfounded(Pointer, Target) :- unfounded(Other, Target), stems_from(Pointer, Othe
 cast_record(Record, Value) :- local_pointer(Record, Value, /value, Target), unfounded(Value, Target).
 cast_record(Record, [Slot]) :- local_pointer(Record, Slot, /address, _), assigned(Record, Value, Target), unfounded(Value, Target).
 
-Decl from_cast(Origin, Region, Fact) descr [deferred(), mode("+", "+", "+")].
-from_cast(Record, Region, _) :- cast_record(Record, Own), Own != Region.
-from_cast(Record, _, Fact) :- cast_record(Record, _), deep(Fact).
+unsure_seed(Claim, Record) :- cast_record(Record, Own), seed(Claim, _, Record), Claim = [Region, _], Region != Own.
+unsure_seed(Claim, Record) :- cast_record(Record, _), seed(Claim, _, Record), Claim = [_, Fact], deep(Fact).
 
 # Calls. Each side is proven by its own declarations and accesses, and where they differ neither is.
 
@@ -73,7 +72,8 @@ stated_scalar(Region, Offset, Size, Type) :- stated(Region, [Offset, Size, /scal
 stated_object(Region, Offset, Shape) :- stated(Region, [Offset, _, /object, Shape]).
 
 Decl stated(Region, Fact) descr [deferred()].
-stated(Region, Fact) :- at_call(Region), reach(Region, Fact, Cost), Cost < fn:price(/conditional).
+stated(Region, Fact) :- at_call(Region), proof(Region, Fact).
+stated(Pointer, [0, Size, /scalar, "Pointer"]) :- at_call(Pointer), certain(Pointer), size(Pointer, Size).
 
 at_call(Region) :- handed(Region, _, _).
 at_call(Region) :- handed(_, Region, _).
@@ -83,7 +83,7 @@ Decl starts_with(Region, Offset, Type) descr [deferred(), mode("+", "+", "-")].
 starts_with(Region, Offset, Type) :- stated_scalar(Region, Offset, _, Type).
 starts_with(Region, Offset, Type) :- stated_object(Region, Start, Shape), scalar_at(Shape, fn:minus(Offset, Start), Type).
 
-expects(Inner, Offset, Type) :- handed(Inner, _, _), stated_scalar(Inner, Offset, Size, Type), !in_dispute(Inner, [Offset, Size, /scalar, Type]).
+expects(Inner, Offset, Type) :- handed(Inner, _, _), stated_scalar(Inner, Offset, Size, Type), !in_dispute([Inner, [Offset, Size, /scalar, Type]]).
 expects(Inner, fn:plus(Start, Offset), Type) :- handed(Inner, _, _), stated_object(Inner, Start, Shape), scalar_at(Shape, Offset, Type).
 
 # The scalars of a shape, as far as trees show them.
@@ -98,7 +98,7 @@ shown_part(Shape, Offset, Form, Type) :- stated_shape(Shape), leaf(Shape, [Offse
 shown_part(Shape, fn:plus(Offset, fn:mult(Index, Stride)), Inner, Type) :-
   stated_shape(Shape), leaf(Shape, [Offset, Size, [/array, Stride, _, Inner, _], Type], /proven), below(fn:div(fn:align_up(Size, Stride), Stride), Index).
 
-at_odds(Inner, Outer, Delta, Offset, Type, Other) :-
+at_odds(Inner, Outer, Delta, [Offset, Type, Other]) :-
   handed(Inner, Outer, Delta), expects(Inner, Offset, Type), starts_with(Outer, fn:plus(Delta, Offset), Other), Other != Type.
 
 Decl disagreement(Call, Path, Here, There)
@@ -106,13 +106,13 @@ Decl disagreement(Call, Path, Here, There)
          example("types.disagreement(Call, Path, Here, There)")]
   bound [/inst, /list, /string, /string].
 disagreement(Call, [ -1, Offset], Here, There) :-
-  at_odds(Inner, Outer, 0, Offset, There, Here), place(Formal, Inner, 0, Formal), binds(Call, Formal, Actual), place(Actual, Outer, 0, _).
-disagreement(Call, [Offset], Here, There) :- at_odds(Formal, Actual, 0, Offset, There, Here), binds(Call, Formal, Actual).
+  at_odds(Inner, Outer, 0, [Offset, There, Here]), place(Formal, Inner, 0, Formal), binds(Call, Formal, Actual), place(Actual, Outer, 0, _).
+disagreement(Call, [Offset], Here, There) :- at_odds(Formal, Actual, 0, [Offset, There, Here]), binds(Call, Formal, Actual).
 
 # Two scalars make a conflict in the caller. A pointer into the middle of its struct may be the end
 # of an array, which does the struct no harm.
-miscast(Inner) :- at_odds(Inner, _, _, _, _, _).
-miscast(Outer) :- at_odds(Inner, Outer, 0, _, _, _), :list:member(Side, [Inner, Outer]), declared(Side, _).
+miscast(Inner) :- at_odds(Inner, _, _, _).
+miscast(Outer) :- at_odds(Inner, Outer, 0, _), :list:member(Side, [Inner, Outer]), declared(Side, _).
 
 # Bounds. A pointer that is compared with another, and not sure to be dereferenced, may be the end of an array.
 
@@ -144,5 +144,5 @@ unreliable(Region) :- unreliable_slot(Slot), access(_, Slot, Pointer), place(Poi
 
 unreliable_slot(Slot) :- unreliable(Region), place(Pointer, Region, 0, _), access(_, Slot, Pointer), op(Slot, "alloca").
 
-doubted(Region, Fact) :- unreliable(Region), reach(Region, Fact, _).
-doubted([Slot], Fact) :- unreliable_slot(Slot), reach([Slot], Fact, _), deep(Fact).
+doubted([Region, Fact]) :- unreliable(Region), proof(Region, Fact).
+doubted([[Slot], Fact]) :- unreliable_slot(Slot), proof([Slot], Fact), deep(Fact).

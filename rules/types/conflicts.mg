@@ -1,111 +1,106 @@
 # Where two types claim the same bytes, and which of them stays.
 #
-# Two such facts of the first pass are RIVALS. The dearer is OVERRULED, and the second pass stops it.
-# The other may be DOUBTED: it passes, but is no longer proven. Rivals of which neither is a guess are
-# IN DISPUTE, and make a CLASH that the user hears of.
+# Two such claims of the first pass are RIVALS. One that is not ahead is OVERRULED, and the second pass
+# stops it. The other may be DOUBTED: it passes, but is no longer proven. Rivals that are both better
+# than a guess are IN DISPUTE, and make a CLASH that the user hears of.
 
 Package types!
 
-Decl rival(Region, Fact, Cost, Other, OtherCost) descr [demand([])].
-rival(Region, Fact, Cost, Other, OtherCost) :-
-  scalar_in(Region, Word, Fact, Cost), scalar_in(Region, Word, Other, OtherCost), Fact = [Offset, Size, _, Type], Other = [Start, Length, _, OtherType],
-  Type != OtherType, Type != "Varies", Start < fn:plus(Offset, Size), Offset < fn:plus(Start, Length).
-rival(Region, [Offset, Size, Form, Type], Cost, [Offset, Size, Form, OtherType], OtherCost) :-
-  composite(Region, Layout, Type, Cost), composite(Region, Layout, OtherType, OtherCost), Type != OtherType, Type != "Varies",
-  Layout = [Offset, Size, Form].
+has_type(Region, Type) :- claim(_, Region, [_, _, _, Type]), !shape_size(Type, _).
+mixed(Region) :- has_type(Region, Type), has_type(Region, Other), Type != Other, !meet(_, _, Region).
 
-# The scalars of a region that has several types, filed under each eight bytes that they touch.
-scalar_in(Region, fn:plus(First, Index), Fact, Cost) :-
-  mixed(Region), reach(Region, Fact, Cost), Fact = [Offset, Size, /scalar, _], First = fn:shift:right(Offset, 3),
-  below(fn:minus(fn:shift:right(fn:plus(Offset, Size, 7), 3), First), Index).
+# A scalar is filed under each eight bytes that it touches. An array, or what lies behind a pointer, meets only its like.
+filed(Region, Word, Claim) :-
+  mixed(Region), claim(Claim, Region, [Offset, Size, /scalar, _]), Size <= 32,
+  :range(fn:shift:right(Offset, 3), fn:shift:right(fn:plus(Offset, Size, 7), 3), Word).
+filed(Region, [Offset, Size, Form], Claim) :- mixed(Region), claim(Claim, Region, [Offset, Size, Form, Type]), Form != /scalar, !shape_size(Type, _).
 
-has(Region, Type) :- reach(Region, [_, _, /scalar, Type], _).
-mixed(Region) :- has(Region, Type), has(Region, Other), Type != Other.
+rival(Claim, Other) :-
+  filed(Region, Place, Claim), filed(Region, Place, Other), Claim != Other, Claim = [_, Fact], Other = [_, OtherFact],
+  Fact = [_, _, _, Type], OtherFact = [_, _, _, OtherType], Type != OtherType, Type != "Varies", overlap(Fact, OtherFact).
 
-# An array of scalars, or a scalar behind pointers.
-composite(Region, [Offset, Size, Form], Type, Cost) :- reach(Region, [Offset, Size, Form, Type], Cost), Form != /scalar, !shape_size(Type, _).
+# "Varies" marks the bytes of a union. It beats nothing, and no tree shows it.
+varies(Claim) :- claim(Claim, _, [_, _, _, "Varies"]).
+in_union(Claim) :- rival(Claim, Other), varies(Other).
 
-# "Varies" marks the bytes of a union. It beats nothing.
-Decl opposed(Region, Fact, Cost, Other, OtherCost) descr [deferred()].
-opposed(Region, Fact, Cost, Other, OtherCost) :- rival(Region, Fact, Cost, Other, OtherCost), Other = [_, _, _, Type], Type != "Varies".
+opposed(Claim, Standing, Other, OtherStanding) :- rival(Claim, Other), !varies(Other), reach(Claim, Standing), reach(Other, OtherStanding).
+outbid(Claim) :- opposed(Claim, Standing, _, OtherStanding), !ahead(Standing, OtherStanding).
 
-in_union(Region, Fact) :- rival(Region, Fact, _, [_, _, _, "Varies"], _).
-outbid(Region, Fact) :- opposed(Region, Fact, Cost, _, OtherCost), OtherCost <= Cost.
+dispute(Claim, Other, Worse) :- opposed(Claim, [Grade, _], Other, [OtherGrade, _]), Worse = fn:greatest(Grade, OtherGrade), Worse < /guess .
+in_dispute(Claim) :- dispute(Claim, _, _).
 
-dispute(Region, Fact, Other, fn:grade_at(Cost)) :-
-  opposed(Region, Fact, Own, Other, OtherCost), Cost = fn:greatest(Own, OtherCost), Cost < fn:price(/guess).
-in_dispute(Region, Fact) :- dispute(Region, Fact, _, _).
+# A claim's origin is the seed that it goes back to by its best way, if that does not lead through a loser.
 
-# An echo is a fact that has come through a conflict: it has no origin, or one that is in conflict
+Decl origin(Claim, Origin) descr [fundep([Claim], [Origin]), merge([Origin], "min")].
+origin(Claim, Origin) :- traced(Claim), seed(Claim, Grade, Origin), reach(Claim, [Grade, 0]).
+origin(Next, Origin) :- origin(Claim, Origin), leads_to(Claim, Next).
+
+traced(Claim) :- in_dispute(Claim).
+traced(Claim) :- leads_to(Claim, _).
+
+leads_to(Claim, Next) :-
+  traced(Next), link(Claim, Next, Grade, Load), !outbid(Claim), reach(Claim, Standing), reach(Next, fn:across(Standing, Grade, Load)).
+leads_to(Left, Next) :-
+  traced(Next), joint_link(Left, Right, Next, Grade), !outbid(Left), !outbid(Right),
+  reach(Left, One), reach(Right, Other), reach(Next, fn:across_joint(One, Other, Grade)).
+
+# An echo is a claim that has come through a conflict: it has no origin, or one that is in conflict
 # within another function. It makes no new conflict, and beats nothing.
-echo(Region, Fact) :- in_dispute(Region, Fact), !origin(Region, Fact, _).
-echo(Region, Fact) :-
-  in_dispute(Region, Fact), origin(Region, Fact, Origin), Fact = [_, _, _, Type], party(Origin, Type, Home), owner(Region, _, _, Unit), Unit != Home.
+echo(Claim) :- in_dispute(Claim), !origin(Claim, _).
+echo(Claim) :- owner(Claim, _, _, Unit), origin(Claim, Origin), party(Origin, fn:claimed_type(Claim), Home), Unit != Home.
 
-party(Origin, Type, Unit) :-
-  rival(Region, Fact, _, Other, _), origin(Region, Fact, Origin), origin(Region, Other, OtherOrigin), Fact = [_, _, _, Type],
-  owner(Region, _, _, Unit), unit(Origin, Unit), unit(OtherOrigin, Unit).
+party(Origin, fn:claimed_type(Claim), Unit) :-
+  owner(Claim, _, _, Unit), opposed(Claim, _, Other, _), origin(Claim, Origin), origin(Other, OtherOrigin),
+  unit(Origin, Unit), unit(OtherOrigin, Unit).
 
-# The value that a region is the bytes or the target of, the first steps of its paths, and its function or global.
-owner(Value, Value, [], Unit) :- in_dispute(Value, _), unit(Value, Unit).
-owner(Region, Value, [ -1], Unit) :- in_dispute(Region, _), Region = [Value], place(Value, Region, 0, Value), unit(Value, Unit).
+Decl claimed_type(Claim, Type) descr [deferred(), mode("+", "-")].
+claimed_type([_, [_, _, _, Type]], Type).
 
-Decl unit(Value, Unit) descr [deferred(), mode("+", "-")].
-unit(Value, Function) :- home(Value, Block), code(Block, Function).
-unit(Record, Function) :- dbg_record(Record, Block, _), code(Block, Function).
-unit(Global, Global) :- global(Global, _, _).
+# The value whose bytes or target a claim in dispute is about, the first steps of its paths, and its function or global.
+owner(Claim, Value, [], Unit) :- in_dispute(Claim), Claim = [Value, _], unit(Value, Unit).
+owner(Claim, Value, [ -1], Unit) :- in_dispute(Claim), Claim = [[Value], _], place(Value, _, 0, Value), unit(Value, Unit).
 
 # A union explains a clash wherever that is seen. Otherwise it is certain if both sides are proven.
 Decl severity(Severity) descr [enum(/overlaid, /certain, /possible)].
 
-Decl clash(Region, Fact, Origin, Other, OtherOrigin, Severity) descr [demand([])] bound [/any, /any, /entity, /any, /entity, /severity].
-clash(Region, Fact, Origin, Other, OtherOrigin, fn:if(fn:in_union(Region, Fact), /overlaid, fn:eq(Grade, /proven), /certain, /possible)) :-
-  dispute(Region, Fact, Other, Grade), Fact = [_, _, _, Type], Other = [_, _, _, OtherType], :precedes(Type, OtherType),
-  !echo(Region, Fact), !echo(Region, Other), origin(Region, Fact, Origin), origin(Region, Other, OtherOrigin).
+Decl clash(Claim, Origin, Other, OtherOrigin, Severity) bound [/any, /entity, /any, /entity, /severity].
+clash(Claim, Origin, Other, OtherOrigin, fn:if(fn:in_union(Claim), /overlaid, fn:eq(Grade, /proven), /certain, /possible)) :-
+  dispute(Claim, Other, Grade), :precedes(fn:claimed_type(Claim), fn:claimed_type(Other)),
+  !echo(Claim), !echo(Other), origin(Claim, Origin), origin(Other, OtherOrigin).
 
-# The verdicts.
+# The verdicts. Where a conflict arises between claims of one grade, both are stopped.
 
-contested(Region, Fact) :- overruled(Region, Fact).
-contested(Region, Fact) :- doubted(Region, Fact).
+challenge(Claim, Standing, OtherStanding) :- opposed(Claim, Standing, Other, OtherStanding), !echo(Other).
 
-spared(Region, Fact) :- doubted(Region, Fact), !overruled(Region, Fact).
-
-# Where a conflict arises between facts of one grade, both are stopped.
-overruled(Region, Fact) :- challenge(Region, Fact, Cost, OtherCost), OtherCost <= Cost.
-overruled(Region, Fact) :-
-  challenge(Region, Fact, Cost, OtherCost), Cost < OtherCost, OtherCost < fn:price(/guess), grade_at(Cost, Grade), grade_at(OtherCost, Grade).
-overruled(Region, Fact) :- echo(Region, Fact), challenge(Region, Fact, _, OtherCost), OtherCost < fn:price(/guess).
-
-challenge(Region, Fact, Cost, OtherCost) :- opposed(Region, Fact, Cost, Other, OtherCost), !echo(Region, Other).
+overruled(Claim) :- varies(Claim).
+overruled(Claim) :- challenge(Claim, Standing, OtherStanding), !ahead(Standing, OtherStanding).
+overruled(Claim) :- challenge(Claim, [Grade, _], [OtherGrade, _]), OtherGrade < /guess, rounded(Grade, Same), rounded(OtherGrade, Same).
+overruled(Claim) :- echo(Claim), challenge(Claim, _, [OtherGrade, _]), OtherGrade < /guess .
 
 # A winner is no longer proven in a union, nor in the function or global that has the clash.
-doubted(Region, Fact) :- in_union(Region, Fact).
-doubted(Region, Fact) :- troubled_fact(Region, Fact).
+doubted(Claim) :- overruled(Claim).
+doubted(Claim) :- in_union(Claim).
+doubted(Claim) :- troubled(Claim).
 
-troubled(Unit) :- clash(Region, _, _, _, _, _), owner(Region, _, _, Unit).
-troubled_fact(Region, Fact) :- in_dispute(Region, Fact), owner(Region, _, _, Unit), troubled(Unit).
+clashes_in(Unit) :- clash(Claim, _, _, _, _), owner(Claim, _, _, Unit).
+troubled(Claim) :- clashes_in(Unit), owner(Claim, _, _, Unit).
 
 # Nor is an array with such an element, as when a buffer is reused for another type.
-doubted(Region, Array) :- troubled_type(Region, Type), reach(Region, Array, _), Array = [_, _, [/array, _, _, /scalar, _], Type].
-
-troubled_type(Region, Type) :- troubled_fact(Region, [_, _, /scalar, Type]).
+doubted([Region, Array]) :- troubled([Region, [_, _, /scalar, Type]]), proof(Region, Array), Array = [_, _, [/array, _, _, /scalar, _], Type].
 
 # Nor is what lies behind a pointer whose own bytes are in dispute.
-doubted(Region, Fact) :-
-  in_dispute(Region, [Offset, Size, /scalar, "Pointer"]), reach(Region, Fact, _), Fact = [Offset, Size, [/pointee, _, _, _, _], _].
+doubted([Region, Fact]) :- in_dispute([Region, [Offset, Size, /scalar, "Pointer"]]), proof(Region, Fact), Fact = [Offset, Size, _, _], deep(Fact).
 
 # Nor is anything else in a value whose IR type is a float.
-doubted(Value, Fact) :- floating(Value), reach(Value, Fact, _), Fact = [_, _, /scalar, Type], foreign(Value, Type).
+doubted([Value, Fact]) :- floating(Value), proof(Value, Fact), Fact = [_, _, /scalar, Type], foreign(Value, Type).
 
 # Nor is a struct that is cast to one whose members disagree with it.
-doubted(Region, Fact) :- recast(Region, Fact, Other), Fact = [_, _, _, Shape], disagree(Shape, Other).
+doubted([Region, Fact]) :- recast(Region, Fact, Other), Fact = [_, _, _, Shape], disagree(Shape, Other).
 
-object(Region, Offset, Fact, fn:grade_at(Cost)) :- reach(Region, Fact, Cost), Fact = [Offset, _, /object, _], Cost < fn:price(/guess).
-
-recast(Region, Fact, Shape) :- object(Region, Offset, Fact, /proven), object(Region, Offset, Other, _), Other = [_, _, _, Shape], Fact != Other.
-
+object(Region, Offset, Shape) :- reach([Region, [Offset, _, /object, Shape]], [Grade, _]), Grade < /guess .
+recast(Region, Fact, Other) :- proof(Region, Fact), Fact = [Offset, _, /object, Shape], object(Region, Offset, Other), Other != Shape.
 cast_to(Shape, Other) :- recast(_, [_, _, _, Shape], Other).
 
-disagree(Shape, Other) :- cast_to(Shape, Other), proven_scalar(Shape, Offset, Type), proven_scalar(Other, Offset, OtherType), Type != OtherType.
-
-proven_scalar(Shape, Offset, Type) :- leaf(Shape, [Offset, _, /scalar, Type], /proven), Type != "Varies".
+disagree(Shape, Other) :-
+  cast_to(Shape, Other), leaf(Shape, [Offset, _, /scalar, Type], /proven), leaf(Other, [Offset, _, /scalar, OtherType], /proven),
+  Type != OtherType, Type != "Varies", OtherType != "Varies".

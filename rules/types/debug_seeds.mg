@@ -5,7 +5,7 @@ Package types!
 # A binding is [Where, Shift, Start, Size]: Size bytes of a variable, from Start on, lie Shift bytes into
 # a /value, after an /address, or /indirect: behind the pointer that lies there. Records repeat, so the
 # first of those that agree stands for all.
-Decl declares(Value, Type, Binding, Grade, Origin) descr [demand([])] bound [/value, /metadata, /list, /grade, /entity].
+Decl declares(Value, Type, Binding, Grade, Origin) bound [/value, /metadata, /list, /grade, /entity].
 declares(Value, Type, Binding, Grade, First) :-
   described(Origin, Value, Type, Binding, Grade) |> do fn:group_by(Value, Type, Binding, Grade), let First = fn:min(Origin).
 
@@ -33,7 +33,7 @@ in_signature(Function, fn:plus(Index, 1), Param) :- as_in_source(Function), para
 # none is a struct, and the optimizer may not change them.
 as_in_source(Function) :-
   arity(Function, Last), source.signature(Function, fn:plus(Last, 1), _), !source.signature(Function, fn:plus(Last, 2), _),
-  !takes_struct(Function), !is_local(Function).
+  !takes_struct(Function), !linkage.internal(Function).
 
 takes_struct(Function) :-
   analysed(Function), source.signature(Function, Index, Type), Index > 0, source.kind(Type, Kind),
@@ -76,16 +76,17 @@ raw(Slot) :- store(_, Load, Slot), op(Slot, "alloca"), raw(Load), size(Load, 1).
 
 assume(Address, "Pointer", Grade) :- declares(Address, _, [/address, _, _, _], Grade, _), pointer(Address, _), !certain(Address).
 
-declared_at(Region, fn:plus(Delta, Shift), Type, [Start, Size], fn:greatest(Grade, Reach), Origin) :-
-  declares(Address, Type, [/address, Shift, Start, Size], Grade, Origin), pointee(Address, Region, Delta, Reach, _).
+# A portion [Shape, Start, Size] of a variable lies at an offset of a region.
+declared_at(Region, fn:plus(Delta, Shift), [Type, Start, Size], fn:greatest(Grade, Reach), Origin) :-
+  declares(Address, Type, [/address, Shift, Start, Size], Grade, Origin), pointee(Address, Region, Delta, Reach).
 
-seed(Region, fn:further(Fact, Offset), fn:greatest(Grade, Own), Origin) :-
-  declared_at(Region, Offset, Shape, [0, Size], Grade, Origin), shape_size(Shape, Whole), Whole <= Size, outline(Shape, Fact, Own).
-seed(Region, fn:further(Fact, Offset), fn:greatest(Grade, Own), Origin) :-
-  declared_at(Region, Offset, Shape, [Start, Size], Grade, Origin), shape_size(Shape, Whole), Size < Whole, cut(Shape, Start, Size, Fact, Own).
-seed(Region, fn:pointer_at(fn:plus(Delta, Shift), Fact), fn:greatest(Grade, Reach, Own), Origin) :-
+seed([Region, fn:further(Fact, Offset)], fn:greatest(Grade, Own), Origin) :-
+  declared_at(Region, Offset, [Shape, 0, Size], Grade, Origin), shape_size(Shape, Whole), Whole <= Size, outline(Shape, Fact, Own).
+seed([Region, fn:further(Fact, Offset)], fn:greatest(Grade, Own), Origin) :-
+  declared_at(Region, Offset, [Shape, Start, Size], Grade, Origin), shape_size(Shape, Whole), Size < Whole, cut(Shape, Start, Size, Fact, Own).
+seed([Region, fn:pointer_at(fn:plus(Delta, Shift), Fact)], fn:greatest(Grade, Reach, Own), Origin) :-
   declares(Address, Shape, [/indirect, Shift, 0, Size], Grade, Origin), whole(Shape, Fact, Own), Fact = [_, Bytes, _, _], Bytes <= Size,
-  pointee(Address, Region, Delta, Reach, _).
+  pointee(Address, Region, Delta, Reach).
 
 # The leaves of a shape within Size bytes from Start on, counted from there.
 Decl cut(Shape, Start, Size, Fact, Grade) descr [deferred(), mode("+", "+", "+", "-", "-")].

@@ -32,7 +32,7 @@ byte(Type) :- debug_integer(Type, 1), source.name(Type, Name), :list:member(Name
 
 scalar(Type, Size, Format, /proven) :- encoded(Type, "DW_ATE_float", Bytes), debug_float(Type, Bytes, Format, Size).
 
-claim(Type, [Offset, Size, /scalar, Format], /proven, /alone) :-
+part(Type, [Offset, Size, /scalar, Format], /proven, /alone) :-
   encoded(Type, "DW_ATE_complex_float", Bytes), Half = fn:div(Bytes, 2), debug_float(Type, Half, Format, Size),
   :list:member(Offset, [0, Half]).
 
@@ -72,18 +72,18 @@ contains(Owner, Offset, Type, Sharing) :- member(Owner, Member, Offset, Type, Sh
 contains(Class, fn:div(Bit, 8), Base, /alone) :- debug_size(Class, _), source.base(Class, _, Bit, Base).
 contains(Enum, fn:div(Bit, 8), Fields, /shared) :- debug_size(Enum, _), source.variant(Enum, _, Bit, Fields).
 
-claim(Owner, [First, fn:minus(fn:div(fn:plus(Bit, Bits, 7), 8), First), /scalar, "Integer"], /proven, Sharing) :-
+part(Owner, [First, fn:minus(fn:div(fn:plus(Bit, Bits, 7), 8), First), /scalar, "Integer"], /proven, Sharing) :-
   debug_size(Owner, _), source.member(Owner, Member, Bit, Bits, _), source.bit_field(Member), Bits > 0, First = fn:div(Bit, 8),
   member_sharing(Owner, Sharing).
 
 # A discriminant in a niche is a field of one variant, whose type stands.
-claim(Enum, [fn:div(Bit, 8), fn:div(Bits, 8), /scalar, "Integer"], /proven, /shared) :-
+part(Enum, [fn:div(Bit, 8), fn:div(Bits, 8), /scalar, "Integer"], /proven, /shared) :-
   debug_size(Enum, _), source.discriminant(Enum, Bit, Bits, _), Bits >= 8, !niche(Enum).
 
 niche(Enum) :- source.variant(Enum, Variant, _, _), !source.variant_value(Variant, _).
 
 # In a union, a pointer to nothing in particular disagrees with one to something.
-claim(Owner, fn:pointer_at(Offset, [0, 1, /scalar, "Varies"]), /proven, /shared) :-
+part(Owner, fn:pointer_at(Offset, [0, 1, /scalar, "Varies"]), /proven, /shared) :-
   member(Owner, _, Offset, Pointer, /shared), source.kind(Pointer, "pointer"), !target(Pointer, _).
 
 # Arrays. A Fortran descriptor starts with the address of the elements.
@@ -91,14 +91,14 @@ claim(Owner, fn:pointer_at(Offset, [0, 1, /scalar, "Varies"]), /proven, /shared)
 repeats(Array, Bytes, Element, Stride) :-
   debug_size(Array, Bytes), source.length(Array, _), source.element(Array, Element), debug_size(Element, Stride).
 
-claim(Array, [0, fn:word(), /scalar, "Pointer"], /proven, /alone) :- used(Array), source.descriptor(Array).
+part(Array, [0, fn:word(), /scalar, "Pointer"], /proven, /alone) :- used(Array), source.descriptor(Array).
 points_to_array(Array, 0, Element, /guess) :- used(Array), source.descriptor(Array), source.element(Array, Element).
 shape_size(Array, fn:word()) :- used(Array), source.descriptor(Array), !debug_size(Array, _).
 
 # Members that mean more, or less, than their types say.
 
 Decl meaning(Member, Type, Grade) bound [/metadata, /string, /grade].
-claim(Owner, [Offset, fn:word(), /scalar, Type], Grade, fn:if(fn:eq(Grade, /proven), Sharing, /alone)) :-
+part(Owner, [Offset, fn:word(), /scalar, Type], Grade, fn:if(fn:eq(Grade, /proven), Sharing, /alone)) :-
   meaning(Member, Type, Grade), member(Owner, Member, Offset, _, Sharing).
 
 Decl named_member(Owner, Name, Member, Offset, Type) descr [deferred()].

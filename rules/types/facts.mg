@@ -14,17 +14,30 @@ Package types!
 Decl form(Form) descr [union(/scalar, /object, [/array, /number, /number, /form, /number], [/pointee, /number, /number, /form, /number])].
 Decl fact(Fact) descr [record([/number, /number, /form, /any])].
 
+# A claim is [Region, Fact].
+
 # From the best to the worst:
 #
 #     /proven       holds whenever the value is computed, for every caller
 #     /conditional  holds on some path, and so on all if memory has one type
+#     /remote       the same, but carried along with much else: see `worn` in solve.mg
 #     /guess        is usually right, such as that a root's integer parameter is a number
+#     /rumor        a guess that was carried along
 #     /hint         such as an IR type, yields to all of those
-#     /hearsay      a hint about the target of some other pointer
-#     /blank        zeros and undefined bytes, which are Anything
+#     /hearsay      a hint that was carried along, and goes no further that way
+#     /tentative    may be guessed later: see guesses.mg
+#     /blank        says nothing, as zeros and undefined bytes do
 #
 # So fn:greatest gives the worse of two grades.
-Decl grade(Grade) descr [enum(/proven, /conditional, /guess, /hint, /hearsay, /blank)].
+Decl grade(Grade) descr [enum(/proven, /conditional, /remote, /guess, /rumor, /hint, /hearsay, /tentative, /blank)].
+
+Decl next_grade(Grade, Worse) bound [/grade, /grade].
+next_grade(Grade, Worse) :- :list:member([Grade, Worse], [
+  [/conditional, /remote], [/remote, /guess], [/guess, /rumor], [/rumor, /hint], [/hint, /hearsay], [/tentative, /blank]]).
+
+# What a grade counts as once the propagation is over.
+Decl rounded(Grade, Rounded) bound [/grade, /grade].
+rounded(Grade, fn:if(fn:eq(Grade, /remote), /conditional, fn:eq(Grade, /rumor), /guess, Grade)) :- grade(Grade).
 
 # A window [Start, End, Shift] takes the bytes from Start to End of a region, and puts them Shift further on.
 Decl window(Window) descr [record([/number, /number, /number])].
@@ -46,12 +59,16 @@ Decl endless(Size) descr [constant(fn:shift:left(1, 40))].
 # Real offsets and sizes stay below this, so that their sums neither overflow nor look endless.
 Decl huge(Bytes) descr [constant(fn:shift:left(1, 36))].
 
-# The size of a pointer.
-word(Widest) :- data_layout_pointer(_, 0, Bits, _, _, _), Bytes = fn:div(Bits, 8) |> do fn:group_by(), let Widest = fn:max(Bytes).
+# The size of a pointer. An int has two bytes where pointers do.
+word(Widest) :- target.pointer_bits(_, Bits), Bytes = fn:div(Bits, 8) |> do fn:group_by(), let Widest = fn:max(Bytes).
+int_size(fn:least(4, Word)) :- word(Word).
 
 # A fact about what lies behind a pointer.
 Decl deep(Fact) descr [deferred(), mode("+")].
 deep([_, _, [/pointee, _, _, _, _], _]).
+
+Decl overlap(Fact, Other) descr [deferred(), mode("+", "+")].
+overlap([Offset, Size, _, _], [Start, Length, _, _]) :- Start < fn:plus(Offset, Size), Offset < fn:plus(Start, Length).
 
 Decl pointer_at(Offset, Target, Fact) descr [deferred(), mode("+", "+", "-")].
 pointer_at(At, [Offset, Size, Form, Type], [At, fn:word(), [/pointee, Offset, Size, Form, 1], Type]).
@@ -89,6 +106,3 @@ first_element(Offset, Stride, Start, fn:plus(Offset, fn:align_up(fn:greatest(0, 
 # Where an offset falls within its element. It is never negative.
 Decl wrapped_offset(Offset, Stride, Within) descr [deferred(), mode("+", "+", "-")].
 wrapped_offset(Offset, Stride, fn:mod(fn:plus(fn:mod(Offset, Stride), Stride), Stride)).
-
-# An int has two bytes where pointers do.
-int_size(fn:least(4, Word)) :- word(Word).

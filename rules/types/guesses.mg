@@ -8,8 +8,15 @@ made_from(Merge, Input) :- choice(Merge, Input, _), integral(Merge, _).
 made_from(Value, Other) :- resized(Value, Other), integral(Value, _).
 made_from(Value, Other) :- takes_bytes(Value, _, Other, _, _), integral(Value, _).
 
-is_number(Value) :- integral(Value, Size), Fact = [0, Size, /scalar, "Integer"], reach(Value, Fact, _), !overruled(Value, Fact).
-is_other(Value) :- reach(Value, [_, _, _, Type], _), Type != "Integer", size(Value, _), !is_number(Value).
+Decl number_claim(Value, Claim) descr [deferred()].
+number_claim(Value, [Value, [0, Size, /scalar, "Integer"]]) :- integral(Value, Size).
+
+# Those that may be guessed start the first pass with a grade that beats nothing, so that it notes their links.
+reach(Claim, [/tentative, 0]) :- op(Value, Opcode), Opcode != "load", number_claim(Value, Claim).
+settled(fn:number_claim(Value), Grade) :- guessed(Value, Grade).
+
+is_number(Value) :- reach(Claim, [Grade, _]), Grade < /tentative, Claim = [Value, [0, Size, /scalar, "Integer"]], integral(Value, Size), !overruled(Claim).
+is_other(Value) :- has_type(Value, Type), Type != "Integer", size(Value, _), !is_number(Value).
 
 untyped(Value) :- integral(Value, _), home(Value, _), !is_number(Value), !is_other(Value).
 

@@ -11,22 +11,22 @@ strides([Gep], Base, fn:plus(Delta, Constant), Stride) :-
 move(Base, Element, fn:taking(At, Stride), /hint) :- strides(Element, Base, At, Stride), Stride > 1.
 move(Element, Base, [0, Stride, At], /hint) :- strides(Element, Base, At, Stride), Stride > 1, !counted(Element), branches_count().
 
-# What holds for an element holds at every Stride of the Span that follows At.
-spread(Element, Base, At, Stride, fn:endless(), /hint) :-
-  strides(Element, Base, At, Stride), !counted(Element), branches_count(), Stride <= fn:stride_limit().
-spread(Element, Base, At, Stride, Span, /guess) :- visits(Element, Base, At, Stride, Span), Span > 0, Stride <= fn:stride_limit().
+# What holds for an element holds at each place of a run [At, Stride, Span]: every Stride in the Span that follows At.
+spread(Element, Base, [At, Stride, fn:endless()], /hint) :-
+  strides(Element, Base, At, Stride), !declared(Base, _), !counted(Element), branches_count(), Stride <= fn:stride_limit().
+spread(Element, Base, Run, /guess) :- visits(Element, Base, Run), Run = [_, Stride, Span], Span > 0, !declared(Base, _), Stride <= fn:stride_limit().
 
 stride_limit(fn:greatest(Limit, 1024)) :- offset_limit(Limit).
 
-move(Element, Base, [0, fn:endless(), At], /guess) :- visits(Element, Base, At, _, _).
-move(Base, Element, fn:taking(At, Stride), /hint) :- visits(Element, Base, At, _, _), strides(Element, Base, _, Stride).
+move(Element, Base, [0, fn:endless(), At], /guess) :- visits(Element, Base, [At, _, _]).
+move(Base, Element, fn:taking(At, Stride), /hint) :- visits(Element, Base, [At, _, _]), strides(Element, Base, _, Stride).
 
 # The places that an index is known to select: by the values that it takes, or else by its array's type.
-visits([Gep], Base, fn:plus(At, Skipped, fn:least(0, Span)), fn:abs(Pace), fn:abs(Span)) :-
+visits([Gep], Base, [fn:plus(At, Skipped, fn:least(0, Span)), fn:abs(Pace), fn:abs(Span)]) :-
   branches_count(), indexed(Gep, _, _, Index, _), strides([Gep], Base, At, Stride), takes(Index, First, Step, Count),
   Skipped = fn:mult(First, Stride), modest(Skipped), Pace = fn:mult(Step, Stride), modest(Pace),
   Span = fn:mult(Pace, fn:least(fn:minus(Count, 1), fn:div(fn:modest_limit(), fn:greatest(1, fn:abs(Pace))))).
-visits([Gep], Base, At, Stride, fn:mult(Stride, fn:minus(Count, 1))) :-
+visits([Gep], Base, [At, Stride, fn:mult(Stride, fn:minus(Count, 1))]) :-
   branches_count(), array_index(Gep, Count), strides([Gep], Base, At, Stride), !takes_several(Gep).
 
 takes_several(Gep) :- indexed(Gep, _, _, Index, _), takes(Index, _, _, Count), Count > 1.
@@ -36,4 +36,4 @@ array_index(Gep, Count) :-
   last_index(Gep, 2), type_operand(Gep, Array), type_kind(Array, "array"), type_length(Array, Count), Count > 1,
   layout.size(Array, Bytes), modest(Bytes).
 
-counted(Element) :- visits(Element, _, _, _, Span), Span > 0.
+counted(Element) :- visits(Element, _, [_, _, Span]), Span > 0.

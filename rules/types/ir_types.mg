@@ -18,7 +18,7 @@ with_target_triple() :- target_triple(_, Triple), Triple != "".
 Decl arrives_as_scalar(Value) descr [deferred(), mode("+")].
 arrives_as_scalar(Param) :- param(Param, Function, Index), scalar_slot(Function, Index).
 arrives_as_scalar(Call) :- any_call(Call), scalar_slot(Call, "return"), !moves_lanes(Call).
-arrives_as_scalar(Call) :- library_call(Call), !moves_lanes(Call).
+arrives_as_scalar(Call) :- plain_call(Call), !moves_lanes(Call).
 
 # Floats.
 
@@ -28,11 +28,11 @@ has_floats(Type) :- has_floats(Part), type_field(Type, _, Part), type_kind(Type,
 
 with_floats(Value) :- has_floats(Type), typed(Value, Type).
 
-floating(Value) :- typed(Value, Type), lane_type(Type, Lane), float_format(Lane, _).
+floating(Value) :- typed(Value, Type), layout.lane(Type, Lane), float_format(Lane, _).
 
 # A type that a float's own rules out.
 Decl foreign(Value, Type) descr [deferred(), mode("+", "+")].
-foreign(Value, Type) :- floating(Value), typed(Value, Own), lane_type(Own, Lane), !float_format(Lane, Type), Type != "Varies".
+foreign(Value, Type) :- floating(Value), typed(Value, Own), layout.lane(Own, Lane), !float_format(Lane, Type), Type != "Varies".
 
 computes_floats(Inst) :-
   :list:member(Opcode, ["fneg", "fadd", "fsub", "fmul", "fdiv", "frem", "fcmp", "fptrunc", "fpext", "fptoui", "fptosi", "uitofp", "sitofp"]),
@@ -40,7 +40,7 @@ computes_floats(Inst) :-
 
 uses_as_float(Inst, Value) :- computes_floats(Inst), operand(Inst, _, Value), with_floats(Value).
 uses_as_float(Call, Value) :- with_floats(Value), argument(Call, Index, Value), scalar_slot(Call, Index), !moves_lanes(Call).
-uses_as_float(Call, Value) :- with_floats(Value), argument(Call, _, Value), library_call(Call), !moves_lanes(Call).
+uses_as_float(Call, Value) :- with_floats(Value), argument(Call, _, Value), plain_call(Call), !moves_lanes(Call).
 uses_as_float(Ret, Value) :- returned(Ret, Function, Value), with_floats(Value), returns_float(Function), !recast_float(Value).
 
 Decl returns_float(Function) descr [deferred(), mode("+")].
@@ -73,11 +73,11 @@ passed(Value) :- argument(Call, _, Value), !moves_lanes(Call).
 passed(Value) :- returned(_, _, Value).
 passed(Constant) :- constant(Constant, "float").
 
-seed(Value, Fact, fn:greatest(Grade, Own), Value) :- float_grade(Value, Grade), !neutral(Value), typed(Value, Shape), leaf(Shape, Fact, Own).
-seed(Value, Fact, Grade, Value) :- typed(Value, Shape), !has_floats(Shape), !certain(Value), !neutral(Value), leaf(Shape, Fact, Grade).
+seed([Value, Fact], fn:greatest(Grade, Own), Value) :- float_grade(Value, Grade), !neutral(Value), typed(Value, Shape), leaf(Shape, Fact, Own).
+seed([Value, Fact], Grade, Value) :- typed(Value, Shape), !has_floats(Shape), !certain(Value), !neutral(Value), leaf(Shape, Fact, Grade).
 
 # Said of the memory directly, so that a conflict there names the store.
-seed(Region, [Delta, Size, /scalar, Format], Grade, Store) :-
+seed([Region, [Delta, Size, /scalar, Format]], Grade, Store) :-
   stores_float(Store, Value), typed(Value, Type), float_format(Type, Format), type_size(Type, Size), touched(Store, Region, Delta, Grade).
 
 # Only the optimizer folds the members of a union into a constant of another type.
@@ -117,7 +117,8 @@ needs(Inst, Pointer, "Pointer") :- address(Inst, Pointer), !certain(Pointer), In
 # Values whose bytes nothing can change, and which therefore take no facts.
 sealed(Value) :- sealed_float(Value).
 sealed(Value) :- certain(Value).
-sealed(Constant) :- literal(Constant).
+sealed(Constant) :- literal(Constant), !constant(Constant, "aggregate").
+sealed(Vector) :- vector_lane(Vector, _).
 sealed([Global]) :- attachment(Global, "enzyme_ta_norecur", _), global(Global, "variable", _).
 
 sealed_float(Value) :- computed(Value), floating(Value).

@@ -1,5 +1,5 @@
-# Functions and intrinsics whose bodies are not at hand. Their floating-point arguments and results
-# are what the IR says.
+# Functions whose bodies are not at hand. Pack library says what they do with memory, and which C
+# library functions these are. This file adds the types that their pointers point to.
 
 Package types!
 
@@ -8,192 +8,132 @@ Decl library(Name, Signature)
          example(`types.library("frexp", Signature)`), open()]
   bound [/string, /string].
 library(Name, Signature) :- standard(Name, Signature), callee_name(_, Name).
-
-# A program may use a standard name for a function of its own: a static one, or one with fewer parameters.
-namesake(Function) :- function(Function, Name), standard(Name, _), property(Function, "linkage", "internal").
-namesake(Function) :- function(Function, Name), standard(Name, Signature), Last = fn:minus(fn:string:len(Signature), 2), Last >= 0, !param(_, Function, Last).
-
-mentioned(Name) :- global(_, "function", Name).
-mentioned(Name) :- intrinsic_name(_, Name).
-
-standard(Name, Signature) :- mentioned(Name), :match_entry([
-  "frexp": "..n", "frexpf": "..n", "frexpl": "..n", "modf": "..d", "modff": "..f", "remquo": "...n", "remquof": "...n", "remquol": "...n",
-  "sincos": "..dd", "sincosf": "..ff", "lgamma_r": "..n", "lgammaf_r": "..n", "lgammal_r": "..n", "nan": ".s", "nanf": ".s",
-  "__nv_frexp": "..n", "__nv_frexpf": "..n", "__nv_modf": "..d", "__nv_modff": "..f", "__nv_sincos": "..dd", "__nv_sincosf": "..ff",
-  "strlen": "is", "strnlen": "isi", "strcmp": "iss", "strncmp": "issi", "strcpy": "sss", "strncpy": "sssi", "strcat": "sss", "strchr": "ssi",
-  "strrchr": "ssi", "strstr": "sss", "strdup": "ss", "getenv": "ss", "puts": "is", "printf": "is", "fprintf": "ips", "sprintf": "iss", "snprintf": "isis",
-  "atoi": "is", "atol": "is", "atof": ".s", "strtod": ".sq", "strtof": ".sq", "strtol": "isqi", "strtoul": "isqi",
-  "memcmp": "ippi", "bcmp": "ippi", "memchr": "ppii", "fread": "ipiip", "fwrite": "ipiip", "read": "iipi", "write": "iipi", "fopen": "pss",
-  "malloc": "pi", "calloc": "pii", "realloc": "ppi", "aligned_alloc": "pii", "memalign": "pii", "posix_memalign": "iqii", "free": ".p", "mmap": "p.iiiii", "munmap": "ipi",
-  "malloc_usable_size": "ip", "__errno_location": "n", "__cxa_guard_acquire": "ip", "__cxa_allocate_exception": "pi", "__dynamic_cast": "ppppi",
-  "cudaMalloc": "iqi", "cudaMallocHost": "iqi", "cudaMallocManaged": "iqii", "cudaMallocAsync": "iqi", "cudaFree": "ip", "cuMemAlloc": "iqi", "cuMemAlloc_v2": "iqi",
-  "MPI_Init": "inq", "MPI_Comm_rank": "i.n", "MPI_Comm_size": "i.n", "MPI_Send": "ipi.ii", "MPI_Ssend": "ipi.ii", "MPI_Recv": "ipi.ii", "MPI_Isend": "ipi.ii.p",
-  "MPI_Irecv": "ipi.ii.p", "MPI_Wait": "ip", "MPI_Waitall": "iip", "MPI_Bcast": "ipi.i", "MPI_Reduce": "i.pi..i", "MPI_Allreduce": "i.pi", "MPI_Barrier": "i",
-  "MPI_Gather": "ipi.pi.i", "MPI_Scatter": "ipi.pi.i", "MPI_Allgather": "ipi.pi",
-  "__kmpc_global_thread_num": "ip", "__kmpc_for_static_init_4": ".piinnnnii", "__kmpc_for_static_init_4u": ".piinnnnii",
-  "__kmpc_for_static_init_8": ".piinlllii", "__kmpc_for_static_init_8u": ".piinlllii", "__kmpc_dispatch_next_4": "ipinnnn", "__kmpc_dispatch_next_8": "ipinlll",
-  "__kmpc_for_static_fini": ".pi", "__kmpc_barrier": ".pi", "__kmpc_fork_call": ".pip",
-  "jl_alloc_array_1d": "ppi", "ijl_alloc_array_1d": "ppi", "jl_alloc_array_2d": "ppii", "ijl_alloc_array_2d": "ppii", "jl_array_copy": "pp", "ijl_array_copy": "pp",
-  "julia.gc_alloc_obj": "ppip", "jl_gc_alloc_typed": "ppip", "ijl_gc_alloc_typed": "ppip", "julia.get_pgcstack": "p",
-  "llvm.stacksave": "p", "llvm.intel.subscript": "piiipi", "llvm.threadlocal.address": "pp"], Name, Signature).
-library(Name, "pi") :- matching("^(_Zn[wa][mj]|__rust_alloc|_R.*___rust_alloc)", Name).
-library(Name, ".p") :- matching("^(_Zd[la]Pv|__rust_dealloc$|_R.*___rust_dealloc$)", Name).
-library(Name, "...i") :- copies_memory(Name).
-library(Name, "...i") :- fills(Name).
 library(Name, Signature) :- blas(Name, Signature).
 
-Decl matching(Pattern, Name) descr [deferred(), mode("+", "-")].
-matching(Pattern, Name) :- callee_name(_, Name), :string:matches(Name, Pattern).
+standard(Name, Signature) :- :list:member(Row, fn:string:split(`
+..n frexp frexpf frexpl lgamma_r lgammaf_r lgammal_r __nv_frexp __nv_frexpf, ...n remquo remquof remquol
+..d modf __nv_modf, ..f modff __nv_modff, ..dd sincos __nv_sincos, ..ff sincosf __nv_sincosf, n __errno_location
+.s nan nanf atof atoi atol strlen strnlen puts printf, .ss strcmp strncmp sprintf, ..s fprintf, .s.s snprintf
+ss strchr strrchr strdup getenv, sss strcpy strncpy strcat strstr, pss fopen, .sq strtod strtof strtol strtoul, .q posix_memalign
+. abs labs llabs rand rand_r random srand time clock getchar putchar read write fread fwrite malloc_usable_size
+. __cxa_guard_acquire __dynamic_cast munmap, p.iiiii mmap, p llvm.stacksave, pp llvm.threadlocal.address, piiipi llvm.intel.subscript
+iqi cudaMalloc cudaMallocHost cudaMallocAsync cuMemAlloc cuMemAlloc_v2, iqii cudaMallocManaged, ip cudaFree, ...i cudaMemcpy
+inq MPI_Init, i.n MPI_Comm_rank MPI_Comm_size, i MPI_Barrier, ip MPI_Wait, iip MPI_Waitall, ipi.i MPI_Bcast
+ipi.ii MPI_Send MPI_Ssend MPI_Recv, ipi.ii.p MPI_Isend MPI_Irecv, i.pi..i MPI_Reduce, i.pi MPI_Allreduce
+ipi.pi.i MPI_Gather MPI_Scatter, ipi.pi MPI_Allgather
+ip __kmpc_global_thread_num, .pi __kmpc_for_static_fini __kmpc_barrier, .pip __kmpc_fork_call
+.piinnnnii __kmpc_for_static_init_4 __kmpc_for_static_init_4u, ipinnnn __kmpc_dispatch_next_4
+.piinlllii __kmpc_for_static_init_8 __kmpc_for_static_init_8u, ipinlll __kmpc_dispatch_next_8
+ppi jl_alloc_array_1d ijl_alloc_array_1d, ppii jl_alloc_array_2d ijl_alloc_array_2d, pp jl_array_copy ijl_array_copy
+ppip julia.gc_alloc_obj jl_gc_alloc_typed ijl_gc_alloc_typed, p julia.get_pgcstack`, "\n")),
+  :list:member(Group, fn:string:split(Row, ", ")), :match_cons(fn:string:split(Group, " "), Signature, Names), :list:member(Name, Names).
 
-copies_memory(Name) :-
-  :list:member(Name, ["llvm.memcpy", "llvm.memcpy.inline", "llvm.memmove", "memcpy", "memmove", "__memcpy_chk", "__memmove_chk", "cudaMemcpy"]).
+# BLAS, with the arguments of the Fortran routine and those of CBLAS. "x" stands for "f" or "d".
+routine(Name, Fortran, C) :- :list:member([Names, Fortran, C], [
+  ["dot copy swap", ".nXnXn", ".iXiXi"], ["axpy", ".nxXnXn", ".i.XiXi"], ["scal", ".nxXn", ".i.Xi"], ["nrm2 asum", ".nXn", ".iXi"],
+  ["gemv", ".pnnxXnXnxXn", ".iiii.XiXi.Xi"], ["symv", ".pnxXnXnxXn", ".iii.XiXi.Xi"], ["spmv", ".pnxXXnxXn", ".iii.XXi.Xi"],
+  ["ger", ".nnxXnXnXn", ".iii.XiXiXi"], ["trmv trsv", ".pppnXnXn", ".iiiiiXiXi"], ["trmm trsm", ".ppppnnxXnXn", ".iiiiiii.XiXi"],
+  ["gemm", ".ppnnnxXnXnxXn", ".iiiiii.XiXi.Xi"], ["symm", ".ppnnxXnXnxXn", ".iiiii.XiXi.Xi"], ["syrk", ".ppnnxXnxXn", ".iiiii.Xi.Xi"]]),
+  :list:member(Name, fn:string:split(Names, " ")).
 
-fills(Name) :- :list:member(Name, ["llvm.memset", "llvm.memset.inline", "memset", "__memset_chk"]).
-
-# These write bytes of their own through a pointer.
-fills_buffer(Name) :- matching("^(f?read|strn?cpy|strcat|sn?printf|P?MPI_.*|llvm\\.(masked\\.(scatter|compressstore)|va_(start|copy)))$", Name).
-
-mathematical(Callee) :-
-  declaration(Callee, Name),
-  :string:matches(Name, "^(__nv_)?(a?(sin|cos|tan)h?|atan2|exp(2|10|m1)?|log(2|10|1p|b)?|pow|sqrt|cbrt|hypot|erfc?|[lt]gamma|fabs|fmod|remainder|floor|ceil|trunc|round|rint|nearbyint|fmin|fmax|fdim|fma|copysign|nextafter|[jy][01])[fl]?$").
-
-transfer(Call, Destination, Source, Length) :-
-  copies_memory(Name), named_call(Call, Name), argument(Call, 0, Destination), argument(Call, 1, Source),
-  argument(Call, 2, Length).
-
-# The old block may be shorter than the new, so only their elements are known to match.
-leads(Source, Start, Target, At) :-
-  reallocates(Call, Old), :list:member(Pair, [[Call, Old], [Old, Call]]), place(fn:list:get(Pair, 0), Source, Start, _),
-  place(fn:list:get(Pair, 1), Target, At, _).
-move(Source, Target, fn:carrying(Start, Bytes, At), /guess) :-
-  reallocates(Call, Old), extent(Call, Bytes), :list:member(Pair, [[Call, Old], [Old, Call]]),
-  place(fn:list:get(Pair, 0), Source, Start, _), place(fn:list:get(Pair, 1), Target, At, _).
-
-reallocates(Call, Old) :-
-  matching("^(realloc|__rust_realloc|_R.*___rust_realloc)$", Name), named_call(Call, Name), argument(Call, 0, Old).
-
-allocator(Name, 0) :- matching("^(malloc$|_Zn[wa][mj]|__rust_alloc|_R.*___rust_alloc)", Name).
-allocator(Name, 1) :-
-  :list:member(Name, ["realloc", "aligned_alloc", "memalign", "julia.gc_alloc_obj", "jl_gc_alloc_typed", "ijl_gc_alloc_typed"]).
-
-# The result is the argument at Index.
-passes_on(Name, 0) :- :list:member(Name, [
-  "memcpy", "memmove", "memset", "llvm.expect", "llvm.expect.with.probability", "llvm.ssa.copy", "llvm.launder.invariant.group", "llvm.strip.invariant.group",
-  "llvm.threadlocal.address", "llvm.ptr.annotation", "julia.pointer_from_objref"]).
-passes_on("julia.gc_loaded", 1).
-
-# Intel Fortran's subscript is base + (index - lower) * stride.
-subscript(Call, Base, Stride, Lower, Index) :-
-  named_call(Call, "llvm.intel.subscript"), argument(Call, 1, Lower), argument(Call, 2, Step), fixed(Step, Stride), Stride > 0,
-  argument(Call, 3, Base), argument(Call, 4, Index).
-
-shifted(Call, Base, Bytes) :-
-  subscript(Call, Base, Stride, Lower, Index), fixed(Lower, First), fixed(Index, Number),
-  Bytes = fn:mult(fn:minus(Number, First), Stride), modest(Bytes).
-strides([Call], Region, Delta, Stride) :-
-  subscript(Call, Base, Stride, _, _), !shifted(Call, _, _), place(Base, Region, Delta, _).
-
-# BLAS, from the arguments of the Fortran routine: "c" is a flag, "i" a count, "a" a scalar and
-# "v" an array. CBLAS passes all but arrays by value, and a layout before any matrix routine's.
-
-routine(Name, fn:list:get(Parts, 0), fn:list:get(Parts, 1), Arguments) :-
-  declaration(_, Name), :string:captures(Name, "^(cblas_|)([sd])([a-z0-9]+?)(_|_?64_|)$", Parts), fn:string:concat(fn:list:get(Parts, 0), fn:list:get(Parts, 3)) != "", :match_entry([
-  "dot": "ivivi", "axpy": "iavivi", "scal": "iavi", "copy": "ivivi", "swap": "ivivi", "nrm2": "ivi", "asum": "ivi",
-  "gemv": "Lciiaviviavi", "ger": "Liiavivivi", "symv": "Lciaviviavi", "spmv": "Lciavviavi", "trmv": "Lcccivivi", "trsv": "Lcccivivi",
-  "gemm": "Lcciiiaviviavi", "symm": "Lcciiaviviavi", "syrk": "Lcciiaviavi", "trmm": "Lcccciiavivi", "trsm": "Lcccciiavivi"], fn:list:get(Parts, 2), Arguments).
-
-blas(Name, fn:string:concat(".", fn:string:join(fn:list:seconds(Letters), ""))) :- blas_letters(Name, Letters).
-
-blas_letters(Name, Items) :-
-  routine(Name, Library, Precision, Arguments), :list:at(fn:string:split(Arguments, ""), Index, Letter),
-  blas_letter(Library, Precision, Letter, Spelled), Item = fn:pair(Index, Spelled)
-  |> do fn:group_by(Name), let Items = fn:collect(Item).
-
-blas_letter(Library, Precision, "v", Array) :-
-  :list:member(Library, ["", "cblas_"]), :list:member(Precision, ["s", "d"]),
-  :match_entry(["s": "F", "d": "D"], Precision, Array).
-blas_letter("", Precision, "a", Scalar) :-
-  :list:member(Precision, ["s", "d"]), :match_entry(["s": "f", "d": "d"], Precision, Scalar).
-blas_letter("", Precision, Letter, Spelled) :-
-  :list:member(Precision, ["s", "d"]), :list:member(Letter, ["c", "i"]), :match_entry(["c": "p", "i": "n"], Letter, Spelled).
-blas_letter("cblas_", Precision, Letter, Spelled) :-
-  :list:member(Precision, ["s", "d"]), :list:member(Letter, ["L", "c", "i", "a"]),
-  :match_entry(["L": "i", "c": "i", "i": "i", "a": "."], Letter, Spelled).
+blas(Name, fn:string:replace(fn:string:replace(fn:if(fn:eq(Prefix, ""), Fortran, C), "x", One, -1), "X", Many, -1)) :-
+  declaration(_, Name), :string:captures(Name, "^(cblas_|)([sd])([a-z0-9]+?)(_|_?64_|)$", [Prefix, Precision, Routine, Suffix]),
+  [Prefix, Suffix] != ["", ""], routine(Routine, Fortran, C), :list:member([Precision, One, Many], [["s", "f", "F"], ["d", "d", "D"]]).
 
 # Reading signatures. Position -1 is the result.
 
-letter(Name, fn:minus(Index, 1), Letter) :-
-  library(Name, Signature), callee_name(_, Name), :list:at(fn:string:split(Signature, ""), Index, Letter), Letter != ".".
+signature(Function, Signature) :- library(Name, Signature), callee_name(Function, Name).
+signature(Function, Signature) :- library(Name, Signature), function(Function, Name), !standard(Name, Signature).
 
-lettered(Call, Call, Letter) :- letter(Name, -1, Letter), named_call(Call, Name).
-lettered(Call, Value, Letter) :- letter(Name, Index, Letter), named_call(Call, Name), argument(Call, Index, Value).
+letter(Function, fn:minus(Index, 1), Letter) :- signature(Function, Signature), :list:at(fn:string:split(Signature, ""), Index, Letter), Letter != ".".
+
+lettered(Call, Call, Letter) :- letter(Function, -1, Letter), call(Call, Function), size(Call, _).
+lettered(Call, Value, Letter) :- letter(Function, Index, Letter), call(Call, Function), argument(Call, Index, Value).
 
 needs(Call, Value, "Integer") :- lettered(Call, Value, "i"), integral(Value, _).
-needs(Call, Value, "Pointer") :- lettered(Call, Value, Letter), Letter != "i", wide_enough(Value, _).
+needs(Call, Value, "Pointer") :- lettered(Call, Value, Letter), Letter != "i", Letter != "s", wide_enough(Value, _).
 
-letter_target("h", "H", 2, "Float@half").
-letter_target("f", "F", 4, "Float@float").
-letter_target("d", "D", 8, "Float@double").
-letter_target("n", "N", Size, "Integer") :- int_size(Size).
-letter_target("l", "L", 8, "Integer").
-letter_target("q", "Q", Word, "Pointer") :- word(Word).
+letter_target(One, Many, [0, fn:type_width(Type), /scalar, Type]) :-
+  :list:member([One, Many, Type], [["h", "H", "Float@half"], ["f", "F", "Float@float"], ["d", "D", "Float@double"], ["q", "Q", "Pointer"]]).
+letter_target("n", "N", [0, fn:int_size(), /scalar, "Integer"]).
+letter_target("l", "L", [0, 8, /scalar, "Integer"]).
 
-behind(Value, [0, Size, /scalar, Type], Grade, Call) :-
-  lettered(Call, Value, Letter), letter_target(Letter, _, Size, Type), guard(Call, Value, Grade).
-suggests(Value, [0, Size, /scalar, Type]) :- lettered(_, Value, Letter), letter_target(_, Letter, Size, Type).
+behind(Value, Fact, Grade, Call) :- lettered(Call, Value, Letter), letter_target(Letter, _, Fact), guard(Call, Value, Grade).
+suggests(Value, Element) :- lettered(_, Value, Letter), letter_target(_, Letter, Element).
 behind(Value, [0, 1, /scalar, "Integer"], /guess, Call) :- lettered(Call, Value, "s").
+needs(Call, Value, "Pointer") :- lettered(Call, Value, "s"), pointer(Value, _).
+
+# The integers of a plain function of the C library are numbers, and its pointers are Pointers. So are those of these intrinsics.
+
+true_to_type(Call) :- plain_call(Call), call(Call, Callee), library.described(Callee), !library.intrinsic(Callee), !manages_memory(Callee).
+true_to_type(Call) :- call_like("^(omp_get_|__nv_(l?l?abs|ldexp|scalbl?n|ilogb|l?lr(ound|int)|[jy]n)f?$|__powi[sd]f2$)", Call).
+true_to_type(Call) :- call_like("^llvm\\.(nvvm\\.read\\.ptx\\.sreg|amdgcn\\.work(item|group)\\.id|r600\\.read|x86\\.rdtsc|eh\\.typeid)", Call).
+true_to_type(Call) :- call_like("^llvm\\.(vscale|abs|powi|ldexp|l?lr(ound|int)|fpto[su]i\\.sat|objectsize|readcyclecounter|[su]cmp)$", Call).
+true_to_type(Call) :- property(Assembly, "asm", Text), :string:matches(Text, "cpuid|rdtsc"), call_target(Call, Assembly), home(Call, _).
+
+needs(Call, Call, fn:if(fn:pointer(Call, _), "Pointer", "Integer")) :- true_to_type(Call), size(Call, _), !with_floats(Call).
+needs(Call, Value, "Integer") :- true_to_type(Call), argument(Call, Index, Value), integral(Value, _), !further_argument(Call, Index).
+needs(Call, Value, "Pointer") :- true_to_type(Call), argument(Call, Index, Value), pointer(Value, _), !further_argument(Call, Index).
+
+# Of an allocator, only the size counts. Rust returns the alignment in the place of the pointer if it fails.
+manages_memory(Callee) :- library.allocation_size(Callee, _).
+manages_memory(Callee) :- library.frees(Callee, _, _).
+
+needs(Call, Call, "Pointer") :- allocation_site(Call).
+needs(Call, Pointer, "Pointer") :- memory.frees(Call, Pointer, _).
+needs(Call, fn:argument(Call, Index), "Integer") :- call(Call, Callee), library.allocation_size(Callee, Factors), :list:member(Index, Factors).
+
+Decl further_argument(Call, Index) descr [deferred(), mode("+", "+")].
+further_argument(Call, Index) :- call(Call, Callee), library.format(Callee, Last, _), Index > Last.
+
+assume(Call, "Integer", /proven) :- call_like("^llvm\\.(ctpop|ctlz|cttz)$", Call).
+
+# An operation with an overflow flag, or one that saturates, rotates or reduces, on numbers gives a number.
+on_numbers(Call) :- call_like("^llvm\\.([su](add|sub|mul)\\.(with\\.overflow|sat)|fsh[lr]|bswap|bitreverse|vector\\.reduce\\.[^f].*)$", Call).
+
+variable_argument(Call, Index, Value) :- on_numbers(Call), argument(Call, Index, Value), !literal(Value).
+
+both_imply([Left, "Integer"], [Right, "Integer"], [Call, "Integer"], /proven) :- variable_argument(Call, 0, Left), variable_argument(Call, 1, Right).
+implies(Operand, "Integer", Call, "Integer", /proven) :-
+  on_numbers(Call), argument(Call, Index, Operand), Index < 2, !variable_argument(Call, fn:minus(1, Index), _).
+implies(Operand, "Pointer", Call, "Pointer", /guess) :- call_like("^llvm\\.[su]add\\.", Call), argument(Call, _, Operand).
+
+# The old block of a realloc may be shorter than the new, so only their elements are known to match.
+resizing(Call, [Source, Start], [Target, At]) :-
+  memory.resizes(Call, Old), :list:member([From, To], [[Call, Old], [Old, Call]]), place(From, Source, Start, _), place(To, Target, At, _).
+
+leads(Source, Start, Target, At) :- resizing(_, [Source, Start], [Target, At]).
+move(Source, Target, fn:carrying(Start, fn:extent(Call), At), /guess) :- resizing(Call, [Source, Start], [Target, At]).
+
+# Intel Fortran's subscript is base + (index - lower) * stride.
+subscript(Call, Base, Stride) :-
+  named_call(Call, "llvm.intel.subscript"), Stride = fn:fixed(fn:argument(Call, 2)), Stride > 0, argument(Call, 3, Base).
+
+shifted(Call, Base, Bytes) :-
+  subscript(Call, Base, Stride), Bytes = fn:mult(fn:minus(fn:fixed(fn:argument(Call, 4)), fn:fixed(fn:argument(Call, 1))), Stride), modest(Bytes).
+strides([Call], Region, Delta, Stride) :- subscript(Call, Base, Stride), !shifted(Call, _, _), place(Base, Region, Delta, _).
 
 # MPI names the type of a buffer by a handle: Open MPI's is a global, and MPICH's a number.
-suggests(Buffer, [0, Size, /scalar, Type]) :-
-  matching("^P?MPI_", Name), named_call(Call, Name), argument(Call, Index, Handle), mpi_type(Handle, Size, Type),
-  argument(Call, Position, Buffer), pointer(Buffer, _), Position < fn:minus(Index, 1), Position >= fn:minus(Index, 3),
-  !literal(Buffer), !mpi_type(Buffer, _, _), !mpi_counts(Call, Buffer).
-suggests(Counts, [0, Size, /scalar, "Integer"]) :- mpi_counts(_, Counts), int_size(Size).
+mpi_type(Handle, Type) :- :list:member([Number, Type], [[1275070475, "Float@double"], [1275069450, "Float@float"]]), int_value(Handle, Number).
+mpi_type(Handle, fn:string:concat("Float@", Format)) :-
+  :list:member(Format, ["double", "float"]), global(Global, _, fn:string:concat("ompi_mpi_", Format)), place(Handle, _, 0, Global).
+
+mpi_handle(Call, Index, Type) :- call_like("^P?MPI_", Call), argument(Call, Index, Handle), mpi_type(Handle, Type).
+
+suggests(Buffer, [0, fn:type_width(Type), /scalar, Type]) :-
+  mpi_handle(Call, Index, Type), :range(fn:minus(Index, 3), fn:minus(Index, 1), Position), argument(Call, Position, Buffer),
+  pointer(Buffer, _), !literal(Buffer), !mpi_type(Buffer, _), !mpi_counts(Call, Buffer).
+suggests(Counts, [0, fn:int_size(), /scalar, "Integer"]) :- mpi_counts(_, Counts).
 
 # In MPI_Gatherv and its kin, arrays of counts and displacements stand between a buffer and its handle.
 mpi_counts(Call, Counts) :-
-  matching("^P?MPI_.*v$", Name), named_call(Call, Name), argument(Call, Index, Handle), mpi_type(Handle, _, _),
-  argument(Call, fn:minus(Index, 1), Displacements), pointer(Displacements, _),
+  call_like("^P?MPI_.*v$", Call), mpi_handle(Call, Index, _), pointer(fn:argument(Call, fn:minus(Index, 1)), _),
   :range(fn:minus(Index, 2), Index, Position), argument(Call, Position, Counts), !literal(Counts).
 
-mpi_type(Handle, 8, "Float@double") :- int_value(Handle, 1275070475).
-mpi_type(Handle, 4, "Float@float") :- int_value(Handle, 1275069450).
-mpi_type(Handle, 8, "Float@double") :- global(Global, _, "ompi_mpi_double"), place(Handle, _, 0, Global).
-mpi_type(Handle, 4, "Float@float") :- global(Global, _, "ompi_mpi_float"), place(Handle, _, 0, Global).
-
-# Functions all of whose integers are numbers.
-
-numeric(Call) :- named_call(Call, Name), numeric_name(Name).
-numeric(Call) :-
-  call_target(Call, Assembly), property(Assembly, "asm", Text), :string:matches(Text, "cpuid|rdtsc"), home(Call, _).
-
-numeric_name(Name) :-
-  matching("^(llvm\\.(nvvm\\.read\\.ptx\\.sreg|amdgcn\\.work(item|group)\\.id|r600\\.read|vscale$|abs$|powi$|ldexp$|l?lr(ound|int)$|fpto[su]i\\.sat$|objectsize$|eh\\.typeid|readcyclecounter|[su]cmp$|x86\\.rdtsc)|omp_get_|(__nv_)?(l?labs|abs|ldexp[fl]?|scalbl?n[fl]?|ilogb[fl]?|l?lr(ound|int)[fl]?|[jy]nf?|__powi[sd]f2|rand|random|rand_r|srand|time|clock|putchar|getchar|exit)$)", Name).
-
-needs(Call, Call, "Integer") :- numeric(Call), size(Call, _), !with_floats(Call), !pointer(Call, _).
-needs(Call, Value, "Integer") :- numeric(Call), argument(Call, _, Value), integral(Value, _).
-assume(Call, "Integer", /proven) :- matching("^llvm\\.(ctpop|ctlz|cttz)$", Name), named_call(Call, Name).
-
-# An operation with an overflow flag, or one that saturates, rotates or reduces, on numbers gives a number.
-on_numbers(Call) :-
-  matching("^llvm\\.([su](add|sub|mul)\\.(with\\.overflow|sat)|fsh[lr]|bswap|bitreverse|vector\\.reduce\\.[^f].*)$", Name),
-  named_call(Call, Name).
-
-imply(Left, "Integer", Right, "Integer", Call, "Integer", /proven) :-
-  on_numbers(Call), argument(Call, 0, Left), argument(Call, 1, Right), !literal(Left), !literal(Right).
-implies(Operand, "Integer", Call, "Integer", /proven) :-
-  on_numbers(Call), argument(Call, Index, Operand), Index < 2, !variable_argument(Call, fn:minus(1, Index)).
-implies(Operand, "Pointer", Call, "Pointer", /guess) :-
-  on_numbers(Call), argument(Call, _, Operand), matching("add", Name), named_call(Call, Name).
-
-variable_argument(Call, Index) :- on_numbers(Call), argument(Call, Index, Value), !literal(Value).
-
 # A tensor core's matrices are arrays of the type in the intrinsic's name.
-suggests(Matrix, [0, Size, /scalar, Type]) :-
-  call(Call, Callee), declaration(Callee, Name), :string:starts_with(Name, "llvm.nvvm.wmma."),
-  :string:captures(Name, "\\.(?:load|store)\\..*\\.(b?f16|f32|f64)(?:\\.|$)", Parts),
-  :match_entry(["f16": "Float@half", "bf16": "Float@bf16", "f32": "Float@float", "f64": "Float@double"], fn:list:get(Parts, 0), Type),
-  type_width(Type, Size), argument(Call, 0, Matrix).
+suggests(Matrix, [0, fn:type_width(Type), /scalar, Type]) :-
+  declaration(Callee, Name), :string:captures(Name, "^llvm\\.nvvm\\.wmma.*\\.(?:load|store)\\..*\\.(b?f16|f32|f64)(?:\\.|$)", [Format]),
+  :match_entry(["f16": "Float@half", "bf16": "Float@bf16", "f32": "Float@float", "f64": "Float@double"], Format, Type),
+  call(Call, Callee), argument(Call, 0, Matrix).
 needs(Call, Stride, "Integer") :-
-  matching("^llvm\\.nvvm\\.wmma\\..*\\.(load|store)\\..*\\.stride", Name), named_call(Call, Name), argument(Call, _, Stride),
-  integral(Stride, 4).
+  call_like("^llvm\\.nvvm\\.wmma\\..*\\.(load|store)\\..*\\.stride", Call), argument(Call, _, Stride), integral(Stride, 4).

@@ -8,7 +8,7 @@ Package types!
 # At is the instruction at which the input is chosen.
 choice(Phi, Input, Branch) :- op(Phi, "phi"), phi_incoming(Phi, _, Input, Block), terminator(Block, Branch), Input != Phi.
 choice(Select, Input, Select) :- op(Select, "select"), operand(Select, Index, Input), Index > 0, size(Input, _).
-choice(Call, Input, Call) :- matching("^llvm\\.[su]m(in|ax)$", Name), named_call(Call, Name), argument(Call, _, Input).
+choice(Call, Input, Call) :- call_like("^llvm\\.[su]m(in|ax)$", Call), argument(Call, _, Input).
 choice(Result, Input, Ret) :- result(Function, Result), returned(Ret, Function, Input).
 
 conditional(Branch) :- successor(Branch, 1, _).
@@ -20,8 +20,8 @@ round_trip(Phi, Branch) :- cfg.back_edge(Latch, Header), terminator(Latch, Branc
 returns_to(Merge, Input, Grade) :- choice(Merge, Input, At), !round_trip(Merge, At), !conditional(At), guard(At, Input, Grade).
 returns_to(Merge, Input, /conditional) :- choice(Merge, Input, At), !round_trip(Merge, At), conditional(At), branches_count().
 
-move(Merge, Input, [0, Size, 0], Grade) :- returns_to(Merge, Input, Grade), size(Merge, Size), !one_of_several(Merge, Input).
-move(Merge, Input, [0, Size, 0], fn:yielding_grade(Input)) :- one_of_several(Merge, Input), size(Merge, Size).
+move(Merge, Input, [0, Size, 0], Grade) :- returns_to(Merge, Input, Grade), size(Merge, Size), !one_of_several(Merge, Input), !literal(Input).
+move(Merge, Input, [0, Size, 0], fn:yielding_grade(Input)) :- one_of_several(Merge, Input), size(Merge, Size), !literal(Input).
 
 # What the merge is used as may be meant for another input.
 one_of_several(Merge, Input) :- returns_to(Merge, Input, /conditional), group(Merge, Group), input_count(Group, Count), Count > 1.
@@ -75,14 +75,16 @@ move(Region, [Input], fn:onward(Delta), /proven) :- input(Group, Input), !pointl
 
 chain(Chain, Regions) :- operand_of(Chain, Region) |> do fn:group_by(Chain), let Regions = fn:collect(Region).
 
-link(Chain, 0, fn:list:get(Regions, 0)) :- chain(Chain, Regions).
-link(Chain, Index, [/meet, Chain, Index]) :- chain(Chain, Regions), :list:at(Regions, Index, _), Index > 0.
+prefix(Chain, 0, fn:list:get(Regions, 0)) :- chain(Chain, Regions).
+prefix(Chain, Index, [/meet, Chain, Index]) :- chain(Chain, Regions), :list:at(Regions, Index, _), Index > 0.
 
 # To has the facts that both Left and Right have.
 meet(Left, Right, To) :-
-  chain(Chain, Regions), :list:at(Regions, Index, Right), link(Chain, fn:minus(Index, 1), Left), link(Chain, Index, To).
+  chain(Chain, Regions), :list:at(Regions, Index, Right), prefix(Chain, fn:minus(Index, 1), Left), prefix(Chain, Index, To).
 
-met(Chain, Region) :- chain(Chain, Regions), link(Chain, fn:minus(fn:list:len(Regions), 1), Region).
+joint_link(Claim, [Right, Fact], [To, Fact], /proven) :- claim(Claim, Left, Fact), meet(Left, Right, To).
+
+met(Chain, Region) :- chain(Chain, Regions), prefix(Chain, fn:minus(fn:list:len(Regions), 1), Region).
 
 receives(Merge, Region, fn:meet_grade(Group)) :- group(Merge, Group), met(Group, Region).
 
@@ -95,7 +97,6 @@ has_other_inputs(Param) :- supplied(Param, Constant), neutral(Constant), !zeros(
 has_other_inputs(Group) :- group(Merge, Group), choice(Merge, Constant, _), neutral(Constant), !zeros(Constant).
 
 # The bytes only: the targets have a chain of their own.
-passage(Region, Merge, [0, Size, 0], Grade, Grade) :- receives(Merge, Region, Grade), !sealed(Merge), size(Merge, Size).
-move(Region, [Merge], fn:onward(0), fn:meet_grade(Group)) :- group(Merge, Group), !pace(Group, _), met([Group], Region), !param(Merge, _, _).
-crossing(Region, [Param], fn:onward(0), fn:meet_grade(Param)) :- supplied(Param, _), met([Param], Region).
+move(Region, Merge, [0, Size, 0], Grade) :- receives(Merge, Region, Grade), size(Merge, Size).
+move(Region, [Merge], fn:onward(0), fn:meet_grade(Group)) :- group(Merge, Group), !pace(Group, _), met([Group], Region).
 strides([Merge], Region, 0, Stride) :- pace(Group, Stride), cycle(Merge, Group), met([Group], Region).

@@ -4,7 +4,7 @@
 Package types!
 
 # What holds for the bytes of From in a window holds for those of To.
-Decl move(From, To, Window, Grade) descr [deferred()] bound [/any, /any, /window, /grade].
+Decl move(From, To, Window, Grade) bound [/any, /any, /window, /grade].
 
 # The element that starts at Start of From is like the one at At of To.
 Decl leads(From, Start, To, At) bound [/any, /number, /any, /number].
@@ -17,25 +17,21 @@ move(Inst, Operand, fn:carrying(Offset, Size, Start), Grade) :- takes_bytes(Inst
 # The same for integer operations. They also serve to take floats apart, so the operand of an Integer is only guessed to be one.
 Decl slices(Inst, Offset, Operand, Start, Size) bound [/value, /number, /value, /number, /number].
 move(Operand, Inst, fn:carrying(Start, Size, Offset), /proven) :- slices(Inst, Offset, Operand, Start, Size).
-local_edge(Inst, Operand, fn:carrying(Offset, Size, Start), Grade, /guess) :-
-  slices(Inst, Offset, Operand, Start, Size), Size > 1, guard(Inst, Operand, Grade).
+move(Inst, Operand, fn:carrying(Offset, Size, Start), /guess) :- slices(Inst, Offset, Operand, Start, Size), Size > 1, guard(Inst, Operand, _).
+link(Claim, [Operand, [fn:plus(At, fn:minus(Start, Offset)), Bytes, /scalar, Type]], Grade, /single) :-
+  claim(Claim, Inst, [At, Bytes, /scalar, Type]), !divisible(Type), slices(Inst, Offset, Operand, Start, Size),
+  Offset <= At, fn:plus(At, Bytes) <= fn:plus(Offset, Size), !sealed(Operand), guard(Inst, Operand, Grade).
 
 # Loads and stores.
 
-access(Inst, Address, Inst) :- load(Inst, Address).
-access(Inst, Address, Value) :- store(Inst, Value, Address).
-access(Inst, Address, Inst) :- op(Inst, "atomicrmw"), operand(Inst, 0, Address), size(Address, _).
-access(Inst, Address, Value) :-
-  atomic(Inst, Operation, Address, Value),
-  :list:member(Operation, ["xchg", "fadd", "fsub", "fmax", "fmin", "max", "min", "umax", "umin"]).
-access(Inst, Address, Value) :-
-  op(Inst, "cmpxchg"), operand(Inst, 0, Address), operand(Inst, Index, Value), Index > 0, size(Address, _), size(Value, _).
-access(Call, Address, Call) :-
-  matching("^llvm\\.nvvm\\.ld[gu]\\.global", Name), named_call(Call, Name), argument(Call, 0, Address).
+# An instruction moves the whole of a value from or to an address.
+access(Inst, Address, Inst) :- memory.loads(Inst, Address, _), home(Inst, _), !moves_lanes(Inst), !op(Inst, "cmpxchg").
+access(Inst, Address, Value) :- memory.stores(Inst, Value, Address, _), home(Inst, _), !moves_lanes(Inst), !atomic_sum(Inst, _).
+access(Inst, fn:operand(Inst, 0), Expected) :- op(Inst, "cmpxchg"), operand(Inst, 1, Expected).
+access(Call, Address, Call) :- call_like("^llvm\\.nvvm\\.ld[gu]\\.global", Call), argument(Call, 0, Address).
 
-atomic(Inst, Operation, Address, Value) :-
-  op(Inst, "atomicrmw"), property(Inst, "operation", Operation), operand(Inst, 0, Address), operand(Inst, 1, Value),
-  size(Address, _), size(Value, _).
+load(Load, Address) :- access(Load, Address, Load).
+store(Store, Value, Address) :- access(Store, Address, Value), Value != Store.
 
 move(Value, Region, [0, Size, Offset], Grade) :-
   access(Inst, Address, Value), !same_pointer(Inst), place(Address, Region, Offset, Root), size(Value, Size), guard(Inst, Root, Grade).
@@ -48,14 +44,14 @@ takes_bytes(Inst, 0, Value, 0, Size) :- op(Inst, "cmpxchg"), operand(Inst, 1, Va
 takes_bytes(Load, 0, Value, 0, Size) :- reloads(Load, Value), size(Value, Size).
 
 # A reloaded pointer learns all about its slot from the pointer that was stored there.
-same_pointer(Load) :- reloads(Load, Value), pointer(Load, _), shares(Load, Value, _), load(Load, Slot), only_store(Slot, Store), surely(Store, Value).
+same_pointer(Load) :- reloads(Load, Value), pointer(Load, _), shares(Load, Value, _), ssa.loads(Load, Slot), ssa.sole_store(Slot, Store), surely(Store, Value).
 
 # A constant global holds its initializer.
 move(Value, [Global], [0, Size, 0], /proven) :- flag(Global, "constant"), initializer(Global, Value), size(Value, Size).
 
 # Lanes that a mask leaves out may lie beyond the array.
-masked(Call, Address, Call) :- named_call(Call, "llvm.masked.load"), argument(Call, 0, Address).
-masked(Call, Address, Value) :- named_call(Call, "llvm.masked.store"), argument(Call, 1, Address), argument(Call, 0, Value).
+masked(Call, Address, Call) :- memory.loads(Call, Address, _), any_call(Call).
+masked(Call, Address, Value) :- memory.stores(Call, Value, Address, _), any_call(Call).
 
 move(Value, Region, [0, Size, Delta], /guess) :- masked(_, Address, Value), place(Address, Region, Delta, _), size(Value, Size).
 move(Region, Value, fn:taking(Delta, Size), /guess) :- masked(_, Address, Value), place(Address, Region, Delta, _), size(Value, Size).
@@ -65,9 +61,11 @@ moves_lanes(Call) :- masked(Call, _, _).
 # Calls that copy Length bytes, or set them.
 
 Decl transfer(Call, Destination, Source, Length) bound [/inst, /value, /value, /value].
+transfer(Call, Destination, Source, Length) :- memory.bulk(Call, "write", Destination, Length), memory.bulk(Call, "read", Source, Length), home(Call, _).
+transfer(Call, fn:argument(Call, 0), fn:argument(Call, 1), fn:argument(Call, 2)) :- named_call(Call, "cudaMemcpy").
 
 covers(Call, Pointer, Length) :- transfer(Call, Destination, Source, Length), :list:member(Pointer, [Destination, Source]).
-covers(Call, Pointer, Length) :- fills(Name), named_call(Call, Name), argument(Call, 0, Pointer), argument(Call, 2, Length).
+covers(Call, Pointer, Length) :- memory.bulk(Call, _, Pointer, Length), home(Call, _).
 
 exchange(Call, From, To, Length) :- transfer(Call, From, To, Length).
 exchange(Call, From, To, Length) :- transfer(Call, To, From, Length).
@@ -108,7 +106,7 @@ resized(Value, Other) :- cast(Value, Other), size(Value, Size), !size(Other, Siz
 
 # Where the low Size bytes of an integer lie.
 Decl low_end(Value, Size, Offset) descr [deferred(), mode("+", "+", "-")].
-low_end(Value, Size, fn:if(fn:data_layout_setting(_, "endian", "big"), fn:minus(Whole, Size), 0)) :-
+low_end(Value, Size, fn:if(fn:target.endian(_, "big"), fn:minus(Whole, Size), 0)) :-
   typed(Value, Type), !type_kind(Type, "vector"), type_size(Type, Whole), Size <= Whole.
 
 slices(Value, Offset, Other, Start, Size) :-

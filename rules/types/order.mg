@@ -60,44 +60,52 @@ follows(Next, Stretch) :- followed_by(Stretch, Next).
 # A stretch is sure to follow those whose numbers lie from its First to its Last.
 Decl numbered(Stretch, First, Last, Postorder) descr [graph("depth_first", "last", "follows")].
 
-# The numbers of the stretch that a value is in, the time of its block, and the end of its round.
-span(Value, First, Last, Time, Until) :- whole_block(Block, First, Last, Time, Until), home(Value, Block).
-span(Value, First, Last, Time, Until) :-
-  breaks(Block, Insts), starts(Block, Time), round_ends(Block, Until), home(Value, Block),
-  stretch_at(Block, Insts, fn:list:rank(Insts, Value), Stretch), numbered(Stretch, First, Last, _).
-span(Global, -1, -1, 0, fn:endless()) :- global(Global, _, _).
-span(Constant, -1, -1, 0, fn:endless()) :- constant(Constant, "expression").
+# A span [First, Last, Time, Until] has the numbers of a stretch, the time of its block, and the end of its round.
+Decl span(Span) descr [record([/number, /number, /number, /number])].
 
-whole_block(Block, First, Last, Time, Until) :-
-  round_ends(Block, Until), !breaks(Block, _), starts(Block, Time), numbered(Block, First, Last, _).
+Decl span_of(Stretch, Block, Span) descr [deferred(), mode("+", "+", "-")].
+span_of(Stretch, Block, [First, Last, Time, Until]) :- numbered(Stretch, First, Last, _), starts(Block, Time), round_ends(Block, Until).
 
-Decl stretch_at(Block, Breaks, Passed, Stretch) descr [deferred(), mode("+", "+", "+", "-")].
-stretch_at(Block, _, 0, Block).
-stretch_at(_, Breaks, Passed, fn:list:get(Breaks, fn:minus(Passed, 1))) :- Passed > 0.
+whole_block(Block, fn:span_of(Block, Block)) :- code(Block, _), !breaks(Block, _).
+
+Decl runs_in(Value, Span) bound [/value, /span].
+runs_in(Value, Span) :- home(Value, Block), whole_block(Block, Span).
+runs_in(Value, fn:span_of(fn:if(fn:eq(Passed, 0), Block, fn:list:get(Insts, fn:minus(Passed, 1))), Block)) :-
+  breaks(Block, Insts), home(Value, Block), Passed = fn:list:rank(Insts, Value).
+runs_in(Global, fn:outside()) :- global(Global, _, _).
+runs_in(Constant, fn:outside()) :- constant(Constant, "expression").
+
+Decl outside(Span) descr [constant([ -1, -1, 0, fn:endless()])].
 
 # A call that may leave has a value only in the stretch that follows it.
-resumes(Call, Number) :- may_leave(Call), !op(Call, "invoke"), numbered(Call, Number, _, _).
-resumes(Invoke, Number) :- op(Invoke, "invoke"), successor(Invoke, 0, Next), numbered(Next, Number, _, _).
+resumes(Call, fn:span_of(fn:if(fn:successor(Call, 0, Next), Next, Call), Block)) :- home(Call, Block), interrupts(Call).
+
+interrupts(Call) :- may_leave(Call).
+interrupts(Invoke) :- op(Invoke, "invoke").
+
+known_from(Value, Span) :- runs_in(Value, Span), !interrupts(Value).
+known_from(Call, Span) :- resumes(Call, Span).
+
+Decl sure_after(Span, Start) descr [deferred(), mode("+", "+")].
+sure_after([First, Last, Time, _], [Number, _, _, Until]) :- First <= Number, Number <= Last, Time < Until.
 
 # An instruction runs each time that a value is computed.
 Decl surely(Inst, Value) descr [deferred(), mode("+", "+")].
-surely(Inst, Value) :-
-  span(Inst, First, Last, Time, _), span(Value, Number, _, _, Until), First <= Number, Number <= Last, Time < Until,
-  !resumes(Value, _).
-surely(Inst, Call) :-
-  resumes(Call, Number), span(Inst, First, Last, Time, _), span(Call, _, _, _, Until), First <= Number, Number <= Last, Time < Until.
+surely(Inst, Value) :- sure_after(fn:runs_in(Inst), fn:known_from(Value)).
 surely(Value, Value).
 
 # The grade of what an instruction shows about a value.
 Decl guard(Inst, Value, Grade) descr [deferred(), mode("+", "+", "-")] bound [/value, /value, /grade].
-guard(Inst, Value, /proven) :- surely(Inst, Value).
-guard(Inst, Value, /conditional) :- !surely(Inst, Value), learns_from_branches(Value).
+guard(Value, Value, /proven).
+guard(Inst, Value, Grade) :-
+  Inst != Value, runs_in(Inst, Span), known_from(Value, Start), Grade = fn:if(fn:sure_after(Span, Start), /proven, /conditional),
+  !shielded(Value, Grade).
+guard(Inst, Value, /conditional) :- never_runs(Inst), !literal(Value), !shielded(Value, /conditional).
 
-# Enzyme keeps to one type for stack slots and globals even without strict aliasing.
-Decl learns_from_branches(Value) descr [deferred(), mode("+")].
-learns_from_branches(Value) :- branches_count(), !literal(Value).
-learns_from_branches(Slot) :- !branches_count(), op(Slot, "alloca").
-learns_from_branches(Global) :- !branches_count(), global(Global, "variable", _).
+never_runs(Inst) :- code(Block, _), !starts(Block, _), home(Inst, Block).
+
+# Without strict aliasing a value learns nothing from a branch. Enzyme keeps to one type for stack slots and globals even then.
+shielded(Value, /conditional) :- !branches_count(), size(Value, _), !op(Value, "alloca"), !global(Value, "variable", _).
 
 # The optimizer moves arithmetic out of branches, and then selects the result. Such an instruction
 # runs on bytes of any type, so it shows what its operands are only if its result is sure to be used.
@@ -109,7 +117,7 @@ pure(Inst) :-
     "getelementptr", "bitcast", "ptrtoint", "inttoptr", "freeze", "select", "phi",
     "extractelement", "insertelement", "shufflevector", "extractvalue", "insertvalue"]),
   inst(Inst, Block, Opcode), optimized(Block).
-pure(Call) :- library_call(Call), size(Call, _), promises(Call, "speculatable"), inst(Call, Block, _), optimized(Block).
+pure(Call) :- plain_call(Call), size(Call, _), promises(Call, "speculatable"), inst(Call, Block, _), optimized(Block).
 
 optimized(Block) :- code(Block, Function), !attribute(Function, "function", "optnone", _).
 
@@ -130,6 +138,5 @@ speculated(Inst) :- pure(Inst), !consumed(Inst).
 
 # The grade of what an instruction's kind shows about an operand, or about its result.
 Decl use_grade(Inst, Value, Grade) descr [deferred(), mode("+", "+", "-")] bound [/value, /value, /grade].
-use_grade(Inst, Value, Grade) :- !speculated(Inst), guard(Inst, Value, Grade).
-use_grade(Inst, Inst, /proven) :- speculated(Inst).
-use_grade(Inst, Value, /conditional) :- speculated(Inst), Inst != Value, learns_from_branches(Value).
+use_grade(Inst, Value, Grade) :-
+  guard(Inst, Value, Own), Grade = fn:if(fn:and(fn:ne(Inst, Value), fn:speculated(Inst)), /conditional, Own), !shielded(Value, Grade).

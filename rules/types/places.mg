@@ -7,8 +7,9 @@ Package types!
 cast(Value, Other) :-
   :list:member(Opcode, ["bitcast", "addrspacecast", "ptrtoint", "ptrtoaddr", "inttoptr", "freeze"]), op(Value, Opcode),
   operand(Value, 0, Other), size(Other, _).
-cast(Alias, Other) :- global(Alias, "alias", _), initializer(Alias, Other).
-cast(Call, Other) :- passes_on(Name, Index), named_call(Call, Name), argument(Call, Index, Other), size(Call, _).
+cast(Value, Other) :- pointer.cast(Value, Other), size(Value, _).
+cast(Call, Other) :- library.returned(Call, Other), size(Call, _).
+cast(Call, Other) :- :list:member([Name, Index], [["julia.pointer_from_objref", 0], ["julia.gc_loaded", 1]]), named_call(Call, Name), argument(Call, Index, Other).
 
 gep(Gep, Base) :- op(Gep, "getelementptr"), operand(Gep, 0, Base), pointer(Gep, _), pointer(Base, _).
 
@@ -32,7 +33,7 @@ shifted(Load, Value, 0) :- reloads(Load, Value).
 shifted(Value, Other, Bytes) :- offset_by(Value, Other, Bytes).
 
 # Without strict aliasing, a pointer that is computed in a branch has a region of its own.
-apart(Value) :- !branches_count(), shifted(Value, Other, _), home(Other, _), !guard(Value, Other, /proven).
+apart(Value) :- !branches_count(), shifted(Value, Other, _), home(Other, _), !surely(Value, Other).
 
 move(Base, [Value], fn:onward(fn:plus(Delta, Bytes)), /proven) :- apart(Value), shifted(Value, Other, Bytes), place(Other, Base, Delta, _).
 
@@ -48,26 +49,24 @@ place(Root, [Root], 0, Root) :- wide_enough(Root, _), !shares(Root, _, _), !lite
 place(Value, [Root], Delta, Root) :- based(Root, Value, Delta), wide_enough(Value, _).
 
 # The size of an allocation, where it is known.
-extent(Slot, Bytes) :- allocates(Slot, Type, Count), layout.size(Type, Size), modest(Size), Bytes = fn:mult(Size, Count).
-extent(Global, Bytes) :-
-  initializer(Global, _), global(Global, "variable", _), global_type(Global, Type), layout.size(Type, Bytes).
-extent(Call, Bytes) :- allocator(Name, Index), named_call(Call, Name), argument(Call, Index, Size), fixed(Size, Bytes).
-extent(Call, fn:mult(Count, Size)) :-
-  named_call(Call, "calloc"), argument(Call, 0, First), fixed(First, Count), argument(Call, 1, Second), fixed(Second, Size).
+extent(Object, Bytes) :- pointer.written_size(Object, Bytes), Bytes < fn:huge().
+extent(Slot, fn:mult(Size, fn:fixed(Count))) :- op(Slot, "alloca"), operand(Slot, 0, Count), type_operand(Slot, Type), layout.size(Type, Size), modest(Size).
+extent(Call, fn:fixed(Size)) :- allocation_site(Call), call(Call, Callee), library.allocation_size(Callee, [Index]), argument(Call, Index, Size).
+extent(Call, fn:fixed(Size)) :- julia_allocation(Call), argument(Call, 1, Size).
 
-allocates(Slot, Type, 1) :- op(Slot, "alloca"), type_operand(Slot, Type), !operand(Slot, 0, _).
-allocates(Slot, Type, Count) :- op(Slot, "alloca"), type_operand(Slot, Type), operand(Slot, 0, Operand), fixed(Operand, Count).
+allocation_site(Call) :- memory.allocates(Call, _), home(Call, _).
+julia_allocation(Call) :- call_like("^(julia\\.gc_alloc_obj|i?jl_gc_alloc_typed)$", Call).
 
-# What is said of a pointer's target has the grade Reach for the whole region. An endless array
-# there has the grade Onward: it may be a member, which has other things after it.
-Decl pointee(Pointer, Region, Delta, Reach, Onward) bound [/value, /any, /number, /grade, /grade].
-pointee(Value, Region, Delta, Reach, fn:onward_grade(Root, Delta)) :- place(Value, Region, Delta, Root), Value != Root, guard(Value, Root, Reach).
-pointee(Root, Region, 0, /proven, fn:onward_grade(Root, 0)) :- place(Root, Region, 0, Root).
+# New memory that holds nothing yet.
+allocation(Call) :- allocation_site(Call), !memory.resizes(Call, _).
+allocation(Call) :- julia_allocation(Call).
 
-Decl onward_grade(Root, Delta, Grade) descr [deferred(), mode("+", "+", "-")].
-onward_grade(Root, 0, /proven) :- !extent(Root, _).
-onward_grade(Root, 0, /guess) :- extent(Root, _).
-onward_grade(_, Delta, /guess) :- Delta != 0.
+fresh(Slot) :- op(Slot, "alloca").
+fresh(Call) :- allocation(Call).
+
+# What is said of a pointer's target has the grade Reach for the whole region.
+Decl pointee(Pointer, Region, Delta, Reach) bound [/value, /any, /number, /grade].
+pointee(Value, Region, Delta, Reach) :- place(Value, Region, Delta, Root), guard(Value, Root, Reach).
 
 # A pointer that is advanced in a loop or through memory. Carrying offsets across the advance
 # would move each fact along by one step after another.
@@ -79,10 +78,10 @@ drifts(Value) :- place(Value, _, Delta, _), fn:mod(Delta, 4) != 0.
 
 # The regions whose struct the debug info gives. Nothing that another such region could tell
 # them is news, which is what keeps a large program's main structs cheap.
-declared(Region, Shape) :- declared_at(Region, 0, Shape, [0, _], /proven, _), whole(Shape, [_, _, /object, _], _).
+declared(Region, Shape) :- declared_at(Region, 0, [Shape, 0, _], /proven, _), whole(Shape, [_, _, /object, _], _).
 declared(Region, Shape) :-
-  declares(Value, Pointer, [/value, 0, 0, _], /proven, _), struct_behind(Pointer, 0, Shape), pointee(Value, Region, 0, /proven, _).
-declared(Region, Target) :- declared(Holder, Shape), holds(Holder, Offset, Region, 0, _, _), struct_behind(Shape, Offset, Target).
+  declares(Value, Pointer, [/value, 0, 0, _], /proven, _), struct_behind(Pointer, 0, Shape), pointee(Value, Region, 0, /proven).
+declared(Region, Target) :- declared(Holder, Shape), holds(Holder, Offset, Region, 0, _), struct_behind(Shape, Offset, Target).
 
 struct_behind(Shape, Offset, Target) :- leaf(Shape, [Offset, _, [/pointee, _, _, /object, _], Target], /proven).
 
@@ -90,10 +89,11 @@ struct_behind(Shape, Offset, Target) :- leaf(Shape, [Offset, _, [/pointee, _, _,
 Decl inward_grade(Region, Delta, Grade) descr [deferred(), mode("+", "+", "-")] bound [/any, /number, /grade].
 inward_grade(Region, Delta, fn:if(fn:and(fn:gt(Delta, 0), fn:declared(Region, _)), /guess, /proven)).
 
-# Nor does an array go on without end in a struct of another type.
-Decl overrun_grade(Region, Size, Type, Onward, Grade) descr [deferred(), mode("+", "+", "+", "+", "-")] bound [/any, /number, /any, /grade, /grade].
-overrun_grade(_, Size, _, _, /proven) :- !endless(Size).
-overrun_grade(Region, Size, Type, Onward, fn:if(fn:encloses(Region, Type), /guess, Onward)) :- endless(Size).
+# An endless array is only guessed where it may be a member, which has other things after it.
+Decl overrun_grade(Region, Delta, Size, Type, Grade) descr [deferred(), mode("+", "+", "+", "+", "-")] bound [/any, /number, /number, /any, /grade].
+overrun_grade(Region, Delta, Size, Type, fn:if(fn:and(fn:endless(Size), fn:encloses(Region, Delta, Type)), /guess, /proven)).
 
-Decl encloses(Region, Type) descr [deferred(), mode("+", "+")].
-encloses(Region, Type) :- declared(Region, _), !declared(Region, Type).
+Decl encloses(Region, Delta, Type) descr [deferred(), mode("+", "+", "+")].
+encloses(_, Delta, _) :- Delta != 0.
+encloses([Root], _, _) :- extent(Root, _).
+encloses(Region, _, Type) :- declared(Region, _), !declared(Region, Type).

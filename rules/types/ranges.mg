@@ -3,20 +3,8 @@
 
 Package types!
 
-# A load from a stack slot that one store fills and nothing else can reach is the stored value.
-reloads(Load, Value) :-
-  only_store(Slot, Store), store(Store, Value, _), load(Load, Slot), typed(Load, Type), typed(Value, Type).
-
-only_store(Slot, Store) :- stores_to(Slot, Store, Store), !exposed(Slot).
-
-stores_to(Slot, First, Last) :-
-  op(Slot, "alloca"), store(Store, _, Slot) |> do fn:group_by(Slot), let First = fn:min(Store), let Last = fn:max(Store).
-
-exposed(Slot) :- op(Slot, "alloca"), store(_, Slot, _).
-exposed(Slot) :-
-  op(Slot, "alloca"), operand(User, _, Slot), op(User, Opcode), Opcode != "load", Opcode != "store", !marks_lifetime(User).
-
-marks_lifetime(Call) :- :list:member(Name, ["llvm.lifetime.start", "llvm.lifetime.end"]), named_call(Call, Name).
+# A load of a local variable that one store fills is the stored value.
+reloads(Load, Value) :- ssa.sole_value(Load, Value), home(Load, _).
 
 # Numbers below this can be multiplied without overflow.
 Decl modest_limit(Number) descr [constant(1000000000)].

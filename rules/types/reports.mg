@@ -16,8 +16,8 @@ wording(/possible, "assumed", ", on different paths").
 # Two origins meet on many values. The place that stands for all has the fewest pointers on its
 # path, is in memory if any is, and comes first in the module.
 sighting([Type, Origin, Other, OtherOrigin], Severity, [fn:list:len(Rest), fn:minus(fn:list:len(Steps)), Value, Path]) :-
-  clash(Region, [Offset, _, Form, Type], Origin, [Start, _, _, Other], OtherOrigin, Severity), owner(Region, Value, Steps, _), inward(Form, Rest),
-  Path = fn:list:concat(Steps, [fn:greatest(Offset, Start)], Rest).
+  clash(Claim, Origin, [_, [Start, _, _, Other]], OtherOrigin, Severity), Claim = [_, [Offset, _, Form, Type]], owner(Claim, Value, Steps, _),
+  inward(Form, Rest), Path = fn:list:concat(Steps, [fn:greatest(Offset, Start)], Rest).
 
 verdict(Sides, First) :- sighting(Sides, Severity, _) |> do fn:group_by(Sides), let First = fn:min(Severity).
 
@@ -29,7 +29,7 @@ inward(/scalar, []).
 inward(Form, fn:list:cons(Offset, Steps)) :- nested(Form), Form = [/pointee, Offset, _, Inner, _], inward(Inner, Steps).
 inward(Form, Steps) :- nested(Form), Form = [/array, _, _, Inner, _], inward(Inner, Steps).
 
-nested(Form) :- clash(_, [_, _, Form, _], _, _, _, _).
+nested(Form) :- clash([_, [_, _, Form, _]], _, _, _, _).
 nested(Inner) :- nested(Form), Form != /scalar, Form != /object, :list:at(Form, 3, Inner).
 
 Decl warning(Entity, Message)

@@ -9,17 +9,14 @@ Package types!
 
 # The type of an access that needs no inference. Two of these agree, or else make a conflict.
 evident(Inst, Type) :- tag_says(Inst, [0, Size, /scalar, Type], /proven), touches(Inst, _, Size).
-evident(Inst, Format) :- computed(Value), access(Inst, _, Value), typed(Value, Type), lane_type(Type, Lane), float_format(Lane, Format).
+evident(Inst, Format) :- computed(Value), access(Inst, _, Value), typed(Value, Type), layout.lane(Type, Lane), float_format(Lane, Format).
 evident(Store, Format) :- stores_float(Store, Value), typed(Value, Type), float_format(Type, Format).
 evident(Inst, "Pointer") :- access(Inst, _, Value), certain(Value).
 
 # The time until which an instruction may run again on the same Root: its own, or the end of its loops.
 Decl lasts(Inst, Root, Time) descr [deferred(), mode("+", "+", "-")].
-lasts(Inst, Root, Time) :- span(Inst, _, _, _, Until), span(Root, _, _, _, Until), moment(Inst, Time).
-lasts(Inst, Root, Time) :- span(Inst, _, _, _, Own), span(Root, _, _, _, Until), Own > Until, moment(Inst, Time).
-lasts(Inst, Root, fn:least(Until, End)) :-
-  span(Inst, _, _, _, Own), span(Root, _, _, _, Until), Own < Until, home(Inst, Block), cfg.innermost_loop(Block, Header),
-  nest_ends(Header, End).
+lasts(Inst, Root, fn:if(fn:ge(Own, Until), fn:moment(Inst), fn:least(Until, fn:nest_ends(fn:cfg.innermost_loop(Block))))) :-
+  runs_in(Inst, [_, _, _, Own]), runs_in(Root, [_, _, _, Until]), home(Inst, Block).
 
 nest_ends(Header, Time) :- cfg.loop(Header), !cfg.loop_parent(Header, _), round_ends(Header, Time).
 nest_ends(Header, Time) :- nest_ends(Parent, Time), cfg.loop_parent(Header, Parent).
@@ -34,9 +31,6 @@ touches_word(Inst, Root, /all) :- touches(Inst, Address, Size), Size > 256, plac
 touches_word(Call, Root, /all) :- writes_at(Call, Address), !touches(Call, _, _), place(Address, _, _, Root), written_root(Root).
 touches_word(Inst, Root, /all) :- hands_on(Inst, Root), written_root(Root).
 
-clears(Store) :- store(Store, Value, _), zeros(Value).
-clears(Call) :- covers(Call, _, _), !transfer(Call, _, _, _), !writes_at(Call, _).
-
 # A callee or a merge gets the pointer, and what is done with it there comes back as facts.
 hands_on(Call, Root) :- binds(Call, _, Actual), Actual != Call, place(Actual, _, _, Root).
 hands_on(At, Root) :- choice(Merge, Input, At), !result(_, Merge), place(Input, _, _, Root).
@@ -45,7 +39,7 @@ writes_root(Inst, Root) :- writes_at(Inst, Address), place(Address, _, _, Root).
 writes_root(Call, Root) :- hands_on(Call, Root), may_write(Call).
 writes_root(At, Root) :- returns_to(Merge, Input, /proven), choice(Merge, Input, At), !result(_, Merge), place(Input, _, _, Root).
 
-written_root(Root) :- writes_root(_, Root), home(Root, _), !only_store(Root, _), !scalar_variable(Root).
+written_root(Root) :- writes_root(_, Root), home(Root, _), !ssa.sole_store(Root, _), !scalar_variable(Root).
 
 # Its declaration says all that there is to say of it.
 scalar_variable(Slot) :- declares(Slot, Type, [/address, _, _, _], _, _), scalar(Type, _, _, /proven), op(Slot, "alloca").
@@ -95,17 +89,16 @@ settles(Pointer, /value) :- target(Pointer, Target), !source.kind(Target, "union
 # Writes through other pointers, and by calls.
 
 # Memory that only pointers derived from this one can reach.
-exclusive(Slot) :- op(Slot, "alloca").
-exclusive(Call) :- allocation(Call).
+exclusive(Root) :- fresh(Root).
 exclusive(Param) :- :list:member(Name, ["noalias", "byval"]), attribute(Function, Index, Name, _), param(Param, Function, Index).
 
-shared(Root) :- exclusive(Root), !only_store(Root, _), place(Pointer, _, _, Root), operand(User, _, Pointer), !keeps_private(User, Pointer).
+shared(Root) :- exclusive(Root), !ssa.sole_store(Root, _), place(Pointer, _, _, Root), operand(User, _, Pointer), !keeps_private(User, Pointer).
 
 Decl keeps_private(User, Pointer) descr [deferred(), mode("+", "+")].
 keeps_private(Load, Pointer) :- load(Load, Pointer).
 keeps_private(Store, Pointer) :- store(Store, Value, Pointer), Value != Pointer.
 keeps_private(Value, Pointer) :- shares(Value, Pointer, _).
-keeps_private(Call, _) :- library_call(Call), !size(Call, _).
+keeps_private(Call, _) :- plain_call(Call), !size(Call, _).
 
 # A write that may leave another type, or /unknown, in memory that is reached some other way too.
 # One with a type tag does not: that is what the tag promises.
@@ -126,23 +119,23 @@ exposed_to(Root, /anywhere) :- reach_of(Root, _).
 exposed_to(Root, /derived) :- !exclusive(Root), !param(Root, _, _).
 
 disturbances(Function, Reach, Type, Times) :-
-  disturbance(Inst, Reach, Type), home(Inst, Block), code(Block, Function), moment(Inst, Time)
+  disturbance(Inst, Reach, Type), unit(Inst, Function), moment(Inst, Time)
   |> do fn:group_by(Function, Reach, Type), let Times = fn:collect(Time).
 
 # The pointers about whose targets anything may be proven, and the time of their last use.
 at_stake(Root) :- place(Root, Region, 0, Root), home(Root, _), reach_of(Root, _), has_proof(Region).
 
 Decl has_proof(Region) descr [deferred(), mode("+")].
-has_proof(Region) :- reach(Region, [_, _, Form, _], Cost), Form != /object, Cost < fn:price(/conditional).
+has_proof(Region) :- proof(Region, [_, _, Form, _]), Form != /object .
 
 used_at(Root, User) :- at_stake(Root), place(Pointer, _, _, Root), operand(User, _, Pointer), !only_names(User, Pointer).
 used_at(Root, At) :- at_stake(Root), place(Pointer, _, _, Root), choice(_, Pointer, At).
 
 Decl only_names(User, Pointer) descr [deferred(), mode("+", "+")].
-only_names(Call, _) :- marks_lifetime(Call).
+only_names(Call, _) :- memory.lifetime(Call, _, _).
 only_names(Phi, _) :- op(Phi, "phi").
 only_names(Value, Pointer) :- shares(Value, Pointer, _).
-only_names(Store, Pointer) :- only_store(Slot, Store), Slot != Pointer.
+only_names(Store, Pointer) :- ssa.sole_store(Slot, Store), Slot != Pointer.
 
 # What memory holds before its first use does not matter, unless facts about it come with the pointer.
 Decl first_use(Root, Time) descr [fundep([Root], [Time]), merge([Time], "min")].
@@ -179,7 +172,12 @@ unsteady([Root], Type) :-
 unsteady([Root], /unknown) :- tangle(Block), code(Block, Function), code(Other, Function), home(Root, Other), place(Root, _, 0, Root).
 
 # A fact that is inferred for such a region is not proven. A whole object comes from a declaration.
-Decl fleeting(Region, Fact) descr [deferred(), mode("+", "+")].
-fleeting(Region, [_, _, Form, Type]) :- unsteady(Region, Written), Written != Type, Form != /object .
-fleeting(Region, Fact) :- deep(Fact), unsteady(Region, _).
-fleeting(Holder, Fact) :- deep(Fact), changes(Holder, _).
+fleeting([Region, Fact]) :- unsteady(Region, Written), proof(Region, Fact), Fact = [_, _, Form, Type], Written != Type, Form != /object .
+fleeting([Region, Fact]) :- unsteady(Region, _), proof(Region, Fact), deep(Fact).
+fleeting([Holder, Fact]) :- changes(Holder, _), proof(Holder, Fact), deep(Fact).
+
+# No access proves it, and no proof enters, except from the declaration of a pointer to the region.
+unsure_seed(Claim, Access) :- fleeting(Claim), seed(Claim, /proven, Access), home(Access, _).
+
+Decl unsure_link(Claim, Next) descr [deferred(), mode("+", "+")].
+unsure_link([From, _], Next) :- fleeting(Next), Next = [To, _], From != To, !drop(From, _, To, _, _).

@@ -3,21 +3,20 @@
 Package types!
 
 # Origin is the instruction, parameter, global or debug record that a conflict names.
-Decl seed(Region, Fact, Grade, Origin) descr [demand([])] bound [/any, /fact, /grade, /entity].
+Decl seed(Claim, Grade, Origin) bound [/list, /grade, /entity].
 
 # Most rules speak of a value instead, in one of five ways.
 
 # A fact about its bytes. What that says of a pointer's target goes to the target's region.
 Decl says(Value, Fact, Grade, Origin) bound [/value, /fact, /grade, /entity].
-seed(Value, Fact, Grade, Origin) :- says(Value, Fact, Grade, Origin), !deep(Fact).
-seed(Value, Fact, Grade, Origin) :- says(Value, Fact, Grade, Origin), deep(Fact), !wide_enough(Value, _).
+seed([Value, Fact], Grade, Origin) :- says(Value, Fact, Grade, Origin), !deep(Fact).
+seed([Value, Fact], Grade, Origin) :- says(Value, Fact, Grade, Origin), deep(Fact), !wide_enough(Value, _).
 behind(Value, [Offset, Size, Inner, Type], Grade, Origin) :- says(Value, [0, _, [/pointee, Offset, Size, Inner, _], Type], Grade, Origin), wide_enough(Value, _).
 
 # A fact about what it points to.
 Decl behind(Pointer, Fact, Grade, Origin) descr [deferred()] bound [/value, /fact, /grade, /entity].
-seed(Region, [fn:plus(Delta, Offset), Size, Form, Type], fn:greatest(Grade, Reach, fn:inward_grade(Region, Delta), Overrun), Origin) :-
-  behind(Pointer, [Offset, Size, Form, Type], Grade, Origin), pointee(Pointer, Region, Delta, Reach, Onward),
-  overrun_grade(Region, Size, Type, Onward, Overrun).
+seed([Region, [fn:plus(Delta, Offset), Size, Form, Type]], fn:greatest(Grade, Reach, fn:inward_grade(Region, Delta), Overrun), Origin) :-
+  behind(Pointer, [Offset, Size, Form, Type], Grade, Origin), pointee(Pointer, Region, Delta, Reach), overrun_grade(Region, Delta, Size, Type, Overrun).
 
 # It probably points to an array of such elements.
 Decl suggests(Pointer, Element) bound [/value, /fact].
@@ -27,11 +26,11 @@ behind(Pointer, fn:endless_array(fn:if(fn:eq(Type, "Float@fp80"), 16, Size), Ele
 
 # An instruction needs all of it to be an Integer or a Pointer.
 Decl needs(Inst, Value, Type) descr [deferred()] bound [/value, /value, /string].
-seed(Value, [0, Size, /scalar, Type], Grade, Inst) :- needs(Inst, Value, Type), size(Value, Size), use_grade(Inst, Value, Grade).
+seed([Value, [0, Size, /scalar, Type]], Grade, Inst) :- needs(Inst, Value, Type), size(Value, Size), use_grade(Inst, Value, Grade).
 
 # All of it is one, wherever it is used.
 Decl assume(Value, Type, Grade) descr [deferred()] bound [/value, /string, /grade].
-seed(Value, [0, Size, /scalar, Type], Grade, Value) :- assume(Value, Type, Grade), size(Value, Size).
+seed([Value, [0, Size, /scalar, Type]], Grade, Value) :- assume(Value, Type, Grade), size(Value, Size).
 
 # Pointers and flags.
 
@@ -103,6 +102,7 @@ needs(Inst, Value, "Integer") :-
   :list:member(Opcode, ["sext", "sitofp", "uitofp", "alloca"]), op(Inst, Opcode), operand(Inst, 0, Value).
 assume(Inst, "Integer", /proven) :- :list:member(Opcode, ["sext", "fptosi", "fptoui"]), op(Inst, Opcode).
 assume(Phi, "Integer", /proven) :- counter(Phi, Start, _, _, _), Start >= -4096, Start <= 4096.
+needs(Call, Length, "Integer") :- memory.bulk(Call, _, _, Length), home(Call, _).
 needs(Inst, Index, "Integer") :- lane_index(Inst, Index).
 
 lane_index(Inst, Index) :- op(Inst, "extractelement"), operand(Inst, 1, Index).
@@ -121,5 +121,5 @@ at_root(Result) :- is_root(Function), result(Function, Result).
 assume(Value, "Integer", /guess) :- at_root(Value), integral(Value, _).
 assume(Value, "Pointer", /guess) :- at_root(Value), pointer(Value, _), !certain(Value).
 suggests(Value, [0, Size, /scalar, Type]) :-
-  at_root(Value), typed(Value, Pointer), type_kind(Pointer, "pointer"), type_element(Pointer, Target), lane_type(Target, Lane),
+  at_root(Value), typed(Value, Pointer), type_kind(Pointer, "pointer"), type_element(Pointer, Target), layout.lane(Target, Lane),
   scalar(Lane, Size, Type, _), Type != "Integer".

@@ -39,17 +39,17 @@ leads_on(Pointer) :- points_to(Pointer, _, _).
 element(Shape, Fact, fn:if(fn:byte(Shape), fn:greatest(Grade, /guess), Grade)) :- whole(Shape, Fact, Grade).
 
 # The leaves, before the members of unions are compared.
-Decl claim(Shape, Fact, Grade, Sharing) descr [demand([])] bound [/any, /fact, /grade, /sharing].
-claim(Shape, [0, Size, /scalar, Type], Grade, /alone) :- scalar(Shape, Size, Type, Grade).
-claim(Shape, [0, fn:plus(fn:mult(Others, Stride), Each), [/array, Stride, Each, Form, 1], Type], Grade, /alone) :-
+Decl part(Shape, Fact, Grade, Sharing) bound [/any, /fact, /grade, /sharing].
+part(Shape, [0, Size, /scalar, Type], Grade, /alone) :- scalar(Shape, Size, Type, Grade).
+part(Shape, [0, fn:plus(fn:mult(Others, Stride), Each), [/array, Stride, Each, Form, 1], Type], Grade, /alone) :-
   repeats(Shape, Size, Element, Stride), element(Element, [_, Each, Form, Type], Grade), Stride > 0, Size >= Each,
   Others = fn:div(fn:minus(Size, Each), Stride).
-claim(Shape, fn:pointer_at(Offset, Fact), Grade, /alone) :- points_to(Shape, Offset, Target), element(Target, Fact, Grade).
-claim(Shape, fn:pointer_at(Offset, fn:endless_array(Stride, Fact)), fn:greatest(Grade, Own), /alone) :-
+part(Shape, fn:pointer_at(Offset, Fact), Grade, /alone) :- points_to(Shape, Offset, Target), element(Target, Fact, Grade).
+part(Shape, fn:pointer_at(Offset, fn:endless_array(Stride, Fact)), fn:greatest(Grade, Own), /alone) :-
   points_to_array(Shape, Offset, Target, Grade), element(Target, Fact, Own), shape_size(Target, Stride).
-claim(Shape, fn:further(Fact, At), Grade, fn:greatest(Sharing, Within)) :-
-  contains(Shape, At, Part, Sharing), small(Part), claim(Part, Fact, Grade, Within).
-claim(Shape, [At, Size, /object, Part], /proven, Sharing) :- contains(Shape, At, Part, Sharing), !small(Part), shape_size(Part, Size).
+part(Shape, fn:further(Fact, At), Grade, fn:greatest(Sharing, Within)) :-
+  contains(Shape, At, Part, Sharing), small(Part), part(Part, Fact, Grade, Within).
+part(Shape, [At, Size, /object, Part], /proven, Sharing) :- contains(Shape, At, Part, Sharing), !small(Part), shape_size(Part, Size).
 
 small(Shape) :- shape_size(Shape, Size), Size <= 256.
 small(Shape) :- repeats(Shape, _, _, _).
@@ -57,23 +57,22 @@ small(Shape) :- repeats(Shape, _, _, _).
 # The members of a union meet: a byte keeps its type if all that cover it agree. Elsewhere it
 # "Varies", which no tree shows, but which keeps what one branch does there from being proven.
 
-Decl leaf(Shape, Fact, Grade) descr [demand([])] bound [/any, /fact, /grade].
+Decl leaf(Shape, Fact, Grade) bound [/any, /fact, /grade].
 leaf(Shape, Fact, Best) :-
-  claim(Shape, Fact, Grade, _), !lost(Shape, Fact), Fact = [_, _, _, Type], Type != "Varies"
+  part(Shape, Fact, Grade, _), !lost(Shape, Fact), Fact = [_, _, _, Type], Type != "Varies"
   |> do fn:group_by(Shape, Fact), let Best = fn:min(Grade).
 leaf(Shape, [Offset, Size, /scalar, "Varies"], /proven) :- lost(Shape, Fact), !deep(Fact), Fact = [Offset, Size, _, _].
 
 lost(Shape, Fact) :-
-  shared_claim(Shape, Own, Fact), rival_block(Shape, Own, Fact, Block), shared_claim(Shape, Block, Other),
-  Fact = [Offset, Size, _, _], Other = [Start, Length, _, _], Start < fn:plus(Offset, Size), Offset < fn:plus(Start, Length), defeats(Other, Fact).
+  shared_part(Shape, Own, Fact), rival_block(Shape, Own, Fact, Block), shared_part(Shape, Block, Other), overlap(Fact, Other), defeats(Other, Fact).
 
 # A pointer's target is lost to anything but a plain Pointer or the same target. It defeats only other targets.
 Decl defeats(Other, Fact) descr [deferred(), mode("+", "+")].
 defeats(Other, Fact) :- Other = [_, _, _, OtherType], Fact = [_, _, _, Type], OtherType != Type, !deep(Fact), !deep(Other).
 defeats(Other, Fact) :- deep(Fact), Other != [_, _, /scalar, "Pointer"], Fact = [_, _, _, Type], Other != [_, _, [/pointee, _, _, _, _], Type].
 
-shared_claim(Shape, Block, Fact) :- claim(Shape, Fact, _, /shared), Fact = [Offset, Size, _, _], block_of(Offset, Size, Block).
-shared_block(Shape, Block) :- shared_claim(Shape, Block, _).
+shared_part(Shape, Block, Fact) :- part(Shape, Fact, _, /shared), Fact = [Offset, Size, _, _], block_of(Offset, Size, Block).
+shared_block(Shape, Block) :- shared_part(Shape, Block, _).
 
 Decl rival_block(Shape, Own, Fact, Block) descr [deferred(), mode("+", "+", "+", "-")].
 rival_block(_, Own, [Offset, Size, _, _], Block) :- Own != /large, block_near(Offset, Size, Block).
@@ -105,7 +104,7 @@ ir_field(Struct, Offset, Field) :-
 
 ir_union(Struct) :- type_kind(Struct, "struct"), entity_name(Struct, Name), :string:starts_with(Name, "union.").
 
-claim(Struct, [Offset, Size, /scalar, "Integer"], /hint, /alone) :-
+part(Struct, [Offset, Size, /scalar, "Integer"], /hint, /alone) :-
   ir_field(Struct, Offset, Field), entity_name(Struct, _), type_kind(Field, "integer"), type_size(Field, Size), Size > 1.
 
 repeats(Array, Size, Element, Stride) :-

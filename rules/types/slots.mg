@@ -4,12 +4,9 @@
 Package types!
 
 # The facts of Target, from Delta on, are those behind the pointer at Offset of Holder.
-lift(Target, Delta, Holder, Offset, Size, fn:if(fn:changes(Holder, Offset), fn:greatest(Grade, /conditional), Grade)) :-
-  edge(Pointer, Holder, [0, Size, Offset], Grade, _), wide_enough(Pointer, Size), !wide_enough(Holder, _), !floating(Holder),
-  !literal_holder(Holder, Pointer), !walks(Pointer), place(Pointer, Target, Delta, _), !both_declared(Target, Holder), !union_slot(Holder, Offset).
-
-Decl literal_holder(Holder, Pointer) descr [deferred(), mode("+", "+")].
-literal_holder(Holder, Pointer) :- literal(Holder), !operand(Holder, _, Pointer).
+lift(Target, Delta, Holder, [Offset, Size], fn:if(fn:changes(Holder, Offset), fn:greatest(Grade, /conditional), Grade)) :-
+  move(Pointer, Holder, [0, Size, Offset], Grade), wide_enough(Pointer, Size), !flat(Holder), !floating(Holder),
+  !walks(Pointer), place(Pointer, Target, Delta, _), !both_declared(Target, Holder), !union_slot(Holder, Offset).
 
 # A slot that is seen to hold one pointer after another.
 changes(Holder, Offset) :- slot_stores(Holder, Offset, _, Count), Count > 1, !steady(Holder, Offset).
@@ -22,17 +19,10 @@ slot_stores(Holder, Offset, Root, Count) :-
 Decl reads_slot(Holder, Offset) descr [deferred(), mode("+", "+")].
 reads_slot(Holder, Offset) :- place(Address, Holder, Offset, _), load(_, Address).
 
-Decl fresh(Root) descr [deferred(), mode("+")].
-fresh(Root) :- op(Root, "alloca").
-fresh(Root) :- allocation(Root).
-
-allocation(Call) :- allocator(Name, _), named_call(Call, Name), Name != "realloc".
-allocation(Call) :- named_call(Call, "calloc").
-
 # And the other way. Memory may hold pointers to different things at different times, unless its
 # type says otherwise.
-drop(Holder, Offset, Target, Delta, fn:greatest(Grade, fn:inward_grade(Target, Delta), fn:slot_grade(Holder, Offset)), Onward) :-
-  holds(Holder, Offset, Target, Delta, Grade, Onward).
+drop(Holder, Offset, Target, Delta, fn:greatest(Grade, fn:inward_grade(Target, Delta), fn:slot_grade(Holder, Offset))) :-
+  holds(Holder, Offset, Target, Delta, Grade).
 
 Decl slot_grade(Holder, Offset, Grade) descr [deferred(), mode("+", "+", "-")] bound [/any, /number, /grade].
 slot_grade(Holder, Offset, /proven) :- steady(Holder, Offset).
@@ -51,6 +41,6 @@ steady(Holder, Offset) :- declared(Holder, Shape), declared_target(Shape, Offset
 declared_target(Shape, Offset, Target) :- leaf(Shape, [Offset, _, [/pointee, _, _, _, _], Target], /proven).
 
 # A pointer to Delta of Target is read from Offset of Holder.
-holds(Holder, Offset, Target, Delta, fn:greatest(Grade, Reach), Onward) :-
-  edge(Holder, Pointer, [Offset, End, Shift], Grade, _), wide_enough(Pointer, Size), End = fn:plus(Offset, Size), Shift = fn:minus(Offset),
-  !wide_enough(Holder, _), !walks(Pointer), pointee(Pointer, Target, Delta, Reach, Onward).
+holds(Holder, Offset, Target, Delta, fn:greatest(Grade, Reach)) :-
+  move(Holder, Pointer, [Offset, End, Shift], Grade), wide_enough(Pointer, Size), End = fn:plus(Offset, Size), Shift = fn:minus(Offset),
+  !flat(Holder), !receives(Pointer, Holder, _), !walks(Pointer), pointee(Pointer, Target, Delta, Reach).

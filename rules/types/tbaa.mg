@@ -82,7 +82,7 @@ scalar([/tbaa, Name], Bytes, Type, /proven) :- spelled(Name), known_name(Name, T
 shape_size([/tbaa, Name], Bytes) :- spelled(Name), known_name(Name, _, Bytes).
 
 points_to_array([/tbaa, Name], 0, [/tbaa, Target], /guess) :- pointer_name(Name, Target), known_name(Target, _, _).
-claim([/tbaa, Name], fn:pointer_at(0, [0, Size, /object, Struct]), /conditional, /alone) :-
+part([/tbaa, Name], fn:pointer_at(0, [0, Size, /object, Struct]), /conditional, /alone) :-
   pointer_name(Name, Target), only_struct(Target, Struct, Struct), field_end(Struct, Size).
 
 leads_on([/tbaa, Name]) :- pointer_name(Name, Target), only_struct(Target, Struct, Struct).
@@ -118,7 +118,7 @@ shape_size(Struct, Bytes) :- field_end(Struct, Bytes).
 # pointer, so the fields meet like a union's.
 contains(Struct, Offset, Shape, /shared) :- field(Struct, Offset, Field, 0), shape_of(Field, Shape).
 contains(Struct, Offset, Shape, /alone) :- field(Struct, Offset, Field, Size), new_type(Field, _, Size), shape_of(Field, Shape).
-claim(Struct, fn:further(Fact, Offset), Grade, /alone) :-
+part(Struct, fn:further(Fact, Offset), Grade, /alone) :-
   field(Struct, Offset, Field, Size), new_type(Field, _, Each), Size > Each, shape_of(Field, Shape), filled(Shape, Size, Fact, Grade).
 
 # One fact for Size bytes that are filled with a shape.
@@ -173,17 +173,16 @@ enum_tag(Tag) :-
 
 tagged_place(Inst, Region, Delta, Reach) :- tagged(Inst, _, _, _), touched(Inst, Region, Delta, Reach).
 
-seed(Region, fn:further(Fact, Delta), fn:greatest(Grade, Reach), Inst) :- tag_says(Inst, Fact, Grade), tagged_place(Inst, Region, Delta, Reach).
+seed([Region, fn:further(Fact, Delta)], fn:greatest(Grade, Reach), Inst) :- tag_says(Inst, Fact, Grade), tagged_place(Inst, Region, Delta, Reach).
 says(Value, Fact, fn:greatest(Grade, Reach), Inst) :-
   tag_says(Inst, Fact, Grade), Fact = [_, _, Form, Type], Form != /object, access(Inst, _, Value), !sealed_float(Value), !foreign(Value, Type),
   guard(Inst, Value, Reach).
 says(Call, Fact, /guess, Call) :-
-  :list:member(Name, ["llvm.masked.load", "llvm.masked.gather"]), named_call(Call, Name), attachment(Call, "tbaa", Tag),
-  access_shape(Tag, Shape), size(Call, Size), filled(Shape, Size, Fact, _).
+  masked(Call, _, Call), attachment(Call, "tbaa", Tag), access_shape(Tag, Shape), size(Call, Size), filled(Shape, Size, Fact, _).
 
 # The struct that the accessed field is part of. C programs reach one struct through another that
 # merely starts alike, so its other fields are not proven.
-seed(Region, [fn:minus(Delta, Offset), Size, /object, Base], /conditional, Inst) :-
+seed([Region, [fn:minus(Delta, Offset), Size, /object, Base]], /conditional, Inst) :-
   attachment(Inst, "tbaa", Tag), access_path(Tag, Base, Access, Offset), Base != Access, field_end(Base, Size),
   tagged_place(Inst, Region, Delta, _), !declared(Region, _), branches_count().
 

@@ -8,9 +8,7 @@ analysed(Function) :- under_root(Function).
 under_root(Function) :- root(Function), function(Function, _).
 under_root(Callee) :- under_root(Caller), mentions(Caller, Callee).
 
-mentions(Caller, Callee) :-
-  root(_), block(Block, Caller), inst(Call, Block, _), call(Call, _), operand(Call, _, Value), calls.denotes(Value, Callee),
-  function(Callee, _).
+mentions(Caller, Callee) :- root(_), call(Call, _), cfg.function_of(Call, Caller), operand(Call, _, Value), calls.denotes(Value, Callee), function(Callee, _).
 
 code(Block, Function) :- analysed(Function), block(Block, Function).
 
@@ -20,6 +18,12 @@ op(Constant, Opcode) :- constant(Constant, "expression"), opcode(Constant, Opcod
 
 home(Inst, Block) :- code(Block, _), inst(Inst, Block, _).
 home(Param, Block) :- analysed(Function), param(Param, Function, _), entry_block(Function, Block).
+
+# The function or global that a value or a debug record belongs to.
+Decl unit(Value, Unit) descr [deferred()].
+unit(Value, Function) :- home(Value, Block), code(Block, Function).
+unit(Record, Function) :- dbg_record(Record, Block, _), code(Block, Function).
+unit(Global, Global) :- global(Global, _, _).
 
 # What a function returns is a value of its own, for which its first ret stands.
 returned(Ret, Function, Value) :- inst(Ret, Block, "ret"), code(Block, Function), operand(Ret, 0, Value), value_type(Value, _).
@@ -36,11 +40,8 @@ type_size(Type, Bytes) :- layout.scalable_size(Type, Bytes), type_kind(Type, "ve
 
 size(Value, Bytes) :- typed(Value, Type), type_size(Type, Bytes).
 
-lane_type(Type, Type) :- type_kind(Type, Kind), Kind != "vector".
-lane_type(Vector, Lane) :- type_kind(Vector, "vector"), type_element(Vector, Lane).
-
 # An integer or a vector of them.
-integral(Value, Bytes) :- typed(Value, Type), lane_type(Type, Lane), type_kind(Lane, "integer"), type_size(Type, Bytes).
+integral(Value, Bytes) :- typed(Value, Type), layout.lane(Type, Lane), type_kind(Lane, "integer"), type_size(Type, Bytes).
 
 pointer(Value, Bytes) :- typed(Value, Type), type_kind(Type, "pointer"), type_size(Type, Bytes).
 
@@ -62,19 +63,21 @@ vector_lane(Vector, Lane) :-
 
 uneven(Vector) :- vector_lane(Vector, Lane), !operand(Vector, 0, Lane).
 
-load(Inst, Address) :- op(Inst, "load"), operand(Inst, 0, Address), value_type(Address, _).
-
-store(Inst, Value, Address) :-
-  op(Inst, "store"), operand(Inst, 0, Value), operand(Inst, 1, Address), value_type(Value, _), value_type(Address, _).
-
-# A call of a function by name. An intrinsic also goes by its name without the type suffixes.
-named_call(Call, Name) :- call(Call, Callee), home(Call, _), callee_name(Callee, Name).
-
-callee_name(Callee, Name) :- global(Callee, "function", Name), !intrinsic_name(Callee, _), !namesake(Callee).
-callee_name(Callee, Name) :- intrinsic_name(Callee, Name).
-
-intrinsic_name(Callee, Stem) :-
-  declaration(Callee, Name), :string:starts_with(Name, "llvm."),
+# The names of a function: those of the source, or for an intrinsic its own without the type suffixes.
+callee_name(Callee, Name) :- library.source_name(Callee, Name), !library.intrinsic(Callee), !namesake(Callee).
+callee_name(Callee, Stem) :-
+  library.intrinsic(Callee), declaration(Callee, Name),
   :string:captures(Name, "^(llvm\\.[^.]+.*?)(?:\\.(?:nx)?(?:v\\d+)?(?:[pif]\\d|bf16|ppcf128).*)?$", [Stem]).
+
+# A program may use a standard name for a function of its own.
+namesake(Function) :- library.source_name(Function, Name), library.listed(Name, _), !library.described(Function).
+
+Decl named_call(Call, Name) descr [deferred()].
+named_call(Call, Name) :- callee_name(Callee, Name), call(Call, Callee), home(Call, _).
+
+Decl call_like(Pattern, Call) descr [deferred(), mode("+", "-")].
+call_like(Pattern, Call) :- unmangled(Callee, Name), :string:matches(Name, Pattern), call(Call, Callee), home(Call, _).
+
+unmangled(Callee, Name) :- callee_name(Callee, Name), !:string:starts_with(Name, "_Z"), !:string:starts_with(Name, "_R").
 
 argument(Call, Index, Value) :- call_arg(Call, Index, Value), home(Call, _), size(Value, _).
