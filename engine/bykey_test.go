@@ -91,6 +91,9 @@ func TestLookUpsChangeNoRowOfRandomPrograms(t *testing.T) {
 			f.ShareAllWork()
 			f.AlwaysLimit()
 		}
+		if seed%4 == 0 {
+			f.BeForgetful()
+		}
 		for range 3 {
 			r := asked[p.IntN(len(asked))]
 			args := variables(r.arity)

@@ -15,3 +15,6 @@ func (d *Database) AlwaysUseSets() {
 
 // NeverUseSets makes the database derive everything row by row.
 func (d *Database) NeverUseSets() { d.thresholds.setWork = math.Inf(1) }
+
+// BeForgetful sets Options.Forgetful.
+func (d *Database) BeForgetful() { d.options.Forgetful = true }

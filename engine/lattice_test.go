@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -147,6 +148,21 @@ func TestPlainRelationsInARecursionSeeOnlyFinalValues(t *testing.T) {
 		offer(To, fn:plus(Length, Step)) :- distance(From, Length), edge(From, To, Step).
 		distance(Node, Length) :- offer(Node, Length).
 	`, engine.Options{}).expect(t, "offer(/d, Length)", "3")
+}
+
+func TestAPlainRelationThatReadsOnlyKeysIsDerivedOnce(t *testing.T) {
+	profile := new(engine.Profile)
+	newFixture(`
+		Decl distance(Node, Length) descr [fundep([Node], [Length]), merge([Length], "min")].
+		edge(/a, /c, 9). edge(/a, /b, 1). edge(/b, /c, 1). edge(/c, /d, 1). edge(/e, /a, 1).
+		distance(/a, 0).
+		seen(From, To, Step) :- distance(From, _), edge(From, To, Step).
+		distance(To, fn:plus(Length, Step)) :- distance(From, Length), seen(From, To, Step).
+	`, engine.Options{Profile: profile}).expect(t, "distance(Node, Length), Length > 2", "/d, 3")
+	at := slices.IndexFunc(profile.Entries(), func(entry engine.ProfileEntry) bool { return entry.Relation == "seen" })
+	if rows := profile.Entries()[at].Rows; rows != 4 {
+		t.Errorf("seen has 4 rows, but %d were derived", rows)
+	}
 }
 
 func TestALatticeWithoutKeysHasOneValueForAnyNumberOfWorkers(t *testing.T) {

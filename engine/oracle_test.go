@@ -76,7 +76,7 @@ func selectRows(rows [][]string, args []string) []string {
 
 func variables(n int) []string { return []string{"C0", "C1", "C2", "C3"}[:n] }
 
-// eachConfiguration runs a check on new databases: with one worker, with four that share all work, and with those and sets.
+// eachConfiguration runs a check on new databases: with one worker, with four that share all work, and with those, sets and no memory.
 func eachConfiguration(rules string, check func(newDatabase func() *fixture)) {
 	compiler := engine.NewCompiler(engine.Schema{}, nil)
 	for _, c := range []struct {
@@ -84,7 +84,7 @@ func eachConfiguration(rules string, check func(newDatabase func() *fixture)) {
 		sets    bool
 	}{{1, false}, {4, false}, {4, true}} {
 		check(func() *fixture {
-			f := newFixture(rules, engine.Options{Workers: c.workers})
+			f := newFixture(rules, engine.Options{Workers: c.workers, Forgetful: c.sets})
 			if f.compiler = compiler; c.workers > 1 {
 				f.ShareAllWork()
 			}

@@ -47,10 +47,13 @@ lead([], "[").
 lead([ -1], "[-1,").
 lead(Prefix, fn:string:concat("[", fn:string:join(Prefix, ","), ",")) :- inner_path(Prefix).
 
-items(Views, Items) :- tree_view(Views, View), cell(View, Cell), item(Cell, Item) |> do fn:group_by(Views), let Items = fn:collect(Item).
+# A style that leaves out a pointer leaves out its target too.
+opened(Views) :- any_tree(Views), :list:at(Views, 0, Bytes), cell(Bytes, Cell), item(Cell, _).
+
+items(Views, Items) :- opened(Views), tree_view(Views, View), cell(View, Cell), item(Cell, Item) |> do fn:group_by(Views), let Items = fn:collect(Item).
 
 text(Views, fn:string:concat("{", fn:string:join(fn:list:seconds(Items), ", "), "}")) :- items(Views, Items).
-text(Views, "{}") :- any_tree(Views), !items(Views, _).
+text(Views, "{}") :- any_tree(Views), !opened(Views).
 
 Decl entry(Value, Path, Type, Mark)
   descr [doc(`One entry of a value's marked tree. Path is a list of offsets, and Mark is "proven" or "assumed".`),
@@ -65,7 +68,7 @@ Decl proven_entry(Tree, Path, Type)
   bound [/string, /list, /string].
 proven_entry(Tree, Path, Type) :- spokesman(Tree, Views), tree_entry(Views, Path, Type, /sure).
 
-spokesman(Tree, First) :- proven_text(Views, Tree) |> do fn:group_by(Tree), let First = fn:min(Views).
+spokesman(Tree, First) :- proven_text(Views, Tree), Tree != "{}" |> do fn:group_by(Tree), let First = fn:min(Views).
 
 Decl proven_result(Function, Tree)
   descr [doc("The proven tree of what a function returns."),
