@@ -83,6 +83,11 @@ func (p *Program) Warnings() diag.List { return p.variant.Program.Warnings() }
 // Declarations describes the relations of the schema, the files and the loaded packs, by name.
 func (p *Program) Declarations() []Declaration { return p.variant.Program.Declarations() }
 
+// DeclarationsNamed is Declarations for the relations whose names pass a test.
+func (p *Program) DeclarationsNamed(wanted func(name string) bool) []Declaration {
+	return p.variant.Program.DeclarationsNamed(wanted)
+}
+
 // Declaration describes one relation. Types that are not declared are inferred.
 func (p *Program) Declaration(name string) (Declaration, bool) {
 	return p.variant.Program.Declaration(name)

@@ -207,6 +207,9 @@ func (c *Compiler) parser(file File) func() (*syntax.File, diag.List) {
 
 // CompositeType returns the type, such as "/list", of the list, pair, map or struct that a text writes out.
 func CompositeType(text string) (name string, ok bool) {
+	if !strings.ContainsAny(text, "[{(") {
+		return "", false
+	}
 	term, ok := syntax.ParseTerm(text)
 	name = "/" + strings.TrimPrefix(term.Name, "fn:")
 	return name, ok && term.IsFunction() && builtin.NamedTypes[name] != 0 && term.IsGround()
@@ -221,13 +224,15 @@ type Program struct {
 func (p *Program) Warnings() diag.List { return p.checked.Warnings }
 
 // Declarations describes the relations of the schema, the files and the loaded packages, by name.
-func (p *Program) Declarations() []Declaration { return p.DeclarationsEndingIn("") }
+func (p *Program) Declarations() []Declaration {
+	return p.DeclarationsNamed(func(string) bool { return true })
+}
 
-// DeclarationsEndingIn is Declarations for the relations whose names have a suffix.
-func (p *Program) DeclarationsEndingIn(suffix string) []Declaration {
+// DeclarationsNamed is Declarations for the relations whose names pass a test, and much quicker if those are few.
+func (p *Program) DeclarationsNamed(wanted func(name string) bool) []Declaration {
 	var all []Declaration
 	for name := range p.checked.Relations {
-		if !strings.HasSuffix(name, suffix) {
+		if !wanted(name) {
 			continue
 		}
 		if declaration, ok := p.Declaration(name); ok {

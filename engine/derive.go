@@ -179,6 +179,9 @@ func (s *session) admit(rule *logic.Rule, p *logic.Premise) bool {
 		return true
 	}
 	table, holds, settled := s.ensure(p.Relation), false, true
+	if table != nil {
+		s.planning.Meet(table)
+	}
 	switch {
 	case table == nil:
 		settled = len(s.Definition(p.Relation)) == 0

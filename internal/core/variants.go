@@ -48,7 +48,7 @@ func Compile(ctx context.Context, compiler *engine.Compiler, input engine.Input,
 	}
 	whole := &Variant{Program: program}
 	whole.family = &family{input: input, compiler: compiler, whole: whole, variants: map[string]*Variant{"": whole}}
-	for _, condition := range program.DeclarationsEndingIn(conditionSuffix) {
+	for _, condition := range program.DeclarationsNamed(func(name string) bool { return strings.HasSuffix(name, conditionSuffix) }) {
 		if condition.Private {
 			continue
 		}

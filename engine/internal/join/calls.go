@@ -15,7 +15,7 @@ type Planning struct {
 	// Described makes plans remember their Steps.
 	Described bool
 
-	large    atomic.Bool // whether a plan has met a table of more than hastyRows
+	large    atomic.Bool // whether there is a table of more than hastyRows
 	mutex    sync.Mutex
 	outlooks map[callKey]outlook
 	callees  map[callKey]*callee
@@ -28,12 +28,15 @@ func (p *Planning) Forget() {
 	p.outlooks, p.callees = nil, nil
 }
 
-// meet notes a table that a plan reads. Once one is large, calls are planned again, with care.
-func (p *Planning) meet(table *store.Table) {
+// Meet notes a table that plans may read. Once one is large, calls are planned again, with care.
+func (p *Planning) Meet(table *store.Table) {
 	if table.Len() > hastyRows && !p.large.Swap(true) {
 		p.Forget()
 	}
 }
+
+// hasty reports whether all tables are so small that guesses do as well as estimates.
+func (p *Planning) hasty() bool { return !p.large.Load() }
 
 // callKey is a way to call a deferred relation.
 type callKey struct {
@@ -79,6 +82,9 @@ func (o *orderer) memoryOf(r *logic.Relation) *Planning {
 
 // outlookOf estimates what a call makes of one row.
 func (o *orderer) outlookOf(r *logic.Relation, given columns.Set) outlook {
+	if o.Planning().hasty() && given != 0 {
+		return outlook{1, 2 * functionCost}
+	}
 	memory, key := o.memoryOf(r), callKey{r, given, columns.All(r.Width()) &^ given}
 	return remembered(memory, &memory.outlooks, key, func() outlook {
 		total := outlook{cost: 2}
@@ -147,11 +153,32 @@ func (c *compiler) call(p *logic.Premise, known columns.Set) {
 			wanted |= 1 << column
 		}
 	}
-	called := c.calleeOf(callKey{p.Relation, known, wanted})
-	finder := &callFinder{plans: called.plans, inputs: c.operands(given), width: wanted.Len(), distinct: c.Counted}
+	key := callKey{p.Relation, known, wanted}
+	finder := &callFinder{inputs: c.operands(given), width: wanted.Len(), distinct: c.Counted}
 	finder.site = c.site(p, known, finder.inputs)
-	c.noteCall(p, known, called)
-	c.plan.Indexes, c.plan.sizes = withIndexes(c.plan.Indexes, called.indexes...), append(c.plan.sizes, called.sizes...)
+	if planning := c.Planning(); planning.hasty() && !planning.Described && !p.Relation.Stratum.Recursive {
+		finder.plans = plannedLate(c.Catalog, key)
+	} else {
+		called := c.calleeOf(key)
+		finder.plans = func() []*Plan { return called.plans }
+		c.noteCall(p, known, called)
+		c.plan.Indexes, c.plan.sizes = withIndexes(c.plan.Indexes, called.indexes...), append(c.plan.sizes, called.sizes...)
+	}
 	c.consume(p.Args)
 	c.match(finder, p.Args, wanted.List(), p.Negated)
+}
+
+// plannedLate makes the plans of a call once a row has come that far. On a small module, half of the calls get none.
+func plannedLate(catalog Catalog, key callKey) func() []*Plan {
+	var plans atomic.Pointer[[]*Plan]
+	return func() []*Plan {
+		if plans.Load() == nil {
+			called := (&orderer{Catalog: catalog}).calleeOf(key)
+			for _, plan := range called.plans {
+				plan.CatchUp()
+			}
+			plans.Store(&called.plans)
+		}
+		return *plans.Load()
+	}
 }

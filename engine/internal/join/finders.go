@@ -58,7 +58,7 @@ func (y *yieldFinder) find(w *Worker, f *frame, n int) {
 // callFinder runs the rules of a deferred relation on the whole batch.
 type callFinder struct {
 	site     Site
-	plans    []*Plan
+	plans    func() []*Plan
 	inputs   []int
 	width    int // of a result, without the caller's row number
 	distinct bool
@@ -73,7 +73,7 @@ func (c *callFinder) find(w *Worker, f *frame, n int) {
 		}
 	}
 	inner := w.Inner()
-	for _, plan := range c.plans {
+	for _, plan := range c.plans() {
 		plan.Run(inner, f.gathered, func(results []value.ID) { f.rows = append(f.rows, results...) })
 	}
 	for _, rows := range inner.TakeFailures() {

@@ -96,11 +96,11 @@ func (o *orderer) begin(catalog Catalog, query Query) {
 		count(p.Args, 1)
 		if o.candidates[i] = (candidate{Premise: p, matching: -1}); p.Stored() {
 			o.candidates[i].table = o.Table(p.Relation)
-			o.Planning().meet(o.candidates[i].table)
+			o.Planning().Meet(o.candidates[i].table)
 		}
 	}
 	if o.Delta != nil {
-		o.Planning().meet(o.Table(o.Delta.Relation))
+		o.Planning().Meet(o.Table(o.Delta.Relation))
 	}
 	// A function whose result only the output needs can wait until every test has passed.
 	for i, p := range slices.Backward(o.Body) {
@@ -203,7 +203,7 @@ func (o *orderer) best() *trial {
 	runs := math.Inf(1)
 	if o.Input == nil && o.Delta == nil {
 		runs = 1
-	} else if !o.Planning().large.Load() {
+	} else if o.Planning().hasty() {
 		runs = typicalRows
 	}
 	if len(o.Body) < 2 || runs*best.cost < trialCost || len(o.Body) > maxTrials || !slices.ContainsFunc(o.candidates, costly) {
@@ -306,7 +306,7 @@ func (o *orderer) joins(variable int, of *logic.Premise) bool {
 
 // guesses reports whether an atom's table is not worth a sample.
 func (o *orderer) guesses(atom *candidate) bool {
-	return atom.table.Len() <= smallTable && !o.Planning().large.Load()
+	return atom.table.Len() <= smallTable && o.Planning().hasty()
 }
 
 func (o *orderer) fanout(atom *candidate, keys columns.Set) float64 {

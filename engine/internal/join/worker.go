@@ -60,9 +60,9 @@ func (w *Worker) noteFailure(site *Site, row int) {
 
 // frame is the state of one match step.
 type frame struct {
-	found          store.Spans
 	keys           []*store.Column
 	rows, gathered []value.ID
+	found          store.Spans // last, so that a few rows touch one page
 }
 
 // NewWorker returns a worker whose runs end early once stop is set.

@@ -42,12 +42,15 @@ func (c *compiler) declareAll() {
 	}
 	private := c.privatePackages()
 	for _, r := range c.ordered {
-		r.Private = r.Private || private[r.owner] && !r.Global && !r.Open && !r.public && r.Doc == "" && !slices.Contains(c.Conventions, bareName(r.Name))
+		r.Private = r.Private || !r.saved && private[r.owner] && !r.Global && !r.Open && !r.public && r.Doc == "" && !slices.Contains(c.Conventions, bareName(r.Name))
 	}
 	c.refusePrivateArguments()
 	c.readTypes(declared)
 	for _, r := range c.ordered {
-		if hidden := c.relations[HiddenPrefix+r.Name]; hidden != nil && hidden.Open && !r.Declared {
+		if r.saved || r.Declared {
+			continue
+		}
+		if hidden := c.relations[HiddenPrefix+r.Name]; hidden != nil && hidden.Open {
 			c.errorf(r.Span, "this package is not the built-in pack %s, which would not see these rows; choose another name, and write %s", r.owner, r.Name)
 		}
 	}

@@ -64,12 +64,13 @@ func (o offer) has(test func(*supply) bool) bool {
 // tracer follows values through rules: back to where they come from, and on to where they are used.
 type tracer struct {
 	*compiler
-	supplies    map[place]*supply
-	trails      map[place]*trail
-	comparisons map[place][]meeting
-	followed    map[outset]*trail
-	binders     map[*Rule][]occurrence
-	readers     map[*Relation][]reading
+	supplies      map[place]*supply
+	trails        map[place]*trail
+	comparisons   map[place][]meeting
+	followed      map[outset]*trail
+	binders       map[*Rule][]occurrence
+	readers       map[*Relation][]reading
+	hasAllReaders bool
 
 	fresh       map[*Relation]bool // those being checked; the others' rules are shared, and never change
 	conversions map[occurrence]*conversion
@@ -81,7 +82,7 @@ type tracer struct {
 
 func (c *compiler) newTracer(relations []*Relation) *tracer {
 	t := &tracer{compiler: c, supplies: map[place]*supply{}, trails: map[place]*trail{}, followed: map[outset]*trail{},
-		comparisons: map[place][]meeting{}, binders: map[*Rule][]occurrence{},
+		comparisons: map[place][]meeting{}, binders: map[*Rule][]occurrence{}, readers: map[*Relation][]reading{},
 		fresh: map[*Relation]bool{}, conversions: map[occurrence]*conversion{}}
 	for _, r := range relations {
 		t.fresh[r], t.ofGoal = true, t.ofGoal || r.Name == GoalName

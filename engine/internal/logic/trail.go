@@ -127,19 +127,28 @@ func (t *tracer) walkFrom(start place, brief bool) *trail {
 	return &w.trail
 }
 
+// readersOf searches the rules for each of the first few relations, as a setting or a short file needs no more, and then for all at once.
 func (t *tracer) readersOf(r *Relation) []reading {
-	if t.readers == nil {
-		t.readers = map[*Relation][]reading{}
-		for _, reader := range t.ordered {
-			for _, input := range reader.graphInputs(0) {
-				t.readers[input.relation] = append(t.readers[input.relation], reading{rule: &Rule{Relation: reader}})
-			}
-			for _, rule := range reader.Rules {
-				for _, p := range rule.Body {
-					if p.Relation != nil {
-						t.readers[p.Relation] = append(t.readers[p.Relation], reading{rule, p})
-					}
-				}
+	const fewSearches = 12
+	if found, known := t.readers[r]; known || t.hasAllReaders {
+		return found
+	}
+	if t.hasAllReaders = len(t.readers) == fewSearches; t.hasAllReaders {
+		clear(t.readers)
+	}
+	t.readers[r] = nil
+	note := func(read *Relation, by reading) {
+		if read == r || t.hasAllReaders && read != nil {
+			t.readers[read] = append(t.readers[read], by)
+		}
+	}
+	for _, reader := range t.ordered {
+		for _, input := range reader.graphInputs(0) {
+			note(input.relation, reading{rule: &Rule{Relation: reader}})
+		}
+		for _, rule := range reader.Rules {
+			for _, p := range rule.Body {
+				note(p.Relation, reading{rule, p})
 			}
 		}
 	}

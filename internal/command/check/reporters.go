@@ -18,11 +18,12 @@ func RequireFindings(program *irdl.Program, alwaysRuns func(file string) bool) e
 	for _, rule := range program.Rules(finding) {
 		files = append(files, rule.File)
 	}
-	for _, relation := range program.Declarations() {
-		name := relation.Name[strings.LastIndexByte(relation.Name, '.')+1:]
-		misspelt := !relation.Declared && len(relation.Columns) == 3 && strings.HasPrefix(name, "f") && diag.Suggest(finding, []string{name}) != ""
-		if misspelt && !slices.Contains(files, relation.Position.File) {
-			return fmt.Errorf("%s: %s reports nothing; write finding, or give it a Decl", relation.Position, name)
+	resembles := func(name string) bool {
+		return strings.HasPrefix(bareName(name), "f") && diag.Suggest(finding, []string{bareName(name)}) != ""
+	}
+	for _, relation := range program.DeclarationsNamed(resembles) {
+		if !relation.Declared && len(relation.Columns) == 3 && !slices.Contains(files, relation.Position.File) {
+			return fmt.Errorf("%s: %s reports nothing; write finding, or give it a Decl", relation.Position, bareName(relation.Name))
 		}
 	}
 	if len(slices.DeleteFunc(files, alwaysRuns)) == 0 {
@@ -31,10 +32,12 @@ func RequireFindings(program *irdl.Program, alwaysRuns func(file string) bool) e
 	return nil
 }
 
+func bareName(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
+
 // RequireEdits returns an error for rules that could not change any module.
 func RequireEdits(program *irdl.Program) error {
-	for _, relation := range program.Declarations() {
-		if strings.HasPrefix(relation.Name, "edit.") && len(program.Rules(relation.Name)) > 0 {
+	for _, relation := range program.DeclarationsNamed(func(name string) bool { return strings.HasPrefix(name, "edit.") }) {
+		if len(program.Rules(relation.Name)) > 0 {
 			return nil
 		}
 	}
