@@ -196,13 +196,16 @@ func (s *session) admit(rule *logic.Rule, p *logic.Premise) bool {
 	return !settled || holds != p.Negated
 }
 
-// reuse gives a relation a table that exists already, if its rows are just the host's
-// or those of another relation.
+// reuse gives a relation a table that needs no deriving, if its rows are just the host's,
+// those of another relation, or none.
 func (s *session) reuse(r *logic.Relation, rules []*logic.Rule) bool {
-	if r.Lattice != nil || r.Group != nil || s.hasGivenRows(r) {
-		return false
-	}
 	switch {
+	case s.hasGivenRows(r):
+		return false
+	case len(rules) == 0 && (len(r.Rules) > 0 || r.Open):
+		s.setTable(r, store.Of(s.shapeOf(r), s.pool, nil))
+	case r.Lattice != nil || r.Group != nil:
+		return false
 	case r.Supplied:
 		s.setTable(r, store.Of(s.shapeOf(r), s.pool, s.supply(r)))
 	case len(rules) == 1 && copies(rules[0]):

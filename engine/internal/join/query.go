@@ -71,7 +71,7 @@ func (p *Plan) Stale() bool {
 // Run passes to sink, in batches, the output for some source rows. The sink must not keep its argument.
 func (p *Plan) Run(w *Worker, rows []value.ID, sink func(rows []value.ID)) {
 	if len(w.registers) < p.registers {
-		w.registers = make([]store.Column, max(2*p.registers, 128)) // only those that are used cost memory
+		w.registers = make([]store.Column, max(p.registers, 2*len(w.registers), 16))
 	}
 	for len(w.frames) <= p.frames {
 		w.frames = append(w.frames, &frame{})
