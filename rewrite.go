@@ -26,6 +26,8 @@ import (
 // Rewriter is checked rules that edit modules. It may work on many modules at once.
 type Rewriter struct {
 	passes passes.Sequence
+	// unchecked leaves Rewritten.Check to the caller.
+	unchecked bool
 }
 
 // NewRewriter is [RuleSet.Rewriter] for built-in packs and some files.
@@ -40,13 +42,21 @@ func NewRewriter(packs []string, files ...File) (*Rewriter, error) {
 // Rewriter compiles the packs, which will run from left to right, and the files, whose own edits
 // are made last. Every pack sees what the others and the files add to its open relations.
 func (s *RuleSet) Rewriter() (*Rewriter, error) {
-	var r Rewriter
+	sequence, err := s.sequence()
+	if err != nil {
+		return nil, err
+	}
+	sequence.Prepare()
+	return &Rewriter{passes: sequence}, nil
+}
+
+func (s *RuleSet) sequence() (sequence passes.Sequence, err error) {
 	add := func(name string, input Input) error {
 		program, err := s.compile(input)
 		if err != nil {
 			return err
 		}
-		r.passes = append(r.passes, passes.Pass{Name: name, Rules: program.variant})
+		sequence = append(sequence, passes.Pass{Name: name, Rules: program.variant})
 		return program.Warnings().Slips() // they would keep the rules from acting
 	}
 	for _, pack := range s.Packs {
@@ -60,8 +70,7 @@ func (s *RuleSet) Rewriter() (*Rewriter, error) {
 			return nil, err
 		}
 	}
-	r.passes.Prepare()
-	return &r, nil
+	return sequence, nil
 }
 
 // Warnings returns those about the rules.
@@ -95,7 +104,7 @@ func (r *Rewriter) RewriteFor(ctx context.Context, options Options, module *ir.M
 		defer standby.Dismiss()
 	}
 	var result Rewritten
-	outputs, checks := make([]*emit.Module, len(modules)), make([]func(context.Context) error, len(modules))
+	outputs := make([]*emit.Module, len(modules))
 	for i, module := range modules {
 		edited, err := r.passes.Edit(ctx, options, module)
 		if err != nil {
@@ -104,7 +113,7 @@ func (r *Rewriter) RewriteFor(ctx context.Context, options Options, module *ir.M
 		outputs[i] = &emit.Module{
 			Input: module, Text: edited.Text, Unverifiable: edited.Unverifiable, Output: edited.Output, Harmless: edited.Harmless, Standby: standby,
 		}
-		result.Warnings, checks[i] = append(result.Warnings, edited.Warnings...), edited.Check
+		result.Warnings, result.checks = append(result.Warnings, edited.Warnings...), append(result.checks, edited.Check)
 	}
 	var emitting sync.WaitGroup
 	emitting.Go(func() {
@@ -112,8 +121,8 @@ func (r *Rewriter) RewriteFor(ctx context.Context, options Options, module *ir.M
 			result.file.Assemble(ctx)
 		}
 	})
-	for _, check := range checks {
-		if err := check(ctx); err != nil {
+	if !r.unchecked {
+		if err := result.Check(ctx); err != nil {
 			cancel()
 			emitting.Wait()
 			return nil, err
@@ -152,7 +161,8 @@ type Rewritten struct {
 	Unverifiable []string
 	Warnings     diag.List
 
-	file *emit.File
+	file   *emit.File
+	checks []func(context.Context) error // those that are still to be made
 }
 
 // output returns the modules of the file, with any change that the caller has made to Text.

@@ -12,6 +12,12 @@ const (
 	StageRelation  = "stage"
 )
 
+// The relations that tell irdl cc which IR the rules are for.
+const (
+	PhaseRelation   = "edit.phase"
+	PrepareRelation = "edit.prepare"
+)
+
 // WarningsRelation holds what the rules want their user to know.
 const WarningsRelation = "edit.warn"
 
@@ -82,6 +88,10 @@ var (
 		"Declares a stage. The rules run once for each, by ascending Order, on the output of the one before."}
 	stage = &relation{StageRelation, "Name /string",
 		"The stage that is running. A rule without this premise applies in every stage."}
+	phase = &relation{PhaseRelation, "Name /string",
+		`Tells irdl cc which IR to edit: "optimised", as by default, or "unoptimised". It must not depend on the module.`}
+	prepares = &relation{PrepareRelation, "Passes /string",
+		`Has irdl cc run a pipeline of opt, such as "sroa", on the module first. Without edits, the outcome is dropped.`}
 )
 
 // modifying lists the relations whose first column is an entity that they change.
@@ -95,7 +105,7 @@ var editRelations = append([]*relation{inserts, copies, replacesUses, ordersFiel
 // Declarations returns the relations through which rules ask for edits. All are open.
 func Declarations() []engine.Declaration {
 	var declarations []engine.Declaration
-	for _, r := range append([]*relation{refuses, warns, stages, stage}, editRelations...) {
+	for _, r := range append([]*relation{refuses, warns, stages, stage, phase, prepares}, editRelations...) {
 		declaration := engine.Declaration{Name: r.name, Doc: r.doc, Open: true}
 		var names []string
 		for column := range strings.SplitSeq(r.columns, ", ") {

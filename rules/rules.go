@@ -99,6 +99,14 @@ func (p Pack) fileName(name string) string { return path.Join(filepath.ToSlash(p
 // Holds reports whether a file of rules, as messages name it, is one of the pack's.
 func (p Pack) Holds(file string) bool { return file == p.fileName(path.Base(file)) }
 
+// Paths returns those of the files of a pack that is not built in.
+func (p Pack) Paths() (paths []string) {
+	for _, name := range p.fileNames() {
+		paths = append(paths, filepath.Join(p.Dir, name))
+	}
+	return paths
+}
+
 // Files reads the rules of a pack.
 func (p Pack) Files() ([]engine.File, error) {
 	var files []engine.File

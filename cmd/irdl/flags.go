@@ -42,11 +42,16 @@ func (f *engineFlags) register(cmd *cobra.Command) {
 
 // registerCompiler is for a command that takes a compile_commands.json.
 func (f *engineFlags) registerCompiler(cmd *cobra.Command) {
+	f.registerCommands(cmd)
+	cmd.Flags().StringArrayVar(&f.compile.StackUsage, "stack-usage", nil, "take stack frames from the .su file or folder at `PATH` (repeatable)")
+}
+
+// registerCommands defines the flags that change the commands of a compile_commands.json.
+func (f *engineFlags) registerCommands(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.compile.Compiler, "compiler", "", "run the commands of a compile_commands.json with `CLANG`")
 	flags.StringArrayVar(&f.compile.Extra, "extra-arg", nil, "add `ARG` to each of those commands (repeatable)")
 	flags.StringArrayVar(&f.compile.Remove, "remove-arg", nil, "take `ARG`, which may end in *, out of them (repeatable)")
-	flags.StringArrayVar(&f.compile.StackUsage, "stack-usage", nil, "take stack frames from the .su file or folder at `PATH` (repeatable)")
 }
 
 // registerLimits is for a command that evaluates only built-in rules.

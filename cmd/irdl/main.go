@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/internal/command/launcher"
 )
 
 // Exit statuses.
@@ -37,7 +38,12 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal kills at once
 	stdout := &output{file: os.Stdout}
-	err := rootCommand(stdout).ExecuteContext(ctx)
+	var err error
+	if isRustcWrapper(os.Args[1:]) {
+		err = wrapRustc(ctx, os.Args[1:])
+	} else {
+		err = rootCommand(stdout).ExecuteContext(ctx)
+	}
 	os.Exit(exitStatus(os.Stderr, cmp.Or(stdout.err, err)))
 }
 
@@ -61,11 +67,13 @@ Exit status: 0 fine; 1 findings, a failed test, or --check would change somethin
 	root.SetHelpCommand(helpCommand())
 	root.AddCommand(
 		exportCommand(),
+		extractCommand(),
 		graphCommand(),
 		layoutCommand(),
 		replCommand(),
 		queryCommand(),
 		rewriteCommand(),
+		ccCommand(),
 		checkCommand(),
 		testCommand(),
 		packsCommand(),
@@ -104,9 +112,12 @@ func usageError(cmd *cobra.Command, err error) error {
 // exitStatus reports a command's error.
 func exitStatus(stderr io.Writer, err error) int {
 	var positioned *diag.Message
+	var compilers launcher.Status
 	switch {
 	case err == nil:
 		return exitFine
+	case errors.As(err, &compilers):
+		return int(compilers)
 	case errors.Is(err, errFindings):
 		return exitFindings
 	case errors.Is(err, errReported):

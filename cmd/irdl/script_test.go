@@ -38,7 +38,7 @@ func TestScripts(t *testing.T) {
 			env.Values[testKey{}] = env.T()
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "llvm": llvm, "program": program},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "llvm": llvm, "program": program, "clang": clang},
 	})
 }
 
@@ -67,6 +67,14 @@ func llvm(ts *testscript.TestScript, negated bool, args []string) {
 		ts.Fatalf("usage: llvm TOOL ARGS...")
 	}
 	ts.Check(ts.Exec(llvmtest.Tool(ts.Value(testKey{}).(testing.TB), args[0]), args[1:]...))
+}
+
+// clang is "clang VARIABLE": it sets that to the path of clang, or skips the script as llvmtest does.
+func clang(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 1 {
+		ts.Fatalf("usage: clang VARIABLE")
+	}
+	ts.Setenv(args[0], llvmtest.Tool(ts.Value(testKey{}).(testing.TB), "clang"))
 }
 
 // program is "program NAME": it skips the script as llvmtest does, unless a program that is not LLVM's is there.

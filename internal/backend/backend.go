@@ -21,10 +21,8 @@ func Measure(ctx context.Context, m *ir.Module) (machine *ir.Machine, err error)
 		err = errors.New("SIL has no back end")
 	case m.BackEnd != nil:
 		machine, err = m.BackEnd(ctx)
-	case !slices.ContainsFunc(m.Globals, isCompiled):
-		machine = &ir.Machine{Reporter: ir.LLVM}
 	default:
-		machine, err = measureFile(ctx, m)
+		machine, err = MeasureAlone(ctx, m)
 	}
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), fmt.Errorf("%s: cannot measure its stack frames: %w\n"+
@@ -33,7 +31,11 @@ func Measure(ctx context.Context, m *ir.Module) (machine *ir.Machine, err error)
 	return machine, nil
 }
 
-func measureFile(ctx context.Context, m *ir.Module) (*ir.Machine, error) {
+// MeasureAlone asks llc, or else the .su file beside a module.
+func MeasureAlone(ctx context.Context, m *ir.Module) (*ir.Machine, error) {
+	if !slices.ContainsFunc(m.Globals, isCompiled) {
+		return &ir.Machine{Reporter: ir.LLVM}, nil
+	}
 	machine, err := runLLC(ctx, m)
 	if err == nil {
 		return machine, nil

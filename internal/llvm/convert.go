@@ -63,6 +63,11 @@ func (t Tool) DropCopies(ctx context.Context, text Text) (string, error) {
 	return t.convert(ctx, text, readAll, "-S", "-passes=elim-avail-extern")
 }
 
+// RunPasses runs a pipeline of passes on a text. The tool is an opt.
+func (t Tool) RunPasses(ctx context.Context, text, pipeline string) (string, error) {
+	return t.convert(ctx, Text{text}, readAll, "-S", "-passes="+pipeline)
+}
+
 // unknownFlags holds each tool's path with a flag that it has refused.
 var unknownFlags sync.Map
 

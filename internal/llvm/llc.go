@@ -23,3 +23,9 @@ func (t Tool) LayOutFrames(ctx context.Context, module string, args ...string) (
 	output, messages, err := t.run(ctx, Text{module}, readAll, append(args, StopAfterFrames, "-o", "-")...)
 	return output, t.rejection(ctx, err, messages)
 }
+
+// Compile turns a module's text into an object file. The tool is an llc.
+func (t Tool) Compile(ctx context.Context, module Text, object string, args ...string) error {
+	_, messages, err := t.run(ctx, module, readAll, append(args, "-filetype=obj", "-o", object)...)
+	return t.rejection(ctx, err, messages)
+}

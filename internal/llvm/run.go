@@ -28,6 +28,9 @@ func readAll(output io.Reader) (string, error) {
 // Other C libraries ignore them.
 const allocatorSettings = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216:glibc.malloc.tcache_count=65535"
 
+// Environment returns the one in which to run LLVM's programs. The user's own settings come later, and so win.
+func Environment() []string { return append([]string{allocatorSettings}, os.Environ()...) }
+
 // process is a tool that has started, and waits for its input.
 type process struct {
 	command  *exec.Cmd
@@ -38,7 +41,7 @@ type process struct {
 
 func (t Tool) start(ctx context.Context, args []string) (_ *process, err error) {
 	p := &process{command: exec.CommandContext(ctx, t.Path, args...)}
-	p.command.Env = append([]string{allocatorSettings}, os.Environ()...) // the user's own come later, and so win
+	p.command.Env = Environment()
 	p.command.Stderr = &p.messages
 	if p.input, err = p.command.StdinPipe(); err != nil {
 		return nil, err

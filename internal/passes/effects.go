@@ -17,10 +17,10 @@ var effectsPack = sync.OnceValues(func() (*core.Variant, error) {
 	return core.Compile(context.Background(), core.Compiler(rules.BuiltIn), engine.Input{Packs: []string{"effects"}}, core.Settings{})
 })
 
-// dropStaleAttributes runs pack effects on a module that may go straight to a link-time optimiser.
+// dropStaleAttributes runs pack effects on a module that may go straight to a compiler or a link-time optimiser.
 // Other text keeps every byte that no rule edits.
-func (r *Result) dropStaleAttributes(ctx context.Context, options engine.Options) error {
-	if !r.Input.Bitcode && len(r.Input.Summaries) == 0 || r.history.Harmless() {
+func (r *Result) dropStaleAttributes(ctx context.Context, options engine.Options, compiling bool) error {
+	if !compiling && !r.Input.Bitcode && len(r.Input.Summaries) == 0 || r.history.Harmless() {
 		return nil
 	}
 	if err := r.read(); err != nil {

@@ -25,6 +25,8 @@ type Pass struct {
 	Rules *core.Variant
 
 	program *engine.Program // that of the variant which suits the module
+	// compiling tells that the result goes straight back to a compiler.
+	compiling bool
 	// inspect, if set, sees each stage before its edits are made, and may end the pass there.
 	inspect func(db *core.Database, stage string, last bool) (stop bool, err error)
 }
@@ -49,7 +51,7 @@ func (s Sequence) Edit(ctx context.Context, options engine.Options, module *ir.M
 	}
 	edited := *result
 	result.Check = func(ctx context.Context) error { return s.check(ctx, options, &edited) }
-	if err := result.dropStaleAttributes(ctx, options); err != nil {
+	if err := result.dropStaleAttributes(ctx, options, s[0].compiling); err != nil {
 		return nil, cmp.Or(result.Check(ctx), err)
 	}
 	result.Output, result.Harmless, edited.database = result.module, result.history.Harmless(), nil

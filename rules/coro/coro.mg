@@ -10,6 +10,10 @@
 
 Package coro [private_by_default()]!
 
+# The optimiser splits coroutines, and until their locals are promoted there are only declare records.
+edit.phase("unoptimised").
+edit.prepare("sroa") :- boundary(_).
+
 Decl restates(Inst, Record)
   descr [doc("The pack puts a copy of a record before an instruction at which a coroutine resumes."),
          example("coro.restates(Inst, Record), dbg_variable(Record, Variable)")]

@@ -3,6 +3,9 @@
 
 Package enzyme [private_by_default()]!
 
+# Enzyme's plugin runs within the optimiser.
+edit.phase("unoptimised").
+
 edit.warn(Node, Message) :- types.malformed(Node, _), types.warning(Node, Message).
 
 # What the pack wrote must not change what it finds the next time, so annotations are no evidence

@@ -49,6 +49,25 @@ func (c Command) purpose(v invocation) purpose {
 	return compiles
 }
 
+var onlyTells = family(`--version --help.* -### -dump(version|machine|fullversion|specs) --?print-.*`)
+
+// MakesCode reports whether a command line compiles some source, as far as its words tell.
+func MakesCode(words []string) bool {
+	words, err := Command{Directory: ".", Arguments: words}.words()
+	if err != nil { // the compiler will say why
+		return false
+	}
+	options, language, hasSource := parseOptions(words[1:]), "", false
+	for _, o := range options {
+		if name, isLanguage := o.value("-x"); isLanguage {
+			language = strings.TrimPrefix(name, "none")
+		} else if o.name() == "-" || !strings.HasPrefix(o.name(), "-") {
+			hasSource = hasSource || codeLanguages(language) || language == "" && Compiles(o.name())
+		}
+	}
+	return hasSource && !has(options, stopsEarly) && !has(options, onlyTells)
+}
+
 // sift returns the commands that give each file's code, and the files that have none. Bear records every run of
 // a compiler, so one file may have an entry for its dependencies, one for the driver and one for the front end.
 func sift(all []Command) (commands []Command, skipped []string) {

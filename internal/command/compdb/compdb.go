@@ -24,6 +24,8 @@ type Command struct {
 	Line string `json:"command"`
 	// Output is the file that the command writes, if the database says. See [Command.Object].
 	Output string `json:"output"`
+	// Within is the file's path below the folder that holds all those of its database.
+	Within string `json:"-"`
 
 	// build is nil for a command that no database holds. The newest clang runs that, with any instrumentation that it asks for.
 	build *build
@@ -49,8 +51,26 @@ func Read(path string) (commands []Command, skipped []string, err error) {
 	}
 	// A build system may write its entries in any order, and shards must agree on one.
 	slices.SortStableFunc(commands, func(a, b Command) int { return strings.Compare(a.File, b.File) })
-	commands, skipped = sift(commands)
+	if commands, skipped = sift(commands); len(commands) == 0 {
+		return nil, skipped, fmt.Errorf("%s holds no command that compiles C, C++ or their kin", path)
+	}
+	project := commonFolder(commands[0].File, commands[len(commands)-1].File)
+	for i := range commands {
+		c := &commands[i]
+		c.Within = strings.TrimPrefix(c.File, project)
+		c.Within = strings.TrimLeft(c.Within[len(filepath.VolumeName(c.Within)):], string(filepath.Separator))
+	}
 	return commands, skipped, nil
+}
+
+// commonFolder returns the folder that holds two files, with a final separator.
+func commonFolder(a, b string) string {
+	length := 0
+	for length < min(len(a), len(b)) && a[length] == b[length] {
+		length++
+	}
+	folder, _ := filepath.Split(a[:length])
+	return folder
 }
 
 func resolve(dir, path string) string {

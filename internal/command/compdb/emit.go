@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/kballard/go-shellquote"
 
@@ -18,12 +19,12 @@ import (
 // Options change the commands of a database.
 type Options struct {
 	// Compiler is the clang to run. By default it is the command's own if that is one, else the newest on PATH.
-	Compiler string
-	Extra    []string
+	Compiler string   `json:"compiler,omitempty"`
+	Extra    []string `json:"extra,omitempty"`
 	// Remove holds arguments to leave out. A final * stands for any text.
-	Remove []string
+	Remove []string `json:"remove,omitempty"`
 	// StackUsage names .su files, and folders of them. With any, no compiler is asked for the frames of a module.
-	StackUsage []string
+	StackUsage []string `json:"-"`
 }
 
 func (o Options) removes(arg string) bool {
@@ -42,49 +43,65 @@ type compilation struct {
 
 // Module compiles the command's file, with debug info, to a module that has the given name.
 func (c Command) Module(ctx context.Context, name string, options Options) (*ir.Module, error) {
-	v, err := c.parse()
+	job, err := c.prepare(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	if name := program(v.words[0]); name == "cl" || strings.Contains(name, "clang-cl") {
-		return nil, fmt.Errorf("%s takes Microsoft's options, which irdl does not translate; configure the build with clang", name)
-	}
-	v.options = slices.DeleteFunc(v.options, func(o option) bool { return o.role() == output || slices.ContainsFunc(o, options.removes) })
-	v.options = c.build.withHeadersAsText(v)
-	job := compilation{invocation: v, extra: parseOptions(options.Extra)}
-	if c.build == nil {
-		job.extra = append(having(v.options, instrumentation), job.extra...)
-	}
-	if job.toolchain, err = c.build.toolchain(ctx, v, options); err != nil {
-		return nil, err
-	}
-	module, err := inScratch(func(scratch string) (*ir.Module, error) { return job.emit(ctx, name, scratch) })
+	text, err := inScratch(func(scratch string) (string, error) { return job.emit(ctx, scratch) })
 	if err != nil {
 		return nil, err
 	}
-	module.BackEnd = job.backEnd(module)
+	module, err := ir.Parse(name, text)
+	if err != nil {
+		return nil, err
+	}
+	module.Content, module.BackEnd = text, job.backEnd(module)
 	return module, nil
 }
 
-func (c compilation) emit(ctx context.Context, name, scratch string) (*ir.Module, error) {
+func (c Command) prepare(ctx context.Context, options Options) (job compilation, err error) {
+	v, err := c.parse()
+	if err != nil {
+		return job, err
+	}
+	if name := program(v.words[0]); name == "cl" || strings.Contains(name, "clang-cl") {
+		return job, fmt.Errorf("%s takes Microsoft's options, which irdl does not translate; configure the build with clang", name)
+	}
+	v.options = slices.DeleteFunc(v.options, func(o option) bool { return o.role() == output || slices.ContainsFunc(o, options.removes) })
+	v.options = c.build.withHeadersAsText(v)
+	job = compilation{invocation: v, extra: parseOptions(options.Extra)}
+	if c.build == nil {
+		job.extra = append(having(v.options, instrumentation), job.extra...)
+	}
+	job.toolchain, err = c.build.toolchain(ctx, v, options)
+	return job, err
+}
+
+// emit returns the IR.
+func (c compilation) emit(ctx context.Context, scratch string, args ...string) (string, error) {
 	if err := c.requireSameMeaning(ctx, scratch); err != nil {
-		return nil, err
+		return "", err
 	}
 	written := filepath.Join(scratch, "module.ll")
+	if err := c.runClang(ctx, scratch, append(args, "-emit-llvm", "-o", written)); err != nil {
+		return "", err
+	}
+	text, err := os.ReadFile(written)
+	if err != nil || len(text) == 0 {
+		return "", fmt.Errorf("%s wrote no IR", c.clang(c.driver))
+	}
+	return unsafe.String(&text[0], len(text)), nil // nothing else holds the bytes
+}
+
+func (c compilation) runClang(ctx context.Context, scratch string, last []string) error {
 	args, err := c.emitArguments(scratch)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	clang := c.clang(c.driver)
-	if _, messages, err := clang.run(ctx, "", slices.Concat(args, []string{"-emit-llvm", "-o", written}, c.input())...); err != nil {
-		return nil, advise(err, messages)
+	if _, messages, err := c.clang(c.driver).run(ctx, "", slices.Concat(args, last, c.input())...); err != nil {
+		return advise(err, messages)
 	}
-	file, err := os.Open(written)
-	if err != nil {
-		return nil, fmt.Errorf("%s wrote no IR", clang)
-	}
-	defer func() { _ = file.Close() }()
-	return ir.Read(ctx, name, file)
+	return nil
 }
 
 // quiet also lifts the errors that clang makes of old C by default, such as an implicit declaration.

@@ -17,6 +17,7 @@ import (
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/internal/backend"
 	"github.com/irdl/irdl/internal/command/compdb"
+	"github.com/irdl/irdl/internal/command/extract"
 	"github.com/irdl/irdl/internal/objfile"
 	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/ir"
@@ -39,6 +40,8 @@ type Input struct {
 	member  *objfile.Member
 	// object is the absolute path of what its build makes of it, or "".
 	object string
+	// backEnd, if set, returns that of its module.
+	backEnd func(*ir.Module) ir.BackEnd
 	// listings is nil unless .su files were named.
 	listings *backend.Listings
 }
@@ -48,6 +51,8 @@ func (i Input) Open(ctx context.Context) ([]*ir.Module, error) {
 	modules, err := i.read(ctx)
 	if err == nil && i.listings != nil {
 		i.listings.Serve(modules)
+	} else if err == nil && i.backEnd != nil {
+		modules[0].BackEnd = i.backEnd(modules[0])
 	}
 	return modules, err
 }
@@ -87,11 +92,12 @@ type List struct {
 
 	skipped []string          // the files of compilation databases that do not compile to IR
 	opaque  []*objfile.Member // those that have code, but no bitcode
+	stale   []string          // a warning for each extracted folder whose project has changed
 	seen    map[string]bool
 	builds  map[string]int // how many commands compile each file
 }
 
-// Notes tell of what was left out.
+// Notes tell of what was left out, or is out of date.
 func (l List) Notes() (notes []string) {
 	if len(l.skipped) > 0 {
 		notes = append(notes, fmt.Sprintf("skipped %s that clang does not turn into IR, such as %s",
@@ -99,6 +105,9 @@ func (l List) Notes() (notes []string) {
 	}
 	if len(l.opaque) > 0 {
 		notes = append(notes, fmt.Sprintf("skipped %s without bitcode, such as %s", english.Plural(len(l.opaque), "member", ""), diag.Printable(l.opaque[0].Label)))
+	}
+	for _, warning := range l.stale {
+		notes = append(notes, diag.Printable(warning))
 	}
 	return notes
 }
@@ -133,6 +142,8 @@ func Find(paths []string, options *compdb.Options) List {
 			list.walk(path, options != nil)
 		case options != nil && strings.EqualFold(filepath.Ext(path), ".json"):
 			list.readDatabase(path, *options)
+		case filepath.Base(path) == extract.CargoManifest:
+			list.Errors = append(list.Errors, fmt.Errorf("%s is no module; irdl extract %[1]s -o DIR makes a folder of its IR", path))
 		case options != nil && objfile.IsArchive(path):
 			list.readArchive(path)
 		default:
@@ -176,6 +187,10 @@ func (l *List) walk(root string, objects bool) {
 	_ = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			l.Errors = append(l.Errors, err)
+		} else if entry.IsDir() && extract.IsFolder(path) {
+			empty = false
+			l.readExtracted(root, path, objects)
+			return filepath.SkipDir
 		} else if !entry.IsDir() && (slices.Contains(Extensions, extension(path)) || objects && isObjectWithBitcode(path)) {
 			empty = false
 			l.addFound(root, path)

@@ -1,0 +1,194 @@
+package extract
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/irdl/irdl/internal/command/depfile"
+	"github.com/irdl/irdl/internal/command/rustc"
+	"github.com/irdl/irdl/internal/llvm"
+	"github.com/irdl/irdl/internal/safefile"
+)
+
+const (
+	// WrapperVariable is set when Cargo runs irdl as the wrapper of rustc for an extraction.
+	WrapperVariable = "IRDL_EXTRACTING"
+	// targetFolder is Cargo's, which itself knows what to build again.
+	targetFolder = ".cargo-target"
+	// buildUnits is a number of codegen units that marks the crates which only serve the build, since nothing else tells a wrapper so.
+	buildUnits = "253"
+)
+
+// WrapRustc returns the command that also writes the crate's IR. A crate that only serves the build gets an empty file.
+func WrapRustc(command []string) ([]string, error) {
+	args := rustc.Parse(command[1:])
+	if _, links := args.Emits()["link"]; !links || args.OnlyAsks() || os.Getenv("CARGO_CRATE_NAME") == "" { // a build script may try the compiler
+		return command, nil
+	}
+	if args.RunsInTheBuild() || args.Codegen("codegen-units") == buildUnits {
+		return command, os.WriteFile(args.Stem()+".ll", nil, 0o666)
+	}
+	return append(command, "--emit=llvm-ir", "-Cdebuginfo=2", "-Ccodegen-units=1", "-Clto=off", "-Clinker-plugin-lto=no"), nil
+}
+
+// artifact is a message of Cargo about a crate that it has built, or found up to date.
+type artifact struct {
+	Reason   string `json:"reason"`
+	Manifest string `json:"manifest_path"`
+	Target   struct {
+		Source string `json:"src_path"`
+	} `json:"target"`
+	Profile struct {
+		Test bool `json:"test"`
+	} `json:"profile"`
+	Files []string `json:"filenames"`
+}
+
+func (r *run) addCrates(ctx context.Context, manifest string) error {
+	target, err := filepath.Abs(filepath.Join(r.Output, targetFolder))
+	if err != nil {
+		return err
+	}
+	root, err := r.cargo(ctx, manifest, target, "locate-project", "--workspace", "--message-format=plain")
+	if err != nil {
+		return err
+	}
+	build := []string{"build", "--quiet", "--keep-going", "--message-format=json-render-diagnostics", "--jobs", strconv.Itoa(r.Workers)}
+	messages, failure := r.cargo(ctx, manifest, target, append(build, r.CargoArguments...)...)
+	products := productsIn(target)
+	for _, crate := range artifactsIn(messages) {
+		stem, found := products.stemOf(crate)
+		if info, err := os.Stat(stem + ".ll"); !found || err != nil {
+			failure = errors.Join(failure, fmt.Errorf("rustc wrote no IR for %s", crate.Target.Source))
+		} else if info.Size() > 0 {
+			t := &task{Module: &Module{Within: crate.within(), Object: crate.Target.Source, Project: manifest}}
+			t.update = func(context.Context) (bool, error) {
+				t.reads = r.stampsSince(time.Now(), sourcesOf(stem, filepath.Dir(strings.TrimSpace(string(root)))))
+				return r.copyIR(t, stem+".ll")
+			}
+			r.tasks = append(r.tasks, t)
+		}
+	}
+	return failure
+}
+
+func (r *run) cargo(ctx context.Context, manifest, target string, args ...string) ([]byte, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	var messages strings.Builder
+	command := exec.CommandContext(ctx, "cargo", args...)
+	command.Dir, command.Stderr, command.WaitDelay = filepath.Dir(manifest), &messages, time.Second // its folder decides the toolchain and the settings
+	command.Env = append(os.Environ(), "RUSTC_WRAPPER="+self, WrapperVariable+"=1", "CARGO_INCREMENTAL=0",
+		"CARGO_TARGET_DIR="+target, "CARGO_BUILD_BUILD_DIR="+target, "CARGO_TERM_COLOR=never",
+		"CARGO_PROFILE_DEV_BUILD_OVERRIDE_CODEGEN_UNITS="+buildUnits, "CARGO_PROFILE_RELEASE_BUILD_OVERRIDE_CODEGEN_UNITS="+buildUnits)
+	output, err := command.Output()
+	if err != nil {
+		text := "\n" + messages.String()
+		text = text[max(strings.Index(text, "\nerror"), 0):] // warnings come first
+		err = errors.New(strings.TrimSpace(fmt.Sprintf("cannot build %s: cargo failed (%v)\n%s", manifest, err, llvm.Excerpt(text[1:]))))
+	}
+	return output, err
+}
+
+// artifactsIn returns them in an order that does not depend on timing.
+func artifactsIn(messages []byte) (artifacts []artifact) {
+	for line := range bytes.Lines(messages) {
+		var a artifact
+		if json.Unmarshal(line, &a) == nil && a.Reason == "compiler-artifact" && len(a.Files) > 0 { // a macro may print other lines
+			artifacts = append(artifacts, a)
+		}
+	}
+	slices.SortFunc(artifacts, func(a, b artifact) int {
+		return cmp.Or(strings.Compare(a.within(), b.within()), strings.Compare(a.Manifest, b.Manifest), slices.Compare(a.Files, b.Files))
+	})
+	return artifacts
+}
+
+// within names a crate after the folder of its package and its first source file.
+func (a artifact) within() string {
+	home := filepath.Dir(a.Manifest)
+	source, err := filepath.Rel(home, a.Target.Source)
+	if err != nil || !filepath.IsLocal(source) {
+		source = filepath.Base(a.Target.Source)
+	}
+	if a.Profile.Test {
+		source += ".test"
+	}
+	return strings.TrimPrefix(filepath.ToSlash(filepath.Join(filepath.Base(home), source)), "/")
+}
+
+// products holds, by their sizes, the files that rustc has written beside some IR.
+type products map[int64][]product
+
+type product struct{ path, stem string }
+
+func productsIn(target string) products {
+	found := products{}
+	_ = filepath.WalkDir(target, func(path string, entry fs.DirEntry, err error) error { // what cannot be read will be missed
+		if err != nil || entry.IsDir() {
+			return nil
+		}
+		folder, name := filepath.Split(path)
+		name, _, _ = strings.Cut(name, ".")
+		for _, stem := range []string{folder + name, folder + strings.TrimPrefix(name, "lib")} {
+			_, noIR := os.Stat(stem + ".ll")
+			if info, err := entry.Info(); noIR == nil && err == nil {
+				found[info.Size()] = append(found[info.Size()], product{path, stem})
+				break
+			}
+		}
+		return nil
+	})
+	return found
+}
+
+// stemOf finds a crate's IR. Cargo may name only a link to what rustc wrote, or a copy of it.
+func (p products) stemOf(crate artifact) (stem string, found bool) {
+	for _, same := range []func(a, b string) bool{safefile.Same, func(a, b string) bool { return stampOf(a).Hash == stampOf(b).Hash }} {
+		for _, file := range crate.Files {
+			if info, err := os.Stat(file); err == nil {
+				if at := slices.IndexFunc(p[info.Size()], func(made product) bool { return same(made.path, file) }); at >= 0 {
+					return p[info.Size()][at].stem, true
+				}
+			}
+		}
+	}
+	return "", false
+}
+
+// sourcesOf returns the files that a crate is made from. Cargo runs rustc at the root of the workspace.
+func sourcesOf(stem, root string) []string {
+	list, _ := os.ReadFile(stem + ".d") // they only serve a note
+	files := depfile.Prerequisites(string(list))
+	for i, file := range files {
+		if !filepath.IsAbs(file) {
+			files[i] = filepath.Join(root, file)
+		}
+	}
+	return files
+}
+
+func (r *run) copyIR(t *task, path string) (written bool, err error) {
+	if r.isWhole(t) && stampOf(path).Hash == t.Written.Hash {
+		return false, nil
+	}
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return false, err
+	}
+	return true, r.write(t.Module, string(text))
+}

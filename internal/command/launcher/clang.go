@@ -1,0 +1,165 @@
+package launcher
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/irdl/irdl/internal/command/compdb"
+	"github.com/irdl/irdl/internal/command/depfile"
+	"github.com/irdl/irdl/internal/safefile"
+)
+
+// clangRun does the jobs of clang's driver in its place. It stops each compilation where the rules want its IR.
+type clangRun struct {
+	Launcher
+	plan
+	rules   *Rules
+	scratch string
+	// source is standard input, if a job compiles that. It may be needed twice.
+	source []byte
+	ahead  *firstStep // of the only job, or nil
+	// said is what the compiler has to say, and warned what the rules have.
+	said, warned string
+}
+
+func isStatus(err error) bool {
+	_, ok := errors.AsType[Status](err)
+	return ok
+}
+
+func (l Launcher) runClang(ctx context.Context, command []string) (err error) {
+	r := &clangRun{Launcher: l}
+	if r.scratch, err = os.MkdirTemp("", "irdl-"); err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(r.scratch) }()
+	if !r.goAhead(ctx, command) {
+		if r.plan, err = askForPlan(ctx, command, r.scratch); err != nil {
+			return err
+		}
+	}
+	switch {
+	case slices.Contains(command, "-###"):
+		return PassOn(ctx, command)
+	case r.refused || !slices.ContainsFunc(r.jobs, job.isFrontEnd):
+		return passOnUnlessItCompiles(ctx, command, r.refused)
+	case !slices.ContainsFunc(r.jobs, job.compiles):
+		return PassOn(ctx, command)
+	}
+	if err = r.run(ctx, command); err != nil {
+		for _, j := range r.jobs {
+			removeOutput(j)
+		}
+	}
+	return err
+}
+
+func passOnUnlessItCompiles(ctx context.Context, command []string, refused bool) error {
+	if !compdb.MakesCode(command) {
+		return PassOn(ctx, command)
+	}
+	if refused && slices.ContainsFunc(command[:min(len(command), 2)], func(word string) bool { return strings.Contains(filepath.Base(word), "clang") }) {
+		if err := PassOn(ctx, command); err != nil { // it says what is wrong
+			return err
+		}
+	}
+	return fmt.Errorf("%s does not compile by way of LLVM IR, or refuses these options; irdl cc needs a clang or a rustc", command[0])
+}
+
+func (r *clangRun) run(ctx context.Context, command []string) (err error) {
+	if r.rules, err = r.Rules(); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(r.jobs, func(j job) bool { return j.input() == "-" }) {
+		if r.source, err = io.ReadAll(os.Stdin); err != nil {
+			return err
+		}
+	}
+	byDriver := needsDriver(command)
+	if byDriver {
+		if err := r.runDriver(ctx, command, true); err != nil {
+			return err
+		}
+	}
+	r.said = r.warnings
+	for i := 0; i < len(r.jobs) && err == nil; i++ {
+		err = r.runJob(ctx, i)
+	}
+	if isStatus(err) && !byDriver { // how it fails alone is the best account, unless it does not
+		if err := r.runDriver(ctx, command, false); err != nil {
+			return err
+		}
+	}
+	if !byDriver || err != nil {
+		tell(r.said)
+	}
+	if tell(r.warned); isStatus(err) {
+		tell("irdl: note: without the edits, this command succeeds\n")
+	}
+	return err
+}
+
+// needsDriver reports whether a command asks the driver to tell what it runs, or for an entry of a compilation database.
+func needsDriver(command []string) bool {
+	return slices.Contains(command, "-v") || job(command).has("--verbose", "-MJ", "-gen-cdb-fragment-path")
+}
+
+// runDriver runs the command as it is, and prints its messages if it fails or they are wanted anyway.
+func (r *clangRun) runDriver(ctx context.Context, command []string, wanted bool) error {
+	messages, err := r.unseen(ctx, inColour(command))
+	if err != nil || wanted {
+		tell(messages)
+	}
+	return err
+}
+
+// unseen runs a command whose output is not the one that counts.
+func (r *clangRun) unseen(ctx context.Context, command []string) (string, error) {
+	var messages strings.Builder
+	process := start(ctx, command)
+	process.Stdin, process.Stdout, process.Stderr = strings.NewReader(string(r.source)), nil, &messages
+	err := finish(ctx, process)
+	return messages.String(), err
+}
+
+// removeOutput leaves no file that make would take to be up to date.
+func removeOutput(j job) {
+	if info, err := os.Lstat(j.output()); err == nil && info.Mode().IsRegular() && j.output() != "-" && !safefile.Same(j.output(), j.input()) {
+		_ = os.Remove(j.output()) // whatever went wrong is reported either way
+	}
+}
+
+// runJob edits each source once in each phase, though with -save-temps it passes through several jobs.
+func (r *clangRun) runJob(ctx context.Context, index int) (err error) {
+	j := r.jobs[index]
+	c := &compilation{clangRun: r, original: j, rest: j, name: filepath.Join(r.scratch, fmt.Sprint("module", index))}
+	if j.compiles() && !slices.ContainsFunc(r.jobs, func(other job) bool { return other.compiles() && other.output() == j.input() && j.input() != "-" }) {
+		c.early = r.rules.Early
+	}
+	if j.compiles() && !slices.ContainsFunc(r.jobs, func(other job) bool { return other.compiles() && other.input() == j.output() && j.output() != "-" }) {
+		c.late = r.rules.Late
+	}
+	err = c.run(ctx)
+	r.said += c.front + c.back
+	if list := j.value("-dependency-file"); err == nil && list != "" && len(r.rules.Files) > 0 {
+		return addRuleFiles(list, r.rules.Files)
+	}
+	return err
+}
+
+func addRuleFiles(list string, files []string) error {
+	if info, err := os.Stat(list); err != nil || !info.Mode().IsRegular() { // it went to a stream
+		return nil
+	}
+	text, err := os.ReadFile(list)
+	if err != nil {
+		return err
+	}
+	return safefile.Write(list, depfile.Make.Extend(string(text), files))
+}

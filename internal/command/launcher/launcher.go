@@ -1,0 +1,173 @@
+// Package launcher runs a compiler so that rules edit its IR, and so that it otherwise does what it does alone.
+package launcher
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/internal/command/rustc"
+	"github.com/irdl/irdl/internal/llvm"
+	"github.com/irdl/irdl/ir"
+)
+
+// Launcher runs one command.
+type Launcher struct {
+	// Rules waits for them. It is not called for a command that compiles nothing.
+	Rules   func() (*Rules, error)
+	Options irdl.Options
+	// Variable, if set, names the one in the environment that chose the rules.
+	Variable string
+}
+
+// Rules are those of a build.
+type Rules struct {
+	// Early edits unoptimised IR, and Late optimised IR. Either may be nil.
+	Early, Late *irdl.Rewriter
+	// Files holds the paths of those that were read from files.
+	Files []string
+}
+
+// Status is the error of a compiler that has failed, and has said why.
+type Status int
+
+func (s Status) Error() string { return fmt.Sprint("exit status ", int(s)) }
+
+// Run runs a compiler's command line.
+func (l Launcher) Run(ctx context.Context, command []string) error {
+	if slices.ContainsFunc(command[:min(len(command), 2)], func(word string) bool { return rustc.IsCompiler(word) && filepath.Ext(word) != ".c" }) {
+		return l.runRustc(ctx, command)
+	}
+	return l.runClang(ctx, command)
+}
+
+// PassOn runs a command as it is.
+func PassOn(ctx context.Context, command []string) error {
+	return finish(ctx, start(ctx, command))
+}
+
+// start prepares a program that has irdl's own streams.
+func start(ctx context.Context, command []string) *exec.Cmd {
+	const timeToTidy = 2 * time.Second
+	process := exec.CommandContext(ctx, command[0], command[1:]...)
+	process.Stdin, process.Stdout, process.Stderr = os.Stdin, os.Stdout, os.Stderr
+	process.Cancel, process.WaitDelay = func() error { return process.Process.Signal(os.Interrupt) }, timeToTidy
+	return process
+}
+
+// finish runs a program to its end. If it fails, the error is a Status, as a shell would give it.
+func finish(ctx context.Context, process *exec.Cmd) error {
+	const bySignal = 128
+	err := process.Run()
+	exit, ended := errors.AsType[*exec.ExitError](err)
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case errors.Is(err, exec.ErrWaitDelay): // it has left a server behind
+		return nil
+	case !ended:
+		return err
+	}
+	if status, ok := exit.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+		return Status(bySignal + int(status.Signal()))
+	}
+	return Status(exit.ExitCode())
+}
+
+// quietly runs a program, and returns its messages instead of printing them. Without input it gets irdl's.
+func quietly(ctx context.Context, command []string, input []byte, variables ...string) (messages string, err error) {
+	var stderr strings.Builder
+	process := start(ctx, command)
+	if process.Stderr, process.Env = &stderr, append(llvm.Environment(), variables...); input != nil {
+		process.Stdin = bytes.NewReader(input)
+	}
+	err = finish(ctx, process)
+	return stderr.String(), err
+}
+
+func tell(messages string) { _, _ = io.WriteString(os.Stderr, messages) } // there is nowhere to say that it failed
+
+// rewrite edits a module, once LLVM has run the passes that the rules ask for. It returns nil if they edit nothing.
+// The result is not checked yet.
+func (l Launcher) rewrite(ctx context.Context, rules *irdl.Rewriter, module *ir.Module, warn func(diag.List)) (*irdl.Rewritten, error) {
+	pipeline, err := rules.Preparation(ctx, l.Options, module)
+	if err != nil {
+		return nil, err
+	}
+	if pipeline != "" {
+		if module, err = runPasses(ctx, module, pipeline); err != nil {
+			return nil, fmt.Errorf("cannot run the passes of edit.prepare: %w", err)
+		}
+	}
+	result, err := rules.Rewrite(ctx, l.Options, module)
+	if err != nil {
+		return nil, err
+	}
+	if warn(result.Warnings); !result.Changed() {
+		return nil, nil
+	}
+	if len(result.Unverifiable) > 0 {
+		return nil, errors.New("the compiler cannot read what the rules make: " + strings.Join(result.Unverifiable, "; "))
+	}
+	return result, nil
+}
+
+func runPasses(ctx context.Context, module *ir.Module, pipeline string) (*ir.Module, error) {
+	if module.Bitcode {
+		return nil, errors.New("an object for LTO can only be prepared before it is optimised")
+	}
+	opt, err := toolOf(ctx, module, "opt")
+	if err != nil {
+		return nil, err
+	}
+	text, err := opt.RunPasses(ctx, module.Text, pipeline)
+	if err != nil {
+		return nil, err
+	}
+	return ir.Parse(module.Name, text)
+}
+
+// toolOf returns a tool of the LLVM that wrote a module, or the newest if that is not known.
+func toolOf(ctx context.Context, module *ir.Module, name string) (llvm.Tool, error) {
+	producer := llvm.NamedProducer(module.Compilers())
+	if producer.Version == 0 {
+		return llvm.Find(ctx, name)
+	}
+	tool, err := producer.Find(ctx, name)
+	if err != nil && ctx.Err() == nil {
+		err = fmt.Errorf("%s needs %s of LLVM %d on PATH", producer, name, producer.Version)
+	}
+	return tool, err
+}
+
+// readModule reads a file in the dialect of its producer, and returns its first module.
+func readModule(ctx context.Context, name, path string) (*ir.Module, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	modules, err := ir.ReadAsWritten(ctx, name, file)
+	if err != nil {
+		return nil, err
+	}
+	return modules[0], nil
+}
+
+func warningsText(warnings diag.List) string {
+	if len(warnings) == 0 {
+		return ""
+	}
+	return warnings.Error() + "\n"
+}
