@@ -58,6 +58,11 @@ func newProject(t *testing.T, module string) project {
 	for _, name := range []string{"b.bc", "a.o", "b.o"} {
 		p.write(name, bitcode)
 	}
+	llvmtest.Run(t, "llvm-ar", "", "rc", filepath.Join(p.dir, "libz.a"), filepath.Join(p.dir, "a.o"))
+	p.write("a.c", "double half(double *p) { return *p / 2; }\n")
+	p.write("task.cpp", "int main() {}\n")
+	p.write("Cargo.toml", "[package]\nname = \"shapes\"\nedition = \"2021\"\n")
+	p.write("src/lib.rs", "pub fn area() {}\n")
 	p.write("mine.mg", "hot(Function) :- calls.recursive(Function).\n")
 	p.write("irdl-baseline.json", `{"irdl_baseline": 1, "findings": []}`)
 	database, err := json.Marshal([]map[string]string{{"directory": p.dir, "file": "testdata/server.c", "command": "cc -c testdata/server.c"}})
@@ -75,7 +80,7 @@ func commandsOf(t *testing.T, page string) (commands [][]string) {
 		command, _, _ := strings.Cut(strings.Join(strings.Fields(step[1]), " "), " > ")
 		code = append(code, command)
 	}
-	synopsis := regexp.MustCompile(`^\w+ +\[?[A-Z]{4}`)
+	synopsis := regexp.MustCompile(`^\w+ +\[?(-\w )?[A-Z]{4}`)
 	for _, line := range regexp.MustCompile(`(?m)^ *irdl (.*?)(?: +# .*| \|(?: .*)?)?$`).FindAllStringSubmatch(strings.Join(code, "\n"), -1) {
 		if !synopsis.MatchString(line[1]) {
 			commands = append(commands, words(t, line[1]))
@@ -108,6 +113,11 @@ func TestCommandsOfTheManualRun(t *testing.T) {
 				input := ""
 				if slices.Contains(args, "-") {
 					input = module
+				}
+				if at := slices.Index(args, "--"); args[0] == "cc" { // the installed one may have a version in its name
+					args[at+1] = llvmtest.Tool(t, args[at+1])
+				} else if slices.Contains(args, "Cargo.toml") {
+					llvmtest.Program(t, "cargo")
 				}
 				p.irdl(input, args...)
 			}
