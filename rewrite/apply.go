@@ -53,7 +53,7 @@ func Apply(ctx context.Context, module *ir.Module, derivation Derivation) (*Outp
 	e := &editor{
 		Derivation: derivation, module: module, code: code, values: derivation.Values(),
 		lines: splice.NewLines(module.Text, ";"), rows: map[*relation][]*row{},
-		claims: map[subject]claim{}, locals: freshLocals{},
+		claims: map[subject]claim{}, locals: freshLocals{}, flow: newFlow(),
 	}
 	if err := e.checkRefusals(ctx); err != nil {
 		return nil, err
@@ -105,6 +105,7 @@ type editor struct {
 	locals freshLocals
 	nodes  newNodes
 	groups newGroups
+	flow   flow
 
 	listEdits   [][]*row // for each node or record
 	fieldOrders map[string][]string
@@ -164,11 +165,14 @@ func (e *editor) plan() []splice.Edit {
 	e.collectNodes()
 	e.deleteEntities()
 	e.findUses()
+	e.steerEdges()
 	e.insertItems()
 	e.replaceEntities()
-	e.editOperands()
 	e.editAttributes()
 	e.editAttachments()
+	e.writeRoutes() // after a terminator's new attachments
+	e.repairPhis()
+	e.editOperands()
 	e.editFields()
 	e.declareGlobals()
 	e.substituteUses()

@@ -23,11 +23,31 @@ func (g gap) order() int {
 	return 2 * g.next
 }
 
-// insertion is the text of one edit.insert or edit.copy.
+// insertion is the new code of one row.
 type insertion struct {
 	gap
 	row   *row
+	rank  rank
 	items []string
+}
+
+// rank orders the insertions at one gap or on one edge. Those that rules write themselves are then sorted by their Order.
+type rank int
+
+const (
+	testsArrival rank = iota - 3
+	followsArrival
+	joinsGuard
+	inserted
+	onEdge
+	testsGuard
+)
+
+func (e *editor) compareInsertions(a, b insertion) int {
+	if order := cmp.Or(cmp.Compare(a.order(), b.order()), cmp.Compare(a.rank, b.rank)); order != 0 || a.rank != inserted && a.rank != onEdge {
+		return order
+	}
+	return cmp.Or(e.values.Compare(a.row.cells[2], b.row.cells[2]), e.values.Compare(a.row.cells[3], b.row.cells[3]))
 }
 
 func (e *editor) insertItems() {
@@ -37,16 +57,15 @@ func (e *editor) insertItems() {
 			all = append(all, in)
 		}
 	}
-	slices.SortStableFunc(all, func(a, b insertion) int {
-		return cmp.Or(cmp.Compare(a.order(), b.order()),
-			e.values.Compare(a.row.cells[2], b.row.cells[2]), e.values.Compare(a.row.cells[3], b.row.cells[3]))
-	})
+	all = append(all, e.guardInstructions()...)
+	all = append(all, e.placeEdgeCode()...)
+	slices.SortStableFunc(all, e.compareInsertions)
 	for _, in := range all {
 		e.writeInsertion(in)
 	}
 }
 
-// locate finds the gap that a row names, and spells its text.
+// locate finds the gap that a row names, and spells its text. What follows an invoke goes to the route of its normal edge instead.
 func (e *editor) locate(r *row) (in insertion, ok bool) {
 	anchor := e.target(r, 1, ir.KindInst, ir.KindBlock)
 	if anchor == 0 {
@@ -82,7 +101,12 @@ func (e *editor) locate(r *row) (in insertion, ok bool) {
 		}
 		in.next = first + sort.Search(end-first, func(i int) bool { return !e.leadsBlock(first + i) })
 	}
-	if in.next == end {
+	if in.next == end && e.code.Insts[end-1].Op == ir.OpInvoke && e.module.SIL == nil {
+		if invoke := e.terminator(block); e.editable(r, invoke) {
+			route := e.normalRoute(r, invoke)
+			route.code = append(route.code, insertion{row: r, items: in.items})
+		}
+	} else if in.next == end {
 		e.fail(r, "nothing can follow the %s that ends a block", e.code.Insts[end-1].Op)
 	}
 	return in, in.next < end
@@ -97,7 +121,7 @@ func (e *editor) leadsBlock(index int) bool {
 // insertedItems spells the instructions and records of a row. A copy is one, however many lines it takes.
 func (e *editor) insertedItems(r *row, scope ir.Ref) []string {
 	items := []string{""}
-	if r.relation == inserts {
+	if r.relation != copies {
 		items = strings.Split(e.statements(r, r.cells[3], scope), "\n")
 	} else if e.target(r, 3, ir.KindInst) != 0 {
 		items[0] = speller{e, r, scope}.original(r.cells[3])
@@ -120,4 +144,5 @@ func (e *editor) writeInsertion(in insertion) {
 	} else {
 		e.add(in.row, e.lines.After(int(e.code.Insts[in.next-1].Span.End), strings.Join(lines, "\n")))
 	}
+	e.notePassage(in.row, next.Block)
 }

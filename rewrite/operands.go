@@ -18,6 +18,7 @@ func (e *editor) editOperands() {
 			operand, ok := findPart(parts, ir.PartOperand, int(index))
 			text := e.fragment(r, r.cells[2], e.function(ref))
 			switch {
+			case r.relation == setsOperand && ok && e.flow.rewritten[ref]:
 			case r.relation == setsOperand && ok:
 				e.write(r, operand.Value, text)
 			case r.relation == setsOperand:

@@ -30,6 +30,7 @@ const (
 	holder  = "Node /metadata|/list"
 	owner   = "Owner /global|/inst"
 	slotted = owner + ", Slot /number|/string"
+	anEdge  = "From /block, To /block"
 	placed  = "Place /name, Anchor /inst|/record|/block, Order /any"
 )
 
@@ -38,7 +39,18 @@ var (
 		"Removes an instruction, debug record, block, global or numbered node. Its uses must go too."}
 	inserts = &relation{"edit.insert", placed + ", Text /any",
 		"Adds instructions or records /before or /after an instruction or record, or at the /start or /end of a " +
-			"block. Those at one place are sorted by Order."}
+			"block. Those at one place are sorted by Order. Text may end the block and start others; phis follow."}
+	insertsOnEdge = &relation{"edit.insert_on_edge", anEdge + ", Order /any, Text /any",
+		"Adds code that runs when control goes from one block to another, by an exception too."}
+	guards = &relation{"edit.guard", "Inst /inst, Order /any, Condition /any, Otherwise /any",
+		"Runs an instruction only if Condition holds, and else Otherwise. Each is a value, or code whose last line gives one. " +
+			"That of Otherwise stands in for the result; it may also end in a terminator, or be [] if there is no result."}
+	redirects = &relation{"edit.redirect", anEdge + ", Target /block",
+		"Makes an edge lead to another block. Its phis get the values that they had by way of To, or else from From."}
+	dropsEdge = &relation{"edit.drop_edge", anEdge,
+		"Removes an edge that is never taken. A branch goes the other way, a switch loses cases, and an invoke becomes a call."}
+	statesIncoming = &relation{"edit.incoming", "Phi /inst, From /block, Text /any",
+		"The value of a phi on the edges that other edits add from a block."}
 	copies = &relation{"edit.copy", placed + ", Original /inst|/record",
 		"As edit.insert, with the text of an instruction or record of the same function."}
 	replaces = &relation{"edit.replace", "Entity /inst|/record|/global|/metadata, Text /any",
@@ -100,7 +112,9 @@ var modifying = []*relation{
 	setsField, dropsField, appends, dropsDistinct,
 }
 
-var editRelations = append([]*relation{inserts, copies, replacesUses, ordersFields, makesNode, declares, unverifiable}, modifying...)
+var editRelations = append([]*relation{
+	inserts, insertsOnEdge, copies, guards, redirects, dropsEdge, statesIncoming, replacesUses, ordersFields, makesNode, declares, unverifiable,
+}, modifying...)
 
 // Declarations returns the relations through which rules ask for edits. All are open.
 func Declarations() []engine.Declaration {

@@ -17,6 +17,7 @@ func (e *editor) deleteEntities() {
 			continue
 		}
 		e.gone.set(ref, r)
+		e.noteLoss(r, ref)
 		if span := e.span(ref); span.End > 0 {
 			if comment, found := e.attributeComment(ref); found {
 				span.Start = comment.Start
@@ -49,7 +50,10 @@ func (e *editor) replaceEntities() {
 		}
 		switch last := len(replaced) - 1; {
 		case last < 0 || replaced[last].cells[0] != r.cells[0]:
-			e.write(r, body, text)
+			if e.write(r, body, text); ref.Kind() == ir.KindInst {
+				e.noteLoss(r, ref)
+				e.notePassage(r, e.parent(ref))
+			}
 			replaced, previous = append(replaced, r), text
 		case text != previous:
 			e.clash(replaced[last], r)

@@ -262,12 +262,19 @@ func (s speller) location(id value.ID) string {
 	if ref.Kind() != ir.KindInst {
 		return s.reject("%s is not an instruction or record", id)
 	}
-	if node := s.code.Insts[ref.Index()].Location; node.Kind() == ir.KindNode && s.uses.replaced[node] == nil {
-		return ", !dbg " + s.nodeName(node) // without reading the instruction again
+	return s.locationOf(s.row, ref)
+}
+
+func (e *editor) locationOf(r *row, ref ir.Ref) string {
+	switch node := e.code.Insts[ref.Index()].Location; {
+	case node == 0:
+		return ""
+	case node.Kind() == ir.KindNode && e.uses.replaced[node] == nil:
+		return ", !dbg " + e.nodeName(node) // without reading the instruction again
 	}
-	parts := s.parts(s.row, ref)
+	parts := e.parts(r, ref)
 	if i := slices.IndexFunc(parts, isRecordField("location")); i >= 0 {
-		return ", !dbg " + s.source(parts[i].Value)
+		return ", !dbg " + e.source(parts[i].Value)
 	}
 	return ""
 }
