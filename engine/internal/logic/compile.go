@@ -84,7 +84,8 @@ func (c *compiler) checkpoint() {
 }
 
 func newCompiler(request Request) *compiler {
-	c := &compiler{Request: request, loaded: map[string]bool{}, selected: map[string]bool{}, lexicon: &lexicon{request.TypeNames, request.Spellings},
+	c := &compiler{Request: request, loaded: map[string]bool{}, selected: map[string]bool{}, repeats: map[*diag.Message]bool{},
+		lexicon: &lexicon{request.TypeNames, request.Spellings},
 		Checked: Checked{relations: make(map[string]*Relation, len(request.Host)), types: map[string]*shape{}, enums: map[string][]*shape{}}}
 	hosts := slices.Clone(request.Host)
 	for i := range hosts {

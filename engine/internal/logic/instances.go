@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/internal/columns"
 	"github.com/irdl/irdl/engine/internal/syntax"
 )
@@ -97,7 +96,6 @@ func (c *compiler) instantiateAll() {
 		return
 	}
 	copier := &copier{clauses: c.clausesOfTemplates(), copies: map[string]*Relation{}}
-	c.repeats = map[*diag.Message]bool{}
 	for _, r := range declared {
 		c.instantiate(r, copier)
 	}
