@@ -206,3 +206,24 @@ func TestPairAccessorsAndThePublicDescriptor(t *testing.T) {
 	f := newFixture(`Decl pair(P) descr [public()]. pair(fn:pair(1, "b")).`, engine.Options{})
 	f.expect(t, "pair(P), A = fn:pair:fst(P), B = fn:pair:snd(P)", `fn:pair(1, "b"), 1, "b"`)
 }
+
+func TestABatchOfStringsAndListsHasEachRowsOwnValue(t *testing.T) {
+	const rows = 700
+	long := strings.Repeat("x", 300)
+	f := newFixture(`Decl n(N) bound [/number].
+		built(N, fn:string:concat("`+long+`", N, "/", N), [N, fn:pair(N, "b")]) :- n(N).
+		mixed(N) :- n(N). mixed([1]).
+		named(fn:string:concat("n", N)) :- mixed(N), n(N).
+		misnamed(fn:string:concat("n", N)) :- mixed(N).`, engine.Options{})
+	var numbers [][]int
+	var want []string
+	for n := range rows {
+		numbers, want = append(numbers, []int{n}), append(want, fmt.Sprintf(`%d, "%s%d/%d", [%d, fn:pair(%d, "b")]`, n, long, n, n, n, n))
+	}
+	f.setNumbers("n", numbers)
+	f.expect(t, "built(N, Text, List)", strings.Join(want, "; "))
+	f.expect(t, "named(_) |> do fn:group_by(), let Count = fn:count()", fmt.Sprint(rows))
+	if _, err := f.try(t.Context(), "misnamed(Text)"); err == nil || !strings.Contains(err.Error(), "[1] is of the wrong type") {
+		t.Errorf("a list among the numbers gave %v", err)
+	}
+}

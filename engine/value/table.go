@@ -149,8 +149,10 @@ func (t *Table) Textual(kind Kind, text string) ID {
 }
 
 // StringOf is String for text that is at hand as bytes.
-func (t *Table) StringOf(text []byte) ID {
-	return t.intern(class{kind: String}, maphash.Bytes(t.seed, text),
+func (t *Table) StringOf(text []byte) ID { return t.hashedString(text, maphash.Bytes(t.seed, text)) }
+
+func (t *Table) hashedString(text []byte, hash uint64) ID {
+	return t.intern(class{kind: String}, hash,
 		func(p *page, slot int) bool { return p.texts[slot] == string(text) },
 		func(s *shard, p *page, slot int) { p.texts[slot] = s.keepBytes(text) })
 }
@@ -207,7 +209,11 @@ func (t *Table) Match(id ID, kind Kind, length int) []ID {
 }
 
 func (t *Table) composite(kind Kind, items []ID, isSet bool) ID {
-	return t.intern(classOf(kind, items), hashItems(kind, items),
+	return t.hashedComposite(kind, items, isSet, hashItems(kind, items))
+}
+
+func (t *Table) hashedComposite(kind Kind, items []ID, isSet bool, hash uint64) ID {
+	return t.intern(classOf(kind, items), hash,
 		func(p *page, slot int) bool { return slices.Equal(p.items(slot), items) },
 		func(s *shard, p *page, slot int) {
 			if p.width > 0 {

@@ -69,6 +69,8 @@ type Op struct {
 	// Arithmetic and Accepts repeat an op on two numbers in a form that runs on whole batches.
 	Arithmetic func(a, b int64) (result int64, ok bool)
 	Accepts    Ordering
+	// ApplyAll repeats Apply for the inputs of a batch, end to end. Where that would fail, the result is None.
+	ApplyAll func(t *value.Table, in, results []value.ID)
 }
 
 // Ordering is a set of outcomes of a comparison.
@@ -185,6 +187,11 @@ func pattern(name string, inputs, outputs []Type, yield yieldFunc) *Op {
 
 func (op *Op) variadic(least int) *Op {
 	op.Variadic, op.Least = true, least
+	return op
+}
+
+func (op *Op) batched(applyAll func(t *value.Table, in, results []value.ID)) *Op {
+	op.ApplyAll = applyAll
 	return op
 }
 

@@ -46,10 +46,10 @@ func constructors() []*Op {
 	return []*Op{
 		function("fn:list", List, func(t *value.Table, in []value.ID) (value.ID, error) {
 			return t.List(in...), nil
-		}, Any).variadic(0).total(),
+		}, Any).variadic(0).total().batched(buildAll(value.List)),
 		function("fn:pair", Pair, func(t *value.Table, in []value.ID) (value.ID, error) {
 			return t.Pair(in[0], in[1]), nil
-		}, Any, Any).total(),
+		}, Any, Any).total().batched(buildAll(value.Pair)),
 		function("fn:tuple", Any, func(t *value.Table, in []value.ID) (value.ID, error) {
 			return tuple(t, in), nil
 		}, Any).variadic(1).total(),

@@ -12,6 +12,17 @@ const MaxParts = 62
 // Constructor returns the function that builds lists, pairs or structs.
 func Constructor(kind value.Kind) *Op { return ops["fn:"+kind.String()] }
 
+func buildAll(kind value.Kind) func(t *value.Table, in, results []value.ID) {
+	return func(t *value.Table, in, results []value.ID) {
+		t.Composites(kind, in, results)
+		for i, result := range results {
+			if t.CheckLimits(result) != nil {
+				results[i] = value.None
+			}
+		}
+	}
+}
+
 // Destructor returns the predicate that yields the items of the lists, pairs or structs of some length.
 func Destructor(kind value.Kind, length int) *Op {
 	return pattern("this pattern", []Type{TypeOf(kind)}, slices.Repeat([]Type{Any}, length), func(t *value.Table, in, out []value.ID) ([]value.ID, error) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,7 +20,7 @@ func textOps() []*Op {
 	return []*Op{
 		function("fn:string:concat", String, func(t *value.Table, in []value.ID) (value.ID, error) {
 			return spellAll(t, in, "")
-		}, spellable).variadic(0),
+		}, spellable).variadic(0).batched(concatAll),
 		function("fn:string:join", String, func(t *value.Table, in []value.ID) (value.ID, error) {
 			return spellAll(t, t.Items(in[0]), t.Content(in[1]))
 		}, List, String),
@@ -77,17 +78,53 @@ func textTest(name string, holds func(text, part string) bool) *Op {
 }
 
 // spellings holds the memory in which strings are put together.
-var spellings = sync.Pool{New: func() any { return new([]byte) }}
+var spellings = sync.Pool{New: func() any { return new(value.Texts) }}
 
 func spellAll(t *value.Table, ids []value.ID, separator string) (value.ID, error) {
-	room := spellings.Get().(*[]byte)
-	text := (*room)[:0]
-	defer func() { *room = text; spellings.Put(room) }()
+	room := spellings.Get().(*value.Texts)
+	defer spellings.Put(room)
+	var fits bool
+	if room.Bytes, fits = appendSpelled(t, room.Bytes[:0], ids, separator); !fits {
+		return value.None, value.ErrTooLong
+	}
+	return t.StringOf(room.Bytes), nil
+}
+
+func concatAll(t *value.Table, in, results []value.ID) {
+	// So much text stays in the cache until it is interned.
+	const mostBytes = 1 << 16
+	room, width := spellings.Get().(*value.Texts), len(in)/len(results)
+	defer spellings.Put(room)
+	unspellable := func(id value.ID) bool { return spellable&TypeOf(t.Kind(id)) == 0 }
+	for ; len(results) > 0; results = results[len(room.Ends):] {
+		var failed []int
+		for room.Bytes, room.Ends = room.Bytes[:0], room.Ends[:0]; len(in) > 0 && len(room.Bytes) < mostBytes; in = in[width:] {
+			if slices.ContainsFunc(in[:width], unspellable) {
+				failed = append(failed, len(room.Ends))
+			} else if text, fits := appendSpelled(t, room.Bytes, in[:width], ""); fits {
+				room.Bytes = text
+			} else {
+				failed = append(failed, len(room.Ends))
+			}
+			room.Ends = append(room.Ends, len(room.Bytes))
+		}
+		t.Strings(room, results)
+		for _, row := range failed {
+			results[row] = value.None
+		}
+	}
+}
+
+// appendSpelled reports whether what it has added is within the limit of a string.
+func appendSpelled(t *value.Table, text []byte, ids []value.ID, separator string) (_ []byte, fits bool) {
+	start := len(text)
 	for i, id := range ids {
 		if i > 0 {
 			text = append(text, separator...)
 		}
 		switch t.Kind(id) {
+		case value.String:
+			text = append(text, t.Content(id)...)
 		case value.Number:
 			text = strconv.AppendInt(text, t.Bits(id), 10)
 		case value.Float:
@@ -95,11 +132,11 @@ func spellAll(t *value.Table, ids []value.ID, separator string) (value.ID, error
 		default:
 			text = append(text, t.Text(id)...)
 		}
-		if len(text) > value.MaxLength {
-			return value.None, value.ErrTooLong
+		if len(text)-start > value.MaxLength {
+			return text, false
 		}
 	}
-	return t.StringOf(text), nil
+	return text, true
 }
 
 // replace is Mangle's function, but it refuses a result that is too long before it is made.

@@ -36,8 +36,11 @@ type distinct struct {
 	wait, failures int
 }
 
+// effort is the work so far, with that of the tables, which remember each row that they get.
+func (w *Worker) effort() int { return w.Work + rememberCost*w.emitted }
+
 func (s *distinct) run(w *Worker, n int) {
-	kept, before, set := n, w.Work, s.set.Load()
+	kept, before, set := n, w.effort(), s.set.Load()
 	if set != nil {
 		w.output = w.interleave(w.output[:0], s.live, n)
 		fresh := set.Add(w.output, &w.scratch)
@@ -50,7 +53,7 @@ func (s *distinct) run(w *Worker, n int) {
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.seen, s.passed, s.work = s.seen+n, s.passed+kept, s.work+w.Work-before; s.seen+s.work >= reviewWork {
+	if s.seen, s.passed, s.work = s.seen+n, s.passed+kept, s.work+w.effort()-before; s.seen+s.work >= reviewWork {
 		s.review()
 	}
 }

@@ -28,7 +28,7 @@ type emit struct {
 }
 
 func (s *emit) run(w *Worker, n int) {
-	w.output = w.interleave(w.output[:0], s.registers, n)
+	w.output, w.emitted = w.interleave(w.output[:0], s.registers, n), w.emitted+n
 	w.sink(w.output)
 }
 
@@ -110,9 +110,16 @@ func (s *compute) arithmetic(w *Worker, results []value.ID) {
 	}
 }
 
+// fewRows is the size of batch below which a function gains nothing from seeing all of it.
+const fewRows = 16
+
 func (s *compute) apply(w *Worker, results []value.ID) {
 	width := len(s.inputs)
 	w.output = w.interleave(w.output[:0], s.inputs, len(results))
+	if s.op.ApplyAll != nil && width > 0 && len(results) >= fewRows {
+		s.op.ApplyAll(w.values, w.output, results)
+		return
+	}
 	for i := range results {
 		in := w.output[i*width : (i+1)*width]
 		if i > 0 && store.HasPrefix(w.output[(i-1)*width:], in) {

@@ -16,6 +16,7 @@ type Worker struct {
 	// Work counts the rows that joins have made.
 	Work int
 
+	emitted   int
 	failures  Failures
 	values    *value.Table
 	stop      *atomic.Bool

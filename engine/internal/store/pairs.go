@@ -20,16 +20,23 @@ const (
 
 type pairState struct {
 	numbers *dictionary // shared by all shards
-	// bitmapBonus is the log of how many times larger than a hash table a bitmap may be. It is much faster.
-	bitmapBonus value.ID
-	moved       []value.ID
+	// transient is as in Shape.
+	transient     bool
+	offered, kept int
+	moved         []value.ID
 }
 
 func newPairState(transient bool) pairState {
-	if transient {
-		return pairState{numbers: newDictionary(), bitmapBonus: 3}
+	return pairState{numbers: newDictionary(), transient: transient}
+}
+
+// bitmapBonus is the log of how many times larger than a hash table a bitmap may be.
+// It is much faster, which repays its memory only if rows come again and again.
+func (p *pairState) bitmapBonus() value.ID {
+	if p.transient {
+		return 3
 	}
-	return pairState{numbers: newDictionary(), bitmapBonus: 2}
+	return value.ID(min(2, p.offered/(2*p.kept+1)))
 }
 
 func (p *pairState) number(id value.ID) value.ID {
@@ -234,7 +241,7 @@ func (s *setShard) newBitmap(slot *value.ID, low, high value.ID, count int) []va
 	if all := (max(value.ID(p.numbers.count.Load()), high))>>wordBits + 3; value.ID(bits.Len32(uint32(all))) <= class {
 		low, words, class = 0, all, value.ID(bits.Len32(uint32(all)))
 	}
-	if class > hashClass(count)+p.bitmapBonus {
+	if class > hashClass(count)+p.bitmapBonus() {
 		return nil
 	}
 	var bucket []value.ID

@@ -64,7 +64,9 @@ func (s *rowSet) addTo(part *setShard, rows, fresh []value.ID) []value.ID {
 	case 1:
 		return part.addSingles(rows, fresh)
 	case 2:
-		return part.addPairs(rows, fresh, s.column)
+		more := part.addPairs(rows, fresh, s.column)
+		part.pairs.offered, part.pairs.kept = part.pairs.offered+len(rows), part.pairs.kept+len(more)-len(fresh)
+		return more
 	}
 	part.warm(rows, s.width, s.order)
 	return part.addWide(rows, fresh, s.route)

@@ -108,19 +108,34 @@ func (m *wideMap) warm(rows []value.ID, width int, key []int) (sum value.ID) {
 			sum += m.buckets.at(addresses[n])[1]
 		}
 	}
+	places := 0
 	for i, address := range addresses[:n] {
 		if address == 0 {
 			continue
 		}
-		if bucket := m.buckets.at(address); bucket[1] > maxListClass {
-			h := uint64(0)
-			for _, column := range key[1:] {
-				h = mix(h, rows[i*width+column])
-			}
-			sum += bucket[header+int(uint32(h>>32)&(1<<bucket[1]-1))*m.buckets.stride]
+		if class := m.buckets.at(address)[1]; class > maxListClass && m.buckets.size(class) <= chunkSize/4 {
+			addresses[places%Batch], places = address+value.ID(m.home(rows[i*width:], key[1:], class)), places+1
+		} else if class > maxListClass {
+			sum += m.buckets.at(address)[m.home(rows[i*width:], key[1:], class)]
 		}
 	}
+	for _, address := range addresses[:places] {
+		entries := m.buckets.at(address)
+		sum += entries[0] + entries[min(probedWords, len(entries)-1)]
+	}
 	return sum
+}
+
+// probedWords is how far most searches go, which is often into the next cache line.
+const probedWords = 10
+
+// home returns where in a hash table the search for some columns of a row starts.
+func (m *wideMap) home(row []value.ID, picked []int, class value.ID) int {
+	h := uint64(0)
+	for _, column := range picked {
+		h = mix(h, row[column])
+	}
+	return header + int(uint32(h>>32)&(1<<class-1))*m.buckets.stride
 }
 
 func mix(h uint64, id value.ID) uint64 { return (h<<29 | h>>35 + uint64(id)) * 0x9E3779B97F4A7C15 }
