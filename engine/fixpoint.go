@@ -24,7 +24,7 @@ type fixpoint struct {
 	growths     []*growth
 	levels      []*level
 	committed   observer
-	// yields, if set, hears before each round how much work that may be, and can end the run.
+	// yields, if set, hears before each round how much work that may be, and again if it proves more. It can end the run.
 	yields func(upcoming float64) bool
 
 	jobs    []job

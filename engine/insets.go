@@ -38,16 +38,8 @@ type setRun struct {
 // derive returns the tables of the stratum, or nil if the run was abandoned or sets have proved far dearer than rows would be.
 func (r *setRun) derive() map[*logic.Relation]*store.Table {
 	defer r.chargeParts()
-	var before []int64
-	for _, rule := range r.whole.rules {
-		before = append(before, rule.rows())
-		rule.setRows(0)
-	}
-	if r.settle() {
+	if r.whole.forgetRows(); r.settle() {
 		return r.finish()
-	}
-	for i, rule := range r.whole.rules {
-		rule.setRows(before[i])
 	}
 	return nil
 }

@@ -1,8 +1,12 @@
 package engine
 
 import (
+	"slices"
+	"sync/atomic"
+
 	"github.com/irdl/irdl/engine/internal/store"
 	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/internal/parallel"
 )
 
 // thresholds say when work is shared out and memory freed. Tests lower them to reach those paths with small inputs.
@@ -53,17 +57,23 @@ func (f *fixpoint) runJobs() {
 			}
 		}
 	}
-	if f.yields != nil && f.yields(total) {
-		f.levels, f.touched = nil, nil
+	if f.endsEarly(total) {
 		return
 	}
 	shared := f.pool > 1 && shareable > f.thresholds.parallelWork
 	for _, job := range f.jobs {
-		if job.shared = shared && !job.rule.serial; !job.shared {
-			f.catchUp(job.variant, 0)
-			for _, rows := range job.blocks {
-				f.runMorsel(morsel{job.variant, rows}, 0)
+		if job.shared = shared && !job.rule.serial; job.shared {
+			continue
+		}
+		f.catchUp(job.variant, 0)
+		if work := job.cost * float64(job.rows); f.yields != nil && work > f.thresholds.parallelWork {
+			if f.runMorsels(1, job.cut(f.thresholds.parallelWork), work); f.levels == nil {
+				return
 			}
+			continue
+		}
+		for _, rows := range job.blocks {
+			f.runMorsel(morsel{job.variant, rows}, 0)
 		}
 	}
 	if shared {
@@ -71,18 +81,31 @@ func (f *fixpoint) runJobs() {
 	}
 }
 
+// endsEarly tells of more work, and ends the run if that is the answer.
+func (f *fixpoint) endsEarly(work float64) bool {
+	if f.yields != nil && f.yields(work) {
+		f.levels, f.touched = nil, nil
+	}
+	return f.levels == nil
+}
+
+// cut returns morsels of about some work each.
+func (j job) cut(work float64) (morsels []morsel) {
+	for _, rows := range store.Cut(j.blocks, j.plan.Width, max(1, int(work/j.cost))) {
+		morsels = append(morsels, morsel{j.variant, rows})
+	}
+	return morsels
+}
+
 func (f *fixpoint) shareJobs(total float64) {
 	var morsels []morsel
-	share := min(morselWork, total/float64(4*f.pool))
 	behind := map[*store.Index]bool{}
 	var builds []func(worker int)
 	for _, job := range f.jobs {
 		if !job.shared {
 			continue
 		}
-		for _, rows := range store.Cut(job.blocks, job.plan.Width, max(1, int(share/job.cost))) {
-			morsels = append(morsels, morsel{job.variant, rows})
-		}
+		morsels = append(morsels, job.cut(min(morselWork, total/float64(4*f.pool)))...)
 		for _, index := range job.plan.Indexes {
 			if index.Behind() > 0 && !behind[index] {
 				behind[index], builds = true, append(builds, func(worker int) {
@@ -93,7 +116,23 @@ func (f *fixpoint) shareJobs(total float64) {
 		}
 	}
 	f.pool.Run(len(builds), func(worker, task int) { builds[task](worker) })
-	f.pool.Run(len(morsels), func(worker, task int) { f.runMorsel(morsels[task], worker) })
+	f.runMorsels(f.pool, morsels, total)
+}
+
+// runMorsels pauses whenever the work has come to twice what was told, since one round may be most of a run.
+func (f *fixpoint) runMorsels(pool parallel.Pool, morsels []morsel, told float64) {
+	for done := new(atomic.Int64); ; told = float64(done.Load()) {
+		pool.Run(len(morsels), func(worker, task int) {
+			if f.yields == nil || float64(done.Load()) <= 2*told {
+				done.Add(int64(f.runMorsel(morsels[task], worker)))
+				morsels[task].variant = nil
+			}
+		})
+		morsels = slices.DeleteFunc(morsels, func(m morsel) bool { return m.variant == nil })
+		if len(morsels) == 0 || f.endsEarly(float64(done.Load())-told) {
+			return
+		}
+	}
 }
 
 func (f *fixpoint) catchUp(v *variant, worker int) {
@@ -102,7 +141,7 @@ func (f *fixpoint) catchUp(v *variant, worker int) {
 	timer.stop()
 }
 
-func (f *fixpoint) runMorsel(m morsel, worker int) {
+func (f *fixpoint) runMorsel(m morsel, worker int) (work int) {
 	w, timer := f.workers[worker], f.time(m.rule, f.firstWorker+worker)
 	w.Work = 0
 	m.plan.Run(w, m.rows, m.sinks[worker])
@@ -112,4 +151,5 @@ func (f *fixpoint) runMorsel(m morsel, worker int) {
 	if failed := w.TakeFailures(); failed != nil {
 		m.rule.whole.failures.collect(f.Database, failed)
 	}
+	return w.Work
 }

@@ -34,6 +34,8 @@ const (
 	fewWalks = 32
 	// blindCost is the same for a value whose needs only the recursion itself can tell.
 	blindCost = 32
+	// carriedCost is that of a value that the recursion carries. Its part is never dearer than the whole.
+	carriedCost = 0.6
 	// filterCost is how many look-ups a filter may take for each row of the tables that it and the recursion read.
 	filterCost = 16
 )
@@ -185,7 +187,7 @@ func (g *reading) ofRecursion(filters map[int]filter) (best *logic.Relation) {
 	var spreading []func()
 	for _, column := range slices.Sorted(maps.Keys(filters)) {
 		f, values := filters[column], g.values(column)
-		if all |= 1 << column; f.count > least*values {
+		if all |= 1 << column; carriedCost*f.count > least*values {
 			continue
 		}
 		part := g.Guarded(column, f.asked)
@@ -195,7 +197,7 @@ func (g *reading) ofRecursion(filters map[int]filter) (best *logic.Relation) {
 		}
 		switch {
 		case part != nil && part.Carried:
-			consider(f.count/values, rows)
+			consider(carriedCost*f.count/values, rows)
 			continue
 		case part != nil && part.Reached == nil:
 			spreading = append(spreading, func() { consider(blindCost*f.count/values, rows) })

@@ -78,7 +78,7 @@ func (p *problem) partitioned(seeds map[*logic.Relation]*store.Table, carried ma
 			return tablesSoFar()
 		}
 		if rival.takesOverParts(tablesSoFar(), before, float64(len(keys))/float64(taken.Load()), float64(spent.Load())) {
-			return rival.tables
+			return nil
 		}
 	}
 }

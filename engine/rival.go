@@ -17,7 +17,7 @@ type rival struct {
 	stratum       *logic.Stratum
 	written       []*logic.Rule
 	spent, budget float64
-	tables        map[*logic.Relation]*store.Table // once it has won
+	plan          *setplan.Plan // once it has won
 }
 
 const (
@@ -27,27 +27,40 @@ const (
 	reviewBudgets = 8
 )
 
-// newRival watches a fixpoint. It returns nil if sets cannot derive the stratum.
-func (p *problem) newRival(f *fixpoint, stratum *logic.Stratum, rules []*logic.Rule) *rival {
+// contest derives a stratum by rows, unless a rival takes over. The rows so far are then dropped, which frees their memory.
+func (p *problem) contest(stratum *logic.Stratum, rules []*logic.Rule, byRows func(*rival) map[*logic.Relation]*store.Table) map[*logic.Relation]*store.Table {
 	if !setplan.Possible(stratum, rules) {
-		return nil
+		return byRows(nil)
 	}
 	r := &rival{problem: p, stratum: stratum, written: rules, budget: p.firstBudget()}
-	f.yields = func(upcoming float64) bool { return r.takesOver(f, upcoming) }
-	return r
+	if tables := byRows(r); !r.won() {
+		return tables
+	}
+	if tables := r.derive(); tables != nil {
+		return tables
+	}
+	p.forgetRows()
+	return byRows(nil)
+}
+
+// forgetRows is for a new start.
+func (p *problem) forgetRows() {
+	for _, rule := range p.rules {
+		rule.setRows(0)
+	}
+}
+
+// watch lets the rival, if there is one, end a fixpoint.
+func (r *rival) watch(f *fixpoint) *fixpoint {
+	if r != nil {
+		f.yields = func(upcoming float64) bool { return r.takesOver(f, upcoming) }
+	}
+	return f
 }
 
 func (p *problem) firstBudget() float64 { return p.thresholds.setWork * float64(5+len(p.rules)) }
 
-func (r *rival) won() bool { return r != nil && r.tables != nil }
-
-// or returns the rival's tables if it has won, and else the others.
-func (r *rival) or(tables map[*logic.Relation]*store.Table) map[*logic.Relation]*store.Table {
-	if r.won() {
-		return r.tables
-	}
-	return tables
-}
+func (r *rival) won() bool { return r != nil && r.plan != nil }
 
 // allowance returns the work up to which rows may go on unwatched.
 func (r *rival) allowance() float64 {
@@ -65,7 +78,7 @@ func (p *problem) work() []float64 {
 	return work
 }
 
-// takesOver is asked before each round, and reports whether the stratum is done.
+// takesOver is asked before each round, and reports whether the rows should stop.
 func (r *rival) takesOver(f *fixpoint, upcoming float64) bool {
 	if r.spent += upcoming; r.spent < r.budget {
 		return false
@@ -96,24 +109,25 @@ func (r *rival) takesOverParts(tables map[*logic.Relation]*store.Table, workBefo
 }
 
 func (r *rival) tries(soFar map[*logic.Relation]*store.Table, evidence setplan.Evidence) bool {
-	plan := r.choose(soFar, evidence)
-	if plan == nil {
-		return false
-	}
-	for plan != nil {
-		current, run := plan, r.newSetRun(plan)
-		plan, r.spent, r.budget = nil, 0, max(r.budget, reviewBudgets*r.firstBudget())
+	r.plan = r.choose(soFar, evidence)
+	return r.plan != nil
+}
+
+// derive follows the plan, or a better one that turns up. It returns nil if sets have proved far dearer than rows would be.
+func (r *rival) derive() (tables map[*logic.Relation]*store.Table) {
+	for r.plan != nil {
+		current, run := r.plan, r.newSetRun(r.plan)
+		r.plan, r.spent, r.budget = nil, 0, max(r.budget, reviewBudgets*r.firstBudget())
 		if r.stratum.Recursive && r.thresholds.setWork > 0 {
 			run.yields = func(upcoming float64) bool {
-				plan = r.review(run, current, upcoming)
-				run.abandoned = plan != nil
+				r.plan = r.review(run, current, upcoming)
+				run.abandoned = r.plan != nil
 				return run.abandoned
 			}
 		}
-		r.tables = run.derive()
+		tables = run.derive()
 	}
-	r.budget = math.Inf(1) // if sets have given up, the rows go on
-	return r.won()
+	return tables
 }
 
 // review returns a far better plan than the current one, or nil. The rule that is dearest in the end may have been idle at first.

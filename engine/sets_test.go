@@ -214,6 +214,26 @@ func TestADenseClosureTakesSetsUnasked(t *testing.T) {
 	f.expect(t, "path(X, 3000), X < 2", "0; 1")
 }
 
+// Each set is the next one and a single member. Rows would take a round for each step of each part.
+func TestSetsLastAlongAChain(t *testing.T) {
+	const nodes = 40000
+	f := newFixture(`Decl edge(From, To) bound [/number, /number].
+		path(X, Y) :- edge(X, Y).
+		path(X, Z) :- edge(X, Y), path(Y, Z).`, engine.Options{MaxMemory: 1 << 30})
+	var edges [][]int
+	for node := range nodes {
+		edges = append(edges, []int{node, node + 1})
+	}
+	f.setNumbers("edge", edges)
+	program, err := f.compile("path(X, Y)")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if result, err := f.Query(t.Context(), program); err != nil || result.Len() != nodes*(nodes+1)/2 {
+		t.Errorf("the closure is wrong, or ended with %v", err)
+	}
+}
+
 func TestRowsOfSetsAreSortedInParts(t *testing.T) {
 	const nodes = 1200
 	f := newRing(nodes, engine.Options{})

@@ -22,13 +22,12 @@ func (s *session) solve(stratum *logic.Stratum, rules []*logic.Rule) {
 	p := s.newProblem(stratum, rules)
 	defer s.options.Profile.addRules(p.rules) // a run that is stopped needs its profile most
 	end := s.announce(&activity{p.relations[0], p.rules})
-	var tables map[*logic.Relation]*store.Table
-	if stratum.Recursive {
-		tables = p.recursive(stratum, rules)
-	} else {
-		f := p.newFixpoint(s.pool, s.workers, p.shape(stratum.Relations[0]))
-		tables = p.newRival(f, stratum, rules).or(f.complete())
-	}
+	tables := p.contest(stratum, rules, func(rival *rival) map[*logic.Relation]*store.Table {
+		if stratum.Recursive {
+			return p.recursive(stratum.Carried(rules), rival)
+		}
+		return rival.watch(p.newFixpoint(s.pool, s.workers, p.shape(stratum.Relations[0]))).complete()
+	})
 	if rounds := stratum.NarrowingRounds(); rounds > 0 {
 		tables = p.narrowed(tables, rounds, nil)
 	} else if stratum.CatchesOutgrown() {
@@ -86,8 +85,7 @@ func injective(rule *logic.Rule) bool {
 	})
 }
 
-func (p *problem) recursive(stratum *logic.Stratum, rules []*logic.Rule) map[*logic.Relation]*store.Table {
-	carried := stratum.Carried(rules)
+func (p *problem) recursive(carried map[*logic.Relation]int, rival *rival) map[*logic.Relation]*store.Table {
 	shape := func(r *logic.Relation) store.Shape {
 		shape := p.shapeOf(r)
 		if column, ok := carried[r]; ok {
@@ -95,8 +93,7 @@ func (p *problem) recursive(stratum *logic.Stratum, rules []*logic.Rule) map[*lo
 		}
 		return shape
 	}
-	f := p.newFixpoint(p.pool, p.workers, shape)
-	rival := p.newRival(f, stratum, rules)
+	f := rival.watch(p.newFixpoint(p.pool, p.workers, shape))
 	f.seed()
 	if carried != nil {
 		if slices.ContainsFunc(f.levels, func(l *level) bool { return len(l.seeds) > 0 }) {
@@ -107,7 +104,7 @@ func (p *problem) recursive(stratum *logic.Stratum, rules []*logic.Rule) map[*lo
 		}
 	}
 	f.run()
-	return rival.or(f.finish())
+	return f.finish()
 }
 
 // rederivePlain derives the plain relations of a recursion again from the final values of its

@@ -109,22 +109,25 @@ func Choose(e Evidence) *Plan {
 	return rewrite(c, best, width)
 }
 
-// cost is that of a layout: what the inputs decide, what grows with the work, and what grows with the rows that rules go through.
-type cost struct{ once, growing, listing float64 }
+// cost is that of a layout: what the inputs decide, what grows with the links, what grows with the rows that rules
+// go through, and the joins that are left to rows. Those grow fastest, with the product of their tables.
+type cost struct{ once, growing, listing, joining float64 }
+
+func (c cost) total() float64 { return c.once + c.growing + c.listing + c.joining }
 
 // risk ranks layouts. Of two, the one that stays cheap if there is much more to come is safer.
 func (c *chooser) risk(l layout) float64 {
 	cost := c.cost(l)
 	if c.Sampled {
-		return cost.once + cost.growing + cost.listing
+		return cost.total()
 	}
-	return cost.once + (cost.growing+listRisk*cost.listing)*c.Growth
+	return cost.once + (cost.growing+listRisk*cost.listing+c.Growth*cost.joining)*c.Growth
 }
 
 // beats reports whether a layout is cheaper than rows, also by the more careful estimate, which takes longer.
 func (c *chooser) beats(l layout, rows float64) bool {
 	for _, c.careful = range []bool{false, true} {
-		if cost := c.cost(l); advantage*(cost.once+cost.growing+cost.listing) >= rows {
+		if advantage*c.cost(l).total() >= rows {
 			return false
 		}
 	}
@@ -185,7 +188,7 @@ func (c *chooser) spread(l layout) layout {
 }
 
 func (c *chooser) cost(l layout) cost {
-	var once, growing, listing float64
+	var once, growing, listing, joining float64
 	viewed := map[*store.Table]bool{}
 	for i, rule := range c.Rules {
 		members := l[rule.Relation]
@@ -195,7 +198,7 @@ func (c *chooser) cost(l layout) cost {
 			}
 		}
 		if members == nil {
-			growing += c.Work[i]
+			joining += c.Work[i]
 			continue
 		}
 		fixed, more := c.ruleCost(c.draft(i, members), c.Work[i]/c.sharing(rule, l), l, viewed)
@@ -205,7 +208,7 @@ func (c *chooser) cost(l layout) cost {
 			once += more
 		}
 	}
-	return cost{once, growing, listing}
+	return cost{once, growing, listing, joining}
 }
 
 // sharing estimates by how much a rule's work shrinks if it goes through each distinct set once.

@@ -92,7 +92,9 @@ func (f *Family) UnionOf(all []Set) Set {
 // Grow is UnionOf for an old set and more. It also returns what is new.
 func (f *Family) Grow(old Set, more []Set) (all, added Set) {
 	if old == Empty || len(more) == 1 {
-		f.Offered += int64(f.Count(more[0]))
+		for _, set := range more[:min(len(more), 2)] { // a longer sum counts for itself
+			f.Offered += int64(f.Count(set))
+		}
 		added = f.Subtract(f.UnionOf(more), old)
 	} else {
 		var room [1]uint64
