@@ -43,6 +43,10 @@ way_in(From, Block) :- block_edge(From, Block), cfg.reachable(From), !cfg.domina
 
 ways_in(Block, Count) :- way_in(_, Block) |> do fn:group_by(Block), let Count = fn:count().
 
+Decl sole_way(From, Block)
+  descr [doc("The one edge by which a block is entered, apart from those that come back round a loop. What it shows holds in all that the block dominates."),
+         example("guard.sole_way(From, Block)")]
+  bound [/block, /block].
 sole_way(From, Block) :- ways_in(Block, 1), way_in(From, Block).
 
 # Edges
@@ -97,7 +101,10 @@ Decl comparison(Compare, Left, Predicate, Right) descr [deferred(), mode("+", "-
 comparison(Compare, Left, Predicate, Right) :-
   inst(Compare, _, "icmp"), property(Compare, "predicate", Predicate), ssa.input(Compare, 0, Left), ssa.input(Compare, 1, Right).
 
-Decl predicate(Predicate, Negated, Mirrored) bound [/string, /string, /string].
+Decl predicate(Predicate, Negated, Mirrored)
+  descr [doc("A predicate of icmp, the one that holds where it fails, and the one that holds with the operands swapped."),
+         example(`guard.predicate("slt", Negated, Mirrored)`)]
+  bound [/string, /string, /string].
 predicate("eq", "ne", "eq").
 predicate("ne", "eq", "ne").
 predicate("slt", "sge", "sgt").
