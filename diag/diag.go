@@ -26,6 +26,7 @@ func (p Position) String() string {
 // Message is an error or a warning about one place.
 type Message struct {
 	Position
+	Length  int // in characters, of the text that it is about; 0 if that is only a point
 	Text    string
 	Source  string // the line that Position is on
 	Warning bool
@@ -108,9 +109,11 @@ func (l List) Sorted() List {
 	sorted := slices.Clone(l)
 	slices.SortFunc(sorted, func(a, b *Message) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line),
-			cmp.Compare(a.Column, b.Column), cmp.Compare(a.Text, b.Text))
+			cmp.Compare(a.Column, b.Column), cmp.Compare(a.Text, b.Text), cmp.Compare(a.Length, b.Length))
 	})
-	return slices.CompactFunc(sorted, func(a, b *Message) bool { return *a == *b })
+	return slices.CompactFunc(sorted, func(a, b *Message) bool {
+		return a.Position == b.Position && a.Text == b.Text && a.Warning == b.Warning
+	})
 }
 
 // Slips returns the slips among the messages as errors, or nil if there are none.

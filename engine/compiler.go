@@ -37,6 +37,8 @@ type Input struct {
 	Dormant []string
 	// Goal is a rule body, or "". Its named variables are the columns of the result.
 	Goal string
+
+	review review
 }
 
 // GoalFile is the file name in messages about a goal.
@@ -63,6 +65,18 @@ type Compiler struct {
 type parsedFile struct {
 	text  string
 	parse func() (*syntax.File, diag.List)
+	// recovered has the well-formed statements, and outline their declarations and heads.
+	recovered, outline func() *syntax.File
+}
+
+func newParsedFile(file File, parse func() (*syntax.File, diag.List)) parsedFile {
+	recovered := sync.OnceValue(func() *syntax.File {
+		if tree, problems := parse(); len(problems) == 0 {
+			return tree
+		}
+		return syntax.Recover(file.Name, file.Text)
+	})
+	return parsedFile{file.Text, parse, recovered, sync.OnceValue(func() *syntax.File { return recovered().Outline() })}
 }
 
 // NewCompiler returns a compiler. The library may be nil.
@@ -118,7 +132,10 @@ func (c *Compiler) request(ctx context.Context, input Input) (logic.Request, err
 	}
 	request.Dormant, request.Interrupted = input.Dormant, func() error { return context.Cause(ctx) }
 	var problems, goalProblems diag.List
-	request.Files, problems = c.parse(ctx, slices.Concat(input.Files, input.Support))
+	if request.Draft, request.Outlined = input.review.draft, input.review.focus != ""; request.Outlined {
+		request.Saved = nil
+	}
+	request.Files, problems = c.parse(ctx, slices.Concat(input.Files, input.Support), input.review)
 	if ctx.Err() != nil {
 		return request, context.Cause(ctx)
 	}
@@ -129,7 +146,7 @@ func (c *Compiler) request(ctx context.Context, input Input) (logic.Request, err
 	if problems = append(problems, goalProblems...); len(problems) > 0 {
 		return request, problems.Sorted()
 	}
-	packages := c.newLoader(ctx, request.Files)
+	packages := c.newLoader(ctx, request.Files, input.review)
 	request.Library, request.Packs, request.Load = packages.packages(), packages.inLibrary(input.Packs), packages.load
 	request.Vetted = slices.DeleteFunc(slices.Clone(request.Library), func(name string) bool { return !packages.isBuiltIn(name) })
 	return request, nil
@@ -173,7 +190,7 @@ func (c *Compiler) hostRelations() ([]logic.Relation, error) {
 }
 
 // parse returns nothing if the context ends first. Mangle's parser cannot be stopped, so it then goes on alone.
-func (c *Compiler) parse(ctx context.Context, files []File) ([]*syntax.File, diag.List) {
+func (c *Compiler) parse(ctx context.Context, files []File, review review) ([]*syntax.File, diag.List) {
 	if len(files) == 0 {
 		return nil, nil
 	}
@@ -181,7 +198,7 @@ func (c *Compiler) parse(ctx context.Context, files []File) ([]*syntax.File, dia
 	trees, err := parallel.Start(ctx, func() ([]*syntax.File, error) {
 		trees := make([]*syntax.File, len(files))
 		return trees, parallel.Each(len(files), func(i int) error {
-			trees[i], problems[i] = c.parser(files[i])()
+			trees[i], problems[i] = review.tree(files[i].Name, c.parser(files[i]))
 			return ctx.Err()
 		})
 	})()
@@ -191,18 +208,19 @@ func (c *Compiler) parse(ctx context.Context, files []File) ([]*syntax.File, dia
 	return trees, slices.Concat(problems...)
 }
 
-func (c *Compiler) parser(file File) func() (*syntax.File, diag.List) {
+func (c *Compiler) parser(file File) parsedFile {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if known, ok := c.parsed[file.Name]; !ok || known.text != file.Text {
-		c.parsed[file.Name] = parsedFile{file.Text, sync.OnceValues(func() (*syntax.File, diag.List) {
+		parse := sync.OnceValues(func() (*syntax.File, diag.List) {
 			if tree := c.snapshot().trees.Load(file.Name, file.Text); tree != nil {
 				return tree, nil
 			}
 			return syntax.ParseFile(file.Name, file.Text)
-		})}
+		})
+		c.parsed[file.Name] = newParsedFile(file, parse)
 	}
-	return c.parsed[file.Name].parse
+	return c.parsed[file.Name]
 }
 
 // CompositeType returns the type, such as "/list", of the list, pair, map or struct that a text writes out.

@@ -29,11 +29,12 @@ type loader struct {
 	own     []string
 	builtIn Library
 	hidden  []string
+	review  review
 }
 
 // newLoader finds the built-in packages that the library or some files hide.
-func (c *Compiler) newLoader(ctx context.Context, files []*syntax.File) loader {
-	l := loader{Compiler: c, ctx: ctx}
+func (c *Compiler) newLoader(ctx context.Context, files []*syntax.File, review review) loader {
+	l := loader{Compiler: c, ctx: ctx, review: review}
 	if layered, ok := c.library.(Layered); ok {
 		l.own, l.builtIn = layered.Layers()
 		l.hidden = slices.DeleteFunc(l.builtIn.Packages(), func(name string) bool {
@@ -83,7 +84,7 @@ func (l loader) load(packages []string) ([]*syntax.File, error) {
 		}
 		files, owners = append(files, loaded...), append(owners, slices.Repeat([]string{name}, len(loaded))...)
 	}
-	trees, problems := l.parse(l.ctx, files)
+	trees, problems := l.parse(l.ctx, files, l.review)
 	if l.ctx.Err() != nil {
 		return nil, context.Cause(l.ctx)
 	}

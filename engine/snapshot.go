@@ -46,7 +46,7 @@ func Snapshot(schema Schema, library Prepared) (saved string, err error) {
 		}
 		for _, pkg := range request.Library {
 			files, _ := library.Load(pkg) // Save has loaded and parsed them
-			trees, _ := compiler.parse(context.Background(), files)
+			trees, _ := compiler.parse(context.Background(), files, review{})
 			for i, file := range files {
 				s.trees.Add(c, file.Text, trees[i])
 			}

@@ -34,6 +34,10 @@ type Request struct {
 	Conventions []string
 	// Cache remembers files that have been checked, so that a further goal about them costs only itself.
 	Cache *lru.Cache[string, *Checked]
+	// Draft is set if the program is only to be described, and so is checked as far as its errors allow.
+	Draft bool
+	// Outlined is set if some files of a draft lack the bodies of their rules.
+	Outlined bool
 	// Interrupted returns an error once the work is no longer wanted.
 	Interrupted func() error
 }
@@ -131,7 +135,7 @@ func (c *compiler) compile() (*Program, error) {
 		return nil, err
 	}
 	// An entry keeps its files alive, so their addresses name nothing else.
-	key := fmt.Appendf(nil, "%d %q %q", c.Selected, c.Packs, c.Dormant)
+	key := fmt.Appendf(nil, "%t %t %d %q %q", c.Draft, c.Outlined, c.Selected, c.Packs, c.Dormant)
 	for _, file := range c.files {
 		key = fmt.Appendf(key, "%p%t", file, c.inBackground(file.Package.Name))
 	}
@@ -150,6 +154,9 @@ func (c *compiler) compile() (*Program, error) {
 		c.relations, c.ordered, c.doubts = maps.Clone(c.relations), slices.Clip(c.ordered), slices.Clip(c.doubts)
 		program.Goal = c.lowerGoal(c.Goal)
 		c.check(len(checked.ordered))
+	}
+	if c.Draft {
+		return c.draft(), nil
 	}
 	if c.failed() {
 		return nil, withoutEchoes(c.messages).Sorted()
@@ -176,7 +183,9 @@ func (c *compiler) checkFiles() {
 			c.lowerClause(file.Package.Name, clause)
 		}
 	}
-	if !c.needsSource {
+	if c.Outlined || slices.ContainsFunc(c.files, func(file *syntax.File) bool { return len(file.Errors) > 0 }) {
+		c.checkWithoutInstances()
+	} else if !c.needsSource {
 		c.instantiateAll()
 		c.check(0)
 		c.checkArguments()
@@ -188,13 +197,14 @@ func (c *compiler) checkFiles() {
 
 // check takes the relations from some index on. Their rules are lowered, and no earlier one depends on them.
 func (c *compiler) check(from int) {
-	if !c.failed() {
+	if sound := !c.failed(); sound || c.Draft {
 		relations := slices.DeleteFunc(slices.Clone(c.ordered[from:]), (*Relation).settled)
 		t := c.newTracer(relations)
 		t.spell(relations)
-		t.findSlips(relations)
-		t.addViews(c.ordered[from:])
-		c.indexPatterns(c.ordered[from:])
+		if t.findSlips(relations); sound {
+			t.addViews(c.ordered[from:])
+			c.indexPatterns(c.ordered[from:])
+		}
 	}
 	strata := stratify(c.ordered[from:])
 	var unsettled []*Stratum

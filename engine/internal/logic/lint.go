@@ -41,7 +41,7 @@ func markInhabited(stratum *Stratum) {
 	}
 	stratum.untilStable(func(r *Relation) bool {
 		was := r.inhabited
-		r.inhabited = was || r.Declared || len(r.Facts) > 0 || slices.ContainsFunc(r.Rules, canFire)
+		r.inhabited = was || r.Declared || r.incomplete || len(r.Facts) > 0 || slices.ContainsFunc(r.Rules, canFire)
 		return r.inhabited != was
 	})
 }

@@ -46,6 +46,12 @@ func (l *lowering) fail(at syntax.Span, format string, args ...any) {
 func (c *compiler) lowerClause(pkg string, clause *syntax.Clause) {
 	head := clause.Head
 	relation := c.resolve(pkg, head.Name, head.Span)
+	if clause.Broken {
+		if relation != nil {
+			relation.incomplete = true
+		}
+		return
+	}
 	usable := relation != nil && c.checkHead(pkg, relation, head) && c.checkArity(relation, head)
 	if usable && relation.extensional && len(clause.Body) > 0 {
 		c.errorf(head.Span, "%s is declared extensional, so it takes no rules", relation.Name)

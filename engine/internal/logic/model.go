@@ -20,7 +20,8 @@ import (
 type Program struct {
 	Relations map[string]*Relation
 	Goal      *Relation // nil without a goal
-	Warnings  diag.List
+	Warnings  diag.List // a draft has its errors here too
+	Malformed diag.List // the syntax errors of a draft
 	Doubts    []Doubt
 	TypeNames TypeNames
 }

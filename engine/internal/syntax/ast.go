@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"codeberg.org/TauCeti/mangle-go/ast"
+
+	"github.com/irdl/irdl/diag"
 )
 
 // TermKind tells the three forms of Term apart.
@@ -62,6 +64,8 @@ type Clause struct {
 	Body       []Literal
 	Transforms []Transform
 	Span       Span
+	// Broken is set if it is only the head of a rule whose body has a syntax error, or was left out.
+	Broken bool
 }
 
 // Decl declares a relation.
@@ -78,4 +82,6 @@ type File struct {
 	Uses    []Term
 	Decls   []Decl
 	Clauses []Clause
+	// Errors are those of the statements that Recover left out.
+	Errors diag.List
 }

@@ -18,6 +18,7 @@ const (
 type parser struct {
 	*antlr.DefaultErrorListener
 	file   *source
+	base   int // the character of the file at which the stream starts
 	stream *antlr.CommonTokenStream
 	tokens []antlr.Token // without spaces and comments; the last is the end of the file
 	mangle *gen.MangleParser
@@ -29,10 +30,16 @@ type parser struct {
 func ParseFile(name, text string) (*File, diag.List) {
 	p := newParser(name, text)
 	file := &File{}
+	p.statements(file, true)
+	return file, p.errors
+}
+
+// statements adds those of the parser's text to a file, which may start with them.
+func (p *parser) statements(file *File, first bool) {
 	if len(p.errors) > 0 {
-		return file, p.errors
+		return
 	}
-	for first := true; p.stream.LA(1) != antlr.TokenEOF && len(p.errors) < maxErrors; first = false {
+	for ; p.stream.LA(1) != antlr.TokenEOF && len(p.errors) < maxErrors; first = false {
 		start := p.stream.LT(1)
 		p.statement(file, first)
 		if p.failed != nil {
@@ -40,7 +47,6 @@ func ParseFile(name, text string) (*File, diag.List) {
 			p.skipStatement()
 		}
 	}
-	return file, p.errors
 }
 
 // ParseGoal parses a rule body, with or without a full stop.
@@ -78,8 +84,14 @@ func ParseTerm(text string) (Term, bool) {
 }
 
 func newParser(name, text string) *parser {
-	p := &parser{file: newSource(name, func() string { return text })}
-	lexer := gen.NewMangleLexer(antlr.NewInputStream(p.file.text()))
+	file := newSource(name, func() string { return text })
+	return newParserAt(file, 0, file.text())
+}
+
+// newParserAt reads a text that stands at some character of a file.
+func newParserAt(file *source, base int, text string) *parser {
+	p := &parser{file: file, base: base}
+	lexer := gen.NewMangleLexer(antlr.NewInputStream(text))
 	lexer.RemoveErrorListeners()
 	lexer.AddErrorListener(p)
 	p.stream = antlr.NewCommonTokenStream(terseLexer{lexer}, antlr.TokenDefaultChannel)
@@ -115,7 +127,7 @@ func (p *parser) listen() {
 // SyntaxError hears of the lexer's and the parser's errors.
 func (p *parser) SyntaxError(from antlr.Recognizer, offending any, _, _ int, _ string, _ antlr.RecognitionException) {
 	if lexer, ok := from.(*antlr.BaseLexer); ok {
-		p.strayCharacter(p.file.span(lexer.TokenStartCharIndex, lexer.TokenStartCharIndex+1))
+		p.strayCharacter(p.between(lexer.TokenStartCharIndex, lexer.TokenStartCharIndex+1))
 	} else if token, ok := offending.(antlr.Token); ok && p.failed == nil {
 		p.failed = token
 	}
@@ -167,10 +179,12 @@ func (p *parser) errorf(at Span, format string, args ...any) {
 	}
 }
 
+func (p *parser) between(start, end int) Span { return p.file.span(p.base+start, p.base+end) }
+
 func (p *parser) span(tree antlr.ParserRuleContext) Span {
-	return p.file.span(tree.GetStart().GetStart(), tree.GetStop().GetStop()+1)
+	return p.between(tree.GetStart().GetStart(), tree.GetStop().GetStop()+1)
 }
 
 func (p *parser) tokenSpan(token antlr.Token) Span {
-	return p.file.span(token.GetStart(), token.GetStop()+1)
+	return p.between(token.GetStart(), token.GetStop()+1)
 }

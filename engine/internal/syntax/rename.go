@@ -15,7 +15,7 @@ func (f *File) Renamed(rename func(pkg string) string) *File {
 		}
 		return name
 	}
-	renamed := &File{f.Package, slices.Clone(f.Uses), slices.Clone(f.Decls), slices.Clone(f.Clauses)}
+	renamed := &File{f.Package, slices.Clone(f.Uses), slices.Clone(f.Decls), slices.Clone(f.Clauses), f.Errors}
 	renamed.Package.Name = rename(f.Package.Name)
 	for i, use := range f.Uses {
 		renamed.Uses[i].Name = rename(use.Name)

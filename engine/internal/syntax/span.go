@@ -26,14 +26,16 @@ type source struct {
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
+// Normal returns a text as the parser reads it: without a byte-order mark, and with a line feed for each line end.
+func Normal(text string) string {
+	if text = strings.TrimPrefix(text, "\uFEFF"); strings.Contains(text, "\r") {
+		return lineEnds.Replace(text)
+	}
+	return text
+}
+
 func newSource(name string, read func() string) *source {
-	text := sync.OnceValue(func() string {
-		text := strings.TrimPrefix(read(), "\uFEFF")
-		if strings.Contains(text, "\r") {
-			return lineEnds.Replace(text)
-		}
-		return text
-	})
+	text := sync.OnceValue(func() string { return Normal(read()) })
 	return &source{name, text, sync.OnceValue(func() []rune { return []rune(text()) }), sync.OnceValue(func() []int32 {
 		starts, count := []int32{0}, int32(0)
 		for _, character := range text() {
@@ -94,7 +96,7 @@ func (s Span) Through(last Span) Span {
 
 // Errorf returns an error at the start of the span.
 func (s Span) Errorf(format string, args ...any) *diag.Message {
-	message := &diag.Message{Position: s.Position(), Text: fmt.Sprintf(format, args...)}
+	message := &diag.Message{Position: s.Position(), Length: int(s.end - s.start), Text: fmt.Sprintf(format, args...)}
 	if s.file != nil {
 		line, _ := s.line()
 		message.Source = line.raw()
