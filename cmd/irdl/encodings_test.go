@@ -59,3 +59,13 @@ func TestUTF16GivesTheSameResultOrIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestFmtKeepsTheEncoding(t *testing.T) {
+	for _, saved := range []encoding.Encoding{unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM)} {
+		want, err := saved.NewEncoder().String("city(\"Köln\").\r\n")
+		must(t, err)
+		if got := runSaved(t, saved, "\r\n", []string{"fmt", "-"}, [2]string{"a.mg", "city( \"Köln\" ).\n"}); got != want {
+			t.Errorf("%s: got %q, want %q", saved, got, want)
+		}
+	}
+}

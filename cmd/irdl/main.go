@@ -76,6 +76,7 @@ Exit status: 0 fine; 1 findings, a failed test, or --check would change somethin
 		ccCommand(),
 		checkCommand(),
 		testCommand(),
+		fmtCommand(),
 		packsCommand(),
 		explainCommand(),
 		schemaCommand(),

@@ -36,6 +36,19 @@ func Decode(name string, content []byte) (string, error) {
 	return decoded, Check(name, decoded)
 }
 
+// EncodeLike returns the content of a file with a new text, in the encoding of its old content.
+func EncodeLike(old []byte, text string) (string, error) {
+	switch start := string(old[:min(len(old), 3)]); {
+	case strings.HasPrefix(start, "\xff\xfe"):
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+	case strings.HasPrefix(start, "\xfe\xff"):
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(text)
+	case start == "\uFEFF":
+		return start + text, nil
+	}
+	return text, nil
+}
+
 // Read returns the text of a file.
 func Read(path string) (string, error) {
 	content, err := os.ReadFile(path)

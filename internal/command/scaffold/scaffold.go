@@ -29,7 +29,7 @@ func Create(dir string) (paths []string, err error) {
 	if _, err := os.Lstat(dir); err == nil {
 		return nil, fmt.Errorf("%s exists already", dir)
 	}
-	fill := strings.NewReplacer("PACKAGE", rules.PackageOf(name), "NAME", name, "template/", "").Replace
+	fill := strings.NewReplacer("package_name", rules.PackageOf(name), "NAME", name, "template/", "").Replace
 	err = fs.WalkDir(template, "template", func(source string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err

@@ -2,7 +2,7 @@
 #
 # `irdl schema` lists the relations that rules can use, and `irdl query` tries a rule's body.
 
-Package PACKAGE!
+Package package_name!
 
 # To limit the pack to some targets, list their modules:
 # applies(Module) :- target.family(Module, "arm").
