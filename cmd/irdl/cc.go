@@ -122,7 +122,8 @@ func (f *ccFlags) ruleFiles(set *irdl.RuleSet) []string {
 
 // isRustcWrapper reports whether irdl's arguments are a command line for rustc, or for another wrapper of it.
 func isRustcWrapper(args []string) bool {
-	return len(args) > 0 && (rustc.IsCompiler(args[0]) || len(args) > 1 && filepath.IsAbs(args[0]) && rustc.IsCompiler(args[1]))
+	words := rustc.CompilerWords(args)
+	return words == 1 || words == 2 && filepath.Base(args[0]) != args[0] // no command of irdl is a path
 }
 
 func wrapRustc(ctx context.Context, command []string) (err error) {

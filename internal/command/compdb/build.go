@@ -49,7 +49,12 @@ func (c Command) purpose(v invocation) purpose {
 	return compiles
 }
 
-var onlyTells = family(`--version --help.* -### -dump(version|machine|fullversion|specs) --?print-.*`)
+var (
+	onlyTells         = family(`--version --help.* -### -dump(version|machine|fullversion|specs) --?print-.*`)
+	codelessLanguages = family(`assembler.* .*-header`)
+	// otherSources are the endings of IR, and of the languages that other compilers take.
+	otherSources = family(`\.(ll|bc|f|for|ftn|fpp|f\d\d|adb|go|swift|zig|rs)`)
+)
 
 // MakesCode reports whether a command line compiles some source, as far as its words tell.
 func MakesCode(words []string) bool {
@@ -62,7 +67,8 @@ func MakesCode(words []string) bool {
 		if name, isLanguage := o.value("-x"); isLanguage {
 			language = strings.TrimPrefix(name, "none")
 		} else if o.name() == "-" || !strings.HasPrefix(o.name(), "-") {
-			hasSource = hasSource || codeLanguages(language) || language == "" && Compiles(o.name())
+			hasSource = hasSource || language != "" && !codelessLanguages(language) ||
+				language == "" && (Compiles(o.name()) || otherSources(strings.ToLower(filepath.Ext(o.name()))))
 		}
 	}
 	return hasSource && !has(options, stopsEarly) && !has(options, onlyTells)

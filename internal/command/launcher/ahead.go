@@ -3,6 +3,7 @@ package launcher
 import (
 	"context"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -23,9 +24,19 @@ type firstStep struct {
 
 func looksPlain(command []string) bool {
 	words := job(command)
-	return strings.Contains(filepath.Base(command[0]), "clang") && slices.Contains(command, "-c") && compdb.MakesCode(command) &&
-		!slices.ContainsFunc(command, func(word string) bool { return slices.Contains([]string{"-", "--", "-S"}, word) }) && !needsDriver(command) &&
-		!words.has("-flto", "-emit-", "-save-temps", "--save-temps", "-fembed-bitcode", "-fno-integrated-as", "-grecord-", "-frecord-", "--offload", "-arch")
+	isOdd := func(word string) bool {
+		return slices.Contains([]string{"-", "--", "-S"}, word) || !strings.HasPrefix(word, "-") && isPipe(strings.TrimPrefix(word, "@"))
+	}
+	return slices.Contains(command, "-c") && strings.HasPrefix(filepath.Base(programOf(command)), "clang") && compdb.MakesCode(command) &&
+		!slices.ContainsFunc(command, isOdd) && !needsDriver(command) && !words.has("/dev/std", "/dev/fd/", "/proc/self/fd/",
+		"-flto", "-emit-", "-save-temps", "--save-temps", "-fembed-bitcode", "-fno-integrated-as", "-grecord-", "-frecord-", "--offload", "-arch")
+}
+
+// programOf returns the file that a command runs, or "". A cc may be a clang, and a clang may be ccache.
+func programOf(command []string) string {
+	path, _ := exec.LookPath(command[0])
+	path, _ = filepath.EvalSymlinks(path)
+	return path
 }
 
 // goAhead reports whether it has got the plan, and the first step.
@@ -42,6 +53,7 @@ func (r *clangRun) goAhead(ctx context.Context, command []string) bool {
 	for _, option := range added {
 		stopping = append(slices.Clip(stopping), "-Xclang", option)
 	}
+	r.standby.start(ctx, programOf(command))
 	messages, err := quietly(ctx, stopping, []byte{}, "CC_PRINT_OPTIONS=1", "CC_PRINT_OPTIONS_FILE="+log)
 	logged, _ := os.ReadFile(log) // without one there are no jobs
 	jobs := jobLine().FindAllString(string(logged), -1)
@@ -58,7 +70,7 @@ func (r *clangRun) goAhead(ctx context.Context, command []string) bool {
 	if at == 0 || !slices.Equal(only[at:min(at+len(added), len(only))], added) {
 		return false
 	}
-	if only = slices.Delete(only, at, at+len(added)); !only.compiles() || only.writesIR() || only.has("-dwarf-debug-flags", "-record-command-line") {
+	if only = slices.Delete(only, at, at+len(added)); !only.compiles() || only.writesIR() || only.has(recordOptions...) || only.readsStdin() {
 		return false
 	}
 	text, err := os.ReadFile(only.output())

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/irdl/irdl/internal/command/compdb"
 	"github.com/irdl/irdl/internal/command/depfile"
@@ -22,8 +24,11 @@ type clangRun struct {
 	rules   *Rules
 	scratch string
 	// source is standard input, if a job compiles that. It may be needed twice.
-	source []byte
-	ahead  *firstStep // of the only job, or nil
+	source  []byte
+	ahead   *firstStep // of the only job, or nil
+	standby standby
+	// unfinished tells of each job whether its output, if there is one, may lack the edits.
+	unfinished []bool
 	// said is what the compiler has to say, and warned what the rules have.
 	said, warned string
 }
@@ -34,26 +39,33 @@ func isStatus(err error) bool {
 }
 
 func (l Launcher) runClang(ctx context.Context, command []string) (err error) {
+	if slices.Contains(command, "-###") {
+		return PassOn(ctx, command)
+	}
 	r := &clangRun{Launcher: l}
 	if r.scratch, err = os.MkdirTemp("", "irdl-"); err != nil {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(r.scratch) }()
+	defer r.standby.dismiss()
 	if !r.goAhead(ctx, command) {
 		if r.plan, err = askForPlan(ctx, command, r.scratch); err != nil {
 			return err
 		}
 	}
 	switch {
-	case slices.Contains(command, "-###"):
-		return PassOn(ctx, command)
 	case r.refused || !slices.ContainsFunc(r.jobs, job.isFrontEnd):
 		return passOnUnlessItCompiles(ctx, command, r.refused)
 	case !slices.ContainsFunc(r.jobs, job.compiles):
 		return PassOn(ctx, command)
 	}
-	if err = r.run(ctx, command); err != nil {
-		for _, j := range r.jobs {
+	r.unfinished = make([]bool, len(r.jobs))
+	for i, j := range r.jobs {
+		r.unfinished[i] = j.compiles()
+	}
+	err = r.run(ctx, command)
+	for i, j := range r.jobs {
+		if r.unfinished[i] {
 			removeOutput(j)
 		}
 	}
@@ -76,10 +88,8 @@ func (r *clangRun) run(ctx context.Context, command []string) (err error) {
 	if r.rules, err = r.Rules(); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(r.jobs, func(j job) bool { return j.input() == "-" }) {
-		if r.source, err = io.ReadAll(os.Stdin); err != nil {
-			return err
-		}
+	if err := r.keepSource(); err != nil {
+		return err
 	}
 	byDriver := needsDriver(command)
 	if byDriver {
@@ -93,6 +103,7 @@ func (r *clangRun) run(ctx context.Context, command []string) (err error) {
 	}
 	if isStatus(err) && !byDriver { // how it fails alone is the best account, unless it does not
 		if err := r.runDriver(ctx, command, false); err != nil {
+			r.editWhatSucceeds(ctx)
 			return err
 		}
 	}
@@ -105,6 +116,47 @@ func (r *clangRun) run(ctx context.Context, command []string) (err error) {
 	return err
 }
 
+// keepSource reads standard input if that is compiled, as a source may be needed twice.
+func (r *clangRun) keepSource() (err error) {
+	for _, j := range r.jobs {
+		if j.readsStdin() && r.source == nil {
+			r.source, err = io.ReadAll(os.Stdin)
+		} else if j.isFrontEnd() && !j.readsStdin() && isPipe(j.input()) {
+			return fmt.Errorf("%s is a pipe, and irdl cc may need the source twice; give it as a file, or on standard input", j.input())
+		}
+	}
+	return err
+}
+
+func isPipe(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode()&(fs.ModeNamedPipe|fs.ModeSocket) != 0
+}
+
+// editWhatSucceeds follows a run of the driver that has failed on some sources, and has left the objects of the others.
+func (r *clangRun) editWhatSucceeds(ctx context.Context) {
+	left := make([]bool, len(r.jobs))
+	for i, j := range slices.Backward(r.jobs) {
+		if strings.HasPrefix(j.output(), r.scratch) { // it is needed if the next job is
+			left[i] = i+1 < len(left) && left[i+1] && slices.Contains(r.jobs[i+1], j.output())
+		} else {
+			left[i] = r.unfinished[i] && !modified(j.output()).IsZero()
+		}
+	}
+	for i := range r.jobs {
+		if left[i] {
+			_ = r.runJob(ctx, i) // the command fails anyway, and the job stays unfinished
+		}
+	}
+}
+
+func modified(path string) (when time.Time) {
+	if info, err := os.Stat(path); err == nil {
+		when = info.ModTime()
+	}
+	return when
+}
+
 // needsDriver reports whether a command asks the driver to tell what it runs, or for an entry of a compilation database.
 func needsDriver(command []string) bool {
 	return slices.Contains(command, "-v") || job(command).has("--verbose", "-MJ", "-gen-cdb-fragment-path")
@@ -112,7 +164,14 @@ func needsDriver(command []string) bool {
 
 // runDriver runs the command as it is, and prints its messages if it fails or they are wanted anyway.
 func (r *clangRun) runDriver(ctx context.Context, command []string, wanted bool) error {
+	before := make([]time.Time, len(r.jobs))
+	for i, j := range r.jobs {
+		before[i] = modified(j.output())
+	}
 	messages, err := r.unseen(ctx, inColour(command))
+	for i, j := range r.jobs {
+		r.unfinished[i] = err == nil || j.compiles() || r.unfinished[i] || !modified(j.output()).Equal(before[i])
+	}
 	if err != nil || wanted {
 		tell(messages)
 	}
@@ -146,10 +205,10 @@ func (r *clangRun) runJob(ctx context.Context, index int) (err error) {
 		c.late = r.rules.Late
 	}
 	err = c.run(ctx)
-	r.said += c.front + c.back
 	if list := j.value("-dependency-file"); err == nil && list != "" && len(r.rules.Files) > 0 {
-		return addRuleFiles(list, r.rules.Files)
+		err = addRuleFiles(list, r.rules.Files)
 	}
+	r.said, r.unfinished[index] = r.said+c.front+c.back, err != nil
 	return err
 }
 

@@ -68,7 +68,7 @@ func (c *compilation) inSteps(ctx context.Context, late *irdl.Rewriter) error {
 }
 
 func (c *compilation) step(ctx context.Context, j job) error {
-	messages, err := quietly(ctx, j, c.source)
+	messages, err := c.standby.run(ctx, j, c.source)
 	if c.unchecked != nil && (err != nil || messages != "") { // irdl's own account names the rule
 		if err := c.unchecked.Check(ctx); err != nil {
 			return err

@@ -9,8 +9,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -46,7 +44,7 @@ func (s Status) Error() string { return fmt.Sprint("exit status ", int(s)) }
 
 // Run runs a compiler's command line.
 func (l Launcher) Run(ctx context.Context, command []string) error {
-	if slices.ContainsFunc(command[:min(len(command), 2)], func(word string) bool { return rustc.IsCompiler(word) && filepath.Ext(word) != ".c" }) {
+	if rustc.CompilerWords(command) > 0 {
 		return l.runRustc(ctx, command)
 	}
 	return l.runClang(ctx, command)
@@ -67,9 +65,10 @@ func start(ctx context.Context, command []string) *exec.Cmd {
 }
 
 // finish runs a program to its end. If it fails, the error is a Status, as a shell would give it.
-func finish(ctx context.Context, process *exec.Cmd) error {
+func finish(ctx context.Context, process *exec.Cmd) error { return statusOf(ctx, process.Run()) }
+
+func statusOf(ctx context.Context, err error) error {
 	const bySignal = 128
-	err := process.Run()
 	exit, ended := errors.AsType[*exec.ExitError](err)
 	switch {
 	case ctx.Err() != nil:

@@ -24,7 +24,7 @@ type plan struct {
 
 var (
 	jobLine      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?ms)^(?: "(?:[^"\\]|\\.)*")+\r?$`) })
-	driverRemark = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^.*\b(warning|note|remark|error): .*\n`) })
+	driverRemark = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^.*(?:\b|\dm)(warning|note|remark|error): .*\n`) })
 )
 
 // withOptions puts options before a command's own, which so win, but after a compiler of several words.
@@ -36,25 +36,28 @@ func withOptions(command []string, options ...string) []string {
 	return slices.Concat(command[:at], options, command[at:])
 }
 
-// inColour makes clang write to a pipe what it would write to irdl's standard error.
-func inColour(command []string) []string {
+// colourOptions make clang write to a pipe what it would write to irdl's standard error.
+func colourOptions() []string {
 	if term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("TERM") != "dumb" && os.Getenv("NO_COLOR") == "" {
-		return withOptions(command, "-fdiagnostics-color=always")
+		return []string{"-fdiagnostics-color=always"}
 	}
-	return command
+	return nil
 }
+
+func inColour(command []string) []string { return withOptions(command, colourOptions()...) }
 
 // askForPlan has the driver name its temporary files within a scratch folder.
 func askForPlan(ctx context.Context, command []string, scratch string) (p plan, err error) {
 	var answer strings.Builder
-	process := start(ctx, withOptions(inColour(command), "-###"))
+	added := append(colourOptions(), "-###")
+	process := start(ctx, withOptions(command, added...))
 	process.Stdin, process.Stdout, process.Stderr = nil, nil, &answer
 	process.Env = append(os.Environ(), "TMPDIR="+scratch, "TMP="+scratch)
 	if err = finish(ctx, process); isStatus(err) {
 		p.refused, err = true, nil
 	}
 	rest := jobLine().ReplaceAllStringFunc(answer.String(), func(line string) string {
-		p.jobs = append(p.jobs, splitJob(line))
+		p.jobs = append(p.jobs, splitJob(line).unrecording(added))
 		return ""
 	})
 	for _, remark := range driverRemark().FindAllStringSubmatch(rest, -1) {
@@ -84,11 +87,12 @@ func splitJob(line string) (words job) {
 
 // The actions of the front end that generate code.
 const (
+	emitObject  = "-emit-obj"
 	emitText    = "-emit-llvm"
 	emitBitcode = "-emit-llvm-bc"
 )
 
-var codeActions = []string{"-emit-obj", "-S", emitText, emitBitcode}
+var codeActions = []string{emitObject, "-S", emitText, emitBitcode}
 
 // isFrontEnd allows for a word such as the "clang" of "zig clang".
 func (j job) isFrontEnd() bool { return slices.Contains(j[:min(len(j), 3)], "-cc1") }
@@ -138,6 +142,23 @@ func (j job) output() string { return j.value("-o") }
 
 func (j job) input() string { return j.at(j.after("-x", 2)) }
 
+func (j job) readsStdin() bool {
+	return slices.Contains([]string{"-", "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"}, j.input())
+}
+
+// recordOptions put the driver's command line into the object.
+var recordOptions = []string{"-dwarf-debug-flags", "-record-command-line"}
+
+// unrecording takes options that the user did not give out of that line.
+func (j job) unrecording(options []string) job {
+	for _, record := range recordOptions {
+		if at := j.after(record, 1); at > 0 {
+			j[at] = strings.Replace(j[at], " "+strings.Join(options, " "), "", 1)
+		}
+	}
+	return j
+}
+
 // without drops options that have a value after them.
 func (j job) without(options ...string) (rest job) {
 	for i := 0; i < len(j); i++ {
@@ -170,7 +191,8 @@ func (j job) stoppingAt(path string, unoptimised bool) job {
 func (j job) resumingFrom(path string) job {
 	resumed := j.without("-dependency-file", "-dependency-dot", "-serialize-diagnostic-file", "-mlink-builtin-bitcode", "-mlink-bitcode-file", "-opt-record-file")
 	resumed[resumed.after("-x", 1)], resumed[resumed.after("-x", 2)] = "ir", path
-	return slices.DeleteFunc(resumed, func(arg string) bool { return strings.HasPrefix(arg, "-ftime-trace") })
+	resumed = slices.DeleteFunc(resumed, func(arg string) bool { return strings.HasPrefix(arg, "-ftime-trace") })
+	return append(resumed, "-Wno-unknown-warning-option")
 }
 
 const noPasses = "-disable-llvm-passes"
@@ -178,7 +200,9 @@ const noPasses = "-disable-llvm-passes"
 // tellsOfSource reports whether the job writes a file that describes all its steps.
 func (j job) tellsOfSource() bool { return j.has("-opt-record-file", "-ftime-trace") }
 
-// losesByStopping reports whether clang heeds an option differently when it reads IR, or names the input in its output.
+// losesByStopping reports whether the output may differ if clang reads IR. It then heeds some options differently,
+// records another command line, and keeps the names of values, which all but an object would show.
 func (j job) losesByStopping() bool {
-	return j.has("-ffp-contract=fast", "-mthread-model", "-fsanitize", "-fembed-bitcode", "-ffat-lto-objects", "-fcuda-is-device") || j.action() == emitText
+	return j.action() != emitObject ||
+		j.has("-ffp-contract=fast", "-mthread-model", "-fsanitize", "-fembed-bitcode", "-ffat-lto-objects", "-fcuda-is-device", "-gcodeview", "-coverage-")
 }

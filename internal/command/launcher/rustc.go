@@ -30,13 +30,13 @@ type rustcRun struct {
 const linkLine = "link-line"
 
 func (l Launcher) runRustc(ctx context.Context, command []string) (err error) {
-	words := 1
-	if len(command) > 1 && rustc.IsCompiler(command[1]) && filepath.Ext(command[1]) != ".rs" { // Cargo puts a second wrapper first
-		words = 2
-	}
+	words := rustc.CompilerWords(command)
 	r := &rustcRun{Launcher: l, args: rustc.Parse(command[words:])}
 	if !r.makesCode() {
 		return PassOn(ctx, command)
+	}
+	if r.args.RunsInTheBuild() {
+		return buildWithoutEdits(ctx, command[:words], r.args)
 	}
 	if r.rules, err = l.Rules(); err != nil {
 		return err
@@ -62,7 +62,7 @@ func (r *rustcRun) makesCode() bool {
 	delete(emits, "metadata")
 	delete(emits, "dep-info")
 	delete(emits, "mir")
-	return len(emits) > 0 && !r.args.OnlyAsks() && !r.args.RunsInTheBuild() && !isTrial
+	return len(emits) > 0 && !r.args.OnlyAsks() && !isTrial
 }
 
 func (r *rustcRun) refuseWhatWouldLackEdits() error {

@@ -174,7 +174,7 @@ func (r *rustcRun) remakeProducts(ctx context.Context, objects []string) error {
 	remade := false
 	for _, entry := range entries {
 		if path := filepath.Join(r.workshop, entry.Name()); objfile.IsArchive(path) {
-			replaced, err := replaceMembers(ctx, path, objects)
+			replaced, err := r.replaceMembers(ctx, path, objects)
 			if err != nil {
 				return err
 			}
@@ -190,7 +190,7 @@ func (r *rustcRun) remakeProducts(ctx context.Context, objects []string) error {
 	return nil
 }
 
-func replaceMembers(ctx context.Context, path string, objects []string) (replaced bool, err error) {
+func (r *rustcRun) replaceMembers(ctx context.Context, path string, objects []string) (replaced bool, err error) {
 	archive, err := objfile.ReadArchive(path)
 	if err != nil {
 		return false, err
@@ -215,7 +215,11 @@ func replaceMembers(ctx context.Context, path string, objects []string) (replace
 	if err != nil {
 		return false, err
 	}
-	return true, safefile.Write(path, whole)
+	write := func() error { return safefile.Write(path, whole) }
+	if filepath.Ext(path) == ".rlib" && os.Getenv("CARGO_CRATE_NAME") != "" {
+		return true, keepUnedited(path, r.folder, write)
+	}
+	return true, write()
 }
 
 // link runs a command as Rust prints one: env -u NAME NAME="value" "program" "argument".

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/irdl/irdl/internal/lazy"
 )
 
 // Arguments are those of one run, with the content of each @file in its place.
@@ -26,10 +28,17 @@ func Parse(args []string) (parsed Arguments) {
 	return parsed
 }
 
-// IsCompiler reports whether a program's name is that of rustc, or of one that Cargo runs in its place.
-func IsCompiler(program string) bool {
-	name := filepath.Base(program)
-	return strings.HasPrefix(name, "rustc") || strings.HasPrefix(name, "clippy-driver")
+// compilerName matches that of rustc, or of a program that Cargo runs in its place.
+var compilerName = lazy.Regexp(`^(rustc|clippy-driver)([-_][\w-]*(\.\d+)*)?(\.exe)?$`)
+
+// CompilerWords returns how many words of a command name rustc, or 0. Cargo may put a second wrapper before it.
+func CompilerWords(command []string) int {
+	for words := min(len(command), 2); words > 0; words-- {
+		if word := command[words-1]; !strings.HasPrefix(word, "-") && compilerName().MatchString(filepath.Base(word)) {
+			return words
+		}
+	}
+	return 0
 }
 
 // Values returns what each use of an option, such as "--emit" or "-C", gives.
