@@ -196,6 +196,7 @@ func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, checker chec
 		return nil, err
 	}
 	old := inputs.Find(f.against, &f.compile)
+	modules.RequireCurrent()
 	modules.RequireBitcode(f.skippedMembers)
 	old.RequireBitcode(f.skippedMembers)
 	tellOfSkipped(cmd, modules)

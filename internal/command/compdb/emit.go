@@ -47,7 +47,10 @@ func (c Command) Module(ctx context.Context, name string, options Options) (*ir.
 	if err != nil {
 		return nil, err
 	}
-	text, err := inScratch(func(scratch string) (string, error) { return job.emit(ctx, scratch) })
+	text, err := inScratch(func(scratch string) (string, error) {
+		text, _, err := job.emit(ctx, scratch)
+		return text, err
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -77,31 +80,31 @@ func (c Command) prepare(ctx context.Context, options Options) (job compilation,
 	return job, err
 }
 
-// emit returns the IR.
-func (c compilation) emit(ctx context.Context, scratch string, args ...string) (string, error) {
+// emit returns the IR, and what clang has said.
+func (c compilation) emit(ctx context.Context, scratch string, args ...string) (text, messages string, err error) {
 	if err := c.requireSameMeaning(ctx, scratch); err != nil {
-		return "", err
+		return "", "", err
 	}
 	written := filepath.Join(scratch, "module.ll")
-	if err := c.runClang(ctx, scratch, append(args, "-emit-llvm", "-o", written)); err != nil {
-		return "", err
+	if messages, err = c.runClang(ctx, scratch, append(args, "-emit-llvm", "-o", written)); err != nil {
+		return "", "", err
 	}
-	text, err := os.ReadFile(written)
-	if err != nil || len(text) == 0 {
-		return "", fmt.Errorf("%s wrote no IR", c.clang(c.driver))
+	content, err := os.ReadFile(written)
+	if err != nil || len(content) == 0 {
+		return "", "", fmt.Errorf("%s wrote no IR", c.clang(c.driver))
 	}
-	return unsafe.String(&text[0], len(text)), nil // nothing else holds the bytes
+	return unsafe.String(&content[0], len(content)), messages, nil // nothing else holds the bytes
 }
 
-func (c compilation) runClang(ctx context.Context, scratch string, last []string) error {
+func (c compilation) runClang(ctx context.Context, scratch string, last []string) (messages string, err error) {
 	args, err := c.emitArguments(scratch)
 	if err != nil {
-		return err
+		return "", err
 	}
-	if _, messages, err := c.clang(c.driver).run(ctx, "", slices.Concat(args, last, c.input())...); err != nil {
-		return advise(err, messages)
+	if _, messages, err = c.clang(c.driver).run(ctx, "", slices.Concat(args, last, c.input())...); err != nil {
+		return "", advise(err, messages)
 	}
-	return nil
+	return messages, nil
 }
 
 // quiet also lifts the errors that clang makes of old C by default, such as an implicit declaration.

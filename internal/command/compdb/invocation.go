@@ -134,7 +134,8 @@ func (d driver) run(ctx context.Context, input string, args ...string) (output, 
 	if err = command.Run(); ctx.Err() != nil {
 		err = ctx.Err()
 	} else if err != nil {
-		err = errors.New(strings.TrimSpace(fmt.Sprintf("%s failed (%v)\n%s", d, err, llvm.Excerpt(stderr.String()))))
+		parts := strings.Split(stderr.String(), endOfSearchList) // what -v prints would crowd out the cause
+		err = errors.New(strings.TrimSpace(fmt.Sprintf("%s failed (%v)\n%s", d, err, llvm.Excerpt(parts[len(parts)-1]))))
 	}
 	return stdout.String(), stderr.String(), err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/irdl/irdl/internal/command/depfile"
+	"github.com/irdl/irdl/internal/lazy"
 	"github.com/irdl/irdl/ir"
 )
 
@@ -27,30 +29,32 @@ type Record struct {
 
 // Record compiles the command's file.
 func (c Command) Record(ctx context.Context, options Options) (Record, error) {
-	return c.record(ctx, options, func(job compilation, scratch string, args []string) (string, error) {
+	return c.record(ctx, options, func(job compilation, scratch string, args []string) (text, messages string, err error) {
 		return job.emit(ctx, scratch, args...)
 	})
 }
 
 // Scan is Record without the text. It only runs the preprocessor.
 func (c Command) Scan(ctx context.Context, options Options) (Record, error) {
-	return c.record(ctx, options, func(job compilation, scratch string, args []string) (string, error) {
-		return "", job.runClang(ctx, scratch, append(args, "-E", "-o", filepath.Join(scratch, "module.i")))
+	return c.record(ctx, options, func(job compilation, scratch string, args []string) (text, messages string, err error) {
+		messages, err = job.runClang(ctx, scratch, append(args, "-E", "-o", filepath.Join(scratch, "module.i")))
+		return "", messages, err
 	})
 }
 
-func (c Command) record(ctx context.Context, options Options, run func(job compilation, scratch string, args []string) (string, error)) (Record, error) {
+func (c Command) record(ctx context.Context, options Options, run func(job compilation, scratch string, args []string) (text, messages string, err error)) (Record, error) {
 	job, err := c.prepare(ctx, options)
 	if err != nil {
 		return Record{}, err
 	}
 	return inScratch(func(scratch string) (r Record, err error) {
 		listed := filepath.Join(scratch, "module.d")
-		args := []string{"-MD", "-MF", listed, "-MT", "module"}
+		args := []string{"-MD", "-MF", listed, "-MT", "module", "-Xclang", "-v"}
 		if job.isFrontEnd() {
-			args = []string{"-sys-header-deps", "-dependency-file", listed, "-MT", "module"}
+			args = []string{"-sys-header-deps", "-dependency-file", listed, "-MT", "module", "-v"}
 		}
-		if r.Text, err = run(job, scratch, args); err != nil {
+		var messages string
+		if r.Text, messages, err = run(job, scratch, args); err != nil {
 			return r, err
 		}
 		list, _ := os.ReadFile(listed) // there is none for a source that is preprocessed already
@@ -64,7 +68,7 @@ func (c Command) record(ctx context.Context, options Options, run func(job compi
 			}
 		}
 		r.Files = slices.Compact(slices.Sorted(slices.Values(r.Files)))
-		r.Folders = job.searchedFolders(r.Files)
+		r.Folders = slices.DeleteFunc(searchedFolders(c.Directory, messages, r.Files), func(folder string) bool { return strings.HasPrefix(folder, scratch) })
 		return r, nil
 	})
 }
@@ -81,23 +85,37 @@ func (c compilation) namedFiles() (files []string) {
 	return files
 }
 
-func (c compilation) searchedFolders(files []string) (folders []string) {
+const endOfSearchList = "End of search list."
+
+// searchedFolder matches a line in which -v names one, though it may not be there yet.
+var searchedFolder = lazy.Regexp(`(?m)^(?:ignoring nonexistent directory "(.*)"| (\S.*?)(?: \(framework directory\))?)\r?$`)
+
+// searchedFolders returns those whose names decide which headers are found: the include path, the folders of the files
+// that were read, and within each of these, the ones that a name such as <sys/types.h> leads through.
+func searchedFolders(directory, messages string, files []string) (folders []string) {
+	places, inner := map[string]bool{}, map[string]bool{}
 	for _, file := range files {
-		folder, _ := filepath.Split(file)
-		folders = append(folders, folder)
+		home, _ := filepath.Split(file)
+		places[home] = true
 	}
-	folders = slices.Compact(slices.Sorted(slices.Values(folders)))
-	homes := slices.Clone(folders)
-	for _, o := range slices.Concat(c.options, c.extra) {
-		for _, name := range []string{"-I", "-iquote", "-isystem", "-idirafter"} {
-			if folder, ok := o.value(name); ok {
-				folder = resolve(c.directory, folder)
-				folders = append(folders, folder+string(filepath.Separator))
-				for _, home := range homes { // as for <sys/types.h>
-					if inner := filepath.Join(folder, filepath.Base(home)); exists(inner) {
-						folders = append(folders, inner+string(filepath.Separator))
-					}
+	homes := slices.Collect(maps.Keys(places))
+	list, _, _ := strings.Cut(messages, endOfSearchList)
+	for _, line := range searchedFolder().FindAllStringSubmatch(list, -1) {
+		root := resolve(directory, line[1]+line[2])
+		places[root+string(filepath.Separator)] = true
+		for _, home := range homes {
+			if within, err := filepath.Rel(root, home); err == nil && filepath.IsLocal(within) {
+				for ; within != "."; within = filepath.Dir(within) {
+					inner[within+string(filepath.Separator)] = true
 				}
+			}
+		}
+	}
+	for place := range places {
+		folders = append(folders, place)
+		for within := range inner {
+			if exists(place + within) {
+				folders = append(folders, place+within)
 			}
 		}
 	}

@@ -65,23 +65,37 @@ func (r *run) addCrates(ctx context.Context, manifest string) error {
 	if err != nil {
 		return err
 	}
+	workspace, start := filepath.Dir(strings.TrimSpace(string(root))), time.Now()
+	r.discardChangedCrates(manifest, target)
 	build := []string{"build", "--quiet", "--keep-going", "--message-format=json-render-diagnostics", "--jobs", strconv.Itoa(r.Workers)}
 	messages, failure := r.cargo(ctx, manifest, target, append(build, r.CargoArguments...)...)
+	r.folder.Projects = append(r.folder.Projects, stampOf(filepath.Join(workspace, "Cargo.lock")), stampOf(filepath.Join(workspace, CargoManifest)))
 	products := productsIn(target)
 	for _, crate := range artifactsIn(messages) {
-		stem, found := products.stemOf(crate)
-		if info, err := os.Stat(stem + ".ll"); !found || err != nil {
+		made, found := products.of(crate)
+		if info, err := os.Stat(made.stem + ".ll"); !found || err != nil {
 			failure = errors.Join(failure, fmt.Errorf("rustc wrote no IR for %s", crate.Target.Source))
 		} else if info.Size() > 0 {
 			t := &task{Module: &Module{Within: crate.within(), Object: crate.Target.Source, Project: manifest}}
+			t.Product, _ = filepath.Rel(target, made.path) // it was found there
 			t.update = func(context.Context) (bool, error) {
-				t.reads = r.stampsSince(time.Now(), sourcesOf(stem, filepath.Dir(strings.TrimSpace(string(root)))))
-				return r.copyIR(t, stem+".ll")
+				isGenerated := func(file string) bool { return strings.HasPrefix(file, target) }
+				t.reads = r.stampsSince(start, append(slices.DeleteFunc(sourcesOf(made.stem, workspace), isGenerated), crate.Manifest))
+				return r.copyIR(t, made.stem+".ll")
 			}
 			r.tasks = append(r.tasks, t)
 		}
 	}
 	return failure
+}
+
+// discardChangedCrates makes Cargo build them again. It goes by time alone, and so misses a file that an older one has replaced.
+func (r *run) discardChangedCrates(manifest, target string) {
+	for _, m := range r.old.Modules {
+		if m.Project == manifest && filepath.IsLocal(m.Product) && slices.ContainsFunc(m.reads, func(then stamp) bool { return stampOf(then.Path).Hash != then.Hash }) {
+			_ = os.Remove(filepath.Join(target, m.Product)) // it may be gone already
+		}
+	}
 }
 
 func (r *run) cargo(ctx context.Context, manifest, target string, args ...string) ([]byte, error) {
@@ -156,23 +170,23 @@ func productsIn(target string) products {
 	return found
 }
 
-// stemOf finds a crate's IR. Cargo may name only a link to what rustc wrote, or a copy of it.
-func (p products) stemOf(crate artifact) (stem string, found bool) {
+// of finds what rustc wrote for a crate. Cargo may name only a link to that, or a copy of it.
+func (p products) of(crate artifact) (made product, found bool) {
 	for _, same := range []func(a, b string) bool{safefile.Same, func(a, b string) bool { return stampOf(a).Hash == stampOf(b).Hash }} {
 		for _, file := range crate.Files {
 			if info, err := os.Stat(file); err == nil {
 				if at := slices.IndexFunc(p[info.Size()], func(made product) bool { return same(made.path, file) }); at >= 0 {
-					return p[info.Size()][at].stem, true
+					return p[info.Size()][at], true
 				}
 			}
 		}
 	}
-	return "", false
+	return product{}, false
 }
 
 // sourcesOf returns the files that a crate is made from. Cargo runs rustc at the root of the workspace.
 func sourcesOf(stem, root string) []string {
-	list, _ := os.ReadFile(stem + ".d") // they only serve a note
+	list, _ := os.ReadFile(stem + ".d") // rustc writes it with the IR
 	files := depfile.Prerequisites(string(list))
 	for i, file := range files {
 		if !filepath.IsAbs(file) {

@@ -13,9 +13,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rogpeppe/go-internal/lockedfile"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/irdl/irdl/internal/command/compdb"
+	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/internal/safefile"
 )
 
@@ -70,6 +72,11 @@ func (j Job) Run(ctx context.Context) (*Outcome, error) {
 			}
 		}
 	}
+	unlock, err := r.lockFolder(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
 	if err := r.claimFolder(); err != nil {
 		return nil, err
 	}
@@ -129,6 +136,19 @@ func findProjects(paths []string) (projects []string, err error) {
 
 const unfinished = "irdl extract did not finish; run it again"
 
+// lockFolder waits for any other extraction into it.
+func (r *run) lockFolder(ctx context.Context) (unlock func(), err error) {
+	lock := filepath.Join(r.Output, ".irdl-lock")
+	entries, _ := os.ReadDir(r.Output) // one that is absent has none
+	if _, never := os.Stat(lock); len(entries) > 0 && never != nil && !IsFolder(r.Output) {
+		return nil, fmt.Errorf("%s holds files that are not from irdl extract; name a new or an empty folder", r.Output)
+	}
+	if err := os.MkdirAll(r.Output, 0o777); err != nil {
+		return nil, err
+	}
+	return parallel.Start(ctx, lockedfile.MutexAt(lock).Lock)()
+}
+
 // claimFolder reads the last extraction, and marks it as unfinished.
 func (r *run) claimFolder() (err error) {
 	r.old = &Folder{Format: format, path: r.Output}
@@ -136,11 +156,6 @@ func (r *run) claimFolder() (err error) {
 		if r.old, err = Open(r.Output); err != nil {
 			return err
 		}
-	} else if entries, _ := os.ReadDir(r.Output); len(entries) > 0 {
-		return fmt.Errorf("%s holds files that are not from irdl extract; name a new or an empty folder", r.Output)
-	}
-	if err := os.MkdirAll(r.Output, 0o777); err != nil {
-		return err
 	}
 	for _, m := range r.old.Modules {
 		for _, index := range m.Reads {
@@ -173,12 +188,13 @@ func (r *run) arrange() (removed int, err error) {
 		builds[folded]++
 		t.Error, wanted[t.File], r.folder.Modules = unfinished, true, append(r.folder.Modules, t.Module)
 	}
-	if err := r.refuseStrangers(); err != nil {
+	if err := r.claimNames(); err != nil {
 		return 0, err
 	}
 	const parked = ".moving" // a file's new name may be another's old one
 	var moving []*task
 	for _, m := range r.old.Modules {
+		_ = os.Remove(r.old.PathOf(m) + parked) // only a run that was killed leaves one
 		switch t, path := owners[m], r.old.PathOf(m); {
 		case t == nil && !wanted[m.File]:
 			removed++
@@ -197,18 +213,26 @@ func (r *run) arrange() (removed int, err error) {
 	return removed, r.folder.save()
 }
 
-// refuseStrangers fails if a module would take the place of a file that someone else has put there.
-func (r *run) refuseStrangers() error {
+// claimNames lists the new files before there are any, so that the next run knows them for its own. It fails if a module
+// would take the place of a file that someone else has put there.
+func (r *run) claimNames() error {
 	own := map[string]bool{}
 	for _, m := range r.old.Modules {
 		own[m.File] = true
 	}
 	for _, m := range r.folder.Modules {
-		if _, err := os.Lstat(r.folder.PathOf(m)); !own[m.File] && !errors.Is(err, fs.ErrNotExist) {
+		if own[m.File] {
+			continue
+		}
+		if _, err := os.Lstat(r.folder.PathOf(m)); !errors.Is(err, fs.ErrNotExist) {
 			return fmt.Errorf("%s is in the way, and is not from irdl extract", r.folder.PathOf(m))
 		}
+		r.old.Modules = append(r.old.Modules, &Module{File: m.File, Error: unfinished})
 	}
-	return nil
+	if len(r.old.Modules) == len(own) {
+		return nil
+	}
+	return r.old.save()
 }
 
 // remove takes away a file, and the folders that this leaves empty. That of the manifest never is.
@@ -223,6 +247,10 @@ func (r *run) update(ctx context.Context) (made, kept int) {
 	step, written := r.Progress(len(r.tasks)), make([]bool, len(r.tasks))
 	var workers errgroup.Group
 	workers.SetLimit(r.Workers)
+	list := r.folder.lister()
+	for _, t := range r.tasks { // the folder may be saved while a task works
+		t.Module = new(*t.Module)
+	}
 	for i, t := range r.tasks {
 		workers.Go(func() (err error) {
 			if ctx.Err() != nil {
@@ -234,6 +262,7 @@ func (r *run) update(ctx context.Context) (made, kept int) {
 				t.Error, t.Written, t.reads = err.Error(), stamp{}, nil
 				_ = os.Remove(r.folder.PathOf(t.Module)) // there may be none
 			}
+			list(i, *t.Module)
 			step()
 			return nil
 		})

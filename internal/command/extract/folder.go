@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/irdl/irdl/internal/backend"
 	"github.com/irdl/irdl/internal/command/compdb"
@@ -54,6 +55,7 @@ type Module struct {
 
 	Project     string `json:"project"`
 	Fingerprint string `json:"fingerprint,omitempty"` // of its command in a compilation database
+	Product     string `json:"product,omitempty"`     // the path of a crate's file within Cargo's folder
 	ForGCC      bool   `json:"for_gcc,omitempty"`
 	Written     stamp  `json:"written"`
 	// Reads holds the indices of the stamps of what it is made from.
@@ -152,6 +154,23 @@ func (f *Folder) save() error {
 		return err
 	}
 	return safefile.Write(filepath.Join(f.path, ManifestName), text.String())
+}
+
+// lister returns what puts a finished module in its place. That saves the list now and then, so that little
+// is lost if the run is killed.
+func (f *Folder) lister() func(index int, finished Module) {
+	const leastPause, pausePerSave = time.Second, 50
+	var mutex sync.Mutex
+	due := time.Now().Add(leastPause)
+	return func(index int, finished Module) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		*f.Modules[index] = finished
+		if start := time.Now(); start.After(due) {
+			_ = f.save() // the last save reports what is wrong
+			due = time.Now().Add(max(leastPause, pausePerSave*time.Since(start)))
+		}
+	}
 }
 
 // BackEnd measures a module's frames as its compilation database would, for as long as that makes the same module.

@@ -80,7 +80,7 @@ func glanceAt(path string, earlier stamp) stamp {
 // hasChanged is false for a file that is gone, as the IR may have moved to a machine without the sources.
 func (s stamp) hasChanged() bool {
 	now := glanceAt(s.Path, s)
-	return now.Hash != s.Hash && now.Hash != absent
+	return (now.Hash != s.Hash || s.Hash == unknown) && now.Hash != absent
 }
 
 // stamps looks at each path once.

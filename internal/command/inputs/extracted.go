@@ -44,6 +44,14 @@ func (l *List) readExtracted(root, path string, asProjects bool) {
 		l.add(input)
 	}
 	if changed := folder.Changed(); changed != "" {
-		l.stale = append(l.stale, fmt.Sprintf("warning: %s has changed since irdl extract wrote %s", shorten(changed), filepath.Clean(path)))
+		l.stale = append(l.stale, fmt.Errorf("%s has changed since irdl extract wrote %s", shorten(changed), filepath.Clean(path)))
 	}
+}
+
+// RequireCurrent makes it an error that an extracted folder is out of date, since a check would pass code that it has not seen.
+func (l *List) RequireCurrent() {
+	for _, stale := range l.stale {
+		l.Errors = append(l.Errors, fmt.Errorf("%w; run it again", stale))
+	}
+	l.stale = nil
 }

@@ -92,7 +92,7 @@ type List struct {
 
 	skipped []string          // the files of compilation databases that do not compile to IR
 	opaque  []*objfile.Member // those that have code, but no bitcode
-	stale   []string          // a warning for each extracted folder whose project has changed
+	stale   []error           // one for each extracted folder whose project has changed
 	seen    map[string]bool
 	builds  map[string]int // how many commands compile each file
 }
@@ -107,7 +107,7 @@ func (l List) Notes() (notes []string) {
 		notes = append(notes, fmt.Sprintf("skipped %s without bitcode, such as %s", english.Plural(len(l.opaque), "member", ""), diag.Printable(l.opaque[0].Label)))
 	}
 	for _, warning := range l.stale {
-		notes = append(notes, diag.Printable(warning))
+		notes = append(notes, "warning: "+diag.Printable(warning.Error()))
 	}
 	return notes
 }
