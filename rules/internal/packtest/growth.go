@@ -15,11 +15,12 @@ func Pieces(n int, piece string) string {
 	return text.String()
 }
 
-// GrowsLinearly fails the test if a goal derives more than five times the rows on a module of four times the size.
+// GrowsLinearly fails the test if a goal derives more than six times the rows on a module of four times the size.
+// That leaves room for a logarithm, where a square would take sixteen.
 func GrowsLinearly(tb testing.TB, goal string, size int, module func(size int) string, rules ...string) {
 	tb.Helper()
 	small, large := RowsDerived(tb, module(size), goal, rules...), RowsDerived(tb, module(4*size), goal, rules...)
-	if large <= small || large > 5*small {
+	if large <= small || large > 6*small {
 		tb.Errorf("%s: four times the code takes %d rows after %d", goal, large, small)
 	}
 }
