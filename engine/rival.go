@@ -17,6 +17,7 @@ type rival struct {
 	stratum       *logic.Stratum
 	written       []*logic.Rule
 	spent, budget float64
+	expected      float64       // of rows, in all
 	plan          *setplan.Plan // once it has won
 }
 
@@ -25,6 +26,8 @@ const (
 	recursionGrowth = 3
 	// reviewBudgets is how many first budgets sets may spend before their plan is looked at again.
 	reviewBudgets = 8
+	// overrun is how many times the work that rows were expected to do sets may spend, where there is no recursion.
+	overrun = 3
 )
 
 // contest derives a stratum by rows, unless a rival takes over. The rows so far are then dropped, which frees their memory.
@@ -109,7 +112,10 @@ func (r *rival) takesOverParts(tables map[*logic.Relation]*store.Table, workBefo
 }
 
 func (r *rival) tries(soFar map[*logic.Relation]*store.Table, evidence setplan.Evidence) bool {
-	r.plan = r.choose(soFar, evidence)
+	r.plan, r.expected = r.choose(soFar, evidence), 0
+	for _, work := range evidence.Work {
+		r.expected += work
+	}
 	return r.plan != nil
 }
 
@@ -118,10 +124,12 @@ func (r *rival) derive() (tables map[*logic.Relation]*store.Table) {
 	for r.plan != nil {
 		current, run := r.plan, r.newSetRun(r.plan)
 		r.plan, r.spent, r.budget = nil, 0, max(r.budget, reviewBudgets*r.firstBudget())
-		if r.stratum.Recursive && r.thresholds.setWork > 0 {
+		if r.thresholds.setWork > 0 {
 			run.yields = func(upcoming float64) bool {
-				r.plan = r.review(run, current, upcoming)
-				run.abandoned = r.plan != nil
+				if r.spent += upcoming; r.stratum.Recursive {
+					r.plan = r.review(run, current)
+				}
+				run.abandoned = r.plan != nil || !r.stratum.Recursive && r.spent > overrun*r.expected
 				return run.abandoned
 			}
 		}
@@ -131,8 +139,8 @@ func (r *rival) derive() (tables map[*logic.Relation]*store.Table) {
 }
 
 // review returns a far better plan than the current one, or nil. The rule that is dearest in the end may have been idle at first.
-func (r *rival) review(run *setRun, current *setplan.Plan, upcoming float64) *setplan.Plan {
-	if r.spent += upcoming; r.spent < r.budget || !run.begun {
+func (r *rival) review(run *setRun, current *setplan.Plan) *setplan.Plan {
+	if r.spent < r.budget || !run.begun {
 		return nil
 	}
 	return r.chooseAnew(run.tablesSoFar(), setplan.Evidence{Growth: recursionGrowth, Current: current})

@@ -185,10 +185,22 @@ func (d *draft) early(r roles) (early []*logic.Premise, needed []logic.Term) {
 	}
 	inside, outside := d.variablesOf(nil, early...), d.variablesOf(d.keys, without(d.Body, early)...)
 	dropped := termsOf(inside, func(v int) bool { return !members[v] && !outside[v] && d.uses(v) > 1 })
-	if len(early) < 2 || dropped == nil {
+	needed = termsOf(inside, func(v int) bool { return !members[v] && outside[v] })
+	if len(early) < 2 || dropped == nil || slices.ContainsFunc(r.late, func(p *logic.Premise) bool { return selects(p, d.variablesOf(needed)) }) {
 		return nil, nil
 	}
-	return early, termsOf(inside, func(v int) bool { return !members[v] && outside[v] })
+	return early, needed
+}
+
+// selects reports whether a premise could give the value of one of some variables. To leave it for later would make a cross product.
+func selects(p *logic.Premise, set variables) bool {
+	switch {
+	case p.Negated:
+		return false
+	case p.Op == nil || p.IsPattern() || p.Op.OutputFirst:
+		return mentions(p.Args, set)
+	}
+	return mentions(p.Args[len(p.Inputs()):], set)
 }
 
 // uses counts the places of a variable in the rule.
