@@ -59,6 +59,8 @@ edits. Files of rules join the dependency file. A command that compiles nothing 
 }
 
 func (f *ccFlags) run(ctx context.Context, command []string) error {
+	const typicalText = 8 << 20 // in all stages of a rewrite
+	expectedText.Store(typicalText)
 	f.options.Progress = nil // the terminal is the build's
 	launch := launcher.Launcher{}
 	if f.underCargo {

@@ -4,6 +4,7 @@ import (
 	"os"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
 	"time"
 )
 
@@ -20,6 +21,12 @@ const (
 	paceInterval = 10 * time.Millisecond
 )
 
+// expectedText is the size of the modules that are being read. That leaves hardly any garbage, so the first
+// collection waits until the heap is heapPerByte times as large.
+var expectedText atomic.Int64
+
+const heapPerByte = 5
+
 // tuneCollector sets the collector's pace from what the heap holds, unless the user has set one.
 func tuneCollector() {
 	if os.Getenv("GOGC") != "" {
@@ -32,6 +39,9 @@ func tuneCollector() {
 			metrics.Read(samples)
 			live, pointers := samples[0].Value.Uint64(), samples[1].Value.Uint64()
 			growth := max(leastGrowth, live/5, min(pointerGrowth*pointers, firstGrowth))
+			if live == 0 {
+				growth = max(growth, min(heapPerByte*uint64(expectedText.Load()), firstGrowth))
+			}
 			// Setting the pace stops the world.
 			if next := int(100 * growth / max(live, leastHeap)); 4*next < 3*pace || 3*next > 4*pace {
 				pace = next

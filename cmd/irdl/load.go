@@ -26,6 +26,9 @@ func (f *engineFlags) load(ctx context.Context, cmd *cobra.Command, goal string,
 	}
 	list := inputs.Find(paths, &f.compile)
 	tellOfSkipped(cmd, list)
+	for _, input := range list.Inputs {
+		expectedText.Add(input.Size)
+	}
 	opened := parallel.Start(ctx, func() (*irdl.Database, error) { return list.Open(ctx, f.options) })
 	program, err := compile(set, goal, len(paths) > 0)
 	if err != nil {
