@@ -102,18 +102,20 @@ func (f *ccFlags) rules(ctx context.Context) (*launcher.Rules, error) {
 	return chosen, err
 }
 
-// ruleFiles returns the absolute paths of all that the edits may depend on.
+// ruleFiles returns the absolute paths of all that the edits may depend on. A folder is there for the files that it may gain.
 func (f *ccFlags) ruleFiles(set *irdl.RuleSet) []string {
 	files := slices.Clone(f.rulePaths)
 	for _, pack := range set.Library {
 		if !pack.BuiltIn {
-			files = append(files, pack.Paths()...)
+			for _, path := range pack.Paths() {
+				files = append(files, path, filepath.Dir(path))
+			}
 		}
 	}
 	entries, _ := os.ReadDir(f.options.FactsDir) // the evaluation says what is wrong with it
 	for _, entry := range entries {
 		if filepath.Ext(entry.Name()) == ".facts" {
-			files = append(files, filepath.Join(f.options.FactsDir, entry.Name()))
+			files = append(files, filepath.Join(f.options.FactsDir, entry.Name()), f.options.FactsDir)
 		}
 	}
 	for i := range files {

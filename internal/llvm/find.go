@@ -41,6 +41,14 @@ func Find(ctx context.Context, name string) (Tool, error) {
 	return tools[0], nil
 }
 
+// Prefer puts the folder of a compiler first on PATH if it has LLVM's tools too.
+func Prefer(folder string) error {
+	if _, err := exec.LookPath(filepath.Join(folder, "opt")); err != nil || !filepath.IsAbs(folder) {
+		return nil
+	}
+	return os.Setenv("PATH", folder+string(filepath.ListSeparator)+os.Getenv("PATH"))
+}
+
 // lockInstalled searches until there is some tool, so that one can be installed while the REPL runs.
 func lockInstalled(name string) *installed {
 	entry, _ := found.LoadOrStore([2]string{name, os.Getenv("PATH")}, &installed{})

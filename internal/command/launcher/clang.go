@@ -14,6 +14,7 @@ import (
 
 	"github.com/irdl/irdl/internal/command/compdb"
 	"github.com/irdl/irdl/internal/command/depfile"
+	"github.com/irdl/irdl/internal/llvm"
 	"github.com/irdl/irdl/internal/safefile"
 )
 
@@ -58,6 +59,9 @@ func (l Launcher) runClang(ctx context.Context, command []string) (err error) {
 		return passOnUnlessItCompiles(ctx, command, r.refused)
 	case !slices.ContainsFunc(r.jobs, job.compiles):
 		return PassOn(ctx, command)
+	}
+	if err := llvm.Prefer(filepath.Dir(r.jobs[slices.IndexFunc(r.jobs, job.compiles)][0])); err != nil {
+		return err
 	}
 	r.unfinished = make([]bool, len(r.jobs))
 	for i, j := range r.jobs {
@@ -206,7 +210,9 @@ func (r *clangRun) runJob(ctx context.Context, index int) (err error) {
 	}
 	err = c.run(ctx)
 	if list := j.value("-dependency-file"); err == nil && list != "" && len(r.rules.Files) > 0 {
-		err = addRuleFiles(list, r.rules.Files)
+		err = addRuleFiles(list, slices.DeleteFunc(slices.Clone(r.rules.Files), func(path string) bool { // the build itself changes these
+			return safefile.Same(path, ".") || safefile.Same(path, filepath.Dir(list)) || safefile.Same(path, filepath.Dir(j.output()))
+		}))
 	}
 	r.said, r.unfinished[index] = r.said+c.front+c.back, err != nil
 	return err

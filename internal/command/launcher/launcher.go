@@ -33,7 +33,7 @@ type Launcher struct {
 type Rules struct {
 	// Early edits unoptimised IR, and Late optimised IR. Either may be nil.
 	Early, Late *irdl.Rewriter
-	// Files holds the paths of those that were read from files.
+	// Files holds the paths of their files, and of the folders in which a new file would add to them.
 	Files []string
 }
 
