@@ -97,7 +97,11 @@ selects(From, To, Condition, Number) :- constant.case(Branch, Number, To), label
 
 labels(Branch, Target, Count) :- successor(Branch, _, Target) |> do fn:group_by(Branch, Target), let Count = fn:count().
 
-Decl comparison(Compare, Left, Predicate, Right) descr [deferred(), mode("+", "-", "-", "-")].
+Decl comparison(Compare, Left, Predicate, Right)
+  descr [doc("An icmp, with the origins of its operands."),
+         example(`inst(Compare, _, "icmp"), guard.comparison(Compare, Left, Predicate, Right)`),
+         deferred(), mode("+", "-", "-", "-")]
+  bound [/value, /value, /string, /value].
 comparison(Compare, Left, Predicate, Right) :-
   inst(Compare, _, "icmp"), property(Compare, "predicate", Predicate), ssa.input(Compare, 0, Left), ssa.input(Compare, 1, Right).
 

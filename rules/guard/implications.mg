@@ -8,7 +8,10 @@ boolean(Value) :- value_type(Value, Type), type_bits(Type, 1).
 opposite(0, 1).
 opposite(1, 0).
 
-Decl implies(Condition, Truth, Part, PartTruth) bound [/value, /number, /value, /number].
+Decl implies(Condition, Truth, Part, PartTruth)
+  descr [doc("If a value of type i1 has one truth, another that it is made from has the other."),
+         example("guard.implies(Condition, 1, Part, PartTruth)")]
+  bound [/value, /number, /value, /number].
 implies(And, 1, Part, 1) :- inst(And, _, "and"), boolean(And), :range(0, 2, Index), ssa.input(And, Index, Part).
 implies(Or, 0, Part, 0) :- inst(Or, _, "or"), boolean(Or), :range(0, 2, Index), ssa.input(Or, Index, Part).
 

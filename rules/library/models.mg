@@ -75,6 +75,12 @@ Decl copies_string(Function, To, From)
   bound [/function, /number, /number].
 copies_string(Function, To, From) :- effect(Function, "copies_string", Arguments), two(Arguments, To, From).
 
+Decl derives(Function, To, From)
+  descr [doc(`A function parses or converts an argument, or what that points to. It puts the outcome behind another, or in its result if To is "return".`),
+         example("library.derives(Function, To, From)"), open()]
+  bound [/function, fn:Union(/number, /string), /number].
+derives(Function, To, From) :- effect(Function, "derives", [Target, Source]), slot(Target, To), :string:to_number(Source, From).
+
 Decl fills(Function, Index)
   descr [doc("A function sets the bytes behind an argument to one value: that of its argument 1 if it has three or more, and else 0."),
          example("library.fills(Function, Index)"), open()]

@@ -66,3 +66,9 @@ Decl endian(Module, Order)
          example(`target.endian(Module, "little")`)]
   bound [/module, /string].
 endian(Module, Order) :- data_layout_setting(Module, "endian", Order), :list:member(Order, ["little", "big"]).
+
+Decl rust(Module)
+  descr [doc("A module that rustc wrote."),
+         example("module(Module, _), !target.rust(Module)")]
+  bound [/module].
+rust(Module) :- named_metadata(Module, "llvm.ident", _, Node), md_operand_string(Node, 0, Producer), :string:starts_with(Producer, "rustc ").
