@@ -1,0 +1,117 @@
+# What ends the stay of data in memory: a write that is certain to cover it, or a guard or barrier of its flow.
+#
+# Each names its bytes as [Route, Offset, Size]: Size bytes at an Offset behind the pointer that the slots of Route
+# lead to. The size of a string that replaces another is /text.
+
+Package flow!
+
+# Place is an instruction or an edge [From, To], and Scope its block or function.
+Decl ends(Flow, Scope, Base, Path, Place) descr [deferred(), mode("+", "+", "+", "+", "-")].
+ends(_, Scope, Base, Path, Inst) :- overwrite(Scope, Base, Bytes, Inst), takes_in(Bytes, Path).
+ends(Flow, Scope, Base, Path, Place) :- cleaning(Flow, Scope, Base, Bytes, Place), takes_in(Bytes, Path).
+
+Decl cleared_on_edge(Flow, From, To, Base, Path) descr [deferred(), mode("+", "+", "+", "+", "+")].
+cleared_on_edge(Flow, From, To, Value, Path) :- in_register(Value, Path), clears(Flow, From, To, Value).
+cleared_on_edge(Flow, From, To, Base, Path) :- cleans(Flow, [From, To], Base, Bytes), takes_in(Bytes, Path).
+
+Decl takes_in(Bytes, Path) descr [deferred(), mode("+", "+")].
+takes_in([Route, Offset, Size], Path) :- Size != /text, along(Path, Route, Span, _), covers(Offset, Size, Span).
+takes_in([Route, Offset, /text], Path) :- along(Path, Route, [[Low, Low, 0], _, Lead, _], Rest), itself(Rest), within_string(Offset, Low, Lead).
+
+Decl covers(Offset, Size, Span) descr [deferred(), mode("+", "+", "+")].
+covers(Offset, Size, [[Low, High, _], Length, _, _]) :- Offset <= Low, fn:least(fn:plus(High, Length), fn:far()) <= fn:plus(Offset, Size).
+
+Decl within_string(Offset, Low, Lead) descr [deferred(), mode("+", "+", "+")].
+within_string(Offset, Offset, _).
+within_string(Offset, Low, Lead) :- Lead < fn:far(), Offset < Low, fn:minus(Low, Lead) <= Offset.
+
+overwrite(Scope, Base, Bytes, Inst) :- overwrites(Inst, Base, Bytes), scope_of(Inst, Scope).
+cleaning(Flow, Scope, Base, Bytes, Place) :- cleans(Flow, Place, Base, Bytes), scope_of(Place, Scope).
+
+Decl scope_of(Place, Scope) descr [deferred(), mode("+", "-")].
+scope_of(Inst, Block) :- inst(Inst, Block, _).
+scope_of(Inst, Function) :- cfg.function_of(Inst, Function).
+scope_of([From, _], Function) :- block(From, Function).
+
+# Single characters are left out: to end a string early leaves the rest of it where it was.
+scalar_end(Function, Base, Route, Offset, Size) :- overwrite(Function, Base, [Route, Offset, Size], _), function(Function, _), Size != /text, Size > 1.
+scalar_end(Function, Base, Route, Offset, Size) :- cleaning(_, Function, Base, [Route, Offset, Size], _), function(Function, _), Size != /text .
+
+# Writes
+
+Decl overwrites(Inst, Base, Bytes) bound [/inst, /any, /list].
+overwrites(Inst, Base, [[], Offset, Size]) :- replaces(Inst, Pointer, Size), located(Pointer, Base, [Offset, Offset, 0]), !ssa.variable(Base), runs(Inst).
+overwrites(Inst, Other, Renamed) :- overwrites(Inst, Base, Bytes), renamed(Inst, Base, Bytes, Other, Renamed).
+overwrites(Call, Base, Moved) :- always_overwrites(Param, Bytes), always_binds(Call, Base, Offset, Param), shifted(Bytes, Offset, Moved).
+overwrites(Call, Global, Bytes) :- always_overwrites_global(Callee, Global, Bytes), plain_call(Call, Callee).
+
+always_overwrites(Param, Bytes) :- overwrites(Inst, Param, Bytes), param(Param, _, _), !pointer.by_value(Param, _), inst(Inst, Block, _), before_each_return(Block).
+always_overwrites_global(Function, Global, Bytes) :-
+  overwrites(Inst, Global, Bytes), global(Global, _, _), inst(Inst, Block, _), before_each_return(Block), block(Block, Function).
+
+always_binds(Call, Base, Offset, Param) :- plain_call(Call, Callee), param(Param, Callee, Index), call_arg(Call, Index, Pointer), pointer.offset(Pointer, Base, Offset).
+
+before_each_return(Block) :- returns_from(Function, Last, _), !returns_elsewhere(Function, Last), Block = Last.
+before_each_return(Dominator) :- before_each_return(Block), cfg.idom(Block, Dominator).
+
+returns_from(Function, Block, Return) :- inst(Return, Block, "ret"), block(Block, Function), constant.executable(Block).
+
+Decl returns_elsewhere(Function, Block) descr [deferred(), mode("+", "+")].
+returns_elsewhere(Function, Block) :- returns_from(Function, Other, _), Other != Block.
+
+replaces(Inst, Pointer, fn:least(Size, fn:far())) :- memory.certain(Inst, "write", Pointer, Size), !advances_cursor(Inst).
+replaces(Call, Pointer, /text) :- call(Call, Function), writes_string(Function, Index), call_arg(Call, Index, Pointer).
+replaces(Call, Pointer, /text) :- memory.fills(Call, Pointer, _), holds_characters(Pointer).
+replaces(Call, Pointer, /text) :-
+  memory.copies(Call, Pointer, Literal, Size), constant.fixed_global(Literal, Content), string_value(Content, Text), fn:string:len(Text) = Size,
+  :string:ends_with(Text, "\x00").
+replaces(Store, Pointer, /text) :-
+  memory.stores(Store, Value, Pointer, Size), int_value(Value, Number), holds_characters(Pointer), Size <= 8,
+  fn:shift:right_unsigned(Number, fn:mult(8, fn:minus(Size, 1))) = 0.
+
+# The start of an array of bytes, or of the bytes that a function is given.
+Decl holds_characters(Pointer) descr [deferred(), mode("+")].
+holds_characters(Pointer) :- chosen_type(Pointer, [Type, Offset]), part(Type, Offset, Array, 0, _, _), element_of(Array, Element), size_of(Element, 1), field(Pointer, _, _).
+
+writes_string(Function, To) :- library.copies(Function, To, _), !library.whole(Function), library.writes(Function, To), !library.reads(Function, To).
+writes_string(Function, To) :- library.format(Function, _, /print), library.writes(Function, To), !library.reads(Function, To), !library.allocates(Function, To, _).
+
+# Guards and barriers
+
+Decl cleans(Flow, Place, Base, Bytes) bound [/any, /any, /any, /list].
+cleans(Flow, Place, Base, [[], Offset, Size]) :- cleans_through(Flow, Place, Pointer, Size), located(Pointer, Base, [Offset, Offset, 0]).
+cleans(Flow, Place, Other, Renamed) :- cleans(Flow, Place, Base, Bytes), last_inst(Place, Inst), renamed(Inst, Base, Bytes, Other, Renamed).
+
+cleans_through(Flow, Inst, Pointer, Size) :- barrier_memory(Flow, Inst, Pointer), extent(Pointer, Size).
+cleans_through(Flow, [From, To], Pointer, Size) :- passes_guard(Flow, From, To, Pointer), pointer.is_pointer(Pointer), extent(Pointer, Size).
+cleans_through(Flow, [From, To], Pointer, Size) :- clears(Flow, From, To, Load), inst(Load, _, "load"), operand(Load, 0, Pointer), width(Load, Size).
+
+Decl last_inst(Place, Inst) descr [deferred(), mode("+", "-")].
+last_inst(Inst, Inst) :- inst(Inst, _, _).
+last_inst([From, _], Branch) :- terminator(From, Branch).
+
+Decl extent(Pointer, Size) descr [deferred(), mode("+", "-")].
+extent(Pointer, fn:if(fn:field(Pointer, _, After), After, fn:far())).
+
+# The other names that the same bytes have for certain.
+
+Decl longest_route(Slots) descr [constant(2)].
+
+Decl renamed(Inst, Base, Bytes, Other, Renamed) descr [deferred(), mode("+", "+", "+", "-", "-")].
+renamed(Inst, Inner, Bytes, Outer, [fn:list:cons(Slot, Route), Offset, Size]) :-
+  certain_link(Inner, Outer, Slot, Shift, Link), cfg.inst_dominates(Link, Inst),
+  shifted(Bytes, fn:minus(0, Shift), [Route, Offset, Size]), fn:list:len(Route) < fn:longest_route().
+renamed(Inst, Outer, [Route, Offset, Size], Inner, [Rest, Offset, Size]) :-
+  :match_cons(Route, Slot, Rest), certain_link(Inner, Outer, Slot, 0, Link), inst(Link, _, "store"), cfg.inst_dominates(Link, Inst).
+
+# A slot that its function sets more than once may hold either pointer.
+certain_link(Inner, Outer, Slot, 0, Load) :- direct_link(/load, Inner, Outer, Slot, [0, 0, 0], Load), Slot = [[Offset, Offset, 0], _, _, _].
+certain_link(Inner, Outer, Slot, Shift, Store) :-
+  direct_link(/store, Inner, Outer, Slot, [Shift, Shift, 0], Store), Slot = [[Offset, Offset, 0], _, _, _], cfg.function_of(Store, Function), stores_to(Function, Outer, Slot, 1).
+
+stores_to(Function, Outer, Slot, Count) :-
+  direct_link(/store, _, Outer, Slot, _, Store), cfg.function_of(Store, Function) |> do fn:group_by(Function, Outer, Slot), let Count = fn:count().
+
+Decl shifted(Bytes, Shift, Moved) descr [deferred(), mode("+", "+", "-")].
+shifted([[], Offset, Size], Shift, [[], fn:wrap:plus(Offset, Shift), Size]).
+shifted([Route, Offset, Size], Shift, [Moved, Offset, Size]) :- Route != [], moved(Route, fn:strided:multiples(1, Shift, Shift), Moved).

@@ -1,0 +1,39 @@
+# The fixed point.
+#
+# An edge stays within one function. A call has one for each way through its callee, from an entry to an exit, so
+# data comes back only to the call that passed it in. Data whose source is in the function, or in one that has returned
+# to it, is rising: it may return to any caller.
+
+Package flow!
+
+# A flow needs no search unless it has a source, and a sink that is no literal.
+origin(Flow, Source) :- wanted(Flow), source(Flow, Source), !dead(Source).
+origin(Flow, Inst) :- wanted(Flow), source_memory(Flow, Inst, _), !dead(Inst).
+
+wanted(Flow) :- watched(Flow, _, Value, _), located(Value, Base, _), !is_literal(Base).
+wanted(Flow) :- watched(Flow, _, Value, _), source(Flow, Value).
+wanted(Flow) :- watched(Flow, _, Global, _), global(Global, _, _), initializer(Global, Content), names_variable(Content).
+
+Decl reached(Flow, Node) descr [demand([])].
+reached(Flow, [/source, Source]) :- origin(Flow, Source).
+reached(Flow, Node) :- offered(Flow, Node), !is_rationed(Node).
+reached(Flow, Node) :- offered(Flow, Node), rationed(Node, Base, Path), admitted(Flow, Base, Path, _).
+
+offered(Flow, Node) :- edge(Flow, _, Node), !blocked(Flow, Node).
+offered(Flow, Node) :- escape(Flow, _, Node), !blocked(Flow, Node).
+offered(Flow, Entry) :- descent(Flow, _, _, Entry).
+
+Decl edge(Flow, Node, Next) descr [demand([])].
+edge(Flow, Node, Next) :- reached(Flow, Node), leads(Flow, Node, Next).
+edge(Flow, Node, Next) :- descent(Flow, Node, Call, Entry), ends_in(Flow, Entry, Exit), returns(Exit, Call, Next).
+
+descent(Flow, Node, Call, Entry) :- reached(Flow, Node), enters(Node, Call, Entry).
+
+ends_in(Flow, Exit, Exit) :- reached(Flow, Exit), Exit = [/exit, _, _, _, _].
+ends_in(Flow, Node, Exit) :- edge(Flow, Node, Next), ends_in(Flow, Next, Exit).
+
+rising(Flow, [/source, Source]) :- origin(Flow, Source).
+rising(Flow, Next) :- rising(Flow, Node), edge(Flow, Node, Next).
+rising(Flow, Next) :- escape(Flow, _, Next).
+
+escape(Flow, Exit, Next) :- rising(Flow, Exit), returns(Exit, _, Next).
