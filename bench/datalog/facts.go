@@ -59,7 +59,7 @@ func automaton(r *rand.Rand, size int, row func(string, ...int)) {
 // editAt scatters the edits of a text, which is not typed from left to right.
 func editAt(place int) int { return place * 7919 % 1000003 }
 
-const concepts, roles = 80, 100
+const concepts, roles = 20, 100
 
 func role(r *rand.Rand) int { return r.IntN(1 + r.IntN(roles)) }
 
@@ -132,17 +132,17 @@ var generators = map[string]generator{
 		}
 	},
 	"has_part": func(r *rand.Rand, size int, row func(string, ...int)) {
-		for range 24 * size {
+		for range 6 * size {
 			row(triple, r.IntN(concepts*size), role(r), r.IntN(concepts*size))
 		}
 	},
 	"defines": func(r *rand.Rand, size int, row func(string, ...int)) {
-		for range 4 * size {
+		for range size {
 			row(triple, role(r), general(r, size), general(r, size))
 		}
 	},
 	"conjoins": func(r *rand.Rand, size int, row func(string, ...int)) {
-		for range 8 * size {
+		for range 2 * size {
 			row(triple, general(r, size), general(r, size), general(r, size))
 		}
 	},
