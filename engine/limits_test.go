@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -132,5 +133,29 @@ func TestFactsWithoutLineEndsAreRefused(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %.200v", err)
 		}
+	}
+}
+
+func TestALargeFactsFileHasEachRowOnce(t *testing.T) {
+	random, distinct := rand.New(rand.NewPCG(1, 2)), map[string]bool{}
+	var content strings.Builder
+	for range 60000 {
+		// One key has half of the rows, and the others lie far apart.
+		row := fmt.Sprintf("%d\t%d\tname %d\n", random.IntN(2)*random.IntN(300)*9001, random.IntN(40), random.IntN(40))
+		distinct[row] = true
+		content.WriteString(row)
+	}
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "row.facts"), []byte(content.String()), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	f := newFixture("Decl row(Key, N, Name) bound [/number, /number, /string].", engine.Options{FactsDir: dir, Workers: 2})
+	var want []string
+	for row := range distinct {
+		fields := strings.Split(strings.TrimSpace(row), "\t")
+		want = append(want, fmt.Sprintf("%s, %s, %q", fields[0], fields[1], fields[2]))
+	}
+	if got := f.rows(t, "row(Key, N, Name)"); !sameRows(got, want) {
+		t.Errorf("got %d rows for %d", len(got), len(want))
 	}
 }

@@ -71,6 +71,7 @@ func (p *problem) shape(r *logic.Relation) func(*logic.Relation) store.Shape {
 	if len(p.rules) == 1 && !p.hasGivenRows(r) {
 		shape.Distinct = r.Group != nil || injective(p.rules[0].Rule)
 	}
+	shape.AtOnce = len(p.rules) == 0 && p.factsPath(r) != ""
 	return func(*logic.Relation) store.Shape { return shape }
 }
 

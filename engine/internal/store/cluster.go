@@ -17,8 +17,7 @@ const (
 
 // cluster orders a writer's uncommitted rows roughly by key.
 func (t *Table) cluster(w *writer) {
-	blocks := append(w.sealed[:len(w.sealed):len(w.sealed)], w.open[w.committed:])
-	for len(blocks) > 0 {
+	for blocks := w.uncommitted(); len(blocks) > 0; {
 		words, n := 0, 0
 		for ; n < len(blocks) && words < clusterMost; n++ {
 			words += len(blocks[n])
@@ -26,29 +25,32 @@ func (t *Table) cluster(w *writer) {
 		if words >= clusterLeast {
 			w.clustered = Extend(w.clustered[:0], words)
 			orderByKey(blocks[:n], t.width, t.key, w.clustered)
+			room := w.clustered
+			for _, block := range blocks[:n] {
+				room = room[copy(block, room):]
+			}
 		}
 		blocks = blocks[n:]
 	}
 }
 
-func orderByKey(blocks [][]value.ID, width, key int, room []value.ID) {
+// orderByKey copies rows to some room, and returns where each range of keys ends there.
+func orderByKey(blocks [][]value.ID, width, key int, room []value.ID) (ends []int) {
 	lowest, highest := span(blocks, width, key)
 	shift := max(0, bits.Len32(uint32(highest-lowest))-clusterBits) & 31
-	var next [1<<clusterBits + 1]uint32
+	next := make([]int, (highest-lowest)>>shift+2)
 	for _, block := range blocks {
 		for at := key; at < len(block); at += width {
-			next[(block[at]-lowest)>>shift+1] += uint32(width)
+			next[(block[at]-lowest)>>shift+1] += width
 		}
 	}
-	accumulate(next[:])
+	accumulate(next)
 	for _, block := range blocks {
 		for ; len(block) > 0; block = block[width:] {
 			place := &next[(block[key]-lowest)>>shift]
 			copyRow(room[*place:], block[:width])
-			*place += uint32(width)
+			*place += width
 		}
 	}
-	for _, block := range blocks {
-		room = room[copy(block, room):]
-	}
+	return next[:len(next)-1]
 }

@@ -117,7 +117,7 @@ func numberGroups(groups *KeyMap, blocks [][]value.ID, width int, keys []int) (n
 	return numbers, sizes
 }
 
-func accumulate(sizes []uint32) {
+func accumulate[Size int | uint32](sizes []Size) {
 	for i := 1; i < len(sizes); i++ {
 		sizes[i] += sizes[i-1]
 	}

@@ -26,6 +26,8 @@ type Table struct {
 	blocks   [][]value.ID
 	rows     int
 	complete bool
+	// unchecked is set while the added rows may repeat.
+	unchecked bool
 
 	factors *Factors // set if the table is in the form of sets; blocks then has rows only once an index needs them
 	set     *rowSet  // nil if rows are known to be distinct, or are still few
@@ -58,6 +60,8 @@ type Shape struct {
 	Key int
 	// Distinct promises that no row is added twice.
 	Distinct bool
+	// AtOnce promises that all rows are added before the first Commit, which can then drop repeats faster than a set.
+	AtOnce bool
 	// Transient says that the table is small and will be drained, so that speed matters more than size.
 	Transient bool
 	Lattice   *Merger
@@ -79,6 +83,8 @@ func New(shape Shape, pool parallel.Pool) *Table {
 	case shape.Lattice != nil:
 		t.lattice = newLattice(t, shape.Lattice)
 	case shape.Distinct:
+	case shape.AtOnce:
+		t.unchecked = true
 	case shape.Transient:
 		t.set = newRowSet(shape, pool)
 	default:
@@ -186,15 +192,20 @@ func (w *writer) reserve(words int) {
 	}
 }
 
-func (w *writer) uncommitted() int { return CountRows(w.sealed, 1) + len(w.open) - w.committed }
+func (w *writer) uncommitted() [][]value.ID {
+	return append(slices.Clip(w.sealed), w.open[w.committed:])
+}
 
 // Commit makes the added rows visible, and reports whether there were any.
 func (t *Table) Commit() bool {
 	if t.lattice != nil {
 		t.lattice.commit(t.pool, t.writers)
 	}
+	if t.unchecked {
+		t.dropRepeats()
+	}
 	t.settleExchange()
-	if t.set != nil && t.width > 1 && t.rows*t.width >= clusterFrom && t.writers[0].uncommitted() >= clusterLeast {
+	if t.set != nil && t.width > 1 && t.rows*t.width >= clusterFrom && CountRows(t.writers[0].sealed, 1)+len(t.writers[0].open)-t.writers[0].committed >= clusterLeast {
 		t.pool.Run(len(t.writers), func(_, writer int) { t.cluster(&t.writers[writer]) })
 	}
 	words := 0
