@@ -25,6 +25,7 @@ type supply struct {
 	vocabularies []*Vocabulary
 	types        builtin.Type // of the other values
 	open         builtin.Type // the kinds of word of which other rules, settings or files may bring more
+	untold       bool         // the search gave up, so anything may stand there
 }
 
 func (s *supply) add(w word) {
@@ -71,6 +72,7 @@ type tracer struct {
 	binders       map[*Rule][]occurrence
 	readers       map[*Relation][]reading
 	hasAllReaders bool
+	tangled       map[origin]bool // the columns in whose parts a search has given up; later ones do so at once
 
 	fresh       map[*Relation]bool // those being checked; the others' rules are shared, and never change
 	conversions map[occurrence]*conversion
@@ -83,7 +85,7 @@ type tracer struct {
 func (c *compiler) newTracer(relations []*Relation) *tracer {
 	t := &tracer{compiler: c, supplies: map[place]*supply{}, trails: map[place]*trail{}, followed: map[outset]*trail{},
 		comparisons: map[place][]meeting{}, binders: map[*Rule][]occurrence{}, readers: map[*Relation][]reading{},
-		fresh: map[*Relation]bool{}, conversions: map[occurrence]*conversion{}}
+		tangled: map[origin]bool{}, fresh: map[*Relation]bool{}, conversions: map[occurrence]*conversion{}}
 	for _, r := range relations {
 		t.fresh[r], t.ofGoal = true, t.ofGoal || r.Name == GoalName
 	}
@@ -251,12 +253,16 @@ type origin struct {
 }
 
 // enters reports whether a search is to go on to a place.
-func (s *supply) enters(seen visits[origin], p place, given bool) bool {
-	entered, givenUp := seen.enter(origin{p.relation, p.column, given}, p.at)
-	if givenUp {
-		s.open = anyWord
+func (t *tracer) enters(s *supply, seen visits[origin], p place, given bool) bool {
+	if s.untold {
+		return false
 	}
-	return entered
+	column := origin{p.relation, p.column, given}
+	entered, givenUp := seen.enter(column, p.at)
+	if givenUp || p.at != "" && t.tangled[column] {
+		s.untold, s.open, s.types, t.tangled[column] = true, anyWord, builtin.Any, true
+	}
+	return entered && !s.untold
 }
 
 // gather adds to a supply what a place holds. The row is that of the atom which reads it, if any.
@@ -268,7 +274,7 @@ func (t *tracer) gather(found *supply, p place, row []Term, seen visits[origin])
 	}
 	declared := t.TypeNames.declaredAt(r, p.column, p.at)
 	switch {
-	case !found.enters(seen, p, false):
+	case !t.enters(found, seen, p, false):
 		return
 	case r.Supplied || r.takesText() || declared&anyWord == 0:
 		found.types |= declared
@@ -334,7 +340,7 @@ func (t *tracer) gatherTerm(found *supply, rule *Rule, term Term, at path, seen 
 
 // gatherInput adds what the callers of a deferred relation give one of its columns.
 func (t *tracer) gatherInput(found *supply, input place, seen visits[origin]) {
-	if !found.enters(seen, input, true) {
+	if !t.enters(found, seen, input, true) {
 		return
 	}
 	for _, caller := range t.readersOf(input.relation) {

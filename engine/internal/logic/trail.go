@@ -55,6 +55,8 @@ type walk struct {
 	brief  bool
 	seen   visits[stop]
 	stored visits[origin]
+	// wrapped is set once a column holds the value in too many ways. Further columns would only repeat those.
+	wrapped bool
 }
 
 func (t *tracer) newWalk(brief bool) *walk {
@@ -108,7 +110,7 @@ func (t *tracer) walkFrom(start place, brief bool) *trail {
 	const briefPlaces = 4
 	w := t.newWalk(brief)
 	w.store(start)
-	for next := 0; next < len(w.places); next++ { //nolint:intrange // the walk adds places
+	for next := 0; next < len(w.places) && !w.wrapped; next++ { //nolint:intrange // the walk adds places
 		p := w.places[next]
 		readers := t.readersOf(p.relation)
 		w.leaves = w.leaves || len(readers) == 0
@@ -342,7 +344,7 @@ func (w *walk) head(s stop, column int) {
 
 func (w *walk) store(p place) {
 	entered, givenUp := w.stored.enter(origin{p.relation, p.column, false}, p.at)
-	if w.leaves = w.leaves || givenUp; entered {
+	if w.leaves, w.wrapped = w.leaves || givenUp, w.wrapped || givenUp; entered {
 		w.places = append(w.places, p)
 	}
 }
