@@ -59,12 +59,6 @@ sized_by_type(Global) :-
   global(Global, "variable", Name), !initializer(Global, _), !linkage.section(Global, _), global_type(Global, Type),
   type_kind(Type, "array"), type_length(Type, Length), Length > 1, !:string:matches(Name, "^(__start_|__stop_|\x01?section[$])").
 
-Decl replaceable(Global)
-  descr [doc("A definition or alias in whose place the linker may put another that differs from it."),
-         example("pointer.replaceable(Global)")]
-  bound [/global].
-replaceable(Global) :- linkage.replaceable(Global).
-
 Decl argument_product(Call, Indices, Bytes)
   descr [doc("The product of a list of one or two of a call's arguments, if they are constant. Pack library gives sizes in this form."),
          example("call(Call, _), pointer.argument_product(Call, [0, 1], Bytes)"),
