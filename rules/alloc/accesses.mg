@@ -1,41 +1,30 @@
-# The results: what each pointer points to, what each access touches and what each call calls.
+# The map: what each access touches.
 
 Package alloc!
 
-Decl points_to(Pointer, Object, Offset)
-  descr [doc("An allocation or function that a pointer may point into, or /unknown. Offset is in bytes, or /unknown if there are several."),
-         example(`inst(Load, _, "load"), alloc.points_to(Load, Object, Offset)`),
-         words([Object, Offset], /unknown)]
-  bound [/value, fn:Union(/value, /name), fn:Union(/number, /name)].
-points_to(Pointer, Object, Offset) :- pointer.is_pointer(Pointer), aims(Pointer, Object, Offsets), sole_offset(Offsets, Offset).
-points_to(Pointer, /unknown, /unknown) :- pointer.is_pointer(Pointer), view(Pointer, Root, _), wild(Root).
-
-Decl aims(Node, Object, Offsets) descr [deferred(), mode("+", "-", "-")].
-aims(Node, Object, fn:strided:plus(Offsets, Shift)) :- view(Node, Root, Shift), points(Root, Object, Offsets).
-
-Decl sole_offset(Offsets, Offset) descr [deferred(), mode("+", "-")].
-sole_offset([First, _, Stride], fn:if(fn:eq(Stride, 0), First, /unknown)).
-
 Decl access(Inst, Mode, Object, Offset, Size)
-  descr [doc(`The access map: an allocation that an operation may "read" or "write", with the offset and size in bytes. Each of the last three may be /unknown. An unknown Object is foreign memory or any allocation that has escaped. Every operation has a row.`),
+  descr [doc(`The access map: an allocation that an operation may "read" or "write", with the offset and size in bytes. Each of the last three may be /unknown. An unknown Object is foreign memory or any allocation that has escaped. Every operation that can run has a row.`),
          example("alloc.access(Inst, Mode, Object, Offset, Size)"),
          words([Mode], "read", "write"), words([Object, Offset, Size], /unknown)]
   bound [/inst, /string, fn:Union(/value, /name), fn:Union(/number, /name), fn:Union(/number, /name)].
 access(Inst, Mode, Object, Offset, Size) :-
   operation(Inst, Mode, Pointer, Size), aims(Pointer, Object, Offsets), memory(Object), sole_offset(Offsets, Offset).
-access(Inst, Mode, /unknown, /unknown, Size) :- operation(Inst, Mode, Pointer, Size), uncertain(Pointer).
+access(Inst, Mode, /unknown, /unknown, Size) :- operation(Inst, Mode, Pointer, Size), uncertain(Inst, Pointer).
 
 Decl memory(Object) descr [deferred(), mode("+")].
 memory(Object) :- !global(Object, "function", _).
 
-# A pointer to no allocation is null, in dead code, or made from a number.
-uncertain(Pointer) :- spans(_, _, Pointer, _), view(Pointer, Root, _), wild(Root).
-uncertain(Pointer) :- spans(_, _, Pointer, _), !grounded(Pointer).
+# In code that runs, a pointer to no allocation is null or made from a number.
+Decl uncertain(Inst, Pointer) descr [deferred(), mode("+", "+")].
+uncertain(_, Pointer) :- view(Pointer, Root, _), wild(Root).
+uncertain(Inst, Pointer) :- !grounded(Pointer), cfg.function_of(Inst, Function), live(Function).
 
 Decl grounded(Pointer) descr [deferred(), mode("+")].
-grounded(Pointer) :- view(Pointer, Root, _), targets(Root, _).
+grounded(Pointer) :- view(Pointer, Root, _), some_target(Root, _).
 
-targets(Root, Count) :- points(Root, Object, _), !global(Object, "function", _) |> do fn:group_by(Root), let Count = fn:count().
+Decl some_target(Root, Object) descr [fundep([Root], [Object]), merge([Object], "flat")].
+some_target(Root, Value) :- listed_site(Root, Value, _), memory(Value).
+some_target(Root, /top) :- into_pool(Root, Pool, _), Pool != /code .
 
 Decl touches(Inst, Mode, Object)
   descr [doc("An allocation that an operation is known to be able to touch. It may touch others too if it is alloc.unknown."),
@@ -47,7 +36,7 @@ Decl unknown(Inst, Mode)
   descr [doc("An operation that may touch foreign memory, or any allocation that has escaped."),
          example("alloc.unknown(Inst, Mode)")]
   bound [/inst, /string].
-unknown(Inst, Mode) :- spans(Inst, Mode, Pointer, _), uncertain(Pointer).
+unknown(Inst, Mode) :- spans(Inst, Mode, Pointer, _), uncertain(Inst, Pointer).
 
 Decl may_touch(Inst, Mode, Object)
   descr [doc("All that an operation may touch, with /unknown spelled out as each escaped allocation. It is never stored; with all arguments free it is quadratic."),
@@ -62,8 +51,8 @@ Decl only(Inst, Mode, Object)
          example("alloc.only(Inst, Mode, Object)")]
   bound [/inst, /string, /value].
 only(Inst, Mode, Object) :-
-  spans(Inst, Mode, Pointer, _), !unknown(Inst, Mode), !several_pointers(Inst, Mode), view(Pointer, Root, _), targets(Root, 1),
-  points(Root, Object, _), memory(Object).
+  spans(Inst, Mode, Pointer, _), !unknown(Inst, Mode), !several_pointers(Inst, Mode), view(Pointer, Root, _), some_target(Root, Object),
+  Object != /top .
 
 several_pointers(Inst, Mode) :- spans(Inst, Mode, Pointer, _), spans(Inst, Mode, Other, _), Pointer != Other.
 
@@ -84,20 +73,10 @@ Decl modified(Object)
   descr [doc("An allocation that the modules or unknown code may write."),
          example(`alloc.allocation(Global, "global"), !alloc.read_only(Global), !alloc.modified(Global)`)]
   bound [/value].
-modified(Object) :- touches(_, "write", Object).
+modified(Object) :- written_root(Root), member(Root, Object), !read_only(Object).
+modified(Object) :- written_root(Root), listed_site(Root, Object, _), memory(Object).
 modified(Object) :- escaped(Object), !read_only(Object).
-modified(Object) :- stores_new(Call, Index), allocation(Call, "heap"), call_arg(Call, Index, Pointer), aims(Pointer, Object, _).
 
-Decl callee(Call, Function)
-  descr [doc("A function that an indirect call may call. It may call others too if it is an alloc.unknown_call."),
-         example("alloc.callee(Call, Function)")]
-  bound [/inst, /function].
-callee(Call, Function) :- target_root(Call, Root), aimed(Root, Function).
-
-Decl unknown_call(Call)
-  descr [doc("An indirect call that may call foreign code or any function that has escaped, or that has no target."),
-         example("alloc.unknown_call(Call)")]
-  bound [/inst].
-unknown_call(Call) :- target_root(Call, Root), wild(Root).
-unknown_call(Call) :- target_root(Call, Root), !aimed(Root, _).
-unknown_call(Call) :- calls.indirect(Call), !target_root(Call, _).
+written_root(Root) :- spans(_, "write", Pointer, _), view(Pointer, Root, _).
+written_root(Root) :- overwritten(Pointer), view(Pointer, Root, _).
+written_root(Root) :- stores_new(Call, Index), makes(Call, _), call_arg(Call, Index, Pointer), view(Pointer, Root, _).

@@ -1,22 +1,29 @@
-# What each instruction does with addresses, as five kinds of constraint between nodes. A node
-# is a value, /unknown, or a list for something that the IR has no name for.
+# What each instruction does with addresses, as constraints between nodes. A node is a value, or a
+# list for something that the IR has no name for.
+#
+#     moves(From, To, Shift)               To holds the addresses of From, plus Shift
+#     fetches(Node, Pointer, Shift, Bytes) Node holds the addresses in memory at Pointer plus Shift
+#     puts(Node, Pointer, Shift, Bytes)    that memory holds the addresses of Node
+#     leak(Node, Cause)                    unknown code gets the addresses of Node
+#
+# These stay within one function. contexts.mg makes flow, load and store of them, for each caller.
+# The node [/outside, Cause] holds /unknown.
 #
 # Types are not trusted: an integer or a float carries whatever addresses went into it, and an
 # aggregate or a vector those of all its parts. Only comparisons and branches pass nothing on.
 
 Package alloc!
 
-Decl address(Node, Object) bound [/any, /any].
-Decl flow(From, To, Shift) bound [/any, /any, /list].
-Decl load(Node, Pointer, Shift, Bytes) bound [/any, /any, /list, /number].
-Decl store(Node, Pointer, Shift, Bytes) bound [/any, /any, /list, /number].
-Decl leak(Node) bound [/any].
+Decl moves(From, To, Shift) bound [/any, /any, /list].
+Decl fetches(Node, Pointer, Shift, Bytes) bound [/any, /any, /list, /number].
+Decl puts(Node, Pointer, Shift, Bytes) bound [/any, /any, /list, /number].
+Decl leak(Node, Cause) bound [/any, /value].
 
-# Flows that keep the offset, and flows that lose it.
+# Moves that keep the offset, and moves that lose it.
 Decl copy(From, To) bound [/any, /any].
 Decl blur(From, To) bound [/any, /any].
-flow(From, To, [0, 0, 0]) :- copy(From, To), !inert(From).
-flow(From, To, fn:anywhere()) :- blur(From, To), !inert(From).
+moves(From, To, [0, 0, 0]) :- copy(From, To), !inert(From).
+moves(From, To, fn:anywhere()) :- blur(From, To), !inert(From).
 
 # Constants that mention no global hold no address.
 inert(Constant) :- constant(Constant, _), !symbolic(Constant).
@@ -27,16 +34,17 @@ symbolic(Constant) :- symbolic(Part), operand(Constant, _, Part), constant(Const
 
 # Addresses.
 
-address(/unknown, /unknown).
-address(Object, Object) :- evident(Object, Kind), Kind != "heap", Kind != "varargs".
+Decl address(Node, Object) bound [/any, /any].
+address(Object, Object) :- evident(Object, Kind), :list:member(Kind, ["global", "stack"]).
 address(Function, Function) :- global(Function, "function", _).
-address([/new, Call], Call) :- evident(Call, Kind), :list:member(Kind, ["heap", "varargs"]).
+address([/new, Call], Call) :- evident(Call, "varargs").
 copy(Original, Alias) :- global(Alias, "alias", _), initializer(Alias, Original).
-copy(/unknown, Global) :- global(Global, "ifunc", _).
-copy(/unknown, Alias) :- global(Alias, "alias", _), foreign(Alias).
-leak(Resolver) :- global(Global, "ifunc", _), initializer(Global, Resolver).
-leak(Global) :- exported(Global).
-leak(Value) :- function_data(_, _, Value).
+copy([/outside, Global], Global) :- global(Global, "ifunc", _).
+copy([/outside, Alias], Alias) :- global(Alias, "alias", _), foreign(Alias).
+copy([/outside, Symbol], Symbol) :- marks_section(Symbol).
+leak(Resolver, Global) :- global(Global, "ifunc", _), initializer(Global, Resolver).
+leak(Global, Global) :- exported(Global).
+leak(Value, Function) :- function_data(Function, _, Value).
 
 # A number that becomes a pointer names a device or the like, unless it is small: those are tags,
 # and the dangling pointers of Rust's empty collections.
@@ -44,7 +52,7 @@ Decl first_page(Bytes) descr [constant(4096)].
 fixed_address(Cast) :- opcode(Cast, "inttoptr"), operand(Cast, 0, Constant), beyond(Constant, fn:first_page()).
 fixed_address(Cast) :- opcode(Cast, "inttoptr"), operand(Cast, 0, Value), absolute(Value).
 fixed_address(Cast) :- constant(Cast, "expression"), opcode(Cast, "inttoptr"), operand(Access, _, Cast), flag(Access, "volatile").
-copy(/unknown, Cast) :- fixed_address(Cast).
+copy([/outside, Cast], Cast) :- fixed_address(Cast).
 
 Decl beyond(Constant, Limit) descr [deferred(), mode("+", "+")].
 beyond(Constant, Limit) :- int_value(Constant, Number), Number >= Limit.
@@ -72,53 +80,70 @@ copy(Operand, User) :-
   :list:member([Opcode, Index], [["select", 1], ["select", 2], ["extractelement", 0], ["insertelement", 0], ["insertelement", 1]]),
   opcode(User, Opcode), operand(User, Index, Operand).
 copy(Part, Constant) :- symbolic(Constant), constant(Constant, Kind), Kind != "expression", operand(Constant, _, Part).
-flow(Operand, User, Shift) :- integer_shift(User, Shift), operand(User, 0, Operand).
+moves(Operand, User, Shift) :- integer_shift(User, Shift), operand(User, 0, Operand).
 blur(Operand, User) :- computing(Opcode), opcode(User, Opcode), !integer_shift(User, _), operand(User, _, Operand).
-flow(Base, Gep, Shift) :- gep_shift(Gep, Shift), operand(Gep, 0, Base).
+moves(Base, Gep, Shift) :- gep_shift(Gep, Shift), operand(Gep, 0, Base).
 # An index lends its address only to a base that has none.
 blur(Index, Gep) :- opcode(Gep, "getelementptr"), operand(Gep, 0, Base), inert(Base), operand(Gep, _, Index).
 
 # Exceptions pass through the unwinder, which is unknown code.
-leak(Operand) :- :list:member(Opcode, ["landingpad", "resume", "catchpad", "cleanuppad"]), opcode(User, Opcode), operand(User, _, Operand).
-copy(/unknown, Pad) :- inst(Pad, _, "landingpad").
+leak(Operand, User) :- :list:member(Opcode, ["landingpad", "resume", "catchpad", "cleanuppad"]), opcode(User, Opcode), operand(User, _, Operand).
+copy([/outside, Pad], Pad) :- inst(Pad, _, "landingpad").
 
-# Memory. An unoptimised local is a node, as if it were a register.
+# An unoptimised local is no memory: its loads have the values of the stores that reach them.
 
-copy([/content, Variable], Load) :- ssa.loads(Load, Variable).
-copy(Value, [/content, Variable]) :- ssa.assigns(_, Variable, Value).
-load(Load, Pointer, [0, 0, 0], Bytes) :- inst(Load, _, "load"), spans(Load, "read", Pointer, Bytes), !ssa.loads(Load, _).
-store(Value, Pointer, [0, 0, 0], Bytes) :- memory.stores(Inst, Value, Pointer, Size), !ssa.assigns(Inst, _, _), !inert(Value), extent(Size, Bytes).
+copy(Source, Load) :- ssa.definition(Load, Definition), ssa.content(Definition, Source).
+copy(Source, Join) :- ssa.join_input(Join, _, Definition), ssa.content(Definition, Source).
+copy(Value, [/ever, Variable]) :- ssa.assigns(_, Variable, Value), unordered(Variable).
+copy([/ever, Variable], Load) :- ssa.loads(Load, Variable), unordered(Variable).
+
+# A second return from setjmp follows no edge of the control flow.
+jumped_into(Function) :- returns_twice(Call), cfg.function_of(Call, Function).
+
+returns_twice(Call) :- attribute(Call, "function", "returns_twice", _), call_target(Call, _).
+returns_twice(Call) :- attribute(Callee, "function", "returns_twice", _), call(Call, Callee).
+returns_twice(Call) :- library.source_name(Callee, Name), :string:ends_with(Name, "setjmp"), call(Call, Callee).
+
+unordered(Variable) :- jumped_into(Function), cfg.function_of(Variable, Function), ssa.variable(Variable).
+
+# Memory.
+
+fetches(Load, Pointer, [0, 0, 0], Bytes) :- inst(Load, _, "load"), spans(Load, "read", Pointer, Bytes), !ssa.loads(Load, _).
+puts(Value, Pointer, [0, 0, 0], Bytes) :-
+  memory.stores(Inst, Value, Pointer, Size), !ssa.assigns(Inst, _, _), !inert(Value), !splits(Inst), extent(Size, Bytes).
+puts(Value, Base, [Offset, Offset, 0], Word) :- alternative(_, Base, Offset, Value), word(Word).
 
 # An update or a masked load yields more than what it fetches: the lanes that it skips come from another operand.
-fetches(Inst, Pointer, Bytes) :- memory.loads(Inst, Pointer, Size), !inst(Inst, _, "load"), extent(Size, Bytes).
-load([/fetched, Inst], Pointer, [0, 0, 0], Bytes) :- fetches(Inst, Pointer, Bytes).
-copy([/fetched, Inst], Inst) :- fetches(Inst, _, _).
-copy(Operand, Call) :- fetches(Call, Pointer, _), call_arg(Call, _, Operand), Operand != Pointer.
+fetches_part(Inst, Pointer, Bytes) :- memory.loads(Inst, Pointer, Size), !inst(Inst, _, "load"), extent(Size, Bytes).
+fetches([/fetched, Inst], Pointer, [0, 0, 0], Bytes) :- fetches_part(Inst, Pointer, Bytes).
+copy([/fetched, Inst], Inst) :- fetches_part(Inst, _, _).
+copy(Operand, Call) :- fetches_part(Call, Pointer, _), call_arg(Call, _, Operand), Operand != Pointer.
 
 computes_update(Update) :- inst(Update, _, "atomicrmw"), !property(Update, "operation", "xchg").
 blur(Update, [/updated, Update]) :- computes_update(Update).
 blur(Value, [/updated, Update]) :- computes_update(Update), operand(Update, 1, Value).
-store([/updated, Update], Pointer, [0, 0, 0], Bytes) :- computes_update(Update), fetches(Update, Pointer, Bytes).
+puts([/updated, Update], Pointer, [0, 0, 0], Bytes) :- computes_update(Update), fetches_part(Update, Pointer, Bytes).
 
-store(Byte, Target, [0, 0, 0], Bytes) :-
+puts(Byte, Target, [0, 0, 0], Bytes) :-
   bulk(Call, "write", Target, Bytes), !bulk(Call, "read", _, _), passes(Call, _, Byte), Byte != Target, !memory.bulk(Call, _, _, Byte).
 
-# A block copy is a load and a store for each of its first 64 words, and one of each for the
-# rest. A copy of unknown length is all rest.
+# Two phis of one block choose together. So `*p = q` after a branch that sets both is one store for each way into the block.
 
-block_copy(Call, Target, Source, Bytes) :- bulk(Call, "write", Target, Bytes), bulk(Call, "read", Source, _).
-block_copy(Param, Param, [/incoming, Param], Bytes) :- pointer.by_value(Param, Bytes).
-block_copy(Call, Target, Source, fn:va_list_size()) :-
-  library.provides(Function, "va_copy"), spelled_out_call(Call, Function), call_arg(Call, 0, Target), call_arg(Call, 1, Source).
+Decl deepest_choice(Phis) descr [constant(4)].
 
-piece(Bytes, 0, fn:if(fn:ge(Bytes, fn:endless()), Bytes, fn:least(Bytes, Word))) :- block_copy(_, _, _, Bytes), Bytes > 0, word(Word).
-piece(Bytes, Next, fn:if(fn:lt(Next, fn:mult(64, Word)), fn:least(Rest, Word), Rest)) :-
-  piece(Bytes, Offset, Length), Next = fn:plus(Offset, Length), Rest = fn:minus(Bytes, Next), Rest > 0, word(Word).
+chosen(Store, Base, Offset, Origin, 0) :-
+  inst(Store, _, "store"), operand(Store, 0, Value), pointer.is_pointer(Value), ssa.value(Value, Origin), ssa.phi(Origin, Block),
+  operand(Store, 1, Pointer), pointer.offset(Pointer, Base, Offset), ssa.phi(Base, Block), word(Word), memory.width(Value, Word),
+  block(Block, Function), !jumped_into(Function).
+chosen(Store, Earlier, Offset, Input, fn:plus(Depth, 1)) :-
+  chosen(Store, Base, Offset, Value, Depth), choose_together(Base, Value, Depth), ssa.incoming(Base, From, Earlier), ssa.incoming(Value, From, Input).
 
-load([/piece, Key, Offset], Source, [Offset, Offset, 0], Length) :-
-  block_copy(Key, _, Source, Bytes), piece(Bytes, Offset, Length).
-store([/piece, Key, Offset], Target, [Offset, Offset, 0], Length) :-
-  block_copy(Key, Target, _, Bytes), piece(Bytes, Offset, Length).
+Decl choose_together(Base, Value, Depth) descr [deferred(), mode("+", "+", "+")].
+choose_together(Base, Value, Depth) :- Depth < fn:deepest_choice(), ssa.phi(Base, Block), ssa.phi(Value, Block).
+
+splits(Store) :- chosen(Store, _, _, _, 0).
+
+alternative(Store, Base, Offset, Value) :- chosen(Store, Base, Offset, Value, Depth), !choose_together(Base, Value, Depth).
 
 # An initialiser is a store of each part that mentions a global.
 

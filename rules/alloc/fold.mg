@@ -9,35 +9,34 @@ Package alloc!
 
 needed(Value) :- pointer.is_pointer(Value).
 needed(Pointer) :- spans(_, _, Pointer, _).
-needed(Node) :- leak(Node).
-needed(Node) :- store(Node, _, _, _).
+needed(Node) :- leak(Node, _), !plain_number(Node).
+needed(Node) :- store(Node, _, _, _), !plain_number(Node).
+needed(Node) :- becomes_pointer(Node).
 needed(Pointer) :- store(_, Pointer, _, _).
 needed(Constant) :- initially(_, _, Constant, _).
-needed([/old, Call]) :- call_target(Call, _), may_reallocate(Call).
 needed([/result, Function]) :- exposed(Function).
 needed([/spilled, Call]) :- spills(Call, _, _, _).
-needed(Argument) :- calls.indirect(Call), passes(Call, _, Argument).
-needed(From) :- needed(To), flow(From, To, _).
+needed(Argument) :- dispatch(Call, _, _), passes(Call, _, Argument), !plain_number(Argument).
+needed(Node) :- resized_node(_, Node).
+needed(Node) :- flow_if(_, _, Node, _).
+needed(Pointer) :- flow_if(_, Pointer, _, _).
+needed(From) :- needed(To), flow(From, To, _), !plain_number(From).
 needed(Pointer) :- needed(Node), load(Node, Pointer, _, _).
-
-may_reallocate(Call) :- reallocator(Function, _), direct(Call, Function).
-may_reallocate(Call) :- calls.indirect(Call).
-
-# A function that may have callers other than its direct calls.
-exposed(Function) :- function(Function, _), exported(Function).
-exposed(Function) :- function(Function, _), operand(_, Index, Function), Index >= 0.
-exposed(Function) :- function(Function, _), initializer(_, Function).
-exposed(Function) :- function(Function, _), function_data(_, _, Function).
-exposed(Function) :- function(Function, _), thunk_call(Call, _), direct(Call, Function).
-
-entrance(Function, Node) :- exposed(Function), receives(Function, _, Node).
-entrance(Function, [/rest, Function]) :- exposed(Function), variadic(Function, _).
 
 # A node that gets addresses from more than the flows into it.
 fed(Node) :- address(Node, _).
+fed([/outside, Cause]) :- outside(Cause).
+fed([/lent, Value]) :- lent(Value).
 fed(Node) :- entrance(_, Node).
-fed(Node) :- calls.indirect(Call), :list:member(Node, [Call, [/new, Call], [/old, Call]]).
+fed(Node) :- new_node(_, _, Node).
+fed([/other, Call]) :- may_allocate(Call), calls.indirect(Call).
+fed([/other, Call]) :- resizes_own(Call).
 fed([/out, Call, Index]) :- stores_new(Call, Index), calls.indirect(Call).
+fed(Node) :- flow_if(_, _, _, Node).
+fed(Cast) :- inst(Cast, _, "inttoptr").
+
+outside(Cause) :- flow([/outside, Cause], _, _).
+outside(Cause) :- store([/outside, Cause], _, _, _).
 
 copies(From, To) :- flow(From, To, [0, 0, 0]), needed(To), flow(_, From, [0, 0, 0]), flow(To, _, [0, 0, 0]).
 
@@ -81,5 +80,3 @@ root_load(Loaded, Root, fn:strided:plus(Before, Shift), Bytes) :-
 
 root_store(Value, ValueShift, Root, fn:strided:plus(Before, Shift), Bytes) :-
   store(Node, Pointer, Shift, Bytes), Bytes > 0, view(Node, Value, ValueShift), view(Pointer, Root, Before).
-
-root_leak(Root) :- leak(Node), view(Node, Root, _).

@@ -1,36 +1,58 @@
-# Indirect calls, whose targets are found in the fixed point. The calls through one root have the
-# same targets, so they share a node for each argument and one for the result. A table of functions
-# then costs its calls plus its entries, not their product.
+# Indirect calls, whose targets are found in the fixed point. The calls of one signature through one root
+# have the same targets, so they share a hub: a node for each argument and one for the result. A table of
+# functions then costs its calls plus its entries, not their product.
 
 Package alloc!
 
-target_root(Call, Root) :- calls.indirect(Call), call_target(Call, Target), view(Target, Root, _).
+hub_of(Call, [Root, Signature]) :- dispatch(Call, Target, Signature), view(Target, Root, _).
 
-called_root(Root) :- target_root(_, Root).
+hub(Hub, Root, Signature) :- hub_of(_, Hub), Hub = [Root, Signature].
 
-aimed(Root, Function) :- called_root(Root), points(Root, Function, _), global(Function, "function", _).
+Decl suits(Signature, Function) descr [deferred(), mode("+", "+")].
+suits(/callback, Function) :- global(Function, "function", _).
+suits(Signature, Function) :- calls.admits(Signature, Function).
 
-shared_argument(Root, Index, [/passed, Root, Index]) :- target_root(Call, Root), passes(Call, Index, _).
+aimed(Hub, Function) :- hub(Hub, Root, Signature), points(Root, Function, _), global(Function, "function", _), suits(Signature, Function).
 
-root_flow(Source, Node, Shift) :-
-  target_root(Call, Root), passes(Call, Index, Argument), view(Argument, Source, Shift), shared_argument(Root, Index, Node).
-edge(Node, Target, [0, 0, 0]) :-
-  aimed(Root, Function), shared_argument(Root, Index, Node), accepts(Function, Index, Receiver), view(Receiver, Target, _).
-edge(Source, [/returned, Root], Shift) :- aimed(Root, Function), returns(Function, Result), view(Result, Source, Shift).
-root_flow([/returned, Root], Target, [0, 0, 0]) :- target_root(Call, Root), view(Call, Target, _).
+# The calls through the pool of functions share one more hub for each signature.
+relays(Hub, [/code, Signature]) :- hub(Hub, Root, Signature), points(Root, /code, _).
+aimed([/code, Signature], Function) :- relayed_signature(Signature), pooled(Function, /code), suits(Signature, Function).
 
-binds_each_call(Function) :- allocates(Function).
+relayed_signature(Signature) :- relays(_, [_, Signature]).
+
+may_reach(Hub, Function) :- aimed(Hub, Function).
+may_reach(Hub, Function) :- relays(Hub, Shared), aimed(Shared, Function).
+
+own_argument(Hub, Index, [/passed, Hub, Index]) :- hub_of(Call, Hub), passes(Call, Index, _).
+
+shared_argument(Hub, Index, Node) :- own_argument(Hub, Index, Node).
+shared_argument(Shared, Index, [/passed, Shared, Index]) :- relays(Hub, Shared), own_argument(Hub, Index, _).
+
+root_flow(Source, Node, Shift) :- hub_of(Call, Hub), passes(Call, Index, Argument), view(Argument, Source, Shift), own_argument(Hub, Index, Node).
+root_flow([/returned, Hub], Target, [0, 0, 0]) :- hub_of(Call, Hub), view([/other, Call], Target, _).
+
+edge(Node, [/passed, Shared, Index], [0, 0, 0]) :- relays(Hub, Shared), own_argument(Hub, Index, Node).
+edge([/returned, Shared], [/returned, Hub], [0, 0, 0]) :- relays(Hub, Shared).
+
+edge(Node, Target, [0, 0, 0]) :- aimed(Hub, Function), shared_argument(Hub, Index, Node), accepts(Function, Index, Receiver), view(Receiver, Target, _).
+edge(Source, [/returned, Hub], Shift) :- aimed(Hub, Function), returns(Function, Result), view(Result, Source, Shift).
+
+binds_each_call(Function) :- makes_memory(Function).
 binds_each_call(Function) :- variadic(Function, _).
 
-bound_call(Call, Function) :- target_root(Call, Root), aimed(Root, Function), binds_each_call(Function).
+bound_call(Call, Function) :- binds_each_call(Function), may_reach(Hub, Function), hub_of(Call, Hub), calls.indirect(Call).
 
-edge(Source, Target, Shift) :-
-  bound_call(Call, Function), binds(Call, Function, From, To), view(From, Source, Shift), view(To, Target, _).
-points(Root, Call, [0, 0, 0]) :- bound_call(Call, Function), allocates(Function), view([/new, Call], Root, _).
-escaped(Call) :- bound_call(Call, Function), sizes_result(Function).
+edge(Source, Target, fn:strided:plus(Before, Shift)) :-
+  bound_call(Call, Function), binds(Call, Function, From, To, Shift), view(From, Source, Before), view(To, Target, _).
 
-# The calls through a root may run unknown code.
-leaves(Root) :- called_root(Root), wild(Root).
-leaves(Root) :- aimed(Root, Function), opaque(Function).
-leaked(Node) :- leaves(Root), shared_argument(Root, _, Node).
-wild([/returned, Root]) :- leaves(Root).
+# What a thread returns goes to whoever joins it.
+called_back(Function) :- may_reach([_, /callback], Function).
+leaked([/returned, Hub]) :- kept_callback(Hub, _).
+
+kept_callback(Hub, Site) :- callback(Site, Function, Index, Call), library.keeps(Function, Index), hub_of(Call, Hub).
+
+# The calls through a hub may run unknown code.
+leaves(Hub) :- hub(Hub, Root, _), wild(Root).
+leaves(Hub) :- aimed(Hub, Function), opaque(Function).
+leaked(Node) :- leaves(Hub), shared_argument(Hub, _, Node).
+wild([/returned, Hub]) :- leaves(Hub).

@@ -1,6 +1,4 @@
-# What functions without a body do, in the terms of this analysis. The models are pack library's. Only
-# those count that no address can slip through: one that goes into write may come back out of read.
-# Any other function is unknown code: all that it is given escapes, and what it returns is unknown.
+# The functions that allocate, and those that run unknown code.
 
 Package alloc!
 
@@ -36,7 +34,7 @@ size_argument(Function, Index) :- library.allocation_size(Function, Factors), :l
 Decl only_manages_memory(Function, Family) descr [deferred(), mode("+", "+")].
 only_manages_memory(Function, _) :- attribute(Function, "function", "allockind", _).
 only_manages_memory(Function, Family) :-
-  library.described(Function), !library.handle(Family), !library.format(Function, _, _), !library.keeps(Function, _), !library.calls(Function, _).
+  library.described(Function), !library.handle(Family), !library.keeps(Function, _), !library.calls(Function, _).
 
 # allocsize alone gives the size of the result. It does not say that the function forgets it,
 # so one with a body is read like any other.
@@ -54,21 +52,16 @@ Decl harmless(Function)
          open()]
   bound [/function].
 harmless(Function) :- library.frees(Function, _, Family), declaration(Function, _), only_manages_memory(Function, Family).
-harmless(Function) :- library.provides(Function, "assert"), library.described(Function).
+harmless(Function) :- library.inspects(Function), described(Function), !library.returns_into(Function, _).
 harmless(Function) :-
-  spelled_out(Function), !library.writes(Function, _), !library.loads(Function, _), !library.follows(Function, _),
+  library.intrinsic(Function), described(Function), !library.writes(Function, _), !library.loads(Function, _), !library.follows(Function, _),
   !library.returns(Function, _), !library.returns_into(Function, _).
 
-# Functions whose direct calls have rules in calls.mg and operations.mg.
-spelled_out(Function) :- library.intrinsic(Function), library.described(Function).
-spelled_out(Function) :- library.whole(Function), library.described(Function), declaration(Function, _).
-spelled_out(Function) :- library.inspects(Function), library.described(Function), declaration(Function, _).
-
-spelled_out_call(Call, Function) :- spelled_out(Function), call(Call, Function).
+described(Function) :- library.described(Function), declaration(Function, _).
 
 # An intrinsic that computes a number from its arguments alone.
 arithmetic(Function) :-
-  library.intrinsic(Function), leaves_memory(Function), !spelled_out(Function),
+  library.intrinsic(Function), leaves_memory(Function), !described(Function),
   global_type(Function, Signature), type_element(Signature, Result), !has_pointer(Result).
 
 leaves_memory(Function) :- attribute(Function, "function", "memory", "none").
@@ -78,9 +71,9 @@ has_pointer(Type) :- type_kind(Type, "pointer").
 has_pointer(Type) :- type_element(Type, Element), has_pointer(Element).
 has_pointer(Type) :- type_field(Type, _, Field), has_pointer(Field).
 
-# A call of it may run unknown code, unless the call is spelled out.
+# A call of it may run unknown code.
 opaque(Function) :-
-  declaration(Function, _), !allocator(Function), !out_allocator(Function, _), !harmless(Function), !arithmetic(Function).
+  declaration(Function, _), !described(Function), !allocator(Function), !out_allocator(Function, _), !harmless(Function), !arithmetic(Function).
 opaque(Function) :- foreign(Function), function(Function, _), !allocator(Function).
 
 direct(Call, Function) :- call_target(Call, Target), calls.denotes(Target, Function).

@@ -92,3 +92,12 @@ integer_shift(Value, fn:strided:multiples(-1, 0, fn:bit:not(Mask))) :- with_cons
 with_constant(Value, Opcode, Number) :-
   :list:member(Opcode, ["add", "sub", "or", "and"]), opcode(Value, Opcode), operand(Value, 1, Constant),
   int_value(Constant, Number).
+
+# Whether runs of bytes can overlap, if they start at these offsets.
+Decl may_share_byte(Starts, Bytes, OtherStarts, OtherBytes) descr [deferred(), mode("+", "+", "+", "+")].
+may_share_byte([Low, High, Stride], Bytes, [OtherLow, OtherHigh, OtherStride], OtherBytes) :-
+  Low < fn:plus(OtherHigh, OtherBytes), OtherLow < fn:plus(High, Bytes), meet_modulo(fn:gcd(Stride, OtherStride), fn:minus(OtherLow, Low), Bytes, OtherBytes).
+
+Decl meet_modulo(Period, Distance, Bytes, OtherBytes) descr [deferred(), mode("+", "+", "+", "+")].
+meet_modulo(Period, Distance, Bytes, OtherBytes) :-
+  Divisor = fn:greatest(Period, 1), fn:mod(fn:plus(fn:mod(fn:plus(Distance, OtherBytes, -1), Divisor), Divisor), Divisor) < fn:plus(Bytes, OtherBytes, -1).

@@ -20,7 +20,7 @@ has_no_length(Call) :-
   call(Call, Function).
 
 bulk(Call, Mode, Pointer, fn:if(fn:constant.written(Length, Bytes), Bytes, fn:endless())) :-
-  spelled_out_call(Call, _), memory.bulk(Call, Mode, Pointer, Length).
+  memory.bulk(Call, Mode, Pointer, Length), call(Call, Function), described(Function).
 
 Decl extent(Size, Bytes) descr [deferred(), mode("+", "-")].
 extent(Size, fn:if(fn:eq(Size, /unknown), fn:endless(), Size)).

@@ -17,7 +17,7 @@ var shapes = map[string]struct {
 	"one cell holds everything": {300, func(pieces func(string) string) string {
 		return "@cell = internal global ptr null\ndefine void @f() {\n" +
 			pieces("store ptr @g#, ptr @cell\n%p# = load ptr, ptr @cell\n%x# = load i8, ptr %p#\n") + "ret void\n}"
-	}, `alloc.access("@f:%x7", _, Object, _, _), alloc.escaped("@g7")`, "/unknown"},
+	}, `alloc.points_to("@f:%p7", "@g123", Offset), !alloc.unknown("@f:%x7", _)`, "0"},
 	"wide struct": {300, func(pieces func(string) string) string {
 		return "define void @f() {\n%s = alloca [SIZE x ptr]\n" +
 			pieces("%a# = getelementptr ptr, ptr %s, i64 #\nstore ptr @g#, ptr %a#\n%p# = load ptr, ptr %a#\n") + "ret void\n}"
@@ -35,7 +35,7 @@ var shapes = map[string]struct {
 	"chain that passes on a new local at each level": {1200, func(pieces func(string) string) string {
 		return pieces("define internal void @f#(ptr %p) {\n%local = alloca i8\n%x = load i8, ptr %p\n"+
 			"call void @f^(ptr %local)\ncall void @f^(ptr %p)\nret void\n}\n") + "define internal void @fSIZE(ptr %p) {\nret void\n}"
-	}, `alloc.touches("@f500:%x", _, "@f0:%local"), !alloc.unknown("@f500:%x", _), alloc.access("@f1199:%x", _, Object, _, _), alloc.escaped("@f0:%local")`, "/unknown"},
+	}, `alloc.points_to("@f1199:%p", "@f0:%local", Offset), !alloc.unknown("@f1199:%x", _)`, "0"},
 	"many calls through one table": {300, func(pieces func(string) string) string {
 		return "@table = internal constant [SIZE x ptr] [" + strings.TrimSuffix(pieces("ptr @f#,"), ",") + "]\n" +
 			pieces("define internal ptr @f#(ptr %p) {\nret ptr %p\n}\n") + "define void @main(i64 %i) {\n" +

@@ -48,8 +48,9 @@ further_access(Call, Function, "write") :- library.format(Function, _, /print), 
 further_access(_, Function, "write") :- library.format(Function, _, /scan).
 further_access(_, Function, "write") :- library.writes_further(Function).
 
-# The format is a constant string without such a conversion.
-Decl prints_no(Call, Conversion) descr [deferred(), mode("+", "+")].
+Decl prints_no(Call, Conversion)
+  descr [doc("A call of printf or its kin that is given a pointer, and whose format is a constant without a conversion that matches this regular expression."),
+         example(`call(Call, _), memory.prints_no(Call, "n")`), deferred(), mode("+", "+")].
 prints_no(Call, Conversion) :- format_text(Call, Text), !:string:matches(Text, fn:string:concat("%[-+ #'*$.0-9hlLqjzt]*", Conversion)).
 
 format_text(Call, Text) :- format(Call, Format), names_global(Format, Global), constant.fixed_global(Global, Content), string_value(Content, Text).

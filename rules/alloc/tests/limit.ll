@@ -1,27 +1,31 @@
-; Past the limit, the objects in one place escape and /unknown stands for them. A constant table has no limit.
+; Past the limit, a pointer keeps its objects, but what it loads and stores is no longer kept apart.
 ; rule: alloc.limit(2).
-; query: alloc.escaped(Object), alloc.allocation(Object, _)
+; query: alloc.escaped(Object)
 
-@a = internal global i8 0  ; row: @a
-@b = internal global i8 0  ; row: @b
-@c = internal global i8 0  ; row: @c
-@d = internal global i8 0
-@e = internal global i8 0
-@f = internal global i8 0
-@crowded = internal global [3 x ptr] [ptr @a, ptr @b, ptr @c]
-@roomy = internal global [2 x ptr] [ptr @d, ptr @e]
-@constant = internal constant [3 x ptr] [ptr @d, ptr @e, ptr @f]
+@a = internal global ptr @x
+@b = internal global ptr @y
+@c = internal global ptr @z
+@d = internal global ptr @w
+@w = internal global i8 0
+@x = internal global i8 0
+@y = internal global i8 0
+@z = internal global i8 0
+@many = internal global [3 x ptr] [ptr @a, ptr @b, ptr @c]
+@few = internal global [2 x ptr] [ptr @a, ptr @d]
 
 ; query: inst(Load, _, "load"), alloc.points_to(Load, Object, _)
-define void @pick(i64 %n) {
-  %1 = getelementptr ptr, ptr @crowded, i64 %n
-  %x = load ptr, ptr %1    ; row: @pick:%x | /unknown
-  %2 = getelementptr ptr, ptr @roomy, i64 %n
-  %y = load ptr, ptr %2    ; row: @pick:%y | @d
-                           ; row: @pick:%y | @e
-  %3 = getelementptr ptr, ptr @constant, i64 %n
-  %z = load ptr, ptr %3    ; row: @pick:%z | @d
-                           ; row: @pick:%z | @e
-                           ; row: @pick:%z | @f
+define internal void @pick(i64 %i) {
+  %1 = getelementptr ptr, ptr @many, i64 %i
+  %any = load ptr, ptr %1       ; row: @pick:%any | @a
+                                ; row: @pick:%any | @b
+                                ; row: @pick:%any | @c
+  %inner = load ptr, ptr %any   ; row: @pick:%inner | @x
+                                ; row: @pick:%inner | @y
+                                ; row: @pick:%inner | @z
+  %2 = getelementptr ptr, ptr @few, i64 %i
+  %either = load ptr, ptr %2    ; row: @pick:%either | @a
+                                ; row: @pick:%either | @d
+  %own = load ptr, ptr %either  ; row: @pick:%own | @w
+                                ; row: @pick:%own | @x
   ret void
 }

@@ -10,7 +10,7 @@
 @text = internal global [2 x i32] zeroinitializer
 @pointee = internal global i8 0
 @source = internal global ptr @pointee
-@message = internal global ptr @sent  ; row: @message
+@message = internal global ptr @sent
 
 define void @f(ptr %p) {
   call void @_ZdlPvR5Arena(ptr %p, ptr @arena)

@@ -20,7 +20,7 @@ define void @handler(ptr %p) {
 define i32 @main(i32 %count, ptr %arguments) {
   %p = load ptr, ptr @cell     ; row: @main:%p | @cell
   %x = call i32 @read(ptr %p)
-  %a = load ptr, ptr %arguments  ; row: @main:%a | /unknown
+  %a = load ptr, ptr %arguments  ; row: @main:%a | @main:%arguments
   %e = load ptr, ptr @environ  ; row: @main:%e | @environ
   %v = load ptr, ptr %e        ; row: @main:%v | /unknown
   ret i32 %x

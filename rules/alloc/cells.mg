@@ -1,4 +1,6 @@
-# Which cells of an object overlap. To try all pairs would square the fields of a struct, so cells
+# Which stores a load sees. A cell is the words of an object that one load or store may cover.
+#
+# To try all pairs of cells would square the fields of a struct, so they
 # meet under a key. Two cells that share a word have one remainder by the common divisor of their
 # strides, and touch one block of a size that is at least the length of either.
 

@@ -1,0 +1,30 @@
+# Lengths, counts and characters are computed from addresses all the time, or loaded from beside them.
+# To follow them through memory would mix up all fields. It takes two such numbers to make an address
+# again, so they are followed only in a program that does make a pointer of two numbers, one from memory.
+
+Package alloc!
+
+plain_number(Value) :- !joins_numbers(), partial(Value).
+plain_number(Copy) :- plain_number(Value), copy_of(Value, _, Copy).
+
+# A value that cannot be an address by itself.
+partial(Result) :- computing(Opcode), inst(Result, _, Opcode), narrow(Result).
+partial(Difference) :- inst(Difference, _, "sub"), operand(Difference, 1, Address), opcode(Address, "ptrtoint").
+partial(Load) :- inst(Load, _, "load"), narrow(Load), access_type(Load, Type), !is_any_type(Type).
+
+Decl narrow(Value) descr [deferred(), mode("+")].
+narrow(Value) :- value_type(Value, Type), narrow_type(Type).
+
+narrow_type(Type) :- layout.store_size(Type, Bytes), word(Word), Bytes < Word, !has_pointer(Type).
+
+# The numbers that go into an inttoptr without passing through memory are always followed.
+becomes_pointer(Number) :- inst(Cast, _, "inttoptr"), operand(Cast, 0, Number).
+becomes_pointer(From) :- becomes_pointer(To), flow(From, To, _), !pointer.is_pointer(From), !inert(From).
+
+joined(Operand) :- becomes_pointer(Result), computing(Opcode), inst(Result, _, Opcode), !has_constant_operand(Result), operand(Result, _, Operand).
+joined(From) :- joined(To), flow(From, To, _), becomes_pointer(From).
+
+Decl has_constant_operand(Inst) descr [deferred(), mode("+")].
+has_constant_operand(Inst) :- operand(Inst, _, Operand), inert(Operand).
+
+joins_numbers() :- joined(Node), load(Node, _, _, _).
