@@ -232,7 +232,7 @@ func (t *tracer) reconcile(w written) {
 
 // reconcileText is reconcile for the fields of a facts file that their column lets be strings or something else.
 func (t *tracer) reconcileText(r *Relation) {
-	if !r.Declared || r.Global || r.Graph != nil || len(r.Rules) > 0 {
+	if !r.Declared || r.Global || r.Graph != nil || r.IsParameter() || len(r.Rules) > 0 {
 		return
 	}
 	for column := range r.Columns {
