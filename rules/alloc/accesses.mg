@@ -20,11 +20,11 @@ uncertain(_, Pointer) :- view(Pointer, Root, _), wild(Root).
 uncertain(Inst, Pointer) :- !grounded(Pointer), cfg.function_of(Inst, Function), live(Function).
 
 Decl grounded(Pointer) descr [deferred(), mode("+")].
-grounded(Pointer) :- view(Pointer, Root, _), some_target(Root, _).
+grounded(Pointer) :- view(Pointer, Root, _), inhabited(Root, Pool), Pool != /code .
 
 Decl some_target(Root, Object) descr [fundep([Root], [Object]), merge([Object], "flat")].
-some_target(Root, Value) :- listed_site(Root, Value, _), memory(Value).
-some_target(Root, /top) :- into_pool(Root, Pool, _), Pool != /code .
+some_target(Root, Value) :- born(Root, Value), memory(Value).
+some_target(To, Value) :- some_target(From, Value), channel(From, To).
 
 Decl touches(Inst, Mode, Object)
   descr [doc("An allocation that an operation is known to be able to touch. It may touch others too if it is alloc.unknown."),

@@ -20,12 +20,7 @@ of_kind(Value, /library) :- lent(Value).
 
 viewed(Root) :- view(_, Root, _).
 
-listed(Root, Object, Offsets) :- viewed(Root), points(Root, Object, Offsets), pool_of(Object, Pool), Object != Pool, !crowded(Root, Pool), !only_former(Root, Object).
-
-after_resize(Node) :- former(Node).
-after_resize(To) :- after_resize(From), channel(From, To).
-
-only_former(Root, Object) :- after_resize(Root), viewed(Root), admitted(Root, Object), site(Object, Value), !member(Root, Value).
+listed(Root, Object, Offsets) :- viewed(Root), points(Root, Object, Offsets), pool_of(Object, Pool), Object != Pool, !crowded(Root, Pool).
 
 into_pool(Root, Pool, Offsets) :- pool(Pool), points(Root, Pool, Offsets), viewed(Root), inhabited(Root, Pool).
 
@@ -33,7 +28,7 @@ inhabited(Root, Pool) :- origin(Root, Object, _), pool_of(Object, Pool).
 inhabited(To, Pool) :- inhabited(From, Pool), channel(From, To).
 
 Decl listed_site(Root, Value, Offsets) descr [fundep([Root, Value], [Offsets]), merge([Offsets], "strided")] bound [/any, /value, /list].
-listed_site(Root, Value, Offsets) :- listed(Root, Object, Offsets), site(Object, Value).
+listed_site(Root, Value, Offsets) :- listed(Root, Object, Offsets), site(Object, Value), member(Root, Value).
 
 # /unknown already stands for the allocations that have escaped.
 spelled(Root, Pool, Value) :- into_pool(Root, Pool, _), !wild(Root), member(Root, Value), of_kind(Value, Pool).

@@ -49,8 +49,8 @@ func TestOnlyWhatIsReadOfAnotherPackIsChecked(t *testing.T) {
 			t.Fatal(err)
 		}
 		_, hasCast := program.Declaration("pointer.cast")
-		if _, hasBase := program.Declaration("pointer.base"); !hasCast || hasBase != want {
-			t.Errorf("%s: the program has pointer.cast: %v, and pointer.base: %v", goal, hasCast, hasBase)
+		if _, hasSize := program.Declaration("pointer.size"); !hasCast || hasSize != want {
+			t.Errorf("%s: the program has pointer.cast: %v, and pointer.size: %v", goal, hasCast, hasSize)
 		}
 	}
 }
