@@ -96,3 +96,11 @@ func TestChoicesThatNestInTheirConditionsHaveALimit(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestACaseMayHaveATypeThatAnEarlierConditionRulesOut(t *testing.T) {
+	f := newFixture(`Decl size(Number, Size) bound [/number, /number]. size(1, 10).
+		Decl length(Text, Length) bound [/string, /number]. length("a", 20).
+		item(1). item("a"). item(/other).
+		measure(Item, fn:if(fn:size(Item, Size), Size, fn:length(Item, Length), Length, 0)) :- item(Item).`, engine.Options{})
+	f.expect(t, "measure(Item, N)", `1, 10; "a", 20; /other, 0`)
+}

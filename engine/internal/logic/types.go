@@ -295,6 +295,11 @@ func (c *compiler) checkRule(rule *Rule) {
 		switch {
 		case p.Op != nil:
 			t.callInputs(p)
+		case p.Denied && p.Negated && p.Relation != nil && !p.Relation.Inline:
+			// The condition's own case has checked its variables. In a later case they may well be of another type.
+			for i, term := range p.Args[:len(p.Relation.Columns)] {
+				_ = t.spell(term, p.Relation.Types[i]) || t.asFloat(term, p.Relation.Types[i])
+			}
 		case p.Negated && p.Relation != nil && !p.Relation.Inline:
 			t.columns(p.Relation, p.Args, false, p.Span)
 		case p.Negated && p.Relation == nil:
