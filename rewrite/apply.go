@@ -46,14 +46,23 @@ type Output struct {
 
 // Apply makes the edits of one stage. If they are at fault, the error is a [diag.List].
 func Apply(ctx context.Context, module *ir.Module, derivation Derivation) (*Output, error) {
+	e, err := start(ctx, module, derivation, nil)
+	if err != nil {
+		return nil, err
+	}
+	return e.complete(ctx)
+}
+
+// start reads the rows of a module, and plans all that does not depend on the other modules of its program, if it has one.
+func start(ctx context.Context, module *ir.Module, derivation Derivation, whole *program) (*editor, error) {
 	code, err := module.Code()
 	if err != nil {
 		return nil, err
 	}
 	e := &editor{
-		Derivation: derivation, module: module, code: code, values: derivation.Values(),
+		Derivation: derivation, module: module, code: code, values: derivation.Values(), program: whole,
 		lines: splice.NewLines(module.Text, ";"), rows: map[*relation][]*row{},
-		claims: map[subject]claim{}, locals: freshLocals{}, flow: newFlow(),
+		claims: map[subject]claim{}, locals: freshLocals{}, flow: newFlow(), symbols: newSymbols(),
 	}
 	if err := e.checkRefusals(ctx); err != nil {
 		return nil, err
@@ -61,12 +70,25 @@ func Apply(ctx context.Context, module *ir.Module, derivation Derivation) (*Outp
 	if err := e.read(ctx); err != nil {
 		return nil, err
 	}
+	if module.SIL == nil {
+		e.plan()
+	}
+	return e, nil
+}
+
+func (e *editor) complete(ctx context.Context) (*Output, error) {
 	var output *Output
-	if module.SIL != nil {
-		e.lines = splice.NewLines(module.Text, "//")
+	if e.module.SIL != nil {
+		e.lines = splice.NewLines(e.module.Text, "//")
 		output = e.editSIL()
-	} else if edits := e.plan(); len(e.faults) == 0 {
-		output = e.finish(edits)
+	} else {
+		e.acceptOffers()
+		e.checkReuse()
+		e.writeGroups()
+		e.writeNodes()
+		if edits := e.arrange(); len(e.faults) == 0 {
+			output = e.finish(edits)
+		}
 	}
 	if len(e.faults) > 0 {
 		return nil, e.report(ctx)
@@ -90,10 +112,11 @@ type row struct {
 // editor turns the rows of one stage into splices.
 type editor struct {
 	Derivation
-	module *ir.Module
-	code   *ir.Code
-	values *value.Table
-	lines  splice.Lines
+	module  *ir.Module
+	code    *ir.Code
+	values  *value.Table
+	lines   splice.Lines
+	program *program // or nil if the module is edited alone
 
 	rows     map[*relation][]*row
 	origins  []*row
@@ -106,6 +129,7 @@ type editor struct {
 	nodes  newNodes
 	groups newGroups
 	flow   flow
+	symbols
 
 	listEdits   [][]*row // for each node or record
 	fieldOrders map[string][]string
@@ -158,9 +182,9 @@ func (e *editor) isModified(ref ir.Ref) bool {
 	return e.modified.get(ref)
 }
 
-// plan returns the arranged splices. Any text may mention what is deleted or renumbered,
-// so that is settled first; and any may call for a new node, so those are written last.
-func (e *editor) plan() []splice.Edit {
+// plan adds the splices. Any text may mention what is deleted, renamed or renumbered, so that is settled first.
+// New text at one offset keeps the order in which it is added, which decides much of the rest.
+func (e *editor) plan() {
 	e.listEdits = e.byFirstCell(setsField, dropsField, appends)
 	e.collectNodes()
 	e.deleteEntities()
@@ -168,17 +192,21 @@ func (e *editor) plan() []splice.Edit {
 	e.steerEdges()
 	e.insertItems()
 	e.replaceEntities()
+	e.collectSettings()
+	e.writeRenames()
+	e.renumberAllocsize()
+	e.editSettings(leading, afterParameters)
 	e.editAttributes()
+	e.editSettings(afterAttributes, required)
+	e.editSignatures()
 	e.editAttachments()
-	e.writeRoutes() // after a terminator's new attachments
+	e.writeRoutes()
 	e.repairPhis()
 	e.editOperands()
 	e.editFields()
+	e.cloneFunctions()
 	e.declareGlobals()
 	e.substituteUses()
-	e.writeGroups()
-	e.writeNodes()
-	return e.arrange()
 }
 
 // arrange takes the splices that have been added, in order.

@@ -1,10 +1,6 @@
 package rewrite
 
-import (
-	"strings"
-
-	"github.com/irdl/irdl/ir"
-)
+import "github.com/irdl/irdl/ir"
 
 func (e *editor) editAttachments() {
 	for _, rows := range e.byFirstCell(setsAttachment, dropsAttachment) {
@@ -32,10 +28,7 @@ func (e *editor) attach(r *row, owner ir.Ref, parts []ir.Part, name, node string
 		switch {
 		case part.Kind != ir.PartAttachment || part.Name != name:
 		case node == "":
-			if before, ok := strings.CutSuffix(strings.TrimRight(e.module.Text[:part.Span.Start], space), ","); ok {
-				part.Span.Start = uint32(len(before))
-			}
-			e.cut(r, part.Span)
+			e.cut(r, e.withComma(part.Span))
 		default:
 			e.write(r, part.Value, node)
 			node = ""

@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -27,12 +28,29 @@ func (e *editor) slot(r *row, id value.ID) int {
 func attributesAt(parts []ir.Part, slot int) []ir.Part {
 	var found []ir.Part
 	for _, part := range parts {
-		if part.Kind == ir.PartTrait && part.Slot == slot &&
-			slices.Contains([]ir.TraitKind{ir.Attribute, ir.StringAttribute, ir.Group}, part.Trait.Kind) {
+		if isAttribute(part) && part.Slot == slot {
 			found = append(found, part)
 		}
 	}
 	return found
+}
+
+func isAttribute(part ir.Part) bool {
+	return part.Kind == ir.PartTrait && slices.Contains([]ir.TraitKind{ir.Attribute, ir.StringAttribute, ir.Group}, part.Trait.Kind)
+}
+
+// functionAttribute returns the text of one, which may come through a group, or "".
+func (e *editor) functionAttribute(parts []ir.Part, name string) string {
+	for _, part := range attributesAt(parts, ir.FunctionSlot) {
+		texts := []string{e.module.Slice(part.Span)}
+		if part.Trait.Kind == ir.Group {
+			texts = e.groupAt(part)
+		}
+		if i := slices.IndexFunc(texts, func(text string) bool { return attributeName(text) == name }); i >= 0 {
+			return texts[i]
+		}
+	}
+	return ""
 }
 
 // attributeName returns the keyword or the quoted key that an attribute starts with.
@@ -84,13 +102,15 @@ func (e *editor) editAttributes() {
 		parts := e.parts(rows[0], ref)
 		slices.SortStableFunc(rows, func(a, b *row) int { return e.values.Compare(a.cells[1], b.cells[1]) })
 		for _, atSlot := range runs(rows, func(r *row) value.ID { return r.cells[1] }) {
-			e.editSlot(ref, parts, atSlot)
+			e.editSlot(ref, parts, e.slot(atSlot[0], atSlot[0].cells[1]), atSlot)
 		}
+	}
+	for _, owner := range slices.Sorted(maps.Keys(e.impliedAttributes)) {
+		e.editSlot(owner, e.parts(e.impliedAttributes[owner].row, owner), ir.FunctionSlot, nil)
 	}
 }
 
-func (e *editor) editSlot(owner ir.Ref, parts []ir.Part, rows []*row) {
-	slot := e.slot(rows[0], rows[0].cells[1])
+func (e *editor) editSlot(owner ir.Ref, parts []ir.Part, slot int, rows []*row) {
 	var wishes []*attributeEdit
 	byName := map[string]*attributeEdit{}
 	for _, r := range rows {
@@ -105,6 +125,11 @@ func (e *editor) editSlot(owner ir.Ref, parts []ir.Part, rows []*row) {
 			wishes, byName[wish.name] = append(wishes, wish), wish
 		} else if earlier.text != wish.text {
 			e.clash(earlier.row, r)
+		}
+	}
+	if implied := e.impliedAttributes[owner]; implied != nil && slot == ir.FunctionSlot {
+		if delete(e.impliedAttributes, owner); byName[implied.name] == nil {
+			wishes, byName[implied.name] = append(wishes, implied), implied
 		}
 	}
 	before := len(e.edits)

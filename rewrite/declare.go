@@ -37,35 +37,77 @@ type declared struct {
 	old  ir.Span // what has that name in the module
 }
 
-func (e *editor) declareGlobals() {
-	if len(e.rows[declares]) == 0 {
-		return
+// symbols is what the edits do to globals.
+type symbols struct {
+	renamed           map[ir.Ref]definition
+	signatures        map[ir.Ref]*signature
+	settings          settings
+	impliedAttributes map[ir.Ref]*attributeEdit
+	additions         map[string][]addition // by array
+	neededComdats     []definition
+	reused            []declared
+	offers            []offer
+
+	// These are filled when first needed.
+	topLevel      map[string]ir.Span
+	comdats       map[ir.Ref]string
+	debugNodes    map[ir.Ref][]ir.Ref
+	callers       map[ir.Ref][]ir.Ref
+	remainingUses map[ir.Ref]int
+}
+
+func newSymbols() symbols {
+	return symbols{
+		renamed: map[ir.Ref]definition{}, signatures: map[ir.Ref]*signature{}, settings: settings{},
+		impliedAttributes: map[ir.Ref]*attributeEdit{}, additions: map[string][]addition{},
 	}
-	existing := e.topLevelNames()
-	var reused []declared
+}
+
+func (e *editor) declareGlobals() {
 	for _, r := range e.rows[declares] {
-		delete(e.locals, 0) // the locals of each new function are its own
-		for _, text := range definitionsIn(e.statements(r, r.cells[0], 0)) {
-			d := declared{definition{r, text}, declaredName(text), ir.Span{}}
-			name := symbol(d.name.text)
-			if d.old = existing[name]; d.old.End > 0 {
-				r.place = int(d.old.Start)
-			}
-			switch {
-			case len(name) < 2 || !strings.ContainsAny(name[:1], "@%$") || isNumber(name[1:]):
+		for _, text := range e.definitionsOf(r) {
+			name := symbol(declaredName(text).text)
+			if len(name) < 2 || !strings.ContainsAny(name[:1], "@%$") || isNumber(name[1:]) {
 				e.fail(r, "the new text defines no named global, type or comdat: %s", shorten(text))
-			case !e.claim(r, subject{aspect: "declaration", name: name}, canonical(text)):
-			case d.old.End == 0:
-				e.add(r, e.placeDeclaration(name, text))
-			case canonical(text) == canonical(e.module.Slice(d.old)):
-			case isDeclaration(text):
-				reused = append(reused, d)
-			default:
-				e.fail(r, "the module has %s already, with another text", name)
+			} else if more, ok := appendingArray(text); ok {
+				more.row = r
+				e.additions[name] = append(e.additions[name], more)
+			} else if !e.postpones(r, name, text) {
+				e.declare(r, name, text)
 			}
 		}
 	}
-	e.checkReuse(reused)
+	e.collectEntries()
+	e.writeArrays()
+	e.declareComdats()
+}
+
+func (e *editor) definitionsOf(r *row) []string {
+	delete(e.locals, 0) // the locals of each new function are its own
+	return definitionsIn(e.statements(r, r.cells[0], 0))
+}
+
+func (e *editor) declare(r *row, name, text string) {
+	d := declared{definition{r, text}, declaredName(text), e.topLevelNames()[name]}
+	if d.old.End > 0 {
+		r.place = int(d.old.Start)
+	}
+	key := subject{aspect: "declaration", name: name}
+	if earlier, named := e.claims[key]; named && earlier.text == "" && isDeclaration(text) {
+		return // of a clone or a new name
+	}
+	switch {
+	case !e.claim(r, key, canonical(text)):
+	case d.old.End == 0:
+		e.add(r, e.placeDeclaration(name, text))
+	case canonical(text) == canonical(e.module.Slice(d.old)):
+	case isDeclaration(text):
+		if e.signatures[e.module.LookupGlobal(name[1:])] == nil {
+			e.reused = append(e.reused, d)
+		}
+	default:
+		e.fail(r, "the module has %s already, with another text", name)
+	}
 }
 
 // definitionsIn cuts a text before each further global, type or comdat, since the module may have only some of them.
@@ -84,10 +126,13 @@ func definitionsIn(text string) []string {
 
 // topLevelNames returns the globals, types and comdats that stay in the module.
 func (e *editor) topLevelNames() map[string]ir.Span {
+	if e.topLevel != nil {
+		return e.topLevel
+	}
 	names := map[string]ir.Span{}
 	for i, global := range e.module.Globals {
-		if global.Span.End > 0 && e.deleter(ir.MakeRef(ir.KindGlobal, i)) == nil {
-			names[symbol("@"+global.Name)] = global.Span
+		if ref := ir.MakeRef(ir.KindGlobal, i); global.Span.End > 0 && e.deleter(ref) == nil {
+			names[symbol(e.globalName(ref))] = global.Span
 		}
 	}
 	add := func(span ir.Span) { names[symbol(nextToken(e.module.Text, int(span.Start)).text)] = span }
@@ -97,6 +142,7 @@ func (e *editor) topLevelNames() map[string]ir.Span {
 	for _, comdat := range e.module.Comdats {
 		add(comdat.Span)
 	}
+	e.topLevel = names
 	return names
 }
 
@@ -158,10 +204,10 @@ func (e *editor) findSections() []ir.Span {
 }
 
 // checkReuse reads the declarations into the module under other names, to compare their types with what is there.
-func (e *editor) checkReuse(reused []declared) {
+func (e *editor) checkReuse() {
 	const probePrefix = "@irdl.probe."
 	var probes []splice.Edit
-	for i, d := range reused {
+	for i, d := range e.reused {
 		probe := e.atEnd(d.text[:d.name.start] + probePrefix + strconv.Itoa(i) + d.text[d.name.end():])
 		probe.Origin = d.row.index
 		probes = append(probes, probe)
@@ -181,7 +227,7 @@ func (e *editor) checkReuse(reused []declared) {
 	for _, global := range probed.Globals {
 		globals[symbol("@"+global.Name)] = global
 	}
-	for i, d := range reused {
+	for i, d := range e.reused {
 		have, want := globals[symbol(d.name.text)], globals[probePrefix+strconv.Itoa(i)]
 		if want.Type != 0 && (have.Type != want.Type || have.AddrSpace != want.AddrSpace) {
 			e.fail(d.row, "the module has %s already, with the type %s instead of %s",

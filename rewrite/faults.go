@@ -58,7 +58,7 @@ func claimIn[Subject comparable](e *editor, claims map[Subject]claim, s Subject,
 // Dropping a part of what is deleted is moot; any other change to what is gone is a clash.
 func (e *editor) editable(r *row, ref ir.Ref) bool {
 	other := e.goneWith(ref)
-	drops := slices.Contains([]*relation{dropsAttribute, dropsAttachment, dropsField, dropsDistinct, dropsEdge}, r.relation)
+	drops := slices.Contains([]*relation{dropsAttribute, dropsAttachment, dropsField, dropsDistinct, dropsEdge, dropsParam, dropsProperty, dropsFlag}, r.relation)
 	if other != nil && (!drops || other.relation != deletes) {
 		e.clash(other, r)
 	}

@@ -36,17 +36,22 @@ func (e *editor) indexGroups() {
 	}
 }
 
-func (e *editor) editGroupUse(part ir.Part, wishes map[string]*attributeEdit) {
-	g := &e.groups
-	if g.contents == nil {
+// groupAt returns the attributes of the group that a part names.
+func (e *editor) groupAt(part ir.Part) []string {
+	if e.groups.contents == nil {
 		e.indexGroups()
 	}
 	number, _ := numberAfter(e.module.Text, int(part.Span.Start))
+	return e.groups.contents[number]
+}
+
+func (e *editor) editGroupUse(part ir.Part, wishes map[string]*attributeEdit) {
+	g := &e.groups
 	var (
 		kept  []string
 		cause *row
 	)
-	for _, attribute := range g.contents[number] {
+	for _, attribute := range e.groupAt(part) {
 		if wish := wishes[attributeName(attribute)]; wish == nil || wish.keeps(attribute) {
 			kept = append(kept, attribute)
 		} else {

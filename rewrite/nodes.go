@@ -37,11 +37,7 @@ func (e *editor) collectNodes() {
 		return
 	}
 	n := &e.nodes
-	n.byKey, n.byText, n.indexed = map[value.ID]*newNode{}, map[string]int{}, map[string]bool{}
-	for _, node := range e.module.Nodes {
-		n.next = max(n.next, int(node.Number)+1)
-	}
-	n.first = n.next
+	n.byKey = map[value.ID]*newNode{}
 	for _, r := range e.rows[makesNode] {
 		if earlier := n.byKey[r.cells[0]]; earlier != nil {
 			e.clash(earlier.row, r)
@@ -53,6 +49,9 @@ func (e *editor) collectNodes() {
 // indexNodes finds the nodes of a kind that will be in the output as they are in the input.
 func (e *editor) indexNodes(kind string) {
 	n := &e.nodes
+	if n.indexed == nil {
+		n.byText, n.indexed = map[string]int{}, map[string]bool{}
+	}
 	n.indexed[kind] = true
 	for i, node := range e.module.Nodes {
 		ref := ir.MakeRef(ir.KindNode, i)
@@ -77,32 +76,48 @@ func (e *editor) newNode(user *row, key value.ID) string {
 	case node.name != "":
 		return node.name
 	case node.pending: // in a cycle, so its text depends on its number
-		node.name = n.take()
+		node.name = e.takeNode()
 		return node.name
 	}
 	node.pending = true
 	text := e.fragment(node.row, node.row.cells[1], 0)
 	if node.name == "" {
-		if kind := kindOf(text); !n.indexed[kind] {
-			e.indexNodes(kind)
-		}
-		if number, ok := n.byText[text]; ok {
-			node.name = "!" + strconv.Itoa(number)
-			return node.name
-		}
-		if !strings.HasPrefix(text, "distinct") {
-			n.byText[text] = n.next
-		}
-		node.name = n.take()
+		node.name = e.nodeWithText(node.row, text)
+	} else {
+		n.added = append(n.added, definition{node.row, node.name + " = " + text})
 	}
-	n.added = append(n.added, definition{node.row, node.name + " = " + text})
 	return node.name
+}
+
+// nodeWithText returns the name of a new node, or of an equal one if it is not distinct.
+func (e *editor) nodeWithText(r *row, text string) string {
+	n := &e.nodes
+	if kind := kindOf(text); !n.indexed[kind] {
+		e.indexNodes(kind)
+	}
+	if number, ok := n.byText[text]; ok {
+		return "!" + strconv.Itoa(number)
+	}
+	name := e.takeNode()
+	if !strings.HasPrefix(text, "distinct") {
+		n.byText[text] = n.next - 1
+	}
+	n.added = append(n.added, definition{r, name + " = " + text})
+	return name
 }
 
 // kindOf returns the kind of node that a text starts with, such as "DIFile", or "" for a tuple.
 func kindOf(text string) string { return strings.TrimPrefix(nextToken(text, 0).text, "!") }
 
-func (n *newNodes) take() string {
+// takeNode returns a name that no node has.
+func (e *editor) takeNode() string {
+	n := &e.nodes
+	if n.next == 0 {
+		for _, node := range e.module.Nodes {
+			n.next = max(n.next, int(node.Number)+1)
+		}
+		n.first = n.next
+	}
 	n.next++
 	return "!" + strconv.Itoa(n.next-1)
 }

@@ -44,17 +44,22 @@ func (e *editor) retypeParameter(r *row, call ir.Ref, parts []ir.Part, index int
 	if call.Kind() != ir.KindInst || e.code.Insts[call.Index()].TypeOperand == 0 {
 		return
 	}
-	written := parts[slices.IndexFunc(parts, func(part ir.Part) bool { return part.Kind == ir.PartType })].Span
-	depth, opening := 0, 0
-	for t := range tokens(e.module.Text[:written.End], int(written.Start)) {
+	parameters, _ := elements(e.module.Text, e.spelledParameters(parts))
+	if index < len(parameters) && e.module.Text[parameters[index].start:parameters[index].end] != "..." {
+		e.write(r, spanOf(parameters[index].start, parameters[index].end), newType)
+	}
+}
+
+// spelledParameters returns the offset of the parameters in the function type that a call spells out.
+func (e *editor) spelledParameters(parts []ir.Part) (opening int) {
+	written, _ := findPart(parts, ir.PartType, 0)
+	depth := 0
+	for t := range tokens(e.module.Text[:written.Span.End], int(written.Span.Start)) {
 		if depth += t.depth(); depth == 1 && t.text == "(" {
 			opening = t.start
 		}
 	}
-	parameters, _ := elements(e.module.Text, opening)
-	if index < len(parameters) && e.module.Text[parameters[index].start:parameters[index].end] != "..." {
-		e.write(r, spanOf(parameters[index].start, parameters[index].end), newType)
-	}
+	return opening
 }
 
 // leadingType returns the type that an argument starts with.

@@ -89,7 +89,33 @@ var (
 		"A new metadata node, which texts name as [/node, Key]. It is written only if it is used, and an equal " +
 			"node is reused unless it is distinct."}
 	declares = &relation{"edit.declare", "Text /any",
-		"Adds a function, variable, alias, named type or comdat, unless the module has it already."}
+		"Adds a function, variable, alias, named type or comdat, unless the module has it already. " +
+			"The elements of an array with appending linkage join those that are there."}
+	clones = &relation{"edit.clone", "Function /function, Name /any",
+		"Adds a copy of a function as it was before the edits, with debug info and a comdat of its own."}
+	renames = &relation{"edit.rename", "Global /global, Name /any",
+		"Gives a global another name. Its uses, its comdat and the linkage name in its debug info follow."}
+	setsProperty = &relation{"edit.set_property", "Entity /global|/inst, Name /string, Text /any",
+		`Sets what property reads, such as "linkage", "section", "align" or "predicate". A function's "cc" goes to its direct calls too.`}
+	dropsProperty = &relation{"edit.drop_property", "Entity /global|/inst, Name /string",
+		"Removes a property."}
+	setsFlag = &relation{"edit.set_flag", "Entity /global|/inst, Flag /string",
+		`Sets what flag reads, such as "constant", "dso_local", "nsw" or "volatile".`}
+	dropsFlag = &relation{"edit.drop_flag", "Entity /global|/inst, Flag /string",
+		"Removes a flag."}
+	dropsParam = &relation{"edit.drop_param", "Function /global, Index /number",
+		"Removes a parameter, and its argument from every direct call. Only debug records may still use it."}
+	addsParam = &relation{"edit.add_param", "Function /global, Key /any, Type /any, Default /any",
+		"Adds a parameter after the others, sorted by Key, which the function's new text names as [/local, Key]. " +
+			"Type may have attributes. Every direct call passes Default."}
+	addsArgument = &relation{"edit.add_argument", "Call /inst, Key /any, Text /any",
+		"The value that one call passes for a new parameter, in the place of its default."}
+	addsConstructor = &relation{"edit.constructor", "Function /any, Priority /number",
+		"Adds an old or new function to llvm.global_ctors. Lower priorities run first, and C's default is 65535."}
+	addsDestructor = &relation{"edit.destructor", "Function /any, Priority /number",
+		"Adds an old or new function to llvm.global_dtors."}
+	marksUsed = &relation{"edit.used", "Global /any",
+		"Adds an old or new global to llvm.used, so that neither the optimiser nor the linker drops it."}
 	refuses = &relation{"edit.refuse", "Entity /entity, Message /string",
 		"Fails the whole rewrite with an error at an entity and its source position."}
 	warns = &relation{WarningsRelation, "Entity /entity, Message /string",
@@ -114,6 +140,7 @@ var modifying = []*relation{
 
 var editRelations = append([]*relation{
 	inserts, insertsOnEdge, copies, guards, redirects, dropsEdge, statesIncoming, replacesUses, ordersFields, makesNode, declares, unverifiable,
+	clones, renames, setsProperty, dropsProperty, setsFlag, dropsFlag, dropsParam, addsParam, addsArgument, addsConstructor, addsDestructor, marksUsed,
 }, modifying...)
 
 // Declarations returns the relations through which rules ask for edits. All are open.

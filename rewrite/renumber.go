@@ -27,7 +27,7 @@ func (e *editor) newNumber(function ir.Ref, number int) string {
 func (e *editor) renumber(cause *row, function ir.Ref, digits ir.Span) {
 	number, _ := numberAfter(e.module.Text, int(digits.Start)-1)
 	if text := e.newNumber(function, number); text != e.module.Slice(digits) {
-		e.uses.places = append(e.uses.places, use{digits, &substitute{row: cause, text: text, renumbers: true}})
+		e.uses.places = append(e.uses.places, use{digits, &substitute{row: cause, text: text, renumbers: true, scope: function}})
 	}
 }
 

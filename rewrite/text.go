@@ -166,13 +166,16 @@ func (s speller) entity(id value.ID) ir.Ref {
 
 // operand spells a use of an entity, without a type.
 func (s speller) operand(id value.ID) string {
+	if text, isForeign := s.foreign(id, false); isForeign {
+		return text
+	}
 	ref := s.entity(id)
 	if deleter := s.deleter(ref); deleter != nil {
 		s.faults = append(s.faults, fault{s.row.place, "the new text uses " + s.values.Text(id) + ", which is deleted", []*row{s.row, deleter}})
 	}
 	switch ref.Kind() {
 	case ir.KindGlobal:
-		return "@" + s.module.Globals[ref.Index()].Name
+		return s.globalName(ref)
 	case ir.KindParam, ir.KindBlock, ir.KindInst:
 		if s.number(ref) == ir.NoResult {
 			return s.reject("%s has no result to use", id)
@@ -181,18 +184,21 @@ func (s speller) operand(id value.ID) string {
 	case ir.KindNode:
 		return s.nodeName(ref)
 	case ir.KindInline:
-		return s.module.Inline(ref).Spelling
+		return s.withNewNames(s.module.Inline(ref).Spelling)
 	case ir.KindType:
 		return s.module.Type(ref).Spelling
 	case ir.KindConstant:
 		constant := s.module.Constant(ref)
-		return strings.TrimPrefix(constant.Spelling, constant.Type.Spelling+" ")
+		return s.withNewNames(strings.TrimPrefix(constant.Spelling, constant.Type.Spelling+" "))
 	}
 	return ""
 }
 
 // typed spells a use of an entity with its type.
 func (s speller) typed(id value.ID) string {
+	if text, isForeign := s.foreign(id, true); isForeign {
+		return text
+	}
 	ref := s.Ref(id)
 	switch ref.Kind() {
 	case ir.KindBlock:
@@ -213,7 +219,7 @@ func (s speller) original(id value.ID) string {
 	case ref == 0:
 		return ""
 	case ref.Kind() == ir.KindConstant:
-		return s.module.Constant(ref).Spelling
+		return s.withNewNames(s.module.Constant(ref).Spelling)
 	case s.implied(ref) != "":
 		return s.implied(ref)
 	case s.span(ref).End == 0 || ref.Kind() == ir.KindType:

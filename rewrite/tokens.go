@@ -53,6 +53,14 @@ func nextToken(text string, from int) token {
 	return token{text[start:end], start}
 }
 
+// tokenBefore returns the last token between two offsets.
+func tokenBefore(text string, from, to int) (last token) {
+	for t := range tokens(text[:to], from) {
+		last = t
+	}
+	return last
+}
+
 // tokens yields the tokens of a text from an offset on.
 func tokens(text string, from int) iter.Seq[token] {
 	return func(yield func(token) bool) {

@@ -36,13 +36,20 @@ type substitute struct {
 	text      string
 	pending   bool
 	renumbers bool
+	// resigned marks a use of a function whose parameters change, which is a fault too.
+	resigned bool
+	// scope is the one function or variable that this is about, if any. A clone does without it.
+	scope ir.Ref
 	// firstUse is a place where metadata without a number is written.
 	firstUse ir.Span
 }
 
+// isRename reports whether the uses of a global, of which this is the substitute or nil, stay uses of it.
+func (s *substitute) isRename() bool { return s == nil || s.spell == nil && s.text != "" }
+
 // deleter returns the row that deletes an entity, or nil.
 func (e *editor) deleter(ref ir.Ref) *row {
-	if r := e.goneWith(ref); r != nil && r.relation == deletes {
+	if r := e.goneWith(ref); r != nil && r.relation != replaces {
 		return r
 	}
 	return nil
@@ -55,6 +62,8 @@ func (e *editor) findUses() {
 	for _, r := range e.rows[deletes] {
 		e.lose(r, e.Ref(r.cells[0]))
 	}
+	e.collectSignatures()
+	e.collectRenames()
 	e.collectSubstitutes()
 	e.collectInlineEdits()
 	functions, kinds := map[ir.Ref]bool{}, map[ir.Kind]bool{}
@@ -70,7 +79,7 @@ func (e *editor) findUses() {
 			e.findLocalUses(function)
 		}
 	}
-	if kinds[ir.KindGlobal] {
+	if kinds[ir.KindGlobal] || len(e.signatures) > 0 {
 		e.findGlobalUses()
 	}
 	if kinds[ir.KindNode] || kinds[ir.KindInline] {
@@ -97,7 +106,7 @@ func (e *editor) lose(r *row, ref ir.Ref) {
 			e.lose(r, ir.MakeRef(ir.KindInst, int(i)))
 		}
 		fallthrough
-	case ir.KindInst:
+	case ir.KindInst, ir.KindParam:
 		if number = e.number(ref); number == ir.NoResult {
 			return
 		}
@@ -105,7 +114,7 @@ func (e *editor) lose(r *row, ref ir.Ref) {
 	default:
 		return
 	}
-	e.uses.replaced[ref] = &substitute{row: r, name: name}
+	e.uses.replaced[ref] = &substitute{row: r, name: name, scope: e.function(ref)}
 	if function := e.function(ref); number >= 0 {
 		e.uses.lostNumbers[function] = append(e.uses.lostNumbers[function], number)
 	}
@@ -123,7 +132,7 @@ func (e *editor) substitute(r *row, ref ir.Ref, spell func() string) {
 	if earlier := e.uses.replaced[ref]; earlier != nil && earlier.spell != nil {
 		e.clash(earlier.row, r)
 	}
-	e.uses.replaced[ref] = &substitute{row: r, spell: spell}
+	e.uses.replaced[ref] = &substitute{row: r, spell: spell, scope: e.function(ref)}
 }
 
 func (e *editor) findLocalUses(function ir.Ref) {
@@ -140,6 +149,9 @@ func (e *editor) findLocalUses(function ir.Ref) {
 	}
 	for _, m := range mentions {
 		if with := e.uses.replaced[m.Ref]; with != nil && !m.Definition {
+			if with.row.relation == dropsParam && e.isInRecord(int(m.Span.Start)) {
+				with = &substitute{row: with.row, text: e.noValue(), scope: function}
+			}
 			e.uses.places = append(e.uses.places, use{ir.Span{Start: m.Span.Start - 1, End: m.Span.End}, with})
 		} else if m.Span.Start < m.Span.End && e.number(m.Ref) >= 0 {
 			e.renumber(cause, function, m.Span)
@@ -156,6 +168,9 @@ func (e *editor) findGlobalUses() {
 		name := nextToken(text, at)
 		ref := e.module.LookupGlobal(name.text[1:])
 		with := e.uses.replaced[ref]
+		if e.signatures[ref] != nil {
+			with = e.useOfResigned(ref, name)
+		}
 		switch span := e.span(ref); {
 		case with == nil:
 		case !defined[ref] && at >= int(span.Start) && at < int(span.End):
@@ -223,6 +238,8 @@ func (e *editor) findMetadataUses() {
 func (e *editor) textOf(u use) string {
 	switch s := u.with; {
 	case s.text != "":
+	case s.resigned:
+		e.faults = append(e.faults, fault{int(u.span.Start), "the parameters of " + s.name + " change, but this use is no direct call that can follow", []*row{s.row}})
 	case s.spell == nil:
 		e.faults = append(e.faults, fault{int(u.span.Start), s.name + " is deleted but still used", []*row{s.row}})
 	case s.pending:
