@@ -15,8 +15,10 @@ import (
 
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/internal/emit"
+	"github.com/irdl/irdl/internal/link"
 	"github.com/irdl/irdl/internal/llvm"
 	"github.com/irdl/irdl/internal/objfile"
+	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/internal/passes"
 	"github.com/irdl/irdl/internal/safefile"
 	"github.com/irdl/irdl/ir"
@@ -60,13 +62,13 @@ func (s *RuleSet) sequence() (sequence passes.Sequence, err error) {
 		return program.Warnings().Slips() // they would keep the rules from acting
 	}
 	for _, pack := range s.Packs {
-		input := Input{Packs: []string{rules.PackageOf(pack.Name)}, Support: append(s.loadUsersPacks(), s.Files...)}
+		input := Input{Packs: []string{rules.PackageOf(pack.Name)}, Files: s.flags, Support: append(s.loadUsersPacks(), s.Files...)}
 		if err := add(pack.Name, input); err != nil {
 			return nil, err
 		}
 	}
 	if len(s.Files) > 0 || len(s.Packs) == 0 {
-		if err := add("", Input{Files: s.Files, Support: s.loadUsersPacks()}); err != nil {
+		if err := add("", Input{Files: slices.Concat(s.Files, s.flags), Support: s.loadUsersPacks()}); err != nil {
 			return nil, err
 		}
 	}
@@ -110,9 +112,8 @@ func (r *Rewriter) RewriteFor(ctx context.Context, options Options, module *ir.M
 		if err != nil {
 			return nil, err
 		}
-		outputs[i] = &emit.Module{
-			Input: module, Text: edited.Text, Unverifiable: edited.Unverifiable, Output: edited.Output, Harmless: edited.Harmless, Standby: standby,
-		}
+		outputs[i] = emitted(edited)
+		outputs[i].Standby = standby
 		result.Warnings, result.checks = append(result.Warnings, edited.Warnings...), append(result.checks, edited.Check)
 	}
 	var emitting sync.WaitGroup
@@ -132,6 +133,46 @@ func (r *Rewriter) RewriteFor(ctx context.Context, options Options, module *ir.M
 	result.Input, result.Text, result.Unverifiable = modules[0], outputs[0].Text, outputs[0].Unverifiable
 	result.Warnings = result.Warnings.Sorted()
 	return &result, ctx.Err()
+}
+
+func emitted(edited *passes.Result) *emit.Module {
+	return &emit.Module{Input: edited.Input, Text: edited.Text, Unverifiable: edited.Unverifiable, Output: edited.Output, Harmless: edited.Harmless}
+}
+
+// RewriteProgram is Rewrite for the files of one program, whose modules the rules see together and linked.
+// It gives the outcome for each file, and all the warnings with the first.
+func (r *Rewriter) RewriteProgram(ctx context.Context, options Options, files []*ir.Module) ([]*Rewritten, error) {
+	byFile := make([][]*ir.Module, len(files))
+	err := parallel.Each(len(files), func(i int) (err error) {
+		byFile[i], err = files[i].AsWritten(ctx)
+		return err
+	})
+	modules := slices.Concat(byFile...)
+	if err != nil || len(modules) == 0 {
+		return nil, err
+	}
+	if err := link.RequireOneProgram(modules); err != nil {
+		return nil, err
+	}
+	edited, err := r.passes.EditProgram(ctx, options, modules)
+	if err != nil {
+		return nil, err
+	}
+	if err := parallel.Each(len(edited), func(i int) error { return edited[i].Check(ctx) }); err != nil {
+		return nil, err
+	}
+	results, outputs := make([]*Rewritten, len(files)), make([][]*emit.Module, len(files))
+	for i := range files {
+		results[i] = &Rewritten{Input: edited[0].Input, Unverifiable: edited[0].Unverifiable, Warnings: edited[0].Warnings}
+		for range byFile[i] {
+			outputs[i], edited = append(outputs[i], emitted(edited[0])), edited[1:]
+		}
+	}
+	return results, parallel.Each(len(files), func(i int) error {
+		results[i].file = emit.NewFile(ctx, outputs[i])
+		results[i].Text = outputs[i][0].Text
+		return ctx.Err()
+	})
 }
 
 // OpenToRewrite is [OpenModules] for [Rewriter.Rewrite], and gives the file's first module.
@@ -224,25 +265,34 @@ func (r *Rewritten) WriteAsRead(ctx context.Context, path string) error {
 	return r.write(ctx, path, r.Input.Bitcode)
 }
 
-func (r *Rewritten) write(ctx context.Context, path string, bitcode bool) (err error) {
-	inPlace := safefile.Same(path, r.Input.Name)
-	if inPlace && !r.Changed() && bitcode == r.Input.Bitcode {
+// ContentFor returns what WriteAsRead would write to a path, for a caller that saves several files together.
+func (r *Rewritten) ContentFor(ctx context.Context, path string) (string, error) {
+	return r.content(ctx, path, r.Input.Bitcode)
+}
+
+func (r *Rewritten) write(ctx context.Context, path string, bitcode bool) error {
+	if safefile.Same(path, r.Input.Name) && !r.Changed() && bitcode == r.Input.Bitcode {
 		return nil
 	}
-	switch {
-	case objfile.IsArchive(path):
-		return fmt.Errorf("%s is an archive, and cannot give way to one module", path)
-	case r.Input.Embedded && (inPlace || bitcode && !strings.EqualFold(filepath.Ext(path), ".bc")):
-		return objfile.StaleCode(r.Input.Name)
-	}
-	var content string
-	if bitcode {
-		content, err = r.output().Bitcode(ctx)
-	} else if content, err = r.output().Text(); err == nil && inPlace {
-		err = r.output().VerifyEdits(ctx)
-	}
+	content, err := r.content(ctx, path, bitcode)
 	if err != nil {
 		return err
 	}
 	return safefile.Write(path, content)
+}
+
+func (r *Rewritten) content(ctx context.Context, path string, bitcode bool) (content string, err error) {
+	switch inPlace := safefile.Same(path, r.Input.Name); {
+	case objfile.IsArchive(path):
+		return "", fmt.Errorf("%s is an archive, and cannot give way to one module", path)
+	case r.Input.Embedded && (inPlace || bitcode && !strings.EqualFold(filepath.Ext(path), ".bc")):
+		return "", objfile.StaleCode(r.Input.Name)
+	case bitcode:
+		return r.output().Bitcode(ctx)
+	default:
+		if content, err = r.output().Text(); err == nil && inPlace {
+			err = r.output().VerifyEdits(ctx)
+		}
+		return content, err
+	}
 }

@@ -47,6 +47,17 @@ func (s *Source) chosen(m *module, i int) value.ID {
 	return m.numbered(ir.MakeRef(ir.KindGlobal, i))
 }
 
+// Chosen returns the module whose global of a name the linker would choose, or nil. The name is spelled as in [ir.Global].
+func (s *Source) Chosen(name string) *ir.Module {
+	if len(s.modules) != 1 {
+		return s.symbols[name].Module
+	}
+	if ref := s.modules[0].LookupGlobal(name); ref != 0 && s.modules[0].Globals[ref.Index()].Linkable() {
+		return s.modules[0].Module
+	}
+	return nil
+}
+
 func (s *Source) chooseSymbols() {
 	s.symbols = map[string]Entity{}
 	for _, m := range s.modules {

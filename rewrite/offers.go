@@ -261,10 +261,8 @@ func (s speller) foreign(id value.ID, typed bool) (text string, isForeign bool) 
 	if text = "@" + g.Name; s.module.LookupGlobal(g.Name) != 0 {
 		s.fail(s.row, "%s has a %s of its own, so it cannot name that of %s", s.module.Name, text, module.Name)
 	}
-	for _, cells := range s.program.byModule[module].rows[renames.name] {
-		if s.program.byModule[module].Ref(cells[0]) == ref {
-			text = "@" + ir.QuoteName(s.data(s.row, cells[1]))
-		}
+	if name, renamed := s.program.newNames[g.Name]; renamed {
+		text = "@" + ir.QuoteName(s.data(s.row, name))
 	}
 	if typed {
 		return fmt.Sprint(module.Type(g.Pointer).Spelling, " ", text), true

@@ -24,7 +24,10 @@ type ProgramDerivation interface {
 // ApplyAll is [Apply] for a whole program. Each row goes to the module of its entity,
 // and what it says of a symbol to all the modules that have that symbol.
 func ApplyAll(ctx context.Context, modules []*ir.Module, derivation ProgramDerivation) ([]*Output, error) {
-	p := &program{ProgramDerivation: derivation, byModule: map[*ir.Module]*share{}, holders: map[string][]*share{}, offers: map[string]offer{}}
+	p := &program{
+		ProgramDerivation: derivation, byModule: map[*ir.Module]*share{}, holders: map[string][]*share{},
+		newNames: map[string]value.ID{}, offers: map[string]offer{},
+	}
 	for _, module := range modules {
 		s := &share{program: p, module: module, rows: map[string][][]value.ID{}, derived: map[*value.ID][]value.ID{}, symbols: map[ir.Ref]value.ID{}}
 		p.shares, p.byModule[module] = append(p.shares, s), s
@@ -59,6 +62,7 @@ type program struct {
 	shares   []*share
 	byModule map[*ir.Module]*share
 	holders  map[string][]*share // of each symbol
+	newNames map[string]value.ID // of the symbols that are renamed
 	offers   map[string]offer
 
 	explaining sync.Mutex
@@ -170,6 +174,9 @@ func (p *program) route(ctx context.Context) error {
 
 func (s *share) take(relation *relation, cells []value.ID) {
 	if ref := s.Ref(cells[0]); ref.Kind() == ir.KindGlobal {
+		if g := &s.module.Globals[ref.Index()]; relation == renames && g.Linkable() {
+			s.newNames[g.Name] = cells[1]
+		}
 		if first, named := s.symbols[ref]; !named {
 			s.symbols[ref] = cells[0]
 		} else if first != cells[0] {

@@ -38,7 +38,8 @@ that a rule can ask for.
 
 A PATH is a module, a folder of modules, an archive, or - for standard input. Several modules need
 --in-place, -o with a folder, --diff or --check. Each is rewritten alone and stays text or
-bitcode, and one that fails does not stop the others.`,
+bitcode, and one that fails does not stop the others. With --whole-program the rules see all
+the modules together, as in a query, and all the files are written or none.`,
 		Example: `  # drop redundant debug records
   irdl rewrite -p dbg-clean a.ll -o clean.ll
 
@@ -47,6 +48,9 @@ bitcode, and one that fails does not stop the others.`,
 
   # in place, once LLVM's verifier accepts the result
   irdl rewrite -p dbg-clean --verify --in-place build/ir
+
+  # edits across the modules of a program
+  irdl rewrite -r dead-code.mg --whole-program --in-place build/ir
 
   # in CI: exit with status 1 if anything would change
   irdl rewrite -p dbg-clean --check a.ll`,
@@ -70,6 +74,7 @@ bitcode, and one that fails does not stop the others.`,
 		},
 	}
 	flags.register(cmd)
+	cmd.Flags().BoolVar(&flags.config.WholeProgram, "whole-program", false, "derive the edits from all modules together, and write all files or none")
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write to `OUT`: a folder, or a file that is bitcode if it ends in .bc or like a bitcode input (default: standard output)")
 	cmd.Flags().BoolVarP(&flags.inPlace, "in-place", "i", false, "replace each module that changes")
 	cmd.Flags().BoolVar(&flags.diff, "diff", false, "print a unified diff instead of the module")
@@ -138,11 +143,22 @@ func (f *rewriteFlags) run(ctx context.Context, cmd *cobra.Command, path string)
 }
 
 func (f *rewriteFlags) rewriteModule(ctx context.Context, rewriter *irdl.Rewriter, module *ir.Module, output string) (*irdl.Rewritten, error) {
-	result, err := rewriter.RewriteFor(ctx, f.options, module, output)
+	result, err := f.rewriteAlone(ctx, rewriter, module, output)
 	if err == nil && f.verify {
 		err = result.Verify(ctx)
 	}
 	return result, err
+}
+
+func (f *rewriteFlags) rewriteAlone(ctx context.Context, rewriter *irdl.Rewriter, module *ir.Module, output string) (*irdl.Rewritten, error) {
+	if !f.config.WholeProgram {
+		return rewriter.RewriteFor(ctx, f.options, module, output)
+	}
+	results, err := rewriter.RewriteProgram(ctx, f.options, []*ir.Module{module})
+	if err != nil {
+		return nil, err
+	}
+	return results[0], nil
 }
 
 // prepare compiles the rules while it reads the module.

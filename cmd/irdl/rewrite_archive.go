@@ -43,41 +43,56 @@ func (f *rewriteFlags) rewriteArchive(ctx context.Context, rewriter *irdl.Rewrit
 	if err != nil {
 		return err
 	}
-	contents := map[*objfile.Member]string{}
-	for i, result := range results {
-		file.diff, file.warnings = append(file.diff, result.diff...), append(file.warnings, result.warnings...)
-		if result.changed {
-			contents[members[i]] = result.bitcode
-		}
-	}
+	contents := file.gather(members, results)
 	if file.output != "" && (len(contents) > 0 || !safefile.Same(file.output, archive.Path)) {
 		if err := writeArchive(ctx, archive, contents, file.output); err != nil {
 			return err
 		}
 	}
-	if file.changed = len(contents) > 0; len(opaque) > 0 {
+	if len(opaque) > 0 {
 		file.note = fmt.Sprintf("%s without bitcode got no edits, such as %s", english.Plural(len(opaque), "member", ""), opaque[0].Label)
 	}
 	return nil
 }
 
-func (f *rewriteFlags) rewriteMember(ctx context.Context, rewriter *irdl.Rewriter, member *objfile.Member, into *memberRewrite) error {
+// gather sums up what became of an archive's members, and returns the bitcode of those that changed.
+func (file *fileRewrite) gather(members []*objfile.Member, results []memberRewrite) map[*objfile.Member]string {
+	contents := map[*objfile.Member]string{}
+	for i, result := range results {
+		file.diff, file.warnings = append(file.diff, result.diff...), append(file.warnings, result.warnings...)
+		if result.changed {
+			file.changed, contents[members[i]] = true, result.bitcode
+		}
+	}
+	return contents
+}
+
+func openMember(ctx context.Context, member *objfile.Member) (*ir.Module, error) {
 	content, err := member.Open()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	modules, err := ir.ReadAsWritten(ctx, member.Label, content)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	result, err := f.rewriteModule(ctx, rewriter, modules[0], "")
+	return modules[0], nil
+}
+
+func (f *rewriteFlags) rewriteMember(ctx context.Context, rewriter *irdl.Rewriter, member *objfile.Member, into *memberRewrite) error {
+	module, err := openMember(ctx, member)
 	if err != nil {
 		return err
 	}
-	if into.changed, into.warnings = result.Changed(), result.Warnings; f.diff {
-		into.diff = result.Diff()
+	result, err := f.rewriteModule(ctx, rewriter, module, "")
+	if err != nil {
+		return err
 	}
-	if !into.changed || into.output == "" {
+	return f.noteMember(ctx, member, result, into)
+}
+
+func (f *rewriteFlags) noteMember(ctx context.Context, member *objfile.Member, result *irdl.Rewritten, into *memberRewrite) error {
+	if f.note(result, &into.fileRewrite); !into.changed || into.output == "" {
 		return nil
 	}
 	if member.Kind == objfile.Embedding {

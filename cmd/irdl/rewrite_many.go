@@ -33,7 +33,7 @@ type fileRewrite struct {
 	err      error
 }
 
-// runMany rewrites each file alone, and goes on after one that fails.
+// runMany rewrites a whole program, or else each file alone, and then goes on after one that fails.
 func (f *rewriteFlags) runMany(ctx context.Context, cmd *cobra.Command, paths []string) error {
 	set, err := f.ruleSet(ctx)
 	if err != nil {
@@ -48,6 +48,15 @@ func (f *rewriteFlags) runMany(ctx context.Context, cmd *cobra.Command, paths []
 	files, err := f.planOutputs(list.Inputs)
 	if err != nil {
 		return err
+	}
+	if f.config.WholeProgram {
+		if len(list.Errors) > 0 {
+			return errors.Join(list.Errors...)
+		}
+		if err := f.rewriteProgram(ctx, rewriter, files); err != nil {
+			return err
+		}
+		return f.reportMany(cmd, files, nil)
 	}
 	step, erase := report.Bar(cmd.ErrOrStderr(), "rewriting", len(files))
 	f.options.Progress = nil // several runs cannot share its one line
@@ -121,10 +130,14 @@ func (f *rewriteFlags) rewriteFile(ctx context.Context, rewriter *irdl.Rewriter,
 			return err
 		}
 	}
-	if file.changed, file.warnings = result.Changed(), result.Warnings; f.diff {
-		file.diff = result.Diff()
-	}
+	f.note(result, file)
 	return nil
+}
+
+func (f *rewriteFlags) note(result *irdl.Rewritten, into *fileRewrite) {
+	if into.changed, into.warnings = result.Changed(), result.Warnings; f.diff {
+		into.diff = result.Diff()
+	}
 }
 
 func (f *rewriteFlags) reportMany(cmd *cobra.Command, files []*fileRewrite, errs []error) error {

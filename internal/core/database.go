@@ -33,10 +33,19 @@ func NewDatabaseOn(common *engine.Common, options engine.Options, modules ...*ir
 }
 
 // SetEntities gives a relation of one column some entities of a module as its facts.
-func (db *Database) SetEntities(relation string, module *ir.Module, entities []ir.Ref) error {
+func (db *Database) SetEntities(relation string, module *ir.Module, refs []ir.Ref) error {
+	entities := make([]facts.Entity, len(refs))
+	for i, ref := range refs {
+		entities[i] = facts.Entity{Module: module, Ref: ref}
+	}
+	return db.SetEntitiesOf(relation, entities)
+}
+
+// SetEntitiesOf is SetEntities for those of several modules.
+func (db *Database) SetEntitiesOf(relation string, entities []facts.Entity) error {
 	rows := make([][]value.ID, len(entities))
-	for i, ref := range entities {
-		id, err := db.Source.ID(facts.Entity{Module: module, Ref: ref})
+	for i, entity := range entities {
+		id, err := db.Source.ID(entity)
 		if err != nil {
 			return err
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/irdl/irdl/rewrite"
 )
 
-// Derivation reads what a program derives from a database, for findings and as a [rewrite.Derivation].
+// Derivation reads what a program derives from a database, for findings and as a [rewrite.ProgramDerivation].
 type Derivation struct {
 	DB      *Database
 	Program *engine.Program
@@ -58,6 +58,13 @@ func (d Derivation) Ref(id value.ID) ir.Ref {
 	entity, _ := d.DB.Source.Resolve(id)
 	return entity.Ref
 }
+
+func (d Derivation) Resolve(id value.ID) (*ir.Module, ir.Ref) {
+	entity, _ := d.DB.Source.Resolve(id)
+	return entity.Module, entity.Ref
+}
+
+func (d Derivation) Chosen(name string) *ir.Module { return d.DB.Source.Chosen(name) }
 
 func (d Derivation) SourcePositions(id value.ID) ([]diag.Position, error) {
 	found, err := d.DB.Source.SourcePositions(id)

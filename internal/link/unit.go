@@ -1,6 +1,7 @@
 package link
 
 import (
+	"fmt"
 	"iter"
 	"path"
 	"path/filepath"
@@ -57,6 +58,20 @@ func newUnit(modules []*ir.Module, object string) *Unit {
 		}
 	}
 	return u
+}
+
+// RequireOneProgram returns an error if a linker could not take some modules all together.
+func RequireOneProgram(modules []*ir.Module) error {
+	definers := map[string]*ir.Module{}
+	for i, m := range modules {
+		for _, symbol := range newUnit(modules[i:i+1], "").strong {
+			if other := definers[symbol]; other != nil {
+				return fmt.Errorf("%s and %s both define %s, so they are not one program", other.Name, m.Name, SourceName(symbol))
+			}
+			definers[symbol] = m
+		}
+	}
+	return nil
 }
 
 // Modules returns those of some units.

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/irdl/irdl/engine"
+	"github.com/irdl/irdl/facts"
 	"github.com/irdl/irdl/internal/core"
 	"github.com/irdl/irdl/ir"
 	"github.com/irdl/irdl/rules"
@@ -19,34 +20,55 @@ var effectsPack = sync.OnceValues(func() (*core.Variant, error) {
 
 // dropStaleAttributes runs pack effects on a module that may go straight to a compiler or a link-time optimiser.
 // Other text keeps every byte that no rule edits.
-func (r *Result) dropStaleAttributes(ctx context.Context, options engine.Options, compiling bool) error {
-	if !compiling && !r.Input.Bitcode && len(r.Input.Summaries) == 0 || r.history.Harmless() {
+func (g *group) dropStaleAttributes(ctx context.Context, options engine.Options, compiling bool) error {
+	if !compiling && !slices.ContainsFunc(g.members, func(r *Result) bool { return r.Input.Bitcode || len(r.Input.Summaries) > 0 }) {
 		return nil
 	}
-	if err := r.read(); err != nil {
-		return err
-	}
-	code, err := r.module.Code()
-	if err != nil {
-		return err
-	}
-	var functions []ir.Ref
-	for _, inst := range r.history.Changes().Written(r.module, code) {
-		if inst.Op.IsCall() || slices.Contains([]ir.Opcode{ir.OpLoad, ir.OpStore, ir.OpFence, ir.OpCmpXchg, ir.OpAtomicRMW, ir.OpVAArg}, inst.Op) {
-			functions = append(functions, code.Blocks[inst.Block.Index()].Function)
+	var added []facts.Entity
+	for _, r := range g.members {
+		functions, err := r.withNewEffects()
+		if err != nil {
+			return err
+		}
+		for _, function := range functions {
+			added = append(added, facts.Entity{Module: r.module, Ref: function})
 		}
 	}
-	if len(functions) == 0 {
+	if len(added) == 0 {
 		return nil
 	}
 	pack, err := effectsPack()
 	if err != nil {
 		return err
 	}
-	options.FactsDir = ""
-	r.database = core.NewDatabase(options, r.module)
-	if err := r.database.SetEntities(addedEffectRelation, r.module, slices.Compact(functions)); err != nil {
+	options.FactsDir, g.database = "", nil
+	pass := Pass{Name: "effects", Rules: pack}
+	current, err := g.derivation(options, pass)
+	if err != nil {
 		return err
 	}
-	return r.run(ctx, options, Pass{Name: "effects", Rules: pack})
+	if err := current.DB.SetEntitiesOf(addedEffectRelation, added); err != nil {
+		return err
+	}
+	return g.run(ctx, options, pass)
+}
+
+// withNewEffects returns the functions that have gained a call or an access to memory.
+func (r *Result) withNewEffects() (functions []ir.Ref, err error) {
+	if r.history.Harmless() {
+		return nil, nil
+	}
+	if err := r.read(); err != nil {
+		return nil, err
+	}
+	code, err := r.module.Code()
+	if err != nil {
+		return nil, err
+	}
+	for _, inst := range r.history.Changes().Written(r.module, code) {
+		if inst.Op.IsCall() || slices.Contains([]ir.Opcode{ir.OpLoad, ir.OpStore, ir.OpFence, ir.OpCmpXchg, ir.OpAtomicRMW, ir.OpVAArg}, inst.Op) {
+			functions = append(functions, code.Blocks[inst.Block.Index()].Function)
+		}
+	}
+	return slices.Compact(functions), nil
 }

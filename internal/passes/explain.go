@@ -59,7 +59,8 @@ func Explain(ctx context.Context, db *core.Database, rules *core.Variant, stage 
 		return explain(ctx, db, rules.Program)
 	}
 	var chosen *Explanation
-	state := &Result{Input: db.Modules[0], Text: db.Modules[0].Text, module: db.Modules[0], database: db}
+	state := newGroup(inputs{modules: db.Modules})
+	state.database = db
 	err := state.run(ctx, db.Options, Pass{Rules: rules, inspect: func(current *core.Database, name string, last bool) (stop bool, err error) {
 		if stage != "" && name != stage {
 			return last, nil

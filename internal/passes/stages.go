@@ -12,6 +12,7 @@ import (
 	"github.com/irdl/irdl/engine"
 	"github.com/irdl/irdl/engine/value"
 	"github.com/irdl/irdl/internal/core"
+	"github.com/irdl/irdl/internal/parallel"
 	"github.com/irdl/irdl/ir"
 	"github.com/irdl/irdl/rewrite"
 )
@@ -34,32 +35,62 @@ type Pass struct {
 // Edit runs the passes on the text of one module. The result may only be used once its Check has passed,
 // which the caller can overlap with other work.
 func (s Sequence) Edit(ctx context.Context, options engine.Options, module *ir.Module) (*Result, error) {
-	if _, err := module.Code(); err != nil { // edits need it in one piece, and facts then share that
-		return nil, err
-	}
-	if err := module.DecodeValues(); err != nil { // rules that read no constants would pass broken ones on
-		return nil, err
-	}
-	result, err := s.runPasses(ctx, options, module, nil)
+	results, err := s.edit(ctx, options, inputs{modules: []*ir.Module{module}})
 	if err != nil {
 		return nil, err
 	}
-	if !result.history.Harmless() && result.unpruned == nil { // once, for the check and for the work beside it
-		if err := result.read(); err != nil {
-			return nil, err
-		}
-	}
-	edited := *result
-	result.Check = func(ctx context.Context) error { return s.check(ctx, options, &edited) }
-	if err := result.dropStaleAttributes(ctx, options, s[0].compiling); err != nil {
-		return nil, cmp.Or(result.Check(ctx), err)
-	}
-	result.Output, result.Harmless, edited.database = result.module, result.history.Harmless(), nil
-	result.Warnings, result.module, result.database, result.history, result.unpruned = result.Warnings.Sorted(), nil, nil, nil, nil
-	return result, nil
+	return results[0], nil
 }
 
-func (s Sequence) check(ctx context.Context, options engine.Options, result *Result) error {
+// EditProgram is Edit for all the modules of a program, which the rules see together.
+func (s Sequence) EditProgram(ctx context.Context, options engine.Options, modules []*ir.Module) ([]*Result, error) {
+	return s.edit(ctx, options, inputs{modules, true})
+}
+
+// inputs is one module, or a whole program.
+type inputs struct {
+	modules []*ir.Module
+	whole   bool
+}
+
+func (s Sequence) edit(ctx context.Context, options engine.Options, in inputs) ([]*Result, error) {
+	err := parallel.Each(len(in.modules), func(i int) error {
+		if _, err := in.modules[i].Code(); err != nil { // edits need it in one piece, and facts then share that
+			return err
+		}
+		return in.modules[i].DecodeValues() // rules that read no constants would pass broken ones on
+	})
+	if err != nil {
+		return nil, err
+	}
+	g, err := s.runPasses(ctx, options, in, nil)
+	if err != nil {
+		return nil, err
+	}
+	for _, result := range g.members {
+		if !result.history.Harmless() && result.unpruned == nil { // once, for the check and for the work beside it
+			if err := result.read(); err != nil {
+				return nil, err
+			}
+		}
+		edited := *result
+		result.Check = func(ctx context.Context) error { return s.check(ctx, options, in, &edited) }
+	}
+	if err := g.dropStaleAttributes(ctx, options, s[0].compiling); err != nil {
+		for _, result := range g.members {
+			err = cmp.Or(result.Check(ctx), err)
+		}
+		return nil, err
+	}
+	for _, result := range g.members {
+		result.Output, result.Harmless = result.module, result.history.Harmless()
+		result.module, result.history, result.unpruned = nil, nil, nil
+	}
+	g.members[0].Warnings = g.warnings.Sorted()
+	return g.members, nil
+}
+
+func (s Sequence) check(ctx context.Context, options engine.Options, in inputs, result *Result) error {
 	if result.unpruned != nil { // what was valid still is, so the last text need not be read
 		if flaws, err := result.unpruned.newFlaws(ctx, options); err == nil && len(flaws) == 0 {
 			return nil
@@ -67,32 +98,50 @@ func (s Sequence) check(ctx context.Context, options engine.Options, result *Res
 	}
 	flaws, err := result.newFlaws(ctx, options)
 	if err == nil && len(flaws) > 0 {
-		return s.accuse(ctx, options, result, flaws)
+		return s.accuse(ctx, options, in, result, flaws)
 	}
 	return err
 }
 
-func (s Sequence) runPasses(ctx context.Context, options engine.Options, module *ir.Module, made stageHook) (*Result, error) {
-	result := &Result{Input: module, Text: module.Text, module: module, made: made}
+// group is the modules that the rules see together, as the edits so far have left them.
+type group struct {
+	members  []*Result
+	whole    bool           // they are a program
+	database *core.Database // of their present texts, or nil
+	warnings diag.List
+	made     stageHook // or nil
+}
+
+func newGroup(in inputs) *group {
+	g := &group{whole: in.whole}
+	for _, module := range in.modules {
+		g.members = append(g.members, &Result{Input: module, Text: module.Text, module: module})
+	}
+	return g
+}
+
+func (s Sequence) runPasses(ctx context.Context, options engine.Options, in inputs, made stageHook) (*group, error) {
+	g := newGroup(in)
+	g.made = made
 	for _, p := range s {
-		if err := result.requireWords(ctx, options, p); err != nil {
+		if err := g.requireWords(ctx, options, p); err != nil {
 			return nil, err
 		}
 	}
 	for _, p := range s {
-		if err := result.run(ctx, options, p); err != nil {
+		if err := g.run(ctx, options, p); err != nil {
 			return nil, err
 		}
 	}
-	if err := result.Warnings.Sorted().Slips(); err != nil { // those of facts files
+	if err := g.warnings.Sorted().Slips(); err != nil { // those of facts files
 		return nil, err
 	}
-	return result, nil
+	return g, nil
 }
 
 // requireWords fails on a word of the rules that neither irdl nor the input knows.
-func (r *Result) requireWords(ctx context.Context, options engine.Options, p Pass) error {
-	input, err := r.derivation(options, p)
+func (g *group) requireWords(ctx context.Context, options engine.Options, p Pass) error {
+	input, err := g.derivation(options, p)
 	if err != nil {
 		return err
 	}
@@ -109,7 +158,8 @@ type Result struct {
 	Text  string
 	// Unverifiable holds the rules' reasons why current LLVM cannot read Text.
 	Unverifiable []string
-	Warnings     diag.List
+	// Warnings holds those of a whole program, if this is its first module.
+	Warnings diag.List
 	// Output is Text as read, or nil.
 	Output *ir.Module
 	// Harmless tells that the passes only took out debug records.
@@ -117,16 +167,14 @@ type Result struct {
 	// Check refuses a text that the passes have made invalid.
 	Check func(context.Context) error
 
-	module   *ir.Module     // Text as read, or nil
-	database *core.Database // of module, or nil
-	after    string         // the last step that changed Text
+	module   *ir.Module // Text as read, or nil
+	after    string     // the last step that changed Text
 	history  rewrite.History
-	unpruned *Result   // the state before the last stages, if those only took out debug records, or nil
-	made     stageHook // or nil
+	unpruned *Result // the state before the last stages, if those only took out debug records, or nil
 }
 
-func (r *Result) run(ctx context.Context, options engine.Options, p Pass) error {
-	current, err := r.derivation(options, p)
+func (g *group) run(ctx context.Context, options engine.Options, p Pass) error {
+	current, err := g.derivation(options, p)
 	if err != nil {
 		return err
 	}
@@ -144,7 +192,7 @@ func (r *Result) run(ctx context.Context, options engine.Options, p Pass) error 
 		names[i] = current.DB.Values.Text(stage[1])
 	}
 	for i, name := range names {
-		if stop, err := r.runStage(ctx, options, p, name, i == len(names)-1); stop || err != nil {
+		if stop, err := g.runStage(ctx, options, p, name, i == len(names)-1); stop || err != nil {
 			return err
 		}
 	}
@@ -152,8 +200,8 @@ func (r *Result) run(ctx context.Context, options engine.Options, p Pass) error 
 }
 
 // runStage runs one stage; rules that declare none have one without a name.
-func (r *Result) runStage(ctx context.Context, options engine.Options, p Pass, name string, last bool) (stop bool, err error) {
-	current, err := r.derivation(options, p)
+func (g *group) runStage(ctx context.Context, options engine.Options, p Pass, name string, last bool) (stop bool, err error) {
+	current, err := g.derivation(options, p)
 	if err != nil {
 		return true, err
 	}
@@ -168,18 +216,24 @@ func (r *Result) runStage(ctx context.Context, options engine.Options, p Pass, n
 			return true, err
 		}
 	}
-	return false, r.apply(ctx, current, strings.TrimSpace(p.Name+" "+step))
+	return false, g.apply(ctx, current, strings.TrimSpace(p.Name+" "+step))
 }
 
 // derivation evaluates a pass on the present text. Facts are extracted again only if that has changed.
-func (r *Result) derivation(options engine.Options, p Pass) (d core.Derivation, err error) {
-	if err := r.read(); err != nil {
-		return d, err
+func (g *group) derivation(options engine.Options, p Pass) (d core.Derivation, err error) {
+	if g.database == nil {
+		modules := make([]*ir.Module, len(g.members))
+		err := parallel.Each(len(modules), func(i int) error {
+			err := g.members[i].read()
+			modules[i] = g.members[i].module
+			return err
+		})
+		if err != nil {
+			return d, err
+		}
+		g.database = core.NewDatabase(options, modules...)
 	}
-	if r.database == nil {
-		r.database = core.NewDatabase(options, r.module)
-	}
-	return core.Derivation{DB: r.database, Program: p.program, Warnings: &r.Warnings}, nil
+	return core.Derivation{DB: g.database, Program: p.program, Warnings: &g.warnings}, nil
 }
 
 // read makes sure that r.module is there.
@@ -190,37 +244,55 @@ func (r *Result) read() (err error) {
 	return err
 }
 
-func (r *Result) apply(ctx context.Context, current core.Derivation, step string) error {
-	output, err := rewrite.Apply(ctx, r.module, current)
-	if err == nil && r.made != nil {
-		err = r.made(r, output)
+func (g *group) apply(ctx context.Context, current core.Derivation, step string) (err error) {
+	outputs := make([]*rewrite.Output, 1)
+	if g.whole {
+		outputs, err = rewrite.ApplyAll(ctx, current.DB.Modules, current)
+	} else {
+		outputs[0], err = rewrite.Apply(ctx, current.DB.Modules[0], current)
 	}
 	if err != nil {
-		return r.noteLines(err)
+		return noteLines(err, g.members...)
 	}
-	if !(rewrite.History{output.Trail}).Harmless() {
-		r.unpruned = nil
-	} else if output.Text != r.Text && r.unpruned == nil && !r.history.Harmless() {
-		unpruned := *r
-		unpruned.database, r.unpruned = nil, &unpruned
-	}
-	r.history = append(r.history, output.Trail)
 	warnings, err := current.DB.Engine.Relation(ctx, current.Program, rewrite.WarningsRelation)
 	if err != nil {
 		return err
 	}
-	r.Warnings = append(r.Warnings, core.Warnings(warnings, current.DB.Values, current.DB.Source)...)
-	r.Unverifiable = append(r.Unverifiable, output.Unverifiable...)
-	if output.Text != r.Text {
-		r.Text, r.module, r.database, r.after = output.Text, output.Module, nil, step
+	g.warnings = append(g.warnings, core.Warnings(warnings, current.DB.Values, current.DB.Source)...)
+	for i, r := range g.members {
+		if g.made != nil {
+			if err := g.made(r, outputs[i]); err != nil {
+				return noteLines(err, r)
+			}
+		}
+		if outputs[i].Text != r.Text {
+			g.database = nil
+		}
+		r.advance(outputs[i], step)
 	}
 	return nil
 }
 
+// advance takes the output of a step as the text.
+func (r *Result) advance(output *rewrite.Output, step string) {
+	if !(rewrite.History{output.Trail}).Harmless() {
+		r.unpruned = nil
+	} else if output.Text != r.Text && r.unpruned == nil && !r.history.Harmless() {
+		r.unpruned = new(*r)
+	}
+	r.history, r.Unverifiable = append(r.history, output.Trail), append(r.Unverifiable, output.Unverifiable...)
+	if output.Text != r.Text {
+		r.Text, r.module, r.after = output.Text, output.Module, step
+	}
+}
+
 // noteLines says so if an error's place is in a text that earlier edits have changed.
-func (r *Result) noteLines(err error) error {
-	if message := (*diag.Message)(nil); errors.As(err, &message) && r.after != "" {
-		return fmt.Errorf("%w\nnote: the lines of %s are counted after the edits of %s", err, r.Input.Name, r.after)
+func noteLines(err error, among ...*Result) error {
+	message, placed := errors.AsType[*diag.Message](err)
+	for _, r := range among {
+		if placed && r.after != "" && (len(among) == 1 || message.Position.File == r.Input.Name) {
+			return fmt.Errorf("%w\nnote: the lines of %s are counted after the edits of %s", err, r.Input.Name, r.after)
+		}
 	}
 	return err
 }

@@ -37,7 +37,8 @@ var verifier = sync.OnceValues(func() (*engine.Program, error) {
 // Prepare starts to load the verifier if some pass may write text, so that this overlaps with deriving the edits.
 func (s Sequence) Prepare() {
 	writes := func(p Pass) bool {
-		return slices.ContainsFunc([]string{"edit.insert", "edit.replace", "edit.set_attribute", "edit.set_field", "edit.set_operand"},
+		return slices.ContainsFunc([]string{"edit.insert", "edit.replace", "edit.set_attribute", "edit.set_field", "edit.set_operand",
+			"edit.guard", "edit.insert_on_edge", "edit.clone", "edit.drop_param", "edit.add_param"},
 			func(relation string) bool { return len(p.Rules.Program.Rules(relation)) > 0 })
 	}
 	if slices.ContainsFunc(s, writes) {
@@ -56,7 +57,7 @@ func (r *Result) newFlaws(ctx context.Context, options engine.Options) ([]rewrit
 	changes := r.history.Changes()
 	changed, err := changes.Entities(r.module)
 	if err != nil || len(changed.Changed)+len(changed.LostAttributes) == 0 {
-		return nil, r.noteLines(err)
+		return nil, noteLines(err, r)
 	}
 	before, after, err := r.compare(ctx, options, changed, llvm.NamedProducer(r.Input.Compilers()).Version)
 	if err == nil && before.tooNew { // a later LLVM has written the text since its producer did
@@ -89,7 +90,7 @@ func (r *Result) newFlaws(ctx context.Context, options engine.Options) ([]rewrit
 func (r *Result) compare(ctx context.Context, options engine.Options, changed rewrite.Touched, release int) (before, after verdict, err error) {
 	after, err = r.examine(ctx, options, r.module, changed, release)
 	if err != nil || len(after.flaws) == 0 {
-		return before, after, r.noteLines(err)
+		return before, after, noteLines(err, r)
 	}
 	before, err = r.examine(ctx, options, r.Input, rewrite.Touched{}, release)
 	return before, after, err
@@ -187,11 +188,11 @@ func keepsToTypedPointers(module *ir.Module) bool {
 
 // accuse returns the error for the flaws that are charged to one stage. It runs the passes again
 // to learn that stage's rules, so that a rewrite that succeeds need not keep every stage's rows.
-func (s Sequence) accuse(ctx context.Context, options engine.Options, result *Result, charges []rewrite.Charge) error {
+func (s Sequence) accuse(ctx context.Context, options engine.Options, in inputs, result *Result, charges []rewrite.Charge) error {
 	stage, total := charges[0].Stage, len(charges)
 	charges = slices.DeleteFunc(charges, func(charge rewrite.Charge) bool { return charge.Stage != stage })
-	_, err := s.runPasses(ctx, options, result.Input, func(before *Result, output *rewrite.Output) error {
-		if len(before.history) < stage {
+	_, err := s.runPasses(ctx, options, in, func(before *Result, output *rewrite.Output) error {
+		if before.Input != result.Input || len(before.history) < stage {
 			return nil
 		}
 		var list diag.List

@@ -3,6 +3,7 @@
 package safefile
 
 import (
+	"cmp"
 	"io"
 	"os"
 	"path/filepath"
@@ -11,24 +12,21 @@ import (
 	"github.com/google/renameio/v2"
 )
 
-func replace(path, content string) error {
+func prepare(path, content string) (pending, error) {
 	// The copy is not named after the file, whose name may be as long as names can be.
 	folder := filepath.Dir(path)
 	file, err := renameio.NewPendingFile(filepath.Join(folder, "irdl-"), renameio.WithTempDir(folder), renameio.WithPermissions(0o666))
 	if err != nil {
-		return err
+		return pending{}, err
 	}
-	defer file.Cleanup() //nolint:errcheck // there is something to clean up only after another error
-	if err := inherit(file.File, path); err != nil {
-		return err
+	p := pending{func() error { return os.Rename(file.Name(), path) }, func() { _ = os.Remove(file.Name()) }}
+	if err = inherit(file.File, path); err == nil {
+		_, err = io.WriteString(file, content)
 	}
-	if _, err := io.WriteString(file, content); err != nil {
-		return err
+	if err = cmp.Or(err, file.Sync(), file.Close()); err != nil { // a program may have more files than can be open
+		p.discard()
 	}
-	if err := file.Sync(); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
+	return p, err
 }
 
 // inherit gives a file the mode of the one that it replaces, and its owner and group as far as the user may.

@@ -28,6 +28,23 @@ func Write(path, content string) error {
 	return Failure(path, err)
 }
 
+// pending is the complete new content of a file, under another name.
+type pending struct {
+	commit  func() error
+	discard func()
+}
+
+func replace(path, content string) error {
+	p, err := prepare(path, content)
+	if err != nil {
+		return err
+	}
+	if err = p.commit(); err != nil {
+		p.discard()
+	}
+	return err
+}
+
 // Failure makes an error, if there is one, name the destination instead of a temporary file.
 func Failure(path string, err error) error {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
