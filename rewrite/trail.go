@@ -3,6 +3,7 @@ package rewrite
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/irdl/irdl/ir"
 	"github.com/irdl/irdl/rewrite/splice"
@@ -18,6 +19,8 @@ type Trail struct {
 // The classes of edits, by how much of the result must be checked for them.
 const (
 	anyEdit        uint8 = iota
+	newOperand           // it puts one value in the place of another
+	clonedCode           // it adds a function whose attributes hold as they did
 	besideFlow           // it takes away no instruction, operand or label
 	attributeDrops       // it only takes away attributes
 )
@@ -31,7 +34,13 @@ func (e *editor) classOf(r *row) uint8 {
 	case deletes, replaces, setsOperand, setsField:
 		if e.isRecord(e.Ref(r.cells[0])) {
 			return besideFlow
+		} else if r.relation == setsOperand {
+			return newOperand
 		}
+	case setsArgument, replacesUses:
+		return newOperand
+	case clones:
+		return clonedCode
 	}
 	return anyEdit
 }
@@ -88,7 +97,7 @@ func (c Changes) Entities(result *ir.Module) (Touched, error) {
 		refs = appendTouched(refs, edit, ir.KindNode, result.Nodes, func(node *ir.Node) ir.Span { return node.Span })
 		refs = appendTouched(refs, edit, ir.KindGlobal, written, headerOf)
 		refs = appendTouched(refs, edit, ir.KindType, result.NamedTypes, func(named *ir.NamedType) ir.Span { return named.Span })
-		if edit.Class == anyEdit || edit.Text != "" && slices.ContainsFunc(items, isCode) {
+		if edit.Class != besideFlow || edit.Text != "" && slices.ContainsFunc(items, isCode) {
 			for _, function := range appendTouched(nil, edit, ir.KindGlobal, written, func(g *ir.Global) ir.Span { return g.Span }) {
 				if first, end := code.BlocksOf(function); first < end {
 					refs = append(refs, ir.MakeRef(ir.KindBlock, first))
@@ -110,16 +119,47 @@ func (c Changes) Entities(result *ir.Module) (Touched, error) {
 	return Touched{slices.Compact(refs), slices.Compact(lost)}, nil
 }
 
-// Written returns the instructions of the result whose opcode an edit wrote: those that are new as a whole.
-func (c Changes) Written(result *ir.Module, code *ir.Code) (written []*ir.Inst) {
+// WithNewEffects returns the functions of the result that may now touch other memory or call other functions:
+// those with a new call or access, and those in which an instruction on pointers has a new operand.
+func (c Changes) WithNewEffects(result *ir.Module, code *ir.Code) (functions []ir.Ref) {
+	var touched []ir.Ref
 	for _, edit := range slices.Concat(c...) {
-		for _, ref := range appendTouched(nil, edit, ir.KindInst, code.Insts, func(inst *ir.Inst) ir.Span { return inst.Span }) {
-			if inst := &code.Insts[ref.Index()]; edit.Start <= skipName(result.Text, int(inst.Span.Start)) && edit.End >= int(inst.Span.End) {
-				written = append(written, inst)
+		if edit.Class == clonedCode || edit.Class == attributeDrops || edit.Text == "" {
+			continue
+		}
+		touched = appendTouched(touched[:0], edit, ir.KindInst, code.Insts, func(inst *ir.Inst) ir.Span { return inst.Span })
+		for _, ref := range touched {
+			inst := &code.Insts[ref.Index()]
+			isNew := edit.Start <= skipName(result.Text, int(inst.Span.Start)) && edit.End >= int(inst.Span.End)
+			if isNew && hasEffect(code, ref) || edit.Class == newOperand && strings.ContainsAny(edit.Text, "%@") && usesPointer(result, code, ref) {
+				functions = append(functions, code.Blocks[inst.Block.Index()].Function)
 			}
 		}
 	}
-	return written
+	slices.Sort(functions)
+	return slices.Compact(functions)
+}
+
+// hasEffect reports whether an instruction may do more than to read and write its function's own variables.
+func hasEffect(code *ir.Code, inst ir.Ref) bool {
+	operands := code.OperandsOf(inst.Index())
+	isLocal := func(value ir.Ref) bool {
+		return value.Kind() == ir.KindInst && code.Insts[value.Index()].Op == ir.OpAlloca
+	}
+	switch op := code.Insts[inst.Index()].Op; op {
+	case ir.OpLoad:
+		return !isLocal(operands[0])
+	case ir.OpStore:
+		return !isLocal(operands[1])
+	default:
+		return op.IsCall() || op == ir.OpFence || op == ir.OpCmpXchg || op == ir.OpAtomicRMW || op == ir.OpVAArg
+	}
+}
+
+func usesPointer(module *ir.Module, code *ir.Code, ref ir.Ref) bool {
+	inst := &code.Insts[ref.Index()]
+	types := code.OperandTypes[inst.FirstOperand:][:len(code.OperandsOf(ref.Index()))]
+	return inst.Op.IsCall() || !inst.Op.IsRecord() && slices.ContainsFunc(types, func(t ir.Ref) bool { return t != 0 && module.Type(t).Kind == "pointer" })
 }
 
 func headerOf(global *ir.Global) ir.Span {

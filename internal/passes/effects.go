@@ -2,7 +2,6 @@ package passes
 
 import (
 	"context"
-	"slices"
 	"sync"
 
 	"github.com/irdl/irdl/engine"
@@ -18,12 +17,8 @@ var effectsPack = sync.OnceValues(func() (*core.Variant, error) {
 	return core.Compile(context.Background(), core.Compiler(rules.BuiltIn), engine.Input{Packs: []string{"effects"}}, core.Settings{})
 })
 
-// dropStaleAttributes runs pack effects on a module that may go straight to a compiler or a link-time optimiser.
-// Other text keeps every byte that no rule edits.
-func (g *group) dropStaleAttributes(ctx context.Context, options engine.Options, compiling bool) error {
-	if !compiling && !slices.ContainsFunc(g.members, func(r *Result) bool { return r.Input.Bitcode || len(r.Input.Summaries) > 0 }) {
-		return nil
-	}
+// dropStaleAttributes runs pack effects, since an optimiser would believe what it has inferred of the old code.
+func (g *group) dropStaleAttributes(ctx context.Context, options engine.Options) error {
 	var added []facts.Entity
 	for _, r := range g.members {
 		functions, err := r.withNewEffects()
@@ -54,8 +49,8 @@ func (g *group) dropStaleAttributes(ctx context.Context, options engine.Options,
 }
 
 // withNewEffects returns the functions that have gained a call or an access to memory.
-func (r *Result) withNewEffects() (functions []ir.Ref, err error) {
-	if r.history.Harmless() {
+func (r *Result) withNewEffects() ([]ir.Ref, error) {
+	if r.history.Harmless() || r.Input.SIL != nil {
 		return nil, nil
 	}
 	if err := r.read(); err != nil {
@@ -65,10 +60,5 @@ func (r *Result) withNewEffects() (functions []ir.Ref, err error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, inst := range r.history.Changes().Written(r.module, code) {
-		if inst.Op.IsCall() || slices.Contains([]ir.Opcode{ir.OpLoad, ir.OpStore, ir.OpFence, ir.OpCmpXchg, ir.OpAtomicRMW, ir.OpVAArg}, inst.Op) {
-			functions = append(functions, code.Blocks[inst.Block.Index()].Function)
-		}
-	}
-	return slices.Compact(functions), nil
+	return r.history.Changes().WithNewEffects(r.module, code), nil
 }

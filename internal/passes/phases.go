@@ -21,7 +21,7 @@ func (s Sequence) Phases(ctx context.Context, options engine.Options) (early, la
 	}
 	for _, p := range s {
 		phases, err := p.texts(ctx, options, rewrite.PhaseRelation)
-		switch p.compiling = true; {
+		switch {
 		case err != nil:
 			return nil, nil, err
 		case slices.Equal(phases, []string{"unoptimised"}):

@@ -26,8 +26,6 @@ type Pass struct {
 	Rules *core.Variant
 
 	program *engine.Program // that of the variant which suits the module
-	// compiling tells that the result goes straight back to a compiler.
-	compiling bool
 	// inspect, if set, sees each stage before its edits are made, and may end the pass there.
 	inspect func(db *core.Database, stage string, last bool) (stop bool, err error)
 }
@@ -76,7 +74,7 @@ func (s Sequence) edit(ctx context.Context, options engine.Options, in inputs) (
 		edited := *result
 		result.Check = func(ctx context.Context) error { return s.check(ctx, options, in, &edited) }
 	}
-	if err := g.dropStaleAttributes(ctx, options, s[0].compiling); err != nil {
+	if err := g.dropStaleAttributes(ctx, options); err != nil {
 		for _, result := range g.members {
 			err = cmp.Or(result.Check(ctx), err)
 		}

@@ -1,11 +1,12 @@
 # Drops the attributes that new code may make false.
 #
 # An optimiser notes what a function does not do, in attributes such as memory(none), and later passes
-# believe them: a counter that a rewrite adds to such a function is never seen to change. A rewrite of
-# bitcode or of a module with an LTO summary runs this pack by itself. For other text, name the functions:
+# believe them: a counter that a rewrite adds to such a function is never seen to change. Every rewrite runs
+# this pack on the functions that gain a call or an access, or in which a pointer or a callee is replaced.
+# Rules that change what a function does in some other way can name it:
 #
 #     Use effects!
-#     effects.added(Function) :- counted(Store), inst(Store, Block, _), block(Block, Function).
+#     effects.added(Function) :- slowed(Branch), cfg.function_of(Branch, Function).
 #
 # Dropping is always safe, and an optimiser infers again what still holds.
 
