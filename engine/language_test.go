@@ -13,31 +13,42 @@ import (
 func TestFunctionsBeyondMangle(t *testing.T) {
 	f := newFixture("", engine.Options{})
 	for goal, want := range map[string]string{
-		`X = fn:bit:floor(0), Y = fn:bit:floor(15), Z = fn:bit:floor(16)`:                             "0, 8, 16",
-		`X = fn:bit:ceil(0), Y = fn:bit:ceil(16), Z = fn:bit:ceil(17)`:                                "1, 16, 32",
-		`X = fn:bit:and(12, 10), Y = fn:bit:or(12, 10, 1), Z = fn:bit:xor(12, 10), W = fn:bit:not(0)`: "8, 15, 6, -1",
-		`X = fn:shift:left(1, 62), Y = fn:shift:right(-8, 1), Z = fn:shift:right_unsigned(-1, 60)`:    "4611686018427387904, -4, 15",
-		`X = fn:bit:signed(255, 8), Y = fn:bit:signed(127, 8)`:                                        "-1, 127",
-		`X = fn:align_up(13, 8), Y = fn:align_up(16, 8), Z = fn:align_up(-3, 12)`:                     "16, 16, 0",
-		`X = fn:gcd(12, -18), Y = fn:abs(-4), Z = fn:least(3, 1, 2), W = fn:greatest(3, 1)`:           "6, 4, 1, 3",
-		`X = fn:wrap:plus(9223372036854775807, 1)`:                                                    "-9223372036854775808",
-		`X = fn:number:to_hex(255), Y = fn:number:to_hex(-16)`:                                        `"0xff", "-0x10"`,
-		`X = fn:string:byte("a\xff", 0), Y = fn:string:byte("a\xff", 1)`:                              `97, 255`,
-		`X = fn:string:substring("dataflow", 4, 8), Y = fn:string:len("é")`:                           `"flow", 2`,
-		`X = fn:string:split("a-b", "-"), Y = fn:string:join([1, "b"], "+")`:                          `["a", "b"], "1+b"`,
-		`:string:captures("p270:32", "p(\\d+):(\\d+)", X)`:                                            `["270", "32"]`,
-		`:list:member(S, ["010", "0x10", "-3", "ten"]), :string:to_number(S, N)`:                      `"-3", -3; "010", 10; "0x10", 16`,
-		`X = fn:demangle("_ZN3foo3barEi"), Y = fn:demangle("main")`:                                   `"foo::bar(int)", "main"`,
-		`X = fn:demangle("_RNvCs1234_7mycrate3foo")`:                                                  `"mycrate::foo"`,
-		`:range(-1, 3, N), !:range(0, 2, N)`:                                                          "-1; 2",
-		`:list:at(["a", "b"], I, X)`:                                                                  `0, "a"; 1, "b"`,
-		`X = fn:list:slice(fn:list:concat([1], [2, 3]), 1, 3), Y = fn:set:of([3, 1, 3])`:              "[2, 3], [1, 3]",
-		`X = fn:set:union([3], [1]), Y = fn:set:intersection([1, 2], [2, 3])`:                         "[1, 3], [2]",
-		`:list:member(X, ["b", 2, /a, "a", 1]), :precedes(X, "b")`:                                    `1; 2; "a"`,
+		`X = fn:bit:floor(0), Y = fn:bit:floor(15), Z = fn:bit:floor(16)`:                                "0, 8, 16",
+		`X = fn:bit:ceil(0), Y = fn:bit:ceil(16), Z = fn:bit:ceil(17)`:                                   "1, 16, 32",
+		`X = fn:bit:and(12, 10), Y = fn:bit:or(12, 10, 1), Z = fn:bit:xor(12, 10), W = fn:bit:not(0)`:    "8, 15, 6, -1",
+		`X = fn:shift:left(1, 62), Y = fn:shift:right(-8, 1), Z = fn:shift:right_unsigned(-1, 60)`:       "4611686018427387904, -4, 15",
+		`X = fn:bit:signed(255, 8), Y = fn:bit:signed(127, 8)`:                                           "-1, 127",
+		`X = fn:align_up(13, 8), Y = fn:align_up(16, 8), Z = fn:align_up(-3, 12)`:                        "16, 16, 0",
+		`X = fn:gcd(12, -18), Y = fn:abs(-4), Z = fn:least(3, 1, 2), W = fn:greatest(3, 1)`:              "6, 4, 1, 3",
+		`X = fn:wrap:plus(9223372036854775807, 1)`:                                                       "-9223372036854775808",
+		`X = fn:number:to_hex(255), Y = fn:number:to_hex(-16)`:                                           `"0xff", "-0x10"`,
+		`X = fn:string:byte("a\xff", 0), Y = fn:string:byte("a\xff", 1)`:                                 `97, 255`,
+		`X = fn:string:substring("dataflow", 4, 8), Y = fn:string:len("é")`:                              `"flow", 2`,
+		`X = fn:string:split("a-b", "-"), Y = fn:string:join([1, "b"], "+")`:                             `["a", "b"], "1+b"`,
+		`:string:captures("p270:32", "p(\\d+):(\\d+)", X)`:                                               `["270", "32"]`,
+		`:list:member(S, ["010", "0x10", "-3", "ten"]), :string:to_number(S, N)`:                         `"-3", -3; "010", 10; "0x10", 16`,
+		`X = fn:demangle("_ZN3foo3barEi"), Y = fn:demangle("main")`:                                      `"foo::bar(int)", "main"`,
+		`X = fn:demangle("_RNvCs1234_7mycrate3foo")`:                                                     `"mycrate::foo"`,
+		`:range(-1, 3, N), !:range(0, 2, N)`:                                                             "-1; 2",
+		`:list:at(["a", "b"], I, X)`:                                                                     `0, "a"; 1, "b"`,
+		`X = fn:list:slice(fn:list:concat([1], [2, 3]), 1, 3), Y = fn:set:of([3, 1, 3])`:                 "[2, 3], [1, 3]",
+		`X = fn:set:union([3], [1]), Y = fn:set:intersection([1, 2], [2, 3])`:                            "[1, 3], [2]",
+		`X = fn:set:prune([[1], [1, 2], [2, 1]], [[1, 2], [2]]), Y = fn:set:no_longer([[1, 2], [3]], 1)`: "[[1]], [[3]]",
+		`X = fn:set:rebase([[1], [1, 2], [2]], [[[1], [7, 8]], [[1, 2], []]])`:                           "[[], [7, 8], [7, 8, 2]]",
+		`:list:member(X, ["b", 2, /a, "a", 1]), :precedes(X, "b")`:                                       `1; 2; "a"`,
 		`X = "\xff\u{200b}\n"`: `"\xff\u{200b}\n"`,
 	} {
 		f.expect(t, goal, want)
 	}
+}
+
+func TestLongListsOfPrefixesAreSearched(t *testing.T) {
+	f := newFixture(`
+		prefix([N, 0]) :- :range(0, 40, N). prefix([7]).
+		prefixes(All) :- prefix(P) |> do fn:group_by(), let All = fn:collect(P).
+		moves(All) :- prefix(P), Move = [P, [/to]] |> do fn:group_by(), let All = fn:collect(Move).`, engine.Options{})
+	f.expect(t, "prefixes(P), X = fn:set:prune([[3], [3, 0, 1], [3, 1], [7, 5], [39, 0], [40, 0]], P) |> do fn:group_by(X)", "[[3], [3, 1], [40, 0]]")
+	f.expect(t, "moves(M), X = fn:set:rebase([[3], [7, 0, 1], [40, 0]], M) |> do fn:group_by(X)", "[[/to, 0, 1], [/to, 1]]")
 }
 
 func TestATableMayBeOneLongList(t *testing.T) {

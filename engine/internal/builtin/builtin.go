@@ -114,7 +114,7 @@ func (op *Op) Run(t *value.Table, in, out []value.ID) ([]value.ID, error) {
 	return append(out, result), nil
 }
 
-var ops = index(numberOps(), textOps(), collectionOps(), latticeOps(), stridedOps(), jsonOps(), []*Op{secondsOp()})
+var ops = index(numberOps(), textOps(), collectionOps(), latticeOps(), prefixOps(), stridedOps(), jsonOps(), []*Op{secondsOp()})
 
 func index(groups ...[]*Op) map[string]*Op {
 	byName := map[string]*Op{}

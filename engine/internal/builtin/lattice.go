@@ -84,7 +84,7 @@ func greatest(t *value.Table, a, b value.ID) value.ID {
 // asSet sorts a list and drops its repeats.
 func asSet(t *value.Table, list value.ID) (value.ID, error) {
 	if t.Kind(list) != value.List {
-		return value.None, fmt.Errorf("%s is not a list", t.Literal(list))
+		return value.None, notList(t, list)
 	}
 	if t.IsSet(list) {
 		return list, nil
