@@ -2,8 +2,8 @@
 #
 # This is sparse conditional constant propagation, as in LLVM's sccp, on the values of pack ssa, so
 # it sees through unoptimised locals. It computes with integers of up to 64 bits; other constants
-# are only handed on. It reads the globals that never change. It keeps no ranges, stays within a
-# function, and takes undef for any value.
+# are only handed on. It reads the globals that never change, and the result of a function that returns
+# one literal. It keeps no ranges, otherwise stays within a function, and takes undef for any value.
 
 Package constant [private_by_default()]!
 
@@ -63,6 +63,12 @@ literal(Global, Global) :- global(Global, _, _).
 
 hands_on(Freeze, Source) :- inst(Freeze, _, "freeze"), ssa.input(Freeze, 0, Source).
 hands_on(Call, Source) :- library.returned(Call, Argument), ssa.value(Argument, Source), !retyped(Call, Source).
+hands_on(Call, Literal) :- always_returns(Function, Literal), call(Call, Function), !retyped(Call, Literal).
+
+always_returns(Function, Literal) :- results(Function, [Literal]), literal(Literal, _), !inst(Literal, _, _), !linkage.replaceable(Function).
+
+results(Function, Values) :-
+  inst(Return, Block, "ret"), block(Block, Function), ssa.input(Return, 0, Value) |> do fn:group_by(Function), let Values = fn:collect_distinct(Value).
 
 Decl retyped(Value, Source) descr [deferred(), mode("+", "+")].
 retyped(Value, Source) :- value_type(Value, Type), !value_type(Source, Type).

@@ -12,9 +12,16 @@ starts_as(Global, Content) :-
   global(Global, "variable", _), initializer(Global, Content), !flag(Global, "externally_initialized"),
   !linkage.replaceable(Global), !property(Global, "linkage", "appending").
 
-# A static variable is as good as a constant if its address is only ever loaded from.
+# A variable is as good as a constant if all its uses are in sight, and its address is only ever loaded from.
 
-static_address(Global, Global) :- starts_as(Global, _), linkage.internal(Global), !flag(Global, "constant"), !linkage.section(Global, _).
+Decl all_uses_seen(Global) descr [deferred(), mode("+")].
+all_uses_seen(Global) :- linkage.internal(Global).
+all_uses_seen(Global) :- irdl.flag("whole-program"), function(_, "main"), !library_variable(Global).
+
+# A program may define these for the C library to write.
+library_variable(Global) :- global(Global, "variable", Name), :string:matches(Name, "^(_|(environ|errno|opt(arg|ind|err|opt|reset))$)").
+
+static_address(Global, Global) :- starts_as(Global, _), all_uses_seen(Global), !flag(Global, "constant"), !linkage.section(Global, _).
 static_address(Inner, Global) :-
   static_address(Outer, Global), operand(Inner, 0, Outer), opcode(Inner, Opcode), :list:member(Opcode, ["getelementptr", "bitcast"]).
 
