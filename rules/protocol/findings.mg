@@ -1,0 +1,20 @@
+# Findings with paths, for the protocols that ask for them. They count where a rule file says `Use protocol!`.
+
+Package protocol!
+
+Decl report(Protocol, Rule)
+  descr [doc("Report a protocol's results as findings of a check with this name. The file must say `Use protocol!`."),
+         example("protocol.report(Protocol, Rule)"), open()]
+  bound [/any, /string].
+
+finding(Rule, Inst, fn:string:concat(Action, " is not allowed in the state ", Name)) :-
+  report(Protocol, Rule), misuse(Protocol, Inst, State, Event), quoted(Event, Action), quoted(State, Name).
+finding(Rule, Origin, fn:string:concat("on some path, this is left in the state ", Name)) :- report(Protocol, Rule), left(Protocol, Origin, _, State), quoted(State, Name).
+finding(Rule, Inst, "the check cannot follow an object from here, since too many names hold it") :- report(Protocol, Rule), gave_up(Protocol, Inst).
+
+finding.step(Rule, Inst, Order, Place, Message) :- report(Protocol, Rule), path(Protocol, Inst, Order, Place, Message).
+finding.step(Rule, Origin, Order, Place, Message) :-
+  report(Protocol, Rule), left_path(Protocol, Origin, Order, Place, Message), !misuse(Protocol, Origin, _, _).
+
+Decl quoted(Subject, Text) descr [deferred(), mode("+", "-")].
+quoted(Subject, fn:string:concat("'", Word, "'")) :- :string:captures(fn:string:concat(Subject), "(?s)^/?(.*)$", [Word]).

@@ -1,0 +1,62 @@
+# The events as the search meets them, and what each state can still lead to.
+
+Package protocol!
+
+Decl occurs(Protocol, Inst, Pointer, Event, Outcome) descr [demand([])].
+occurs(Protocol, Inst, Pointer, Event, /always) :- event(Protocol, Inst, Pointer, Event).
+occurs(Protocol, Call, Pointer, Event, Outcome) :- event_if(Protocol, Call, Pointer, Event, Outcome).
+
+# A holder is a name followed by [/at, Offset]: the object lies so many bytes after it.
+Decl holder(Protocol, Pointer, Holder) descr [deferred(), mode("+", "+", "-")].
+holder(Protocol, Pointer, fn:list:concat(Name, [/at, fn:if(fn:option(Protocol, /whole), /any, Offset)])) :- place(Pointer, Name, Offset), !rooted(Name, /literal).
+holder(Protocol, Number, [/global, Constant, /at, 0]) :- place(Number, [/literal, Constant], _), !option(Protocol, /whole).
+holder(_, Subject, [/global, Subject, /at, 0]) :- !place(Subject, _, _).
+
+Decl meets(Inst, Protocol, Holder, Event, Outcome) descr [demand([])].
+meets(Inst, Protocol, Holder, Event, Outcome) :- occurs(Protocol, Inst, Pointer, Event, Outcome), holder(Protocol, Pointer, Holder).
+
+# The facts that come with an event that happens, and with one that does not.
+Decl happens(Inst, Outcome, Happens, Facts) descr [demand([])].
+happens(Inst, /always, /yes, []) :- occurs(_, Inst, _, _, /always).
+happens(Call, Outcome, Happens, Facts) :-
+  event_if(_, Call, _, _, Outcome), means(Outcome, Happens, Claim), fact([/value, Call], Claim, Fact)
+  |> do fn:group_by(Call, Outcome, Happens), let Facts = fn:collect_distinct(Fact).
+
+means(/zero, /yes, fn:zero()).
+means(/nonzero, /yes, fn:nonzero()).
+means(/negative, /yes, [/within, fn:least_number(), -1]).
+means(/nonnegative, /yes, [/within, 0, fn:greatest_number()]).
+means(Outcome, /no, Denial) :- means(Outcome, /yes, Claim), denial(Claim, Denial).
+
+# States
+
+state(Protocol, /start) :- occurs(Protocol, _, _, _, _).
+state(Protocol, State) :- step(Protocol, _, _, State).
+state(Protocol, State) :- assume(Protocol, _, _, _, State).
+
+kind_of_event(Protocol, Event) :- occurs(Protocol, _, _, Event, _).
+
+forbids(Protocol, State, Event) :- state(Protocol, State), kind_of_event(Protocol, Event), !step(Protocol, State, Event, _).
+
+# After such an event the state is the same whatever it was, so the search can take the object up there.
+resets(Protocol, Event) :- step(Protocol, /start, Event, To), To != /start, !has_other_end(Protocol, Event, To).
+
+Decl has_other_end(Protocol, Event, To) descr [deferred(), mode("+", "+", "+")].
+has_other_end(Protocol, Event, To) :- step(Protocol, _, Event, Other), Other != To.
+
+follows_reset(Protocol, State) :- resets(Protocol, Event), step(Protocol, /start, Event, State).
+follows_reset(Protocol, To) :- follows_reset(Protocol, From), step(Protocol, From, _, To), To != /start .
+
+# For any other event, it has to follow the object from its beginning.
+needs_history(Protocol, Event) :- forbids(Protocol, /start, Event).
+needs_history(Protocol, Event) :- step(Protocol, /start, Event, To), To != /start, !resets(Protocol, Event).
+
+# A state from which a step leads on, unless the search would take the object up anew there.
+continues(Protocol, From, To) :- step(Protocol, From, _, To), From != /start .
+continues(Protocol, /start, To) :- step(Protocol, /start, _, To), needs_history(Protocol, _).
+
+fallible(Protocol, State) :- forbids(Protocol, State, _).
+fallible(Protocol, From) :- fallible(Protocol, To), continues(Protocol, From, To).
+
+owing(Protocol, State) :- must_leave(Protocol, State).
+owing(Protocol, From) :- owing(Protocol, To), continues(Protocol, From, To).

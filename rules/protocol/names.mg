@@ -1,0 +1,142 @@
+# Names for values, by which the search knows that two are the same.
+#
+# A name is a root and a way through memory. With s as the first parameter, s->in->next may be
+# [/param, 0, /to, 8, /to, 16]. Each load of that place has this name, as long as it is used at
+# once. A load whose value is kept while memory may change is a snapshot, and a root of its own.
+#
+#     [/param, Index]  [/stack, Alloca]  [/global, Global]  [/literal, Constant]  [/value, Inst]  [/result, 0]
+#
+# What is said of a name extends its list, so that a move or an overwrite is a matter of prefixes.
+
+Package protocol!
+
+Decl most_loads(Count) descr [constant(3)].
+
+# Of a name and what is said of it.
+Decl longest(Items) descr [constant(10)].
+
+# Value is Name plus Offset, which is a number of bytes or [Bytes, Index, Stride] with the name of an index.
+Decl place(Value, Name, Offset) descr [demand([])].
+place(Param, [/param, Index], 0) :- param(Param, Function, Index), function(Function, _).
+place(Global, [/global, Global], 0) :- global(Global, _, _), !restates(Global, _).
+place(Alloca, [/stack, Alloca], 0) :- inst(Alloca, _, "alloca"), !ssa.variable(Alloca).
+place(Constant, [/literal, Constant], 0) :- constant(Constant, _), !restates(Constant, _), !indexes(Constant, _).
+place(Inst, [/value, Inst], 0) :- opaque(Inst).
+place(Join, [/value, Join], 0) :- ssa.phi(Join, _), ssa.join(Join, _, _).
+place(Value, Name, Offset) :- restates(Value, Source), place(Source, Name, Offset).
+place(Pointer, Name, Sum) :- indexes(Pointer, Base), place(Base, Name, Offset), adds(Pointer, Bytes), shifted(Offset, Bytes, Sum).
+place(Gep, Name, Sum) :-
+  indexes(Gep, Base), place(Base, Name, Offset), sole_index(Gep, Bytes, Index, Stride), place(Index, IndexName, _),
+  Sum = fn:if(fn:is_number(Offset), [fn:wrap:plus(Offset, Bytes), IndexName, Stride], [0, [/value, Gep], 1]).
+place(Gep, Name, [0, [/value, Gep], 1]) :- indexes(Gep, Base), place(Base, Name, _), !adds(Gep, _), !sole_index(Gep, _, _, _).
+place(Load, fn:if(fn:near(Cell), Cell, [/value, Load]), 0) :- passing(Load, Pointer), place(Pointer, Name, Offset), behind(Name, Offset, Cell).
+
+Decl behind(Name, Offset, Cell) descr [deferred(), mode("+", "+", "-")].
+behind(Name, Offset, fn:list:concat(Name, [/to, Offset])).
+
+Decl cell(Pointer, Cell) descr [deferred(), mode("+", "-")].
+cell(Pointer, Cell) :- place(Pointer, Name, Offset), behind(Name, Offset, Cell).
+
+Decl near(Name) descr [deferred(), mode("+")].
+near(Name) :- fn:list:len(Name) <= fn:plus(2, fn:mult(2, fn:most_loads())).
+
+Decl shifted(Offset, Bytes, Sum) descr [deferred(), mode("+", "+", "-")].
+shifted(Offset, Bytes, fn:wrap:plus(Offset, Bytes)) :- is_number(Offset).
+shifted([Fixed, Index, Stride], Bytes, [fn:wrap:plus(Fixed, Bytes), Index, Stride]).
+
+Decl is_number(Offset) descr [deferred(), mode("+")].
+is_number(Offset) :- !:precedes(9223372036854775807, Offset).
+
+Decl root(Name, Root) descr [deferred(), mode("+", "-")].
+root(Name, fn:list:slice(Name, 0, 2)).
+
+Decl rooted(Name, Kind) descr [deferred(), mode("+", "-")].
+rooted(Name, fn:list:get(Name, 0)).
+
+# A conversion between integers counts as no change, which is right for flags, status codes and indices.
+restates(Value, Source) :- converts(Value, Source), !folded(Value, _).
+restates(Value, Constant) :- folded(Value, Constant).
+
+converts(Value, Source) :- ssa.copy(Value, Source).
+converts(Value, Source) :- pointer.restated(Value, Source).
+converts(Cast, Source) :- :list:member(Opcode, ["zext", "sext", "trunc"]), inst(Cast, _, Opcode), operand(Cast, 0, Source).
+
+folded(Value, Constant) :- constant.equals(Value, Constant), !ssa.copy(Value, _), !ssa.phi(Value, _).
+
+indexes(Gep, Base) :- opcode(Gep, "getelementptr"), operand(Gep, 0, Base).
+indexes(Call, Argument) :- accessor(Function, Index, _), call(Call, Function), call_arg(Call, Index, Argument), !restates(Call, _).
+
+adds(Gep, Bytes) :- layout.gep_offset(Gep, Bytes).
+adds(Call, Bytes) :- accessor(Function, _, Bytes), call(Call, Function).
+
+# A function that always returns the address of one member of its argument.
+accessor(Function, Index, Bytes) :- results(Function, [Result]), pointer.offset(Result, Param, Bytes), param(Param, Function, Index).
+
+results(Function, Values) :-
+  inst(Return, Block, "ret"), block(Block, Function), operand(Return, 0, Value) |> do fn:group_by(Function), let Values = fn:collect_distinct(Value).
+
+sole_index(Gep, Bytes, Index, Stride) :- strides(Gep, 1), layout.gep_stride(Gep, _, Index, Stride), layout.gep_constant_part(Gep, Bytes).
+
+strides(Gep, Count) :- layout.gep_stride(Gep, _, _, _) |> do fn:group_by(Gep), let Count = fn:count().
+
+opaque(Inst) :- inst(Inst, _, Opcode), Opcode != "alloca", value_type(Inst, _), !restates(Inst, _), !indexes(Inst, _), !passing(Inst, _).
+
+# Loads and stores
+
+reads(Load, Pointer) :- inst(Load, _, "load"), !ssa.loads(Load, _), !restates(Load, _), operand(Load, 0, Pointer).
+
+writes(Store, Value, Pointer) :- inst(Store, _, "store"), !ssa.assigns(Store, _, _), operand(Store, 0, Value), operand(Store, 1, Pointer).
+
+passing(Load, Pointer) :- reads(Load, Pointer), !kept(Load), !flag(Load, "volatile"), !flag(Load, "atomic").
+
+snapshot(Load, Pointer) :- reads(Load, Pointer), !passing(Load, _), !flag(Load, "volatile"), !flag(Load, "atomic").
+
+kept(Value) :- ssa.assigns(_, _, Value).
+kept(Value) :- phi_incoming(_, _, Value, _).
+kept(Value) :- operand(User, _, Value), stretch(Value, Start), !stretch(User, Start).
+kept(Value) :- kept(User), operand(User, _, Value), hands_on(User).
+
+Decl hands_on(Inst) descr [deferred(), mode("+")].
+hands_on(Inst) :- restates(Inst, _).
+hands_on(Inst) :- indexes(Inst, _).
+
+# Memory does not change between two instructions of a stretch.
+stretch(First, First) :- cfg.first_inst(_, First).
+stretch(Next, fn:if(fn:may_write(Inst), Next, Start)) :- stretch(Inst, Start), next_inst(Inst, Next).
+
+may_write(Store) :- writes(Store, _, _).
+may_write(Call) :- call_target(Call, _).
+
+# Fields, by which a write in one function is matched with a read in another.
+
+Decl field(Access, Field) descr [demand([])].
+field(Load, Field) :- reads(Load, Pointer), field_at(Pointer, Load, Field).
+field(Store, Field) :- writes(Store, Value, Pointer), field_at(Pointer, Value, Field).
+
+Decl field_at(Pointer, Value, Field) descr [deferred(), mode("+", "+", "-")].
+field_at(Pointer, _, [Global, Offset]) :- place(Pointer, [/global, Global], Offset).
+field_at(Pointer, Value, fn:if(fn:member(Origin, Member), Member, [Type, /any])) :-
+  !place(Pointer, [/global, _], _), ssa.value(Pointer, Origin), value_type(Value, Type).
+
+member(Gep, [Type, Bytes]) :- layout.gep_offset(Gep, Bytes), type_operand(Gep, Type).
+
+# How long a name is of use
+
+uses(Block, Root) :-
+  inst(User, Block, Opcode), Opcode != "phi", !ssa.assigns(User, _, _), !ssa.copy(User, _), operand(User, _, Operand), mentions(Operand, Root).
+uses(Block, Root) :- ssa.incoming(_, Block, Value), mentions(Value, Root).
+uses(Block, Root) :- occurs(_, Inst, Pointer, _, _), inst(Inst, Block, _), mentions(Pointer, Root).
+
+mentions(Value, Root) :- place(Value, Name, _), rooted(Name, /value), Root = fn:list:get(Name, 1).
+mentions(Value, Root) :- place(Value, _, [_, Index, _]), rooted(Index, /value), Root = fn:list:get(Index, 1).
+
+defines(Block, Phi) :- ssa.phi(Phi, Block).
+defines(Block, Inst) :- mentions(_, Inst), inst(Inst, Block, _), !ssa.phi(Inst, _).
+
+live(Block, Root) :- uses(Block, Root), !defines(Block, Root).
+live(From, Root) :- live(To, Root), block_edge(From, To), !defines(From, Root).
+
+present(Block, Root) :- live(Block, Root).
+present(Block, Root) :- defines(Block, Root).
+
+dies(From, To, Root) :- constant.taken(From, To), present(From, Root), !live(To, Root).

@@ -1,0 +1,196 @@
+# The search: a tabulation in the manner of IFDS, whose rows are merged as in ESP.
+#
+# An object is [Protocol, State, Custody, Holders]. A frame is one activation of a function:
+#
+#     [/from, Inst], [/first, Point]       the object was taken up at an event, or where it is first seen
+#     [/edge, From, To], [/null, Inst]     it was taken up on an edge or as a literal, and is not followed out of the function
+#     [/back, Call]                        it came out of that call, where it had been taken up
+#     [/in, Function, Object, Facts]       a caller handed it in. All callers that hand in the same share this frame.
+
+Package protocol!
+
+Decl most_holders(Count) descr [constant(8)].
+
+Decl reached(Frame, Point, Object, Facts) descr [fundep([Frame, Point, Object], [Facts]), merge([Facts], "intersection"), demand([])].
+reached(Frame, Point, Object, Facts) :- start(Frame, Point, Object, Facts).
+reached(Frame, Next, After, Known) :- reached(Frame, Point, Object, Facts), advances(Frame, Point, Object, Facts, _, Next, After, Known).
+reached(Inner, Point, Object, Facts) :- descends(_, _, _, Inner), Inner = [/in, Function, Object, Facts], beginning(Function, Point).
+reached(Frame, Next, After, Known) :-
+  descends(Frame, Call, Object, Inner), Inner = [/in, Callee, Entered, _], reached(Inner, Callee, Left, Found), reached(Frame, Call, Object, Facts),
+  resumes(Frame, Call, Object, Facts, Entered, Left, Found, Next, After, Known).
+reached([/back, Call], Next, After, Known) :-
+  reached(Frame, Function, Left, Found), followed(Call, Function), goes_out(Frame), comes_out(Call, Function, Left, Found, Next, After, Known).
+
+# One step within a function
+
+Decl advances(Frame, Point, Object, Facts, Step, Next, After, Known) descr [deferred(), mode("+", "+", "+", "+", "-", "-", "-", "-")].
+advances(Frame, Point, Object, Facts, Step, Next, After, fn:set:union(Carried, Set)) :-
+  Object = [Protocol, State, Custody, Holders], !crowded(Holders), !enters(Point, Object, _, _),
+  transition(Point, Step, Next, Shown, Ended, Moves, Set), !unwinds(Step), !barred(Frame, Step, Object, Facts),
+  reacts(Point, Protocol, State, Holders, NewState, Outcome), renamed(fn:set:union(fn:set:union(Facts, Outcome), Shown), Ended, Moves, Carried),
+  renamed(Holders, Ended, Moves, Renamed), all_discarded(Step, Discarded), Moved = fn:if(fn:eq(Custody, /owned), fn:set:prune(Renamed, Discarded), Renamed),
+  settled(Step, Protocol, Moved, Remaining), keeps_custody(Step, Protocol, Custody, Holders, Remaining, NewCustody),
+  returning_null(Frame, Step, Protocol, fn:set:union(Carried, Set), Remaining, NewHolders),
+  After = [Protocol, NewState, NewCustody, NewHolders], of_interest(Frame, After).
+
+Decl crowded(Holders) descr [deferred(), mode("+")].
+crowded(Holders) :- fn:list:len(Holders) > fn:most_holders().
+
+Decl reacts(Point, Protocol, State, Holders, NewState, Facts) descr [deferred(), mode("+", "+", "+", "+", "-", "-")].
+reacts(Point, Protocol, State, Holders, State, []) :- !befalls(Point, Protocol, Holders, _, _).
+reacts(Point, Protocol, State, Holders, NewState, Facts) :-
+  befalls(Point, Protocol, Holders, Event, Outcome), step(Protocol, State, Event, NewState), happens(Point, Outcome, /yes, Facts).
+reacts(Point, Protocol, State, Holders, State, Facts) :-
+  befalls(Point, Protocol, Holders, Event, Outcome), step(Protocol, State, Event, _), happens(Point, Outcome, /no, Facts).
+
+Decl befalls(Point, Protocol, Holders, Event, Outcome) descr [deferred(), mode("+", "+", "+", "-", "-")].
+befalls(Point, Protocol, Holders, Event, Outcome) :- meets(Point, Protocol, Holder, Event, Outcome), :list:member(Holder, Holders).
+
+# Unknown code may overwrite a pointer in memory. An object that is a global stays where it is, and a call with an event does nothing else.
+Decl settled(Step, Protocol, Holders, Remaining) descr [deferred(), mode("+", "+", "+", "-")].
+settled(Step, Protocol, Holders, fn:if(fn:explained(Step, Protocol), Holders, fn:set:union(fn:set:prune(Holders, Unsettled), fn:set:no_longer(Holders, 4)))) :-
+  all_unsettled(Step, Unsettled).
+
+explained(Call, Protocol) :- has_event(Call, Protocol), call_target(Call, _), !modelled_call(Call, _).
+
+# An object is /shared once code or names that the search does not follow may have it. It then owes nothing.
+Decl keeps_custody(Step, Protocol, Custody, Holders, Remaining, NewCustody) descr [deferred(), mode("+", "+", "+", "+", "+", "-")].
+keeps_custody(_, _, /shared, _, _, /shared).
+keeps_custody(Step, Protocol, /owned, Holders, _, fn:if(fn:or(fn:eq(fn:set:prune(Holders, Shared), Holders), fn:explained(Step, Protocol)), /owned, /shared)) :-
+  all_shared(Step, Shared).
+keeps_custody(Step, _, /borrowed, Holders, Remaining, fn:if(fn:and(fn:ne(Holders, []), fn:eq(Remaining, []), fn:blurs(Step)), /shared, /borrowed)).
+
+blurs(Call) :- call_target(Call, _).
+blurs([Latch, Header]) :- cfg.back_edge(Latch, Header).
+
+# A function that returns null after a failure hands that failure on.
+Decl returning_null(Frame, Step, Protocol, Facts, Holders, NewHolders) descr [deferred(), mode("+", "+", "+", "+", "+", "-")].
+returning_null(Frame, Step, Protocol, Facts, Holders, fn:if(fn:returns_null(Frame, Step, Protocol, Facts), fn:set:union(Holders, [[/result, 0, /at, /any]]), Holders)).
+
+Decl returns_null(Frame, Step, Protocol, Facts) descr [deferred(), mode("+", "+", "+", "+")].
+returns_null(Frame, Return, Protocol, Facts) :-
+  returns_pointer(Return), option(Protocol, /null), Frame != [/in, _, _, _], :list:member([/result, 0, /is, fn:zero()], Facts).
+
+returns_pointer(Return) :- inst(Return, _, "ret"), operand(Return, 0, Value), pointer.is_pointer(Value).
+
+Decl of_interest(Frame, Object) descr [deferred(), mode("+", "+")].
+of_interest(Frame, [Protocol, State, Custody, Holders]) :-
+  worth_following(Protocol, State, Custody, Need), !out_of_reach(Protocol, Holders), suffices(Need, Frame, Holders).
+
+Decl suffices(Need, Frame, Holders) descr [deferred(), mode("+", "+", "+")].
+suffices(/nothing, _, _).
+suffices(/holder, Frame, Holders) :- fn:if(fn:or(fn:ne(Holders, []), fn:eq(Frame, [/in, _, _, _])), 1, 0) = 1.
+
+Decl out_of_reach(Protocol, Holders) descr [deferred(), mode("+", "+")].
+out_of_reach(Protocol, Holders) :- option(Protocol, /exclusive), :list:member(Holder, Holders), fn:list:len(Holder) > 4, root(Holder, [Kind, _]), :list:member(Kind, [/value, /global]).
+
+worth_following(Protocol, State, Custody, /nothing) :- outlives_holders(Protocol, State, Custody).
+worth_following(Protocol, State, Custody, /holder) :- fallible(Protocol, State), custody(Protocol, Custody), !outlives_holders(Protocol, State, Custody).
+worth_following(Protocol, State, Custody, /holder) :- owing(Protocol, State), :list:member(Custody, [/owned, /borrowed]), !outlives_holders(Protocol, State, Custody).
+
+outlives_holders(Protocol, State, Custody) :- must_leave(Protocol, State), :list:member(Custody, [/owned, /borrowed]).
+outlives_holders(Protocol, State, /owned) :- option(Protocol, /null), fallible(Protocol, State).
+
+custody(Protocol, Custody) :- state(Protocol, _), :list:member(Custody, [/owned, /borrowed]).
+custody(Protocol, /shared) :- state(Protocol, _), !option(Protocol, /exclusive).
+
+# Branches that are not taken
+
+Decl barred(Frame, Step, Object, Facts) descr [deferred(), mode("+", "+", "+", "+")].
+barred(_, Step, Object, Facts) :- impossible(Step, Object, Facts).
+barred(_, Step, Object, Facts) :- Object = [Protocol, _, _, _], option(Protocol, /certain), rival(Step, Other), !impossible(Other, Object, Facts).
+# A field that an allocating call may set, such as an error flag, is taken to tell how the call went.
+barred([/back, Call], Step, [_, _, Custody, _], _) :- Custody != /borrowed, tests_field(Step, Field), followed(Call, Callee), modifies(Callee, Field).
+
+Decl impossible(Step, Object, Facts) descr [deferred(), mode("+", "+", "+")].
+impossible(Step, _, Facts) :- refuted(Step, Facts).
+impossible(Step, [Protocol, _, _, Holders], _) :-
+  null_test(Step, Holder, Null), :list:member(Holder, Holders), Null != fn:if(fn:option(Protocol, /null), /yes, /no).
+
+# Another way that a branch could go, unless that ends the program.
+Decl rival(Step, Other) descr [deferred(), mode("+", "-")].
+rival([From, To], [From, Other]) :- constant.taken(From, Other), Other != To, !unwinds([From, Other]), !dead_end(Other).
+
+dead_end(Block) :- terminator(Block, Last), inst(Last, _, "unreachable").
+
+null_test([From, To], fn:list:concat(Name, [/at, Offset]), Null) :-
+  guard.compares_on_edge(From, To, Left, Predicate, Right), constant(Right, "null"), :match_entry(["eq": /yes, "ne": /no], Predicate, Null),
+  place(Left, Name, 0), :list:member(Offset, [0, /any]).
+
+tests_field([From, To], Field) :- guard.compares_on_edge(From, To, Load, _, _), !pointer.is_pointer(Load), field(Load, Field), Field != [_, /any].
+
+# Calls
+
+Decl enters(Call, Object, Callee, Handed) descr [deferred(), mode("+", "+", "-", "-")].
+enters(Call, [Protocol, _, _, Holders], Callee, Handed) :-
+  followed(Call, Callee), !has_event(Call, Protocol), all_passed(Call, Passed), all_wanted(Callee, Wanted),
+  Handed = fn:set:no_longer(fn:set:rebase(fn:set:rebase(Holders, Passed), Wanted), fn:longest()), Handed != [].
+
+Decl descends(Frame, Call, Object, Inner) descr [demand([])].
+descends(Frame, Call, Object, [/in, Callee, [Protocol, State, Custody, Handed], Told]) :-
+  reached(Frame, Call, Object, Facts), Object = [Protocol, State, Custody, Holders], !crowded(Holders), enters(Call, Object, Callee, Handed), told(Call, Callee, Facts, Told).
+
+Decl resumes(Frame, Call, Object, Facts, Entered, Left, Found, Next, After, Known)
+  descr [deferred(), mode("+", "+", "+", "+", "+", "+", "+", "-", "-", "-")].
+resumes(Frame, Call, Object, Facts, Entered, Left, Found, Next, After, Known) :-
+  Object = [Protocol, _, _, Holders], Entered = [_, _, _, Handed], Left = [_, State, Custody, Kept],
+  transition(Call, _, Next, _, Ended, _, _), all_passed_back(Call, Back),
+  Others = fn:set:difference(Holders, fn:set:rebase(fn:set:difference(Handed, fn:set:no_longer(Handed, 4)), Back)),
+  settled(Call, Protocol, fn:set:prune(Others, Ended), Staying), brought_back(Call, Kept, Staying, NewHolders),
+  keeps_custody(Call, Protocol, Custody, Others, NewHolders, NewCustody),
+  After = [Protocol, State, NewCustody, NewHolders], of_interest(Frame, After), !may_be_altered(Call, Protocol, Holders),
+  reported(Call, Left, Found, fn:if(fn:eq(Left, Entered), /same, /changed), Facts, Known).
+
+Decl may_be_altered(Call, Protocol, Holders) descr [deferred(), mode("+", "+", "+")].
+may_be_altered(Call, Protocol, Holders) :- option(Protocol, /exclusive), alters(Call, Name), fn:set:prune(Holders, [Name]) != Holders.
+
+# A name in memory that was an argument may have been overwritten, so the callee's parameter does not bring it back.
+Decl brought_back(Call, Kept, Staying, Holders) descr [deferred(), mode("+", "+", "+", "-")].
+brought_back(Call, Kept, Staying, fn:set:no_longer(fn:set:union(Staying, fn:set:union(Direct, InMemory)), fn:longest())) :-
+  all_passed_back(Call, Back), all_ended(Call, Ended), Plain = fn:set:no_longer(Kept, 4),
+  settled(Call, /none, fn:set:prune(fn:set:rebase(Plain, Back), Ended), Direct), InMemory = fn:set:rebase(fn:set:difference(Kept, Plain), Back).
+
+# If a callee did something to the object and nothing is known of its result, that result may tell what it did.
+Decl reported(Call, Left, Found, Change, Facts, Known) descr [deferred(), mode("+", "+", "+", "+", "+", "-")].
+reported(Call, [_, _, _, Kept], Found, Change, Facts, fn:set:union(fn:set:prune(Facts, Ended), fn:set:union(Learned, Doubt))) :-
+  all_passed_back(Call, Back), all_ended(Call, Ended), Near = fn:set:no_longer(Found, 6), Plain = fn:set:no_longer(Found, 4),
+  Learned = fn:set:union(fn:set:prune(fn:set:rebase(Plain, Back), Ended), fn:set:rebase(fn:set:difference(Near, Plain), Back)),
+  Result = fn:set:rebase(fn:set:union(Kept, Found), [[[/result, 0], []]]),
+  Doubt = fn:if(fn:and(fn:eq(Change, /changed), fn:eq(Result, []), fn:has_status(Call)), [[/value, Call, /is, /doubtful]], []).
+
+has_status(Call) :- followed(Call, _), mentions(_, Call).
+
+# Out to every caller of the function in which the object was taken up
+
+Decl comes_out(Call, Function, Left, Found, Next, After, Known) descr [deferred(), mode("+", "+", "+", "+", "-", "-", "-")].
+comes_out(Call, Function, Left, Found, Next, After, Known) :-
+  Left = [Protocol, State, Custody, Kept], !has_event(Call, Protocol), !stays(Custody, Kept),
+  context(Call, Facts, Aliases), transition(Call, _, Next, _, Ended, _, _), agrees(Call, Function, Facts, Found),
+  all_passed_back(Call, Back), Older = fn:if(fn:eq(Custody, /owned), [], Kept), with_aliases(fn:set:rebase(Older, Back), Aliases, Earlier),
+  settled(Call, Protocol, fn:set:prune(Earlier, Ended), Staying), brought_back(Call, Kept, Staying, Holders), Holders != [], !handed_up(Custody, Holders),
+  After = [Protocol, State, fn:if(fn:dangles(Left), /shared, Custody), Holders], reported(Call, Left, Found, /changed, Facts, Known).
+
+Decl goes_out(Frame) descr [deferred(), mode("+")].
+goes_out([/back, _]).
+goes_out([/from, _]).
+goes_out([/first, _]).
+
+Decl agrees(Call, Callee, Facts, Found) descr [deferred(), mode("+", "+", "+", "+")].
+agrees(Call, Callee, Facts, Found) :- 
+  all_passed(Call, Passed), all_given(Call, Given), !conflict(Callee, fn:set:union(fn:set:rebase(Facts, Passed), Given), Found).
+
+Decl conflict(Callee, Told, Found) descr [deferred(), mode("+", "+", "+")].
+conflict(Callee, Told, Found) :-
+  :list:member(Fact, Found), pointer_of(Fact, Name), refutes(Told, Name, fn:list:get(Fact, fn:minus(fn:list:len(Fact), 1))), steady(Callee, Name).
+
+# What a callee leaves behind in memory is followed in its caller. Further up, the program's own invariants decide what is used.
+Decl dangles(Object) descr [deferred(), mode("+")].
+dangles([Protocol, State, /borrowed, Holders]) :- fn:set:no_longer(Holders, 4) = [], !owing(Protocol, State).
+
+Decl stays(Custody, Holders) descr [deferred(), mode("+", "+")].
+stays(/shared, Holders) :- fn:set:no_longer(Holders, 4) = [].
+
+# What a callee made and put in a field of the caller's own argument, or in a global, belongs to that from here on.
+Decl handed_up(Custody, Holders) descr [deferred(), mode("+", "+")].
+handed_up(Custody, Holders) :-
+  Custody = /owned, :list:member(Holder, Holders), rooted(Holder, Kind), :list:member(Kind, [/param, /global]), Holder != [/param, _, /to, 0, /at, _].

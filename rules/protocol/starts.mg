@@ -1,0 +1,85 @@
+# Where the search takes up an object, and what is known there.
+
+Package protocol!
+
+# The facts and the aliases that hold at a point on every path from its function's entry.
+Decl before(Point, Facts) descr [fundep([Point], [Facts]), merge([Facts], "intersection"), demand([])].
+before(Point, []) :- beginning(_, Point).
+before(Next, fn:set:union(fn:set:union(fn:set:prune(Carried, Unsettled), Set), Aliases)) :-
+  before(Point, Facts), transition(Point, Step, Next, Shown, Ended, Moves, Set), !refuted(Step, Facts),
+  renamed(fn:set:union(Facts, Shown), Ended, Moves, Carried), all_doubted(Step, Unsettled), all_aliases(Step, Aliases).
+
+doubts(Call, Prefix) :- unsettles(Call, Prefix).
+doubts(Call, Name) :- unsettles(Call, Part), cfg.function_of(Call, Function), built_from(Function, Name, Part).
+
+Decl all_doubted(Step, Prefixes) descr [instance("list_of", {/item: "doubts"})].
+Decl all_aliases(Step, Aliases) descr [instance("list_of", {/item: "aliases"})].
+
+Decl context(Point, Facts, Aliases) descr [deferred(), mode("+", "-", "-")].
+context(Point, fn:set:prune(All, [[/same]]), fn:set:rebase(All, [[[/same], []]])) :- before(Point, All).
+
+Decl with_aliases(Holders, Aliases, All) descr [deferred(), mode("+", "+", "-")].
+with_aliases(Holders, Aliases, All) :- renamed(Holders, [], Aliases, Near), renamed(Near, [], Aliases, All).
+
+Decl can_run(Inst)
+  descr [doc("An instruction with an event that some path reaches, as far as the tests on the way tell."),
+         example("protocol.event(_, Inst, _, _), !protocol.can_run(Inst)"), deferred(), mode("+")]
+  bound [/inst].
+can_run(Inst) :- before(Inst, _).
+
+# An object is /owned if the function made it, and /borrowed if it was there before.
+Decl start(Frame, Point, Object, Facts) descr [demand([])].
+start([/from, Inst], Inst, [Protocol, /start, Custody, Holders], Facts) :-
+  meets(Inst, Protocol, Holder, Event, _), resets(Protocol, Event), context(Inst, Facts, Aliases), !is_null(Protocol, Holder, Facts),
+  with_aliases([Holder], Aliases, Holders), Custody = fn:if(fn:makes(Inst, Holder), /owned, /borrowed).
+start([/first, Point], Point, [Protocol, /start, /borrowed, [Holder]], Facts) :- first_seen(Protocol, Holder, Point), context(Point, Facts, _).
+start([/null, Inst], Inst, [Protocol, State, /borrowed, [[/literal, Null, /at, /any]]], Facts) :-
+  option(Protocol, /null), event(Protocol, Inst, Null, Event), constant(Null, "null"), step(Protocol, /start, Event, State), State != /start, context(Inst, Facts, _).
+start([/edge, From, To], Next, [Protocol, State, /borrowed, Holders], fn:set:union(Carried, Set)) :-
+  assume(Protocol, From, To, Value, State), holder(Protocol, Value, Holder), context(From, Facts, Aliases),
+  transition(From, [From, To], Next, Shown, Ended, Moves, Set), !refuted([From, To], Facts), renamed(fn:set:union(Facts, Shown), Ended, Moves, Carried),
+  with_aliases([Holder], Aliases, Known), renamed(Known, Ended, Moves, Moved), Holders = fn:if(fn:ssa.phi(Value, To), [Holder], Moved), Holders != [].
+
+Decl makes(Inst, Holder) descr [deferred(), mode("+", "+")].
+makes(Inst, [_, Inst, /at, _]).
+
+Decl is_null(Protocol, Holder, Facts) descr [deferred(), mode("+", "+", "+")].
+is_null(Protocol, Holder, Facts) :- pointer_of(Holder, Name), known(Facts, Name, fn:zero()), option(Protocol, /whole), !option(Protocol, /null).
+
+Decl pointer_of(Holder, Name) descr [deferred(), mode("+", "-")].
+pointer_of(Holder, fn:list:slice(Holder, 0, fn:minus(fn:list:len(Holder), 2))).
+
+# For an event that depends on an object's history, go back through moves, callers and results to each name that the object may first have had.
+
+Decl concerns(Function, Protocol, Holder) descr [demand([])].
+concerns(Function, Protocol, Holder) :- meets(Inst, Protocol, Holder, _, _), rooted(Holder, /global), cfg.function_of(Inst, Function).
+concerns(Function, Protocol, Holder) :- earlier(Function, Protocol, Holder).
+
+Decl earlier(Function, Protocol, Holder) descr [demand([])].
+earlier(Function, Protocol, Holder) :- meets(Inst, Protocol, Holder, Event, _), needs_history(Protocol, Event), cfg.function_of(Inst, Function).
+earlier(Function, Protocol, Source) :- earlier(Function, Protocol, Holder), all_undone(Function, Moves), moved(Holder, Moves, Source).
+earlier(Caller, Protocol, Source) :-
+  earlier(Callee, Protocol, Holder), !rooted(Holder, /result), followed(Call, Callee), !has_event(Call, Protocol),
+  all_passed_back(Call, Moves), moved(Holder, Moves, Source), cfg.function_of(Call, Caller).
+earlier(Callee, Protocol, Source) :-
+  earlier(_, Protocol, Holder), root(Holder, [/value, Call]), followed(Call, Callee), moved(Holder, [[[/value, Call], [/result, 0]]], Source).
+
+Decl moved(Holder, Moves, Source) descr [deferred(), mode("+", "+", "-")].
+moved(Holder, Moves, Source) :-
+  :list:member(Source, fn:set:no_longer(fn:set:rebase([Holder], Moves), fn:longest())), !rooted(Source, /literal).
+
+undoes(Function, [Target, Source]) :- moves(Step, [Source, Target]), step_of(Step, Function).
+
+Decl all_undone(Function, Moves) descr [instance("list_of", {/item: "undoes"})].
+
+has_event(Inst, Protocol) :- meets(Inst, Protocol, _, _, _).
+
+first_seen(Protocol, Holder, Point) :-
+  earlier(Function, Protocol, Holder), outermost(Function), rooted(Holder, Kind), :list:member(Kind, [/param, /global]), beginning(Function, Point).
+first_seen(Protocol, Holder, Point) :- earlier(Function, Protocol, Holder), Holder = [/stack, _, /at, _], beginning(Function, Point).
+first_seen(Protocol, Holder, Call) :- earlier(_, Protocol, Holder), root(Holder, [/value, Call]), call_target(Call, _), !followed(Call, _).
+
+# No known call from outside its own recursion leads here.
+outermost(Function) :- function(Function, _), !called_from_outside(Function).
+
+called_from_outside(Function) :- invokes(Caller, Callee), cycle(Callee, Leader), !cycle(Caller, Leader), cycle(Function, Leader).
