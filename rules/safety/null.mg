@@ -1,0 +1,45 @@
+# Null pointers that are dereferenced: the result of a failed allocation, and a pointer that was set or tested to be null.
+
+Package safety!
+
+finding.description("null-dereference", "A pointer that may be null is read or written through.").
+
+cause(/failure, "this pointer is null if an allocation fails").
+cause(/null, "this pointer may be null").
+
+protocol.option(Cause, Option) :- cause(Cause, _), :list:member(Option, [/whole, /null]).
+protocol.step(Cause, /start, /use, /start) :- cause(Cause, _).
+protocol.step(Cause, /start, /null, /null) :- cause(Cause, _).
+
+protocol.event_if(/failure, Call, Call, /null, /zero) :- allocates(Call, Family), !:list:member(Family, ["new", "new[]", "exception"]).
+protocol.event(/failure, Inst, Pointer, /use) :- accesses(Inst, _, Pointer), !resizes(Inst, Pointer).
+
+protocol.option(/null, /certain).
+protocol.assume(/null, From, To, Phi, /null) :- ssa.incoming(Phi, From, Null), constant(Null, "null"), ssa.phi(Phi, To).
+protocol.assume(/null, From, To, Pointer, /null) :- guard.compares_on_edge(From, To, Pointer, "eq", Null), constant(Null, "null"), !used_before(Pointer, From).
+protocol.event(/null, Call, Null, /null) :- constant(Null, "null"), ssa.uses(Call, _, Null), protocol.callee(Call, Function), function(Function, _).
+protocol.event(/null, Store, Null, /null) :- constant(Null, "null"), ssa.uses(Store, 0, Null), inst(Store, _, "store").
+protocol.event(/null, Inst, Pointer, /use) :- dereferences(Inst, Pointer).
+
+# Many functions of the library take null for "none". These do not.
+dereferences(Inst, Pointer) :- accesses(Inst, _, Pointer), !call_target(Inst, _).
+dereferences(Call, Pointer) :- accesses(Call, _, Pointer), call_arg(Call, Index, Pointer), attribute(Call, Index, "nonnull", _).
+dereferences(Call, Pointer) :- accesses(Call, _, Pointer), call(Call, Function), insists(Function).
+
+insists(Function) :- library.inspects(Function), !library.length(Function, _, _).
+insists(Function) :- library.copies_string(Function, _, _).
+insists(Function) :- library.frees(Function, _, Family), library.handle(Family).
+
+# A test of a pointer that has been used already is idle.
+Decl used_before(Pointer, Block) descr [deferred(), mode("+", "+")].
+used_before(Pointer, Block) :- used_in(Pointer, Earlier), cfg.dominates(Earlier, Block).
+
+used_in(Base, Block) :- dereferences(Inst, Pointer), pointer.base(Pointer, Base), inst(Inst, Block, _).
+
+finding("null-dereference", Inst, Message) :- protocol.misuse(Cause, Inst, _, _), cause(Cause, Message).
+finding("null-dereference", Inst, "this pointer is null") :- dereferences(Inst, Pointer), pointer.base(Pointer, Null), constant(Null, "null"), protocol.can_run(Inst).
+
+protocol.wording(/failure, /null, "the allocation fails").
+protocol.wording(/null, /null, "the pointer is null").
+protocol.wording(Cause, /use, "it is dereferenced") :- cause(Cause, _).
+finding.step("null-dereference", Inst, Order, Place, Message) :- cause(Cause, _), protocol.path(Cause, Inst, Order, Place, Message).

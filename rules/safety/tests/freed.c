@@ -1,0 +1,74 @@
+#include <stdlib.h>
+#include <string.h>
+struct node { struct node *next; char *name; int count; };
+struct hooks { void (*release)(void *); };
+int busy(void);
+
+void walks(struct node *list) {
+  for (struct node *n = list; n; n = n->next)  // finding: use-after-free
+    free(n);
+}
+
+void walks_well(struct node *list) {
+  while (list) { struct node *next = list->next; free(list->name); free(list); list = next; }
+}
+
+static void destroy(struct node *n) { free(n->name); free(n); }
+static size_t measure(const char *text) { return strlen(text); }
+
+size_t after_wrapper(struct node *n) {
+  char *name = n->name;
+  destroy(n);
+  return measure(name);  // finding: use-after-free
+}
+
+void field_twice(struct node *n) {
+  free(n->name);
+  destroy(n);  // finding: double-free
+}
+
+void field_reset(struct node *n) {
+  free(n->name);
+  n->name = NULL;
+  destroy(n);
+}
+
+static int consume(char *text) {
+  if (busy()) { free(text); return -1; }
+  return 0;
+}
+
+void heeds_status(char *text) {
+  if (consume(text) == 0) free(text);
+}
+
+void ignores_status(char *text) {
+  consume(text);
+  free(text);  // finding: double-free
+}
+
+char grows(char *text) {
+  char *larger = realloc(text, 64);
+  if (!larger) return text[0];
+  char first = text[0];  // finding: use-after-free
+  free(larger);
+  return first;
+}
+
+void set_hooks(struct hooks *h) { h->release = free; }
+
+void through_hook(struct hooks *h, char *text) {
+  h->release(text);
+  h->release(text);  // finding: double-free
+}
+
+void elements(char **all, int n) {
+  for (int i = 0; i < n; i++) free(all[i]);
+}
+
+static void drop(struct node *n) { if (--n->count == 0) free(n); }
+
+int counted(struct node *n) {
+  drop(n);
+  return n->count;
+}

@@ -1,0 +1,60 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+struct item { int size; };
+int busy(void);
+
+static struct item *make(void) {
+  struct item *i = malloc(sizeof *i);
+  if (!i) return NULL;
+  i->size = 0;
+  return i;
+}
+
+static void *must(size_t size) {
+  void *block = malloc(size);
+  if (!block) abort();
+  return block;
+}
+
+struct item *unchecked(void) {
+  struct item *i = make();
+  i->size = 1;  // finding: null-dereference: if an allocation fails
+  return i;
+}
+
+char *checked_within(void) { return strcpy(must(4), "abc"); }
+
+int tested(struct item *i) {
+  if (!i) puts("none");
+  return i->size;  // finding: null-dereference: may be null
+}
+
+int on_one_way(struct item *other) {
+  struct item *i = NULL;
+  if (busy()) i = other;
+  return i->size;  // finding: null-dereference: may be null
+}
+
+int on_the_same_way(struct item *other, int wanted) {
+  struct item *i = NULL;
+  if (wanted) i = other;
+  return wanted ? i->size : 0;
+}
+
+static int size_of(struct item *i, int present) { return present ? i->size : 0; }
+
+int passes(void) {
+  size_of(NULL, 0);
+  return size_of(NULL, 1);  // finding: null-dereference
+}
+
+long allowed(const char *text) {
+  char **end = NULL;
+  return strtol(text, end, 10);
+}
+
+int always(void) {
+  struct item *i = NULL;
+  return i->size;  // finding: null-dereference: is null
+}
