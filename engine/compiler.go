@@ -203,7 +203,7 @@ func (c *Compiler) parse(ctx context.Context, files []File, review review) ([]*s
 		})
 	})()
 	if err != nil {
-		return nil, nil
+		return nil, nil //nolint:nilerr // the caller hears it from the context
 	}
 	return trees, slices.Concat(problems...)
 }

@@ -16,11 +16,12 @@ func (e *evaluation) Constant(c *logic.Constant) value.ID {
 		return known.(value.ID)
 	}
 	var id value.ID
-	if c.Entity {
+	switch {
+	case c.Entity:
 		id, _ = e.entity(c.Value.Symbol)
-	} else if c.HoldsEntity() {
+	case c.HoldsEntity():
 		id = e.values.List(e.groundRow(c.Items)...)
-	} else {
+	default:
 		id = builtin.FromMangle(e.values, c.Value)
 	}
 	e.constants.Store(c, id)

@@ -38,7 +38,7 @@ func TestGlanceChecksOneFileAgainstTheHeadsOfTheOthers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(draft.Messages) != 1 || draft.Messages[0].Position.String() != "a.mg:2:13" {
+	if len(draft.Messages) != 1 || draft.Messages[0].String() != "a.mg:2:13" {
 		t.Errorf("got %v, want only the wrong number of columns", draft.Messages)
 	}
 }

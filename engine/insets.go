@@ -49,8 +49,8 @@ func (p *problem) newSetRun(plan *setplan.Plan) *setRun {
 		closed: true, hope: hope{limit: p.thresholds.setSlack / 4}}
 	r.graph = spread.New(r.working.Family, p.overflow)
 	r.graph.Slack, r.graph.Gained = p.thresholds.setSlack, make([]int64, firstRuleTag+len(p.rules))
-	parts, distinct := &problem{session: p.session, relations: plan.Relations}, map[*logic.Relation]bool{plan.Universe: true}
-	for _, rule := range plan.Rules {
+	parts, distinct := &problem{session: p.session, relations: plan.Growing}, map[*logic.Relation]bool{plan.Universe: true}
+	for _, rule := range plan.Parts {
 		part := newTally(rule.Rule, len(p.workers))
 		if part.whole = nil; rule.Origin >= 0 {
 			part.whole = p.rules[rule.Origin]
@@ -81,7 +81,7 @@ func (p *problem) newSetRun(plan *setplan.Plan) *setRun {
 		r.tables[relation] = table
 	}
 	views := r.foldViews()
-	for i, rule := range plan.Rules {
+	for i, rule := range plan.Parts {
 		if rule.Link != nil {
 			parts.rules[i].linker = r.newLinker(rule, views)
 			parts.rules[i].serial = len(rule.Body) <= 3 && !slices.ContainsFunc(rule.Body, func(p *logic.Premise) bool { return !p.Scans() })

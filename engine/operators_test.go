@@ -91,7 +91,8 @@ func TestAnOperatorGivesTheSameRowsOnAPartOfItsGraph(t *testing.T) {
 	for seed := range *seeds / 3 {
 		p := generateLayers(seed, 0, false)
 		p.domain += 12
-		rules := operatorRules[strings.Index(operatorRules, "Decl idom"):] + above
+		_, operators, _ := strings.Cut(operatorRules, "Decl idom")
+		rules := "Decl idom" + operators + above
 		for i := range p.domain {
 			if rules += fmt.Sprintf("\nedge(%s, %s).", p.constant(), p.constant()); i%3 == 0 {
 				rules += fmt.Sprintf(" root(%s).", p.constant())

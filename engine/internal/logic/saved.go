@@ -115,14 +115,14 @@ type saver struct {
 func (w *saver) write(s *Saved) error {
 	out := w.Coder.Coder
 	for _, host := range w.hosts {
-		w.modelCoder.relations.Number(host)
+		w.relations.Number(host)
 	}
 	w.reads = make([]coder.Record, len(w.hosts))
 	own := map[string][]*Relation{}
 	for _, name := range w.Library {
 		for _, r := range w.ordered {
 			if r.owner == name && !r.Hidden {
-				w.modelCoder.relations.Number(r)
+				w.relations.Number(r)
 				own[name] = append(own[name], r)
 			}
 		}
@@ -142,14 +142,14 @@ func (w *saver) write(s *Saved) error {
 	})
 	s.schema, s.reads = w.schemaDigest(), coder.NewTable(w.reads)
 	// Each of these leads only to the later ones.
-	s.relations = w.modelCoder.relations.Finish(out)
+	s.relations = w.relations.Finish(out)
 	s.constants, s.shapes, s.ops = w.constants.Finish(out), w.shapes.Finish(out), w.ops.Finish(out)
 	return nil
 }
 
 func (w *saver) writePackage(number int, name string, own []*Relation) (savedPackage, error) {
 	p := savedPackage{outline: syntax.File{Package: syntax.Term{Name: name}}, first: len(w.reads), end: len(w.reads) + len(own)}
-	numberOf := w.modelCoder.relations.Number
+	numberOf := w.relations.Number
 	reads, heads := map[*Relation][]int{}, map[int]*Relation{}
 	for _, file := range w.files {
 		if file.Package.Name != name {

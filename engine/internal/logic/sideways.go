@@ -79,7 +79,7 @@ func (d *demand) urgencyOf(rule *Rule, p *Premise, known Bindings) int {
 	}
 	selective := constant && (linked || rule.Relation.InGoal()) || linked && !open
 	switch {
-	case p.Negated || p.Relation != nil && p.Relation.Deferred() && !(p.Relation.joinsFacts() && rule.Ready(p, known)):
+	case p.Negated || p.Relation != nil && p.Relation.Deferred() && (!p.Relation.joinsFacts() || !rule.Ready(p, known)):
 		return idle // binds nothing for others, so it may as well hear all there is
 	case linked && d.derived(p) && passed(rule, p, known) == 0:
 		return blocked

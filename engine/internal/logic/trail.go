@@ -110,7 +110,7 @@ func (t *tracer) walkFrom(start place, brief bool) *trail {
 	const briefPlaces = 4
 	w := t.newWalk(brief)
 	w.store(start)
-	for next := 0; next < len(w.places) && !w.wrapped; next++ { //nolint:intrange // the walk adds places
+	for next := 0; next < len(w.places) && !w.wrapped; next++ { // the walk adds places
 		p := w.places[next]
 		readers := t.readersOf(p.relation)
 		w.leaves = w.leaves || len(readers) == 0

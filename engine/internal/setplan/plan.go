@@ -10,16 +10,16 @@ import (
 	"github.com/irdl/irdl/engine/internal/store"
 )
 
-// Plan is a stratum in terms of sets. Its Rules and Relations are ordinary ones, all of one level.
+// Plan is a stratum in terms of sets. Its rules and relations are ordinary ones, all of one level.
 type Plan struct {
 	// Width is the number of columns in a member.
 	Width int
 	Sets  []*Sets
 	Views []*View
-	Rules []Rule
-	// Relations are those that grow in rounds. Plain has the ones among them that stand for the stratum's own.
-	Relations []*logic.Relation
-	Plain     map[*logic.Relation]*logic.Relation
+	Parts []Rule
+	// Growing are the relations that grow in rounds. Plain has the ones among them that stand for the stratum's own.
+	Growing []*logic.Relation
+	Plain   map[*logic.Relation]*logic.Relation
 	// Complete has the tables of further relations that the rules read.
 	Complete map[*logic.Relation]*store.Table
 	// Membership, if set, has each set of any Heads with each of its members. It is whole for a set as soon as

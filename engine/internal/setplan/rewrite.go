@@ -55,7 +55,7 @@ func rewrite(c *chooser, l layout, width int) *Plan {
 func (w *rewriter) copyOf(r *logic.Relation) *logic.Relation {
 	plain := *r
 	plain.Level = 0
-	w.Plan.Relations, w.fanouts[&plain] = append(w.Plan.Relations, &plain), w.Table(r).Fanout
+	w.Growing, w.fanouts[&plain] = append(w.Growing, &plain), w.Table(r).Fanout
 	return &plain
 }
 
@@ -68,7 +68,7 @@ func (w *rewriter) newRelation(label string, width int) *logic.Relation {
 
 func (w *rewriter) newGrowing(label string, width int) *logic.Relation {
 	r := w.newRelation(label, width)
-	w.Plan.Relations = append(w.Plan.Relations, r)
+	w.Growing = append(w.Growing, r)
 	return r
 }
 
@@ -85,7 +85,7 @@ func (w *rewriter) newPart(keys, members []logic.Term) (*Sets, *logic.Premise) {
 }
 
 func (w *rewriter) isGrowing(r *logic.Relation) bool {
-	return w.grows(r) || w.sets[r] != nil || slices.Contains(w.Plan.Relations, r)
+	return w.grows(r) || w.sets[r] != nil || slices.Contains(w.Growing, r)
 }
 
 func (w *rewriter) roles(d *draft) roles { return d.roles(w.isGrowing, w.Membership) }
@@ -117,7 +117,7 @@ func orUnit(terms []logic.Term) []logic.Term {
 func (w *rewriter) add(d *draft, r *logic.Relation, head []logic.Term, link *Link) {
 	rule := *d.Rule
 	rule.Relation, rule.Head = r, orUnit(head)
-	w.Plan.Rules = append(w.Plan.Rules, Rule{&rule, d.origin, link})
+	w.Parts = append(w.Parts, Rule{&rule, d.origin, link})
 }
 
 // derive adds the rules by which a draft adds to some sets.

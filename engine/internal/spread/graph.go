@@ -170,7 +170,7 @@ func (g *Graph) Link(from, to Node, filter Filter) {
 }
 
 func (g *Graph) connect(source *node, to Node, target *node, filter Filter) {
-	edge := to<<kindBits | toNode
+	edge := to<<kindBits + toNode
 	if filter != (Filter{}) {
 		edge = value.ID(g.gates.len)<<kindBits | toGate
 		g.gates.push(gate{to, filter})

@@ -153,7 +153,7 @@ func (g *Graph) outward(edge value.ID, from Node) value.ID {
 	switch edge % (1 << kindBits) {
 	case toNode:
 		to, _ = g.find(to)
-		edge = to<<kindBits | toNode
+		edge = to<<kindBits + toNode
 	case toGate:
 		to, _ = g.find(g.gates.at(to).to)
 	default:
