@@ -2,6 +2,7 @@ package passes
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -52,14 +53,15 @@ func explain(ctx context.Context, db *core.Database, program *engine.Program) (*
 }
 
 // Explain explains a goal in the named stage or, if that is "", in the first where it holds, or else in the first of all.
+// Several modules are a whole program, whose stages run only if one is named.
 func Explain(ctx context.Context, db *core.Database, rules *core.Variant, stage string) (*Explanation, error) {
-	if len(db.Modules) != 1 && stage != "" {
-		return nil, fmt.Errorf("stages belong to a rewrite, which takes one module and not %d", len(db.Modules))
-	} else if len(db.Modules) != 1 {
+	if len(db.Modules) == 0 && stage != "" {
+		return nil, errors.New("stages belong to a rewrite, which needs a module")
+	} else if len(db.Modules) != 1 && stage == "" {
 		return explain(ctx, db, rules.Program)
 	}
 	var chosen *Explanation
-	state := newGroup(inputs{modules: db.Modules})
+	state := newGroup(inputs{db.Modules, len(db.Modules) > 1})
 	state.database = db
 	err := state.run(ctx, db.Options, Pass{Rules: rules, inspect: func(current *core.Database, name string, last bool) (stop bool, err error) {
 		if stage != "" && name != stage {
