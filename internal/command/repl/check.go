@@ -39,7 +39,8 @@ func (s *Session) check(ctx context.Context, packs []string) error {
 		return err
 	}
 	s.warn(found.Warnings)
-	s.cut(slices.Collect(strings.Lines(text.String())), 0, func(_ int, line string) { s.out.line(plain, strings.TrimSuffix(line, "\n")) })
+	lines := slices.Collect(strings.Lines(text.String()))
+	s.cut(len(lines), 0, func(i int) { s.out.line(plain, strings.TrimSuffix(lines[i], "\n")) })
 	s.note("%s", english.Plural(len(findings), "finding", ""))
 	return unchecked(found)
 }

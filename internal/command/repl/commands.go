@@ -30,7 +30,7 @@ func commands() []command {
 	return []command{
 		{"help", "", "Show this.", (*Session).help, false},
 		{"schema", "[WORD]", "List the relations, describe one, or search them.", (*Session).schema, false},
-		{"show", "ENTITY", "Show the IR and the source line of a function, block, instruction or node.", (*Session).show, false},
+		{"show", "ENTITY|FILE:LINE", "Show an entity's IR and source line, or a source line's IR and variables.", (*Session).show, false},
 		{"more", "", "Show more of what was cut.", (*Session).more, false},
 		{"sort", "[-]VARIABLE...", "Show the last result in another order; - puts the greatest first.", (*Session).sort, false},
 		{"graph", "FILE [FROM TO [LABEL]]", "Draw the last result as .svg, .dot or .mmd.", withWords((*Session).graph), false},
@@ -81,6 +81,7 @@ const introduction = `Type a goal to see its rows. Variables start with a capita
   function(F, _), !calls.edge(_, F)             ! is "not"
   leaf(F) :- function(F, _), !calls.edge(F, _). a rule, which defines leaf or adds to it
   @main                                         an entity: its IR and its source
+  main.c:12                                     a source line: its variables and instructions
   cfg.idom                                      a relation: its meaning
 
 Tab completes relations, commands and, within quotes, the module's names. Ctrl-C stops a goal.

@@ -3,7 +3,6 @@ package repl
 import (
 	"context"
 	"errors"
-	"os"
 	"slices"
 	"strings"
 
@@ -32,7 +31,7 @@ var ErrStandardInput = errors.New("standard input carries the goals, so it canno
 
 func (s *Session) open(ctx context.Context, paths []string) error {
 	list := inputs.Find(paths, &s.config.Compile)
-	stamps := stampsOf(list)
+	stamps := list.Stamps()
 	db, err := list.Open(ctx, s.config.Options)
 	if err != nil {
 		return err
@@ -44,20 +43,6 @@ func (s *Session) open(ctx context.Context, paths []string) error {
 	return nil
 }
 
-// stampsOf has nil for a module that is compiled, or whose file is gone.
-func stampsOf(list inputs.List) []os.FileInfo {
-	stamps := make([]os.FileInfo, len(list.Inputs))
-	for i, input := range list.Inputs {
-		stamps[i], _ = os.Stat(input.File())
-	}
-	return stamps
-}
-
 func (s *Session) modulesChanged() bool {
-	return !slices.EqualFunc(s.stamps, stampsOf(inputs.Find(s.config.Modules, &s.config.Compile)), func(then, now os.FileInfo) bool {
-		if then != nil && !then.Mode().IsRegular() { // a pipe cannot be read again
-			return true
-		}
-		return then != nil && now != nil && os.SameFile(then, now) && then.ModTime().Equal(now.ModTime()) && then.Size() == now.Size()
-	})
+	return !s.stamps.Equal(inputs.Find(s.config.Modules, &s.config.Compile).Stamps())
 }

@@ -39,8 +39,9 @@ func (s *Session) diff(ctx context.Context, packs []string) error {
 		s.note("nothing would change")
 		return nil
 	}
-	s.cut(strings.Split(strings.TrimSuffix(string(result.Diff()), "\n"), "\n"), 0, func(_ int, line string) {
-		s.out.line(diffStyle(line), strings.TrimSuffix(line, "\r"))
+	lines := strings.Split(strings.TrimSuffix(string(result.Diff()), "\n"), "\n")
+	s.cut(len(lines), 0, func(i int) {
+		s.out.line(diffStyle(lines[i]), strings.TrimSuffix(lines[i], "\r"))
 	})
 	return nil
 }

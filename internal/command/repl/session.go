@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine/value"
 	"github.com/irdl/irdl/internal/command/compdb"
+	"github.com/irdl/irdl/internal/command/inputs"
 	"github.com/irdl/irdl/internal/command/report"
 	"github.com/irdl/irdl/internal/command/table"
 	"github.com/irdl/irdl/internal/lazy"
@@ -39,7 +39,7 @@ type Session struct {
 	out, err painter
 
 	db     *irdl.Database
-	stamps []os.FileInfo // of the modules' files, when they were read
+	stamps inputs.Stamps // of the modules' files, when they were read
 	rules  rulebook
 	// earlier is what :undo goes back to, latest last.
 	earlier []rulebook
@@ -127,7 +127,7 @@ func (s *Session) execute(ctx context.Context, input string) error {
 		return s.show(ctx, input)
 	case bareWord().MatchString(input):
 		return s.schema(ctx, input)
-	case bareEntity().MatchString(input) && !strings.Contains(masked(input), "="):
+	case (bareEntity().MatchString(input) || fileAndLine().MatchString(input)) && !strings.Contains(masked(input), "="):
 		return s.show(ctx, input)
 	case isDefinition(input) || looksLikeFacts(input) && s.acceptsFacts(splitClauses(input)[0].relation):
 		return s.define(ctx, input)

@@ -55,7 +55,10 @@ func symbolsCalled(name string, spellings []string) (found []string) {
 	return found
 }
 
-func (s *Session) show(_ context.Context, text string) error {
+func (s *Session) show(ctx context.Context, text string) error {
+	if file, line, ok := sourceLineOf(text); ok {
+		return s.showLine(ctx, file, line)
+	}
 	id, err := s.entity(text)
 	if err != nil {
 		return err
@@ -70,7 +73,7 @@ func (s *Session) show(_ context.Context, text string) error {
 	s.out.line(bold, fmt.Sprintf("%s:%d", place.File, place.Line))
 	lines := strings.Split(strings.TrimRight(entity.Module.Slice(place.Span), "\r\n"), "\n")
 	lines[0] = place.Source
-	s.cut(lines, 0, func(i int, line string) { s.numbered(place.Line+i, line) })
+	s.cut(len(lines), 0, func(i int) { s.numbered(place.Line+i, lines[i]) })
 	positions, err := s.db.Source().SourcePositions(id)
 	for i, position := range positions {
 		s.showSource(position, filepath.Dir(place.File), i > 0)
@@ -79,15 +82,15 @@ func (s *Session) show(_ context.Context, text string) error {
 }
 
 // cut shows as many lines, from one on, as a table has rows. The others are left to :more.
-func (s *Session) cut(lines []string, from int, show func(index int, line string)) {
+func (s *Session) cut(lines, from int, show func(index int)) {
 	s.moreLines = nil
-	for i := from; i < len(lines); i++ {
+	for i := from; i < lines; i++ {
 		if i == from+s.limit && s.limit > 0 {
 			s.moreLines = func() { s.cut(lines, i, show) }
-			s.note("... and %d more lines; :more shows the next", len(lines)-i)
+			s.note("... and %d more lines; :more shows the next", lines-i)
 			return
 		}
-		show(i, lines[i])
+		show(i)
 	}
 }
 
