@@ -37,6 +37,8 @@ type Input struct {
 	Dormant []string
 	// Goal is a rule body, or "". Its named variables are the columns of the result.
 	Goal string
+	// GoalPackage is that of the Files or Packs in which the goal stands, and whose private relations it may read.
+	GoalPackage string
 
 	review review
 }
@@ -139,7 +141,7 @@ func (c *Compiler) request(ctx context.Context, input Input) (logic.Request, err
 	if ctx.Err() != nil {
 		return request, context.Cause(ctx)
 	}
-	request.Selected = len(input.Files)
+	request.Selected, request.GoalPackage = len(input.Files), input.GoalPackage
 	if input.Goal != "" {
 		request.Goal, goalProblems = syntax.ParseGoal(GoalFile, input.Goal)
 	}

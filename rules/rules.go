@@ -133,15 +133,20 @@ func (p Pack) Doc() (string, error) {
 	main := slices.IndexFunc(files, func(file engine.File) bool {
 		return PackageOf(path.Base(file.Name)) == PackageOf(p.Name)+".mg"
 	})
+	return OpeningComment(files[max(main, 0)].Text), nil
+}
+
+// OpeningComment returns the comment at the top of a file of rules, without its signs.
+func OpeningComment(text string) string {
 	var doc strings.Builder
-	for line := range strings.Lines(files[max(main, 0)].Text) {
+	for line := range strings.Lines(text) {
 		comment, ok := strings.CutPrefix(strings.TrimSpace(line), "#")
 		if !ok {
 			break
 		}
 		doc.WriteString(strings.TrimPrefix(comment, " ") + "\n")
 	}
-	return doc.String(), nil
+	return doc.String()
 }
 
 // Find returns the first pack that has a name, or whose package has.

@@ -77,6 +77,7 @@ Exit status: 0 fine; 1 findings, a failed test, or --check would change somethin
 		checkCommand(),
 		testCommand(),
 		fmtCommand(),
+		lspCommand(),
 		packsCommand(),
 		explainCommand(),
 		schemaCommand(),

@@ -8,10 +8,12 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/irdl/irdl/internal/command/reference"
 	"github.com/irdl/irdl/internal/llvm/llvmtest"
 )
 
@@ -38,7 +40,7 @@ func TestScripts(t *testing.T) {
 			env.Values[testKey{}] = env.T()
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "llvm": llvm, "program": program, "clang": clang},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "llvm": llvm, "program": program, "block": block, "clang": clang},
 	})
 }
 
@@ -83,4 +85,18 @@ func program(ts *testscript.TestScript, negated bool, args []string) {
 		ts.Fatalf("usage: program NAME")
 	}
 	llvmtest.Program(ts.Value(testKey{}).(testing.TB), args[0])
+}
+
+// block is "block PAGE LANGUAGE FILE": it writes the first block of code in a language that a page of the manual has.
+func block(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 3 {
+		ts.Fatalf("usage: block PAGE LANGUAGE FILE")
+	}
+	page, _ := reference.Page(args[0])
+	_, rest, _ := strings.Cut(page, "```"+args[1]+"\n")
+	code, _, found := strings.Cut(rest, "```")
+	if !found {
+		ts.Fatalf("page %s has no block of %s", args[0], args[1])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[2]), []byte(code), 0o666))
 }

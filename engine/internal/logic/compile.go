@@ -22,6 +22,8 @@ type Request struct {
 	Packs     []string
 	Dormant   []string
 	Goal      *syntax.Clause
+	// GoalPackage is where the names of the goal are looked up.
+	GoalPackage string
 	// Library lists the packages that Load can give.
 	Library []string
 	// Vetted lists those of them that are known to have no slips and no warnings, which saves looking.

@@ -34,17 +34,7 @@ func (p *Program) Words(r *Relation, column int, row []string) (literals []strin
 	for i, text := range row[:min(len(row), len(terms))] {
 		terms[i].Constant = &Constant{Value: ast.String(text)}
 	}
-	var words []word
-	switch v := r.vocabularyOf(column, terms); {
-	case v == nil:
-		words = r.writtenWords(column)
-	case v.Source != "" && p.Relations[v.Source] != nil:
-		source := p.Relations[v.Source]
-		words = append(v.words(), source.writtenWords(slices.Index(source.Columns, v.Column))...)
-	default:
-		words = v.words()
-	}
-	for _, w := range words {
+	for _, w := range p.wordsAt(place{r, column, ""}, terms, map[place]bool{}) {
 		literals = append(literals, w.String())
 	}
 	for _, shapes := range [][]*shape{r.shapes, r.inferred} {
@@ -57,15 +47,28 @@ func (p *Program) Words(r *Relation, column int, row []string) (literals []strin
 	return slices.Compact(slices.Sorted(slices.Values(literals)))
 }
 
-// writtenWords returns those that the heads of a relation have in a column. Sentences and tables are none.
-func (r *Relation) writtenWords(column int) (words []word) {
-	for _, rule := range slices.Concat(r.Facts, r.Rules) {
-		switch constant := rule.Head[column].Constant; {
-		case constant == nil || strings.ContainsAny(constant.Value.Symbol, " \n"):
-		case constant.Value.Type == ast.NameType:
-			words = append(words, word{builtin.Name, constant.Value.Symbol})
-		case constant.Value.Type == ast.StringType:
-			words = append(words, word{builtin.String, constant.Value.Symbol})
+// wordsAt returns the vocabulary of a column, or else what its rules write out or hand on. Sentences and tables are no words.
+func (p *Program) wordsAt(at place, row []Term, seen map[place]bool) (words []word) {
+	if seen[at] {
+		return nil
+	}
+	seen[at] = true
+	if v := at.relation.vocabularyOf(at.column, row); v != nil {
+		if source := p.Relations[v.Source]; source != nil {
+			words = p.wordsAt(place{source, slices.Index(source.Columns, v.Column), ""}, nil, seen)
+		}
+		return append(words, v.words()...)
+	}
+	for _, rule := range slices.Concat(at.relation.Facts, at.relation.Rules) {
+		switch term := rule.Head[at.column]; {
+		case term.IsVariable():
+			if from := slices.IndexFunc(rule.Body, func(p *Premise) bool { return p.Relation != nil && !p.Negated && mentions(p.Args, term.Variable) }); from >= 0 {
+				atom := rule.Body[from]
+				column := slices.IndexFunc(atom.Args, func(arg Term) bool { return sameTerm(arg, term) })
+				words = append(words, p.wordsAt(place{atom.Relation, column, ""}, atom.Args, seen)...)
+			}
+		case constantType(term.Constant.Value)&anyWord != 0 && !strings.ContainsAny(term.Constant.Value.Symbol, " \n"):
+			words = append(words, wordOf(term.Constant))
 		}
 	}
 	return words

@@ -104,7 +104,7 @@ func (c *compiler) lowerGoal(clause *syntax.Clause) *Relation {
 	goal := &Relation{Name: GoalName, Label: goalLabel, Hidden: true, Span: clause.Span}
 	var head []syntax.Term
 	c.concrete = true
-	l := c.newLowering("", goal, clause.Span).body(clause, func(visible *lowering) {
+	l := c.newLowering(c.GoalPackage, goal, clause.Span).body(clause, func(visible *lowering) {
 		for _, variable := range visible.rule.Variables {
 			if variable.Name != "" {
 				goal.Columns = append(goal.Columns, variable.Name)

@@ -1,6 +1,7 @@
 package inputs
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -28,31 +29,38 @@ func ReadRules(paths ...string) ([]irdl.File, error) {
 	return files, nil
 }
 
-// FindRules returns the files that some paths name. A folder stands for its .mg files at any depth, without the hidden ones.
+// FindRules returns the files that some paths name. A folder stands for the RulesIn it.
 func FindRules(paths []string) (files []string, err error) {
 	for _, path := range paths {
 		if info, err := os.Stat(path); path == "-" || err != nil || !info.IsDir() {
 			files = append(files, filepath.Clean(path))
 			continue
 		}
-		before := len(files)
-		root := path + string(filepath.Separator) // which follows a link
-		err := filepath.WalkDir(root, func(file string, entry fs.DirEntry, err error) error {
-			switch hidden := err == nil && file != root && strings.HasPrefix(entry.Name(), "."); {
-			case hidden && entry.IsDir():
-				return fs.SkipDir
-			case err == nil && !hidden && !entry.IsDir() && filepath.Ext(file) == ".mg":
-				files = append(files, file)
-			}
-			return err
-		})
+		found, err := RulesIn(path)
 		if err != nil {
 			return nil, err
 		}
-		if len(files) == before {
+		if files = append(files, found...); len(found) == 0 {
 			return nil, fmt.Errorf("%s holds no .mg file", path)
 		}
 	}
 	slices.Sort(files)
 	return slices.Compact(files), nil
+}
+
+// RulesIn returns the .mg files of a folder at any depth, without the hidden ones. It goes on after an error.
+func RulesIn(folder string) (files []string, failures error) {
+	root := folder + string(filepath.Separator) // which follows a link
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		switch hidden := err == nil && path != root && strings.HasPrefix(entry.Name(), "."); {
+		case err != nil:
+			failures = errors.Join(failures, err)
+		case hidden && entry.IsDir():
+			return fs.SkipDir
+		case !hidden && !entry.IsDir() && filepath.Ext(path) == ".mg":
+			files = append(files, path)
+		}
+		return nil
+	})
+	return files, failures
 }
