@@ -15,7 +15,8 @@ import (
 var updateManual = flag.Bool("update-manual", false, "write docs/relations.md instead of checking it")
 
 const manualHeading = "# Relations\n\n" +
-	"Every relation that a goal or a rule may use, with its columns and a goal to try. `irdl schema` prints the same.\n" +
+	"Every relation that a goal or a rule may use, with its columns and a goal to try, and then the language's\n" +
+	"[functions](#functions), [predicates](#predicates) and [descriptors](#descriptors). `irdl schema NAME` prints the same.\n" +
 	"This page is generated from the declarations by `go test . -update-manual`.\n"
 
 func relations(t *testing.T) []irdl.Declaration {

@@ -19,10 +19,12 @@ func schemaCommand() *cobra.Command {
 		Long: `List the relations that goals and rules may use, with their columns.
 
 NAME is a relation, which is described in full, or a pack, whose relations are listed.
+It may also be a function, a predicate or a descriptor; 'fn:' lists all functions.
 Any other word is searched for in the names and descriptions, and in the manual.`,
 		Example: `  irdl schema
   irdl schema cfg.idom
   irdl schema layout
+  irdl schema fn:string:split
   irdl schema alignment
   irdl schema -r mine.mg`,
 		Args:              cobra.MaximumNArgs(1),

@@ -8,7 +8,7 @@ import (
 	"github.com/irdl/irdl/engine"
 )
 
-// Markdown returns a section for each package, with an entry for each relation.
+// Markdown returns a section for each package, with an entry for each relation, and then those of the keywords.
 func Markdown(relations []engine.Declaration) string {
 	var out strings.Builder
 	for _, group := range byPackage(relations) {
@@ -26,6 +26,16 @@ func Markdown(relations []engine.Declaration) string {
 			if relation.Example != "" {
 				fmt.Fprintf(&out, "\n    %s\n", relation.Example)
 			}
+		}
+	}
+	for _, section := range keywordSections {
+		fmt.Fprintf(&out, "\n## %s\n\n", section.heading)
+		for _, keyword := range section.keywords {
+			fmt.Fprintf(&out, "- `%s`: %s", keyword.Form, escapeTags(keyword.Doc))
+			if keyword.Example != "" {
+				fmt.Fprintf(&out, " For example, `%s`.", keyword.Example)
+			}
+			out.WriteString("\n")
 		}
 	}
 	return out.String()

@@ -59,12 +59,16 @@ func Index(relations []engine.Declaration) string {
 	for _, group := range byPackage(relations) {
 		var block strings.Builder
 		for _, relation := range group {
-			// A fixed width, since a few long signatures would push every summary off the screen.
-			block.WriteString(strings.TrimSpace(fmt.Sprintf("%-42s  %s", Signature(relation), Summary(relation))) + "\n")
+			block.WriteString(indexLine(Signature(relation), Summary(relation)))
 		}
 		blocks = append(blocks, block.String())
 	}
 	return strings.Join(blocks, "\n")
+}
+
+// indexLine has a fixed width, since a few long signatures would push every summary off the screen.
+func indexLine(signature, summary string) string {
+	return strings.TrimSpace(fmt.Sprintf("%-42s  %s", signature, summary)) + "\n"
 }
 
 // Describe returns all that is declared of one relation.
@@ -101,8 +105,8 @@ func align(lines []string) string {
 	return out.String()
 }
 
-// LookUp describes the relation that a word names, or lists those that mention it, and the
-// lines of the manual that have the word. For "" it lists all.
+// LookUp describes the relation or keyword that a word names, or lists those that mention it, and the
+// lines of the manual that have the word. For "" it lists all relations.
 func LookUp(relations []engine.Declaration, word string) (string, error) {
 	if word == "" {
 		return Index(relations), nil
@@ -116,7 +120,7 @@ func LookUp(relations []engine.Declaration, word string) (string, error) {
 	found := search(relations, word)
 	sections := []string{Index(found)}
 	if len(found) == 0 || packageOf(found[0]) != rules.PackageOf(word) {
-		sections = append(sections, searchManual(word))
+		sections = append(sections, searchKeywords(word), searchManual(word))
 	}
 	if sections = slices.DeleteFunc(sections, func(text string) bool { return text == "" }); len(sections) > 0 {
 		return strings.Join(sections, "\n"), nil
@@ -140,6 +144,21 @@ func search(relations []engine.Declaration, word string) []engine.Declaration {
 		return members
 	}
 	return mentions
+}
+
+// searchKeywords describes the keyword that a word names, or else lists those whose names have the word.
+func searchKeywords(word string) string {
+	var index strings.Builder
+	hasWord := wordFinder(word)
+	for _, keyword := range Keywords() {
+		if keyword.Name() == word {
+			return keyword.Describe()
+		}
+		if hasWord(keyword.Name()) {
+			index.WriteString(indexLine(keyword.Form, Summary(engine.Declaration{Doc: keyword.Doc})))
+		}
+	}
+	return index.String()
 }
 
 // wordFinder matches a text in which some word starts with the given one, in any case.
