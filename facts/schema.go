@@ -1,5 +1,20 @@
 // Package facts turns LLVM modules into relations. It reports what the text says;
 // whatever must be inferred is left to rules. docs/facts.md describes the model.
+//
+//   - A value that the text leaves unnamed has the number that LLVM would give it. An instruction's
+//     position does not count debug records.
+//   - Constants, types and metadata that is written in place are one entity for each content, and sort by
+//     their spelling. All others sort in the order of the text. A float wider than a double keeps its
+//     spelling, and zeroinitializer and c"..." stay whole.
+//   - With typed pointers, the types are typed too: an alloca i32 is an i32*. type_kind covers both
+//     dialects.
+//   - Modules with the same data layout as the first share the types and constants that mention no name.
+//   - A stated data layout stands as it is, so an i128 in the x86-64 text of LLVM 17 is aligned to 8 bytes.
+//     In bitcode, llvm-dis updates the layout.
+//   - A call of an intrinsic that is not declared declares it, without a type or parameters. An attribute
+//     group that is used but not defined is empty, as in LLVM.
+//   - A few forms that LLVM reads but no compiler writes are errors: a space after ! or #, a label in an
+//     operand bundle, and a bundle on a debug intrinsic.
 package facts
 
 import (

@@ -47,9 +47,26 @@ func checkCommand() *cobra.Command {
 		Short: "Report the findings of packs and rules over many modules",
 		Long: `Report what the default checks, the chosen packs and your own rules find.
 
-A PATH is a module, a folder with .ll, .bc or .sil files at any depth, an archive, or a
-compile_commands.json, whose commands are run with clang to get the IR. Each module is
-checked alone unless --whole-program is given. 'irdl packs' lists the checks.
+A PATH is a module, a folder with .ll, .bc or .sil files or LTO objects at any depth, an archive,
+or a compile_commands.json, whose commands are run with clang to get the IR. Each module is
+checked alone unless --whole-program is given. 'irdl packs NAME' lists a pack's checks.
+
+Formats:
+  text     as a compiler prints, with the line of source if the file can be read
+  json     an array of objects with rule, severity, message, file, line, column, code, function,
+           module, entity, ir_line, description, excess, fingerprint, related and path, as far as
+           they are known; columns count characters
+  sarif    SARIF 2.1.0, with fingerprints, a code flow for each path, the first 1,000 notes of each
+           finding, and the run's own errors; with a baseline, results are marked as new
+  github   workflow commands, which GitHub Actions turns into annotations
+
+A baseline is sorted JSON without line numbers. If a function has two findings that look alike, the
+text of their source lines decides which is new. An entry follows a file to another folder, but does
+not cover a second file of that name. An update is refused if any module could not be checked.
+
+All shards must name the same paths. A shard may read the modules of others: the first to see that each
+root and each pack's target occurs somewhere, and any of them to learn whether a baseline's entry is
+used up elsewhere. --update-baseline records where each finding is, which keeps that search short.
 
 Exit status: 0 nothing to fail on; 1 findings; 2 something could not be checked.`,
 		Example: `  # the default checks
@@ -80,7 +97,7 @@ func (f *checkFlags) register(cmd *cobra.Command) {
 	choiceFlag(cmd, &f.format, "format", check.Formats, "print findings as %s (default: text)")
 	choiceFlag(cmd, &f.failOn, "fail-on", append(slices.Clip(irdl.Severities), never), "exit with status 1 from the severity %s on (default: warning)")
 	flags := cmd.Flags()
-	flags.BoolVar(&f.config.WholeProgram, "whole-program", false, "check all modules as one program")
+	flags.BoolVar(&f.config.WholeProgram, "whole-program", false, "load the modules of each program together, and follow calls between them")
 	flags.BoolVar(&f.noDefaults, "no-default-checks", false, "leave out the pack "+defaultChecks)
 	flags.StringSliceVar(&f.disabled, "disable", nil, "drop the findings of `RULE` (repeatable)")
 	flags.StringVar(&f.baseline, "baseline", "", "report only the findings that `FILE` does not list")

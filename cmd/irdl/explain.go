@@ -27,7 +27,12 @@ func explainCommand() *cobra.Command {
 		Long: `Show why a fact holds: the rules that derive it, down to the lines of the IR.
 For a fact that does not hold, show for each rule the first premise that fails.
 
-FACT may be any goal. If it has variables, its first row is explained.`,
+FACT may be any goal. If it has variables, its first row is explained.
+
+The proof is a shortest one, cut at 2,000 derived facts; to see more, explain the fact at which it
+stops. An aggregate shows its first 8 rows, a graph operator the edges into the node, and a lattice
+the oldest values that add up to its own. An edit's lines are counted in the input of its stage.
+The exit status is 0 whether the fact holds or not.`,
 		Example: `  # why is this function recursive?
   irdl explain 'calls.recursive("@height")' a.ll
 

@@ -32,7 +32,10 @@ func exportCommand() *cobra.Command {
 
 By default these are the base relations, and the public ones of the packs and rules that -p and -r
 name. A PATH is a module, a folder of modules or a compile_commands.json; one module is held at a time.
-OUT is a file for sqlite and a folder otherwise. Only an earlier export is ever replaced.`,
+OUT is a file for sqlite and a folder otherwise. Only an earlier export is ever replaced.
+
+Deferred relations have no table, and the machine_ relations only if --relation names them. Some public
+relations, such as cfg.reaches, are quadratic.`,
 		Example: `  # a whole code base, for DuckDB or Spark
   irdl export ir/ --format parquet -o tables
   duckdb -c "SELECT opcode, count(*) FROM 'tables/inst.parquet' GROUP BY ALL"

@@ -27,7 +27,9 @@ func graphCommand() *cobra.Command {
 		Use:   "graph GOAL [PATH...]",
 		Short: "Draw the rows of a goal as a graph",
 		Long: `Draw the rows of a goal as a graph: an edge from the first variable to the second, labelled with
-the third if there is one. Blocks and instructions are grouped by function. SVG needs Graphviz's dot.`,
+the third if there is one. Blocks and instructions are grouped by function. SVG needs Graphviz's dot.
+
+C++ and Rust names are demangled, and cut at 400 characters. SVG is refused above 2,000 edges.`,
 		Example: `  # the control flow of a function, with its code
   irdl graph --code 'block_edge(From, To), block(From, "@main")' a.ll -o cfg.svg
 

@@ -33,7 +33,9 @@ member, holes, tail padding, cache lines, and an order of the members that is sm
 
 TYPE is the name of a type or a typedef, with or without its scope; that of a template, for all
 its instances; or a metadata node. Without it, every struct, class and union is shown.
-A bit-field's offset and size are written BYTES:BITS.`,
+A bit-field's offset and size are written BYTES:BITS.
+
+In JSON, the offsets and sizes of members are in bits.`,
 		Example: `  irdl layout a.ll conn
   irdl layout a.ll std::vector
 

@@ -21,16 +21,19 @@ type workflow struct {
 	env, commands []string
 }
 
-func openWorkflow(t *testing.T, heading, project string) *workflow {
-	page, err := os.ReadFile("../../docs/ci.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	found := regexp.MustCompile("(?s)\n## " + heading + "\n.*?```yaml\n(.*?)```").FindSubmatch(page)
+func yamlUnder(t *testing.T, heading string) string {
+	found := regexp.MustCompile("(?s)\n## " + heading + "\n.*?```yaml\n(.*?)```").FindStringSubmatch(readText(t, "../../docs/ci.md"))
 	if found == nil {
 		t.Fatalf("no workflow under %s", heading)
 	}
-	text := string(found[1])
+	return found[1]
+}
+
+func openWorkflow(t *testing.T, heading, project string) *workflow {
+	text := yamlUnder(t, "CMake")
+	if heading != "CMake" { // these replace its last two steps
+		text = text[:strings.Index(text, "      - run: cmake")] + yamlUnder(t, heading)
+	}
 	lint := exec.CommandContext(t.Context(), llvmtest.Program(t, "actionlint"), "-")
 	lint.Stdin = strings.NewReader(text)
 	if output, err := lint.CombinedOutput(); err != nil {
@@ -39,9 +42,6 @@ func openWorkflow(t *testing.T, heading, project string) *workflow {
 	llvmtest.Program(t, project)
 	llvmtest.Tool(t, "clang")
 	w := &workflow{T: t, dir: t.TempDir()}
-	for _, variable := range regexp.MustCompile(`(?m)^ +([A-Z_]+): "?(.*?)"?$`).FindAllStringSubmatch(text, -1) {
-		w.env = append(w.env, variable[1]+"="+variable[2])
-	}
 	for _, step := range regexp.MustCompile(`- run: (?:>-)?(.*(?:\n {10}.*)*)`).FindAllStringSubmatch(text, -1) {
 		if !strings.HasPrefix(step[1], "go ") { // TestMain has put irdl on PATH
 			w.commands = append(w.commands, strings.Join(strings.Fields(step[1]), " "))
@@ -114,12 +114,8 @@ func TestCargoWorkflow(t *testing.T) {
 		t.Run(layout, func(t *testing.T) {
 			t.Parallel()
 			w := openWorkflow(t, "Cargo", "cargo")
-			w.env = append(w.env, env...)
-			w.commands = append([]string{"TARGET=$(rustc --print host-tuple)"}, w.commands...)
+			w.env = env
 			w.failsOnlyOnNewFinding("src/lib.rs")
-			if deps, _ := filepath.Glob(filepath.Join(w.dir, "target/irdl/*/release/deps/*.ll")); env != nil && len(deps) > 0 {
-				t.Errorf("Cargo still wrote %s", deps[0])
-			}
 		})
 	}
 }

@@ -30,26 +30,52 @@ func (p project) write(name, content string) {
 	}
 }
 
-// irdl runs a command that must do its job. It returns the output, and whether the status was 0.
 func (p project) irdl(input string, args ...string) (output string, fine bool) {
 	p.Helper()
-	command := exec.CommandContext(p.Context(), "irdl", args...)
+	return p.run(input, "irdl", args...)
+}
+
+// run runs a command that must do its job. It returns the output, and whether the status was 0.
+func (p project) run(input, program string, args ...string) (output string, fine bool) {
+	p.Helper()
+	command := exec.CommandContext(p.Context(), program, args...)
 	command.Dir, command.Stdin = p.dir, strings.NewReader(input)
 	printed, err := command.CombinedOutput()
-	if err != nil && command.ProcessState.ExitCode() != exitFindings {
+	if err != nil && (program != "irdl" || command.ProcessState.ExitCode() != exitFindings) {
 		p.Errorf("%s: %v\n%s", command, err, printed)
 	}
 	return string(printed), err == nil
 }
 
-// newProject makes the files that the manual's commands name. Most are copies of one module.
-func newProject(t *testing.T, module string) project {
+// A page shows a file as a block after its name and a colon.
+var fileInPage = regexp.MustCompile("(?s)`([\\w/-]+\\.\\w+)`(?:\\]\\([^)]*\\))?:\n\n```\\w+\n(.*?)```")
+
+// cloneWithFilesOf makes the top of a clone, and adds the files that a page shows. One that the clone has must end as shown.
+func cloneWithFilesOf(t *testing.T, page string) project {
 	p := project{t, t.TempDir()}
 	for _, folder := range []string{"examples", "testdata"} {
 		if err := os.CopyFS(filepath.Join(p.dir, folder), os.DirFS("../../"+folder)); err != nil {
 			t.Fatal(err)
 		}
 	}
+	for _, file := range fileInPage.FindAllStringSubmatch(page, -1) {
+		if path := "../../" + file[1]; !fileExists(path) {
+			p.write(file[1], file[2])
+		} else if !strings.HasSuffix(readText(t, path), file[2]) {
+			t.Errorf("%s is not as the page shows it", file[1])
+		}
+	}
+	return p
+}
+
+func fileExists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// newProject also makes the files that a page's commands only name. Most are copies of one module.
+func newProject(t *testing.T, page, module string) project {
+	p := cloneWithFilesOf(t, page)
 	for name := range strings.FieldsSeq("a b O0 O2 before after program script shader ir/a build/ir/a old/a new/a target/irdl/$TARGET/release/deps/a") {
 		p.write(name+".ll", module)
 	}
@@ -102,12 +128,9 @@ func TestCommandsOfTheManualRun(t *testing.T) {
 		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			p := newProject(t, module)
-			if !strings.Contains(page, "irdl packs new packs/firmware") {
+			p := newProject(t, page, module)
+			if !fileExists(filepath.Join(p.dir, "packs/firmware")) {
 				p.irdl("", "packs", "new", "packs/firmware")
-			}
-			if rules := rulesInPage.FindStringSubmatch(page); rules != nil {
-				p.write("freed.mg", rules[1]) // base.md runs its first example
 			}
 			for _, args := range commandsOf(t, page) {
 				input := ""
@@ -144,17 +167,5 @@ func TestRulesOfTheManualCompile(t *testing.T) {
 				p.irdl(module, "query", "-r", name, "function(Function, _)", "-")
 			}
 		}
-	}
-}
-
-func TestPackOfTheManualPassesItsTest(t *testing.T) {
-	llvmtest.Tool(t, "clang")
-	p := project{t, t.TempDir()}
-	shown := regexp.MustCompile("(?s)`(packs/[^`]*)`:\n\n```\\w+\n(.*?)```")
-	for _, file := range shown.FindAllStringSubmatch(readText(t, "../../docs/writing-packs.md"), -1) {
-		p.write(file[1], file[2])
-	}
-	if output, fine := p.irdl("", "test", "packs"); !fine || strings.Contains(output, "warning") {
-		t.Error(output)
 	}
 }

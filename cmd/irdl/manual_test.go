@@ -2,7 +2,6 @@ package main
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -10,6 +9,8 @@ import (
 
 	"github.com/kballard/go-shellquote"
 	"github.com/rogpeppe/go-internal/diff"
+
+	"github.com/irdl/irdl/internal/llvm/llvmtest"
 )
 
 func readText(t *testing.T, path string) string {
@@ -47,12 +48,9 @@ func words(t *testing.T, commandLine string) []string {
 }
 
 // checkPage fills in the output of a page's examples, and compares the page with that or, under -update, writes it.
-func checkPage(t *testing.T, path string, example *regexp.Regexp, fill func(body string) string) {
+func checkPage(t *testing.T, path, language string, fill func(body string) string) {
 	page := readText(t, path)
-	if !example.MatchString(page) {
-		t.Fatal(path, "has no examples")
-	}
-	want := example.ReplaceAllStringFunc(page, func(block string) string {
+	want := regexp.MustCompile("(?s)```"+language+"\n.*?```").ReplaceAllStringFunc(page, func(block string) string {
 		fence, body, _ := strings.Cut(block, "\n")
 		return fence + "\n" + fill(strings.TrimSuffix(body, "```")) + "```"
 	})
@@ -65,64 +63,54 @@ func checkPage(t *testing.T, path string, example *regexp.Regexp, fill func(body
 	}
 }
 
-func outputAtTop(t *testing.T, input string, args ...string) string {
-	command := exec.CommandContext(t.Context(), "irdl", args...)
-	command.Dir, command.Stdin = "../..", strings.NewReader(input)
-	output, err := command.CombinedOutput()
-	if err != nil {
-		t.Fatalf("%s: %v\n%s", command, err, output)
-	}
-	return string(output)
-}
-
-func TestConsoleExamplesPrintWhatTheyShow(t *testing.T) {
-	commandLine := regexp.MustCompile(`\A\$ irdl ((?:'[^']*'|[^'\n])*)\n`)
+// forPagesWith runs a subtest for each page that has a block in a language.
+func forPagesWith(t *testing.T, language string, test func(t *testing.T, path, page string)) {
 	for path, page := range manual(t) {
-		if !strings.Contains(page, "```console") {
-			continue
+		if strings.Contains(page, "```"+language+"\n") {
+			t.Run(filepath.Base(path), func(t *testing.T) { test(t, path, page) })
 		}
-		checkPage(t, path, regexp.MustCompile("(?s)```console\n.*?```"), func(body string) string {
-			line := commandLine.FindStringSubmatch(body)
-			args := words(t, line[1])
-			if args[0] == "query" {
-				args = append(args, "--format=table") // as on a terminal
-			}
-			return line[0] + outputAtTop(t, "", args...)
-		})
 	}
 }
 
-func TestTutorialPrintsWhatItShows(t *testing.T) {
-	input, prompt := regexp.MustCompile(`(?m)^irdl> .*\n(?:  \.\.\. .*\n)*`), regexp.MustCompile(`(?m)^(?:irdl>|  \.\.\.) `)
-	// These change from run to run, or with any edit of a pack.
-	timing, declared := regexp.MustCompile(`(?m) in [0-9.]+ m?s$`), regexp.MustCompile(`(?m)^(Declared: .*):\d+$`)
-	var script, printed string
-	checkPage(t, "../../docs/tutorial.md", regexp.MustCompile("(?s)```irdl\n.*?```"), func(body string) (filled string) {
-		for _, typed := range input.FindAllString(body, -1) {
-			script += prompt.ReplaceAllString(typed, "")
-			all := declared.ReplaceAllString(timing.ReplaceAllString(outputAtTop(t, script, "repl", "testdata/server.ll"), ""), "$1")
-			filled, printed = filled+typed+strings.TrimPrefix(all, printed), all
-		}
-		return filled
+func outputAtTop(t *testing.T, input string, args ...string) string {
+	output, _ := project{t, "../.."}.irdl(input, args...)
+	return output
+}
+
+// Each "$ " starts a command: irdl, or one of LLVM's tools. They run in order, among the files that the page shows.
+func TestManualCommandsPrintWhatTheyShow(t *testing.T) {
+	commandLine := regexp.MustCompile(`(?m)^\$ ((?:'[^']*'|\\\n|[^'\n])*)\n`)
+	forPagesWith(t, "console", func(t *testing.T, path, page string) {
+		p := cloneWithFilesOf(t, page)
+		checkPage(t, path, "console", func(body string) (filled string) {
+			for _, line := range commandLine.FindAllStringSubmatch(body, -1) {
+				args := words(t, line[1])
+				if args[0] != "irdl" {
+					args[0] = llvmtest.Tool(t, args[0])
+				} else if args[1] == "query" && !strings.Contains(line[1], "--format") {
+					args = append(args, "--format=table") // as on a terminal
+				}
+				output, _ := p.run("", args[0], args[1:]...)
+				filled += line[0] + output
+			}
+			return filled
+		})
 	})
 }
 
-func TestReadmeQueryPrintsWhatItShows(t *testing.T) {
-	shown := regexp.MustCompile("(?s)go run ./cmd/irdl (query .*?)\n```\n\n```\n(.*?)```").FindStringSubmatch(readText(t, "../../README.md"))
-	if shown == nil {
-		t.Fatal("the README shows no query with its output")
-	}
-	if got := outputAtTop(t, "", append(words(t, shown[1]), "--format=table")...); got != shown[2] {
-		t.Errorf("got:\n%s\nthe README shows:\n%s", got, shown[2])
-	}
-}
-
-func TestTypesPagePrintsWhatItShows(t *testing.T) {
-	shown := regexp.MustCompile("(?s)```llvm\n(.*?)```\n\n```\n(.*?)```").FindStringSubmatch(readText(t, "../../docs/types.md"))
-	if shown == nil {
-		t.Fatal("the page shows no module with its trees")
-	}
-	if got := outputAtTop(t, shown[1], "types", "-"); got != shown[2] {
-		t.Errorf("got:\n%s\nthe page shows:\n%s", got, shown[2])
-	}
+func TestManualPromptsPrintWhatTheyShow(t *testing.T) {
+	input, prompt := regexp.MustCompile(`(?m)^irdl> .*\n(?:  \.\.\. .*\n)*`), regexp.MustCompile(`(?m)^(?:irdl>|  \.\.\.) `)
+	// These change from run to run, or with any edit of a pack.
+	timing, declared := regexp.MustCompile(`(?m) in [0-9.]+ m?s$`), regexp.MustCompile(`(?m)^(Declared: .*):\d+$`)
+	forPagesWith(t, "irdl", func(t *testing.T, path, _ string) {
+		var script, printed string
+		checkPage(t, path, "irdl", func(body string) (filled string) {
+			for _, typed := range input.FindAllString(body, -1) {
+				script += prompt.ReplaceAllString(typed, "")
+				all := declared.ReplaceAllString(timing.ReplaceAllString(outputAtTop(t, script, "repl", "testdata/server.ll"), ""), "$1")
+				filled, printed = filled+typed+strings.TrimPrefix(all, printed), all
+			}
+			return filled
+		})
+	})
 }

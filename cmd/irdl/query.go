@@ -34,7 +34,22 @@ func queryCommand() *cobra.Command {
 A goal is the body of a rule, and its named variables are the columns. It may use the
 relations that 'irdl schema' lists and those of your own rules. A PATH is LLVM IR, bitcode
 or Swift SIL, a folder of those, a compile_commands.json, or - for standard input. All modules
-share one database.`,
+share one database.
+
+Formats, and what each prints for a goal without variables:
+  table   a heading, then aligned columns; true or false
+  tsv     one line a row, without a heading; true or nothing
+  csv     a heading, then records quoted as in RFC 4180; true or nothing
+  json    an array with one object a row; [{}] or []
+
+Output is UTF-8, and a byte that is not becomes \xNN. So do control characters, and those that
+reorder text on screen, except in json. In table and tsv, a string's backslashes, tabs and line
+ends become \\, \t, \n and \r.
+
+csv is for spreadsheets. A cell that one could take for a formula gets an apostrophe in front: one
+that is no number and starts with @, =, +, -, a tab or a line end, also after spaces or apostrophes.
+Programs should read tsv or json. In json, lists and pairs are arrays, maps are arrays of pairs,
+structs are objects, and all else but numbers is a string.`,
 		Example: `  # the loads of one function
   irdl query 'inst(I, B, "load"), block(B, "@main")' a.ll
 

@@ -21,7 +21,16 @@ func replCommand() *cobra.Command {
 they derive is kept between goals. Type :help there.
 
 Piped input runs as a script, which goes on after an error and then exits with status 2.
---timeout applies to each input.`,
+--timeout applies to each input.
+
+In a script, results are not cut. Rows go to standard output, and counts, times and errors to standard error.
+
+A line with a full stop and no variables adds a fact; with ?- in front it is a goal. To define relations
+that refer to each other, type their rules on one line, or declare them first. A command may be cut
+short, as in :e for :explain, and its paths are quoted as in a shell.
+
+Up, Down and Ctrl-R recall earlier inputs. They are kept in irdl/history under your cache folder, or in
+$IRDL_HISTORY; set that to nothing to keep none. $NO_COLOR turns colours off.`,
 		Example: `  irdl repl a.ll
   irdl repl -r mine.mg a.ll b.ll
 

@@ -23,7 +23,7 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"irdl": main})
 }
 
-// TestScripts runs testdata/*.txtar. $EXAMPLE is the README's module.
+// TestScripts runs testdata/*.txtar. $EXAMPLE is a small module.
 func TestScripts(t *testing.T) {
 	example, err := filepath.Abs("../../testdata/example.ll")
 	if err != nil {

@@ -37,10 +37,22 @@ fixtures, or one fixture. What is missing and what is surplus both fail.
 
   ; finding: RULE: TEXT   a finding on this line, whose message holds TEXT
   ; finding: none         no finding in the whole file
+  ; finding: unseen: TEXT a row of finding.unseen
+  ; related: TEXT         a related place on this line; a file with one must list them all
+  ; step: TEXT            a step of a path, likewise
   ; query: GOAL           the goal has exactly the rows that follow
-  ; row: A | B            one row
+  ; row: A | B            one row, as tsv prints its cells; true for a goal without variables
   ; rule: TEXT            a line of rules for this fixture
-  ; golden: FILE          the rewritten module equals FILE`,
+  ; golden: FILE          the rewritten module equals FILE
+  ; with: FILE            a further module of the same program
+  ; against: FILE         a module of an older build
+  ; flags: -O1            options for clang
+
+In C and C++, a comment starts with //. One that stands alone is about the next line of code. A finding
+in another file, such as a header, matches a comment on any line. In IR, lines are those of the IR even
+if it has debug info. Without any finding comment, findings are not looked at; a fixture that expects
+nothing at all is an error. The default checks do not run. Keep the files that with and against name in a
+subfolder, so that they are not taken for fixtures.`,
 		Example: `  irdl test packs/firmware
   irdl test --update packs
   irdl test -r mine.mg example.ll`,

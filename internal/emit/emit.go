@@ -1,5 +1,24 @@
 // Package emit turns edited modules into a file that the toolchain which made them can use:
 // with all its modules, in that toolchain's format, and with LTO summaries that describe the new code.
+//
+// The producer of bitcode is the release of LLVM that signed it, and a snapshot such as LLVM18.0.0git needs
+// its own tools. That of text is the newest clang, flang or rustc that llvm.ident names: bitcode is written
+// by that release or an earlier one, unless that release rejects the input. Text that names none goes to
+// the newest LLVM that takes it. Text with a summary needs that release's opt too.
+//
+// A new call without !dbg gets line 0 of its function, since LLVM's verifier asks for a location once the
+// linker has brought in the callee.
+//
+// The modules of one file, such as the halves of a split LTO unit, are edited apart and then made to fit:
+//
+//   - If the edits add one definition to several, the first keeps it and the others link to it. An internal
+//     one stays in each.
+//   - If they change a virtual function of which the second module has a copy, the copies go, so that the
+//     linker cannot fold calls by the old code.
+//   - It is an error to delete what another module links to, or to make both halves use an internal
+//     variable of their own.
+//
+// Text holds only one module, so the output of such a file must be bitcode.
 package emit
 
 import (

@@ -3,6 +3,12 @@
 // A build does not say what is linked with what. Modules that a linker could take all together are one
 // program. If two define one symbol, each main starts a program, which draws in the modules that it needs
 // as a linker does from an archive. A module that nothing needs joins the programs nearest to it in the build tree.
+//
+//   - Of several definitions, a program takes the one that does not clash, or else the nearest.
+//   - A source file that is compiled twice, as for a static and a shared library, is checked in both forms.
+//   - A module that no program can take is a program of its own.
+//   - A program is checked a second time with the modules that override its weak symbols or have
+//     constructors, unless CMake or Meson builds them for another executable.
 package link
 
 import (

@@ -1,4 +1,7 @@
 // Package objfile finds the bitcode in object files and archives, and replaces an archive's members.
+//
+// An object may be ELF, Mach-O, COFF or WebAssembly. An archive may be thin, and in the format of GNU, BSD,
+// Apple or Microsoft.
 package objfile
 
 import (

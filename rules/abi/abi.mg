@@ -5,6 +5,30 @@
 # Exported functions and variables are matched by symbol. Their types are then walked side by side,
 # through pointers, members, bases and virtual functions, so a type that no export reaches is free to
 # change. Typedefs and qualifiers make no difference.
+#
+# These break nothing either, and pass:
+#
+# - new symbols, new constants in an enum, and inline functions and their static data that come and go;
+# - other names for members and enums;
+# - an enum in place of an integer of its size, or the reverse;
+# - a member that a union gains or loses, if its size stays;
+# - a void * that comes to name what it points to.
+#
+# A symbol counts as removed if it has become static or hidden, or has lost its dllexport. A variable must
+# not gain or lose thread-locality, or become read-only. A build with only hidden symbols is an error
+# without abi.hidden.
+#
+# A struct that users only point to is compared if the module that exports the pointer defines it, and with
+# --whole-program if any module does. Of a class from a system header that is only declared, the size is
+# compared. Of a module without debug info, the symbols and the types of the IR are, and the status is 2.
+#
+# The tests change random C and C++ libraries in 35 ways, and expect a finding just where `abidiff
+# --no-added-syms` reports a change. Unlike abidiff 2.2, the pack passes a changed qualifier, since the
+# bytes are the same, and an inline function that is gone, since each user has a copy. And it reports these:
+#
+# - another calling convention, or a class that is now passed by its address;
+# - another alignment at the same size, or another width of a bit-field where nothing moves;
+# - another type for a member of a union, for an alias, or for a template's argument.
 
 Package abi [private_by_default()]!
 Use builds!

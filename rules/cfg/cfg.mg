@@ -3,6 +3,8 @@
 # A block dominates another if every path from the function's entry to the second passes
 # through the first. Blocks that no path reaches take no part. The dominator tree is numbered
 # depth first, so that a subtree is an interval and a dominance test is two comparisons.
+#
+# LLVM's dominates differs in one way: it says that every block dominates an unreachable one.
 
 Package cfg [private_by_default()]!
 

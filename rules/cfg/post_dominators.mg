@@ -2,6 +2,9 @@
 #
 # As in LLVM, every block takes part, reachable or not, and an infinite loop is given one block
 # that counts as an exit.
+#
+# It is the block that LLVM picks, except in some functions where code that cannot reach an exit has several
+# ways into such loops, or stands after them. Either choice is arbitrary.
 
 Package cfg!
 

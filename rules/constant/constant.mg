@@ -4,6 +4,8 @@
 # it sees through unoptimised locals. It computes with integers of up to 64 bits; other constants
 # are only handed on. It reads the globals that never change, and the result of a function that returns
 # one literal. It keeps no ranges, otherwise stays within a function, and takes undef for any value.
+#
+# An analysis with numbers of its own can fold with folds, converts, maps, compares and branches_to.
 
 Package constant [private_by_default()]!
 

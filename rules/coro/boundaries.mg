@@ -1,4 +1,8 @@
 # Where a coroutine is split, and the first place after that at which a record survives.
+#
+# LLVM's intrinsics count in presplitcoroutine functions. After llvm.coro.suspend, copies go at the top of
+# the blocks that resume and that clean up. After the retcon and async forms they follow the next
+# instruction, or open its successors, since the split loses records directly after the call.
 
 Package coro!
 

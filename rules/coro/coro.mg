@@ -7,6 +7,23 @@
 # boundaries.mg and sil.mg find the places. The other files keep LLVM's switch form from making
 # the records false: salvage.mg says which it would misread, hoisting.mg which must not move,
 # pins.mg writes those in a form that stays, and guards.mg overrides those that do move.
+#
+# `irdl cc -p coro` runs sroa and this pack before clang optimises. Before sroa there are only declare
+# records, which the split carries over by itself. A pipeline of your own can also run dce after the split:
+#
+#     clang++ -std=c++20 -O2 -g -Xclang -disable-llvm-passes -S -emit-llvm task.cpp -o - |
+#       opt -passes=sroa -S |
+#       irdl rewrite -p coro - |
+#       opt -passes='default<O2>' -passes-ep-cgscc-optimizer-late='function(dce)' |
+#       llc -O2 -relocation-model=pic -filetype=obj -o task.o
+#
+# The split makes a reload for each record of a spilled value, and later passes share its address with real
+# reloads before they delete it. With dce, the machine code is the same as without the copies, and as
+# without -g.
+#
+# Nothing is copied for a variable that is in memory under assignment tracking, and a second run adds
+# nothing. The pack does not prevent the mistakes that optimisation makes in any function, such as showing
+# an assignment a few instructions early.
 
 Package coro [private_by_default()]!
 

@@ -33,7 +33,7 @@ func TestCoroShowsNoWrongValue(t *testing.T) {
 	}
 }
 
-// debugCoroutines follows the recipe of docs/debug-values.md without and with the pack, which must give the same code.
+// debugCoroutines follows the recipe of coro.mg without and with the pack, which must give the same code.
 func debugCoroutines(t *testing.T, name string) (before, after debugged) {
 	t.Helper()
 	gdb, dir := llvmtest.Program(t, "gdb"), t.TempDir()

@@ -6,6 +6,9 @@
 # The split looks at the first operand alone, so that is a constant. The back end moves a record
 # of one instruction to that instruction if it does not dominate, but blanks a record of two where
 # it stands. LLVM asserts that an expression uses every operand, so the spare ones are pushed first.
+#
+# A pinned value is readable only while a register or a stack slot holds it, and is not copied past a phi
+# that takes it. Floats are pinned on x86-64, AArch64 and 64-bit RISC-V.
 
 Package coro!
 

@@ -4,6 +4,10 @@
 # reaching the frame. It takes the result of arithmetic for an address, and expects memory to
 # keep what was loaded. Only a value that it cannot look into is safe from that, and passes that
 # run before the split may turn most values into others.
+#
+# So a plain record may name a parameter, a slot that holds the variable, the result of a call that will not
+# be inlined, or arithmetic on those before the first suspend. After a suspend, it must not be in a loop. An
+# optnone function needs none of this.
 
 Package coro!
 

@@ -1,4 +1,9 @@
 # Swift's boundaries. Its back end splits at these instructions, and keeps the records after them.
+#
+# Copies go directly after begin_apply, end_apply, abort_apply, hop_to_executor and an async apply, and at
+# the top of each successor of yield, await_async_continuation and an async try_apply. Only records that are
+# marked [moveable_value_debuginfo] or [moved] are copied. A noncopyable type implies the mark without
+# showing it, and is not recognised.
 
 Package coro!
 

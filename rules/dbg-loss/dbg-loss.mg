@@ -3,6 +3,9 @@
 #     irdl check -p dbg-loss --against old/ new/
 #
 # It is meant for one source that was built in two ways, since variables are matched by name and line.
+#
+# Static variables whose storage is gone are reported too. A module of either build that has no debug info,
+# or only line tables, ends the run with status 2.
 
 Package dbg_loss [private_by_default()]!
 Use builds!

@@ -1,5 +1,8 @@
 # Compares builds of one program, loaded as modules of one database. Their metadata has nothing
 # in common, so subprograms and variables are matched by name and line.
+#
+# A variable is lost only in a function that still has code of its subprogram, so a function that was
+# deleted loses its lines, but no variables.
 
 Package dbg!
 

@@ -6,6 +6,30 @@
 #
 # records.mg reads single records, flow.mg follows them through the control flow, and this file
 # answers questions from that. The answers are not stored: each is a binary search.
+#
+# - A declare record holds in its whole function, and nothing holds in unreachable code.
+# - A location that reads memory ends with that memory's llvm.lifetime.end.
+# - An assign record that is linked to a store holds, but has no dbg.value: the variable is in memory, and
+#   may have changed.
+# - Only in_scope heeds lexical scopes.
+#
+# A file is read as Swift SIL if its name ends in .sil, or if it is not LLVM IR and has a sil_stage or sil
+# line. Only its functions are read, and their instructions may be unknown, except for terminators.
+#
+# - Functions, blocks and instructions give the usual relations, and sil_function. A block is spelled
+#   @f:%bb0, with .block after it if a value has that name.
+# - A block's argument, or a result in a list, is a /param with a row of sil_defines. Those of the entry
+#   block are in param.
+# - [take] and an argument's @owned are flags, and loc gives source_position.
+# - apply, begin_apply and try_apply give call and call_arg, and attribute for @async and each argument's
+#   convention.
+# - A debug_value with a name is a record. An alloc_stack or alloc_box with a name has a record after it.
+# - A variable is a node such as !SILVariable(let "x", argno 1, loc "a.swift":3:4, scope 2). Its place and
+#   scope are the instruction's, unless its name has others. A fragment is a list of fields.
+# - A location ends when its operand is destroyed, deallocated, taken, stored, passed as @owned or @in,
+#   forwarded while plainly owned, or no longer yielded.
+# - Edits can insert, copy, replace and delete, and must name new values in their own text. --verify refuses
+#   SIL, and dbg-clean leaves it as it is.
 
 Package dbg [private_by_default()]!
 

@@ -4,6 +4,10 @@
 # Carrying every subject through every block would be quadratic. Instead each is put into SSA
 # form: its definitions are its updates, and joins on their iterated dominance frontier. The
 # nearest definition that dominates a position governs it.
+#
+# So time and memory grow with the records, the frontiers and the joins: a thousand variables that all
+# change along a ladder of a thousand cleanup blocks cost half a million joins. A record counts once more
+# for each other fragment that it overlaps.
 
 Package dbg!
 

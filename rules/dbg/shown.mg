@@ -2,6 +2,8 @@
 #
 # A record is not enough. The back end drops a location that ends before any machine code has run,
 # or that holds only where the variable is out of scope.
+#
+# Nor can it write down the address of a global that the block does not use, or a constant vector.
 
 Package dbg!
 

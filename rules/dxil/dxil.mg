@@ -5,6 +5,31 @@
 #
 # What only LLVM 3.7's syntax can say is derived but not applied (substitutions.mg, flags.mg, languages.mg,
 # discovery.mg); pack dxil37 applies it, in stages between and after these two.
+#
+# What each record becomes, or the call of its intrinsic:
+#
+# - #dbg_value and #dbg_declare: a tail call of llvm.dbg.value or llvm.dbg.declare, which is declared if
+#   need be.
+# - #dbg_assign: its value or its stack slot, as slots.mg chooses. !DIAssignID attachments go.
+# - #dbg_declare_value: a call of llvm.dbg.value, which holds from its place on and not in the whole scope.
+# - llvm.dbg.addr: a call of llvm.dbg.value with DW_OP_deref.
+# - #dbg_label: nothing. Labels leave retainedNodes too.
+# - A DIArgList of one value that is used once at the start: that value. Any other, or !{}: poison for the
+#   same fragment.
+#
+# A module with an unsplit coroutine is refused, since llc aborts on one that has lost presplitcoroutine. A
+# second run changes nothing, and in a module without debug info only attributes change.
+#
+# The pack follows the DirectX back end's pass dxil-debug-info, except where that loses or falsifies
+# information. Unlike that pass, it:
+#
+# - keeps the records of each inlined copy of a variable apart;
+# - blanks only the field that is a DIArgList, or unwraps the list;
+# - deletes a record that another expression for the same bits overwrites;
+# - uses the address of an assign record where the value does not serve;
+# - masks the attributes of calls and the flags of types and variables too;
+# - keeps look-alike subprograms apart, and follows a chain of replacements to its end;
+# - translates or blanks, in dxil37, the operators and languages that LLVM 3.7 lacks.
 
 Package dxil [private_by_default()]!
 

@@ -3,6 +3,9 @@
 # The value serves unless it is unknown, or the slot may change with no record to say so. Then the
 # slot serves, if it is up to date: the instruction that the record is linked to has run.
 # A variable whose records all choose one slot is declared there, as it is without optimisation.
+#
+# Otherwise each record that chooses the slot becomes a value with DW_OP_deref. A slot may change unseen if
+# its address is passed on, or an untracked store writes it.
 
 Package dxil!
 

@@ -1,5 +1,14 @@
 # Writes type trees where Enzyme reads them. A wrong type there is a wrong derivative, so only
 # proven entries are written, and an annotation that is there already stays.
+#
+# - Parameters and results of definitions, and the pointers of memcpy, memmove and memset, get
+#   "enzyme_type"="{...}" if all paths start with -1. Enzyme aborts on others.
+# - An alloca, load, call, invoke, extractvalue, inttoptr or atomicrmw gets !enzyme_type.
+# - A memcpy, memmove or memset of a known length gets !enzyme_truetype if each byte is proven.
+#
+# Existing annotations are no evidence. If one contradicts a proof, the pack warns and adds nothing to that
+# function. Where the two sides of a call differ, as when a pointer is cast to another struct, it warns and
+# adds nothing to either function.
 
 Package enzyme [private_by_default()]!
 

@@ -2,6 +2,16 @@
 #
 # They follow an address within one function only, and only where it has one origin, so they
 # need no points-to analysis and raise no alarm on what may merely go wrong.
+#
+# An address is followed through casts, freeze, aliases, getelementptr, calls that return their argument,
+# and local variables that are assigned once. Loads, stores and atomics count as accesses. So do memcpy,
+# memset, strncpy and their kin with a constant length, and strcpy, stpcpy, strcat and sprintf of a constant
+# string.
+#
+# Both ends of a local, a global and the result of malloc, new or their like are checked. Another function
+# with alloc_size may put a header in front, so only the end of its result is, unless its body shows more.
+# Neither end is checked for a pool, or for a global that is weak, common, in a named section, or only
+# declared and no array of known length.
 
 Package faults [private_by_default()]!
 Use instrumented!

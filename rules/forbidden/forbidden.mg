@@ -4,6 +4,29 @@
 #
 # A name is the one that the source uses, with or without its parameters, or else a symbol. In a
 # name, * stands for any text.
+#
+# A name also matches what headers put in its place, such as fopen64 or __errno_location, every instance of
+# a template or generic function, and clones such as lock.cold. Parameters are spelled as c++filt prints
+# them. If a header of yours renames a function, state library.stands_for. A name that no function can have
+# ends the run with status 2, and so does a root that no module defines.
+#
+# How far the compiler's changes can be undone depends on what the check is given:
+#
+# - With -g and the source files, calls count as they were written. A file is used only if it has the
+#   checksum that DWARF 5 records. Within a macro, the next case holds.
+# - With -g alone, an inlined function is still forbidden, trusted or a root. A call that may stand for a
+#   forbidden one is forbidden-possible, and a copy that may be a memcpy counts as one.
+# - Without debug info, inlining leaves no trace. The status is 2 if the optimiser may have inlined a
+#   forbidden function.
+#
+# To forbid the copies that nobody wrote as well, name the intrinsic: llvm.memcpy.*. Calls in assembly count
+# if a symbol follows a mnemonic such as call, jmp or bl. A call inside a library's template is blamed on
+# the project's call of it, and what Rust's standard library does by itself is not reported.
+#
+# Without a root, taking the address of a forbidden function is reported. With roots, library.calls_nothing
+# says that a function without a body calls nothing back, and under -p resolve-calls the targets that
+# points-to analysis finds count as certain. Without --whole-program, the status is 2 if a root may reach a
+# function that another module defines, even where a weak default stands in.
 
 Package forbidden [private_by_default()]!
 Use instrumented!

@@ -3,6 +3,10 @@
 # A condition holds in the blocks that its edge dominates. Only the first of them has a row, and
 # the rest is a dominance test. Conditions are taken apart through not, and, or, the integers that
 # stand for a boolean, and phis. Values are seen through unoptimised locals, as in pack ssa.
+#
+# So are switch, __builtin_expect and the tag of Rust's Option. A test of a char against a number holds for
+# each extension of it too, if a signed char can hold the number. on_edge and compares_on_edge serve
+# analyses that follow paths.
 
 Package guard [private_by_default()]!
 

@@ -5,6 +5,13 @@
 #
 # A sanitizer is known by the symbols that only its pass uses. An attribute such as sanitize_address
 # just asks for the pass, and any program may call __asan_poison_memory_region.
+#
+# - Every check that reads code, yours included, fails on -fsanitize=address, hwaddress, memory, thread,
+#   dataflow, type and numerical, on their kernel and Rust forms, and on -fmemory-profile.
+# - The default checks also fail on UBSan's checks of bounds and pointers if they trap or abort, on
+#   -fsanitize=local-bounds, and on coverage that traces loads or stores.
+# - UBSan that goes on after a report, CFI, other coverage and profiles hide nothing.
+# - safe-stack and memtag matter only once the back end's pass has run, and clang's IR comes before that.
 
 Package instrumented [private_by_default()]!
 

@@ -5,6 +5,10 @@
 # rows. A scalable type has alignments, but its size is known only as a multiple of vscale.
 #
 # Modules share a type only if their data layouts are equal, so each type has one answer.
+#
+# In LLVM's terms, size is getTypeAllocSize, store_size getTypeStoreSize, align getABITypeAlign,
+# preferred_align getPrefTypeAlign, gep_offset accumulateConstantOffset, and gep_constant_part with
+# gep_stride collectOffset. A type of 2^62 bytes or more has no rows.
 
 Package layout [private_by_default()]!
 

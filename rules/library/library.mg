@@ -2,6 +2,10 @@
 #
 # A call of sscanf may be one of __isoc99_sscanf in the IR, and memcpy may be __memcpy_chk,
 # memcpy.inline or llvm.memcpy.p0.p0.i64. A rule that asks library.provides for "memcpy" gets them all.
+#
+# The pack also has a model of what each function reads, writes, copies, keeps, returns, allocates, frees
+# and calls, and it reads attributes such as allockind and returned. Models do not cover the library's own
+# state, such as errno. To see one: irdl query 'library.listed("fread", Model)' a.ll
 
 Package library [private_by_default()]!
 

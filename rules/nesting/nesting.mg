@@ -4,6 +4,14 @@
 # intervals nest. If Depth of them are open at a position, the last to start at that depth is the innermost.
 #
 # These are templates. Each Subject within a Group has intervals of its own, no two with one Start.
+#
+# This finds the nearest block that dominates another and holds a call:
+#
+#     dominated(Function, /call, First, fn:plus(Last, 1)) :-
+#       call(Call, _), inst(Call, Block, _), block(Block, Function), cfg.subtree(Block, First, Last, _).
+#     Decl innermost(Function, Subject, Number, First) descr [instance("nesting.innermost", {/interval: "dominated"})].
+#     after_call(Block, Nearest) :-
+#       block(Block, Function), cfg.subtree(Block, Number, _, _), innermost(Function, /call, Number, First), cfg.subtree(Nearest, First, _, _).
 
 Package nesting [private_by_default()]!
 

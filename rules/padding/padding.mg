@@ -1,4 +1,11 @@
 # Structs that would be smaller with their members in another order.
+#
+# Structs of system headers, and of other files that project.foreign_path matches, are skipped. rustc gives
+# a type no line, so a Rust struct is reported at the first of your variables that holds it or points to it.
+#
+# The status is 2 if a module defines something without debug info for its types, if a class of yours is
+# only declared in every module, or if a struct's best order depends on such a class. Compile with -g
+# -fstandalone-debug.
 
 Package padding [private_by_default()]!
 

@@ -4,6 +4,9 @@
 # pointer that was loaded or returned, or a phi or select of several bases. It is found through
 # casts, getelementptr, aliases, returned arguments and unoptimised locals. For the objects behind
 # a parameter or a load, see pack alloc.
+#
+# A pointer that walks over an array keeps its base, and has no offset. For a closure of your own, the
+# single steps are cast, restated, copy, displaced, step and choice.
 
 Package pointer [private_by_default()]!
 

@@ -1,6 +1,15 @@
 # RenderScript's global allocations, for a back end that binds them by number. Each call that
 # reads or writes an element of one, or asks for a dimension, goes to a function named __rsov_...
 # that takes the number in the place of the handle. Pack handles does the tracing and the edits.
+#
+# An allocation is a defined global of the type %struct.rs_allocation, with or without a numeric suffix.
+#
+# - rsGetElementAt_TYPE and rsSetElementAt_TYPE become __rsov_ and the mangled name. rsAllocationGetDimX, Y,
+#   Z, LOD and Faces become __rsov_ and the plain name.
+# - The new function has the old one's result, other parameters and attributes, and an i32 without
+#   attributes for the handle.
+# - Other calls, such as rsClearObject and rsGetElementAtYuv_*, stay and give no number.
+# - If the module has #rs_export_ metadata, the functions that it does not name have no callers outside.
 
 Package renderscript [private_by_default()]!
 

@@ -2,6 +2,11 @@
 #
 # A join with a comparison tries every pair. Collect one side into a list, and these tests find
 # what lies near a value in logarithmic time.
+#
+# Instructions sort in the order of the text, so this finds the last call before each load of its block:
+#
+#     calls_of(Block, Calls) :- call(Call, _), inst(Call, Block, _) |> do fn:group_by(Block), let Calls = fn:collect(Call).
+#     last_call(Load, Call) :- inst(Load, Block, "load"), calls_of(Block, Calls), sorted.last_before(Calls, Load, Call).
 
 Package sorted [private_by_default()]!
 

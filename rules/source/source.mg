@@ -6,6 +6,32 @@
 #
 # Debug info may be broken. What is cyclic, or 2^56 bits or more, has no rows here and one in
 # malformed, so that a recursion from a type to its parts always ends.
+#
+# Debug info leaves some things out:
+#
+# - That a struct is packed. alignment.mg infers it, and align_bounds gives the range that is left.
+# - Unnamed bit-fields, which show as holes.
+# - The offset of a virtual base. virtual.mg works it out. If doubt is left, as for an empty base that
+#   occurs twice, the base has no offset and the class no tail padding.
+# - The members of a class, in a module that lacks its constructor or vtable. With several modules, such a
+#   declaration resolves to a definition that has its identifier.
+#
+# No smaller order is proposed for a class with virtual bases, for one whose empty bases or members could
+# push each other aside, or for a struct with bit-fields on Windows.
+#
+# What source.field names:
+#
+# - The type behind an address comes from variables with debug info, function results, pointers that are
+#   loaded from known fields, getelementptrs that name a struct, and TBAA tags.
+# - Bit-fields that share a storage unit each have a row. A copy of a whole member names that member, and a
+#   copy of unknown length the field at its first byte.
+# - In a union, the path goes on into the one member that fits the access by size and kind. If several do,
+#   it ends at the union.
+# - An address that may lie in either of two structs has a row for each.
+# - An offset beyond the struct that a pointer is declared to point to has no row, unless the IR's types or
+#   a TBAA tag tell the next element from a derived struct.
+#
+# To name the field at an offset of your own, add to source.wanted and read source.field_at.
 
 Package source [private_by_default()]!
 

@@ -3,6 +3,11 @@
 # Unoptimised code keeps each variable in an alloca, and loads it anew for each use. This pack
 # tells which value such a load yields. Where several meet, mem2reg would put a phi; here the first
 # load that yields that phi stands for it, or [Variable, Block] if no load does.
+#
+# A variable that may not have been set has the input /undefined. Structs and arrays that are accessed in
+# parts are memory, not variables. So is a local whose address is stored, unless it only goes to another
+# local that is set once, as when a call is inlined. rustc allocates every local as an array of bytes; one
+# that is always accessed whole, under one type, is a variable too.
 
 Package ssa [private_by_default()]!
 

@@ -2,6 +2,25 @@
 #
 # Frames are the back end's: see the machine_ relations. A routine is a function, or the symbol of
 # one that only the machine code has, such as a clone of GCC's or a helper for division.
+#
+# A module gets the .su file that mentions its source, and that file must not be older than the source. Of
+# several llc, the one of the module's own LLVM comes first. Nothing is run until a rule reads a frame.
+#
+# If several budgets apply, the smallest counts. chain_budget also applies to each calls.root. A tail call
+# counts as a call. A callback counts as called from the code that it was given to, unless it has a
+# root_budget or that code a known_frame. For BPF, each frame is rounded to 32 bytes, as the verifier does.
+#
+# GCC 10 and later report their own calls. From older ones and from .su files, every inlined function and
+# clone counts on top of its host, which needs IR with -g.
+#
+# A call through a pointer that nothing fits or that comes from outside is stack-unknown, and so is inline
+# assembly that calls or pushes. Any other unknown pointer is taken to reach the functions of its type, with
+# the note stack-assumed. That note also marks a function that gives code outside an object which leads back
+# to itself: this is taken to be no recursion. Recursion through a pointer is reported only on a chain with
+# a budget.
+#
+# If such a chain calls a function that another checked module defines or overrides, or calls through a
+# pointer while other modules are checked apart, the status is 2: pass --whole-program.
 
 Package stack [private_by_default()]!
 Use instrumented!

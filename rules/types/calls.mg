@@ -1,6 +1,9 @@
 # Calls. A callee tells its callers what it knows on its own, and learns only what all of them
 # agree on, so a shared helper does not mix their types. What a small one copies between its
 # parameters and its result, each call copies between its own arguments and result.
+#
+# A callee learns from its callers only if they are at most 8, and is small if it has at most 100
+# instructions.
 
 Package types!
 

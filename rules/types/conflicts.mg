@@ -3,6 +3,9 @@
 # Two such claims of the first pass are RIVALS. One that is not ahead is OVERRULED, and the second pass
 # stops it. The other may be DOUBTED: it passes, but is no longer proven. Rivals that are both better
 # than a guess are IN DISPUTE, and make a CLASH that the user hears of.
+#
+# So the stronger type stays, as assumed, and of two equally strong ones neither. Each branch keeps its own
+# types, and callers keep theirs.
 
 Package types!
 

@@ -1,4 +1,8 @@
 # Debug types as shapes, for C, C++, Rust and Fortran.
+#
+# The members of a union and the variants of an enum meet, and the pointers that pass through a union learn
+# nothing from each other. void *, char * and *const u8 say nothing of their target. Rust's Vec, boxed
+# slices and slice parameters, Fortran's x(n) and C's variable-length arrays are proven arrays.
 
 Package types!
 

@@ -1,4 +1,60 @@
 # Facts, their grades, and the windows that they travel through.
+#
+# A proven fact holds each time that its value is computed or used, whoever the caller is. Bytes have the
+# type that they are made as or computed with as, so a uint64_t that is copied to a double is a
+# Float@double. Memory that is written before it is read has the type of what is written. Proofs rest on two
+# promises of the program:
+#
+# - A variable holds its declared type. A parameter, result, member or global that is declared to point to a
+#   type points to one, or to nothing. Where a call shows otherwise, neither side is proven.
+# - TBAA is true: a tagged access has its tag's type, and touches no bytes that are in use as another.
+#
+# Every other fact is assumed, and so is all that follows from one. A weaker assumption yields to a
+# stronger. These are conditional, which is the strongest:
+#
+# - What a branch does with a value or with memory also holds outside the branch, and what follows a loop
+#   holds in it. With strict aliasing off, that is assumed only of stack slots and globals.
+# - What follows a check, or a call that may exit, throw or jump, also holds before it.
+# - Arithmetic whose result may go unused, as in an arm of a select, shows the type of its operands.
+# - Memory without a declared type keeps its type when it is overwritten, or when a call or another pointer
+#   may write it.
+# - A local pointer that is assigned by a cast points to its declared type. So does one that may be the end
+#   of an array.
+# - A global has one type in all functions.
+# - Pointers that are stored in one place point to one type, if no declaration says what that place holds.
+#   So it is when a function reads such a place and overwrites it, or writes it twice.
+# - The struct that a TBAA tag names is there whole.
+# - The module's enzyme_type annotations and __enzyme_double calls are right.
+#
+# These are guesses:
+#
+# - A root's integer parameter or result is an Integer. With typed pointers, its double* is an array of
+#   doubles.
+# - A float that is passed or returned is one, and not the bytes of a union or a struct.
+# - A large constant in a phi or a select has the type of the other inputs.
+# - A constant from 1 to 4096, or a small negative one, is an Integer. So are a usize, a uintptr_t and an
+#   array of bytes.
+# - A declared pointer to a scalar points to an array. An index takes all the values of its loop or of its
+#   array type.
+# - The operands of a comparison, or of a sum that is an Integer, are alike. A masked address points where
+#   it did.
+# - A copy of unknown length copies at least one element.
+# - An array that a callee sees goes on without end in its caller's memory. So does a Rust slice that is no
+#   parameter.
+# - A pointer into the middle of a declared struct points to its own type, and is not the end of an array.
+# - A raw pointer of Rust that is no parameter points to its type.
+# - An integer variable that is filled by memcpy, or by a load without a type tag, holds a number.
+# - What all callers in the module pass to an external function, every caller does.
+#
+# These are hints:
+#
+# - A value has its IR type, if that is a pointer, a float or an integer of under 16 bits. Memory has its IR
+#   struct type.
+# - An index that is not known runs over a whole array, whose elements are like the first.
+# - An integer that is only compared, or used as an index, is an Integer.
+#
+# What a phi, a select or a reused slot is used as passes to each of its inputs as a guess or a hint. It
+# yields to all that the input says of itself, even by its IR type.
 
 Package types!
 

@@ -1,5 +1,9 @@
 # Variable indices. The address &base[index] has a region of its own, the element. It is taken to be
 # like the first element, and an index that is not known to run over the whole of an array.
+#
+# An index shows nothing about other elements if they are over 1,024 bytes, or max_offset if that is more.
+# Of a phi of constants, up to 16 count as indices. Time grows with a struct's accesses times the number of
+# its arrays that are indexed without a bound.
 
 Package types!
 

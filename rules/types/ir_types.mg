@@ -2,6 +2,9 @@
 # convention passes a union as whatever fits its register: on x86-64, two floats may be a `double`,
 # and a number a `ptr`. So the type is proven only where a value is made or used as one, or is passed
 # as a scalar of the source.
+#
+# A scalar of the source is one that is declared so or marked noundef. In a module without a target triple,
+# all floats and pointers in signatures count as such.
 
 Package types!
 

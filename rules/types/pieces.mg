@@ -5,6 +5,10 @@
 #
 # An object behind a pointer is opened only if it has at most Room bytes, and leaves less room to
 # those behind it the larger it is. That ends a recursive type, and keeps a tree readable.
+#
+# Behind a second pointer, Room is a quarter of max_offset. Without a declared type, pointers early in a
+# struct are followed deeper than late ones, and twice as far for each step of max_depth. Time and memory
+# grow with a struct's accesses times its depth of nesting.
 
 Package types!
 

@@ -1,6 +1,8 @@
 # The propagation. It first lets every claim go wherever it can, and notes each link on the way.
 # conflicts.mg then decides between claims on the same bytes. At last the links are walked again
 # without the losers, so a conflict stays where it arose.
+#
+# A fact about a pointer's target ends after at most five assumed steps, and a weak one sooner.
 
 Package types!
 

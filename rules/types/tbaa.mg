@@ -1,5 +1,8 @@
 # Type-based alias metadata: scalar and struct-path tags, in the old and the size-aware format,
 # and !tbaa.struct. A scalar type is the shape [/tbaa, Name], and a struct type is its node.
+#
+# Julia's tags and the targets in clang's "p1 double" are read too. A tag on a call such as tanh is about
+# errno, and says nothing.
 
 Package types!
 

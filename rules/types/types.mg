@@ -37,6 +37,24 @@
 #     guesses                              the propagation
 #     views, pieces, cells, trees,
 #     reports                              from facts to paths and text
+#
+# Where the pack differs from Enzyme's own analysis:
+#
+# - Enzyme aborts on a conflict. Here it is reported with both origins.
+# - Enzyme's results depend on the order of its worklist, and its Anything hides other types. Here no order
+#   matters, and Anything yields to every type.
+# - Enzyme analyses a callee anew for each context, and a global in each function apart. Here each value has
+#   one tree, which holds for all callers.
+# - Enzyme takes no evidence from IR types except at the root, and none from an unknown index. Here they are
+#   hints.
+# - Enzyme leaves a tree as it is when a constant is added to an address, and loses floats in shifts. Here
+#   the tree is shifted, and the halves of an integer that packs two values are followed.
+# - Enzyme can give padding the type of a neighbour, and folds the targets of several pointers into one
+#   wildcard. Here padding is left out, and only an array of pointers is folded.
+# - Enzyme ignores a tag's base type, most scalar names and clang's pointer tags, and reads only
+#   dbg.declare, for old Rust. Here all tags and records are read.
+# - Enzyme calls &f64 an array, a vtable integers, and the buffer of a Vec<f64> bytes. Here the first is one
+#   f64, nothing is said of a vtable, and the buffer has its element type.
 
 Package types [private_by_default()]!
 

@@ -1,6 +1,21 @@
 // Package compdb gets IR from the commands of a compile_commands.json.
 //
 // No shell is involved, and a command writes only to a temporary folder.
+//
+// It takes C, C++, Objective-C, OpenCL, CUDA and HIP sources, and skips assembly, headers and links with a
+// count. Of several entries for one compilation, as Bear writes them, the driver's counts, and not -cc1, -E
+// or -M. A second command for one file gives the module "a.c (IR 2)".
+//
+// "env X=1" before a compiler counts, and ccache and like launchers are left out. With --compiler, the name
+// of a compiler that is not installed, such as arm-none-eabi-gcc, gives the target. A precompiled header's
+// text is included. The errors that clang makes of old C, such as an implicit declaration, are turned off.
+// Instrumentation is dropped from the IR, but stack frames are measured with it.
+//
+// A GCC is asked about itself once for each set of target options. Clang then gets its target, with the
+// processor, float ABI and other options that its configuration, a specs file or a wrapper adds; its
+// include folders; its default language standard and the types behind int32_t and its kin; and its choices
+// for the size of an enum, the sign of char, wchar_t, double, long double and bit-fields. Options that only
+// GCC knows are dropped.
 package compdb
 
 import (

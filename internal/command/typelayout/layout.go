@@ -1,4 +1,18 @@
 // Package typelayout presents what the source pack derives about the layout of types.
+//
+// A class shows each virtual base, direct or not, where it lies in an object of just that class. A Rust
+// enum shows its discriminant and the fields of each variant, and a C enum its constants.
+//
+// The tests compare sizes, alignments, offsets and proposed orders with Clang's record layouts, for random
+// C and C++ types on twelve targets, and every offset, size, hole and padding with pahole's. The output
+// differs on purpose where pahole 1.24 is wrong:
+//
+//   - A base whose tail padding holds a member is cut short. pahole shows a hole of about 65,536 bytes, as
+//     it does for the reordered fields of a Rust struct.
+//   - A member of an empty or opaque class has its width, or 0 if it overlaps another. pahole always gives
+//     0.
+//   - A pointer to a member and nullptr_t have their widths, where pahole's are random.
+//   - The discriminant of a Rust enum is shown, where pahole has a hole in each variant.
 package typelayout
 
 // Layout is one source type. Offsets and widths within it are in bits.
