@@ -119,18 +119,15 @@ func (t target) relationOfAtom(atom ruletext.Atom) (symbol, bool) {
 	return of, ok && m.Name != ""
 }
 
-// manualEntry returns the row of the language's tables that starts with a function, a predicate or a descriptor.
+// manualEntry describes a function, a predicate or a descriptor.
 func manualEntry(name string) string {
-	page, _ := reference.Page("language")
-	for line := range strings.Lines(page) {
-		if cells := strings.Split(line, " | "); len(cells) > 1 && (strings.Contains(cells[0], "`"+name+"`") || strings.Contains(cells[0], "`"+name+"(")) {
-			return strings.TrimPrefix(cells[0], "| ") + "\n\n" + manualLink().ReplaceAllString(strings.TrimRight(cells[1], " |\n"), "$1")
+	for _, keyword := range reference.Keywords() {
+		if keyword.Name() == name {
+			return keyword.Markdown()
 		}
 	}
 	return ""
 }
-
-var manualLink = lazy.Regexp(`\[([^\]]+)\]\([\w.#-]+\)`)
 
 var markup = lazy.Regexp("[\\\\`*_<>\\[\\]&|~#]")
 

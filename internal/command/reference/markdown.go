@@ -31,14 +31,19 @@ func Markdown(relations []engine.Declaration) string {
 	for _, section := range keywordSections {
 		fmt.Fprintf(&out, "\n## %s\n\n", section.heading)
 		for _, keyword := range section.keywords {
-			fmt.Fprintf(&out, "- `%s`: %s", keyword.Form, escapeTags(keyword.Doc))
-			if keyword.Example != "" {
-				fmt.Fprintf(&out, " For example, `%s`.", keyword.Example)
-			}
-			out.WriteString("\n")
+			fmt.Fprintf(&out, "- %s\n", keyword.Markdown())
 		}
 	}
 	return out.String()
+}
+
+// Markdown returns the form, the description and the example as one paragraph.
+func (k Keyword) Markdown() string {
+	text := fmt.Sprintf("`%s`: %s", k.Form, escapeTags(k.Doc))
+	if k.Example != "" {
+		text += fmt.Sprintf(" For example, `%s`.", k.Example)
+	}
+	return text
 }
 
 // escapeTags keeps types such as <vscale x 4 x i8> and i8* from being read as markup, outside code spans.
