@@ -43,7 +43,7 @@ func Find(ctx context.Context, name string) (Tool, error) {
 
 // Prefer puts the folder of a compiler first on PATH if it has LLVM's tools too.
 func Prefer(folder string) error {
-	if _, err := exec.LookPath(filepath.Join(folder, "opt")); err != nil || !filepath.IsAbs(folder) {
+	if opt, _ := exec.LookPath(filepath.Join(folder, "opt")); !filepath.IsAbs(opt) {
 		return nil
 	}
 	return os.Setenv("PATH", folder+string(filepath.ListSeparator)+os.Getenv("PATH"))

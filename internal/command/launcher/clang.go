@@ -219,7 +219,7 @@ func (r *clangRun) runJob(ctx context.Context, index int) (err error) {
 }
 
 func addRuleFiles(list string, files []string) error {
-	if info, err := os.Stat(list); err != nil || !info.Mode().IsRegular() { // it went to a stream
+	if info, _ := os.Lstat(list); info == nil || !info.Mode().IsRegular() { // it went to a stream
 		return nil
 	}
 	text, err := os.ReadFile(list)

@@ -1,4 +1,15 @@
 // Package launcher runs a compiler so that rules edit its IR, and so that it otherwise does what it does alone.
+//
+// clang runs as far as the IR, and again from there. Without edits, the debug info of an object may then list a variable's
+// places differently. A source is compiled once more if the back end has something to report, so that the report names
+// the source, and if there are no edits but the output would show the stop. Edits to optimised IR are refused with
+// -ffat-lto-objects, -fembed-bitcode and -fthin-link-bitcode, whose second output would lack them.
+//
+// rustc builds each crate whole, without its incremental cache. The codegen units that get edits are then compiled by llc,
+// and the rlib is remade or the program linked again. So a program must also link without the edits of its last crate.
+// If rules edit a unit's unoptimised IR, all units of the crate are optimised again, each alone. With LTO the edits are made once,
+// in the program's optimised IR, which includes what it uses of the standard library. Refused are -C rpath, --emit of code,
+// -C linker-plugin-lto for a program, and LTO with rules for unoptimised IR.
 package launcher
 
 import (
