@@ -34,6 +34,8 @@ type Finding struct {
 	Description string
 	// Excess is how bad the finding is, or 0 if the rules do not say.
 	Excess int64
+	// Unoptimised tells that the check asks for unoptimised IR.
+	Unoptimised bool
 	Remark
 	Related []Remark
 	// Path leads from the origin of the fault to the fault. It is empty if the rules give none.

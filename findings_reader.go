@@ -30,7 +30,7 @@ func readFindings(ctx context.Context, db *core.Database, program *engine.Progra
 		return found, r.err
 	}
 	severities, descriptions := r.severities(), r.descriptions()
-	ignored, excesses := r.ignored(), r.excesses()
+	ignored, excesses, unoptimised := r.ignored(), r.excesses(), r.texts(core.UnoptimisedRelation)
 	related, steps := r.byFinding(core.RelatedRelation), r.byFinding(core.StepRelation)
 	for _, row := range rows {
 		rule, entity := db.Values.Text(row[0]), db.Values.Text(row[1])
@@ -38,7 +38,7 @@ func readFindings(ctx context.Context, db *core.Database, program *engine.Progra
 			continue
 		}
 		finding := Finding{Rule: rule, Severity: Warning, Description: descriptions[rule], Remark: r.remark(row[1], row[2])}
-		finding.Excess = excesses[[2]value.ID(row)]
+		finding.Excess, finding.Unoptimised = excesses[[2]value.ID(row)], slices.Contains(unoptimised, rule)
 		if severity, ok := severities[rule]; ok {
 			finding.Severity = severity
 		}

@@ -204,7 +204,7 @@ func (f *checkFlags) applyBaseline(baseline *check.Baseline, result *check.Repor
 
 func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, checker check.Checker, paths []string) (*check.Report, error) {
 	listed := parallel.Start(ctx, func() (inputs.List, error) { return inputs.Find(paths, &f.compile), nil })
-	program, err := f.compileChecks(ctx, cmd)
+	set, program, err := f.compileChecks(ctx, cmd)
 	if err != nil {
 		return nil, err
 	}
@@ -227,6 +227,7 @@ func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, checker chec
 	step, erase := report.Bar(cmd.ErrOrStderr(), "checking", check.CountModules(jobs))
 	defer erase()
 	checker.Program, checker.Options, checker.Disabled, checker.Comparing, checker.Opened = program, f.options, f.disabled, len(f.against) > 0, step
+	checker.Split = set.SplitChecks
 	result, err := checker.Run(ctx, jobs)
 	if err != nil {
 		return nil, err
@@ -241,14 +242,14 @@ func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, checker chec
 	return result, err
 }
 
-func (f *checkFlags) compileChecks(ctx context.Context, cmd *cobra.Command) (*irdl.Program, error) {
+func (f *checkFlags) compileChecks(ctx context.Context, cmd *cobra.Command) (*irdl.RuleSet, *irdl.Program, error) {
 	chosen := len(f.rulePaths) > 0 || slices.ContainsFunc(f.config.Packs, func(name string) bool { return name != defaultChecks })
 	if !f.noDefaults {
 		f.config.Packs = append(f.config.Packs, defaultChecks)
 	}
 	set, err := f.ruleSet(ctx)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	own := len(set.Files) > 0 || slices.ContainsFunc(set.Packs, func(pack rules.Pack) bool { return !pack.BuiltIn })
 	if guard, _ := rules.BuiltIn.Find(sanitizerGuard); own && f.noDefaults {
@@ -256,21 +257,21 @@ func (f *checkFlags) compileChecks(ctx context.Context, cmd *cobra.Command) (*ir
 	}
 	program, err := set.Compile("")
 	if err = cmp.Or(err, set.RequireSettingsRead()); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if len(f.against) > 0 && !check.ComparesBuilds(program) {
-		return nil, errors.New("no chosen rule compares builds; with --against, add -p abi or -p dbg-loss")
+		return nil, nil, errors.New("no chosen rule compares builds; with --against, add -p abi or -p dbg-loss")
 	}
 	if err := program.Warnings().Slips(); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	warn(cmd, program.Warnings())
 	if !chosen {
-		return program, nil
+		return set, program, nil
 	}
 	// A user's own rules may only tune the default checks. A built-in pack must add to them.
 	defaults, _ := set.Library.Find(defaultChecks)
-	return program, check.RequireFindings(program, func(file string) bool { return !own && defaults.Holds(file) })
+	return set, program, check.RequireFindings(program, func(file string) bool { return !own && defaults.Holds(file) })
 }
 
 // conclude says what was not checked, sums up, and chooses the exit status.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 
 	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
@@ -64,7 +65,7 @@ func runExtraction(cmd *cobra.Command, job extract.Job) error {
 			failures = append(failures, module.Error)
 		}
 	}
-	for _, failure := range failures {
+	for _, failure := range slices.Compact(failures) { // both forms of a module may fail alike
 		fmt.Fprintln(stderr, "irdl:", diag.Printable(failure))
 	}
 	fmt.Fprintf(stderr, "%s has %s: %d compiled, %d unchanged, %d removed\n", diag.Printable(job.Output),

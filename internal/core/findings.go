@@ -16,6 +16,7 @@ const (
 	RefuseRelation      = "finding.refuse"
 	UnseenRelation      = "finding.unseen"
 	WantsBodyRelation   = "finding.wants_body"
+	UnoptimisedRelation = "finding.unoptimised"
 )
 
 // Severities lists the words of finding.severity, from the least to the gravest.
@@ -99,5 +100,11 @@ var findingDeclarations = []engine.Declaration{{
 	Columns: []engine.Column{{Name: "Function", Type: "/value"}},
 	Doc:     "A declared or weak function into which a check would follow a call, or a call through a pointer. If a module that was checked apart may have the body, the run ends with status 2.",
 	Example: "finding.wants_body(Function)",
+	Open:    true,
+}, {
+	Name:    UnoptimisedRelation,
+	Columns: []engine.Column{ruleColumn},
+	Doc:     "A check of what the source says, which an optimiser may delete. Of a compilation database it sees unoptimised IR, whatever the build's level is.",
+	Example: "finding.unoptimised(Rule)",
 	Open:    true,
 }}

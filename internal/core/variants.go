@@ -89,7 +89,7 @@ func (f *family) without(ctx context.Context, dormant []string) (*Variant, error
 	key := strings.Join(dormant, " ")
 	if f.variants[key] == nil {
 		input := f.input
-		input.Dormant = dormant
+		input.Dormant = slices.Concat(input.Dormant, dormant)
 		program, err := f.compiler.CompileContext(ctx, input)
 		if err != nil {
 			return nil, err

@@ -20,6 +20,7 @@ finding.description("out-of-bounds", "An access at a constant offset lies outsid
 finding.description("returned-stack-address", "A function returns the address of its own stack memory, which is gone by then.").
 finding.description("store-to-constant", "A write goes to a constant or a string literal.").
 finding.severity(Rule, "error") :- :list:member(Rule, ["out-of-bounds", "returned-stack-address", "store-to-constant"]).
+finding.unoptimised(Rule) :- :list:member(Rule, ["out-of-bounds", "returned-stack-address", "store-to-constant"]).
 
 finding.unseen(Module, fn:string:concat("a sanitizer's checks stand in for the faults that they catch; build it without ", Option)) :-
   !instrumented.accepted(), instrumented.guards_accesses(Module, Option).

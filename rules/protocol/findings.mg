@@ -7,6 +7,8 @@ Decl report(Protocol, Rule)
          example("protocol.report(Protocol, Rule)"), open()]
   bound [/any, /string].
 
+finding.unoptimised(Rule) :- report(_, Rule).
+
 finding(Rule, Inst, fn:string:concat(Action, " is not allowed in the state ", Name)) :-
   report(Protocol, Rule), misuse(Protocol, Inst, State, Event), quoted(Event, Action), quoted(State, Name).
 finding(Rule, Origin, fn:string:concat("on some path, this is left in the state ", Name)) :- report(Protocol, Rule), left(Protocol, Origin, _, State), quoted(State, Name).

@@ -8,6 +8,7 @@ Package taint [private_by_default()]!
 finding.description("tainted-command", "Input becomes part of a command for the shell, or names the program to run.").
 finding.description("tainted-format", "Input becomes the format of printf or one of its kin, so it can read and write memory.").
 finding.description("tainted-size", "Input gives the size of an allocation or a copy, and nothing has limited it.").
+finding.unoptimised(Rule) :- :list:member(Rule, ["tainted-command", "tainted-format", "tainted-size"]).
 
 flow.sink_memory(/text, Call, Command) :- runs(Call, Command).
 flow.sink_memory(/text, Call, Format) :- formats(Call, Format).

@@ -13,6 +13,7 @@ import (
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/diag"
+	"github.com/irdl/irdl/internal/command/extract"
 	"github.com/irdl/irdl/internal/command/inputs"
 	"github.com/irdl/irdl/internal/link"
 	"github.com/irdl/irdl/ir"
@@ -47,7 +48,7 @@ func missedIn(module *ir.Module, wants []wanted, advice string) error {
 
 func (w wanted) mayBeIn(module *ir.Module) bool {
 	switch {
-	case w.whole && link.HasMain(module) || w.module == module.Name:
+	case w.whole && link.HasMain(module) || isFormOf(w.module, module.Name):
 		return false
 	case w.symbol == "":
 		return slices.ContainsFunc(module.Globals, func(g ir.Global) bool { return g.Kind == ir.Function && g.Defined() })
@@ -55,6 +56,11 @@ func (w wanted) mayBeIn(module *ir.Module) bool {
 		return link.Overrides(module, w.symbol)
 	}
 	return link.Defines(module, w.symbol)
+}
+
+// isFormOf reports whether two names are those of one module, which an extracted folder may hold in two forms.
+func isFormOf(a, b string) bool {
+	return strings.TrimSuffix(a, extract.UnoptimisedEnding) == strings.TrimSuffix(b, extract.UnoptimisedEnding)
 }
 
 func (r *run) noteWanted(index int, p *program, bodies []irdl.WantedBody) {
@@ -66,7 +72,7 @@ func (r *run) noteWanted(index int, p *program, bodies []irdl.WantedBody) {
 	named := slices.DeleteFunc(slices.Clone(wants), func(want wanted) bool { return want.symbol == "" })
 	for _, module := range p.apart {
 		if err := missedIn(module, named, "but different packs apply to the two"); err != nil {
-			r.fail(index, 0, err)
+			r.fail(index, err)
 		}
 	}
 	r.mutex.Lock()
@@ -92,6 +98,7 @@ func (c *Checker) RequireBodies(ctx context.Context, report *Report, jobs []Job)
 		var readers errgroup.Group
 		for i, input := range batch {
 			readers.Go(func() error {
+				input, _ = input.Unoptimised()  // it has the same symbols, and is made sooner
 				modules, err := input.Open(ctx) // its own job reports an error
 				for j := 0; err == nil && j < len(modules); j++ {
 					errs[i] = cmp.Or(errs[i], missedIn(modules[j], wants, "so pass --whole-program"))

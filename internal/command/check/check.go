@@ -21,6 +21,8 @@ import (
 // Checker is rules that are ready to run.
 type Checker struct {
 	Program *irdl.Program
+	// Split, if set, is [irdl.RuleSet.SplitChecks] for the rules of Program.
+	Split   func() (unoptimised, built *irdl.Program, err error)
 	Options irdl.Options
 	Sources *Sources
 	// Disabled names the checks whose findings are dropped.
@@ -52,34 +54,38 @@ type Report struct {
 // run collects what the jobs find.
 type run struct {
 	*Checker
-	mutex       sync.Mutex
-	report      Report
-	findings    map[identity]*Finding
-	foundBy     map[identity]int // the job that each is from
-	errors      map[int][]error
-	jobs        []Job
-	newDatabase func(irdl.Options, ...*ir.Module) *irdl.Database
+	mutex    sync.Mutex
+	report   Report
+	findings map[identity]*Finding
+	foundBy  map[identity]int // the job that each is from
+	errors   map[int][]error
+	jobs     []Job
 }
-
-// manyJobs repay deriving ahead what they have in common.
-const manyJobs = 8
 
 // Run does the jobs, several at once. Only an end of the context stops it.
 func (c *Checker) Run(ctx context.Context, jobs []Job) (*Report, error) {
 	r := &run{Checker: c, jobs: jobs, findings: map[identity]*Finding{}, foundBy: map[identity]int{}, errors: map[int][]error{}}
 	r.report = Report{needs: map[need]bool{}, assets: map[asset]bool{}, wants: map[wanted]bool{}}
-	if r.newDatabase = irdl.NewDatabase; len(jobs) >= manyJobs && c.Options.Profile == nil {
-		var err error
-		if r.newDatabase, err = c.Program.Databases(ctx); err != nil {
-			return nil, err
-		}
+	whole, split, err := r.passes(ctx)
+	if err != nil {
+		return nil, err
 	}
 	inputs.Batch(modulesOf(jobs))
 	var workers errgroup.Group
 	workers.SetLimit(workerCount(c.Options))
 	for index, job := range jobs {
 		if ctx.Err() == nil {
-			workers.Go(func() error { return r.job(ctx, index, job, len(jobs) == 1) })
+			workers.Go(func() error {
+				if split == nil || !job.isOptimised() {
+					return whole.job(ctx, index, job)
+				}
+				for _, p := range split {
+					if err := p.job(ctx, index, job); err != nil {
+						return err
+					}
+				}
+				return nil
+			})
 		}
 	}
 	if err := cmp.Or(workers.Wait(), ctx.Err()); err != nil {
@@ -93,9 +99,9 @@ func workerCount(options irdl.Options) int { return cmp.Or(options.Workers, runt
 // sharedSize is that of a job worth sharing among workers, even beside other jobs.
 const sharedSize = 1 << 20
 
-func (r *run) job(ctx context.Context, index int, job Job, alone bool) error {
+func (r *pass) job(ctx context.Context, index int, job Job) error {
 	options := r.Options
-	if !alone {
+	if len(r.jobs) > 1 {
 		options.Progress = nil // several runs cannot share its one line
 		if job.size() < sharedSize {
 			options.Workers = 1
@@ -106,7 +112,7 @@ func (r *run) job(ctx context.Context, index int, job Job, alone bool) error {
 }
 
 // check evaluates a job's programs. A module counts once, however many of them have it.
-func (r *run) check(ctx context.Context, index int, programs []*program, options irdl.Options) {
+func (r *pass) check(ctx context.Context, index int, programs []*program, options irdl.Options) {
 	checked := map[*ir.Module]bool{}
 	for _, p := range programs {
 		for _, module := range p.current {
@@ -118,19 +124,25 @@ func (r *run) check(ctx context.Context, index int, programs []*program, options
 			checked[module] = false
 		}
 	}
+	for _, ok := range checked {
+		r.count(ok)
+	}
+}
+
+func (r *pass) count(checked bool) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	for _, ok := range checked {
-		if ok {
-			r.report.Checked++
-		} else {
-			r.report.Failed++
-		}
+	switch {
+	case r.second:
+	case checked:
+		r.report.Checked++
+	default:
+		r.report.Failed++
 	}
 }
 
 // checkProgram returns the modules that could not be checked.
-func (r *run) checkProgram(ctx context.Context, index int, p *program, options irdl.Options) (failed []*ir.Module) {
+func (r *pass) checkProgram(ctx context.Context, index int, p *program, options irdl.Options) (failed []*ir.Module) {
 	for len(p.current) > 0 {
 		err := r.evaluate(ctx, index, p, options)
 		if err == nil {
@@ -146,19 +158,19 @@ func (r *run) checkProgram(ctx context.Context, index int, p *program, options i
 		if _, refused := errors.AsType[*irdl.Refusal](err); !refused && len(p.current) == 1 {
 			err = inputs.Blame(p.current[0].Name, err)
 		}
-		r.fail(index, 0, err)
+		r.fail(index, err)
 		failed = append(failed, broken...)
 		p.current = slices.DeleteFunc(slices.Clone(p.current), func(m *ir.Module) bool { return slices.Contains(broken, m) })
 	}
 	return failed
 }
 
-func (r *run) evaluate(ctx context.Context, index int, p *program, options irdl.Options) error {
+func (r *pass) evaluate(ctx context.Context, index int, p *program, options irdl.Options) error {
 	db, err := r.database(p, options)
 	if err != nil {
 		return err
 	}
-	found, err := db.Findings(ctx, r.Program)
+	found, err := db.Findings(ctx, r.rules)
 	if err != nil {
 		return err
 	}
@@ -168,15 +180,17 @@ func (r *run) evaluate(ctx context.Context, index int, p *program, options irdl.
 	return nil
 }
 
-func (r *run) database(p *program, options irdl.Options) (*irdl.Database, error) {
+func (r *pass) database(p *program, options irdl.Options) (*irdl.Database, error) {
 	if r.Comparing {
 		return NewComparison(options, p.current, p.old)
 	}
 	return r.newDatabase(options, p.current...), nil
 }
 
-func (r *run) keep(index int, p *program, found *irdl.Findings) {
-	enabled := slices.DeleteFunc(found.List, func(finding irdl.Finding) bool { return slices.Contains(r.Disabled, finding.Rule) })
+func (r *pass) keep(index int, p *program, found *irdl.Findings) {
+	enabled := slices.DeleteFunc(found.List, func(finding irdl.Finding) bool {
+		return slices.Contains(r.Disabled, finding.Rule) || r.form != either && finding.Unoptimised != (r.form == unoptimised)
+	})
 	findings, module := r.Sources.Distinct(enabled), r.jobs[index].stem()
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
@@ -197,11 +211,10 @@ func (r *run) keep(index int, p *program, found *irdl.Findings) {
 }
 
 // fail keeps only the text of an error, which may otherwise hold on to its module.
-func (r *run) fail(index, modules int, err error) {
+func (r *run) fail(index int, err error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.errors[index] = append(r.errors[index], inputs.Detach(err))
-	r.report.Failed += modules
 }
 
 func (r *run) finish() *Report {

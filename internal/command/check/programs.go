@@ -37,11 +37,12 @@ type target struct {
 }
 
 // programs reads the modules of a job, and sorts them by the packs that apply and by what can be linked.
-func (r *run) programs(ctx context.Context, index int, job Job, options irdl.Options) (programs []*program) {
+func (r *pass) programs(ctx context.Context, index int, job Job, options irdl.Options) (programs []*program) {
 	var targets []*target
 	for i, f := range r.read(ctx, job, options) {
 		if f.err != nil {
-			r.fail(index, 1, f.err)
+			r.fail(index, f.err)
+			r.count(false)
 			continue
 		}
 		at := slices.IndexFunc(targets, func(t *target) bool { return slices.Equal(t.conditions, f.conditions) })
@@ -60,7 +61,7 @@ func (r *run) programs(ctx context.Context, index int, job Job, options irdl.Opt
 		}
 		linked, errs := link.Programs(t.current)
 		for _, err := range errs {
-			r.fail(index, 0, err)
+			r.fail(index, err)
 		}
 		var apart []*ir.Module
 		for _, other := range targets {
@@ -86,7 +87,7 @@ func (t *target) programs(linked [][]*link.Unit, apart []*ir.Module) (programs [
 	return programs
 }
 
-func (r *run) read(ctx context.Context, job Job, options irdl.Options) []file {
+func (r *pass) read(ctx context.Context, job Job, options irdl.Options) []file {
 	all := slices.Concat(job.New, job.Old)
 	files := make([]file, len(all))
 	var readers errgroup.Group
@@ -94,7 +95,7 @@ func (r *run) read(ctx context.Context, job Job, options irdl.Options) []file {
 	for i, input := range all {
 		readers.Go(func() error {
 			files[i] = r.readFile(ctx, input, len(all) > 1)
-			if r.Opened != nil && i < len(job.New) {
+			if r.Opened != nil && !r.second && i < len(job.New) {
 				r.Opened()
 			}
 			return nil
@@ -105,7 +106,10 @@ func (r *run) read(ctx context.Context, job Job, options irdl.Options) []file {
 }
 
 // readFile decodes the code of a file that will share a database, so that a fault in it does not stop the others.
-func (r *run) readFile(ctx context.Context, input inputs.Input, shared bool) (f file) {
+func (r *pass) readFile(ctx context.Context, input inputs.Input, shared bool) (f file) {
+	if r.form == unoptimised {
+		input, _ = input.Unoptimised()
+	}
 	modules, err := input.Open(ctx)
 	if err != nil {
 		return file{err: err}
@@ -118,7 +122,7 @@ func (r *run) readFile(ctx context.Context, input inputs.Input, shared bool) (f 
 			_, err = module.Sections()
 		}
 	}
-	if err == nil && len(r.Program.Conditions()) > 0 {
+	if err == nil && len(r.rules.Conditions()) > 0 {
 		f.conditions, err = r.conditionsOf(ctx, modules[0])
 	}
 	object := input.Output()
@@ -129,8 +133,8 @@ func (r *run) readFile(ctx context.Context, input inputs.Input, shared bool) (f 
 	return f
 }
 
-func (r *run) conditionsOf(ctx context.Context, module *ir.Module) ([]irdl.Condition, error) {
-	program, err := r.Program.For(ctx, irdl.NewDatabase(r.Options, module))
+func (r *pass) conditionsOf(ctx context.Context, module *ir.Module) ([]irdl.Condition, error) {
+	program, err := r.rules.For(ctx, irdl.NewDatabase(r.Options, module))
 	if err != nil {
 		return nil, err
 	}

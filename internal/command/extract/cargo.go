@@ -152,8 +152,8 @@ type product struct{ path, stem string }
 
 func productsIn(target string) products {
 	found := products{}
-	_ = filepath.WalkDir(target, func(path string, entry fs.DirEntry, err error) error { // what cannot be read will be missed
-		if err != nil || entry.IsDir() {
+	_ = filepath.WalkDir(target, func(path string, entry fs.DirEntry, _ error) error { // what cannot be read will be missed
+		if entry == nil || entry.IsDir() {
 			return nil
 		}
 		folder, name := filepath.Split(path)

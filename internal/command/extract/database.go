@@ -17,24 +17,32 @@ func (r *run) addDatabase(ctx context.Context, path string) error {
 	}
 	r.folder.Skipped = append(r.folder.Skipped, skipped...)
 	for _, command := range commands {
-		t := &task{Module: &Module{
-			Within: filepath.ToSlash(command.Within), Object: command.Object(), Project: path, Fingerprint: command.Fingerprint(ctx, r.Options),
-		}}
-		t.update = func(ctx context.Context) (bool, error) { return r.compile(ctx, t, command) }
-		r.tasks = append(r.tasks, t)
+		r.addCommand(ctx, path, command, r.Options)
+		if options, differs := command.Unoptimised(r.Options); differs {
+			r.addCommand(ctx, path, command, options).Unoptimised = true
+		}
 	}
 	return nil
 }
 
-func (r *run) compile(ctx context.Context, t *task, command compdb.Command) (written bool, err error) {
+func (r *run) addCommand(ctx context.Context, database string, command compdb.Command, options compdb.Options) *task {
+	t := &task{Module: &Module{
+		Within: filepath.ToSlash(command.Within), Object: command.Object(), Project: database, Fingerprint: command.Fingerprint(ctx, options),
+	}}
+	t.update = func(ctx context.Context) (bool, error) { return r.compile(ctx, t, command, options) }
+	r.tasks = append(r.tasks, t)
+	return t
+}
+
+func (r *run) compile(ctx context.Context, t *task, command compdb.Command, options compdb.Options) (written bool, err error) {
 	start := time.Now()
 	if r.isWhole(t) {
-		if paths, current := r.stillReads(ctx, t, command); current {
+		if paths, current := r.stillReads(ctx, t, command, options); current {
 			t.reads = r.stampsSince(start, paths)
 			return false, nil
 		}
 	}
-	record, err := command.Record(ctx, r.Options)
+	record, err := command.Record(ctx, options)
 	if err != nil {
 		return false, fmt.Errorf("cannot compile %s: %w", command.File, err)
 	}
@@ -47,7 +55,7 @@ func (r *run) compile(ctx context.Context, t *task, command compdb.Command) (wri
 
 // stillReads reports whether a command reads the same files as before, with the same content.
 // If a folder has gained a name, the preprocessor tells whether that matters.
-func (r *run) stillReads(ctx context.Context, t *task, command compdb.Command) (paths []string, same bool) {
+func (r *run) stillReads(ctx context.Context, t *task, command compdb.Command, options compdb.Options) (paths []string, same bool) {
 	var files []string
 	sameFolders := true
 	for _, then := range t.reads {
@@ -64,6 +72,6 @@ func (r *run) stillReads(ctx context.Context, t *task, command compdb.Command) (
 	if sameFolders {
 		return paths, true
 	}
-	scan, err := command.Scan(ctx, r.Options) // the compilation will fail too, and say why
+	scan, err := command.Scan(ctx, options) // the compilation will fail too, and say why
 	return slices.Concat(scan.Files, scan.Folders), err == nil && slices.Equal(scan.Files, files)
 }

@@ -176,16 +176,19 @@ func (r *run) arrange() (removed int, err error) {
 		}
 	}
 	builds, owners, wanted := map[string]int{}, map[*Module]*task{}, map[string]bool{}
-	for _, t := range r.tasks {
+	for i, t := range r.tasks {
 		folded := strings.ToLower(t.Within) // as some file systems do
-		if t.File = t.Within + ".ll"; builds[folded] > 0 {
-			t.File = fmt.Sprintf("%s.%d.ll", t.Within, builds[folded]+1)
+		if t.Unoptimised {
+			t.File = r.tasks[i-1].File + UnoptimisedEnding
+		} else if builds[folded]++; builds[folded] > 1 {
+			t.File = fmt.Sprintf("%s.%d.ll", t.Within, builds[folded])
+		} else {
+			t.File = t.Within + ".ll"
 		}
 		if same := earlier[key(t.Module)]; len(same) > 0 {
 			t.earlier, owners[same[0]], earlier[key(t.Module)] = same[0], t, same[1:]
 			t.Written, t.ForGCC, t.reads = t.earlier.Written, t.earlier.ForGCC, t.earlier.reads
 		}
-		builds[folded]++
 		t.Error, wanted[t.File], r.folder.Modules = unfinished, true, append(r.folder.Modules, t.Module)
 	}
 	if err := r.claimNames(); err != nil {
@@ -197,7 +200,9 @@ func (r *run) arrange() (removed int, err error) {
 		_ = os.Remove(r.old.PathOf(m) + parked) // only a run that was killed leaves one
 		switch t, path := owners[m], r.old.PathOf(m); {
 		case t == nil && !wanted[m.File]:
-			removed++
+			if !strings.HasSuffix(m.File, UnoptimisedEnding) {
+				removed++
+			}
 			r.remove(path)
 		case t != nil && t.File != m.File && os.Rename(path, path+parked) == nil: // one that is gone is made again
 			moving = append(moving, t)
@@ -254,7 +259,7 @@ func (r *run) update(ctx context.Context) (made, kept int) {
 	for i, t := range r.tasks {
 		workers.Go(func() (err error) {
 			if ctx.Err() != nil {
-				return nil
+				return ctx.Err()
 			}
 			if written[i], err = t.update(ctx); err == nil {
 				t.Error = ""
@@ -269,9 +274,11 @@ func (r *run) update(ctx context.Context) (made, kept int) {
 	}
 	_ = workers.Wait() // each module keeps its error
 	for i, t := range r.tasks {
-		if t.Error == "" && written[i] {
+		switch {
+		case t.Error != "" || t.Unoptimised:
+		case written[i]:
 			made++
-		} else if t.Error == "" {
+		default:
 			kept++
 		}
 	}

@@ -1,4 +1,8 @@
 // Package extract keeps the IR of projects in a folder, and redoes only what has changed.
+//
+// Paths within the folder start at the one that holds all the sources, and a second command for a.c gives a.c.2.ll. Only the modules
+// that the manifest lists are read. Stack frames come from the build's own compiler while the project is there and unchanged.
+// After that they come from llc, or for a GCC build are an error.
 package extract
 
 import (
@@ -25,6 +29,9 @@ const ManifestName = "irdl-extract.json"
 
 const format = 1
 
+// UnoptimisedEnding follows the name of a module's file in that of its unoptimised form.
+const UnoptimisedEnding = ".O0"
+
 // Folder is the outcome of an extraction.
 type Folder struct {
 	Format   int     `json:"format"`
@@ -48,6 +55,8 @@ type Module struct {
 	// File is the path of its IR within the folder, and Within that of its source within the project. Both have forward slashes.
 	File   string `json:"file"`
 	Within string `json:"within"`
+	// Unoptimised marks a second form of the module before it, for the checks of what the source says.
+	Unoptimised bool `json:"unoptimised,omitempty"`
 	// Error says why there is no such file.
 	Error string `json:"error,omitempty"`
 	// Object is what the project's own build makes of it.
@@ -114,7 +123,7 @@ func Open(path string) (*Folder, error) {
 
 func (f *Folder) isSound() bool {
 	return !slices.ContainsFunc(slices.Concat(f.Stamps, f.Projects), func(s stamp) bool { return s.Path == "" }) && !slices.ContainsFunc(f.Modules, func(m *Module) bool {
-		return m == nil || !filepath.IsLocal(m.File) || filepath.Ext(m.File) != ".ll" ||
+		return m == nil || !filepath.IsLocal(m.File) || filepath.Ext(strings.TrimSuffix(m.File, UnoptimisedEnding)) != ".ll" ||
 			slices.ContainsFunc(m.Reads, func(index int) bool { return index < 0 || index >= len(f.Stamps) })
 	})
 }

@@ -25,15 +25,20 @@ func (l *List) readArchive(name string) {
 	}
 	l.opaque = append(l.opaque, opaque...)
 	for _, member := range members {
-		object := filepath.Join(Identity(member.File), path.Base(member.Name))
-		if archive.Thin && !objfile.IsArchive(member.File) { // it may be named as a file too
-			if object = Identity(member.File); l.seen[object] {
-				continue
-			}
-			l.seen[object] = true
+		if input := memberInput(archive, member); !archive.Thin || input.object != Identity(member.File) {
+			l.Inputs = append(l.Inputs, input)
+		} else if !l.seen[input.object] { // it may be named as a file too
+			l.seen[input.object], l.Inputs = true, append(l.Inputs, input)
 		}
-		l.Inputs = append(l.Inputs, Input{Name: member.Label, Within: member.Name, Size: member.Size, member: member, object: object})
 	}
+}
+
+func memberInput(archive *objfile.Archive, member *objfile.Member) Input {
+	object := Identity(member.File)
+	if !archive.Thin || objfile.IsArchive(member.File) {
+		object = filepath.Join(object, path.Base(member.Name))
+	}
+	return Input{Name: member.Label, Within: member.Name, Size: member.Size, member: member, object: object}
 }
 
 // File returns the path of the file that holds the input, if one does.

@@ -30,6 +30,16 @@ func Compiled(command compdb.Command, options compdb.Options) Input {
 	return Input{Name: shorten(command.File) + " (IR)", Within: command.Within, command: &command, options: options}
 }
 
+// Unoptimised returns the input as it is without the optimiser, and reports whether that is another one.
+func (i Input) Unoptimised() (_ Input, differs bool) {
+	if i.command != nil {
+		i.options, differs = i.command.Unoptimised(i.options)
+	} else if differs = i.unoptimised != ""; differs {
+		i.Name, i.unoptimised, i.backEnd = i.unoptimised, "", nil
+	}
+	return i, differs
+}
+
 // Output returns the absolute path of the object that the input is in its own build, or "" if that is its name.
 func (i Input) Output() string {
 	if i.command == nil {

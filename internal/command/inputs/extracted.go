@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/irdl/irdl/internal/command/extract"
 	"github.com/irdl/irdl/ir"
@@ -27,14 +28,23 @@ func (l *List) readExtracted(root, path string, asProjects bool) {
 		l.skipped = append(l.skipped, shorten(file))
 	}
 	prefix, _ := filepath.Rel(root, path) // the walk made the path from the root
+	unoptimised := map[string]string{}
 	for _, m := range folder.Modules {
-		input := Input{Name: folder.PathOf(m), Within: filepath.Join(prefix, filepath.FromSlash(m.File)), object: m.Object}
+		if m.Unoptimised {
+			unoptimised[strings.TrimSuffix(m.File, extract.UnoptimisedEnding)] = folder.PathOf(m)
+		}
+	}
+	missing := ""
+	for _, m := range folder.Modules {
+		input := Input{Name: folder.PathOf(m), Within: filepath.Join(prefix, filepath.FromSlash(m.File)), object: m.Object, unoptimised: unoptimised[m.File]}
 		info, err := os.Stat(input.Name)
 		if m.Error != "" {
 			err = fmt.Errorf("%s is missing: %s", input.Name, m.Error)
 		}
-		if err != nil {
-			l.Errors = append(l.Errors, err)
+		if err != nil && missing+extract.UnoptimisedEnding != m.File {
+			l.Errors, missing = append(l.Errors, err), m.File
+		}
+		if err != nil || m.Unoptimised {
 			continue
 		}
 		if input.Size = info.Size(); asProjects {

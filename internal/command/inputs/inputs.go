@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -42,6 +41,8 @@ type Input struct {
 	object string
 	// backEnd, if set, returns that of its module.
 	backEnd func(*ir.Module) ir.BackEnd
+	// unoptimised, if set, is the path of the file that holds its code as the front end wrote it.
+	unoptimised string
 	// listings is nil unless .su files were named.
 	listings *backend.Listings
 }
@@ -132,6 +133,7 @@ func (l List) Open(ctx context.Context, options irdl.Options) (*irdl.Database, e
 // and an archive stands for its members.
 func Find(paths []string, options *compdb.Options) List {
 	list := List{seen: map[string]bool{}, builds: map[string]int{}}
+	var searches []*search
 	for _, path := range paths {
 		switch info, err := os.Stat(path); {
 		case path == "-":
@@ -139,7 +141,7 @@ func Find(paths []string, options *compdb.Options) List {
 		case err != nil:
 			list.Errors = append(list.Errors, fmt.Errorf("%s: %w", path, errors.Unwrap(err)))
 		case info.IsDir():
-			list.walk(path, options != nil)
+			searches = append(searches, list.walk(path, options != nil))
 		case options != nil && strings.EqualFold(filepath.Ext(path), ".json"):
 			list.readDatabase(path, *options)
 		case filepath.Base(path) == extract.CargoManifest:
@@ -149,6 +151,9 @@ func Find(paths []string, options *compdb.Options) List {
 		default:
 			list.add(Input{Name: path, Within: filepath.Base(path), Size: info.Size()})
 		}
+	}
+	for _, s := range searches { // only now is it known what their archives repeat
+		s.finish()
 	}
 	if options != nil && len(options.StackUsage) > 0 && len(list.Inputs) > 0 {
 		list.useListings(options.StackUsage)
@@ -179,58 +184,4 @@ func (l *List) add(input Input) {
 	if key := Identity(input.Name); !l.seen[key] {
 		l.seen[key], l.Inputs = true, append(l.Inputs, input)
 	}
-}
-
-func (l *List) walk(root string, objects bool) {
-	empty := true
-	// The separator makes it enter a root that is a symbolic link. Errors are collected, not returned.
-	_ = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			l.Errors = append(l.Errors, err)
-		} else if entry.IsDir() && extract.IsFolder(path) {
-			empty = false
-			l.readExtracted(root, path, objects)
-			return filepath.SkipDir
-		} else if !entry.IsDir() && (slices.Contains(Extensions, extension(path)) || objects && isObjectWithBitcode(path)) {
-			empty = false
-			l.addFound(root, path)
-		}
-		return nil
-	})
-	if !empty {
-		return
-	}
-	advice := ""
-	if _, err := os.Stat(filepath.Join(root, "compile_commands.json")); err == nil {
-		advice = "; to compile the project, name " + filepath.Join(root, "compile_commands.json")
-	}
-	l.Errors = append(l.Errors, fmt.Errorf("%s holds no module (.%s)%s", root, strings.Join(Extensions, ", ."), advice))
-}
-
-func extension(path string) string {
-	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
-}
-
-func isObjectWithBitcode(path string) bool {
-	if ending := extension(path); ending != "o" && ending != "obj" {
-		return false
-	}
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	kind, err := objfile.KindOf(path)
-	return err != nil || kind == objfile.Bitcode || kind == objfile.Embedding // reading it will say what is wrong
-}
-
-func (l *List) addFound(root, path string) {
-	info, err := os.Stat(path)
-	if err == nil && !info.Mode().IsRegular() {
-		err = fmt.Errorf("%s is not a regular file", path)
-	}
-	if err != nil {
-		l.Errors = append(l.Errors, err)
-		return
-	}
-	within, _ := filepath.Rel(root, path) // the walk made the path from the root
-	l.add(Input{Name: path, Within: within, Size: info.Size()})
 }
