@@ -1,5 +1,5 @@
 // Package rewrite makes the edits that rules derive. It checks them all, then splices them all into
-// the module's text, or none. It knows no pack. docs/rewriting.md describes the edit relations.
+// the module's text, or none. It knows no pack. [Declarations] describes the edit relations.
 package rewrite
 
 import (

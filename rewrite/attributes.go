@@ -111,6 +111,12 @@ func (e *editor) editAttributes() {
 }
 
 func (e *editor) editSlot(owner ir.Ref, parts []ir.Part, slot int, rows []*row) {
+	if s := e.signatures[owner]; s != nil && s.dropped[slot] != nil {
+		for _, r := range rows {
+			e.editable(r, ir.MakeRef(ir.KindParam, e.global(owner).FirstParam+slot))
+		}
+		return
+	}
 	var wishes []*attributeEdit
 	byName := map[string]*attributeEdit{}
 	for _, r := range rows {

@@ -103,6 +103,7 @@ func (e *editor) withOwnNodes(r *row, function ir.Ref, name, text string) string
 	}
 	subprogram := e.describers(function)[0]
 	_, declaration := e.field(subprogram, "declaration")
+	_, retained := e.field(subprogram, "retainedNodes")
 	copied := []ir.Ref{subprogram}
 	if declaration != 0 {
 		copied = append(copied, declaration)
@@ -116,7 +117,10 @@ func (e *editor) withOwnNodes(r *row, function ir.Ref, name, text string) string
 			}
 			if users[node] = append(users[node], pending[0]); len(users[node]) == 1 {
 				texts[node], pending = e.copyOf(r, function, e.body(node), nil), append(pending, node)
-				if e.nodeKind(node) == "DIAssignID" {
+				if node == retained {
+					texts[node] = e.withoutTypes(texts[node])
+				}
+				if e.nodeKind(node) == "DIAssignID" || node == retained && texts[node] != e.module.Slice(e.body(node)) {
 					copied = append(copied, node)
 				}
 			}
@@ -141,6 +145,22 @@ func (e *editor) withOwnNodes(r *row, function ir.Ref, name, text string) string
 		e.nodes.added = append(e.nodes.added, definition{r, names[node] + " = " + body})
 	}
 	return e.withNodes(text, names)
+}
+
+// withoutTypes returns a subprogram's list of retained nodes less its local types, which stay the original's.
+func (e *editor) withoutTypes(tuple string) string {
+	list, _ := elements(tuple, 0)
+	var kept []string
+	for _, el := range list {
+		number, end := numberAfter(tuple, el.start)
+		if node := e.module.LookupNode(uint32(number)); end == 0 || node == 0 || slices.Contains(localKinds, e.nodeKind(node)) {
+			kept = append(kept, tuple[el.start:el.end])
+		}
+	}
+	if len(kept) == len(list) {
+		return tuple
+	}
+	return "!{" + strings.Join(kept, ", ") + "}"
 }
 
 // withNodes returns a text with other names for some nodes.

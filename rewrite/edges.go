@@ -388,15 +388,19 @@ func (e *editor) invokeToCall(r *row, invoke ir.Ref, parts, labels []ir.Part, ju
 
 // jump returns a branch that stands in for a terminator, with its place in the source and its hints for a loop.
 func (e *editor) jump(r *row, terminator ir.Ref, to string) string {
-	text := "br label " + to + e.locationOf(r, terminator)
-	if strings.Contains(e.module.Slice(e.span(terminator)), "!llvm.loop") {
-		for _, part := range e.parts(r, terminator) {
-			if part.Kind == ir.PartAttachment && part.Name == "llvm.loop" {
-				text += ", " + e.source(part.Span)
+	attachments, known := e.flow.jumpAttachments[terminator]
+	if !known {
+		attachments = e.locationOf(r, terminator)
+		if strings.Contains(e.module.Slice(e.span(terminator)), "!llvm.loop") {
+			for _, part := range e.parts(r, terminator) {
+				if part.Kind == ir.PartAttachment && part.Name == "llvm.loop" {
+					attachments += ", " + e.source(part.Span)
+				}
 			}
 		}
+		e.flow.jumpAttachments[terminator] = attachments
 	}
-	return text
+	return "br label " + to + attachments
 }
 
 func (e *editor) writeEdgeBlock(route *route, landingPad string) {
@@ -411,12 +415,12 @@ func (e *editor) writeEdgeBlock(route *route, landingPad string) {
 		e.appendCode(in.row, route.from, in.items)
 	}
 	last := "unreachable"
-	if route.steered != nil && route.target != 0 {
-		last = e.jump(route.cause, terminator, e.newName(route.target))
-	} else if with := e.uses.replaced[route.to]; route.target != 0 && with != nil {
-		last = e.jump(route.cause, terminator, e.textOf(use{emptyAt(e.span(terminator).Start), with}))
-	} else if route.target != 0 {
-		last = e.jump(route.cause, terminator, e.newName(route.to))
+	if route.target != 0 {
+		target := e.newName(route.target)
+		if with := e.uses.replaced[route.to]; with != nil && route.steered == nil {
+			target = e.textOf(use{emptyAt(e.span(terminator).Start), with})
+		}
+		last = e.jump(route.cause, terminator, target)
 	}
 	whole := closed(all, last)
 	e.appendCode(route.cause, route.from, whole[len(all):])

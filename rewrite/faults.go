@@ -59,7 +59,7 @@ func claimIn[Subject comparable](e *editor, claims map[Subject]claim, s Subject,
 func (e *editor) editable(r *row, ref ir.Ref) bool {
 	other := e.goneWith(ref)
 	drops := slices.Contains([]*relation{dropsAttribute, dropsAttachment, dropsField, dropsDistinct, dropsEdge, dropsParam, dropsProperty, dropsFlag}, r.relation)
-	if other != nil && (!drops || other.relation != deletes) {
+	if other != nil && (!drops || other.relation == replaces) {
 		e.clash(other, r)
 	}
 	return other == nil

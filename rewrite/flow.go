@@ -19,14 +19,15 @@ type flow struct {
 	// arrivals holds the names of the phis that tell whether control came by one edge.
 	arrivals map[string]bool
 	// rewritten holds the phis that have got new entries, with any edit.set_operand made.
-	rewritten    map[ir.Ref]bool
-	predecessors map[ir.Ref][]ir.Ref // see predecessorsOf
+	rewritten       map[ir.Ref]bool
+	predecessors    map[ir.Ref][]ir.Ref // see predecessorsOf
+	jumpAttachments map[ir.Ref]string   // see jump
 }
 
 func newFlow() flow {
 	return flow{
 		changed: map[ir.Ref]*row{}, passages: map[ir.Ref][]int{}, routes: map[edge]*route{}, arrivals: map[string]bool{},
-		rewritten: map[ir.Ref]bool{}, predecessors: map[ir.Ref][]ir.Ref{},
+		rewritten: map[ir.Ref]bool{}, predecessors: map[ir.Ref][]ir.Ref{}, jumpAttachments: map[ir.Ref]string{},
 	}
 }
 

@@ -21,19 +21,21 @@ type offer struct {
 	exported bool
 }
 
-// linkageOf returns that of the text of a global, or "declared".
+// linkageOf returns that of the text of a global, or declaredOnly.
 func linkageOf(text string) string {
 	word := nextToken(text, skipName(text, 0))
 	if word.text == "define" {
 		word = nextToken(text, word.end())
 	} else if isDeclaration(text) || declaredName(text).text[0] != '@' {
-		return "declared"
+		return declaredOnly
 	}
 	if slices.Contains(linkages, word.text) {
 		return word.text
 	}
 	return "external"
 }
+
+const declaredOnly = "declared"
 
 var linkages = strings.Fields("private internal available_externally linkonce linkonce_odr weak weak_odr common appending extern_weak external")
 
@@ -69,8 +71,8 @@ func (p *program) gatherOffers() {
 	for _, s := range p.shares {
 		e := s.editor
 		for _, r := range e.rows[renames] {
-			if ref := e.Ref(r.cells[0]); e.renamed[ref].row == r && e.global(ref).Linkable() && p.Chosen(e.global(ref).Name) == e.module {
-				e.offers = append(e.offers, offer{e.globalName(ref), e, r, e.module.Slice(e.span(ref)), true})
+			if ref := e.Ref(r.cells[0]); e.renamed[ref].row == r && e.span(ref).End > 0 && p.Chosen(e.global(ref).Name) == e.module && e.global(ref).Linkable() {
+				e.offer(r, e.globalName(ref), e.module.Slice(e.span(ref)))
 			}
 		}
 		for _, o := range e.offers {
@@ -87,15 +89,23 @@ func (p *program) gatherOffers() {
 func (p *program) admit(o offer) {
 	earlier, taken := p.offers[o.name]
 	switch owner, old := p.symbol(o.name); {
-	case taken && earlier.exported && linkageOf(o.text) == "declared":
-	case taken && linkageOf(earlier.text) != "declared" && (earlier.exported && earlier.by != o.by && linkageOf(o.text) == "external" || canonical(earlier.text) != canonical(o.text)),
-		taken && !o.exported && canonical(earlier.text) != canonical(o.text):
-		o.by.clash(earlier.row, o.row)
-	case o.exported && owner != nil && owner != o.by && owner.global(old).Defined() && linkageOf(o.text) == "external":
+	case taken && earlier.conflictsWith(o):
+		o.by.faults = append(o.by.faults, fault{o.row.place, "two edits clash", []*row{earlier.row, o.row}})
+	case o.isStrong() && owner != nil && owner != o.by && owner.global(old).Defined():
 		o.by.fail(o.row, "%s defines %s already", owner.module.Name, o.name)
-	case !taken || o.exported:
+	case !taken || linkageOf(earlier.text) == declaredOnly:
 		p.offers[o.name] = o
 	}
+}
+
+func (o offer) isStrong() bool { return linkageOf(o.text) == "external" }
+
+// conflictsWith reports whether two offers of one name cannot both be taken. A declaration goes with any definition.
+func (o offer) conflictsWith(other offer) bool {
+	if (linkageOf(o.text) == declaredOnly) != (linkageOf(other.text) == declaredOnly) {
+		return false
+	}
+	return canonical(o.text) != canonical(other.text) || o.isStrong() && o.by != other.by
 }
 
 // symbol returns the global that has a name before and after the edits, with the editor of its module, or nil.
@@ -118,7 +128,9 @@ func (p *program) requireNoImport(e *editor, r *row, hidden ir.Ref) {
 	}
 	for _, s := range p.holders[e.global(hidden).Name] {
 		ref := s.module.LookupGlobal(e.global(hidden).Name)
-		if g := s.editor.global(ref); !g.Defined() && s.editor.uses.replaced[ref].isRename() && s.editor.stillUses(ref) {
+		g := s.editor.global(ref)
+		hasEqualCopy := g.Kind == ir.Function && strings.HasSuffix(g.Linkage, "_odr")
+		if s.editor != e && !hasEqualCopy && s.editor.uses.replaced[ref].isRename() && s.editor.stillUses(ref) {
 			e.fail(r, "%s uses %s, so it cannot be %s", s.module.Name, e.globalName(hidden), e.settings[hidden]["linkage"].text)
 			return
 		}
@@ -185,11 +197,11 @@ func (e *editor) accept(user *row, name string) {
 		}
 	case e.topLevelNames()[name].End > 0:
 	case offered:
-		e.declareImport(user, name, o.text)
-	case owner != nil && owner.signatures[old] != nil:
-		e.fail(user, "the parameters of %s change, and this module lacks it; declare it with edit.declare", name)
+		e.declare(user, name, e.declarationOf(name, o.text))
+	case owner != nil && (owner.signatures[old] != nil || owner.settings[old]["cc"].row != nil):
+		e.fail(user, "the signature of %s changes, and this module lacks it; declare it with edit.declare", name)
 	case owner != nil && owner.span(old).End > 0:
-		e.declareImport(user, name, owner.module.Slice(headerOf(owner.global(old))))
+		e.declare(user, name, e.declarationOf(name, owner.module.Slice(headerOf(owner.global(old)))))
 	}
 }
 
@@ -200,44 +212,32 @@ func (e *editor) adopt(other *row) *row {
 	return r
 }
 
-// declareImport declares a global of another module, given its text there.
-func (e *editor) declareImport(user *row, name, definition string) {
+// declarationOf returns the declaration of a global under a name, given its text in another module.
+func (e *editor) declarationOf(name, definition string) string {
 	own := declaredName(definition)
-	words := func(start, end int, keep func(word string) bool) (text string) {
-		for t := nextToken(definition[:end], start); t.text != ""; {
-			last := t.end()
-			if next := nextToken(definition[:end], last); next.text == "(" {
-				last = bracketEnd(definition, last)
-			}
-			if keep(t.text) {
-				text += " " + definition[t.start:last]
-			}
-			t = nextToken(definition[:end], last)
-		}
-		return text
-	}
-	var text string
 	if skipName(definition, 0) == 0 {
 		result := nextToken(definition, nextToken(definition, 0).end())
-		for slices.Contains(linkages, result.text) || slices.Contains([]string{"dso_local", "dllexport"}, result.text) || result.text[0] == nodeSigil {
+		for slices.Contains(linkages, result.text) || result.text == "dso_local" || result.text == "dllexport" || result.text[0] == nodeSigil {
 			result = nextToken(definition, result.end())
 		}
-		text = "declare " + definition[result.start:own.start] + name + definition[own.end():bracketEnd(definition, own.end())]
-	} else {
-		kind := nextToken(definition, own.end())
-		for kind.text != "" && !slices.Contains([]string{"global", "constant", "alias", "ifunc"}, kind.text) {
-			kind = nextToken(definition, kind.end())
-		}
-		content := strings.TrimLeft(leadingType(definition[kind.end():]), space)
-		if strings.Contains(content, "%") && !e.module.TypedPointers { // named types belong to their module
-			content = "i8"
-		}
-		text = name + " = external" + words(own.end(), kind.start, func(word string) bool { return word == "thread_local" || word == "addrspace" }) + " global " + content
-		if result, parameters, isFunction := strings.Cut(content, "("); isFunction && strings.HasSuffix(content, ")") && !strings.HasSuffix(result, "addrspace") {
-			text = "declare " + result + name + "(" + parameters
+		return "declare " + definition[result.start:own.start] + name + definition[own.end():bracketEnd(definition, own.end())]
+	}
+	text, word := name+" = external ", nextToken(definition, own.end())
+	for ; !slices.Contains([]string{"", "global", "constant", "alias", "ifunc"}, word.text); word = nextToken(definition, word.end()) {
+		if word.text == "addrspace" {
+			text += definition[word.start:bracketEnd(definition, word.start)] + " "
+		} else if word.text == "thread_local" { // the general model suits any definition
+			text += word.text + " "
 		}
 	}
-	e.declare(user, name, text)
+	content := strings.TrimLeft(leadingType(definition[word.end():]), space)
+	if result, parameters, _ := strings.Cut(content, "("); strings.HasSuffix(content, ")") && !strings.HasSuffix(result, "addrspace") {
+		return "declare " + result + name + "(" + parameters // an alias of a function
+	}
+	if strings.Contains(content, "%") && !e.module.TypedPointers { // named types belong to their module
+		content = "i8"
+	}
+	return text + "global " + content
 }
 
 // foreign spells an entity that only other modules of the program have, with or without its type.

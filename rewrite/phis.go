@@ -40,12 +40,13 @@ type phiRepair struct {
 	function ir.Ref
 	wholes   map[string]ir.Ref // the changed block that each piece is of
 	inflows  map[ir.Ref]inflow
-	stated   map[edge]*row     // the rows of edit.incoming, by block and phi
-	operands map[ir.Ref][]*row // the rows of edit.set_operand, by phi
+	stated   map[edge]*row         // the rows of edit.incoming, by block and phi
+	operands map[ir.Ref][]*row     // the rows of edit.set_operand, by phi
+	bypassed map[ir.Ref]*phiValues // of the phis in blocks that an edge now goes round
 }
 
 func (e *editor) repairPhis() {
-	p := phiRepair{editor: e, stated: map[edge]*row{}, operands: map[ir.Ref][]*row{}}
+	p := phiRepair{editor: e, stated: map[edge]*row{}, operands: map[ir.Ref][]*row{}, bypassed: map[ir.Ref]*phiValues{}}
 	for _, r := range e.rows[statesIncoming] {
 		switch phi, from := e.target(r, 0, ir.KindInst), e.target(r, 1, ir.KindBlock); {
 		case phi == 0 || from == 0:
@@ -336,11 +337,10 @@ func (v *phiValues) bypassing(from, through ir.Ref) *entry {
 	if passed == nil || passed.source.Kind() != ir.KindInst || v.op(passed.source) != ir.OpPhi || v.parent(passed.source) != through {
 		return passed
 	}
-	earlier := v.entriesOf(passed.source)
-	if i := slices.IndexFunc(earlier, func(en entry) bool { return en.input == from }); i >= 0 {
-		return &earlier[i]
+	if v.bypassed[passed.source] == nil {
+		v.bypassed[passed.source] = v.indexEntries(passed.source, v.entriesOf(passed.source))
 	}
-	return nil
+	return v.bypassed[passed.source].byBlock[from]
 }
 
 // writtenEntry is an entry in the text of a phi.

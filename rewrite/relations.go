@@ -39,7 +39,8 @@ var (
 		"Removes an instruction, debug record, block, global or numbered node. Its uses must go too."}
 	inserts = &relation{"edit.insert", placed + ", Text /any",
 		"Adds instructions or records /before or /after an instruction or record, or at the /start or /end of a " +
-			"block. Those at one place are sorted by Order. Text may end the block and start others; phis follow."}
+			"block. Those at one place are sorted by Order. Text may end the block and start others; phis follow. " +
+			"The anchor may be deleted or replaced. /after a phi is the block's /start, and /after an invoke its normal edge."}
 	insertsOnEdge = &relation{"edit.insert_on_edge", anEdge + ", Order /any, Text /any",
 		"Adds code that runs when control goes from one block to another, by an exception too."}
 	guards = &relation{"edit.guard", "Inst /inst, Order /any, Condition /any, Otherwise /any",
@@ -74,7 +75,8 @@ var (
 	dropsAttachment = &relation{"edit.drop_attachment", owner + ", Name /string",
 		"Removes the attachments of a name."}
 	setsField = &relation{"edit.set_field", "Node /metadata|/record|/list, Field /string|/number, Text /any",
-		"Sets or adds a field of a node, or replaces an element of a tuple or an argument of a debug record. " +
+		"Sets or adds a field of a node, or replaces an element of a tuple or an argument of a debug record: value, variable, " +
+			"expression, location, id, address, address_expression or offset. All users of a node see the change. " +
 			"Named metadata is written [/named, Name]."}
 	dropsField = &relation{"edit.drop_field", holder + ", Field /string|/number",
 		"Removes a field of a node or an element of a tuple."}
@@ -90,6 +92,7 @@ var (
 			"node is reused unless it is distinct."}
 	declares = &relation{"edit.declare", "Text /any",
 		"Adds a function, variable, alias, named type or comdat, unless the module has it already. " +
+			"Then a declaration must have the same type, and a definition the same text. " +
 			"The elements of an array with appending linkage join those that are there."}
 	clones = &relation{"edit.clone", "Function /function, Name /any",
 		"Adds a copy of a function as it was before the edits, with debug info and a comdat of its own."}

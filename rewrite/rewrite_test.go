@@ -192,7 +192,8 @@ func TestManual(t *testing.T) {
 	if len(examples) == 0 {
 		t.Fatal("the manual has no example")
 	}
-	const extra = "declare void @trace()\ndefine void @traced(ptr %p) {\n  call void @trace()\n  store i8 0, ptr %p\n  ret void\n}\n"
+	const extra = "declare void @trace()\ndefine void @traced(ptr %p) {\n  call void @trace()\n  store i8 0, ptr %p\n  ret void\n}\n" +
+		"define internal i32 @ratio(i32 %a, i32 %b, i32 %unused) {\n  %q = sdiv i32 %a, %b\n  ret i32 %q\n}\n"
 	for _, example := range examples {
 		got := mustRewrite(t, string(module)+extra, string(example[1]))
 		if got == string(module)+extra || mustRewrite(t, got, string(example[1])) != got {

@@ -49,6 +49,8 @@ func (s speller) spell(id value.ID) string {
 		return s.values.Text(id)
 	case kind == value.Float:
 		return fmt.Sprintf("0x%016X", uint64(s.values.Bits(id)))
+	case kind == value.Entity && s.Ref(id).Kind() == ir.KindModule: // it only says where the row goes
+		return ""
 	case kind == value.Entity:
 		return s.operand(id)
 	case kind == value.Pair:

@@ -28,9 +28,9 @@ site([Block]) :- covered(Function), entry_block(Function, Block).
 site([To]) :- chosen(_, To), !joins(To).
 site([From, To]) :- chosen(From, To), joins(To).
 
-sites(Sites) :- site(Site) |> do fn:group_by(), let Sites = fn:collect(Site).
+sites(Module, Sites) :- site(Site), :list:at(Site, 0, Block), module_of(Block, Module) |> do fn:group_by(Module), let Sites = fn:collect(Site).
 
-counter(Site, ["ptr getelementptr (i8, ptr @coverage.counters, i64 ", Index, ")"]) :- sites(Sites), :list:at(Sites, Index, Site).
+counter(Site, ["ptr getelementptr (i8, ptr @coverage.counters, i64 ", Index, ")"]) :- sites(_, Sites), :list:at(Sites, Index, Site).
 
 increment(Site, [
     [/local, [Site, "old"]], " = load i8, ", Counter, "\n",
@@ -42,7 +42,7 @@ edit.insert(/start, Block, 0, Code) :- increment([Block], Code).
 edit.insert_on_edge(From, To, 0, Code) :- increment([From, To], Code).
 
 # Each module tells the fuzzer of its counters before main runs.
-edit.declare([
+edit.declare([Module,
     "@coverage.counters = internal global [", Count, ` x i8] zeroinitializer
 declare extern_weak void @__sanitizer_cov_8bit_counters_init(ptr, ptr)
 define internal void @coverage.start() {
@@ -54,6 +54,6 @@ register:
 done:
   ret void
 }`]) :-
-  sites(Sites), Count = fn:list:len(Sites).
+  sites(Module, Sites), Count = fn:list:len(Sites).
 
-edit.constructor("@coverage.start", 2) :- sites(_).
+edit.constructor([Module, "@coverage.start"], 2) :- sites(Module, _).

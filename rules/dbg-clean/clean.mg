@@ -4,7 +4,8 @@
 # A record assigns a location to some bits of an instance: a source variable in
 # one inlined copy of its function. Three kinds of record are redundant, each
 # among those that the kinds before it leave: overwritten, repeated and
-# premature ones. Nothing is compared across blocks.
+# premature ones. Nothing is compared across blocks, nor across a coroutine's
+# suspend point or the instruction after it. Declare and label records stay.
 #
 # Other packs read `redundant` and make their own edits from it.
 

@@ -3,6 +3,14 @@
 # A rule speaks only where LLVM surely objects, so a module without faults here may still have a rare one.
 # Messages name no local value, since edits renumber those: a rewrite tells the faults that its
 # input had by their messages. scope.mg says what is looked at, and each other file holds one kind of check.
+#
+# The rules know LLVM 22. A rewrite's result must be readable for the release that llvm.ident names, from 14 on;
+# if the input already has a later word, or names no release, the newest counts. A word that the input uses is
+# allowed everywhere. A module with typed pointers must keep to them, and without a name its release is 14.
+# Intrinsics of a single target, such as llvm.x86.*, are taken to be as they are declared. With opaque pointers
+# a call may differ from its callee, as LLVM allows. SIL is only read again, which finds undefined values.
+#
+# `go test ./rewrite -run RandomEdits -seeds 5000` holds random edits against opt; -modules takes modules of your own.
 
 Package verify [private_by_default()]!
 
