@@ -54,6 +54,17 @@ only(Inst, Mode, Object) :-
   spans(Inst, Mode, Pointer, _), !unknown(Inst, Mode), !several_pointers(Inst, Mode), view(Pointer, Root, _), some_target(Root, Object),
   Object != /top .
 
+Decl points_only_to(Pointer, Object, Offset)
+  descr [doc("The row of alloc.points_to of a pointer that has no other. This lists no large sets."),
+         example(`inst(Load, _, "load"), alloc.points_only_to(Load, Object, Offset)`), words([Offset], /unknown),
+         deferred(), mode("+", "-", "-")]
+  bound [/value, /value, fn:Union(/number, /name)].
+points_only_to(Pointer, Object, Offset) :-
+  view(Pointer, Root, Shift), only_target(Root, Object, Offsets), sole_offset(fn:strided:plus(Offsets, Shift), Offset).
+
+only_target(Root, Object, Offsets) :- some_target(Root, Object), !wild(Root), listed_site(Root, Object, Offsets).
+only_target(Root, Object, Offsets) :- some_target(Root, Object), !wild(Root), of_kind(Object, Pool), into_pool(Root, Pool, Offsets).
+
 several_pointers(Inst, Mode) :- spans(Inst, Mode, Pointer, _), spans(Inst, Mode, Other, _), Pointer != Other.
 
 Decl exact(Inst, Mode, Object, Offset, Size)
