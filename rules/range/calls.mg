@@ -12,8 +12,10 @@ returns(Function, 0, 2147483647) :- library_function(Function, ["rand", "rand_r"
 Decl library_function(Function, Names) descr [deferred(), mode("-", "+")].
 library_function(Function, Names) :- :list:member(Name, Names), library.provides(Function, Name), library.described(Function).
 
-# Some return at most one of their arguments, or else -1.
-
+Decl counts_up_to(Function, Index)
+  descr [doc("A function that returns a count of at most one of its arguments, as fread does, or else -1."),
+         example("range.counts_up_to(Function, Index)")]
+  bound [/function, /number].
 counts_up_to(Function, 1) :- library_function(Function, ["strnlen", "wcsnlen"]).
 counts_up_to(Function, 2) :- library_function(Function, ["fread", "fwrite"]), library.length(Function, 0, [1, 2]).
 counts_up_to(Function, 2) :- may_fail(Function).

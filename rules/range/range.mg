@@ -48,6 +48,13 @@ Decl never_taken(From, To)
   bound [/block, /block].
 never_taken(From, To) :- tested(Value, [From, To]), block(To, _), !final([Value, [From, To], 0], _, _, _).
 
+Decl executable(Block)
+  descr [doc("A block that can run, given the branches that constants and ranges decide."),
+         example("block(Block, _), !range.executable(Block)")]
+  bound [/block].
+executable(Block) :- entry_block(_, Block).
+executable(To) :- executable(From), constant.taken(From, To), !never_taken(From, To).
+
 Decl assume(Value, Low, High)
   descr [doc("State that a parameter, a load or the result of a call always lies between two signed numbers. Of several rows, all hold."),
          example("range.assume(Value, Low, High)"), open()]
