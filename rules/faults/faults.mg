@@ -48,6 +48,11 @@ outside(Object, Offset, Bytes) :- ends(Object, End), Offset > fn:minus(End, Byte
 
 reported(Rule, Inst, Object, Before, After) :- fault(Rule, Inst, Block, Object, Before, After), runs(Block).
 
+Decl out_of_bounds(Inst)
+  descr [doc("An access that the check out-of-bounds reports, so that another need not."), example("faults.out_of_bounds(Inst)")]
+  bound [/inst].
+out_of_bounds(Inst) :- reported("out-of-bounds", Inst, _, _, _).
+
 finding(Rule, Inst, fn:string:concat(Before, Name, After)) :- reported(Rule, Inst, Object, Before, After), called(Object, Name).
 finding.related(Rule, Inst, 1, Object, fn:string:concat(Name, " is here")) :- reported(Rule, Inst, Object, _, _), called(Object, Name).
 

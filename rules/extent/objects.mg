@@ -1,0 +1,71 @@
+# Where objects begin and end.
+
+Package extent!
+
+# The root of a pointer is where its sum starts from. An array in a struct is a root too.
+
+root(Base, Base) :- pointer.is_pointer(Base), sum(Base, fn:alone([/value, Base])).
+root(Member, Member) :- member(Member, _, _).
+root(Pointer, Root) :- root(Source, Root), same(Pointer, Source), pointer.is_pointer(Pointer).
+root(Pointer, Root) :- root(Source, Root), adds(Pointer, _, Source, _, _), !inst(Pointer, _, "sub").
+
+Decl beyond(Side, Pointer, Sum) descr [deferred(), mode("+", "+", "-")].
+beyond(/end, Pointer, Sum) :- from_root(Pointer, Root, Offset), plus(fn:alone([/end, Root]), Offset, 1, Sum).
+beyond(/start, Pointer, Sum) :- from_root(Pointer, Root, Offset), !member(Root, _, _), plus(fn:alone([/start, Root]), Offset, -1, Sum).
+
+Decl from_root(Pointer, Root, Offset) descr [deferred(), mode("+", "-", "-")].
+from_root(Pointer, Root, Offset) :- Origin = fn:origin(Pointer), root(Origin, Root), sum(Origin, Address), sum(Root, Start), plus(Address, Start, -1, Offset).
+
+Decl member(Gep, Struct, Index)
+  descr [doc("A getelementptr that yields an array in a struct, which other fields follow. An array at the end of a struct, or of one element, may go on beyond its type."),
+         example("extent.member(Gep, Struct, Index)")]
+  bound [/value, /type, /number].
+member(Gep, Struct, Index) :-
+  layout.gep_field(Gep, Position, Struct, Index), !operand(Gep, fn:plus(Position, 1), _), type_field(Struct, Index, Array),
+  type_kind(Array, "array"), type_length(Array, Length), Length > 1, followed(Struct, Index).
+
+# Clang writes the padding at the end of a struct as an array of bytes.
+Decl followed(Struct, Index) descr [deferred(), mode("+", "+")].
+followed(Struct, Index) :- type_field(Struct, fn:plus(Index, 2), _).
+followed(Struct, Index) :- type_field(Struct, fn:plus(Index, 1), Next), !may_be_padding(Next).
+
+Decl may_be_padding(Type) descr [deferred(), mode("+")].
+may_be_padding(Array) :- type_length(Array, Length), Length < 8, type_element(Array, Byte), type_bits(Byte, 8).
+
+# Sizes, as sums
+
+size(Member, [Bytes, []]) :- member(Member, Struct, Index), type_field(Struct, Index, Array), layout.size(Array, Bytes), small_constant(Bytes).
+size(Object, [Bytes, []]) :- pointer.written_size(Object, Bytes), !call_target(Object, _), Bytes > 0, small_constant(Bytes).
+size(Alloca, Size) :-
+  inst(Alloca, _, "alloca"), !pointer.written_size(Alloca, _), ssa.input(Alloca, 0, Count), type_operand(Alloca, Type), layout.size(Type, Each),
+  sum(Count, Sum), plus([0, []], Sum, Each, Size).
+size(Call, Size) :- library.allocation_size(Function, Factors), !function(Function, _), call(Call, Function), pointer.is_pointer(Call), product(Call, Factors, Size).
+size(Call, Size) :- wraps(Function, Inner), size(Inner, Own), call(Call, Function), seen_from(Own, [/call, Call], Size).
+
+Decl product(Call, Factors, Sum) descr [deferred(), mode("+", "+", "-")].
+product(Call, [Index], Sum) :- call_arg(Call, Index, Argument), sum_of(Argument, Sum).
+product(Call, [One, Other], Sum) :-
+  :list:member([Fixed, Free], [[One, Other], [Other, One]]), call_arg(Call, Fixed, Constant), constant.integer(Constant, Factor),
+  call_arg(Call, Free, Argument), sum_of(Argument, Count), plus([0, []], Count, Factor, Sum).
+
+# A function whose result is null, or else that of one call.
+wraps(Function, Call) :- results(Function, [Result]), Result = fn:alone([/value, Call]), call_target(Call, _), !linkage.replaceable(Function).
+
+results(Function, Sums) :-
+  inst(Return, Block, "ret"), ssa.input(Return, 0, Pointer), pointer.is_pointer(Pointer), !constant(Pointer, "null"), sum(Pointer, Sum), block(Block, Function)
+  |> do fn:group_by(Function), let Sums = fn:collect_distinct(Sum).
+
+# The place of a pointer that has come through memory or out of a call, if it can have only one.
+
+sole_target(Pointer, Object, Offset) :-
+  pointer.base(Pointer, Pointer), !pointer.object(Pointer, _), alloc.points_only_to(Pointer, Object, Offset), Offset != /unknown .
+
+Decl called(Object, Name)
+  descr [doc("What a message calls the Object of a row of extent.overrun or extent.unchecked."),
+         example("extent.overrun(_, _, _, Object, _, _), extent.called(Object, Name)"),
+         deferred(), mode("+", "-")]
+  bound [/value, /string].
+called(Member, "an array in a struct") :- member(Member, _, _).
+called(Call, "the allocation") :- call_target(Call, _).
+called(Global, fn:if(fn:string:starts_with(Name, ".str"), "a string literal", fn:string:concat("'", Name, "'"))) :- names.symbol(Global, Name).
+called(Local, fn:if(fn:string:starts_with(Name, "%"), "the stack memory", fn:string:concat("'", Name, "'"))) :- pointer.object(Local, /stack), names.local(Local, Name).

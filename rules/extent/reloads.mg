@@ -1,0 +1,59 @@
+# Loads that yield a value that the function has already seen.
+#
+# In `if (s->count < 8) s->items[s->count] = x`, unoptimised code loads the count twice. Two addresses are
+# one place if they are computed alike. Its content is taken to change only where the text between them
+# stores to it or hands it to a call.
+
+Package extent!
+
+reloads(Load, Value) :- era(Load, Place, Store), forwards(Store, Load, Place), ssa.input(Store, 0, Value).
+reloads(Load, First) :- era(Load, Place, Change), !forwards(Change, Load, Place), first_load(Place, Change, Type, First), value_type(Load, Type), Load != First.
+
+first_load(Place, Change, Type, First) :- era(Load, Place, Change), value_type(Load, Type) |> do fn:group_by(Place, Change, Type), let First = fn:min(Load).
+
+# A load, and the last change of its place before it in the text.
+era(Load, Place, fn:later(fn:latest(Place, Load), fn:latest(Whole, Load))) :- place(Load, "load", Place, Whole).
+
+Decl later(One, Other, Later) descr [deferred(), mode("+", "+", "-")].
+later(One, Other, fn:if(fn:precedes(One, Other), Other, One)).
+
+# Without a change it is 0, which sorts before all instructions.
+Decl latest(Place, Inst, Change) descr [deferred(), mode("+", "+", "-")].
+latest(Place, Inst, fn:if(fn:and(fn:changes(Place, Changes), fn:sorted.last_before(Changes, Inst, Change)), Change, 0)).
+
+changes(Place, Changes) :- change(Place, Inst) |> do fn:group_by(Place), let Changes = fn:collect(Inst).
+
+change(Place, Store) :- place(Store, "store", Place, _).
+change([/whole, Function, Name], Call) :- memory.may_access(Call, "write", Pointer), call_target(Call, _), base_name(Pointer, Name), cfg.function_of(Call, Function).
+change([/calls, Function], Call) :- memory.may_access_others(Call, "write"), cfg.function_of(Call, Function).
+
+# To take the stored value itself, no other code may have run, nor another store in an earlier lap.
+forwards(Store, Load, Place) :-
+  era(Load, Place, Store), inst(Store, _, "store"), cfg.inst_dominates(Store, Load), operand(Store, 0, Value), value_type(Value, Type), value_type(Load, Type),
+  cfg.function_of(Load, Function), :precedes(fn:latest([/calls, Function], Load), Store), !loop_between(Store, Load).
+
+Decl loop_between(Store, Load) descr [deferred(), mode("+", "+")].
+loop_between(Store, Load) :- inst(Load, Block, _), cfg.innermost_loop(Block, Loop), inst(Store, Earlier, _), !cfg.dominates(Loop, Earlier).
+
+# Names for addresses
+
+place(Inst, Opcode, [/at, Function, Name], [/whole, Function, Whole]) :-
+  plain(Inst, Opcode, Pointer), name(Pointer, Name, _), base_name(Pointer, Whole), cfg.function_of(Inst, Function).
+
+plain(Inst, Opcode, fn:origin(Pointer)) :-
+  :list:member([Opcode, Index], [["load", 0], ["store", 1]]), inst(Inst, _, Opcode), !ssa.loads(Inst, _), !ssa.assigns(Inst, _, _), !flag(Inst, "volatile"),
+  operand(Inst, Index, Pointer).
+
+Decl base_name(Pointer, Name) descr [deferred(), mode("+", "-")].
+base_name(Pointer, Name) :- pointer.base(Pointer, Base), name(fn:origin(Base), Name, _).
+
+Decl deepest_name(Depth) descr [constant(8)].
+
+name(Value, Value, 0) :- scalar(Value), !built(Value, _, _, _).
+name(/zero, /zero, 0).
+name(Value, fn:if(fn:lt(Depth, fn:deepest_name()), [How, A, B], Value), fn:mod(fn:plus(Depth, 1), fn:plus(fn:deepest_name(), 1))) :-
+  built(Value, How, Left, Right), name(Left, A, LeftDepth), name(Right, B, RightDepth), Depth = fn:greatest(LeftDepth, RightDepth).
+
+built(Load, /load, Pointer, /zero) :- plain(Load, "load", Pointer).
+built(Cast, /cast, Source, /zero) :- :list:member(Opcode, ["zext", "sext", "bitcast"]), inst(Cast, _, Opcode), ssa.input(Cast, 0, Source).
+built(Value, [Constant, Factor], Left, Right) :- adds(Value, Constant, Left, Right, Factor), !steps(Value, _, _, _).
