@@ -34,18 +34,11 @@ missing_call(Callee, Call) :- missing(Callee, Caller), site(Caller, Callee, Any)
 missing_at(Callee, Call) :- missing_call(Callee, Call).
 missing_at(Callee, Place) :- missing(Callee, Caller), !missing_call(Callee, _), place(Caller, Any) |> do fn:group_by(Callee), let Place = fn:min(Any).
 
-# The compiler's helpers are short and call little, and the source does not show where it uses them.
-helper(Routine) :-
-  symbol(Routine, Symbol), !missing_call(Routine, _),
-  :string:matches(Symbol, "^(mem(cpy|move|set|cmp)|bcmp|__aeabi_.*|__gnu_thumb1_.*|__stack_chk_fail.*|_+(chkstk.*|alloca)|__[a-z]+[qhsdtxb][ifc][0-9]?|__riscv_(save|restore).*)$").
+finding("stack-unknown", Place, fn:string:concat("the stack use of '", Name, "' is not known")) :- missing_at(Callee, Place), title(Callee, Name).
 
-finding("stack-unknown", Place, fn:string:concat("the stack use of '", Name, "' is not known")) :- missing_at(Callee, Place), !helper(Callee), title(Callee, Name).
-finding("stack-assumed", Place, fn:string:concat("the compiler's helper '", Name, "' is taken to use no stack")) :-
-  missing_at(Callee, Place), helper(Callee), title(Callee, Name).
-
-finding.related("stack-unknown", Place, 0, Place,
-                "add its module with --whole-program, state stack.known_frame, or allow for all unknown code with -D stack.unknown_frame=BYTES") :-
-  missing_at(_, Place).
+finding.related("stack-unknown", Place, 0, Place, fn:string:concat(Cure, ", or allow for all unknown code with -D stack.unknown_frame=BYTES")) :-
+  missing_at(Callee, Place),
+  Cure = fn:if(fn:missing_call(Callee, _), "add its module with --whole-program, state stack.known_frame", "only the machine code calls it; state stack.known_symbol").
 
 # Frames without a bound
 

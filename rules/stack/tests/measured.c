@@ -14,7 +14,7 @@ void edge(void) {  // finding: stack-chain: use 312 bytes
 
 long long divide(long long a, long long b) { return a / b + 1; }  // finding: stack-chain: use 408 bytes
 
-unsigned long long remainder_of(unsigned long long a, unsigned long long b) {  // finding: stack-assumed: '__aeabi_uldivmod'
+unsigned long long remainder_of(unsigned long long a, unsigned long long b) {  // finding: stack-unknown: '__aeabi_uldivmod'
   return a % b + 1;
 }
 
