@@ -57,7 +57,8 @@ rooted() :- root_function(_).
 
 finding.description("forbidden-call", "A function is called that must not be.").
 finding.description("forbidden-possible", "A forbidden function may be called: through a pointer, or where the compiler has put another in its place.").
-finding.description("forbidden-unresolved", "A root reaches a call that could not be followed, and that may hide a forbidden one.").
+finding.description("forbidden-unknown", "A root reaches code that is not in the modules, and that may hide a forbidden call.").
+finding.description("forbidden-unresolved", "A root reaches a function of the standard library, or a pointer that is taken to stay in the modules.").
 finding.severity("forbidden-call", "error").
 finding.severity("forbidden-unresolved", "note").
 finding.refuse("nothing is forbidden; name a function with -D forbidden.callee=NAME") :- !callee(_).

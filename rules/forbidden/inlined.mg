@@ -69,6 +69,19 @@ enclosing(Site, Outer) :- enclosing(Site, Inner), inlined_at(Inner, Outer).
 finding.unseen(Module, fn:string:concat("the optimiser may have inlined '", Name, "', and only debug info shows where; build with -g")) :-
   may_vanish(Function), module_of(Function, Module), optimised_caller(Module), title(Function, Name).
 
+# Of a static or inline function, not even the name is left. One that some module has by its name is none of those.
+finding.unseen(Module, Message) :- may_be_gone(_, Message), optimised_caller(Module).
+finding.has(Message) :- may_be_gone(Name, Message), matches(Function, Name, _), global(Function, "function", _).
+
+may_be_gone(Name, fn:string:concat("no module has '", Name, "', but the optimiser may have inlined it, and only debug info shows where; build with -g")) :-
+  callee(Name), !of_library(Name).
+
+Decl of_library(Name) descr [deferred(), mode("+")].
+of_library(Name) :- :string:matches(Name, "^(llvm[.]|operator (new|delete))").
+of_library(Name) :- denotes(Name, Text), library.listed(Text, _).
+of_library(Name) :- denotes(Name, Text), library.expandable(Text).
+of_library(Name) :- denotes(Name, Text), library.stands_for(_, Text).
+
 may_vanish(Function) :- role(Function, /callee), function(Function, _), !attachment(Function, "dbg", _), !stays_a_call(Function).
 
 Decl stays_a_call(Function) descr [deferred(), mode("+")].

@@ -51,6 +51,7 @@ bare_name(Text) :- calls.jumps_to(_, Text).
 bare_name(Text) :- library.substitute(_, Text).
 bare_name(Text) :- global(_, "ifunc", Text).
 bare_name("alloca").
+bare_name("malloc").
 
 # Matching
 

@@ -40,10 +40,22 @@ report("forbidden-call", Call, Caller, fn:string:concat("reaches '", Name, "', w
   reached(Caller), violation(Call, Caller, Callee), title(Callee, Name).
 report("forbidden-possible", Call, Caller, fn:string:concat("may reach '", Name, "', which it must not call")) :-
   possible(Call, Caller, Callee), title(Callee, Name).
-report("forbidden-unresolved", Call, Caller, "reaches an indirect call with no known target") :-
-  rooted(), calls.unresolved(Call, _), caller(Call, Caller), reached(Caller), !closed(Caller), !followed(Call).
-report("forbidden-unresolved", Call, Caller, fn:string:concat("reaches '", Name, "', whose body was not given")) :-
+report("forbidden-unknown", Call, Caller, "reaches a call through a pointer that comes from outside the modules") :- unresolved(Call, Caller), leaves(Call).
+report("forbidden-unresolved", Call, Caller, "reaches an indirect call with no known target") :- unresolved(Call, Caller), !leaves(Call), !followed(Call).
+report(fn:if(fn:standard(Callee), "forbidden-unresolved", "forbidden-unknown"), Call, Caller, fn:string:concat("reaches '", Name, "', whose body was not given")) :-
   missing_body(Callee), entered_by(Callee, Call, Caller), names.symbol(Callee, Name).
+
+finding.related("forbidden-unknown", Call, [1, 0], Call, Cure) :-
+  report("forbidden-unknown", Call, _, _),
+  Cure = fn:if(fn:leaves(Call), "state its targets as calls.indirect_target", "add its module with --whole-program, or accept it with -D forbidden.trusted=NAME").
+
+unresolved(Call, Caller) :- rooted(), calls.unresolved(Call, _), caller(Call, Caller), reached(Caller), !closed(Caller).
+
+leaves(Call) :- unresolved(Call, _), call_target(Call, Pointer), calls.from_outside(Pointer).
+
+# What these do by themselves is not the project's call.
+standard(Function) :- missing_body(Function), library.provides(Function, Name), library.listed(Name, _).
+standard(Function) :- missing_body(Function), project.runtime(Function).
 
 followed(Call) :- in_doubt(), calls.indirect(Call), !calls.unknown_pointer(Call).
 

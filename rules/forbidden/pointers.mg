@@ -16,6 +16,9 @@ meets_pointer() :- calls.unresolved(Call, _), caller(Call, Caller), reached(Call
 meets_pointer() :- calls.may_hand_over(Call, Receiver), !closed(Receiver), caller(Call, Caller), reached(Caller).
 
 guess(Call, Caller, [/named, Name]) :- disguised_call(Call, Name), caller(Call, Caller), !closed(Caller).
+# A function whose result is to be freed, such as strdup, gets it from malloc.
+guess(Call, Caller, [/named, "malloc"]) :-
+  callee(Name), denotes(Name, "malloc"), library.allocates(Function, _, "malloc"), declaration(Function, _), !closed(Function), step(Call, Caller, Function).
 # Of several weak definitions, the linker may keep any.
 guess(Copy, Chosen, Copy) :- overridden(Copy, Chosen), function(Copy, _), property(Chosen, "linkage", "weak"), !closed(Chosen).
 

@@ -19,7 +19,7 @@ func TestALongChainTakesLinearlyManyRows(t *testing.T) {
 				return packtest.Pieces(size, piece) + fmt.Sprintf("define void @f%d(ptr %%p) {\n%%new = call ptr @malloc(i64 1)\nret void\n}\ndeclare ptr @malloc(i64)\n", size)
 			}
 			packtest.GrowsLinearly(t, "finding(Rule, Place, _)", 200, module, rules)
-			packtest.Load(t, module(200), rules).Expect(`finding(Rule, Place, _), Rule != "forbidden-unresolved"`,
+			packtest.Load(t, module(200), rules).Expect(`finding(Rule, Place, _), Rule != "forbidden-unresolved", Rule != "forbidden-unknown"`,
 				packtest.Expected{want + " | @f200:%new": true})
 		})
 	}

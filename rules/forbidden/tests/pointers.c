@@ -1,7 +1,7 @@
 // flags: --target=x86_64-linux-gnu
 // rule: forbidden.root("*_task").
 // rule: forbidden.callee("reboot").
-// rule: finding.ignore("forbidden-unresolved", Function) :- function(Function, _).
+// rule: finding.ignore(Rule, Function) :- function(Function, _), :list:member(Rule, ["forbidden-unresolved", "forbidden-unknown"]).
 
 void reboot(void), qsort(void *, unsigned long, unsigned long, int (*)(const void *, const void *)), free(void *);
 struct driver { int flags; void (*on_error)(float); };

@@ -29,6 +29,8 @@ extern "C" void timer_isr() {
 extern "C" void uart_isr(void (*callback)()) {
   new int;           // finding: forbidden-call: 'uart_isr' reaches 'operator new(unsigned long)'
   os::lock(1);       // finding: forbidden-call: os::lock(int)
-  os::lock_free(1);  // finding: forbidden-unresolved: whose body was not given
-  callback();        // finding: forbidden-unresolved: an indirect call
+  // related: accept it with -D forbidden.trusted
+  os::lock_free(1);  // finding: forbidden-unknown: whose body was not given
+  // related: state its targets
+  callback();        // finding: forbidden-unknown: a pointer that comes from outside
 }

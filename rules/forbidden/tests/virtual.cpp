@@ -1,7 +1,7 @@
 // flags: --target=x86_64-linux-gnu
 // rule: forbidden.root("draw").
 // rule: forbidden.callee("reboot").
-// rule: finding.ignore("forbidden-unresolved", Function) :- function(Function, _).
+// rule: finding.ignore(Rule, Function) :- function(Function, _), :list:member(Rule, ["forbidden-unresolved", "forbidden-unknown"]).
 
 void reboot();
 struct Shape { virtual void paint() {} virtual void erase() { reboot(); } };
