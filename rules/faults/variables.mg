@@ -21,14 +21,14 @@ place(Join, Block) :- ssa.join(Join, _, Block).
 tested(Source) :- tested(Reader), reads(Reader, Definition), content(Definition, Source).
 
 arrives(Load, Definition) :- tested(Load), ssa.definition(Load, Definition).
-arrives(Join, Definition) :- followed(Join, Block), ssa.join_input(Join, From, Definition), taken(From, Block).
-arrives(Join, Definition) :- followed(Join, Block), ssa.join_input(Join, From, Definition), runs(From), ends_loop(_, From, Block).
+arrives(Join, Definition) :- tested_join(Join, Block), ssa.join_input(Join, From, Definition), taken(From, Block).
+arrives(Join, Definition) :- tested_join(Join, Block), ssa.join_input(Join, From, Definition), runs(From), ends_loop(_, From, Block).
 
 receives(Reader, Source, Definition) :- arrives(Reader, Definition), content(Definition, Source).
 
 seen(Reader, /input) :- receives(Reader, Source, _), seen(Source, /input).
-seen(Reader, What) :- receives(Reader, Source, Definition), current(Reader, Definition), seen(Source, What).
-seen(Join, /input) :- tested(Join), ssa.join(Join, _, _), !followed(Join, _).
+seen(Reader, What) :- receives(Reader, Source, Definition), current(Reader, Definition), !crowded(Reader), seen(Source, What).
+seen(Join, Number) :- crowded(Join), receives(Join, Source, Definition), current(Join, Definition), common(Number), seen(Source, Number).
 
 # Only a loop's first round is seen, so its numbers hold after it only if that round can leave.
 current(Reader, Definition) :- tested(Reader), reads(Reader, Definition), !after_loop(Reader, Definition, _).
@@ -47,10 +47,15 @@ Decl gets_to(From, To) descr [deferred(), mode("+", "+")].
 gets_to(Block, Block).
 gets_to(From, To) :- cfg.leads_to(From, To).
 
-# Each join may hold the numbers of all the others. Where they are too many, they count as input.
-followed(Join, Block) :- tested(Join), ssa.join(Join, _, Block), block(Block, Function), tested_joins(Function, Count), Count <= 1000.
+# Each join may hold the numbers of all the others. Where they are too many, only input and the commonest
+# numbers pass, so a branch that another number would choose is not followed.
+common(Number) :- :range(-1, 4, Number).
 
-tested_joins(Function, Count) :- tested(Join), ssa.join(Join, _, Block), block(Block, Function) |> do fn:group_by(Function), let Count = fn:count().
+crowded(Join) :- tested_join(Join, Block), block(Block, Function), tested_joins(Function, Count), Count > 1000.
+
+tested_join(Join, Block) :- tested(Join), ssa.join(Join, _, Block).
+
+tested_joins(Function, Count) :- tested_join(_, Block), block(Block, Function) |> do fn:group_by(Function), let Count = fn:count().
 
 # Other memory
 
