@@ -6,8 +6,9 @@
 
 Package source!
 
-# An access moves a scalar or a vector of scalars, a /block of bytes, or the /text of another library function.
-Decl class(Class) descr [union(/pointer, /float, /integer, /block, /text)].
+# An access moves a scalar or a vector of scalars, or a /block of bytes. Another library function
+# works on a buffer of /text, or on an /object that it knows, such as a FILE or a mutex.
+Decl class(Class) descr [union(/pointer, /float, /integer, /block, /text, /object)].
 
 # Where the length is not known, the first byte counts.
 Decl access(Inst, Mode, Address, Bits, Class) bound [/inst, /string, /value, /number, /class].
@@ -16,7 +17,12 @@ access(Store, "write", Address, Bits, Class) :- memory.stores(Store, Value, Addr
 access(Update, "read", Address, Bits, Class) :- memory.stores(Update, Value, Address, Bytes), memory.loads(Update, _, _), moves_as(Value, Bytes, Bits, Class).
 access(Call, Mode, Address, Bits, /block) :- memory.bulk(Call, Mode, Address, Length), int_value(Length, Bytes), in_bits(Bytes, Bits).
 access(Call, Mode, Address, 8, /block) :- memory.bulk(Call, Mode, Address, Length), !int_value(Length, _).
-access(Call, Mode, Address, 8, /text) :-
+access(Call, Mode, Address, fn:if(fn:stated_length(Call, Mode, Address, Bits), Bits, 8), /text) :- library_access(Call, Mode, Address).
+access(Call, Mode, Address, 8, /object) :- library_access(Call, Mode, Address).
+
+stated_length(Call, Mode, Address, Bits) :- library_access(Call, Mode, Address), memory.access(Call, Mode, Address, Bytes), in_bits(Bytes, Bits).
+
+library_access(Call, Mode, Address) :-
   call(Call, _), memory.touches(Call, Mode, Address), !memory.bulk(Call, _, _, _), !memory.loads(Call, _, _), !memory.stores(Call, _, _, _).
 
 Decl moves_as(Value, Bytes, Bits, Class) descr [deferred(), mode("+", "+", "-", "-")].
@@ -69,12 +75,22 @@ Decl bits_of_type(Span) descr [record([/metadata, /number, /number, /class])].
 Decl lands(Inst, Mode, Span) bound [/inst, /string, /bits_of_type].
 lands(Inst, Mode, [Type, From, fn:plus(From, Bits), Class]) :-
   agreed(Inst, Mode, Type, Offset), !enclosed(Inst, Mode, Type, Offset), access(Inst, Mode, _, Bits, Class), From = fn:mult(Offset, 8),
-  suits(Class, Type, Offset).
+  suits(Inst, Mode, Class, Type, Offset).
 
-# A function that is given a FILE or a mutex need not touch its first field.
-Decl suits(Class, Type, Offset) descr [deferred(), mode("+", "+", "+")].
-suits(Class, _, _) :- Class != /text .
-suits(/text, Type, Offset) :- nested(Type, Offset, Array, _, _), stride(Array, _, 8).
+# An object at the start of a struct may be the struct itself, and then it is no field.
+Decl suits(Inst, Mode, Class, Type, Offset) descr [deferred(), mode("+", "+", "+", "+", "+")].
+suits(_, _, Class, _, _) :- Class != /text, Class != /object .
+suits(Call, Mode, /text, Type, Offset) :- buffer(Call, Mode, Type, Offset).
+suits(Call, Mode, /object, Type, Offset) :- Offset > 0, !buffer(Call, Mode, Type, Offset).
+
+Decl buffer(Call, Mode, Type, Offset) descr [deferred(), mode("+", "+", "+", "+")].
+buffer(_, _, Type, Offset) :- nested(Type, Offset, Array, _, _), stride(Array, _, 8).
+buffer(Call, Mode, Type, Offset) :-
+  library_access(Call, Mode, Address), view_at(Call, Address, Type, Offset, _, _), call_arg(Call, Index, Address), call(Call, Function), as_bytes(Function, Index).
+
+Decl as_bytes(Function, Index) descr [deferred(), mode("+", "+")].
+as_bytes(Function, Index) :- library.length(Function, Index, _).
+as_bytes(Function, Index) :- library.format(Function, Format, _), Index > Format.
 
 span(Span) :- lands(_, _, Span).
 span(Span) :- descends(_, _, Span).
@@ -116,20 +132,24 @@ rivals(Span, Count) :- contender(Span, _), Span = [Type, _, _, _], overlapping(T
 
 ends(Span) :- span(Span), Span = [Type, _, _, _], atom(Type).
 ends(Span) :- span(Span), Span = [Type, 0, To, /block], bits(Type, Bits), To >= Bits.
+ends(Span) :- whole_object(Span).
 ends(Span) :- rivals(Span, Count), Count > 1.
+
+# A function need not touch the first field of its object.
+whole_object(Span) :- span(Span), Span = [Type, 0, _, /object], record(Type).
 
 span_path(Span, "") :- ends(Span).
 span_path(Span, fn:string:concat(Selector, Rest)) :-
   span_path(Inner, Rest), fn:string:len(Rest) < 1024, descends(Span, Via, Inner), !ends(Span), contender(Span, Via), selector(Via, Selector).
 
 Decl field(Inst, Mode, Path)
-  descr [doc(`A source field that a load, a store, an atomic operation or a function such as memcpy reads or writes, such as "conn.stats.bytes". Of other library functions, only arrays of characters count. The path starts at the outermost struct known. Mode is "read" or "write".`),
+  descr [doc(`A source field that a load, a store, an atomic operation or a library function reads or writes, such as "conn.stats.bytes". Where the length is not known, the first byte counts. The path starts at the outermost struct known. Mode is "read" or "write".`),
          example(`source.field(Inst, "write", Path), source_position(Inst, File, Line, _)`)]
   bound [/inst, /string, /string].
 field(Inst, Mode, fn:string:concat(Title, Path)) :- lands(Inst, Mode, Span), span_path(Span, Path), Span = [Type, _, _, _], stem(Type, Title).
 
-span_member(Span, Member) :- meets(Span, Member), member(_, Member, _, _, _).
-span_member(Span, Member) :- span_member(Inner, Member), descends(Span, _, Inner).
+span_member(Span, Member) :- meets(Span, Member), !whole_object(Span), member(_, Member, _, _, _).
+span_member(Span, Member) :- span_member(Inner, Member), descends(Span, _, Inner), !whole_object(Span).
 
 Decl member_title(Member, Name)
   descr [doc(`A member after the title of the struct that declares it, such as "stats.bytes".`),

@@ -11,6 +11,13 @@
 // row: @chained   | write | conn.fd
 // row: @chained   | write | conn.name[]
 // row: @chained   | read  | conn.name[]
+// row: @logged    | read  | conn.log
+// row: @logged    | write | conn.log
+// row: @received  | write | conn.fd
+// row: @restored  | write | point.x
+// row: @restored  | write | point.y
+// row: @scanned   | write | point.x
+// row: @scanned   | write | point.y
 typedef unsigned long size_t;
 typedef struct { int flags; char *buffer; } FILE;
 struct conn { int fd; char name[16]; FILE log; };
@@ -28,3 +35,12 @@ void printed(struct conn *c, int n) { __sprintf_chk(c->name, 1, 16, "%d", n); }
 size_t measured(struct conn *c) { return strlen(c->name); }
 void chained(struct conn *c, const char *s) { c->fd = *strcpy(c->name, s); }
 void logged(struct conn *c) { fputc('x', &c->log); }
+void direct(FILE *file) { fputc('x', file); }
+
+struct point { int x, y; };
+long read(int, void *, size_t);
+int sscanf(const char *, const char *, ...);
+
+void received(struct conn *c) { read(0, &c->fd, sizeof c->fd); }
+void restored(struct point *p) { read(0, p, sizeof *p); }
+void scanned(struct point *p, const char *s) { sscanf(s, "%d %d", &p->x, &p->y); }
