@@ -24,6 +24,8 @@ type Layout struct {
 	Line  int    `json:"line,omitempty"`
 	Size  int64  `json:"size"`
 	Align int64  `json:"align"`
+	// PackedAlign is set if the type may be packed, which debug info does not say. It is then the least that Align may be.
+	PackedAlign int64 `json:"packed_align,omitempty"`
 	// Opaque says that the type is only declared. Size is then 0 unless debug info states it.
 	Opaque bool `json:"opaque,omitempty"`
 

@@ -48,6 +48,7 @@ type placed struct {
 
 var views = irdl.File{Name: "<layout>", Text: `
 class(Type) :- md_keyword(Type, "tag", "DW_TAG_class_type").
+packed_align(Type, Least) :- source.align_bounds(Type, Least, _), source.align(Type, Likely), Least < Likely.
 placed_base(Class, Part, Offset, Bits) :- source.base(Class, Part, Offset, _), source.base_bits(Part, Bits).
 placed_member(Struct, Part, Offset, Bits, Type) :- source.member(Struct, Part, Offset, _, Type), source.member_bits(Part, Bits).
 own_pointer(Class, Offset, Bits) :- source.table_pointer(Class, Offset, Bits), !source.virtual_part(Class, _, Offset, Bits).
@@ -95,6 +96,7 @@ func (t *Types) aboutNodes() []question {
 		{"source.bare", func(n *node, row []value.ID) { n.bare = row[1] }},
 		{"source.size", func(n *node, row []value.ID) { n.layout.Size = number(row[1]) }},
 		{"source.align", func(n *node, row []value.ID) { n.layout.Align = number(row[1]) }},
+		{"packed_align", func(n *node, row []value.ID) { n.layout.PackedAlign = number(row[1]) }},
 		{"source.opaque", func(n *node, _ []value.ID) { n.layout.Opaque = true }},
 		{"source.name", func(n *node, row []value.ID) { n.name = text(row[1]) }},
 		{"source.qualified_name", func(n *node, row []value.ID) { n.qualified = text(row[1]) }},

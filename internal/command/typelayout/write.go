@@ -145,6 +145,9 @@ func (p *printer) summary(l Layout) string {
 		return bytes(l.Size) + "; only declared in this module (Clang's -fstandalone-debug would define it)"
 	}
 	facts := []string{fmt.Sprintf("%s, aligned to %d", bytes(l.Size), l.Align)}
+	if l.PackedAlign > 0 {
+		facts[0] += fmt.Sprintf(" (%d if packed)", l.PackedAlign)
+	}
 	if lines := (l.Size + p.cacheLine - 1) / p.cacheLine; lines > 1 {
 		facts = append(facts, fmt.Sprintf("%d cache lines", lines))
 	}
