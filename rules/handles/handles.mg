@@ -8,8 +8,8 @@
 # A call whose handle comes from no such global, as when it is made at run time, is left alone.
 #
 # A null or undefined handle is ignored where it merges with a global's. A function without a body may write
-# through its pointer arguments, unless its attributes, its model in pack library or handles.keeps rule that
-# out. Each API has its own numbers, and a function may take handles of several.
+# through its pointer arguments, or keep them, unless its attributes, its model in pack library or
+# handles.keeps rule that out. Each API has its own numbers, and a function may take handles of several.
 #
 # It is also an error if a module has several sources and some of its calls are rewritten already, since the
 # numbers could clash.

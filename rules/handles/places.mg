@@ -80,7 +80,7 @@ changed_at(Base, Where) :- exposed_at(Base, Where).
 exposed_at(Base, User) :-
   operand(User, Index, Pointer), place(Pointer, Base, _), !plain_use(User, Index), !derives(Pointer, User, _).
 exposed_at(Base, Global) :- global(Global, "variable", _), initializer(Global, Pointer), place(Pointer, Base, _).
-exposed_at(Base, Call) :- library.described(Function), call(Call, Function), memory.leaks(Pointer, Call), place(Pointer, Base, _).
+exposed_at(Base, Call) :- call_arg(Call, Index, Pointer), !understood(Call, Index), memory.leaks(Pointer, Call), place(Pointer, Base, _).
 exposed_at(Base, Other) :- blends(Base, Other), changed_at(Other, _).
 exposed_at(Base, Call) :- passes(Call, Pointer, Param), exposed_at(Param, _), place(Pointer, Base, _).
 exposed_at(Param, Inst) :- write(Inst, Pointer, _, _), place(Pointer, Param, Offset), Offset < 0, param(Param, _, _).

@@ -4,10 +4,12 @@
 ; query: handles.handle(_, Call, _, Global)
 ; row: @fortified:%use | @a
 ; row: @only_read:%use | @a
+; row: @lent:%use | @a
 ; query: handles.problem(Call, _)
 ; row: @overwritten:%use
 ; row: @through_result:%use
 ; row: @kept:%use
+; row: @registered:%use
 @a = global i64 0
 
 declare i32 @use(ptr)
@@ -57,6 +59,31 @@ define void @kept() {
   call i32 @putenv(ptr %copy)
   %handle = load i64, ptr @a
   store i64 %handle, ptr %copy
+  %use = call i32 @use(ptr %copy)
+  ret void
+}
+
+declare void @register(ptr)
+declare void @lend(ptr captures(none))
+declare void @refresh()
+
+; @refresh may write through the address that @register was given.
+define void @registered() {
+  %copy = alloca i64
+  call void @register(ptr %copy)
+  %handle = load i64, ptr @a
+  store i64 %handle, ptr %copy
+  call void @refresh()
+  %use = call i32 @use(ptr %copy)
+  ret void
+}
+
+define void @lent() {
+  %copy = alloca i64
+  call void @lend(ptr %copy)
+  %handle = load i64, ptr @a
+  store i64 %handle, ptr %copy
+  call void @refresh()
   %use = call i32 @use(ptr %copy)
   ret void
 }

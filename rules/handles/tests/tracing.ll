@@ -59,7 +59,7 @@ define void @memory(i1 %which, i64 %n) {
   call void @unknown(ptr %lent)
   %changed = call i32 @use_at(ptr %lent)     ; row: changed | the handle may come from @a or from elsewhere: memory that is not traced
   store ptr %b, ptr %lent
-  %restored = call i32 @use_at(ptr %lent)    ; row: restored | @b
+  %restored = call i32 @use_at(ptr %lent)    ; row: restored | the handle may come from @b or from elsewhere: memory that is not traced
   store ptr %a, ptr %pair
   call void @set_second(ptr %pair, ptr %b)
   %second = getelementptr ptr, ptr %pair, i64 1
