@@ -35,7 +35,7 @@ Decl restates(Inst, Record)
   descr [doc("The pack puts a copy of a record before an instruction at which a coroutine resumes."),
          example("coro.restates(Inst, Record), dbg_variable(Record, Variable)")]
   bound [/inst, /record].
-restates(Inst, Record) :- resumes_with(Inst, Record), !dbg_before(Record, Inst), !left_alone(Record), !superseded(Record, Inst).
+restates(Inst, Record) :- resumes_with(Inst, Record), !dbg_before(Record, Inst), !superseded(Record, Inst).
 
 resumes_with(Inst, Record) :-
   resume_positions(Function, Positions), dbg.range(Function, Record, From, To), portable(Record), sorted.between(Positions, From, To, Position),

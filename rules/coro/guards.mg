@@ -19,7 +19,7 @@ current(Piece, Inst, Record) :-
   !dbg.unavailable(Record, Inst), !superseded(Record, Inst).
 
 unstated(Function, Piece, Record, Inst) :-
-  at_entry(Function, Piece, Record), !left_alone(Record), reaches(Function, Piece, Leg), guarded(Function, Leg, Inst), !stated(Piece, Inst).
+  at_entry(Function, Piece, Record), reaches(Function, Piece, Leg), guarded(Function, Leg, Inst), !stated(Piece, Inst).
 
 stated(Piece, Inst) :- at_entry(Function, Piece, _), dbg.piece_of(Function, Record, Piece), dbg_before(Record, Inst).
 

@@ -11,10 +11,10 @@
 Package coro!
 
 Decl pinned(Record)
-  descr [doc("A record that LLVM would falsify in a resume function. Its copies, and the record itself if it follows a suspend, are written as a DIArgList, which LLVM leaves alone."),
+  descr [doc("A record that LLVM would falsify in a resume function. Its copies, and the record itself if it follows a suspend, are written as a DIArgList, which LLVM leaves alone, or as poison if the value does not fit that form."),
          example("coro.pinned(Record)")]
   bound [/record].
-pinned(Record) :- fragile(_, _, Record), !left_alone(Record).
+pinned(Record) :- fragile(_, _, Record).
 
 edit.replace(Record, Text) :- pinned(Record), dbg_record(Record, Block, _), resumed(_, Block), pinned_text(Record, Text).
 
@@ -28,13 +28,6 @@ fragile(Function, Piece, Record) :- movable(Function, Piece, Record), varies(Fun
 
 varies(Function, Piece) :- exposed(Function), dbg.overlaps(Function, Piece, _).
 varies(Function, Piece) :- exposed(Function), dbg.piece_of(Function, Record, Piece), !dbg.agree(Record, Piece).
-
-# If a record that would move cannot be pinned, copies of the others would outlast it.
-Decl left_alone(Record) bound [/record].
-left_alone(Record) :- unprotected(Function, Piece), dbg.piece_of(Function, Record, Piece).
-left_alone(Record) :- unprotected(Function, Other), dbg.overlaps(Function, Other, Piece), dbg.piece_of(Function, Record, Piece).
-
-unprotected(Function, Piece) :- fragile(Function, Piece, Record), !pinnable(Record).
 
 # Anchors. Poison for one of two overlapping pieces would wipe out the other, so those have none.
 # Nor has a piece with a record that lingers, since that would come after the anchor.

@@ -16,6 +16,7 @@ Decl is_pin(Record) descr [deferred(), mode("+")] bound [/record].
 is_pin(Record) :- dbg_arg_list(Record, _), dbg_operand(Record, 0, False), int_value(False, 0), value_type(False, Type), type_bits(Type, 1).
 
 # A pin computes its value on DWARF's stack, so the record must give a value that fits there.
+# Any other becomes poison: a debugger had better show nothing than the value of another resume point.
 Decl pinnable(Record) descr [deferred(), mode("+")] bound [/record].
 pinnable(Record) :- dbg_expression(Record, Expression), gives_value(Expression), !has_wide_operand(Record).
 
@@ -47,8 +48,9 @@ pin_value(Record, Value) :- dbg_arg_list(Record, _), is_pin(Record), dbg_operand
 # Texts
 
 Decl pinned_text(Record, Text) descr [deferred(), mode("+", "-")] bound [/record, /list].
+pinned_text(Record, Text) :- !pinnable(Record), blank_text(Record, Text).
 pinned_text(Record, Text) :-
-  pin_operands(Record, Values), pin_computation(Record, Words), dbg_expression(Record, Expression), dbg.fragment_words(Expression, Fragment),
+  pinnable(Record), pin_operands(Record, Values), pin_computation(Record, Words), dbg_expression(Record, Expression), dbg.fragment_words(Expression, Fragment),
   text(Record, ["!DIArgList(i1 false, ", [/join, ", ", fn:list:concat(Values, Values)], ")"],
        fn:list:concat(Words, ["DW_OP_stack_value"], Fragment), Text).
 

@@ -122,7 +122,7 @@ leave:
   ret void
 }
 
-; A vector cannot be pinned, so x, which varies, is left alone. y does not vary.
+; A vector cannot be pinned, so x is poison once it no longer has its anchor. y does not vary.
 define void @wide(<4 x i32> %a, <4 x i32> %b) presplitcoroutine !dbg !100 {
 entry:
     #dbg_value(<4 x i32> %a, !101, !DIExpression(), !103)
@@ -130,9 +130,11 @@ entry:
   %how = call i8 @llvm.coro.suspend(token none, i1 false)
   switch i8 %how, label %leave [ i8 0, label %resume ]
 resume:
+    #dbg_value(<4 x i32> %a, !101, !DIExpression(), !103) ; added
     #dbg_value(<4 x i32> %a, !102, !DIExpression(), !103) ; added
   %ignored = call i64 @read()
-    #dbg_value(<4 x i32> %b, !101, !DIExpression(), !103)
+    #dbg_value(<4 x i32> %b, !101, !DIExpression(), !103) ; removed
+    #dbg_value(<4 x i32> poison, !101, !DIExpression(), !103) ; added
   br label %leave
 leave:
   ret void
