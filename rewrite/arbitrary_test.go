@@ -48,7 +48,8 @@ func pick[Item any](random *rand.Rand, items ...Item) Item { return items[random
 func (a arbitrary) fill(random *rand.Rand, entities []value.ID, text string) {
 	word := func() value.ID {
 		return a.values.String(pick(random, text, text, "function", "return", "line", "value", "location", "dbg", "nounwind", "null", "!{}",
-			"scope", "expression", "offset", "unreachable", "poison", "align 4", "distinct !{}"))
+			"scope", "expression", "offset", "unreachable", "poison", "align 4", "distinct !{}",
+			"section", "align", "linkage", "internal", "cc", "comdat", "tail", "constant", "syncscope", "true", "i8"))
 	}
 	number := func() value.ID { return a.values.Number(int64(random.IntN(4) - 1)) }
 	var anything func() value.ID
@@ -93,7 +94,7 @@ var kindTypes = map[ir.Kind]string{
 func (a arbitrary) entityFor(columnType string, random *rand.Rand, entities []value.ID) (entity value.ID) {
 	for range 8 {
 		entity = pick(random, entities...)
-		if kind, ok := kindTypes[a.Ref(entity).Kind()]; ok && strings.Contains(columnType, kind) {
+		if kind, ok := kindTypes[a.Ref(entity).Kind()]; ok && strings.Contains(strings.Replace(columnType, "/function", "/global", 1), kind) {
 			break
 		}
 	}

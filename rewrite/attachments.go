@@ -28,7 +28,7 @@ func (e *editor) attach(r *row, owner ir.Ref, parts []ir.Part, name, node string
 		switch {
 		case part.Kind != ir.PartAttachment || part.Name != name:
 		case node == "":
-			e.cut(r, e.withComma(part.Span))
+			e.cut(r, e.withComma(owner, part.Span))
 		default:
 			e.write(r, part.Value, node)
 			node = ""

@@ -241,7 +241,7 @@ func (e *editor) editSetting(owner ir.Ref, wish setting, in zone) {
 	case old >= 0 && in == beforeOpcode:
 		e.write(r, spanOf(int(parts[old].Span.Start), nextToken(e.module.Text, int(parts[old].Span.End)).start), "")
 	case old >= 0:
-		e.cut(r, e.withComma(parts[old].Span))
+		e.cut(r, e.withComma(owner, parts[old].Span))
 	case wish.text == "":
 	case in == beforeOpcode:
 		e.write(r, emptyAt(e.body(owner).Start), wish.text+" ")
@@ -256,10 +256,10 @@ func (e *editor) editSetting(owner ir.Ref, wish setting, in zone) {
 	}
 }
 
-// withComma extends a span back over the comma before it, if there is one.
-func (e *editor) withComma(span ir.Span) ir.Span {
-	if before, ok := strings.CutSuffix(strings.TrimRight(e.module.Text[:span.Start], space), ","); ok {
-		span.Start = uint32(len(before))
+// withComma extends the span of an entity's part back over the comma before it, if there is one.
+func (e *editor) withComma(owner ir.Ref, span ir.Span) ir.Span {
+	if before := tokenBefore(e.module.Text, int(e.span(owner).Start), int(span.Start)); before.text == "," {
+		span.Start = uint32(before.start)
 	}
 	return span
 }

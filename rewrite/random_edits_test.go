@@ -311,6 +311,7 @@ var editors = []func(*draft){
 		}
 	},
 	setOperand, setOperand,
+	editEdge, editEdge, guardInstruction, editSetting, editSetting, editFunction,
 	func(d *draft) {
 		d.add("set_operand", d.entity(d.row("initializer(G, _)")[0]), "0", d.word(someValues+`|c"abc"`))
 	},
@@ -394,6 +395,65 @@ var editors = []func(*draft){
 		text := d.fill(pick(d.random, globals...), "", d.anyType())
 		d.add("replace", d.entity(row[0]), strings.Replace(text, "@new", strings.Trim(strconv.Quote(row[0]+" "), `"`), 1))
 	},
+}
+
+const edgeGoal = "block(From, F), block_edge(From, To)"
+
+func editEdge(d *draft) {
+	row := d.row(edgeGoal)
+	switch from, to := d.entity(row[0]), d.entity(row[2]); d.random.IntN(3) {
+	case 0:
+		d.add("insert_on_edge", from, to, "0", d.fill(pick(d.random, instructions...), row[1], d.anyType()))
+	case 1:
+		d.add("redirect", from, to, d.block(row[1]))
+	default:
+		d.add("drop_edge", from, to)
+	}
+}
+
+func guardInstruction(d *draft) {
+	row := d.row(instGoal)
+	d.add("guard", d.entity(row[2]), "0", d.value(row[1], "i1"), pick(d.random, d.value(row[1], row[4]), d.fill(pick(d.random, terminators...), row[1], row[4])))
+}
+
+const (
+	someProperties = `linkage internal|linkage private|linkage external|linkage weak|linkage common|linkage available_externally|linkage extern_weak|` +
+		`visibility hidden|visibility secret|dll_storage dllimport|dll_storage dllexport|section s|partition p|comdat c|gc shadow-stack|` +
+		`code_model large|code_model huge|align 8|align 3|cc fastcc|cc x86_intrcc|thread_local localexec|thread_local far|addrspace 1|` +
+		`predicate slt|ordering acquire|ordering release|operation xor|syncscope s`
+	someFlags = "constant|dso_local|unnamed_addr|externally_initialized|volatile|atomic|nsw|exact|inbounds|fast|tail|musttail|cleanup|quick"
+)
+
+func editSetting(d *draft) {
+	owner := d.entity(d.row(pick(d.random, "global(G, _, _)", "global(G, \"variable\", _)", "inst(I, _, _)", "flag(I, _), inst(I, _, _)"))[0])
+	switch name, text, _ := strings.Cut(d.oneOf(someProperties), " "); d.random.IntN(6) {
+	case 0:
+		d.add("drop_property", owner, d.slot(name))
+	case 1:
+		d.add("drop_flag", owner, d.word(someFlags))
+	case 2:
+		d.add("set_flag", owner, d.word(someFlags))
+	default:
+		d.add("set_property", owner, d.slot(name), d.slot(text))
+	}
+}
+
+func editFunction(d *draft) {
+	switch function := d.entity(d.row(`global(F, "function", _)`)[0]); d.random.IntN(5) {
+	case 0:
+		d.add("clone", function, d.word("twin|llvm.twin"))
+	case 1:
+		d.add("constructor", function, "1")
+		d.add("used", function)
+	case 2:
+		d.add("add_param", function, "0", d.word(someTypes), d.word(someValues))
+		d.add("rename", function, `"longer"`)
+	case 3:
+		d.add("drop_param", function, d.oneOf("0|1"))
+		d.add("rename", function, `"shorter"`)
+	default:
+		d.add("rename", function, d.word("other|llvm.trap|llvm.used"))
+	}
 }
 
 // field draws the kind first, or nearly all would be of locations.

@@ -149,7 +149,7 @@ func (e *editor) findLocalUses(function ir.Ref) {
 	}
 	for _, m := range mentions {
 		if with := e.uses.replaced[m.Ref]; with != nil && !m.Definition {
-			if with.row.relation == dropsParam && e.isInRecord(int(m.Span.Start)) {
+			if e.goesSilently(with) && e.isInRecord(int(m.Span.Start)) {
 				with = &substitute{row: with.row, text: e.noValue(), scope: function}
 			}
 			e.uses.places = append(e.uses.places, use{ir.Span{Start: m.Span.Start - 1, End: m.Span.End}, with})
@@ -160,6 +160,11 @@ func (e *editor) findLocalUses(function ir.Ref) {
 			e.renumberComments(cause, m.Ref)
 		}
 	}
+}
+
+// goesSilently reports whether a value is a dropped parameter or lies in a deleted block. A debug record of it then gives no value.
+func (e *editor) goesSilently(with *substitute) bool {
+	return with.row.relation == dropsParam || with.row.relation == deletes && e.Ref(with.row.cells[0]).Kind() == ir.KindBlock
 }
 
 func (e *editor) findGlobalUses() {

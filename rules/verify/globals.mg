@@ -22,6 +22,25 @@ unknown_word(Global, fn:string:concat("a global does not take ", Word)) :-
   !among(Word, `constant dso_local dso_preemptable unnamed_addr local_unnamed_addr externally_initialized
                 no_sanitize_address no_sanitize_hwaddress sanitize_memtag sanitize_address_dyninit`).
 
+foreign_to("function", "thread_local code_model constant externally_initialized").
+foreign_to("variable", "cc gc").
+foreign_to(Kind, "cc gc section comdat align code_model addrspace constant externally_initialized") :- among(Kind, "alias ifunc").
+
+flaw(Global, fn:string:concat("this ", Kind, " cannot have ", Word)) :-
+  examined_global(Global, Kind), foreign_to(Kind, Words), among(Word, Words), has_word(Global, Word).
+
+Decl has_word(Global, Word) descr [deferred(), mode("+", "+")] bound [/global, /string].
+has_word(Global, Word) :- property(Global, Word, _).
+has_word(Global, Word) :- flag(Global, Word).
+
+models("thread_local", "generaldynamic localdynamic initialexec localexec").
+models("code_model", "tiny small kernel medium large").
+
+unknown_word(Global, fn:string:concat(Name, " has no model ", Model)) :-
+  models(Name, _), examined_global(Global, _), property(Global, Name, Model), !model(Name, Model).
+
+model(Name, Model) :- models(Name, Models), among(Model, Models).
+
 unknown_word(Module, fn:string:concat("a comdat cannot be chosen by ", Selection)) :-
   comdat(Module, _, Selection), !among(Selection, "any exactmatch largest nodeduplicate noduplicates samesize").
 
