@@ -23,9 +23,15 @@ stored(Value, Global) :- global(Global, "variable", _), initializer(Global, Valu
 # A pointer that code outside the modules chooses, or one that is read through such a pointer.
 Decl foreign(Value) descr [demand([])] bound [/value].
 foreign(Variable) :- global(Variable, "variable", _), !initializer(Variable, _).
-foreign(Param) :- param(Param, Function, _), function(Function, Name), Name != "main", !edge(_, Function), !address_taken(Function).
+foreign(Param) :- param(Param, Function, _), entered(Function).
 foreign(Copy) :- foreign(Value), copied(Value, Copy), pointer.is_pointer(Copy).
 foreign(Derived) :- foreign(Value), operand(Derived, 0, Value), opcode(Derived, Opcode), :list:member(Opcode, ["load", "getelementptr"]), pointer.is_pointer(Derived).
+
+# A function that only other code can be calling. In a whole program, most such functions are dead.
+entered(Function) :- uncalled(Function), !alloc.whole_program().
+entered(Function) :- uncalled(Function), alloc.exported(Function).
+
+uncalled(Function) :- function(Function, Name), Name != "main", !edge(_, Function), !address_taken(Function).
 
 # What a function without a body returns, as dlsym does. Reading through it is no sign, since it may be from malloc.
 Decl returned_from_outside(Value) descr [demand([])] bound [/value].
