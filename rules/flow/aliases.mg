@@ -11,64 +11,59 @@ leads(_, [/write, Base, Path, Trail, Inst], Held) :- held(Base, Path, fn:if(fn:o
 
 # To a pointer with the same address.
 leads(_, [/write, Copy, Path, Trail, Inst], [/write, Origin, Moved, Trail, Inst]) :-
-  :match_cons(Trail, /back, _), same(Copy, Origin, Shift, Link), precedes(Link, Inst), moved(Path, Shift, Moved).
+  :match_cons(Trail, /back, _), same(Copy, Origin, Shift, _), moved(Path, Shift, Moved).
 leads(_, [/write, Origin, Path, Trail, Inst], [/write, Copy, Seen, fn:list:cons(/forth, Deeper), Inst]) :-
-  :match_cons(Trail, _, Deeper), same(Copy, Origin, Shift, Link), precedes(Link, Inst), live(Copy, Link, Inst), seen_from(Path, Shift, Seen), matters(Seen, Copy).
+  :match_cons(Trail, _, Deeper), scope_of(Inst, Scope), copy_in(Origin, Scope, Copy, Shift), live(Copy, Inst), seen_from(Path, Shift, Seen).
 
 # Out, to the memory that holds the pointer.
-leads(_, [/write, Inner, Path, Trail, Inst], [/write, Outer, fn:list:cons(Slot, Seen), fn:list:concat([/back, Direction], Deeper), Inst]) :-
-  :match_cons(Trail, Came, Deeper), link(Kind, Inner, Outer, Slot, Shift, Link), outward(Kind, Direction), may_turn(Came, Direction),
-  stands(Inner, Outer, Slot, Link, Inst), seen_from(Path, Shift, Seen).
+leads(_, [/write, Inner, Path, Trail, Inst], [/write, Outer, fn:list:cons(Slot, Seen), fn:list:concat([/back, /back], Deeper), Inst]) :-
+  :match_cons(Trail, /back, Deeper), link(/load, Inner, Outer, Slot, Shift, Link), !replaced(Link, Outer, Slot, Inst), seen_from(Path, Shift, Seen).
+leads(_, [/write, Inner, Path, Trail, Inst], [/write, Outer, fn:list:cons(Slot, Seen), fn:list:concat([/back, /forth], Deeper), Inst]) :-
+  :match_cons(Trail, _, Deeper), link(/store, Inner, Outer, Slot, Shift, Link), stands(Link, Outer, Slot, Inst), seen_from(Path, Shift, Seen).
 
 # In, to a pointer that the memory holds.
-leads(_, [/write, Outer, Path, Trail, Inst], [/write, Inner, Moved, fn:list:cons(Direction, Deeper), Inst]) :-
-  :match_cons(Trail, _, Below), :match_cons(Below, Came, Deeper), :match_cons(Path, Span, Rest),
-  link(Kind, Inner, Outer, Slot, Shift, Link), inward(Kind, Direction), may_turn(Came, Direction), share_slot(Span, Slot),
-  stands(Inner, Outer, Slot, Link, Inst), live(Inner, Link, Inst), moved(Rest, Shift, Moved).
-
-outward(/load, /back).
-outward(/store, /forth).
-inward(/store, /back).
-inward(/load, /forth).
-
-may_turn(/back, /back).
-may_turn(/back, /forth).
-may_turn(/forth, /forth).
+leads(_, [/write, Outer, Path, Trail, Inst], [/write, Inner, Moved, Below, Inst]) :-
+  :match_cons(Trail, _, Below), :match_cons(Below, /back, _), :match_cons(Path, Span, Rest),
+  link(/store, Inner, Outer, Slot, Shift, Link), share_slot(Span, Slot), stands(Link, Outer, Slot, Inst), !is_literal(Inner), moved(Rest, Shift, Moved).
+leads(_, [/write, Outer, Path, Trail, Inst], [/write, Inner, Moved, fn:list:cons(/forth, Deeper), Inst]) :-
+  :match_cons(Trail, _, Below), :match_cons(Below, _, Deeper), :match_cons(Path, Span, Rest), scope_of(Inst, Scope),
+  load_in(Outer, Scope, Inner, Slot, Shift, Link), share_slot(Span, Slot), live(Inner, Inst), !replaced(Link, Outer, Slot, Inst), moved(Rest, Shift, Moved).
 
 Decl share_slot(Span, Slot) descr [deferred(), mode("+", "+")].
-share_slot(Span, [[Low, High, Stride], Size, _, _]) :- moved([Span], [fn:minus(0, High), fn:minus(0, Low), Stride], [Seen]), overlaps(Seen, 0, Size).
+share_slot(Span, [[Offset, Offset, 0], Size, _, _]) :- overlaps(Span, Offset, fn:plus(Offset, Size)).
+share_slot(Span, [Starts, Size, _, _]) :- Starts != [_, _, 0], moved([Span], fn:negation(Starts), [Seen]), overlaps(Seen, 0, Size).
 
-# A link was made before a write, and no store has certainly replaced it. One between globals holds everywhere.
-Decl stands(Inner, Outer, Slot, Link, Inst) descr [deferred(), mode("+", "+", "+", "+", "+")].
-stands(_, _, _, /always, _).
-stands(_, Outer, Slot, Link, Inst) :- not_after(Link, Inst), !replaced(Outer, Slot, Link, Inst).
+# A store was made before a write, and no other has certainly replaced it. A call may make the link through which it
+# writes, and a link between globals holds everywhere.
+Decl stands(Link, Outer, Slot, Inst) descr [deferred(), mode("+", "+", "+", "+")].
+stands(/always, _, _, _).
+stands(Inst, _, _, Inst).
+stands(Link, Outer, Slot, Inst) :- precedes(Link, Inst), !replaced(Link, Outer, Slot, Inst).
 
-# A call may make the link through which it writes.
-Decl not_after(Link, Inst) descr [deferred(), mode("+", "+")].
-not_after(Inst, Inst).
-not_after(Link, Inst) :- precedes(Link, Inst).
+Decl replaced(Link, Outer, Slot, Inst) descr [deferred(), mode("+", "+", "+", "+")].
+replaced(Link, Outer, [[Offset, Offset, 0], Size, _, _], Inst) :-
+  cfg.function_of(Inst, Function), ending(Function, Outer, Offset, _, /all, [[], Offset, Size], Store), cfg.inst_dominates(Link, Store), cfg.inst_dominates(Store, Inst).
 
-Decl replaced(Outer, Slot, Link, Inst) descr [deferred(), mode("+", "+", "+", "+")].
-replaced(Outer, Slot, Link, Inst) :-
-  cfg.function_of(Inst, Function), overwrite(Function, Outer, [[], Offset, Size], Store), Size != /text, covers(Offset, Size, Slot),
-  cfg.inst_dominates(Link, Store), cfg.inst_dominates(Store, Inst).
+# Going forth is of use only to pointers that are yet to be used. Most are done with in their own block.
 
-# A pointer that was loaded or chosen matters only where it is defined, and if it is still going to be used.
-Decl live(Base, Link, Inst) descr [deferred(), mode("+", "+", "+")].
-live(Base, Link, _) :- !made(Base, Link).
-live(Base, Link, Inst) :- made(Base, Link), at(Link, Home, _), inst(Inst, Block, _), cfg.dominates(Home, Block), outlasts(Base, Home, Inst).
+copy_in(Origin, Scope, Copy, Shift) :- same(Copy, Origin, Shift, _), lifetime(Copy, Scope).
+load_in(Outer, Scope, Inner, Slot, Shift, Link) :- link(/load, Inner, Outer, Slot, Shift, Link), lifetime(Inner, Scope).
 
-Decl outlasts(Base, Home, Inst) descr [deferred(), mode("+", "+", "+")].
-outlasts(Base, _, _) :- handed_on(Base).
-outlasts(Base, Home, Inst) :- mention(Base, _, Block, Point, _), precedes(Inst, Point), used_later(Home, Block, Inst, Point).
+Decl lifetime(Base, Scope) descr [deferred(), mode("+", "-")].
+lifetime(Base, fn:if(fn:eq(Last, fn:endless()), Function, Block)) :- last_use(Base, Last), home(Base, Block), block(Block, Function).
 
-Decl used_later(Home, Block, Inst, Point) descr [deferred(), mode("+", "+", "+", "+")].
-used_later(Home, Block, _, _) :- Home != Block.
-used_later(Home, Home, Inst, Point) :- at(Inst, Home, Start), at(Point, Home, Index), Start < Index.
+Decl live(Base, Inst) descr [deferred(), mode("+", "+")].
+live(Base, Inst) :- made(Base, Point), at(Point, Block, First), at(Inst, Block, Index), First <= Index, last_use(Base, Last), Index < Last.
+live(Base, Inst) :- last_use(Base, fn:endless()), home(Base, Home), inst(Inst, Block, _), cfg.strictly_dominates(Home, Block).
 
-handed_on(Base) :- link(_, _, Base, _, _, _).
-handed_on(Base) :- link(/store, Base, _, _, _, _).
-handed_on(Base) :- same(_, Base, _, _).
+# The index of the last instruction that uses a pointer, or one that comes from it. Beyond its block there is no last.
+Decl last_use(Base, Index) descr [fundep([Base], [Index]), merge([Index], "max")].
+last_use(Base, fn:if(fn:eq(Block, Home), Index, fn:endless())) :- pointer_use(Pointer, Point), located(Pointer, Base, _), home(Base, Home), at(Point, Block, Index).
+last_use(Base, fn:endless()) :- link(/store, Base, _, _, _, _).
+last_use(Base, fn:if(fn:eq(Block, Home), Index, fn:endless())) :- last_use(Later, Index), comes_from(Later, Base), home(Base, Home), home(Later, Block).
+
+comes_from(Inner, Outer) :- link(/load, Inner, Outer, _, _, _).
+comes_from(Copy, Origin) :- same(Copy, Origin, _, _).
 
 # Links
 #

@@ -43,7 +43,7 @@ enters([/operand, Call, Value, Path], Call, [/entry, Function, /further, Path]) 
 
 Decl passed(Call, Function, Value, Path, Param, Passed) descr [deferred(), mode("+", "+", "+", "+", "+", "-")].
 passed(_, _, _, [], _, []).
-passed(Call, Function, Value, Path, Param, Passed) :- Path != [], steps(Call, Function, Value, Offsets), seen_from(Path, Offsets, Passed), matters(Passed, Param).
+passed(Call, Function, Value, Path, Param, Passed) :- Path != [], steps(Call, Function, Value, Offsets), seen_from(Path, Offsets, Passed).
 
 # A recursion may move a pointer any number of times.
 Decl steps(Call, Function, Pointer, Offsets) descr [deferred(), mode("+", "+", "+", "-")].
@@ -62,18 +62,18 @@ starts_list(Function, Call, List) :- library.provides(Start, "va_start"), call(C
 # Coming out
 
 leads(_, [/operand, Return, _, Path], [/exit, Function, /result, Path, []]) :- returns_from(Function, _, Return).
-leads(Flow, [/held, Port, Path, Trail, Since], [/exit, Function, Port, Path, Trail]) :-
-  Trail != [], scope(Flow, Port, Path, Since, Scope), leaves(Scope, Function, Inst), lasts(Flow, Port, Path, Since, Scope, Inst).
 
-leaves(Scope, Function, Inst) :- :list:member(Opcode, ["ret", "resume"]), inst(Inst, _, Opcode), runs(Inst), scope_of(Inst, Scope), cfg.function_of(Inst, Function).
+finds([Flow, Function, Port, Path], Block, Index, /return) :- tracked(Flow, Function, Port, Path), outlives_call(Port), leaves(Function, Block, Inst), inst_index(Inst, Index).
 
-Decl outlives_call(Base) descr [deferred(), mode("+")].
+edge(Flow, Node, [/exit, Function, Port, Path, Trail]) :- meets(Node, [Flow, Function, Port, Path], /return), Node = [/held, _, _, Trail, _], Trail != [].
+
+leaves(Function, Block, Inst) :- :list:member(Opcode, ["ret", "resume"]), inst(Inst, Block, Opcode), constant.executable(Block), block(Block, Function).
+
 outlives_call(Param) :- param(Param, _, _), !pointer.by_value(Param, _).
 outlives_call(Global) :- global(Global, "variable", _).
 
 Decl returns(Exit, Call, Next) descr [deferred(), mode("+", "+", "-"), mode("+", "-", "-")].
-returns([/exit, Function, /result, [], _], Call, [/value, Call, []]) :- callee(Call, Function).
-returns([/exit, Function, /result, Path, _], Call, [/value, Call, Path]) :- Path != [], callee(Call, Function), matters(Path, Call).
+returns([/exit, Function, /result, Path, _], Call, [/value, Call, Path]) :- callee(Call, Function).
 returns([/exit, Function, Global, Path, Trail], Call, [/write, Global, Path, Trail, Call]) :- global(Global, _, _), runs_body(Call, Function).
 returns([/exit, Function, Param, Path, Trail], Call, [/write, Base, Placed, Trail, Call]) :-
   binds(Call, Index, Function, Param), call_arg(Call, Index, Pointer), steps(Call, Function, Pointer, Offsets), moved(Path, Offsets, Moved),
@@ -83,19 +83,18 @@ returns([/exit, Function, Param, Path, Trail], Call, [/write, Base, Placed, Trai
 #
 # Data in a global enters the calls that may name it, as [/ambient, Call, Global, Path].
 
-edge(Flow, Node, [/ambient, Call, Global, Path]) :-
-  reached(Flow, Node), Node = [/held, Global, Path, _, Since], global(Global, _, _), scope(Flow, Global, Path, Since, Scope),
-  call_naming(Global, Scope, Call), lasts(Flow, Global, Path, Since, Scope, Call).
+finds([Flow, Function, Global, Path], Block, Index, [/ambient, Call, Global, Path]) :-
+  tracked(Flow, Function, Global, Path), call_naming(Global, Function, Call), at(Call, Block, Index).
 
 descent(Flow, Node, Call, [/entry, Function, Global, Path]) :-
   reached(Flow, Node), Node = [/ambient, Call, Global, Path], runs_body(Call, Function), may_name(Function, Global).
 
-call_naming(Global, Scope, Call) :- may_name(Callee, Global), runs_body(Call, Callee), scope_of(Call, Scope).
+call_naming(Global, Caller, Call) :- may_name(Callee, Global), runs_body(Call, Callee), cfg.function_of(Call, Caller).
 
-may_name(Function, Global) :- holds_data(Global), mention(Global, Function, _, _, _).
-may_name(Caller, Global) :- call_naming(Global, Caller, _), function(Caller, _).
+may_name(Function, Global) :- holds_data(Global), mention(Global, Function, _, _, _, _).
+may_name(Caller, Global) :- call_naming(Global, Caller, _).
 
-holds_data(Global) :- reached(_, [/held, Global, _, _, _]), global(Global, _, _).
+holds_data(Global) :- tracked(_, _, Global, _), global(Global, _, _).
 holds_data(Global) :- reached(_, [/shared, Global, _]).
 
 # Nothing tells when a function runs that no other is known to call: an interrupt handler, a thread, a library's entry

@@ -57,7 +57,8 @@ number(Null, 0) :- constant(Null, "null").
 
 # That a loop has counted up to a number does not limit the number.
 Decl counts_up_to(Bound, Compare) descr [deferred(), mode("+", "+")].
-counts_up_to(Bound, Compare) :- core(Bound, Counter), ssa.phi(Counter, Header), inst(Compare, Block, _), cfg.innermost_loop(Block, Header).
+counts_up_to(Bound, Compare) :-
+  core(Bound, Counter), ssa.phi(Counter, Header), ssa.incoming(Counter, _, Stepped), variant(Stepped, Counter), inst(Compare, Block, _), cfg.loop_exit(Header, Block, _).
 
 # Compilers convert a number anew for each use, and test a range by subtracting its start. Such variants share a guard.
 

@@ -1,19 +1,67 @@
 # How long data stays where it is.
 #
-# A point is an instruction, the start of a block, or [/end, Block]. Data that nothing in its function
-# can overwrite or clear goes straight to each use that may follow. Other data goes block by block.
+# A point is an instruction, the start of a block, or [/end, Block]. From the point where data is held, a walk goes
+# through the blocks until something overwrites or clears it. A cell [Flow, Function, Base, Path] is what the walk is about.
 
 Package flow!
 
-leads(Flow, [/held, Base, Path, _, Since], [/operand, Point, Pointer, Seen]) :-
-  !in_register(Base, Path), scope(Flow, Base, Path, Since, Scope), mentioned(Base, Scope, Point, Pointer),
-  visible(Point, Pointer, Path, Seen), lasts(Flow, Base, Path, Since, Scope, Point).
-leads(_, [/held, Value, Path, _, Since], [/operand, Point, Value, Path]) :-
-  in_register(Value, Path), at(Since, Block, Start), used(Value, Point), at(Point, Block, Index), Start < Index.
+holding(Node, [Flow, Function, Base, Path], Since) :- reached(Flow, Node), Node = [/held, Base, Path, _, Since], function_at(Since, Function).
 
-leads(Flow, [/held, Base, Path, Trail, Since], [/held, Base, Path, Trail, Next]) :-
-  at(Since, Block, _), scope(Flow, Base, Path, Since, Block), lasts(Flow, Base, Path, Since, Block, [/end, Block]),
-  constant.taken(Block, Next), defined_in(Base, Next), !cleared_on_edge(Flow, Block, Next, Base, Path).
+tracked(Flow, Function, Base, Path) :- holding(_, [Flow, Function, Base, Path], _).
+
+# The uses that would find data in a cell, and where they lead.
+finds([Flow, Function, Base, Path], Block, Index, Next) :- tracked(Flow, Function, Base, Path), reader(Function, Base, Path, Point, Next), at(Point, Block, Index).
+
+# Data that nothing ends is the same from anywhere in a cycle, so one walk will do.
+lasting([Flow, Function, Base, Path]) :- tracked(Flow, Function, Base, Path), !ends(Flow, Function, Base, Path, _), !made_in_cycle(Base).
+fragile([Flow, Function, Base, Path]) :- tracked(Flow, Function, Base, Path), ends(Flow, Function, Base, Path, _).
+fragile([Flow, Function, Base, Path]) :- tracked(Flow, Function, Base, Path), made_in_cycle(Base).
+
+edge(Flow, Node, [/held, Base, Path, Trail, First]) :-
+  holding(Node, Cell, Since), lasting(Cell), Cell = [Flow, _, _, _], Node = [/held, Base, Path, Trail, _], joins_cycle(Since, First).
+
+starts(Node, Cell, Block, Index) :- holding(Node, Cell, Since), lasting(Cell), !joins_cycle(Since, _), at(Since, Block, Index).
+starts(Node, Cell, Block, Index) :- holding(Node, Cell, Since), fragile(Cell), at(Since, Block, Index).
+
+Decl joins_cycle(Point, First) descr [deferred(), mode("+", "-")].
+joins_cycle(Point, First) :- at(Point, Block, _), cycle(Block, First), First != Point.
+
+Decl made_in_cycle(Base) descr [deferred(), mode("+")].
+made_in_cycle(Base) :- home(Base, Home), cycle(Home, _).
+
+# The data of a node is still there at the start of a block.
+open(Node, Cell, Base, Next) :- starts(Node, Cell, Block, Index), Cell = [_, _, Base, _], used_elsewhere(Base), goes_on(Cell, Block, Index, Next).
+open(Node, Cell, Base, Next) :- open(Node, Cell, Base, Block), !eventful(Base, Block), constant.taken(Block, Next), !out_of_scope(Base, Next).
+open(Node, Cell, Base, Next) :- open(Node, Cell, Base, Block), crosses(Cell, Block, Next).
+
+crosses(Cell, Block, Next) :- open(_, Cell, Base, Block), eventful(Base, Block), goes_on(Cell, Block, -1, Next).
+
+meets(Node, Cell, Next) :- starts(Node, Cell, Block, Start), finds(Cell, Block, Index, Next), lasts(Cell, Block, Start, Index).
+meets(Node, Cell, Next) :- open(Node, Cell, _, Block), finds_from_start(Cell, Block, Next).
+
+finds_from_start(Cell, Block, Next) :- finds(Cell, Block, Index, Next), lasts(Cell, Block, -1, Index).
+
+edge(Flow, Node, Next) :- meets(Node, [Flow, _, _, _], Next), Next != /return .
+
+Decl goes_on(Cell, Block, Start, Next) descr [deferred(), mode("+", "+", "+", "-")].
+goes_on([Flow, Function, Base, Path], Block, Start, Next) :-
+  lasts([Flow, Function, Base, Path], Block, Start, fn:endless()), constant.taken(Block, Next), !out_of_scope(Base, Next), !cleared_on_edge(Flow, Block, Next, Base, Path).
+
+Decl lasts(Cell, Block, Start, Until) descr [deferred(), mode("+", "+", "+", "+")].
+lasts([Flow, _, Base, Path], Block, Start, Until) :- Start < Until, !ends_between(Flow, Block, Base, Path, Start, Until).
+
+# Beyond the blocks that its definition dominates a value does not exist, or is another.
+out_of_scope(Base, Block) :- used_elsewhere(Base), home(Base, Home), cfg.frontier(Home, Block).
+
+used_elsewhere(Port) :- outlives_call(Port).
+used_elsewhere(Base) :- mention(Base, _, Point, _, _, _), home(Base, Home), !at(Point, Home, _).
+used_elsewhere(Value) :- guarded_use(Value, Point), home(Value, Home), !at(Point, Home, _).
+
+Decl home(Value, Block) descr [deferred(), mode("+", "-")].
+home(Value, Block) :- made(Value, Point), at(Point, Block, _).
+
+Decl ends_between(Flow, Block, Base, Path, Start, Index) descr [deferred(), mode("+", "+", "+", "+", "+", "+")].
+ends_between(Flow, Block, Base, Path, Start, Until) :- ends(Flow, Block, Base, Path, Inst), inst_index(Inst, Index), Start < Index, Index < Until.
 
 Decl at(Point, Block, Index) descr [deferred(), mode("+", "-", "-")].
 at(Inst, Block, Index) :- inst(Inst, Block, _), inst_index(Inst, Index).
@@ -23,39 +71,20 @@ at([/end, Block], Block, fn:endless()).
 Decl function_at(Point, Function) descr [deferred(), mode("+", "-")].
 function_at(Point, Function) :- at(Point, Block, _), block(Block, Function).
 
-Decl precedes(Earlier, Later) descr [deferred(), mode("+", "+")].
-precedes(Earlier, Later) :- at(Earlier, Block, Start), at(Later, Block, Index), Start < Index.
-precedes(Earlier, Later) :- at(Earlier, From, _), at(Later, To, _), cfg.leads_to(From, To).
+# The uses, in a function, that can get at a path from a base.
 
-# When control comes round to its definition again, a value is another.
-Decl defined_in(Base, Block) descr [deferred(), mode("+", "+")].
-defined_in(Base, Block) :- made(Base, Since), at(Since, Home, _), cfg.strictly_dominates(Home, Block).
-defined_in(Base, _) :- !made(Base, _).
+Decl reader(Function, Base, Path, Point, Next) descr [deferred(), mode("+", "+", "+", "-", "-")].
+reader(_, Value, Path, Point, [/operand, Point, Value, Path]) :- guarded_use(Value, Point), in_register(Value, Path).
+reader(Function, Base, Path, Point, [/operand, Point, Pointer, Seen]) :-
+  :match_cons(Path, Span, _), mention(Base, Function, Point, Pointer, From, To), overlaps(Span, From, To), visible(Point, Pointer, Path, Seen).
 
-Decl scope(Flow, Base, Path, Since, Scope) descr [deferred(), mode("+", "+", "+", "+", "-")].
-scope(Flow, Base, Path, Since, fn:if(fn:fragile(Flow, Function, Base, Path, Since), Block, Function)) :- at(Since, Block, _), block(Block, Function).
+guarded_use(Value, Point) :- guarded(_, Value), used(Value, Point).
 
-Decl fragile(Flow, Function, Base, Path, Since) descr [deferred(), mode("+", "+", "+", "+", "+")].
-fragile(_, _, Base, Path, _) :- in_register(Base, Path).
-fragile(Flow, Function, Base, Path, _) :- ends(Flow, Function, Base, Path, _).
-fragile(_, _, Base, _, Since) :- made(Base, Made), Made != Since, at(Made, Home, _), cfg.in_cycle(Home).
+# From and To enclose the bytes of the base that the use may see.
+mention(Base, Function, Point, Pointer, fn:plus(Low, From), fn:plus(High, To)) :-
+  pointer_use(Pointer, Point), located(Pointer, Base, [Low, High, _]), window(Point, Pointer, From, To), function_at(Point, Function).
 
-Decl lasts(Flow, Base, Path, Since, Scope, Point) descr [deferred(), mode("+", "+", "+", "+", "+", "+")].
-lasts(_, _, _, Since, Function, Point) :- function(Function, _), precedes(Since, Point).
-lasts(Flow, Base, Path, Since, Block, Point) :-
-  at(Since, Block, Start), at(Point, Block, Index), Start < Index, !ends_between(Flow, Block, Base, Path, Start, Index).
-
-Decl ends_between(Flow, Block, Base, Path, Start, Index) descr [deferred(), mode("+", "+", "+", "+", "+", "+")].
-ends_between(Flow, Block, Base, Path, Start, Until) :- ends(Flow, Block, Base, Path, Inst), inst_index(Inst, Index), Start < Index, Index < Until.
-
-# The uses of pointers with a base, within a block or a function.
-
-Decl mentioned(Base, Scope, Point, Pointer) descr [deferred(), mode("+", "+", "-", "-")].
-mentioned(Base, Block, Point, Pointer) :- mention(Base, _, Block, Point, Pointer).
-mentioned(Base, Function, Point, Pointer) :- mention(Base, Function, _, Point, Pointer).
-
-mention(Base, Function, Block, Point, Pointer) :-
-  used(Pointer, Point), may_lead_to_data(Pointer), !only_addresses(Point, Pointer), located(Pointer, Base, _), at(Point, Block, _), block(Block, Function).
+pointer_use(Pointer, Point) :- used(Pointer, Point), may_lead_to_data(Pointer), !only_addresses(Point, Pointer).
 
 Decl may_lead_to_data(Value) descr [deferred(), mode("+")].
 may_lead_to_data(Value) :- may_hold_address(Value), !constant(Value, _).
@@ -71,17 +100,16 @@ ignores_memory(Opcode) :- computes(Opcode).
 ignores_memory("icmp").
 ignores_memory("switch").
 
-# What a use can get at through its pointer. A pointer to a field does not lead to the fields around it.
 Decl visible(Point, Pointer, Path, Seen) descr [deferred(), mode("+", "+", "+", "-")].
 visible(Point, Pointer, Path, Seen) :-
   located(Pointer, _, Offsets), seen_from(Path, Offsets, Seen), :match_cons(Seen, Span, _), window(Point, Pointer, From, To), overlaps(Span, From, To).
 
+# A pointer to a field does not lead to the fields around it, except where the optimiser copies several at once.
 Decl window(Point, Pointer, From, To) descr [deferred(), mode("+", "+", "-", "-")].
 window(Load, _, 0, Size) :- inst(Load, _, "load"), width(Load, Size).
 window(Point, Pointer, fn:minus(0, Before), After) :- !inst(Point, _, "load"), confined(Point, Pointer, Before, After).
 window(Point, Pointer, fn:minus(0, fn:far()), fn:far()) :- !inst(Point, _, "load"), !confined(Point, Pointer, _, _).
 
-# The optimiser copies several neighbouring fields at once.
 Decl confined(Point, Pointer, Before, After) descr [deferred(), mode("+", "+", "-", "-")].
 confined(Point, Pointer, Before, After) :- field(Pointer, Before, After), !known_length(Point, Pointer, _).
 
@@ -106,3 +134,17 @@ cuts(Function, Base, Route, Cuts) :- cut(Function, Base, Route, Offset) |> do fn
 
 cut(Function, Base, Route, Cut) :-
   scalar_end(Function, Base, Route, Offset, Size), :list:member(Cut, [fn:minus(0, fn:far()), Offset, fn:plus(Offset, Size), fn:far()]).
+
+# The order of points. The blocks of a cycle all lead to each other, and its first stands for them.
+
+Decl precedes(Earlier, Later) descr [deferred(), mode("+", "+")].
+precedes(Earlier, Later) :- at(Earlier, Block, Start), at(Later, Block, Index), Start < Index.
+precedes(Earlier, Later) :- at(Earlier, From, _), at(Later, To, _), cycle(From, First), cycle(To, First).
+precedes(Earlier, Later) :- at(Earlier, From, _), at(Later, To, _), !share_cycle(From, To), cfg.leads_to(From, To).
+
+Decl share_cycle(Block, Other) descr [deferred(), mode("+", "+")].
+share_cycle(Block, Other) :- cycle(Block, First), cycle(Other, First).
+
+Decl component(Block, First) descr [graph("components", "constant.taken")].
+
+cycle(Block, First) :- constant.taken(Block, Next), component(Block, First), component(Next, First).

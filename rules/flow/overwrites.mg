@@ -5,14 +5,31 @@
 
 Package flow!
 
-# Place is an instruction or an edge [From, To], and Scope its block or function.
+# Place is an instruction or an edge [From, To], and Scope its function, and its block or the edge itself.
 Decl ends(Flow, Scope, Base, Path, Place) descr [deferred(), mode("+", "+", "+", "+", "-")].
-ends(_, Scope, Base, Path, Inst) :- overwrite(Scope, Base, Bytes, Inst), takes_in(Bytes, Path).
-ends(Flow, Scope, Base, Path, Place) :- cleaning(Flow, Scope, Base, Bytes, Place), takes_in(Bytes, Path).
+ends(Flow, Scope, Base, Path, Place) :-
+  :match_cons(Path, [[Low, _, _], _, _, _], _), ending(Scope, Base, From, To, Flows, Bytes, Place), From <= Low, Low < To, concerns(Flows, Flow), takes_in(Bytes, Path).
+
+Decl concerns(Flows, Flow) descr [deferred(), mode("+", "+")].
+concerns(/all, _).
+concerns([Flow], Flow).
+
+# From and To enclose the first span of each path that may end.
+ending(Scope, Base, From, To, /all, Bytes, Inst) :- overwrites(Inst, Base, Bytes), enclosed(Bytes, From, To), scope_of(Inst, Scope).
+ending(Scope, Base, From, To, [Flow], Bytes, Place) :- cleans(Flow, Place, Base, Bytes), enclosed(Bytes, From, To), scope_of(Place, Scope).
+
+Decl enclosed(Bytes, From, To) descr [deferred(), mode("+", "-", "-")].
+enclosed([[], Offset, Size], Offset, fn:plus(Offset, fn:if(fn:eq(Size, /text), fn:far(), Size))).
+enclosed([Route, _, _], Offset, fn:plus(Offset, 1)) :- :match_cons(Route, [[Offset, _, _], _, _, _], _).
+
+# Something may end within a block, or on an edge from it.
+eventful(Base, Block) :- overwrites(Inst, Base, _), inst(Inst, Block, _).
+eventful(Base, Block) :- cleans(_, Place, Base, _), last_inst(Place, Inst), inst(Inst, Block, _).
+eventful(Value, Block) :- clears(_, Block, _, Value).
 
 Decl cleared_on_edge(Flow, From, To, Base, Path) descr [deferred(), mode("+", "+", "+", "+", "+")].
-cleared_on_edge(Flow, From, To, Value, Path) :- in_register(Value, Path), clears(Flow, From, To, Value).
-cleared_on_edge(Flow, From, To, Base, Path) :- cleans(Flow, [From, To], Base, Bytes), takes_in(Bytes, Path).
+cleared_on_edge(Flow, From, To, Value, Path) :- clears(Flow, From, To, Value), in_register(Value, Path).
+cleared_on_edge(Flow, From, To, Base, Path) :- ends(Flow, [From, To], Base, Path, _).
 
 Decl takes_in(Bytes, Path) descr [deferred(), mode("+", "+")].
 takes_in([Route, Offset, Size], Path) :- Size != /text, along(Path, Route, Span, _), covers(Offset, Size, Span).
@@ -25,17 +42,15 @@ Decl within_string(Offset, Low, Lead) descr [deferred(), mode("+", "+", "+")].
 within_string(Offset, Offset, _).
 within_string(Offset, Low, Lead) :- Lead < fn:far(), Offset < Low, fn:minus(Low, Lead) <= Offset.
 
-overwrite(Scope, Base, Bytes, Inst) :- overwrites(Inst, Base, Bytes), scope_of(Inst, Scope).
-cleaning(Flow, Scope, Base, Bytes, Place) :- cleans(Flow, Place, Base, Bytes), scope_of(Place, Scope).
-
 Decl scope_of(Place, Scope) descr [deferred(), mode("+", "-")].
 scope_of(Inst, Block) :- inst(Inst, Block, _).
 scope_of(Inst, Function) :- cfg.function_of(Inst, Function).
+scope_of([From, To], [From, To]).
 scope_of([From, _], Function) :- block(From, Function).
 
 # Single characters are left out: to end a string early leaves the rest of it where it was.
-scalar_end(Function, Base, Route, Offset, Size) :- overwrite(Function, Base, [Route, Offset, Size], _), function(Function, _), Size != /text, Size > 1.
-scalar_end(Function, Base, Route, Offset, Size) :- cleaning(_, Function, Base, [Route, Offset, Size], _), function(Function, _), Size != /text .
+scalar_end(Function, Base, Route, Offset, Size) :- overwrites(Inst, Base, [Route, Offset, Size]), Size != /text, Size > 1, cfg.function_of(Inst, Function).
+scalar_end(Function, Base, Route, Offset, Size) :- cleans(_, Place, Base, [Route, Offset, Size]), Size != /text, last_inst(Place, Inst), cfg.function_of(Inst, Function).
 
 # Writes
 

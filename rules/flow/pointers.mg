@@ -36,8 +36,8 @@ indices(Gep, Index, Stride, 0, fn:if(fn:and(fn:field(Gep, _, After), fn:lt(0, St
 Decl negated(Index) descr [deferred(), mode("+")].
 negated(Index) :- inst(Index, _, "sub"), operand(Index, 0, Zero), int_value(Zero, 0).
 
-# Code reads what lies before this base, as container_of does.
-looks_back(Base) :- derived(_, Base, [Low, _, _]), Low < 0.
+# Some code goes this far before a base, as container_of does.
+looks_back(Offset) :- derived(_, _, [Offset, Offset, 0]), Offset < 0.
 
 # Fields
 #

@@ -17,7 +17,7 @@ wanted(Flow) :- watched(Flow, _, Global, _), global(Global, _, _), initializer(G
 Decl reached(Flow, Node) descr [demand([])].
 reached(Flow, [/source, Source]) :- origin(Flow, Source).
 reached(Flow, Node) :- offered(Flow, Node), !is_rationed(Node).
-reached(Flow, Node) :- offered(Flow, Node), rationed(Node, Base, Path), admitted(Flow, Base, Path, _).
+reached(Flow, Node) :- request(Flow, Base, Path, Node), admitted(Flow, Base, Path, _).
 
 offered(Flow, Node) :- edge(Flow, _, Node), !blocked(Flow, Node).
 offered(Flow, Node) :- escape(Flow, _, Node), !blocked(Flow, Node).

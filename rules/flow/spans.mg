@@ -39,7 +39,14 @@ moved(Path, Offsets, fn:list:cons(Span, Rest)) :-
 Decl seen_from(Path, Offsets, Seen) descr [deferred(), mode("+", "+", "-")].
 seen_from(Path, [0, 0, 0], Path).
 seen_from(Path, [Low, High, Stride], fn:list:cons(Seen, Rest)) :-
-  [Low, High, Stride] != [0, 0, 0], moved(Path, [fn:minus(0, High), fn:minus(0, Low), Stride], Moved), :match_cons(Moved, Span, Rest), blurred(Span, Seen).
+  [Low, High, Stride] != [0, 0, 0], moved(Path, [fn:minus(0, High), fn:minus(0, Low), Stride], Moved), :match_cons(Moved, Span, Rest),
+  in_sight(Span, Low), blurred(Span, Seen).
+
+# What lies wholly before a pointer stays behind, unless the program somewhere goes back to it, or to the start of its object.
+Decl in_sight(Span, Step) descr [deferred(), mode("+", "+")].
+in_sight([[_, High, _], Size, _, _], _) :- fn:plus(High, Size) > 0.
+in_sight([[_, High, _], _, _, _], _) :- looks_back(High).
+in_sight([[_, High, _], _, _, _], Step) :- fn:plus(High, Step) >= 0, looks_back(fn:minus(0, Step)).
 
 Decl widest_scalar(Bytes) descr [constant(16)].
 

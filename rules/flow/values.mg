@@ -59,6 +59,7 @@ arrives(Value, From, Block, Phi) :- ssa.incoming(Phi, From, Value), ssa.phi(Phi,
 
 Decl made(Value, Since) descr [deferred(), mode("+", "-")].
 made(Phi, Block) :- ssa.phi(Phi, Block).
+made([/via, Call, _, _], Call).
 made(Inst, Inst) :- inst(Inst, _, _), !ssa.phi(Inst, _).
 made(Param, Entry) :- param(Param, Function, _), entry_block(Function, Entry).
 
@@ -98,14 +99,10 @@ computes(Opcode) :-
     "add", "sub", "mul", "udiv", "sdiv", "urem", "srem", "shl", "lshr", "ashr", "and", "or", "xor", "fneg", "fadd", "fsub", "fmul", "fdiv", "frem",
     "trunc", "zext", "sext", "fptrunc", "fpext", "fptoui", "fptosi", "uitofp", "sitofp", "getelementptr"]).
 
-# What lies wholly before a pointer stays behind, unless code looks there. A pointer that walks in a loop may be any number of steps on.
+# A pointer that walks in a loop may be any number of steps on.
 Decl carried(From, Path, To, Kept) descr [deferred(), mode("+", "+", "+", "-")].
-carried(From, Path, To, Kept) :- derived(From, To, Offsets), !derived(To, _, _), repeated(Offsets, Walked), seen_from(Path, Walked, Kept), matters(Kept, To).
-carried(From, Path, To, Path) :- !derived(From, To, _), matters(Path, To).
-
-Decl matters(Path, Base) descr [deferred(), mode("+", "+")].
-matters(Path, _) :- :match_cons(Path, [[_, High, _], Size, _, _], _), fn:plus(High, Size) > 0.
-matters(_, Base) :- looks_back(Base).
+carried(From, Path, To, Kept) :- derived(From, To, Offsets), !derived(To, _, _), repeated(Offsets, Walked), seen_from(Path, Walked, Kept).
+carried(From, Path, To, Path) :- !derived(From, To, _).
 
 # Parts of structs and vectors
 

@@ -35,7 +35,11 @@ Decl with_branches(Key, Order, Place, Message)
          example("finding.step(Rule, Entity, Order, Place, Message)")].
 with_branches(Key, [Order, 1, 0], Place, Message) :- visit(Key, Order, Place, Message).
 with_branches(Key, [Order, 0, Depth], Branch, Message) :-
-  first_behind(Key, Block, Order), entered_by(Block, From), branch(From, Block, Branch, Message), cfg.subtree(Block, Depth, _, _).
+  first_behind(Key, Block, Order), entered_by(Block, From), branch(From, Block, Branch, Message), !within_line(Branch, Block), cfg.subtree(Block, Depth, _, _).
+
+# The parts of a condition with && or || are not worth a step each.
+Decl within_line(Branch, Block) descr [deferred(), mode("+", "+")].
+within_line(Branch, Block) :- source_position(Branch, _, Line, _), first_line(Block, fn:pair(_, Line)), terminator(Block, Next), source_position(Next, _, Line, _), successor(Next, 1, _).
 
 behind(Key, Order, Block) :- visit(Key, Order, Inst, _), inst(Inst, Block, _).
 behind(Key, Order, Dominator) :- behind(Key, Order, Block), cfg.idom(Block, Dominator).

@@ -33,3 +33,8 @@ flow.barrier_at(/text, Call, Number) :- printed_with(Call, Number, Format), !poi
 printed_with(Call, Argument, Format) :-
   call(Call, Function), global_type(Function, Signature), flag(Signature, "vararg"), type_length(Signature, Fixed),
   call_arg(Call, fn:minus(Fixed, 1), Pointer), literal(Pointer, Format), :string:contains(Format, "%"), call_arg(Call, Index, Argument), Index >= Fixed.
+
+# Nor is what is computed and then stored in more than a character.
+flow.barrier_at(/text, Store, Number) :- inst(Store, _, "store"), ssa.uses(Store, 0, Number), inst(Number, _, Opcode), arithmetic(Opcode), !memory.width(Number, 1).
+
+arithmetic(Opcode) :- :list:member(Opcode, ["add", "sub", "shl", "lshr", "ashr", "and", "or", "xor"]).
