@@ -189,10 +189,10 @@ var descriptors = []Keyword{
 	{Form: "fundep([Key], [Value])", Doc: "With `merge`, makes the relation a lattice, which keeps one value for each key. Alone, it is not enforced."},
 	{Form: `merge([Value], "name")`, Doc: `How a lattice joins two values: "min", "max", "flat", "union", "intersection", "interval", "strided", or a deferred relation of three columns. ` +
 		`Each value column may have its own. After a key has changed 16 times, "interval" and "strided" make a bound that still moves infinite.`},
-	{Form: `widen([Value], "name", Changes)`, Doc: "From a key's 16th change on, or the one that Changes says (up to 255), a deferred relation of Old, New and Result gives its value. " +
+	{Form: `widen([Value], "name", Changes)`, Doc: "Makes a lattice stop growing. The name is that of a deferred relation (Old, New, Result). It gives a key's value from the 16th change on, or from the one that Changes says, up to 255. " +
 		"The rules that start the recursion do not count as changes. New is the join of Old and all that a round derives, and the result is joined with New, so nothing is lost. " +
 		"The outcome is the same for any plan and any number of threads, but a rule that takes more rounds to say the same can change it."},
-	{Form: `narrow([Value], "name", Rounds)`, Doc: "After the recursion has ended, a deferred relation of Old, New and Result tightens each value, until nothing changes or for 100 rounds, or Rounds. " +
+	{Form: `narrow([Value], "name", Rounds)`, Doc: "Wins back precision after widening. The name is that of a deferred relation (Old, New, Result). It runs once the recursion has ended, until nothing changes, but for at most Rounds, which is 100 if it is left out. " +
 		"A round runs all rules of the recursion once, and New is what they derive from the last round's values. The result is joined with New. " +
 		"Other lattices of the recursion take their new values, and a key that no rule derives any more loses its row. `irdl explain` shows the rows before narrowing as premises."},
 	{Form: "demand([Column, ...])", Doc: "A goal's constants limit the rows that are derived only through these columns. With `[]`, the relation is always derived whole."},
