@@ -203,8 +203,8 @@ func (c *compiler) check(from int) {
 		relations := slices.DeleteFunc(slices.Clone(c.ordered[from:]), (*Relation).settled)
 		t := c.newTracer(relations)
 		t.spell(relations)
-		if t.findSlips(relations); sound {
-			t.addViews(c.ordered[from:])
+		t.findSlips(relations)
+		if t.addViews(c.ordered[from:]); sound {
 			c.indexPatterns(c.ordered[from:])
 		}
 	}

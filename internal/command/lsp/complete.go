@@ -126,6 +126,7 @@ func (c *completion) values() {
 	}
 	c.variables()
 	if c.calls("fn:"); strings.HasPrefix(c.typed, "fn:") {
+		c.documented([]string{"fn:lt", "fn:le", "fn:gt", "fn:ge"})
 		c.relations("fn:", func(r engine.Declaration) bool { return len(r.Columns) > 0 })
 	}
 }

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -26,7 +27,7 @@ func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protoc
 	case t.mention.Role == ruletext.Variable:
 		text = t.aboutVariable()
 	case t.mention.Role == ruletext.Called:
-		text = manualEntry("fn:" + t.mention.Name)
+		text = cmp.Or(manualEntry("fn:"+t.mention.Name), manualEntry(":"+t.mention.Name)) // a predicate, as a condition
 	case t.mention.Role == ruletext.Predicate || t.mention.Role == ruletext.Descriptor:
 		text = manualEntry(t.mention.Name)
 	case t.mention.Role == ruletext.Package:

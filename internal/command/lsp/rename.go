@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -53,7 +52,7 @@ func (s *server) Rename(_ context.Context, params *protocol.RenameParams) (*prot
 	if err != nil {
 		return nil, err
 	}
-	s.workspace.found = sync.OnceValue(s.workspace.find) // a file that is missed would break
+	s.workspace.find() // a file that is missed would break
 	found, name := t.occurrences(t.readers), params.NewName
 	of, isRelation := t.relation()
 	if isRelation {
@@ -98,9 +97,12 @@ func (s *server) checkRelationName(definition site, name string, found []occurre
 		return slices.ContainsFunc(found, func(o occurrence) bool { return o.Role == role })
 	}
 	switch draft := u.glance(definition.file)(); {
+	case name == "applies" || definition.Head.Name == "applies":
+		return refusal("a package lists its targets in the relation applies, so no other can take or lose that name")
 	case len(u.definitions(u.resolve(definition.file, name))) > 0:
 		return refusal("there is already a relation %s", name)
-	case (usedAs(ruletext.Called) || slices.Contains(definition.Descriptors, "constant")) && slices.Contains(keywords().Calls, "fn:"+name):
+	case (usedAs(ruletext.Called) || slices.Contains(definition.Descriptors, "constant")) &&
+		(slices.Contains(keywords().Calls, "fn:"+name) || slices.Contains(keywords().Calls, ":"+name)):
 		return refusal("fn:%s is a built-in function", name)
 	case usedAs(ruletext.Merge) && slices.Contains(keywords().Merges, name):
 		return refusal("%s is a built-in merge", name)

@@ -216,7 +216,7 @@ func rootsOf(params *protocol.InitializeParams) (roots []string) {
 }
 
 func (s *server) Initialized(context.Context, *protocol.InitializedParams) error {
-	s.background(s.workspace.warmer())
+	s.background(s.workspace.warm)
 	return nil
 }
 
@@ -277,7 +277,7 @@ func (s *server) DidChangeWatchedFiles(context.Context, *protocol.DidChangeWatch
 
 func (s *server) rereadFolders() {
 	s.workspace.forgetFolders()
-	s.background(s.workspace.warmer())
+	s.background(s.workspace.warm)
 	s.recheck(nil)
 }
 

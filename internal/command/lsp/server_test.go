@@ -79,6 +79,15 @@ func TestABrokenDeclarationHasNoEchoes(t *testing.T) {
 	e.awaitProblems("a.mg", "a.mg:1 mode: error: unexpected 'mode'; expected ',' or ']'", "a.mg:3 X: error: X has no value: it is in the head, but no positive premise binds it")
 }
 
+func TestAnErrorDoesNotMakeSpellingsClash(t *testing.T) {
+	e := start(t, packs, "")
+	e.write("a.mg", `skipped("@main").
+entry(F) :- function(F, _), skipped(F).
+length(fn:string:len(Text)) :- skipped(Text).
+free(X).`)
+	e.awaitProblems("a.mg", "a.mg:4 X: error: X has no value: it is in the head, but no positive premise binds it")
+}
+
 func TestAnUnsavedChangeReachesOtherFilesAndPacks(t *testing.T) {
 	e := start(t, packs, "")
 	e.point("packs/user/user.mg", "‸")
@@ -153,16 +162,17 @@ func TestHover(t *testing.T) {
 	e.point("packs/shapes/parts.mg", "‸")
 	e.awaitProblems("packs/shapes/parts.mg")
 	for text, want := range map[string]string{
-		"a(X) :- si‸ze(X, ":              "shapes.size(Function: /function, Blocks: /number)\n```\n\nHow many \\<blocks\\> it has.",
-		"a(‸fn:size(X)) :- b(X).":        "shapes.size(",
-		"a(X) :- part‸(X, _).":           "shapes.part(Function: /function, Block: /block)\n```\n\nA block, with its function.",
-		"a(X) :- cfg.‸idom(X, _).":       "The immediate dominator",
-		"a(X) :- ‸block(X, _).":          "block(Block: /block, Function: /function)",
-		"a(‸X) :- block(X, _).":          "Block: /block  # in block",
-		"a(fn:string:con‸cat(1)).":       "fn:string:concat",
-		"Decl a(X) descr [de‸ferred()].": "deferred",
-		"Decl a(X) bound [‸/grade].":     "enum(/low, /high)",
-		"Use c‸fg!":                      "Control flow",
+		"a(X) :- si‸ze(X, ":                              "shapes.size(Function: /function, Blocks: /number)\n```\n\nHow many \\<blocks\\> it has.",
+		"a(‸fn:size(X)) :- b(X).":                        "shapes.size(",
+		"a(X) :- part‸(X, _).":                           "shapes.part(Function: /function, Block: /block)\n```\n\nA block, with its function.",
+		"a(X) :- cfg.‸idom(X, _).":                       "The immediate dominator",
+		"a(X) :- ‸block(X, _).":                          "block(Block: /block, Function: /function)",
+		"a(‸X) :- block(X, _).":                          "Block: /block  # in block",
+		"a(fn:string:con‸cat(1)).":                       "fn:string:concat",
+		`a(fn:if(fn:string:‸contains("a", "b"), 1, 2)).`: ":string:contains",
+		"Decl a(X) descr [de‸ferred()].":                 "deferred",
+		"Decl a(X) bound [‸/grade].":                     "enum(/low, /high)",
+		"Use c‸fg!":                                      "Control flow",
 	} {
 		hover := must(e.Hover(t.Context(), &protocol.HoverParams{TextDocumentPositionParams: e.write("packs/shapes/new.mg", "Package shapes!\n"+text)}))
 		if hover == nil || !strings.Contains(hover.Contents.(*protocol.MarkupContent).Value, want) {
@@ -249,7 +259,7 @@ func TestRename(t *testing.T) {
 	e.same("Size", must(rename("packs/user/user.mg", "‸Size", "N")), "big(Function) :- shapes.size(Function, N), size(N).")
 	for _, c := range [][3]string{
 		{"Decl ‸size", "part", "already a relation"}, {"Decl ‸size", "inst", "already a relation"}, {"Decl ‸size", "plus", "built-in function"},
-		{"Decl ‸size", "Size", "cannot name"}, {"Decl ‸size", "bound", "cannot name"}, {"‸grade", "number", "built-in type"},
+		{"Decl ‸size", "Size", "cannot name"}, {"Decl ‸size", "bound", "cannot name"}, {"‸grade", "number", "built-in type"}, {"Decl ‸size", "applies", "its targets"},
 		{"let ‸Count", "Function", "already has"}, {"let ‸Count", "count", "cannot name"}, {"fn:‸count", "tally", "only relations"},
 	} {
 		if _, err := rename("packs/shapes/shapes.mg", c[0], c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
@@ -370,7 +380,7 @@ func TestSettings(t *testing.T) {
 		}
 		e.awaitProblems("b.mg")
 	}
-	e := start(t, packs+"-- b.mg --\n", `{"packPath": ["packs"], "rules": ["loose.mg", "b.mg"]}`)
+	e := start(t, packs+"-- b.mg --\n", `{"packPath": ["packs"], "rules": ["loose.mg", "b.mg"], "python": {"a": 1}}`)
 	e.write("b.mg", "two(F) :- one(F), user.big(F).")
 	e.awaitProblems("b.mg")
 }

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"path/filepath"
+	"reflect"
 	"slices"
 
 	"go.lsp.dev/protocol"
@@ -25,14 +27,16 @@ type Settings struct {
 
 // parseSettings takes an editor's, with or without their section "irdl". What they leave out is as in the defaults.
 func parseSettings(text []byte, defaults Settings) (Settings, error) {
-	var all struct {
-		Section json.RawMessage `json:"irdl"`
-	}
 	if len(text) == 0 || string(text) == "[]" { // Lua has no empty object
 		return defaults, nil
 	}
-	if json.Unmarshal(text, &all) == nil && all.Section != nil {
-		return parseSettings(all.Section, defaults)
+	var entries map[string]json.RawMessage
+	if json.Unmarshal(text, &entries) == nil {
+		if section, ok := entries["irdl"]; ok {
+			return parseSettings(section, defaults)
+		}
+		maps.DeleteFunc(entries, func(_ string, entry json.RawMessage) bool { return entry[0] == '{' }) // the sections of other servers
+		text, _ = json.Marshal(entries)                                                                 // it has just been read
 	}
 	settings := defaults.under("") // a copy, since decoding reuses slices
 	decoder := json.NewDecoder(bytes.NewReader(text))
@@ -70,7 +74,9 @@ func (s *server) configure(text []byte) Settings {
 	settings = settings.under(append(s.workspace.roots, ".")[0])
 	inForce := settings
 	inForce.PackPath = slices.Concat(settings.PackPath, s.config.Settings.under(".").PackPath)
-	s.workspace = newWorkspace(s.files, s.workspace.roots, inForce)
+	if !reflect.DeepEqual(inForce, s.workspace.settings) {
+		s.workspace = newWorkspace(s.files, s.workspace.roots, inForce)
+	}
 	if err == nil {
 		err = s.workspace.fault
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/irdl/irdl/engine"
 	"github.com/irdl/irdl/engine/ruletext"
@@ -188,7 +189,9 @@ func (u *unit) relationOf(f *file, m ruletext.Mention) (symbol, bool) {
 	declares := func(test func(site) bool) bool { return slices.ContainsFunc(u.definitions(of), test) }
 	switch m.Role {
 	case ruletext.Called:
-		return of, !slices.Contains(keywords().Calls, "fn:"+m.Name) && !strings.ContainsAny(m.Name[:min(1, len(m.Name))], capitals)
+		isType := strings.IndexFunc(m.Name, unicode.IsUpper) == 0
+		isCondition := slices.Contains(keywords().Calls, ":"+m.Name) && len(u.definitions(of)) == 0
+		return of, !isType && !isCondition && !slices.Contains(keywords().Calls, "fn:"+m.Name)
 	case ruletext.Type:
 		return of, of.home != schemaName && declares(site.DefinesType)
 	case ruletext.Merge:
@@ -197,5 +200,3 @@ func (u *unit) relationOf(f *file, m ruletext.Mention) (symbol, bool) {
 		return of, true
 	}
 }
-
-const capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"

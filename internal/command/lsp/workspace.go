@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/engine"
@@ -30,8 +31,8 @@ type workspace struct {
 	projects map[string]*project // by the folder of their packs; "" is for files outside packs
 	current  map[string]bool     // those whose folder has been read since it may have changed
 	units    map[string]*unit
-	// found lists the files of rules under the roots, as of the last save.
-	found func() []string
+	// found has the files of rules under the roots, as of the last walk. Large trees take long.
+	found atomic.Pointer[[]string]
 }
 
 // project is a folder of packs, which may use each other.
@@ -44,7 +45,6 @@ type project struct {
 
 func newWorkspace(files *fileSet, roots []string, settings Settings) *workspace {
 	w := &workspace{files: files, roots: slices.Clip(roots), settings: settings, projects: map[string]*project{}, units: map[string]*unit{}}
-	w.found = sync.OnceValue(w.find)
 	w.forgetFolders()
 	return w
 }
@@ -54,6 +54,7 @@ func (w *workspace) find() (names []string) {
 		found, _ := inputs.RulesIn(root) // a folder that cannot be read has no rules to change
 		names = append(names, found...)
 	}
+	w.found.Store(new(names))
 	return names
 }
 
@@ -70,16 +71,12 @@ func (w *workspace) forgetFolders() {
 	}
 }
 
-// warmer returns a job that finds and reads all files, so that a search of them need not.
-func (w *workspace) warmer() func() error {
-	found := sync.OnceValue(w.find)
-	w.found = found
-	return func() error {
-		for _, f := range slices.Concat(w.files.readAll(found()), w.builtInFiles()) {
-			f.index()
-		}
-		return nil
+// warm finds and reads all files, so that a search of them need not. Any goroutine may call it.
+func (w *workspace) warm() error {
+	for _, f := range slices.Concat(w.files.readAll(w.find()), w.builtInFiles()) {
+		f.index()
 	}
+	return nil
 }
 
 func (w *workspace) builtInFiles() []*file {
@@ -92,7 +89,10 @@ func (w *workspace) builtInFiles() []*file {
 
 // usersFiles returns all that may read a relation of a unit.
 func (w *workspace) usersFiles(u *unit) []*file {
-	names := slices.Concat(w.found(), w.settings.Rules)
+	if w.found.Load() == nil {
+		w.find()
+	}
+	names := slices.Concat(*w.found.Load(), w.settings.Rules)
 	for _, f := range w.files.opened() {
 		names = append(names, f.name)
 	}
