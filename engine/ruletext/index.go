@@ -66,6 +66,9 @@ const (
 	Variable
 )
 
+// sigils stand before the names of some roles.
+var sigils = [Variable + 1]string{Called: "fn:", Type: "/", Parameter: "/"}
+
 // Mention is one use of a name.
 type Mention struct {
 	Span // without the quotes, the slash or the fn: that it may have
@@ -114,7 +117,7 @@ func (x *Index) StatementBefore(offset int) Statement {
 // MentionAt returns the name under a cursor, which may also be just after it, or on its fn: or slash.
 func (x *Index) MentionAt(offset int) (Mention, bool) {
 	for _, m := range x.StatementBefore(offset).Mentions {
-		if m.Touches(offset) || m.Start > offset && strings.HasSuffix("fn:", x.Text[offset:m.Start]) || m.Start == offset+1 && x.Text[offset] == '/' {
+		if (Span{m.Start - len(sigils[m.Role]), m.End}).Touches(offset) {
 			return m, true
 		}
 	}
@@ -152,11 +155,9 @@ func (s *Statement) note(at nesting, i int) {
 			m.In, m.Column = at[0].name, at[0].item
 		}
 	case syntax.NameToken:
-		if m.Role = s.roleOfName(at, i); m.Role == Called {
-			m.Start += len("fn:")
-		}
+		m.Role = s.roleOfName(at, i)
 	case syntax.ConstantToken:
-		m.Role, m.Start = at.roleOfConstant(i+1 < len(s.tokens) && s.tokens[i+1].Is(":")), m.Start+1
+		m.Role = at.roleOfConstant(i+1 < len(s.tokens) && s.tokens[i+1].Is(":"))
 	case syntax.StringToken:
 		if m.Role, m.Start, m.End = at.roleOfString(), m.Start+1, m.End-1; at.descriptor() == "example" {
 			s.noteExample(token)
@@ -166,6 +167,7 @@ func (s *Statement) note(at nesting, i int) {
 	if m.Role == 0 {
 		return
 	}
+	m.Start += len(sigils[m.Role])
 	m.Name = token.Text[m.Start-token.Offset : m.End-token.Offset]
 	switch {
 	case m.Defines():

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -54,7 +55,7 @@ func (s *server) reportOf(t *task, draft *engine.Draft) report {
 	for i, message := range slices.Concat(draft.Malformed, draft.Messages, s.modules.unrefuted(draft.Doubts())) {
 		f, err := s.files.read(message.File)
 		if err != nil { // the user's rules have upset a built-in pack
-			r.add(t.open[0], problem{text: message.Position.String() + ": " + message.Text, warning: message.Warning})
+			r.add(t.open[0], problem{text: fmt.Sprint(message.Position, ": ", message.Text), warning: message.Warning})
 			continue
 		}
 		span, u := f.spanOf(message), s.workspace.unitOf(f)
