@@ -224,9 +224,10 @@ func (e *editor) declarationOf(name, definition string) string {
 	}
 	text, word := name+" = external ", nextToken(definition, own.end())
 	for ; !slices.Contains([]string{"", "global", "constant", "alias", "ifunc"}, word.text); word = nextToken(definition, word.end()) {
-		if word.text == "addrspace" {
+		switch word.text {
+		case "addrspace":
 			text += definition[word.start:bracketEnd(definition, word.start)] + " "
-		} else if word.text == "thread_local" { // the general model suits any definition
+		case "thread_local": // the general model suits any definition
 			text += word.text + " "
 		}
 	}

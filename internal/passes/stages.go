@@ -288,7 +288,7 @@ func (r *Result) advance(output *rewrite.Output, step string) {
 func noteLines(err error, among ...*Result) error {
 	message, placed := errors.AsType[*diag.Message](err)
 	for _, r := range among {
-		if placed && r.after != "" && (len(among) == 1 || message.Position.File == r.Input.Name) {
+		if placed && r.after != "" && (len(among) == 1 || message.File == r.Input.Name) {
 			return fmt.Errorf("%w\nnote: the lines of %s are counted after the edits of %s", err, r.Input.Name, r.after)
 		}
 	}
