@@ -29,9 +29,11 @@ type search struct {
 func (l *List) walk(root string, reading bool) *search {
 	s := &search{List: l, root: root, reading: reading, entered: map[string]bool{}}
 	s.enter(root)
-	for i := 0; i < len(s.links); i++ { // they come last, so that a file goes by its own path if it has one
-		if back, err := filepath.Rel(Identity(s.links[i]), Identity(root)); err != nil || !filepath.IsLocal(back) { // or it is a loop
-			s.enter(s.links[i])
+	for len(s.links) > 0 { // they come last, so that a file goes by its own path if it has one
+		link := s.links[0]
+		s.links = s.links[1:]
+		if back, err := filepath.Rel(Identity(link), Identity(root)); err != nil || !filepath.IsLocal(back) { // or it is a loop
+			s.enter(link)
 		}
 	}
 	return s
@@ -106,8 +108,9 @@ func (s *search) addArchives() {
 		for _, member := range members {
 			input := memberInput(archive, member)
 			digest := sync.OnceValue(input.digest)
-			repeats := slices.ContainsFunc(bySize[input.Size], func(other func() [sha256.Size]byte) bool { return other() == digest() })
-			if s.found = true; !repeats && !(extension(path) == "rlib" && crates[crateOf(member.Name)]) {
+			repeats := extension(path) == "rlib" && crates[crateOf(member.Name)] ||
+				slices.ContainsFunc(bySize[input.Size], func(other func() [sha256.Size]byte) bool { return other() == digest() })
+			if s.found = true; !repeats {
 				input.Within = filepath.Join(within, input.Within)
 				s.Inputs, bySize[input.Size] = append(s.Inputs, input), append(bySize[input.Size], digest)
 			}
