@@ -12,11 +12,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/irdl/irdl/engine"
 	"github.com/irdl/irdl/internal/command/lsp"
 )
 
-// editorTimeout keeps a runaway rule from holding an editor's cores for long.
-const editorTimeout = 30 * time.Second
+// Rules run as they are typed, so a runaway must neither hold the cores for long nor fill the machine.
+const (
+	editorTimeout     = 30 * time.Second
+	editorMemoryShare = 2
+)
 
 func lspCommand() *cobra.Command {
 	var flags engineFlags
@@ -42,6 +46,7 @@ settings take the place of the PATHs and flags that they repeat.`,
 	flags.registerWholeProgram(cmd)
 	flags.registerCompiler(cmd)
 	cmd.Flags().Lookup("timeout").Usage = "stop a goal after `DURATION` (default " + editorTimeout.String() + ")"
+	cmd.Flags().Lookup("max-memory").Usage = "stop a goal when memory outgrows `SIZE` (default: half of what other commands take)"
 	cmd.Flags().Bool("stdio", true, "") // which some editors add
 	for _, name := range []string{"stdio", "profile", "plan"} {
 		cobra.CheckErr(cmd.Flags().MarkHidden(name))
@@ -61,6 +66,7 @@ func serveEditor(cmd *cobra.Command, flags engineFlags, paths []string) error {
 		}
 		defer os.RemoveAll(cache) //nolint:errcheck // it holds only copies
 	}
+	flags.options.MaxMemory = cmp.Or(flags.options.MaxMemory, engine.DefaultMaxMemory()/editorMemoryShare)
 	config := lsp.Config{
 		Settings: lsp.Settings{Modules: paths, Rules: flags.rulePaths, Packs: rules.Packs, PackPath: rules.PackPath, Define: rules.Settings, WholeProgram: rules.WholeProgram},
 		Options:  flags.options, Compile: flags.compile, Timeout: cmp.Or(flags.timeout, editorTimeout),

@@ -48,6 +48,9 @@ func (s *server) recheck(changed *file) {
 	counting, stopCounting := context.WithCancel(job)
 	modules, counted := s.modules, make(chan struct{})
 	s.stopJob, s.stopCounting, s.counted = stopJob, stopCounting, counted
+	if s.goals > 0 || s.phase == shutDown {
+		stopCounting()
+	}
 	if changed == nil {
 		s.publish()
 	}

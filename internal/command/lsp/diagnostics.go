@@ -3,6 +3,7 @@ package lsp
 import (
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"go.lsp.dev/protocol"
@@ -11,6 +12,7 @@ import (
 	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/engine"
 	"github.com/irdl/irdl/engine/ruletext"
+	"github.com/irdl/irdl/rules"
 )
 
 // report is what is wrong with a unit, by the names of files. It has an entry for each open one.
@@ -52,6 +54,11 @@ func failureReport(t *task, err error) report {
 
 func (s *server) reportOf(t *task, draft *engine.Draft) report {
 	r, damaged := newReport(t), map[symbol]bool{}
+	if f := t.open[0]; t.pack == nil && !slices.Contains(s.workspace.settings.Rules, f.name) {
+		if pack, _ := packOf(f); filepath.IsAbs(pack.Dir) && len(s.files.ofPack(pack)) > 0 {
+			r.add(f, problem{text: "each file of this pack must start with: Package " + rules.PackageOf(pack.Name) + "!", warning: true})
+		}
+	}
 	for i, message := range slices.Concat(draft.Malformed, draft.Messages, s.modules.unrefuted(draft.Doubts())) {
 		f, err := s.files.read(message.File)
 		if err != nil { // the user's rules have upset a built-in pack

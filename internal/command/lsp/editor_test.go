@@ -73,7 +73,7 @@ func startIn(tb testing.TB, root, settings string) *editor {
 	e := &editor{TB: tb, root: root, buffers: map[string]string{}, published: make(chan *protocol.PublishDiagnosticsParams, room),
 		messages: make(chan string, room), served: make(chan error, 1)}
 	near, far := net.Pipe()
-	config := Config{Timeout: time.Minute, Cache: tb.TempDir()}
+	config := Config{Timeout: 20 * time.Second, Cache: tb.TempDir()}
 	go func() { e.served <- Serve(tb.Context(), far, config) }()
 	conn := jsonrpc2.NewConn(jsonrpc2.NewStream(near), jsonrpc2.WithCodec(codec{}))
 	conn.Go(tb.Context(), protocol.ClientHandler(listener{e: e}, jsonrpc2.MethodNotFoundHandler))

@@ -1,8 +1,10 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -117,12 +119,19 @@ func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCom
 	case request.Goal == "":
 		return nil, refusal("there is no goal here; put the cursor in a rule, or select some premises")
 	}
-	s.stopCounting() // the database does one thing at a time
-	defer s.recheck(nil)
+	// The database does one thing at a time, and the latest goal comes first.
+	s.stopCounting()
+	s.stopGoal(errors.New("a later goal has taken the place of this one"))
+	ctx, s.stopGoal = context.WithCancelCause(ctx)
+	s.goals++
+	defer func() {
+		s.goals--
+		s.recheck(nil)
+	}()
 	var result answer
 	t, m := s.workspace.unitOf(f).task(), s.modules
 	if s.aside(ctx, func() { result, err = s.run(ctx, m, t, f.pkg, request) }); err != nil {
-		return nil, refusal("%s", diag.Printable(err.Error()))
+		return nil, refusal("%s", diag.Printable(cmp.Or(context.Cause(ctx), err).Error()))
 	}
 	return json.Marshal(result)
 }

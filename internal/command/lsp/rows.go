@@ -55,7 +55,7 @@ type counting struct {
 
 func (s *server) count(ctx context.Context, m *modules, tasks []*task) {
 	db, err := m.open(ctx)
-	if err != nil {
+	if err != nil || ctx.Err() != nil {
 		return
 	}
 	var all []*counting

@@ -61,6 +61,8 @@ type server struct {
 	modules   *modules // nil without any in the settings
 	// stopJob ends the background job, and stopCounting just its last part.
 	stopJob, stopCounting context.CancelFunc
+	stopGoal              context.CancelCauseFunc
+	goals                 int                    // those that are running
 	published             map[string]publication // by the name of a file
 	counted               chan struct{}          // closed once the job has ended
 }
@@ -72,7 +74,7 @@ type abilities struct{ snippets, refreshesHints bool }
 func Serve(ctx context.Context, editor io.ReadWriteCloser, config Config) error {
 	conn := jsonrpc2.NewConn(jsonrpc2.NewStream(editor), jsonrpc2.WithCodec(codec{}))
 	s := &server{config: config, client: protocol.ClientDispatcher(conn), files: newFileSet(config.Cache),
-		stopJob: func() {}, stopCounting: func() {}, published: map[string]publication{}}
+		stopJob: func() {}, stopCounting: func() {}, stopGoal: func(error) {}, published: map[string]publication{}}
 	s.life, s.exit = context.WithCancelCause(ctx)
 	handle := protocol.CancelHandler(s.inTurn(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)))
 	conn.Go(s.life, func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
@@ -223,6 +225,7 @@ func (s *server) Initialized(context.Context, *protocol.InitializedParams) error
 func (s *server) Shutdown(context.Context) error {
 	s.phase = shutDown
 	s.stopJob()
+	s.stopGoal(nil)
 	return nil
 }
 

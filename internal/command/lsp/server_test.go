@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -97,6 +98,11 @@ func TestAnUnsavedChangeReachesOtherFilesAndPacks(t *testing.T) {
 	e.awaitProblems("packs/user/user.mg", "user.mg:3 shapes.size(Function, Size): error: shapes.size is private to its package")
 	e.check(e.DidClose(t.Context(), &protocol.DidCloseTextDocumentParams{TextDocument: shapes}))
 	e.awaitProblems("packs/user/user.mg")
+
+	e.write("packs/user/new.mg", "a(1).")
+	e.awaitProblems("packs/user/new.mg", "new.mg:1 : warning: each file of this pack must start with: Package user!")
+	e.write("packs/user/new.mg", "Package user!\na(F) :- big(F).")
+	e.awaitProblems("packs/user/new.mg")
 
 	e.write("packs/fresh/new.mg", "Package fresh!\na(F) :- shapes.size(F).")
 	e.awaitProblems("packs/fresh/new.mg", "new.mg:2 shapes.size(F): error: shapes.size(Function, Blocks) has 2 columns, not 1")
@@ -363,6 +369,28 @@ func TestGoals(t *testing.T) {
 	if _, err := runAt(e.write("b.mg", "a(X) :- ‸nothing(X)."), 0); err == nil || !strings.Contains(err.Error(), "unknown relation nothing") {
 		t.Errorf("a faulty goal: got %v", err)
 	}
+}
+
+func TestAnEndlessGoalHoldsUpNothingAndCanBeCancelled(t *testing.T) {
+	e := start(t, packs, `{"modules": ["a.ll"]}`)
+	at := e.write("b.mg", "n(0).\nn(fn:plus(N, 1)) :- ‸n(N).")
+	command := func(goal string) *protocol.ExecuteCommandParams {
+		return &protocol.ExecuteCommandParams{Command: runCommand, Arguments: []protocol.LSPAny{must(json.Marshal(runRequest{URI: at.TextDocument.URI, Goal: goal}))}}
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	ended := make(chan error)
+	go func() {
+		_, err := e.ExecuteCommand(ctx, command("n(N)"))
+		ended <- err
+	}()
+	for range 20 {
+		e.same("meanwhile", e.quoteAll(e.definition(at)), "b.mg:1 n", "b.mg:2 n")
+	}
+	if cancel(); <-ended == nil {
+		t.Error("the goal has an answer")
+	}
+	must(e.ExecuteCommand(t.Context(), command(`function("@leaf", Name)`)))
+	e.same("the next goal", []string{<-e.messages}, "?- function(\"@leaf\", Name)\nName\n----\nleaf\n1 row")
 }
 
 func TestSettings(t *testing.T) {
