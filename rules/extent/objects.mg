@@ -17,18 +17,24 @@ Decl from_root(Pointer, Root, Offset) descr [deferred(), mode("+", "-", "-")].
 from_root(Pointer, Root, Offset) :- Origin = fn:origin(Pointer), root(Origin, Root), sum(Origin, Address), sum(Root, Start), plus(Address, Start, -1, Offset).
 
 Decl member(Gep, Struct, Index)
-  descr [doc("A getelementptr that yields an array in a struct, which other fields follow. An array at the end of a struct, or of one element, may go on beyond its type."),
+  descr [doc("A getelementptr that yields an array in a struct. One of a single element may go on beyond its type, and so may the last field, unless it is long and some variable has the struct's type."),
          example("extent.member(Gep, Struct, Index)")]
   bound [/value, /type, /number].
 member(Gep, Struct, Index) :-
   layout.gep_field(Gep, Position, Struct, Index), !operand(Gep, fn:plus(Position, 1), _), type_field(Struct, Index, Array),
-  type_kind(Array, "array"), type_length(Array, Length), Length > 1, followed(Struct, Index).
+  type_kind(Array, "array"), type_length(Array, Length), Length > 1, ends_with_its_type(Struct, Index).
+
+Decl ends_with_its_type(Struct, Index) descr [deferred(), mode("+", "+")].
+ends_with_its_type(Struct, Index) :- type_field(Struct, fn:plus(Index, 2), _).
+ends_with_its_type(Struct, Index) :- type_field(Struct, fn:plus(Index, 1), Next), !may_be_padding(Next).
+ends_with_its_type(Struct, Index) :- has_variable(Struct), type_field(Struct, Index, Array), type_length(Array, Length), Length >= fn:long_tail().
+
+Decl long_tail(Elements) descr [constant(16)].
+
+has_variable(Type) :- inst(Alloca, _, "alloca"), type_operand(Alloca, Type).
+has_variable(Type) :- global(Global, "variable", _), global_type(Global, Type).
 
 # Clang writes the padding at the end of a struct as an array of bytes.
-Decl followed(Struct, Index) descr [deferred(), mode("+", "+")].
-followed(Struct, Index) :- type_field(Struct, fn:plus(Index, 2), _).
-followed(Struct, Index) :- type_field(Struct, fn:plus(Index, 1), Next), !may_be_padding(Next).
-
 Decl may_be_padding(Type) descr [deferred(), mode("+")].
 may_be_padding(Array) :- type_length(Array, Length), Length < 8, type_element(Array, Byte), type_bits(Byte, 8).
 
@@ -39,8 +45,8 @@ size(Object, [Bytes, []]) :- pointer.written_size(Object, Bytes), !call_target(O
 size(Alloca, Size) :-
   inst(Alloca, _, "alloca"), !pointer.written_size(Alloca, _), ssa.input(Alloca, 0, Count), type_operand(Alloca, Type), layout.size(Type, Each),
   sum(Count, Sum), plus([0, []], Sum, Each, Size).
-size(Call, Size) :- library.allocation_size(Function, Factors), !function(Function, _), call(Call, Function), pointer.is_pointer(Call), product(Call, Factors, Size).
-size(Call, Size) :- wraps(Function, Inner), size(Inner, Own), call(Call, Function), seen_from(Own, [/call, Call], Size).
+size(Call, Size) :- library.allocation_size(Function, Factors), !function(Function, _), callees(Call, [Function]), pointer.is_pointer(Call), product(Call, Factors, Size).
+size(Call, Size) :- wraps(Function, Inner), size(Inner, Own), callees(Call, [Function]), seen_from(Own, [/call, Call], Size).
 
 Decl product(Call, Factors, Sum) descr [deferred(), mode("+", "+", "-")].
 product(Call, [Index], Sum) :- call_arg(Call, Index, Argument), sum_of(Argument, Sum).

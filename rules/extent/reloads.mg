@@ -19,9 +19,19 @@ later(One, Other, fn:if(fn:precedes(One, Other), Other, One)).
 
 # Without a change it is 0, which sorts before all instructions.
 Decl latest(Place, Inst, Change) descr [deferred(), mode("+", "+", "-")].
-latest(Place, Inst, fn:if(fn:and(fn:changes(Place, Changes), fn:sorted.last_before(Changes, Inst, Change)), Change, 0)).
+latest(Place, Inst, fn:later(fn:latest_in(/function, Place, Inst), fn:latest_in(Block, Place, Inst))) :- inst(Inst, Block, _).
 
-changes(Place, Changes) :- change(Place, Inst) |> do fn:group_by(Place), let Changes = fn:collect(Inst).
+Decl latest_in(Scope, Place, Inst, Change) descr [deferred(), mode("+", "+", "+", "-")].
+latest_in(Scope, Place, Inst, fn:if(fn:and(fn:changes(Place, Scope, Changes), fn:sorted.last_before(Changes, Inst, Change)), Change, 0)).
+
+changes(Place, Scope, Changes) :- change(Place, Inst), inst(Inst, Block, _), felt_in(Block, Scope) |> do fn:group_by(Place, Scope), let Changes = fn:collect(Inst).
+
+# What happens on an early way out, as after an error, does not concern the text that follows.
+felt_in(Block, /function) :- block(Block, _), !last_stop(Block, _).
+felt_in(Block, Scope) :- last_stop(Block, Exit), :list:member(Scope, [Block, Exit]).
+
+last_stop(Exit, Exit) :- cfg.exit(Exit).
+last_stop(Block, Exit) :- cfg.exit(Exit), block_edge(Block, Exit), terminator(Block, Jump), inst(Jump, _, "br"), !operand(Jump, 0, _).
 
 change(Place, Store) :- place(Store, "store", Place, _).
 change([/whole, Function, Name], Call) :- memory.may_access(Call, "write", Pointer), call_target(Call, _), base_name(Pointer, Name), cfg.function_of(Call, Function).

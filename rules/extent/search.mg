@@ -75,7 +75,7 @@ measured(/start, Pointer, Object, [fn:minus(0, Offset), []]) :- placed(Pointer, 
 measured(/end, Pointer, Object, [fn:minus(Offset, Bytes), []]) :- placed(Pointer, Object, Offset, Bytes).
 
 # An allocator that is only known by its attribute may put a header before its result.
-wraps_something(Call) :- size(Call, _), call(Call, Function), !library.described(Function), !function(Function, _).
+wraps_something(Call) :- size(Call, _), callee(Call, Function), !library.described(Function), !function(Function, _).
 
 placed(Pointer, Object, Offset, Bytes) :- sole_target(Pointer, Object, Offset), !size(Pointer, _), !param(Pointer, _, _), size(Object, [Bytes, []]).
 
@@ -166,9 +166,13 @@ fixed(Pointer) :- pointer.is_pointer(Pointer).
 Decl has_own(Terms, Function) descr [deferred(), mode("+", "+")].
 has_own(Terms, Function) :- has_term(Terms, [Kind, Value], _), Kind != [/length, _, _], !param(Value, Function, _), !global(Value, _, _).
 
-# What a loop starts with is gone after it.
-Decl left_behind(Block, Loop) descr [deferred(), mode("+", "+")].
+# What a loop starts with is gone after it. An optimiser hands that on by an edge that skips the loop.
+Decl left_behind(Block, Merge) descr [deferred(), mode("+", "+")].
 left_behind(Block, Loop) :- cfg.loop(Loop), !in_every_lap(Block, Loop).
+left_behind(_, Merge) :- !cfg.loop(Merge), after_loop(Merge).
+
+after_loop(Block) :- cfg.loop_exit(_, _, Block).
+after_loop(Block) :- cfg.loop_exit(_, _, Exit), block_edge(Exit, Block), !forks(Exit).
 
 Decl subject(Unknown, Value) descr [deferred(), mode("+", "-")].
 subject([_, Value], fn:origin(Value)).

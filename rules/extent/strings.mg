@@ -137,7 +137,7 @@ block_of([Block], Block).
 block_of(Inst, Block) :- inst(Inst, Block, _).
 
 Decl written_in(Point, Buffer, Block) descr [deferred(), mode("+", "+", "-")].
-written_in(Point, Buffer, Block) :- block_of(Point, Block), block(Block, Function), changes([/buffer, Function, Buffer], _).
+written_in(Point, Buffer, Block) :- block_of(Point, Block), block(Block, Function), changes([/buffer, Function, Buffer], _, _).
 
 Decl last_writer(Point, Buffer, Writer) descr [deferred(), mode("+", "+", "-")].
 last_writer([Block], Buffer, fn:list:get(Writers, fn:minus(fn:list:len(Writers), 1))) :- writers(Block, Buffer, Writers).
