@@ -5,6 +5,7 @@
 #     arithmetic.mg   what each operation makes of two intervals
 #     solve.mg        the fixed point, with widening and narrowing
 #     loops.mg        counters, and how far they get
+#     pointers.mg     the offsets that indices add up to
 #
 # A range is two intervals: one of the negative numbers, and one of the others. Within such a half the
 # signed and the unsigned order agree, so one range serves both. Arithmetic wraps, whatever nsw and nuw
