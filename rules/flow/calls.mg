@@ -12,8 +12,8 @@ Package flow!
 # Which functions a call runs
 
 
-callee(Call, Function) :- calls.target(Call, Function), function(Function, _), runs(Call).
-callee(Call, Function) :- calls.group(Call, [/pointer, Set]), calls.member([/pointer, Set], Function), function(Function, _), runs(Call).
+callee(Call, Function) :- runs_function(Call, Function), function(Function, _), runs(Call).
+callee(Call, Function) :- calls.unresolved(Call, _), calls.unknown_pointer(Call), calls.signature(Call, Signature), calls.fits(Signature, Function), function(Function, _), runs(Call).
 
 # A call that has one target, which does not call back to it.
 plain_call(Call, Callee) :- calls.target(Call, Callee), function(Callee, _), !calls.indirect(Call), runs(Call), !recursive_call(Call, Callee).
@@ -23,7 +23,16 @@ recursive_call(Call, Callee) :- cfg.function_of(Call, Caller), calls.component(C
 
 # As pthread_create and qsort do, a library may call a function with one of its own arguments.
 calls_back(Call, Function, Param, Index) :-
-  library.passes(Library, _, Position, Index), call(Call, Library), calls.calls_back(Call, Function), function(Function, _), param(Param, Function, Position).
+  library.passes(Library, Callback, Position, Index), call(Call, Library), ssa.input(Call, Callback, Pointer), may_be(Pointer, Function),
+  function(Function, _), param(Param, Function, Position).
+
+Decl may_be(Pointer, Function) descr [deferred(), mode("+", "-")].
+may_be(Pointer, Function) :- calls.denotes(Pointer, Function).
+may_be(Pointer, Function) :- !calls.denotes(Pointer, _), handed_function(Pointer, Function).
+
+handed_function(Pointer, Function) :- computed_callback(Pointer), alloc.points_to(Pointer, Function, _).
+
+computed_callback(Pointer) :- library.passes(Library, Callback, _, _), call(Call, Library), ssa.input(Call, Callback, Pointer), !calls.denotes(Pointer, _).
 
 Decl binds(Call, Index, Function, Port) descr [deferred(), mode("+", "+", "-", "-"), mode("-", "-", "+", "+")].
 binds(Call, Index, Function, Param) :- callee(Call, Function), param(Param, Function, Index).

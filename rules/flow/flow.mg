@@ -6,7 +6,7 @@
 #     spans.mg      the bytes that one step of a path names; pointers.mg says where a pointer points
 #     values.mg     how data moves through instructions
 #     memory.mg     how long it stays in memory; overwrites.mg finds what ends that
-#     aliases.mg    the other names of memory that is written
+#     aliases.mg    the other names of memory that is written; summaries.mg finds those that calls give it
 #     calls.mg      into functions and out of them; library.mg for those without a body
 #     guards.mg     the branches that clear a value
 #     search.mg     the fixed point, which matches each return with its call; limits.mg bounds it
@@ -19,52 +19,57 @@ Package flow [private_by_default()]!
 Decl source(Flow, Value)
   descr [doc("Data of a flow starts in a value and, if that is a pointer, in all that it leads to. Flow is any name."),
          example("flow.source(Flow, Value)"), open()]
-  bound [/any, /value].
+  bound [/name, /value].
 
 Decl source_memory(Flow, Inst, Pointer)
   descr [doc("An instruction fills the memory behind a pointer with data of a flow, as read does. The pointer may be its result."),
          example("flow.source_memory(Flow, Inst, Pointer)"), open()]
-  bound [/any, /inst, /value].
+  bound [/name, /inst, /value].
 
 Decl sink(Flow, Inst, Value)
   descr [doc("Data must not be in a value when an instruction runs. For a pointer that is given to a call, the memory that the call may read through it counts too."),
          example("flow.sink(Flow, Inst, Value)"), open()]
-  bound [/any, /inst, /value].
+  bound [/name, /inst, /value].
 
 Decl sink_memory(Flow, Inst, Pointer)
   descr [doc("Data must not be in the memory behind a pointer when an instruction runs. The address itself does not count."),
          example("flow.sink_memory(Flow, Inst, Pointer)"), open()]
-  bound [/any, /inst, /value].
+  bound [/name, /inst, /value].
 
 Decl barrier(Flow, Value)
   descr [doc("A value never holds data of a flow, nor does what is read through it."),
          example("flow.barrier(Flow, Value)"), open()]
-  bound [/any, /value].
+  bound [/name, /value].
 
 Decl barrier_at(Flow, Inst, Value)
   descr [doc("One instruction takes no data from one of its operands. Other uses of the value still do."),
          example("flow.barrier_at(Flow, Inst, Value)"), open()]
-  bound [/any, /inst, /value].
+  bound [/name, /inst, /value].
 
 Decl barrier_memory(Flow, Inst, Pointer)
   descr [doc("An instruction cleans the memory behind a pointer, in place."),
          example("flow.barrier_memory(Flow, Inst, Pointer)"), open()]
-  bound [/any, /inst, /value].
+  bound [/name, /inst, /value].
 
 Decl guard(Flow, Test, Outcome, Value)
   descr [doc("A value, with the memory behind it, is clean where a branch has shown that Test is not zero (Outcome 1), or that it is (Outcome 0)."),
          example("flow.guard(Flow, Test, Outcome, Value)"), open()]
-  bound [/any, /value, /number, /value].
+  bound [/name, /value, /number, /value].
 
 Decl stops_at_bounds(Flow)
   descr [doc("A number is clean for this flow where a comparison, a minimum, a remainder or a small mask has limited it from above."),
          example("flow.stops_at_bounds(Flow)"), open()]
-  bound [/any].
+  bound [/name].
+
+Decl ignores_addresses(Flow)
+  descr [doc("An address is never data of this flow, even if it is computed from some. What lies behind it still may be."),
+         example("flow.ignores_addresses(Flow)"), open()]
+  bound [/name].
 
 Decl step(Flow, Inst, From, To)
   descr [doc("An instruction hands data on from a value, or the memory behind it, to its own result or to the memory behind the pointer To."),
          example("flow.step(Flow, Inst, From, To)"), open()]
-  bound [/any, /inst, /value, /value].
+  bound [/name, /inst, /value, /value].
 
 # Naming calls
 
@@ -73,7 +78,7 @@ Decl runs_function(Call, Function)
          example(`library.provides(Function, "system"), flow.runs_function(Call, Function)`)]
   bound [/inst, /function].
 runs_function(Call, Function) :- calls.target(Call, Function).
-runs_function(Call, Function) :- calls.address_taken(Function), calls.found_target(Call, Function).
+runs_function(Call, Function) :- calls.unresolved(Call, _), calls.found_target(Call, Function).
 
 Decl calls(Call, Name)
   descr [doc("A row of flow.runs_function, by the name that the source has for the function. A C++ or Rust name is qualified, and has no parameters or hash."),

@@ -121,7 +121,9 @@ output(Call, Call) :- unknown(Call), value_type(Call, Type), !type_kind(Type, "v
 output(Call, Pointer) :- unknown(Call), memory.may_access(Call, "write", Argument), ssa.value(Argument, Pointer).
 
 # With optimisation, toupper and tolower are look-ups in a table of the library's.
-leads(_, [/operand, Load, Entry, []], [/value, Load, []]) :-
-  inst(Load, _, "load"), derived(Entry, Table, _), inst(Table, _, "load"), ssa.input(Table, 0, Call), call(Call, Function), converts_case(Function).
+leads(_, [/operand, Entry, _, []], [/value, Load, []]) :- case_entry(Entry, Load).
+
+case_entry(Entry, Load) :-
+  converts_case(Function), call(Call, Function), ssa.uses(Table, 0, Call), inst(Table, _, "load"), derived(Entry, Table, _), ssa.uses(Load, 0, Entry), inst(Load, _, "load").
 
 converts_case(Function) :- :list:member(Name, ["toupper", "tolower"]), library.provides(Function, Name).

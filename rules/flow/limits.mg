@@ -1,4 +1,7 @@
-# The two bounds of the search, and the places where it met them.
+# The bounds of the search, and the places where it met them.
+#
+# In an interpreter or a database most data may be anywhere, and the paths to it are countless. So a node with a path must be
+# admitted. The search goes breadth first, which makes it the longest ways that are lost.
 
 Package flow!
 
@@ -8,8 +11,13 @@ Decl max_depth(Spans)
   bound [/number].
 
 Decl max_places(Paths)
-  descr [doc("In how many places behind one pointer data is followed, for each depth. It is 64 unless a rule states it."),
+  descr [doc("In how many places behind one pointer data is followed, and how many pointers may have more than a few. It is 64 unless a rule states it."),
          example("flow.max_places(Paths)"), open()]
+  bound [/number].
+
+Decl max_work(Uses)
+  descr [doc("About how many uses of its data a flow may find before it stops. It is 20,000 and one for every two instructions, unless a rule states it."),
+         example("flow.max_work(Uses)"), open()]
   bound [/number].
 
 depth_limit(Most) :- max_depth(Spans) |> do fn:group_by(), let Most = fn:max(Spans).
@@ -17,6 +25,11 @@ depth_limit(4) :- !max_depth(_).
 
 place_limit(Most) :- max_places(Paths) |> do fn:group_by(), let Most = fn:max(Paths).
 place_limit(64) :- !max_places(_).
+
+work_limit(Most) :- max_work(Uses) |> do fn:group_by(), let Most = fn:max(Uses).
+work_limit(fn:plus(20000, fn:div(Count, 2))) :- !max_work(_), instructions(Count).
+
+instructions(Count) :- inst(_, _, _) |> do fn:group_by(), let Count = fn:count().
 
 Decl rationed(Node, Base, Path) descr [deferred(), mode("+", "-", "-")].
 rationed([/value, Base, Path], Base, Path) :- Path != [].
@@ -30,39 +43,68 @@ request(Flow, Base, Path, Node) :- offered(Flow, Node), rationed(Node, Base, Pat
 Decl too_deep(Path) descr [deferred(), mode("+")].
 too_deep(Path) :- depth_limit(Most), :list:at(Path, Most, Span), Span != /deep .
 
-# Each base may have a few places. It may have more as long as few bases do, which is what keeps the work in an
-# interpreter or a database, where most data may be anywhere, in step with the size of the code.
-
-Decl few(Paths) descr [constant(3)].
-
-Decl places(Flow, Base, Depth, Paths) descr [fundep([Flow, Base, Depth], [Paths]), merge([Paths], "gather")].
-places(Flow, Base, fn:list:len(Path), [Path]) :- request(Flow, Base, Path, _), !too_deep(Path).
-
-Decl crowded(Flow, Bases) descr [fundep([Flow], [Bases]), merge([Bases], "gather")].
-crowded(Flow, [Base]) :- places(Flow, Base, _, Paths), fn:list:len(Paths) > fn:few().
-
+# The union of two sets, or [/many] if that is past the limit.
 Decl gather(First, Second, Both) descr [deferred(), mode("+", "+", "-")].
 gather(First, Second, fn:if(fn:or(fn:eq(First, [/many]), fn:eq(Second, [/many]), fn:gt(fn:list:len(Union), Most)), [/many], Union)) :-
   Union = fn:set:union(First, Second), place_limit(Most).
 
-# A lattice keeps its keys, so the paths that came in time stay admitted.
-Decl admitted(Flow, Base, Path, Mark) descr [fundep([Flow, Base, Path], [Mark]), merge([Mark], "max")].
-admitted(Flow, Base, Path, /admitted) :- places(Flow, Base, _, Paths), Paths != [/many], fn:list:len(Paths) <= fn:few(), :list:member(Path, Paths).
-admitted(Flow, Base, Path, /admitted) :-
-  crowded(Flow, Bases), :list:member(Base, Bases), places(Flow, Base, _, Paths), Paths != [/many], :list:member(Path, Paths).
+Decl places(Flow, Base, Depth, Paths) descr [fundep([Flow, Base, Depth], [Paths]), merge([Paths], "gather")].
+places(Flow, Base, fn:list:len(Path), [Path]) :- request(Flow, Base, Path, _), !too_deep(Path).
+
+# Once too many pointers are crowded, a flow goes on only to a few places right behind each.
+
+Decl few(Paths) descr [constant(4)].
+
+Decl crowded(Flow, Bases) descr [fundep([Flow], [Bases]), merge([Bases], "gather")].
+crowded(Flow, []) :- origin(Flow, _).
+crowded(Flow, [Base]) :- places(Flow, Base, _, Paths), !are_few(Paths).
+crowded(Flow, [Base]) :- request(Flow, Base, Path, _), too_deep(Path), !repeats(Path, _, _).
+
+Decl are_few(Paths) descr [deferred(), mode("+")].
+are_few(Paths) :- Paths != [/many], fn:list:len(Paths) <= fn:few().
+
+# A recursion cannot count its rows, so this gathers a sample of the uses, which is full when the work is spent.
+
+Decl spent(Flow, Sample) descr [fundep([Flow], [Sample]), merge([Sample], "gather")].
+spent(Flow, []) :- origin(Flow, _).
+spent(Flow, [Node]) :- reached(Flow, Node), Node = [/operand, Inst, _, _], sampled(Inst).
+
+# Multiples of the golden ratio spread the sample evenly, whatever period the text has.
+Decl golden_ratio(Fraction) descr [constant(-7046029254386353131)].
+
+sampled(Inst) :-
+  inst(Inst, _, _), ir_line(Inst, Line), work_limit(Work), place_limit(Size),
+  fn:mod(fn:shift:right_unsigned(fn:wrap:mult(Line, fn:golden_ratio()), 32), fn:greatest(Work, 1)) < Size.
+
+# This changes only once, so the rules that read it do not run again for each new member of a set.
+Decl tally(Flow, Limit, State) descr [fundep([Flow, Limit], [State]), merge([State], "max")].
+tally(Flow, /places, fn:if(fn:eq(Bases, [/many]), /shut, /open)) :- crowded(Flow, Bases).
+tally(Flow, /work, fn:if(fn:eq(Sample, [/many]), /shut, /open)) :- spent(Flow, Sample).
+
+# A lattice keeps its keys, so what came in time stays admitted.
+
+Decl has_place(Flow, Base, Path, Mark) descr [fundep([Flow, Base, Path], [Mark]), merge([Mark], "max")].
+has_place(Flow, Base, Path, /placed) :- tally(Flow, /places, /open), places(Flow, Base, _, Paths), Paths != [/many], :list:member(Path, Paths).
+has_place(Flow, Base, Path, /placed) :- places(Flow, Base, 1, Paths), are_few(Paths), :list:member(Path, Paths).
+
+Decl admitted(Flow, Node, Mark) descr [fundep([Flow, Node], [Mark]), merge([Mark], "max")].
+admitted(Flow, Node, /admitted) :- request(Flow, Base, Path, Node), has_place(Flow, Base, Path, _), tally(Flow, /work, /open).
 
 Decl gave_up(Flow, Place, Limit)
-  descr [doc("A flow was not followed further from an instruction, a parameter or a block, for its /depth or its many /places. It may reach more sinks than flow.reaches lists."),
+  descr [doc("A flow was not followed further from an instruction, a parameter or a block, for its /depth, its many /places or the /work that it had taken. It may reach more sinks than flow.reaches lists."),
          example("flow.gave_up(Flow, Place, Limit)")]
-  bound [/any, /entity, /name].
-gave_up(Flow, Place, fn:if(fn:too_deep(Path), /depth, /places)) :-
-  searched(), request(Flow, Base, Path, Node), !reached(Flow, Node), !unrolled(Flow, Base, Path), place_of(Node, Place).
+  bound [/name, /entity, /name].
+gave_up(Flow, Place, fn:if(fn:too_deep(Path), /depth, fn:has_place(Flow, Base, Path, _), /work, /places)) :-
+  searched(), request(Flow, Base, Path, Node), !admitted(Flow, Node, _), !unrolled(Flow, Base, Path), place_of(Node, Place).
 
-# A list or a tree has data at every depth. The last steps of its path are followed from the same pointer, and a loop over it finds those.
+# A list or a tree has data at every depth. A shorter path is followed from the same pointer, and a loop over it finds that.
 Decl unrolled(Flow, Base, Path) descr [deferred(), mode("+", "+", "+")].
 unrolled(Flow, Base, Path) :-
-  too_deep(Path), :list:at(Path, Index, Slot), :list:at(Path, Again, Slot), Index < Again,
-  admitted(Flow, Base, fn:list:concat(fn:list:slice(Path, 0, Index), fn:list:slice(Path, Again, fn:list:len(Path))), _).
+  too_deep(Path), repeats(Path, Index, Again),
+  has_place(Flow, Base, fn:list:concat(fn:list:slice(Path, 0, Index), fn:list:slice(Path, Again, fn:list:len(Path))), _).
+
+Decl repeats(Path, Index, Again) descr [deferred(), mode("+", "-", "-")].
+repeats(Path, Index, Again) :- :list:at(Path, Index, Slot), :list:at(Path, Again, Slot), Index < Again.
 
 Decl place_of(Node, Place) descr [deferred(), mode("+", "-")].
 place_of([/write, _, _, _, Inst], Inst).

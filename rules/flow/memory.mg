@@ -30,7 +30,7 @@ Decl made_in_cycle(Base) descr [deferred(), mode("+")].
 made_in_cycle(Base) :- home(Base, Home), cycle(Home, _).
 
 # The data of a node is still there at the start of a block.
-open(Node, Cell, Base, Next) :- starts(Node, Cell, Block, Index), Cell = [_, _, Base, _], used_elsewhere(Base), goes_on(Cell, Block, Index, Next).
+open(Node, Cell, Base, Next) :- starts(Node, Cell, Block, Index), leaves_block(Cell, Block, Index, Base, Next).
 open(Node, Cell, Base, Next) :- open(Node, Cell, Base, Block), !eventful(Base, Block), constant.taken(Block, Next), !out_of_scope(Base, Next).
 open(Node, Cell, Base, Next) :- open(Node, Cell, Base, Block), crosses(Cell, Block, Next).
 
@@ -42,6 +42,9 @@ meets(Node, Cell, Next) :- open(Node, Cell, _, Block), finds_from_start(Cell, Bl
 finds_from_start(Cell, Block, Next) :- finds(Cell, Block, Index, Next), lasts(Cell, Block, -1, Index).
 
 edge(Flow, Node, Next) :- meets(Node, [Flow, _, _, _], Next), Next != /return .
+
+Decl leaves_block(Cell, Block, Start, Base, Next) descr [deferred(), mode("+", "+", "+", "-", "-")].
+leaves_block([Flow, Function, Base, Path], Block, Start, Base, Next) :- used_elsewhere(Base), goes_on([Flow, Function, Base, Path], Block, Start, Next).
 
 Decl goes_on(Cell, Block, Start, Next) descr [deferred(), mode("+", "+", "+", "-")].
 goes_on([Flow, Function, Base, Path], Block, Start, Next) :-

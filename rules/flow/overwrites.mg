@@ -1,7 +1,7 @@
 # What ends the stay of data in memory: a write that is certain to cover it, or a guard or barrier of its flow.
 #
 # Each names its bytes as [Route, Offset, Size]: Size bytes at an Offset behind the pointer that the slots of Route
-# lead to. The size of a string that replaces another is /text.
+# lead to. A string that replaces another takes its whole array or, where that is not known, has the size /text.
 
 Package flow!
 
@@ -9,6 +9,8 @@ Package flow!
 Decl ends(Flow, Scope, Base, Path, Place) descr [deferred(), mode("+", "+", "+", "+", "-")].
 ends(Flow, Scope, Base, Path, Place) :-
   :match_cons(Path, [[Low, _, _], _, _, _], _), ending(Scope, Base, From, To, Flows, Bytes, Place), From <= Low, Low < To, concerns(Flows, Flow), takes_in(Bytes, Path).
+ends(Flow, Scope, Value, [], Call) :- cleared_by_call(Flow, Call, Value), scope_of(Call, Scope).
+ends(Flow, Function, Value, [], [From, To]) :- clears(Flow, From, To, Value), block(From, Function).
 
 Decl concerns(Flows, Flow) descr [deferred(), mode("+", "+")].
 concerns(/all, _).
@@ -26,6 +28,7 @@ enclosed([Route, _, _], Offset, fn:plus(Offset, 1)) :- :match_cons(Route, [[Offs
 eventful(Base, Block) :- overwrites(Inst, Base, _), inst(Inst, Block, _).
 eventful(Base, Block) :- cleans(_, Place, Base, _), last_inst(Place, Inst), inst(Inst, Block, _).
 eventful(Value, Block) :- clears(_, Block, _, Value).
+eventful(Value, Block) :- cleared_by_call(_, Call, Value), inst(Call, Block, _).
 
 Decl cleared_on_edge(Flow, From, To, Base, Path) descr [deferred(), mode("+", "+", "+", "+", "+")].
 cleared_on_edge(Flow, From, To, Value, Path) :- clears(Flow, From, To, Value), in_register(Value, Path).
@@ -33,14 +36,10 @@ cleared_on_edge(Flow, From, To, Base, Path) :- ends(Flow, [From, To], Base, Path
 
 Decl takes_in(Bytes, Path) descr [deferred(), mode("+", "+")].
 takes_in([Route, Offset, Size], Path) :- Size != /text, along(Path, Route, Span, _), covers(Offset, Size, Span).
-takes_in([Route, Offset, /text], Path) :- along(Path, Route, [[Low, Low, 0], _, Lead, _], Rest), itself(Rest), within_string(Offset, Low, Lead).
+takes_in([Route, Offset, /text], Path) :- along(Path, Route, [[Offset, Offset, 0], _, _, _], Rest), itself(Rest).
 
 Decl covers(Offset, Size, Span) descr [deferred(), mode("+", "+", "+")].
 covers(Offset, Size, [[Low, High, _], Length, _, _]) :- Offset <= Low, fn:least(fn:plus(High, Length), fn:far()) <= fn:plus(Offset, Size).
-
-Decl within_string(Offset, Low, Lead) descr [deferred(), mode("+", "+", "+")].
-within_string(Offset, Offset, _).
-within_string(Offset, Low, Lead) :- Lead < fn:far(), Offset < Low, fn:minus(Low, Lead) <= Offset.
 
 Decl scope_of(Place, Scope) descr [deferred(), mode("+", "-")].
 scope_of(Inst, Block) :- inst(Inst, Block, _).
@@ -49,7 +48,7 @@ scope_of([From, To], [From, To]).
 scope_of([From, _], Function) :- block(From, Function).
 
 # Single characters are left out: to end a string early leaves the rest of it where it was.
-scalar_end(Function, Base, Route, Offset, Size) :- overwrites(Inst, Base, [Route, Offset, Size]), Size != /text, Size > 1, cfg.function_of(Inst, Function).
+scalar_end(Function, Base, Route, Offset, Size) :- overwrites(Inst, Base, [Route, Offset, Size]), Size != /text, Size > 1, !replaces_string(Inst, _), cfg.function_of(Inst, Function).
 scalar_end(Function, Base, Route, Offset, Size) :- cleans(_, Place, Base, [Route, Offset, Size]), Size != /text, last_inst(Place, Inst), cfg.function_of(Inst, Function).
 
 # Writes
@@ -75,31 +74,36 @@ Decl returns_elsewhere(Function, Block) descr [deferred(), mode("+", "+")].
 returns_elsewhere(Function, Block) :- returns_from(Function, Other, _), Other != Block.
 
 replaces(Inst, Pointer, fn:least(Size, fn:far())) :- memory.certain(Inst, "write", Pointer, Size), !advances_cursor(Inst).
-replaces(Call, Pointer, /text) :- call(Call, Function), writes_string(Function, Index), call_arg(Call, Index, Pointer).
-replaces(Call, Pointer, /text) :- memory.fills(Call, Pointer, _), holds_characters(Pointer).
-replaces(Call, Pointer, /text) :-
+replaces(Inst, Pointer, fn:if(fn:room(Pointer, _, After), After, /text)) :- replaces_string(Inst, Pointer).
+
+replaces_string(Call, Pointer) :- writes_string(Function, Index), call(Call, Function), call_arg(Call, Index, Pointer).
+replaces_string(Call, Pointer) :- memory.fills(Call, Pointer, _), holds_characters(Pointer).
+replaces_string(Call, Pointer) :-
   memory.copies(Call, Pointer, Literal, Size), constant.fixed_global(Literal, Content), string_value(Content, Text), fn:string:len(Text) = Size,
   :string:ends_with(Text, "\x00").
-replaces(Store, Pointer, /text) :-
-  memory.stores(Store, Value, Pointer, Size), int_value(Value, Number), holds_characters(Pointer), Size <= 8,
+replaces_string(Store, Pointer) :-
+  holds_characters(Pointer), memory.stores(Store, Value, Pointer, Size), int_value(Value, Number), Size <= 8,
   fn:shift:right_unsigned(Number, fn:mult(8, fn:minus(Size, 1))) = 0.
 
-# The start of an array of bytes, or of the bytes that a function is given.
-Decl holds_characters(Pointer) descr [deferred(), mode("+")].
-holds_characters(Pointer) :- chosen_type(Pointer, [Type, Offset]), part(Type, Offset, Array, 0, _, _), element_of(Array, Element), size_of(Element, 1), field(Pointer, _, _).
+# The start of an array of bytes.
+holds_characters(Pointer) :- field(Pointer, 0, _), chosen_type(Pointer, [Type, Offset]), part(Type, Offset, Array, 0, _, _), element_of(Array, Element), size_of(Element, 1).
 
 writes_string(Function, To) :- library.copies(Function, To, _), !library.whole(Function), library.writes(Function, To), !library.reads(Function, To).
 writes_string(Function, To) :- library.format(Function, _, /print), library.writes(Function, To), !library.reads(Function, To), !library.allocates(Function, To, _).
 
 # Guards and barriers
 
-Decl cleans(Flow, Place, Base, Bytes) bound [/any, /any, /any, /list].
+Decl cleans(Flow, Place, Base, Bytes) bound [/name, /any, /any, /list].
 cleans(Flow, Place, Base, [[], Offset, Size]) :- cleans_through(Flow, Place, Pointer, Size), located(Pointer, Base, [Offset, Offset, 0]).
 cleans(Flow, Place, Other, Renamed) :- cleans(Flow, Place, Base, Bytes), last_inst(Place, Inst), renamed(Inst, Base, Bytes, Other, Renamed).
 
 cleans_through(Flow, Inst, Pointer, Size) :- barrier_memory(Flow, Inst, Pointer), extent(Pointer, Size).
-cleans_through(Flow, [From, To], Pointer, Size) :- passes_guard(Flow, From, To, Pointer), pointer.is_pointer(Pointer), extent(Pointer, Size).
-cleans_through(Flow, [From, To], Pointer, Size) :- clears(Flow, From, To, Load), inst(Load, _, "load"), operand(Load, 0, Pointer), width(Load, Size).
+cleans_through(Flow, Place, Pointer, Size) :- shown_clean(Flow, Place, Pointer), pointer.is_pointer(Pointer), extent(Pointer, Size).
+cleans_through(Flow, Place, Pointer, Size) :- shown_clean(Flow, Place, Load), inst(Load, _, "load"), operand(Load, 0, Pointer), width(Load, Size).
+
+Decl shown_clean(Flow, Place, Value) descr [deferred()].
+shown_clean(Flow, [From, To], Value) :- clears(Flow, From, To, Value).
+shown_clean(Flow, Call, Value) :- cleared_by_call(Flow, Call, Value).
 
 Decl last_inst(Place, Inst) descr [deferred(), mode("+", "-")].
 last_inst(Inst, Inst) :- inst(Inst, _, _).

@@ -5,7 +5,7 @@ Package flow!
 Decl reaches(Flow, Source, Inst)
   descr [doc("Data of a source may be at a sink when its instruction runs. Source is the value of flow.source, or the instruction of flow.source_memory."),
          example("flow.reaches(Flow, Source, Inst)")]
-  bound [/any, /value, /inst].
+  bound [/name, /value, /inst].
 reaches(Flow, Source, Inst) :- searched(), ends_at(Flow, [/rising, [/source, Source]], Inst).
 
 searched() :- origin(_, _).
@@ -32,13 +32,13 @@ Decl way(Flow, Inst, Index, State) descr [instance("path.shortest", {/origin: "f
 Decl nearest(Flow, Source, Inst)
   descr [doc("The row of flow.reaches whose source has the shortest way to its sink. flow.path shows that way."),
          example("flow.nearest(Flow, Source, Inst)")]
-  bound [/any, /value, /inst].
+  bound [/name, /value, /inst].
 nearest(Flow, Source, Inst) :- searched(), way(Flow, Inst, 0, [_, [/source, Source]]).
 
 Decl path(Flow, Inst, Order, Place, Message)
   descr [doc("The steps from the nearest source to a sink's instruction, with the branches between them, for finding.step."),
          example("flow.path(Flow, Inst, Order, Place, Message)")]
-  bound [/any, /inst, /any, /entity, /string].
+  bound [/name, /inst, /any, /entity, /string].
 path(Flow, Inst, Order, Place, Message) :- searched(), steps_with_branches([Flow, Inst], Order, Place, Message).
 
 Decl steps_with_branches(Key, Order, Place, Message) descr [instance("path.with_branches", {/visit: "visit"})].

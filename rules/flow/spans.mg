@@ -71,8 +71,7 @@ runs_into([Starts, Size, Lead, _]) :- overlaps([Starts, Size, 0, /bytes], 0, fn:
 Decl clipped(Span, From, To, Part) descr [deferred(), mode("+", "+", "+", "-")].
 clipped([[Low, Low, 0], Size, Lead, Form], From, To, Part) :-
   Start = fn:greatest(Low, From), End = fn:least(fn:plus(Low, Size), To), Start < End,
-  Reach = fn:if(fn:eq(Lead, 0), 0, fn:plus(Lead, fn:minus(Start, Low))),
-  tidy([[Start, Start, 0], fn:minus(End, Start), Reach, fn:if(fn:lt(End, fn:far()), /bytes, Form)], Part).
+  tidy([[Start, Start, 0], fn:minus(End, Start), fn:plus(Lead, fn:minus(Start, Low)), fn:if(fn:lt(End, fn:far()), /bytes, Form)], Part).
 clipped([[Low, High, Stride], Size, Lead, Form], From, To, [Starts, Size, Lead, Form]) :-
   Stride > 0, first_run(Low, Stride, Size, From, Start), Start < To, Start <= High,
   Last = fn:div(fn:minus(fn:least(High, fn:if(fn:lt(To, fn:far()), fn:minus(To, 1), High)), Start), Stride),

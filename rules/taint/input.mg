@@ -5,6 +5,7 @@ Package taint!
 tracked(/text).
 tracked(/number).
 
+flow.ignores_addresses(Flow) :- tracked(Flow).
 flow.source(Flow, Value) :- tracked(Flow), input(Value).
 flow.source_memory(Flow, Call, Buffer) :- tracked(Flow), input_buffer(Call, Buffer).
 

@@ -12,6 +12,3 @@ Decl factor(Call, Factors, Size) descr [deferred(), mode("+", "+", "-")].
 factor(Call, Factors, Size) :- :list:member(Index, Factors), call_arg(Call, Index, Size).
 
 flow.stops_at_bounds(/number).
-
-# Two pointers into one object are no further apart than it is long.
-flow.barrier(/number, Difference) :- inst(Difference, _, "sub"), ssa.input(Difference, 1, Start), inst(Start, _, "ptrtoint").

@@ -4,6 +4,7 @@
 # Add a source, a sink or a barrier of your own to either with the relations of pack flow.
 
 Package taint [private_by_default()]!
+Use flow!
 
 finding.description("tainted-command", "Input becomes part of a command for the shell, or names the program to run.").
 finding.description("tainted-format", "Input becomes the format of printf or one of its kin, so it can read and write memory.").

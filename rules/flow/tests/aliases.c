@@ -116,3 +116,13 @@ void initial_value(void) {
   fill(storage);
   use_text(preset.data);  // finding: reached
 }
+
+APART void both(char *to, const char *from) {
+  fill(to);
+  use_text(from);  // finding: reached
+}
+
+void same_argument_twice(void) {
+  char text[8];
+  both(text, text);
+}

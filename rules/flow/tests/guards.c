@@ -101,3 +101,13 @@ void tested_in_memory(void) {
   if (header.length > 100) return;
   body(&header);
 }
+
+APART int fits(int n) { return n >= 0 && n < 100; }
+APART void require_small(int n) { if (n > 100) abort(); }
+
+void tested_by_a_helper(void) {
+  int n = input(), m = input();
+  if (fits(n)) use(n);
+  require_small(m);
+  use(m);
+}

@@ -1,0 +1,71 @@
+# The links between pointers that a call makes, and those that a function is called with.
+#
+# A getter returns a pointer that it finds behind an argument, and a setter stores one there. Where that
+# takes two slots, the pointer in the first is called [/via, Call, Base, Slot].
+
+Package flow!
+
+# The result of a function is the pointer that a route leads to from a base, plus a shift.
+yields(Function, Base, [], Shift) :- returns_from(Function, _, Return), ssa.input(Return, 0, Pointer), pointer.is_pointer(Pointer), located(Pointer, Base, Shift).
+yields(Function, Origin, [], fn:strided:plus(Shift, More)) :- yields(Function, Copy, [], Shift), same(Copy, Origin, More, _).
+yields(Function, Origin, Moved, Shift) :- yields(Function, Copy, Route, Shift), Route != [], same(Copy, Origin, More, _), moved(Route, More, Moved).
+yields(Function, Outer, [Slot], fn:strided:plus(Shift, fn:negation(More))) :- yields(Function, Inner, [], Shift), link(/load, Inner, Outer, Slot, More, _).
+yields(Function, Outer, [Slot, Next], Shift) :- yields(Function, Inner, [First], Shift), link(/load, Inner, Outer, Slot, More, _), moved([First], fn:negation(More), [Next]).
+
+Decl negation(Offsets, Negated) descr [deferred(), mode("+", "-")].
+negation([Low, High, Stride], [fn:minus(0, High), fn:minus(0, Low), Stride]).
+
+# A function stores a pointer, plus a shift, at the end of a route from a base. Only pointers that its caller may know count.
+keeps(Function, Pointer, Outer, [Slot], Shift) :- link(/store, Pointer, Outer, Slot, Shift, Inst), known_outside(Pointer, Function), cfg.function_of(Inst, Function).
+keeps(Function, Pointer, Origin, Moved, Shift) :- keeps(Function, Pointer, Copy, Route, Shift), same(Copy, Origin, More, _), moved(Route, More, Moved).
+keeps(Function, Pointer, Outer, [Slot, Next], Shift) :-
+  keeps(Function, Pointer, Inner, [First], Shift), link(_, Inner, Outer, Slot, More, Inst), cfg.function_of(Inst, Function), moved([First], fn:negation(More), [Next]).
+
+known_outside(Param, Function) :- param(Param, Function, _).
+known_outside(Base, Function) :- yields(Function, Base, [], [0, 0, 0]).
+
+# What the caller calls a base of its callee: that base is Known plus Offsets.
+known_as(Call, Callee, Param, Known, Offsets) :- passes_pointer(Call, Callee, Param, Known, Offsets).
+known_as(Call, Callee, Global, Global, [0, 0, 0]) :- yields(Callee, Global, _, _), is_variable(Global), plain_call(Call, Callee).
+known_as(Call, Callee, Global, Global, [0, 0, 0]) :- keeps(Callee, _, Global, _, _), is_variable(Global), plain_call(Call, Callee).
+known_as(Call, Callee, Base, Call, [0, 0, 0]) :- yields(Callee, Base, [], [0, 0, 0]), inst(Base, _, _), plain_call(Call, Callee).
+
+passes_pointer(Call, Callee, Param, Known, Offsets) :-
+  plain_call(Call, Callee), param(Param, Callee, Index), !pointer.by_value(Param, _), ssa.input(Call, Index, Pointer), pointer.is_pointer(Pointer),
+  located(Pointer, Known, Offsets), !is_literal(Known).
+
+result_at(Call, Known, Route, Shift) :- yields(Callee, Base, Inner, Shift), Inner != [], known_as(Call, Callee, Base, Known, Offsets), Known != Call, moved(Inner, Offsets, Route).
+
+same(Call, Known, Shift, Call) :-
+  yields(Callee, Base, [], Inner), known_as(Call, Callee, Base, Known, Offsets), Known != Call, !derived(Call, _, _), as_often(Known, Call, fn:strided:plus(Inner, Offsets), Shift).
+
+kept_at(Call, Pointer, Known, Route, fn:strided:plus(Shift, More)) :-
+  keeps(Callee, Kept, Base, Inner, Shift), Kept != Base, known_as(Call, Callee, Base, Known, Offsets), known_as(Call, Callee, Kept, Pointer, More), moved(Inner, Offsets, Route).
+
+made_by_call(/load, Call, Known, Route, fn:negation(Shift), Call) :- result_at(Call, Known, Route, Shift).
+made_by_call(/store, Pointer, Known, Route, Shift, Call) :- kept_at(Call, Pointer, Known, Route, Shift).
+
+link(Kind, Inner, Outer, Slot, Shift, Call) :- made_by_call(Kind, Inner, Outer, [Slot], Shift, Call).
+link(/load, [/via, Call, Outer, First], Outer, First, [0, 0, 0], Call) :- made_by_call(_, _, Outer, [First, _], _, Call).
+link(Kind, Inner, [/via, Call, Outer, First], Second, Shift, Call) :- made_by_call(Kind, Inner, Outer, [First, Second], Shift, Call).
+
+# The links that a function is called with
+
+# If one call passes a pointer twice, the function reads through one parameter what it writes through the other. Its
+# callers do not hear of that: this one knows, and it is not true of the others.
+leads(_, [/write, Param, Path, _, Inst], Held) :- twins(Param, Other), held(Other, Path, [], Inst, Held).
+
+twins(Param, Other) :- passes_pointer(Call, Function, Param, Base, [At, At, 0]), passes_pointer(Call, Function, Other, Base, [At, At, 0]), Param != Other.
+
+# A write through this link would go back to every caller, so there must be no other.
+link(/store, Param, Port, Seen, fn:strided:plus(Shift, fn:negation(Offsets)), Entry) :-
+  only_call(Call, Function), passes_pointer(Call, Function, Param, Inner, Offsets), link(/store, Inner, Outer, Slot, Shift, Link), Link != Call,
+  precedes(Link, Call), port_for(Call, Function, Outer, Port, More), moved([Slot], fn:negation(More), [Seen]), entry_block(Function, Entry).
+
+Decl port_for(Call, Function, Base, Port, Offsets) descr [deferred(), mode("+", "+", "+", "-", "-")].
+port_for(Call, Function, Base, Param, Offsets) :- passes_pointer(Call, Function, Param, Base, Offsets).
+port_for(_, _, Global, Global, [0, 0, 0]) :- is_variable(Global).
+
+only_call(Call, Function) :- plain_call(Call, Function), call_count(Function, 1).
+
+call_count(Function, Count) :- callee(_, Function) |> do fn:group_by(Function), let Count = fn:count().
