@@ -21,12 +21,16 @@ overrun(Access, Mode, Side, Object, Bytes, fn:if(fn:eq(Trust, /certain), /certai
   worst(Access, [_, _, Bytes, Mode, Side, {/object: Object, /trust: Trust, _: _}]).
 
 Decl unchecked(Access, Mode, Side, Object, User, Value)
-  descr [doc("An access leaves its object if an integer, or the string behind a pointer, is large enough or small enough, and no test in its function prevents that. User is an instruction that takes the value, as flow.sink needs one."),
+  descr [doc("An access leaves its object if an integer, or the string behind a pointer, is large enough or small enough, and no test on the way from there prevents that. User is an instruction that takes the value, as flow.sink needs one."),
          example("extent.unchecked(Access, Mode, Side, Object, User, Value)"),
          words([Mode], "read", "write"), words([Side], /start, /end)]
   bound [/inst, /string, /name, /value, /inst, /value].
-unchecked(Access, Mode, Side, Object, User, Value) :- at_the_mercy_of([Access, Mode, Side], Object, [/value, Value]), ssa.uses(User, _, Value), inst(User, _, _).
+unchecked(Access, Mode, Side, Object, User, Value) :- steering([Access, Mode, Side], Object, Value), ssa.uses(User, _, Value), inst(User, _, _).
 unchecked(Access, Mode, Side, Object, User, Pointer) :- at_the_mercy_of([Access, Mode, Side], Object, [[/length, _, User], Pointer]).
+
+# A value that is only assigned to a variable is used where that is.
+steering(Key, Object, Value) :- at_the_mercy_of(Key, Object, [/value, Value]).
+steering(Key, Object, Phi) :- steering(Key, Object, Value), !ssa.uses(_, _, Value), option(Phi, _, _, Value).
 
 Decl cause(Access, Order, Place, Message)
   descr [doc("The steps that lead to a row of extent.overrun, for path.with_branches."),

@@ -255,9 +255,8 @@ convincing(/certain, _).
 convincing([/allowed, Element], Bytes) :- Bytes <= Element.
 
 at_the_mercy_of(Key, Object, Unknown) :-
-  state(Key, {/site: Site, /excess: [Constant, [[Unknown, Factor]]], /object: Object, /guess: /none, _: _}), Object != /unknown, !kept_inside(Key, Site, Object),
-  Key = [Access, _, _], Site = [Block, _], cfg.function_of(Access, Function), block(Block, Function),
-  !tested_in_disguise(Site, Unknown), !limit_by_unknown(Site, Unknown, fn:direction(Factor)), Unknown = [Kind, Value], may_exceed(Kind, Block, Value, Factor, Constant).
+  state(Key, {/site: Site, /excess: [Constant, [[Unknown, Factor]]], /object: Object, _: _}), Object != /unknown, !kept_inside(Key, Site, Object),
+  Site = [Block, _], !tested_in_disguise(Site, Unknown), !limit_by_unknown(Site, Unknown, fn:direction(Factor)), Unknown = [Kind, Value], may_exceed(Kind, Block, Value, Factor, Constant).
 
 Decl limit_by_unknown(Site, Unknown, Direction) descr [deferred(), mode("+", "+", "+")].
 limit_by_unknown(Site, Unknown, Direction) :- limit_at(Site, Unknown, Direction, _, [_, Terms]), Terms != [_].

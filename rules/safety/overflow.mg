@@ -1,4 +1,5 @@
-# Accesses beyond the ends of a variable, an allocation or an array in a struct.
+# Accesses that constants, loops and tests take beyond the ends of a variable, an allocation or an array in a struct.
+# Those that input takes there are in overflow_input.mg.
 
 Package safety!
 
@@ -6,8 +7,6 @@ finding.description("buffer-overflow", "An access can go beyond the ends of its 
 
 beyond(/end, "past the end of ").
 beyond(/start, "before the start of ").
-
-# Constants, loops and tests take it there.
 
 overflows(Access, Object, fn:string:concat("this ", Mode, Verb, Bytes, Unit, Where, Name)) :-
   extent.overrun(Access, Mode, Side, Object, Bytes, Certainty), !reported_by_default(Access), beyond(Side, Where), extent.called(Object, Name),
@@ -20,8 +19,3 @@ finding("buffer-overflow", Access, Message) :- overflows(Access, _, Message).
 overflow_visit(Access, Order, Place, Message) :- overflows(Access, _, _), extent.cause(Access, Order, Place, Message).
 Decl overflow_step(Access, Order, Place, Message) descr [instance("path.with_branches", {/visit: "overflow_visit"})].
 finding.step("buffer-overflow", Access, Order, Place, Message) :- overflow_step(Access, Order, Place, Message).
-
-# Nothing limits the input.
-
-finding("buffer-overflow", Call, "this stores input of any length") :- extent.endless(Call, _).
-finding.step("buffer-overflow", Call, 0, Call, "nothing limits what is stored here") :- extent.endless(Call, _).

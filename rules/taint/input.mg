@@ -2,8 +2,8 @@
 
 Package taint!
 
-tracked(/text).
-tracked(/number).
+# A pack that only reads taint.input starts neither flow: the checks are described only if they are selected.
+tracked(Flow) :- :list:member(Flow, [/text, /number]), finding.description("tainted-command", _).
 
 flow.ignores_addresses(Flow) :- tracked(Flow).
 flow.source(Flow, Value) :- tracked(Flow), input(Value).
