@@ -31,11 +31,9 @@ has_unseen_callers(Wrapper) :- wrapper(Wrapper), !direct(_, Wrapper), !exposed(W
 origin(Root, Object, Offsets) :- named(Maker, Object), new_node(Call, Maker, Node), makes(Call, Offsets), view(Node, Root, _).
 
 # What a wrapper gives to unknown code escapes.
-escaped_object(Inner) :- named(Inner, Inner), hands_on(Wrapper, Inner, _), goes_outside(Wrapper).
-escaped_object(Object) :- bound_call(Call, Function), sizes_result(Function), named(Call, Object).
-
-goes_outside(Wrapper) :- wrapper(Wrapper), escaped_object(Wrapper).
-goes_outside(Wrapper) :- wrapper(Wrapper), called_back(Wrapper).
+entails(/escaped, Wrapper, /escaped, Inner) :- named(Inner, Inner), hands_on(Wrapper, Inner, _).
+starts(Wrapper, /escaped, Inner) :- named(Inner, Inner), hands_on(Wrapper, Inner, _), called_back(Wrapper).
+starts(Call, /escaped, Object) :- bound_call(Call, Function), sizes_result(Function), named(Call, Object).
 
 # Reallocation. To copy each cell would cost the old objects times their cells. Instead the new pointer also leads to
 # the old objects, through a node [/former, Maker], so that loads through it find what they hold. Results leave them out.
@@ -56,4 +54,4 @@ resizes_own(Call) :- resizes_argument(Call, Index), hands_on(_, Call, _), !forwa
 succeeds(Object, [/former, Object]) :- named(Object, Object), resized_node(Object, _).
 succeeds(Object, [/former, Call]) :- resizes_own(Call), named(Call, Object).
 
-tampered(Object) :- succeeds(Object, Former), edge(Root, Former, _), wild(Root).
+entails(/wild, Root, /tampered, Object) :- succeeds(Object, Former), edge(Root, Former, _).

@@ -47,12 +47,10 @@ edge(Source, Target, fn:strided:plus(Before, Shift)) :-
 
 # What a thread returns goes to whoever joins it.
 called_back(Function) :- may_reach([_, /callback], Function).
-leaked([/returned, Hub]) :- kept_callback(Hub, _).
-
-kept_callback(Hub, Site) :- callback(Site, Function, Index, Call), library.keeps(Function, Index), hub_of(Call, Hub).
+starts(Site, /leaked, [/returned, Hub]) :- callback(Site, Function, Index, Call), library.keeps(Function, Index), hub_of(Call, Hub).
 
 # The calls through a hub may run unknown code.
-leaves(Hub) :- hub(Hub, Root, _), wild(Root).
-leaves(Hub) :- aimed(Hub, Function), opaque(Function).
-leaked(Node) :- leaves(Hub), shared_argument(Hub, _, Node).
-wild([/returned, Hub]) :- leaves(Hub).
+entails(/wild, Root, /leaving, Hub) :- hub(Hub, Root, _).
+starts(Site, /leaving, Hub) :- opaque(Function), may_reach(Hub, Function), hub_of(Call, Hub), Site = fn:if(fn:eq(Call, [/callback, Own, _]), Own, Call).
+entails(/leaving, Hub, /leaked, Node) :- own_argument(Hub, _, Node).
+entails(/leaving, Hub, /wild, [/returned, Hub]) :- hub(Hub, _, _).
