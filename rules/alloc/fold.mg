@@ -17,6 +17,7 @@ needed(Constant) :- initially(_, _, Constant, _).
 needed([/result, Function]) :- exposed(Function).
 needed([/spilled, Call]) :- spills(Call, _, _, _).
 needed(Argument) :- dispatch(Call, _, _), passes(Call, _, Argument), !plain_number(Argument).
+needed(Pointer) :- overwritten(Pointer).
 needed(Node) :- resized_node(_, Node).
 needed(Node) :- flow_if(_, _, Node, _).
 needed(Pointer) :- flow_if(_, Pointer, _, _).
@@ -26,6 +27,7 @@ needed(Pointer) :- needed(Node), load(Node, Pointer, _, _).
 # A node that gets addresses from more than the flows into it.
 fed(Node) :- address(Node, _).
 fed([/outside, Cause]) :- outside(Cause).
+fed(/joined) :- joins_threads(_).
 fed([/lent, Value]) :- lent(Value).
 fed(Node) :- entrance(_, Node).
 fed(Node) :- new_node(_, _, Node).

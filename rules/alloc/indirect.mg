@@ -45,9 +45,13 @@ bound_call(Call, Function) :- binds_each_call(Function), may_reach(Hub, Function
 edge(Source, Target, fn:strided:plus(Before, Shift)) :-
   bound_call(Call, Function), binds(Call, Function, From, To, Shift), view(From, Source, Before), view(To, Target, _).
 
-# What a thread returns goes to whoever joins it.
 called_back(Function) :- may_reach([_, /callback], Function).
-starts(Site, /leaked, [/returned, Hub]) :- callback(Site, Function, Index, Call), library.keeps(Function, Index), hub_of(Call, Hub).
+
+# The library may keep what a callback returns, as it does for a thread.
+kept_result(Site, [/returned, Hub]) :- callback(Site, Function, Index, Call), library.keeps(Function, Index), hub_of(Call, Hub).
+
+starts(Site, /leaked, Result) :- kept_result(Site, Result), !joins_threads(_).
+edge(Result, Root, [0, 0, 0]) :- kept_result(_, Result), view(/joined, Root, _).
 
 # The calls through a hub may run unknown code.
 entails(/wild, Root, /leaving, Hub) :- hub(Hub, Root, _).
