@@ -9,6 +9,7 @@ Decl may_alias(Pointer, Other)
          deferred(), mode("+", "+")]
   bound [/value, /value].
 may_alias(Pointer, Other) :- may_meet(Pointer, 1, Other, 1).
+may_alias(Pointer, Other) :- other_bases(Pointer, Other), :list:member(Either, [Pointer, Other]), untried(Either).
 
 Decl may_overlap(Inst, Other)
   descr [doc("Two rows of alloc.operation may touch one byte, within one run of their function. It is a test, never stored."),
@@ -21,10 +22,15 @@ may_overlap(Inst, Other) :-
 
 Decl may_meet(Pointer, Bytes, Other, OtherBytes) descr [deferred(), mode("+", "+", "+", "+")].
 may_meet(Pointer, Bytes, Other, OtherBytes) :- base(Pointer, Base), base(Other, Base), !lie_apart(Pointer, Bytes, Other, OtherBytes).
-may_meet(Pointer, Bytes, Other, OtherBytes) :-
-  base(Pointer, Base), base(Other, OtherBase), Base != OtherBase, !distinct(Base, OtherBase), !distinct(OtherBase, Base), !chosen_apart(Pointer, Other),
+may_meet(Pointer, Bytes, Other, OtherBytes) :- other_bases(Pointer, Other), sets_meet(Pointer, Bytes, Other, OtherBytes).
+
+Decl other_bases(Pointer, Other) descr [deferred(), mode("+", "+")].
+other_bases(Pointer, Other) :- base(Pointer, Base), base(Other, OtherBase), Base != OtherBase, !distinct(Base, OtherBase), !distinct(OtherBase, Base).
+
+Decl sets_meet(Pointer, Bytes, Other, OtherBytes) descr [deferred(), mode("+", "+", "+", "+")].
+sets_meet(Pointer, Bytes, Other, OtherBytes) :-
   view(Pointer, Root, Shift), view(Other, OtherRoot, OtherShift), roots_meet(Root, Shift, Bytes, OtherRoot, OtherShift, OtherBytes).
-may_meet(Pointer, _, Other, _) :- made_up(Pointer), made_up(Other), base(Pointer, Base), !base(Other, Base).
+sets_meet(Pointer, _, Other, _) :- made_up(Pointer), made_up(Other).
 
 # A pointer that may be a mere number, as that of a device's register is.
 numeric(Root) :- inst(Cast, _, "inttoptr"), view(Cast, Root, _), !points(Root, _, _).
@@ -67,16 +73,12 @@ distinct(Base, Other) :- made_in(Base, _), is_object(Other).
 
 made_in(Object, Function) :- pointer.object(Object, _), cfg.function_of(Object, Function).
 
-# Two phis of one block choose together.
-Decl chosen_apart(Pointer, Other) descr [deferred(), mode("+", "+")].
-chosen_apart(Pointer, Other) :-
-  base(Pointer, Phi), ssa.phi(Phi, Block), base(Other, OtherPhi), ssa.phi(OtherPhi, Block), !may_choose_same(Phi, OtherPhi).
+# The sets of a function that nothing calls lack what a caller would bring.
+untried(Pointer) :- base(Pointer, Base), !pointer.object(Base, _), owner(Base, Function), !live(Function).
 
-Decl may_choose_same(Phi, Other) descr [deferred(), mode("+", "+")].
-may_choose_same(Phi, Other) :- ssa.incoming(Phi, From, Input), ssa.incoming(Other, From, OtherInput), !other_objects(Input, OtherInput).
-
-Decl other_objects(Pointer, Other) descr [deferred(), mode("+", "+")].
-other_objects(Pointer, Other) :- base(Pointer, Base), base(Other, OtherBase), Base != OtherBase, is_object(Base), is_object(OtherBase).
+Decl owner(Value, Function) descr [deferred(), mode("+", "-")].
+owner(Inst, Function) :- cfg.function_of(Inst, Function).
+owner(Param, Function) :- param(Param, Function, _).
 
 # Promises: those of type-based metadata, and that of a noalias parameter for what is written through it.
 

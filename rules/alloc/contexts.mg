@@ -21,7 +21,7 @@ weighs(Block, Last) :- terminator(Block, Last).
 own_weight(Function, Weight) :- handles_pointers(Function), block(Block, Function), weighs(Block, _) |> do fn:group_by(Function), let Weight = fn:count().
 
 handles_pointers(Function) :- function(Function, _), param(Param, Function, _), pointer.is_pointer(Param).
-handles_pointers(Function) :- gives(Function, Value), pointer.is_pointer(Value).
+handles_pointers(Function) :- gives(Function, Value), pointer.is_pointer(Value), param(_, Function, _).
 
 light(Function) :-
   own_weight(Function, Weight), Weight <= fn:heaviest(), !wrapper(Function), !allocates(Function), !foreign(Function), !variadic(Function, _),

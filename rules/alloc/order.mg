@@ -22,10 +22,8 @@ pointer_access(Inst, [Base, Offset]) :-
   plain_access(Inst, Pointer, Value), pointer.is_pointer(Value), word(Word), memory.width(Value, Word), pointer.offset(Pointer, Base, Offset).
 
 start(Load, [/held, Place, [], Load]) :-
-  pointer_access(Load, Place), inst(Load, Block, "load"), is_stored(Place), !copied(Load, _), block(Block, Function), !jumped_into(Function).
-
-is_stored(Place) :- pointer_access(Store, Place), inst(Store, _, "store").
-is_stored([Object, Offset]) :- pointer_access(_, [Object, Offset]), is_object(Object), !read_only(Object).
+  pointer_access(Load, Place), inst(Load, Block, "load"), Place = [Object, _], is_object(Object), !read_only(Object),
+  !copied(Load, _), block(Block, Function), !jumped_into(Function).
 
 is_object(Object) :- evident(Object, Kind), :list:member(Kind, ["global", "stack"]), !marks_section(Object), !foreign(Object).
 

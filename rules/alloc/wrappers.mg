@@ -12,8 +12,9 @@ returned(Function, From, Bytes) :- returned(Function, To, Bytes), moves(From, To
 returned(Function, From, Bytes) :- returned(Function, To, 0), moves(From, To, [Bytes, _, 0]).
 
 # A function that fills in an object of a fixed size is a constructor, and all its objects are of one kind.
+# So are those of a function that its callers tell nothing.
 wrapper(Function) :- returns_allocation(Function, Call), has_variable_size(Call).
-wrapper(Function) :- returns_allocation(Function, _), !fills_result(Function).
+wrapper(Function) :- returns_allocation(Function, _), param(_, Function, _), !fills_result(Function).
 
 returns_allocation(Function, Call) :-
   returned(Function, Call, _), likely_callee(Call, Callee), supplier(Callee), !allocator(Function), !foreign(Function).
