@@ -22,7 +22,8 @@ may_overlap(Inst, Other) :-
 
 Decl may_meet(Pointer, Bytes, Other, OtherBytes) descr [deferred(), mode("+", "+", "+", "+")].
 may_meet(Pointer, Bytes, Other, OtherBytes) :- base(Pointer, Base), base(Other, Base), !lie_apart(Pointer, Bytes, Other, OtherBytes).
-may_meet(Pointer, Bytes, Other, OtherBytes) :- other_bases(Pointer, Other), sets_meet(Pointer, Bytes, Other, OtherBytes).
+may_meet(Pointer, Bytes, Other, OtherBytes) :-
+  other_bases(Pointer, Other), !ends_before(Pointer, Bytes, Other), !ends_before(Other, OtherBytes, Pointer), sets_meet(Pointer, Bytes, Other, OtherBytes).
 
 Decl other_bases(Pointer, Other) descr [deferred(), mode("+", "+")].
 other_bases(Pointer, Other) :- base(Pointer, Base), base(Other, OtherBase), Base != OtherBase, !distinct(Base, OtherBase), !distinct(OtherBase, Base).
@@ -46,6 +47,18 @@ base(Pointer, Base) :- pointer.base(Pointer, Base).
 Decl lie_apart(Pointer, Bytes, Other, OtherBytes) descr [deferred(), mode("+", "+", "+", "+")].
 lie_apart(Pointer, Bytes, Other, OtherBytes) :-
   derives(Pointer, Origin, Offsets), derives(Other, Origin, OtherOffsets), !may_share_byte(Offsets, Bytes, OtherOffsets, OtherBytes).
+lie_apart(Pointer, Bytes, Other, OtherBytes) :-
+  from_base(Pointer, Offsets), from_base(Other, OtherOffsets), !may_share_byte(Offsets, Bytes, OtherOffsets, OtherBytes).
+
+Decl from_base(Pointer, Offsets) descr [demand([]), fundep([Pointer], [Offsets]), merge([Offsets], "strided"), widen([Offsets], "unbounded", 3)].
+from_base(Base, [0, 0, 0]) :- base(Base, Base).
+from_base(Pointer, fn:strided:plus(Offsets, Shift)) :- from_base(Source, Offsets), onward_step(Source, Pointer, Shift).
+
+onward_step(Source, Pointer, Shift) :-
+  pointer.derived(Pointer, Source), !base(Pointer, Pointer), Shift = fn:if(
+    fn:single_step(Pointer, Source, Known), Known,
+    fn:pointer.choice(Pointer, Source), [0, 0, 0],
+    fn:anywhere()).
 
 # A pointer is one of the few before it, plus some offsets.
 Decl longest_derivation(Steps) descr [constant(6)].
@@ -72,6 +85,18 @@ distinct(Base, Other) :- made_in(Base, Function), made_in(Other, Function).
 distinct(Base, Other) :- made_in(Base, _), is_object(Other).
 
 made_in(Object, Function) :- pointer.object(Object, _), cfg.function_of(Object, Function).
+
+# A field of some struct lies at least its own offset into an object, so it misses the bytes before that.
+Decl ends_before(Pointer, Bytes, Other) descr [deferred(), mode("+", "+", "+")].
+ends_before(Pointer, Bytes, Other) :- last_offset(Pointer, Last), least_offset(Other, Least), fn:plus(Last, Bytes) <= Least.
+
+last_offset(Pointer, Last) :- base(Pointer, Object), is_object(Object), from_base(Pointer, [_, Last, _]), Last < fn:endless().
+
+Decl least_offset(Pointer, Bytes) descr [demand([]), fundep([Pointer], [Bytes]), merge([Bytes], "max")].
+least_offset(Gep, Bytes) :- steps_forward(Gep, _, Bytes).
+least_offset(Gep, fn:plus(Before, Bytes)) :- steps_forward(Gep, Source, Bytes), steps_forward(Source, _, Before).
+
+steps_forward(Gep, Source, Bytes) :- gep_shift(Gep, [Bytes, _, _]), Bytes > 0, flag(Gep, "inbounds"), operand(Gep, 0, Source).
 
 # The sets of a function that nothing calls lack what a caller would bring.
 untried(Pointer) :- base(Pointer, Base), !pointer.object(Base, _), owner(Base, Function), !live(Function).
@@ -115,16 +140,12 @@ roots_meet(Root, _, _, Other, _, _) :- visible(Root), wild(Other).
 Decl common_target(Root, Other, Offsets, OtherOffsets) descr [deferred(), mode("+", "+", "-", "-")].
 common_target(Root, Other, Offsets, OtherOffsets) :- listed(Root, Object, Offsets), listed(Other, Object, OtherOffsets).
 common_target(Root, Other, Offsets, OtherOffsets) :- into_pool(Root, Pool, Offsets), into_pool(Other, Pool, OtherOffsets).
-common_target(Root, Other, Offsets, OtherOffsets) :- into_pool(Root, Pool, Offsets), into_members(Other, Pool, OtherOffsets).
-common_target(Root, Other, Offsets, OtherOffsets) :- into_members(Root, Pool, Offsets), into_pool(Other, Pool, OtherOffsets).
+common_target(Root, Other, Offsets, OtherOffsets) :- among_members(Root, Other, Offsets, OtherOffsets).
+common_target(Root, Other, Offsets, OtherOffsets) :- among_members(Other, Root, OtherOffsets, Offsets).
 
-Decl into_members(Root, Pool, Offsets) descr [fundep([Root, Pool], [Offsets]), merge([Offsets], "strided")].
-into_members(Root, Pool, Offsets) :- listed(Root, Object, Offsets), pool_of(Object, Pool), in_crowd(Object).
-
-in_crowd(Object) :- origin(Root, Object, _), pool_of(Object, Pool), feeds_crowd(Root, Pool).
-
-feeds_crowd(Root, Pool) :- into_pool(Root, Pool, _).
-feeds_crowd(From, Pool) :- feeds_crowd(To, Pool), channel(From, To).
+Decl among_members(Root, Crowded, Offsets, PoolOffsets) descr [deferred(), mode("+", "+", "-", "-")].
+among_members(Root, Crowded, Offsets, PoolOffsets) :-
+  into_pool(Crowded, Pool, PoolOffsets), listed_site(Root, Value, Offsets), of_kind(Value, Pool), member(Crowded, Value).
 
 # /unknown may be what this root points to.
 visible(Root) :- wild(Root).

@@ -23,9 +23,26 @@ Decl gep_sum(Gep, Position, Offsets) bound [/value, /number, /list].
 gep_sum(Gep, 1, fn:strided:multiples(1, Bytes, Bytes)) :- layout.gep_stride(Gep, _, _, _), layout.gep_constant_part(Gep, Bytes).
 gep_sum(Gep, fn:plus(Position, 1), Sum) :-
   gep_sum(Gep, Position, Sum), operand(Gep, Position, _), !layout.gep_stride(Gep, Position, _, _).
-gep_sum(Gep, fn:plus(Position, 1), fn:strided:plus(Sum, fn:strided:multiples(Stride, First, Last))) :-
-  gep_sum(Gep, Position, Sum), layout.gep_stride(Gep, Position, _, Stride),
-  first_index(Gep, Position, First), last_index(Gep, Position, Last).
+gep_sum(Gep, fn:plus(Position, 1), fn:strided:plus(Sum, Term)) :-
+  gep_sum(Gep, Position, Sum), layout.gep_stride(Gep, Position, Index, Stride), first_index(Gep, Position, First), last_index(Gep, Position, Last),
+  Factor = fn:if(fn:and(fn:lt(Stride, fn:largest_factor()), fn:factor_of(Index, Known)), Known, 1),
+  Term = fn:strided:multiples(fn:mult(Stride, Factor), fn:div(First, Factor), fn:div(Last, Factor)).
+
+# The optimiser often scales an index itself, and then steps by bytes. A power of two divides a product even if that wraps.
+
+Decl largest_factor(Factor) descr [constant(4096)].
+
+Decl factor_of(Index, Factor) descr [fundep([Index], [Factor]), merge([Factor], "max")] bound [/value, /number].
+factor_of(Index, Factor) :- layout.gep_stride(_, _, Index, _), scaled(Index, Factor).
+factor_of(Wide, Factor) :-
+  layout.gep_stride(_, _, Wide, _), opcode(Wide, Opcode), :list:member(Opcode, ["zext", "sext"]), operand(Wide, 0, Narrow), scaled(Narrow, Factor).
+
+Decl scaled(Value, Factor) descr [deferred(), mode("+", "-")].
+scaled(Value, Factor) :- opcode(Value, Opcode), :list:member(Opcode, ["and", "mul"]), operand(Value, 1, Constant), int_value(Constant, Number), lowest_bit(Number, Factor).
+scaled(Value, fn:shift:left(1, Bits)) :- opcode(Value, "shl"), operand(Value, 1, Count), int_value(Count, Bits), Bits > 0, Bits <= 12.
+
+Decl lowest_bit(Number, Bit) descr [deferred(), mode("+", "-")].
+lowest_bit(Number, Bit) :- Bounded = fn:bit:or(Number, fn:largest_factor()), Bit = fn:bit:and(Bounded, fn:wrap:minus(0, Bounded)).
 
 Decl first_index(Gep, Position, First) descr [fundep([Gep, Position], [First]), merge([First], "max")] bound [/value, /number, /number].
 first_index(Gep, Position, fn:minus(0, fn:endless())) :- layout.gep_stride(Gep, Position, _, _).
