@@ -61,6 +61,7 @@ points(Node, Pool, Offsets) :- crowded(Node, Pool), spread(Node, Pool, Offsets).
 followed(Pointer) :- root_load(_, Pointer, _, _).
 followed(Pointer) :- root_store(_, _, Pointer, _, _).
 followed(Pointer) :- hub(_, Pointer, _).
+followed(Former) :- succeeds(_, Former).
 followed(Pointer) :- test_of(_, Pointer, _).
 
 feeds_pool(Pointer, Pool) :- crowded(Pointer, Pool), followed(Pointer).

@@ -53,8 +53,8 @@ points_to(Pointer, Object, Offset) :- pointer.is_pointer(Pointer), aims(Pointer,
 points_to(Pointer, /unknown, /unknown) :- pointer.is_pointer(Pointer), view(Pointer, Root, _), wild(Root).
 
 Decl carries(Value, Object)
-  descr [doc("An allocation or function whose address a value may hold, or /unknown. Besides pointers, this knows the values that are stored, given to unknown code or made into pointers."),
-         example(`call_arg(Call, _, Argument), alloc.carries(Argument, Object)`), words([Object], /unknown)]
+  descr [doc("An allocation or function whose address a value may hold, or /unknown. Besides pointers, this knows the values that are stored, given to unknown code or made into pointers. It is never stored: bind the value."),
+         example(`call_arg(Call, _, Argument), alloc.carries(Argument, Object)`), words([Object], /unknown), deferred()]
   bound [/value, fn:Union(/value, /name)].
 carries(Value, Object) :- value_type(Value, _), aims(Value, Object, _).
 carries(Value, /unknown) :- value_type(Value, _), view(Value, Root, _), wild(Root).
@@ -66,18 +66,26 @@ Decl holds(Holder, Object)
   descr [doc("The modules may put the address of an allocation or function in an allocation. Either may be /unknown."),
          example(`alloc.allocation(Holder, "global"), alloc.holds(Holder, Object)`), words([Holder, Object], /unknown)]
   bound [fn:Union(/value, /name), fn:Union(/value, /name)].
-holds(Holder, Object) :- content(Holder, Node), member(Node, Object).
-holds(Holder, /unknown) :- content(Holder, Node), wild(Node).
+holds(Holder, Object) :- lies_in_cells(Holder, Owner), stored(Owner, Object).
+holds(/unknown, Object) :- root_store(Value, _, Pointer, _, _), wild(Pointer), member(Value, Object).
 
-content(Holder, Cell) :- written(Cell, Own, _), names(Own, Holder).
-content(Holder, Cell) :- succeeds(Own, Former), names(Own, Holder), member_before(Former, Old), content(Old, Cell).
-content(/unknown, Value) :- root_store(Value, _, Pointer, _, _), wild(Pointer).
+stored(Owner, Object) :- written(Cell, Owner, _), member(Cell, Object).
+stored(Owner, /unknown) :- written(Cell, Owner, _), wild(Cell).
 
-member_before(Former, Value) :- former(Former), edge(Root, Former, _), member(Root, Value).
+# An object's contents are in its own cells, in those of its pool, and in those of the objects that it was resized from.
+lies_in_cells(Holder, Owner) :- began_as(Own, Old), names(Own, Holder), shares_cells(Old, Owner).
 
+began_as(Object, Object) :- origin(_, Object, _).
+began_as(Object, Old) :- succeeds(Object, Former), points(Former, Old, _).
+
+Decl shares_cells(Object, Owner) descr [deferred(), mode("+", "-")].
+shares_cells(Object, Object).
+shares_cells(Object, Pool) :- pooled(Object, Pool).
+shares_cells(Pool, [/members, Pool]) :- pool(Pool).
+
+# The allocations or function that an object of the fixed point stands for.
 Decl names(Object, Value) descr [deferred(), mode("+", "-")] bound [/any, /value].
 names(Object, Value) :- site(Object, Value), value_type(Value, _).
-names(Pool, Value) :- pooled(Object, Pool), site(Object, Value).
 names(/library, Value) :- lent(Value).
 
 Decl escaped(Object)

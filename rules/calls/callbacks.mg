@@ -57,7 +57,7 @@ unmodelled(Function) :- declaration(Function, _), !library.calls_nothing(Functio
 
 Decl passes(Call, Receiver, Set) descr [demand([])].
 passes(Call, Receiver, [/only, Function]) :- code_argument(Call, Receiver, _, Value), denotes(Value, Function).
-passes(Call, Receiver, [/only, Function]) :- computed_code(Call, Receiver, _, Pointer), alloc.points_to(Pointer, Function, _), denotes(Function, Function).
+passes(Call, Receiver, [/only, Function]) :- computed_code(Call, Receiver, _, Pointer), alloc.carries(Pointer, Function), denotes(Function, Function).
 passes(Call, Receiver, [/taking, Arity]) :- unknown_code(Call, Receiver, Index), library.callback(Receiver, Index, Arity).
 passes(Call, Receiver, /any) :- unknown_code(Call, Receiver, Index), !library.callback(Receiver, Index, _).
 passes(Call, Receiver, fn:if(fn:denotes(Object, Function), [/only, Function], [/inside, Object])) :-
@@ -70,8 +70,8 @@ code_argument(Call, Receiver, Index, Value) :- library.calls(Receiver, Index), e
 # A number such as SIG_IGN is no function of the modules.
 computed_code(Call, Receiver, Index, Pointer) :- code_argument(Call, Receiver, Index, Pointer), !denotes(Pointer, _), !constant(Pointer, _).
 
-unknown_code(Call, Receiver, Index) :- computed_code(Call, Receiver, Index, Pointer), alloc.points_to(Pointer, /unknown, _).
-unknown_code(Call, Receiver, Index) :- computed_code(Call, Receiver, Index, Pointer), !alloc.points_to(Pointer, _, _).
+unknown_code(Call, Receiver, Index) :- computed_code(Call, Receiver, Index, Pointer), alloc.carries(Pointer, /unknown).
+unknown_code(Call, Receiver, Index) :- computed_code(Call, Receiver, Index, Pointer), !alloc.carries(Pointer, _).
 
 contains([/taking, Arity], Function) :- unknown_code(_, _, _), taken_type(Function, Type), type_length(Type, Arity).
 contains(/any, Function) :- unknown_code(_, _, _), address_taken(Function).
@@ -84,30 +84,21 @@ other_argument(Call, Receiver, Value) :-
 Decl carries_address(Value) descr [deferred(), mode("+")].
 carries_address(Value) :- value_type(Value, Type), !type_kind(Type, "float"), !int_value(Value, _).
 
-# In a part of a program, nearly all memory is unknown, and to follow it would lead everywhere.
 Decl refers_to(Value, Object) descr [deferred(), mode("+", "-")].
-refers_to(Value, Object) :- alloc.points_to(Value, Object, _), Object != /unknown .
-refers_to(Value, /unknown) :- alloc.whole_program(), alloc.points_to(Value, /unknown, _).
+refers_to(Value, Object) :- alloc.carries(Value, Object), Object != /unknown .
+refers_to(Pointer, /unknown) :- pointer.is_pointer(Pointer), alloc.carries(Pointer, /unknown).
 
 Decl exposed(Object) descr [demand([])].
 exposed(Object) :- passes(_, _, [/inside, Object]).
 exposed(Variable) :- hook(Variable).
-exposed(Object) :- exposed(Holder), holds(Holder, Object).
+exposed(Object) :- holds(_, Object).
 
+holds(Holder, Object) :- exposed(Holder), Holder != /unknown, alloc.holds(Holder, Object).
+
+# An unknown pointer may lead to all that has escaped.
 Decl inside(Object, Function) descr [demand([])].
 inside(Function, Function) :- exposed(Function), denotes(Function, Function).
-inside(Holder, Function) :- inside(Object, Function), holds(Holder, Object), exposed(Holder).
+inside(/unknown, Function) :- exposed(/unknown), address_taken(Function), alloc.escaped(Function).
+inside(Holder, Function) :- inside(Object, Function), holds(Holder, Object).
 
 contains([/inside, Object], Function) :- passes(_, _, [/inside, Object]), inside(Object, Function).
-
-# An object that may hold a pointer to another, or a copy of another's bytes.
-Decl holds(Holder, Object) descr [demand([])].
-holds(Holder, Part) :- global(Holder, _, _), initializer(Holder, Part).
-holds(Constant, Part) :- constant(Constant, _), operand(Constant, _, Part), !int_value(Part, _).
-holds(Holder, Write) :- passes_on(Write, _), alloc.touches(Write, "write", Holder).
-holds(/unknown, Write) :- passes_on(Write, _), alloc.unknown(Write, "write").
-holds(Write, Object) :- passes_on(Write, Object).
-
-Decl passes_on(Write, Object) descr [demand([])].
-passes_on(Store, Object) :- memory.stores(Store, Value, _, _), refers_to(Value, Object).
-passes_on(Copy, Object) :- call(Copy, _), alloc.touches(Copy, "read", Object).

@@ -10,6 +10,7 @@ declare void @drop_path(ptr)
 ; rustc has put this function in the place of one that takes a pointer.
 declare i64 @identity(i64)
 
+; rule: library.calls_nothing(Function) :- declaration(Function, _).
 ; query: calls.virtual(Call), calls.may_call(Call, Function)
 define void @measure(ptr %shape, ptr %vtable) {
 entry:

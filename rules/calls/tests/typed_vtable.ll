@@ -7,6 +7,7 @@
 declare void @_ZN4Door4openEv(%Door*)
 declare void @_ZN4Door5closeEv(%Door*)
 
+; rule: library.calls_nothing(Function) :- declaration(Function, _).
 ; query: calls.virtual(Call), calls.may_call(Call, Function)
 define void @shut(%Door* %door) noinline optnone {
 entry:
