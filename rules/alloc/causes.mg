@@ -48,10 +48,16 @@ about_call(Function, fn:string:concat(Name, Reason), Cure) :-
   culprit(_, Function), names.symbol(Function, Name), [Reason, Cure] = fn:if(
     fn:function(Function, _), [" may be replaced when linking", "--whole-program"],
     fn:sizes_result(Function), [" allocates, and may keep the block", fn:string:concat("-D alloc.allocator=", Function)],
-    fn:opaque(Function), [" has no body and no model", fn:string:concat("load its module, describe it to pack library, or give -D alloc.harmless=", Function)],
+    fn:opaque(Function), [" has no body and no model", fn:string:concat("load its module, or ", fn:setting_for(Function))],
+    fn:library.provides(Function, "dlsym"), [" finds code outside the modules", "-D alloc.harmless=@dlsym, if no such code runs"],
     fn:library.keeps(Function, _), [" keeps an argument", "none"],
     fn:whole_program(), [" works with memory that its model does not follow", "none"],
     [" shares memory with code outside the modules", "--whole-program"]).
+
+Decl setting_for(Function, Advice) descr [deferred(), mode("+", "-")].
+setting_for(Function, fn:string:concat("-D alloc.", Setting, "=", Function, Condition)) :-
+  global_type(Function, Signature), type_element(Signature, Result),
+  [Setting, Condition] = fn:if(fn:has_pointer(Result), ["allocator", " if it returns new memory"], ["harmless", " if it only reads"]).
 
 Decl about_global(Global, Reason, Cure) descr [deferred(), mode("+", "-", "-")].
 about_global(Global, fn:string:concat(Name, Reason), Cure) :-

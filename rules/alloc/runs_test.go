@@ -70,7 +70,7 @@ func (r run) check(t *testing.T) {
 	if t.Logf("%d pairs of an access and an allocation", observed); observed < 50 {
 		t.Error("the run observed too little")
 	}
-	for _, settings := range []string{"", "alloc.whole_program()."} {
+	for _, settings := range []string{"", "alloc.whole_program().", "alloc.whole_program(). alloc.limit(1)."} {
 		if missed := r.rows(t, "missed(Inst, What, Which, Offset)", settings); len(missed) > 0 {
 			t.Errorf("with %q, %d observations were not derived, such as %q", settings, len(missed), missed[:min(len(missed), 5)])
 		}
@@ -95,7 +95,7 @@ func compile(t *testing.T, name, level string) string {
 func TestEveryObservedAccessAndCallWasDerived(t *testing.T) {
 	runtime := filepath.Join(t.TempDir(), "runtime.o")
 	llvmtest.Run(t, "clang", "", "-c", example+"runtime.cpp", "-o", runtime)
-	for _, name := range []string{"pointers.c", "objects.cpp", "calls.c", "classes.cpp", "traits.rs"} {
+	for _, name := range []string{"pointers.c", "library.c", "objects.cpp", "calls.c", "classes.cpp", "traits.rs"} {
 		for _, level := range []string{"0", "2"} {
 			t.Run(name+"-O"+level, func(t *testing.T) {
 				t.Parallel()

@@ -17,7 +17,7 @@ var shapes = map[string]struct {
 	"one cell holds everything": {300, func(pieces func(string) string) string {
 		return "@cell = internal global ptr null\ndefine void @fill() {\n" + pieces("store ptr @g#, ptr @cell\n") +
 			"ret void\n}\ndefine void @f() {\n" + pieces("%p# = load ptr, ptr @cell\n%x# = load i8, ptr %p#\n") + "ret void\n}"
-	}, `alloc.operation("@f:%x7", Mode, Pointer, _), alloc.may_alias(Pointer, "@g123"), !alloc.unknown("@f:%x7", _)`, "read | @f:%p7"},
+	}, `alloc.operation("@f:%x7", Mode, _, _), !alloc.unknown("@f:%x7", _), !alloc.only("@f:%x7", _, _)`, "read"},
 	"wide struct": {300, func(pieces func(string) string) string {
 		return "define void @f() {\n%s = alloca [SIZE x ptr]\n" +
 			pieces("%a# = getelementptr ptr, ptr %s, i64 #\nstore ptr @g#, ptr %a#\n%p# = load ptr, ptr %a#\n") + "ret void\n}"
@@ -35,7 +35,7 @@ var shapes = map[string]struct {
 	"chain that passes on a new local at each level": {300, func(pieces func(string) string) string {
 		return pieces("define internal void @f#(ptr %p) {\n%local = alloca i8\n%x = load i8, ptr %p\n"+
 			"call void @f^(ptr %local)\ncall void @f^(ptr %p)\nret void\n}\n") + "define internal void @fSIZE(ptr %p) {\nret void\n}"
-	}, `alloc.operation("@f299:%x", Mode, Pointer, _), alloc.may_alias(Pointer, "@f0:%local")`, "read | @f299:%p"},
+	}, `alloc.only("@f1:%x", Mode, Object), !alloc.unknown("@f299:%x", _)`, "read | @f0:%local"},
 	"many calls through one table": {300, func(pieces func(string) string) string {
 		return "@table = internal constant [SIZE x ptr] [" + strings.TrimSuffix(pieces("ptr @f#,"), ",") + "]\n" +
 			pieces("define internal ptr @f#(ptr %p) {\nret ptr %p\n}\n") + "define void @main(i64 %i) {\n" +

@@ -22,45 +22,44 @@ viewed(Root) :- view(_, Root, _).
 
 listed(Root, Object, Offsets) :- viewed(Root), points(Root, Object, Offsets), pool_of(Object, Pool), Object != Pool, !crowded(Root, Pool).
 
+Decl into_pool(Root, Pool, Offsets) descr [demand([])].
 into_pool(Root, Pool, Offsets) :- pool(Pool), points(Root, Pool, Offsets), viewed(Root), inhabited(Root, Pool).
 
+Decl inhabited(Node, Pool) descr [demand([])].
 inhabited(Root, Pool) :- origin(Root, Object, _), pool_of(Object, Pool).
 inhabited(To, Pool) :- inhabited(From, Pool), channel(From, To).
 
 Decl listed_site(Root, Value, Offsets) descr [fundep([Root, Value], [Offsets]), merge([Offsets], "strided")] bound [/any, /value, /list].
 listed_site(Root, Value, Offsets) :- listed(Root, Object, Offsets), site(Object, Value), member(Root, Value).
 
-# /unknown already stands for the allocations that have escaped.
-spelled(Root, Pool, Value) :- into_pool(Root, Pool, _), !wild(Root), member(Root, Value), of_kind(Value, Pool).
-spelled(Root, Pool, Value) :- into_pool(Root, Pool, _), wild(Root), member(Root, Value), unimplied(Value, Pool).
+# The rules from here on only hand their objects on, so the engine keeps them as shared sets.
+Decl target(Root, Object, Offsets) bound [/any, /value, /list].
+target(Root, Object, Offsets) :- listed_site(Root, Object, Offsets).
+target(Root, Object, Offsets) :- into_pool(Root, Pool, Offsets), !wild(Root), member(Root, Object), of_kind(Object, Pool).
+target(Root, Object, Offsets) :- into_pool(Root, Pool, Offsets), wild(Root), member(Root, Object), unimplied(Object, Pool).
 
+# /unknown already stands for the allocations that have escaped.
 unimplied(Value, Pool) :- of_kind(Value, Pool), !escaped(Value).
 unimplied(Function, /code) :- of_kind(Function, /code).
-
-Decl target(Root, Object, Offsets) descr [deferred()] bound [/any, /value, /list].
-target(Root, Object, Offsets) :- listed_site(Root, Object, Offsets).
-target(Root, Object, Offsets) :- into_pool(Root, Pool, Offsets), spelled(Root, Pool, Object).
-
-Decl aims(Node, Object, Offsets) descr [deferred()].
-aims(Node, Object, fn:strided:plus(Offsets, Shift)) :- view(Node, Root, Shift), target(Root, Object, Offsets).
 
 Decl points_to(Pointer, Object, Offset)
   descr [doc("An allocation or function that a pointer may point into, or /unknown. Offset is in bytes, or /unknown if there are several."),
          example(`inst(Load, _, "load"), alloc.points_to(Load, Object, Offset)`),
          words([Object, Offset], /unknown)]
   bound [/value, fn:Union(/value, /name), fn:Union(/number, /name)].
-points_to(Pointer, Object, Offset) :- pointer.is_pointer(Pointer), aims(Pointer, Object, Offsets), sole_offset(Offsets, Offset).
+points_to(Pointer, Object, Offset) :-
+  pointer.is_pointer(Pointer), view(Pointer, Root, Shift), target(Root, Object, Offsets), sole_offset(Offsets, Shift, Offset).
 points_to(Pointer, /unknown, /unknown) :- pointer.is_pointer(Pointer), view(Pointer, Root, _), wild(Root).
 
 Decl carries(Value, Object)
   descr [doc("An allocation or function whose address a value may hold, or /unknown. Besides pointers, this knows the values that are stored, given to unknown code or made into pointers. It is never stored: bind the value."),
          example(`call_arg(Call, _, Argument), alloc.carries(Argument, Object)`), words([Object], /unknown), deferred()]
   bound [/value, fn:Union(/value, /name)].
-carries(Value, Object) :- value_type(Value, _), aims(Value, Object, _).
+carries(Value, Object) :- value_type(Value, _), view(Value, Root, _), member(Root, Object).
 carries(Value, /unknown) :- value_type(Value, _), view(Value, Root, _), wild(Root).
 
-Decl sole_offset(Offsets, Offset) descr [deferred(), mode("+", "-")].
-sole_offset([First, _, Stride], fn:if(fn:eq(Stride, 0), First, /unknown)).
+Decl sole_offset(Offsets, Shift, Offset) descr [deferred(), mode("+", "+", "-")].
+sole_offset(Offsets, Shift, fn:if(fn:eq(Stride, 0), First, /unknown)) :- fn:strided:plus(Offsets, Shift) = [First, _, Stride].
 
 Decl holds(Holder, Object)
   descr [doc("The modules may put the address of an allocation or function in an allocation. Either may be /unknown."),
