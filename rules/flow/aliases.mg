@@ -42,7 +42,7 @@ stands(Link, Outer, Slot, Inst) :- precedes(Link, Inst), !replaced(Link, Outer, 
 
 Decl replaced(Link, Outer, Slot, Inst) descr [deferred(), mode("+", "+", "+", "+")].
 replaced(Link, Outer, [[Offset, Offset, 0], Size, _, _], Inst) :-
-  cfg.function_of(Inst, Function), ending(Function, Outer, Offset, _, /all, [[], Offset, Size], Store), cfg.inst_dominates(Link, Store), cfg.inst_dominates(Store, Inst).
+  cfg.function_of(Inst, Function), ending([Function, Outer, []], /all, Offset, Size, Store), cfg.inst_dominates(Link, Store), cfg.inst_dominates(Store, Inst).
 
 # Going forth is of use only to pointers that are yet to be used. Most are done with in their own block.
 

@@ -23,16 +23,16 @@ recursive_call(Call, Callee) :- cfg.function_of(Call, Caller), calls.component(C
 
 # As pthread_create and qsort do, a library may call a function with one of its own arguments.
 calls_back(Call, Function, Param, Index) :-
-  library.passes(Library, Callback, Position, Index), call(Call, Library), ssa.input(Call, Callback, Pointer), may_be(Pointer, Function),
-  function(Function, _), param(Param, Function, Position).
+  library.passes(Library, Callback, Position, Index), call(Call, Library), callback(Call, Callback, Function), function(Function, _), param(Param, Function, Position).
 
-Decl may_be(Pointer, Function) descr [deferred(), mode("+", "-")].
-may_be(Pointer, Function) :- calls.denotes(Pointer, Function).
-may_be(Pointer, Function) :- !calls.denotes(Pointer, _), handed_function(Pointer, Function).
+# One that comes out of memory may be any whose address is taken.
+callback(Call, Index, Function) :- handed_over(Call, Index, Pointer), calls.denotes(Pointer, Function).
+callback(Call, Index, Function) :-
+  handed_over(Call, Index, Pointer), !calls.denotes(Pointer, _), !constant(Pointer, _), !hands_through(Pointer),
+  call(Call, Library), library.callback(Library, Index, Arity), calls.address_taken(Function), global_type(Function, Type), type_length(Type, Arity).
 
-handed_function(Pointer, Function) :- computed_callback(Pointer), alloc.points_to(Pointer, Function, _).
-
-computed_callback(Pointer) :- library.passes(Library, Callback, _, _), call(Call, Library), ssa.input(Call, Callback, Pointer), !calls.denotes(Pointer, _).
+handed_over(Call, Index, Pointer) :- library.passes(Library, Index, _, _), call(Call, Library), ssa.input(Call, Index, Pointer).
+handed_over(Call, Index, Input) :- handed_over(Call, Index, Pointer), hands_through(Pointer), input_of(Pointer, Input).
 
 Decl binds(Call, Index, Function, Port) descr [deferred(), mode("+", "+", "-", "-"), mode("-", "-", "+", "+")].
 binds(Call, Index, Function, Param) :- callee(Call, Function), param(Param, Function, Index).

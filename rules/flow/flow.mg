@@ -78,7 +78,11 @@ Decl runs_function(Call, Function)
          example(`library.provides(Function, "system"), flow.runs_function(Call, Function)`)]
   bound [/inst, /function].
 runs_function(Call, Function) :- calls.target(Call, Function).
-runs_function(Call, Function) :- calls.unresolved(Call, _), calls.found_target(Call, Function).
+runs_function(Call, Function) :- fitting_target(Call, Function).
+runs_function(Call, Function) :- calls.unresolved(Call, _), calls.found_target(Call, Function), !fitting_target(Call, _).
+
+# Where a pointer may hold functions of the call's own type, those that would need a cast only share a table with them.
+fitting_target(Call, Function) :- calls.unresolved(Call, _), calls.found_target(Call, Function), calls.signature(Call, Signature), calls.fits(Signature, Function).
 
 Decl calls(Call, Name)
   descr [doc("A row of flow.runs_function, by the name that the source has for the function. A C++ or Rust name is qualified, and has no parameters or hash."),

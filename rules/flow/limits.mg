@@ -15,9 +15,9 @@ Decl max_places(Paths)
          example("flow.max_places(Paths)"), open()]
   bound [/number].
 
-Decl max_work(Uses)
-  descr [doc("About how many uses of its data a flow may find before it stops. It is 20,000 and one for every two instructions, unless a rule states it."),
-         example("flow.max_work(Uses)"), open()]
+Decl max_work(Steps)
+  descr [doc("About how many steps a flow may take before it stops. It is 50,000 and one for each instruction, unless a rule states it."),
+         example("flow.max_work(Steps)"), open()]
   bound [/number].
 
 depth_limit(Most) :- max_depth(Spans) |> do fn:group_by(), let Most = fn:max(Spans).
@@ -26,14 +26,16 @@ depth_limit(4) :- !max_depth(_).
 place_limit(Most) :- max_places(Paths) |> do fn:group_by(), let Most = fn:max(Paths).
 place_limit(64) :- !max_places(_).
 
-work_limit(Most) :- max_work(Uses) |> do fn:group_by(), let Most = fn:max(Uses).
-work_limit(fn:plus(20000, fn:div(Count, 2))) :- !max_work(_), instructions(Count).
+work_limit(Most) :- max_work(Steps) |> do fn:group_by(), let Most = fn:max(Steps).
+work_limit(fn:plus(50000, Count)) :- !max_work(_), instructions(Count).
 
 instructions(Count) :- inst(_, _, _) |> do fn:group_by(), let Count = fn:count().
 
 Decl rationed(Node, Base, Path) descr [deferred(), mode("+", "-", "-")].
 rationed([/value, Base, Path], Base, Path) :- Path != [].
 rationed([/write, Base, Path, _, _], Base, Path).
+rationed([/entry, _, Global, Path], Global, Path) :- global(Global, _, _).
+rationed([/shared, Global, Path], Global, Path).
 
 Decl is_rationed(Node) descr [deferred(), mode("+")].
 is_rationed(Node) :- rationed(Node, _, _).
@@ -63,11 +65,18 @@ crowded(Flow, [Base]) :- request(Flow, Base, Path, _), too_deep(Path), !repeats(
 Decl are_few(Paths) descr [deferred(), mode("+")].
 are_few(Paths) :- Paths != [/many], fn:list:len(Paths) <= fn:few().
 
-# A recursion cannot count its rows, so this gathers a sample of the uses, which is full when the work is spent.
+# A recursion cannot count its rows, so this gathers a sample of the steps, which is full when the work is spent.
 
 Decl spent(Flow, Sample) descr [fundep([Flow], [Sample]), merge([Sample], "gather")].
 spent(Flow, []) :- origin(Flow, _).
-spent(Flow, [Node]) :- reached(Flow, Node), Node = [/operand, Inst, _, _], sampled(Inst).
+spent(Flow, [[Node, Next]]) :- edge(Flow, Node, Next), costs(Next, Inst), sampled(Inst).
+spent(Flow, [[Node, Next]]) :- escape(Flow, Node, Next), costs(Next, Inst), sampled(Inst).
+spent(Flow, [[Node, Entry]]) :- descent(Flow, Node, Call, Entry), sampled(Call).
+
+Decl costs(Node, Inst) descr [deferred(), mode("+", "-")].
+costs([/operand, Inst, _, _], Inst).
+costs([/ambient, Call, _, _], Call).
+costs([/write, _, _, _, Inst], Inst).
 
 # Multiples of the golden ratio spread the sample evenly, whatever period the text has.
 Decl golden_ratio(Fraction) descr [constant(-7046029254386353131)].
@@ -110,3 +119,5 @@ Decl place_of(Node, Place) descr [deferred(), mode("+", "-")].
 place_of([/write, _, _, _, Inst], Inst).
 place_of([/value, Value, _], Value) :- value_type(Value, _).
 place_of([/value, [_, Block], _], Block).
+place_of([/entry, Function, _, _], Function).
+place_of([/shared, Global, _], Global).

@@ -34,7 +34,9 @@ open(Node, Cell, Base, Next) :- starts(Node, Cell, Block, Index), leaves_block(C
 open(Node, Cell, Base, Next) :- open(Node, Cell, Base, Block), !eventful(Base, Block), constant.taken(Block, Next), !out_of_scope(Base, Next).
 open(Node, Cell, Base, Next) :- open(Node, Cell, Base, Block), crosses(Cell, Block, Next).
 
-crosses(Cell, Block, Next) :- open(_, Cell, Base, Block), eventful(Base, Block), goes_on(Cell, Block, -1, Next).
+at_event(Cell, Block) :- open(_, Cell, Base, Block), eventful(Base, Block).
+
+crosses(Cell, Block, Next) :- at_event(Cell, Block), goes_on(Cell, Block, -1, Next).
 
 meets(Node, Cell, Next) :- starts(Node, Cell, Block, Start), finds(Cell, Block, Index, Next), lasts(Cell, Block, Start, Index).
 meets(Node, Cell, Next) :- open(Node, Cell, _, Block), finds_from_start(Cell, Block, Next).
@@ -48,7 +50,7 @@ leaves_block([Flow, Function, Base, Path], Block, Start, Base, Next) :- used_els
 
 Decl goes_on(Cell, Block, Start, Next) descr [deferred(), mode("+", "+", "+", "-")].
 goes_on([Flow, Function, Base, Path], Block, Start, Next) :-
-  lasts([Flow, Function, Base, Path], Block, Start, fn:endless()), constant.taken(Block, Next), !out_of_scope(Base, Next), !cleared_on_edge(Flow, Block, Next, Base, Path).
+  lasts([Flow, Function, Base, Path], Block, Start, fn:endless()), constant.taken(Block, Next), !out_of_scope(Base, Next), !ends(Flow, [Block, Next], Base, Path, _).
 
 Decl lasts(Cell, Block, Start, Until) descr [deferred(), mode("+", "+", "+", "+")].
 lasts([Flow, _, Base, Path], Block, Start, Until) :- Start < Until, !ends_between(Flow, Block, Base, Path, Start, Until).
@@ -127,11 +129,13 @@ piece(Function, Base, Path, fn:list:concat(fn:list:append(Route, Part), Rest)) :
 
 Decl cut_at(Function, Base, Path, Route, Span, Rest, Cuts) descr [deferred(), mode("+", "+", "+", "-", "-", "-", "-")].
 cut_at(Function, Base, Path, Route, Span, Rest, Cuts) :-
-  cuts(Function, Base, Route, Cuts), along(Path, Route, Span, Rest), itself(Rest), Span = [[_, _, 0], _, _, /bytes].
+  along(Path, Route, Span, Rest), cuts(Function, Base, Route, Cuts), itself(Rest), Span = [[_, _, 0], _, _, /bytes].
 
-Decl along(Path, Route, Span, Rest) descr [deferred(), mode("+", "+", "-", "-")].
-along(Path, Route, Span, fn:list:slice(Path, fn:plus(Depth, 1), fn:list:len(Path))) :-
-  Depth = fn:list:len(Route), :list:at(Path, Depth, Span), fn:list:slice(Path, 0, Depth) = Route.
+# A span of a path, with the slots before it and the rest.
+Decl along(Path, Route, Span, Rest) descr [deferred(), mode("+", "-", "-", "-")].
+along(Path, [], Span, Rest) :- :match_cons(Path, Span, Rest).
+along(Path, fn:list:slice(Path, 0, Depth), Span, fn:list:slice(Path, fn:plus(Depth, 1), fn:list:len(Path))) :-
+  :list:at(Path, Depth, Span), Depth > 0, Depth <= fn:longest_route().
 
 cuts(Function, Base, Route, Cuts) :- cut(Function, Base, Route, Offset) |> do fn:group_by(Function, Base, Route), let Cuts = fn:collect(Offset).
 

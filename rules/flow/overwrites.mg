@@ -8,35 +8,26 @@ Package flow!
 # Place is an instruction or an edge [From, To], and Scope its function, and its block or the edge itself.
 Decl ends(Flow, Scope, Base, Path, Place) descr [deferred(), mode("+", "+", "+", "+", "-")].
 ends(Flow, Scope, Base, Path, Place) :-
-  :match_cons(Path, [[Low, _, _], _, _, _], _), ending(Scope, Base, From, To, Flows, Bytes, Place), From <= Low, Low < To, concerns(Flows, Flow), takes_in(Bytes, Path).
-ends(Flow, Scope, Value, [], Call) :- cleared_by_call(Flow, Call, Value), scope_of(Call, Scope).
-ends(Flow, Function, Value, [], [From, To]) :- clears(Flow, From, To, Value), block(From, Function).
+  along(Path, Route, Span, Rest), ending([Scope, Base, Route], Flows, Offset, Size, Place), takes_in(Offset, Size, Span, Rest), concerns(Flows, Flow).
+ends(Flow, Scope, Value, Path, Place) :- clearing([Scope, Value], Flow, Place), in_register(Value, Path).
+
+clearing([Scope, Value], Flow, Place) :- shown_clean(Flow, Place, Value), scope_of(Place, Scope).
 
 Decl concerns(Flows, Flow) descr [deferred(), mode("+", "+")].
 concerns(/all, _).
 concerns([Flow], Flow).
 
-# From and To enclose the first span of each path that may end.
-ending(Scope, Base, From, To, /all, Bytes, Inst) :- overwrites(Inst, Base, Bytes), enclosed(Bytes, From, To), scope_of(Inst, Scope).
-ending(Scope, Base, From, To, [Flow], Bytes, Place) :- cleans(Flow, Place, Base, Bytes), enclosed(Bytes, From, To), scope_of(Place, Scope).
-
-Decl enclosed(Bytes, From, To) descr [deferred(), mode("+", "-", "-")].
-enclosed([[], Offset, Size], Offset, fn:plus(Offset, fn:if(fn:eq(Size, /text), fn:far(), Size))).
-enclosed([Route, _, _], Offset, fn:plus(Offset, 1)) :- :match_cons(Route, [[Offset, _, _], _, _, _], _).
+ending([Scope, Base, Route], /all, Offset, Size, Inst) :- overwrites(Inst, Base, [Route, Offset, Size]), scope_of(Inst, Scope).
+ending([Scope, Base, Route], [Flow], Offset, Size, Place) :- cleans(Flow, Place, Base, [Route, Offset, Size]), scope_of(Place, Scope).
 
 # Something may end within a block, or on an edge from it.
 eventful(Base, Block) :- overwrites(Inst, Base, _), inst(Inst, Block, _).
 eventful(Base, Block) :- cleans(_, Place, Base, _), last_inst(Place, Inst), inst(Inst, Block, _).
-eventful(Value, Block) :- clears(_, Block, _, Value).
-eventful(Value, Block) :- cleared_by_call(_, Call, Value), inst(Call, Block, _).
+eventful(Value, Block) :- shown_clean(_, Place, Value), last_inst(Place, Inst), inst(Inst, Block, _).
 
-Decl cleared_on_edge(Flow, From, To, Base, Path) descr [deferred(), mode("+", "+", "+", "+", "+")].
-cleared_on_edge(Flow, From, To, Value, Path) :- clears(Flow, From, To, Value), in_register(Value, Path).
-cleared_on_edge(Flow, From, To, Base, Path) :- ends(Flow, [From, To], Base, Path, _).
-
-Decl takes_in(Bytes, Path) descr [deferred(), mode("+", "+")].
-takes_in([Route, Offset, Size], Path) :- Size != /text, along(Path, Route, Span, _), covers(Offset, Size, Span).
-takes_in([Route, Offset, /text], Path) :- along(Path, Route, [[Offset, Offset, 0], _, _, _], Rest), itself(Rest).
+Decl takes_in(Offset, Size, Span, Rest) descr [deferred(), mode("+", "+", "+", "+")].
+takes_in(Offset, Size, Span, _) :- Size != /text, covers(Offset, Size, Span).
+takes_in(Offset, /text, [[Offset, Offset, 0], _, _, _], Rest) :- itself(Rest).
 
 Decl covers(Offset, Size, Span) descr [deferred(), mode("+", "+", "+")].
 covers(Offset, Size, [[Low, High, _], Length, _, _]) :- Offset <= Low, fn:least(fn:plus(High, Length), fn:far()) <= fn:plus(Offset, Size).
@@ -101,7 +92,6 @@ cleans_through(Flow, Inst, Pointer, Size) :- barrier_memory(Flow, Inst, Pointer)
 cleans_through(Flow, Place, Pointer, Size) :- shown_clean(Flow, Place, Pointer), pointer.is_pointer(Pointer), extent(Pointer, Size).
 cleans_through(Flow, Place, Pointer, Size) :- shown_clean(Flow, Place, Load), inst(Load, _, "load"), operand(Load, 0, Pointer), width(Load, Size).
 
-Decl shown_clean(Flow, Place, Value) descr [deferred()].
 shown_clean(Flow, [From, To], Value) :- clears(Flow, From, To, Value).
 shown_clean(Flow, Call, Value) :- cleared_by_call(Flow, Call, Value).
 

@@ -72,7 +72,9 @@ Decl callee_name(Call, Name)
          example("call(Call, _), flow.callee_name(Call, Name)"), deferred(), mode("+", "-")]
   bound [/inst, /string].
 callee_name(Call, Name) :- call(Call, Function), quoted(Function, Name).
-callee_name(Call, "a function pointer") :- call_target(Call, _), !call(Call, _).
+callee_name(Call, fn:if(fn:and(fn:targets(Call, [Function]), fn:quoted(Function, Name)), Name, "a function pointer")) :- call_target(Call, _), !call(Call, _).
+
+targets(Call, Functions) :- runs_function(Call, Function), !call(Call, _) |> do fn:group_by(Call), let Functions = fn:collect(Function).
 
 Decl quoted(Global, Name) descr [deferred(), mode("+", "-")].
 quoted(Global, fn:string:concat("'", fn:if(fn:short_name(Global, fn:pair(_, Short)), Short, Symbol), "'")) :- names.symbol(Global, Symbol).

@@ -78,7 +78,7 @@ parted_type(Type) :- type_kind(Type, "pointer").
 # Choices and arithmetic. A comparison hands nothing on, since the branch that it may have been before optimisation does not.
 
 leads(Flow, [/operand, [/end, From], Value, Path], Next) :-
-  arrives(Value, From, Block, Phi), !clears(Flow, From, Block, Value), copied(Value, Path, Phi, Next).
+  arrives(Value, From, Block, Phi), !clearing([[From, Block], Value], Flow, _), copied(Value, Path, Phi, Next).
 leads(_, [/operand, Inst, Value, Path], Next) :- inst(Inst, _, Opcode), copies_operand(Opcode, Index), ssa.input(Inst, Index, Value), copied(Value, Path, Inst, Next).
 leads(_, [/operand, Inst, Value, Path], Next) :- is_in(Value, Path), inst(Inst, _, Opcode), computes(Opcode), filled(Inst, Next).
 
