@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"maps"
+	"slices"
 
 	"github.com/irdl/irdl/engine/internal/store"
 	"github.com/irdl/irdl/engine/value"
@@ -37,7 +38,7 @@ func (c *Common) NewDatabase(values *value.Table, source Source, options Options
 	}
 	whole := maps.Clone(c.kept)
 	for name, kept := range whole {
-		whole[name] = keptTable{kept.relation, store.Of(d.shapeOf(kept.relation), parallel.Pool(d.options.Workers), kept.table.Blocks())}
+		whole[name] = keptTable{kept.relation, store.Of(d.shapeOf(kept.relation), parallel.Pool(d.options.Workers), slices.Collect(kept.table.Stream()))}
 	}
 	d.kept[0] = whole
 	return d

@@ -147,10 +147,14 @@ func (e *evaluation) stopAtMemoryLimit() {
 
 // afford stops whichever evaluation is running before it takes more at once than the limit allows.
 func (d *Database) afford(bytes int64) bool {
-	if bytes > d.memoryLimit() {
-		d.running.stopAtMemoryLimit()
+	fits := func() bool { return heapSize()+bytes <= d.memoryLimit() }
+	if !fits() {
+		if runtime.GC(); !fits() {
+			d.running.stopAtMemoryLimit()
+			return false
+		}
 	}
-	return bytes <= d.memoryLimit()
+	return true
 }
 
 // StoppedError says what a run was deriving when a limit or its context stopped it.

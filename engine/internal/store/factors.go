@@ -108,7 +108,8 @@ func (t *Table) unfold() (done bool) {
 	}
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	if len(t.blocks) == 0 && !t.Afford(4*int64(t.rows)*int64(t.width)) {
+	const bytesPerValue = 8 // in the rows, and in the index that mostly follows
+	if len(t.blocks) == 0 && !t.Afford(bytesPerValue*int64(t.rows)*int64(t.width)) {
 		return false
 	}
 	t.blocks = slices.AppendSeq(t.blocks, f.rowsOf(f.Heads.Since(&f.unfolded, nil)))
