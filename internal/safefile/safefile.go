@@ -49,6 +49,8 @@ func replace(path, content string) error {
 func Failure(path string, err error) error {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err
+	} else if renaming, ok := errors.AsType[*os.LinkError](err); ok {
+		err = renaming.Err
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
