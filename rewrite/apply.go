@@ -199,6 +199,8 @@ func (e *editor) plan() {
 	e.editAttributes()
 	e.editSettings(afterAttributes, required)
 	e.editSignatures()
+	e.checkAssembly(e)
+	e.addBundles()
 	e.editAttachments()
 	e.writeRoutes()
 	e.repairPhis()

@@ -80,8 +80,8 @@ func (e *editor) copyOf(r *row, function ir.Ref, span ir.Span, edits []splice.Ed
 	for _, u := range e.usesIn(span) {
 		switch {
 		case u.with.scope == function || len(splice.Within(own, int(u.span.Start)+1, int(u.span.End)-1)) > 0:
-		case u.with.resigned:
-			e.faults = append(e.faults, fault{int(u.span.Start), "a clone would call this function with its old parameters; clone in an earlier stage", []*row{r, u.with.row}})
+		case u.with.stale != "":
+			e.faults = append(e.faults, fault{int(u.span.Start), "a clone would call this function in the old way; clone in an earlier stage", []*row{r, u.with.row}})
 		default:
 			edits = append(edits, splice.Edit{Start: int(u.span.Start), End: int(u.span.End), Text: e.textOf(u)})
 		}

@@ -53,6 +53,7 @@ type symbols struct {
 	comdats       map[ir.Ref]string
 	debugNodes    map[ir.Ref][]ir.Ref
 	callers       map[ir.Ref][]ir.Ref
+	inAssembly    map[string]bool
 	remainingUses map[ir.Ref]int
 }
 

@@ -64,19 +64,19 @@ func (e *editor) lostUses(numbers []int, edits []splice.Edit, sigil byte) []int 
 
 // dropUseListOrders removes the directives that permute the uses of a value:
 // LLVM rejects them once the number of uses has changed, and they mean nothing to the program.
-func dropUseListOrders(lines splice.Lines) []splice.Edit {
+func dropUseListOrders(lines splice.Lines) (removals []splice.Edit) {
 	text := lines.Text
-	if !strings.Contains(text, "uselistorder") {
-		return nil
-	}
-	var removals []splice.Edit
-	start := -1
-	for t := range tokens(text, 0) {
-		switch {
-		case (t.text == "uselistorder" || t.text == "uselistorder_bb") && nextToken(text, t.end()).text != ":":
-			start = t.start
-		case start >= 0 && t.text == "{" && isNumber(nextToken(text, t.end()).text):
-			removals, start = append(removals, lines.Remove(start, bracketEnd(text, t.start))), -1
+	for at := range occurrences(text, "uselistorder") {
+		word := nextToken(text, at)
+		startsToken := at == 0 || strings.Contains(space+`{}])"/`, text[at-1:at])
+		if !startsToken || word.text != "uselistorder" && word.text != "uselistorder_bb" || nextToken(text, word.end()).text == ":" {
+			continue
+		}
+		for t := range tokens(text, at) {
+			if t.text == "{" && isNumber(nextToken(text, t.end()).text) {
+				removals = append(removals, lines.Remove(at, bracketEnd(text, t.start)))
+				break
+			}
 		}
 	}
 	return removals

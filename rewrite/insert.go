@@ -60,9 +60,63 @@ func (e *editor) insertItems() {
 	all = append(all, e.guardInstructions()...)
 	all = append(all, e.placeEdgeCode()...)
 	slices.SortStableFunc(all, e.compareInsertions)
+	e.keepAllocasStatic(all)
 	for _, in := range all {
 		e.writeInsertion(in)
 	}
+}
+
+// keepAllocasStatic moves the code that would split an entry block, and what follows it, behind the leading allocas.
+// In any other block LLVM would neither promote them, nor give them a fixed place that debuggers and handlers can find.
+func (e *editor) keepAllocasStatic(sorted []insertion) {
+	entry, behind := ir.Ref(0), 0
+	for i := range sorted {
+		in := &sorted[i]
+		if block := e.code.Insts[in.next].Block; block != entry && e.isEntry(block) && in.splits() {
+			entry, behind = block, e.afterAllocas(int(e.code.Blocks[block.Index()].First))
+		}
+		if in.next < behind {
+			in.gap = gap{behind, false}
+		}
+	}
+}
+
+func (in *insertion) splits() bool {
+	label, _ := walk(strings.Join(in.items, "\n"), "", nil)
+	return label != ""
+}
+
+func (e *editor) isEntry(block ir.Ref) bool {
+	first, _ := e.code.BlocksOf(e.parent(block))
+	return block.Index() == first
+}
+
+// afterAllocas skips the allocas of a constant size at an index, up to one whose edits could need the new code.
+func (e *editor) afterAllocas(start int) (end int) {
+	isVariable := func(operand ir.Ref) bool { return operand.Kind() != ir.KindConstant }
+	end = start
+	for ref := ir.MakeRef(ir.KindInst, start); !e.isModified(ref) || e.deleter(ref) != nil; ref++ {
+		if e.op(ref) == ir.OpAlloca && !slices.ContainsFunc(e.code.OperandsOf(ref.Index()), isVariable) {
+			end = ref.Index() + 1
+		} else if !e.isRecord(ref) {
+			break
+		}
+	}
+	return end
+}
+
+// endOf returns the index before which a block ends. Nothing may part a musttail call from its return.
+func (e *editor) endOf(block ir.Ref) int {
+	terminator := e.terminator(block)
+	for i := terminator.Index() - 1; e.op(terminator) == ir.OpRet && i >= int(e.code.Blocks[block.Index()].First); i-- {
+		ref := ir.MakeRef(ir.KindInst, i)
+		if e.op(ref) == ir.OpCall && nextToken(e.module.Text, int(e.body(ref).Start)).text == "musttail" {
+			return ref.Index()
+		} else if e.op(ref) != ir.OpBitCast && !e.isRecord(ref) {
+			break
+		}
+	}
+	return terminator.Index()
 }
 
 // locate finds the gap that a row names, and spells its text. What follows an invoke goes to the route of its normal edge instead.
@@ -84,7 +138,7 @@ func (e *editor) locate(r *row) (in insertion, ok bool) {
 	case place == "/start" && !inBlock:
 		in.gap = gap{first, false}
 	case place == "/end" && !inBlock:
-		in.gap = gap{end - 1, true}
+		in.gap = gap{e.endOf(block), true}
 	default:
 		e.fail(r, "the place must be /before or /after an instruction or record, or the /start or /end of a block")
 		return in, false

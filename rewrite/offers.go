@@ -78,6 +78,11 @@ func (p *program) gatherOffers() {
 		for _, o := range e.offers {
 			p.admit(o)
 		}
+		for _, other := range p.shares {
+			if other != s {
+				e.checkAssembly(other.editor)
+			}
+		}
 		for _, r := range e.rows[setsProperty] {
 			if ref := e.Ref(r.cells[0]); e.settings[ref]["linkage"].row == r && isLocalLinkage(e.settings[ref]["linkage"].text) {
 				p.requireNoImport(e, r, ref)

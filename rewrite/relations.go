@@ -40,7 +40,8 @@ var (
 	inserts = &relation{"edit.insert", placed + ", Text /any",
 		"Adds instructions or records /before or /after an instruction or record, or at the /start or /end of a " +
 			"block. Those at one place are sorted by Order. Text may end the block and start others; phis follow. " +
-			"The anchor may be deleted or replaced. /after a phi is the block's /start, and /after an invoke its normal edge."}
+			"The anchor may be deleted or replaced. /after a phi is the block's /start, and /after an invoke its normal edge. " +
+			"The /end precedes a musttail call, and the leading allocas of an entry block stay ahead of code that splits it."}
 	insertsOnEdge = &relation{"edit.insert_on_edge", anEdge + ", Order /any, Text /any",
 		"Adds code that runs when control goes from one block to another, by an exception too."}
 	guards = &relation{"edit.guard", "Inst /inst, Order /any, Condition /any, Otherwise /any",
@@ -64,6 +65,8 @@ var (
 			"global is operand 0."}
 	setsArgument = &relation{"edit.set_argument", "Call /inst, Index /number, Text /any",
 		"Replaces an argument of a call with its type and attributes."}
+	addsBundle = &relation{"edit.add_bundle", "Call /inst, Text /any",
+		`Adds an operand bundle to a call, such as "deopt"(i32 1). New calls in a funclet get theirs without it.`}
 	setsAttribute = &relation{"edit.set_attribute", slotted + ", Text /any",
 		`Gives a global or a call an attribute, in the place of any of the same name. Slot is "function", ` +
 			`"return" or a parameter's index.`}
@@ -137,12 +140,12 @@ var (
 
 // modifying lists the relations whose first column is an entity that they change.
 var modifying = []*relation{
-	deletes, replaces, setsOperand, setsArgument, setsAttribute, dropsAttribute, setsAttachment, dropsAttachment,
+	deletes, replaces, guards, setsOperand, setsArgument, addsBundle, setsAttribute, dropsAttribute, setsAttachment, dropsAttachment,
 	setsField, dropsField, appends, dropsDistinct,
 }
 
 var editRelations = append([]*relation{
-	inserts, insertsOnEdge, copies, guards, redirects, dropsEdge, statesIncoming, replacesUses, ordersFields, makesNode, declares, unverifiable,
+	inserts, insertsOnEdge, copies, redirects, dropsEdge, statesIncoming, replacesUses, ordersFields, makesNode, declares, unverifiable,
 	clones, renames, setsProperty, dropsProperty, setsFlag, dropsFlag, dropsParam, addsParam, addsArgument, addsConstructor, addsDestructor, marksUsed,
 }, modifying...)
 

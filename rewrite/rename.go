@@ -1,8 +1,6 @@
 package rewrite
 
 import (
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/irdl/irdl/ir"
@@ -67,22 +65,13 @@ func (e *editor) collectRenames() {
 	}
 	for _, ref := range renamed {
 		r, name := e.renamed[ref].row, e.renamed[ref].text
-		if e.takeName(r, name) && e.isNamedByAssembly(ref) {
-			e.fail(r, "the module's assembly names @%s, and cannot follow", e.global(ref).Name)
-		}
+		e.takeName(r, name)
 		if number, end := numberAfter("@"+e.global(ref).Name, 0); end > 0 {
 			e.uses.lostNumbers[0] = append(e.uses.lostNumbers[0], number)
 		}
 		e.uses.replaced[ref] = &substitute{row: r, text: name}
 		e.renameInDebugInfo(r, ref, name)
 	}
-}
-
-func (e *editor) isNamedByAssembly(ref ir.Ref) bool {
-	name := ir.Unquote(e.global(ref).Name)
-	return !isNumber(name) && slices.ContainsFunc(e.module.Asm, func(line string) bool {
-		return strings.Contains(line, name) && regexp.MustCompile(`(^|[^\w.$])_?`+regexp.QuoteMeta(strings.ToValidUTF8(name, ""))+`($|[^\w.$])`).MatchString(line)
-	})
 }
 
 // writeRenames changes the definitions, and the comdats that are named after them.

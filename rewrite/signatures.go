@@ -8,11 +8,12 @@ import (
 	"strings"
 
 	"github.com/irdl/irdl/engine/value"
+	"github.com/irdl/irdl/internal/lazy"
 	"github.com/irdl/irdl/ir"
 	"github.com/irdl/irdl/rewrite/splice"
 )
 
-// signature is the changes to the parameters of a function.
+// signature is the changes to the parameters of a function. It has none if only the calling convention changes.
 type signature struct {
 	cause   *row
 	fixed   int // how many it had
@@ -48,21 +49,62 @@ func (e *editor) collectSignatures() {
 				e.lose(r, param)
 			}
 		}
+		if e.functionAttribute(e.parts(s.cause, function), "naked") != "" {
+			e.fail(s.cause, "%s is naked, so its assembly reads the parameters where they are now", e.values.Text(s.cause.cells[0]))
+		}
 		e.signatures[function] = s
 		e.forbidDebuggerCalls(s.cause, function)
 	}
+	e.collectConventions()
 }
 
-// useOfResigned returns what stands for a use of a function whose parameters change. Its direct calls are
-// rewritten over this, so any that is left would pass the old arguments.
-func (e *editor) useOfResigned(function ir.Ref, name token) *substitute {
+func (s *signature) changesParameters() bool { return len(s.dropped)+len(s.added) > 0 }
+
+// collectConventions makes it a fault to take the address of a function whose calling convention changes. Rules that
+// also set the convention of some indirect call have seen to that themselves, and no call leads to a kernel or a handler.
+func (e *editor) collectConventions() {
+	var changes []*row
+	for _, r := range slices.Concat(e.rows[setsProperty], e.rows[dropsProperty]) {
+		switch ref := e.Ref(r.cells[0]); {
+		case e.values.Text(r.cells[1]) != "cc":
+		case ref.Kind() == ir.KindInst && e.op(ref).IsCall() && e.code.OperandsOf(ref.Index())[0].Kind() != ir.KindGlobal:
+			return
+		case ref.Kind() == ir.KindGlobal && e.global(ref).Kind == ir.Function && e.span(ref).End > 0 && e.goneWith(ref) == nil:
+			changes = append(changes, r)
+		}
+	}
+	for _, r := range changes {
+		function, before, after := e.Ref(r.cells[0]), "ccc", "ccc"
+		for _, part := range e.parts(r, function) {
+			if isSetting(part) && part.Name == "cc" {
+				before = e.module.Slice(part.Span)
+			}
+		}
+		if r.relation == setsProperty {
+			after = e.data(r, r.cells[2])
+		}
+		if g := e.global(function); after != before && !entryConvention().MatchString(after) && e.signatures[function] == nil {
+			e.signatures[function] = &signature{cause: r, fixed: g.EndParam - g.FirstParam}
+		}
+	}
+}
+
+var entryConvention = lazy.Regexp(`(_kernel|_intrcc|_signalcc)$`)
+
+// useWithOldSignature returns what stands for a use of a function whose signature changes. Its direct calls are
+// rewritten over this, so any that is left would call it in the old way.
+func (e *editor) useWithOldSignature(function ir.Ref, name token) *substitute {
 	s, with := e.signatures[function], e.uses.replaced[function]
 	inMetadata := sort.Search(len(e.module.Nodes), func(i int) bool { return int(e.module.Nodes[i].Span.End) > name.start }) <
 		sort.Search(len(e.module.Nodes), func(i int) bool { return int(e.module.Nodes[i].Span.Start) > name.start })
 	if with != nil && with.spell != nil || inMetadata || e.isBlockAddress(name) || e.isInRecord(name.start) {
 		return with
 	}
-	return &substitute{row: s.cause, name: name.text, resigned: true}
+	change := "the parameters of " + name.text + " change"
+	if !s.changesParameters() {
+		change = "the calling convention of " + name.text + " changes"
+	}
+	return &substitute{row: s.cause, stale: change}
 }
 
 // isInRecord reports whether an offset lies in a debug record.
@@ -79,28 +121,33 @@ func (e *editor) noValue() string {
 	return "poison"
 }
 
-// directCalls returns the calls of a function that stay so after the edits.
-func (e *editor) directCalls(function ir.Ref) []ir.Ref {
-	if e.callers == nil {
-		e.callers = map[ir.Ref][]ir.Ref{}
-		retargeted := map[ir.Ref]bool{}
-		for _, r := range e.rows[setsOperand] {
-			if index, _ := e.values.Int(r.cells[1]); index == -1 {
-				retargeted[e.Ref(r.cells[0])] = true
-			}
-		}
-		for i := range e.code.Insts {
-			if call := ir.MakeRef(ir.KindInst, i); e.op(call).IsCall() && !retargeted[call] && e.goneWith(call) == nil {
-				if callee := e.code.OperandsOf(i)[0]; callee.Kind() == ir.KindGlobal {
-					e.callers[callee] = append(e.callers[callee], call)
-				}
-			}
+// keptCalls returns the calls that keep their target, by that target.
+func (e *editor) keptCalls() map[ir.Ref][]ir.Ref {
+	if e.callers != nil {
+		return e.callers
+	}
+	e.callers = map[ir.Ref][]ir.Ref{}
+	retargeted := map[ir.Ref]bool{}
+	for _, r := range e.rows[setsOperand] {
+		if index, _ := e.values.Int(r.cells[1]); index == -1 {
+			retargeted[e.Ref(r.cells[0])] = true
 		}
 	}
+	for i := range e.code.Insts {
+		if call := ir.MakeRef(ir.KindInst, i); e.op(call).IsCall() && !retargeted[call] && e.goneWith(call) == nil {
+			callee := e.code.OperandsOf(i)[0]
+			e.callers[callee] = append(e.callers[callee], call)
+		}
+	}
+	return e.callers
+}
+
+// directCalls returns the calls of a function that stay so after the edits.
+func (e *editor) directCalls(function ir.Ref) []ir.Ref {
 	if with := e.uses.replaced[function]; with != nil && with.spell != nil {
 		return nil
 	}
-	return e.callers[function]
+	return e.keptCalls()[function]
 }
 
 // argument names what one call passes for one new parameter.
@@ -120,7 +167,7 @@ func (e *editor) editSignatures() {
 	}
 	for _, function := range slices.Sorted(maps.Keys(e.signatures)) {
 		s := e.signatures[function]
-		if !e.editable(s.cause, function) || !e.seesAllCalls(s.cause, function) {
+		if !e.editable(s.cause, function) || s.changesParameters() && !e.seesAllCalls(s.cause, function) {
 			continue
 		}
 		types := make([]string, len(s.added))

@@ -132,9 +132,12 @@ func elements(text string, from int) (list []element, closing int) {
 }
 
 // sigils yields the offsets of a character outside strings and comments. It is much faster than tokens.
-func sigils(text string, sigil byte) iter.Seq[int] {
+func sigils(text string, sigil byte) iter.Seq[int] { return occurrences(text, string(sigil)) }
+
+// occurrences is sigils for a longer mark.
+func occurrences(text, wanted string) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		marks, next := [...]string{string(sigil), `"`, ";", "/*"}, [...]int{-1, -1, -1, -1}
+		marks, next := [...]string{wanted, `"`, ";", "/*"}, [...]int{-1, -1, -1, -1}
 		for from := 0; ; {
 			for i, mark := range marks {
 				if next[i] < from {

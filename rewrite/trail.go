@@ -3,7 +3,6 @@ package rewrite
 import (
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/irdl/irdl/ir"
 	"github.com/irdl/irdl/rewrite/splice"
@@ -37,7 +36,7 @@ func (e *editor) classOf(r *row) uint8 {
 		} else if r.relation == setsOperand {
 			return newOperand
 		}
-	case setsArgument, replacesUses:
+	case setsArgument, addsParam, addsArgument, replacesUses:
 		return newOperand
 	case clones:
 		return clonedCode
@@ -117,49 +116,6 @@ func (c Changes) Entities(result *ir.Module) (Touched, error) {
 	slices.Sort(refs)
 	slices.Sort(lost)
 	return Touched{slices.Compact(refs), slices.Compact(lost)}, nil
-}
-
-// WithNewEffects returns the functions of the result that may now touch other memory or call other functions:
-// those with a new call or access, and those in which an instruction on pointers has a new operand.
-func (c Changes) WithNewEffects(result *ir.Module, code *ir.Code) (functions []ir.Ref) {
-	var touched []ir.Ref
-	for _, edit := range slices.Concat(c...) {
-		if edit.Class == clonedCode || edit.Class == attributeDrops || edit.Text == "" {
-			continue
-		}
-		touched = appendTouched(touched[:0], edit, ir.KindInst, code.Insts, func(inst *ir.Inst) ir.Span { return inst.Span })
-		for _, ref := range touched {
-			inst := &code.Insts[ref.Index()]
-			isNew := edit.Start <= skipName(result.Text, int(inst.Span.Start)) && edit.End >= int(inst.Span.End)
-			if isNew && hasEffect(code, ref) || edit.Class == newOperand && strings.ContainsAny(edit.Text, "%@") && usesPointer(result, code, ref) {
-				functions = append(functions, code.Blocks[inst.Block.Index()].Function)
-			}
-		}
-	}
-	slices.Sort(functions)
-	return slices.Compact(functions)
-}
-
-// hasEffect reports whether an instruction may do more than to read and write its function's own variables.
-func hasEffect(code *ir.Code, inst ir.Ref) bool {
-	operands := code.OperandsOf(inst.Index())
-	isLocal := func(value ir.Ref) bool {
-		return value.Kind() == ir.KindInst && code.Insts[value.Index()].Op == ir.OpAlloca
-	}
-	switch op := code.Insts[inst.Index()].Op; op {
-	case ir.OpLoad:
-		return !isLocal(operands[0])
-	case ir.OpStore:
-		return !isLocal(operands[1])
-	default:
-		return op.IsCall() || op == ir.OpFence || op == ir.OpCmpXchg || op == ir.OpAtomicRMW || op == ir.OpVAArg
-	}
-}
-
-func usesPointer(module *ir.Module, code *ir.Code, ref ir.Ref) bool {
-	inst := &code.Insts[ref.Index()]
-	types := code.OperandTypes[inst.FirstOperand:][:len(code.OperandsOf(ref.Index()))]
-	return inst.Op.IsCall() || !inst.Op.IsRecord() && slices.ContainsFunc(types, func(t ir.Ref) bool { return t != 0 && module.Type(t).Kind == "pointer" })
 }
 
 func headerOf(global *ir.Global) ir.Span {

@@ -36,8 +36,8 @@ type substitute struct {
 	text      string
 	pending   bool
 	renumbers bool
-	// resigned marks a use of a function whose parameters change, which is a fault too.
-	resigned bool
+	// stale says how the signature of a function changes, which makes this use of it a fault too.
+	stale string
 	// scope is the one function or variable that this is about, if any. A clone does without it.
 	scope ir.Ref
 	// firstUse is a place where metadata without a number is written.
@@ -174,7 +174,7 @@ func (e *editor) findGlobalUses() {
 		ref := e.module.LookupGlobal(name.text[1:])
 		with := e.uses.replaced[ref]
 		if e.signatures[ref] != nil {
-			with = e.useOfResigned(ref, name)
+			with = e.useWithOldSignature(ref, name)
 		}
 		switch span := e.span(ref); {
 		case with == nil:
@@ -243,8 +243,9 @@ func (e *editor) findMetadataUses() {
 func (e *editor) textOf(u use) string {
 	switch s := u.with; {
 	case s.text != "":
-	case s.resigned:
-		e.faults = append(e.faults, fault{int(u.span.Start), "the parameters of " + s.name + " change, but this use is no direct call that can follow", []*row{s.row}})
+	case s.stale != "":
+		const advice = "; give the direct calls an edit.clone in one stage, and change that in the next"
+		e.faults = append(e.faults, fault{int(u.span.Start), s.stale + ", but this use is no direct call that can follow" + advice, []*row{s.row}})
 	case s.spell == nil:
 		e.faults = append(e.faults, fault{int(u.span.Start), s.name + " is deleted but still used", []*row{s.row}})
 	case s.pending:

@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
@@ -8,26 +9,29 @@ import (
 	"github.com/irdl/irdl/facts"
 	"github.com/irdl/irdl/internal/core"
 	"github.com/irdl/irdl/ir"
+	"github.com/irdl/irdl/rewrite"
 	"github.com/irdl/irdl/rules"
 )
 
-const addedEffectRelation = "effects.added"
+// The relations of pack effects that say what the edits have done.
+const (
+	addedEffectRelation = "effects.added"
+	sharesLocalRelation = "effects.shares_local"
+)
 
 var effectsPack = sync.OnceValues(func() (*core.Variant, error) {
 	return core.Compile(context.Background(), core.Compiler(rules.BuiltIn), engine.Input{Packs: []string{"effects"}}, core.Settings{})
 })
 
-// dropStaleAttributes runs pack effects, since an optimiser would believe what it has inferred of the old code.
-func (g *group) dropStaleAttributes(ctx context.Context, options engine.Options) error {
-	var added []facts.Entity
+// followEffects runs pack effects, since LLVM would believe what it has inferred of the old code.
+func (g *group) followEffects(ctx context.Context, options engine.Options) error {
+	var added, sharing []facts.Entity
 	for _, r := range g.members {
-		functions, err := r.withNewEffects()
+		effects, err := r.effects()
 		if err != nil {
 			return err
 		}
-		for _, function := range functions {
-			added = append(added, facts.Entity{Module: r.module, Ref: function})
-		}
+		added, sharing = r.appendEntities(added, effects.Added), r.appendEntities(sharing, effects.SharingLocals)
 	}
 	if len(added) == 0 {
 		return nil
@@ -42,23 +46,29 @@ func (g *group) dropStaleAttributes(ctx context.Context, options engine.Options)
 	if err != nil {
 		return err
 	}
-	if err := current.DB.SetEntitiesOf(addedEffectRelation, added); err != nil {
+	if err := cmp.Or(current.DB.SetEntitiesOf(addedEffectRelation, added), current.DB.SetEntitiesOf(sharesLocalRelation, sharing)); err != nil {
 		return err
 	}
 	return g.run(ctx, options, pass)
 }
 
-// withNewEffects returns the functions that have gained a call or an access to memory.
-func (r *Result) withNewEffects() ([]ir.Ref, error) {
+func (r *Result) appendEntities(entities []facts.Entity, refs []ir.Ref) []facts.Entity {
+	for _, ref := range refs {
+		entities = append(entities, facts.Entity{Module: r.module, Ref: ref})
+	}
+	return entities
+}
+
+func (r *Result) effects() (none rewrite.Effects, err error) {
 	if r.history.Harmless() || r.Input.SIL != nil {
-		return nil, nil
+		return none, nil
 	}
 	if err := r.read(); err != nil {
-		return nil, err
+		return none, err
 	}
 	code, err := r.module.Code()
 	if err != nil {
-		return nil, err
+		return none, err
 	}
-	return r.history.Changes().WithNewEffects(r.module, code), nil
+	return r.history.Changes().Effects(r.module, code), nil
 }

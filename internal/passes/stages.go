@@ -74,7 +74,7 @@ func (s Sequence) edit(ctx context.Context, options engine.Options, in inputs) (
 		edited := *result
 		result.Check = func(ctx context.Context) error { return s.check(ctx, options, in, &edited) }
 	}
-	if err := g.dropStaleAttributes(ctx, options); err != nil {
+	if err := g.followEffects(ctx, options); err != nil {
 		for _, result := range g.members {
 			err = cmp.Or(result.Check(ctx), err)
 		}

@@ -1,4 +1,4 @@
-# Drops the attributes that new code may make false.
+# Drops the attributes that new code may make false, and gives new calls in a funclet their bundle.
 #
 # An optimiser notes what a function does not do, in attributes such as memory(none), and later passes
 # believe them: a counter that a rewrite adds to such a function is never seen to change. Every rewrite runs
@@ -31,3 +31,10 @@ inferred(Attribute) :- :list:member(Attribute, [
 
 edit.drop_attribute(Function, Slot, Name) :- doubted(Function), attribute(Function, Slot, Name, _), inferred(Name).
 edit.drop_attribute(Call, Slot, Name) :- doubted_call(Call), attribute(Call, Slot, Name, _), inferred(Name).
+
+# A call that is marked tail promises not to touch its caller's allocas, whose frame may then be gone.
+Decl shares_local(Function)
+  descr [doc("A function that newly passes or stores the address of an alloca."), example("effects.shares_local(Function)"), open()]
+  bound [/function].
+
+edit.drop_flag(Call, "tail") :- shares_local(Function), cfg.function_of(Call, Function), flag(Call, "tail").
