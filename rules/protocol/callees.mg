@@ -13,22 +13,25 @@ Decl most_targets(Count) descr [constant(4)].
 
 direct(Call, Function) :- call_target(Call, Target), place(Target, [/global, Function], 0), global(Function, "function", _).
 
-indirect(Call, Target) :- calls.indirect(Call), !direct(Call, _), call_target(Call, Pointer), ssa.value(Pointer, Target).
+candidate(Call, Function) :- calls.indirect(Call), !direct(Call, _), call_target(Call, Pointer), code(Pointer, Function).
+candidate(Call, Function) :- calls.indirect_target(Call, Function).
 
-# A library's hooks lie in structs that its users make, of which points-to analysis knows nothing.
-candidate(Call, Function) :- indirect(Call, Load), field(Load, Field), hook(Field, Function).
-candidate(Call, Function) :- indirect(Call, Target), !hooked(Target), calls.found_target(Call, Function).
+# The functions that a value may be. All instances of a field count as one place, so this also finds the
+# hooks in structs that a library's users make, of which points-to analysis knows nothing.
+code(Function, Function) :- global(Function, "function", _), operand(_, Index, Function), Index != -1.
+code(Value, Function) :- code(Source, Function), restates(Value, Source).
+code(Choice, Function) :- code(Option, Function), pointer.choice(Choice, Option).
+code(Param, Function) :- code(Value, Function), call_arg(Call, Index, Value), direct(Call, Callee), param(Param, Callee, Index).
+code(Call, Function) :- code(Value, Function), results(Callee, [Value]), direct(Call, Callee).
+code(Load, Function) :- hook(Field, Function), field(Load, Field), reads(Load, _).
 
-hooked(Load) :- indirect(_, Load), field(Load, Field), hook(Field, _).
+hook(Field, Function) :- code(Value, Function), writes(Store, Value, _), field(Store, Field), Field != [_, /any].
+hook([Global, 0], Function) :- global(Function, "function", _), initializer(Global, Function).
+hook([Type, Index], Function) :- in_table(Function, Table, Index), value_type(Table, Type).
+hook([Global, Offset], Function) :- in_table(Function, Table, Index), initializer(Global, Table), value_type(Table, Type), layout.part(Type, Index, _, Offset).
+hook([Global, /element], Function) :- in_table(Function, Table, _), initializer(Global, Table).
 
-hook(Field, Function) :- global(Function, "function", _), place(Value, [/global, Function], 0), writes(Store, Value, _), field(Store, Field), Field != [_, /any].
-hook([Owner, Offset], Function) :-
-  global(Function, "function", _), operand(Table, Index, Function), constant(Table, "aggregate"),
-  value_type(Table, Type), layout.field_offset(Type, Index, Offset), table_owner(Table, Type, Owner).
-
-Decl table_owner(Table, Type, Owner) descr [deferred(), mode("+", "+", "-")].
-table_owner(_, Type, Type).
-table_owner(Table, _, Global) :- initializer(Global, Table).
+in_table(Function, Table, Index) :- global(Function, "function", _), operand(Table, Index, Function), constant(Table, "aggregate").
 
 candidates(Call, Count) :- candidate(Call, _) |> do fn:group_by(Call), let Count = fn:count().
 
@@ -82,9 +85,15 @@ releases(Call, Name) :- modelled_call(Call, Function), library.frees(Function, I
 
 # An instruction that may keep or free a parameter of its function.
 Decl takes(Inst, Index) descr [demand([])].
-takes(Call, Index) :- releases(Call, [/param, Index]).
-takes(Store, Index) :- writes(Store, Value, Pointer), place(Value, [/param, Index], _), pointer.is_pointer(Value), !place(Pointer, [/stack, _], _).
-takes(Call, Own) :- takes_argument(Callee, Index), followed(Call, Callee), argument(Call, Index, [/param, Own], 0).
+takes(Call, Index) :- releases(Call, Name), may_be_parameter(Name, Index).
+takes(Inst, Index) :- loses_sight(Inst, [/param, Index]).
+takes(Store, Index) :- writes(Store, Value, Pointer), place(Value, Name, _), may_be_parameter(Name, Index), pointer.is_pointer(Value), !place(Pointer, [/stack, _], _).
+takes(Call, Own) :- takes_argument(Callee, Index), followed(Call, Callee), argument(Call, Index, Name, 0), may_be_parameter(Name, Own).
+
+may_be_parameter([/param, Index], Index) :- param(_, _, Index).
+may_be_parameter([/value, Phi], Index) :- may_be_parameter(Name, Index), place(Value, Name, _), ssa.incoming(Phi, _, Value).
+may_be_parameter([/value, Call], Own) :-
+  may_be_parameter(Name, Own), argument(Call, Index, Name, 0), followed(Call, Callee), results(Callee, [Result]), place(Result, Returned, _), may_be_parameter(Returned, Index).
 
 takes_argument(Function, Index) :- takes(Inst, Index), cfg.function_of(Inst, Function).
 

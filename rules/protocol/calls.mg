@@ -60,6 +60,9 @@ hands_out(Caller, Own) :- hands_out(Callee, Index), forwards(Caller, Own, Callee
 # What lies in memory that is freed no longer keeps an object alive.
 discards(Call, fn:list:append(Other, /to)) :- releases(Call, Name), synonym(Call, Name, Other).
 
+destroys(Call, fn:list:append(Name, /to)) :- followed(Call, Callee), frees_argument(Callee, Index), argument(Call, Index, Name, _).
+
+Decl all_destroyed(Call, Prefixes) descr [instance("list_of", {/item: "destroys"})].
 Decl all_discarded(Call, Prefixes) descr [instance("list_of", {/item: "discards"})].
 
 # Into a function and back
@@ -79,16 +82,26 @@ gives(Call, Fact) :- followed(Call, _), call_arg(Call, Index, Value), evident(Va
 # The holders that matter to a function, and the facts. Each list is of moves that change nothing.
 wants(Function, [Prefix, Prefix]) :- param(_, Function, Index), followed(_, Function), Prefix = [/param, Index, /at, /any].
 wants(Function, [Prefix, Prefix]) :- touches(Function, Index, Tag, Offset), Prefix = [/param, Index, Tag, Offset].
-wants(Function, [Prefix, Prefix]) :- frees_argument(Function, Index), Prefix = [/param, Index, /to].
 wants(Function, [Prefix, Prefix]) :- uses_global(Function, Global), Prefix = [/global, Global].
 wants(Function, [Prefix, Prefix]) :- param(_, Function, Index), hands_on_argument(Function, Index), Prefix = [/param, Index, /at].
+
+# An object that must be freed is also lost if the memory that holds it is.
+wants_owned(Function, Move) :- wants(Function, Move).
+wants_owned(Function, [Prefix, Prefix]) :- frees_argument(Function, Index), Prefix = [/param, Index, /to].
 
 hands_on_argument(Function, Index) :- exposes_argument(Function, Index).
 hands_on_argument(Function, Index) :- inst(Return, _, "ret"), operand(Return, 0, Value), place(Value, [/param, Index], _), cfg.function_of(Return, Function).
 
 inquires(Function, [Prefix, Prefix]) :- asks(Function, Name), Prefix = fn:list:append(Name, /is).
 
-exposes(Call, fn:list:append(Name, /to)) :- followed(Call, Callee), argument(Call, Index, Name, _), exposes_argument(Callee, Index).
+telling(Call, [Fact, Fact]) :- followed(Call, _), Fact = [/result, 0, /is, fn:zero()].
+telling(Call, [Prefix, Prefix]) :- followed(Call, Callee), selector(Callee, Index), argument(Call, Index, [/param, _], 0), Prefix = [/param, Index, /is].
+
+# A parameter that is compared with a number other than 0.
+selector(Function, Index) :- tests(Step, [/param, Index], Claim), particular(Claim), Claim != fn:zero(), step_of(Step, Function).
+selector(Caller, Own) :- selector(Callee, Index), forwards(Caller, Own, Callee, Index, 0).
+
+exposes(Call, Prefix) :- followed(Call, Callee), argument(Call, Index, Name, Offset), exposes_argument(Callee, Index), around(Name, Offset, Prefix).
 
 alters(Call, Name) :- followed(Call, Callee), argument(Call, Index, Name, _), may_write_through(Callee, Index).
 
@@ -97,6 +110,8 @@ Decl all_passed(Call, Moves) descr [instance("list_of", {/item: "passes"})].
 Decl all_passed_back(Call, Moves) descr [instance("list_of", {/item: "passes_back"})].
 Decl all_given(Call, Facts) descr [instance("list_of", {/item: "gives"})].
 Decl all_wanted(Function, Moves) descr [instance("list_of", {/item: "wants"})].
+Decl all_wanted_owned(Function, Moves) descr [instance("list_of", {/item: "wants_owned"})].
+Decl all_telling(Call, Moves) descr [instance("list_of", {/item: "telling"})].
 Decl all_inquired(Function, Moves) descr [instance("list_of", {/item: "inquires"})].
 
 # What a caller's facts tell a callee.

@@ -10,7 +10,8 @@ Decl greatest_number(Number) descr [constant(9223372036854775807)].
 Decl zero(Claim) descr [constant([/within, 0, 0])].
 Decl nonzero(Claim) descr [constant([/outside, 0, 0])].
 
-# A claim is [/within, Low, High], [/outside, Low, High], [/some_of, Mask], [/none_of, Mask], or /doubtful, which passes no test.
+# A claim is [/within, Low, High], [/outside, Low, High], [/among, Numbers], [/some_of, Mask], [/none_of, Mask],
+# or /doubtful, which passes no test.
 
 Decl contradicts(Known, Tested) descr [deferred(), mode("+", "+")].
 contradicts(/doubtful, _).
@@ -20,9 +21,15 @@ contradicts([/within, Low, High], [/outside, From, To]) :- From <= Low, High <= 
 contradicts([/outside, From, To], [/within, Low, High]) :- From <= Low, High <= To.
 contradicts([/within, Number, Number], [/some_of, Mask]) :- fn:bit:and(Number, Mask) = 0.
 contradicts([/within, Number, Number], [/none_of, Mask]) :- fn:bit:and(Number, Mask) != 0.
+contradicts([/within, Low, High], [/among, Numbers]) :- !any_within(Numbers, Low, High).
+contradicts([/among, Numbers], [/within, Low, High]) :- !any_within(Numbers, Low, High).
+contradicts([/among, Numbers], [/among, Others]) :- fn:set:intersection(Numbers, Others) = [].
 contradicts([/some_of, _], [/within, 0, 0]).
 contradicts([/some_of, Bits], [/none_of, Mask]) :- fn:bit:and(Bits, Mask) = Bits.
 contradicts([/none_of, Mask], [/some_of, Bits]) :- fn:bit:and(Bits, Mask) = Bits.
+
+Decl any_within(Numbers, Low, High) descr [deferred(), mode("+", "+", "+")].
+any_within(Numbers, Low, High) :- :list:member(Number, Numbers), Low <= Number, Number <= High.
 
 Decl denial(Claim, Denial) descr [deferred(), mode("+", "-")].
 denial([/within, Low, High], [/outside, Low, High]).
@@ -52,11 +59,13 @@ Decl agreeing(Truth, Claim, Result) descr [deferred(), mode("+", "+", "-")].
 agreeing([/outside, 0, 0], Claim, Claim).
 agreeing([/within, 0, 0], Claim, Denial) :- denial(Claim, Denial).
 
-# Constants. Names see through extensions, so a narrow number with its top bit set is only known not to be 0.
+# Constants. Names see through extensions, so a narrow number with its top bit set is known only by its low bits.
 
 Decl evident(Value, Claim) descr [demand([])].
 evident(Value, fn:if(fn:and(fn:lt(Number, 0), fn:lt(Bits, 32)), fn:nonzero(), [/within, Number, Number])) :-
   constant.integer(Value, Number), value_type(Value, Type), type_bits(Type, Bits).
+evident(Value, [/none_of, fn:bit:not(Number)]) :- constant.integer(Value, Number), Number < 0, value_type(Value, Type), type_bits(Type, Bits), Bits < 32.
+evident(Value, [/within, Number, Number]) :- sentinel(Value, Number).
 evident(Value, fn:zero()) :- constant(Null, "null"), place(Value, [/literal, Null], 0).
 evident(Value, fn:nonzero()) :- attribute(Call, "return", "nonnull", _), place(Value, [/value, Call], _).
 evident(Value, fn:nonzero()) :- place(Value, [/stack, _], _).
@@ -67,10 +76,17 @@ evident(Value, fn:nonzero()) :- place(Value, [/global, Global], _), !property(Gl
 Decl tests(Step, Name, Claim) descr [demand([])].
 tests([From, To], Name, Claim) :- guard.compares_on_edge(From, To, Left, Predicate, Right), comparison(Left, Predicate, Right, Name, Claim).
 tests([From, To], Name, Claim) :- guard.on_edge(From, To, Condition, Truth), truth(Truth, Claim), place(Condition, Name, 0).
-tests([Select, Truth], Name, Claim) :- selects(Select, Truth, _), operand(Select, 0, Condition), truth(Truth, Claim), place(Condition, Name, 0).
-tests([Select, Truth], Name, Claim) :-
-  selects(Select, Truth, _), ssa.input(Select, 0, Compare), inst(Compare, _, "icmp"), property(Compare, "predicate", Predicate),
+tests([From, To], Name, [/among, Numbers]) :- cases(Switch, To, Numbers), Numbers != [_], !successor(Switch, 0, To), inst(Switch, From, _), operand(Switch, 0, Value), place(Value, Name, 0).
+tests([Inst, Truth], Name, Claim) :- forks(Inst, Condition), truth(Truth, Claim), place(Condition, Name, 0).
+tests([Inst, Truth], Name, Claim) :-
+  forks(Inst, Compare), inst(Compare, _, "icmp"), property(Compare, "predicate", Predicate),
   operand(Compare, 0, Left), operand(Compare, 1, Right), comparison(Left, Predicate, Right, Name, Holds), truth(Truth, Way), agreeing(Way, Holds, Claim).
+
+cases(Switch, To, Numbers) :- switch_case(Switch, Case, To), int_value(Case, Number) |> do fn:group_by(Switch, To), let Numbers = fn:collect_distinct(Number).
+
+# A select goes two ways as a branch does, and so does a comparison whose result is handed on.
+forks(Select, Condition) :- selects(Select, _, _), ssa.input(Select, 0, Condition).
+forks(Compare, Compare) :- carries(_, Value, _), place(Value, [/value, Compare], 0), inst(Compare, _, "icmp").
 
 truth(0, fn:zero()).
 truth(1, fn:nonzero()).
@@ -87,6 +103,9 @@ comparison(Left, Predicate, Right, [/compared, [One, Plain, Other]], Claim) :-
 Decl number(Value, Number) descr [deferred(), mode("+", "-")].
 number(Value, Number) :- constant.integer(Value, Number).
 number(Null, 0) :- constant(Null, "null").
+number(Pointer, Number) :- sentinel(Pointer, Number).
+
+sentinel(Value, Number) :- constant(Cast, "expression"), opcode(Cast, "inttoptr"), operand(Cast, 0, Literal), int_value(Literal, Number), place(Value, [/literal, Cast], 0).
 
 masks(And, Value, Mask) :- inst(And, _, "and"), operand(And, 0, Value), operand(And, 1, Constant), int_value(Constant, Mask).
 

@@ -34,7 +34,11 @@ state(Protocol, /start) :- occurs(Protocol, _, _, _, _).
 state(Protocol, State) :- step(Protocol, _, _, State).
 state(Protocol, State) :- assume(Protocol, _, _, _, State).
 
-kind_of_event(Protocol, Event) :- occurs(Protocol, _, _, Event, _).
+# An event on its own result meets only a new object.
+kind_of_event(Protocol, Event) :- occurs(Protocol, Inst, Pointer, Event, _), !made_by(Inst, Pointer).
+
+Decl made_by(Inst, Pointer) descr [deferred(), mode("+", "+")].
+made_by(Inst, Inst) :- !inst(Inst, _, "load").
 
 forbids(Protocol, State, Event) :- state(Protocol, State), kind_of_event(Protocol, Event), !step(Protocol, State, Event, _).
 

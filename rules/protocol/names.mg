@@ -112,20 +112,26 @@ may_write(Call) :- call_target(Call, _).
 Decl field(Access, Field) descr [demand([])].
 field(Load, Field) :- reads(Load, Pointer), field_at(Pointer, Load, Field).
 field(Store, Field) :- writes(Store, Value, Pointer), field_at(Pointer, Value, Field).
+field(Access, [Tag, /tbaa]) :- attachment(Access, "tbaa", Tag), md_operand(Tag, 0, Outer), md_operand(Tag, 1, Inner), Outer != Inner.
 
 Decl field_at(Pointer, Value, Field) descr [deferred(), mode("+", "+", "-")].
-field_at(Pointer, _, [Global, Offset]) :- place(Pointer, [/global, Global], Offset).
-field_at(Pointer, Value, fn:if(fn:member(Origin, Member), Member, [Type, /any])) :-
-  !place(Pointer, [/global, _], _), ssa.value(Pointer, Origin), value_type(Value, Type).
+field_at(Pointer, _, [Global, fn:if(fn:is_number(Offset), Offset, /element)]) :- place(Pointer, [/global, Global], Offset).
+field_at(Pointer, _, Member) :- ssa.value(Pointer, Origin), member(Origin, Member).
+field_at(Pointer, Value, [Type, /any]) :- !place(Pointer, [/global, _], _), ssa.value(Pointer, Origin), !member(Origin, _), value_type(Value, Type).
 
-member(Gep, [Type, Bytes]) :- layout.gep_offset(Gep, Bytes), type_operand(Gep, Type).
+member(Gep, [Struct, Index]) :- layout.gep_field(Gep, Position, Struct, Index), !operand(Gep, fn:plus(Position, 1), _), !to_struct(Gep, _).
+member(Pointer, [Struct, 0]) :- to_struct(Pointer, Struct).
+member(Gep, [/bytes, Bytes]) :- layout.gep_offset(Gep, Bytes), inst(Gep, _, _), type_operand(Gep, Type), type_bits(Type, 8).
+
+to_struct(Gep, Type) :- layout.gep_result_type(Gep, Type), type_field(Type, 1, _).
+to_struct(Global, Type) :- global(Global, "variable", _), global_type(Global, Type), type_kind(Type, "struct").
 
 # How long a name is of use
 
 uses(Block, Root) :-
   inst(User, Block, Opcode), Opcode != "phi", !ssa.assigns(User, _, _), !ssa.copy(User, _), operand(User, _, Operand), mentions(Operand, Root).
 uses(Block, Root) :- ssa.incoming(_, Block, Value), mentions(Value, Root).
-uses(Block, Root) :- occurs(_, Inst, Pointer, _, _), inst(Inst, Block, _), mentions(Pointer, Root).
+uses(Block, Root) :- occurs(_, Load, Load, _, _), inst(Load, Block, _), mentions(Load, Root).
 
 mentions(Value, Root) :- place(Value, Name, _), rooted(Name, /value), Root = fn:list:get(Name, 1).
 mentions(Value, Root) :- place(Value, _, [_, Index, _]), rooted(Index, /value), Root = fn:list:get(Index, 1).

@@ -12,10 +12,14 @@ offends(Frame, Inst, Object, Event) :-
   reached(Frame, Inst, Object, _), Object = [Protocol, State, _, Holders], befalls(Inst, Protocol, Holders, Event, _), forbids(Protocol, State, Event).
 
 Decl misuse(Protocol, Inst, State, Event)
-  descr [doc("A row of protocol.violation at the place to mend it: if the object was handed down to the event, that is the outermost call which did so."),
+  descr [doc("A row of protocol.violation at the place to mend it: if the object was handed down to the event, that is the outermost call which did so. With the option /whole, only the first that follows from one event counts."),
          example("protocol.misuse(Protocol, Inst, State, Event)")]
   bound [/any, /inst, /any, /any].
-misuse(Protocol, Inst, State, Event) :- blamed(_, Inst, [Protocol, _, _, _], State, Event).
+misuse(Protocol, Inst, State, Event) :- blamed(_, Inst, [Protocol, _, _, _], State, Event), !option(Protocol, /whole).
+misuse(Protocol, First, State, Event) :- first_blamed(_, Protocol, State, Event, First).
+
+first_blamed(Frame, Protocol, State, Event, First) :-
+  blamed(Frame, Inst, [Protocol, _, _, _], State, Event), option(Protocol, /whole) |> do fn:group_by(Frame, Protocol, State, Event), let First = fn:min(Inst).
 
 
 # The function to blame is the innermost one in which the object got into its state, or else the one that took it up.
@@ -43,12 +47,26 @@ lost(_, Custody, []) :- Custody != /shared .
 lost(Function, /borrowed, Holders) :- outermost(Function), fn:set:prune(Holders, [[/result]]) = Holders.
 
 Decl origin(Frame, Return, Object, Inst) descr [deferred(), mode("+", "+", "+", "-")].
-origin([Kind, Inst], _, _, Inst) :- Kind != /first .
+origin([/from, Inst], _, _, Inst).
+origin([/back, Call, _], _, _, Call).
 origin([/edge, From, _], _, _, Branch) :- terminator(From, Branch).
 origin([/first, _], Return, [Protocol, State, _, _], Return) :- !follows_reset(Protocol, State).
+
+Decl in_state(Protocol, Inst, Pointer, State)
+  descr [doc("Just before a store, a call or a block's last instruction, an object that the function itself has taken up or got from a callee may be in a state."),
+         example("protocol.event(Protocol, Inst, Pointer, _), protocol.in_state(Protocol, Inst, Pointer, State)"), deferred(), mode("+", "+", "+", "-")]
+  bound [/any, /inst, /value, /any].
+in_state(Protocol, Inst, Pointer, State) :- holder(Protocol, Pointer, Holder), held(Protocol, Inst, Holder, State).
+
+held(Protocol, Inst, Holder, State) :-
+  reached(Frame, Point, [Protocol, State, _, Holders], _), Frame != [/in, _, _, _], instruction_at(Point, Inst), :list:member(Holder, Holders).
+
+Decl instruction_at(Point, Inst) descr [deferred(), mode("+", "-")].
+instruction_at(Inst, Inst) :- inst(Inst, _, _).
+instruction_at(Block, Last) :- terminator(Block, Last).
 
 Decl gave_up(Protocol, Inst)
   descr [doc("The search stopped following an object here, because more than 8 names held it."),
          example("protocol.gave_up(Protocol, Inst)")]
   bound [/any, /inst].
-gave_up(Protocol, Inst) :- reached(_, Point, [Protocol, _, _, Holders], _), crowded(Holders), Inst = fn:if(fn:terminator(Point, Branch), Branch, Point), inst(Inst, _, _).
+gave_up(Protocol, Inst) :- reached(_, Point, [Protocol, _, _, Holders], _), crowded(Holders), instruction_at(Point, Inst).

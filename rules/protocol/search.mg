@@ -4,7 +4,7 @@
 #
 #     [/from, Inst], [/first, Point]       the object was taken up at an event, or where it is first seen
 #     [/edge, From, To], [/null, Inst]     it was taken up on an edge or as a literal, and is not followed out of the function
-#     [/back, Call]                        it came out of that call, where it had been taken up
+#     [/back, Call, Verdict]                     it came out of that call, where it had been taken up
 #     [/in, Function, Object, Facts]       a caller handed it in. All callers that hand in the same share this frame.
 
 Package protocol!
@@ -18,8 +18,8 @@ reached(Inner, Point, Object, Facts) :- descends(_, _, _, Inner), Inner = [/in, 
 reached(Frame, Next, After, Known) :-
   descends(Frame, Call, Object, Inner), Inner = [/in, Callee, Entered, _], reached(Inner, Callee, Left, Found), reached(Frame, Call, Object, Facts),
   resumes(Frame, Call, Object, Facts, Entered, Left, Found, Next, After, Known).
-reached([/back, Call], Next, After, Known) :-
-  reached(Frame, Function, Left, Found), followed(Call, Function), goes_out(Frame), comes_out(Call, Function, Left, Found, Next, After, Known).
+reached([/back, Call, Verdict], Next, After, Known) :-
+  reached(Frame, Function, Left, Found), followed(Call, Function), goes_out(Frame), comes_out(Call, Function, Left, Found, Next, After, Known), verdict(Call, Found, Verdict).
 
 # One step within a function
 
@@ -79,12 +79,18 @@ of_interest(Frame, [Protocol, State, Custody, Holders]) :-
 
 Decl suffices(Need, Frame, Holders) descr [deferred(), mode("+", "+", "+")].
 suffices(/nothing, _, _).
-suffices(/holder, Frame, Holders) :- fn:if(fn:or(fn:ne(Holders, []), fn:eq(Frame, [/in, _, _, _])), 1, 0) = 1.
+suffices(/result, Frame, []) :- may_return_pointer(Frame).
+suffices(Need, _, Holders) :- Need != /nothing, Holders != [].
 
 Decl out_of_reach(Protocol, Holders) descr [deferred(), mode("+", "+")].
 out_of_reach(Protocol, Holders) :- option(Protocol, /exclusive), :list:member(Holder, Holders), fn:list:len(Holder) > 4, root(Holder, [Kind, _]), :list:member(Kind, [/value, /global]).
 
-worth_following(Protocol, State, Custody, /nothing) :- outlives_holders(Protocol, State, Custody).
+Decl may_return_pointer(Frame) descr [deferred(), mode("+")].
+may_return_pointer(Frame) :- Frame != [/in, _, _, _], cfg.function_of(fn:list:get(Frame, 1), Function), pointer_result(Function).
+
+pointer_result(Function) :- returns_pointer(Return), cfg.function_of(Return, Function).
+
+worth_following(Protocol, State, Custody, fn:if(fn:option(Protocol, /null), /result, /nothing)) :- outlives_holders(Protocol, State, Custody).
 worth_following(Protocol, State, Custody, /holder) :- fallible(Protocol, State), custody(Protocol, Custody), !outlives_holders(Protocol, State, Custody).
 worth_following(Protocol, State, Custody, /holder) :- owing(Protocol, State), :list:member(Custody, [/owned, /borrowed]), !outlives_holders(Protocol, State, Custody).
 
@@ -98,14 +104,27 @@ custody(Protocol, /shared) :- state(Protocol, _), !option(Protocol, /exclusive).
 
 Decl barred(Frame, Step, Object, Facts) descr [deferred(), mode("+", "+", "+", "+")].
 barred(_, Step, Object, Facts) :- impossible(Step, Object, Facts).
-barred(_, Step, Object, Facts) :- Object = [Protocol, _, _, _], option(Protocol, /certain), rival(Step, Other), !impossible(Other, Object, Facts).
+barred(Frame, Step, Object, Facts) :- Object = [Protocol, _, _, _], no_guessing(Protocol, fn:list:get(Frame, 0)), rival(Step, Other), !impossible(Other, Object, Facts).
 # A field that an allocating call may set, such as an error flag, is taken to tell how the call went.
-barred([/back, Call], Step, [_, _, Custody, _], _) :- Custody != /borrowed, tests_field(Step, Field), followed(Call, Callee), modifies(Callee, Field).
+barred([/back, Call, _], Step, [_, _, Custody, _], _) :- Custody != /borrowed, tests_field(Step, Field), followed(Call, Callee), modifies(Callee, Field).
+
+no_guessing(Protocol, Kind) :- option(Protocol, /certain), :list:member(Kind, [/from, /first, /edge, /null, /in]).
+no_guessing(Protocol, /in) :- option(Protocol, /certain_in_callees).
 
 Decl impossible(Step, Object, Facts) descr [deferred(), mode("+", "+", "+")].
 impossible(Step, _, Facts) :- refuted(Step, Facts).
 impossible(Step, [Protocol, _, _, Holders], _) :-
   null_test(Step, Holder, Null), :list:member(Holder, Holders), Null != fn:if(fn:option(Protocol, /null), /yes, /no).
+
+impossible(Step, [_, _, /owned, Holders], _) :- finds_elsewhere(Step, Holder), :list:member(Holder, Holders).
+
+# A new object is not the buffer within a struct or on the stack that a pointer to it is compared with.
+finds_elsewhere([From, To], fn:list:concat(Name, [/at, /any])) :-
+  guard.compares_on_edge(From, To, Left, "eq", Right), place(Left, Name, 0), place(Right, Other, Offset), Other != Name, inline_buffer(Other, Offset).
+
+Decl inline_buffer(Name, Offset) descr [deferred(), mode("+", "+")].
+inline_buffer([Kind, _], 0) :- :list:member(Kind, [/stack, /global]).
+inline_buffer(_, Offset) :- is_number(Offset), Offset != 0.
 
 # Another way that a branch could go, unless that ends the program.
 Decl rival(Step, Other) descr [deferred(), mode("+", "-")].
@@ -122,13 +141,37 @@ tests_field([From, To], Field) :- guard.compares_on_edge(From, To, Load, _, _), 
 # Calls
 
 Decl enters(Call, Object, Callee, Handed) descr [deferred(), mode("+", "+", "-", "-")].
-enters(Call, [Protocol, _, _, Holders], Callee, Handed) :-
-  followed(Call, Callee), !has_event(Call, Protocol), all_passed(Call, Passed), all_wanted(Callee, Wanted),
-  Handed = fn:set:no_longer(fn:set:rebase(fn:set:rebase(Holders, Passed), Wanted), fn:longest()), Handed != [].
+enters(Call, [Protocol, State, _, Holders], Callee, Handed) :-
+  followed(Call, Callee), !has_event(Call, Protocol), all_passed(Call, Passed),
+  Wanted = fn:if(fn:must_leave(Protocol, State), fn:all_wanted_owned(Callee), fn:all_wanted(Callee)),
+  crossing(Protocol, fn:set:rebase(fn:set:rebase(Holders, Passed), Wanted), Handed), Handed != [].
+
+# Recursive structures have too many names for all that lies deep within them.
+Decl crossing(Protocol, Holders, Near) descr [deferred(), mode("+", "+", "-")].
+crossing(Protocol, Holders, fn:set:no_longer(Holders, fn:if(fn:option(Protocol, /whole), 6, fn:longest()))).
 
 Decl descends(Frame, Call, Object, Inner) descr [demand([])].
 descends(Frame, Call, Object, [/in, Callee, [Protocol, State, Custody, Handed], Told]) :-
-  reached(Frame, Call, Object, Facts), Object = [Protocol, State, Custody, Holders], !crowded(Holders), enters(Call, Object, Callee, Handed), told(Call, Callee, Facts, Told).
+  reached(Frame, Call, Object, Facts), Object = [Protocol, State, Custody, Holders], !crowded(Holders), enters(Call, Object, Callee, Handed),
+  !surrendered(Frame, Object, Callee, Handed), told(Call, Callee, Facts, Told).
+
+# Where only a debt is at stake, a callee is trusted with what it finds in memory, unless it frees that memory, and with what it hands on to be kept.
+Decl surrendered(Frame, Object, Callee, Handed) descr [deferred(), mode("+", "+", "+", "+")].
+surrendered(Frame, [Protocol, State, /owned, _], Callee, Handed) :- !fallible(Protocol, State), :list:member(Holder, Handed), trusted(Frame, Callee, Holder).
+
+surrendered(_, [Protocol, _, _, _], Callee, Handed) :- too_involved(Protocol, Callee, Handed).
+
+# A large function keeps the invariants of its data in ways that the facts do not capture.
+Decl too_involved(Protocol, Function, Holders) descr [deferred(), mode("+", "+", "+")].
+too_involved(Protocol, Function, Holders) :- option(Protocol, /whole), large(Function), fn:set:no_longer(Holders, 4) = [].
+
+large(Function) :- stops(Function, Count), Count > 100.
+
+stops(Function, Count) :- stop(Inst), cfg.function_of(Inst, Function) |> do fn:group_by(Function), let Count = fn:count().
+
+Decl trusted(Frame, Callee, Holder) descr [deferred(), mode("+", "+", "+")].
+trusted([/in, _, _, _], Callee, Holder) :- fn:list:len(Holder) > 4, root(Holder, [_, Index]), !frees_argument(Callee, Index).
+trusted([/in, _, _, _], Callee, [/param, Index, /at, _]) :- takes_argument(Callee, Index).
 
 Decl resumes(Frame, Call, Object, Facts, Entered, Left, Found, Next, After, Known)
   descr [deferred(), mode("+", "+", "+", "+", "+", "+", "+", "-", "-", "-")].
@@ -164,20 +207,38 @@ has_status(Call) :- followed(Call, _), mentions(_, Call).
 
 Decl comes_out(Call, Function, Left, Found, Next, After, Known) descr [deferred(), mode("+", "+", "+", "+", "-", "-", "-")].
 comes_out(Call, Function, Left, Found, Next, After, Known) :-
-  Left = [Protocol, State, Custody, Kept], !has_event(Call, Protocol), !stays(Custody, Kept),
-  context(Call, Facts, Aliases), transition(Call, _, Next, _, Ended, _, _), agrees(Call, Function, Facts, Found),
+  Left = [Protocol, State, Custody, All], crossing(Protocol, All, Kept), !occurs(Protocol, Call, _, _, _), !too_involved(Protocol, Function, Kept), !option(Protocol, /certain), !stays(Custody, Kept),
+  event_context(Call, Facts, Aliases), transition(Call, _, Next, _, Ended, _, _), agrees(Call, Function, Facts, Found), !far_fetched(Protocol, Call, Found),
   all_passed_back(Call, Back), Older = fn:if(fn:eq(Custody, /owned), [], Kept), with_aliases(fn:set:rebase(Older, Back), Aliases, Earlier),
-  settled(Call, Protocol, fn:set:prune(Earlier, Ended), Staying), brought_back(Call, Kept, Staying, Holders), Holders != [], !handed_up(Custody, Holders),
+  settled(Call, Protocol, fn:set:prune(Earlier, Ended), Staying), brought_back(Call, Kept, Staying, Returned),
+  all_destroyed(Call, Destroyed), Holders = fn:if(fn:eq(Custody, /owned), Returned, fn:set:prune(Returned, Destroyed)), Holders != [], !handed_up(Custody, Holders),
   After = [Protocol, State, fn:if(fn:dangles(Left), /shared, Custody), Holders], reported(Call, Left, Found, /changed, Facts, Known).
 
+# Ways out are kept apart if they differ in their result, or in a mode that the caller was itself given.
+Decl verdict(Call, Facts, Verdict) descr [deferred(), mode("+", "+", "-")].
+verdict(Call, Facts, fn:set:rebase(Facts, Moves)) :- all_telling(Call, Moves).
+
 Decl goes_out(Frame) descr [deferred(), mode("+")].
-goes_out([/back, _]).
+goes_out([/back, _, _]).
 goes_out([/from, _]).
 goes_out([/first, _]).
 
 Decl agrees(Call, Callee, Facts, Found) descr [deferred(), mode("+", "+", "+", "+")].
-agrees(Call, Callee, Facts, Found) :- 
+agrees(Call, Callee, Facts, Found) :-
   all_passed(Call, Passed), all_given(Call, Given), !conflict(Callee, fn:set:union(fn:set:rebase(Facts, Passed), Given), Found).
+
+# A way through the callee that needs a flag set in its argument, or one particular number, such as a size of 0, that the caller computes and never tests.
+Decl far_fetched(Protocol, Call, Found) descr [deferred(), mode("+", "+", "+")].
+far_fetched(Protocol, Call, Found) :- option(Protocol, /whole), computed_argument(Call, Index), known(Found, [/param, Index], Claim), particular(Claim).
+far_fetched(Protocol, _, Found) :- option(Protocol, /whole), :list:member([/param, _, /to, _, /is, [/some_of, _]], Found).
+
+Decl particular(Claim) descr [deferred(), mode("+")].
+particular([/within, Number, Number]).
+particular([/among, _]).
+
+computed_argument(Call, Index) :-
+  followed(Call, _), call_arg(Call, Index, Value), !pointer.is_pointer(Value), !evident(Value, _), place(Value, Name, _), Name != [/param, _],
+  cfg.function_of(Call, Caller), !tested_in(Caller, Name).
 
 Decl conflict(Callee, Told, Found) descr [deferred(), mode("+", "+", "+")].
 conflict(Callee, Told, Found) :-

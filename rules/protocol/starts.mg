@@ -18,6 +18,26 @@ Decl all_aliases(Step, Aliases) descr [instance("list_of", {/item: "aliases"})].
 Decl context(Point, Facts, Aliases) descr [deferred(), mode("+", "-", "-")].
 context(Point, fn:set:prune(All, [[/same]]), fn:set:rebase(All, [[[/same], []]])) :- before(Point, All).
 
+Decl event_context(Inst, Facts, Aliases) descr [deferred(), mode("+", "-", "-")].
+event_context(Inst, Facts, fn:set:union(Aliases, FirstLap)) :- context(Inst, Facts, Aliases), inst(Inst, Block, _), all_on_first_lap(Block, FirstLap).
+
+# What a loop does to its cursor on every lap, it does to the pointer that it starts from.
+on_first_lap(Block, [[/value, Phi], Name]) :-
+  cfg.innermost_loop(Block, Header), every_lap(Block, Header), ssa.phi(Phi, Header), ssa.incoming(Phi, From, First), !cfg.in_loop(From, Header),
+  pointer.is_pointer(First), place(First, Name, 0), still_named(Block, Name).
+
+Decl every_lap(Block, Header) descr [deferred(), mode("+", "+")].
+every_lap(Block, Header) :- cfg.back_edge(Latch, Header), cfg.dominates(Block, Latch), !other_latch(Header, Latch).
+
+Decl other_latch(Header, Latch) descr [deferred(), mode("+", "+")].
+other_latch(Header, Latch) :- cfg.back_edge(Other, Header), Other != Latch.
+
+Decl still_named(Block, Name) descr [deferred(), mode("+", "+")].
+still_named(_, [/param, _]).
+still_named(Block, [/value, Root]) :- live(Block, Root).
+
+Decl all_on_first_lap(Block, Moves) descr [instance("list_of", {/item: "on_first_lap"})].
+
 Decl with_aliases(Holders, Aliases, All) descr [deferred(), mode("+", "+", "-")].
 with_aliases(Holders, Aliases, All) :- renamed(Holders, [], Aliases, Near), renamed(Near, [], Aliases, All).
 
@@ -30,12 +50,12 @@ can_run(Inst) :- before(Inst, _).
 # An object is /owned if the function made it, and /borrowed if it was there before.
 Decl start(Frame, Point, Object, Facts) descr [demand([])].
 start([/from, Inst], Inst, [Protocol, /start, Custody, Holders], Facts) :-
-  meets(Inst, Protocol, Holder, Event, _), resets(Protocol, Event), context(Inst, Facts, Aliases), !is_null(Protocol, Holder, Facts),
+  meets(Inst, Protocol, Holder, Event, _), resets(Protocol, Event), event_context(Inst, Facts, Aliases), !is_null(Protocol, Holder, Facts),
   with_aliases([Holder], Aliases, Holders), Custody = fn:if(fn:makes(Inst, Holder), /owned, /borrowed).
 start([/first, Point], Point, [Protocol, /start, /borrowed, [Holder]], Facts) :- first_seen(Protocol, Holder, Point), context(Point, Facts, _).
 start([/null, Inst], Inst, [Protocol, State, /borrowed, [[/literal, Null, /at, /any]]], Facts) :-
   option(Protocol, /null), event(Protocol, Inst, Null, Event), constant(Null, "null"), step(Protocol, /start, Event, State), State != /start, context(Inst, Facts, _).
-start([/edge, From, To], Next, [Protocol, State, /borrowed, Holders], fn:set:union(Carried, Set)) :-
+start([/edge, From, To], Next, [Protocol, State, fn:if(fn:option(Protocol, /exclusive), /owned, /borrowed), Holders], fn:set:union(Carried, Set)) :-
   assume(Protocol, From, To, Value, State), holder(Protocol, Value, Holder), context(From, Facts, Aliases),
   transition(From, [From, To], Next, Shown, Ended, Moves, Set), !refuted([From, To], Facts), renamed(fn:set:union(Facts, Shown), Ended, Moves, Carried),
   with_aliases([Holder], Aliases, Known), renamed(Known, Ended, Moves, Moved), Holders = fn:if(fn:ssa.phi(Value, To), [Holder], Moved), Holders != [].
@@ -72,7 +92,7 @@ undoes(Function, [Target, Source]) :- moves(Step, [Source, Target]), step_of(Ste
 
 Decl all_undone(Function, Moves) descr [instance("list_of", {/item: "undoes"})].
 
-has_event(Inst, Protocol) :- meets(Inst, Protocol, _, _, _).
+has_event(Inst, Protocol) :- occurs(Protocol, Inst, Pointer, _, _), Pointer != Inst.
 
 first_seen(Protocol, Holder, Point) :-
   earlier(Function, Protocol, Holder), outermost(Function), rooted(Holder, Kind), :list:member(Kind, [/param, /global]), beginning(Function, Point).

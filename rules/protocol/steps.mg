@@ -8,7 +8,7 @@ Package protocol!
 stop(Store) :- writes(Store, _, _).
 stop(Load) :- snapshot(Load, _).
 stop(Call) :- call_target(Call, _), !idle_call(Call).
-stop(Select) :- selects(Select, _, _).
+stop(Inst) :- forks(Inst, _).
 stop(Return) :- inst(Return, _, "ret").
 stop(Inst) :- loses_sight(Inst, _).
 stop(Load) :- spills(Load, _), reads(Load, _).
@@ -31,8 +31,8 @@ after(Stop, Block) :- stop(Stop), terminator(Block, Stop), !inst(Stop, _, "ret")
 after(Return, Function) :- inst(Return, _, "ret"), cfg.function_of(Return, Function).
 
 Decl leads(Point, Step, Next) descr [demand([])].
-leads(Stop, Stop, Next) :- after(Stop, Next), !selects(Stop, _, _).
-leads(Select, [Select, Truth], Next) :- selects(Select, Truth, _), after(Select, Next).
+leads(Stop, Stop, Next) :- after(Stop, Next), !forks(Stop, _).
+leads(Inst, [Inst, Truth], Next) :- forks(Inst, _), truth(Truth, _), after(Inst, Next).
 leads(From, [From, To], Next) :- constant.taken(From, To), opening(To, Next).
 
 unwinds([From, To]) :- inst(Invoke, From, "invoke"), successor(Invoke, 1, To).
@@ -77,7 +77,7 @@ shows(Step, Fact) :- tests(Step, Name, Claim), worth_knowing(Step, Name), fact(N
 Decl worth_knowing(Step, Name) descr [deferred(), mode("+", "+")].
 worth_knowing(_, Name) :- rooted(Name, Kind), :list:member(Kind, [/param, /global, /stack]).
 worth_knowing([From, _], Name) :- root(Name, [/value, Root]), present(From, Root).
-worth_knowing([Select, _], Name) :- rooted(Name, /value), selects(Select, _, _).
+worth_knowing([Inst, _], Name) :- forks(Inst, _), inst(Inst, Block, _), root(Name, [/value, Root]), present(Block, Root).
 worth_knowing([From, _], [/compared, Comparison]) :- block(From, Function), repeated(Function, [/compared, Comparison]).
 
 repeated(Function, Name) :- testers(Function, Name, Count), Count > 1.
@@ -87,9 +87,14 @@ tester(Function, [/compared, Comparison], From) :- tests([From, _], [/compared, 
 testers(Function, Name, Count) :- tester(Function, Name, _) |> do fn:group_by(Function, Name), let Count = fn:count().
 
 Decl sets(Step, Fact) descr [demand([])].
-sets(Step, Fact) :- carries(Step, Value, Target), evident(Value, Claim), fact(Target, Claim, Fact).
+sets(Step, Fact) :- carries(Step, Value, Target), evident(Value, Claim), !never_tested(Step), fact(Target, Claim, Fact).
 sets(Call, Fact) :- attribute(Call, "return", "nonnull", _), opaque(Call), fact([/value, Call], fn:nonzero(), Fact).
 sets([Latch, Header], Fact) :- counted(Phi, Latch, Claim), ssa.phi(Phi, Header), fact([/value, Phi], Claim, Fact).
+
+never_tested(Store) :- writes(Store, _, Pointer), field(Store, Field), Field != [_, /any], !tested_field(Field), !place(Pointer, [/stack, _], _).
+
+tested_field(Field) :- snapshot(Load, _), field(Load, Field).
+tested_field(Field) :- tests(Step, Name, _), step_of(Step, Function), loaded(Function, Field, Name).
 
 # Names that stop meaning what they did
 
@@ -118,6 +123,7 @@ step_of([Select, _], Function) :- cfg.function_of(Select, Function).
 has_part(Function, Name, Part) :- repeated(Function, Name), Name = [_, [Left, _, Right]], :list:member(Part, [Left, Right]).
 has_part(Function, fn:list:concat(Name, [Tag, Offset]), Index) :-
   place(Gep, Name, Offset), Offset = [_, Index, _], indexes(Gep, _), cfg.function_of(Gep, Function), :list:member(Tag, [/to, /at]).
+has_part(Function, Element, Index) :- passes(Call, [Element, _]), :list:at(Element, fn:minus(fn:list:len(Element), 1), [_, Index, _]), cfg.function_of(Call, Function).
 has_part(Function, Alias, Part) :- aliases(Step, Alias), Alias = [_, Source, Target], :list:member(Part, [Source, Target]), step_of(Step, Function).
 
 built_from(Function, Name, fn:list:slice(Part, 0, Length)) :- has_part(Function, Name, Part), :range(2, fn:plus(fn:list:len(Part), 1), Length).

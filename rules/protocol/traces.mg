@@ -23,7 +23,7 @@ ends_at([/left, Protocol, Origin], [Frame, Return, Object]) :- abandons(Frame, R
 Decl shown(Frame) descr [demand([])].
 shown(Frame) :- ends_at(_, [Frame, _, _]).
 shown(Frame) :- shown(Inner), descends(Frame, _, _, Inner).
-shown(Frame) :- shown([/back, Call]), followed(Call, Function), reached(Frame, Function, _, _), goes_out(Frame).
+shown(Frame) :- shown([/back, Call, _]), followed(Call, Function), reached(Frame, Function, _, _), goes_out(Frame).
 
 Decl link(From, Step, To) descr [demand([])].
 link([Frame, Point, Object], Step, [Frame, Next, After]) :-
@@ -33,8 +33,8 @@ link([Frame, Call, Object], /over, [Frame, Next, After]) :-
   reached(Frame, Call, Object, Facts), resumes(Frame, Call, Object, Facts, Entered, Left, Found, Next, After, _).
 link([Frame, Call, Object], /down, [Inner, Point, Entered]) :-
   shown(Inner), descends(Frame, Call, Object, Inner), Inner = [/in, Callee, Entered, _], beginning(Callee, Point).
-link([Frame, Function, Left], /up, [[/back, Call], Next, After]) :-
-  shown([/back, Call]), followed(Call, Function), reached(Frame, Function, Left, Found), goes_out(Frame), comes_out(Call, Function, Left, Found, Next, After, _).
+link([Frame, Function, Left], /up, [[/back, Call, Verdict], Next, After]) :-
+  shown([/back, Call, Verdict]), followed(Call, Function), reached(Frame, Function, Left, Found), goes_out(Frame), comes_out(Call, Function, Left, Found, Next, After, _).
 
 # The first leg leads from a start to the result. If that is a call, a second leg leads from there down to the event.
 
@@ -81,7 +81,7 @@ words([_, Inst, [Protocol, State, _, Holders]], Inst, [_, _, [_, NewState, _, _]
 words([_, Call, [Protocol, State, _, _]], /over, [_, _, [_, NewState, _, _]], Call, fn:string:concat("within this call, ", Message)) :-
   State != NewState, entered_by(Protocol, NewState, Event), called(Protocol, Event, "the event", Message).
 words([_, Call, _], /down, [[/in, Callee, _, _], _, _], Call, fn:string:concat("'", Name, "' is called")) :- names.symbol(Callee, Name).
-words([_, Callee, _], /up, [[/back, Call], _, _], Call, fn:string:concat("'", Name, "' returns here")) :- names.symbol(Callee, Name).
+words([_, Callee, _], /up, [[/back, Call, _], _, _], Call, fn:string:concat("'", Name, "' returns here")) :- names.symbol(Callee, Name).
 
 entered_by(Protocol, State, First) :- step(Protocol, From, Event, State), From != State |> do fn:group_by(Protocol, State), let First = fn:min(Event).
 

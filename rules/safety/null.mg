@@ -12,13 +12,19 @@ protocol.step(Cause, /start, /use, /start) :- cause(Cause, _).
 protocol.step(Cause, /start, /null, /null) :- cause(Cause, _).
 
 protocol.event_if(/failure, Call, Call, /null, /zero) :- allocates(Call, Family), !:list:member(Family, ["new", "new[]", "exception"]).
+protocol.option(/failure, /certain_in_callees).
 protocol.event(/failure, Inst, Pointer, /use) :- accesses(Inst, _, Pointer), !resizes(Inst, Pointer).
+
+# The callers of a function that makes its result on first use may know that it exists.
+protocol.event(/failure, Call, Call, /use) :- result(Function, Load), accesses(Load, "read", Pointer), pointer.base(Pointer, Base), !pointer.object(Base, /stack), call(Call, Function).
 
 protocol.option(/null, /certain).
 protocol.assume(/null, From, To, Phi, /null) :- ssa.incoming(Phi, From, Null), constant(Null, "null"), ssa.phi(Phi, To).
 protocol.assume(/null, From, To, Pointer, /null) :- guard.compares_on_edge(From, To, Pointer, "eq", Null), constant(Null, "null"), !used_before(Pointer, From).
 protocol.event(/null, Call, Null, /null) :- constant(Null, "null"), ssa.uses(Call, _, Null), protocol.callee(Call, Function), function(Function, _).
-protocol.event(/null, Store, Null, /null) :- constant(Null, "null"), ssa.uses(Store, 0, Null), inst(Store, _, "store").
+protocol.event(/null, Store, Null, /null) :-
+  constant(Null, "null"), ssa.uses(Store, 0, Null), memory.stores(Store, _, Pointer, _), pointer.base(Pointer, Base), pointer.object(Base, _).
+protocol.event_if(/null, Call, Call, /null, /zero) :- usually_tested(Function), caller(Function, /trusting, Call).
 protocol.event(/null, Inst, Pointer, /use) :- dereferences(Inst, Pointer).
 
 # Many functions of the library take null for "none". These do not.
@@ -29,6 +35,29 @@ dereferences(Call, Pointer) :- accesses(Call, _, Pointer), call(Call, Function),
 insists(Function) :- library.inspects(Function), !library.length(Function, _, _).
 insists(Function) :- library.copies_string(Function, _, _).
 insists(Function) :- library.frees(Function, _, Family), library.handle(Family).
+
+# A function that can return null, as a search does, and whose result several callers test while just one relies on it.
+usually_tested(Function) :- may_return_null(Function), callers(Function, /testing, Testing), callers(Function, /trusting, 1), Testing >= 2.
+
+callers(Function, Kind, Count) :- caller(Function, Kind, _) |> do fn:group_by(Function, Kind), let Count = fn:count().
+
+caller(Function, /testing, Call) :- call(Call, Function), tested(Call).
+caller(Function, /trusting, Call) :- call(Call, Function), !tested(Call), relied_on(Call).
+
+tested(Pointer) :- guard.compares_on_edge(_, _, Pointer, "eq", Null), constant(Null, "null").
+tested(Pointer) :- tested(Phi), ssa.incoming(Phi, _, Pointer).
+
+relied_on(Base) :- used_in(Base, _).
+relied_on(Base) :- ssa.uses(Call, Index, Base), call(Call, Function), param(Param, Function, Index), used_in(Param, _), !tested(Param).
+
+may_return_null(Function) :- result(Function, Null), constant(Null, "null").
+may_return_null(Function) :- result(Function, Phi), ssa.phi(Phi, _), tested(Phi), !returns_parameter(Function).
+may_return_null(Function) :- result(Function, Call), call(Call, Callee), may_return_null(Callee).
+
+returns_parameter(Function) :- result(Function, Param), param(Param, _, _).
+
+result(Function, Value) :- inst(Return, _, "ret"), ssa.input(Return, 0, Value), pointer.is_pointer(Value), cfg.function_of(Return, Function).
+result(Function, Value) :- result(Function, Phi), ssa.incoming(Phi, _, Value).
 
 # A test of a pointer that has been used already is idle.
 Decl used_before(Pointer, Block) descr [deferred(), mode("+", "+")].

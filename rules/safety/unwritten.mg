@@ -2,17 +2,56 @@
 
 Package safety!
 
-# A pointer that is computed in one way from another, and the offsets that it may then have.
-spans(Base, Base, 0, 0) :- pointer.base(Base, Base), alloc.points_to(Base, Object, _), partly_written(Object).
-spans(Pointer, Base, Low, High) :- spans(Source, Base, Low, High), pointer.copy(Pointer, Source).
-spans(Gep, Base, fn:wrap:plus(Low, Bytes), fn:wrap:plus(High, Bytes)) :- spans(Source, Base, Low, High), operand(Gep, 0, Source), layout.gep_offset(Gep, Bytes).
-spans(Gep, Base, fn:wrap:plus(Start, fn:wrap:mult(First, Stride)), fn:wrap:plus(Start, fn:wrap:mult(Last, Stride))) :-
-  spans(Source, Base, Offset, Offset), operand(Gep, 0, Source), layout.gep_constant_part(Gep, Fixed), Start = fn:wrap:plus(Offset, Fixed), sweeps(Gep, First, Last, Stride).
+# Every pointer into a local or an allocation, as far as it is handed to functions or put in other locals.
+Decl points(Base, Object, Offset) descr [fundep([Base, Object], [Offset]), merge([Offset], "flat")].
+points(Object, Object, 0) :- blank(Object).
+points(Base, Object, Offset) :- points(Source, Object, Start), hands(Source, Bytes, Base), added(Start, Bytes, Offset).
+points(Base, Object, Offset) :- points(Source, Object, Start), puts(Source, Bytes, Holder), fetches(Holder, Base), added(Start, Bytes, Offset).
+
+Decl added(Start, Bytes, Sum) descr [deferred(), mode("+", "+", "-")].
+added(Start, Bytes, fn:if(fn:or(fn:eq(Start, /top), fn:eq(Bytes, /top)), /top, fn:wrap:plus(Start, Bytes))).
+
+Decl from_base(Pointer, Base, Bytes) descr [deferred(), mode("+", "-", "-")].
+from_base(Pointer, Base, fn:if(fn:pointer.offset(Pointer, Base, Bytes), Bytes, /top)) :- pointer.base(Pointer, Base).
+
+passed(Pointer, Call, Param) :- call(Call, Function), function(Function, _), call_arg(Call, Index, Pointer), param(Param, Function, Index).
+
+hands(Source, Bytes, Param) :- passed(Pointer, _, Param), from_base(Pointer, Source, Bytes).
+
+puts(Source, Bytes, Holder) :- put(Pointer, _, Holder), from_base(Pointer, Source, Bytes).
+
+put(Pointer, Store, Holder) :- memory.stores(Store, Pointer, Holder, _), inst(Holder, _, "alloca"), !ssa.variable(Holder), ssa.variable_type(Holder, Type), type_kind(Type, "pointer").
+
+names_holder(Holder, Holder) :- put(_, _, Holder).
+names_holder(Holder, Param) :- names_holder(Holder, Base), hands(Base, _, Param).
+
+fetches(Holder, Load) :- names_holder(Holder, Base), pointer.base(Pointer, Base), accesses(Load, "read", Pointer), pointer.base(Load, Load).
+
+strays(Base) :- memory.leaks(Pointer, User), !passed(Pointer, User, _), !put(Pointer, User, _), pointer.base(Pointer, Base).
+strays(Base) :- pointer.choice(Merge, Pointer), pointer.base(Pointer, Base), !pointer.base(Merge, Base).
+strays(Base) :- memory.may_access(Call, "write", Pointer), !memory.touches(Call, "write", Pointer), !passed(Pointer, Call, _), pointer.base(Pointer, Base).
+
+out_of_sight(Object) :- points(Base, Object, _), strays(Base).
+out_of_sight(Object) :- points(Source, Object, _), puts(Source, _, Holder), names_holder(Holder, Base), strays(Base).
+out_of_sight(Object) :- points(Source, Object, _), puts(Source, _, Holder), names_holder(Holder, Base), put(Pointer, _, _), pointer.base(Pointer, Base).
+
+writer(Object, Inst) :-
+  points(Base, Object, _), !out_of_sight(Object), pointer.base(Pointer, Base), accesses(Inst, "write", Pointer), inst(Inst, Block, _), constant.executable(Block).
+
+# The least and the greatest offset from its base that a pointer takes.
+spans(Base, 0, 0) :- points(Base, Object, _), writer(Object, _).
+spans(Pointer, Low, High) :- spans(Source, Low, High), pointer.copy(Pointer, Source).
+spans(Gep, fn:wrap:plus(Low, Bytes), fn:wrap:plus(High, Bytes)) :- spans(Source, Low, High), operand(Gep, 0, Source), layout.gep_offset(Gep, Bytes).
+spans(Gep, fn:wrap:plus(Start, fn:wrap:mult(First, Stride)), fn:wrap:plus(Start, fn:wrap:mult(Last, Stride))) :-
+  spans(Source, Offset, Offset), operand(Gep, 0, Source), layout.gep_constant_part(Gep, Fixed), Start = fn:wrap:plus(Offset, Fixed), sweeps(Gep, First, Last, Stride).
 
 # The one index of a getelementptr is the counter of a loop, and takes each of these values.
 sweeps(Gep, First, Last, Stride) :-
-  layout.gep_stride(Gep, Position, Index, Stride), !other_index(Gep, Position), widened(Index, Counter), range.counter(Counter, Loop, _), range.trip_count(Loop, _),
+  indexed(Gep, Index, Stride), widened(Index, Counter), range.counter(Counter, Loop, _), range.trip_count(Loop, _),
   inst(Gep, Block, _), cfg.back_edge(Latch, Loop), cfg.dominates(Block, Latch), range.at(Block, Index, First, Last).
+
+indexed(Gep, Index, Stride) :-
+  layout.gep_stride(Gep, Position, Index, Stride), !other_index(Gep, Position), pointer.base(Gep, Base), points(Base, Object, _), writer(Object, _).
 
 Decl other_index(Gep, Position) descr [deferred(), mode("+", "+")].
 other_index(Gep, Position) :- layout.gep_stride(Gep, Other, _, _), Other != Position.
@@ -21,26 +60,22 @@ Decl widened(Index, Counter) descr [deferred(), mode("+", "-")].
 widened(Index, Counter) :- ssa.value(Index, Counter).
 widened(Index, Counter) :- inst(Index, _, Opcode), :list:member(Opcode, ["sext", "zext"]), ssa.input(Index, 0, Counter).
 
-covers(Inst, Mode, Object, fn:wrap:plus(Start, Low), fn:wrap:plus(Start, High), Bytes) :-
-  accesses(Inst, Mode, Pointer), spans(Pointer, Base, Low, High), alloc.points_to(Base, Object, Start), Start != /unknown,
-  memory.access(Inst, Mode, Pointer, Bytes), Bytes != /unknown .
-
-writer(Object, Inst) :-
-  blank(Object), !alloc.escaped(Object), alloc.points_to(Pointer, Object, _), accesses(Inst, "write", Pointer), inst(Inst, Block, _), constant.executable(Block).
-
-partly_written(Object) :- writer(Object, _).
+touches_part(Inst, Mode, Object, fn:wrap:plus(Start, Low), fn:wrap:plus(Start, High), Bytes) :-
+  spans(Pointer, Low, High), memory.access(Inst, Mode, Pointer, Bytes), Bytes != /unknown, pointer.base(Pointer, Base), points(Base, Object, Start), Start != /top .
 
 Decl may_be_written(Object, Offset, Bytes) descr [deferred(), mode("+", "+", "+")].
-may_be_written(Object, _, _) :- writer(Object, Inst), !covers(Inst, "write", Object, _, _, _).
+may_be_written(Object, _, _) :- writer(Object, Inst), !touches_part(Inst, "write", Object, _, _, _).
 may_be_written(Object, Offset, Bytes) :-
-  writer(Object, Inst), covers(Inst, "write", Object, Low, High, Size), Low < fn:wrap:plus(Offset, Bytes), Offset < fn:wrap:plus(High, Size).
+  writer(Object, Inst), touches_part(Inst, "write", Object, Low, High, Size), Low < fn:wrap:plus(Offset, Bytes), Offset < fn:wrap:plus(High, Size).
 
+# A function that serves several objects may read that part of the others only.
 unwritten(Load, Object, Offset) :-
-  covers(Load, "read", Object, Low, High, Bytes), partly_written(Object), reads_value(Load, Pointer), inst(Load, _, "load"), !points_elsewhere(Pointer, Object),
-  :list:member(Offset, [Low, High]), !may_be_written(Object, Offset, Bytes), protocol.can_run(Load).
+  touches_part(Load, "read", Object, Low, High, Bytes), writer(Object, _), reads_value(Load, Pointer), inst(Load, _, "load"),
+  pointer.base(Pointer, Base), !serves_others(Base, Object), :list:member(Offset, [Low, High]), !may_be_written(Object, Offset, Bytes), protocol.can_run(Load).
 
-Decl points_elsewhere(Pointer, Object) descr [deferred(), mode("+", "+")].
-points_elsewhere(Pointer, Object) :- alloc.points_to(Pointer, Other, _), Other != Object.
+Decl serves_others(Base, Object) descr [deferred(), mode("+", "+")].
+serves_others(Base, Object) :- points(Base, Other, _), Other != Object.
+serves_others(Param, Object) :- hands(Source, _, Param), !points(Source, Object, _).
 
 finding("uninitialized-read", Load, fn:string:concat("nothing writes this memory at offset ", Offset)) :-
   unwritten(Load, _, Any) |> do fn:group_by(Load), let Offset = fn:max(Any).

@@ -1,0 +1,67 @@
+# Leaks of memory that a struct still points to. The code around them shows that the struct owns it.
+#
+# Optimised code no longer says which field it accesses, so it has none of these findings.
+
+Package safety!
+
+field_of(Pointer, Base, [Struct, Index]) :-
+  layout.gep_field(Pointer, Position, Struct, Index), !operand(Pointer, fn:plus(Position, 1), _), ssa.input(Pointer, 0, Base).
+
+loads_field(Load, Base, Field) :- field_of(Pointer, Base, Field), memory.loads(Load, Pointer, _), pointer.is_pointer(Load).
+
+# Somewhere a new allocation is put in the field.
+owning(Field, Store) :- field_of(Pointer, _, Field), memory.stores(Store, Value, Pointer, _), protocol.in_state(/leak, Store, Value, /allocated).
+
+# A call that frees its argument, itself or in a callee.
+disposes(Call, Origin) :- frees(Call, Pointer), pointer.base(Pointer, Origin).
+disposes(Call, Origin) :- disposes(_, Param), hands_to(Call, Origin, Param).
+
+hands_to(Call, Origin, Param) :- protocol.callee(Call, Function), function(Function, _), param(Param, Function, Index), ssa.input(Call, Index, Origin).
+
+disposes_field(Call, Base, Field) :- disposes(Call, Load), loads_field(Load, Base, Field).
+
+# A destructor frees a struct and some of what it owns, and never looks at the rest.
+
+destroys(Call, Param, Struct) :- disposes(Call, Param), param(Param, _, _), disposes_field(_, Param, [Struct, Index]), owning([Struct, Index], _).
+
+minds(Base, Field) :- loads_field(Load, Base, Field), ssa.uses(User, _, Load), !inst(User, _, "icmp").
+minds(Base, Field) :- loads_field(Load, Base, Field), ssa.incoming(_, _, Load).
+minds(Base, Field) :- field_of(Pointer, Base, Field), ssa.uses(User, _, Pointer), call_target(User, _).
+minds(Base, Field) :- frees_within(Base, Field).
+
+frees_within(Base, Field) :- disposes_field(_, Base, Field).
+frees_within(Base, Field) :- frees_within(Param, Field), hands_to(_, Base, Param).
+
+Decl minded_by_caller(Param, Field) descr [deferred(), mode("+", "+")].
+minded_by_caller(Param, Field) :- hands_to(_, Base, Param), disposes_field(_, Base, Field).
+
+forgotten(Call, Store) :-
+  destroys(Call, Param, Struct), Field = [Struct, _], owning(Field, Any), !minds(Param, Field), !minded_by_caller(Param, Field)
+  |> do fn:group_by(Call), let Store = fn:min(Any).
+
+finding("memory-leak", Call, "this frees a struct, but not all that its fields own") :- forgotten(Call, _).
+finding.step("memory-leak", Call, [0, 0], Store, "a field is given an allocation") :- forgotten(Call, Store).
+finding.step("memory-leak", Call, [1, 0], Call, "the struct is freed without it") :- forgotten(Call, _).
+
+# A function fills a field, and frees it again on one way out but not on another with the same result.
+
+gives_result(Block, Phi, Number) :- inst(Return, _, "ret"), ssa.input(Return, 0, Phi), ssa.incoming(Phi, Block, Literal), int_value(Literal, Number), Number != 0.
+
+uncleaned(Branch, Free) :-
+  disposes_field(Any, _, _), disposes(Any, Load), inst(Any, Block, _), gives_result(Block, Phi, Number), gives_result(Other, Phi, Number), Other != Block,
+  terminator(Other, Branch), protocol.in_state(/leak, Branch, Load, /allocated)
+  |> do fn:group_by(Branch), let Free = fn:min(Any).
+
+finding("memory-leak", Branch, "this way out keeps an allocation that another with the same result frees") :- uncleaned(Branch, _).
+finding.step("memory-leak", Branch, [0, 0], Free, "it is freed on that way") :- uncleaned(Branch, Free).
+finding.step("memory-leak", Branch, [1, 0], Branch, "it is not on this one") :- uncleaned(Branch, _).
+
+# An owning field is found to be in use, and then cleared.
+
+cleared(Store, Test) :-
+  field_of(Pointer, Base, Field), owning(Field, _), memory.stores(Store, Null, Pointer, _), constant(Null, "null"), !minds(Base, Field),
+  loads_field(Test, Base, Field), inst(Store, Block, _), guard.nonzero(Block, Test).
+
+finding("memory-leak", Store, "this clears a field without freeing what it owns") :- cleared(Store, _).
+finding.step("memory-leak", Store, [0, 0], Test, "the field is not null") :- cleared(Store, Test).
+finding.step("memory-leak", Store, [1, 0], Store, "it is cleared") :- cleared(Store, _).
