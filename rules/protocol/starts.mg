@@ -92,7 +92,7 @@ undoes(Function, [Target, Source]) :- moves(Step, [Source, Target]), step_of(Ste
 
 Decl all_undone(Function, Moves) descr [instance("list_of", {/item: "undoes"})].
 
-has_event(Inst, Protocol) :- occurs(Protocol, Inst, Pointer, _, _), Pointer != Inst.
+has_event(Inst, Protocol) :- meets(Inst, Protocol, Holder, _, _), !makes(Inst, Holder).
 
 first_seen(Protocol, Holder, Point) :-
   earlier(Function, Protocol, Holder), outermost(Function), rooted(Holder, Kind), :list:member(Kind, [/param, /global]), beginning(Function, Point).

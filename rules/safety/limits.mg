@@ -3,7 +3,6 @@
 Package safety!
 
 finding.description("safety-limit", "The checks of memory did not follow an object beyond this place, so they may have missed a fault.").
-finding.severity("safety-limit", "note").
 
 finding("safety-limit", Inst, "too many names hold one object here to follow it further") :-
   :list:member(Protocol, [/freed, /leak, /failure, /null, /variable, /memory]), protocol.gave_up(Protocol, Inst).

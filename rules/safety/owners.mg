@@ -1,6 +1,4 @@
 # Leaks of memory that a struct still points to. The code around them shows that the struct owns it.
-#
-# Optimised code no longer says which field it accesses, so it has none of these findings.
 
 Package safety!
 
@@ -9,8 +7,14 @@ field_of(Pointer, Base, [Struct, Index]) :-
 
 loads_field(Load, Base, Field) :- field_of(Pointer, Base, Field), memory.loads(Load, Pointer, _), pointer.is_pointer(Load).
 
-# Somewhere a new allocation is put in the field.
-owning(Field, Store) :- field_of(Pointer, _, Field), memory.stores(Store, Value, Pointer, _), protocol.in_state(/leak, Store, Value, /allocated).
+# Somewhere a new allocation is put in the field, and nowhere else.
+owning(Field, Store) :-
+  field_of(Pointer, _, Field), memory.stores(Store, Value, Pointer, _), protocol.in_state(/leak, Store, Value, /allocated),
+  ssa.value(Value, Origin), !inst(Origin, _, "getelementptr"), !inst(Origin, _, "load"), !goes_elsewhere(Origin, Store).
+
+Decl goes_elsewhere(Value, Store) descr [deferred(), mode("+", "+")].
+goes_elsewhere(Value, Store) :- ssa.uses(User, 0, Value), User != Store, inst(User, _, Opcode), :list:member(Opcode, ["store", "ret"]).
+goes_elsewhere(Value, _) :- ssa.incoming(_, _, Value).
 
 # A call that frees its argument, itself or in a callee.
 disposes(Call, Origin) :- frees(Call, Pointer), pointer.base(Pointer, Origin).
