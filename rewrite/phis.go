@@ -163,6 +163,8 @@ func (p *phiRepair) repairOld(phi ir.Ref) {
 		p.write(cause, p.body(phi), "freeze "+p.module.Type(p.typeOf(phi)).Spelling+" undef")
 	case len(entries) == 0:
 		p.write(cause, list, " "+strings.Join(texts, ", "))
+	case canonical(strings.Join(texts, ", ")) == canonical(p.module.Slice(list)): // this only keeps substitutions away
+		p.add(cause, splice.Edit{Start: int(list.Start), End: int(list.End), Text: p.module.Slice(list)})
 	default:
 		p.write(cause, list, strings.Join(texts, ", "))
 	}
