@@ -50,16 +50,13 @@ may_be_foreign(Call, "call") :- foreign(Call, "call"), alloc.unknown_call(Call).
 
 missed(Inst, Mode, /unknown, 0) :- foreign(Inst, Mode), !may_be_foreign(Inst, Mode).
 
-# Pairs of accesses. Offsets from one base are compared for one value of it, which a loop may change. And memory
-# that is used again under another type breaks no promise of type-based metadata, though the bytes are the same.
+# Pairs of accesses. Offsets from one base are compared for one value of it, which a loop may change.
 
-missed(Inst, "overlap", Other, 0) :- met(Inst, Other), !alloc.may_overlap(Inst, Other), !steps_in_loop(Inst, Other), !tagged(Inst, Other).
+missed(Inst, "overlap", Other, 0) :- met(Inst, Other), !alloc.may_overlap(Inst, Other), !steps_in_loop(Inst, Other).
 
 steps_in_loop(Inst, Other) :-
   met(Inst, Other), alloc.operation(Inst, _, Pointer, _), alloc.operation(Other, _, OtherPointer, _),
   pointer.base(Pointer, Base), pointer.base(OtherPointer, Base), cfg.inst_reaches(Inst, Inst).
-
-tagged(Inst, Other) :- met(Inst, Other), attachment(Inst, "tbaa", Tag), attachment(Other, "tbaa", OtherTag), Tag != OtherTag.
 
 # Calls
 

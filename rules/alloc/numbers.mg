@@ -8,12 +8,17 @@ plain_number(Value) :- !joins_numbers(), partial(Value).
 plain_number(Copy) :- plain_number(Value), copy_of(Value, _, Copy).
 
 # A value that cannot be an address by itself.
-partial(Result) :- computing(Opcode), inst(Result, _, Opcode), narrow(Result).
+partial(Result) :- computing(Opcode), inst(Result, _, Opcode), has_narrow_lanes(Result).
+partial(Call) :- arithmetic(Function), direct(Call, Function), has_narrow_lanes(Call).
+partial(Part) :- inst(Part, _, "trunc"), has_narrow_lanes(Part), value_type(Part, Type), layout.lane(Type, Lane), type_bits(Lane, Bits), Bits < 32.
 partial(Difference) :- inst(Difference, _, "sub"), operand(Difference, 1, Address), opcode(Address, "ptrtoint").
-partial(Load) :- inst(Load, _, "load"), narrow(Load), access_type(Load, Type), !is_any_type(Type).
+partial(Load) :- inst(Load, _, "load"), has_narrow_lanes(Load), access_type(Load, Type), !is_any_type(Type).
 
 Decl narrow(Value) descr [deferred(), mode("+")].
 narrow(Value) :- value_type(Value, Type), narrow_type(Type).
+
+Decl has_narrow_lanes(Value) descr [deferred(), mode("+")].
+has_narrow_lanes(Value) :- value_type(Value, Type), layout.lane(Type, Lane), narrow_type(Lane).
 
 narrow_type(Type) :- layout.store_size(Type, Bytes), word(Word), Bytes < Word, !has_pointer(Type).
 

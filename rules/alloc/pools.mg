@@ -6,13 +6,13 @@
 Package alloc!
 
 Decl limit(Objects)
-  descr [doc("How many objects of one kind a pointer may have before the loads and stores through it no longer tell their contents apart. It is 16 unless a rule states it."),
+  descr [doc("How many objects of one kind a pointer may have before the loads and stores through it no longer tell their contents apart. It is 8 unless a rule states it."),
          example("alloc.limit(Objects)"),
          open()]
   bound [/number].
 
 greatest_limit(Most) :- limit(Objects) |> do fn:group_by(), let Most = fn:max(Objects).
-greatest_limit(16) :- !limit(_).
+greatest_limit(8) :- !limit(_).
 
 # Functions, constants, records and buffers each have their pool. The library's memory is always one.
 

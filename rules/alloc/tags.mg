@@ -39,7 +39,11 @@ field_starts(Type, Starts) :- field_of(Type, Offset, _) |> do fn:group_by(Type),
 Decl tags_apart(Inst, Other) descr [deferred(), mode("+", "+")].
 tags_apart(Inst, Other) :-
   attachment(Inst, "tbaa", Tag), attachment(Other, "tbaa", OtherTag), tag_root(Tag, Root), tag_root(OtherTag, Root),
-  !may_lie_at(Tag, OtherTag), !may_lie_at(OtherTag, Tag).
+  !may_lie_at(Tag, OtherTag), !may_lie_at(OtherTag, Tag), !common_field(Tag, OtherTag).
+
+# C programs cast between structs that begin alike, whatever the standard says.
+Decl common_field(Tag, Other) descr [deferred(), mode("+", "+")].
+common_field(Tag, Other) :- tag(Tag, _, Type, Offset), tag(Other, _, Type, Offset).
 
 tag_root(Tag, Root) :- tag(Tag, _, Type, _), root_of(Type, Root).
 

@@ -47,6 +47,13 @@ define void @types(ptr %p, ptr %q, ptr %r) {
   ret void                           ; row: @types:%float | @types:%char
 }
 
+define void @common_header(ptr %p, ptr %q, ptr %r) {
+  %any = load i32, ptr %p, !tbaa !9
+  %special = load i32, ptr %q, !tbaa !10  ; row: @common_header:%any | @common_header:%special
+  %further = load i32, ptr %r, !tbaa !11
+  ret void
+}
+
 ; query: inst(Address, _, "getelementptr"), alloc.may_alias(Address, "@scaled_indices:%one"), cfg.function_of(Address, "@scaled_indices")
 ; row: @scaled_indices:%one
 ; row: @scaled_indices:%other
@@ -58,3 +65,8 @@ define void @types(ptr %p, ptr %q, ptr %r) {
 !4 = !{!2, !2, i64 0}
 !5 = !{!3, !3, i64 0}
 !6 = !{!1, !1, i64 0}
+!7 = !{!"header", !2, i64 0}
+!8 = !{!"table", !2, i64 0, !2, i64 4}
+!9 = !{!7, !2, i64 0}
+!10 = !{!8, !2, i64 0}
+!11 = !{!8, !2, i64 4}
