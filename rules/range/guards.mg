@@ -75,9 +75,18 @@ version_on(Place, Origin, [Origin, Place, 0]) :- tested(Origin, Place).
 version_on(Place, Origin, Node) :- !tested(Origin, Place), before(Place, Block), version(Block, Origin, Node).
 
 Decl nearest_test(Block, Value, Place) descr [deferred(), mode("+", "+", "-")].
-nearest_test(Block, Value, Place) :- cfg.subtree(Block, Number, _, _), innermost(Value, /tested, Number, First), entered_by(First, Place).
+nearest_test(Block, Value, Place) :- cfg.subtree(Block, Number, _, _), innermost(Value, /tested, Number, First), enters(Value, First, _, Place).
 
-entered_by(First, [From, Block]) :- guard.sole_way(From, Block), cfg.subtree(Block, First, _, _).
+enters(Value, First, Last, [From, Block]) :- tested(Value, [From, Block]), guard.sole_way(From, Block), cfg.subtree(Block, First, Last, _).
+enters(Value, First, Last, [Block]) :- tested_on_all_ways(Value, Block), cfg.subtree(Block, First, Last, _).
 
-guarded(Value, /tested, First, fn:plus(Last, 1)) :- tested(Value, Place), entered_by(First, Place), cfg.subtree(_, First, Last, _).
+# After `n == 3 || n == 4`, each way into the block has a test of its own. The place [Block] merges them.
+tested_on_all_ways(Value, Block) :- tested_ways(Value, Block, Count), Count > 1, ways(Block, Count).
+input([Value, [Block], 0], [Value, [From, Block], 0]) :- tested_on_all_ways(Value, Block), way(From, Block).
+
+way(From, Block) :- block_edge(From, Block), cfg.reachable(From), !cfg.back_edge(From, Block).
+ways(Block, Count) :- way(_, Block) |> do fn:group_by(Block), let Count = fn:count().
+tested_ways(Value, Block, Count) :- tested(Value, [From, Block]), way(From, Block), !retreats(From, Block) |> do fn:group_by(Value, Block), let Count = fn:count().
+
+guarded(Value, /tested, First, fn:plus(Last, 1)) :- enters(Value, First, Last, _).
 Decl innermost(Value, Subject, Number, First) descr [instance("nesting.innermost", {/interval: "guarded"})].

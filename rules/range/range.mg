@@ -10,6 +10,9 @@
 # A range is two intervals: one of the negative numbers, and one of the others. Within such a half the
 # signed and the unsigned order agree, so one range serves both. Arithmetic wraps, whatever nsw and nuw
 # promise. Integers of more than 64 bits and vectors have no range, and memory may hold any number.
+#
+# The tests run seeded programs, compiled at -O0 and -O2, and hold each value against its range. They also
+# compare laps and counters with LLVM's scalar evolution.
 
 Package range [private_by_default()]!
 
@@ -19,6 +22,13 @@ Decl at(Block, Value, Low, High)
          deferred(), mode("+", "+", "-", "-")]
   bound [/block, /value, /number, /number].
 at(Block, Value, Low, High) :- version(Block, Value, Node), signed_hull(Node, Low, High).
+
+Decl on_edge(From, To, Value, Low, High)
+  descr [doc("As range.at, when control goes from one block to another."),
+         example("phi_incoming(Phi, _, Value, From), inst(Phi, To, _), range.on_edge(From, To, Value, Low, High)"),
+         deferred(), mode("+", "+", "+", "-", "-")]
+  bound [/block, /block, /value, /number, /number].
+on_edge(From, To, Value, Low, High) :- ssa.value(Value, Origin), version_on([From, To], Origin, Node), signed_hull(Node, Low, High).
 
 Decl of(Value, Low, High)
   descr [doc("The range of an instruction in its own block, or of a parameter."),

@@ -16,7 +16,7 @@ void input(char *buffer) { use(read(0, buffer, 64)); }
 int share(int total, int parts) { return parts ? total / parts : 0; }
 int careless(int total, int parts) { return total / parts; }
 void needless(unsigned char c) { if (c > 300) use(c); }
-
+void either(int n) { if (n == 3 || n == 6) use(n); }
 // query: seen(Line, Low, High)
 // row: 7 | 0 | 199
 // row: 8 | 48 | 57
@@ -26,6 +26,7 @@ void needless(unsigned char c) { if (c > 300) use(c); }
 // row: 12 | -2147483648 | 2147483647
 // row: 14 | 0 | 14
 // row: 15 | -1 | 64
+// row: 19 | 3 | 6
 // rule: risky(Function) :- inst(Divide, Block, "sdiv"), operand(Divide, 1, Divisor), range.may_be(Block, Divisor, 0), block(Block, Function).
 // query: risky(Function)
 // row: @careless
