@@ -13,7 +13,7 @@
 Package extent [private_by_default()]!
 
 Decl overrun(Access, Mode, Side, Object, Bytes, Certainty)
-  descr [doc("An access goes so many bytes beyond the /end or the /start of an object, or of an array in a struct. Certainty is /certain if constants and loops take it there, and /allowed if the tests that guard it let it go one element too far."),
+  descr [doc("An access goes so many bytes beyond the /end or the /start of an object, or of an array in a struct. Certainty is /certain if constants and loops take it there, and /allowed if the tests that guard it let it. A read that they let go more than one element too far has no row."),
          example("extent.overrun(Access, Mode, Side, Object, Bytes, Certainty)"),
          words([Mode], "read", "write"), words([Side], /start, /end), words([Certainty], /certain, /allowed)]
   bound [/inst, /string, /name, /value, /number, /name].

@@ -39,9 +39,18 @@ scanned_string(Call, Pointer, Width) :-
 
 covers(Call, "write", Pointer, [fn:plus(Width, 1), []]) :- scanned_string(Call, Pointer, Width), Width > 0.
 
-Decl endless(Call, Pointer)
-  descr [doc("A call that stores as much input as comes: gets, or scanf with a %s that has no width."),
-         example("extent.endless(Call, Pointer)")]
+Decl endless(Access, Pointer)
+  descr [doc("An access that stores as much input as comes: gets, scanf with a %s that has no width, or a store in a loop that only its input can end."),
+         example("extent.endless(Access, Pointer)")]
   bound [/inst, /value].
 endless(Call, Pointer) :- scanned_string(Call, Pointer, 0).
 endless(Call, Pointer) :- library.provides(Function, "gets"), argument(Call, Function, 0, Pointer).
+endless(Access, Pointer) :-
+  state([Access, "write", /end], {/site: [Block, _], /excess: [_, [[[/lap, Loop], Factor]]], /object: Object, _: _}), Factor > 0, Object != /unknown,
+  in_every_lap(Block, Loop), fed(Loop), !restrained(Loop), covers(Access, "write", Pointer, _).
+
+fed(Loop) :- reads_input(Call), tested([From, _], Call), cfg.innermost_loop(From, Loop).
+restrained(Loop) :- fed(Loop), cfg.in_loop(From, Loop), tested_on([From, _], [_, Value]), !reads_input(Value).
+restrained(Loop) :- fed(Loop), cfg.in_loop(From, Loop), guard.on_edge(From, _, Condition, _), !inst(Condition, _, "icmp"), !inst(Condition, _, "phi").
+
+reads_input(Call) :- :list:member(Name, ["getchar", "getc", "fgetc", "fgets", "scanf", "fscanf", "read", "recv", "fread"]), library.provides(Function, Name), call(Call, Function).

@@ -19,6 +19,11 @@ side(Predicate, -1, 0) :- :list:member(Predicate, ["sge", "uge", "eq"]).
 difference(From, To, Predicate, Gap) :-
   guard.compares_on_edge(From, To, Left, Predicate, Right), sum(Left, A), compared_sum(Predicate, Right, B), plus(B, A, -1, Gap), Gap != [_, []].
 
+# A loop that looks for the end of a string compares its lap with the length.
+difference(From, To, fn:if(fn:eq(Predicate, "ne"), "ult", "eq"), Gap) :-
+  scans(Load, Loop, Entry, String), guard.compares_on_edge(From, To, Load, Predicate, Zero), number(Zero, 0), :list:member(Predicate, ["eq", "ne"]),
+  length_unknown(Entry, String, 1, Length), plus(fn:alone(Length), fn:alone([/lap, Loop]), -1, Gap).
+
 Decl compared_sum(Predicate, Value, Sum) descr [deferred(), mode("+", "+", "-")].
 compared_sum(Predicate, Value, Sum) :- sum(Value, Sum), !unsigned_constant(Predicate, Value).
 compared_sum(Predicate, Value, [Number, []]) :- unsigned_constant(Predicate, Value), constant.natural(Value, Number), small_constant(Number).
@@ -45,12 +50,18 @@ floored(Number, Divisor, fn:div(fn:if(fn:lt(Number, 0), fn:minus(Number, fn:minu
 Decl direction(Factor, Direction) descr [deferred(), mode("+", "-")].
 direction(Factor, fn:if(fn:gt(Factor, 0), /up, /down)).
 
-limit(Unknown, fn:direction(fn:minus(0, Factor)), Edge, Edge, Slack) :- slack(Edge, Slack), Slack = [_, Terms], has_term(Terms, Unknown, Factor).
+limit(Unknown, fn:direction(fn:minus(0, Factor)), Edge, Edge, Slack) :-
+  slack(Edge, Slack), Slack = [_, Terms], has_term(Terms, Unknown, Factor), !much_tested(Unknown), !outer_lap(Unknown, Terms).
 limit([/lap, Loop], /down, /everywhere, /nature, fn:alone([/lap, Loop])) :- steps(_, Loop, _, _).
 
 # A lap begins only if the one before it passed the tests on its way round.
 limit([/lap, Loop], /up, /everywhere, Edge, [fn:minus(Constant, Factor), Terms]) :-
-  slack(Edge, [Constant, Terms]), has_term(Terms, [/lap, Loop], Factor), Factor < 0, latches(Loop, [Latch]), passed([Latch, Loop], Edge).
+  slack(Edge, [Constant, Terms]), has_term(Terms, [/lap, Loop], Factor), Factor < 0, !outer_lap([/lap, Loop], Terms),
+  latches(Loop, [Latch]), passed([Latch, Loop], Edge).
+
+# In `j < i`, it is j that follows i.
+Decl outer_lap(Unknown, Terms) descr [deferred(), mode("+", "+")].
+outer_lap([/lap, Loop], Terms) :- has_term(Terms, [/lap, Inner], _), cfg.strictly_dominates(Loop, Inner).
 
 latches(Loop, Latches) :- cfg.back_edge(Latch, Loop) |> do fn:group_by(Loop), let Latches = fn:collect(Latch).
 
@@ -77,13 +88,20 @@ tightest(Site, Unknown, Direction, Test, Slack) :-
 
 Decl undercut(Site, Unknown, Direction, Slack) descr [deferred(), mode("+", "+", "+", "+")].
 undercut(Site, Unknown, Direction, [Constant, Terms]) :- limit_at(Site, Unknown, Direction, _, [Less, Terms]), Less < Constant.
-undercut([Block, _], [/value, Value], /up, [Most, [[_, -1]]]) :- between(Block, Value, _, High), High < Most.
+undercut(Site, [/value, Value], /up, [Most, [[_, -1]]]) :- between(Site, Value, _, High), High < Most.
 undercut(_, [/lap, Loop], /up, [Most, [[_, -1]]]) :- range.laps(Loop, _, Laps), Laps < Most.
 
 # Sums drop extensions, so a value that is extended with zeros is read without a sign.
-Decl between(Block, Value, Low, High) descr [deferred(), mode("+", "+", "-", "-")].
-between(Block, Value, Low, High) :- signless(Value), range.unsigned_at(Block, Value, Low, High).
-between(Block, Value, Low, High) :- value_type(Value, _), !signless(Value), range.at(Block, Value, Low, High).
+Decl between(Site, Value, Low, High) descr [deferred(), mode("+", "+", "-", "-")].
+between(Site, Value, Low, High) :- signed_between(Site, Value, Low, High), !needs_all_bits(Value, Low).
+between(Site, Value, Low, High) :- signed_between(Site, Value, Least, _), needs_all_bits(Value, Least), Site = [Block, _], range.unsigned_at(Block, Value, Low, High).
+
+Decl needs_all_bits(Value, Least) descr [deferred(), mode("+", "+")].
+needs_all_bits(Value, Least) :- Least < 0, signless(Value).
+
+Decl signed_between(Site, Value, Low, High) descr [deferred(), mode("+", "+", "-", "-")].
+signed_between([From, To], Value, Low, High) :- block_edge(From, To), range.on_edge(From, To, Value, Low, High).
+signed_between([Block, Next], Value, Low, High) :- !block_edge(Block, Next), range.at(Block, Value, Low, High).
 
 signless(Value) :- inst(Cast, _, "zext"), ssa.input(Cast, 0, Source), sum(Source, fn:alone([/value, Value])), value_type(Value, Type), value_type(Source, Type).
 
@@ -92,15 +110,23 @@ Decl excluded(Site, Unknown, Slack) descr [deferred(), mode("+", "+", "+")].
 excluded(Site, Unknown, Slack) :- hole(Unknown, Slack, Edge), passed(Site, Edge).
 
 hole(Unknown, Slack, [From, To]) :-
-  difference(From, To, "ne", Gap), :list:member(Sign, [1, -1]), plus([0, []], Gap, Sign, Raw), reduced(Raw, Slack), Slack = [_, Terms], has_term(Terms, Unknown, _).
+  difference(From, To, "ne", Gap), :list:member(Sign, [1, -1]), plus([0, []], Gap, Sign, Raw), reduced(Raw, Slack), Slack = [_, Terms],
+  has_term(Terms, Unknown, _), !much_tested(Unknown).
 
 # A test of n / 8 or of valid(n) may limit n in ways that sums do not show.
 Decl tested_in_disguise(Site, Unknown) descr [deferred(), mode("+", "+")].
 tested_in_disguise(Site, Unknown) :- disguise(Unknown, Edge), passed(Site, Edge).
 
-disguise(Unknown, Edge) :- tested(Edge, Inst), computed_from(Inst, Unknown).
+disguise(Unknown, Edge) :- tested(Edge, Inst), computed_from(Inst, Unknown), !much_tested(Unknown).
+disguise(Unknown, /everywhere) :- much_tested(Unknown).
 
-tested([From, To], Value) :- difference(From, To, _, [_, Terms]), has_term(Terms, [/value, Value], _).
+# Each site looks at all tests of its unknowns, so one with very many counts as held in check.
+Decl most_tests(Edges) descr [constant(64)].
+much_tested(Unknown) :- tests(Unknown, Count), Count > fn:most_tests().
+tests(Unknown, Count) :- tested_on(_, Unknown) |> do fn:group_by(Unknown), let Count = fn:count().
+tested_on([From, To], Unknown) :- difference(From, To, _, [_, Terms]), has_term(Terms, Unknown, _).
+
+tested(Edge, Value) :- tested_on(Edge, [/value, Value]).
 tested([From, To], Call) :- guard.on_edge(From, To, Call, _), call_target(Call, _).
 
 computed_from(Inst, Unknown) :-
@@ -123,7 +149,7 @@ Decl depends_on(Block, Unknown) descr [fundep([Block], [Unknown]), merge([Unknow
 depends_on(Block, Unknown) :- cfg.controls(Branch, Block), decided_by(Branch, Unknown).
 depends_on(Block, Unknown) :- depends_on(Branch, Unknown), cfg.controls(Branch, Block).
 
-decided_by(Block, Unknown) :- forks(Block), difference(Block, _, _, [_, Terms]), has_term(Terms, Unknown, _), Unknown != [/lap, _], !null_test(Block).
+decided_by(Block, Unknown) :- forks(Block), tested_on([Block, _], Unknown), Unknown != [/lap, _], !null_test(Block).
 decided_by(Block, /top) :- forks(Block), !difference(Block, _, _, _).
 
 forks(Block) :- constant.taken(Block, One), constant.taken(Block, Other), One != Other, !ends_in_invoke(Block).

@@ -1,4 +1,4 @@
-# Loads that yield a value that the function has already seen.
+# Loads and products that yield a value that the function has already seen.
 #
 # In `if (s->count < 8) s->items[s->count] = x`, unoptimised code loads the count twice. Two addresses are
 # one place if they are computed alike. Its content is taken to change only where the text between them
@@ -44,6 +44,19 @@ forwards(Store, Load, Place) :-
 
 Decl loop_between(Store, Load) descr [deferred(), mode("+", "+")].
 loop_between(Store, Load) :- inst(Load, Block, _), cfg.innermost_loop(Block, Loop), inst(Store, Earlier, _), !cfg.dominates(Loop, Earlier).
+
+# Products and quotients are no sums, but two of the same operands are one unknown.
+
+recomputes(Inst, First) :- formula(Inst, Formula), first_with(Formula, First), Inst != First.
+
+first_with(Formula, First) :- formula(Inst, Formula) |> do fn:group_by(Formula), let First = fn:min(Inst).
+
+formula(Inst, [Opcode, Type, Left, Right]) :-
+  :list:member(Opcode, ["mul", "udiv", "sdiv", "lshr", "ashr"]), inst(Inst, _, Opcode), wide(Inst), !adds(Inst, _, _, _, _), value_type(Inst, Type),
+  unconverted(Inst, 0, Left), unconverted(Inst, 1, Right).
+
+Decl unconverted(Inst, Index, Value) descr [deferred(), mode("+", "+", "-")].
+unconverted(Inst, Index, fn:if(fn:converted(Operand, Source), Source, Operand)) :- ssa.input(Inst, Index, Operand).
 
 # Names for addresses
 

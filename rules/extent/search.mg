@@ -84,17 +84,19 @@ placed(Pointer, Object, Offset, Bytes) :- sole_target(Pointer, Object, Offset), 
 
 move(Key, State, fn:after(State, Onward, Next, Trust, Guess), [/limit, Test, /lap]) :-
   open(Key, State, Site, Excess, /lap), State = {/trust: Before, /guess: Guess, _: _}, Excess = [_, Terms],
-  has_term(Terms, [/lap, Loop], Factor), !has_inner_lap(Terms, Loop), pushed(Site, Excess, [/lap, Loop], Test, Next),
+  has_term(Terms, [/lap, Loop], Factor), !outer_lap([/lap, Loop], Terms), pushed(Site, Excess, [/lap, Loop], Test, Next),
   lap_outcome(Site, Loop, Factor, Test, Before, Onward, Trust).
-
-Decl has_inner_lap(Terms, Loop) descr [deferred(), mode("+", "+")].
-has_inner_lap(Terms, Loop) :- has_term(Terms, [/lap, Inner], _), cfg.strictly_dominates(Loop, Inner).
 
 Decl lap_outcome(Site, Loop, Factor, Test, Before, Onward, Trust) descr [deferred(), mode("+", "+", "+", "+", "+", "-", "-")].
 lap_outcome([Block, _], Loop, _, _, Trust, [Entry, /any], Trust) :- sees_all_laps(Block, Loop), cfg.idom(Loop, Entry).
 lap_outcome([Block, Next], Loop, _, _, Trust, [Block, Next], Trust) :- !cfg.in_loop(Block, Loop), counted(Loop).
 lap_outcome([Block, Next], Loop, Factor, Test, _, [Block, Next], [/allowed, fn:abs(Factor)]) :-
   cfg.in_loop(Block, Loop), !sees_all_laps(Block, Loop), Test != /nature .
+lap_outcome([Block, Next], Loop, Factor, _, _, [Block, Next], [/allowed, Factor]) :- Factor > 0, !cfg.in_loop(Block, Loop), !counted(Loop), after_only(Block, Loop).
+
+# A test after the loop may tell how it ended.
+Decl after_only(Block, Loop) descr [deferred(), mode("+", "+")].
+after_only(Block, Loop) :- cfg.post_dominates(Block, Loop).
 
 Decl sees_all_laps(Block, Loop) descr [deferred(), mode("+", "+")].
 sees_all_laps(Block, Loop) :- counted(Loop), in_every_lap(Block, Loop).
@@ -130,8 +132,10 @@ move(Key, State, fn:after(State, Site, Next, Trust, Guess), [/text, Writer, Leng
   Length = fn:if(fn:gt(Factor, 0), Longest, Most), Length < fn:no_end(), text_guess(Site, Terms, Before, Least, Longest, Guess),
   replaced(Excess, Unknown, [Length, []], Next).
 
+# Where some path writes a text that cannot be followed, what another leaves is no evidence.
 measured_text([[/length, Unit, Point], Pointer], Least, Longest, Most) :-
-  reads_text(Point, Pointer, Unit, Text), written(Point, Text, _, _, _), holds(Point, Text, Least, Longest, Most).
+  reads_text(Point, Pointer, Unit, Text), written(Point, Text, _, Some, End), holds(Point, Text, Least, _, Most),
+  Longest = fn:if(fn:lt(End, fn:no_end()), Some, [Least, fn:list:get(Some, 1)]).
 
 Decl text_guess(Site, Terms, Before, Least, Longest, Guess) descr [deferred(), mode("+", "+", "+", "+", "+", "-")].
 text_guess(_, _, Guess, Length, Length, Guess).
@@ -235,35 +239,60 @@ measure([/length, Unit, Point], Pointer, fn:alone([[/length, Unit, Point], Point
 
 # Results
 
-outcome(Key, State, Site, Object, Bytes) :- state(Key, State), State = {/site: Site, /excess: Excess, /object: Object, _: _}, Object != /unknown, least_excess(Site, Excess, Bytes).
+# Of several tests at a site, the tightest counts.
+least_outcome(Key, Site, Object, Least) :-
+  state(Key, {/site: Site, /excess: [Bytes, []], /object: Object, _: _}) |> do fn:group_by(Key, Site, Object), let Least = fn:min(Bytes).
 
-# What is left may be too much whatever it is.
-Decl least_excess(Site, Excess, Bytes) descr [deferred(), mode("+", "+", "-")].
-least_excess(_, [Bytes, []], Bytes).
-least_excess(_, [Bytes, [[[[/length, _, _], _], Factor]]], Bytes) :- Factor > 0, Bytes > 0.
-least_excess([Block, _], [Constant, [[[/value, Value], Factor]]], Bytes) :-
-  Factor > 0, between(Block, Value, Low, _), Low >= 0, small_constant(Low), Bytes = fn:plus(Constant, fn:mult(Low, Factor)), Bytes > 0.
-
-# Of several tests, one may keep the access inside.
-kept_inside(Key, Site, Object) :- outcome(Key, _, Site, Object, Bytes), Bytes <= 0.
+kept_inside(Key, Site, Object) :- least_outcome(Key, Site, Object, Bytes), Bytes <= 0.
 
 exceeds(Key, State, Bytes) :-
-  outcome(Key, State, Site, Object, Bytes), Bytes > 0, State = {/trust: Trust, _: _}, convincing(Trust, Bytes), !kept_inside(Key, Site, Object).
+  state(Key, State), State = {/site: Site, /excess: Excess, /object: Object, /trust: Trust, _: _}, outcome(Key, Site, Object, Excess, Bytes), Bytes > 0, convincing(Key, Trust, Bytes).
 
-Decl convincing(Trust, Bytes) descr [deferred(), mode("+", "+")].
-convincing(/certain, _).
-convincing([/allowed, Element], Bytes) :- Bytes <= Element.
+Decl outcome(Key, Site, Object, Excess, Bytes) descr [deferred(), mode("+", "+", "+", "+", "-")].
+outcome(Key, Site, Object, [Bytes, []], Bytes) :- least_outcome(Key, Site, Object, Bytes).
+outcome(Key, Site, Object, [Constant, [[Unknown, Factor]]], fn:plus(Constant, fn:mult(Least, Factor))) :-
+  Factor > 0, !least_outcome(Key, Site, Object, _), least_value(Site, Object, Unknown, Least).
+
+# What is left may be too much whatever it is.
+Decl least_value(Site, Object, Unknown, Least) descr [deferred(), mode("+", "+", "+", "-")].
+least_value(_, _, [[/length, _, _], _], 0).
+least_value(Site, _, [/value, Value], Low) :- between(Site, Value, Low, _), Low >= 0, small_constant(Low).
+least_value(Site, Object, Count, 1) :- size(Object, [_, Terms]), has_term(Terms, Count, Factor), Factor > 0, unhindered(Site, Count, /up), unconditional_but_for(Site, Count).
+
+Decl unconditional_but_for(Site, Unknown) descr [deferred(), mode("+", "+")].
+unconditional_but_for([Block, _], Unknown) :- unconditional(Block, [[Unknown, 1]]).
+
+# Tables that are only read often leave out the entries that cannot occur.
+Decl convincing(Key, Trust, Bytes) descr [deferred(), mode("+", "+", "+")].
+convincing(_, /certain, _).
+convincing(_, [/allowed, Element], Bytes) :- Bytes <= Element.
+convincing([_, "write", _], [/allowed, _], Bytes) :- Bytes < fn:mere_sanity().
+
+# A test that allows this much more is not meant to keep the access inside.
+Decl mere_sanity(Bytes) descr [constant(65536)].
 
 at_the_mercy_of(Key, Object, Unknown) :-
   state(Key, {/site: Site, /excess: [Constant, [[Unknown, Factor]]], /object: Object, _: _}), Object != /unknown, !kept_inside(Key, Site, Object),
-  Site = [Block, _], !tested_in_disguise(Site, Unknown), !limit_by_unknown(Site, Unknown, fn:direction(Factor)), Unknown = [Kind, Value], may_exceed(Kind, Block, Value, Factor, Constant).
+  !tested_in_disguise(Site, Unknown), !may_be_held(Site, Unknown, fn:direction(Factor)),
+  Unknown = [Kind, Value], may_exceed(Kind, Site, Value, Factor, Constant), plausible(Key, Factor, Constant).
 
-Decl limit_by_unknown(Site, Unknown, Direction) descr [deferred(), mode("+", "+", "+")].
-limit_by_unknown(Site, Unknown, Direction) :- limit_at(Site, Unknown, Direction, _, [_, Terms]), Terms != [_].
-limit_by_unknown(Site, Unknown, /down) :- limit_at(Site, Unknown, /down, _, _).
+# Of the tests on the way, only one against too great a number is known to be too weak. One on some other path
+# that leaves if it fails may go with a condition that the access shares.
+Decl may_be_held(Site, Unknown, Direction) descr [deferred(), mode("+", "+", "+")].
+may_be_held(Site, Unknown, Direction) :- limit_at(Site, Unknown, Direction, _, [_, Terms]), Terms != [_].
+may_be_held(Site, Unknown, /down) :- limit_at(Site, Unknown, /down, _, _).
+may_be_held(Site, Unknown, Direction) :-
+  limit(Unknown, Direction, [From, To], _, _), !passed(Site, [From, To]), Site = [Block, _], cfg.leads_to(To, Block),
+  block_edge(From, Other), Other != To, Other != Block, !cfg.leads_to(Other, Block).
 
-Decl may_exceed(Kind, Block, Value, Factor, Constant) descr [deferred(), mode("+", "+", "+", "+", "+")].
+# A negative index is plausible, and so is a size of 0. A negative size is not.
+Decl plausible(Key, Factor, Constant) descr [deferred(), mode("+", "+", "+")].
+plausible(_, Factor, _) :- Factor > 0.
+plausible([_, _, /start], _, _).
+plausible(_, _, Constant) :- Constant > 0.
+
+Decl may_exceed(Kind, Site, Value, Factor, Constant) descr [deferred(), mode("+", "+", "+", "+", "+")].
 may_exceed([/length, _, _], _, _, Factor, _) :- Factor > 0.
-may_exceed(/value, Block, Value, Factor, Constant) :-
-  between(Block, Value, Low, High), Farthest = fn:if(fn:gt(Factor, 0), fn:least(High, fn:no_end()), fn:greatest(Low, fn:minus(0, fn:no_end()))),
+may_exceed(/value, Site, Value, Factor, Constant) :-
+  between(Site, Value, Low, High), Farthest = fn:if(fn:gt(Factor, 0), fn:least(High, fn:no_end()), fn:greatest(Low, fn:minus(0, fn:no_end()))),
   fn:plus(Constant, fn:mult(Farthest, Factor)) > 0.

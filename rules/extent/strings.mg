@@ -18,9 +18,25 @@ Decl no_end(Length) descr [constant(fn:shift:left(1, 38))].
 
 reads_string(Call, Pointer, Unit) :- string_call(Call, Operation, Unit), string_argument(Operation, Index), call_arg(Call, Index, Pointer).
 reads_string(Call, Pointer, 1) :- printed_string(Call, Pointer).
+reads_string(Entry, String, 1) :- scans(_, _, Entry, String).
 reads_string(Point, Option, Unit) :- reads_string(Point, Pointer, Unit), ssa.option(fn:origin(Pointer), Option).
 reads_string(Point, Option, Unit) :- reads_string(Point, Pointer, Unit), option(fn:origin(Pointer), _, _, Option), value_type(Option, _).
 reads_string(Call, Argument, Unit) :- reads_string(Point, Pointer, Unit), passed_by(Point, Pointer, Call, Argument).
+
+# A load that takes the next byte of a string in each lap, and the branch before the loop.
+scans(Load, Loop, Entry, String) :-
+  plain(Load, "load", Pointer), memory.width(Load, 1), guard.compares_on_edge(From, _, Load, "eq", Zero), number(Zero, 0), cfg.innermost_loop(From, Loop),
+  goes_through(Pointer, Loop, String), value_type(String, _), cfg.idom(Loop, Before), terminator(Before, Entry).
+
+Decl goes_through(Pointer, Loop, String) descr [deferred(), mode("+", "+", "-")].
+goes_through(Walker, Loop, String) :- steps(Walker, Loop, String, 1).
+goes_through(Gep, Loop, String) :-
+  indices(Gep, [[_, Index, 1]]), layout.gep_constant_part(Gep, 0), ssa.input(Gep, 0, String), !changes_in(String, Loop),
+  steps(fn:if(fn:converted(Index, Narrow), Narrow, Index), Loop, Start, 1), number(Start, 0).
+
+Decl changes_in(Value, Loop) descr [deferred(), mode("+", "+")].
+changes_in(Inst, Loop) :- inst(Inst, Block, _), cfg.dominates(Loop, Block), !inst(Inst, _, "getelementptr").
+changes_in(Gep, Loop) :- inst(Gep, Block, "getelementptr"), cfg.dominates(Loop, Block), !pointer.offset(Gep, _, _).
 
 string_argument(Operation, 0) :- :list:member(Operation, [/length, /append, /append_up_to]).
 string_argument(Operation, 1) :- :list:member(Operation, [/copy, /append, /append_up_to]).
@@ -126,6 +142,7 @@ comes_from(Point, Text, [From]) :-
 # Nothing in the function has written the buffer, on some path.
 untouched(Point, Text) :- asked(Point, Text), Text = [Buffer, _, _], !written_in(Point, Buffer, _), !constant.fixed_global(Buffer, _).
 untouched(Point, Text) :- asked(Point, Text), Text = [Buffer, _, _], written_in(Point, Buffer, Block), !last_writer(Point, Buffer, _), begins(Buffer, Block).
+untouched(Point, Text) :- follows(Point, Text, Call), descends(Call, Text, Exit), untouched([Exit], Text), untouched(Call, Text).
 untouched(Point, Text) :- comes_from(Point, Text, Earlier), untouched(Earlier, Text).
 
 Decl begins(Buffer, Block) descr [deferred(), mode("+", "+")].
@@ -164,7 +181,7 @@ written(Point, Text, Length, [Length, Global], Length) :- asked(Point, Text), Te
 written(Point, Text, 0, [0, Global], fn:no_end()) :- asked(Point, Text), Text = [Global, _, _], constant.fixed_global(Global, _), !constant_length(Text, _).
 written(Point, Text, Least, Longest, Most) :- comes_from(Point, Text, Earlier), written(Earlier, Text, Least, Longest, Most).
 written(Point, Text, Least, Longest, Most) :- follows(Point, Text, Call), descends(Call, Text, Exit), written([Exit], Text, Least, Longest, Most).
-written(Point, Text, Least, Longest, Most) :- follows(Point, Text, Call), descends(Call, Text, Exit), untouched([Exit], Text), holds(Call, Text, Least, Longest, Most).
+written(Point, Text, Least, Longest, Most) :- follows(Point, Text, Call), descends(Call, Text, Exit), untouched([Exit], Text), written(Call, Text, Least, Longest, Most).
 written(Point, Text, Least, [Least, Writer], Most) :- follows(Point, Text, Writer), effect(Writer, Text, [/sets, Least, Most]).
 written(Point, Text, Least, Longest, Most) :- follows(Point, Text, Writer), effect(Writer, Text, /none), holds(Writer, Text, Least, Longest, Most).
 written(Point, Text, fn:least(Least, At), fn:if(fn:lt(At, Length), [At, Writer], [Length, By]), fn:least(Most, At)) :-
@@ -208,15 +225,20 @@ string_effect(/fill, Call, Own, [_, _, Unit], Effect) :-
   Effect = fn:if(fn:eq(fn:bit:signed(Character, fn:mult(Own, 8)), 0), [/sets, 0, 0], fn:gt(Own, Unit), [/sets, 0, fn:minus(Own, 1)], [/sets, Count, fn:no_end()]).
 string_effect(/copy, Call, Unit, Text, [/copies, Source, fn:no_end()]) :- Text = [_, _, Unit], source(Call, Text, Source).
 string_effect(/copy_up_to, Call, Own, Text, [/copies, Source, Count]) :- Text = [_, _, Unit], source(Call, Text, Source), count(Call, Own, Unit, Count), Count > 0.
-string_effect(/append, Call, Unit, Text, [/appends, Source, fn:no_end()]) :- Text = [_, _, Unit], source(Call, Text, Source), runs_once(Call).
-string_effect(/append_up_to, Call, Unit, Text, [/appends, Source, Count]) :- Text = [_, _, Unit], source(Call, Text, Source), count(Call, Unit, Unit, Count), runs_once(Call).
+string_effect(/append, Call, Unit, Text, [/appends, Source, fn:no_end()]) :- Text = [_, _, Unit], source(Call, Text, Source), adds_up(Call, Text).
+string_effect(/append_up_to, Call, Unit, Text, [/appends, Source, Count]) :- Text = [_, _, Unit], source(Call, Text, Source), count(Call, Unit, Unit, Count), adds_up(Call, Text).
 
 Decl count(Call, Own, Unit, Count) descr [deferred(), mode("+", "+", "+", "-")].
 count(Call, Own, Unit, fn:div(fn:mult(Number, Own), Unit)) :- call_arg(Call, 2, Length), constant.natural(Length, Number), Number < fn:no_end().
 
-# In a loop, appending would never come to an end.
-Decl runs_once(Call) descr [deferred(), mode("+")].
-runs_once(Call) :- inst(Call, Block, _), !cfg.in_cycle(Block).
+# In a loop, appending would never come to an end. A long run of it would take the square of its length.
+Decl adds_up(Call, Text) descr [deferred(), mode("+", "+")].
+adds_up(Call, [Buffer, _, _]) :-
+  inst(Call, Block, _), !cfg.in_cycle(Block), block(Block, Function), changes([/buffer, Function, Buffer], /function, Writers),
+  fn:list:rank(Writers, Call) < fn:most_appends().
+adds_up(Call, [Buffer, _, _]) :- inst(Call, Block, _), !cfg.in_cycle(Block), block(Block, Function), !changes([/buffer, Function, Buffer], /function, _).
+
+Decl most_appends(Calls) descr [constant(48)].
 
 # Constants
 

@@ -74,8 +74,11 @@ wide(Value) :- value_type(Value, Type), type_kind(Type, "integer"), type_bits(Ty
 stands_for([/lap, Loop], [/lap, Loop]) :- steps(_, Loop, _, _).
 stands_for(Call, Length) :- string_call(Call, /length, Unit), call_arg(Call, 0, Pointer), length_unknown(Call, Pointer, Unit, Length).
 
-same(Cast, Source) :- :list:member(Opcode, ["zext", "sext"]), inst(Cast, _, Opcode), !number(Cast, _), ssa.input(Cast, 0, Source).
-same(Cast, Source) :- :list:member(Opcode, ["trunc", "ptrtoint", "freeze"]), inst(Cast, _, Opcode), wide(Cast), ssa.input(Cast, 0, Source).
+converted(Cast, Source) :- :list:member(Opcode, ["zext", "sext"]), inst(Cast, _, Opcode), !number(Cast, _), ssa.input(Cast, 0, Source).
+converted(Cast, Source) :- :list:member(Opcode, ["trunc", "ptrtoint", "freeze"]), inst(Cast, _, Opcode), wide(Cast), ssa.input(Cast, 0, Source).
+
+same(Cast, Source) :- converted(Cast, Source).
+same(Inst, First) :- recomputes(Inst, First).
 same(Pointer, fn:origin(Source)) :- pointer.restated(Pointer, Source).
 same(Load, Earlier) :- reloads(Load, Earlier), !number(Load, _).
 same(Phi, Option) :- options(Phi, [Option]), !number(Phi, _).

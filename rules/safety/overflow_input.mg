@@ -29,6 +29,10 @@ flow.barrier_at(Flow, Store, Value) :- steers(Flow), memory.stores(Store, Value,
 flow.barrier_at(Flow, Call, Source) :-
   steers(Flow), library.copies(Function, To, From), call(Call, Function), call_arg(Call, To, Target), !in_variable(Target), call_arg(Call, From, Source).
 
+# A number that has been scaled may well fit.
+flow.barrier(Flow, Scaled) :- steers(Flow), :list:member(Opcode, ["fptosi", "fptoui"]), inst(Scaled, _, Opcode).
+flow.barrier(Flow, Scaled) :- steers(Flow), :list:member(Opcode, ["sdiv", "udiv", "lshr", "ashr"]), inst(Scaled, _, Opcode), operand(Scaled, 1, By), !constant.integer(By, _).
+
 Decl in_variable(Pointer) descr [deferred(), mode("+")].
 in_variable(Pointer) :- pointer.offset(Pointer, Object, _), pointer.object(Object, Kind), Kind != /heap .
 in_variable(Pointer) :- pointer.offset(Pointer, Base, _), alloc.points_only_to(Base, Object, _), pointer.object(Object, Kind), Kind != /heap .
@@ -47,5 +51,5 @@ finding.step("buffer-overflow", Access, [/before, Order], Place, Message) :-
   steered(Access, [_, _, _, Flow, User]), flow.path(Flow, User, Order, Place, Message), Place != User.
 finding.step("buffer-overflow", Access, [/last, 0], Access, fn:string:concat("the ", Mode, " is here")) :- steered(Access, [_, Mode, _, _, _]).
 
-finding("buffer-overflow", Call, "this stores input of any length") :- extent.endless(Call, _).
-finding.step("buffer-overflow", Call, 0, Call, "nothing limits what is stored here") :- extent.endless(Call, _).
+finding("buffer-overflow", Access, "this stores input of any length") :- extent.endless(Access, _).
+finding.step("buffer-overflow", Access, 0, Access, "nothing limits what is stored here") :- extent.endless(Access, _).

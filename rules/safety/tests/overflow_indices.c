@@ -42,6 +42,15 @@ void symbolic(int n) {
   stack[n] = 0;  // finding: buffer-overflow: 1 byte past the end of 'stack'
 }
 
+void grid(int count, int width, int height) {
+  int *numbers = malloc(count);
+  char *cells = malloc(width * height);
+  if (!numbers || !cells) abort();
+  for (int i = 0; i < count; i++) numbers[i] = 0;  // finding: buffer-overflow: past the end of the allocation
+  for (int i = 0; i <= width * height; i++) cells[i] = 0;  // finding: buffer-overflow: 1 byte past
+  use(numbers), use(cells);
+}
+
 void guards(int i, unsigned j, const char *from, size_t at, size_t n) {
   char bytes[16];
   if (i >= 0 && i <= 10) table[i] = 1;  // finding: buffer-overflow: can go 4 bytes past
@@ -50,6 +59,7 @@ void guards(int i, unsigned j, const char *from, size_t at, size_t n) {
   table[j % 11] = 1;  // finding: buffer-overflow: can go 4 bytes past
   if (at + n <= 16) memcpy(bytes + at, from, n);
   if (at + n <= 17) memcpy(bytes + at, from, n);  // finding: buffer-overflow: can go 1 byte past the end of 'bytes'
+  if (n <= 32) memcpy(bytes, from, n);  // finding: buffer-overflow: can go 16 bytes past
   use(bytes);
 }
 

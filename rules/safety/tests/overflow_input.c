@@ -14,7 +14,7 @@ void numbers(void) {
   if (scanf("%d", &n) != 1) return;
   if (n >= 0 && n < 256) counts[n] = 0, count_checked(n);
   if (n < 256) counts[n] = 1;  // finding: buffer-overflow: input can take this write before the start of 'counts'
-  if (n >= 0 && n < 1000) counts[n] = 2;  // finding: buffer-overflow: input can take this write past the end
+  if (n >= 0 && n < 1000) printf("%d", counts[n]);  // finding: buffer-overflow: input can take this read past the end
   counts[(unsigned char)n] = 3;
   counts[rand() % 256] = 4;
   counts[rand()] = 5;  // finding: buffer-overflow: past the end
@@ -40,6 +40,14 @@ void packet(int socket) {
   if (frame[0] <= sizeof payload) memcpy(payload, frame + 1, frame[0]);
   memcpy(payload, frame + 1, frame[0]);  // finding: buffer-overflow: input can take this write past the end of 'payload'
   use(payload);
+}
+
+void lines(void) {
+  char line[80];
+  int c, n = 0;
+  while ((c = getchar()) != EOF && c != '\n') line[n++] = c;  // finding: buffer-overflow: input of any length
+  for (n = 0; n < 80 && (c = getchar()) != EOF;) line[n++] = c;
+  use(line);
 }
 
 static void greet(const char *name) {

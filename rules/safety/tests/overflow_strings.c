@@ -60,6 +60,15 @@ void append(const char *text) {
   use(line);
 }
 
+void by_hand(const char *text) {
+  char small[8], *to = small;
+  for (const char *from = "0123456789"; *from;) *to++ = *from++;  // finding: buffer-overflow: 2 bytes past
+  size_t i;
+  for (i = 0; i < sizeof small && text[i]; i++) small[i] = text[i];
+  small[i] = 0;  // finding: buffer-overflow: can go 1 byte past
+  use(small);
+}
+
 void set(char *to, const char *from) { strcpy(to, from); }  // finding: buffer-overflow: 1 byte past the end of 'tiny'
 static void shorten(char *text) { text[1] = 0; }
 static void greet(char *text) { strcpy(text, "good morning"); }
