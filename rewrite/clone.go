@@ -18,7 +18,7 @@ func (e *editor) cloneFunctions() {
 		switch name := e.newGlobalName(r); {
 		case e.global(function).Body.End == 0:
 			e.fail(r, "%s is not a function with a body", e.values.Text(r.cells[0]))
-		case e.hasJumpTable(r, function):
+		case e.lendsBlockAddress(r, function):
 			e.fail(r, "another global holds the address of a block of %s, so a clone would jump into the original", e.values.Text(r.cells[0]))
 		case name != "" && e.takeName(r, name):
 			text := e.withOwnNodes(r, function, name, e.cloneText(r, function, name))
@@ -28,7 +28,8 @@ func (e *editor) cloneFunctions() {
 	}
 }
 
-func (e *editor) hasJumpTable(r *row, function ir.Ref) bool {
+// lendsBlockAddress reports whether a function jumps to addresses of its blocks that something else holds.
+func (e *editor) lendsBlockAddress(r *row, function ir.Ref) bool {
 	if !strings.Contains(e.module.Slice(e.span(function)), "indirectbr") {
 		return false
 	}

@@ -68,7 +68,7 @@ func dropUseListOrders(lines splice.Lines) (removals []splice.Edit) {
 	text := lines.Text
 	for at := range occurrences(text, "uselistorder") {
 		word := nextToken(text, at)
-		startsToken := at == 0 || strings.Contains(space+`{}])"/`, text[at-1:at])
+		startsToken := at == 0 || strings.ContainsAny(text[at-1:at], space+`{}])"/`)
 		if !startsToken || word.text != "uselistorder" && word.text != "uselistorder_bb" || nextToken(text, word.end()).text == ":" {
 			continue
 		}

@@ -76,6 +76,8 @@ func (d *driver) takeLaunchers(words []string) []string {
 		switch name := program(words[0]); {
 		case assignment().MatchString(words[0]):
 			d.environment = append(d.environment, words[0])
+		case name == "irdl" && len(words) > 1 && words[1] == "cc" && slices.Contains(words, "--"): // the source's IR has no edits
+			words = words[slices.Index(words, "--"):]
 		case name == "cmake" && len(words) > 2 && words[1] == "-E" && words[2] == "env":
 			words = words[2:]
 		case len(words) > 1 && (words[0] == "-u" || words[0] == "--unset"):

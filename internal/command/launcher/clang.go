@@ -2,7 +2,6 @@ package launcher
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -13,7 +12,6 @@ import (
 	"time"
 
 	"github.com/irdl/irdl/internal/command/compdb"
-	"github.com/irdl/irdl/internal/command/depfile"
 	"github.com/irdl/irdl/internal/llvm"
 	"github.com/irdl/irdl/internal/safefile"
 )
@@ -32,11 +30,6 @@ type clangRun struct {
 	unfinished []bool
 	// said is what the compiler has to say, and warned what the rules have.
 	said, warned string
-}
-
-func isStatus(err error) bool {
-	_, ok := errors.AsType[Status](err)
-	return ok
 }
 
 func (l Launcher) runClang(ctx context.Context, command []string) (err error) {
@@ -208,23 +201,9 @@ func (r *clangRun) runJob(ctx context.Context, index int) (err error) {
 	if j.compiles() && !slices.ContainsFunc(r.jobs, func(other job) bool { return other.compiles() && other.input() == j.output() && j.output() != "-" }) {
 		c.late = r.rules.Late
 	}
-	err = c.run(ctx)
-	if list := j.value("-dependency-file"); err == nil && list != "" && len(r.rules.Files) > 0 {
-		err = addRuleFiles(list, slices.DeleteFunc(slices.Clone(r.rules.Files), func(path string) bool { // the build itself changes these
-			return safefile.Same(path, ".") || safefile.Same(path, filepath.Dir(list)) || safefile.Same(path, filepath.Dir(j.output()))
-		}))
+	if err = c.run(ctx); err == nil && len(r.rules.Files) > 0 {
+		err = r.listRuleFiles(j)
 	}
 	r.said, r.unfinished[index] = r.said+c.front+c.back, err != nil
 	return err
-}
-
-func addRuleFiles(list string, files []string) error {
-	if info, _ := os.Lstat(list); info == nil || !info.Mode().IsRegular() { // it went to a stream
-		return nil
-	}
-	text, err := os.ReadFile(list)
-	if err != nil {
-		return err
-	}
-	return safefile.Write(list, depfile.Make.Extend(string(text), files))
 }

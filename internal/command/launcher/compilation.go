@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/irdl/irdl"
 	"github.com/irdl/irdl/diag"
@@ -64,7 +65,11 @@ func (c *compilation) inSteps(ctx context.Context, late *irdl.Rewriter) error {
 			return errors.New("the bitcode that clang embeds in the object would lack the edits; drop -ffat-lto-objects or -fembed-bitcode")
 		}
 	}
-	return c.lastStep(ctx)
+	if err := c.lastStep(ctx); err != nil {
+		return err
+	}
+	// For a function without a place in the source, this file names the back end's input.
+	return amend(c.original.value("-stack-usage-file"), func(text string) string { return strings.ReplaceAll(text, c.rest.input(), c.original.input()) })
 }
 
 func (c *compilation) step(ctx context.Context, j job) error {

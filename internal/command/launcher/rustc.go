@@ -58,16 +58,21 @@ func (l Launcher) runRustc(ctx context.Context, command []string) (err error) {
 
 func (r *rustcRun) makesCode() bool {
 	isTrial := os.Getenv("CARGO_MANIFEST_DIR") != "" && os.Getenv("CARGO_CRATE_NAME") == "" && os.Getenv("HOST") != "" // by a build script
-	emits := r.args.Emits()
-	delete(emits, "metadata")
-	delete(emits, "dep-info")
-	delete(emits, "mir")
-	return len(emits) > 0 && !r.args.OnlyAsks() && !isTrial
+	return len(r.codeOutputs()) > 0 && !r.args.OnlyAsks() && !isTrial
+}
+
+// codeOutputs returns the kinds of output that hold code, each with its path or "".
+func (r *rustcRun) codeOutputs() map[string]string {
+	outputs := r.args.Emits()
+	for _, kind := range []string{"metadata", "dep-info", "mir"} {
+		delete(outputs, kind)
+	}
+	return outputs
 }
 
 func (r *rustcRun) refuseWhatWouldLackEdits() error {
-	for kind, path := range r.args.Emits() {
-		if kind != "metadata" && kind != "dep-info" && kind != "mir" && (kind != "link" || path != "") {
+	for kind, path := range r.codeOutputs() {
+		if kind != "link" || path != "" {
 			return fmt.Errorf("irdl cc cannot put its edits into what --emit=%s writes; let rustc make a library or a program, and name it with -o", kind)
 		}
 	}
@@ -116,7 +121,7 @@ func (r *rustcRun) forward(messages io.Reader) (failure error) {
 		if json.Unmarshal([]byte(line), &notice) == nil && filepath.Dir(notice.Artifact) == r.workshop {
 			moved := filepath.Join(r.folder, filepath.Base(notice.Artifact))
 			if notice.Emit == "metadata" { // rustc may read it again
-				failure = cmp.Or(failure, publish(notice.Artifact, moved))
+				failure = cmp.Or(failure, copyFile(notice.Artifact, moved))
 			}
 			from, _ := json.Marshal(notice.Artifact) // any string can be
 			to, _ := json.Marshal(moved)
@@ -128,7 +133,7 @@ func (r *rustcRun) forward(messages io.Reader) (failure error) {
 	}
 }
 
-func publish(from, to string) error {
+func copyFile(from, to string) error {
 	content, err := os.ReadFile(from)
 	if err != nil {
 		return err

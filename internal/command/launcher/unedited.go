@@ -19,7 +19,7 @@ const uneditedFolder = ".irdl-unedited"
 // keepUnedited sets an rlib aside while it gets its edits. Both then have one time, which shows that they belong together.
 func keepUnedited(rlib, folder string, edit func() error) error {
 	kept := filepath.Join(folder, uneditedFolder, filepath.Base(rlib))
-	if err := cmp.Or(os.MkdirAll(filepath.Dir(kept), 0o777), publish(rlib, kept), edit()); err != nil {
+	if err := cmp.Or(os.MkdirAll(filepath.Dir(kept), 0o777), copyFile(rlib, kept), edit()); err != nil {
 		return err
 	}
 	return os.Chtimes(kept, modified(rlib), modified(rlib))
