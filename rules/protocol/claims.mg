@@ -77,10 +77,18 @@ Decl tests(Step, Name, Claim) descr [demand([])].
 tests([From, To], Name, Claim) :- guard.compares_on_edge(From, To, Left, Predicate, Right), comparison(Left, Predicate, Right, Name, Claim).
 tests([From, To], Name, Claim) :- guard.on_edge(From, To, Condition, Truth), truth(Truth, Claim), place(Condition, Name, 0).
 tests([From, To], Name, [/among, Numbers]) :- cases(Switch, To, Numbers), Numbers != [_], !successor(Switch, 0, To), inst(Switch, From, _), operand(Switch, 0, Value), place(Value, Name, 0).
-tests([Inst, Truth], Name, Claim) :- forks(Inst, Condition), truth(Truth, Claim), place(Condition, Name, 0).
-tests([Inst, Truth], Name, Claim) :-
-  forks(Inst, Compare), inst(Compare, _, "icmp"), property(Compare, "predicate", Predicate),
-  operand(Compare, 0, Left), operand(Compare, 1, Right), comparison(Left, Predicate, Right, Name, Holds), truth(Truth, Way), agreeing(Way, Holds, Claim).
+tests([Inst, Truth], Name, Claim) :- forks(Inst, Condition), truth(Truth, _), amounts_to(Condition, Truth, Name, Claim).
+
+Decl amounts_to(Condition, Truth, Name, Claim) descr [deferred(), mode("+", "+", "-", "-")].
+amounts_to(Condition, Truth, Name, Claim) :- truth(Truth, Claim), place(Condition, Name, 0).
+amounts_to(Compare, Truth, Name, Claim) :-
+  inst(Compare, _, "icmp"), property(Compare, "predicate", Predicate), operand(Compare, 0, Left), operand(Compare, 1, Right),
+  comparison(Left, Predicate, Right, Name, Holds), truth(Truth, Way), agreeing(Way, Holds, Claim).
+
+# Where an `and` is false or an `or` is true, one of two tests has passed.
+tests_either([From, To], Name, Claim, OtherName, OtherClaim) :-
+  :list:member([Opcode, Truth], [["and", 0], ["or", 1]]), guard.on_edge(From, To, Both, Truth), inst(Both, _, Opcode),
+  ssa.input(Both, 0, One), amounts_to(One, Truth, Name, Claim), ssa.input(Both, 1, Other), amounts_to(Other, Truth, OtherName, OtherClaim).
 
 cases(Switch, To, Numbers) :- switch_case(Switch, Case, To), int_value(Case, Number) |> do fn:group_by(Switch, To), let Numbers = fn:collect_distinct(Number).
 

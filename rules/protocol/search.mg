@@ -75,15 +75,16 @@ returns_pointer(Return) :- inst(Return, _, "ret"), operand(Return, 0, Value), po
 
 Decl of_interest(Frame, Object) descr [deferred(), mode("+", "+")].
 of_interest(Frame, [Protocol, State, Custody, Holders]) :-
-  worth_following(Protocol, State, Custody, Need), !out_of_reach(Protocol, Holders), suffices(Need, Frame, Holders).
+  worth_following(Protocol, State, Custody, Need), !out_of_reach(Frame, Protocol, Holders), suffices(Need, Frame, Holders).
 
 Decl suffices(Need, Frame, Holders) descr [deferred(), mode("+", "+", "+")].
 suffices(/nothing, _, _).
 suffices(/result, Frame, []) :- may_return_pointer(Frame).
 suffices(Need, _, Holders) :- Need != /nothing, Holders != [].
 
-Decl out_of_reach(Protocol, Holders) descr [deferred(), mode("+", "+")].
-out_of_reach(Protocol, Holders) :- option(Protocol, /exclusive), :list:member(Holder, Holders), fn:list:len(Holder) > 4, root(Holder, [Kind, _]), :list:member(Kind, [/value, /global]).
+Decl out_of_reach(Frame, Protocol, Holders) descr [deferred(), mode("+", "+", "+")].
+out_of_reach(Frame, Protocol, Holders) :-
+  option(Protocol, /exclusive), :list:member(Holder, Holders), fn:list:len(Holder) > 4, rooted(Holder, Kind), Kind != /stack, [Kind, Frame] != [/param, [/in, _, _, _]].
 
 Decl may_return_pointer(Frame) descr [deferred(), mode("+")].
 may_return_pointer(Frame) :- Frame != [/in, _, _, _], cfg.function_of(fn:list:get(Frame, 1), Function), pointer_result(Function).
@@ -163,7 +164,10 @@ surrendered(_, [Protocol, _, _, _], Callee, Handed) :- too_involved(Protocol, Ca
 
 # A large function keeps the invariants of its data in ways that the facts do not capture.
 Decl too_involved(Protocol, Function, Holders) descr [deferred(), mode("+", "+", "+")].
-too_involved(Protocol, Function, Holders) :- option(Protocol, /whole), large(Function), fn:set:no_longer(Holders, 4) = [].
+too_involved(Protocol, Function, Holders) :- option(Protocol, /whole), large(Function), fn:set:no_longer(Holders, 4) = [], !in_variable(Holders).
+
+Decl in_variable(Holders) descr [deferred(), mode("+")].
+in_variable(Holders) :- :list:member([/stack, Alloca, /to, 0, /at, _], Holders), ssa.variable_type(Alloca, Type), type_kind(Type, "pointer").
 
 large(Function) :- stops(Function, Count), Count > 100.
 
@@ -212,6 +216,7 @@ comes_out(Call, Function, Left, Found, Next, After, Known) :-
   all_passed_back(Call, Back), Older = fn:if(fn:eq(Custody, /owned), [], Kept), with_aliases(fn:set:rebase(Older, Back), Aliases, Earlier),
   settled(Call, Protocol, fn:set:prune(Earlier, Ended), Staying), brought_back(Call, Kept, Staying, Returned),
   all_destroyed(Call, Destroyed), Holders = fn:if(fn:eq(Custody, /owned), Returned, fn:set:prune(Returned, Destroyed)), Holders != [], !handed_up(Custody, Holders),
+  cfg.function_of(Call, Caller), !too_involved(Protocol, Caller, Holders),
   After = [Protocol, State, fn:if(fn:dangles(Left), /shared, Custody), Holders], reported(Call, Left, Found, /changed, Facts, Known).
 
 # Ways out are kept apart if they differ in their result, or in a mode that the caller was itself given.

@@ -58,6 +58,8 @@ carries(Return, Value, [/result, 0]) :- inst(Return, _, "ret"), operand(Return, 
 
 Decl moves(Step, Move) descr [demand([])].
 moves(Step, Move) :- carries(Step, Value, Target), place(Value, Name, Offset), !number_literal(Name), renaming(Name, Offset, Target, Move).
+moves([Latch, Header], [[/value, Phi, /is, [/within, Number, Number]], [/value, Phi, /is, [/within, fn:wrap:plus(Number, 1), fn:greatest_number()]]]) :-
+  counted(Phi, Latch, _), ssa.phi(Phi, Header), tests(_, [/value, Phi], [/within, Number, Number]).
 moves(Load, [Cell, [/value, Load]]) :- snapshot(Load, Pointer), cell(Pointer, Cell).
 moves(Call, [fn:list:append(Source, /to), fn:list:append(Target, /to)]) :- memory.copies(Call, To, From, _), place(To, Target, 0), place(From, Source, 0).
 
@@ -153,9 +155,15 @@ shares([From, To], [/value, Root, /to]) :- dies(From, To, Root), pointer.is_poin
 shares([From, To], [/value, Join, /to]) :- dies(From, To, Join), ssa.join(Join, _, _).
 shares(Return, [/value, Root, /to]) :- inst(Return, Block, "ret"), present(Block, Root).
 shares(Step, [/param, Index, /at]) :- takes(Inst, Index), cfg.function_of(Inst, Function), way_out(Function, Step, Last), cfg.inst_reaches(Inst, Last).
+shares([From, Around], Name) :- links_in(From, Linking, Name), block_edge(From, Around), Around != Linking.
 shares(Call, Prefix) :- clobbers(Call, Prefix).
 shares(Call, Prefix) :- exposes(Call, Prefix).
 shares(Call, Prefix) :- unsettles(Call, Prefix).
+
+# A pointer is stored in a structure if the place for it is there. That it may be missing is defensive.
+links_in(From, To, Name) :-
+  guard.compares_on_edge(From, To, Link, "ne", Null), constant(Null, "null"), reads(Link, _),
+  inst(Store, To, "store"), writes(Store, Value, Pointer), place(Link, Holder, 0), place(Pointer, Holder, _), place(Value, Name, _), rooted(Name, /value).
 
 # A function that keeps or frees an argument on one way to a return statement is taken to do so on all ways to it.
 way_out(Function, [From, To], Branch) :- returns_merge(Return, Phi), ssa.phi(Phi, To), ssa.incoming(Phi, From, _), terminator(From, Branch), cfg.function_of(Return, Function).
@@ -193,3 +201,4 @@ renamed(Before, Ended, Moves, fn:set:union(fn:set:prune(Before, Ended), fn:set:n
 
 Decl refuted(Step, Facts) descr [deferred(), mode("+", "+")].
 refuted(Step, Facts) :- tests(Step, Name, Claim), refutes(Facts, Name, Claim).
+refuted(Step, Facts) :- tests_either(Step, Name, Claim, OtherName, OtherClaim), refutes(Facts, Name, Claim), refutes(Facts, OtherName, OtherClaim).

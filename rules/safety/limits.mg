@@ -1,4 +1,4 @@
-# Where a check of this pack stopped short.
+# Where the checks of this pack stop short.
 
 Package safety!
 
@@ -6,3 +6,8 @@ finding.description("safety-limit", "The checks of memory did not follow an obje
 
 finding("safety-limit", Inst, "too many names hold one object here to follow it further") :-
   :list:member(Protocol, [/freed, /leak, /failure, /null, /variable, /memory]), protocol.gave_up(Protocol, Inst).
+
+# The C++ library rests on invariants that its code does not show. A fault that a caller brings about is reported at the call.
+finding.ignore(Rule, Inst) :-
+  protocol.misuse(_, Inst, _, _), source_position(Inst, File, _, _), :string:contains(File, "/include/c++/"),
+  :list:member(Rule, ["use-after-free", "double-free", "null-dereference", "uninitialized-read"]).

@@ -36,11 +36,13 @@ insists(Function) :- library.inspects(Function), !library.length(Function, _, _)
 insists(Function) :- library.copies_string(Function, _, _).
 insists(Function) :- library.frees(Function, _, Family), library.handle(Family).
 
-# A function that can return null, as a search does, and whose result several callers test while just one relies on it.
-usually_tested(Function) :- may_return_null(Function), callers(Function, /testing, Testing), callers(Function, /trusting, 1), Testing >= 2.
+# A function that can return null, as a search does, and whose result most callers test while just one relies on it.
+usually_tested(Function) :- may_return_null(Function), callers(Function, /testing, Testing), callers(Function, /trusting, 1),
+  callers(Function, /any, All), Testing >= 2, fn:mult(2, Testing) >= All.
 
 callers(Function, Kind, Count) :- caller(Function, Kind, _) |> do fn:group_by(Function, Kind), let Count = fn:count().
 
+caller(Function, /any, Call) :- call(Call, Function), may_return_null(Function).
 caller(Function, /testing, Call) :- call(Call, Function), tested(Call).
 caller(Function, /trusting, Call) :- call(Call, Function), !tested(Call), relied_on(Call).
 

@@ -1,4 +1,6 @@
-# Variables and memory that are read before anything was written to them. Optimisers remove such reads of variables.
+# Variables and memory that are read before anything was written to them.
+#
+# An optimiser removes such reads and adds harmless ones of its own, so only unoptimised functions are checked.
 
 Package safety!
 
@@ -55,8 +57,13 @@ protocol.event(/memory, Branch, Base, /write) :-
 
 declared_after(Local, From, To) :- names.declared_at(Local, Record), block_item(Record, To, _), block_edge(From, To).
 
-blank(Alloca) :- inst(Alloca, _, "alloca"), !ssa.variable(Alloca).
-blank(Call) :-
+blank(Object) :- new_memory(Object), cfg.function_of(Object, Function), unoptimised(Function).
+
+unoptimised(Function) :- attribute(Function, "function", "optnone", _).
+unoptimised(Function) :- ssa.variable(Variable), cfg.function_of(Variable, Function).
+
+new_memory(Alloca) :- inst(Alloca, _, "alloca"), !ssa.variable(Alloca).
+new_memory(Call) :-
   allocates(Call, Family), !library.handle(Family), protocol.callee(Call, Function),
   library.allocation_size(Function, _), !library.zeroes(Function), !library.copies(Function, "return", _).
 
