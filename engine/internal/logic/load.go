@@ -91,13 +91,14 @@ func (c *compiler) missingPackages() []string {
 	})
 }
 
-// spreadSelection selects the packages that selected ones use.
+// spreadSelection selects the packages that selected ones use. One that uses itself is not to be read
+// without its findings, so it is enough that a user's selected rules name it.
 func (c *compiler) spreadSelection() {
 	for before := -1; before != len(c.selected); {
 		before = len(c.selected)
 		for _, file := range c.files {
 			for _, use := range c.activeUses(file) {
-				if c.selected[file.Package.Name] {
+				if c.selected[file.Package.Name] || use.Name == file.Package.Name && c.reach.chosen[use.Name] {
 					c.selected[use.Name] = true
 				}
 			}

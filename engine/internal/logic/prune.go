@@ -15,6 +15,8 @@ type reach struct {
 	foreground map[string]bool
 	// scanned holds the files whose references are known, and how their package stood then.
 	scanned map[*syntax.File]standing
+	// chosen holds the packages that a user's selected files name.
+	chosen map[string]bool
 }
 
 type standing struct{ selected, inBackground bool }
@@ -30,7 +32,7 @@ func (c *compiler) inBackground(pkg string) bool {
 // extendReach takes in the goal and the files that are new.
 func (c *compiler) extendReach() {
 	if c.reach.needed == nil {
-		c.reach = reach{map[string][]string{}, map[string]bool{}, map[string]bool{}, map[*syntax.File]standing{}}
+		c.reach = reach{map[string][]string{}, map[string]bool{}, map[string]bool{}, map[*syntax.File]standing{}, map[string]bool{}}
 		if c.Goal != nil {
 			c.namesInClause("", c.Goal, func(name string) {
 				c.reach.foreground[packageOf(name)] = true
@@ -66,6 +68,7 @@ func (c *compiler) scan(file *syntax.File, vetted bool) {
 		}
 		if !vetted {
 			c.reach.foreground[packageOf(to)] = true
+			c.reach.chosen[packageOf(to)] = c.reach.chosen[packageOf(to)] || stands.selected
 		}
 	})
 	for i := range file.Decls {
