@@ -15,6 +15,7 @@
 # docs/flow.md says what is assumed.
 
 Package flow [private_by_default()]!
+Use flow!
 
 Decl source(Flow, Value)
   descr [doc("Data of a flow starts in a value and, if that is a pointer, in all that it leads to. Flow is any name."),
@@ -79,7 +80,7 @@ Decl runs_function(Call, Function)
   bound [/inst, /function].
 runs_function(Call, Function) :- calls.target(Call, Function).
 runs_function(Call, Function) :- fitting_target(Call, Function).
-runs_function(Call, Function) :- calls.unresolved(Call, _), calls.found_target(Call, Function), !fitting_target(Call, _).
+runs_function(Call, Function) :- calls.unresolved(Call, _), calls.found_target(Call, Function), function(Function, _), !fitting_target(Call, _).
 
 # Where a pointer may hold functions of the call's own type, those that would need a cast only share a table with them.
 fitting_target(Call, Function) :- calls.unresolved(Call, _), calls.found_target(Call, Function), calls.signature(Call, Signature), calls.fits(Signature, Function).

@@ -53,28 +53,30 @@ gather(First, Second, fn:if(fn:or(fn:eq(First, [/many]), fn:eq(Second, [/many]),
 Decl places(Flow, Base, Depth, Paths) descr [fundep([Flow, Base, Depth], [Paths]), merge([Paths], "gather")].
 places(Flow, Base, fn:list:len(Path), [Path]) :- request(Flow, Base, Path, _), !too_deep(Path).
 
-# Once too many pointers are crowded, a flow goes on only to a few places right behind each.
+# A pointer with more than a few places is crowded. Where many are, the data is everywhere, and most ways that are still to be found cannot happen.
 
 Decl few(Paths) descr [constant(4)].
 
 Decl crowded(Flow, Bases) descr [fundep([Flow], [Bases]), merge([Bases], "gather")].
-crowded(Flow, []) :- origin(Flow, _).
-crowded(Flow, [Base]) :- places(Flow, Base, _, Paths), !are_few(Paths).
-crowded(Flow, [Base]) :- request(Flow, Base, Path, _), too_deep(Path), !repeats(Path, _, _).
+crowded(Flow, [Base]) :- places(Flow, Base, Depth, Paths), Depth > 1, !are_few(Paths).
+crowded(Flow, [Base]) :- request(Flow, Base, Path, _), too_deep(Path), !repeats_slot(Path).
 
 Decl are_few(Paths) descr [deferred(), mode("+")].
 are_few(Paths) :- Paths != [/many], fn:list:len(Paths) <= fn:few().
 
+Decl repeats_slot(Path) descr [deferred(), mode("+")].
+repeats_slot(Path) :- :list:at(Path, Index, Slot), :list:at(Path, Again, Slot), Index < Again.
+
 # A recursion cannot count its rows, so this gathers a sample of the steps, which is full when the work is spent.
 
 Decl spent(Flow, Sample) descr [fundep([Flow], [Sample]), merge([Sample], "gather")].
-spent(Flow, []) :- origin(Flow, _).
 spent(Flow, [[Node, Next]]) :- edge(Flow, Node, Next), costs(Next, Inst), sampled(Inst).
 spent(Flow, [[Node, Next]]) :- escape(Flow, Node, Next), costs(Next, Inst), sampled(Inst).
 spent(Flow, [[Node, Entry]]) :- descent(Flow, Node, Call, Entry), sampled(Call).
 
 Decl costs(Node, Inst) descr [deferred(), mode("+", "-")].
 costs([/operand, Inst, _, _], Inst).
+costs([/value, Call, _], Call) :- call_target(Call, _).
 costs([/ambient, Call, _, _], Call).
 costs([/write, _, _, _, Inst], Inst).
 
@@ -85,35 +87,38 @@ sampled(Inst) :-
   inst(Inst, _, _), ir_line(Inst, Line), work_limit(Work), place_limit(Size),
   fn:mod(fn:shift:right_unsigned(fn:wrap:mult(Line, fn:golden_ratio()), 32), fn:greatest(Work, 1)) < Size.
 
-# This changes only once, so the rules that read it do not run again for each new member of a set.
-Decl tally(Flow, Limit, State) descr [fundep([Flow, Limit], [State]), merge([State], "max")].
-tally(Flow, /places, fn:if(fn:eq(Bases, [/many]), /shut, /open)) :- crowded(Flow, Bases).
-tally(Flow, /work, fn:if(fn:eq(Sample, [/many]), /shut, /open)) :- spent(Flow, Sample).
+Decl supply(Supply) descr [enum(/ample, /low, /spent)].
 
-# A lattice keeps its keys, so what came in time stays admitted.
+Decl budget(Flow, Supply) descr [fundep([Flow], [Supply]), merge([Supply], "max")] bound [/name, /supply].
+budget(Flow, /ample) :- origin(Flow, _).
+budget(Flow, /low) :- crowded(Flow, [/many]).
+budget(Flow, /spent) :- spent(Flow, [/many]).
+
+# A flow that is low on its budget keeps to the bytes right behind each pointer. A lattice keeps its keys, so what came in time stays admitted.
 
 Decl has_place(Flow, Base, Path, Mark) descr [fundep([Flow, Base, Path], [Mark]), merge([Mark], "max")].
-has_place(Flow, Base, Path, /placed) :- tally(Flow, /places, /open), places(Flow, Base, _, Paths), Paths != [/many], :list:member(Path, Paths).
-has_place(Flow, Base, Path, /placed) :- places(Flow, Base, 1, Paths), are_few(Paths), :list:member(Path, Paths).
+has_place(Flow, Base, Path, /placed) :- places(Flow, Base, _, Paths), Paths != [/many], :list:member(Path, Paths).
 
 Decl admitted(Flow, Node, Mark) descr [fundep([Flow, Node], [Mark]), merge([Mark], "max")].
-admitted(Flow, Node, /admitted) :- request(Flow, Base, Path, Node), has_place(Flow, Base, Path, _), tally(Flow, /work, /open).
+admitted(Flow, Node, /admitted) :- request(Flow, Base, Path, Node), has_place(Flow, Base, Path, _), budget(Flow, Supply), affords(Supply, Path).
+
+Decl affords(Supply, Path) descr [deferred(), mode("+", "+")].
+affords(/ample, _).
+affords(/low, [_]).
 
 Decl gave_up(Flow, Place, Limit)
   descr [doc("A flow was not followed further from an instruction, a parameter or a block, for its /depth, its many /places or the /work that it had taken. It may reach more sinks than flow.reaches lists."),
          example("flow.gave_up(Flow, Place, Limit)")]
   bound [/name, /entity, /name].
-gave_up(Flow, Place, fn:if(fn:too_deep(Path), /depth, fn:has_place(Flow, Base, Path, _), /work, /places)) :-
+gave_up(Flow, Place, fn:if(fn:too_deep(Path), /depth, fn:budget(Flow, /spent), /work, /places)) :-
   searched(), request(Flow, Base, Path, Node), !admitted(Flow, Node, _), !unrolled(Flow, Base, Path), place_of(Node, Place).
 
-# A list or a tree has data at every depth. A shorter path is followed from the same pointer, and a loop over it finds that.
+# A list, a tree or a pointer back to an owner has data at every depth. A shorter path is followed from the same
+# pointer, and a loop or a recursion over the structure finds that.
 Decl unrolled(Flow, Base, Path) descr [deferred(), mode("+", "+", "+")].
 unrolled(Flow, Base, Path) :-
-  too_deep(Path), repeats(Path, Index, Again),
-  has_place(Flow, Base, fn:list:concat(fn:list:slice(Path, 0, Index), fn:list:slice(Path, Again, fn:list:len(Path))), _).
-
-Decl repeats(Path, Index, Again) descr [deferred(), mode("+", "-", "-")].
-repeats(Path, Index, Again) :- :list:at(Path, Index, Slot), :list:at(Path, Again, Slot), Index < Again.
+  too_deep(Path), :list:at(Path, From, _), :list:at(Path, To, _), From < To,
+  has_place(Flow, Base, fn:list:concat(fn:list:slice(Path, 0, From), fn:list:slice(Path, To, fn:list:len(Path))), _).
 
 Decl place_of(Node, Place) descr [deferred(), mode("+", "-")].
 place_of([/write, _, _, _, Inst], Inst).

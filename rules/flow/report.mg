@@ -1,4 +1,5 @@
-# Findings for a flow, and for the places where its search gave up.
+# Findings for a flow, and for the places where its search gave up. The pack uses itself, so
+# that whoever reads its results hears of those.
 
 Package flow!
 
@@ -9,6 +10,9 @@ Decl report(Flow, Rule, Message)
 
 finding(Rule, Inst, Message) :- report(Flow, Rule, Message), nearest(Flow, _, Inst).
 finding.step(Rule, Inst, Order, Place, Message) :- report(Flow, Rule, _), path(Flow, Inst, Order, Place, Message).
+
+finding.unoptimised(Rule) :- report(_, Rule, _).
+finding.unoptimised("flow-limit").
 
 finding.description("flow-limit", "A search for a flow of data met a bound, so it may have missed findings.").
 
