@@ -64,6 +64,7 @@ Decl receives(Inst, To, Next) descr [deferred(), mode("+", "+", "-")].
 receives(Inst, Inst, [/value, Inst, []]) :- !has_parts(Inst).
 receives(Inst, Inst, [/value, Inst, [fn:onward(), /deep]]) :- composite(Inst).
 receives(Inst, Inst, [/value, Inst, [fn:if(fn:modelled(Inst), fn:string(), fn:onward())]]) :- has_parts(Inst), !composite(Inst).
+receives(Call, Call, [/value, Call, [Slot, fn:onward()]]) :- call(Call, Method), string_argument(Method, 0), pointer.is_pointer(Call), pointer_slot([0, 0, 0], Call, Slot).
 receives(Inst, Pointer, [/write, Base, Placed, Trail, Inst]) :-
   Pointer != Inst, fills(Inst, Pointer, Path, Trail), placed(Pointer, Path, Base, Placed), !is_literal(Base).
 
@@ -79,9 +80,14 @@ written_span(Call, Pointer, fn:string()) :- as_string(Call, Pointer).
 # These fill the memory behind a pointer that their argument holds, as getline, readv, asprintf and the methods of std::string do.
 fills_further(Call, Pointer, Slot) :- followed(Call, Pointer), extent(Pointer, Size), slot([0, 0, 0], Size, Slot).
 fills_further(Call, Pointer, Slot) :- memory.allocates_through(Call, Argument, _), ssa.value(Argument, Pointer), pointer_slot([0, 0, 0], Pointer, Slot).
-fills_further(Call, Pointer, Slot) :- string_method(Function), call(Call, Function), ssa.input(Call, 0, Pointer), pointer_slot([0, 0, 0], Pointer, Slot).
+fills_further(Call, Pointer, Slot) :- string_argument(Function, Index), call(Call, Function), ssa.input(Call, Index, Pointer), pointer_slot([0, 0, 0], Pointer, Slot).
 
-string_method(Function) :- declaration(Function, Symbol), :string:matches(Symbol, "^_ZNK?St7__cxx1112basic_string").
+string_argument(Method, 0) :- declaration(Method, Symbol), :string:matches(Symbol, "^_ZNK?St7__cxx1112basic_string").
+string_argument(Reader, 1) :- declaration(Reader, Symbol), :string:matches(Symbol, "^_ZSt(7getline|rs)I.*basic_string").
+
+link(/load, Call, Outer, Slot, [0, 0, 0], Call) :-
+  string_argument(Method, 0), global(Method, _, Symbol), :string:matches(Symbol, "(7_M_dataEv|4dataEv|5c_strEv|ixE[jmy]|2atE[jmy])$"),
+  call(Call, Method), call_arg(Call, 0, String), located(String, Outer, Offsets), pointer_slot(Offsets, Call, Slot).
 
 conveys(Call, From, To) :- library_call(Call, Function), hands_on(Function, FromIndex, Slot), ssa.input(Call, FromIndex, From), slot_value(Call, Slot, To).
 conveys(Call, From, To) :- prints_into(Function, Slot), library.format(Function, First, _), library_call(Call, Function), later_argument(Call, First, From), slot_value(Call, Slot, To).

@@ -30,3 +30,13 @@ input_buffer(Call, Buffer) :-
 
 reads_into(["gets", "fgets", "fgets_unlocked", "fgetws", "fread", "fread_unlocked", "getline", "getdelim", "__getdelim"], 0).
 reads_into(["read", "pread", "readv", "preadv", "recv", "recvfrom", "recvmsg"], 1).
+
+# C++ streams, other than those over a local string.
+input_buffer(Call, Target) :- reads_stream(Call), call_arg(Call, 1, Target).
+
+reads_stream(Call) :-
+  declaration(Function, Symbol), :string:matches(Symbol, "^_Z(St(7getline|rs)I.*basic_istream|NSi(rsER|10_M_extractI|4readE|7getlineE))"),
+  call(Call, Function), call_arg(Call, 0, Stream), !reads_string(Stream).
+
+Decl reads_string(Stream) descr [deferred(), mode("+")].
+reads_string(Stream) :- pointer.base(Stream, Local), type_operand(Local, Type), entity_name(Type, Name), :string:contains(Name, "stringstream").

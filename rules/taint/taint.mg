@@ -23,4 +23,4 @@ finding(Rule, Inst, fn:string:concat(What, " comes from ", Input)) :- flow.neare
 finding.step(Rule, Inst, Order, Place, Message) :- flow.path(Flow, Inst, Order, Place, Message), fault(Rule, Flow, Inst, _).
 
 Decl called(Source, Words) descr [deferred(), mode("+", "-")].
-called(Source, fn:if(fn:flow.callee_name(Source, Name), Name, fn:arguments(Source), "the command line", "input")).
+called(Source, fn:if(fn:reads_stream(Source), "a stream", fn:flow.callee_name(Source, Name), Name, fn:arguments(Source), "the command line", "input")).

@@ -1,0 +1,104 @@
+package flow_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/internal/command/fixture"
+	"github.com/irdl/irdl/internal/llvm/llvmtest"
+	"github.com/irdl/irdl/rules/internal/packtest"
+)
+
+func TestOptimisedCodeHasTheSameFlows(t *testing.T) {
+	llvmtest.Tool(t, "clang")
+	set, err := irdl.NewRuleSet(irdl.Config{Packs: []string{"flow"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"aliases.c", "calls.c", "guards.c", "memory.c"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			path := filepath.Join(t.TempDir(), name)
+			if err := os.WriteFile(path, []byte(packtest.ReadFile(t, "tests/"+name)+"// flags: -O2\n"), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			if outcome, err := (fixture.Runner{Rules: set}).Run(t.Context(), path); err != nil || len(outcome.Failures) > 0 {
+				t.Errorf("%v\n%v", err, outcome.Failures)
+			}
+		})
+	}
+}
+
+func TestTheManualsRustCheckHeedsABound(t *testing.T) {
+	t.Parallel()
+	page := packtest.ReadFile(t, "../../docs/own-checks.md")
+	shown := func(file string) string {
+		return regexp.MustCompile("(?s)`" + file + "`:\n\n```\\w+\n(.*?)```").FindStringSubmatch(page)[1]
+	}
+	unchecked := shown("lookup.rs")
+	checked := strings.Replace(unchecked, "unsafe {", "assert!(index < table.len()); unsafe {", 1)
+	for source, want := range map[string]int{unchecked: 1, checked: 0} {
+		rustc := exec.CommandContext(t.Context(), llvmtest.Program(t, "rustc"), "--crate-type=lib", "--emit=llvm-ir", "-o", "-", "-")
+		rustc.Stdin, rustc.Dir = strings.NewReader(source), t.TempDir()
+		module, err := rustc.Output()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if rows := packtest.Load(t, string(module), shown("index.mg")).Rows("finding(Rule, Place, _)"); len(rows) != want {
+			t.Errorf("got %v, want %d findings in\n%s", rows, want, source)
+		}
+	}
+}
+
+const (
+	inputToUse = `
+flow.source(/test, Call) :- call(Call, "@input").
+flow.sink(/test, Call, Value) :- call(Call, "@use"), call_arg(Call, 0, Value).`
+	declarations = "declare i32 @input()\ndeclare void @use(i32)\n"
+	finalUse     = "%last = load i32, ptr %p\ncall void @use(i32 %last)\nret void\n}\n"
+	firstStore   = "%n = call i32 @input()\nstore i32 %n, ptr %p\n"
+)
+
+func TestLongFlowsTakeLinearlyManyRows(t *testing.T) {
+	for name, module := range map[string]func(size int) string{
+		"a chain of calls": func(size int) string {
+			return declarations + "define void @start(ptr %p) {\n" + firstStore + "call void @f0(ptr %p)\nret void\n}\n" +
+				packtest.Pieces(size, "define void @f#(ptr %p) {\ncall void @f^(ptr %p)\nret void\n}\n") +
+				fmt.Sprintf("define void @f%d(ptr %%p) {\n", size) + finalUse
+		},
+		"a ladder of overwrites": func(size int) string {
+			return declarations + "define void @f(ptr %p, i1 %c) {\n" + firstStore + "br label %b0\n" +
+				packtest.Pieces(size, "b#:\nbr i1 %c, label %set#, label %b^\nset#:\nstore i32 #, ptr %p\nbr label %b^\n") +
+				fmt.Sprintf("b%d:\n", size) + finalUse
+		},
+		"many callers of one function": func(size int) string {
+			return declarations + "define void @sink(ptr %p) {\n" + finalUse +
+				packtest.Pieces(size, "define void @f#(ptr %p) {\n"+firstStore+"call void @sink(ptr %p)\nret void\n}\n")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			packtest.GrowsLinearly(t, "flow.reaches(/test, _, Sink)", 300, module, inputToUse)
+			loaded := packtest.Load(t, module(300), inputToUse)
+			if rows := loaded.Rows("flow.reaches(/test, _, Sink)"); len(rows) != 1 {
+				t.Errorf("got %v, want one use", rows)
+			}
+			packtest.None(t, "limits", loaded.Rows("flow.gave_up(Flow, Place, Limit)"))
+		})
+	}
+}
+
+func TestRulesThatReadAFlowHearOfItsLimits(t *testing.T) {
+	t.Parallel()
+	module := declarations + "define void @f(ptr %p) {\n" + firstStore + "call void @f0(ptr %p)\nret void\n}\n" +
+		packtest.Pieces(300, "define void @f#(ptr %p) {\ncall void @f^(ptr %p)\nret void\n}\n") + "define void @f300(ptr %p) {\n" + finalUse
+	loaded := packtest.Load(t, module, inputToUse+"\nflow.max_work(100).")
+	loaded.Expect("flow.gave_up(_, _, Limit)", packtest.Expected{"/work": true})
+	loaded.Expect("finding(Rule, _, _)", packtest.Expected{"flow-limit": true})
+}
