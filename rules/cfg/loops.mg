@@ -69,6 +69,24 @@ Decl loop_exit(Header, From, To)
   bound [/block, /block, /block].
 loop_exit(Header, From, To) :- in_loop(From, Header), block_edge(From, To), !in_loop(To, Header).
 
+Decl sole_latch(Loop, Latch)
+  descr [doc("A loop with one back edge, and the block that it comes from."),
+         example("cfg.sole_latch(Header, Latch)")]
+  bound [/block, /block].
+sole_latch(Header, Latch) :- latches(Header, [Latch]).
+
+latches(Header, Latches) :- back_edge(Latch, Header) |> do fn:group_by(Header), let Latches = fn:collect(Latch).
+
+Decl on_every_lap(Block, Header)
+  descr [doc("Every way round a loop passes through a block. It is a test, never stored."),
+         example("cfg.innermost_loop(Block, Header), cfg.on_every_lap(Block, Header)"),
+         deferred(), mode("+", "+")]
+  bound [/block, /block].
+on_every_lap(Block, Header) :- loop(Header), dominates(Header, Block), !goes_round(Header, Block).
+
+Decl goes_round(Header, Block) descr [deferred(), mode("+", "+")].
+goes_round(Header, Block) :- back_edge(Latch, Header), !dominates(Block, Latch).
+
 # The first block, in the text, of a block's strong component.
 Decl component(Block, First) descr [graph("components", "block_edge")] bound [/block, /block].
 

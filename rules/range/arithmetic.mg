@@ -79,7 +79,8 @@ computed("udiv", Bits, A, B, C, D, 0, fn:bit:or(fn:mult(fn:div(Halved, fn:greate
   A < 0, D >= 2, unsigned(B, Bits, Dividend), Halved = fn:shift:right_unsigned(Dividend, 1).
 
 Decl quotient(A, B, C, D, From, To) descr [deferred(), mode("+", "+", "+", "+", "-", "-")].
-quotient(A, B, C, D, From, To) :- D != 0, First = fn:if(fn:eq(C, 0), 1, C), corners(fn:div(A, First), fn:div(A, D), fn:div(B, First), fn:div(B, D), From, To).
+quotient(A, B, C, D, From, To) :-
+  D != 0, First = fn:if(fn:eq(C, 0), 1, C), corners(fn:div(A, First), fn:div(A, D), fn:div(B, First), fn:div(B, D), From, To).
 
 computed("srem", _, A, B, C, D, fn:greatest(fn:least(A, 0), fn:minus(0, Most)), fn:least(fn:greatest(B, 0), Most)) :-
   D != 0, Most = fn:if(fn:lt(C, 0), fn:bit:not(C), fn:minus(D, 1)).
@@ -115,7 +116,8 @@ either(A, B, C, D, fn:least(A, C), fn:least(-1, fn:plus(B, D))) :- fn:bit:xor(A,
 
 # The bits of two natural numbers make no more than their sum, and none above their highest.
 Decl most_bits(B, D, Most) descr [deferred(), mode("+", "+", "-")].
-most_bits(B, D, fn:plus(B, fn:least(D, fn:minus(Ones, B)))) :- Both = fn:bit:or(B, D), Ones = fn:bit:or(Both, fn:greatest(0, fn:minus(fn:bit:floor(Both), 1))).
+most_bits(B, D, fn:plus(B, fn:least(D, fn:minus(Ones, B)))) :-
+  Both = fn:bit:or(B, D), Ones = fn:bit:or(Both, fn:greatest(0, fn:minus(fn:bit:floor(Both), 1))).
 
 Decl natural(A, B, Low, High) descr [deferred(), mode("+", "+", "-", "-")].
 natural(A, B, fn:if(fn:lt(A, 0), fn:bit:not(B), A), fn:if(fn:lt(A, 0), fn:bit:not(A), B)).
@@ -127,7 +129,8 @@ computed(Predicate, _, A, B, C, D, From, To) :- kept(Predicate, A, B, C, D, From
 Decl kept(Predicate, A, B, C, D, From, To) descr [deferred(), mode("+", "+", "+", "+", "+", "-", "-")].
 kept("eq", A, B, C, D, fn:greatest(A, C), fn:least(B, D)) :- A <= D, C <= B.
 kept("ne", A, B, C, D, A, B) :- C != D.
-kept("ne", A, B, C, C, fn:if(fn:eq(A, C), fn:plus(A, 1), A), fn:if(fn:eq(B, C), fn:minus(B, 1), B)) :- fn:bit:or(fn:bit:xor(A, C), fn:bit:xor(B, C)) != 0.
+kept("ne", A, B, C, C, fn:if(fn:eq(A, C), fn:plus(A, 1), A), fn:if(fn:eq(B, C), fn:minus(B, 1), B)) :-
+  fn:bit:or(fn:bit:xor(A, C), fn:bit:xor(B, C)) != 0.
 kept(Predicate, A, B, C, D, From, To) :- :list:member(Predicate, ["slt", "sle", "sgt", "sge"]), ordered(Predicate, A, B, C, D, From, To).
 kept(Predicate, A, B, C, D, From, To) :- within_half(Predicate, Signed), fn:bit:xor(A, C) >= 0, ordered(Signed, A, B, C, D, From, To).
 kept(Predicate, A, B, C, _, A, B) :- :list:member(Predicate, ["ult", "ule"]), A >= 0, C < 0.

@@ -38,7 +38,8 @@ shifts(Difference, Source, fn:wrap:minus(0, Number)) :-
 undone(Value, Place, Source) :- compared(Value, Place, _, _), made_from(Value, Source).
 undone(Middle, Place, Source) :- compared(Value, Place, _, _), made_from(Value, Middle), made_from(Middle, Source).
 
-conversion([/undone, Wide, Place], "trunc", From, To, [Wide, Place, 0]) :- undone(Wide, Place, Narrow), extends(Wide, Narrow), bits(Wide, From), bits(Narrow, To).
+conversion([/undone, Wide, Place], "trunc", From, To, [Wide, Place, 0]) :-
+  undone(Wide, Place, Narrow), extends(Wide, Narrow), bits(Wide, From), bits(Narrow, To).
 operation([/undone, Sum, Place], "sub", Bits, [Sum, Place, 0], [/number, Signed]) :-
   undone(Sum, Place, Source), shifts(Sum, Source, Number), bits(Sum, Bits), Signed = fn:bit:signed(Number, Bits).
 given([/number, Number], Half, Number, Number) :- operation(_, _, _, _, [/number, Number]), half(Number, Half).
@@ -68,7 +69,8 @@ before([Select, _], Block) :- inst(Select, Block, _).
 # Which node a use reads
 
 Decl version(Block, Value, Node) descr [deferred(), mode("+", "+", "-")].
-version(Block, Value, fn:if(fn:nearest_test(Block, Origin, Place), [Origin, Place, 0], Origin)) :- Origin = fn:if(fn:ssa.copy(Value, Copied), Copied, Value).
+version(Block, Value, fn:if(fn:nearest_test(Block, Origin, Place), [Origin, Place, 0], Origin)) :-
+  Origin = fn:if(fn:ssa.copy(Value, Copied), Copied, Value).
 
 Decl version_on(Place, Origin, Node) descr [deferred(), mode("+", "+", "-")].
 version_on(Place, Origin, [Origin, Place, 0]) :- tested(Origin, Place).
@@ -86,7 +88,8 @@ input([Value, [Block], 0], [Value, [From, Block], 0]) :- tested_on_all_ways(Valu
 
 way(From, Block) :- block_edge(From, Block), cfg.reachable(From), !cfg.back_edge(From, Block).
 ways(Block, Count) :- way(_, Block) |> do fn:group_by(Block), let Count = fn:count().
-tested_ways(Value, Block, Count) :- tested(Value, [From, Block]), way(From, Block), !retreats(From, Block) |> do fn:group_by(Value, Block), let Count = fn:count().
+tested_ways(Value, Block, Count) :-
+  tested(Value, [From, Block]), way(From, Block), !retreats(From, Block) |> do fn:group_by(Value, Block), let Count = fn:count().
 
 guarded(Value, /tested, First, fn:plus(Last, 1)) :- enters(Value, First, Last, _).
 Decl innermost(Value, Subject, Number, First) descr [instance("nesting.innermost", {/interval: "guarded"})].

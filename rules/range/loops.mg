@@ -38,13 +38,8 @@ ahead(Value, Phi, fn:bit:signed(fn:wrap:plus(Offset, Number), Bits)) :- ahead(So
 stays(Value, Place, Loop) :- counter(Counter, Loop, _), ahead(Value, Counter, _), tested(Value, Place), on_every_lap(Place, Loop).
 
 Decl on_every_lap(Place, Loop) descr [deferred(), mode("+", "+")].
-on_every_lap([Latch, Loop], Loop) :- latches(Loop, [Latch]).
-on_every_lap([From, To], Loop) :- guard.sole_way(From, To), cfg.strictly_dominates(Loop, To), !bypassed(To, Loop).
-
-Decl bypassed(Block, Loop) descr [deferred(), mode("+", "+")].
-bypassed(Block, Loop) :- cfg.back_edge(Latch, Loop), !cfg.dominates(Block, Latch).
-
-latches(Loop, Latches) :- cfg.back_edge(Latch, Loop) |> do fn:group_by(Loop), let Latches = fn:collect(Latch).
+on_every_lap([Latch, Loop], Loop) :- cfg.sole_latch(Loop, Latch).
+on_every_lap([From, To], Loop) :- guard.sole_way(From, To), To != Loop, cfg.on_every_lap(To, Loop).
 
 exits(Loop, Edges) :- cfg.loop_exit(Loop, From, To), Edge = [From, To] |> do fn:group_by(Loop), let Edges = fn:collect_distinct(Edge).
 sole_exit(Loop, Edge) :- exits(Loop, [Edge]).

@@ -39,11 +39,13 @@ converts(Call, "abs") :- intrinsic(Call, "abs").
 # Merges
 
 input(Freeze, Source) :- inst(Freeze, _, "freeze"), varies(Freeze, _), operand_node(Freeze, 0, Source).
-input(Call, Source) :- library.returned(Call, Argument), varies(Call, Bits), bits(Argument, Bits), inst(Call, Block, _), version(Block, Argument, Source).
+input(Call, Source) :-
+  library.returned(Call, Argument), varies(Call, Bits), bits(Argument, Bits), inst(Call, Block, _), version(Block, Argument, Source).
 input(Select, Source) :- arm(Select, Truth, Value), version_on([Select, Truth], Value, Source).
 input(Phi, Source) :- arrives(Phi, From, Block, Source), !retreats(From, Block).
 
-arm(Select, Truth, Value) :- inst(Select, _, "select"), varies(Select, _), :list:member([Index, Truth], [[1, 1], [2, 0]]), ssa.input(Select, Index, Value).
+arm(Select, Truth, Value) :-
+  inst(Select, _, "select"), varies(Select, _), :list:member([Index, Truth], [[1, 1], [2, 0]]), ssa.input(Select, Index, Value).
 
 arrives(Phi, From, Block, Source) :-
   ssa.phi(Phi, Block), varies(Phi, Bits), ssa.incoming(Phi, From, Value), constant.taken(From, Block),
@@ -94,7 +96,17 @@ limit(Value, Low, High) :- assume(Value, Low, High).
 limit(Call, Low, High) :- returns(Function, Low, High), call(Call, Function).
 limit(Call, 0, Bits) :- intrinsic(Call, Name), :list:member(Name, ["ctpop", "ctlz", "cttz"]), bits(Call, Bits), Bits > 2.
 
-# The pairs of !range leave out their second number, and may wrap.
-annotated(Inst, From, To) :-
-  attachment(Inst, "range", Node), bits(Inst, Bits), md_operand(Node, Index, First), fn:mod(Index, 2) = 0, md_operand(Node, fn:plus(Index, 1), End),
-  int_value(First, Start), int_value(End, Until), From = fn:bit:signed(Start, Bits), To = fn:bit:signed(fn:wrap:minus(Until, 1), Bits).
+# LLVM's ranges leave out their second number, and may wrap.
+annotated(Value, fn:bit:signed(Start, Bits), fn:bit:signed(fn:wrap:minus(Until, 1), Bits)) :- promised(Value, Start, Until), bits(Value, Bits).
+
+promised(Inst, Start, Until) :-
+  attachment(Inst, "range", Node), md_operand(Node, Index, First), fn:mod(Index, 2) = 0, md_operand(Node, fn:plus(Index, 1), End),
+  int_value(First, Start), int_value(End, Until).
+promised(Value, Start, Until) :-
+  attribute(Owner, Slot, "range", Text), attributed(Owner, Slot, Value), :string:captures(Text, " (.*), (.*)$", [First, End]),
+  :string:to_number(First, Start), :string:to_number(End, Until).
+
+Decl attributed(Owner, Slot, Value) descr [deferred(), mode("+", "+", "-")].
+attributed(Function, Index, Param) :- param(Param, Function, Index).
+attributed(Call, "return", Call).
+attributed(Function, "return", Call) :- call(Call, Function).
