@@ -4,9 +4,12 @@
 
 Package extent!
 
-covers(Load, "read", Pointer, [Bytes, []]) :- inst(Load, _, "load"), !ssa.loads(Load, _), memory.loads(Load, Pointer, Bytes), !updates(Load), Bytes != /unknown .
-covers(Inst, "write", Pointer, [Bytes, []]) :- memory.stores(Inst, _, Pointer, Bytes), !ssa.assigns(Inst, _, _), !call_target(Inst, _), Bytes != /unknown .
-covers(Call, Mode, Pointer, Bytes) :- library.length(Function, Index, Factors), uses_all(Function, Index, Mode), argument(Call, Function, Index, Pointer), product(Call, Factors, Bytes).
+covers(Load, "read", Pointer, [Bytes, []]) :-
+  inst(Load, _, "load"), !ssa.loads(Load, _), memory.loads(Load, Pointer, Bytes), !updates(Load), Bytes != /unknown .
+covers(Inst, "write", Pointer, [Bytes, []]) :-
+  memory.stores(Inst, _, Pointer, Bytes), !ssa.assigns(Inst, _, _), !call_target(Inst, _), Bytes != /unknown .
+covers(Call, Mode, Pointer, Bytes) :-
+  library.length(Function, Index, Factors), uses_all(Function, Index, Mode), argument(Call, Function, Index, Pointer), product(Call, Factors, Bytes).
 covers(Call, Mode, Pointer, Bytes) :-
   library.wide_length(Function, Index, Count), uses_all(Function, Index, Mode), argument(Call, Function, Index, Pointer),
   product(Call, [Count], Characters), library.character(Function, Unit), plus([0, []], Characters, Unit, Bytes).

@@ -4,8 +4,10 @@
 #     limits.mg     what tests and loops say of those sums
 #     objects.mg    where objects and the arrays in structs begin and end
 #     accesses.mg   how many bytes each access covers; formats.mg for sprintf and scanf
-#     strings.mg    how long the string in a buffer is
-#     search.mg     from an access, back to numbers that take it outside
+#     strings.mg    how long the string in a buffer is, after writers.mg, effects.mg and literals.mg
+#     search.mg     from an access, back to numbers that take it outside; rooms.mg says where to try
+#                   laps.mg and merges.mg have its moves through loops and branches, and ways.mg their arithmetic
+#     verdicts.mg   which of its results are faults
 #
 # This pack looks for a run that goes wrong, and says nothing where it finds none. So it proves no
 # access safe: packs range and alloc do that.

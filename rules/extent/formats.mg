@@ -28,9 +28,11 @@ printed_string(Call, Pointer) :- format(Call, /print, _, _), conversion(Call, In
 
 printed_text(Call, Characters) :- printed(Call, _, Count) |> do fn:group_by(Call), let Characters = fn:sum(Count).
 
-printed_terms(Call, Terms) :- printed_string(Call, Pointer), length_unknown(Call, Pointer, 1, Length), Term = [Length, 1] |> do fn:group_by(Call), let Terms = fn:collect_distinct(Term).
+printed_terms(Call, Terms) :-
+  printed_string(Call, Pointer), length_unknown(Call, Pointer, 1, Length), Term = [Length, 1] |> do fn:group_by(Call), let Terms = fn:collect_distinct(Term).
 
-covers(Call, "write", Pointer, [fn:plus(Characters, 1), fn:if(fn:printed_terms(Call, Terms), Terms, [])]) :- printed_text(Call, Characters), call_arg(Call, 0, Pointer).
+covers(Call, "write", Pointer, [fn:plus(Characters, 1), fn:if(fn:printed_terms(Call, Terms), Terms, [])]) :-
+  printed_text(Call, Characters), call_arg(Call, 0, Pointer).
 
 # scanf fills a width, and adds a zero. Without one, it writes whatever comes, as gets does.
 
@@ -53,4 +55,5 @@ fed(Loop) :- reads_input(Call), tested([From, _], Call), cfg.innermost_loop(From
 restrained(Loop) :- fed(Loop), cfg.in_loop(From, Loop), tested_on([From, _], [_, Value]), !reads_input(Value).
 restrained(Loop) :- fed(Loop), cfg.in_loop(From, Loop), guard.on_edge(From, _, Condition, _), !inst(Condition, _, "icmp"), !inst(Condition, _, "phi").
 
-reads_input(Call) :- :list:member(Name, ["getchar", "getc", "fgetc", "fgets", "scanf", "fscanf", "read", "recv", "fread"]), library.provides(Function, Name), call(Call, Function).
+reads_input(Call) :-
+  :list:member(Name, ["getchar", "getc", "fgetc", "fgets", "scanf", "fscanf", "read", "recv", "fread"]), library.provides(Function, Name), call(Call, Function).

@@ -5,7 +5,8 @@
 
 Package extent!
 
-slack([From, To], Slack) :- difference(From, To, Predicate, Gap), side(Predicate, Sign, Least), plus([fn:minus(0, Least), []], Gap, Sign, Raw), reduced(Raw, Slack).
+slack([From, To], Slack) :-
+  difference(From, To, Predicate, Gap), side(Predicate, Sign, Least), plus([fn:minus(0, Least), []], Gap, Sign, Raw), reduced(Raw, Slack).
 
 slack([From, To], Slack) :-
   guard.compares_on_edge(From, To, Left, Predicate, _), :list:member(Predicate, ["ult", "ule"]), !pointer.is_pointer(Left), sum(Left, Raw), reduced(Raw, Slack).
@@ -57,19 +58,20 @@ limit([/lap, Loop], /down, /everywhere, /nature, fn:alone([/lap, Loop])) :- step
 # A lap begins only if the one before it passed the tests on its way round.
 limit([/lap, Loop], /up, /everywhere, Edge, [fn:minus(Constant, Factor), Terms]) :-
   slack(Edge, [Constant, Terms]), has_term(Terms, [/lap, Loop], Factor), Factor < 0, !outer_lap([/lap, Loop], Terms),
-  latches(Loop, [Latch]), passed([Latch, Loop], Edge).
+  cfg.sole_latch(Loop, Latch), passed([Latch, Loop], Edge).
 
 # In `j < i`, it is j that follows i.
 Decl outer_lap(Unknown, Terms) descr [deferred(), mode("+", "+")].
 outer_lap([/lap, Loop], Terms) :- has_term(Terms, [/lap, Inner], _), cfg.strictly_dominates(Loop, Inner).
 
-latches(Loop, Latches) :- cfg.back_edge(Latch, Loop) |> do fn:group_by(Loop), let Latches = fn:collect(Latch).
-
 # Remainders, minima and counts of input are limits too.
-limit([/value, Inst], /up, /everywhere, /nature, Slack) :- at_most(Inst, Bound, Less), sum(Bound, Sum), plus(Sum, [Less, [[[/value, Inst], 1]]], -1, Slack).
+limit([/value, Inst], /up, /everywhere, /nature, Slack) :-
+  at_most(Inst, Bound, Less), sum(Bound, Sum), plus(Sum, [Less, [[[/value, Inst], 1]]], -1, Slack).
 
 at_most(Inst, Divisor, 1) :- :list:member(Opcode, ["urem", "srem"]), inst(Inst, _, Opcode), ssa.input(Inst, 1, Divisor).
-at_most(Call, Operand, 0) :- declaration(Function, Symbol), :string:matches(Symbol, "^llvm[.][su]min[.]"), call(Call, Function), call_arg(Call, _, Argument), Operand = fn:origin(Argument).
+at_most(Call, Operand, 0) :-
+  declaration(Function, Symbol), :string:matches(Symbol, "^llvm[.][su]min[.]"), call(Call, Function), call_arg(Call, _, Argument),
+  Operand = fn:origin(Argument).
 at_most(Call, Count, 0) :- range.counts_up_to(Function, Index), call(Call, Function), ssa.input(Call, Index, Count).
 
 # At a site
@@ -84,7 +86,8 @@ limit_at(Site, Unknown, Direction, Test, Slack) :- limit(Unknown, Direction, Edg
 
 Decl tightest(Site, Unknown, Direction, Test, Slack) descr [deferred(), mode("+", "+", "+", "-", "-")].
 tightest(Site, Unknown, Direction, Test, Slack) :-
-  limit_at(Site, Unknown, Direction, Test, Slack), !undercut(Site, Unknown, Direction, Slack), !excluded(Site, Unknown, Slack), !tested_in_disguise(Site, Unknown).
+  limit_at(Site, Unknown, Direction, Test, Slack), !undercut(Site, Unknown, Direction, Slack), !excluded(Site, Unknown, Slack),
+  !tested_in_disguise(Site, Unknown).
 
 Decl undercut(Site, Unknown, Direction, Slack) descr [deferred(), mode("+", "+", "+", "+")].
 undercut(Site, Unknown, Direction, [Constant, Terms]) :- limit_at(Site, Unknown, Direction, _, [Less, Terms]), Less < Constant.
@@ -94,7 +97,8 @@ undercut(_, [/lap, Loop], /up, [Most, [[_, -1]]]) :- range.laps(Loop, _, Laps), 
 # Sums drop extensions, so a value that is extended with zeros is read without a sign.
 Decl between(Site, Value, Low, High) descr [deferred(), mode("+", "+", "-", "-")].
 between(Site, Value, Low, High) :- signed_between(Site, Value, Low, High), !needs_all_bits(Value, Low).
-between(Site, Value, Low, High) :- signed_between(Site, Value, Least, _), needs_all_bits(Value, Least), Site = [Block, _], range.unsigned_at(Block, Value, Low, High).
+between(Site, Value, Low, High) :-
+  signed_between(Site, Value, Least, _), needs_all_bits(Value, Least), Site = [Block, _], range.unsigned_at(Block, Value, Low, High).
 
 Decl needs_all_bits(Value, Least) descr [deferred(), mode("+", "+")].
 needs_all_bits(Value, Least) :- Least < 0, signless(Value).
@@ -103,7 +107,8 @@ Decl signed_between(Site, Value, Low, High) descr [deferred(), mode("+", "+", "-
 signed_between([From, To], Value, Low, High) :- block_edge(From, To), range.on_edge(From, To, Value, Low, High).
 signed_between([Block, Next], Value, Low, High) :- !block_edge(Block, Next), range.at(Block, Value, Low, High).
 
-signless(Value) :- inst(Cast, _, "zext"), ssa.input(Cast, 0, Source), sum(Source, fn:alone([/value, Value])), value_type(Value, Type), value_type(Source, Type).
+signless(Value) :-
+  inst(Cast, _, "zext"), ssa.input(Cast, 0, Source), sum(Source, fn:alone([/value, Value])), value_type(Value, Type), value_type(Source, Type).
 
 # In `i <= 8 && i != 8`, the limit is not reached.
 Decl excluded(Site, Unknown, Slack) descr [deferred(), mode("+", "+", "+")].
@@ -156,7 +161,8 @@ forks(Block) :- constant.taken(Block, One), constant.taken(Block, Other), One !=
 
 ends_in_invoke(Block) :- inst(_, Block, "invoke").
 
-null_test(Block) :- guard.compares_on_edge(Block, _, Pointer, "eq", Null), constant(Null, "null"), sum(Pointer, fn:alone([/value, Base])), given_or_new(Base).
+null_test(Block) :-
+  guard.compares_on_edge(Block, _, Pointer, "eq", Null), constant(Null, "null"), sum(Pointer, fn:alone([/value, Base])), given_or_new(Base).
 
 given_or_new(Param) :- param(Param, _, _).
 given_or_new(Call) :- size(Call, _), call_target(Call, _).

@@ -14,7 +14,8 @@ beyond(/end, Pointer, Sum) :- from_root(Pointer, Root, Offset), plus(fn:alone([/
 beyond(/start, Pointer, Sum) :- from_root(Pointer, Root, Offset), !member(Root, _, _), plus(fn:alone([/start, Root]), Offset, -1, Sum).
 
 Decl from_root(Pointer, Root, Offset) descr [deferred(), mode("+", "-", "-")].
-from_root(Pointer, Root, Offset) :- Origin = fn:origin(Pointer), root(Origin, Root), sum(Origin, Address), sum(Root, Start), plus(Address, Start, -1, Offset).
+from_root(Pointer, Root, Offset) :-
+  Origin = fn:origin(Pointer), root(Origin, Root), sum(Origin, Address), sum(Root, Start), plus(Address, Start, -1, Offset).
 
 Decl member(Gep, Struct, Index)
   descr [doc("A getelementptr that yields an array in a struct. One of a single element may go on beyond its type, and so may the last field, unless it is long and some variable has the struct's type."),
@@ -45,7 +46,8 @@ size(Object, [Bytes, []]) :- pointer.written_size(Object, Bytes), !call_target(O
 size(Alloca, Size) :-
   inst(Alloca, _, "alloca"), !pointer.written_size(Alloca, _), ssa.input(Alloca, 0, Count), type_operand(Alloca, Type), layout.size(Type, Each),
   sum(Count, Sum), plus([0, []], Sum, Each, Size).
-size(Call, Size) :- library.allocation_size(Function, Factors), !function(Function, _), callees(Call, [Function]), pointer.is_pointer(Call), product(Call, Factors, Size).
+size(Call, Size) :-
+  library.allocation_size(Function, Factors), !function(Function, _), callees(Call, [Function]), pointer.is_pointer(Call), product(Call, Factors, Size).
 size(Call, Size) :- wraps(Function, Inner), size(Inner, Own), callees(Call, [Function]), seen_from(Own, [/call, Call], Size).
 
 Decl product(Call, Factors, Sum) descr [deferred(), mode("+", "+", "-")].
@@ -66,6 +68,18 @@ results(Function, Sums) :-
 sole_target(Pointer, Object, Offset) :-
   pointer.base(Pointer, Pointer), !pointer.object(Pointer, _), alloc.points_only_to(Pointer, Object, Offset), Offset != /unknown .
 
+# How far a root lies beyond a side of its object.
+
+measured(/start, Object, Object, [0, []]) :- size(Object, _), !may_have_header(Object).
+measured(/end, Object, Object, Sum) :- size(Object, Size), plus([0, []], Size, -1, Sum).
+measured(/start, Pointer, Object, [fn:minus(0, Offset), []]) :- placed(Pointer, Object, Offset, _).
+measured(/end, Pointer, Object, [fn:minus(Offset, Bytes), []]) :- placed(Pointer, Object, Offset, Bytes).
+
+# An allocator that is only known by its attribute may put a header before its result.
+may_have_header(Call) :- size(Call, _), callee(Call, Function), !library.described(Function), !function(Function, _).
+
+placed(Pointer, Object, Offset, Bytes) :- sole_target(Pointer, Object, Offset), !size(Pointer, _), !param(Pointer, _, _), size(Object, [Bytes, []]).
+
 Decl called(Object, Name)
   descr [doc("What a message calls the Object of a row of extent.overrun or extent.unchecked."),
          example("extent.overrun(_, _, _, Object, _, _), extent.called(Object, Name)"),
@@ -74,4 +88,5 @@ Decl called(Object, Name)
 called(Member, "an array in a struct") :- member(Member, _, _).
 called(Call, "the allocation") :- call_target(Call, _).
 called(Global, fn:if(fn:string:starts_with(Name, ".str"), "a string literal", fn:string:concat("'", Name, "'"))) :- names.symbol(Global, Name).
-called(Local, fn:if(fn:string:starts_with(Name, "%"), "the stack memory", fn:string:concat("'", Name, "'"))) :- pointer.object(Local, /stack), names.local(Local, Name).
+called(Local, fn:if(fn:string:starts_with(Name, "%"), "the stack memory", fn:string:concat("'", Name, "'"))) :-
+  pointer.object(Local, /stack), names.local(Local, Name).

@@ -7,9 +7,11 @@
 Package extent!
 
 reloads(Load, Value) :- era(Load, Place, Store), forwards(Store, Load, Place), ssa.input(Store, 0, Value).
-reloads(Load, First) :- era(Load, Place, Change), !forwards(Change, Load, Place), first_load(Place, Change, Type, First), value_type(Load, Type), Load != First.
+reloads(Load, First) :-
+  era(Load, Place, Change), !forwards(Change, Load, Place), first_load(Place, Change, Type, First), value_type(Load, Type), Load != First.
 
-first_load(Place, Change, Type, First) :- era(Load, Place, Change), value_type(Load, Type) |> do fn:group_by(Place, Change, Type), let First = fn:min(Load).
+first_load(Place, Change, Type, First) :-
+  era(Load, Place, Change), value_type(Load, Type) |> do fn:group_by(Place, Change, Type), let First = fn:min(Load).
 
 # A load, and the last change of its place before it in the text.
 era(Load, Place, fn:later(fn:latest(Place, Load), fn:latest(Whole, Load))) :- place(Load, "load", Place, Whole).
@@ -24,7 +26,8 @@ latest(Place, Inst, fn:later(fn:latest_in(/function, Place, Inst), fn:latest_in(
 Decl latest_in(Scope, Place, Inst, Change) descr [deferred(), mode("+", "+", "+", "-")].
 latest_in(Scope, Place, Inst, fn:if(fn:and(fn:changes(Place, Scope, Changes), fn:sorted.last_before(Changes, Inst, Change)), Change, 0)).
 
-changes(Place, Scope, Changes) :- change(Place, Inst), inst(Inst, Block, _), felt_in(Block, Scope) |> do fn:group_by(Place, Scope), let Changes = fn:collect(Inst).
+changes(Place, Scope, Changes) :-
+  change(Place, Inst), inst(Inst, Block, _), felt_in(Block, Scope) |> do fn:group_by(Place, Scope), let Changes = fn:collect(Inst).
 
 # What happens on an early way out, as after an error, does not concern the text that follows.
 felt_in(Block, /function) :- block(Block, _), !last_stop(Block, _).
@@ -34,7 +37,8 @@ last_stop(Exit, Exit) :- cfg.exit(Exit).
 last_stop(Block, Exit) :- cfg.exit(Exit), block_edge(Block, Exit), terminator(Block, Jump), inst(Jump, _, "br"), !operand(Jump, 0, _).
 
 change(Place, Store) :- place(Store, "store", Place, _).
-change([/whole, Function, Name], Call) :- memory.may_access(Call, "write", Pointer), call_target(Call, _), base_name(Pointer, Name), cfg.function_of(Call, Function).
+change([/whole, Function, Name], Call) :-
+  memory.may_access(Call, "write", Pointer), call_target(Call, _), base_name(Pointer, Name), cfg.function_of(Call, Function).
 change([/calls, Function], Call) :- memory.may_access_others(Call, "write"), cfg.function_of(Call, Function).
 
 # To take the stored value itself, no other code may have run, nor another store in an earlier lap.
@@ -74,8 +78,9 @@ Decl deepest_name(Depth) descr [constant(8)].
 
 name(Value, Value, 0) :- scalar(Value), !built(Value, _, _, _).
 name(/zero, /zero, 0).
-name(Value, fn:if(fn:lt(Depth, fn:deepest_name()), [How, A, B], Value), fn:mod(fn:plus(Depth, 1), fn:plus(fn:deepest_name(), 1))) :-
-  built(Value, How, Left, Right), name(Left, A, LeftDepth), name(Right, B, RightDepth), Depth = fn:greatest(LeftDepth, RightDepth).
+name(Value, Name, Depth) :-
+  built(Value, How, Left, Right), name(Left, A, LeftDepth), name(Right, B, RightDepth), Deeper = fn:plus(fn:greatest(LeftDepth, RightDepth), 1),
+  [Name, Depth] = fn:if(fn:le(Deeper, fn:deepest_name()), [[How, A, B], Deeper], [Value, 0]).
 
 built(Load, /load, Pointer, /zero) :- plain(Load, "load", Pointer).
 built(Cast, /cast, Source, /zero) :- :list:member(Opcode, ["zext", "sext", "bitcast"]), inst(Cast, _, Opcode), ssa.input(Cast, 0, Source).

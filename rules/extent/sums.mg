@@ -13,7 +13,8 @@ Package extent!
 
 Decl plus(Sum, Other, Factor, Result) descr [deferred(), mode("+", "+", "+", "-")].
 plus([A, Terms], [B, Others], Factor, [Constant, Result]) :-
-  small_factor(Factor), Constant = fn:plus(A, fn:mult(B, Factor)), small_constant(Constant), with_terms(Terms, Others, Factor, Result), fn:list:len(Result) <= 4.
+  small_factor(Factor), Constant = fn:plus(A, fn:mult(B, Factor)), small_constant(Constant), with_terms(Terms, Others, Factor, Result),
+  fn:list:len(Result) <= 4.
 
 Decl with_terms(Terms, Others, Factor, Result) descr [deferred(), mode("+", "+", "+", "-")].
 with_terms(Terms, [], _, Terms).
@@ -84,7 +85,8 @@ same(Load, Earlier) :- reloads(Load, Earlier), !number(Load, _).
 same(Phi, Option) :- options(Phi, [Option]), !number(Phi, _).
 
 # No access goes through a null pointer, and no run takes a dead edge.
-option(Phi, From, Block, Option) :- ssa.phi(Phi, Block), ssa.incoming(Phi, From, Option), constant.taken(From, Block), !constant(Option, "null"), Option != /undefined .
+option(Phi, From, Block, Option) :-
+  ssa.phi(Phi, Block), ssa.incoming(Phi, From, Option), constant.taken(From, Block), !constant(Option, "null"), Option != /undefined .
 options(Phi, Options) :- option(Phi, _, _, Option) |> do fn:group_by(Phi), let Options = fn:collect_distinct(Option).
 
 # Value = Constant + Left + Factor × Right
@@ -93,7 +95,8 @@ adds(Sum, 0, Left, Right, Factor) :-
   :list:member([Opcode, Factor], [["add", 1], ["sub", -1]]), inst(Sum, _, Opcode), wide(Sum), ssa.input(Sum, 0, Left), ssa.input(Sum, 1, Right).
 adds(Or, 0, Left, Right, 1) :- flag(Or, "disjoint"), inst(Or, _, "or"), wide(Or), ssa.input(Or, 0, Left), ssa.input(Or, 1, Right).
 adds(Product, 0, /zero, Value, Factor) :-
-  inst(Product, _, "mul"), wide(Product), :range(0, 2, Index), ssa.input(Product, Index, Constant), number(Constant, Factor), ssa.input(Product, fn:minus(1, Index), Value).
+  inst(Product, _, "mul"), wide(Product), :range(0, 2, Index), ssa.input(Product, Index, Constant), number(Constant, Factor),
+  ssa.input(Product, fn:minus(1, Index), Value).
 adds(Shift, 0, /zero, Value, fn:shift:left(1, Amount)) :-
   inst(Shift, _, "shl"), wide(Shift), ssa.input(Shift, 0, Value), ssa.input(Shift, 1, Constant), number(Constant, Amount), Amount >= 0, Amount < 20.
 adds(Gep, Bytes, Base, /zero, 0) :- layout.gep_offset(Gep, Bytes), ssa.input(Gep, 0, Base).
@@ -112,7 +115,8 @@ steps(Walker, Loop, Start, Step) :- walks(Walker, Loop, [Step]), Step != /irregu
 
 narrow(Counter) :- range.counter(Counter, _, _), value_type(Counter, _), !wide(Counter).
 
-starts(Phi, Starts) :- option(Phi, From, Loop, Start), cfg.loop(Loop), !cfg.back_edge(From, Loop) |> do fn:group_by(Phi), let Starts = fn:collect_distinct(Start).
+starts(Phi, Starts) :-
+  option(Phi, From, Loop, Start), cfg.loop(Loop), !cfg.back_edge(From, Loop) |> do fn:group_by(Phi), let Starts = fn:collect_distinct(Start).
 
 walks(Phi, Loop, Steps) :-
   ahead(Phi, Phi, 0), option(Phi, Latch, Loop, Next), cfg.back_edge(Latch, Loop), Step = fn:if(fn:ahead(Next, Phi, Bytes), Bytes, /irregular)

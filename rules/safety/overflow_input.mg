@@ -11,7 +11,8 @@ steers(/parsed).
 steers(/raw).
 
 flow.source(/parsed, Call) :- yields_any_number(Name), library.provides(Function, Name), call(Call, Function).
-flow.source_memory(/parsed, Call, Pointer) :- library.format(Function, Format, /scan), call(Call, Function), call_arg(Call, Index, Pointer), Index > Format.
+flow.source_memory(/parsed, Call, Pointer) :-
+  library.format(Function, Format, /scan), call(Call, Function), call_arg(Call, Index, Pointer), Index > Format.
 
 yields_any_number(Name) :-
   :list:member(Name, ["atoi", "atol", "atoll", "strtol", "strtoul", "strtoll", "strtoull", "getchar", "getc", "fgetc", "ntohs", "ntohl", "rand", "rand_r", "random"]).
@@ -31,7 +32,8 @@ flow.barrier_at(Flow, Call, Source) :-
 
 # A number that has been scaled may well fit.
 flow.barrier(Flow, Scaled) :- steers(Flow), :list:member(Opcode, ["fptosi", "fptoui"]), inst(Scaled, _, Opcode).
-flow.barrier(Flow, Scaled) :- steers(Flow), :list:member(Opcode, ["sdiv", "udiv", "lshr", "ashr"]), inst(Scaled, _, Opcode), operand(Scaled, 1, By), !constant.integer(By, _).
+flow.barrier(Flow, Scaled) :-
+  steers(Flow), :list:member(Opcode, ["sdiv", "udiv", "lshr", "ashr"]), inst(Scaled, _, Opcode), operand(Scaled, 1, By), !constant.integer(By, _).
 
 Decl in_variable(Pointer) descr [deferred(), mode("+")].
 in_variable(Pointer) :- pointer.offset(Pointer, Object, _), pointer.object(Object, Kind), Kind != /heap .

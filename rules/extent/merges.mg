@@ -1,0 +1,57 @@
+# The moves by which phis, selects and parameters take each of their values.
+#
+# Each is a guess at a path. It is made only where no test on the way to the site could go with that guess.
+
+Package extent!
+
+move(Key, State, fn:after(State, [From, Block], Next, Trust, Guess), [/edge, From, Block]) :-
+  open(Key, State, Site, Excess, /merge), State = {/trust: Trust, /guess: Before, _: _}, Site = [Here, _], Excess = [_, Terms],
+  has_term(Terms, Unknown, _), subject(Unknown, Phi), option(Phi, From, Block, _), !cfg.back_edge(From, Block), !left_behind(Here, Block),
+  follows_freely(Here, Block, Terms), guessed(Before, Terms, Guess), all_unhindered(Site, Terms), seen_from(Excess, [/edge, From, Block], Next).
+
+move(Key, State, fn:after(State, [Here, Option], Next, Trust, Guess), [/arm, Select]) :-
+  open(Key, State, Site, Excess, /merge), State = {/trust: Trust, /guess: Before, _: _}, Site = [Here, _], Excess = [_, Terms],
+  has_term(Terms, Unknown, _), subject(Unknown, Select), inst(Select, Block, "select"), ssa.input(Select, 0, Condition), :list:member(Index, [1, 2]),
+  ssa.input(Select, Index, Option), fixed(Option),
+  follows_freely(Here, Block, Terms), guessed(Before, Terms, Guess), all_unhindered(Site, Terms), seen_from(Excess, [/arm, Condition, Index], Next).
+
+move(Key, State, fn:after(State, [Caller, Call], Next, Trust, /none), [/call, Call]) :-
+  open(Key, State, Site, Excess, /merge), State = {/trust: Trust, /guess: /none, _: _}, Site = [Block, _], Excess = [_, Terms],
+  unconditional(Block, Terms), all_unhindered(Site, Terms), block(Block, Function), !has_own(Terms, Function), sole_callee(Call, Function),
+  inst(Call, Caller, _), range.executable(Caller), seen_from(Excess, [/call, Call], Next), worth_going_on(Next).
+
+Decl fixed(Value) descr [deferred(), mode("+")].
+fixed(Value) :- number(Value, _).
+fixed(Pointer) :- pointer.is_pointer(Pointer).
+
+Decl has_own(Terms, Function) descr [deferred(), mode("+", "+")].
+has_own(Terms, Function) :- has_term(Terms, [Kind, Value], _), Kind != [/length, _, _], !param(Value, Function, _), !global(Value, _, _).
+
+# What a loop starts with is gone after it. An optimiser hands that on by an edge that skips the loop.
+Decl left_behind(Block, Merge) descr [deferred(), mode("+", "+")].
+left_behind(Block, Loop) :- cfg.loop(Loop), !in_every_lap(Block, Loop).
+left_behind(Block, Merge) :- cfg.innermost_loop(Merge, Loop), !cfg.in_loop(Block, Loop).
+left_behind(_, Merge) :- !cfg.loop(Merge), after_loop(Merge).
+
+after_loop(Block) :- cfg.loop_exit(_, _, Block).
+after_loop(Block) :- cfg.loop_exit(_, _, Exit), block_edge(Exit, Block), !forks(Exit).
+
+Decl subject(Unknown, Value) descr [deferred(), mode("+", "-")].
+subject([_, Value], fn:origin(Value)).
+
+Decl guessed(Before, Terms, Guess) descr [deferred(), mode("+", "+", "-")].
+guessed(Before, Terms, fn:if(fn:eq(Terms, [_]), /single, /made)) :- Before != /made .
+
+Decl unconditional(Block, Terms) descr [deferred(), mode("+", "+")].
+unconditional(Block, _) :- !depends_on(Block, _).
+unconditional(Block, Terms) :- depends_on(Block, Unknown), has_term(Terms, Unknown, _).
+
+Decl follows_freely(Block, Merge, Terms) descr [deferred(), mode("+", "+", "+")].
+follows_freely(Block, Merge, _) :- cfg.post_dominates(Block, Merge).
+follows_freely(Block, _, Terms) :- unconditional(Block, Terms).
+
+Decl all_unhindered(Site, Terms) descr [deferred(), mode("+", "+")].
+all_unhindered(Site, Terms) :- !some_hindered(Site, Terms).
+
+Decl some_hindered(Site, Terms) descr [deferred(), mode("+", "+")].
+some_hindered(Site, Terms) :- has_term(Terms, Unknown, Factor), !unhindered(Site, Unknown, fn:direction(Factor)).
