@@ -1,6 +1,6 @@
 # Edge coverage for libFuzzer: a counter of 8 bits at the entry of each function, and on each edge that a branch chooses.
 #
-#     irdl cc -p examples/coverage -- clang -O1 -g -c examples/coverage/maze.c
+#     irdl cc -p examples/coverage -- clang -O1 -g -c examples/coverage/testdata/maze.c
 #     clang -fsanitize=fuzzer maze.o -o maze && ./maze
 #
 # It is what clang's -fsanitize-coverage=inline-8bit-counters does. A program links without a fuzzer too.

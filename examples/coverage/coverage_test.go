@@ -26,7 +26,7 @@ func findsTreasure(t *testing.T, modules []*ir.Module) bool {
 }
 
 func TestLeadsLibFuzzerToTheCrash(t *testing.T) {
-	sources := []string{"maze.c"}
+	sources := []string{"testdata/maze.c"}
 	plain := passtest.Compile(t, sources, "-O1", "-g")
 	if findsTreasure(t, plain) {
 		t.Error("the crash is found without coverage")
