@@ -1,9 +1,9 @@
 # Run-time bounds checks, except on the accesses that packs alloc and range prove safe.
 #
 #     irdl cc -p examples/bounds -- clang -O1 -g -c program.c
-#     clang++ program.o examples/bounds/runtime.cpp -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
+#     clang++ program.o examples/bounds/runtime/objects.cpp -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
 #
-# A check asks runtime.cpp whether an access stays in the object that its base points into. So the
+# A check asks the runtime whether an access stays in the object that its base points into. So the
 # program announces its globals and the memory on its stack, and the linker shows the runtime the heap.
 
 Package bounds [private_by_default()]!
@@ -46,8 +46,8 @@ out_of_reach(Value, Inst) :- inst(Value, _, _), !cfg.available(Value, Inst).
 local(Alloca, Function) :- inst(Alloca, _, "alloca"), !ssa.variable(Alloca), cfg.function_of(Alloca, Function), instrumented(Function).
 
 edit.insert(/after, Alloca, 1, [
-    [/local, Alloca], " = getelementptr ", Type, ", ptr ", Alloca, ", ", fn:if(fn:operand(Alloca, 0, Count), [/typed, Count], "i64 1"), "\n",
-    "call void @bounds_local(ptr ", Alloca, ", ptr ", [/local, Alloca], ")"]) :-
+  [/local, Alloca], " = getelementptr ", Type, ", ptr ", Alloca, ", ", fn:if(fn:operand(Alloca, 0, Count), [/typed, Count], "i64 1"), "\n",
+  "call void @bounds_local(ptr ", Alloca, ", ptr ", [/local, Alloca], ")"]) :-
   local(Alloca, _), type_operand(Alloca, Type).
 edit.insert(/start, Entry, 0, [[/local, "frame"], " = call i64 @bounds_enter()"]) :- local(_, Function), entry_block(Function, Entry).
 edit.insert(/before, Return, 0, ["call void @bounds_leave(i64 ", [/local, "frame"], ")"]) :-

@@ -11,7 +11,7 @@ import (
 )
 
 func TestStopsJustTheAccessesOutsideTheirObject(t *testing.T) {
-	runtime := passtest.Link(t, nil, "-c", "runtime.cpp")
+	runtime := passtest.Link(t, nil, "-c", "runtime/objects.cpp")
 	pass := irdl.Config{Packs: []string{"../bounds"}}
 	for _, level := range []string{"-O0", "-O2"} {
 		plain := passtest.Compile(t, []string{"testdata/buffers.c"}, level, "-g")
