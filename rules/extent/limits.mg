@@ -79,7 +79,7 @@ at_most(Call, Count, 0) :- range.counts_up_to(Function, Index), call(Call, Funct
 Decl passed(Site, Edge) descr [deferred(), mode("+", "+")].
 passed(_, /everywhere).
 passed(Edge, Edge).
-passed([Block, _], [From, To]) :- guard.sole_way(From, To), cfg.dominates(To, Block).
+passed([Block, _], [From, To]) :- guard.comes_before(From, To, First), cfg.dominates(First, Block).
 
 Decl limit_at(Site, Unknown, Direction, Test, Slack) descr [deferred(), mode("+", "+", "+", "-", "-")].
 limit_at(Site, Unknown, Direction, Test, Slack) :- limit(Unknown, Direction, Edge, Test, Slack), passed(Site, Edge).

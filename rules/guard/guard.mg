@@ -35,20 +35,20 @@ Decl holds_from(Block, Condition, Truth)
   descr [doc("A condition holds in a block and in all that it dominates. These are the stored rows behind guard.holds."),
          example("guard.holds_from(Block, Condition, Truth)")]
   bound [/block, /value, /number].
-holds_from(Block, Condition, Truth) :- sole_way(From, Block), on_edge(From, Block, Condition, Truth).
+holds_from(Block, Condition, Truth) :- comes_before(From, To, Block), on_edge(From, To, Condition, Truth).
 
 Decl compares_from(Block, Left, Predicate, Right)
   descr [doc("A comparison holds in a block and in all that it dominates. These are the stored rows behind guard.compares."),
          example("guard.compares_from(Block, Left, Predicate, Right)")]
   bound [/block, /value, /string, /value].
-compares_from(Block, Left, Predicate, Right) :- sole_way(From, Block), compares_on_edge(From, Block, Left, Predicate, Right).
+compares_from(Block, Left, Predicate, Right) :- comes_before(From, To, Block), compares_on_edge(From, To, Left, Predicate, Right).
 
-way_in(From, Block) :- block_edge(From, Block), cfg.reachable(From), !cfg.dominates(Block, From).
+way_in(From, Block) :- block_edge(From, Block), cfg.reachable(From), !cfg.dominates(Block, From), !dead_end(From).
 
 ways_in(Block, Count) :- way_in(_, Block) |> do fn:group_by(Block), let Count = fn:count().
 
 Decl sole_way(From, Block)
-  descr [doc("The one edge by which a block is entered, apart from those that come back round a loop. What it shows holds in all that the block dominates."),
+  descr [doc("The one edge by which a block is entered, apart from those that come back round a loop or follow a call that never returns. What it shows holds in all that the block dominates."),
          example("guard.sole_way(From, Block)")]
   bound [/block, /block].
 sole_way(From, Block) :- ways_in(Block, 1), way_in(From, Block).

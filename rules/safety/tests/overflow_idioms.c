@@ -59,6 +59,14 @@ void fills(void) {
   use(bytes);
 }
 
+static void die(void) { exit(1); }
+static void fail(const char *why) { puts(why), die(); }
+void leaves_first(char *word) {
+  int n = atoi(word);
+  if (n < 0 || n >= 10) fail("out of range");
+  table[n] = 0;
+}
+
 static int valid(int i) { return i >= 0 && i < 10; }
 void checked_input(char **words) {
   int a = atoi(words[0]), b = atoi(words[1]), c = atoi(words[2]), d = atoi(words[3]);

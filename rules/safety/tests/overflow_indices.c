@@ -63,6 +63,12 @@ void guards(int i, unsigned j, const char *from, size_t at, size_t n) {
   use(bytes);
 }
 
+static void die(void) { exit(1); }
+void leaves_too_late(int i) {
+  if (i < 0 || i > 10) die();
+  table[i] = 1;  // finding: buffer-overflow: can go 4 bytes past
+}
+
 struct queue { int count; int items[8]; char name[4]; void *next; char tail[2]; };
 
 void fields(struct queue *q, const char *from) {
