@@ -2,6 +2,9 @@
 #
 # A class has a table for each vtable pointer in its objects, named here [Vtable, Position]. A table
 # serves the classes that share that pointer. Debug info tells which those are.
+#
+# Slots are known for the Itanium ABI, unless vtables are relative or -fvirtual-function-elimination is on. Clang leaves a class out of
+# the debug info of modules that lack its vtable; -fstandalone-debug puts it in.
 
 Package calls!
 
