@@ -60,4 +60,5 @@ unsplit(Function) :- string_attribute(Function, "function", "coroutine.presplit"
 dispatch(Suspend, Code, Block) :- evaluates(Suspend, Code, Condition, Number), operand(Branch, 0, Condition), constant.branches_to(Branch, Number, Block).
 
 evaluates(Suspend, Code, Suspend, Code) :- suspend(Suspend, /switch), :list:member(Code, [0, 1, -1]).
-evaluates(Suspend, Code, Inst, Result) :- evaluates(Suspend, Code, Value, Number), constant.step(Inst, Value), constant.maps(Inst, Value, Number, Result).
+evaluates(Suspend, Code, Inst, Result) :-
+  suspend(Suspend, /switch), evaluates(Suspend, Code, Value, Number), constant.step(Inst, Value), constant.maps(Inst, Value, Number, Result).

@@ -14,7 +14,7 @@ edit.insert(Place, Anchor, Record, Text) :- blanks(Inst, Record), place(Inst, Pl
 copy(Inst, Record) :- current(Piece, Inst, Record), dbg.piece_of(Function, Record, Piece), !as_anchor(Function, Piece, Record).
 
 current(Piece, Inst, Record) :-
-  unstated(Function, Piece, _, Inst), dbg.describes(Function, Piece, Variable, CallSite, Fragment),
+  exposed(Function), unstated(Function, Piece, _, Inst), dbg.describes(Function, Piece, Variable, CallSite, Fragment),
   dbg.holds(Inst, Variable, CallSite, Fragment, Record), portable(Record),
   !dbg.unavailable(Record, Inst), !superseded(Record, Inst).
 
@@ -41,7 +41,7 @@ names_parameter(Record) :- dbg_operand(Record, _, Value), param(Value, _, _).
 
 Decl prologue(Function, Inst) bound [/function, /inst].
 prologue(Function, Inst) :- begins(Function, _), entry_block(Function, Entry), opens(Entry, Inst).
-prologue(Function, Next) :- prologue(Function, Inst), follows(Inst, Next), !ends_prologue(Function, Inst).
+prologue(Function, Next) :- exposed(Function), prologue(Function, Inst), follows(Inst, Next), !ends_prologue(Function, Inst).
 
 Decl ends_prologue(Function, Call) descr [deferred(), mode("+", "+")] bound [/function, /inst].
 ends_prologue(Function, Call) :- opaque(Call), begins(Function, Begin), cfg.inst_dominates(Begin, Call).
@@ -58,10 +58,10 @@ guarded(Function, Leg, Inst) :- starts_leg(Function, Leg), !resume_block(Functio
 
 starts_leg(Function, Block) :- exposed(Function), entry_block(Function, Block).
 starts_leg(Function, Block) :- resume_block(Function, Block).
-starts_leg(Function, Join) :- starts_leg(Function, Block), cfg.frontier(Block, Join).
+starts_leg(Function, Join) :- exposed(Function), starts_leg(Function, Block), cfg.frontier(Block, Join).
 
 leg_of(Function, Leg, Leg) :- starts_leg(Function, Leg).
-leg_of(Function, Block, Leg) :- leg_of(Function, Dominator, Leg), cfg.idom(Block, Dominator), !starts_leg(Function, Block).
+leg_of(Function, Block, Leg) :- exposed(Function), leg_of(Function, Dominator, Leg), cfg.idom(Block, Dominator), !starts_leg(Function, Block).
 
 next_leg(Function, Leg, Next) :- leg_of(Function, Block, Leg), block_edge(Block, Next), starts_leg(Function, Next).
 

@@ -37,7 +37,7 @@ misread(Inst) :- resumed(_, Block), cfg.in_cycle(Block), inst(Inst, Block, _).
 misread(Inst) :-
   exposed(Function), block(Block, Function), inst(Inst, Block, Opcode),
   :list:member(Opcode, ["alloca", "load", "call", "invoke"]), !opaque(Inst).
-misread(User) :- misread(Value), operand(User, _, Value), !opaque(User).
+misread(User) :- exposed(_), misread(Value), operand(User, _, Value), !opaque(User).
 
 # The result of a call that will not be inlined.
 Decl opaque(Inst) descr [deferred(), mode("+")] bound [/inst].
