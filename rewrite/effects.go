@@ -14,11 +14,13 @@ type Effects struct {
 	Added []ir.Ref
 	// SharingLocals newly pass or store the address of an alloca.
 	SharingLocals []ir.Ref
+	// Returning have a new ret, or one with a new operand.
+	Returning []ir.Ref
 }
 
 // Effects returns those of the changes on their result.
 func (c Changes) Effects(result *ir.Module, code *ir.Code) Effects {
-	var added, sharing, touched []ir.Ref
+	var added, sharing, returning, touched []ir.Ref
 	for _, edit := range slices.Concat(c...) {
 		if edit.Class == clonedCode || edit.Class == attributeDrops || edit.Text == "" {
 			continue
@@ -27,17 +29,25 @@ func (c Changes) Effects(result *ir.Module, code *ir.Code) Effects {
 		for _, ref := range touched {
 			inst := &code.Insts[ref.Index()]
 			isNew := edit.Start <= skipName(result.Text, int(inst.Span.Start)) && edit.End >= int(inst.Span.End)
+			function := code.Blocks[inst.Block.Index()].Function
+			if inst.Op == ir.OpRet && (isNew || edit.Class == newOperand) {
+				returning = append(returning, function)
+			}
 			if isNew && hasEffect(code, ref) || edit.Class == newOperand && strings.ContainsAny(edit.Text, "%@") && usesPointer(result, code, ref) {
-				added = append(added, code.Blocks[inst.Block.Index()].Function)
+				added = append(added, function)
 				if sharesLocal(code, ref) {
-					sharing = append(sharing, added[len(added)-1])
+					sharing = append(sharing, function)
 				}
 			}
 		}
 	}
-	slices.Sort(added)
-	slices.Sort(sharing)
-	return Effects{slices.Compact(added), slices.Compact(sharing)}
+	return Effects{distinct(added), distinct(sharing), distinct(returning)}
+}
+
+// distinct sorts some entities in place, and drops the repeated ones.
+func distinct(refs []ir.Ref) []ir.Ref {
+	slices.Sort(refs)
+	return slices.Compact(refs)
 }
 
 // sharesLocal reports whether an instruction passes or stores a value that may be computed from the address of an alloca.

@@ -113,9 +113,7 @@ func (c Changes) Entities(result *ir.Module) (Touched, error) {
 			refs = append(refs, inline.Ref)
 		}
 	}
-	slices.Sort(refs)
-	slices.Sort(lost)
-	return Touched{slices.Compact(refs), slices.Compact(lost)}, nil
+	return Touched{distinct(refs), distinct(lost)}, nil
 }
 
 func headerOf(global *ir.Global) ir.Span {

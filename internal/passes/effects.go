@@ -1,7 +1,6 @@
 package passes
 
 import (
-	"cmp"
 	"context"
 	"sync"
 
@@ -17,6 +16,7 @@ import (
 const (
 	addedEffectRelation = "effects.added"
 	sharesLocalRelation = "effects.shares_local"
+	returnsAnewRelation = "effects.returns_anew"
 )
 
 var effectsPack = sync.OnceValues(func() (*core.Variant, error) {
@@ -25,15 +25,21 @@ var effectsPack = sync.OnceValues(func() (*core.Variant, error) {
 
 // followEffects runs pack effects, since LLVM would believe what it has inferred of the old code.
 func (g *group) followEffects(ctx context.Context, options engine.Options) error {
-	var added, sharing []facts.Entity
+	given := map[string][]facts.Entity{}
 	for _, r := range g.members {
 		effects, err := r.effects()
 		if err != nil {
 			return err
 		}
-		added, sharing = r.appendEntities(added, effects.Added), r.appendEntities(sharing, effects.SharingLocals)
+		for relation, functions := range map[string][]ir.Ref{
+			addedEffectRelation: effects.Added, sharesLocalRelation: effects.SharingLocals, returnsAnewRelation: effects.Returning,
+		} {
+			for _, function := range functions {
+				given[relation] = append(given[relation], facts.Entity{Module: r.module, Ref: function})
+			}
+		}
 	}
-	if len(added) == 0 {
+	if len(given) == 0 {
 		return nil
 	}
 	pack, err := effectsPack()
@@ -46,17 +52,12 @@ func (g *group) followEffects(ctx context.Context, options engine.Options) error
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(current.DB.SetEntitiesOf(addedEffectRelation, added), current.DB.SetEntitiesOf(sharesLocalRelation, sharing)); err != nil {
-		return err
+	for relation, functions := range given {
+		if err := current.DB.SetEntitiesOf(relation, functions); err != nil {
+			return err
+		}
 	}
 	return g.run(ctx, options, pass)
-}
-
-func (r *Result) appendEntities(entities []facts.Entity, refs []ir.Ref) []facts.Entity {
-	for _, ref := range refs {
-		entities = append(entities, facts.Entity{Module: r.module, Ref: ref})
-	}
-	return entities
 }
 
 func (r *Result) effects() (none rewrite.Effects, err error) {

@@ -38,3 +38,17 @@ Decl shares_local(Function)
   bound [/function].
 
 edit.drop_flag(Call, "tail") :- shares_local(Function), cfg.function_of(Call, Function), flag(Call, "tail").
+
+Decl returns_anew(Function)
+  descr [doc("A function that gains a ret, or whose ret gets another value."), example("effects.returns_anew(Function)"), open()]
+  bound [/function].
+
+Decl other_result(Owner) bound [fn:Union(/function, /inst)].
+other_result(Function) :- returns_anew(Function).
+other_result(Call) :- returns_anew(Callee), calls.denotes(Target, Callee), call_target(Call, Target).
+
+edit.drop_attribute(Owner, "return", Name) :-
+  other_result(Owner), attribute(Owner, "return", Name, _),
+  :list:member(Name, ["range", "nonnull", "nofpclass", "noalias", "align", "dereferenceable", "dereferenceable_or_null"]).
+edit.drop_attribute(Owner, Slot, Name) :-
+  other_result(Owner), attribute(Owner, Slot, Name, _), :list:member(Name, ["returned", "noreturn"]).
