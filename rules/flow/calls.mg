@@ -9,12 +9,6 @@
 
 Package flow!
 
-# Which functions a call runs
-
-
-callee(Call, Function) :- runs_function(Call, Function), function(Function, _), runs(Call).
-callee(Call, Function) :- calls.unresolved(Call, _), calls.unknown_pointer(Call), calls.signature(Call, Signature), calls.fits(Signature, Function), function(Function, _), runs(Call).
-
 # A call that has one target, which does not call back to it.
 plain_call(Call, Callee) :- calls.target(Call, Callee), function(Callee, _), !calls.indirect(Call), runs(Call), !recursive_call(Call, Callee).
 

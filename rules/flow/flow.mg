@@ -7,10 +7,10 @@
 #     values.mg     how data moves through instructions
 #     memory.mg     how long it stays in memory; overwrites.mg finds what ends that
 #     aliases.mg    the other names of memory that is written; summaries.mg finds those that calls give it
-#     calls.mg      into functions and out of them; library.mg for those without a body
+#     calls.mg      into functions and out of them; targets.mg finds them, and library.mg stands in for those without a body
 #     guards.mg     the branches that clear a value
-#     search.mg     the fixed point, which matches each return with its call; limits.mg bounds it
-#     paths.mg      the results, and the words for their steps
+#     search.mg     the fixed point, which matches each return with its call; limits.mg bounds it, and wanted.mg may spare it
+#     paths.mg      the results, and the words for their steps; report.mg makes findings of them
 #
 # docs/flow.md says what is assumed.
 
@@ -71,36 +71,3 @@ Decl step(Flow, Inst, From, To)
   descr [doc("An instruction hands data on from a value, or the memory behind it, to its own result or to the memory behind the pointer To."),
          example("flow.step(Flow, Inst, From, To)"), open()]
   bound [/name, /inst, /value, /value].
-
-# Naming calls
-
-Decl runs_function(Call, Function)
-  descr [doc("A call of a function: directly, or through a pointer that is known to hold it."),
-         example(`library.provides(Function, "system"), flow.runs_function(Call, Function)`)]
-  bound [/inst, /function].
-runs_function(Call, Function) :- calls.target(Call, Function).
-runs_function(Call, Function) :- fitting_target(Call, Function).
-runs_function(Call, Function) :- calls.unresolved(Call, _), calls.found_target(Call, Function), function(Function, _), !fitting_target(Call, _).
-
-# Where a pointer may hold functions of the call's own type, those that would need a cast only share a table with them.
-fitting_target(Call, Function) :- calls.unresolved(Call, _), calls.found_target(Call, Function), calls.signature(Call, Signature), calls.fits(Signature, Function).
-
-Decl calls(Call, Name)
-  descr [doc("A row of flow.runs_function, by the name that the source has for the function. A C++ or Rust name is qualified, and has no parameters or hash."),
-         example(`flow.calls(Call, "system")`),
-         deferred(), mode("-", "+")]
-  bound [/inst, /string].
-calls(Call, Name) :- called(Function, Name), runs_function(Call, Function).
-
-Decl argument(Call, Name, Index, Value)
-  descr [doc("An argument of a row of flow.calls, counted from 0."),
-         example(`flow.argument(Call, "system", 0, Command)`),
-         deferred(), mode("-", "+", "-", "-")]
-  bound [/inst, /string, /number, /value].
-argument(Call, Name, Index, Value) :- calls(Call, Name), call_arg(Call, Index, Value).
-
-called(Function, Name) :- library.source_name(Function, Name).
-called(Function, Name) :- demangled(Function, Full), names.stem(Full, Name).
-called(Function, Name) :- demangled(Function, Name).
-
-demangled(Function, Name) :- global(Function, "function", Symbol), :string:matches(Symbol, "^_[ZR]"), names.symbol(Function, Name).

@@ -20,8 +20,8 @@ clean_at(Flow, Select, Value) :-
   ssa.input(Select, fn:if(fn:eq(Outcome, 1), 1, 2), Value), related(Tested, Value), !ssa.input(Select, fn:if(fn:eq(Outcome, 1), 2, 1), Value).
 
 # If a Whole has this Outcome, a comparison or a call has that Truth.
-decides(Condition, Truth, Condition, Truth) :- value_type(Condition, Type), type_bits(Type, 1), inst(Condition, _, _), :range(0, 2, Truth).
-decides(Condition, Truth, Whole, Outcome) :- decides(Condition, Truth, Part, PartTruth), guard.implies(Whole, Outcome, Part, PartTruth).
+decides(Condition, Truth, Condition, Truth) :- tests_here(_, _, _, _), value_type(Condition, Type), type_bits(Type, 1), inst(Condition, _, _), :range(0, 2, Truth).
+decides(Condition, Truth, Whole, Outcome) :- tests_here(_, _, _, _), decides(Condition, Truth, Part, PartTruth), guard.implies(Whole, Outcome, Part, PartTruth).
 
 # Guards
 

@@ -124,7 +124,11 @@ unknown(Call) :- library_call(Call, Function), !library.described(Function), !li
 unknown(Call) :- call_target(Call, _), !runs_function(Call, _), !callee(Call, _).
 
 output(Call, Call) :- unknown(Call), value_type(Call, Type), !type_kind(Type, "void").
-output(Call, Pointer) :- unknown(Call), memory.may_access(Call, "write", Argument), ssa.value(Argument, Pointer).
+output(Call, Pointer) :- unknown(Call), memory.may_access(Call, "write", Argument), ssa.value(Argument, Pointer), !is_context(Call, Pointer).
+
+# An object that its function was given, and whose pointers it follows, is state that the call needs rather than room for a result.
+Decl is_context(Call, Pointer) descr [deferred(), mode("+", "+")].
+is_context(Call, Pointer) :- located(Pointer, Base, _), !pointer.object(Base, _), direct_link(/load, _, Base, _, _, _), !field(Pointer, _, _), !fills_further(Call, Pointer, _).
 
 # With optimisation, toupper and tolower are look-ups in a table of the library's.
 leads(_, [/operand, Entry, _, []], [/value, Load, []]) :- case_entry(Entry, Load).

@@ -83,9 +83,10 @@ costs([/write, _, _, _, Inst], Inst).
 # Multiples of the golden ratio spread the sample evenly, whatever period the text has.
 Decl golden_ratio(Fraction) descr [constant(-7046029254386353131)].
 
+Decl sampled(Inst) descr [deferred(), mode("+")].
 sampled(Inst) :-
-  inst(Inst, _, _), ir_line(Inst, Line), work_limit(Work), place_limit(Size),
-  fn:mod(fn:shift:right_unsigned(fn:wrap:mult(Line, fn:golden_ratio()), 32), fn:greatest(Work, 1)) < Size.
+  inst(Inst, Block, _), inst_index(Inst, Index), ir_line(Block, Line), work_limit(Work), place_limit(Size),
+  fn:mod(fn:shift:right_unsigned(fn:wrap:mult(fn:plus(Line, Index), fn:golden_ratio()), 32), fn:greatest(Work, 1)) < Size.
 
 Decl supply(Supply) descr [enum(/ample, /low, /spent)].
 

@@ -47,7 +47,7 @@ visit([Flow, Inst], First, Place, Message) :- told(Flow, Inst, Index, Place, Mes
 
 told(Flow, Inst, Index, Place, Message) :- way(Flow, Inst, Index, [_, Node]), words(Node, Place, Message), !is_last_use(Node, Inst).
 told(Flow, Inst, Index, Call, fn:string:concat("it comes back from ", Name)) :-
-  way(Flow, Inst, Index, [_, [/exit, Function, _, _, _]]), way(Flow, Inst, fn:plus(Index, 1), [_, Next]), place_of(Next, Call), quoted(Function, Name).
+  way(Flow, Inst, Index, [_, [/exit, Function, _, _, _]]), way(Flow, Inst, fn:plus(Index, 1), [_, Next]), place_of(Next, Call), call_target(Call, _), quoted(Function, Name).
 
 Decl is_last_use(Node, Inst) descr [deferred(), mode("+", "+")].
 is_last_use([/operand, Inst, _, _], Inst).

@@ -6,26 +6,8 @@
 
 Package flow!
 
-# A flow needs no search unless it has a source, and a sink that may be given something else than literals.
 origin(Flow, Source) :- source(Flow, Source), wanted(Flow), !dead(Source).
 origin(Flow, Inst) :- source_memory(Flow, Inst, _), wanted(Flow), !dead(Inst).
-
-wanted(Flow) :- feeds_sink(Flow, Value), !is_literal(Value), !hands_through(Value).
-wanted(Flow) :- feeds_sink(Flow, Value), source(Flow, Source), ssa.value(Source, Value).
-wanted(Flow) :- feeds_sink(Flow, Global), initializer(Global, Content), names_variable(Content).
-
-feeds_sink(Flow, Value) :- watched(Flow, _, Value, _).
-feeds_sink(Flow, Input) :- feeds_sink(Flow, Value), hands_through(Value), input_of(Value, Input).
-
-# Values that are only ever what they were given. If that is a literal, nothing can be written behind them either.
-Decl hands_through(Value) descr [deferred(), mode("+")].
-hands_through(Param) :- param(Param, Function, _), calls.target(_, Function), !calls.address_taken(Function).
-hands_through(Value) :- pointer.derived(Value, _).
-
-Decl input_of(Value, Input) descr [deferred(), mode("+", "-")].
-input_of(Param, Input) :- param(Param, Function, Index), calls.target(Call, Function), ssa.input(Call, Index, Input).
-input_of(Pointer, Input) :- pointer.derived(Pointer, Input).
-input_of(Gep, Index) :- inst(Gep, _, "getelementptr"), ssa.uses(Gep, _, Index).
 
 Decl reached(Flow, Node) descr [demand([])].
 reached(Flow, [/source, Source]) :- origin(Flow, Source).

@@ -50,22 +50,25 @@ link(/load, [/via, Call, Outer, First], Outer, First, [0, 0, 0], Call) :- made_b
 link(Kind, Inner, [/via, Call, Outer, First], Second, Shift, Call) :- made_by_call(Kind, Inner, Outer, [First, Second], Shift, Call).
 
 # The links that a function is called with
+#
+# If one call passes a pointer twice, or together with the memory that holds it, the function reads through one port what it
+# writes through the other. Its callers do not hear of that: this one knows, and it is not true of the others.
 
-# If one call passes a pointer twice, the function reads through one parameter what it writes through the other. Its
-# callers do not hear of that: this one knows, and it is not true of the others.
 leads(_, [/write, Param, Path, _, Inst], Held) :- twins(Param, Other), held(Other, Path, [], Inst, Held).
+leads(_, [/write, Param, Path, _, Inst], Held) :-
+  given_link(Param, Port, Slot, Shift), seen_from(Path, Shift, Seen), !too_deep(fn:list:cons(Slot, Seen)), held(Port, fn:list:cons(Slot, Seen), [], Inst, Held).
+leads(_, [/write, Port, Path, Trail, Inst], Held) :-
+  fn:list:len(Trail) > 1, :match_cons(Path, Span, Rest), cfg.function_of(Inst, Function), given_to(Function, Port, Param, Slot, Shift), share_slot(Span, Slot),
+  moved(Rest, Shift, Moved), held(Param, Moved, [], Inst, Held).
 
 twins(Param, Other) :- passes_pointer(Call, Function, Param, Base, [At, At, 0]), passes_pointer(Call, Function, Other, Base, [At, At, 0]), Param != Other.
 
-# A write through this link would go back to every caller, so there must be no other.
-link(/store, Param, Port, Seen, fn:strided:plus(Shift, fn:negation(Offsets)), Entry) :-
-  only_call(Call, Function), passes_pointer(Call, Function, Param, Inner, Offsets), link(/store, Inner, Outer, Slot, Shift, Link), Link != Call,
-  precedes(Link, Call), port_for(Call, Function, Outer, Port, More), moved([Slot], fn:negation(More), [Seen]), entry_block(Function, Entry).
+given_link(Param, Port, Seen, fn:strided:plus(Shift, fn:negation(Offsets))) :-
+  passes_pointer(Call, Function, Param, Inner, Offsets), link(_, Inner, Outer, Slot, Shift, Link), precedes(Link, Call), !replaced(Link, Outer, Slot, Call),
+  port_for(Call, Function, Outer, Port, More), Port != Param, moved([Slot], fn:negation(More), [Seen]).
+
+given_to(Function, Port, Param, Slot, Shift) :- given_link(Param, Port, Slot, Shift), param(Param, Function, _).
 
 Decl port_for(Call, Function, Base, Port, Offsets) descr [deferred(), mode("+", "+", "+", "-", "-")].
 port_for(Call, Function, Base, Param, Offsets) :- passes_pointer(Call, Function, Param, Base, Offsets).
 port_for(_, _, Global, Global, [0, 0, 0]) :- is_variable(Global).
-
-only_call(Call, Function) :- plain_call(Call, Function), call_count(Function, 1).
-
-call_count(Function, Count) :- callee(_, Function) |> do fn:group_by(Function), let Count = fn:count().

@@ -126,3 +126,10 @@ void same_argument_twice(void) {
   char text[8];
   both(text, text);
 }
+
+APART void part_and_whole(char *part, struct buffer *whole) {
+  fill(part);
+  use_text(whole->data);  // finding: reached
+}
+
+void argument_behind_another(struct buffer *buffer) { part_and_whole(buffer->data, buffer); }
