@@ -9,7 +9,7 @@ protocol.step(/leak, /start, /allocate, /allocated).
 protocol.step(/leak, State, /free, /start) :- :list:member(State, [/start, /allocated]).
 protocol.must_leave(/leak, /allocated).
 
-protocol.event_if(/leak, Call, Call, /allocate, /nonzero) :- allocates(Call, Family), Family != "exception".
+protocol.event_if(/leak, Call, Call, /allocate, /nonzero) :- allocates(Call, _).
 protocol.event(/leak, Call, Pointer, /free) :- frees(Call, Pointer).
 protocol.event_if(/leak, Call, Pointer, /free, /nonzero) :- resizes(Call, Pointer).
 

@@ -11,7 +11,7 @@ protocol.option(Cause, Option) :- cause(Cause, _), :list:member(Option, [/whole,
 protocol.step(Cause, /start, /use, /start) :- cause(Cause, _).
 protocol.step(Cause, /start, /null, /null) :- cause(Cause, _).
 
-protocol.event_if(/failure, Call, Call, /null, /zero) :- allocates(Call, Family), !:list:member(Family, ["new", "new[]", "exception"]).
+protocol.event_if(/failure, Call, Call, /null, /zero) :- allocates(Call, Family), !:list:member(Family, ["new", "new[]"]).
 protocol.option(/failure, /certain_in_callees).
 protocol.event(/failure, Inst, Pointer, /use) :- accesses(Inst, _, Pointer), !resizes(Inst, Pointer).
 
@@ -19,8 +19,8 @@ protocol.event(/failure, Inst, Pointer, /use) :- accesses(Inst, _, Pointer), !re
 protocol.event(/failure, Call, Call, /use) :- result(Function, Load), accesses(Load, "read", Pointer), pointer.base(Pointer, Base), !pointer.object(Base, /stack), call(Call, Function).
 
 protocol.option(/null, /certain).
-protocol.assume(/null, From, To, Phi, /null) :- ssa.incoming(Phi, From, Null), constant(Null, "null"), ssa.phi(Phi, To).
-protocol.assume(/null, From, To, Pointer, /null) :- guard.compares_on_edge(From, To, Pointer, "eq", Null), constant(Null, "null"), !used_before(Pointer, From).
+protocol.assume(/null, From, To, Phi, /null) :- ssa.incoming(Phi, From, Null), constant(Null, "null"), ssa.phi(Phi, To), !inlined(From).
+protocol.assume(/null, From, To, Pointer, /null) :- guard.compares_on_edge(From, To, Pointer, "eq", Null), constant(Null, "null"), !used_before(Pointer, From), !inlined(From).
 protocol.event(/null, Call, Null, /null) :- constant(Null, "null"), ssa.uses(Call, _, Null), protocol.callee(Call, Function), function(Function, _).
 protocol.event(/null, Store, Null, /null) :-
   constant(Null, "null"), ssa.uses(Store, 0, Null), memory.stores(Store, _, Pointer, _), pointer.base(Pointer, Base), pointer.object(Base, _).
@@ -60,6 +60,10 @@ returns_parameter(Function) :- result(Function, Param), param(Param, _, _).
 
 result(Function, Value) :- inst(Return, _, "ret"), ssa.input(Return, 0, Value), pointer.is_pointer(Value), cfg.function_of(Return, Function).
 result(Function, Value) :- result(Function, Phi), ssa.incoming(Phi, _, Value).
+
+# A callee provides for null on behalf of all its callers.
+Decl inlined(Block) descr [deferred(), mode("+")].
+inlined(Block) :- terminator(Block, Branch), attachment(Branch, "dbg", Location), inlined_at(Location, _).
 
 # A test of a pointer that has been used already is idle.
 Decl used_before(Pointer, Block) descr [deferred(), mode("+", "+")].
