@@ -47,3 +47,11 @@ path(Inst, 0, Index) :- inst(Inst, _, "insertelement"), operand(Inst, 2, Lane), 
 descent(Inst, 0, Type, 0) :- path(Inst, 0, _), operand(Inst, 0, Whole), value_type(Whole, Type).
 descent(Inst, fn:plus(Position, 1), Part, fn:plus(Offset, Inner)) :-
   descent(Inst, Position, Type, Offset), path(Inst, Position, Index), part(Type, Index, Part, Inner).
+
+Decl shared_name(Type, Key)
+  descr [doc("What a type is known by in every module: the name of a struct that has one in the source, and else the type itself."),
+         example("layout.gep_field(Gep, _, Struct, Index), layout.shared_name(Struct, Key)"), deferred(), mode("+", "-")]
+  bound [/type, fn:Union(/string, /type)].
+shared_name(Type, fn:if(fn:source_struct(Type, Name), Name, Type)).
+
+source_struct(Type, Name) :- type_kind(Type, "struct"), entity_name(Type, Name), !:string:matches(Name, "[.]anon([.][0-9]+)?$").

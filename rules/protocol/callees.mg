@@ -7,7 +7,10 @@ Decl callee(Call, Function)
          example("protocol.callee(Call, Function)"), demand([])]
   bound [/inst, /function].
 callee(Call, Function) :- direct(Call, Function).
-callee(Call, Function) :- candidate(Call, Function), candidates(Call, Count), Count <= fn:most_targets().
+callee(Call, Function) :- candidate(Call, Function), candidates(Call, Count), Count <= fn:if(fn:calls_parameter(Call), 1, fn:most_targets()).
+
+# Each caller has a callback of its own.
+calls_parameter(Call) :- calls.indirect(Call), call_target(Call, Pointer), place(Pointer, [/param, _], _).
 
 Decl most_targets(Count) descr [constant(4)].
 
@@ -27,7 +30,7 @@ code(Load, Function) :- hook(Field, Function), field(Load, Field), reads(Load, _
 
 hook(Field, Function) :- code(Value, Function), writes(Store, Value, _), field(Store, Field), Field != [_, /any].
 hook([Global, 0], Function) :- global(Function, "function", _), initializer(Global, Function).
-hook([Type, Index], Function) :- in_table(Function, Table, Index), value_type(Table, Type).
+hook([fn:layout.shared_name(Type), Index], Function) :- in_table(Function, Table, Index), value_type(Table, Type).
 hook([Global, Offset], Function) :- in_table(Function, Table, Index), initializer(Global, Table), value_type(Table, Type), layout.part(Type, Index, _, Offset).
 hook([Global, /element], Function) :- in_table(Function, Table, _), initializer(Global, Table).
 

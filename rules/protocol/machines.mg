@@ -62,5 +62,7 @@ continues(Protocol, /start, To) :- step(Protocol, /start, _, To), needs_history(
 fallible(Protocol, State) :- forbids(Protocol, State, _).
 fallible(Protocol, From) :- fallible(Protocol, To), continues(Protocol, From, To).
 
+beyond_repair(Protocol, State) :- state(Protocol, State), !step(Protocol, State, _, _).
+
 owing(Protocol, State) :- must_leave(Protocol, State).
 owing(Protocol, From) :- owing(Protocol, To), continues(Protocol, From, To).

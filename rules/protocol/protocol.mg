@@ -43,8 +43,8 @@ Decl assume(Protocol, From, To, Value, State)
   bound [/any, /block, /block, fn:Union(/value, /list), /any].
 
 Decl option(Protocol, Option)
-  descr [doc("With /whole, any pointer into an object stands for it; otherwise each address is an object. With /null, the objects are null pointers. With /exclusive, an object is dropped once other code may reach it, and with /certain at the first branch that the facts do not decide. /certain_in_callees does that only in the functions that it is handed to."),
-         example("protocol.option(Protocol, /whole)"), open(), words([Option], /whole, /null, /exclusive, /certain, /certain_in_callees)]
+  descr [doc("With /whole, any pointer into an object stands for it; otherwise each address is an object. With /null, the objects are null pointers. With /exclusive, an object is dropped once other code may reach it, and with /certain at the first branch that the facts do not decide. /wary does that only in a callee that is large, or that finds the object in memory."),
+         example("protocol.option(Protocol, /whole)"), open(), words([Option], /whole, /null, /exclusive, /certain, /wary)]
   bound [/any, /name].
 
 Decl wording(Protocol, Subject, Text)

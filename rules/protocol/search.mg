@@ -25,13 +25,19 @@ reached([/back, Call, Verdict], Next, After, Known) :-
 
 Decl advances(Frame, Point, Object, Facts, Step, Next, After, Known) descr [deferred(), mode("+", "+", "+", "+", "-", "-", "-", "-")].
 advances(Frame, Point, Object, Facts, Step, Next, After, fn:set:union(Carried, Set)) :-
-  Object = [Protocol, State, Custody, Holders], !crowded(Holders), !enters(Point, Object, _, _),
+  Object = [Protocol, State, Custody, All], !crowded(All), stays_behind(Point, Object, Holders),
   transition(Point, Step, Next, Shown, Ended, Moves, Set), !unwinds(Step), !barred(Frame, Step, Object, Facts),
   reacts(Point, Protocol, State, Holders, NewState, Outcome), renamed(fn:set:union(fn:set:union(Facts, Outcome), Shown), Ended, Moves, Carried),
   renamed(Holders, Ended, Moves, Renamed), all_discarded(Step, Discarded), Moved = fn:if(fn:eq(Custody, /owned), fn:set:prune(Renamed, Discarded), Renamed),
   settled(Step, Protocol, Moved, Remaining), keeps_custody(Step, Protocol, Custody, Holders, Remaining, NewCustody),
   returning_null(Frame, Step, Protocol, fn:set:union(Carried, Set), Remaining, NewHolders),
   After = [Protocol, NewState, NewCustody, NewHolders], of_interest(Frame, After).
+
+# The search goes into a call with the object. If the callee only finds it in memory and cannot redeem it, it also goes on with the other names.
+Decl stays_behind(Point, Object, Holders) descr [deferred(), mode("+", "+", "-")].
+stays_behind(Point, Object, Holders) :- !enters(Point, Object, _, _), Object = [_, _, _, Holders].
+stays_behind(Call, Object, fn:set:no_longer(Holders, 4)) :-
+  Object = [Protocol, State, _, Holders], beyond_repair(Protocol, State), enters(Call, Object, _, Handed), fn:set:no_longer(Handed, 4) = [].
 
 Decl crowded(Holders) descr [deferred(), mode("+")].
 crowded(Holders) :- fn:list:len(Holders) > fn:most_holders().
@@ -105,12 +111,14 @@ custody(Protocol, /shared) :- state(Protocol, _), !option(Protocol, /exclusive).
 
 Decl barred(Frame, Step, Object, Facts) descr [deferred(), mode("+", "+", "+", "+")].
 barred(_, Step, Object, Facts) :- impossible(Step, Object, Facts).
-barred(Frame, Step, Object, Facts) :- Object = [Protocol, _, _, _], no_guessing(Protocol, fn:list:get(Frame, 0)), rival(Step, Other), !impossible(Other, Object, Facts).
+barred(Frame, Step, Object, Facts) :- Object = [Protocol, _, _, _], no_guessing(Protocol, Frame), rival(Step, Other), !impossible(Other, Object, Facts).
 # A field that an allocating call may set, such as an error flag, is taken to tell how the call went.
 barred([/back, Call, _], Step, [_, _, Custody, _], _) :- Custody != /borrowed, tests_field(Step, Field), followed(Call, Callee), modifies(Callee, Field).
 
-no_guessing(Protocol, Kind) :- option(Protocol, /certain), :list:member(Kind, [/from, /first, /edge, /null, /in]).
-no_guessing(Protocol, /in) :- option(Protocol, /certain_in_callees).
+Decl no_guessing(Protocol, Frame) descr [deferred(), mode("+", "+")].
+no_guessing(Protocol, _) :- option(Protocol, /certain).
+no_guessing(Protocol, [/in, Function, _, _]) :- option(Protocol, /wary), large(Function).
+no_guessing(Protocol, [/in, _, [_, _, _, Holders], _]) :- option(Protocol, /wary), fn:set:no_longer(Holders, 4) = [].
 
 Decl impossible(Step, Object, Facts) descr [deferred(), mode("+", "+", "+")].
 impossible(Step, _, Facts) :- refuted(Step, Facts).
@@ -256,7 +264,8 @@ dangles([Protocol, State, /borrowed, Holders]) :- fn:set:no_longer(Holders, 4) =
 Decl stays(Custody, Holders) descr [deferred(), mode("+", "+")].
 stays(/shared, Holders) :- fn:set:no_longer(Holders, 4) = [].
 
-# What a callee made and put in a field of the caller's own argument, or in a global, belongs to that from here on.
+# What a callee made and put in a global, or in a field of anything but the caller's locals, belongs to that from here on.
 Decl handed_up(Custody, Holders) descr [deferred(), mode("+", "+")].
 handed_up(Custody, Holders) :-
   Custody = /owned, :list:member(Holder, Holders), rooted(Holder, Kind), :list:member(Kind, [/param, /global]), Holder != [/param, _, /to, 0, /at, _].
+handed_up(/owned, Holders) :- fn:set:no_longer(Holders, 4) = [], fn:set:prune(Holders, [[/value]]) = [].

@@ -12,7 +12,7 @@ protocol.step(Cause, /start, /use, /start) :- cause(Cause, _).
 protocol.step(Cause, /start, /null, /null) :- cause(Cause, _).
 
 protocol.event_if(/failure, Call, Call, /null, /zero) :- allocates(Call, Family), !:list:member(Family, ["new", "new[]"]).
-protocol.option(/failure, /certain_in_callees).
+protocol.option(/failure, /wary).
 protocol.event(/failure, Inst, Pointer, /use) :- accesses(Inst, _, Pointer), !resizes(Inst, Pointer).
 
 # The callers of a function that makes its result on first use may know that it exists.

@@ -2,8 +2,16 @@
 
 Package safety!
 
-field_of(Pointer, Base, [Struct, Index]) :-
+field_of(Pointer, fn:owner(Base), Field) :- selects_field(Pointer, Base, Field).
+
+selects_field(Pointer, Base, [fn:layout.shared_name(Struct), Index]) :-
   layout.gep_field(Pointer, Position, Struct, Index), !operand(Pointer, fn:plus(Position, 1), _), ssa.input(Pointer, 0, Base).
+
+# All loads of one field of a parameter stand for one struct.
+Decl owner(Value, Owner) descr [deferred(), mode("+", "-")].
+owner(Value, fn:if(fn:member_of_parameter(Value, Member), Member, Value)).
+
+member_of_parameter(Load, [Param, Field]) :- selects_field(Pointer, Param, Field), param(Param, _, _), memory.loads(Load, Pointer, _).
 
 loads_field(Load, Base, Field) :- field_of(Pointer, Base, Field), memory.loads(Load, Pointer, _), pointer.is_pointer(Load).
 
@@ -26,7 +34,11 @@ disposes_field(Call, Base, Field) :- disposes(Call, Load), loads_field(Load, Bas
 
 # A destructor frees a struct and some of what it owns, and never looks at the rest.
 
-destroys(Call, Param, Struct) :- disposes(Call, Param), param(Param, _, _), disposes_field(_, Param, [Struct, Index]), owning([Struct, Index], _).
+destroys(Call, Owner, Struct) :-
+  disposes(Call, Value), from_caller(Value), owner(Value, Owner), disposes_field(_, Owner, [Struct, Index]), owning([Struct, Index], _).
+
+from_caller(Param) :- param(Param, _, _).
+from_caller(Load) :- member_of_parameter(Load, _).
 
 minds(Base, Field) :- loads_field(Load, Base, Field), ssa.uses(User, _, Load), !inst(User, _, "icmp").
 minds(Base, Field) :- loads_field(Load, Base, Field), ssa.incoming(_, _, Load).
@@ -34,10 +46,10 @@ minds(Base, Field) :- field_of(Pointer, Base, Field), ssa.uses(User, _, Pointer)
 minds(Base, Field) :- frees_within(Base, Field).
 
 frees_within(Base, Field) :- disposes_field(_, Base, Field).
-frees_within(Base, Field) :- frees_within(Param, Field), hands_to(_, Base, Param).
+frees_within(Base, Field) :- frees_within(Param, Field), hands_to(_, Value, Param), owner(Value, Base).
 
 Decl minded_by_caller(Param, Field) descr [deferred(), mode("+", "+")].
-minded_by_caller(Param, Field) :- hands_to(_, Base, Param), disposes_field(_, Base, Field).
+minded_by_caller(Param, Field) :- hands_to(_, Value, Param), owner(Value, Base), disposes_field(_, Base, Field).
 
 forgotten(Call, Store) :-
   destroys(Call, Param, Struct), Field = [Struct, _], owning(Field, Any), !minds(Param, Field), !minded_by_caller(Param, Field)
@@ -60,12 +72,16 @@ finding("memory-leak", Branch, "this way out keeps an allocation that another wi
 finding.step("memory-leak", Branch, [0, 0], Free, "it is freed on that way") :- uncleaned(Branch, Free).
 finding.step("memory-leak", Branch, [1, 0], Branch, "it is not on this one") :- uncleaned(Branch, _).
 
-# An owning field is found to be in use, and then cleared.
+# An owning field is cleared after it was found to be in use, or after it was filled.
 
 cleared(Store, Test) :-
   field_of(Pointer, Base, Field), owning(Field, _), memory.stores(Store, Null, Pointer, _), constant(Null, "null"), !minds(Base, Field),
   loads_field(Test, Base, Field), inst(Store, Block, _), guard.nonzero(Block, Test).
 
+cleared(Store, Filling) :-
+  owning(Field, Filling), memory.stores(Filling, Value, Place, _), field_of(Place, Base, Field), ssa.value(Value, New), !disposes(_, New), !minds(Base, Field),
+  field_of(Pointer, Base, Field), memory.stores(Store, Null, Pointer, _), constant(Null, "null"), cfg.inst_dominates(Filling, Store).
+
 finding("memory-leak", Store, "this clears a field without freeing what it owns") :- cleared(Store, _).
-finding.step("memory-leak", Store, [0, 0], Test, "the field is not null") :- cleared(Store, Test).
+finding.step("memory-leak", Store, [0, 0], Test, "the field holds an allocation") :- cleared(Store, Test).
 finding.step("memory-leak", Store, [1, 0], Store, "it is cleared") :- cleared(Store, _).

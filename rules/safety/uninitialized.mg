@@ -40,7 +40,7 @@ finding("uninitialized-read", Load, fn:string:concat("'", Name, "' may not have 
 
 # An array, a struct or an allocation, as a whole
 
-protocol.option(/memory, Option) :- :list:member(Option, [/whole, /exclusive, /certain_in_callees]).
+protocol.option(/memory, Option) :- :list:member(Option, [/whole, /exclusive, /wary]).
 protocol.step(/memory, /start, /read, /start).
 protocol.step(/memory, /start, /create, /unset).
 protocol.step(/memory, State, /write, /start) :- :list:member(State, [/start, /unset]).

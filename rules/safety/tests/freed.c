@@ -72,3 +72,24 @@ int counted(struct node *n) {
   drop(n);
   return n->count;
 }
+
+static void clear(struct node *list) {
+  while (list) { struct node *next = list->next; free(list); list = next; }
+}
+
+void clears_twice(struct node *list) {
+  clear(list);
+  clear(list);  // finding: use-after-free
+}
+
+static void dispose(char *text, int mode) {
+  switch (mode) { case 1: case 2: free(text); break; case 5: free(text); }
+}
+static void finish(char *text, int mode) { dispose(text, mode); }
+
+void modes(char *text) {
+  finish(text, 3);
+  finish(text, 2);
+  finish(text, 4);
+  finish(text, 5);  // finding: double-free
+}

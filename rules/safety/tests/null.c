@@ -58,3 +58,12 @@ int always(void) {
   struct item *i = NULL;
   return i->size;  // finding: null-dereference: is null
 }
+
+static struct item *find(struct item *all, int size) {
+  for (int i = 0; i < 4; i++) if (all[i].size == size) return &all[i];
+  return NULL;
+}
+
+int small(struct item *all) { if (find(all, 1)) return busy(); return 0; }
+void grow(struct item *all) { struct item *i = find(all, 2); if (i) i->size++; }
+int trusting(struct item *all) { return find(all, 3)->size; }  // finding: null-dereference
