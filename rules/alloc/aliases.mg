@@ -115,6 +115,10 @@ promised_apart(Inst, Pointer, Other, OtherPointer) :- one_writes(Inst, Other), i
 # Where the offsets are known, they decide. Unions and reused memory are accessed under several types.
 Decl fixed_distance(Pointer, Other) descr [deferred(), mode("+", "+")].
 fixed_distance(Pointer, Other) :- derives(Pointer, Origin, [_, _, 0]), derives(Other, Origin, [_, _, 0]).
+fixed_distance(Pointer, Other) :- fixed_in(Pointer, Object), fixed_in(Other, Object).
+
+Decl fixed_in(Pointer, Object) descr [demand([])].
+fixed_in(Pointer, Object) :- only_target(Root, Object, [_, _, 0]), view(Pointer, Root, [_, _, 0]).
 
 Decl one_writes(Inst, Other) descr [deferred(), mode("+", "+")].
 one_writes(Inst, Other) :- :list:member(Writer, [Inst, Other]), spans(Writer, "write", _, _).

@@ -10,10 +10,20 @@ gives_own(Function, "return") :-
 gives_own(Function, Index) :- library.allocates(Function, Index, _), described(Function), Index != "return", !out_allocator(Function, Index).
 gives_own(Function, Index) :- library.lends(Function, Index), described(Function), Index != "return".
 
-lends(Function) :- whole_program(), library.lends(Function, _), !may_give_back(Function).
+lends(Function) :- whole_program(), library.lends(Function, _), !may_give_other(Function).
 lends(Function) :- whole_program(), library.allocates(Function, _, Family), library.handle(Family), !library.keeps(Function, _).
 
-may_give_back(Function) :- library.provides(Function, Name), :string:ends_with(Name, "getenv"), sets_environment().
+may_give_other(Function) :- library.provides(Function, Name), :string:ends_with(Name, "getenv"), sets_environment().
+
+# Mapped memory that can be executed holds unknown code.
+may_give_other(Function) :- :list:member(Name, ["mmap", "mremap"]), library.provides(Function, Name), maps_code().
+
+Decl executable(Protection) descr [constant(4)].
+maps_code() :- library.provides(_, "mprotect").
+maps_code() :- library.provides(Function, "mmap"), direct(Call, Function), call_arg(Call, 2, Protection), !denies_execution(Protection).
+
+Decl denies_execution(Protection) descr [deferred(), mode("+")].
+denies_execution(Protection) :- int_value(Protection, Bits), fn:bit:and(Bits, fn:executable()) = 0.
 
 sets_environment() :- library.provides(_, "putenv").
 sets_environment() :- global(_, "variable", Name), :string:matches(Name, "^_*environ$").

@@ -95,7 +95,7 @@ func compile(t *testing.T, name, level string) string {
 func TestEveryObservedAccessAndCallWasDerived(t *testing.T) {
 	runtime := filepath.Join(t.TempDir(), "runtime.o")
 	llvmtest.Run(t, "clang", "", "-c", example+"runtime.cpp", "-o", runtime)
-	for _, name := range []string{"pointers.c", "library.c", "objects.cpp", "calls.c", "classes.cpp", "traits.rs"} {
+	for _, name := range []string{"pointers.c", "library.c", "objects.cpp", "containers.cpp", "calls.c", "classes.cpp", "traits.rs"} {
 		for _, level := range []string{"0", "2"} {
 			t.Run(name+"-O"+level, func(t *testing.T) {
 				t.Parallel()

@@ -2,6 +2,7 @@
 #define _GNU_SOURCE
 #include <getopt.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -64,6 +65,8 @@ APART void swap(int **left, int **right) { int *kept = *left; *left = *right, *r
 
 int *current, **volatile somewhere = &current;
 
+static void handle(int number) { current = &d; }
+
 APART void order(void) {
   struct box one, other;
   put(&one, &a, &b), put(&other, &c, &d);
@@ -78,6 +81,10 @@ APART void order(void) {
   current = &f;
   swap(&current, turns ? &one.second : &current);
   *current = 6, *one.second = 7;
+  signal(SIGUSR1, handle);
+  current = &a;
+  raise(SIGUSR1);
+  *current = 8;
 }
 
 APART void text(void) {
