@@ -31,6 +31,10 @@ contradicts([/none_of, Mask], [/some_of, Bits]) :- fn:bit:and(Bits, Mask) = Bits
 Decl any_within(Numbers, Low, High) descr [deferred(), mode("+", "+", "+")].
 any_within(Numbers, Low, High) :- :list:member(Number, Numbers), Low <= Number, Number <= High.
 
+Decl particular(Claim) descr [deferred(), mode("+")].
+particular([/within, Number, Number]).
+particular([/among, _]).
+
 Decl denial(Claim, Denial) descr [deferred(), mode("+", "-")].
 denial([/within, Low, High], [/outside, Low, High]).
 denial([/outside, Low, High], [/within, Low, High]).

@@ -66,3 +66,17 @@ beyond_repair(Protocol, State) :- state(Protocol, State), !step(Protocol, State,
 
 owing(Protocol, State) :- must_leave(Protocol, State).
 owing(Protocol, From) :- owing(Protocol, To), continues(Protocol, From, To).
+
+# What an object needs to be worth following: a /holder, a holder or a /result to become, or /nothing.
+worth_following(Protocol, State, Custody, fn:if(fn:option(Protocol, /null), /result, /nothing)) :- outlives_holders(Protocol, State, Custody).
+worth_following(Protocol, State, Custody, /holder) :- fallible(Protocol, State), custody(Protocol, Custody), !outlives_holders(Protocol, State, Custody).
+worth_following(Protocol, State, Custody, /holder) :- owing(Protocol, State), answerable(Custody), !outlives_holders(Protocol, State, Custody).
+
+outlives_holders(Protocol, State, Custody) :- must_leave(Protocol, State), answerable(Custody).
+outlives_holders(Protocol, State, /owned) :- option(Protocol, /null), fallible(Protocol, State).
+
+custody(Protocol, Custody) :- state(Protocol, _), answerable(Custody).
+custody(Protocol, /shared) :- state(Protocol, _), !option(Protocol, /exclusive).
+
+answerable(/owned).
+answerable(/borrowed).

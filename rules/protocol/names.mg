@@ -53,6 +53,23 @@ root(Name, fn:list:slice(Name, 0, 2)).
 Decl rooted(Name, Kind) descr [deferred(), mode("+", "-")].
 rooted(Name, fn:list:get(Name, 0)).
 
+# Of holders and facts, which are a name and two items more
+
+Decl subject(Item, Name) descr [deferred(), mode("+", "-")].
+subject(Item, fn:list:slice(Item, 0, fn:minus(fn:list:len(Item), 2))).
+
+Decl of_roots(Items, Part) descr [deferred(), mode("+", "-")].
+of_roots(Items, fn:set:no_longer(Items, 4)).
+
+Decl of_memory(Items, Part) descr [deferred(), mode("+", "-")].
+of_memory(Items, fn:set:difference(Items, fn:of_roots(Items))).
+
+Decl within_one_load(Items, Part) descr [deferred(), mode("+", "-")].
+within_one_load(Items, fn:set:no_longer(Items, 6)).
+
+Decl only_in_memory(Holders) descr [deferred(), mode("+")].
+only_in_memory(Holders) :- of_roots(Holders, []).
+
 # A conversion between integers counts as no change, which is right for flags, status codes and indices.
 restates(Value, Source) :- converts(Value, Source), !folded(Value, _).
 restates(Value, Constant) :- folded(Value, Constant).

@@ -6,8 +6,8 @@
 #     steps.mg      how each instruction and edge changes names; calls.mg carries them into and out of a function
 #     machines.mg   the events, and the states that are worth following
 #     starts.mg     where the search takes up an object, and what is known there
-#     search.mg     the search
-#     results.mg    what it finds; traces.mg gives each result its path
+#     search.mg     the search; branches.mg says which edges it takes, frames.mg how it crosses calls, and trust.mg where it does not
+#     results.mg    what it finds; traces.mg gives each result its path, and findings.mg reports it
 #
 # The search keeps the names that certainly hold an object, and the facts that hold on all paths
 # which bring it to a place in one state under those names. A branch that the facts refute is not taken.

@@ -47,7 +47,6 @@ Decl can_run(Inst)
   bound [/inst].
 can_run(Inst) :- before(Inst, _).
 
-# An object is /owned if the function made it, and /borrowed if it was there before.
 Decl start(Frame, Point, Object, Facts) descr [demand([])].
 start([/from, Inst], Inst, [Protocol, /start, Custody, Holders], Facts) :-
   meets(Inst, Protocol, Holder, Event, _), resets(Protocol, Event), event_context(Inst, Facts, Aliases), !is_null(Protocol, Holder, Facts),
@@ -64,10 +63,7 @@ Decl makes(Inst, Holder) descr [deferred(), mode("+", "+")].
 makes(Inst, [_, Inst, /at, _]).
 
 Decl is_null(Protocol, Holder, Facts) descr [deferred(), mode("+", "+", "+")].
-is_null(Protocol, Holder, Facts) :- pointer_of(Holder, Name), known(Facts, Name, fn:zero()), option(Protocol, /whole), !option(Protocol, /null).
-
-Decl pointer_of(Holder, Name) descr [deferred(), mode("+", "-")].
-pointer_of(Holder, fn:list:slice(Holder, 0, fn:minus(fn:list:len(Holder), 2))).
+is_null(Protocol, Holder, Facts) :- subject(Holder, Name), known(Facts, Name, fn:zero()), option(Protocol, /whole), !option(Protocol, /null).
 
 # For an event that depends on an object's history, go back through moves, callers and results to each name that the object may first have had.
 

@@ -1,0 +1,40 @@
+# The branches that the search does not take.
+
+Package protocol!
+
+Decl barred(Frame, Step, Object, Facts) descr [deferred(), mode("+", "+", "+", "+")].
+barred(_, Step, Object, Facts) :- impossible(Step, Object, Facts).
+barred(Frame, Step, Object, Facts) :- Object = [Protocol, _, _, _], no_guessing(Protocol, Frame), rival(Step, Other), !impossible(Other, Object, Facts).
+barred([/back, Call, _], Step, [_, _, Custody, _], _) :- Custody != /borrowed, tests_field(Step, Field), followed(Call, Callee), modifies(Callee, Field).
+
+Decl impossible(Step, Object, Facts) descr [deferred(), mode("+", "+", "+")].
+impossible(Step, _, Facts) :- refuted(Step, Facts).
+impossible(Step, [Protocol, _, _, Holders], _) :-
+  null_test(Step, Holder, Null), :list:member(Holder, Holders), Null != fn:if(fn:option(Protocol, /null), /yes, /no).
+impossible(Step, [_, _, /owned, Holders], _) :- finds_elsewhere(Step, Holder), :list:member(Holder, Holders).
+
+null_test([From, To], fn:list:concat(Name, [/at, Offset]), Null) :-
+  guard.compares_on_edge(From, To, Left, Predicate, Right), constant(Right, "null"), :match_entry(["eq": /yes, "ne": /no], Predicate, Null),
+  place(Left, Name, 0), :list:member(Offset, [0, /any]).
+
+# A new object is not the buffer within a struct or on the stack that a pointer to it is compared with.
+finds_elsewhere([From, To], fn:list:concat(Name, [/at, /any])) :-
+  guard.compares_on_edge(From, To, Left, "eq", Right), place(Left, Name, 0), place(Right, Other, Offset), Other != Name, inline_buffer(Other, Offset).
+
+Decl inline_buffer(Name, Offset) descr [deferred(), mode("+", "+")].
+inline_buffer([Kind, _], 0) :- :list:member(Kind, [/stack, /global]).
+inline_buffer(_, Offset) :- is_number(Offset), Offset != 0.
+
+Decl no_guessing(Protocol, Frame) descr [deferred(), mode("+", "+")].
+no_guessing(Protocol, _) :- option(Protocol, /certain).
+no_guessing(Protocol, [/in, Function, _, _]) :- option(Protocol, /wary), large(Function).
+no_guessing(Protocol, [/in, _, [_, _, _, Holders], _]) :- option(Protocol, /wary), only_in_memory(Holders).
+
+# Another way that a branch could go, unless that ends the program.
+Decl rival(Step, Other) descr [deferred(), mode("+", "-")].
+rival([From, To], [From, Other]) :- constant.taken(From, Other), Other != To, !unwinds([From, Other]), !dead_end(Other).
+
+dead_end(Block) :- terminator(Block, Last), inst(Last, _, "unreachable").
+
+# A field that an allocating call may set, such as an error flag, is taken to tell how the call went.
+tests_field([From, To], Field) :- guard.compares_on_edge(From, To, Load, _, _), !pointer.is_pointer(Load), field(Load, Field), Field != [_, /any].

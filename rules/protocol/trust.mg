@@ -1,0 +1,69 @@
+# What is left to the program's own invariants.
+#
+# Whether a pointer deep in a structure is still in use depends on more than the facts capture. To follow
+# it there gives mostly false alarms, and more rows than all else. Most of this concerns only the option /whole.
+
+Package protocol!
+
+# A function with more than so many calls and accesses of memory.
+large(Function) :- weight(Function, Count), Count > 100.
+
+weight(Function, Count) :- weighs(Inst), cfg.function_of(Inst, Function) |> do fn:group_by(Function), let Count = fn:count().
+
+weighs(Inst) :- may_write(Inst), !idle_call(Inst).
+weighs(Load) :- reads(Load, _).
+
+# A large function is trusted with what lies in memory, other than in a variable whose address is taken.
+Decl too_involved(Protocol, Function, Holders) descr [deferred(), mode("+", "+", "+")].
+too_involved(Protocol, Function, Holders) :- option(Protocol, /whole), large(Function), only_in_memory(Holders), !in_variable(Holders).
+
+Decl in_variable(Holders) descr [deferred(), mode("+")].
+in_variable(Holders) :- :list:member([/stack, Alloca, /to, 0, /at, _], Holders), ssa.variable_type(Alloca, Type), type_kind(Type, "pointer").
+
+# Recursive structures have too many names for all that lies deep within them.
+Decl crossing(Protocol, Holders, Near) descr [deferred(), mode("+", "+", "-")].
+crossing(Protocol, Holders, fn:if(fn:option(Protocol, /whole), fn:within_one_load(Holders), fn:set:no_longer(Holders, fn:longest()))).
+
+# On the way in
+
+Decl surrendered(Frame, Object, Callee, Handed) descr [deferred(), mode("+", "+", "+", "+")].
+surrendered(_, [Protocol, _, _, _], Callee, Handed) :- too_involved(Protocol, Callee, Handed).
+surrendered([/in, _, _, _], [Protocol, State, /owned, _], Callee, Handed) :- !fallible(Protocol, State), takes_over(Callee, Handed).
+
+# Where only a debt is at stake, a callee's callee settles it for what it may keep, and for what it finds in memory that it does not free.
+Decl takes_over(Callee, Handed) descr [deferred(), mode("+", "+")].
+takes_over(Callee, Handed) :- :list:member([/param, Index, /at, _], Handed), takes_argument(Callee, Index).
+takes_over(Callee, Handed) :- :list:member(Holder, fn:of_memory(Handed)), root(Holder, [_, Index]), !frees_argument(Callee, Index).
+
+Decl entrusted(Protocol, Call)
+  descr [doc("A call that was not looked into, though it is given an object: the callee is large and finds the object only in memory, or it is taken to keep the object."),
+         example("protocol.entrusted(Protocol, Call)")]
+  bound [/any, /inst].
+entrusted(Protocol, Call) :- reached(Frame, Call, Object, _), enters(Call, Object, Callee, Handed), surrendered(Frame, Object, Callee, Handed), Object = [Protocol, _, _, _].
+
+# On the way out
+
+Decl stays_within(Function, Protocol, Custody, Holders) descr [deferred(), mode("+", "+", "+", "+")].
+stays_within(_, Protocol, _, _) :- option(Protocol, /certain).
+stays_within(_, _, /shared, Holders) :- only_in_memory(Holders).
+stays_within(Function, Protocol, _, Holders) :- too_involved(Protocol, Function, Holders).
+
+# What a callee leaves behind in memory is followed in its caller, and no further up.
+Decl dangles(Object) descr [deferred(), mode("+")].
+dangles([Protocol, State, /borrowed, Holders]) :- only_in_memory(Holders), !owing(Protocol, State).
+
+# What a callee made and put in a global, or in a field of anything but the caller's locals, belongs to that from here on.
+Decl left_to_caller(Call, Protocol, Custody, Holders) descr [deferred(), mode("+", "+", "+", "+")].
+left_to_caller(_, _, /owned, Holders) :-
+  :list:member(Holder, Holders), rooted(Holder, Kind), :list:member(Kind, [/param, /global]), Holder != [/param, _, /to, 0, /at, _].
+left_to_caller(_, _, /owned, Holders) :- only_in_memory(Holders), fn:set:prune(Holders, [[/value]]) = [].
+left_to_caller(Call, Protocol, _, Holders) :- cfg.function_of(Call, Caller), too_involved(Protocol, Caller, Holders).
+
+# A way through the callee that needs a flag set in its argument, or one particular number, such as a size of 0, that the caller computes and never tests.
+Decl far_fetched(Protocol, Call, Found) descr [deferred(), mode("+", "+", "+")].
+far_fetched(Protocol, Call, Found) :- option(Protocol, /whole), computed_argument(Call, Index), known(Found, [/param, Index], Claim), particular(Claim).
+far_fetched(Protocol, _, Found) :- option(Protocol, /whole), :list:member([/param, _, /to, _, /is, [/some_of, _]], Found).
+
+computed_argument(Call, Index) :-
+  followed(Call, _), call_arg(Call, Index, Value), !pointer.is_pointer(Value), !evident(Value, _), place(Value, Name, _), Name != [/param, _],
+  cfg.function_of(Call, Caller), !tested_in(Caller, Name).
