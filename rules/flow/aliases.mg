@@ -58,7 +58,8 @@ live(Base, Inst) :- last_use(Base, fn:endless()), home(Base, Home), inst(Inst, B
 
 # The index of the last instruction that uses a pointer, or one that comes from it. Beyond its block there is no last.
 Decl last_use(Base, Index) descr [fundep([Base], [Index]), merge([Index], "max")].
-last_use(Base, fn:if(fn:eq(Block, Home), Index, fn:endless())) :- pointer_use(Pointer, Point), located(Pointer, Base, _), home(Base, Home), at(Point, Block, Index).
+last_use(Base, fn:if(fn:eq(Block, Home), Index, fn:endless())) :-
+  pointer_use(Pointer, Point), located(Pointer, Base, _), home(Base, Home), at(Point, Block, Index).
 last_use(Base, fn:endless()) :- link(/store, Base, _, _, _, _).
 last_use(Base, fn:if(fn:eq(Block, Home), Index, fn:endless())) :- last_use(Later, Index), comes_from(Later, Base), home(Base, Home), home(Later, Block).
 
@@ -74,13 +75,31 @@ Decl link(Kind, Inner, Outer, Slot, Shift, Inst) bound [/name, /any, /any, /list
 link(Kind, Inner, Outer, Slot, Shift, Inst) :- direct_link(Kind, Inner, Outer, Slot, Shift, Inst).
 link(/store, Inner, Outer, Slot, Shift, /always) :- link(/store, Inner, Outer, Slot, Shift, _), global(Inner, "variable", _), global(Outer, "variable", _).
 link(/store, Inner, Global, Slot, Shift, /always) :-
-  initial_part(Global, Offset, Pointer), pointer.is_pointer(Pointer), located(Pointer, Inner, Shift), is_variable(Inner), pointer_slot([Offset, Offset, 0], Pointer, Slot).
+  initial_part(Global, Offset, Pointer), pointer.is_pointer(Pointer), located(Pointer, Inner, Shift), is_variable(Inner),
+  pointer_slot([Offset, Offset, 0], Pointer, Slot).
 
 direct_link(/load, Load, Outer, Slot, [0, 0, 0], Load) :-
-  inst(Load, _, "load"), pointer.is_pointer(Load), !ssa.loads(Load, _), runs(Load), operand(Load, 0, Address), located(Address, Outer, Offsets), pointer_slot(Offsets, Load, Slot).
+  inst(Load, _, "load"), pointer.is_pointer(Load), !ssa.loads(Load, _), runs(Load), operand(Load, 0, Address), located(Address, Outer, Offsets),
+  pointer_slot(Offsets, Load, Slot).
 direct_link(/store, Inner, Outer, Slot, Shift, Store) :-
   inst(Store, _, "store"), !ssa.assigns(Store, _, _), operand(Store, 0, Pointer), pointer.is_pointer(Pointer), runs(Store), !advances_cursor(Store),
   located(Pointer, Inner, Shift), operand(Store, 1, Address), located(Address, Outer, Offsets), pointer_slot(Offsets, Pointer, Slot).
+
+# A copy of a struct holds the pointers of its original: those that were stored before, and those that are loaded after.
+link(/store, Inner, To, Moved, Shift, Call) :-
+  copies_struct(Call, From, Start, To, Target, Size), direct_link(/store, Inner, From, Slot, Shift, Store), precedes(Store, Call),
+  slot_in_copy(Slot, Start, Target, Size, Moved).
+link(/load, Load, From, Moved, Shift, Load) :-
+  copies_struct(Call, From, Start, To, Target, Size), direct_link(/load, Load, To, Slot, Shift, _), precedes(Call, Load), !replaced(Call, To, Slot, Load),
+  slot_in_copy(Slot, Target, Start, Size, Moved).
+
+copies_struct(Call, From, Start, To, Target, Size) :-
+  block_copy(Call, Source, Destination), known_length(Call, Source, Size), located(Source, From, [Start, Start, 0]),
+  located(Destination, To, [Target, Target, 0]),
+  From != To, !is_literal(From), runs(Call).
+
+Decl slot_in_copy(Slot, Start, OtherStart, Size, Moved) descr [deferred(), mode("+", "+", "+", "+", "-")].
+slot_in_copy(Slot, Start, OtherStart, Size, Moved) :- covers(Start, Size, Slot), Shift = fn:minus(OtherStart, Start), moved([Slot], [Shift, Shift, 0], [Moved]).
 
 Decl pointer_slot(Offsets, Pointer, Slot) descr [deferred(), mode("+", "+", "-")].
 pointer_slot(Offsets, Pointer, Slot) :- width(Pointer, Size), slot(Offsets, Size, Slot).
@@ -89,13 +108,15 @@ is_variable(Global) :- global(Global, "variable", _), !flag(Global, "constant").
 
 initial_part(Global, 0, Content) :- global(Global, "variable", _), initializer(Global, Content), names_variable(Content).
 initial_part(Global, fn:plus(Offset, Start), Part) :-
-  initial_part(Global, Offset, Whole), constant(Whole, "aggregate"), operand(Whole, Index, Part), names_variable(Part), value_type(Whole, Type), layout.part(Type, Index, _, Start).
+  initial_part(Global, Offset, Whole), constant(Whole, "aggregate"), operand(Whole, Index, Part), names_variable(Part), value_type(Whole, Type),
+  layout.part(Type, Index, _, Start).
 
 names_variable(Global) :- is_variable(Global).
 names_variable(Whole) :- names_variable(Part), operand(Whole, _, Part), constant(Whole, _).
 
 Decl same(Copy, Origin, Shift, Point) bound [/any, /any, /list, /any].
-same(Copy, Origin, Shift, Point) :- copy_of(Copy, Pointer), made(Copy, Point), located(Pointer, Origin, Offsets), !is_literal(Origin), as_often(Origin, Point, Offsets, Shift).
+same(Copy, Origin, Shift, Point) :-
+  copy_of(Copy, Pointer), made(Copy, Point), located(Pointer, Origin, Offsets), !is_literal(Origin), as_often(Origin, Point, Offsets, Shift).
 
 copy_of(Choice, Option) :- pointer.choice(Choice, Option), !derived(Choice, _, _), !ssa.phi(Choice, _).
 copy_of(Phi, Option) :- pointer.choice(Phi, Option), !derived(Phi, _, _), arrives(Option, _, _, Phi).

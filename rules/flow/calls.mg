@@ -17,7 +17,8 @@ recursive_call(Call, Callee) :- cfg.function_of(Call, Caller), calls.component(C
 
 # As pthread_create and qsort do, a library may call a function with one of its own arguments.
 calls_back(Call, Function, Param, Index) :-
-  library.passes(Library, Callback, Position, Index), call(Call, Library), callback(Call, Callback, Function), function(Function, _), param(Param, Function, Position).
+  library.passes(Library, Callback, Position, Index), call(Call, Library), callback(Call, Callback, Function), function(Function, _),
+  param(Param, Function, Position).
 
 # One that comes out of memory may be any whose address is taken.
 callback(Call, Index, Function) :- handed_over(Call, Index, Pointer), calls.denotes(Pointer, Function).
@@ -66,7 +67,8 @@ starts_list(Function, Call, List) :- library.provides(Start, "va_start"), call(C
 
 leads(_, [/operand, Return, _, Path], [/exit, Function, /result, Path, []]) :- returns_from(Function, _, Return).
 
-finds([Flow, Function, Port, Path], Block, Index, /return) :- tracked(Flow, Function, Port, Path), outlives_call(Port), leaves(Function, Block, Inst), inst_index(Inst, Index).
+finds([Flow, Function, Port, Path], Block, Index, /return) :-
+  tracked(Flow, Function, Port, Path), outlives_call(Port), leaves(Function, Block, Inst), inst_index(Inst, Index).
 
 edge(Flow, Node, [/exit, Function, Port, Path, Trail]) :- meets(Node, [Flow, Function, Port, Path], /return), Node = [/held, _, _, Trail, _], Trail != [].
 
@@ -105,8 +107,10 @@ holds_data(Global) :- reached(_, [/shared, Global, _]).
 
 escape(Flow, Exit, [/shared, Global, Path]) :-
   rising(Flow, Exit), Exit = [/exit, Function, Global, Path, _], global(Global, _, _), spontaneous(Function), !function(Function, "main").
-escape(Flow, [/source, Source], [/shared, Global, [fn:onward(), /deep]]) :- origin(Flow, Source), source(Flow, Source), ssa.value(Source, Global), global(Global, "variable", _).
-escape(Flow, Node, Held) :- reached(Flow, Node), Node = [/shared, Global, Path], may_name(Function, Global), resumes(Function, Point), held(Global, Path, [], Point, Held).
+escape(Flow, [/source, Source], [/shared, Global, [fn:onward(), /deep]]) :-
+  origin(Flow, Source), source(Flow, Source), ssa.value(Source, Global), global(Global, "variable", _).
+escape(Flow, Node, Held) :-
+  reached(Flow, Node), Node = [/shared, Global, Path], may_name(Function, Global), resumes(Function, Point), held(Global, Path, [], Point, Held).
 
 spontaneous(Function) :- function(Function, _), !has_caller(Function).
 
@@ -118,4 +122,6 @@ resumes(Function, fn:if(fn:next_inst(Previous, Inst), Previous, Block)) :- waits
 waits(Load) :- :list:member(Flag, ["volatile", "atomic"]), flag(Load, Flag), inst(Load, _, "load").
 waits(Inst) :- :list:member(Opcode, ["fence", "atomicrmw", "cmpxchg"]), inst(Inst, _, Opcode).
 waits(Call) :- constant(Assembly, "asm"), call_target(Call, Assembly).
-waits(Next) :- library.provides(Function, Name), :string:matches(Name, "^(pthread_(join|mutex_lock|cond_wait)|sem_wait|thrd_join|mtx_lock|pause)$"), call(Call, Function), cfg.next(Call, Next).
+waits(Next) :-
+  library.provides(Function, Name), :string:matches(Name, "^(pthread_(join|mutex_lock|cond_wait)|sem_wait|thrd_join|mtx_lock|pause)$"), call(Call, Function),
+  cfg.next(Call, Next).

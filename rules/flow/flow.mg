@@ -3,9 +3,9 @@
 # The search starts at the sources and builds only the part of a graph that they reach. Data is in a
 # value, or in memory at a path from it: the bytes behind it, or behind a pointer in those, and so on.
 #
-#     spans.mg      the bytes that one step of a path names; pointers.mg says where a pointer points
+#     spans.mg      the bytes that one step of a path names; pointers.mg and fields.mg say where a pointer points
 #     values.mg     how data moves through instructions
-#     memory.mg     how long it stays in memory; overwrites.mg finds what ends that
+#     memory.mg     how long it stays in memory, between points.mg; readers.mg finds who sees it, and overwrites.mg what ends it
 #     aliases.mg    the other names of memory that is written; summaries.mg finds those that calls give it
 #     calls.mg      into functions and out of them; targets.mg finds them, and library.mg stands in for those without a body
 #     guards.mg     the branches that clear a value

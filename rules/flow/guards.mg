@@ -20,7 +20,8 @@ clean_at(Flow, Select, Value) :-
   ssa.input(Select, fn:if(fn:eq(Outcome, 1), 1, 2), Value), related(Tested, Value), !ssa.input(Select, fn:if(fn:eq(Outcome, 1), 2, 1), Value).
 
 # If a Whole has this Outcome, a comparison or a call has that Truth.
-decides(Condition, Truth, Condition, Truth) :- tests_here(_, _, _, _), value_type(Condition, Type), type_bits(Type, 1), inst(Condition, _, _), :range(0, 2, Truth).
+decides(Condition, Truth, Condition, Truth) :-
+  tests_here(_, _, _, _), value_type(Condition, Type), type_bits(Type, 1), inst(Condition, _, _), :range(0, 2, Truth).
 decides(Condition, Truth, Whole, Outcome) :- tests_here(_, _, _, _), decides(Condition, Truth, Part, PartTruth), guard.implies(Whole, Outcome, Part, PartTruth).
 
 # Guards
@@ -31,13 +32,16 @@ guarded(Flow, Value) :- cleared_by_call(Flow, _, Value), made(Value, _).
 clears(Flow, From, To, Value) :- passes_guard(Flow, From, To, Tested), related(Tested, Value).
 
 passes_guard(Flow, From, To, Value) :- tests(Flow, Condition, Truth, Value), guard.on_edge(From, To, Condition, Truth).
-passes_guard(Flow, From, To, Value) :- stops_at_bounds(Flow), switch_case(Switch, _, To), !successor(Switch, 0, To), inst(Switch, From, _), ssa.input(Switch, 0, Value).
+passes_guard(Flow, From, To, Value) :-
+  stops_at_bounds(Flow), switch_case(Switch, _, To), !successor(Switch, 0, To), inst(Switch, From, _), ssa.input(Switch, 0, Value).
 
 # A value is clean where a condition of type i1 has this truth.
 tests(Flow, Condition, Truth, Value) :- tests_here(Flow, Condition, Truth, Value).
-tests(Flow, Condition, Truth, Value) :- vouches(Flow, Function, Index, Outcome), plain_call(Call, Function), ssa.input(Call, Index, Value), shown_by(Call, Outcome, Condition, Truth).
+tests(Flow, Condition, Truth, Value) :-
+  vouches(Flow, Function, Index, Outcome), plain_call(Call, Function), ssa.input(Call, Index, Value), shown_by(Call, Outcome, Condition, Truth).
 
-tests_here(Flow, Condition, Truth, Value) :- guard(Flow, Stated, Outcome, Operand), ssa.value(Stated, Test), ssa.value(Operand, Value), shown_by(Test, Outcome, Condition, Truth).
+tests_here(Flow, Condition, Truth, Value) :-
+  guard(Flow, Stated, Outcome, Operand), ssa.value(Stated, Test), ssa.value(Operand, Value), shown_by(Test, Outcome, Condition, Truth).
 tests_here(Flow, Compare, Truth, Value) :- stops_at_bounds(Flow), limits(Compare, Truth, Value).
 
 Decl shown_by(Test, Outcome, Condition, Truth) descr [deferred(), mode("+", "+", "-", "-")].
@@ -56,7 +60,8 @@ holds_if(Compare, Truth, Right, Mirrored, Left) :- compares_if(Compare, Truth, L
 
 Decl compares_if(Compare, Truth, Left, Predicate, Right) descr [deferred()].
 compares_if(Compare, 1, Left, Predicate, Right) :- inst(Compare, _, "icmp"), guard.comparison(Compare, Left, Predicate, Right).
-compares_if(Compare, 0, Left, Negated, Right) :- inst(Compare, _, "icmp"), guard.comparison(Compare, Left, Predicate, Right), guard.predicate(Predicate, Negated, _).
+compares_if(Compare, 0, Left, Negated, Right) :-
+  inst(Compare, _, "icmp"), guard.comparison(Compare, Left, Predicate, Right), guard.predicate(Predicate, Negated, _).
 
 Decl shows(Predicate, Bound, Outcome) descr [deferred(), mode("+", "+", "+")].
 shows("eq", Bound, 0) :- number(Bound, 0).
@@ -69,7 +74,8 @@ number(Null, 0) :- constant(Null, "null").
 # That a loop has counted up to a number does not limit the number.
 Decl counts_up_to(Bound, Compare) descr [deferred(), mode("+", "+")].
 counts_up_to(Bound, Compare) :-
-  core(Bound, Counter), ssa.phi(Counter, Header), ssa.incoming(Counter, _, Stepped), variant(Stepped, Counter), inst(Compare, Block, _), cfg.loop_exit(Header, Block, _).
+  core(Bound, Counter), ssa.phi(Counter, Header), ssa.incoming(Counter, _, Stepped), variant(Stepped, Counter), inst(Compare, Block, _),
+  cfg.loop_exit(Header, Block, _).
 
 # Compilers convert a number anew for each use, and test a range by subtracting its start. Such variants share a guard.
 
@@ -85,7 +91,8 @@ variant(Inst, Core) :- variant(Source, Core), varies(Inst, Source).
 
 varies(Cast, Source) :- :list:member(Opcode, ["zext", "sext", "trunc", "freeze"]), inst(Cast, _, Opcode), ssa.input(Cast, 0, Source), !constant(Source, _).
 varies(Inst, Source) :-
-  :list:member(Opcode, ["add", "sub", "mul", "shl"]), inst(Inst, _, Opcode), operand(Inst, 1, Amount), int_value(Amount, _), ssa.input(Inst, 0, Source), !constant(Source, _).
+  :list:member(Opcode, ["add", "sub", "mul", "shl"]), inst(Inst, _, Opcode), operand(Inst, 1, Amount), int_value(Amount, _), ssa.input(Inst, 0, Source),
+  !constant(Source, _).
 
 # Functions that test an argument, and either return the outcome or do not return if the test fails.
 
@@ -97,9 +104,9 @@ passed_edge(Flow, Function, Index, From, To) :- tests_param(Flow, Function, Inde
 untested(Flow, Function, Index, Entry) :- tests_param(Flow, Function, Index, _, _), entry_block(Function, Entry), is_short(Function).
 untested(Flow, Function, Index, To) :- untested(Flow, Function, Index, From), constant.taken(From, To), !passed_edge(Flow, Function, Index, From, To).
 
-Decl longest_test(Blocks) descr [constant(32)].
+Decl most_blocks(Blocks) descr [constant(32)].
 
-is_short(Function) :- blocks_of(Function, Count), Count <= fn:longest_test().
+is_short(Function) :- blocks_of(Function, Count), Count <= fn:most_blocks().
 
 blocks_of(Function, Count) :- block(_, Function) |> do fn:group_by(Function), let Count = fn:count().
 
@@ -107,7 +114,8 @@ tests_argument(Flow, Function, Index) :- untested(Flow, Function, Index, _), ret
 
 returns_untested(Flow, Function, Index, Return) :- untested(Flow, Function, Index, Block), returns_from(Function, Block, Return).
 
-insists(Flow, Call, Value) :- tests_argument(Flow, Function, Index), !returns_untested(Flow, Function, Index, _), plain_call(Call, Function), ssa.input(Call, Index, Value).
+insists(Flow, Call, Value) :-
+  tests_argument(Flow, Function, Index), !returns_untested(Flow, Function, Index, _), plain_call(Call, Function), ssa.input(Call, Index, Value).
 
 cleared_by_call(Flow, Call, Value) :- insists(Flow, Call, Tested), related(Tested, Value).
 
@@ -126,7 +134,8 @@ widens(Cast, Input) :- inst(Cast, _, Opcode), :list:member(Opcode, ["zext", "sex
 
 may_answer(Flow, Function, Index, fn:if(fn:eq(Number, 0), 0, 1)) :- answer(Flow, Function, Index, Result), int_value(Result, Number).
 may_answer(Flow, Function, Index, Outcome) :-
-  answer(Flow, Function, Index, Result), !int_value(Result, _), !ssa.phi(Result, _), !widens(Result, _), :range(0, 2, Outcome), !is_test(Flow, Function, Index, Result, Outcome).
+  answer(Flow, Function, Index, Result), !int_value(Result, _), !ssa.phi(Result, _), !widens(Result, _), :range(0, 2, Outcome),
+  !is_test(Flow, Function, Index, Result, Outcome).
 
 is_test(Flow, Function, Index, Whole, Outcome) :- tests_param(Flow, Function, Index, Condition, Truth), decides(Condition, Truth, Whole, Outcome).
 

@@ -7,13 +7,15 @@ Package flow!
 leads(_, [/operand, Call, From, Path], [/write, Base, Placed, [/back], Call]) :-
   block_copy(Call, From, To), :match_cons(Path, Span, Rest), length(Call, From, Size), clipped(Span, 0, Size, Part),
   placed(To, fn:list:cons(Part, Rest), Base, Placed).
-leads(_, [/operand, Call, Old, Path], [/value, Call, Path]) :- Path != [], library_call(Call, Function), library.resizes(Function, Index), ssa.input(Call, Index, Old).
+leads(_, [/operand, Call, Old, Path], [/value, Call, Path]) :-
+  Path != [], library_call(Call, Function), library.resizes(Function, Index), ssa.input(Call, Index, Old).
 
 library_call(Call, Function) :- runs_function(Call, Function), !function(Function, _).
 library_call(Call, Function) :- library.provides(Function, _), function(Function, _), call(Call, Function).
 
 block_copy(Call, From, To) :-
-  library.copies(Function, ToIndex, FromIndex), library.whole(Function), library_call(Call, Function), ssa.input(Call, FromIndex, From), call_arg(Call, ToIndex, To).
+  library.copies(Function, ToIndex, FromIndex), library.whole(Function), library_call(Call, Function), ssa.input(Call, FromIndex, From),
+  call_arg(Call, ToIndex, To).
 
 Decl length(Call, Pointer, Size) descr [deferred(), mode("+", "+", "-")].
 length(Call, Pointer, fn:if(fn:known_length(Call, Pointer, Bytes), Bytes, fn:extent(Pointer))).
@@ -64,7 +66,8 @@ Decl receives(Inst, To, Next) descr [deferred(), mode("+", "+", "-")].
 receives(Inst, Inst, [/value, Inst, []]) :- !has_parts(Inst).
 receives(Inst, Inst, [/value, Inst, [fn:onward(), /deep]]) :- composite(Inst).
 receives(Inst, Inst, [/value, Inst, [fn:if(fn:modelled(Inst), fn:string(), fn:onward())]]) :- has_parts(Inst), !composite(Inst).
-receives(Call, Call, [/value, Call, [Slot, fn:onward()]]) :- call(Call, Method), string_argument(Method, 0), pointer.is_pointer(Call), pointer_slot([0, 0, 0], Call, Slot).
+receives(Call, Call, [/value, Call, [Slot, fn:onward()]]) :-
+  call(Call, Method), string_argument(Method, 0), pointer.is_pointer(Call), pointer_slot([0, 0, 0], Call, Slot).
 receives(Inst, Pointer, [/write, Base, Placed, Trail, Inst]) :-
   Pointer != Inst, fills(Inst, Pointer, Path, Trail), placed(Pointer, Path, Base, Placed), !is_literal(Base).
 
@@ -80,7 +83,8 @@ written_span(Call, Pointer, fn:string()) :- as_string(Call, Pointer).
 # These fill the memory behind a pointer that their argument holds, as getline, readv, asprintf and the methods of std::string do.
 fills_further(Call, Pointer, Slot) :- followed(Call, Pointer), extent(Pointer, Size), slot([0, 0, 0], Size, Slot).
 fills_further(Call, Pointer, Slot) :- memory.allocates_through(Call, Argument, _), ssa.value(Argument, Pointer), pointer_slot([0, 0, 0], Pointer, Slot).
-fills_further(Call, Pointer, Slot) :- string_argument(Function, Index), call(Call, Function), ssa.input(Call, Index, Pointer), pointer_slot([0, 0, 0], Pointer, Slot).
+fills_further(Call, Pointer, Slot) :-
+  string_argument(Function, Index), call(Call, Function), ssa.input(Call, Index, Pointer), pointer_slot([0, 0, 0], Pointer, Slot).
 
 string_argument(Method, 0) :- declaration(Method, Symbol), :string:matches(Symbol, "^_ZNK?St7__cxx1112basic_string").
 string_argument(Reader, 1) :- declaration(Reader, Symbol), :string:matches(Symbol, "^_ZSt(7getline|rs)I.*basic_string").
@@ -90,7 +94,8 @@ link(/load, Call, Outer, Slot, [0, 0, 0], Call) :-
   call(Call, Method), call_arg(Call, 0, String), located(String, Outer, Offsets), pointer_slot(Offsets, Call, Slot).
 
 conveys(Call, From, To) :- library_call(Call, Function), hands_on(Function, FromIndex, Slot), ssa.input(Call, FromIndex, From), slot_value(Call, Slot, To).
-conveys(Call, From, To) :- prints_into(Function, Slot), library.format(Function, First, _), library_call(Call, Function), later_argument(Call, First, From), slot_value(Call, Slot, To).
+conveys(Call, From, To) :-
+  prints_into(Function, Slot), library.format(Function, First, _), library_call(Call, Function), later_argument(Call, First, From), slot_value(Call, Slot, To).
 conveys(Call, From, To) :- scans_string(Function), library_call(Call, Function), ssa.input(Call, 0, From), later_argument(Call, 2, To).
 conveys(Call, From, Call) :- computes_only(Function), library_call(Call, Function), later_argument(Call, 0, From).
 
@@ -116,6 +121,13 @@ slot_value(Call, Index, Value) :- ssa.input(Call, Index, Value).
 Decl later_argument(Call, First, Value) descr [deferred(), mode("+", "+", "-")].
 later_argument(Call, First, Value) :- call_arg(Call, Index, Argument), Index >= First, ssa.value(Argument, Value).
 
+# Given null, strtok goes on with the string of an earlier call.
+leads(_, [/operand, First, Text, Path], Next) :- continues(Later, First), ssa.input(First, 0, Text), offers(First, Text, Path), receives(Later, Later, Next).
+
+continues(Later, First) :-
+  library.derives(Function, "return", 0), library.keeps(Function, 0), call(Later, Function), ssa.input(Later, 0, Null), constant(Null, "null"),
+  cfg.function_of(Later, Caller), calls.site(First, Caller, Function), precedes(First, Later).
+
 # Unknown code may hand what it is given to its result, and to the memory behind each other argument that it may write.
 
 leads(_, [/operand, Call, From, Path], Next) :- unknown(Call), offers(Call, From, Path), output(Call, To), To != From, receives(Call, To, Next).
@@ -128,12 +140,14 @@ output(Call, Pointer) :- unknown(Call), memory.may_access(Call, "write", Argumen
 
 # An object that its function was given, and whose pointers it follows, is state that the call needs rather than room for a result.
 Decl is_context(Call, Pointer) descr [deferred(), mode("+", "+")].
-is_context(Call, Pointer) :- located(Pointer, Base, _), !pointer.object(Base, _), direct_link(/load, _, Base, _, _, _), !field(Pointer, _, _), !fills_further(Call, Pointer, _).
+is_context(Call, Pointer) :-
+  located(Pointer, Base, _), !pointer.object(Base, _), direct_link(/load, _, Base, _, _, _), !field(Pointer, _, _), !fills_further(Call, Pointer, _).
 
 # With optimisation, toupper and tolower are look-ups in a table of the library's.
 leads(_, [/operand, Entry, _, []], [/value, Load, []]) :- case_entry(Entry, Load).
 
 case_entry(Entry, Load) :-
-  converts_case(Function), call(Call, Function), ssa.uses(Table, 0, Call), inst(Table, _, "load"), derived(Entry, Table, _), ssa.uses(Load, 0, Entry), inst(Load, _, "load").
+  converts_case(Function), call(Call, Function), ssa.uses(Table, 0, Call), inst(Table, _, "load"), derived(Entry, Table, _), ssa.uses(Load, 0, Entry),
+  inst(Load, _, "load").
 
 converts_case(Function) :- :list:member(Name, ["toupper", "tolower"]), library.provides(Function, Name).

@@ -88,6 +88,7 @@ sampled(Inst) :-
   inst(Inst, Block, _), inst_index(Inst, Index), ir_line(Block, Line), work_limit(Work), place_limit(Size),
   fn:mod(fn:shift:right_unsigned(fn:wrap:mult(fn:plus(Line, Index), fn:golden_ratio()), 32), fn:greatest(Work, 1)) < Size.
 
+# How much a flow may still spend.
 Decl supply(Supply) descr [enum(/ample, /low, /spent)].
 
 Decl budget(Flow, Supply) descr [fundep([Flow], [Supply]), merge([Supply], "max")] bound [/name, /supply].

@@ -1,7 +1,7 @@
 # How long data stays where it is.
 #
-# A point is an instruction, the start of a block, or [/end, Block]. From the point where data is held, a walk goes
-# through the blocks until something overwrites or clears it. A cell [Flow, Function, Base, Path] is what the walk is about.
+# From the point where data is held, a walk goes through the blocks until something overwrites or clears it. What the walk is
+# about is a cell [Flow, Function, Base, Path]. Its steps are no nodes of the graph, which would cost far more.
 
 Package flow!
 
@@ -10,7 +10,8 @@ holding(Node, [Flow, Function, Base, Path], Since) :- reached(Flow, Node), Node 
 tracked(Flow, Function, Base, Path) :- holding(_, [Flow, Function, Base, Path], _).
 
 # The uses that would find data in a cell, and where they lead.
-finds([Flow, Function, Base, Path], Block, Index, Next) :- tracked(Flow, Function, Base, Path), reader(Function, Base, Path, Point, Next), at(Point, Block, Index).
+finds([Flow, Function, Base, Path], Block, Index, Next) :-
+  tracked(Flow, Function, Base, Path), reader(Function, Base, Path, Point, Next), at(Point, Block, Index).
 
 # Data that nothing ends is the same from anywhere in a cycle, so one walk will do.
 lasting([Flow, Function, Base, Path]) :- tracked(Flow, Function, Base, Path), !ends(Flow, Function, Base, Path, _), !made_in_cycle(Base).
@@ -50,7 +51,8 @@ leaves_block([Flow, Function, Base, Path], Block, Start, Base, Next) :- used_els
 
 Decl goes_on(Cell, Block, Start, Next) descr [deferred(), mode("+", "+", "+", "-")].
 goes_on([Flow, Function, Base, Path], Block, Start, Next) :-
-  lasts([Flow, Function, Base, Path], Block, Start, fn:endless()), constant.taken(Block, Next), !out_of_scope(Base, Next), !ends(Flow, [Block, Next], Base, Path, _).
+  lasts([Flow, Function, Base, Path], Block, Start, fn:endless()), constant.taken(Block, Next), !out_of_scope(Base, Next),
+  !ends(Flow, [Block, Next], Base, Path, _).
 
 Decl lasts(Cell, Block, Start, Until) descr [deferred(), mode("+", "+", "+", "+")].
 lasts([Flow, _, Base, Path], Block, Start, Until) :- Start < Until, !ends_between(Flow, Block, Base, Path, Start, Until).
@@ -62,61 +64,8 @@ used_elsewhere(Port) :- outlives_call(Port).
 used_elsewhere(Base) :- mention(Base, _, Point, _, _, _), home(Base, Home), !at(Point, Home, _).
 used_elsewhere(Value) :- guarded_use(Value, Point), home(Value, Home), !at(Point, Home, _).
 
-Decl home(Value, Block) descr [deferred(), mode("+", "-")].
-home(Value, Block) :- made(Value, Point), at(Point, Block, _).
-
 Decl ends_between(Flow, Block, Base, Path, Start, Index) descr [deferred(), mode("+", "+", "+", "+", "+", "+")].
 ends_between(Flow, Block, Base, Path, Start, Until) :- ends(Flow, Block, Base, Path, Inst), inst_index(Inst, Index), Start < Index, Index < Until.
-
-Decl at(Point, Block, Index) descr [deferred(), mode("+", "-", "-")].
-at(Inst, Block, Index) :- inst(Inst, Block, _), inst_index(Inst, Index).
-at(Block, Block, -1) :- block(Block, _).
-at([/end, Block], Block, fn:endless()).
-
-Decl function_at(Point, Function) descr [deferred(), mode("+", "-")].
-function_at(Point, Function) :- at(Point, Block, _), block(Block, Function).
-
-# The uses, in a function, that can get at a path from a base.
-
-Decl reader(Function, Base, Path, Point, Next) descr [deferred(), mode("+", "+", "+", "-", "-")].
-reader(_, Value, Path, Point, [/operand, Point, Value, Path]) :- guarded_use(Value, Point), in_register(Value, Path).
-reader(Function, Base, Path, Point, [/operand, Point, Pointer, Seen]) :-
-  :match_cons(Path, Span, _), mention(Base, Function, Point, Pointer, From, To), overlaps(Span, From, To), visible(Point, Pointer, Path, Seen).
-
-guarded_use(Value, Point) :- guarded(_, Value), used(Value, Point).
-
-# From and To enclose the bytes of the base that the use may see.
-mention(Base, Function, Point, Pointer, fn:plus(Low, From), fn:plus(High, To)) :-
-  pointer_use(Pointer, Point), located(Pointer, Base, [Low, High, _]), window(Point, Pointer, From, To), function_at(Point, Function).
-
-pointer_use(Pointer, Point) :- used(Pointer, Point), may_lead_to_data(Pointer), !only_addresses(Point, Pointer).
-
-Decl may_lead_to_data(Value) descr [deferred(), mode("+")].
-may_lead_to_data(Value) :- may_hold_address(Value), !constant(Value, _).
-may_lead_to_data(Value) :- constant(Value, "expression").
-may_lead_to_data(Join) :- ssa.join(Join, _, _).
-
-Decl only_addresses(Point, Pointer) descr [deferred(), mode("+", "+")].
-only_addresses(Inst, _) :- inst(Inst, _, Opcode), ignores_memory(Opcode), !also_used(_, Inst).
-only_addresses(Inst, Pointer) :- inst(Inst, _, "store"), !ssa.input(Inst, 0, Pointer), !also_used(Pointer, Inst).
-only_addresses(_, Function) :- global(Function, "function", _).
-
-ignores_memory(Opcode) :- computes(Opcode).
-ignores_memory("icmp").
-ignores_memory("switch").
-
-Decl visible(Point, Pointer, Path, Seen) descr [deferred(), mode("+", "+", "+", "-")].
-visible(Point, Pointer, Path, Seen) :-
-  located(Pointer, _, Offsets), seen_from(Path, Offsets, Seen), :match_cons(Seen, Span, _), window(Point, Pointer, From, To), overlaps(Span, From, To).
-
-# A pointer to a field does not lead to the fields around it, except where the optimiser copies several at once.
-Decl window(Point, Pointer, From, To) descr [deferred(), mode("+", "+", "-", "-")].
-window(Load, _, 0, Size) :- inst(Load, _, "load"), width(Load, Size).
-window(Point, Pointer, fn:minus(0, Before), After) :- !inst(Point, _, "load"), confined(Point, Pointer, Before, After).
-window(Point, Pointer, fn:minus(0, fn:far()), fn:far()) :- !inst(Point, _, "load"), !confined(Point, Pointer, _, _).
-
-Decl confined(Point, Pointer, Before, After) descr [deferred(), mode("+", "+", "-", "-")].
-confined(Point, Pointer, Before, After) :- field(Pointer, Before, After), !known_length(Point, Pointer, _).
 
 # A span is cut where a field of it may be overwritten or cleared, so that each piece ends as a whole or not at all.
 Decl held(Base, Path, Trail, Since, Node) descr [deferred(), mode("+", "+", "+", "+", "-")].
@@ -141,17 +90,3 @@ cuts(Function, Base, Route, Cuts) :- cut(Function, Base, Route, Offset) |> do fn
 
 cut(Function, Base, Route, Cut) :-
   scalar_end(Function, Base, Route, Offset, Size), :list:member(Cut, [fn:minus(0, fn:far()), Offset, fn:plus(Offset, Size), fn:far()]).
-
-# The order of points. The blocks of a cycle all lead to each other, and its first stands for them.
-
-Decl precedes(Earlier, Later) descr [deferred(), mode("+", "+")].
-precedes(Earlier, Later) :- at(Earlier, Block, Start), at(Later, Block, Index), Start < Index.
-precedes(Earlier, Later) :- at(Earlier, From, _), at(Later, To, _), cycle(From, First), cycle(To, First).
-precedes(Earlier, Later) :- at(Earlier, From, _), at(Later, To, _), !share_cycle(From, To), cfg.leads_to(From, To).
-
-Decl share_cycle(Block, Other) descr [deferred(), mode("+", "+")].
-share_cycle(Block, Other) :- cycle(Block, First), cycle(Other, First).
-
-Decl component(Block, First) descr [graph("components", "constant.taken")].
-
-cycle(Block, First) :- constant.taken(Block, Next), component(Block, First), component(Next, First).

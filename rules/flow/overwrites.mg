@@ -39,24 +39,38 @@ scope_of([From, To], [From, To]).
 scope_of([From, _], Function) :- block(From, Function).
 
 # Single characters are left out: to end a string early leaves the rest of it where it was.
-scalar_end(Function, Base, Route, Offset, Size) :- overwrites(Inst, Base, [Route, Offset, Size]), Size != /text, Size > 1, !replaces_string(Inst, _), cfg.function_of(Inst, Function).
-scalar_end(Function, Base, Route, Offset, Size) :- cleans(_, Place, Base, [Route, Offset, Size]), Size != /text, last_inst(Place, Inst), cfg.function_of(Inst, Function).
+scalar_end(Function, Base, Route, Offset, Size) :-
+  overwrites(Inst, Base, [Route, Offset, Size]), Size != /text, Size > 1, !replaces_string(Inst, _), cfg.function_of(Inst, Function).
+scalar_end(Function, Base, Route, Offset, Size) :-
+  cleans(_, Place, Base, [Route, Offset, Size]), Size != /text, last_inst(Place, Inst), cfg.function_of(Inst, Function).
 
 # Writes
 
 Decl overwrites(Inst, Base, Bytes) bound [/inst, /any, /list].
-overwrites(Inst, Base, [[], Offset, Size]) :- replaces(Inst, Pointer, Size), located(Pointer, Base, [Offset, Offset, 0]), !ssa.variable(Base), runs(Inst).
+overwrites(Inst, Base, Bytes) :- writes_over(Inst, Base, Bytes).
 overwrites(Inst, Other, Renamed) :- overwrites(Inst, Base, Bytes), renamed(Inst, Base, Bytes, Other, Renamed).
-overwrites(Call, Base, Moved) :- always_overwrites(Param, Bytes), always_binds(Call, Base, Offset, Param), shifted(Bytes, Offset, Moved).
-overwrites(Call, Global, Bytes) :- always_overwrites_global(Callee, Global, Bytes), plain_call(Call, Callee).
+overwrites(Call, Base, Moved) :- always_overwrites(_, Param, Bytes), always_binds(Call, Base, Offset, Param), shifted(Bytes, Offset, Moved).
+overwrites(Call, Global, Bytes) :- always_overwrites(Callee, Global, Bytes), global(Global, _, _), plain_call(Call, Callee).
 
-always_overwrites(Param, Bytes) :- overwrites(Inst, Param, Bytes), param(Param, _, _), !pointer.by_value(Param, _), inst(Inst, Block, _), before_each_return(Block).
-always_overwrites_global(Function, Global, Bytes) :-
-  overwrites(Inst, Global, Bytes), global(Global, _, _), inst(Inst, Block, _), before_each_return(Block), block(Block, Function).
+writes_over(Inst, Base, [[], Offset, Size]) :- replaces(Inst, Pointer, Size), located(Pointer, Base, [Offset, Offset, 0]), !ssa.variable(Base), runs(Inst).
 
-always_binds(Call, Base, Offset, Param) :- plain_call(Call, Callee), param(Param, Callee, Index), call_arg(Call, Index, Pointer), pointer.offset(Pointer, Base, Offset).
+always_overwrites(Function, Port, Bytes) :-
+  overwrites(Inst, Port, Bytes), outlives_call(Port), inst(Inst, Block, _), before_each_return(Block), block(Block, Function).
+always_overwrites(Function, Port, Bytes) :- may_overwrite(Function, Port, Bytes, _), !returns_sparing(Function, Port, Bytes).
 
-before_each_return(Block) :- returns_from(Function, Last, _), !returns_elsewhere(Function, Last), Block = Last.
+# A short function may do so on each of its branches.
+may_overwrite(Function, Port, Bytes, Block) :-
+  writes_over(Inst, Port, Bytes), outlives_call(Port), inst(Inst, Block, _), block(Block, Function), is_short(Function).
+
+spares(Function, Port, Bytes, Entry) :- may_overwrite(Function, Port, Bytes, _), entry_block(Function, Entry), !may_overwrite(Function, Port, Bytes, Entry).
+spares(Function, Port, Bytes, Next) :- spares(Function, Port, Bytes, Block), constant.taken(Block, Next), !may_overwrite(Function, Port, Bytes, Next).
+
+returns_sparing(Function, Port, Bytes) :- spares(Function, Port, Bytes, Block), returns_from(Function, Block, _).
+
+always_binds(Call, Base, Offset, Param) :-
+  plain_call(Call, Callee), param(Param, Callee, Index), call_arg(Call, Index, Pointer), located(Pointer, Base, [Offset, Offset, 0]).
+
+before_each_return(Block) :- returns_from(Function, Block, _), !returns_elsewhere(Function, Block).
 before_each_return(Dominator) :- before_each_return(Block), cfg.idom(Block, Dominator).
 
 returns_from(Function, Block, Return) :- inst(Return, Block, "ret"), block(Block, Function), constant.executable(Block).
@@ -65,7 +79,7 @@ Decl returns_elsewhere(Function, Block) descr [deferred(), mode("+", "+")].
 returns_elsewhere(Function, Block) :- returns_from(Function, Other, _), Other != Block.
 
 replaces(Inst, Pointer, fn:least(Size, fn:far())) :- memory.certain(Inst, "write", Pointer, Size), !advances_cursor(Inst).
-replaces(Inst, Pointer, fn:if(fn:room(Pointer, _, After), After, /text)) :- replaces_string(Inst, Pointer).
+replaces(Inst, Pointer, fn:if(fn:and(fn:room(Pointer, _, After), fn:lt(After, fn:far())), After, /text)) :- replaces_string(Inst, Pointer).
 
 replaces_string(Call, Pointer) :- writes_string(Function, Index), call(Call, Function), call_arg(Call, Index, Pointer).
 replaces_string(Call, Pointer) :- memory.fills(Call, Pointer, _), holds_characters(Pointer).
@@ -77,10 +91,12 @@ replaces_string(Store, Pointer) :-
   fn:shift:right_unsigned(Number, fn:mult(8, fn:minus(Size, 1))) = 0.
 
 # The start of an array of bytes.
-holds_characters(Pointer) :- field(Pointer, 0, _), chosen_type(Pointer, [Type, Offset]), part(Type, Offset, Array, 0, _, _), element_of(Array, Element), size_of(Element, 1).
+holds_characters(Pointer) :-
+  field(Pointer, 0, _), chosen_type(Pointer, [Type, Offset]), part(Type, Offset, Array, 0, _, _), element_of(Array, Element), size_of(Element, 1).
 
 writes_string(Function, To) :- library.copies(Function, To, _), !library.whole(Function), library.writes(Function, To), !library.reads(Function, To).
-writes_string(Function, To) :- library.format(Function, _, /print), library.writes(Function, To), !library.reads(Function, To), !library.allocates(Function, To, _).
+writes_string(Function, To) :-
+  library.format(Function, _, /print), library.writes(Function, To), !library.reads(Function, To), !library.allocates(Function, To, _).
 
 # Guards and barriers
 
@@ -116,11 +132,12 @@ renamed(Inst, Outer, [Route, Offset, Size], Inner, [Rest, Offset, Size]) :-
 # A slot that its function sets more than once may hold either pointer.
 certain_link(Inner, Outer, Slot, 0, Load) :- direct_link(/load, Inner, Outer, Slot, [0, 0, 0], Load), Slot = [[Offset, Offset, 0], _, _, _].
 certain_link(Inner, Outer, Slot, Shift, Store) :-
-  direct_link(/store, Inner, Outer, Slot, [Shift, Shift, 0], Store), Slot = [[Offset, Offset, 0], _, _, _], cfg.function_of(Store, Function), stores_to(Function, Outer, Slot, 1).
+  direct_link(/store, Inner, Outer, Slot, [Shift, Shift, 0], Store), Slot = [[Offset, Offset, 0], _, _, _], cfg.function_of(Store, Function),
+  stores_to(Function, Outer, Slot, 1).
 
 stores_to(Function, Outer, Slot, Count) :-
   direct_link(/store, _, Outer, Slot, _, Store), cfg.function_of(Store, Function) |> do fn:group_by(Function, Outer, Slot), let Count = fn:count().
 
 Decl shifted(Bytes, Shift, Moved) descr [deferred(), mode("+", "+", "-")].
-shifted([[], Offset, Size], Shift, [[], fn:wrap:plus(Offset, Shift), Size]).
+shifted([[], Offset, Size], Shift, [[], fn:plus(Offset, Shift), Size]).
 shifted([Route, Offset, Size], Shift, [Moved, Offset, Size]) :- Route != [], moved(Route, fn:strided:multiples(1, Shift, Shift), Moved).

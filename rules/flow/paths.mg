@@ -47,7 +47,8 @@ visit([Flow, Inst], First, Place, Message) :- told(Flow, Inst, Index, Place, Mes
 
 told(Flow, Inst, Index, Place, Message) :- way(Flow, Inst, Index, [_, Node]), words(Node, Place, Message), !is_last_use(Node, Inst).
 told(Flow, Inst, Index, Call, fn:string:concat("it comes back from ", Name)) :-
-  way(Flow, Inst, Index, [_, [/exit, Function, _, _, _]]), way(Flow, Inst, fn:plus(Index, 1), [_, Next]), place_of(Next, Call), call_target(Call, _), quoted(Function, Name).
+  way(Flow, Inst, Index, [_, [/exit, Function, _, _, _]]), way(Flow, Inst, fn:plus(Index, 1), [_, Next]), place_of(Next, Call), call_target(Call, _),
+  quoted(Function, Name).
 
 Decl is_last_use(Node, Inst) descr [deferred(), mode("+", "+")].
 is_last_use([/operand, Inst, _, _], Inst).
@@ -56,7 +57,8 @@ Decl words(Node, Place, Message) descr [deferred(), mode("+", "-", "-")].
 words([/source, Call], Call, fn:string:concat("the data comes from ", Name)) :- callee_name(Call, Name).
 words([/source, Source], Place, "the data comes from here") :- !call_target(Source, _), shown_at(Source, Place).
 words([/operand, Call, _, _], Call, fn:string:concat("it is passed to ", Name)) :- callee_name(Call, Name).
-words([/ambient, Call, Global, _], Call, fn:string:concat("it is in ", Variable, " when ", Name, " is called")) :- callee_name(Call, Name), quoted(Global, Variable).
+words([/ambient, Call, Global, _], Call, fn:string:concat("it is in ", Variable, " when ", Name, " is called")) :-
+  callee_name(Call, Name), quoted(Global, Variable).
 words([/shared, Global, _], Global, fn:string:concat("it stays in ", Variable, " while other code runs")) :- quoted(Global, Variable).
 words([/operand, Store, _, _], Store, "it is stored") :- inst(Store, _, "store").
 words([/operand, Load, _, _], Load, "it is loaded") :- inst(Load, _, "load").

@@ -16,7 +16,8 @@ finding.unoptimised("flow-limit").
 
 finding.description("flow-limit", "A search for a flow of data met a bound, so it may have missed findings.").
 
-finding("flow-limit", Place, fn:string:concat("flow ", Flow, " was not followed further from here: ", Reason)) :- first_loss(Flow, Limit, Place), reason(Limit, Reason).
+finding("flow-limit", Place, fn:string:concat("flow ", Flow, " was not followed further from here: ", Reason)) :-
+  first_loss(Flow, Limit, Place), reason(Limit, Reason).
 finding.related("flow-limit", First, Place, Place, "nor from here") :-
   first_loss(Flow, Limit, First), losses(Flow, Limit, Places), :list:at(Places, Index, Place), Index > 0, Index < fn:most_shown().
 

@@ -8,8 +8,6 @@
 
 Package flow!
 
-Decl span(Span) descr [record([/list, /number, /number, /name])].
-
 # Offsets and sizes from half this on have no end.
 Decl far(Bytes) descr [constant(fn:shift:left(1, 30))].
 Decl endless(Count) descr [constant(fn:shift:left(1, 40))].
@@ -17,8 +15,8 @@ Decl endless(Count) descr [constant(fn:shift:left(1, 40))].
 Decl snapped(Bytes, Snapped) descr [deferred(), mode("+", "-")].
 snapped(Bytes, fn:if(fn:ge(Bytes, fn:div(fn:far(), 2)), fn:far(), fn:le(Bytes, fn:div(fn:far(), -2)), fn:minus(0, fn:far()), Bytes)).
 
-Decl onward(Span) descr [constant([[0, 0, 0], 1073741824, 0, /bytes])].
-Decl string(Span) descr [constant([[0, 0, 0], 1073741824, 1073741824, /text])].
+Decl onward(Span) descr [constant([[0, 0, 0], fn:far(), 0, /bytes])].
+Decl string(Span) descr [constant([[0, 0, 0], fn:far(), fn:far(), /text])].
 
 # The bytes of one scalar, which no string runs into.
 Decl slot(Starts, Size, Span) descr [deferred(), mode("+", "+", "-")].

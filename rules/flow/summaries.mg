@@ -6,20 +6,24 @@
 Package flow!
 
 # The result of a function is the pointer that a route leads to from a base, plus a shift.
-yields(Function, Base, [], Shift) :- returns_from(Function, _, Return), ssa.input(Return, 0, Pointer), pointer.is_pointer(Pointer), located(Pointer, Base, Shift).
+yields(Function, Base, [], Shift) :-
+  returns_from(Function, _, Return), ssa.input(Return, 0, Pointer), pointer.is_pointer(Pointer), located(Pointer, Base, Shift).
 yields(Function, Origin, [], fn:strided:plus(Shift, More)) :- yields(Function, Copy, [], Shift), same(Copy, Origin, More, _).
 yields(Function, Origin, Moved, Shift) :- yields(Function, Copy, Route, Shift), Route != [], same(Copy, Origin, More, _), moved(Route, More, Moved).
 yields(Function, Outer, [Slot], fn:strided:plus(Shift, fn:negation(More))) :- yields(Function, Inner, [], Shift), link(/load, Inner, Outer, Slot, More, _).
-yields(Function, Outer, [Slot, Next], Shift) :- yields(Function, Inner, [First], Shift), link(/load, Inner, Outer, Slot, More, _), moved([First], fn:negation(More), [Next]).
+yields(Function, Outer, [Slot, Next], Shift) :-
+  yields(Function, Inner, [First], Shift), link(/load, Inner, Outer, Slot, More, _), moved([First], fn:negation(More), [Next]).
 
 Decl negation(Offsets, Negated) descr [deferred(), mode("+", "-")].
 negation([Low, High, Stride], [fn:minus(0, High), fn:minus(0, Low), Stride]).
 
 # A function stores a pointer, plus a shift, at the end of a route from a base. Only pointers that its caller may know count.
-keeps(Function, Pointer, Outer, [Slot], Shift) :- link(/store, Pointer, Outer, Slot, Shift, Inst), known_outside(Pointer, Function), cfg.function_of(Inst, Function).
+keeps(Function, Pointer, Outer, [Slot], Shift) :-
+  link(/store, Pointer, Outer, Slot, Shift, Inst), known_outside(Pointer, Function), cfg.function_of(Inst, Function).
 keeps(Function, Pointer, Origin, Moved, Shift) :- keeps(Function, Pointer, Copy, Route, Shift), same(Copy, Origin, More, _), moved(Route, More, Moved).
 keeps(Function, Pointer, Outer, [Slot, Next], Shift) :-
-  keeps(Function, Pointer, Inner, [First], Shift), link(_, Inner, Outer, Slot, More, Inst), cfg.function_of(Inst, Function), moved([First], fn:negation(More), [Next]).
+  keeps(Function, Pointer, Inner, [First], Shift), link(_, Inner, Outer, Slot, More, Inst), cfg.function_of(Inst, Function),
+  moved([First], fn:negation(More), [Next]).
 
 known_outside(Param, Function) :- param(Param, Function, _).
 known_outside(Base, Function) :- yields(Function, Base, [], [0, 0, 0]).
@@ -34,13 +38,16 @@ passes_pointer(Call, Callee, Param, Known, Offsets) :-
   plain_call(Call, Callee), param(Param, Callee, Index), !pointer.by_value(Param, _), ssa.input(Call, Index, Pointer), pointer.is_pointer(Pointer),
   located(Pointer, Known, Offsets), !is_literal(Known).
 
-result_at(Call, Known, Route, Shift) :- yields(Callee, Base, Inner, Shift), Inner != [], known_as(Call, Callee, Base, Known, Offsets), Known != Call, moved(Inner, Offsets, Route).
+result_at(Call, Known, Route, Shift) :-
+  yields(Callee, Base, Inner, Shift), Inner != [], known_as(Call, Callee, Base, Known, Offsets), Known != Call, moved(Inner, Offsets, Route).
 
 same(Call, Known, Shift, Call) :-
-  yields(Callee, Base, [], Inner), known_as(Call, Callee, Base, Known, Offsets), Known != Call, !derived(Call, _, _), as_often(Known, Call, fn:strided:plus(Inner, Offsets), Shift).
+  yields(Callee, Base, [], Inner), known_as(Call, Callee, Base, Known, Offsets), Known != Call, !derived(Call, _, _),
+  as_often(Known, Call, fn:strided:plus(Inner, Offsets), Shift).
 
 kept_at(Call, Pointer, Known, Route, fn:strided:plus(Shift, More)) :-
-  keeps(Callee, Kept, Base, Inner, Shift), Kept != Base, known_as(Call, Callee, Base, Known, Offsets), known_as(Call, Callee, Kept, Pointer, More), moved(Inner, Offsets, Route).
+  keeps(Callee, Kept, Base, Inner, Shift), Kept != Base, known_as(Call, Callee, Base, Known, Offsets), known_as(Call, Callee, Kept, Pointer, More),
+  moved(Inner, Offsets, Route).
 
 made_by_call(/load, Call, Known, Route, fn:negation(Shift), Call) :- result_at(Call, Known, Route, Shift).
 made_by_call(/store, Pointer, Known, Route, Shift, Call) :- kept_at(Call, Pointer, Known, Route, Shift).
@@ -48,6 +55,29 @@ made_by_call(/store, Pointer, Known, Route, Shift, Call) :- kept_at(Call, Pointe
 link(Kind, Inner, Outer, Slot, Shift, Call) :- made_by_call(Kind, Inner, Outer, [Slot], Shift, Call).
 link(/load, [/via, Call, Outer, First], Outer, First, [0, 0, 0], Call) :- made_by_call(_, _, Outer, [First, _], _, Call).
 link(Kind, Inner, [/via, Call, Outer, First], Second, Shift, Call) :- made_by_call(Kind, Inner, Outer, [First, Second], Shift, Call).
+
+# A function may also leave one pointer of its own in two places that its caller knows. The caller calls it [/via, Call, Pointer, []].
+
+holds_own(Function, Pointer, Outer, Slot, Shift) :-
+  direct_link(/store, Pointer, Outer, Slot, Shift, Store), inst(Pointer, _, _), outlives_call(Outer), cfg.function_of(Store, Function).
+holds_own(Function, Load, Outer, Slot, Shift) :-
+  direct_link(/store, Load, _, _, _, _), direct_link(/load, Load, Outer, Slot, Shift, _), outlives_call(Outer), cfg.function_of(Load, Function),
+  !set_after(Load, Outer, Slot).
+
+Decl set_after(Load, Outer, Slot) descr [deferred(), mode("+", "+", "+")].
+set_after(Load, Outer, Slot) :- direct_link(/store, _, Outer, Slot, _, Store), precedes(Load, Store).
+
+shares(Function, Pointer, Outer, Slot, Shift) :-
+  holds_own(Function, Pointer, Outer, Slot, Shift), holds_own(Function, Pointer, Other, OtherSlot, _), [Outer, Slot] != [Other, OtherSlot].
+
+made_by_call(/store, [/via, Call, Pointer, []], Known, Route, Shift, Call) :-
+  shares(Callee, Pointer, Param, Slot, Shift), passes_pointer(Call, Callee, Param, Known, Offsets), moved([Slot], Offsets, Route).
+made_by_call(/store, [/via, Call, Pointer, []], Global, [Slot], Shift, Call) :-
+  shares(Callee, Pointer, Global, Slot, Shift), is_variable(Global), shares(Callee, Pointer, Param, _, _), param(Param, _, _), plain_call(Call, Callee).
+
+link(/store, Pointer, Global, Slot, Shift, /always) :-
+  shares(Function, Pointer, Global, Slot, Shift), is_variable(Global), shares(Function, Pointer, Other, OtherSlot, _), is_variable(Other),
+  [Global, Slot] != [Other, OtherSlot].
 
 # The links that a function is called with
 #

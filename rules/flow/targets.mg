@@ -14,7 +14,8 @@ runs_function(Call, Function) :- aimed_at(Call, Function), !in_other_slot(Call, 
 aimed_at(Call, Function) :- fitting_target(Call, Function).
 aimed_at(Call, Function) :- calls.unresolved(Call, _), calls.found_target(Call, Function), function(Function, _), !fitting_target(Call, _).
 
-fitting_target(Call, Function) :- calls.unresolved(Call, _), calls.found_target(Call, Function), calls.signature(Call, Signature), calls.fits(Signature, Function).
+fitting_target(Call, Function) :-
+  calls.unresolved(Call, _), calls.found_target(Call, Function), calls.signature(Call, Signature), calls.fits(Signature, Function).
 
 # A call through a field that tables fill with some of its targets does not reach those that are only ever in other fields.
 Decl in_other_slot(Call, Function) descr [deferred(), mode("+", "+")].

@@ -57,12 +57,6 @@ also_used(Value, Inst) :- step(_, Inst, Operand, _), ssa.value(Operand, Value), 
 
 arrives(Value, From, Block, Phi) :- ssa.incoming(Phi, From, Value), ssa.phi(Phi, Block), constant.taken(From, Block).
 
-Decl made(Value, Since) descr [deferred(), mode("+", "-")].
-made(Phi, Block) :- ssa.phi(Phi, Block).
-made([/via, Call, _, _], Call).
-made(Inst, Inst) :- inst(Inst, _, _), !ssa.phi(Inst, _).
-made(Param, Entry) :- param(Param, Function, _), entry_block(Function, Entry).
-
 Decl composite(Value) descr [deferred(), mode("+")].
 composite(Value) :- value_type(Value, Type), composite_type(Type).
 composite([Variable, _]) :- ssa.variable_type(Variable, Type), composite_type(Type).
@@ -79,7 +73,8 @@ parted_type(Type) :- type_kind(Type, "pointer").
 
 leads(Flow, [/operand, [/end, From], Value, Path], Next) :-
   arrives(Value, From, Block, Phi), !clearing([[From, Block], Value], Flow, _), copied(Value, Path, Phi, Next).
-leads(_, [/operand, Inst, Value, Path], Next) :- inst(Inst, _, Opcode), copies_operand(Opcode, Index), ssa.input(Inst, Index, Value), copied(Value, Path, Inst, Next).
+leads(_, [/operand, Inst, Value, Path], Next) :-
+  inst(Inst, _, Opcode), copies_operand(Opcode, Index), ssa.input(Inst, Index, Value), copied(Value, Path, Inst, Next).
 leads(_, [/operand, Inst, Value, Path], Next) :- is_in(Value, Path), inst(Inst, _, Opcode), computes(Opcode), filled(Inst, Next).
 
 # A pointer with the base of its input shares that one's memory already.
@@ -121,7 +116,8 @@ Decl part_offsets(Inst, Offsets) descr [deferred(), mode("+", "-")].
 part_offsets(Inst, fn:if(fn:layout.selected_offset(Inst, Bytes), [Bytes, Bytes, 0], fn:strided:multiples(1, 0, fn:endless()))).
 
 Decl replaces_part(Inst, Path) descr [deferred(), mode("+", "+")].
-replaces_part(Inst, Path) :- layout.selected_offset(Inst, Offset), operand(Inst, 1, Part), width(Part, Size), :match_cons(Path, Span, _), covers(Offset, Size, Span).
+replaces_part(Inst, Path) :-
+  layout.selected_offset(Inst, Offset), operand(Inst, 1, Part), width(Part, Size), :match_cons(Path, Span, _), covers(Offset, Size, Span).
 
 # Loads and stores
 
@@ -134,7 +130,8 @@ leads(_, [/operand, Store, Value, Path], [/write, Base, Placed, [/back], Store])
 Decl fetched(Path, Value, Next) descr [deferred(), mode("+", "+", "-")].
 fetched(Path, Value, [/value, Value, Rest]) :-
   !composite(Value), :match_cons(Path, Span, Rest), width(Value, Size), overlaps(Span, 0, Size), fits(Span, Rest, Value).
-fetched(Path, Whole, [/value, Whole, fn:list:cons(Part, Rest)]) :- composite(Whole), :match_cons(Path, Span, Rest), width(Whole, Size), clipped(Span, 0, Size, Part).
+fetched(Path, Whole, [/value, Whole, fn:list:cons(Part, Rest)]) :-
+  composite(Whole), :match_cons(Path, Span, Rest), width(Whole, Size), clipped(Span, 0, Size, Part).
 
 # Where the end of a string is not known, only what is read as characters is taken to be in it.
 Decl fits(Span, Rest, Value) descr [deferred(), mode("+", "+", "+")].
@@ -162,7 +159,8 @@ walked(Store, _, Path, Path) :- !advances_cursor(Store).
 
 # A store such as that of reader->next++, which leaves its slot pointing into the same object.
 advances_cursor(Store) :-
-  derived(Value, Load, _), operand(Store, 0, Value), inst(Store, _, "store"), inst(Load, _, "load"), operand(Load, 0, From), operand(Store, 1, To), same_address(From, To).
+  derived(Value, Load, _), operand(Store, 0, Value), inst(Store, _, "store"), inst(Load, _, "load"), operand(Load, 0, From), operand(Store, 1, To),
+  same_address(From, To).
 
 Decl same_address(Pointer, Other) descr [deferred(), mode("+", "+")].
 same_address(Pointer, Other) :- located(Pointer, Base, Offsets), located(Other, Base, Offsets).

@@ -13,17 +13,19 @@ Decl input(Value)
   descr [doc("A value that an attacker chooses, with all that it points to."), example("taint.input(Value)"), open()]
   bound [/value].
 input(Param) :- arguments(Param).
-input(Call) :- returns_character(Name), library.provides(Function, Name), flow.runs_function(Call, Function).
+input(Call) :- returns_character(Name), library_call(Call, Name).
 
 arguments(Param) :- function(Main, "main"), param(Param, Main, Index), Index > 0.
 
-returns_character(Name) :- :list:member(Name, ["getchar", "getc", "fgetc", "getchar_unlocked", "getc_unlocked", "fgetc_unlocked", "getwchar", "getwc", "fgetwc", "__uflow"]).
+returns_character(Name) :-
+  :list:member(Name, ["getchar", "getc", "fgetc", "getchar_unlocked", "getc_unlocked", "fgetc_unlocked", "getwchar", "getwc", "fgetwc", "__uflow"]).
 
 Decl input_buffer(Call, Buffer)
-  descr [doc("A call fills the memory behind an argument, or behind its result, with what an attacker chooses."), example("taint.input_buffer(Call, Buffer)"), open()]
+  descr [doc("A call fills the memory behind an argument, or behind its result, with what an attacker chooses."), example("taint.input_buffer(Call, Buffer)"),
+         open()]
   bound [/inst, /value].
-input_buffer(Call, Call) :- :list:member(Name, ["getenv", "secure_getenv", "readline"]), library.provides(Function, Name), flow.runs_function(Call, Function).
-input_buffer(Call, Buffer) :- reads_into(Names, Index), :list:member(Name, Names), library.provides(Function, Name), flow.runs_function(Call, Function), call_arg(Call, Index, Buffer).
+input_buffer(Call, Call) :- :list:member(Name, ["getenv", "secure_getenv", "readline"]), library_call(Call, Name).
+input_buffer(Call, Buffer) :- reads_into(Names, Index), :list:member(Name, Names), library_argument(Call, Name, Index, Buffer).
 input_buffer(Call, Buffer) :-
   :list:member(Name, ["scanf", "fscanf", "wscanf", "fwscanf"]), library.provides(Function, Name), library.format(Function, Format, /scan),
   flow.runs_function(Call, Function), call_arg(Call, Index, Buffer), Index > Format.

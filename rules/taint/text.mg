@@ -7,7 +7,8 @@ runs(Call, Program) :- starts(Name, Index), library_argument(Call, Name, Index, 
 
 # To hand input to a fixed program as an argument is the safe way, unless that program runs its arguments.
 runs(Call, Argument) :-
-  starts(Name, Index), library_argument(Call, Name, Index, Program), !plain_program(Program), call_arg(Call, Later, Argument), Later > Index, pointer.is_pointer(Argument).
+  starts(Name, Index), library_argument(Call, Name, Index, Program), !plain_program(Program), call_arg(Call, Later, Argument), Later > Index,
+  pointer.is_pointer(Argument).
 
 starts(Name, 0) :- :list:member(Name, ["execl", "execlp", "execle", "execv", "execvp", "execve", "execvpe"]).
 starts(Name, 1) :- :list:member(Name, ["posix_spawn", "posix_spawnp"]).
@@ -16,9 +17,6 @@ Decl plain_program(Program) descr [deferred(), mode("+")].
 plain_program(Program) :- literal(Program, Path), !:string:matches(Path, "(^|/)((ba|da|a|k|z|c|tc)?sh|env|sudo|su|ssh|xargs|busybox|perl|python[0-9.]*)\x00").
 
 formats(Call, Format) :- library.format(Function, Index, _), flow.runs_function(Call, Function), call_arg(Call, Index, Format).
-
-Decl library_argument(Call, Name, Index, Value) descr [deferred(), mode("-", "+", "+", "-")].
-library_argument(Call, Name, Index, Value) :- library.provides(Function, Name), flow.runs_function(Call, Function), call_arg(Call, Index, Value).
 
 Decl literal(Pointer, Text) descr [deferred(), mode("+", "-")].
 literal(Pointer, Text) :- pointer.offset(Pointer, Global, 0), constant.fixed_global(Global, Content), string_value(Content, Text).
@@ -35,6 +33,7 @@ printed_with(Call, Argument, Format) :-
   call_arg(Call, fn:minus(Fixed, 1), Pointer), literal(Pointer, Format), :string:contains(Format, "%"), call_arg(Call, Index, Argument), Index >= Fixed.
 
 # Nor is what is computed and then stored in more than a character.
-flow.barrier_at(/text, Store, Number) :- inst(Store, _, "store"), ssa.uses(Store, 0, Number), inst(Number, _, Opcode), arithmetic(Opcode), !memory.width(Number, 1).
+flow.barrier_at(/text, Store, Number) :-
+  inst(Store, _, "store"), ssa.uses(Store, 0, Number), inst(Number, _, Opcode), arithmetic(Opcode), !memory.width(Number, 1).
 
 arithmetic(Opcode) :- :list:member(Opcode, ["add", "sub", "shl", "lshr", "ashr", "and", "or", "xor"]).

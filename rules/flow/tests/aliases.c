@@ -133,3 +133,29 @@ APART void part_and_whole(char *part, struct buffer *whole) {
 }
 
 void argument_behind_another(struct buffer *buffer) { part_and_whole(buffer->data, buffer); }
+
+struct settings { char *name; long numbers[8]; };
+void keep(struct settings *settings);
+
+void copied_struct(struct settings *original) {
+  struct settings copy = *original;
+  keep(&copy);
+  fill(copy.name);
+  use_text(original->name);  // finding: reached
+}
+
+APART void share(struct buffer *to, struct buffer *from) { to->data = from->data; }
+
+void shared_by_a_callee(struct buffer *one, struct buffer *other) {
+  share(one, other);
+  fill(other->data);
+  use_text(one->data);  // finding: reached
+}
+
+char *start, *position;
+APART void allocate(void) { position = start = malloc(8); }
+
+void shared_by_globals(void) {
+  fill(position);
+  use_text(start);  // finding: reached
+}

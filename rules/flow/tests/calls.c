@@ -148,3 +148,28 @@ void unknown_code(void) {
   use(decode(plain, line));  // finding: reached
   use_text(plain);           // finding: reached
 }
+
+APART static void on_read(int n) { use(n); }  // finding: reached
+APART static void on_write(int n) { use(n); }
+const struct handlers table = {on_read, on_write};
+
+void table_of_an_unknown_caller(const struct handlers *handlers, int which) {
+  (which ? handlers : &table)->on_data(input());
+}
+
+APART void reset_either_way(int *cell) {
+  if (coin()) *cell = 0; else *cell = coin();
+}
+
+void overwritten_by_a_callee(void) {
+  int n = input();
+  reset_either_way(&n);
+  use(n);
+}
+
+void later_tokens(void) {
+  char line[16];
+  fill(line);
+  strtok(line, " ");
+  use_text(strtok(0, " "));  // finding: reached
+}

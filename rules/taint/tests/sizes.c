@@ -29,3 +29,9 @@ void *measured(void) {
   malloc(strchr(text, '=') - text);
   return malloc(strlen(text) + 1);
 }
+
+void *sized_to_fit(void) {
+  int count = atoi(getenv("COUNT"));
+  void *memory = malloc(count);  // finding: tainted-size
+  return memset(memory, 1, count);
+}
