@@ -79,7 +79,7 @@ func TestTablesAreWellFormed(t *testing.T) {
 	const (
 		word   = `(in|out|inout|ptr|code[0-4]|list|int|size|num|real|any)`
 		effect = `whole|zeroes|writes_further|inspects|never_returns|(pads|fills|loads|follows|prints|scans|keeps|returns|returns_into|resizes|size)\(N\)|` +
-			`(copies|copies_string|bytes|stores|stores_into|size)\(N,N\)|(bytes|passes)\(N,N,N\)|copies\(return,N\)|(allocates\((N|return)|frees\(N),[\w\[\]]+\)`
+			`(copies|derives|copies_string|bytes|stores|stores_into|size)\(N,N\)|(bytes|passes)\(N,N,N\)|(copies|derives)\(return,N\)|(allocates\((N|return)|frees\(N),[\w\[\]]+\)`
 	)
 	model := regexp.MustCompile(`^(void|` + word + `)\((` + word + `( ` + word + `)*( \.\.\.)?)?\)( (` + strings.ReplaceAll(effect, "N", `\d`) + `))*$`)
 	seen := map[string]bool{}
