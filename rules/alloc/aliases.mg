@@ -116,6 +116,14 @@ promised_apart(Inst, Pointer, Other, OtherPointer) :- one_writes(Inst, Other), i
 Decl fixed_distance(Pointer, Other) descr [deferred(), mode("+", "+")].
 fixed_distance(Pointer, Other) :- derives(Pointer, Origin, [_, _, 0]), derives(Other, Origin, [_, _, 0]).
 fixed_distance(Pointer, Other) :- fixed_in(Pointer, Object), fixed_in(Other, Object).
+fixed_distance(Pointer, Other) :- base(Pointer, Base), base(Other, OtherBase), :list:member([Choice, Option], [[Base, OtherBase], [OtherBase, Base]]), may_be(Choice, Option).
+
+# An inlined allocator takes a block from its list, which the caller then gets through a phi.
+Decl may_be(Choice, Base) descr [demand([])].
+may_be(Choice, Base) :- chooses(Choice, Base).
+may_be(Choice, Base) :- chooses(Choice, Inner), may_be(Inner, Base).
+
+chooses(Choice, Base) :- pointer.choice(Choice, Option), base(Choice, Choice), pointer.offset(Option, Base, 0), Base != Choice.
 
 Decl fixed_in(Pointer, Object) descr [demand([])].
 fixed_in(Pointer, Object) :- only_target(Root, Object, [_, _, 0]), view(Pointer, Root, [_, _, 0]).

@@ -18,7 +18,7 @@
 #     pools.mg         bounds the work where sets are large
 #     escape.mg        what unknown code can reach
 #
-# The results are in targets.mg, accesses.mg, aliases.mg, fields.mg and causes.mg.
+# The results are in targets.mg, accesses.mg, fields.mg, causes.mg and aliases.mg, for which tags.mg reads type-based metadata.
 #
 # /unknown stands for the memory of unknown code, and for every allocation that has escaped to it.
 # docs/allocations.md lists the assumptions.

@@ -22,6 +22,7 @@ own_weight(Function, Weight) :- handles_pointers(Function), block(Block, Functio
 
 handles_pointers(Function) :- function(Function, _), param(Param, Function, _), pointer.is_pointer(Param).
 handles_pointers(Function) :- gives(Function, Value), pointer.is_pointer(Value), param(_, Function, _).
+handles_pointers(Function) :- fills_result(Function).
 
 light(Function) :-
   own_weight(Function, Weight), Weight <= fn:heaviest(), !wrapper(Function), !allocates(Function), !foreign(Function), !variadic(Function, _),

@@ -1,7 +1,7 @@
-# Strong updates: a load of a pointer that follows a store to its place sees no older value.
+# Strong updates: a load of a pointer from a local or a global sees no value older than the last store there.
 #
 # From such a load, walk back over the instructions that may write, into small callees too. A point
-# of the walk is [/held, Place, Context, Inst]: a node for what the place, a base and an offset,
+# of the walk is [/held, Place, Context, Inst]: a node for what the place, an object and an offset,
 # holds just before an instruction. The load keeps its plain constraint if some path runs into a write
 # that cannot be followed, such as that of a large callee or of another thread.
 
@@ -73,17 +73,17 @@ exit_of(Function, Return) :- inlined(Function), block(Block, Function), terminat
 Decl effect(Place, Context, Writer, Effect) descr [deferred(), mode("+", "+", "+", "-")].
 effect([Base, Offset], Context, Writer, fn:if(
   fn:not(fn:may_write(Writer)), /none,
-  fn:and(fn:inlined_call(_, Writer, _), fn:inst(Writer, _, "call"), fn:is_object(Base)), /enters,
+  fn:and(fn:inlined_call(_, Writer, _), fn:inst(Writer, _, "call")), /enters,
   fn:lands(Context, Writer, Other, At, Bytes), fn:overlap_of(Base, Offset, Writer, Other, At, Bytes),
-  fn:and(fn:plain_access(Writer, _, _), fn:is_object(Base)), /uncertain,
+  fn:plain_access(Writer, _, _), /uncertain,
   /opaque)).
 
 Decl overlap_of(Base, Offset, Writer, Other, At, Bytes, Effect) descr [deferred(), mode("+", "+", "+", "+", "+", "+", "-")].
 overlap_of(Base, Offset, Writer, Other, At, Bytes, fn:if(
   fn:and(fn:eq(Other, Base), fn:eq(At, Offset), fn:eq(Bytes, Word), fn:plain_access(Writer, _, _)), /replaces,
   fn:and(fn:eq(Other, Base), fn:or(fn:le(fn:plus(At, Bytes), Offset), fn:ge(At, fn:plus(Offset, Word)))), /none,
-  fn:and(fn:ne(Other, Base), fn:is_object(Other), fn:is_object(Base)), /none,
-  fn:and(fn:plain_access(Writer, _, _), fn:is_object(Base)), /uncertain,
+  fn:and(fn:ne(Other, Base), fn:is_object(Other)), /none,
+  fn:plain_access(Writer, _, _), /uncertain,
   /opaque)) :- word(Word).
 
 # Where a store or a block copy writes, in the terms of the function that the walk began in.

@@ -11,8 +11,8 @@ returned(Function, Value, 0) :- gives(Function, Value), pointer.is_pointer(Value
 returned(Function, From, Bytes) :- returned(Function, To, Bytes), moves(From, To, [0, 0, 0]).
 returned(Function, From, Bytes) :- returned(Function, To, 0), moves(From, To, [Bytes, _, 0]).
 
-# A function that fills in an object of a fixed size is a constructor, and all its objects are of one kind.
-# So are those of a function that its callers tell nothing.
+# A function that fills in an object of a fixed size is a constructor, which contexts.mg copies if it is small.
+# One that is told nothing and fills in nothing makes a single object.
 wrapper(Function) :- returns_allocation(Function, Call), has_variable_size(Call).
 wrapper(Function) :- returns_allocation(Function, _), param(_, Function, _), !fills_result(Function).
 
@@ -29,7 +29,7 @@ likely_callee(Call, Function) :- calls.signature(Call, Signature), calls.fits(Si
 Decl has_variable_size(Call) descr [deferred(), mode("+")].
 has_variable_size(Call) :- call_arg(Call, _, Size), value_type(Size, Type), type_kind(Type, "integer"), !constant(Size, _).
 
-fills_result(Function) :- returned(Function, Base, _), inst(Base, _, _), pointer.base(Pointer, Base), operand(Store, 1, Pointer), inst(Store, _, "store").
+fills_result(Function) :- returned(Function, Base, _), inst(Base, _, _), pointer.base(Pointer, Base), spans(_, "write", Pointer, _).
 
 # The calls that may make an object.
 

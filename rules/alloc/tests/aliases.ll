@@ -47,6 +47,13 @@ define void @types(ptr %p, ptr %q, ptr %r) {
   ret void                           ; row: @types:%float | @types:%char
 }
 
+define void @recycled(ptr %free, ptr %fresh, i1 %some) {
+  %link = load i32, ptr %free, !tbaa !4
+  %block = select i1 %some, ptr %free, ptr %fresh
+  %field = load float, ptr %block, !tbaa !5  ; row: @recycled:%link | @recycled:%field
+  ret void
+}
+
 define void @common_header(ptr %p, ptr %q, ptr %r) {
   %any = load i32, ptr %p, !tbaa !9
   %special = load i32, ptr %q, !tbaa !10  ; row: @common_header:%any | @common_header:%special

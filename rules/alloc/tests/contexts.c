@@ -10,6 +10,8 @@ int a, b, c, *current;
 
 static void set(struct box *box, int *value) { box->value = value; }
 static int *get(struct box *box) { return box->value; }
+void *malloc(__SIZE_TYPE__);
+static struct box *make(void) { struct box *box = malloc(sizeof *box); box->value = 0; return box; }
 static int *same(int *pointer) { return pointer; }
 
 int main(int count, char **arguments) {
@@ -19,6 +21,10 @@ int main(int count, char **arguments) {
   show(2, get(&other));  // row: 2 | @b
   show(3, same(&a));     // row: 3 | @a
   show(4, same(&c));     // row: 4 | @c
+
+  struct box *first = make(), *second = make();
+  set(first, &a), set(second, &b);
+  show(7, get(first));   // row: 7 | @a
 
   current = &a;
   current = &b;
