@@ -40,7 +40,7 @@ same_as(Choice, Option) :- ssa.option(Choice, Option).
 same_as(Cast, Source) :- pointer.restated(Cast, Source).
 
 has_vtables() :- vtable(_).
-has_vtables() :- rust(_).
+has_vtables() :- target.rust(_).
 
 Decl called(Pointer) descr [demand([])].
 called(Pointer) :- has_vtables(), indirect(Call), call_target(Call, Pointer).
@@ -116,10 +116,8 @@ in_variable(Load) :- operand(Load, 0, Field), inst(Field, _, "getelementptr"), t
 # Rust marks the loads from its vtables, and no others, as invariant.
 
 reads_by(Load, Table, Offset, [/dyn, Offset]) :-
-  rust(Module), !vtable(_), reads(Load, Table, Offset), attachment(Load, "invariant.load", _), module_of(Load, Module), !opcode(Table, "getelementptr").
-
-rust(Module) :- named_metadata(Module, "llvm.ident", _, Node), md_operand_string(Node, 0, Producer), :string:starts_with(Producer, "rustc ").
+  target.rust(Module), !vtable(_), reads(Load, Table, Offset), attachment(Load, "invariant.load", _), module_of(Load, Module), !opcode(Table, "getelementptr").
 
 rust_entry(Offset, Function) :-
-  rust(_), takes_address(Table, Function), flag(Table, "constant"), initializer(Table, Entries), operand(Entries, Index, Entry), denotes(Entry, Function),
+  target.rust(_), takes_address(Table, Function), flag(Table, "constant"), initializer(Table, Entries), operand(Entries, Index, Entry), denotes(Entry, Function),
   value_type(Entries, Type), layout.field_offset(Type, Index, Offset).

@@ -73,11 +73,11 @@ has_shape(Function, Shape) :-
 has_shape(Function, Shape) :- address_taken(Function), typeless(Function), used_shape(Shape).
 has_shape(Function, "any") :- used_shape("any"), address_taken(Function).
 has_shape(Function, Shape) :-
-  rust(Module), own_shape(Function, Own), module_of(Function, Module), in_words(Module, Own, Words), in_words(Module, Shape, Words), used_shape(Shape).
+  target.rust(Module), own_shape(Function, Own), module_of(Function, Module), in_words(Module, Own, Words), in_words(Module, Shape, Words), used_shape(Shape).
 
 # rustc merges functions that differ only in having pointers for integers.
 in_words(Module, Shape, fn:string:replace(Shape, "pointer", fn:string:concat("i", Bits), -1)) :-
-  rust(Module), data_layout_pointer(Module, 0, Bits, _, _, _), known_shape(Shape).
+  target.rust(Module), data_layout_pointer(Module, 0, Bits, _, _, _), known_shape(Shape).
 
 known_shape(Shape) :- used_shape(Shape).
 known_shape(Shape) :- own_shape(_, Shape).
