@@ -35,7 +35,7 @@ func TestOptimisedCodeHasTheSameFlows(t *testing.T) {
 	}
 }
 
-func TestTheManualsRustCheckHeedsABound(t *testing.T) {
+func TestTheManualsChecksOfRust(t *testing.T) {
 	t.Parallel()
 	page := packtest.ReadFile(t, "../../docs/own-checks.md")
 	shown := func(file string) string {
@@ -43,16 +43,14 @@ func TestTheManualsRustCheckHeedsABound(t *testing.T) {
 	}
 	unchecked := shown("lookup.rs")
 	checked := strings.Replace(unchecked, "unsafe {", "assert!(index < table.len()); unsafe {", 1)
-	for source, want := range map[string]int{unchecked: 1, checked: 0} {
+	for source, want := range map[string]packtest.Expected{unchecked: {"unchecked-index": true, "bus-lock": true}, checked: {"bus-lock": true}} {
 		rustc := exec.CommandContext(t.Context(), llvmtest.Program(t, "rustc"), "--crate-type=lib", "--emit=llvm-ir", "-o", "-", "-")
 		rustc.Stdin, rustc.Dir = strings.NewReader(source), t.TempDir()
 		module, err := rustc.Output()
 		if err != nil {
 			t.Fatal(err)
 		}
-		if rows := packtest.Load(t, string(module), shown("index.mg")).Rows("finding(Rule, Place, _)"); len(rows) != want {
-			t.Errorf("got %v, want %d findings in\n%s", rows, want, source)
-		}
+		packtest.Load(t, string(module), shown("bus.mg")+shown("index.mg")).Expect("finding(Rule, _, _)", want)
 	}
 }
 
