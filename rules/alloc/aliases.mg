@@ -116,7 +116,8 @@ promised_apart(Inst, Pointer, Other, OtherPointer) :- one_writes(Inst, Other), i
 Decl fixed_distance(Pointer, Other) descr [deferred(), mode("+", "+")].
 fixed_distance(Pointer, Other) :- derives(Pointer, Origin, [_, _, 0]), derives(Other, Origin, [_, _, 0]).
 fixed_distance(Pointer, Other) :- fixed_in(Pointer, Object), fixed_in(Other, Object).
-fixed_distance(Pointer, Other) :- base(Pointer, Base), base(Other, OtherBase), :list:member([Choice, Option], [[Base, OtherBase], [OtherBase, Base]]), may_be(Choice, Option).
+fixed_distance(Pointer, Other) :-
+  base(Pointer, Base), base(Other, OtherBase), :list:member([Choice, Option], [[Base, OtherBase], [OtherBase, Base]]), may_be(Choice, Option).
 
 # An inlined allocator takes a block from its list, which the caller then gets through a phi.
 Decl may_be(Choice, Base) descr [demand([])].

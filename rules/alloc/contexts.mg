@@ -76,7 +76,8 @@ copied(Node, Function) :- varying_store(Function, Node, _, _, _).
 copied(Pointer, Function) :- varying_store(Function, _, Pointer, _, _).
 copied(From, Function) :- copied(To, Function), steps(From, To, _), varies(From, Function).
 copied(Pointer, Function) :- copied(Node, Function), fetches(Node, Pointer, _, _).
-copied(Argument, Caller) :- copied(Param, Callee), param(Param, Callee, Index), inlined_call(Caller, Call, Callee), call_arg(Call, Index, Argument), varies(Argument, Caller).
+copied(Argument, Caller) :-
+  copied(Param, Callee), param(Param, Callee, Index), inlined_call(Caller, Call, Callee), call_arg(Call, Index, Argument), varies(Argument, Caller).
 copied(Argument, Function) :- copied(Call, Function), resizes_argument(Call, Index), call_arg(Call, Index, Argument), varies(Argument, Function).
 
 Decl at(Context, Node, Copy) descr [deferred(), mode("+", "+", "-")].

@@ -38,7 +38,8 @@ factor_of(Wide, Factor) :-
   layout.gep_stride(_, _, Wide, _), opcode(Wide, Opcode), :list:member(Opcode, ["zext", "sext"]), operand(Wide, 0, Narrow), scaled(Narrow, Factor).
 
 Decl scaled(Value, Factor) descr [deferred(), mode("+", "-")].
-scaled(Value, Factor) :- opcode(Value, Opcode), :list:member(Opcode, ["and", "mul"]), operand(Value, 1, Constant), int_value(Constant, Number), lowest_bit(Number, Factor).
+scaled(Value, Factor) :-
+  opcode(Value, Opcode), :list:member(Opcode, ["and", "mul"]), operand(Value, 1, Constant), int_value(Constant, Number), lowest_bit(Number, Factor).
 scaled(Value, fn:shift:left(1, Bits)) :- opcode(Value, "shl"), operand(Value, 1, Count), int_value(Count, Bits), Bits > 0, Bits <= 12.
 
 Decl lowest_bit(Number, Bit) descr [deferred(), mode("+", "-")].

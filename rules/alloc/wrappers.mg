@@ -38,7 +38,8 @@ makes_memory(Function) :- wrapper(Function).
 
 may_call_allocator(Call, Function) :- calls.signature(Call, Signature), admits_allocator(Signature, Function).
 
-admits_allocator(Signature, Function) :- calls.signature(_, Signature), makes_memory(Function), calls.address_taken(Function), calls.admits(Signature, Function).
+admits_allocator(Signature, Function) :-
+  calls.signature(_, Signature), makes_memory(Function), calls.address_taken(Function), calls.admits(Signature, Function).
 
 may_allocate(Call) :- direct(Call, Function), makes_memory(Function).
 may_allocate(Call) :- calls.indirect(Call).

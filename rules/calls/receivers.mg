@@ -21,7 +21,8 @@ Decl object(Object) descr [demand([])].
 object(Object) :- may_be_vtable(_, Object).
 object(Source) :- object(Object), same_as(Object, Source).
 
-own_class(Object, Name) :- object(Object), points_into(Object, Type, Offset), part(Type, Offset, Class, 0), polymorphic(Class), source.qualified_name(Class, Name).
+own_class(Object, Name) :-
+  object(Object), points_into(Object, Type, Offset), part(Type, Offset, Class, 0), polymorphic(Class), source.qualified_name(Class, Name).
 
 # The values whose types bear on an object's.
 Decl asked(Value) descr [demand([])].
@@ -37,7 +38,8 @@ points_into(Gep, Type, fn:plus(Offset, Bytes)) :-
   asked(Gep), layout.gep_constant_part(Gep, Bytes), fn:bit:signed(Bytes, 32) = Bytes, !layout.gep_stride(Gep, _, _, 1), !dead(Gep),
   operand(Gep, 0, Base), points_into(Base, Type, Offset).
 points_into(Gep, Base, 0) :-
-  to_virtual_base(Gep, Object, Back), points_into(Object, Type, Offset), part(Type, Offset, Class, 0), shares_vtable(Class, Heir), virtual_base(Heir, Back, Base).
+  to_virtual_base(Gep, Object, Back), points_into(Object, Type, Offset), part(Type, Offset, Class, 0), shares_vtable(Class, Heir),
+  virtual_base(Heir, Back, Base).
 # Storage may be used again for an object of another class.
 points_into(Object, Class, 0) :-
   asked(Object), call_arg(Call, 0, Object), call(Call, Constructor), global(Constructor, _, Symbol), :string:matches(Symbol, "^_ZN.*C[12][EI]"),
@@ -72,7 +74,8 @@ part(Type, Offset, Inner, fn:minus(Within, fn:div(Start, 8))) :-
   source.part_at(Outer, fn:mult(Within, 8), _, Start, _, Inner).
 part(Type, Offset, Class, Within) :- part(Type, Offset, Declared, Within), definition(Declared, Class).
 part(Type, Offset, Element, fn:mod(Within, Size)) :- part(Type, Offset, Array, Within), source.element(Array, Element), source.size(Element, Size), Size > 0.
-part(Pointer, Offset, Pointer, fn:mod(Offset, Size)) :- part(Pointer, Offset, Pointer, Offset), source.kind(Pointer, "pointer"), source.size(Pointer, Size), Size > 0.
+part(Pointer, Offset, Pointer, fn:mod(Offset, Size)) :-
+  part(Pointer, Offset, Pointer, Offset), source.kind(Pointer, "pointer"), source.size(Pointer, Size), Size > 0.
 
 Decl starts_object(Type, Offset) descr [deferred(), mode("+", "+")].
 starts_object(Class, 0) :- polymorphic(Class).

@@ -65,7 +65,8 @@ address(Base) :- address(Address), adds(Address, Base, _).
 Decl adds(Gep, Base, Bytes) descr [deferred(), mode("+", "-", "-")].
 adds(Gep, Base, Bytes) :- inst(Gep, _, "getelementptr"), operand(Gep, 0, Base), layout.gep_offset(Gep, Bytes).
 adds(Gep, Base, fn:wrap:mult(Number, Stride)) :-
-  operand(Gep, 0, Base), !operand(Gep, 2, _), layout.gep_stride(Gep, 1, Index, Stride), !has_variable_option(Index), ssa.option(Index, Option), int_value(Option, Number).
+  operand(Gep, 0, Base), !operand(Gep, 2, _), layout.gep_stride(Gep, 1, Index, Stride), !has_variable_option(Index), ssa.option(Index, Option),
+  int_value(Option, Number).
 
 has_variable_option(Choice) :- has_vtables(), ssa.option(Choice, Option), !int_value(Option, _).
 
@@ -92,7 +93,8 @@ reads_by(Load, Table, Offset, [/only, Function]) :-
 Decl slot_at(Load, Offset, Slot) descr [deferred(), mode("+", "+", "-")].
 slot_at(Load, Offset, fn:div(Offset, Bytes)) :- value_type(Load, Type), layout.size(Type, Bytes).
 
-first_word(Table, fn:if(fn:pointer.cast(Address, Object), Object, Address)) :- vtable(_), reads(_, Table, _), inst(Table, _, "load"), operand(Table, 0, Address).
+first_word(Table, fn:if(fn:pointer.cast(Address, Object), Object, Address)) :-
+  vtable(_), reads(_, Table, _), inst(Table, _, "load"), operand(Table, 0, Address).
 
 # Without type-based alias information, the sign is that the table is the first word of an object that is passed.
 may_be_vtable(Table, Object) :- first_word(Table, Object), tagged_vtable(Table).
