@@ -91,3 +91,20 @@ func TestDemandChangesNoRowOfRandomPaths(t *testing.T) {
 		}
 	}
 }
+
+func TestARecursionWithoutAStartReadsNothingElse(t *testing.T) {
+	profile := &engine.Profile{}
+	f := newFixture(`Decl source(Node) descr [open()] bound [/number].
+		node(1). node(2).
+		edge(X, Y) :- node(X), node(Y).
+		reached(X) :- source(X).
+		reached(Y) :- reached(X), edge(X, Y).`, engine.Options{Profile: profile})
+	f.expect(t, "reached(X)", "")
+	for _, entry := range profile.Entries() {
+		if entry.Relation == "edge" {
+			t.Errorf("edge was derived, with %d rows", entry.Rows)
+		}
+	}
+	f.setNumbers("source", [][]int{{1}})
+	f.expect(t, "reached(X)", "1; 2")
+}

@@ -70,33 +70,70 @@ func (s *session) deriveBy(stratum *logic.Stratum, solve func(*logic.Stratum, []
 
 // liveRules derives what a stratum's rules read, and returns those that can fire.
 // The rules of its deferred relations become their definitions instead.
-func (s *session) liveRules(stratum *logic.Stratum) []*logic.Rule {
-	prepared := make([][]*logic.Rule, len(stratum.Relations))
-	var tasks []func(*session)
-	for i, r := range stratum.Relations {
-		prepared[i] = make([]*logic.Rule, len(r.Rules))
-		for k, rule := range r.Rules {
-			lower := s.lowerPremises(rule, stratum)
-			if slices.ContainsFunc(lower, func(p *logic.Premise) bool { return !s.ready(p.Relation) && !s.postponed(rule, p) }) {
-				tasks = append(tasks, func(s *session) { prepared[i][k] = s.prepare(rule, lower) })
-			} else {
-				prepared[i][k] = s.prepare(rule, lower)
-			}
-		}
-		if operands := slices.DeleteFunc(r.Operands(), func(o *logic.Relation) bool { return o.Stratum == stratum }); len(operands) > 0 {
-			tasks = append(tasks, func(s *session) { s.ensureAll(operands) })
-		}
+func (s *session) liveRules(stratum *logic.Stratum) (rules []*logic.Rule) {
+	var written []*logic.Rule
+	var operands []*logic.Relation
+	for _, r := range stratum.Relations {
+		written, operands = append(written, r.Rules...), append(operands, r.Operands()...)
 	}
-	s.together(tasks)
-	var rules []*logic.Rule
-	for i, r := range stratum.Relations {
-		if live := slices.DeleteFunc(prepared[i], func(rule *logic.Rule) bool { return rule == nil }); r.Deferred() {
+	var tasks []func(*session)
+	if operands = slices.DeleteFunc(operands, func(o *logic.Relation) bool { return o.Stratum == stratum }); len(operands) > 0 {
+		tasks = append(tasks, func(s *session) { s.ensureAll(operands) })
+	}
+	prepared := make([]*logic.Rule, len(written))
+	s.prepareAll(stratum, written, prepared, tasks, func(rule *logic.Rule) bool { return !rule.Recurs(nil) })
+	if stratum.Recursive { // what only a recursion without a start would read is not derived
+		started := s.started(stratum, prepared)
+		s.prepareAll(stratum, written, prepared, nil, func(rule *logic.Rule) bool { return rule.Recurs(nil) && !rule.Recurs(started) })
+	}
+	for _, r := range stratum.Relations {
+		if live := slices.DeleteFunc(prepared[:len(r.Rules):len(r.Rules)], func(rule *logic.Rule) bool { return rule == nil }); r.Deferred() {
 			s.define(r, live)
 		} else {
 			rules = append(rules, live...)
 		}
+		prepared = prepared[len(r.Rules):]
 	}
 	return rules
+}
+
+// prepareAll prepares the chosen ones of some rules, side by side with some other tasks.
+func (s *session) prepareAll(stratum *logic.Stratum, written, prepared []*logic.Rule, others []func(*session), chosen func(*logic.Rule) bool) {
+	var tasks []func(*session)
+	for i, rule := range written {
+		if !chosen(rule) {
+			continue
+		}
+		lower := s.lowerPremises(rule, stratum)
+		if slices.ContainsFunc(lower, func(p *logic.Premise) bool { return !s.ready(p.Relation) && !s.postponed(rule, p) }) {
+			tasks = append(tasks, func(s *session) { prepared[i] = s.prepare(rule, lower) })
+		} else {
+			prepared[i] = s.prepare(rule, lower)
+		}
+	}
+	s.together(append(tasks, others...))
+}
+
+// started returns the relations of a recursion that may have rows, given those of its other rules that can fire.
+func (s *session) started(stratum *logic.Stratum, exits []*logic.Rule) map[*logic.Relation]bool {
+	started := make(map[*logic.Relation]bool, len(stratum.Relations))
+	for _, rule := range exits {
+		if rule != nil {
+			started[rule.Relation] = true
+		}
+	}
+	for _, r := range stratum.Relations {
+		started[r] = started[r] || r.Graph != nil || r.Supplied || r.Group != nil || s.hasGivenRows(r)
+	}
+	for grown := true; grown; {
+		grown = false
+		for _, r := range stratum.Relations {
+			if !started[r] && slices.ContainsFunc(r.Rules, func(rule *logic.Rule) bool { return rule.Recurs(nil) && !rule.Recurs(started) }) {
+				started[r], grown = true, true
+			}
+		}
+	}
+	return started
 }
 
 // The order in which the relations that a rule reads are derived: those that may show at least cost

@@ -21,6 +21,13 @@ func (s *Stratum) Mixed() bool {
 	return lattices > 0 && lattices < len(s.Relations)
 }
 
+// Recurs reports whether a rule needs a row of a relation of its own stratum, other than the excepted ones.
+func (r *Rule) Recurs(except map[*Relation]bool) bool {
+	return slices.ContainsFunc(r.Body, func(p *Premise) bool {
+		return p.Relation != nil && !p.Negated && p.Relation.Stratum == r.Relation.Stratum && !except[p.Relation]
+	})
+}
+
 // OrderDependent reports whether deriving part of the stratum could give other rows than
 // deriving all of it: widening and outgrown values depend on the rounds.
 func (s *Stratum) OrderDependent() bool {
