@@ -238,7 +238,9 @@ func (t *tracer) reconcileText(r *Relation) {
 	for column := range r.Columns {
 		for _, at := range []path{"", item, first, second, key, entry} {
 			declared := t.TypeNames.declaredAt(r, column, at)
-			if declared&builtin.String == 0 || declared&readable == 0 {
+			// What an open relation takes as /any is a tag that rules choose, such as a state. It may go anywhere in an analysis,
+			// which must not have its own values converted for that.
+			if declared&builtin.String == 0 || declared&readable == 0 || r.Open && declared == builtin.Any {
 				continue
 			}
 			trail := t.trailOf(place{r, column, at})
