@@ -32,7 +32,8 @@ func yamlUnder(t *testing.T, heading string) string {
 func openWorkflow(t *testing.T, heading, project string) *workflow {
 	text := yamlUnder(t, "CMake")
 	if heading != "CMake" { // these replace its last two steps
-		text = text[:strings.Index(text, "      - run: cmake")] + yamlUnder(t, heading)
+		common, _, _ := strings.Cut(text, "      - run: cmake")
+		text = common + yamlUnder(t, heading)
 	}
 	lint := exec.CommandContext(t.Context(), llvmtest.Program(t, "actionlint"), "-")
 	lint.Stdin = strings.NewReader(text)

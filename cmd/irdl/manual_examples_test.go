@@ -76,8 +76,11 @@ func fileExists(path string) bool {
 // newProject also makes the files that a page's commands only name. Most are copies of one module.
 func newProject(t *testing.T, page, module string) project {
 	p := cloneWithFilesOf(t, page)
-	for name := range strings.FieldsSeq("a b O0 O2 before after program script shader ir/a build/ir/a old/a new/a target/irdl/$TARGET/release/deps/a") {
+	for name := range strings.FieldsSeq("a b O0 O2 before after lookup lua program script shader ir/a build/ir/a old/a new/a target/irdl/$TARGET/release/deps/a") {
 		p.write(name+".ll", module)
+	}
+	for _, name := range regexp.MustCompile(`-r (rules/\S+)`).FindAllStringSubmatch(page, -1) {
+		p.write(name[1], readText(t, "../../"+name[1]))
 	}
 	p.write("ir/handlers.ll", "define void @UART_IRQHandler() {\n  ret void\n}\n")
 	bitcode := llvmtest.Run(t, "llvm-as", module)

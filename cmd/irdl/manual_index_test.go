@@ -88,7 +88,7 @@ func TestManualNamesOnlyRelationsThatExist(t *testing.T) {
 // Comments and messages point to pages by their paths, or as topics of irdl help.
 func TestCodePointsToPagesThatExist(t *testing.T) {
 	pages, commands := manual(t), rootCommand(io.Discard)
-	pointer := regexp.MustCompile("\\bdocs/([\\w-]+)\\.md(?:#([\\w-]+))?|irdl help ([a-z-]+)")
+	pointer := regexp.MustCompile(`\bdocs/([\w-]+)\.md(?:#([\w-]+))?|irdl help ([a-z-]+)`)
 	err := filepath.WalkDir("../..", func(file string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Name() == "node_modules" {
 			return fs.SkipDir
