@@ -46,7 +46,7 @@ caller(Function, /any, Call) :- call(Call, Function), may_return_null(Function).
 caller(Function, /testing, Call) :- call(Call, Function), tested(Call).
 caller(Function, /trusting, Call) :- call(Call, Function), !tested(Call), relied_on(Call).
 
-tested(Pointer) :- guard.compares_on_edge(_, _, Pointer, "eq", Null), constant(Null, "null").
+tested(Pointer) :- constant(Null, "null"), operand(Compare, 1, Null), inst(Compare, _, "icmp"), ssa.input(Compare, 0, Pointer).
 tested(Pointer) :- tested(Phi), ssa.incoming(Phi, _, Pointer).
 
 relied_on(Base) :- used_in(Base, _).

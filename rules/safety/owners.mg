@@ -45,8 +45,11 @@ minds(Base, Field) :- loads_field(Load, Base, Field), ssa.incoming(_, _, Load).
 minds(Base, Field) :- field_of(Pointer, Base, Field), ssa.uses(User, _, Pointer), call_target(User, _).
 minds(Base, Field) :- frees_within(Base, Field).
 
-frees_within(Base, Field) :- disposes_field(_, Base, Field).
+frees_within(Base, Field) :- disposes_field(Call, Base, Field), !undoes(Call, Field).
 frees_within(Base, Field) :- frees_within(Param, Field), hands_to(_, Value, Param), owner(Value, Base).
+
+Decl undoes(Free, Field) descr [deferred(), mode("+", "+")].
+undoes(Free, Field) :- owning(Field, Store), cfg.inst_dominates(Store, Free).
 
 Decl minded_by_caller(Param, Field) descr [deferred(), mode("+", "+")].
 minded_by_caller(Param, Field) :- hands_to(_, Value, Param), owner(Value, Base), disposes_field(_, Base, Field).
@@ -63,9 +66,13 @@ finding.step("memory-leak", Call, [1, 0], Call, "the struct is freed without it"
 
 gives_result(Block, Phi, Number) :- inst(Return, _, "ret"), ssa.input(Return, 0, Phi), ssa.incoming(Phi, Block, Literal), int_value(Literal, Number), Number != 0.
 
+Decl still_setting_up(Exit, Cleanup) descr [deferred(), mode("+", "+")].
+still_setting_up(Exit, Cleanup) :- cfg.idom(Exit, Test), cfg.leads_to(Test, Cleanup).
+still_setting_up(Exit, _) :- inst(Free, Exit, _), disposes_field(Free, _, _).
+
 uncleaned(Branch, Free) :-
   disposes_field(Any, _, _), disposes(Any, Load), inst(Any, Block, _), gives_result(Block, Phi, Number), gives_result(Other, Phi, Number), Other != Block,
-  terminator(Other, Branch), protocol.in_state(/leak, Branch, Load, /allocated)
+  still_setting_up(Other, Block), terminator(Other, Branch), protocol.in_state(/leak, Branch, Load, /allocated)
   |> do fn:group_by(Branch), let Free = fn:min(Any).
 
 finding("memory-leak", Branch, "this way out keeps an allocation that another with the same result frees") :- uncleaned(Branch, _).

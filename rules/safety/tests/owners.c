@@ -12,6 +12,7 @@ int start(struct file *f) {
     return -1;  // finding: memory-leak: another with the same result
   }
   f->cursor = f->input + 1;
+  if (busy()) return -1;
   return 0;
 }
 
