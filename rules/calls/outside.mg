@@ -25,7 +25,8 @@ Decl foreign(Value) descr [demand([])] bound [/value].
 foreign(Variable) :- global(Variable, "variable", _), !initializer(Variable, _).
 foreign(Param) :- param(Param, Function, _), entered(Function).
 foreign(Copy) :- foreign(Value), copied(Value, Copy), pointer.is_pointer(Copy).
-foreign(Derived) :- foreign(Value), operand(Derived, 0, Value), opcode(Derived, Opcode), :list:member(Opcode, ["load", "getelementptr"]), pointer.is_pointer(Derived).
+foreign(Derived) :-
+  foreign(Value), operand(Derived, 0, Value), opcode(Derived, Opcode), :list:member(Opcode, ["load", "getelementptr"]), pointer.is_pointer(Derived).
 
 # A function that only other code can be calling. In a whole program, most such functions are dead.
 entered(Function) :- uncalled(Function), !alloc.whole_program().

@@ -38,7 +38,8 @@ after_loop(Reader, Definition, Header) :-
   tested(Reader), reads(Reader, Definition), place(Definition, Inside), cfg.in_loop(Inside, Header), place(Reader, Block), !cfg.in_loop(Block, Header).
 
 way_out(Reader, Definition, From, To) :-
-  after_loop(Reader, Definition, Header), !after_other_loop(Reader, Definition, Header), cfg.loop_exit(Header, From, To), place(Reader, Block), gets_to(To, Block).
+  after_loop(Reader, Definition, Header), !after_other_loop(Reader, Definition, Header), cfg.loop_exit(Header, From, To), place(Reader, Block),
+  gets_to(To, Block).
 
 Decl after_other_loop(Reader, Definition, Header) descr [deferred(), mode("+", "+", "+")].
 after_other_loop(Reader, Definition, Header) :- after_loop(Reader, Definition, Other), Other != Header.

@@ -86,7 +86,8 @@ suits(Call, Mode, /object, Type, Offset) :- Offset > 0, !buffer(Call, Mode, Type
 Decl buffer(Call, Mode, Type, Offset) descr [deferred(), mode("+", "+", "+", "+")].
 buffer(_, _, Type, Offset) :- nested(Type, Offset, Array, _, _), stride(Array, _, 8).
 buffer(Call, Mode, Type, Offset) :-
-  library_access(Call, Mode, Address), view_at(Call, Address, Type, Offset, _, _), call_arg(Call, Index, Address), call(Call, Function), as_bytes(Function, Index).
+  library_access(Call, Mode, Address), view_at(Call, Address, Type, Offset, _, _), call_arg(Call, Index, Address), call(Call, Function),
+  as_bytes(Function, Index).
 
 Decl as_bytes(Function, Index) descr [deferred(), mode("+", "+")].
 as_bytes(Function, Index) :- library.length(Function, Index, _).
@@ -98,7 +99,8 @@ span(Span) :- descends(_, _, Span).
 # The parts that a span overlaps: those that cover its first bit, and those that start within it.
 meets(Span, Part) :- span(Span), Span = [Type, From, _, _], part_at(Type, From, Part, _, _, _).
 meets(Span, Part) :-
-  span(Span), Span = [Type, From, To, _], From < To, starts(Type, Starts), sorted.between(Starts, fn:plus(From, 1), To, Offset), piece(Type, Part, Offset, _, _).
+  span(Span), Span = [Type, From, To, _], From < To, starts(Type, Starts), sorted.between(Starts, fn:plus(From, 1), To, Offset),
+  piece(Type, Part, Offset, _, _).
 
 starts(Type, Sorted) :- piece(Type, _, Offset, _, _) |> do fn:group_by(Type), let Sorted = fn:collect_distinct(Offset).
 
