@@ -16,7 +16,7 @@ Decl max_places(Paths)
   bound [/number].
 
 Decl max_work(Steps)
-  descr [doc("About how many steps a flow may take before it stops. It is 50,000 and one for each instruction, unless a rule states it."),
+  descr [doc("About how many steps a flow may take before it stops. It is 50,000, plus one for every four instructions and 20 for each source, unless a rule states it."),
          example("flow.max_work(Steps)"), open()]
   bound [/number].
 
@@ -27,7 +27,9 @@ place_limit(Most) :- max_places(Paths) |> do fn:group_by(), let Most = fn:max(Pa
 place_limit(64) :- !max_places(_).
 
 work_limit(Most) :- max_work(Steps) |> do fn:group_by(), let Most = fn:max(Steps).
-work_limit(fn:plus(50000, Count)) :- !max_work(_), instructions(Count).
+work_limit(fn:plus(50000, fn:div(Count, 4), fn:mult(20, Sources))) :- !max_work(_), instructions(Count), origins(Sources).
+
+origins(Count) :- origin(_, _) |> do fn:group_by(), let Count = fn:count().
 
 instructions(Count) :- inst(_, _, _) |> do fn:group_by(), let Count = fn:count().
 
