@@ -22,6 +22,8 @@ const (
 	cachedRows = 1 << 18
 	// passRate is the share of rows that a test is taken to let through.
 	passRate = 0.5
+	// manyRows for one key are a risk, even if few of the keys looked up should have any.
+	manyRows = 16
 	// maxTrials is the most premises for which every choice of the first is tried.
 	maxTrials = 24
 	// smallTable is the size up to which no order can cost as much as trying others.
@@ -388,6 +390,13 @@ func (o *orderer) bindsLive(p *logic.Premise, known logic.Bindings) bool {
 	return slices.ContainsFunc(p.Args, func(arg logic.Term) bool { return !known.Knows(arg) && (o.Counted || o.uses[arg.Variable] > 1) })
 }
 
+// canComputeKey reports whether functions, patterns and calls can give one more of an atom's columns.
+func (o *orderer) canComputeKey(t *trial, atom *candidate) bool {
+	known := slices.Clone(t.known)
+	o.Rule.Evaluable(slices.DeleteFunc(slices.Clone(o.Body), (*logic.Premise).Stored), known)
+	return known.Known(atom.Args) != t.known.Known(atom.Args)
+}
+
 func (o *orderer) lookup(t *trial, atom *candidate, known columns.Set) outlook {
 	each, domain, keys := outlook{o.selected(atom), 1}, 0.0, 0
 	for _, arg := range atom.Args {
@@ -397,7 +406,11 @@ func (o *orderer) lookup(t *trial, atom *candidate, known columns.Set) outlook {
 	}
 	if keys > 0 {
 		// If the values looked up are more varied than the table's keys, some find nothing.
+		// That hope is no reason to go without a key that could be worked out first.
 		distinct := each.rows / o.fanout(atom, known)
+		if domain > distinct && each.rows > manyRows*distinct && o.canComputeKey(t, atom) {
+			domain = 0
+		}
 		each.rows /= max(distinct, domain, 1)
 	}
 	if keys > 1 {
