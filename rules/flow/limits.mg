@@ -72,9 +72,9 @@ repeats_slot(Path) :- :list:at(Path, Index, Slot), :list:at(Path, Again, Slot), 
 # A recursion cannot count its rows, so this gathers a sample of the steps, which is full when the work is spent.
 
 Decl spent(Flow, Sample) descr [fundep([Flow], [Sample]), merge([Sample], "gather")].
-spent(Flow, [[Node, Next]]) :- edge(Flow, Node, Next), costs(Next, Inst), sampled(Inst).
-spent(Flow, [[Node, Next]]) :- escape(Flow, Node, Next), costs(Next, Inst), sampled(Inst).
-spent(Flow, [[Node, Entry]]) :- descent(Flow, Node, Call, Entry), sampled(Call).
+spent(Flow, [[Node, Next]]) :- edge(Flow, Node, Next), costs(Next, Inst), sampled(Node, Inst).
+spent(Flow, [[Node, Next]]) :- escape(Flow, Node, Next), costs(Next, Inst), sampled(Node, Inst).
+spent(Flow, [[Node, Entry]]) :- descent(Flow, Node, Call, Entry), sampled(Entry, Call).
 
 Decl costs(Node, Inst) descr [deferred(), mode("+", "-")].
 costs([/operand, Inst, _, _], Inst).
@@ -85,10 +85,20 @@ costs([/write, _, _, _, Inst], Inst).
 # Multiples of the golden ratio spread the sample evenly, whatever period the text has.
 Decl golden_ratio(Fraction) descr [constant(-7046029254386353131)].
 
-Decl sampled(Inst) descr [deferred(), mode("+")].
-sampled(Inst) :-
-  inst(Inst, Block, _), inst_index(Inst, Index), ir_line(Block, Line), work_limit(Work), place_limit(Size),
-  fn:mod(fn:shift:right_unsigned(fn:wrap:mult(fn:plus(Line, Index), fn:golden_ratio()), 32), fn:greatest(Work, 1)) < Size.
+Decl sampled(Node, Inst) descr [deferred(), mode("+", "+")].
+sampled(Node, Inst) :-
+  ir_line(Inst, Line), Mixed = fn:plus(fn:mult(Line, 1009), fn:if(fn:salt(Node, Salt), Salt, 0)), work_limit(Work), place_limit(Size),
+  fn:mod(fn:shift:right_unsigned(fn:wrap:mult(Mixed, fn:golden_ratio()), 32), fn:greatest(Work, 1)) < Size.
+
+# One instruction may have thousands of steps, which must not all be in the sample or out of it together.
+Decl salt(Node, Number) descr [deferred(), mode("+", "-")].
+salt([/held, _, Path, _, Since], Number) :- salted(Since, Path, Number).
+salt([/entry, Function, _, Path], Number) :- salted(Function, Path, Number).
+salt([/exit, Function, _, Path, _], Number) :- salted(Function, Path, Number).
+
+Decl salted(Entity, Path, Number) descr [deferred(), mode("+", "+", "-")].
+salted(Entity, Path, fn:plus(fn:mult(Line, 31), fn:mod(Offset, 4096))) :- ir_line(Entity, Line), :match_cons(Path, [[Offset, _, _], _, _, _], _).
+salted(Entity, [], Line) :- ir_line(Entity, Line).
 
 # How much a flow may still spend.
 Decl supply(Supply) descr [enum(/ample, /low, /spent)].
