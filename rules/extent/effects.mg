@@ -35,19 +35,13 @@ string_effect(/fill, Call, Own, [_, _, Unit], Effect) :-
 string_effect(/copy, Call, Unit, Text, [/copies, Source, fn:no_end()]) :- Text = [_, _, Unit], source(Call, Text, Source).
 string_effect(/copy_up_to, Call, Own, Text, [/copies, Source, Count]) :-
   Text = [_, _, Unit], source(Call, Text, Source), count(Call, Own, Unit, Count), Count > 0.
-string_effect(/append, Call, Unit, Text, [/appends, Source, fn:no_end()]) :- Text = [_, _, Unit], source(Call, Text, Source), adds_up(Call, Text).
+string_effect(/append, Call, Unit, Text, [/appends, Source, fn:no_end()]) :- Text = [_, _, Unit], source(Call, Text, Source), adds_up(Call).
 string_effect(/append_up_to, Call, Unit, Text, [/appends, Source, Count]) :-
-  Text = [_, _, Unit], source(Call, Text, Source), count(Call, Unit, Unit, Count), adds_up(Call, Text).
+  Text = [_, _, Unit], source(Call, Text, Source), count(Call, Unit, Unit, Count), adds_up(Call).
 
 Decl count(Call, Own, Unit, Count) descr [deferred(), mode("+", "+", "+", "-")].
 count(Call, Own, Unit, fn:div(fn:mult(Number, Own), Unit)) :- call_arg(Call, 2, Length), constant.natural(Length, Number), Number < fn:no_end().
 
-# In a loop, appending would never come to an end. A long run of it would take the square of its length.
-Decl adds_up(Call, Text) descr [deferred(), mode("+", "+")].
-adds_up(Call, [Buffer, _, _]) :-
-  inst(Call, Block, _), !cfg.in_cycle(Block), block(Block, Function), changes([/buffer, Function, Buffer], /function, Writers),
-  fn:list:rank(Writers, Call) < fn:most_appends().
-adds_up(Call, [Buffer, _, _]) :-
-  inst(Call, Block, _), !cfg.in_cycle(Block), block(Block, Function), !changes([/buffer, Function, Buffer], /function, _).
-
-Decl most_appends(Calls) descr [constant(48)].
+# In a loop, appending would never come to an end.
+Decl adds_up(Call) descr [deferred(), mode("+")].
+adds_up(Call) :- inst(Call, Block, _), !cfg.in_cycle(Block), !one_append_too_many(Call).

@@ -1,6 +1,7 @@
 # Accesses that can leave their object, and the lengths of strings.
 #
 #     sums.mg       each integer and pointer as a sum of unknowns; reloads.mg finds the loads that are one unknown
+#                   and accessors.mg the calls that are sums
 #     limits.mg     what tests and loops say of those sums
 #     objects.mg    where objects and the arrays in structs begin and end
 #     accesses.mg   how many bytes each access covers; formats.mg for sprintf and scanf
@@ -8,6 +9,7 @@
 #     search.mg     from an access, back to numbers that take it outside; rooms.mg says where to try
 #                   laps.mg and merges.mg have its moves through loops and branches, and ways.mg their arithmetic
 #     verdicts.mg   which of its results are faults
+#     bounds.mg     where it stops early, and says so
 #
 # This pack looks for a run that goes wrong, and says nothing where it finds none. So it proves no
 # access safe: packs range and alloc do that.
@@ -38,7 +40,7 @@ Decl cause(Access, Order, Place, Message)
   descr [doc("The steps that lead to a row of extent.overrun, for path.with_branches."),
          example("extent.cause(Access, Order, Place, Message)")]
   bound [/inst, /number, /value, /string].
-cause(Access, fn:minus(-1, fn:most_moves()), Object, fn:string:concat(Name, " is here")) :- overrun(Access, _, _, Object, _, _), called(Object, Name).
+cause(Access, fn:minus(0, fn:no_end()), Object, fn:string:concat(Name, " is here")) :- overrun(Access, _, _, Object, _, _), called(Object, Name).
 cause(Access, 1, Access, fn:string:concat("the ", Mode, " is here")) :- overrun(Access, Mode, _, _, _, _).
 cause(Access, fn:minus(0, Index), Place, Message) :-
   way(Key, Access, Index, State), way(Key, Access, fn:plus(Index, 1), Next), remark(Key, State, Next, Place, Message).

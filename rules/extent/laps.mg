@@ -4,7 +4,7 @@
 
 Package extent!
 
-move(Key, State, fn:after(State, Onward, Next, Trust, Guess), [/limit, Test, /lap]) :-
+move(Key, State, fn:after(State, [/lap, Loop], Onward, Next, Trust, Guess), [/limit, Test, /lap]) :-
   open(Key, State, Site, Excess, /lap), State = {/trust: Before, /guess: Guess, _: _}, Excess = [_, Terms],
   has_term(Terms, [/lap, Loop], Factor), !outer_lap([/lap, Loop], Terms), pushed(Site, Excess, [/lap, Loop], Test, Next),
   lap_outcome(Site, Loop, Factor, Test, Before, Onward, Trust).

@@ -101,14 +101,21 @@ between(Site, Value, Low, High) :-
   signed_between(Site, Value, Least, _), needs_all_bits(Value, Least), Site = [Block, _], range.unsigned_at(Block, Value, Low, High).
 
 Decl needs_all_bits(Value, Least) descr [deferred(), mode("+", "+")].
-needs_all_bits(Value, Least) :- Least < 0, signless(Value).
+needs_all_bits(Value, Least) :- Least < 0, signless(Value, _).
 
 Decl signed_between(Site, Value, Low, High) descr [deferred(), mode("+", "+", "-", "-")].
 signed_between([From, To], Value, Low, High) :- block_edge(From, To), range.on_edge(From, To, Value, Low, High).
 signed_between([Block, Next], Value, Low, High) :- !block_edge(Block, Next), range.at(Block, Value, Low, High).
 
-signless(Value) :-
-  inst(Cast, _, "zext"), ssa.input(Cast, 0, Source), sum(Source, fn:alone([/value, Value])), value_type(Value, Type), value_type(Source, Type).
+signless(Value, Bits) :- read_without_sign(Source, Bits), sum(Source, fn:alone([/value, Value])), width(Value, Bits).
+
+read_without_sign(Source, Bits) :- zero_extends(_, Source, Bits).
+read_without_sign(Option, Bits) :- signless(Phi, Bits), Bits < 32, option(Phi, _, _, Option).
+read_without_sign(Argument, Bits) :- signless(Param, Bits), Bits < 32, param(Param, Function, Index), sole_callee(Call, Function), ssa.input(Call, Index, Argument).
+
+Decl width(Value, Bits) descr [deferred(), mode("+", "-")].
+width(Value, Bits) :- value_type(Value, Type), type_bits(Type, Bits).
+width(Join, Bits) :- ssa.join(Join, Variable, _), ssa.variable_type(Variable, Type), type_bits(Type, Bits).
 
 # In `i <= 8 && i != 8`, the limit is not reached.
 Decl excluded(Site, Unknown, Slack) descr [deferred(), mode("+", "+", "+")].
@@ -125,10 +132,6 @@ tested_in_disguise(Site, Unknown) :- disguise(Unknown, Edge), passed(Site, Edge)
 disguise(Unknown, Edge) :- tested(Edge, Inst), computed_from(Inst, Unknown), !much_tested(Unknown).
 disguise(Unknown, /everywhere) :- much_tested(Unknown).
 
-# Each site looks at all tests of its unknowns, so one with very many counts as held in check.
-Decl most_tests(Edges) descr [constant(64)].
-much_tested(Unknown) :- tests(Unknown, Count), Count > fn:most_tests().
-tests(Unknown, Count) :- tested_on(_, Unknown) |> do fn:group_by(Unknown), let Count = fn:count().
 tested_on([From, To], Unknown) :- difference(From, To, _, [_, Terms]), has_term(Terms, Unknown, _).
 
 tested(Edge, Value) :- tested_on(Edge, [/value, Value]).

@@ -4,21 +4,27 @@
 
 Package extent!
 
-move(Key, State, fn:after(State, [From, Block], Next, Trust, Guess), [/edge, From, Block]) :-
-  open(Key, State, Site, Excess, /merge), State = {/trust: Trust, /guess: Before, _: _}, Site = [Here, _], Excess = [_, Terms],
+move(Key, State, fn:across(State, [From, Block], Next, Guess), [/edge, From, Block]) :-
+  open(Key, State, Site, Excess, /merge), State = {/guess: Before, _: _}, Site = [Here, _], Excess = [_, Terms],
   has_term(Terms, Unknown, _), subject(Unknown, Phi), option(Phi, From, Block, _), !cfg.back_edge(From, Block), !left_behind(Here, Block),
   follows_freely(Here, Block, Terms), guessed(Before, Terms, Guess), all_unhindered(Site, Terms), seen_from(Excess, [/edge, From, Block], Next).
 
-move(Key, State, fn:after(State, [Here, Option], Next, Trust, Guess), [/arm, Select]) :-
-  open(Key, State, Site, Excess, /merge), State = {/trust: Trust, /guess: Before, _: _}, Site = [Here, _], Excess = [_, Terms],
+move(Key, State, fn:across(State, [Here, Option], Next, Guess), [/arm, Select]) :-
+  open(Key, State, Site, Excess, /merge), State = {/guess: Before, _: _}, Site = [Here, _], Excess = [_, Terms],
   has_term(Terms, Unknown, _), subject(Unknown, Select), inst(Select, Block, "select"), ssa.input(Select, 0, Condition), :list:member(Index, [1, 2]),
   ssa.input(Select, Index, Option), fixed(Option),
   follows_freely(Here, Block, Terms), guessed(Before, Terms, Guess), all_unhindered(Site, Terms), seen_from(Excess, [/arm, Condition, Index], Next).
 
-move(Key, State, fn:after(State, [Caller, Call], Next, Trust, /none), [/call, Call]) :-
-  open(Key, State, Site, Excess, /merge), State = {/trust: Trust, /guess: /none, _: _}, Site = [Block, _], Excess = [_, Terms],
+move(Key, State, fn:across(State, [Caller, Call], Next, /none), [/call, Call]) :-
+  open(Key, State, Site, Excess, /merge), State = {/guess: /none, _: _}, Site = [Block, _], Excess = [_, Terms],
   unconditional(Block, Terms), all_unhindered(Site, Terms), block(Block, Function), !has_own(Terms, Function), sole_callee(Call, Function),
   inst(Call, Caller, _), range.executable(Caller), seen_from(Excess, [/call, Call], Next), worth_going_on(Next).
+
+# A move that only hands values on needs no bound: it has few results, and all ways to one of them meet in one state.
+Decl across(State, Site, Excess, Guess, Next) descr [deferred(), mode("+", "+", "+", "+", "-")].
+across({/excess: [Before, _], /object: Object, /trust: Trust, /moves: Moves, _: _}, Site, [Constant, Terms], Guess,
+       {/site: Site, /excess: [Constant, Terms], /object: Object, /trust: Trust, /guess: Guess, /spent: [],
+        /moves: fn:if(fn:eq(Constant, Before), Moves, fn:plus(Moves, 1))}).
 
 Decl fixed(Value) descr [deferred(), mode("+")].
 fixed(Value) :- number(Value, _).

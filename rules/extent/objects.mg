@@ -18,7 +18,7 @@ from_root(Pointer, Root, Offset) :-
   Origin = fn:origin(Pointer), root(Origin, Root), sum(Origin, Address), sum(Root, Start), plus(Address, Start, -1, Offset).
 
 Decl member(Gep, Struct, Index)
-  descr [doc("A getelementptr that yields an array in a struct. One of a single element may go on beyond its type, and so may the last field, unless it is long and some variable has the struct's type."),
+  descr [doc("A getelementptr that yields an array in a struct. One of a single element may go on beyond its type, and so may the last field, unless some array holds such structs, or it is long and some variable has the struct's type."),
          example("extent.member(Gep, Struct, Index)")]
   bound [/value, /type, /number].
 member(Gep, Struct, Index) :-
@@ -28,9 +28,12 @@ member(Gep, Struct, Index) :-
 Decl ends_with_its_type(Struct, Index) descr [deferred(), mode("+", "+")].
 ends_with_its_type(Struct, Index) :- type_field(Struct, fn:plus(Index, 2), _).
 ends_with_its_type(Struct, Index) :- type_field(Struct, fn:plus(Index, 1), Next), !may_be_padding(Next).
+ends_with_its_type(Struct, _) :- is_element(Struct).
 ends_with_its_type(Struct, Index) :- has_variable(Struct), type_field(Struct, Index, Array), type_length(Array, Length), Length >= fn:long_tail().
 
 Decl long_tail(Elements) descr [constant(16)].
+
+is_element(Type) :- type_element(Array, Type), type_length(Array, Length), Length > 1.
 
 has_variable(Type) :- inst(Alloca, _, "alloca"), type_operand(Alloca, Type).
 has_variable(Type) :- global(Global, "variable", _), global_type(Global, Type).

@@ -54,7 +54,7 @@ origin(Value, fn:if(fn:ssa.copy(Value, Copied), Copied, Value)).
 sum(Value, [Number, []]) :- number(Value, Number).
 sum(Node, fn:alone(Unknown)) :- stands_for(Node, Unknown).
 sum(Value, fn:alone([/value, Value])) :- scalar(Value), !number(Value, _), !stands_for(Value, _), !adds(Value, _, _, _, _), !same(Value, _).
-sum(Value, Sum) :- same(Value, Source), sum(Source, Sum).
+sum(Value, fn:if(fn:zero_extends(Value, _, Bits), fn:without_sign(Sum, Bits), Sum)) :- same(Value, Source), sum(Source, Sum).
 sum(Value, fn:if(fn:combined(Constant, A, B, Factor, Sum), Sum, [0, [[[/value, Value], 1]]])) :-
   adds(Value, Constant, Left, Right, Factor), sum(Left, A), sum(Right, B).
 sum(/zero, [0, []]).
@@ -78,11 +78,23 @@ stands_for(Call, Length) :- string_call(Call, /length, Unit), call_arg(Call, 0, 
 converted(Cast, Source) :- :list:member(Opcode, ["zext", "sext"]), inst(Cast, _, Opcode), !number(Cast, _), ssa.input(Cast, 0, Source).
 converted(Cast, Source) :- :list:member(Opcode, ["trunc", "ptrtoint", "freeze"]), inst(Cast, _, Opcode), wide(Cast), ssa.input(Cast, 0, Source).
 
+zero_extends(Cast, Source, Bits) :-
+  inst(Cast, _, "zext"), ssa.input(Cast, 0, Source), operand(Cast, 0, Operand), value_type(Operand, Type), type_bits(Type, Bits).
+
+# A byte of 200 is the constant -56.
+Decl without_sign(Sum, Bits, Result) descr [deferred(), mode("+", "+", "-")].
+without_sign([Constant, Terms], Bits, [fn:if(fn:and(fn:eq(Terms, []), fn:lt(Constant, 0), fn:lt(Bits, 32)), fn:plus(Constant, fn:shift:left(1, Bits)), Constant), Terms]).
+
 same(Cast, Source) :- converted(Cast, Source).
 same(Inst, First) :- recomputes(Inst, First).
 same(Pointer, fn:origin(Source)) :- pointer.restated(Pointer, Source).
 same(Load, Earlier) :- reloads(Load, Earlier), !number(Load, _).
 same(Phi, Option) :- options(Phi, [Option]), !number(Phi, _).
+
+# Where the size overflows, new[] asks for -1 bytes, which it does not get.
+same(Select, Size) :-
+  library.allocation_size(Function, [Index]), argument(_, Function, Index, Select), inst(Select, _, "select"), !number(Select, _),
+  ssa.input(Select, 1, Refused), number(Refused, -1), ssa.input(Select, 2, Size).
 
 # No access goes through a null pointer, and no run takes a dead edge.
 option(Phi, From, Block, Option) :-
@@ -95,15 +107,22 @@ adds(Sum, 0, Left, Right, Factor) :-
   :list:member([Opcode, Factor], [["add", 1], ["sub", -1]]), inst(Sum, _, Opcode), wide(Sum), ssa.input(Sum, 0, Left), ssa.input(Sum, 1, Right).
 adds(Or, 0, Left, Right, 1) :- flag(Or, "disjoint"), inst(Or, _, "or"), wide(Or), ssa.input(Or, 0, Left), ssa.input(Or, 1, Right).
 adds(Product, 0, /zero, Value, Factor) :-
-  inst(Product, _, "mul"), wide(Product), :range(0, 2, Index), ssa.input(Product, Index, Constant), number(Constant, Factor),
-  ssa.input(Product, fn:minus(1, Index), Value).
+  multiplies(Product, Inst), wide(Product), :range(0, 2, Index), ssa.input(Inst, Index, Constant), number(Constant, Factor),
+  ssa.input(Inst, fn:minus(1, Index), Value).
 adds(Shift, 0, /zero, Value, fn:shift:left(1, Amount)) :-
   inst(Shift, _, "shl"), wide(Shift), ssa.input(Shift, 0, Value), ssa.input(Shift, 1, Constant), number(Constant, Amount), Amount >= 0, Amount < 20.
 adds(Gep, Bytes, Base, /zero, 0) :- layout.gep_offset(Gep, Bytes), ssa.input(Gep, 0, Base).
-adds(Gep, Bytes, Base, Index, Stride) :- indices(Gep, [[_, Index, Stride]]), layout.gep_constant_part(Gep, Bytes), ssa.input(Gep, 0, Base).
+adds(Address, Bytes, Base, Index, Stride) :- indexes(Address, Bytes, Base, Index, Stride).
 adds([/row, Gep], 0, Base, Row, Stride) :- indices(Gep, [[_, Row, Stride], _]), ssa.input(Gep, 0, Base).
 adds(Gep, Bytes, [/row, Gep], Index, Stride) :- indices(Gep, [_, [_, Index, Stride]]), layout.gep_constant_part(Gep, Bytes).
 adds(Counter, 0, Start, [/lap, Loop], Step) :- steps(Counter, Loop, Start, Step).
+
+multiplies(Product, Product) :- inst(Product, _, "mul").
+multiplies(Product, Call) :-
+  declaration(Function, Symbol), :string:starts_with(Symbol, "llvm.umul.with.overflow."), call(Call, Function), operand(Product, 0, Call),
+  inst(Product, _, "extractvalue").
+
+indexes(Gep, Bytes, Base, Index, Stride) :- indices(Gep, [[_, Index, Stride]]), layout.gep_constant_part(Gep, Bytes), ssa.input(Gep, 0, Base).
 
 indices(Gep, Indices) :-
   layout.gep_stride(Gep, Position, Index, Stride), Term = [Position, fn:origin(Index), Stride] |> do fn:group_by(Gep), let Indices = fn:collect(Term).

@@ -10,7 +10,9 @@ seen_from([Constant, [A, B]], Way, fn:with_image(fn:with_image([Constant, []], A
 seen_from([Constant, [A, B, C]], Way, fn:with_image(fn:with_image(fn:with_image([Constant, []], A, Way), B, Way), C, Way)).
 
 Decl with_image(Sum, Term, Way, Result) descr [deferred(), mode("+", "+", "+", "-")].
-with_image(Sum, [Unknown, Factor], Way, Result) :- image(Way, Unknown, Image), plus(Sum, Image, Factor, Result).
+with_image(Sum, [Unknown, Factor], Way, Result) :-
+  image(Way, Unknown, Image), Read = fn:if(fn:and(fn:eq(Unknown, [/value, Value]), fn:signless(Value, Bits)), fn:without_sign(Image, Bits), Image),
+  plus(Sum, Read, Factor, Result).
 
 Decl image(Way, Unknown, Sum) descr [deferred(), mode("+", "+", "-")].
 image(Way, [Kind, Value], Sum) :- takes(Way, fn:origin(Value), Other), measure(Kind, Other, Sum), Way != [/call, _].

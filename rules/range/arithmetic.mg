@@ -82,10 +82,14 @@ Decl quotient(A, B, C, D, From, To) descr [deferred(), mode("+", "+", "+", "+", 
 quotient(A, B, C, D, From, To) :-
   D != 0, First = fn:if(fn:eq(C, 0), 1, C), corners(fn:div(A, First), fn:div(A, D), fn:div(B, First), fn:div(B, D), From, To).
 
+computed(Operator, _, A, B, C, D, fn:mod(A, D), fn:mod(B, D)) :- :list:member(Operator, ["srem", "urem"]), one_quotient(A, B, C, D).
 computed("srem", _, A, B, C, D, fn:greatest(fn:least(A, 0), fn:minus(0, Most)), fn:least(fn:greatest(B, 0), Most)) :-
-  D != 0, Most = fn:if(fn:lt(C, 0), fn:bit:not(C), fn:minus(D, 1)).
-computed("urem", _, A, B, _, D, 0, fn:if(fn:lt(A, 0), fn:minus(D, 1), fn:least(B, fn:minus(D, 1)))) :- D > 0.
+  D != 0, !one_quotient(A, B, C, D), Most = fn:if(fn:lt(C, 0), fn:bit:not(C), fn:minus(D, 1)).
+computed("urem", _, A, B, C, D, 0, fn:if(fn:lt(A, 0), fn:minus(D, 1), fn:least(B, fn:minus(D, 1)))) :- D > 0, !one_quotient(A, B, C, D).
 computed("urem", _, _, B, C, _, 0, B) :- C < 0.
+
+Decl one_quotient(A, B, C, D) descr [deferred(), mode("+", "+", "+", "+")].
+one_quotient(A, B, Divisor, Divisor) :- A >= 0, Divisor > 0, fn:div(A, Divisor) = fn:div(B, Divisor).
 
 # Shifts. One by the width or more counts as one by any lesser amount.
 

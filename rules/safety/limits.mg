@@ -6,6 +6,7 @@ finding.description("safety-limit", "The checks of memory did not follow an obje
 
 finding("safety-limit", Inst, "too many names hold one object here to follow it further") :-
   :list:member(Protocol, [/freed, /leak, /failure, /null, /variable, /memory]), protocol.gave_up(Protocol, Inst).
+finding("safety-limit", Inst, Reason) :- extent.gave_up(Inst, Reason).
 
 # The C++ library rests on invariants that its code does not show. A fault that a caller brings about is reported at the call.
 finding.ignore(Rule, Inst) :-

@@ -77,3 +77,20 @@ void checked_input(char **words) {
   if (d == 3 || d == 4) table[d] = 0;
   table[(int)(10.0 * rand() / (RAND_MAX + 1.0))] = 0;
 }
+
+// As constants, these bytes are negative.
+char by_byte[256];
+struct cursor { unsigned char at; };
+static void clear(unsigned char at) { by_byte[at] = 0; }
+static void forward(unsigned char at) { clear(at); }
+void high_bytes(struct cursor *cursor) {
+  unsigned char at = 200;
+  for (int i = 0; i < 300; i++) by_byte[at++] = 0;
+  forward(201);
+  cursor->at = 202;
+  by_byte[cursor->at] = 0;
+}
+
+void remainder_within_one_round(unsigned i) {
+  if (i < 10) table[(i + 16) % 16] = 0;
+}

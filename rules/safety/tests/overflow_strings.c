@@ -82,3 +82,9 @@ void callers(void) {
   strcpy(tiny, text);
   use(tiny), use(large);
 }
+
+struct point { int x; char tag[6]; } points[10];
+void last_field_of_an_element(int i) {
+  strcpy(points[i].tag, "fiver");
+  strcpy(points[i].tag, "sixsix");  // finding: buffer-overflow: 1 byte past the end of an array in a struct
+}
