@@ -1,6 +1,7 @@
 # The moves by which loops run to their last lap, or stay at their first, from the innermost outwards.
 #
-# If the site runs in each lap of a loop with one exit, that is certain, and the search goes on before the loop.
+# If the site runs in each lap of a loop with one exit, that is certain, and the search goes on before the loop,
+# unless the loop's test also limits the laps of one around it.
 
 Package extent!
 
@@ -10,7 +11,8 @@ move(Key, State, fn:after(State, [/lap, Loop], Onward, Next, Trust, Guess), [/li
   lap_outcome(Site, Loop, Factor, Test, Before, Onward, Trust).
 
 Decl lap_outcome(Site, Loop, Factor, Test, Before, Onward, Trust) descr [deferred(), mode("+", "+", "+", "+", "+", "-", "-")].
-lap_outcome([Block, _], Loop, _, _, Trust, [Entry, /any], Trust) :- sees_all_laps(Block, Loop), cfg.idom(Loop, Entry).
+lap_outcome([Block, _], Loop, _, _, Trust, [Entry, /any], Trust) :- sees_all_laps(Block, Loop), !may_be_skipped(Loop, _, _), cfg.idom(Loop, Entry).
+lap_outcome([Block, Next], Loop, _, _, Trust, [Block, Next], Trust) :- sees_all_laps(Block, Loop), may_be_skipped(Loop, _, _).
 lap_outcome([Block, Next], Loop, _, _, Trust, [Block, Next], Trust) :- !cfg.in_loop(Block, Loop), counted(Loop).
 lap_outcome([Block, Next], Loop, Factor, Test, _, [Block, Next], [/allowed, fn:abs(Factor)]) :-
   cfg.in_loop(Block, Loop), !sees_all_laps(Block, Loop), Test != /nature .

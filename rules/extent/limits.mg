@@ -60,6 +60,17 @@ limit([/lap, Loop], /up, /everywhere, Edge, [fn:minus(Constant, Factor), Terms])
   slack(Edge, [Constant, Terms]), has_term(Terms, [/lap, Loop], Factor), Factor < 0, !outer_lap([/lap, Loop], Terms),
   cfg.sole_latch(Loop, Latch), passed([Latch, Loop], Edge).
 
+# An inner loop runs only in those laps of the outer one in which its own first lap passes the test.
+limit([/lap, Outer], fn:direction(fn:minus(0, Factor)), Edge, Edge, Slack) :-
+  may_be_skipped(_, Edge, Slack), Slack = [_, Terms], has_term(Terms, [/lap, Outer], Factor), !outer_lap([/lap, Outer], Terms).
+
+may_be_skipped(Loop, [From, To], Slack) :-
+  slack([From, To], [Constant, Terms]), has_term(Terms, [/lap, Loop], Factor), Factor < 0, cfg.loop_exit(Loop, From, _), !outer_lap([/lap, Loop], Terms),
+  Others = fn:set:difference(Terms, [[[/lap, Loop], Factor]]), has_term(Others, [/lap, _], _), reduced([Constant, Others], Slack), !always_holds(Slack).
+
+Decl always_holds(Slack) descr [deferred(), mode("+")].
+always_holds([Constant, [[[/lap, _], 1]]]) :- Constant >= 0.
+
 # In `j < i`, it is j that follows i.
 Decl outer_lap(Unknown, Terms) descr [deferred(), mode("+", "+")].
 outer_lap([/lap, Loop], Terms) :- has_term(Terms, [/lap, Inner], _), cfg.strictly_dominates(Loop, Inner).

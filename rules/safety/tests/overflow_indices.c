@@ -112,3 +112,10 @@ void through_memory(void) {
   shared = held;
   fill_shared();
 }
+
+int square[8][8];
+void triangle(void) {
+  for (int i = 7; i >= 0; i--) for (int j = i + 1; j < 8; j++) square[i][j] = square[i + 1][j - 1];
+  for (int i = 0; i < 8; i++) for (int j = i + 1; j < 8; j++) square[i + 1][j] = 0;
+  for (int i = 0; i < 8; i++) for (int j = i; j < 8; j++) square[i + 1][j] = 0;  // finding: buffer-overflow: 32 bytes past
+}
