@@ -6,6 +6,8 @@ Decl barred(Frame, Step, Object, Facts) descr [deferred(), mode("+", "+", "+", "
 barred(_, Step, Object, Facts) :- impossible(Step, Object, Facts).
 barred(Frame, Step, Object, Facts) :- Object = [Protocol, _, _, _], no_guessing(Protocol, Frame), rival(Step, Other), !impossible(Other, Object, Facts).
 barred([/back, Call, _], Step, [_, _, Custody, _], _) :- Custody != /borrowed, tests_field(Step, Field), followed(Call, Callee), modifies(Callee, Field).
+barred([/back, Call, _], Step, [Protocol, _, _, _], _) :- option(Protocol, /null), succeeds(Step, Later), followed(Call, Earlier), share_flag(Earlier, Later).
+barred([/in, _, _, _], Step, [Protocol, _, _, _], _) :- option(Protocol, /wary), tests_flag(Step, _).
 
 Decl impossible(Step, Object, Facts) descr [deferred(), mode("+", "+", "+")].
 impossible(Step, _, Facts) :- refuted(Step, Facts).
@@ -38,3 +40,13 @@ dead_end(Block) :- terminator(Block, Last), inst(Last, _, "unreachable").
 
 # A field that an allocating call may set, such as an error flag, is taken to tell how the call went.
 tests_field([From, To], Field) :- guard.compares_on_edge(From, To, Load, _, _), !pointer.is_pointer(Load), field(Load, Field), Field != [_, /any].
+
+tests_flag([From, To], Field) :- tests_field([From, To], Field), guard.compares_on_edge(From, To, Load, "eq", Zero), int_value(Zero, 0), field(Load, Field).
+
+# Once an allocation has failed and set such a flag, the later ones that know of it fail too.
+succeeds([From, To], Function) :- guard.compares_on_edge(From, To, Call, "ne", Null), constant(Null, "null"), followed(Call, Function).
+
+Decl share_flag(One, Other) descr [deferred(), mode("+", "+")].
+share_flag(One, Other) :- flag_of(One, Field), flag_of(Other, Field).
+
+flag_of(Function, Field) :- tests_flag(_, Field), modifies(Function, Field), pointer_result(Function).

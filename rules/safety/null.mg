@@ -16,7 +16,13 @@ protocol.option(/failure, /wary).
 protocol.event(/failure, Inst, Pointer, /use) :- accesses(Inst, _, Pointer), !resizes(Inst, Pointer).
 
 # The callers of a function that makes its result on first use may know that it exists.
-protocol.event(/failure, Call, Call, /use) :- result(Function, Load), accesses(Load, "read", Pointer), pointer.base(Pointer, Base), !pointer.object(Base, /stack), call(Call, Function).
+protocol.event(/failure, Call, Call, /use) :- returns_kept(Function), call(Call, Function).
+
+returns_kept(Function) :-
+  result(Function, Load), accesses(Load, "read", Pointer), pointer.base(Pointer, Base), !pointer.object(Base, /stack), !unlinked(Load).
+
+# A pool takes the block that it returns off a list.
+unlinked(Block) :- result(_, Block), pointer.base(Pointer, Block), accesses(Next, "read", Pointer), memory.stores(_, Next, _, _).
 
 protocol.option(/null, /certain).
 protocol.assume(/null, From, To, Phi, /null) :- ssa.incoming(Phi, From, Null), constant(Null, "null"), ssa.phi(Phi, To), !inlined(From).

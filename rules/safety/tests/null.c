@@ -67,3 +67,36 @@ static struct item *find(struct item *all, int size) {
 int small(struct item *all) { if (find(all, 1)) return busy(); return 0; }
 void grow(struct item *all) { struct item *i = find(all, 2); if (i) i->size++; }
 int trusting(struct item *all) { return find(all, 3)->size; }  // finding: null-dereference
+
+struct pool { struct block { struct block *next; } *spare; struct item *cached; int failed; };
+
+static void *take(struct pool *p) {
+  struct block *b = p->spare;
+  if (b) { p->spare = b->next; return b; }
+  b = p->failed ? NULL : malloc(16);
+  if (!b) p->failed = 1;
+  return b;
+}
+
+static struct item *cached(struct pool *p) {
+  if (!p->cached) p->cached = take(p);
+  return p->cached;
+}
+
+int knows_it_exists(struct pool *p) { return cached(p)->size; }
+
+void pooled(struct pool *p) {
+  p->cached = take(p);
+  p->cached->size = 1;  // finding: null-dereference: if an allocation fails
+}
+
+void tests_the_last(struct pool *p, struct item **out) {
+  out[0] = take(p);
+  struct item *last = out[1] = take(p);
+  if (last) out[0]->size = 1;
+}
+
+void tests_the_flag(struct pool *p) {
+  struct item *first = p->cached = take(p);
+  if (!p->failed) first->size = 1;
+}
