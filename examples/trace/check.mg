@@ -36,6 +36,10 @@ outside(Origin) :- is(Origin, Object, _), alloc.escaped(Object).
 outside(Origin) :- named(Origin, _, _), !had(Origin, _, _).
 
 covered(Inst, Mode, Origin) :- observed(Inst, Mode, Origin, _), alloc.unknown(Inst, Mode), outside(Origin).
+covered(Inst, Mode, Origin) :- observed(Inst, Mode, Origin, _), !had(Origin, _, _), alloc.touches(Inst, Mode, Call), makes_text(Call).
+
+# The runtime does not see which member of std::string has allocated a text.
+makes_text(Call) :- alloc.out_allocator(Function, _), declaration(Function, _), !library.described(Function), call(Call, Function).
 
 missed(Inst, Mode, Object, Offset) :-
   observed(Inst, Mode, Origin, Offset), !listed(Inst, Mode, Origin, Offset), !covered(Inst, Mode, Origin), named(Origin, Object, _).
@@ -43,6 +47,7 @@ missed(Inst, Mode, Object, Offset) :-
 # The runtime does not know where variable arguments lie, nor the memory of a library.
 unannounced(Object) :- alloc.allocation(Object, Kind), !:list:member(Kind, ["global", "stack", "heap"]).
 unannounced(Global) :- global(Global, "variable", _), !initializer(Global, _).
+unannounced(Call) :- makes_text(Call).
 
 may_be_foreign(Inst, Mode) :- foreign(Inst, Mode), alloc.unknown(Inst, Mode).
 may_be_foreign(Inst, Mode) :- foreign(Inst, Mode), unannounced(Object), alloc.touches(Inst, Mode, Object).

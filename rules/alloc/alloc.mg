@@ -5,7 +5,8 @@
 #     alloc.mg         the objects, and who outside the modules can name them
 #     operations.mg    the instructions that read or write memory
 #     constraints.mg   how each instruction moves addresses; offsets.mg says by how far, copies.mg adds block copies
-#     library.mg       which functions allocate; models.mg, lent.mg, callbacks.mg, streams.mg and nodes.mg say what the others do
+#     library.mg       which functions allocate; models.mg, lent.mg, callbacks.mg and streams.mg say what the others do
+#     strings.mg       std::string; iostreams.mg, nodes.mg and helpers.mg cover more of the C++ library
 #     calls.mg         arguments and results; wrappers.mg finds the functions that hand on new memory
 #     contexts.mg      small functions get their constraints anew for each caller
 #     order.mg         a load that follows a store to its place sees no older value

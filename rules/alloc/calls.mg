@@ -63,7 +63,7 @@ entrance(Function, [/rest, Function]) :- exposed(Function), variadic(Function, _
 
 # Unknown code.
 
-foreign_call(Call) :- direct(Call, Function), opaque(Function), !follows_links(Call, _).
+foreign_call(Call) :- direct(Call, Function), opaque(Function), !understood(Call).
 foreign_call(Call) :- call_target(Call, Target), constant(Target, "asm").
 foreign_call(Call) :- call_target(Call, Alias), global(Alias, "alias", _), foreign(Alias).
 

@@ -18,3 +18,5 @@ copy([/neighbour, Call], [/linked, Call]) :- follows_links(Call, _).
 copy([/linked, Call], Call) :- follows_links(Call, _).
 puts([/linked, Call], [/linked, Call], Links, Word) :- changes_links(Call, Links), word(Word).
 overwritten([/linked, Call]) :- changes_links(Call, _).
+
+understood(Call) :- follows_links(Call, _).

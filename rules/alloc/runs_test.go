@@ -95,7 +95,7 @@ func compile(t *testing.T, name, level string) string {
 func TestEveryObservedAccessAndCallWasDerived(t *testing.T) {
 	runtime := filepath.Join(t.TempDir(), "runtime.o")
 	llvmtest.Run(t, "clang", "", "-c", example+"runtime.cpp", "-o", runtime)
-	for _, name := range []string{"pointers.c", "library.c", "objects.cpp", "containers.cpp", "calls.c", "classes.cpp", "traits.rs"} {
+	for _, name := range []string{"pointers.c", "library.c", "objects.cpp", "containers.cpp", "text.cpp", "calls.c", "classes.cpp", "traits.rs"} {
 		for _, level := range []string{"0", "2"} {
 			t.Run(name+"-O"+level, func(t *testing.T) {
 				t.Parallel()
@@ -108,6 +108,14 @@ func TestEveryObservedAccessAndCallWasDerived(t *testing.T) {
 			newRun(t, string(must(os.ReadFile(path))(t)), runtime).check(t)
 		})
 	}
+
+	t.Run("strings and streams are known", func(t *testing.T) {
+		t.Parallel()
+		r := newRun(t, compile(t, "text.cpp", "2"), runtime)
+		if unknown := r.rows(t, "observed(Inst, Mode, _, _), alloc.unknown(Inst, Mode)", "alloc.whole_program()."); len(unknown) > 0 {
+			t.Errorf("these accesses are unknown: %q", unknown)
+		}
+	})
 
 	t.Run("unknown is the exception", func(t *testing.T) {
 		t.Parallel()

@@ -27,11 +27,14 @@ Decl calls_nothing(Function)
 calls_nothing(Function) :- described(Function), !calls(Function, _).
 calls_nothing(Function) :- intrinsic(Function).
 calls_nothing(Function) :- declaration(Function, _), attribute(Function, "function", "nocallback", _).
-calls_nothing(Function) :- provides(Function, Name), passive(Regex), :string:captures(Name, Regex, _).
+calls_nothing(Function) :- provides(Function, Name), passive(Regex), :string:captures(Name, Regex, _), !calls(Function, _).
 
 # Families that the tables do not list whole: of C, and the strings, streams and container nodes of C++.
 passive("^(strerror_r|ioctl|assert|wcs\\w+|pthread_(mutex|cond|rwlock|spin|attr)\\w*|sem_\\w+|__ubsan_handle_\\w+)$").
 passive("^_Z(NK?St(7__cxx11|3__1)12basic_string|NK?S[oid]|St[0-9]+_Rb_tree_|NSt8__detail|St(ls|rs|16__ostream_insert))").
+
+# A stream's << and >> call a manipulator, such as std::hex.
+calls(Operator, 1) :- provides(Operator, Name), :string:matches(Name, "^_ZNS(ols|irs)EPF").
 
 Decl runs_kept(Function, Keeper)
   descr [doc("A function may call what another was given to call later, as exit does for atexit. Keeper may also be a variable that the library owns."),
