@@ -40,7 +40,7 @@ advances(Frame, Point, Object, Facts, Step, Next, After, Known) :-
   Object = [Protocol, State, Custody, All], !crowded(All), stays_behind(Point, Object, Holders),
   transition(Point, Step, Next, Shown, Ended, Moves, Set), !unwinds(Step), !barred(Frame, Step, Object, Facts),
   reacts(Point, Protocol, State, Holders, NewState, Outcome),
-  renamed(fn:set:union(fn:set:union(Facts, Outcome), Shown), Ended, Moves, Carried), Known = fn:set:union(Carried, Set),
+  renamed(fn:set:union(fn:set:union(Facts, Outcome), Shown), Ended, Moves, Carried), Known = fn:manageable(fn:set:union(Carried, Set)),
   renamed(Holders, Ended, Moves, Moved), surviving(Step, Protocol, Custody, Moved, Remaining),
   keeps_custody(Step, Protocol, Custody, Holders, Remaining, NewCustody), returning_null(Frame, Step, Protocol, Known, Remaining, NewHolders),
   After = [Protocol, NewState, NewCustody, NewHolders], of_interest(Frame, After).

@@ -5,7 +5,7 @@ Package protocol!
 # The facts and the aliases that hold at a point on every path from its function's entry.
 Decl before(Point, Facts) descr [fundep([Point], [Facts]), merge([Facts], "intersection"), demand([])].
 before(Point, []) :- beginning(_, Point).
-before(Next, fn:set:union(fn:set:union(fn:set:prune(Carried, Unsettled), Set), Aliases)) :-
+before(Next, fn:manageable(fn:set:union(fn:set:union(fn:set:prune(Carried, Unsettled), Set), Aliases))) :-
   before(Point, Facts), transition(Point, Step, Next, Shown, Ended, Moves, Set), !refuted(Step, Facts),
   renamed(fn:set:union(Facts, Shown), Ended, Moves, Carried), all_doubted(Step, Unsettled), all_aliases(Step, Aliases).
 

@@ -199,6 +199,12 @@ transition(Point, Step, Next, Shown, Ended, Moves, Set) :-
 Decl renamed(Before, Ended, Moves, After) descr [deferred(), mode("+", "+", "+", "-")].
 renamed(Before, Ended, Moves, fn:set:union(fn:set:prune(Before, Ended), fn:set:no_longer(fn:set:rebase(Before, Moves), fn:longest()))).
 
+# Long runs of stores pile up facts. To forget those about memory only opens more paths.
+Decl most_facts(Count) descr [constant(200)].
+
+Decl manageable(Facts, Fewer) descr [deferred(), mode("+", "-")].
+manageable(Facts, fn:if(fn:le(fn:list:len(Facts), fn:most_facts()), Facts, fn:of_roots(fn:set:prune(Facts, [[/same]])))).
+
 Decl refuted(Step, Facts) descr [deferred(), mode("+", "+")].
 refuted(Step, Facts) :- tests(Step, Name, Claim), refutes(Facts, Name, Claim).
 refuted(Step, Facts) :- tests_either(Step, Name, Claim, OtherName, OtherClaim), refutes(Facts, Name, Claim), refutes(Facts, OtherName, OtherClaim).
