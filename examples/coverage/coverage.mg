@@ -33,9 +33,9 @@ sites(Module, Sites) :- site(Site), :list:at(Site, 0, Block), module_of(Block, M
 counter(Site, ["ptr getelementptr (i8, ptr @coverage.counters, i64 ", Index, ")"]) :- sites(_, Sites), :list:at(Sites, Index, Site).
 
 increment(Site, [
-    [/local, [Site, "old"]], " = load i8, ", Counter, "\n",
-    [/local, [Site, "new"]], " = add i8 ", [/local, [Site, "old"]], ", 1\n",
-    "store i8 ", [/local, [Site, "new"]], ", ", Counter]) :-
+  [/local, [Site, "old"]], " = load i8, ", Counter, "\n",
+  [/local, [Site, "new"]], " = add i8 ", [/local, [Site, "old"]], ", 1\n",
+  "store i8 ", [/local, [Site, "new"]], ", ", Counter]) :-
   counter(Site, Counter).
 
 edit.insert(/start, Block, 0, Code) :- increment([Block], Code).
@@ -43,7 +43,7 @@ edit.insert_on_edge(From, To, 0, Code) :- increment([From, To], Code).
 
 # Each module tells the fuzzer of its counters before main runs.
 edit.declare([Module,
-    "@coverage.counters = internal global [", Count, ` x i8] zeroinitializer
+              "@coverage.counters = internal global [", Count, ` x i8] zeroinitializer
 declare extern_weak void @__sanitizer_cov_8bit_counters_init(ptr, ptr)
 define internal void @coverage.start() {
   %fuzzing = icmp ne ptr @__sanitizer_cov_8bit_counters_init, null

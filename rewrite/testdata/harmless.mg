@@ -73,7 +73,8 @@ marks(To, Entries) :-
   |> do fn:group_by(To), let Entries = fn:collect(["[ ", Mark, ", ", From, " ]"]).
 
 edit.insert_on_edge(From, To, 0, ["store volatile i64 ", Mark, ", ptr @harmless.edge"]) :- marked(From, To), mark(From, To, Mark).
-edit.insert(/before, First, 0, [[/local, [To]], " = phi i64 ", [/join, ", ", Entries]]) :- marks(To, Entries), inst(First, To, Opcode), inst_index(First, 0), leads(Opcode).
+edit.insert(/before, First, 0, [[/local, [To]], " = phi i64 ", [/join, ", ", Entries]]) :-
+  marks(To, Entries), inst(First, To, Opcode), inst_index(First, 0), leads(Opcode).
 edit.insert(/start, To, 0, [[/local, [To]], " = phi i64 ", [/join, ", ", Entries]]) :-
   marks(To, Entries), inst(First, To, Opcode), inst_index(First, 0), !leads(Opcode), !computed(To).
 edit.insert(/start, To, 1, ["call void @harmless.arrive(i64 ", [/local, [To]], ")"]) :- marks(To, _), !computed(To).
@@ -94,7 +95,8 @@ edit.redirect(From, Block, Next) :- bypassed(Block, Next), block_edge(From, Bloc
 edit.delete(Block) :- bypassed(Block, _).
 edit.insert_on_edge(From, Block, 0, "fence syncscope(\"singlethread\") seq_cst") :- bypassed(Block, _), block_edge(From, Block), drawn(From, 2, 3).
 
-doomed(Block) :- stage("prune"), code(Trap, Block, "call"), inst_index(Trap, 0), call(Trap, Callee), global(Callee, _, "llvm.trap"),
+doomed(Block) :-
+  stage("prune"), code(Trap, Block, "call"), inst_index(Trap, 0), call(Trap, Callee), global(Callee, _, "llvm.trap"),
   next_inst(Trap, End), inst(End, _, "unreachable"), !entry_block(_, Block), !forwards(_, Block), drawn(Block, 3, 2).
 
 edit.drop_edge(From, Block) :- doomed(Block), block_edge(From, Block).
@@ -144,4 +146,5 @@ edit.add_argument(Call, 1, -1) :- extended(Function), call(Call, Function), draw
 edit.insert(/end, Block, 0, ["call void @harmless.expect(i64 ", [/local, 2], ", i64 4242)"]) :- extended(Function), body(Function, Block).
 
 read(Function, Index) :- body(Function, Block), block(Block, Copy), param(Param, Copy, Index), operand(_, _, Param).
-edit.drop_param(Function, Index) :- stage("drop"), only_called(Function), param(_, Function, Index), !read(Function, Index), drawn(Function, fn:plus(Index, 10), 2).
+edit.drop_param(Function, Index) :-
+  stage("drop"), only_called(Function), param(_, Function, Index), !read(Function, Index), drawn(Function, fn:plus(Index, 10), 2).

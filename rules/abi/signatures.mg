@@ -40,7 +40,8 @@ differs(New, View, Before, After) :- kept(Old, New), signature(Old, View, Before
 retyped(New, Text) :- kept(Old, New), symbol_type(Old, Before), symbol_type(New, After), change(Before, After, Text).
 
 # The source's view is told if it shows the change, else the IR's.
-told(Global, Before, After) :- differs(Global, View, Before, After), View = fn:if(fn:and(fn:retyped(Global, _), fn:differs(Global, /source, _, _)), /source, /ir).
+told(Global, Before, After) :-
+  differs(Global, View, Before, After), View = fn:if(fn:and(fn:retyped(Global, _), fn:differs(Global, /source, _, _)), /source, /ir).
 told(Global, Before, After) :- :list:member(View, [/convention, /threads]), differs(Global, View, Before, After).
 told(New, "writable", "read-only") :-
   kept(Old, New), variable(Old, Before), variable(New, After), !flag(Before, "constant"), flag(After, "constant"), !declared_const(Before).

@@ -21,7 +21,8 @@ body(Global, Global) :- exported(_, _, Global), !global(Global, "alias", _).
 body(Alias, Body) :- aliased(Alias, Body), exported(_, _, Alias), !global(Body, "alias", _).
 
 aliased(Alias, Target) :-
-  global(Alias, "alias", _), initializer(Alias, Linked), global(Linked, _, Symbol), global(Target, _, Symbol), module_of(Alias, Module), module_of(Target, Module).
+  global(Alias, "alias", _), initializer(Alias, Linked), global(Linked, _, Symbol), global(Target, _, Symbol), module_of(Alias, Module),
+  module_of(Target, Module).
 aliased(Alias, Target) :- aliased(Alias, Middle), aliased(Middle, Target).
 
 # A mangled name changes with the parameters, so there a new signature is one symbol gone and

@@ -121,5 +121,6 @@ reads_by(Load, Table, Offset, [/dyn, Offset]) :-
   target.rust(Module), !vtable(_), reads(Load, Table, Offset), attachment(Load, "invariant.load", _), module_of(Load, Module), !opcode(Table, "getelementptr").
 
 rust_entry(Offset, Function) :-
-  target.rust(_), takes_address(Table, Function), flag(Table, "constant"), initializer(Table, Entries), operand(Entries, Index, Entry), denotes(Entry, Function),
+  target.rust(_), takes_address(Table, Function), flag(Table, "constant"), initializer(Table, Entries), operand(Entries, Index, Entry),
+  denotes(Entry, Function),
   value_type(Entries, Type), layout.field_offset(Type, Index, Offset).

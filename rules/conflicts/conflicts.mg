@@ -14,7 +14,8 @@ rule("proven", "type-conflict").
 rule("assumed", "possible-type-conflict").
 
 # Of the two origins, the later in the text gets the finding.
-clash(Rule, Later, Type, Earlier, Other) :- either(Mark, Later, Type, Earlier, Other), :precedes([Earlier, Other], [Later, Type]), rule(Mark, Rule),
+clash(Rule, Later, Type, Earlier, Other) :-
+  either(Mark, Later, Type, Earlier, Other), :precedes([Earlier, Other], [Later, Type]), rule(Mark, Rule),
   !within_library(Later, Earlier).
 
 # What a library does among its own functions is not the project's to change.

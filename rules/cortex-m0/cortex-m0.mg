@@ -20,7 +20,8 @@ double(Value) :- value_type(Value, Type), layout.lane(Type, Lane), type_kind(Lan
 computes(Inst) :- :list:member(Opcode, ["fadd", "fsub", "fmul", "fdiv", "frem", "fcmp"]), inst(Inst, _, Opcode), operand(Inst, 0, Value), double(Value).
 computes(Call) :-
   declaration(Callee, Name), :string:matches(Name, "^llvm[.].*[.](v[0-9]+)?f64"),
-  !:string:matches(Name, "^llvm[.](fabs|copysign|is|masked|ssa|arithmetic|fake|experimental[.]constrained[.](fpext|fptrunc|[su]itofp|fpto[su]i))[.]"), call(Call, Callee).
+  !:string:matches(Name, "^llvm[.](fabs|copysign|is|masked|ssa|arithmetic|fake|experimental[.]constrained[.](fpext|fptrunc|[su]itofp|fpto[su]i))[.]"),
+  call(Call, Callee).
 
 finding("m0-double", Inst, "double arithmetic is done in software; use float") :- computes(Inst).
 

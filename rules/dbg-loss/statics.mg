@@ -11,7 +11,8 @@ readable(Module, Key) :- static(Module, Key, Variable), has_value(Variable).
 
 has_value(Variable) :- global(Global, "variable", _), attachment(Global, "dbg", Pair), md_ref(Pair, "var", Variable).
 has_value(Variable) :-
-  md_node(Pair, "DIGlobalVariableExpression"), md_ref(Pair, "var", Variable), md_ref(Pair, "expr", Expression), expression_op(Expression, _, "DW_OP_stack_value").
+  md_node(Pair, "DIGlobalVariableExpression"), md_ref(Pair, "var", Variable), md_ref(Pair, "expr", Expression),
+  expression_op(Expression, _, "DW_OP_stack_value").
 
 # As with any variable, one whose function has no code left is not missed.
 orphan(Variable) :- static(_, _, Variable), md_ref(Variable, "scope", Scope), dbg.subprogram(Scope, Subprogram), !dbg.frame_numbers(_, Subprogram, _, _, _).

@@ -54,7 +54,8 @@ joins_at(Function, Subject, Block, Join) :-
   cfg.frontier(Block, Join), distance(Function, Join, Distance), nearest_update(Function, Subject, Nearest), Distance > Nearest.
 
 Decl distance(Function, Block, Edges)
-  descr [fundep([Function, Block], [Edges]), merge([Edges], "min")] bound [/function, /block, /number].
+  descr [fundep([Function, Block], [Edges]), merge([Edges], "min")]
+  bound [/function, /block, /number].
 distance(Function, Entry, 0) :- entry_block(Function, Entry).
 distance(Function, To, fn:plus(Edges, 1)) :- distance(Function, From, Edges), block_edge(From, To).
 
@@ -99,14 +100,16 @@ direct_input(Function, Subject, Join, State) :- input(Function, Subject, Join, S
 direct_input(Function, Subject, Join, /top) :- arrival(Function, Subject, Join, _, Exit), !governs(Function, Subject, Exit, _).
 
 Decl agreed(Function, Subject, Join, Meaning)
-  descr [fundep([Function, Subject, Join], [Meaning]), merge([Meaning], "flat")] bound [/function, /any, /number, /any].
+  descr [fundep([Function, Subject, Join], [Meaning]), merge([Meaning], "flat")]
+  bound [/function, /any, /number, /any].
 agreed(Function, Subject, Join, State) :- direct_input(Function, Subject, Join, State), !dbg_record(State, _, _).
 agreed(Function, Subject, Join, Meaning) :- direct_input(Function, Subject, Join, Record), dbg_record(Record, _, _), meaning(Record, Meaning).
 agreed(Function, Subject, Join, Meaning) :- input(Function, Subject, Join, Start), agreed(Function, Subject, Start, Meaning).
 
 # Of the records that agree at a join, the first in the text stands for all.
 Decl joined(Function, Subject, Join, State)
-  descr [fundep([Function, Subject, Join], [State]), merge([State], "min")] bound [/function, /any, /number, /any].
+  descr [fundep([Function, Subject, Join], [State]), merge([State], "min")]
+  bound [/function, /any, /number, /any].
 joined(Function, Subject, Join, State) :- direct_input(Function, Subject, Join, State), unanimous(Function, Subject, Join).
 joined(Function, Subject, Join, State) :-
   input(Function, Subject, Join, Start), joined(Function, Subject, Start, State), unanimous(Function, Subject, Join).

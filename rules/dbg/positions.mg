@@ -27,7 +27,8 @@ offset(Function, fn:plus(Number, 1), fn:plus(First, Items, 1)) :-
 
 # What a block or an item does takes effect at Start: at the top of the one, and after the other.
 Decl effect(Function, Place, Block, Start)
-  descr [deferred(), mode("+", "+", "-", "-")] bound [/function, fn:Union(/block, /inst, /record), /block, /number].
+  descr [deferred(), mode("+", "+", "-", "-")]
+  bound [/function, fn:Union(/block, /inst, /record), /block, /number].
 effect(Function, Block, Block, First) :- span(Function, Block, First, _, _).
 effect(Function, Item, Block, Start) :-
   block_item(Item, Block, Index), span(Function, Block, First, _, _), Start = fn:plus(First, Index, 1).

@@ -104,4 +104,5 @@ frame_of(Function, Inst, /function, /none) :- sil_function(Function), block(Bloc
 
 has_code(Module, Function, Name, Name) :- sil_function(Function), module_of(Function, Module), function(Function, Name).
 variable_key(Function, Variable, Owner, [Owner, Name, Argument]) :-
-  sil_function(Function), shown(Function, Variable, _), function(Function, Owner), text_field(Variable, "name", Name), number_field(Variable, "argno", Argument).
+  sil_function(Function), shown(Function, Variable, _), function(Function, Owner), text_field(Variable, "name", Name),
+  number_field(Variable, "argno", Argument).

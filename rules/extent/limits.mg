@@ -122,7 +122,8 @@ signless(Value, Bits) :- read_without_sign(Source, Bits), sum(Source, fn:alone([
 
 read_without_sign(Source, Bits) :- zero_extends(_, Source, Bits).
 read_without_sign(Option, Bits) :- signless(Phi, Bits), Bits < 32, option(Phi, _, _, Option).
-read_without_sign(Argument, Bits) :- signless(Param, Bits), Bits < 32, param(Param, Function, Index), sole_callee(Call, Function), ssa.input(Call, Index, Argument).
+read_without_sign(Argument, Bits) :-
+  signless(Param, Bits), Bits < 32, param(Param, Function, Index), sole_callee(Call, Function), ssa.input(Call, Index, Argument).
 
 Decl width(Value, Bits) descr [deferred(), mode("+", "-")].
 width(Value, Bits) :- value_type(Value, Type), type_bits(Type, Bits).

@@ -20,7 +20,8 @@ ends(Call, Offset) :- room(Call, Offset).
 # A constant may be placed in a section that can be written.
 read_only(Global) :- flag(Global, "constant"), !in_writable_section(Global).
 
-in_writable_section(Global) :- global(Global, "variable", _), linkage.section(Global, Name), :string:matches(Name, "^([.]s?(data|bss|noinit)($|[.][^r])|__DATA,)").
+in_writable_section(Global) :-
+  global(Global, "variable", _), linkage.section(Global, Name), :string:matches(Name, "^([.]s?(data|bss|noinit)($|[.][^r])|__DATA,)").
 
 # The attribute allocsize tells how much was asked for, and nothing of the bytes before. A thrown object has a header too.
 

@@ -20,10 +20,12 @@ writes(Call, Pointer) :- library.pads(Function, Index), call(Call, Function), ca
 writes(Call, Pointer) :- copies_string(Call, Pointer, _).
 writes(Call, Pointer) :- prints(Call, Pointer, _).
 
-copies_string(Call, Target, Source) :- library.copies_string(Function, To, From), call(Call, Function), call_arg(Call, To, Target), call_arg(Call, From, Source).
+copies_string(Call, Target, Source) :-
+  library.copies_string(Function, To, From), call(Call, Function), call_arg(Call, To, Target), call_arg(Call, From, Source).
 
 prints(Call, Target, Format) :-
-  library.provides(Function, "sprintf"), library.format(Function, Index, /print), call(Call, Function), call_arg(Call, 0, Target), call_arg(Call, Index, Format).
+  library.provides(Function, "sprintf"), library.format(Function, Index, /print), call(Call, Function), call_arg(Call, 0, Target),
+  call_arg(Call, Index, Format).
 
 # The constant string that a pointer points to.
 Decl text(Pointer, Text) descr [deferred(), mode("+", "-")].

@@ -20,7 +20,8 @@ slip(Name, /several, "give each name a setting of its own") :-
 slip(Name, /stray_mark, Why) :-
   listed(_, Name), :string:captures(Name, "^[\\s\\pZ@,;'\"^]*(.*?(?:operator,)?)[\\s\\pZ,;'\"$]*$", [Core]), Core != Name,
   !:string:matches(Name, "^@\\w+@[0-9]+$|^\\w\\S*[$]$"), instead(Core, Why).
-slip(Name, /misspelt, Why) :- listed(_, Name), :string:captures(Name, "^(.*::.*)[(]void[)](.*)$", [Before, After]), instead(fn:string:concat(Before, "()", After), Why).
+slip(Name, /misspelt, Why) :-
+  listed(_, Name), :string:captures(Name, "^(.*::.*)[(]void[)](.*)$", [Before, After]), instead(fn:string:concat(Before, "()", After), Why).
 slip(Name, /misspelt, Why) :-
   listed(_, Name), :string:captures(Name, "^(.*::.*[(,] ?)const ([\\w:]+) ?(.*)$", [Before, Type, After]),
   instead(fn:string:concat(Before, Type, " const", After), Why).

@@ -88,7 +88,8 @@ retyped(Cast, Origin) :- inst(Cast, _, "bitcast"), ssa.input(Cast, 0, Origin).
 # C extends a char or a short anew for each use. A comparison with a number that the narrow type
 # can hold says the same of both, except that a zero-extended value has no sign.
 
-extends(Wide, Opcode, Narrow) :- :list:member(Opcode, ["zext", "sext"]), inst(Wide, _, Opcode), ssa.input(Wide, 0, Narrow), !boolean(Narrow), !constant(Narrow, _).
+extends(Wide, Opcode, Narrow) :-
+  :list:member(Opcode, ["zext", "sext"]), inst(Wide, _, Opcode), ssa.input(Wide, 0, Narrow), !boolean(Narrow), !constant(Narrow, _).
 
 Decl survives(Opcode, Narrow, Predicate, Bound, Kept) descr [deferred(), mode("+", "+", "+", "+", "-")].
 survives("sext", Narrow, Predicate, Bound, Predicate) :- can_hold(Narrow, Bound, _).

@@ -40,7 +40,8 @@ encodes(Inst, Condition, Truth, Result) :- step(Inst, Operand, Condition), boole
 encodes(Inst, Choice, Way, Result) :-
   encodes(Source, Choice, Way, Number), !boolean(Source), step(Inst, Operand, Source), feeds_test(Inst), constant.maps(Inst, Operand, Number, Result).
 
-step(Inst, Operand, Origin) :- value_type(Operand, Type), type_kind(Type, "integer"), !constant(Operand, _), constant.step(Inst, Operand), ssa.value(Operand, Origin).
+step(Inst, Operand, Origin) :-
+  value_type(Operand, Type), type_kind(Type, "integer"), !constant(Operand, _), constant.step(Inst, Operand), ssa.value(Operand, Origin).
 
 feeds_test(Inst) :- step(Inst, _, _), boolean(Inst).
 feeds_test(Value) :- inst(Switch, _, "switch"), ssa.input(Switch, 0, Value).

@@ -46,7 +46,8 @@ comes_from(Node, Earlier) :-
 comes_from(Node, Earlier) :-
   byte_at(Node, /entering, Base, Offset, Block), !only_writer(Base, _), merges(Base, Offset, Block), block_edge(From, Block),
   back_from(Base, Offset, From, /end, Earlier).
-comes_from(Node, Earlier) :- enters_plainly(Node, Base, Offset, Parent), nearest_marked(Base, Offset, Parent, Marked), back_from(Base, Offset, Marked, /end, Earlier).
+comes_from(Node, Earlier) :-
+  enters_plainly(Node, Base, Offset, Parent), nearest_marked(Base, Offset, Parent, Marked), back_from(Base, Offset, Marked, /end, Earlier).
 comes_from(Node, [/entering, Base, Offset, Entry]) :-
   enters_plainly(Node, Base, Offset, Parent), !nearest_marked(Base, Offset, Parent, _), block(Parent, Function), entry_block(Function, Entry).
 

@@ -41,7 +41,8 @@ Decl by(Module, Sanitizer)
          example("instrumented.by(Module, Sanitizer)")]
   bound [/module, /string].
 by(Module, Sanitizer) :- marker(Global, Sanitizer), operand(User, _, Global), inst(User, _, _), module_of(User, Module).
-by(Module, "DataFlowSanitizer") :- marker(Function, "DataFlowSanitizer"), function(Function, Symbol), :string:ends_with(Symbol, ".dfsan"), module_of(Function, Module).
+by(Module, "DataFlowSanitizer") :-
+  marker(Function, "DataFlowSanitizer"), function(Function, Symbol), :string:ends_with(Symbol, ".dfsan"), module_of(Function, Module).
 
 finding.unseen(Module, fn:string:concat(Sanitizer, " has rewritten this code, which hides what the checks look for; build it without ", Option)) :-
   !accepted(), by(Module, Sanitizer), mark(Sanitizer, Option, _).

@@ -58,7 +58,9 @@ stands_for("__strndup", "strndup").
 
 # Intrinsics
 
-intrinsic_for(Function, Name) :- declaration(Function, Symbol), remains(Symbol, "^llvm[.](?:(memcpy|memmove|memset)[.](?:inline[.]|element[.]unordered[.]atomic[.])?p[0-9].*|(va_start|va_copy|va_end)(?:[.].*)?)$", Name).
+intrinsic_for(Function, Name) :-
+  declaration(Function, Symbol),
+  remains(Symbol, "^llvm[.](?:(memcpy|memmove|memset)[.](?:inline[.]|element[.]unordered[.]atomic[.])?p[0-9].*|(va_start|va_copy|va_end)(?:[.].*)?)$", Name).
 intrinsic_for(Function, fn:string:concat(Name, Suffix)) :-
   declaration(Function, Symbol),
   :string:captures(Symbol, "^llvm[.](?:experimental[.]constrained[.])?(\\w+)[.](?:\\w+[.])?(?:nx)?(?:v[0-9]+)?(f32|f64|f80|f128|ppcf128)\\b", [Operation, Type]),

@@ -15,7 +15,8 @@ Decl complaint(Name, Message) descr [deferred(), mode("+", "-")] bound [/string,
 complaint(Name, fn:string:concat("debug info only declares '", Name, "'; compile with -fstandalone-debug")).
 
 finding.unseen(Module, fn:string:concat("the best order for '", Name, "' depends on '", Inner, "', which debug info only declares; compile with -fstandalone-debug")) :-
-  source.may_shrink(Struct), !project.foreign(Struct), holds_withheld(Struct, Class), source.title(Struct, Name), source.title(Class, Inner), module_of(Struct, Module).
+  source.may_shrink(Struct), !project.foreign(Struct), holds_withheld(Struct, Class), source.title(Struct, Name), source.title(Class, Inner),
+  module_of(Struct, Module).
 
 Decl holds_withheld(Type, Class) descr [fundep([Type], [Class]), merge([Class], "min")] bound [/metadata, /metadata].
 holds_withheld(Class, Class) :- source.withheld(Class).

@@ -39,7 +39,8 @@ with_branches(Key, [Order, 0, Depth], Branch, Message) :-
 
 # The parts of a condition with && or || are not worth a step each.
 Decl within_line(Branch, Block) descr [deferred(), mode("+", "+")].
-within_line(Branch, Block) :- source_position(Branch, _, Line, _), first_line(Block, fn:pair(_, Line)), terminator(Block, Next), source_position(Next, _, Line, _), successor(Next, 1, _).
+within_line(Branch, Block) :-
+  source_position(Branch, _, Line, _), first_line(Block, fn:pair(_, Line)), terminator(Block, Next), source_position(Next, _, Line, _), successor(Next, 1, _).
 
 behind(Key, Order, Block) :- visit(Key, Order, Inst, _), inst(Inst, Block, _).
 behind(Key, Order, Dominator) :- behind(Key, Order, Block), cfg.idom(Block, Dominator).

@@ -66,7 +66,8 @@ Decl cycle(Function, Leader) descr [graph("components", "invokes")].
 # The parts of an argument that a function or its callees may use: [/to, Offset] is a value there, and [/at, Offset] an object.
 
 Decl touches(Function, Index, Tag, Offset) descr [demand([])].
-touches(Function, Index, /to, Offset) :- may_hold_object(Inst, Pointer), place(Pointer, [/param, Index], Offset), is_number(Offset), cfg.function_of(Inst, Function).
+touches(Function, Index, /to, Offset) :-
+  may_hold_object(Inst, Pointer), place(Pointer, [/param, Index], Offset), is_number(Offset), cfg.function_of(Inst, Function).
 touches(Function, Index, /at, Offset) :-
   occurs(Protocol, Inst, Pointer, _, _), !option(Protocol, /whole), place(Pointer, [/param, Index], Offset), is_number(Offset), cfg.function_of(Inst, Function).
 touches(Caller, Own, Tag, fn:wrap:plus(Offset, Bytes)) :- touches(Callee, Index, Tag, Offset), forwards(Caller, Own, Callee, Index, Bytes).
@@ -90,13 +91,15 @@ releases(Call, Name) :- modelled_call(Call, Function), library.frees(Function, I
 Decl takes(Inst, Index) descr [demand([])].
 takes(Call, Index) :- releases(Call, Name), may_be_parameter(Name, Index).
 takes(Inst, Index) :- loses_sight(Inst, [/param, Index]).
-takes(Store, Index) :- writes(Store, Value, Pointer), place(Value, Name, _), may_be_parameter(Name, Index), pointer.is_pointer(Value), !place(Pointer, [/stack, _], _).
+takes(Store, Index) :-
+  writes(Store, Value, Pointer), place(Value, Name, _), may_be_parameter(Name, Index), pointer.is_pointer(Value), !place(Pointer, [/stack, _], _).
 takes(Call, Own) :- takes_argument(Callee, Index), followed(Call, Callee), argument(Call, Index, Name, 0), may_be_parameter(Name, Own).
 
 may_be_parameter([/param, Index], Index) :- param(_, _, Index).
 may_be_parameter([/value, Phi], Index) :- may_be_parameter(Name, Index), place(Value, Name, _), ssa.incoming(Phi, _, Value).
 may_be_parameter([/value, Call], Own) :-
-  may_be_parameter(Name, Own), argument(Call, Index, Name, 0), followed(Call, Callee), results(Callee, [Result]), place(Result, Returned, _), may_be_parameter(Returned, Index).
+  may_be_parameter(Name, Own), argument(Call, Index, Name, 0), followed(Call, Callee), results(Callee, [Result]), place(Result, Returned, _),
+  may_be_parameter(Returned, Index).
 
 takes_argument(Function, Index) :- takes(Inst, Index), cfg.function_of(Inst, Function).
 
@@ -104,7 +107,8 @@ takes_argument(Function, Index) :- takes(Inst, Index), cfg.function_of(Inst, Fun
 Decl exposes_argument(Function, Index) descr [demand([])].
 exposes_argument(Function, Index) :- loses_sight(Inst, [/param, Index]), cfg.function_of(Inst, Function).
 exposes_argument(Function, Index) :- spills(Inst, [/param, Index]), cfg.function_of(Inst, Function).
-exposes_argument(Caller, Own) :- exposes_argument(Callee, Index), followed(Call, Callee), argument(Call, Index, [/param, Own], _), cfg.function_of(Call, Caller).
+exposes_argument(Caller, Own) :-
+  exposes_argument(Callee, Index), followed(Call, Callee), argument(Call, Index, [/param, Own], _), cfg.function_of(Call, Caller).
 
 # A value goes where the search cannot follow.
 loses_sight(Call, Name) :- unknown_call(Call), argument(Call, _, Name, _).
@@ -123,7 +127,8 @@ spills(Store, Name) :- writes(Store, Value, _), pointer.is_pointer(Value), place
 spills(Select, Name) :- selects(Select, _, Value), pointer.is_pointer(Value), place(Value, Name, _).
 spills(Branch, Name) :- ssa.incoming(_, From, Value), pointer.is_pointer(Value), place(Value, Name, _), terminator(From, Branch).
 spills(Inst, Name) :- may_hold_object(Inst, Pointer), place(Pointer, Name, [_, _, _]).
-spills(Load, Name) :- reads(Load, Pointer), value_type(Load, Type), type_kind(Type, Kind), :list:member(Kind, ["struct", "array", "vector"]), place(Pointer, Name, _).
+spills(Load, Name) :-
+  reads(Load, Pointer), value_type(Load, Type), type_kind(Type, Kind), :list:member(Kind, ["struct", "array", "vector"]), place(Pointer, Name, _).
 spills(Call, Name) :- modelled_call(Call, Function), looks_into(Function, Index), argument(Call, Index, Name, _).
 
 looks_into(Function, Index) :- library.copies(Function, _, Index).

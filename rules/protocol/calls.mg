@@ -3,7 +3,8 @@
 Package protocol!
 
 Decl clobbers(Call, Prefix) descr [demand([])].
-clobbers(Call, Prefix) :- modelled_call(Call, Function), !releases(Call, _), writes_argument(Call, Function, Index), argument(Call, Index, Name, Offset), around(Name, Offset, Prefix).
+clobbers(Call, Prefix) :-
+  modelled_call(Call, Function), !releases(Call, _), writes_argument(Call, Function, Index), argument(Call, Index, Name, Offset), around(Name, Offset, Prefix).
 clobbers(Call, [/stack, Alloca, /to]) :- unknown_call(Call), argument(Call, _, [/stack, Alloca], _).
 clobbers(Call, [/stack, Alloca, /to]) :- alters(Call, [/stack, Alloca]).
 clobbers(Call, Cell) :- followed(Call, Callee), cfg.function_of(Call, Caller), may_change(Caller, Callee, Cell).
@@ -35,7 +36,8 @@ written_argument(Function, Index, Offset) :-
 
 Decl changes_argument(Function, Index) descr [demand([])].
 changes_argument(Function, Index) :- written_argument(Function, Index, _).
-changes_argument(Caller, Own) :- changes_argument(Callee, Index), followed(Call, Callee), argument(Call, Index, [/param, Own], _), cfg.function_of(Call, Caller).
+changes_argument(Caller, Own) :-
+  changes_argument(Callee, Index), followed(Call, Callee), argument(Call, Index, [/param, Own], _), cfg.function_of(Call, Caller).
 
 Decl overwrites_argument(Function, Index, Offset) descr [demand([])].
 overwrites_argument(Function, Index, Offset) :- written_argument(Function, Index, Offset), is_number(Offset).

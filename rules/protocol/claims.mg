@@ -80,7 +80,8 @@ evident(Value, fn:nonzero()) :- place(Value, [/global, Global], _), !property(Gl
 Decl tests(Step, Name, Claim) descr [demand([])].
 tests([From, To], Name, Claim) :- guard.compares_on_edge(From, To, Left, Predicate, Right), comparison(Left, Predicate, Right, Name, Claim).
 tests([From, To], Name, Claim) :- guard.on_edge(From, To, Condition, Truth), truth(Truth, Claim), place(Condition, Name, 0).
-tests([From, To], Name, [/among, Numbers]) :- cases(Switch, To, Numbers), Numbers != [_], !successor(Switch, 0, To), inst(Switch, From, _), operand(Switch, 0, Value), place(Value, Name, 0).
+tests([From, To], Name, [/among, Numbers]) :-
+  cases(Switch, To, Numbers), Numbers != [_], !successor(Switch, 0, To), inst(Switch, From, _), operand(Switch, 0, Value), place(Value, Name, 0).
 tests([Inst, Truth], Name, Claim) :- forks(Inst, Condition), truth(Truth, _), amounts_to(Condition, Truth, Name, Claim).
 
 Decl amounts_to(Condition, Truth, Name, Claim) descr [deferred(), mode("+", "+", "-", "-")].
@@ -117,7 +118,8 @@ number(Value, Number) :- constant.integer(Value, Number).
 number(Null, 0) :- constant(Null, "null").
 number(Pointer, Number) :- sentinel(Pointer, Number).
 
-sentinel(Value, Number) :- constant(Cast, "expression"), opcode(Cast, "inttoptr"), operand(Cast, 0, Literal), int_value(Literal, Number), place(Value, [/literal, Cast], 0).
+sentinel(Value, Number) :-
+  constant(Cast, "expression"), opcode(Cast, "inttoptr"), operand(Cast, 0, Literal), int_value(Literal, Number), place(Value, [/literal, Cast], 0).
 
 masks(And, Value, Mask) :- inst(And, _, "and"), operand(And, 0, Value), operand(And, 1, Constant), int_value(Constant, Mask).
 

@@ -11,7 +11,8 @@ finding.unoptimised(Rule) :- report(_, Rule).
 
 finding(Rule, Inst, fn:string:concat(Action, " is not allowed in the state ", Name)) :-
   report(Protocol, Rule), misuse(Protocol, Inst, State, Event), quoted(Event, Action), quoted(State, Name).
-finding(Rule, Origin, fn:string:concat("on some path, this is left in the state ", Name)) :- report(Protocol, Rule), left(Protocol, Origin, _, State), quoted(State, Name).
+finding(Rule, Origin, fn:string:concat("on some path, this is left in the state ", Name)) :-
+  report(Protocol, Rule), left(Protocol, Origin, _, State), quoted(State, Name).
 finding(Rule, Inst, "the check cannot follow an object from here, since too many names hold it") :- report(Protocol, Rule), gave_up(Protocol, Inst).
 
 finding.step(Rule, Inst, Order, Place, Message) :- report(Protocol, Rule), path(Protocol, Inst, Order, Place, Message).

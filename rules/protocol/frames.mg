@@ -24,7 +24,8 @@ may_be_altered(Call, Protocol, Holders) :- option(Protocol, /exclusive), alters(
 # The caller's own names count unless the call may have overwritten them, as it may the place that an argument came from.
 Decl brought_back(Call, Kept, Others, Holders) descr [deferred(), mode("+", "+", "+", "-")].
 brought_back(Call, Kept, Others, fn:set:no_longer(fn:set:union(Standing, fn:set:rebase(fn:of_memory(Kept), Back)), fn:longest())) :-
-  all_passed_back(Call, Back), Own = fn:set:union(Others, fn:set:rebase(fn:of_roots(Kept), Back)), settled(Call, fn:set:prune(Own, fn:all_ended(Call)), Standing).
+  all_passed_back(Call, Back), Own = fn:set:union(Others, fn:set:rebase(fn:of_roots(Kept), Back)),
+  settled(Call, fn:set:prune(Own, fn:all_ended(Call)), Standing).
 
 # If a callee did something to the object and nothing is known of its result, that result may tell what it did.
 Decl reported(Call, Left, Found, Change, Facts, Known) descr [deferred(), mode("+", "+", "+", "+", "+", "-")].

@@ -8,7 +8,8 @@ occurs(Protocol, Call, Pointer, Event, Outcome) :- event_if(Protocol, Call, Poin
 
 # A holder is a name followed by [/at, Offset]: the object lies so many bytes after it.
 Decl holder(Protocol, Pointer, Holder) descr [deferred(), mode("+", "+", "-")].
-holder(Protocol, Pointer, fn:list:concat(Name, [/at, fn:if(fn:option(Protocol, /whole), /any, Offset)])) :- place(Pointer, Name, Offset), !rooted(Name, /literal).
+holder(Protocol, Pointer, fn:list:concat(Name, [/at, fn:if(fn:option(Protocol, /whole), /any, Offset)])) :-
+  place(Pointer, Name, Offset), !rooted(Name, /literal).
 holder(Protocol, Number, [/global, Constant, /at, 0]) :- place(Number, [/literal, Constant], _), !option(Protocol, /whole).
 holder(_, Subject, [/global, Subject, /at, 0]) :- !place(Subject, _, _).
 

@@ -136,7 +136,8 @@ field_at(Pointer, _, [Global, fn:if(fn:is_number(Offset), Offset, /element)]) :-
 field_at(Pointer, _, Member) :- ssa.value(Pointer, Origin), member(Origin, Member).
 field_at(Pointer, Value, [Type, /any]) :- !place(Pointer, [/global, _], _), ssa.value(Pointer, Origin), !member(Origin, _), value_type(Value, Type).
 
-member(Gep, [fn:layout.shared_name(Struct), Index]) :- layout.gep_field(Gep, Position, Struct, Index), !operand(Gep, fn:plus(Position, 1), _), !to_struct(Gep, _).
+member(Gep, [fn:layout.shared_name(Struct), Index]) :-
+  layout.gep_field(Gep, Position, Struct, Index), !operand(Gep, fn:plus(Position, 1), _), !to_struct(Gep, _).
 member(Pointer, [fn:layout.shared_name(Struct), 0]) :- to_struct(Pointer, Struct).
 member(Gep, [/bytes, Bytes]) :- layout.gep_offset(Gep, Bytes), inst(Gep, _, _), type_operand(Gep, Type), type_bits(Type, 8).
 

@@ -21,7 +21,6 @@ misuse(Protocol, First, State, Event) :- first_blamed(_, Protocol, State, Event,
 first_blamed(Frame, Protocol, State, Event, First) :-
   blamed(Frame, Inst, [Protocol, _, _, _], State, Event), option(Protocol, /whole) |> do fn:group_by(Frame, Protocol, State, Event), let First = fn:min(Inst).
 
-
 # The function to blame is the innermost one in which the object got into its state, or else the one that took it up.
 blamed(Frame, Inst, Object, State, Event) :- offends(Frame, Inst, Object, Event), Object = [_, State, _, _], !came_in(Frame, State).
 blamed(Frame, Call, Object, State, Event) :- passed_on(Inner, State, Event), descends(Frame, Call, Object, Inner), !came_in(Frame, State).

@@ -53,7 +53,8 @@ start([/from, Inst], Inst, [Protocol, /start, Custody, Holders], Facts) :-
   with_aliases([Holder], Aliases, Holders), Custody = fn:if(fn:makes(Inst, Holder), /owned, /borrowed).
 start([/first, Point], Point, [Protocol, /start, /borrowed, [Holder]], Facts) :- first_seen(Protocol, Holder, Point), context(Point, Facts, _).
 start([/null, Inst], Inst, [Protocol, State, /borrowed, [[/literal, Null, /at, /any]]], Facts) :-
-  option(Protocol, /null), event(Protocol, Inst, Null, Event), constant(Null, "null"), step(Protocol, /start, Event, State), State != /start, context(Inst, Facts, _).
+  option(Protocol, /null), event(Protocol, Inst, Null, Event), constant(Null, "null"), step(Protocol, /start, Event, State), State != /start,
+  context(Inst, Facts, _).
 start([/edge, From, To], Next, [Protocol, State, fn:if(fn:option(Protocol, /exclusive), /owned, /borrowed), Holders], fn:set:union(Carried, Set)) :-
   assume(Protocol, From, To, Value, State), holder(Protocol, Value, Holder), context(From, Facts, Aliases),
   transition(From, [From, To], Next, Shown, Ended, Moves, Set), !refuted([From, To], Facts), renamed(fn:set:union(Facts, Shown), Ended, Moves, Carried),

@@ -105,7 +105,8 @@ ends(Step, Prefix) :- overwrites(Step, Prefix).
 ends(Step, Name) :- overwrites(Step, Part), step_of(Step, Function), built_from(Function, Name, Part).
 
 overwrites(Store, Cell) :- writes(Store, _, Pointer), cell(Pointer, Cell).
-overwrites(Store, Cell) :- may_hold_object(Store, Pointer), writes(Store, _, _), place(Pointer, Name, Offset), synonym(Store, Name, Other), behind(Other, Offset, Cell).
+overwrites(Store, Cell) :-
+  may_hold_object(Store, Pointer), writes(Store, _, _), place(Pointer, Name, Offset), synonym(Store, Name, Other), behind(Other, Offset, Cell).
 overwrites(Store, [/literal]) :- writes(Store, Value, _), constant(Value, "null").
 overwrites([From, To], [/value, Root]) :- dies(From, To, Root).
 overwrites(Return, [Kind]) :- inst(Return, _, "ret"), :list:member(Kind, [/value, /stack, /compared, /same]).
@@ -125,7 +126,8 @@ step_of([Select, _], Function) :- cfg.function_of(Select, Function).
 has_part(Function, Name, Part) :- repeated(Function, Name), Name = [_, [Left, _, Right]], :list:member(Part, [Left, Right]).
 has_part(Function, fn:list:concat(Name, [Tag, Offset]), Index) :-
   place(Gep, Name, Offset), Offset = [_, Index, _], indexes(Gep, _), cfg.function_of(Gep, Function), :list:member(Tag, [/to, /at]).
-has_part(Function, Element, Index) :- passes(Call, [Element, _]), :list:at(Element, fn:minus(fn:list:len(Element), 1), [_, Index, _]), cfg.function_of(Call, Function).
+has_part(Function, Element, Index) :-
+  passes(Call, [Element, _]), :list:at(Element, fn:minus(fn:list:len(Element), 1), [_, Index, _]), cfg.function_of(Call, Function).
 has_part(Function, Alias, Part) :- aliases(Step, Alias), Alias = [_, Source, Target], :list:member(Part, [Source, Target]), step_of(Step, Function).
 
 built_from(Function, Name, fn:list:slice(Part, 0, Length)) :- has_part(Function, Name, Part), :range(2, fn:plus(fn:list:len(Part), 1), Length).
@@ -166,7 +168,8 @@ links_in(From, To, Name) :-
   inst(Store, To, "store"), writes(Store, Value, Pointer), place(Link, Holder, 0), place(Pointer, Holder, _), place(Value, Name, _), rooted(Name, /value).
 
 # A function that keeps or frees an argument on one way to a return statement is taken to do so on all ways to it.
-way_out(Function, [From, To], Branch) :- returns_merge(Return, Phi), ssa.phi(Phi, To), ssa.incoming(Phi, From, _), terminator(From, Branch), cfg.function_of(Return, Function).
+way_out(Function, [From, To], Branch) :-
+  returns_merge(Return, Phi), ssa.phi(Phi, To), ssa.incoming(Phi, From, _), terminator(From, Branch), cfg.function_of(Return, Function).
 way_out(Function, Return, Return) :- inst(Return, _, "ret"), !returns_merge(Return, _), cfg.function_of(Return, Function).
 
 returns_merge(Return, Phi) :- inst(Return, Block, "ret"), ssa.input(Return, 0, Phi), ssa.phi(Phi, Block).

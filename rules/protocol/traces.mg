@@ -18,7 +18,8 @@ left_path(Protocol, Origin, Order, Place, Message) :- told_step([/left, Protocol
 
 ends_at([/misuse, Protocol, Inst], [Frame, Inst, Object]) :- offends(Frame, Inst, Object, _), Object = [Protocol, _, _, _].
 ends_at([/misuse, Protocol, Call], [Frame, Call, Object]) :- blamed(Frame, Call, Object, _, _), Object = [Protocol, _, _, _].
-ends_at([/left, Protocol, Origin], [Frame, Return, Object]) :- abandons(Frame, Return, Object), origin(Frame, Return, Object, Origin), Object = [Protocol, _, _, _].
+ends_at([/left, Protocol, Origin], [Frame, Return, Object]) :-
+  abandons(Frame, Return, Object), origin(Frame, Return, Object, Origin), Object = [Protocol, _, _, _].
 
 Decl shown(Frame) descr [demand([])].
 shown(Frame) :- ends_at(_, [Frame, _, _]).
@@ -34,7 +35,8 @@ link([Frame, Call, Object], /over, [Frame, Next, After]) :-
 link([Frame, Call, Object], /down, [Inner, Point, Entered]) :-
   shown(Inner), descends(Frame, Call, Object, Inner), Inner = [/in, Callee, Entered, _], beginning(Callee, Point).
 link([Frame, Function, Left], /up, [[/back, Call, Verdict], Next, After]) :-
-  shown([/back, Call, Verdict]), followed(Call, Function), reached(Frame, Function, Left, Found), goes_out(Frame), comes_out(Call, Function, Left, Found, Next, After, _).
+  shown([/back, Call, Verdict]), followed(Call, Function), reached(Frame, Function, Left, Found), goes_out(Frame),
+  comes_out(Call, Function, Left, Found, Next, After, _).
 
 # The first leg leads from a start to the result. If that is a call, a second leg leads from there down to the event.
 

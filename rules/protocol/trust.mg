@@ -39,7 +39,8 @@ Decl entrusted(Protocol, Call)
   descr [doc("A call that was not looked into, though it is given an object: the callee is large and finds the object only in memory, or it is taken to keep the object."),
          example("protocol.entrusted(Protocol, Call)")]
   bound [/any, /inst].
-entrusted(Protocol, Call) :- reached(Frame, Call, Object, _), enters(Call, Object, Callee, Handed), surrendered(Frame, Object, Callee, Handed), Object = [Protocol, _, _, _].
+entrusted(Protocol, Call) :-
+  reached(Frame, Call, Object, _), enters(Call, Object, Callee, Handed), surrendered(Frame, Object, Callee, Handed), Object = [Protocol, _, _, _].
 
 # On the way out
 

@@ -26,7 +26,8 @@ unlinked(Block) :- result(_, Block), pointer.base(Pointer, Block), accesses(Next
 
 protocol.option(/null, /certain).
 protocol.assume(/null, From, To, Phi, /null) :- ssa.incoming(Phi, From, Null), constant(Null, "null"), ssa.phi(Phi, To), !inlined(From).
-protocol.assume(/null, From, To, Pointer, /null) :- guard.compares_on_edge(From, To, Pointer, "eq", Null), constant(Null, "null"), !used_before(Pointer, From), !inlined(From).
+protocol.assume(/null, From, To, Pointer, /null) :-
+  guard.compares_on_edge(From, To, Pointer, "eq", Null), constant(Null, "null"), !used_before(Pointer, From), !inlined(From).
 protocol.event(/null, Call, Null, /null) :- constant(Null, "null"), ssa.uses(Call, _, Null), protocol.callee(Call, Function), function(Function, _).
 protocol.event(/null, Store, Null, /null) :-
   constant(Null, "null"), ssa.uses(Store, 0, Null), memory.stores(Store, _, Pointer, _), pointer.base(Pointer, Base), pointer.object(Base, _).
@@ -43,7 +44,8 @@ insists(Function) :- library.copies_string(Function, _, _).
 insists(Function) :- library.frees(Function, _, Family), library.handle(Family).
 
 # A function that can return null, as a search does, and whose result most callers test while just one relies on it.
-usually_tested(Function) :- may_return_null(Function), callers(Function, /testing, Testing), callers(Function, /trusting, 1),
+usually_tested(Function) :-
+  may_return_null(Function), callers(Function, /testing, Testing), callers(Function, /trusting, 1),
   callers(Function, /any, All), Testing >= 2, fn:mult(2, Testing) >= All.
 
 callers(Function, Kind, Count) :- caller(Function, Kind, _) |> do fn:group_by(Function, Kind), let Count = fn:count().
@@ -78,7 +80,8 @@ used_before(Pointer, Block) :- used_in(Pointer, Earlier), cfg.dominates(Earlier,
 used_in(Base, Block) :- dereferences(Inst, Pointer), pointer.base(Pointer, Base), inst(Inst, Block, _).
 
 finding("null-dereference", Inst, Message) :- protocol.misuse(Cause, Inst, _, _), cause(Cause, Message).
-finding("null-dereference", Inst, "this pointer is null") :- dereferences(Inst, Pointer), pointer.base(Pointer, Null), constant(Null, "null"), protocol.can_run(Inst).
+finding("null-dereference", Inst, "this pointer is null") :-
+  dereferences(Inst, Pointer), pointer.base(Pointer, Null), constant(Null, "null"), protocol.can_run(Inst).
 
 protocol.wording(/failure, /null, "the allocation fails").
 protocol.wording(/null, /null, "the pointer is null").

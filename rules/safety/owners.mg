@@ -64,7 +64,8 @@ finding.step("memory-leak", Call, [1, 0], Call, "the struct is freed without it"
 
 # A function fills a field, and frees it again on one way out but not on another with the same result.
 
-gives_result(Block, Phi, Number) :- inst(Return, _, "ret"), ssa.input(Return, 0, Phi), ssa.incoming(Phi, Block, Literal), int_value(Literal, Number), Number != 0.
+gives_result(Block, Phi, Number) :-
+  inst(Return, _, "ret"), ssa.input(Return, 0, Phi), ssa.incoming(Phi, Block, Literal), int_value(Literal, Number), Number != 0.
 
 Decl still_setting_up(Exit, Cleanup) descr [deferred(), mode("+", "+")].
 still_setting_up(Exit, Cleanup) :- cfg.idom(Exit, Test), cfg.leads_to(Test, Cleanup).

@@ -11,7 +11,8 @@ finding.description("uninitialized-read", "A variable or memory is read before i
 protocol.option(/variable, /whole).
 protocol.step(/variable, /start, /read, /start).
 protocol.assume(/variable, From, To, Phi, /unset) :-
-  reads_variable(_, Variable), ssa.join(Join, Variable, To), !outside(Variable, To), ssa.join_input(Join, From, Definition), no_value(Variable, Definition), stands_for(Phi, Join).
+  reads_variable(_, Variable), ssa.join(Join, Variable, To), !outside(Variable, To), ssa.join_input(Join, From, Definition), no_value(Variable, Definition),
+  stands_for(Phi, Join).
 protocol.event(/variable, Load, Load, /read) :- ssa.may_be_undefined(Load), reads_variable(Load, _).
 
 unset_read(Load) :- protocol.violation(/variable, Load, _, _).
@@ -36,7 +37,8 @@ temporary(Variable, _) :- !names.declared_at(Variable, _), cfg.function_of(Varia
 
 declares_variables(Function) :- names.declared_at(Variable, _), cfg.function_of(Variable, Function).
 
-finding("uninitialized-read", Load, fn:string:concat("'", Name, "' may not have been set")) :- unset_read(Load), ssa.loads(Load, Variable), names.local(Variable, Name).
+finding("uninitialized-read", Load, fn:string:concat("'", Name, "' may not have been set")) :-
+  unset_read(Load), ssa.loads(Load, Variable), names.local(Variable, Name).
 
 # An array, a struct or an allocation, as a whole
 

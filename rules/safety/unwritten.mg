@@ -20,7 +20,8 @@ hands(Source, Bytes, Param) :- passed(Pointer, _, Param), from_base(Pointer, Sou
 
 puts(Source, Bytes, Holder) :- put(Pointer, _, Holder), from_base(Pointer, Source, Bytes).
 
-put(Pointer, Store, Holder) :- memory.stores(Store, Pointer, Holder, _), inst(Holder, _, "alloca"), !ssa.variable(Holder), ssa.variable_type(Holder, Type), type_kind(Type, "pointer").
+put(Pointer, Store, Holder) :-
+  memory.stores(Store, Pointer, Holder, _), inst(Holder, _, "alloca"), !ssa.variable(Holder), ssa.variable_type(Holder, Type), type_kind(Type, "pointer").
 
 names_holder(Holder, Holder) :- put(_, _, Holder).
 names_holder(Holder, Param) :- names_holder(Holder, Base), hands(Base, _, Param).
@@ -36,14 +37,16 @@ out_of_sight(Object) :- points(Source, Object, _), puts(Source, _, Holder), name
 out_of_sight(Object) :- points(Source, Object, _), puts(Source, _, Holder), names_holder(Holder, Base), put(Pointer, _, _), pointer.base(Pointer, Base).
 
 writer(Object, Inst) :-
-  points(Base, Object, _), !out_of_sight(Object), pointer.base(Pointer, Base), accesses(Inst, "write", Pointer), inst(Inst, Block, _), constant.executable(Block).
+  points(Base, Object, _), !out_of_sight(Object), pointer.base(Pointer, Base), accesses(Inst, "write", Pointer), inst(Inst, Block, _),
+  constant.executable(Block).
 
 # The least and the greatest offset from its base that a pointer takes.
 spans(Base, 0, 0) :- points(Base, Object, _), writer(Object, _).
 spans(Pointer, Low, High) :- spans(Source, Low, High), pointer.copy(Pointer, Source).
 spans(Gep, fn:wrap:plus(Low, Bytes), fn:wrap:plus(High, Bytes)) :- spans(Source, Low, High), operand(Gep, 0, Source), layout.gep_offset(Gep, Bytes).
 spans(Gep, fn:wrap:plus(Start, fn:wrap:mult(First, Stride)), fn:wrap:plus(Start, fn:wrap:mult(Last, Stride))) :-
-  spans(Source, Offset, Offset), operand(Gep, 0, Source), layout.gep_constant_part(Gep, Fixed), Start = fn:wrap:plus(Offset, Fixed), sweeps(Gep, First, Last, Stride).
+  spans(Source, Offset, Offset), operand(Gep, 0, Source), layout.gep_constant_part(Gep, Fixed), Start = fn:wrap:plus(Offset, Fixed),
+  sweeps(Gep, First, Last, Stride).
 
 # The one index of a getelementptr is the counter of a loop, and takes each of these values.
 sweeps(Gep, First, Last, Stride) :-
@@ -61,7 +64,8 @@ widened(Index, Counter) :- ssa.value(Index, Counter).
 widened(Index, Counter) :- inst(Index, _, Opcode), :list:member(Opcode, ["sext", "zext"]), ssa.input(Index, 0, Counter).
 
 touches_part(Inst, Mode, Object, fn:wrap:plus(Start, Low), fn:wrap:plus(Start, High), Bytes) :-
-  spans(Pointer, Low, High), memory.access(Inst, Mode, Pointer, Bytes), Bytes != /unknown, pointer.base(Pointer, Base), points(Base, Object, Start), Start != /top .
+  spans(Pointer, Low, High), memory.access(Inst, Mode, Pointer, Bytes), Bytes != /unknown, pointer.base(Pointer, Base), points(Base, Object, Start),
+  Start != /top .
 
 Decl may_be_written(Object, Offset, Bytes) descr [deferred(), mode("+", "+", "+")].
 may_be_written(Object, _, _) :- writer(Object, Inst), !touches_part(Inst, "write", Object, _, _, _).

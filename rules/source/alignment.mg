@@ -91,7 +91,8 @@ attributed(Type) :- record(Type), stated_align(Type, _).
 attributed(Type) :- placed(Type, _, Part, _, _), stated_align(Part, _).
 attributed(Class) :- base(Class, _, _, _).
 
-out_of_line(Type) :- placed(Type, /member, Member, _, _), declared_as(Member, Declared), exact_align(Declared, Bytes), most_part_align(Member, Most), Most < Bytes.
+out_of_line(Type) :-
+  placed(Type, /member, Member, _, _), declared_as(Member, Declared), exact_align(Declared, Bytes), most_part_align(Member, Most), Most < Bytes.
 out_of_line(Type) :-
   member(Type, Member, Offset, Bits, Declared), bit_field(Member), exact_align(Declared, Bytes), bits(Declared, Room),
   Bits <= Room, fn:plus(fn:mod(Offset, fn:mult(Bytes, 8)), Bits) > Room.

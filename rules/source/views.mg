@@ -141,7 +141,8 @@ finer(Old, New, Size, fn:if(fn:eq(fn:mod(New, Size), 0), Old, fn:eq(Old, 0), New
 
 Decl moved(Gep, Type, Offset, Stride, Extent, Size) bound [/value, /metadata, /number, /number, /name, /number].
 moved(Gep, Type, fn:plus(Offset, Bytes), Stride, Extent, Size) :-
-  view_at(Gep, Base, Type, Offset, Old, Extent), moves(Base, Gep, Bytes, _), seen_as(Type, Type, Size, _), least_stride(Gep, New), finer(Old, New, Size, Stride).
+  view_at(Gep, Base, Type, Offset, Old, Extent), moves(Base, Gep, Bytes, _), seen_as(Type, Type, Size, _), least_stride(Gep, New),
+  finer(Old, New, Size, Stride).
 
 view(Gep, Type, Offset, Stride, /one) :- moved(Gep, Type, Offset, Stride, /one, Size), Offset >= 0, Offset < Size.
 view(Gep, Type, fn:wrapped(Offset, Size), Stride, /many) :- moved(Gep, Type, Offset, Stride, /many, Size).

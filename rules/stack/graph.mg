@@ -12,7 +12,8 @@ direct(Caller, Callee) :- measuring(), machine_call(Module, Caller, Callee), !al
 direct(Caller, Function) :- measuring(), machine_call(_, Caller, Alias), aliased(Alias, Function).
 direct(Caller, Callee) :- calls.edge(Caller, Callee), !reported(Caller), !library.intrinsic(Callee).
 direct(Thunk, Function) :-
-  reporter(_, "gcc"), function(Thunk, Name), :string:captures(Name, "^_ZT(?:c(?:hn?[0-9]+_|vn?[0-9]+_n?[0-9]+_))?(?:hn?[0-9]+_|vn?[0-9]+_n?[0-9]+_)(.*)$", [Rest]),
+  reporter(_, "gcc"), function(Thunk, Name),
+  :string:captures(Name, "^_ZT(?:c(?:hn?[0-9]+_|vn?[0-9]+_n?[0-9]+_))?(?:hn?[0-9]+_|vn?[0-9]+_n?[0-9]+_)(.*)$", [Rest]),
   symbol(Function, fn:string:concat("_Z", Rest)).
 
 aliased(Routine, Function) :- symbol(Routine, Symbol), !calls.denotes(_, Routine), global(Alias, "alias", Symbol), calls.denotes(Alias, Function).
@@ -57,7 +58,8 @@ covered(Call) :- calls.may_hand_over(Call, Receiver), !unseen(Receiver).
 called_back([/callback, Set], Callback) :- calls.member([/callback, Set], Callback), !root_budget(Callback, _).
 
 link(Caller, Group) :- hands_over(Caller, _, Group), called_back(Group, _).
-link(Routine, Group) :- hands_over(_, Call, Group), called_back(Group, _), calls.target(Call, Receiver), direct(Routine, Receiver), !calls.edge(Routine, Receiver).
+link(Routine, Group) :-
+  hands_over(_, Call, Group), called_back(Group, _), calls.target(Call, Receiver), direct(Routine, Receiver), !calls.edge(Routine, Receiver).
 link(Group, Callback) :- called_back(Group, Callback).
 
 link(Callee, /outside) :- unseen(Callee).

@@ -24,7 +24,8 @@ runs(Runs) :- cell_runs(_, _, _, Runs).
 
 # An entry of a cell, at Offset, covers Byte. Integers have an entry for each byte.
 Decl covering(Runs, Byte, Offset, Type, Grade)
-  descr [fundep([Runs, Byte, Offset, Type], [Grade]), merge([Grade], "min")] bound [/list, /number, /number, /any, /grade].
+  descr [fundep([Runs, Byte, Offset, Type], [Grade]), merge([Grade], "min")]
+  bound [/list, /number, /number, /any, /grade].
 covering(Runs, Byte, fn:if(fn:list:member(Type, ["Integer", "Anything"]), Byte, First), Type, Grade) :-
   runs(Runs), :list:member([First, Size, Type, Grade], Runs), :range(fn:greatest(First, 0), fn:plus(First, Size), Byte).
 
@@ -40,7 +41,8 @@ cell_entry(Runs, Offset, Type, fn:if(fn:challenged(Runs, Offset, Type, /proven, 
 # A wildcard comes from an array that no other type rivals, or from entries that fill the extent.
 
 Decl wildcard(View, Prefix, Type, Certainty)
-  descr [fundep([View, Prefix, Type], [Certainty]), merge([Certainty], "min")] bound [/list, /list, /any, /certainty].
+  descr [fundep([View, Prefix, Type], [Certainty]), merge([Certainty], "min")]
+  bound [/list, /list, /any, /certainty].
 wildcard(View, Prefix, Type, fn:certainty_of(Grade)) :- array_of_type(View, Prefix, Type, Grade), !rivalled(View, Prefix, Type).
 wildcard(View, Prefix, Type, Certainty) :-
   total(View, Type, Bytes, Certainty), View = [_, _, [Prefix, Extent, _]], Bytes >= Extent, !other_total(View, Type).

@@ -9,7 +9,8 @@ cast(Value, Other) :-
   operand(Value, 0, Other), size(Other, _).
 cast(Value, Other) :- pointer.cast(Value, Other), size(Value, _).
 cast(Call, Other) :- library.returned(Call, Other), size(Call, _).
-cast(Call, Other) :- :list:member([Name, Index], [["julia.pointer_from_objref", 0], ["julia.gc_loaded", 1]]), named_call(Call, Name), argument(Call, Index, Other).
+cast(Call, Other) :-
+  :list:member([Name, Index], [["julia.pointer_from_objref", 0], ["julia.gc_loaded", 1]]), named_call(Call, Name), argument(Call, Index, Other).
 
 gep(Gep, Base) :- op(Gep, "getelementptr"), operand(Gep, 0, Base), pointer(Gep, _), pointer(Base, _).
 

@@ -11,7 +11,8 @@ Decl seed(Claim, Grade, Origin) bound [/list, /grade, /entity].
 Decl says(Value, Fact, Grade, Origin) bound [/value, /fact, /grade, /entity].
 seed([Value, Fact], Grade, Origin) :- says(Value, Fact, Grade, Origin), !deep(Fact).
 seed([Value, Fact], Grade, Origin) :- says(Value, Fact, Grade, Origin), deep(Fact), !wide_enough(Value, _).
-behind(Value, [Offset, Size, Inner, Type], Grade, Origin) :- says(Value, [0, _, [/pointee, Offset, Size, Inner, _], Type], Grade, Origin), wide_enough(Value, _).
+behind(Value, [Offset, Size, Inner, Type], Grade, Origin) :-
+  says(Value, [0, _, [/pointee, Offset, Size, Inner, _], Type], Grade, Origin), wide_enough(Value, _).
 
 # A fact about what it points to.
 Decl behind(Pointer, Fact, Grade, Origin) descr [deferred()] bound [/value, /fact, /grade, /entity].

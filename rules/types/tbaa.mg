@@ -11,8 +11,8 @@ Decl tbaa_name(Name, Type, Bytes)
          example(`types.tbaa_name(Name, "Pointer", _)`), open()]
   bound [/string, /string, /number].
 tbaa_name(Name, "Integer", Bytes) :- :list:member([Name, Bytes], [
-    ["bool", 1], ["_Bool", 1], ["short", 2], ["char16_t", 2], ["wchar_t", 2], ["char32_t", 4], ["long", 0], ["long long", 8], ["__int128", 16],
-    ["jtbaa_arraysize", 0], ["jtbaa_arraylen", 0], ["jtbaa_memorylen", 0], ["jtbaa_arrayflags", 2], ["jtbaa_arrayoffset", 4]]).
+  ["bool", 1], ["_Bool", 1], ["short", 2], ["char16_t", 2], ["wchar_t", 2], ["char32_t", 4], ["long", 0], ["long long", 8], ["__int128", 16],
+  ["jtbaa_arraysize", 0], ["jtbaa_arraylen", 0], ["jtbaa_memorylen", 0], ["jtbaa_arrayflags", 2], ["jtbaa_arrayoffset", 4]]).
 tbaa_name("int", "Integer", Bytes) :- int_size(Bytes).
 tbaa_name(Name, "Pointer", 0) :-
   :list:member(Name, ["any pointer", "vtable pointer", "jtbaa_tag", "jtbaa_arrayptr", "jtbaa_memoryptr"]).
@@ -157,14 +157,16 @@ one_pointer([_, _, /object, Shape], Shape) :- scalar(Shape, _, _, _).
 
 Decl tag_says(Inst, Fact, Grade) bound [/inst, /fact, /grade].
 tag_says(Inst, fn:further(Fact, Offset), fn:greatest(Grade, fn:tag_grade(Inst))) :- tagged(Inst, Offset, Size, Tag), tag_fact(Tag, Size, Fact, Grade).
-tag_says(Inst, [0, Size, /scalar, "Integer"], fn:tag_grade(Inst)) :- enum_tag(Tag), attachment(Inst, "tbaa", Tag), access(Inst, _, Value), integral(Value, Size).
+tag_says(Inst, [0, Size, /scalar, "Integer"], fn:tag_grade(Inst)) :-
+  enum_tag(Tag), attachment(Inst, "tbaa", Tag), access(Inst, _, Value), integral(Value, Size).
 
 # An optimiser may load both arms of a choice with their tags, though only the chosen one has that type.
 Decl tag_grade(Inst, Grade) descr [deferred(), mode("+", "-")] bound [/inst, /grade].
 tag_grade(Inst, /proven) :- !loaded_early(Inst).
 tag_grade(Inst, /conditional) :- loaded_early(Inst).
 
-loaded_early(Load) :- optional(Select, Index), op(Select, "select"), operand(Select, Index, Load), inst(Load, Block, "load"), optimized(Block), !needed_anyway(Load).
+loaded_early(Load) :-
+  optional(Select, Index), op(Select, "select"), operand(Select, Index, Load), inst(Load, Block, "load"), optimized(Block), !needed_anyway(Load).
 
 Decl needed_anyway(Load) descr [deferred(), mode("+")].
 needed_anyway(Load) :- operand(User, Index, Load), inst(User, _, _), !optional(User, Index).

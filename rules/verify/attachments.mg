@@ -119,7 +119,8 @@ declares_scope(List) :- md_length(List, 1), scope_at(List, 0).
 # Branch weights
 
 weighted(Inst, Node, Count) :-
-  attached(Inst, _, "prof", Node), md_operand_string(Node, 0, "branch_weights"), first_weight(Node, First), md_length(Node, Length), Count = fn:minus(Length, First).
+  attached(Inst, _, "prof", Node), md_operand_string(Node, 0, "branch_weights"), first_weight(Node, First), md_length(Node, Length),
+  Count = fn:minus(Length, First).
 
 Decl first_weight(Node, Index) descr [deferred(), mode("+", "-")] bound [/metadata, /number].
 first_weight(Node, fn:if(fn:md_operand_string(Node, 1, _), 2, 1)).

@@ -125,10 +125,12 @@ resolves(Function) :- linkage.emitted(Function), result(Function, Type), is(Type
 
 # Functions
 
-flaw(Function, "a declaration cannot have a personality") :- examined_global(Function, "function"), function_data(Function, "personality", _), !linkage.defined(Function).
+flaw(Function, "a declaration cannot have a personality") :-
+  examined_global(Function, "function"), function_data(Function, "personality", _), !linkage.defined(Function).
 flaw(Function, fn:string:concat("a function cannot return ", Type)) :-
   examined_global(Function, "function"), result(Function, Type), type_kind(Type, Kind), among(Kind, "label metadata function").
 flaw(Function, fn:string:concat("only an intrinsic takes or gives ", Type)) :-
   examined_global(Function, "function"), !intrinsic(Function, _), slot_type(Function, _, Type), type_kind(Type, Kind), among(Kind, "metadata token").
 flaw(Function, fn:string:concat("a function with variable arguments cannot be ", Name)) :-
-  examined_global(Function, "function"), property(Function, "cc", Name), among(Name, "fastcc coldcc"), global_type(Function, Signature), flag(Signature, "vararg").
+  examined_global(Function, "function"), property(Function, "cc", Name), among(Name, "fastcc coldcc"), global_type(Function, Signature),
+  flag(Signature, "vararg").

@@ -95,7 +95,8 @@ stands_for(fn:string:concat(Type, Star), Type) :- type_kind(Type, "integer"), :l
 # Arguments that must be constant
 
 immediate(Call, Index) :- candidate(Call, _, Parameters), :list:at(Parameters, Index, Word), :string:ends_with(Word, "*").
-immediate(Call, Index) :- intrinsic_call(Call, Callee, Name), !signature(Name, _, _), attribute(Callee, Index, "immarg", _), Index != "function", Index != "return".
+immediate(Call, Index) :-
+  intrinsic_call(Call, Callee, Name), !signature(Name, _, _), attribute(Callee, Index, "immarg", _), Index != "function", Index != "return".
 
 flaw(Call, fn:string:concat("argument ", Index, " of this intrinsic must be a number")) :-
   immediate(Call, Index), call_arg(Call, Index, Value), !constant(Value, "integer"), !constant(Value, "float"), !constant(Value, "splat").

@@ -127,7 +127,7 @@ misuse(Type, Type, "only a variant part has a discriminator") :-
   debug_node(Type, "DICompositeType"), md_ref(Type, "discriminator", _), md_keyword(Type, "tag", Tag), Tag != "DW_TAG_variant_part".
 misuse(Range, Range, "a subrange cannot have both a count and an upper bound") :-
   debug_node(Range, "DISubrange"), given(Range, "count"), given(Range, "upperBound").
-misuse(Range, Range, "the count of a subrange cannot be below -1") :- debug_node(Range, "DISubrange"), md_number(Range, "count", Count), Count < -1 .
+misuse(Range, Range, "the count of a subrange cannot be below -1") :- debug_node(Range, "DISubrange"), md_number(Range, "count", Count), Count < -1.
 misuse(Type, Type, "only a pointer or a reference has an address space") :-
   debug_node(Type, "DIDerivedType"), md_field(Type, "dwarfAddressSpace"), md_keyword(Type, "tag", Tag), !:string:matches(Tag, "pointer_type|reference_type").
 misuse(File, File, "the checksum does not have the digits that its kind calls for") :-
