@@ -86,14 +86,15 @@ func (p *parser) define(name Span, ref Ref) (number int32) {
 	}
 	p.trace.mention(Mention{name, ref, true})
 	written := p.text[name.Start:name.End]
-	if end, number := readDigits(written, 0); end == len(written) && 0 < end && end <= safeDigits && int64(number) >= l.next {
+	switch end, number := readDigits(written, 0); {
+	case end == len(written) && 0 < end && end <= safeDigits && int64(number) >= l.next:
 		l.next = int64(number)
-	} else if isNumber(written) {
+	case isNumber(written):
 		l.next = p.definedNumber(name, l.next)
-	} else if written != "" && written != noName {
+	case written != "" && written != noName:
 		p.defineName(canonicalName(written), int(name.Start), ref)
 		return Named
-	} else if l.next > maxLocalNumber {
+	case l.next > maxLocalNumber:
 		fail(int(name.Start), "there is no number left for this value")
 	}
 	l.numbered.set(l.next, ref)

@@ -75,11 +75,12 @@ func (u *uses) note(l *lexer, at int) int {
 	switch l.text[at] {
 	case '!':
 		end, number := readDigits(l.text, at+1)
-		if end > at+1 && end-at <= safeDigits && int(number/64) < len(u.nodes) {
+		switch {
+		case end > at+1 && end-at <= safeDigits && int(number/64) < len(u.nodes):
 			u.nodes[number/64] |= 1 << (number % 64)
-		} else if end > at+1 {
+		case end > at+1:
 			u.addNode(l, at, end)
-		} else if !u.namedInline {
+		case !u.namedInline:
 			u.namedInline = opensNamedFields(l.text, at)
 		}
 		return end
@@ -98,11 +99,11 @@ func opensNamedFields(text string, at int) bool {
 		return false
 	}
 	end := skipName(rest, 0)
-	switch c := byteAt(rest, end); {
-	case c == '(':
+	switch byteAt(rest, end) {
+	case '(':
 		first := skipName(rest, end+1)
 		return first == end+1 || byteAt(rest, first) == ':'
-	case c == '\\':
+	case '\\':
 		return true
 	}
 	next := byteAt(rest, end+skipBlank(rest[end:]))

@@ -156,11 +156,11 @@ func (p *parser) decodeByPattern(inst *Inst) *Type {
 func (p *parser) lookUpNames() bool {
 	s := p.patterns
 	for i, name := range s.names[:s.nameCount] {
-		switch sigil := p.text[name.Start]; {
-		case sigil == '%':
+		switch p.text[name.Start] {
+		case '%':
 			s.refs[i] = 0
 			continue
-		case sigil == '@':
+		case '@':
 			s.refs[i] = p.m.LookupGlobal(p.text[name.Start+1 : name.End])
 		default:
 			s.refs[i] = p.m.nodeNumbers.get(int64(s.numbers[i]))
