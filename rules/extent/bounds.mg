@@ -11,7 +11,7 @@ gave_up(Access, "the offset or size of this access is computed in too many steps
 gave_up(Access, "the offset or size of this access is tested in too many places to check it") :-
   undecided(Access, {/excess: [_, Terms], _: _}), !has_object(Terms), has_term(Terms, Unknown, _), much_tested(Unknown).
 gave_up(Call, "too much is appended to this string to follow its length further") :-
-  one_append_too_many(Call), string_call(Call, _, Unit), call_arg(Call, 0, Pointer), string_length(Call, Pointer, Unit, _, _).
+  one_append_too_many(Call), call_arg(Call, 0, Pointer), reads_text(Call, Pointer, _, Text), holds(Call, Text, _, [Longest, _], _), Longest > 0.
 
 # Each test, branch or call may double the sums that are left to try.
 Decl most_moves(Moves) descr [constant(16)].

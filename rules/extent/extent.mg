@@ -12,7 +12,8 @@
 #     bounds.mg     where it stops early, and says so
 #
 # This pack looks for a run that goes wrong, and says nothing where it finds none. So it proves no
-# access safe: packs range and alloc do that.
+# access safe: packs range and alloc do that. It does not know a capacity that is kept in memory, nor which array in a
+# struct optimised code means. It takes no mask and no quotient to its limit.
 
 Package extent [private_by_default()]!
 

@@ -18,7 +18,13 @@ move(Key, State, fn:across(State, [Here, Option], Next, Guess), [/arm, Select]) 
 move(Key, State, fn:across(State, [Caller, Call], Next, /none), [/call, Call]) :-
   open(Key, State, Site, Excess, /merge), State = {/guess: /none, _: _}, Site = [Block, _], Excess = [_, Terms],
   unconditional(Block, Terms), all_unhindered(Site, Terms), block(Block, Function), !has_own(Terms, Function), sole_callee(Call, Function),
-  inst(Call, Caller, _), range.executable(Caller), seen_from(Excess, [/call, Call], Next), worth_going_on(Next).
+  inst(Call, Caller, _), range.executable(Caller), seen_from(Excess, [/call, Call], Next), worth_going_on(Next), !runs_no_lap(Key, Function, Call).
+
+# The site has left the loop around the access behind, but a count of 0 keeps a call out of it.
+Decl runs_no_lap(Key, Function, Call) descr [deferred(), mode("+", "+", "+")].
+runs_no_lap([Access, _, _], Function, Call) :-
+  inst(Access, Block, _), block(Block, Function), cfg.innermost_loop(Block, Loop), limit([/lap, Loop], /up, Edge, Edge, Slack), passed([Block, /any], Edge),
+  replaced(Slack, [/lap, Loop], [0, []], AtFirst), seen_from(AtFirst, [/call, Call], [Left, []]), Left < 0.
 
 # A move that only hands values on needs no bound: it has few results, and all ways to one of them meet in one state.
 Decl across(State, Site, Excess, Guess, Next) descr [deferred(), mode("+", "+", "+", "+", "-")].

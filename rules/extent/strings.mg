@@ -148,8 +148,12 @@ written(Point, Text, fn:if(fn:eq(Least, At), fn:plus(At, 1), Least), fn:if(fn:eq
   follows(Point, Text, Writer), effect(Writer, Text, [/extends, At]), holds(Writer, Text, Least, [Length, By], Most).
 written(Point, Text, fn:least(Least, Count), [fn:least(Length, Count), Writer], fn:if(fn:lt(Most, Count), Most, fn:no_end())) :-
   follows(Point, Text, Writer), effect(Writer, Text, [/copies, Source, Count]), holds(Writer, Source, Least, [Length, _], Most).
-written(Point, Text, fn:plus(A, fn:least(B, Count)), [fn:plus(Old, fn:least(New, Count)), Writer], fn:least(fn:no_end(), fn:plus(C, fn:least(D, Count)))) :-
-  follows(Point, Text, Writer), effect(Writer, Text, [/appends, Source, Count]), holds(Writer, Text, A, [Old, _], C), holds(Writer, Source, B, [New, _], D).
+written(Point, Text, fn:joined(Least, LeastAdded, Count), [fn:joined(Length, Added, Count), Writer], fn:joined(Most, MostAdded, Count)) :-
+  follows(Point, Text, Writer), effect(Writer, Text, [/appends, Source, Count]),
+  holds(Writer, Text, Least, [Length, _], Most), holds(Writer, Source, LeastAdded, [Added, _], MostAdded).
+
+Decl joined(Length, Added, Count, Total) descr [deferred(), mode("+", "+", "+", "-")].
+joined(Length, Added, Count, fn:least(fn:no_end(), fn:plus(Length, fn:least(Added, Count)))).
 
 Decl holds(Point, Text, Least, Longest, Most)
   descr [fundep([Point, Text], [Least, Longest, Most]), merge([Least], "min"), merge([Longest], "max"), merge([Most], "max")].

@@ -94,3 +94,12 @@ void high_bytes(struct cursor *cursor) {
 void remainder_within_one_round(unsigned i) {
   if (i < 10) table[(i + 16) % 16] = 0;
 }
+
+void fill_from(int at, int count) {
+  for (int i = 0; i < count; i++) table[at + i] = 0;
+}
+void fills_nothing(void) {
+  fill_from(-1, 0);
+  fill_from(12, 0);
+  fill_from(2, 8);
+}
