@@ -16,6 +16,15 @@ gave_up(Call, "too much is appended to this string to follow its length further"
 # Each test, branch or call may double the sums that are left to try.
 Decl most_moves(Moves) descr [constant(16)].
 
+# Each access goes up through all its callers, so far down a chain of calls that counts as a move too.
+Decl deepest(Calls) descr [constant(48)].
+
+Decl call_depth(Function, Calls) descr [fundep([Function], [Calls]), merge([Calls], "max")] bound [/function, /number].
+call_depth(Function, 0) :- function(Function, _).
+call_depth(Callee, fn:least(fn:plus(Calls, 1), fn:deepest())) :- call_depth(Caller, Calls), cfg.function_of(Call, Caller), sole_callee(Call, Callee).
+
+deep_call([Block, Call]) :- call_depth(Callee, fn:deepest()), sole_callee(Call, Callee), inst(Call, Block, _).
+
 # Each site looks at all tests of its unknowns.
 Decl most_tests(Edges) descr [constant(512)].
 

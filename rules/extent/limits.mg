@@ -70,6 +70,7 @@ may_be_skipped(Loop, [From, To], Slack) :-
 
 Decl always_holds(Slack) descr [deferred(), mode("+")].
 always_holds([Constant, [[[/lap, _], 1]]]) :- Constant >= 0.
+always_holds([Constant, [[[/lap, Loop], -1]]]) :- range.trip_count(Loop, Count), fn:minus(Count, 1) <= Constant.
 
 # In `j < i`, it is j that follows i.
 Decl outer_lap(Unknown, Terms) descr [deferred(), mode("+", "+")].

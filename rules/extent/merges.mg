@@ -26,11 +26,11 @@ runs_no_lap([Access, _, _], Function, Call) :-
   inst(Access, Block, _), block(Block, Function), cfg.innermost_loop(Block, Loop), limit([/lap, Loop], /up, Edge, Edge, Slack), passed([Block, /any], Edge),
   replaced(Slack, [/lap, Loop], [0, []], AtFirst), seen_from(AtFirst, [/call, Call], [Left, []]), Left < 0.
 
-# A move that only hands values on needs no bound: it has few results, and all ways to one of them meet in one state.
+# A move that only hands values on seldom counts: it has few results, and all ways to one of them meet in one state.
 Decl across(State, Site, Excess, Guess, Next) descr [deferred(), mode("+", "+", "+", "+", "-")].
 across({/excess: [Before, _], /object: Object, /trust: Trust, /moves: Moves, _: _}, Site, [Constant, Terms], Guess,
        {/site: Site, /excess: [Constant, Terms], /object: Object, /trust: Trust, /guess: Guess, /spent: [],
-        /moves: fn:if(fn:eq(Constant, Before), Moves, fn:plus(Moves, 1))}).
+        /moves: fn:if(fn:and(fn:eq(Constant, Before), fn:not(fn:deep_call(Site))), Moves, fn:plus(Moves, 1))}).
 
 Decl fixed(Value) descr [deferred(), mode("+")].
 fixed(Value) :- number(Value, _).
