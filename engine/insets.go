@@ -51,11 +51,7 @@ func (p *problem) newSetRun(plan *setplan.Plan) *setRun {
 	r.graph.Slack, r.graph.Gained = p.thresholds.setSlack, make([]int64, firstRuleTag+len(p.rules))
 	parts, distinct := &problem{session: p.session, relations: plan.Growing}, map[*logic.Relation]bool{plan.Universe: true}
 	for _, rule := range plan.Parts {
-		part := newTally(rule.Rule, len(p.workers))
-		if part.whole = nil; rule.Origin >= 0 {
-			part.whole = p.rules[rule.Origin]
-		}
-		parts.rules, distinct[rule.Relation] = append(parts.rules, part), rule.Link != nil
+		parts.rules, distinct[rule.Relation] = append(parts.rules, p.tallyOf(rule)), rule.Link != nil
 	}
 	for _, s := range plan.Sets {
 		distinct[s.Heads], distinct[s.Linked] = true, true
@@ -91,12 +87,30 @@ func (p *problem) newSetRun(plan *setplan.Plan) *setRun {
 	return r
 }
 
+func (p *problem) tallyOf(rule setplan.Rule) *tally {
+	part := newTally(rule.Rule, len(p.workers))
+	if part.whole = nil; rule.Origin >= 0 {
+		part.whole = p.rules[rule.Origin]
+	}
+	return part
+}
+
+// candidates returns all members that the sets can come to have.
+func (r *setRun) candidates() *store.Table {
+	relation := r.plan.Candidates[0].Relation
+	p := &problem{session: r.session, relations: []*logic.Relation{relation}}
+	for _, rule := range r.plan.Candidates {
+		p.rules = append(p.rules, r.whole.tallyOf(rule))
+	}
+	return p.newFixpoint(p.pool, p.workers, p.shapeOf).complete()[relation]
+}
+
 // foldViews numbers the members that complete tables have, in the order of their ids, and gathers them in sets.
 func (r *setRun) foldViews() map[*setplan.View]*store.Folded {
 	defer r.time(r.whole.rules[0], 0).stop()
 	var largest *store.Table
 	for _, view := range r.plan.Views {
-		if f := view.Table.Factors(); f != nil && slices.Equal(f.Members, view.Members) && (largest == nil || view.Table.Len() > largest.Len()) {
+		if f := view.Table.Factors(); f != nil && view.Part == nil && slices.Equal(f.Members, view.Members) && (largest == nil || view.Table.Len() > largest.Len()) {
 			largest = view.Table
 		}
 	}
@@ -112,9 +126,14 @@ func (r *setRun) foldViews() map[*setplan.View]*store.Folded {
 			}
 		}))
 	}
-	views := map[*setplan.View]*store.Folded{}
+	views, candidates := map[*setplan.View]*store.Folded{}, sync.OnceValue(r.candidates)
 	for _, view := range r.plan.Views {
-		if views[view] = r.working.Fold(view.Table, view.Keys, view.Members); view.Heads != nil {
+		if view.Part == nil {
+			views[view] = r.working.Fold(view.Table, view.Keys, view.Members)
+		} else {
+			views[view] = r.working.FoldPart(view.Table, view.Keys, view.Members, candidates(), view.Part)
+		}
+		if view.Heads != nil {
 			r.tables[view.Heads] = store.Of(r.shapeOf(view.Heads), r.pool, [][]value.ID{views[view].Heads})
 		}
 		r.checkpoint()

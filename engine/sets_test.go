@@ -160,6 +160,28 @@ func TestSetsAgreeWithRows(t *testing.T) {
 	}
 }
 
+// As in reaching definitions, the member is a pair, and the filters see only one half of it.
+func TestFiltersOnPartOfAMemberAgreeWithMangle(t *testing.T) {
+	starts := []string{"(P, P, V) :- in1(P, V)", "(P, D, V) :- in4(P, D, V)", "(P, D, V) :- in0(P), in2(D, V)", "(P, D, P) :- in0(D), in1(D, P)"}
+	filters := []string{"!in1(Q, V)", "!in2(D, P)", "in3(V, Q)", "!in4(Q, V, P)", "in4(Q, _, D)", "!in4(V, Q, V)", "in3(V, W), !in1(Q, W)", "!in0(V)", "D != Q"}
+	others := []string{"(Q, V, D) :- r(Q, D, V), in0(Q)", "(Q, D, W) :- r(Q, D, V), in3(V, W)", "(Q, D, V) :- r(Q, W, W), in4(W, D, V)"}
+	for seed := range *seeds {
+		h := generateHanding(seed, 6)
+		rules, _, _ := strings.Cut(h.text.String(), "\nr")
+		oneOf := func(choices []string) string { return choices[h.IntN(len(choices))] }
+		rules += fmt.Sprintf("\nr%s.\nr(Q, D, V) :- r(P, D, V), in2(P, Q), %s.\n", oneOf(starts), oneOf(filters))
+		rules += fmt.Sprintf("r(Q, D, V) :- r(P, D, V), in3(P, X), in1(X, Q), %s, %s.\n", oneOf(filters), oneOf(filters))
+		if h.IntN(3) == 0 {
+			rules += fmt.Sprintf("r%s.\n", oneOf(others))
+		}
+		f := newFixture(rules, engine.Options{})
+		f.AlwaysUseSets()
+		if got, want := f.rows(t, "r(A, B, C)"), selectRows(mangleRows(t, rules)["r"], variables(3)); !sameRows(got, want) {
+			t.Fatalf("seed %d:\n got %q\nwant %q\n%s", seed, got, want, rules)
+		}
+	}
+}
+
 func TestProofsFromSetsAreSound(t *testing.T) {
 	for seed := range *seeds / 2 {
 		h := generateHanding(seed, 6)

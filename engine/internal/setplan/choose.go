@@ -93,7 +93,7 @@ func Choose(e Evidence) *Plan {
 	var width int
 	lowest := math.Inf(1)
 	for _, r := range starts[:min(len(starts), maxStarts)] {
-		for _, members := range c.candidates(r) {
+		for _, members := range c.memberChoices(r) {
 			l := c.spread(layout{r: members})
 			if risk := c.risk(l); risk < lowest {
 				best, lowest, width = l, risk, len(members)
@@ -141,22 +141,24 @@ func (c *chooser) grows(r *logic.Relation) bool {
 
 func (c *chooser) draft(origin int, members []int) *draft {
 	rule := c.Rules[origin]
-	return &draft{rule, origin, logic.At(rule.Head, others(len(rule.Head), members)), logic.At(rule.Head, members)}
+	return &draft{Rule: rule, origin: origin, keys: logic.At(rule.Head, others(len(rule.Head), members)), members: logic.At(rule.Head, members)}
 }
 
-// candidates returns the columns that some atom hands to a relation together and no other premise sees, and then each column.
-func (c *chooser) candidates(r *logic.Relation) (all [][]int) {
+// memberChoices returns the columns that some atom hands to a relation together, without and with those that another
+// premise sees, and then each column.
+func (c *chooser) memberChoices(r *logic.Relation) (all [][]int) {
 	for i, rule := range c.Rules {
 		if rule.Relation != r {
 			continue
 		}
 		d := c.draft(i, nil)
 		for _, p := range rule.Body {
-			together := slices.DeleteFunc(others(r.Width(), nil), func(column int) bool {
-				return columnsOf(rule.Head[column:column+1], p.Args) == nil || d.uses(rule.Head[column].Variable) > 2
-			})
-			if p.Scans() && len(together) > 1 && len(together) < r.Width() && !slices.ContainsFunc(all, func(known []int) bool { return slices.Equal(known, together) }) {
-				all = append(all, together)
+			handed := slices.DeleteFunc(others(r.Width(), nil), func(column int) bool { return columnsOf(rule.Head[column:column+1], p.Args) == nil })
+			unseen := slices.DeleteFunc(slices.Clone(handed), func(column int) bool { return d.uses(rule.Head[column].Variable) > 2 })
+			for _, together := range [][]int{unseen, handed} {
+				if p.Scans() && len(together) > 1 && len(together) < r.Width() && !slices.ContainsFunc(all, func(known []int) bool { return slices.Equal(known, together) }) {
+					all = append(all, together)
+				}
 			}
 		}
 	}
@@ -189,7 +191,7 @@ func (c *chooser) spread(l layout) layout {
 
 func (c *chooser) cost(l layout) cost {
 	var once, growing, listing, joining float64
-	viewed := map[*store.Table]bool{}
+	viewed, foreseen := map[*store.Table]bool{}, c.foresee(l) != nil
 	for i, rule := range c.Rules {
 		members := l[rule.Relation]
 		for _, p := range rule.Body {
@@ -201,7 +203,9 @@ func (c *chooser) cost(l layout) cost {
 			joining += c.Work[i]
 			continue
 		}
-		fixed, more := c.ruleCost(c.draft(i, members), c.Work[i]/c.sharing(rule, l), l, viewed)
+		d := c.draft(i, members)
+		d.foreseen = foreseen
+		fixed, more := c.ruleCost(d, c.Work[i]/c.sharing(rule, l), l, viewed)
 		if once += fixed; slices.ContainsFunc(rule.Body, func(p *logic.Premise) bool { return c.grows(p.Relation) }) {
 			growing += more
 		} else {

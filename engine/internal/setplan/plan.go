@@ -25,6 +25,8 @@ type Plan struct {
 	// Membership, if set, has each set of any Heads with each of its members. It is whole for a set as soon as
 	// anything names that, so its new rows are no news. Universe, if set, has all members.
 	Membership, Universe *logic.Relation
+	// Candidates, if set, derive all members that the sets can come to have, as rows of one relation. They read only complete tables.
+	Candidates []Rule
 
 	layout layout
 }
@@ -44,6 +46,8 @@ type Sets struct {
 type View struct {
 	Table         *store.Table
 	Keys, Members []int
+	// Part, if set, says that the table has only these columns of a member. A row then stands for all candidates that agree with it.
+	Part []int
 	// Heads, if set, has each key and its set.
 	Heads *logic.Relation
 }

@@ -38,15 +38,17 @@ func rewrite(c *chooser, l layout, width int) *Plan {
 			w.refold(sets, &logic.Premise{Relation: w.copyOf(r)}, sets.Members, &draft{Rule: &logic.Rule{}, origin: -1})
 		}
 	}
+	origins := c.foresee(l)
 	for i, rule := range c.Rules {
 		d := c.draft(i, l[rule.Relation]).with(rule.Body)
+		d.foreseen = origins != nil
 		if sets := w.sets[rule.Relation]; sets != nil {
 			w.derive(sets, d)
 		} else {
 			w.add(d.with(w.factored(d, d.Body)), w.Plain[rule.Relation], rule.Head, nil)
 		}
 	}
-	if w.oversized {
+	if w.addCandidates(origins); w.oversized {
 		return nil
 	}
 	return w.Plan
@@ -114,10 +116,14 @@ func orUnit(terms []logic.Term) []logic.Term {
 	return terms
 }
 
-func (w *rewriter) add(d *draft, r *logic.Relation, head []logic.Term, link *Link) {
+func (d *draft) rule(r *logic.Relation, head []logic.Term, link *Link) Rule {
 	rule := *d.Rule
 	rule.Relation, rule.Head = r, orUnit(head)
-	w.Parts = append(w.Parts, Rule{&rule, d.origin, link})
+	return Rule{&rule, d.origin, link}
+}
+
+func (w *rewriter) add(d *draft, r *logic.Relation, head []logic.Term, link *Link) {
+	w.Parts = append(w.Parts, d.rule(r, head, link))
 }
 
 // derive adds the rules by which a draft adds to some sets.
@@ -133,7 +139,7 @@ func (w *rewriter) derive(target *Sets, d *draft) {
 	}
 	var body []*logic.Premise
 	for _, p := range d.Body {
-		if r.sources != nil && columnsOf(d.members, p.Args) != nil {
+		if r.sources != nil && columnsOf(d.members, p.Args) != nil || slices.Contains(r.sources, p) || slices.Contains(r.drops, p) {
 			body = append(body, p)
 		} else {
 			body = append(body, w.factored(d, []*logic.Premise{p})...)
@@ -232,10 +238,13 @@ func (w *rewriter) link(target *Sets, d *draft) {
 
 // view returns that of an atom, and its keys.
 func (w *rewriter) view(d *draft, atom *logic.Premise) (*View, []logic.Term) {
-	wanted := &View{Table: w.tableOf(atom.Relation), Members: columnsOf(d.members, atom.Args)}
+	wanted := &View{Table: w.tableOf(atom.Relation)}
+	if wanted.Members, wanted.Part = d.partOf(atom); len(wanted.Part) == w.Width {
+		wanted.Part = nil
+	}
 	wanted.Keys = d.liveColumns(atom, wanted.Members)
 	at := slices.IndexFunc(w.Views, func(v *View) bool {
-		return v.Table == wanted.Table && slices.Equal(v.Keys, wanted.Keys) && slices.Equal(v.Members, wanted.Members)
+		return v.Table == wanted.Table && slices.Equal(v.Keys, wanted.Keys) && slices.Equal(v.Members, wanted.Members) && slices.Equal(v.Part, wanted.Part)
 	})
 	if at < 0 {
 		at, w.Views = len(w.Views), append(w.Views, wanted)

@@ -8,7 +8,7 @@ import (
 
 // roles sorts the premises of a rule by what they do with the members of its head.
 type roles struct {
-	// sources are atoms that have the whole member. The first is the one that hands it on, and the others filter it.
+	// The first of the sources is the atom that hands the member on. The others filter it, perhaps by only a part.
 	sources, drops []*logic.Premise
 	excluded       []logic.Term // values from which the member must differ
 	keys           []*logic.Premise
@@ -46,12 +46,12 @@ func without(premises, some []*logic.Premise) []*logic.Premise {
 	return slices.DeleteFunc(slices.Clone(premises), func(p *logic.Premise) bool { return slices.Contains(some, p) })
 }
 
-// columnsOf returns where some variables stand among terms, or nil unless each does so exactly once.
+// columnsOf returns where some variables stand among terms, or nil unless they differ and each does so exactly once.
 func columnsOf(wanted, terms []logic.Term) (columns []int) {
 	for _, term := range wanted {
 		same := func(other logic.Term) bool { return other.IsVariable() && other.Variable == term.Variable }
 		at := slices.IndexFunc(terms, same)
-		if !term.IsVariable() || at < 0 || slices.ContainsFunc(terms[at+1:], same) {
+		if !term.IsVariable() || at < 0 || slices.Contains(columns, at) || slices.ContainsFunc(terms[at+1:], same) {
 			return nil
 		}
 		columns = append(columns, at)
@@ -74,6 +74,18 @@ type draft struct {
 	*logic.Rule
 	origin        int
 	keys, members []logic.Term
+	// foreseen is set if all members can be listed beforehand.
+	foreseen bool
+}
+
+// partOf returns the columns in which an atom has variables of the member, and which those are. Each must stand there once.
+func (d *draft) partOf(atom *logic.Premise) (columns, part []int) {
+	for at, member := range d.members {
+		if mentions(atom.Args, d.variablesOf([]logic.Term{member})) {
+			part = append(part, at)
+		}
+	}
+	return columnsOf(logic.At(d.members, part), atom.Args), part
 }
 
 // separable reports whether the member is made of variables that stand nowhere else in the head.
@@ -110,6 +122,10 @@ func (d *draft) roles(grows func(*logic.Relation) bool, membership *logic.Relati
 	members, keys := d.variablesOf(d.members), d.variablesOf(d.keys)
 	whole := func(p *logic.Premise) bool {
 		return p.Stored() && p.Relation != membership && columnsOf(d.members, p.Args) != nil
+	}
+	filters := func(p *logic.Premise) bool {
+		columns, _ := d.partOf(p)
+		return whole(p) || d.foreseen && p.Stored() && p.Relation != membership && !grows(p.Relation) && columns != nil
 	}
 	anchored := func(p *logic.Premise) bool { return mentions(p.Args, keys) }
 	looks := func(p *logic.Premise) bool { return mentions(p.Args, members) }
@@ -150,9 +166,9 @@ func (d *draft) roles(grows func(*logic.Relation) bool, membership *logic.Relati
 			case p == main:
 			case !looks(p):
 				r.keys = append(r.keys, p)
-			case whole(p) && p.Negated:
+			case filters(p) && p.Negated:
 				r.drops = append(r.drops, p)
-			case whole(p):
+			case filters(p):
 				r.sources = append(r.sources, p)
 			case excludes:
 				r.excluded = append(r.excluded, other)

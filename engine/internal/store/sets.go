@@ -134,12 +134,31 @@ func (s *Sets) Fold(t *Table, keys, members []int) *Folded {
 		imported := s.importer(f.Sets)
 		t, keys, setOf = f.Heads, f.InHeads(keys), func(head []value.ID) sets.Set { return imported(head[len(f.Keys)]) }
 	}
-	folded, blocks := &Folded{groups: NewKeyMap(len(keys), s.overflow)}, t.Blocks()
-	groups, starts := numberGroups(&folded.groups, blocks, t.width, keys)
+	return s.gather(t.Blocks(), t.width, keys, setOf)
+}
+
+// FoldPart is Fold for a table that has only a part of each member. A row stands for all rows of whole that agree with it there.
+func (s *Sets) FoldPart(t *Table, keys, members []int, whole *Table, part []int) *Folded {
+	var room [columns.Max]value.ID
+	agreeing := s.Fold(whole, part, columns.All(s.width).List())
+	setOf := func(row []value.ID) sets.Set { return agreeing.Of(Project(row, members, &room)) }
+	var rows []value.ID
+	for row := range Rows(t.Blocks(), t.width) {
+		if setOf(row) != sets.Empty {
+			rows = append(rows, row...)
+		}
+	}
+	return s.gather([][]value.ID{rows}, t.width, keys, setOf)
+}
+
+// gather unites the sets of all rows that have the same keys. No row's set may be empty.
+func (s *Sets) gather(blocks [][]value.ID, rowWidth int, keys []int, setOf func(row []value.ID) sets.Set) *Folded {
+	folded := &Folded{groups: NewKeyMap(len(keys), s.overflow)}
+	groups, starts := numberGroups(&folded.groups, blocks, rowWidth, keys)
 	accumulate(starts)
 	width, parts := len(keys)+1, make([]sets.Set, len(groups))
 	folded.Heads = make([]value.ID, (len(starts)-3)*width)
-	for row := range Rows(blocks, t.width) {
+	for row := range Rows(blocks, rowWidth) {
 		group := groups[0]
 		for k, column := range keys {
 			folded.Heads[int(group-1)*width+k] = row[column]
