@@ -44,13 +44,22 @@ operation([/undone, Sum, Place], "sub", Bits, [Sum, Place, 0], [/number, Signed]
   undone(Sum, Place, Source), shifts(Sum, Source, Number), bits(Sum, Bits), Signed = fn:bit:signed(Number, Bits).
 given([/number, Number], Half, Number, Number) :- operation(_, _, _, _, [/number, Number]), half(Number, Half).
 
+# A test of x is also one of a sum that was made of it just before, as in `while (x--)`.
+
+redone(Sum, Place, Value) :-
+  compared(Value, Place, _, _), shifts(Sum, Value, _), before(Place, Block), inst(Sum, Block, _), !compared(Sum, Place, _, _), !undone(_, Place, Sum).
+operation([/redone, Sum, Place], "add", Bits, [Value, Place, 0], [/number, Signed]) :-
+  redone(Sum, Place, Value), shifts(Sum, Value, Number), bits(Sum, Bits), Signed = fn:bit:signed(Number, Bits).
+
 # The chain of a value's tests
 
 tested(Value, Place) :- compared(Value, Place, _, _).
 tested(Value, Place) :- undone(_, Place, Value).
+tested(Sum, Place) :- redone(Sum, Place, _).
 
 test(Value, Place, Predicate, Node) :- compared(Value, Place, Predicate, Other), before(Place, Block), version(Block, Other, Node).
 test(Value, Place, "eq", [/undone, Result, Place]) :- undone(Result, Place, Value).
+test(Sum, Place, "eq", [/redone, Sum, Place]) :- redone(Sum, Place, _).
 
 # "ne" can only trim an end, so it comes after the others, and with the least number first.
 chain(Value, Place, Tests) :-

@@ -42,12 +42,24 @@ feeds_cycle(Source) :- feeds_cycle(Node), depends(Node, Source).
 
 Decl rough(Node, Half, Low, High) descr [instance("piece", {/wanted: "feeds_cycle", /assumed: "carried"})].
 
-Decl comes_round(Node, Half, Low, High)
-  descr [fundep([Node, Half], [Low, High]), merge([Low], "min"), merge([High], "max"),
+Decl comes_round(Node, Half, Zone, Low, High)
+  descr [fundep([Node, Half, Zone], [Low, High]), merge([Low], "min"), merge([High], "max"),
          widen([Low], "jump_down", 2), widen([High], "jump_up", 2), narrow([Low], "settle", 8), narrow([High], "settle", 8)].
-comes_round(Node, Half, Low, High) :- closes_cycle(Node, Source), rough(Source, Half, Low, High).
+comes_round(Node, Half, Zone, fn:greatest(Low, Least), fn:least(High, Most)) :-
+  closes_cycle(Node, Source), rough(Source, Half, Low, High), zone(Node, Zone, Least, Most), Low <= Most, Least <= High.
 
-carried(Node, Half, fn:greatest(Low, Least), fn:least(High, Most)) :- comes_round(Node, Half, Low, High), cycle_limits(Node, Least, Most).
+carried(Node, Half, fn:greatest(Low, Least), fn:least(High, Most)) :- comes_round(Node, Half, Zone, Low, High), zone(Node, Zone, Least, Most).
+
+# A bound that has jumped over the 16 of `i != 16` cannot be narrowed back. So the numbers on each side are widened apart.
+
+zone(Node, /all, Least, Most) :- cycle_limits(Node, Least, Most), !fence(Node, _).
+zone(Node, /below, Least, fn:minus(Fence, 1)) :- fence(Node, Fence), cycle_limits(Node, Least, _), Least < Fence.
+zone(Node, /at, Fence, Fence) :- fence(Node, Fence).
+zone(Node, /above, fn:plus(Fence, 1), Most) :- fence(Node, Fence), cycle_limits(Node, _, Most), Fence < Most.
+
+fence(Phi, Fence) :-
+  ahead(Value, Phi, _), compared(Value, _, "ne", Bound), constant.integer(Bound, Number), bits(Phi, Bits), Signed = fn:bit:signed(Number, Bits)
+  |> do fn:group_by(Phi), let Fence = fn:max(Signed).
 
 cycle_limits(Node, Least, Most) :- closes_cycle(Node, _), merge_bits(Node, Bits), whole(Bits, Least, Most).
 
