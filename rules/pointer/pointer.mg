@@ -15,7 +15,7 @@ Decl base(Pointer, Base)
          example(`inst(Load, _, "load"), operand(Load, 0, Pointer), pointer.base(Pointer, Base)`)]
   bound [/value, /value].
 base(Pointer, Pointer) :- is_pointer(Pointer), !always_from(Pointer, _).
-base(Pointer, fn:if(fn:is_pointer(Root), Root, Pointer)) :- descends(Pointer, Root), is_pointer(Pointer).
+base(Pointer, Root) :- descends(Pointer, Root), is_pointer(Pointer).
 
 Decl offset(Pointer, Base, Bytes)
   descr [doc("A pointer that always lies this many bytes after its base."),
@@ -39,7 +39,13 @@ leads_to(Source, Pointer) :- derived(Pointer, Source).
 
 underived(Source) :- derived(_, Source), !derived(Source, _).
 
-Decl always_from(Pointer, Source) descr [graph("dominators", "underived", "leads_to")].
+Decl dominator(Pointer, Source) descr [graph("dominators", "underived", "leads_to")].
+
+# A merge that no load yields is no value, so the tree starts below it.
+nameless(Join) :- dominator(_, Join), !dominator(Join, _), !is_pointer(Join).
+nameless(Join) :- nameless(Source), dominator(Join, Source), !is_pointer(Join).
+
+always_from(Pointer, Source) :- dominator(Pointer, Source), !nameless(Source).
 
 descends(Pointer, Root) :- always_from(Pointer, Root), !always_from(Root, _).
 descends(Pointer, Root) :- descends(Source, Root), always_from(Pointer, Source).
