@@ -67,7 +67,8 @@ on_edge(From, To, Part, PartTruth) :- on_edge(From, To, Condition, Truth), impli
 
 Decl compares_on_edge(From, To, Left, Predicate, Right)
   descr [doc("What taking an edge shows of two integers or pointers, both ways round. Left is no constant."),
-         example("guard.compares_on_edge(From, To, Left, Predicate, Right)")]
+         example("guard.compares_on_edge(From, To, Left, Predicate, Right)"),
+         words([Predicate], "eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge")]
   bound [/block, /block, /value, /string, /value].
 compares_on_edge(From, To, Left, Predicate, Right) :- tested(From, To, Left, Predicate, Right), !constant(Left, _).
 compares_on_edge(From, To, Right, Mirrored, Left) :- tested(From, To, Left, Predicate, Right), predicate(Predicate, _, Mirrored), !constant(Right, _).
