@@ -28,6 +28,10 @@ func (p *parser) strayCharacter(at Span) {
 		p.errorf(at, `unexpected '%%'; an entity is written in quotes, as in "@f:%%x"`)
 	case ';', '|':
 		p.errorf(at, "unexpected %q; write each alternative as a rule of its own", stray)
+	case '“', '”', '„', '‘', '’':
+		p.errorf(at, `unexpected %q; a string stands in plain quotes, as in "main"`, stray)
+	case '?':
+		p.errorf(at, "unexpected '?'; a file holds rules, and a goal is given to irdl query without ?-")
 	case 0:
 		p.errorf(at, "unexpected zero byte; a rule file is UTF-8 text")
 	default:
@@ -98,7 +102,7 @@ func (p *parser) explainFailure(start antlr.Token) *diag.Message {
 	token, span := p.tokens[at], p.tokenSpan(p.tokens[at])
 	found := "'" + token.GetText() + "'"
 	if token.GetTokenType() == antlr.TokenEOF {
-		found = "end of text"
+		found = p.end
 	}
 	if at == first {
 		return span.Errorf("unexpected %s; expected a relation with its arguments, such as edge(X, Y)", found)
@@ -125,6 +129,8 @@ func (p *parser) explainFailure(start antlr.Token) *diag.Message {
 		return span.Errorf("%s is a keyword of Mangle; choose another name", found)
 	case !endsTerm(previous):
 		return span.Errorf("unexpected %s after '%s'", found, text)
+	case closer != "" && conditions[token.GetText()] != "":
+		return span.Errorf("unexpected %s; within brackets, as in fn:if, this test is written %s(A, B)", found, conditions[token.GetText()])
 	case closer != "":
 		return span.Errorf("unexpected %s; expected ',' or '%s'", found, closer)
 	case token.GetLine() > previous.GetLine() && !strings.Contains(text, "\n"):
@@ -132,6 +138,8 @@ func (p *parser) explainFailure(start antlr.Token) *diag.Message {
 	}
 	return span.Errorf("unexpected %s; expected ',' or '.'", found)
 }
+
+var conditions = map[string]string{"<": "fn:lt", "<=": "fn:le", ">": "fn:gt", ">=": "fn:ge", "=": "fn:eq", "!=": "fn:ne"}
 
 func endsTerm(token antlr.Token) bool {
 	switch token.GetTokenType() {

@@ -23,6 +23,7 @@ type parser struct {
 	tokens []antlr.Token // without spaces and comments; the last is the end of the file
 	mangle *gen.MangleParser
 	errors diag.List
+	end    string      // what messages call the end of the stream
 	failed antlr.Token // where the current statement went wrong
 }
 
@@ -90,7 +91,7 @@ func newParser(name, text string) *parser {
 
 // newParserAt reads a text that stands at some character of a file.
 func newParserAt(file *source, base int, text string) *parser {
-	p := &parser{file: file, base: base}
+	p := &parser{file: file, base: base, end: "end of text"}
 	lexer := gen.NewMangleLexer(antlr.NewInputStream(text))
 	lexer.RemoveErrorListeners()
 	lexer.AddErrorListener(p)

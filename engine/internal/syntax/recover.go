@@ -16,10 +16,11 @@ func Recover(name, text string) *File {
 		// parse adds the statement, as far as one of its tokens, to a copy of the file.
 		parse := func(last Token, ending string) (File, *parser) {
 			longer, p := *file, newParserAt(source, characters, text[offset:last.End()]+ending)
+			p.end = "end of the statement"
 			p.statements(&longer, i == 0)
 			return longer, p
 		}
-		longer, p := parse(tokens[len(tokens)-1], "")
+		longer, p := parse(tokens[len(tokens)-1], "\n")
 		if len(p.errors) == 0 {
 			*file = longer
 			continue
