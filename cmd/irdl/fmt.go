@@ -85,6 +85,8 @@ func (l *laidOut) read(path string, stdin io.Reader) (err error) {
 	if l.name = path; path == "-" {
 		l.name = "<stdin>"
 		old, err = io.ReadAll(stdin)
+	} else if inputs.IsModule(path) {
+		err = fmt.Errorf("%s is a module, and fmt lays out files of rules", path)
 	} else {
 		old, err = os.ReadFile(path)
 	}

@@ -20,8 +20,11 @@ const (
 	TypeSlot
 	PackageSlot
 	MergeSlot
-	OperatorSlot // of a graph
-	RelationSlot // in the string of a descriptor
+	OperatorSlot  // of a graph
+	RelationSlot  // in the string of a descriptor
+	BlockSlot     // descr or bound
+	TransformSlot // do or let
+	GroupSlot     // after do
 )
 
 // Cursor tells what is being written at an offset.
@@ -116,14 +119,24 @@ func (s Statement) slot(at nesting, previous syntax.Token, inString bool) Slot {
 		return RelationSlot
 	case descriptor != "" && !inString:
 		return ValueSlot
+	case s.Head.Role == Declared && len(at) == 0 && previous.Closes():
+		return BlockSlot
 	case s.Head.Role != Derived:
 		return NoSlot
+	case previous.Is("do"):
+		return GroupSlot
+	case len(at) == 0 && (previous.Is("|>") || previous.Is(",") && s.transformsAt(previous.Offset)):
+		return TransformSlot
 	case len(at) == 0 && !inString && (previous.IsArrow() || previous.Is(",") || previous.Is("!")):
 		return PremiseSlot
 	case len(at) == 0 && previous.Closes():
 		return NoSlot
 	}
 	return ValueSlot
+}
+
+func (s Statement) transformsAt(offset int) bool {
+	return slices.ContainsFunc(s.tokens, func(t syntax.Token) bool { return t.Is("|>") && t.Offset < offset })
 }
 
 func (s Statement) atom(open level) Atom {
@@ -138,11 +151,11 @@ func (s Statement) atom(open level) Atom {
 	return atom
 }
 
-// compared returns a column of the variable in "Variable = " or ":list:member(Variable, [" before some token.
+// compared returns a column of the variable in "Variable = ", another comparison or ":list:member(Variable, [" before some token.
 func (s Statement) compared(at nesting, before int) Atom {
 	var variable string
 	switch previous := s.tokens[before-1]; {
-	case len(at) == 0 && before > 1 && (previous.Is("=") || previous.Is("!=")):
+	case len(at) == 0 && before > 1 && slices.ContainsFunc([]string{"=", "!=", "<", "<=", ">", ">="}, previous.Is):
 		variable = s.tokens[before-2].Text
 	case len(at) == 2 && at[0].name == ":list:member" && at[0].item == 1:
 		variable = s.tokens[at[0].opener+1].Text

@@ -1,6 +1,7 @@
 package ruletext
 
 import (
+	"iter"
 	"slices"
 	"sort"
 	"strings"
@@ -23,6 +24,8 @@ func (s Span) Touches(offset int) bool { return s.Start <= offset && offset <= s
 type Index struct {
 	Text       string
 	Statements []Statement
+
+	inComments []Mention // of the goals there
 }
 
 // Statement is a declaration, a rule, a fact, or a line of Package or Use.
@@ -103,7 +106,45 @@ func NewIndex(text string) *Index {
 		}
 		index.Statements = append(index.Statements, s)
 	}
+	end := 0
+	for line := range strings.Lines(text) {
+		end += len(line)
+		if goal, ok := GoalIn(line); ok {
+			index.inComments = append(index.inComments, readBy(goal, end-len(goal))...)
+		}
+	}
 	return index
+}
+
+// GoalIn returns the rest of a line of comment that starts with "?-".
+func GoalIn(line string) (goal string, ok bool) {
+	goal, ok = strings.CutPrefix(strings.TrimLeft(line, "# \t"), "?-")
+	return goal, ok && strings.Contains(line[:len(line)-len(goal)], "#")
+}
+
+// Mentions yields those of the statements, and then those of the goals in comments.
+func (x *Index) Mentions() iter.Seq[Mention] {
+	return func(yield func(Mention) bool) {
+		for _, s := range append(slices.Clip(x.Statements), Statement{Mentions: x.inComments}) {
+			for _, m := range s.Mentions {
+				if !yield(m) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Names returns the name constants of the text, such as /top.
+func (x *Index) Names() (names []string) {
+	for _, s := range x.Statements {
+		for _, token := range s.tokens {
+			if token.Kind == syntax.ConstantToken {
+				names = append(names, token.Text)
+			}
+		}
+	}
+	return names
 }
 
 // StatementBefore returns the last statement that starts at or before an offset, or an empty one.
@@ -116,7 +157,7 @@ func (x *Index) StatementBefore(offset int) Statement {
 
 // MentionAt returns the name under a cursor, which may also be just after it, or on its fn: or slash.
 func (x *Index) MentionAt(offset int) (Mention, bool) {
-	for _, m := range x.StatementBefore(offset).Mentions {
+	for _, m := range slices.Concat(x.StatementBefore(offset).Mentions, x.inComments) {
 		if (Span{m.Start - len(sigils[m.Role]), m.End}).Touches(offset) {
 			return m, true
 		}
@@ -221,14 +262,18 @@ func (s *Statement) noteExample(literal syntax.Token) {
 	if goal, err := ast.Unescape(literal.Text[1:len(literal.Text)-1], true); err == nil {
 		s.Examples = append(s.Examples, Example{Span{literal.Offset, literal.End()}, goal})
 	}
+	s.Mentions = append(s.Mentions, readBy(strings.ReplaceAll(literal.Text[1:len(literal.Text)-1], `\"`, ` "`), literal.Offset+1)...)
+}
+
+// readBy returns the relations and functions of a goal that stands at some offset.
+func readBy(goal string, offset int) (mentions []Mention) {
 	const lead = "goal() :- "
-	shift := literal.Offset + 1 - len(lead)
-	for _, goal := range NewIndex(lead + strings.ReplaceAll(literal.Text[1:len(literal.Text)-1], `\"`, ` "`)).Statements {
-		for _, m := range goal.Mentions {
-			if m.Role == Read || m.Role == Called {
-				m.Span = Span{m.Start + shift, m.End + shift}
-				s.Mentions = append(s.Mentions, m)
-			}
+	shift := offset - len(lead)
+	for m := range NewIndex(lead + goal).Mentions() {
+		if m.Role == Read || m.Role == Called {
+			m.Span = Span{m.Start + shift, m.End + shift}
+			mentions = append(mentions, m)
 		}
 	}
+	return mentions
 }

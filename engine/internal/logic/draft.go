@@ -67,7 +67,7 @@ func (p *Program) wordsAt(at place, row []Term, seen map[place]bool) (words []wo
 				column := slices.IndexFunc(atom.Args, func(arg Term) bool { return sameTerm(arg, term) })
 				words = append(words, p.wordsAt(place{atom.Relation, column, ""}, atom.Args, seen)...)
 			}
-		case constantType(term.Constant.Value)&anyWord != 0 && !strings.ContainsAny(term.Constant.Value.Symbol, " \n"):
+		case constantType(term.Constant.Value)&anyWord != 0 && term.Constant.Value.Symbol != "" && !strings.ContainsAny(term.Constant.Value.Symbol, " \n"):
 			words = append(words, wordOf(term.Constant))
 		}
 	}

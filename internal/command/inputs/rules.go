@@ -17,7 +17,7 @@ import (
 func ReadRules(paths ...string) ([]irdl.File, error) {
 	files := make([]irdl.File, len(paths))
 	for i, path := range paths {
-		if slices.Contains(Extensions, strings.TrimPrefix(filepath.Ext(path), ".")) {
+		if IsModule(path) {
 			return nil, fmt.Errorf("%s is a module, not a file of rules; name it without -r", path)
 		}
 		text, err := textfile.Read(path)
@@ -28,6 +28,9 @@ func ReadRules(paths ...string) ([]irdl.File, error) {
 	}
 	return files, nil
 }
+
+// IsModule tells by a file's name.
+func IsModule(path string) bool { return slices.Contains(Extensions, extension(path)) }
 
 // FindRules returns the files that some paths name. A folder stands for the RulesIn it.
 func FindRules(paths []string) (files []string, err error) {

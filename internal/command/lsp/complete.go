@@ -64,6 +64,12 @@ func (c *completion) gather() {
 		c.strings(keywords().GraphOperators)
 	case ruletext.RelationSlot:
 		c.relationStrings(func(engine.Declaration) bool { return true })
+	case ruletext.BlockSlot:
+		c.add(protocol.CompletionItemKindKeyword, "descr", "bound")
+	case ruletext.TransformSlot:
+		c.add(protocol.CompletionItemKindKeyword, "let", "do")
+	case ruletext.GroupSlot:
+		c.documented([]string{"fn:group_by"})
 	case ruletext.NoSlot:
 	}
 }
@@ -123,6 +129,9 @@ func (c *completion) values() {
 				item.Detail.Set(column.Type)
 			}
 		}
+	}
+	if typed := c.slice(c.cursor.Word); strings.HasPrefix(typed, "/") && len(c.items) == 0 { // the user's own, such as a flow's
+		c.add(protocol.CompletionItemKindEnumMember, slices.DeleteFunc(c.index().Names(), func(name string) bool { return name == typed })...)
 	}
 	c.variables()
 	if c.calls("fn:"); strings.HasPrefix(c.typed, "fn:") {

@@ -61,7 +61,7 @@ func (s *server) Formatting(_ context.Context, params *protocol.DocumentFormatti
 		return nil, err
 	}
 	formatted, err := ruletext.Format(f.name, f.raw)
-	if _, malformed := errors.AsType[diag.List](err); malformed || err == nil && formatted == f.raw {
+	if _, malformed := errors.AsType[diag.List](err); malformed || err == nil && formatted == strings.TrimPrefix(f.raw, byteOrderMark) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err
@@ -92,6 +92,9 @@ func (s *server) SemanticTokensFull(_ context.Context, params *protocol.Semantic
 			}
 			span.Start += len(line) + 1
 		}
+	}
+	if len(data) > 0 {
+		data[1] += f.markIn(data[0])
 	}
 	return &protocol.SemanticTokens{Data: data}, nil
 }

@@ -64,7 +64,7 @@ func (f *file) line(number int) (line string, start int) {
 
 func (f *file) offset(at protocol.Position) int {
 	line, start := f.line(int(at.Line))
-	units := 0
+	units := int(f.markIn(at.Line))
 	for i, character := range line {
 		if units += utf16.RuneLen(character); units > int(at.Character) {
 			return start + i
@@ -75,8 +75,19 @@ func (f *file) offset(at protocol.Position) int {
 
 func (f *file) position(offset int) protocol.Position {
 	next, _ := slices.BinarySearch(f.lineStarts(), offset+1)
-	return protocol.Position{Line: uint32(next - 1), Character: units(f.text[f.lineStarts()[next-1]:offset])}
+	line := uint32(next - 1)
+	return protocol.Position{Line: line, Character: f.markIn(line) + units(f.text[f.lineStarts()[line]:offset])}
 }
+
+// markIn counts a byte-order mark that the editor has left in its buffer, and that the text lacks.
+func (f *file) markIn(line uint32) uint32 {
+	if line == 0 && strings.HasPrefix(f.raw, byteOrderMark) {
+		return 1
+	}
+	return 0
+}
+
+const byteOrderMark = "\uFEFF"
 
 func units(text string) (count uint32) {
 	for _, character := range text {

@@ -52,7 +52,7 @@ func (s *server) goalsAt(f *file, selection protocol.Range) (goals []goal) {
 		goals = append(goals, goal{"Run the selection", strings.TrimRight(f.text[t.offset:end], ", \t\n")})
 	}
 	line, _ := f.line(int(selection.Start.Line))
-	if comment, ok := strings.CutPrefix(strings.TrimLeft(line, "# \t"), "?-"); ok {
+	if comment, ok := ruletext.GoalIn(line); ok {
 		return append(goals, goal{"Run this goal", strings.TrimSpace(comment)})
 	}
 	if !statement.Touches(t.offset) {

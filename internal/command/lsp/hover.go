@@ -99,8 +99,11 @@ func (s *server) SignatureHelp(_ context.Context, params *protocol.SignatureHelp
 	}
 	atom := t.index().CursorAt(t.offset).Atom
 	of, ok := t.relationOfAtom(atom)
+	if !ok {
+		return nil, nil
+	}
 	relation, known := t.unit.describe(t.file, of)
-	if !ok || !known {
+	if !known {
 		return nil, nil
 	}
 	label, columns := signature(relation)

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
@@ -49,11 +50,34 @@ func (t target) occurrences(files func(of symbol) []*file) (found []occurrence) 
 			}
 		}
 	} else if of, ok := t.relation(); ok {
+		var inFiles [][]occurrence
 		for _, f := range files(of) {
-			found = append(found, t.unit.workspace.occurrencesIn(f, of)...)
+			if in := t.unit.workspace.occurrencesIn(f, of); in != nil {
+				inFiles = append(inFiles, in)
+			}
 		}
+		found = slices.Concat(withoutLinks(inFiles)...)
 	}
 	return found
+}
+
+// withoutLinks keeps one name of each file, since an editor would edit it once for each. An open one comes first.
+func withoutLinks(inFiles [][]occurrence) (kept [][]occurrence) {
+	places := map[string]int{}
+	for _, in := range inFiles {
+		f := in[0].file
+		path := f.name
+		if !f.builtIn {
+			resolved, _ := filepath.EvalSymlinks(f.name) // a buffer need not be saved
+			path = cmp.Or(resolved, f.name)
+		}
+		if at, seen := places[path]; !seen {
+			places[path], kept = len(kept), append(kept, in)
+		} else if onDisk := kept[at][0].stamp != nil; onDisk && (f.stamp == nil || f.name == path) {
+			kept[at] = in
+		}
+	}
+	return kept
 }
 
 func (w *workspace) occurrencesIn(f *file, of symbol) (found []occurrence) {
@@ -66,21 +90,20 @@ func (w *workspace) occurrencesIn(f *file, of symbol) (found []occurrence) {
 		role ruletext.Role
 	}
 	means := map[use]bool{}
-	for _, s := range f.index().Statements {
-		for _, m := range s.Mentions {
-			if m.Name != bare && m.Name != of.name {
-				continue
-			}
-			if _, known := means[use{m.Name, m.Role}]; !known {
-				meant, ok := w.unitOf(f).relationOf(f, m)
-				// A file may read a pack that only its command line finds.
-				means[use{m.Name, m.Role}] = ok && (meant == of || meant == symbol{of.name, ""} && packageOf(of.name) != "")
-			}
-			if means[use{m.Name, m.Role}] {
-				found = append(found, occurrence{f, m})
-			}
+	for m := range f.index().Mentions() {
+		if m.Name != bare && m.Name != of.name {
+			continue
+		}
+		if _, known := means[use{m.Name, m.Role}]; !known {
+			meant, ok := w.unitOf(f).relationOf(f, m)
+			// A file may read a pack that only its command line finds.
+			means[use{m.Name, m.Role}] = ok && (meant == of || meant == symbol{of.name, ""} && packageOf(of.name) != "")
+		}
+		if means[use{m.Name, m.Role}] {
+			found = append(found, occurrence{f, m})
 		}
 	}
+	slices.SortFunc(found, func(a, b occurrence) int { return a.Start - b.Start })
 	return found
 }
 

@@ -66,7 +66,7 @@ c(X) :- a(X), zqzqzq(X,
   1).
 `, "\n", "\r\n"))
 	e.awaitProblems("a.mg",
-		"a.mg:1 : error: unexpected end of text after ','",
+		"a.mg:1 : error: unexpected end of the statement after ','",
 		"a.mg:2 Once: warning: Once is used only once; write _ if any value will do",
 		`a.mg:2 "gep": warning: "gep" is no opcode; did you mean "getelementptr"?`,
 		"a.mg:3 zqzqzq(X,\r\n  1): error: unknown relation zqzqzq")
@@ -145,6 +145,13 @@ func TestCompletion(t *testing.T) {
 		{`Decl a(X) descr [graph("dom‸`, `"dominators"`, ""},
 		{`Decl a(X) descr [graph("components", "block_e‸")].`, `"block_edge"`, ""},
 		{"Decl a(X) bound [/gra‸", "/grade", ""},
+		{"a(X) :- rated(X, Grade), Grade >= /h‸", "/high", ""},
+		{"flow.source(/secret, F) :- function(F, _).\nflow.barrier(/se‸", "/secret", "/se"},
+		{`a(X) :- memory.allocates(X, "‸").`, "", `""`},
+		{"Decl a(X) de‸", "descr", ""},
+		{"a(X) :- block(_, X) |> d‸", "do", "add"},
+		{"a(X) :- block(_, X) |> do ‸", "fn:group_by", ""},
+		{"a(X) :- block(_, X) |> do fn:group_by(X), ‸", "let", "block"},
 		{"Use use‸", "user", ""},
 		{"a(1). # par‸", "", "part"},
 		{"a(X) :- b(X).‸", "", "cfg."},
@@ -433,5 +440,29 @@ func TestExit(t *testing.T) {
 	e = start(t, packs, "")
 	if e.check(e.Exit(t.Context())); !errors.Is(<-e.served, ErrNoShutdown) {
 		t.Error("an exit without shutdown is no error")
+	}
+}
+
+func TestAByteOrderMarkInABufferTakesAColumn(t *testing.T) {
+	e := start(t, packs, "")
+	at := e.write("a.mg", "\uFEFFa‸(F) :- blok(F, _), a(F)\nb(1).")
+	e.awaitProblems("a.mg", "a.mg:1 : error: expected ',' or '.' at the end of this line")
+	e.write("a.mg", "\uFEFFa(F) :- blok(F, _), a(F).\n")
+	e.awaitProblems("a.mg", "a.mg:1 blok(F, _): error: unknown relation blok; did you mean block?")
+	changes := must(e.Rename(t.Context(), &protocol.RenameParams{TextDocumentPositionParams: at, NewName: "new"})).Changes
+	e.same("renamed", []string{e.applied(at.TextDocument.URI, changes[at.TextDocument.URI])}, "\uFEFFnew(F) :- blok(F, _), new(F).\n")
+}
+
+func TestRenameTakesGoalsInCommentsAndEachFileOnce(t *testing.T) {
+	e := start(t, packs+"-- goals.mg --\n# ?- shapes.size(F, 1)\none(F) :- shapes.size(F, 1).\n", "")
+	if err := os.Symlink("goals.mg", filepath.Join(e.root, "alias.mg")); err != nil {
+		t.Skip(err)
+	}
+	at := e.point("packs/shapes/shapes.mg", "Decl si‸ze")
+	changes := must(e.Rename(t.Context(), &protocol.RenameParams{TextDocumentPositionParams: at, NewName: "extent"})).Changes
+	goals := e.document("goals.mg").URI
+	e.same("renamed", []string{e.applied(goals, changes[goals])}, "# ?- shapes.extent(F, 1)\none(F) :- shapes.extent(F, 1).\n")
+	if edits := changes[e.document("alias.mg").URI]; edits != nil {
+		t.Errorf("the link is edited too: %v", edits)
 	}
 }
