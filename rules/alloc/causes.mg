@@ -49,7 +49,7 @@ about_call(Function, fn:string:concat(Name, Reason), Cure) :-
     fn:function(Function, _), [" may be replaced when linking", "--whole-program"],
     fn:sizes_result(Function), [" allocates, and may keep the block", fn:string:concat("-D alloc.allocator=", Function)],
     fn:opaque(Function), [" has no body and no model", fn:string:concat("load its module, or ", fn:setting_for(Function))],
-    fn:library.provides(Function, "dlsym"), [" finds code outside the modules", "-D alloc.harmless=@dlsym, if no such code runs"],
+    fn:library.provides(Function, "dlsym"), [" finds code outside the modules", "-D alloc.harmless=@dlsym, if that code only reads"],
     fn:library.keeps(Function, _), [" keeps an argument", "none"],
     fn:whole_program(), [" works with memory that its model does not follow", "none"],
     [" shares memory with code outside the modules", "--whole-program"]).

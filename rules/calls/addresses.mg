@@ -24,6 +24,9 @@ taken_as(User, Value, Function) :-
 taken_as(Variable, Value, Function) :- denotes(Value, Function), initializer(Variable, Value), global(Variable, "variable", _).
 taken_as(Call, Function, Function) :- looks_up(Call, Symbol), function(Function, Symbol), !linkage.internal(Function).
 
+Decl looks_up(Call, Symbol)
+  descr [doc("A call of dlsym, and the symbol that is written there."), example("calls.looks_up(Call, Symbol)")]
+  bound [/inst, /string].
 looks_up(Call, Symbol) :-
   library.provides(Finder, "dlsym"), call(Call, Finder), call_arg(Call, 1, Text), initializer(Text, Bytes), string_value(Bytes, Terminated),
   :list:at(fn:string:split(Terminated, "\x00"), 0, Symbol).

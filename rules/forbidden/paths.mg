@@ -52,6 +52,9 @@ finding.related("forbidden-unknown", Call, [1, 0], Call, Cure) :-
 unresolved(Call, Caller) :- rooted(), calls.unresolved(Call, _), caller(Call, Caller), reached(Caller), !closed(Caller).
 
 leaves(Call) :- unresolved(Call, _), call_target(Call, Pointer), calls.from_outside(Pointer).
+leaves(Call) :- unresolved(Call, _), finds_symbols(), alloc.calls_symbol(Call).
+
+finds_symbols() :- rooted(), library.provides(_, "dlsym").
 
 # What these do by themselves is not the project's call.
 standard(Function) :- missing_body(Function), library.provides(Function, Name), library.listed(Name, _).

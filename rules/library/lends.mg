@@ -41,3 +41,11 @@ Decl only_reads_behind(Function)
   bound [/function].
 only_reads_behind(Function) :- among("strftime execv execvp execve freeaddrinfo", Function).
 only_reads_behind(Function) :- format(Function, _, /print).
+
+Decl takes_text(Name)
+  descr [doc("The name of a function that only reads its one argument, and returns no pointer but to memory of its own. It serves where dlsym finds the function, so that no module declares it."),
+         example("library.takes_text(Name)"), open()]
+  bound [/string].
+takes_text(Name) :- :list:member(Model, ["void(in)", "int(in)", "size(in)"]), listed(Name, Model).
+# These have no model, since a line editor runs the hooks that it was given.
+takes_text(Name) :- :list:member(Name, ["readline", "add_history", "read_history", "write_history"]).
