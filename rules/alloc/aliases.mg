@@ -108,9 +108,14 @@ owner(Param, Function) :- param(Param, Function, _).
 # Promises: those of type-based metadata, and that of a noalias parameter for what is written through it.
 
 Decl promised_apart(Inst, Pointer, Other, OtherPointer) descr [deferred(), mode("+", "+", "+", "+")].
-promised_apart(Inst, Pointer, Other, OtherPointer) :- tags_apart(Inst, Other), !fixed_distance(Pointer, OtherPointer).
+promised_apart(Inst, Pointer, Other, OtherPointer) :- types_apart(Inst, Other), !fixed_distance(Pointer, OtherPointer).
 promised_apart(Inst, Pointer, Other, OtherPointer) :- one_writes(Inst, Other), is_restricted(Pointer, OtherPointer).
 promised_apart(Inst, Pointer, Other, OtherPointer) :- one_writes(Inst, Other), is_restricted(OtherPointer, Pointer).
+
+Decl types_apart(Inst, Other) descr [deferred(), mode("+", "+")].
+types_apart(Inst, Other) :- tags_apart(Inst, Other).
+types_apart(Inst, Other) :- fields_apart(Inst, Other).
+types_apart(Inst, Other) :- fields_apart(Other, Inst).
 
 # Where the offsets are known, they decide. Unions and reused memory are accessed under several types.
 Decl fixed_distance(Pointer, Other) descr [deferred(), mode("+", "+")].

@@ -7,6 +7,7 @@
 #     constraints.mg   how each instruction moves addresses; offsets.mg says by how far, copies.mg adds block copies
 #     library.mg       which functions allocate; models.mg, lent.mg, callbacks.mg and streams.mg say what the others do
 #     strings.mg       std::string; iostreams.mg, nodes.mg and helpers.mg cover more of the C++ library
+#     symbols.mg       what dlsym finds
 #     calls.mg         arguments and results; wrappers.mg finds the functions that hand on new memory
 #     contexts.mg      small functions get their constraints anew for each caller
 #     order.mg         a load that follows a store to its place sees no older value
@@ -19,7 +20,7 @@
 #     pools.mg         bounds the work where sets are large
 #     escape.mg        what unknown code can reach
 #
-# The results are in targets.mg, accesses.mg, fields.mg, causes.mg and aliases.mg, for which tags.mg reads type-based metadata.
+# The results are in targets.mg, accesses.mg, fields.mg, causes.mg and aliases.mg, for which tags.mg and structs.mg read type-based metadata.
 #
 # /unknown stands for the memory of unknown code, and for every allocation that has escaped to it.
 # docs/allocations.md lists the assumptions.

@@ -1,0 +1,81 @@
+# The tag of an access often names no struct: clang gives a union's members that of char, and the optimiser loses paths as it
+# merges and splits. A neighbour through the same pointer may still name it. That keeps the kind of a tagged union apart from its value.
+#
+# Tags do not say what a union holds, nor how wide a field is, so this needs debug info.
+
+Package alloc!
+
+# A pointer that was computed in some other way, plus a constant.
+anchored(Pointer, Pointer, 0) :- tagged(_, _, Pointer), !layout.gep_offset(Pointer, _).
+anchored(Gep, Source, Bytes) :- tagged(_, _, Gep), layout.gep_offset(Gep, Bytes), is_near(Bytes), operand(Gep, 0, Source).
+
+tagged(Inst, Tag, Pointer) :- attachment(Inst, "tbaa", Tag), plain_access(Inst, Pointer, _).
+
+names_field(Inst, Struct, Offset) :- tagged(Inst, Tag, _), tag(Tag, Struct, Type, Offset), Struct != Type.
+
+witness(Anchor, fn:minus(At, Offset), Struct, Inst) :- names_field(Inst, Struct, Offset), tagged(Inst, _, Pointer), anchored(Pointer, Anchor, At).
+
+struct_at(Anchor, Start, Struct) :- witness(Anchor, Start, Struct, _).
+
+fits_field(Inst, Anchor, Start, Struct, Offset) :-
+  tagged(Inst, Tag, Pointer), tag(Tag, Type, Type, _), anchored(Pointer, Anchor, At), struct_at(Anchor, Start, Struct), Offset = fn:minus(At, Start),
+  field_of(Struct, Offset, Field), ancestor_or_self(Field, Type), plain_field(Struct, Offset, Width), spans(Inst, _, _, Bytes), Bytes <= Width.
+
+Decl ancestor_or_self(Field, Type) descr [deferred(), mode("+", "+")].
+ancestor_or_self(Type, Type).
+ancestor_or_self(Field, Type) :- ancestor(Field, Type).
+
+contested(Inst) :- fits_field(Inst, _, _, Struct, _), fits_field(Inst, _, _, Other, _), Struct != Other.
+
+inferred_field(Inst, Struct, Offset) :-
+  fits_field(Inst, Anchor, Start, Struct, Offset), !contested(Inst), witness(Anchor, Start, Struct, Witness), runs_with(Inst, Witness).
+
+Decl runs_with(Inst, Other) descr [deferred(), mode("+", "+")].
+runs_with(Inst, Other) :- inst(Inst, Block, _), inst(Other, Earlier, _), cfg.dominates(Earlier, Block).
+
+# What debug info says of the structs. Several records may go by one name, and all must agree.
+
+record_of(Struct, Record) :- struct_at(_, _, Struct), md_operand_string(Struct, 0, Name), record_name(Record, Name).
+
+record_name(Record, Name) :-
+  source.kind(Record, "struct"), !source.opaque(Record), Name = fn:if(fn:md_string(Record, "identifier", Mangled), Mangled, fn:source.name(Record)).
+
+plain_member(Record, fn:div(Offset, 8), fn:div(Bits, 8)) :-
+  record_of(_, Record), source.member(Record, Member, Offset, Bits, Type), !source.bit_field(Member), !has_parts(Type).
+
+has_parts(Type) :- source.kind(Type, Kind), :list:member(Kind, ["struct", "array"]).
+has_parts(Union) :- source.kind(Union, "union"), source.member(Union, _, _, _, Type), has_parts(Type).
+
+plain_field(Struct, Offset, Width) :- some_plain_field(Struct, Offset, Width), !disputed(Struct, Offset).
+
+some_plain_field(Struct, Offset, Width) :- record_of(Struct, Record), plain_member(Record, Offset, Width).
+
+disputed(Struct, Offset) :- some_plain_field(Struct, Offset, Width), record_of(Struct, Record), !plain_member(Record, Offset, Width).
+
+# Two structs in one union take turns in its memory.
+
+Decl part_of(Outer, Inner) descr [deferred(), mode("+", "-")].
+part_of(Outer, Inner) :- source.member(Outer, _, _, _, Inner).
+part_of(Outer, Inner) :- source.base(Outer, _, _, Inner).
+part_of(Outer, Inner) :- source.element(Outer, Inner).
+
+in_union(Union, Union) :- source.kind(Union, "union").
+in_union(Union, Inner) :- in_union(Union, Outer), part_of(Outer, Inner).
+
+struct_in_union(Union, Struct) :- in_union(Union, Record), record_of(Struct, Record).
+
+take_turns(Struct, Other) :- inferred_field(_, Struct, _), struct_in_union(Union, Struct), struct_in_union(Union, Other), Other != Struct.
+
+# As for tags, two structs may begin alike. So the fields must be apart even if both start at one address.
+
+known_field(Inst, Struct, Offset, Bytes, Root) :- inferred_field(Inst, Struct, Offset), sized_and_rooted(Inst, Bytes, Root).
+known_field(Inst, Struct, Offset, Bytes, Root) :- names_field(Inst, Struct, Offset), record_of(Struct, _), sized_and_rooted(Inst, Bytes, Root).
+
+Decl sized_and_rooted(Inst, Bytes, Root) descr [deferred(), mode("+", "-", "-")].
+sized_and_rooted(Inst, Bytes, Root) :- spans(Inst, _, _, Bytes), tagged(Inst, Tag, _), tag_root(Tag, Root).
+
+Decl fields_apart(Inst, Other) descr [deferred(), mode("+", "+")].
+fields_apart(Inst, Other) :-
+  inferred_field(Inst, Struct, Offset), known_field(Inst, Struct, Offset, Bytes, Root), known_field(Other, OtherStruct, OtherOffset, OtherBytes, Root),
+  !may_share_byte([Offset, Offset, 0], Bytes, [OtherOffset, OtherOffset, 0], OtherBytes), !take_turns(Struct, OtherStruct),
+  tagged(Other, OtherTag, _), !lies_in(OtherTag, Struct, Offset).
