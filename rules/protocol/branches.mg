@@ -13,19 +13,24 @@ Decl impossible(Step, Object, Facts) descr [deferred(), mode("+", "+", "+")].
 impossible(Step, _, Facts) :- refuted(Step, Facts).
 impossible(Step, [Protocol, _, _, Holders], _) :-
   null_test(Step, Holder, Null), :list:member(Holder, Holders), Null != fn:if(fn:option(Protocol, /null), /yes, /no).
-impossible(Step, [_, _, /owned, Holders], _) :- finds_elsewhere(Step, Holder), :list:member(Holder, Holders).
+impossible(Step, [Protocol, _, /owned, Holders], _) :-
+  finds_equal(Step, Name, Other), !option(Protocol, /null), holds(Name, Holders), !holds(Other, Holders).
 
 null_test([From, To], fn:list:concat(Name, [/at, Offset]), Null) :-
-  guard.compares_on_edge(From, To, Left, Predicate, Right), constant(Right, "null"), :match_entry(["eq": /yes, "ne": /no], Predicate, Null),
+  guard.compares_on_edge(From, To, Left, Predicate, Right), is_null_for(Left, Right), :match_entry(["eq": /yes, "ne": /no], Predicate, Null),
   place(Left, Name, 0), :list:member(Offset, [0, /any]).
 
-# A new object is not the buffer within a struct or on the stack that a pointer to it is compared with.
-finds_elsewhere([From, To], fn:list:concat(Name, [/at, /any])) :-
-  guard.compares_on_edge(From, To, Left, "eq", Right), place(Left, Name, 0), place(Right, Other, Offset), Other != Name, inline_buffer(Other, Offset).
+Decl is_null_for(Left, Right) descr [deferred(), mode("+", "+")].
+is_null_for(_, Null) :- constant(Null, "null").
+is_null_for(Cast, Zero) :- only_compared(Cast), int_value(Zero, 0).
 
-Decl inline_buffer(Name, Offset) descr [deferred(), mode("+", "+")].
-inline_buffer([Kind, _], 0) :- :list:member(Kind, [/stack, /global]).
-inline_buffer(_, Offset) :- is_number(Offset), Offset != 0.
+# All names of an owned object are known, so it is not what any other pointer points to.
+finds_equal([From, To], Name, Other) :-
+  guard.compares_on_edge(From, To, Left, "eq", Right), pointer.is_pointer(Left), place(Left, Name, 0), place(Right, Other, _),
+  !rooted(Other, /literal).
+
+Decl holds(Name, Holders) descr [deferred(), mode("+", "+")].
+holds(Name, Holders) :- fn:set:prune(Holders, [fn:list:append(Name, /at)]) != Holders.
 
 Decl no_guessing(Protocol, Frame) descr [deferred(), mode("+", "+")].
 no_guessing(Protocol, _) :- option(Protocol, /certain).

@@ -57,7 +57,10 @@ forwards(Caller, Own, Callee, Index, Bytes) :-
   followed(Call, Callee), argument(Call, Index, [/param, Own], Bytes), is_number(Bytes), cfg.function_of(Call, Caller), !walks_on(Caller, Callee, Bytes).
 
 Decl walks_on(Caller, Callee, Bytes) descr [deferred(), mode("+", "+", "+")].
-walks_on(Caller, Callee, Bytes) :- Bytes != 0, cycle(Caller, Leader), cycle(Callee, Leader).
+walks_on(Caller, Callee, Bytes) :- Bytes != 0, same_cycle(Caller, Callee).
+
+Decl same_cycle(One, Other) descr [deferred(), mode("+", "+")].
+same_cycle(One, Other) :- cycle(One, Leader), cycle(Other, Leader).
 
 invokes(Caller, Callee) :- followed(Call, Callee), cfg.function_of(Call, Caller).
 
@@ -115,7 +118,7 @@ loses_sight(Call, Name) :- unknown_call(Call), argument(Call, _, Name, _).
 loses_sight(Call, Name) :- followed(Call, Function), argument(Call, Index, Name, _), !param(_, Function, Index).
 loses_sight(Call, Name) :- modelled_call(Call, Function), retains(Function, Index), argument(Call, Index, Name, _).
 loses_sight(Inst, Name) :-
-  :list:member(Opcode, ["ptrtoint", "insertvalue", "insertelement", "atomicrmw", "cmpxchg"]), inst(Inst, _, Opcode),
+  :list:member(Opcode, ["ptrtoint", "insertvalue", "insertelement", "atomicrmw", "cmpxchg"]), inst(Inst, _, Opcode), !only_compared(Inst),
   operand(Inst, _, Value), handle(Value), place(Value, Name, _), !rooted(Name, /literal).
 
 retains(Function, Index) :- library.keeps(Function, Index).

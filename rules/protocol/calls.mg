@@ -7,7 +7,7 @@ clobbers(Call, Prefix) :-
   modelled_call(Call, Function), !releases(Call, _), writes_argument(Call, Function, Index), argument(Call, Index, Name, Offset), around(Name, Offset, Prefix).
 clobbers(Call, [/stack, Alloca, /to]) :- unknown_call(Call), argument(Call, _, [/stack, Alloca], _).
 clobbers(Call, [/stack, Alloca, /to]) :- alters(Call, [/stack, Alloca]).
-clobbers(Call, Cell) :- followed(Call, Callee), cfg.function_of(Call, Caller), may_change(Caller, Callee, Cell).
+clobbers(Call, Cell) :- followed(Call, Callee), inst(Call, Block, _), watched(Block, Field, Cell), modifies(Callee, Field).
 clobbers(Call, Cell) :- followed(Call, Callee), argument(Call, Index, Name, Offset), overwrites_argument(Callee, Index, 0), behind(Name, Offset, Cell).
 
 Decl may_write_through(Function, Index) descr [deferred(), mode("+", "+")].
@@ -23,7 +23,11 @@ Decl around(Name, Offset, Prefix) descr [deferred(), mode("+", "+", "-")].
 around(Name, 0, fn:list:append(Name, /to)).
 around(Name, Offset, Prefix) :- Offset != 0, behind(Name, Offset, Prefix).
 
-may_change(Caller, Callee, Cell) :- invokes(Caller, Callee), loaded(Caller, Field, Cell), modifies(Callee, Field).
+watched(Block, Field, Cell) :- loaded_in(Scope, Field, Cell), in_scope(Block, Scope), has_call(Block).
+
+has_call(Block) :- followed(Call, _), inst(Call, Block, _).
+
+loaded_in(fn:scope(Function, Cell), Field, Cell) :- loaded(Function, Field, Cell).
 
 loaded(Function, Field, Cell) :- reads(Load, Pointer), field(Load, Field), cell(Pointer, Cell), !own_cell(Cell), cfg.function_of(Load, Function).
 
@@ -75,6 +79,7 @@ passes(Call, Move) :- followed(Call, _), argument(Call, Index, Name, Offset), !n
 passes(Call, [fn:list:concat(Name, [Tag, Outer]), [/param, Index, Tag, Inner]]) :-
   followed(Call, Callee), argument(Call, Index, Name, Offset), Offset != 0, touches(Callee, Index, Tag, Inner), shifted(Offset, Inner, Outer).
 passes(Call, [Cell, [/param, Index, /to, 0]]) :- followed(Call, _), argument(Call, Index, Name, Offset), Offset != 0, behind(Name, Offset, Cell).
+passes(Call, [Outer, Inner]) :- same_element(Call, Outer, Inner).
 
 passes_back(Call, [Inner, Outer]) :- passes(Call, [Outer, Inner]), !rooted(Outer, /literal).
 passes_back(Call, [[/result, 0], [/value, Call]]) :- followed(Call, _), opaque(Call).
@@ -86,6 +91,7 @@ wants(Function, [Prefix, Prefix]) :- param(_, Function, Index), followed(_, Func
 wants(Function, [Prefix, Prefix]) :- touches(Function, Index, Tag, Offset), Prefix = [/param, Index, Tag, Offset].
 wants(Function, [Prefix, Prefix]) :- uses_global(Function, Global), Prefix = [/global, Global].
 wants(Function, [Prefix, Prefix]) :- param(_, Function, Index), hands_on_argument(Function, Index), Prefix = [/param, Index, /at].
+wants(Function, [Holder, Holder]) :- chosen_element(Function, Holder).
 
 # An object that must be freed is also lost if the memory that holds it is.
 wants_owned(Function, Move) :- wants(Function, Move).

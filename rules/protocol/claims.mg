@@ -59,6 +59,8 @@ refutes(Facts, [/compared, [Left, Predicate, Right]], Claim) :-
   known(Facts, Left, [/within, Number, Number]), known(Facts, Right, Known), predicate(Predicate, _, Mirrored), compared(Mirrored, Number, Holds),
   agreeing(Claim, Holds, Tested), contradicts(Known, Tested).
 
+Decl anything(Claim) descr [constant([/within, fn:least_number(), fn:greatest_number()])].
+
 Decl agreeing(Truth, Claim, Result) descr [deferred(), mode("+", "+", "-")].
 agreeing([/outside, 0, 0], Claim, Claim).
 agreeing([/within, 0, 0], Claim, Denial) :- denial(Claim, Denial).
@@ -73,7 +75,11 @@ evident(Value, [/within, Number, Number]) :- sentinel(Value, Number).
 evident(Value, fn:zero()) :- constant(Null, "null"), place(Value, [/literal, Null], 0).
 evident(Value, fn:nonzero()) :- attribute(Call, "return", "nonnull", _), place(Value, [/value, Call], _).
 evident(Value, fn:nonzero()) :- place(Value, [/stack, _], _).
+evident(Value, fn:nonzero()) :- place(Value, _, Offset), is_number(Offset), Offset != 0, handed_on(Value).
 evident(Value, fn:nonzero()) :- place(Value, [/global, Global], _), !property(Global, "linkage", "extern_weak").
+
+handed_on(Value) :- carries(_, Value, _).
+handed_on(Value) :- call_arg(_, _, Value).
 
 # Tests
 
@@ -82,6 +88,9 @@ tests([From, To], Name, Claim) :- guard.compares_on_edge(From, To, Left, Predica
 tests([From, To], Name, Claim) :- guard.on_edge(From, To, Condition, Truth), truth(Truth, Claim), place(Condition, Name, 0).
 tests([From, To], Name, [/among, Numbers]) :-
   cases(Switch, To, Numbers), Numbers != [_], !successor(Switch, 0, To), inst(Switch, From, _), operand(Switch, 0, Value), place(Value, Name, 0).
+tests([From, To], [/compared, [One, [Predicate], Other]], Claim) :-
+  guard.on_edge(From, To, Compare, Truth), inst(Compare, _, "fcmp"), property(Compare, "predicate", Predicate), truth(Truth, Claim),
+  operand(Compare, 0, Left), place(Left, One, 0), operand(Compare, 1, Right), place(Right, Other, 0).
 tests([Inst, Truth], Name, Claim) :- forks(Inst, Condition), truth(Truth, _), amounts_to(Condition, Truth, Name, Claim).
 
 Decl amounts_to(Condition, Truth, Name, Claim) descr [deferred(), mode("+", "+", "-", "-")].
@@ -89,11 +98,6 @@ amounts_to(Condition, Truth, Name, Claim) :- truth(Truth, Claim), place(Conditio
 amounts_to(Compare, Truth, Name, Claim) :-
   inst(Compare, _, "icmp"), property(Compare, "predicate", Predicate), operand(Compare, 0, Left), operand(Compare, 1, Right),
   comparison(Left, Predicate, Right, Name, Holds), truth(Truth, Way), agreeing(Way, Holds, Claim).
-
-# Where an `and` is false or an `or` is true, one of two tests has passed.
-tests_either([From, To], Name, Claim, OtherName, OtherClaim) :-
-  :list:member([Opcode, Truth], [["and", 0], ["or", 1]]), guard.on_edge(From, To, Both, Truth), inst(Both, _, Opcode),
-  ssa.input(Both, 0, One), amounts_to(One, Truth, Name, Claim), ssa.input(Both, 1, Other), amounts_to(Other, Truth, OtherName, OtherClaim).
 
 cases(Switch, To, Numbers) :- switch_case(Switch, Case, To), int_value(Case, Number) |> do fn:group_by(Switch, To), let Numbers = fn:collect_distinct(Number).
 

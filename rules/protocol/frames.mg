@@ -23,9 +23,9 @@ may_be_altered(Call, Protocol, Holders) :- option(Protocol, /exclusive), alters(
 
 # The caller's own names count unless the call may have overwritten them, as it may the place that an argument came from.
 Decl brought_back(Call, Kept, Others, Holders) descr [deferred(), mode("+", "+", "+", "-")].
-brought_back(Call, Kept, Others, fn:set:no_longer(fn:set:union(Standing, fn:set:rebase(fn:of_memory(Kept), Back)), fn:longest())) :-
+brought_back(Call, Kept, Others, fn:set:prune(fn:set:no_longer(Names, fn:longest()), fn:all_foreign(Call))) :-
   all_passed_back(Call, Back), Own = fn:set:union(Others, fn:set:rebase(fn:of_roots(Kept), Back)),
-  settled(Call, fn:set:prune(Own, fn:all_ended(Call)), Standing).
+  settled(Call, fn:set:prune(Own, fn:all_ended(Call)), Standing), Names = fn:set:union(Standing, fn:set:rebase(fn:of_memory(Kept), Back)).
 
 # If a callee did something to the object and nothing is known of its result, that result may tell what it did.
 Decl reported(Call, Left, Found, Change, Facts, Known) descr [deferred(), mode("+", "+", "+", "+", "+", "-")].
@@ -60,7 +60,7 @@ caller_names(Call, Custody, Kept, Aliases, fn:set:prune(Holders, fn:all_destroye
 Decl conflicts(Call, Callee, Facts, Found) descr [deferred(), mode("+", "+", "+", "+")].
 conflicts(Call, Callee, Facts, Found) :-
   Told = fn:set:union(fn:set:rebase(Facts, fn:all_passed(Call)), fn:all_given(Call)), :list:member(Fact, Found), subject(Fact, Name),
-  refutes(Told, Name, fn:list:get(Fact, fn:minus(fn:list:len(Fact), 1))), steady(Callee, Name).
+  refutes(Told, Name, fn:last_item(Fact)), steady(Callee, Name).
 
 # Ways out are kept apart if they differ in their result, or in a mode that the caller was itself given.
 Decl verdict(Call, Facts, Verdict) descr [deferred(), mode("+", "+", "-")].

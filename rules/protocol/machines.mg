@@ -14,14 +14,20 @@ holder(Protocol, Number, [/global, Constant, /at, 0]) :- place(Number, [/literal
 holder(_, Subject, [/global, Subject, /at, 0]) :- !place(Subject, _, _).
 
 Decl meets(Inst, Protocol, Holder, Event, Outcome) descr [demand([])].
-meets(Inst, Protocol, Holder, Event, Outcome) :- occurs(Protocol, Inst, Pointer, Event, Outcome), holder(Protocol, Pointer, Holder).
+meets(Inst, Protocol, Holder, Event, Outcome) :-
+  occurs(Protocol, Inst, Pointer, Event, Outcome), !written_alike(Protocol, Inst, Pointer, _), holder(Protocol, Pointer, Holder).
+meets(Inst, Protocol, [/global, Spelling, /at, 0], Event, Outcome) :-
+  written_alike(Protocol, Inst, Pointer, Spelling), occurs(Protocol, Inst, Pointer, Event, Outcome).
 
 # The facts that come with an event that happens, and with one that does not.
 Decl happens(Inst, Outcome, Happens, Facts) descr [demand([])].
-happens(Inst, /always, /yes, []) :- occurs(_, Inst, _, _, /always).
+happens(Inst, /always, /yes, fn:if(fn:has_result(Inst), [[/value, Inst, /is, fn:anything()]], [])) :- occurs(_, Inst, _, _, /always).
 happens(Call, Outcome, Happens, Facts) :-
   event_if(_, Call, _, _, Outcome), means(Outcome, Happens, Claim), fact([/value, Call], Claim, Fact)
   |> do fn:group_by(Call, Outcome, Happens), let Facts = fn:collect_distinct(Fact).
+
+# The result of an event that always happens tells nothing of it. To say so keeps a wrapper's result from being /doubtful.
+has_result(Call) :- call_target(Call, _), opaque(Call), operand(_, _, Call).
 
 means(/zero, /yes, fn:zero()).
 means(/nonzero, /yes, fn:nonzero()).

@@ -26,7 +26,7 @@ place(Join, [/value, Join], 0) :- ssa.phi(Join, _), ssa.join(Join, _, _).
 place(Value, Name, Offset) :- restates(Value, Source), place(Source, Name, Offset).
 place(Pointer, Name, Sum) :- indexes(Pointer, Base), place(Base, Name, Offset), adds(Pointer, Bytes), shifted(Offset, Bytes, Sum).
 place(Gep, Name, Sum) :-
-  indexes(Gep, Base), place(Base, Name, Offset), sole_index(Gep, Bytes, Index, Stride), place(Index, IndexName, _),
+  indexes(Gep, Base), place(Base, Name, Offset), sole_index(Gep, Bytes, Index, Stride), place(Index, Plain, _), as_index(Gep, Plain, IndexName),
   Sum = fn:if(fn:is_number(Offset), [fn:wrap:plus(Offset, Bytes), IndexName, Stride], [0, [/value, Gep], 1]).
 place(Gep, Name, [0, [/value, Gep], 1]) :- indexes(Gep, Base), place(Base, Name, _), !adds(Gep, _), !sole_index(Gep, _, _, _).
 place(Load, fn:if(fn:near(Cell), Cell, [/value, Load]), 0) :- passing(Load, Pointer), place(Pointer, Name, Offset), behind(Name, Offset, Cell).
@@ -58,6 +58,9 @@ rooted(Name, fn:list:get(Name, 0)).
 Decl subject(Item, Name) descr [deferred(), mode("+", "-")].
 subject(Item, fn:list:slice(Item, 0, fn:minus(fn:list:len(Item), 2))).
 
+Decl last_item(Items, Last) descr [deferred(), mode("+", "-")].
+last_item(Items, fn:list:get(Items, fn:minus(fn:list:len(Items), 1))).
+
 Decl of_roots(Items, Part) descr [deferred(), mode("+", "-")].
 of_roots(Items, fn:set:no_longer(Items, 4)).
 
@@ -76,7 +79,14 @@ restates(Value, Constant) :- folded(Value, Constant).
 
 converts(Value, Source) :- ssa.copy(Value, Source).
 converts(Value, Source) :- pointer.restated(Value, Source).
+converts(Cast, Source) :- only_compared(Cast), operand(Cast, 0, Source).
 converts(Cast, Source) :- :list:member(Opcode, ["zext", "sext", "trunc"]), inst(Cast, _, Opcode), operand(Cast, 0, Source).
+
+# Rust tests a pointer for null as an integer.
+only_compared(Cast) :- inst(Cast, _, "ptrtoint"), !computed_with(Cast).
+
+computed_with(Cast) :- inst(Cast, _, "ptrtoint"), operand(User, _, Cast), !inst(User, _, "icmp").
+computed_with(Cast) :- inst(Cast, _, "ptrtoint"), phi_incoming(_, _, Cast, _).
 
 folded(Value, Constant) :- constant.equals(Value, Constant), !ssa.copy(Value, _), !ssa.phi(Value, _).
 
@@ -150,6 +160,8 @@ uses(Block, Root) :-
   inst(User, Block, Opcode), Opcode != "phi", !ssa.assigns(User, _, _), !ssa.copy(User, _), operand(User, _, Operand), mentions(Operand, Root).
 uses(Block, Root) :- ssa.incoming(_, Block, Value), mentions(Value, Root).
 uses(Block, Root) :- occurs(_, Load, Load, _, _), inst(Load, Block, _), mentions(Load, Root).
+uses(Block, Root) :- awaited(Block, Root).
+uses(Block, Earlier) :- repeats(Call, Earlier), inst(Call, Block, _).
 
 mentions(Value, Root) :- place(Value, Name, _), rooted(Name, /value), Root = fn:list:get(Name, 1).
 mentions(Value, Root) :- place(Value, _, [_, Index, _]), rooted(Index, /value), Root = fn:list:get(Index, 1).
@@ -164,3 +176,10 @@ present(Block, Root) :- live(Block, Root).
 present(Block, Root) :- defines(Block, Root).
 
 dies(From, To, Root) :- constant.taken(From, To), present(From, Root), !live(To, Root).
+
+# A name with a value as its root means something only where that is present, and any other all through its function.
+Decl scope(Function, Name, Scope) descr [deferred(), mode("+", "+", "-")].
+scope(Function, Name, fn:if(fn:rooted(Name, /value), fn:list:get(Name, 1), Function)).
+
+in_scope(Block, Root) :- present(Block, Root).
+in_scope(Block, Function) :- block(Block, Function).

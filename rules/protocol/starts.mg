@@ -10,7 +10,7 @@ before(Next, fn:manageable(fn:set:union(fn:set:union(fn:set:prune(Carried, Unset
   renamed(fn:set:union(Facts, Shown), Ended, Moves, Carried), all_doubted(Step, Unsettled), all_aliases(Step, Aliases).
 
 doubts(Call, Prefix) :- unsettles(Call, Prefix).
-doubts(Call, Name) :- unsettles(Call, Part), cfg.function_of(Call, Function), built_from(Function, Name, Part).
+doubts(Call, Name) :- unsettles(Call, Part), depends_at(Call, Name, Part).
 
 Decl all_doubted(Step, Prefixes) descr [instance("list_of", {/item: "doubts"})].
 Decl all_aliases(Step, Aliases) descr [instance("list_of", {/item: "aliases"})].
@@ -50,7 +50,7 @@ can_run(Inst) :- before(Inst, _).
 Decl start(Frame, Point, Object, Facts) descr [demand([])].
 start([/from, Inst], Inst, [Protocol, /start, Custody, Holders], Facts) :-
   meets(Inst, Protocol, Holder, Event, _), resets(Protocol, Event), event_context(Inst, Facts, Aliases), !is_null(Protocol, Holder, Facts),
-  with_aliases([Holder], Aliases, Holders), Custody = fn:if(fn:makes(Inst, Holder), /owned, /borrowed).
+  with_aliases([Holder], Aliases, Holders), Custody = fn:if(fn:makes(Inst, Holder), /owned, fn:elusive(Protocol, Inst), /shared, /borrowed).
 start([/first, Point], Point, [Protocol, /start, /borrowed, [Holder]], Facts) :- first_seen(Protocol, Holder, Point), context(Point, Facts, _).
 start([/null, Inst], Inst, [Protocol, State, /borrowed, [[/literal, Null, /at, /any]]], Facts) :-
   option(Protocol, /null), event(Protocol, Inst, Null, Event), constant(Null, "null"), step(Protocol, /start, Event, State), State != /start,
@@ -73,11 +73,12 @@ concerns(Function, Protocol, Holder) :- meets(Inst, Protocol, Holder, _, _), roo
 concerns(Function, Protocol, Holder) :- earlier(Function, Protocol, Holder).
 
 Decl earlier(Function, Protocol, Holder) descr [demand([])].
-earlier(Function, Protocol, Holder) :- meets(Inst, Protocol, Holder, Event, _), needs_history(Protocol, Event), cfg.function_of(Inst, Function).
+earlier(Function, Protocol, Holder) :-
+  meets(Inst, Protocol, Holder, Event, _), needs_history(Protocol, Event), !sweeps(Protocol, Inst), cfg.function_of(Inst, Function).
 earlier(Function, Protocol, Source) :- earlier(Function, Protocol, Holder), all_undone(Function, Moves), moved(Holder, Moves, Source).
 earlier(Caller, Protocol, Source) :-
   earlier(Callee, Protocol, Holder), !rooted(Holder, /result), followed(Call, Callee), !has_event(Call, Protocol),
-  all_passed_back(Call, Moves), moved(Holder, Moves, Source), cfg.function_of(Call, Caller).
+  all_passed_back(Call, Moves), moved(Holder, Moves, Source), !foreign(Call, Source), cfg.function_of(Call, Caller).
 earlier(Callee, Protocol, Source) :-
   earlier(_, Protocol, Holder), root(Holder, [/value, Call]), followed(Call, Callee), moved(Holder, [[[/value, Call], [/result, 0]]], Source).
 

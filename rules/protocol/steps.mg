@@ -61,6 +61,7 @@ moves(Step, Move) :- carries(Step, Value, Target), place(Value, Name, Offset), !
 moves([Latch, Header], [[/value, Phi, /is, [/within, Number, Number]], [/value, Phi, /is, [/within, fn:wrap:plus(Number, 1), fn:greatest_number()]]]) :-
   counted(Phi, Latch, _), ssa.phi(Phi, Header), tests(_, [/value, Phi], [/within, Number, Number]).
 moves(Load, [Cell, [/value, Load]]) :- snapshot(Load, Pointer), cell(Pointer, Cell).
+moves(Call, [[/value, Earlier], [/value, Call]]) :- repeats(Call, Earlier).
 moves(Call, [fn:list:append(Source, /to), fn:list:append(Target, /to)]) :- memory.copies(Call, To, From, _), place(To, Target, 0), place(From, Source, 0).
 
 Decl number_literal(Name) descr [deferred(), mode("+")].
@@ -75,6 +76,7 @@ renaming(Name, Offset, Target, [fn:list:concat(Name, [/at, Old]), fn:list:concat
 
 Decl shows(Step, Fact) descr [demand([])].
 shows(Step, Fact) :- tests(Step, Name, Claim), worth_knowing(Step, Name), fact(Name, Claim, Fact).
+shows([From, To], [/either, Ways, /is, fn:nonzero()]) :- way([From, To], _), either(To, Ways).
 
 Decl worth_knowing(Step, Name) descr [deferred(), mode("+", "+")].
 worth_knowing(_, Name) :- rooted(Name, Kind), :list:member(Kind, [/param, /global, /stack]).
@@ -82,9 +84,11 @@ worth_knowing([From, _], Name) :- root(Name, [/value, Root]), present(From, Root
 worth_knowing([Inst, _], Name) :- forks(Inst, _), inst(Inst, Block, _), root(Name, [/value, Root]), present(Block, Root).
 worth_knowing([From, _], [/compared, Comparison]) :- block(From, Function), repeated(Function, [/compared, Comparison]).
 
+Decl repeated(Function, Name) bound [/function, /list].
 repeated(Function, Name) :- testers(Function, Name, Count), Count > 1.
 
-tester(Function, [/compared, Comparison], From) :- tests([From, _], [/compared, Comparison], _), block(From, Function).
+tester(Function, Name, From) :- tests([From, _], Name, _), block(From, Function).
+tester(Function, Name, From) :- half_tests([From, _], _, [Name, _]), block(From, Function).
 
 testers(Function, Name, Count) :- tester(Function, Name, _) |> do fn:group_by(Function, Name), let Count = fn:count().
 
@@ -102,14 +106,14 @@ tested_field(Field) :- tests(Step, Name, _), step_of(Step, Function), loaded(Fun
 
 Decl ends(Step, Prefix) descr [demand([])].
 ends(Step, Prefix) :- overwrites(Step, Prefix).
-ends(Step, Name) :- overwrites(Step, Part), step_of(Step, Function), built_from(Function, Name, Part).
+ends(Step, Name) :- overwrites(Step, Part), depends_at(Step, Name, Part).
 
 overwrites(Store, Cell) :- writes(Store, _, Pointer), cell(Pointer, Cell).
 overwrites(Store, Cell) :-
   may_hold_object(Store, Pointer), writes(Store, _, _), place(Pointer, Name, Offset), synonym(Store, Name, Other), behind(Other, Offset, Cell).
 overwrites(Store, [/literal]) :- writes(Store, Value, _), constant(Value, "null").
 overwrites([From, To], [/value, Root]) :- dies(From, To, Root).
-overwrites(Return, [Kind]) :- inst(Return, _, "ret"), :list:member(Kind, [/value, /stack, /compared, /same]).
+overwrites(Return, [Kind]) :- inst(Return, _, "ret"), :list:member(Kind, [/value, /stack, /compared, /either, /same]).
 overwrites(Call, Prefix) :- clobbers(Call, Prefix).
 overwrites(Call, [/literal]) :- call_arg(Call, _, Value), constant(Value, "null").
 
@@ -117,21 +121,37 @@ overwrites(Call, [/literal]) :- call_arg(Call, _, Value), constant(Value, "null"
 overwrites([Latch, Header], fn:list:append(Name, /is)) :-
   cfg.back_edge(Latch, Header), cfg.loop_exit(Header, From, To), tests([From, To], Name, _), fn:list:len(Name) > 2.
 
+Decl step_block(Step, Block) descr [deferred(), mode("+", "-")].
+step_block(Inst, Block) :- inst(Inst, Block, _).
+step_block([From, _], From) :- block(From, _).
+step_block([Fork, _], Block) :- inst(Fork, Block, _).
+
 Decl step_of(Step, Function) descr [deferred(), mode("+", "-")].
-step_of(Inst, Function) :- cfg.function_of(Inst, Function).
-step_of([From, _], Function) :- block(From, Function).
-step_of([Select, _], Function) :- cfg.function_of(Select, Function).
+step_of(Step, Function) :- step_block(Step, Block), block(Block, Function).
 
 # Some names hold others within them: an element its index, a comparison its operands, an alias its two sides.
-has_part(Function, Name, Part) :- repeated(Function, Name), Name = [_, [Left, _, Right]], :list:member(Part, [Left, Right]).
+has_part(Function, Name, Part) :- repeated(Function, Name), Name = [/compared, [Left, _, Right]], :list:member(Part, [Left, Right]).
+has_part(Function, [/either, Ways], Name) :- either(Block, Ways), block(Block, Function), :list:member(Way, Ways), :list:member([Name, _], Way).
 has_part(Function, fn:list:concat(Name, [Tag, Offset]), Index) :-
   place(Gep, Name, Offset), Offset = [_, Index, _], indexes(Gep, _), cfg.function_of(Gep, Function), :list:member(Tag, [/to, /at]).
 has_part(Function, Element, Index) :-
-  passes(Call, [Element, _]), :list:at(Element, fn:minus(fn:list:len(Element), 1), [_, Index, _]), cfg.function_of(Call, Function).
+  passes(Call, [Element, _]), last_item(Element, [_, Index, _]), cfg.function_of(Call, Function).
 has_part(Function, Alias, Part) :- aliases(Step, Alias), Alias = [_, Source, Target], :list:member(Part, [Source, Target]), step_of(Step, Function).
 
 built_from(Function, Name, fn:list:slice(Part, 0, Length)) :- has_part(Function, Name, Part), :range(2, fn:plus(fn:list:len(Part), 1), Length).
+built_from(Function, Name, Inner) :- has_part(Function, Name, Element), built_from(Function, Element, Inner).
 built_from(Function, Name, Inner) :- built_from(Function, Name, Element), has_part(Function, Element, Inner).
+
+# Such a name is gone when any of its roots is. The latest of them tends to be the first to go.
+latest_root(Name, Latest) :- built_from(_, Name, [/value, Root]) |> do fn:group_by(Name), let Latest = fn:max(Root).
+
+scoped_part(Scope, Name, Part) :- built_from(Function, Name, Part), Scope = fn:if(fn:latest_root(Name, Root), Root, fn:scope(Function, Name)).
+
+Decl depends_at(Step, Name, Part) descr [deferred(), mode("+", "-", "+")].
+depends_at(Step, Name, Part) :- step_block(Step, Block), part_in(Block, Name, Part).
+depends_at(Step, Name, Part) :- step_of(Step, Function), scoped_part(Function, Name, Part).
+
+part_in(Block, Name, Part) :- scoped_part(Root, Name, Part), present(Block, Root).
 
 # After a pointer is stored or loaded, two names hold it.
 aliases(Inst, [/same, From, To]) :-
@@ -140,7 +160,9 @@ aliases(Inst, [/same, From, To]) :-
 
 # Another name that a pointer has somewhere in the function.
 Decl synonym(Inst, Name, Other) descr [deferred(), mode("+", "+", "-")].
-synonym(Inst, Name, Other) :- cfg.function_of(Inst, Function), all_equated(Function, Moves), with_aliases([Name], Moves, Names), :list:member(Other, Names).
+synonym(Inst, Name, Other) :-
+  cfg.function_of(Inst, Function), all_equated(Function, Moves), with_aliases([Name], Moves, Names), :list:member(Other, Names),
+  inst(Inst, Block, _), in_scope(Block, fn:scope(Function, Other)).
 
 equates(Function, [Source, Target]) :- aliases(Inst, [_, Source, Target]), cfg.function_of(Inst, Function).
 
@@ -207,7 +229,3 @@ Decl most_facts(Count) descr [constant(200)].
 
 Decl manageable(Facts, Fewer) descr [deferred(), mode("+", "-")].
 manageable(Facts, fn:if(fn:le(fn:list:len(Facts), fn:most_facts()), Facts, fn:of_roots(fn:set:prune(Facts, [[/same]])))).
-
-Decl refuted(Step, Facts) descr [deferred(), mode("+", "+")].
-refuted(Step, Facts) :- tests(Step, Name, Claim), refutes(Facts, Name, Claim).
-refuted(Step, Facts) :- tests_either(Step, Name, Claim, OtherName, OtherClaim), refutes(Facts, Name, Claim), refutes(Facts, OtherName, OtherClaim).

@@ -93,3 +93,13 @@ void modes(char *text) {
   finish(text, 4);
   finish(text, 5);  // finding: double-free
 }
+
+static void *grow_with_header(long *block, size_t size) {
+  block = realloc(block - 1, size + sizeof *block);
+  return block ? block + 1 : 0;
+}
+void *grow_or_drop(void *block, size_t size) {
+  void *grown = grow_with_header(block, size);
+  if (!grown) free((long *)block - 1);
+  return grown;
+}

@@ -74,3 +74,11 @@ void one_lap(void) {
   for (int i = 0; i < 1; i++) text = malloc(4);
   free(text);
 }
+
+struct link { struct link *next; };
+static int append(struct link *list, struct link *item) {
+  if (list == item) return 0;
+  list->next = item;
+  return 1;
+}
+void new_is_unlike_old(struct link *list) { append(list, malloc(sizeof *list)); }
