@@ -11,6 +11,21 @@ slack([From, To], Slack) :-
 slack([From, To], Slack) :-
   guard.compares_on_edge(From, To, Left, Predicate, _), :list:member(Predicate, ["ult", "ule"]), !pointer.is_pointer(Left), sum(Left, Raw), reduced(Raw, Slack).
 
+# Several cases of a switch lead here.
+slack([From, To], Slack) :-
+  case_span(From, To, Value, Low, High), Low < High, sum(Value, Sum), Sum != [_, []],
+  :list:member([Constant, Sign], [[High, -1], [fn:minus(0, Low), 1]]), plus([Constant, []], Sum, Sign, Raw), reduced(Raw, Slack).
+
+case_span(From, To, Value, Low, High) :-
+  switch_case(Switch, Case, To), !successor(Switch, 0, To), number(Case, Number), inst(Switch, From, _), ssa.input(Switch, 0, Value)
+  |> do fn:group_by(From, To, Value), let Low = fn:min(Number), let High = fn:max(Number).
+
+# Sums see through memory where ranges do not, so they decide some more tests.
+ruled_out(Block) :-
+  guard.compares_from(Block, Left, Predicate, Right), !number(Left, _), sum(Left, [One, []]), sum(Right, [Other, []]),
+  constant.compares(Predicate, One, Other, 0).
+ruled_out(Block) :- ruled_out(Above), cfg.idom(Block, Above).
+
 # Right minus Left, times the sign, is at least so much.
 side(Predicate, 1, 1) :- :list:member(Predicate, ["slt", "ult"]).
 side(Predicate, 1, 0) :- :list:member(Predicate, ["sle", "ule", "eq"]).

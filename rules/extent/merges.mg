@@ -4,27 +4,39 @@
 
 Package extent!
 
-move(Key, State, fn:across(State, [From, Block], Next, Guess), [/edge, From, Block]) :-
-  open(Key, State, Site, Excess, /merge), State = {/guess: Before, _: _}, Site = [Here, _], Excess = [_, Terms],
-  has_term(Terms, Unknown, _), subject(Unknown, Phi), option(Phi, From, Block, _), !cfg.back_edge(From, Block), !left_behind(Here, Block),
-  follows_freely(Here, Block, Terms), guessed(Before, Terms, Guess), all_unhindered(Site, Terms), seen_from(Excess, [/edge, From, Block], Next).
+move(Key, State, fn:across(State, Site, Next, Guess), Reason) :-
+  way_back(Key, State, Way, Site, Guess, Reason), State = {/excess: Excess, _: _}, seen_from(Excess, Way, Next), promising(Way, Next).
 
-move(Key, State, fn:across(State, [Here, Option], Next, Guess), [/arm, Select]) :-
-  open(Key, State, Site, Excess, /merge), State = {/guess: Before, _: _}, Site = [Here, _], Excess = [_, Terms],
-  has_term(Terms, Unknown, _), subject(Unknown, Select), inst(Select, Block, "select"), ssa.input(Select, 0, Condition), :list:member(Index, [1, 2]),
-  ssa.input(Select, Index, Option), fixed(Option),
-  follows_freely(Here, Block, Terms), guessed(Before, Terms, Guess), all_unhindered(Site, Terms), seen_from(Excess, [/arm, Condition, Index], Next).
+Decl promising(Way, Excess) descr [deferred(), mode("+", "+")].
+promising(Way, _) :- Way != [/call, _].
+promising([/call, _], Excess) :- worth_going_on(Excess).
 
-move(Key, State, fn:across(State, [Caller, Call], Next, /none), [/call, Call]) :-
-  open(Key, State, Site, Excess, /merge), State = {/guess: /none, _: _}, Site = [Block, _], Excess = [_, Terms],
-  unconditional(Block, Terms), all_unhindered(Site, Terms), block(Block, Function), !has_own(Terms, Function), sole_callee(Call, Function),
-  inst(Call, Caller, _), range.executable(Caller), seen_from(Excess, [/call, Call], Next), worth_going_on(Next), !runs_no_lap(Key, Function, Call).
+at_merge(Key, State, Block, Terms, Guess) :-
+  open(Key, State, Site, [_, Terms], /merge), all_unhindered(Site, Terms), Site = [Block, _], State = {/guess: Guess, _: _}.
+
+way_back(Key, State, [/edge, From, Block], [From, Block], Guess, [/edge, From, Block]) :-
+  at_merge(Key, State, Here, Terms, Before), has_term(Terms, Unknown, _), subject(Unknown, Phi),
+  option(Phi, From, Block, _), !cfg.back_edge(From, Block), !left_behind(Here, Block),
+  follows_freely(Here, Block, Terms), guessed(Before, Terms, Guess).
+
+way_back(Key, State, [/arm, Condition, Index], [Here, Option], Guess, [/arm, Select]) :-
+  at_merge(Key, State, Here, Terms, Before), has_term(Terms, Unknown, _), subject(Unknown, Select),
+  inst(Select, Block, "select"), ssa.input(Select, 0, Condition), :list:member(Index, [1, 2]), ssa.input(Select, Index, Option), fixed(Option),
+  follows_freely(Here, Block, Terms), guessed(Before, Terms, Guess).
+
+way_back(Key, State, [/call, Call], [Caller, Call], /none, [/call, Call]) :-
+  at_merge(Key, State, Block, Terms, /none), unconditional(Block, Terms), block(Block, Function), !has_own(Terms, Function),
+  sole_callee(Call, Function), inst(Call, Caller, _), range.executable(Caller), Key = [Access, _, _], !runs_no_lap(Access, Call).
 
 # The site has left the loop around the access behind, but a count of 0 keeps a call out of it.
-Decl runs_no_lap(Key, Function, Call) descr [deferred(), mode("+", "+", "+")].
-runs_no_lap([Access, _, _], Function, Call) :-
-  inst(Access, Block, _), block(Block, Function), cfg.innermost_loop(Block, Loop), limit([/lap, Loop], /up, Edge, Edge, Slack), passed([Block, /any], Edge),
-  replaced(Slack, [/lap, Loop], [0, []], AtFirst), seen_from(AtFirst, [/call, Call], [Left, []]), Left < 0.
+Decl runs_no_lap(Access, Call) descr [deferred(), mode("+", "+")].
+runs_no_lap(Access, Call) :-
+  first_lap_slack(Access, Slack), cfg.function_of(Access, Function), sole_callee(Call, Function),
+  seen_from(Slack, [/call, Call], [Left, []]), Left < 0.
+
+first_lap_slack(Access, AtFirst) :-
+  candidate(Access, _, _, _), inst(Access, Block, _), cfg.innermost_loop(Block, Loop),
+  limit([/lap, Loop], /up, Edge, Edge, Slack), passed([Block, /any], Edge), replaced(Slack, [/lap, Loop], [0, []], AtFirst).
 
 # A move that only hands values on seldom counts: it has few results, and all ways to one of them meet in one state.
 Decl across(State, Site, Excess, Guess, Next) descr [deferred(), mode("+", "+", "+", "+", "-")].

@@ -10,12 +10,15 @@ root(Pointer, Root) :- root(Source, Root), same(Pointer, Source), pointer.is_poi
 root(Pointer, Root) :- root(Source, Root), adds(Pointer, _, Source, _, _), !inst(Pointer, _, "sub").
 
 Decl beyond(Side, Pointer, Sum) descr [deferred(), mode("+", "+", "-")].
-beyond(/end, Pointer, Sum) :- from_root(Pointer, Root, Offset), plus(fn:alone([/end, Root]), Offset, 1, Sum).
-beyond(/start, Pointer, Sum) :- from_root(Pointer, Root, Offset), !member(Root, _, _), plus(fn:alone([/start, Root]), Offset, -1, Sum).
+beyond(/end, Pointer, fn:with_new(Offset, [/end, Root])) :- from_root(Pointer, Root, Offset).
+beyond(/start, Pointer, fn:with_new(fn:negated(Offset), [/start, Root])) :- from_root(Pointer, Root, Offset), !member(Root, _, _).
 
 Decl from_root(Pointer, Root, Offset) descr [deferred(), mode("+", "-", "-")].
-from_root(Pointer, Root, Offset) :-
-  Origin = fn:origin(Pointer), root(Origin, Root), sum(Origin, Address), sum(Root, Start), plus(Address, Start, -1, Offset).
+from_root(Pointer, Root, Offset) :- offset_in(fn:origin(Pointer), Root, Offset).
+
+offset_in(Root, Root, [0, []]) :- root(Root, Root).
+offset_in(Pointer, Root, Offset) :-
+  root(Pointer, Root), Pointer != Root, sum(Pointer, Address), sum(Root, Start), plus(Address, Start, -1, Offset).
 
 Decl member(Gep, Struct, Index)
   descr [doc("A getelementptr that yields an array in a struct. One of a single element may go on beyond its type, and so may the last field, unless some array holds such structs, or it is long and some variable has the struct's type."),

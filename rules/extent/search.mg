@@ -18,8 +18,12 @@
 Package extent!
 
 start([Access, Mode, Side], {/site: [Block, /any], /excess: Excess, /object: /unknown, /trust: /certain, /guess: /none, /spent: [], /moves: 0}) :-
-  covers(Access, Mode, Pointer, Bytes), Bytes != [0, []], inst(Access, Block, _), range.executable(Block),
+  candidate(Access, Mode, Pointer, Bytes), inst(Access, Block, _),
   :list:member([Side, Factor], [[/end, 1], [/start, 0]]), beyond(Side, Pointer, Place), plus(Place, Bytes, Factor, Excess), worth_searching(Excess).
+
+candidate(Access, Mode, Pointer, Bytes) :-
+  covers(Access, Mode, Pointer, Bytes), Bytes != [0, []], from_root(Pointer, Root, _), least_room(Root, _),
+  inst(Access, Block, _), range.executable(Block), !ruled_out(Block).
 
 state(Key, State) :- start(Key, State).
 state(Key, Next) :- move(Key, _, Next, _).

@@ -27,6 +27,21 @@ with_term(Terms, [Unknown, Factor], Times, Result) :-
   Old = fn:if(fn:has_term(Terms, Unknown, Known), Known, 0), New = fn:plus(Old, fn:mult(Factor, Times)), small_factor(New),
   Result = fn:set:union(fn:set:difference(Terms, [[Unknown, Old]]), fn:if(fn:eq(New, 0), [], [[Unknown, New]])).
 
+Decl with_new(Sum, Unknown, Result) descr [deferred(), mode("+", "+", "-")].
+with_new([Constant, Terms], Unknown, [Constant, fn:set:union(Terms, [[Unknown, 1]])]) :- fn:list:len(Terms) < 4.
+
+Decl negated(Sum, Result) descr [deferred(), mode("+", "-")].
+negated([Constant, Terms], [fn:minus(0, Constant), fn:opposites(Terms)]).
+
+Decl opposites(Terms, Result) descr [deferred(), mode("+", "-")].
+opposites([], []).
+opposites([A], [fn:opposite(A)]).
+opposites([A, B], [fn:opposite(A), fn:opposite(B)]).
+opposites([A, B, C], [fn:opposite(A), fn:opposite(B), fn:opposite(C)]).
+
+Decl opposite(Term, Result) descr [deferred(), mode("+", "-")].
+opposite([Unknown, Factor], [Unknown, fn:minus(0, Factor)]).
+
 Decl has_term(Terms, Unknown, Factor) descr [deferred(), mode("+", "-", "-")].
 has_term(Terms, Unknown, Factor) :- :list:member(Term, Terms), Term = [Unknown, Factor].
 

@@ -103,3 +103,18 @@ void fills_nothing(void) {
   fill_from(12, 0);
   fill_from(2, 8);
 }
+
+void copied_through_union(void) {
+  union { int in, out; } box;
+  box.in = 10;
+  int index = box.out;
+  if (index >= 0 && index < 10) table[index] = 0;
+}
+
+int counter(int kind) {
+  switch (kind) {
+    case 4: case 5: case 6: return table[kind - 4];
+    default: return 0;
+  }
+}
+int other_counter(void) { return counter(40); }
