@@ -24,10 +24,13 @@ leads(_, [/write, Inner, Path, Trail, Inst], [/write, Outer, fn:list:cons(Slot, 
 # In, to a pointer that the memory holds.
 leads(_, [/write, Outer, Path, Trail, Inst], [/write, Inner, Moved, Below, Inst]) :-
   :match_cons(Trail, _, Below), :match_cons(Below, /back, _), :match_cons(Path, Span, Rest),
-  link(/store, Inner, Outer, Slot, Shift, Link), share_slot(Span, Slot), stands(Link, Outer, Slot, Inst), !is_literal(Inner), moved(Rest, Shift, Moved).
+  link(/store, Inner, Outer, Slot, Shift, Link), share_slot(Span, Slot), stands(Link, Outer, Slot, Inst), !is_literal(Inner), inward(Rest, Shift, Moved).
 leads(_, [/write, Outer, Path, Trail, Inst], [/write, Inner, Moved, fn:list:cons(/forth, Deeper), Inst]) :-
   :match_cons(Trail, _, Below), :match_cons(Below, _, Deeper), :match_cons(Path, Span, Rest), scope_of(Inst, Scope),
-  load_in(Outer, Scope, Inner, Slot, Shift, Link), share_slot(Span, Slot), live(Inner, Inst), !replaced(Link, Outer, Slot, Inst), moved(Rest, Shift, Moved).
+  load_in(Outer, Scope, Inner, Slot, Shift, Link), share_slot(Span, Slot), live(Inner, Inst), !replaced(Link, Outer, Slot, Inst), inward(Rest, Shift, Moved).
+
+Decl inward(Rest, Shift, Path) descr [deferred(), mode("+", "+", "-")].
+inward(Rest, Shift, Path) :- !itself(Rest), unfolded(Rest, Behind), moved(Behind, Shift, Path).
 
 Decl share_slot(Span, Slot) descr [deferred(), mode("+", "+")].
 share_slot(Span, [[Offset, Offset, 0], Size, _, _]) :- overlaps(Span, Offset, fn:plus(Offset, Size)).

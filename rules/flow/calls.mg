@@ -42,8 +42,9 @@ runs_body(Call, Function) :- calls_back(Call, Function, _, _).
 Decl enters(Node, Call, Entry) descr [deferred(), mode("+", "-", "-")].
 enters([/operand, Call, Value, Path], Call, [/entry, Function, Param, Passed]) :-
   call_arg(Call, Index, Argument), ssa.value(Argument, Value), binds(Call, Index, Function, Param), passed(Call, Function, Value, Path, Param, Passed).
-enters([/operand, Call, Value, Path], Call, [/entry, Function, /further, Path]) :-
-  callee(Call, Function), starts_list(Function, _, _), call_arg(Call, Index, Argument), ssa.value(Argument, Value), !param(_, Function, Index).
+enters([/operand, Call, Value, Path], Call, [/entry, Function, /further, fn:list:slice(Path, Skipped, fn:list:len(Path))]) :-
+  callee(Call, Function), starts_list(Function, _, _), call_arg(Call, Index, Argument), ssa.value(Argument, Value), !param(_, Function, Index),
+  Skipped = fn:if(fn:composite(Value), 1, 0).
 
 Decl passed(Call, Function, Value, Path, Param, Passed) descr [deferred(), mode("+", "+", "+", "+", "+", "-")].
 passed(_, _, _, [], _, []).

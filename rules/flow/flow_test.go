@@ -15,24 +15,41 @@ import (
 	"github.com/irdl/irdl/rules/internal/packtest"
 )
 
-func TestOptimisedCodeHasTheSameFlows(t *testing.T) {
+// eachFixture runs the fixtures that hold at any level of optimisation with one more directive, and hands over what fails.
+func eachFixture(t *testing.T, directive string, failed func(t *testing.T, failure string)) {
 	llvmtest.Tool(t, "clang")
 	set, err := irdl.NewRuleSet(irdl.Config{Packs: []string{"flow"}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range []string{"aliases.c", "calls.c", "guards.c", "memory.c"} {
+	for _, name := range []string{"aliases.c", "calls.c", "guards.c", "lists.c", "memory.c"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			path := filepath.Join(t.TempDir(), name)
-			if err := os.WriteFile(path, []byte(packtest.ReadFile(t, "tests/"+name)+"// flags: -O2\n"), 0o600); err != nil {
+			if err := os.WriteFile(path, []byte(packtest.ReadFile(t, "tests/"+name)+"// "+directive+"\n"), 0o600); err != nil {
 				t.Fatal(err)
 			}
-			if outcome, err := (fixture.Runner{Rules: set}).Run(t.Context(), path); err != nil || len(outcome.Failures) > 0 {
-				t.Errorf("%v\n%v", err, outcome.Failures)
+			outcome, err := fixture.Runner{Rules: set}.Run(t.Context(), path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, failure := range outcome.Failures {
+				failed(t, failure.Error())
 			}
 		})
 	}
+}
+
+func TestOptimisedCodeHasTheSameFlows(t *testing.T) {
+	eachFixture(t, "flags: -O2", func(t *testing.T, failure string) { t.Error(failure) })
+}
+
+func TestTheCoarseSearchMissesNoFlow(t *testing.T) {
+	eachFixture(t, "rule: flow.max_depth(0).", func(t *testing.T, failure string) {
+		if !strings.Contains(failure, "surplus") {
+			t.Error(failure)
+		}
+	})
 }
 
 func TestTheManualsChecksOfRust(t *testing.T) {
@@ -87,16 +104,7 @@ func TestLongFlowsTakeLinearlyManyRows(t *testing.T) {
 			if rows := loaded.Rows("flow.reaches(/test, _, Sink)"); len(rows) != 1 {
 				t.Errorf("got %v, want one use", rows)
 			}
-			packtest.None(t, "limits", loaded.Rows("flow.gave_up(Flow, Place, Limit)"))
+			packtest.None(t, "coarse results", loaded.Rows("flow.approximate(Flow, Sink)"))
 		})
 	}
-}
-
-func TestRulesThatReadAFlowHearOfItsLimits(t *testing.T) {
-	t.Parallel()
-	module := declarations + "define void @f(ptr %p) {\n" + firstStore + "call void @f0(ptr %p)\nret void\n}\n" +
-		packtest.Pieces(300, "define void @f#(ptr %p) {\ncall void @f^(ptr %p)\nret void\n}\n") + "define void @f300(ptr %p) {\n" + finalUse
-	loaded := packtest.Load(t, module, inputToUse+"\nflow.max_work(100).")
-	loaded.Expect("flow.gave_up(_, _, Limit)", packtest.Expected{"/work": true})
-	loaded.Expect("finding(Rule, _, _)", packtest.Expected{"flow-limit": true})
 }

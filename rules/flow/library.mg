@@ -16,6 +16,7 @@ library_call(Call, Function) :- library.provides(Function, _), function(Function
 block_copy(Call, From, To) :-
   library.copies(Function, ToIndex, FromIndex), library.whole(Function), library_call(Call, Function), ssa.input(Call, FromIndex, From),
   call_arg(Call, ToIndex, To).
+block_copy(Call, From, To) :- library.provides(Function, "va_copy"), call(Call, Function), ssa.input(Call, 1, From), call_arg(Call, 0, To).
 
 Decl length(Call, Pointer, Size) descr [deferred(), mode("+", "+", "-")].
 length(Call, Pointer, fn:if(fn:known_length(Call, Pointer, Bytes), Bytes, fn:extent(Pointer))).

@@ -100,7 +100,7 @@ writes_string(Function, To) :-
 
 # Guards and barriers
 
-Decl cleans(Flow, Place, Base, Bytes) bound [/name, /any, /any, /list].
+Decl cleans(Flow, Place, Base, Bytes) bound [/any, /any, /any, /list].
 cleans(Flow, Place, Base, [[], Offset, Size]) :- cleans_through(Flow, Place, Pointer, Size), located(Pointer, Base, [Offset, Offset, 0]).
 cleans(Flow, Place, Other, Renamed) :- cleans(Flow, Place, Base, Bytes), last_inst(Place, Inst), renamed(Inst, Base, Bytes, Other, Renamed).
 

@@ -5,8 +5,9 @@ Package flow!
 Decl reaches(Flow, Source, Inst)
   descr [doc("Data of a source may be at a sink when its instruction runs. Source is the value of flow.source, or the instruction of flow.source_memory."),
          example("flow.reaches(Flow, Source, Inst)")]
-  bound [/name, /value, /inst].
+  bound [/any, /value, /inst].
 reaches(Flow, Source, Inst) :- searched(), ends_at(Flow, [/rising, [/source, Source]], Inst).
+reaches(Flow, Source, Inst) :- coarsened(), coarsely_ends_at(Flow, [/rising, [/source, Source]], Inst).
 
 searched() :- origin(_, _).
 
@@ -32,13 +33,14 @@ Decl way(Flow, Inst, Index, State) descr [instance("path.shortest", {/origin: "f
 Decl nearest(Flow, Source, Inst)
   descr [doc("The row of flow.reaches whose source has the shortest way to its sink. flow.path shows that way."),
          example("flow.nearest(Flow, Source, Inst)")]
-  bound [/name, /value, /inst].
+  bound [/any, /value, /inst].
 nearest(Flow, Source, Inst) :- searched(), way(Flow, Inst, 0, [_, [/source, Source]]).
+nearest(Flow, Source, Inst) :- coarsened(), coarse_way(Flow, Inst, 0, [_, [/source, Source]]).
 
 Decl path(Flow, Inst, Order, Place, Message)
   descr [doc("The steps from the nearest source to a sink's instruction, with the branches between them, for finding.step."),
          example("flow.path(Flow, Inst, Order, Place, Message)")]
-  bound [/name, /inst, /any, /entity, /string].
+  bound [/any, /inst, /any, /entity, /string].
 path(Flow, Inst, Order, Place, Message) :- searched(), steps_with_branches([Flow, Inst], Order, Place, Message).
 
 Decl steps_with_branches(Key, Order, Place, Message) descr [instance("path.with_branches", {/visit: "visit"})].
@@ -50,6 +52,10 @@ told(Flow, Inst, Index, Call, fn:string:concat("it comes back from ", Name)) :-
   way(Flow, Inst, Index, [_, [/exit, Function, _, _, _]]), way(Flow, Inst, fn:plus(Index, 1), [_, Next]), place_of(Next, Call), call_target(Call, _),
   quoted(Function, Name).
 
+Decl place_of(Node, Place) descr [deferred(), mode("+", "-")].
+place_of([/write, _, _, _, Inst], Inst).
+place_of([/value, Value, _], Value) :- value_type(Value, _).
+
 Decl is_last_use(Node, Inst) descr [deferred(), mode("+", "+")].
 is_last_use([/operand, Inst, _, _], Inst).
 
@@ -60,6 +66,7 @@ words([/operand, Call, _, _], Call, fn:string:concat("it is passed to ", Name)) 
 words([/ambient, Call, Global, _], Call, fn:string:concat("it is in ", Variable, " when ", Name, " is called")) :-
   callee_name(Call, Name), quoted(Global, Variable).
 words([/shared, Global, _], Global, fn:string:concat("it stays in ", Variable, " while other code runs")) :- quoted(Global, Variable).
+words([/thrown, Call, _], Call, "it is thrown") :- throws(Call, _).
 words([/operand, Store, _, _], Store, "it is stored") :- inst(Store, _, "store").
 words([/operand, Load, _, _], Load, "it is loaded") :- inst(Load, _, "load").
 words([/operand, Return, _, _], Return, "it is returned") :- inst(Return, _, "ret").

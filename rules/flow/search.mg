@@ -19,7 +19,7 @@ offered(Flow, Node) :- escape(Flow, _, Node), !blocked(Flow, Node).
 offered(Flow, Entry) :- descent(Flow, _, _, Entry).
 
 Decl edge(Flow, Node, Next) descr [demand([])].
-edge(Flow, Node, Next) :- reached(Flow, Node), leads(Flow, Node, Next).
+edge(Flow, Node, fn:if(fn:folded(Next, Folded), Folded, Next)) :- reached(Flow, Node), leads(Flow, Node, Next).
 edge(Flow, Node, Next) :- descent(Flow, Node, Call, Entry), ends_in(Flow, Entry, Exit), returns(Exit, Call, Next).
 
 descent(Flow, Node, Call, Entry) :- reached(Flow, Node), enters(Node, Call, Entry).

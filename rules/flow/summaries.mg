@@ -89,7 +89,7 @@ leads(_, [/write, Param, Path, _, Inst], Held) :-
   given_link(Param, Port, Slot, Shift), seen_from(Path, Shift, Seen), !too_deep(fn:list:cons(Slot, Seen)), held(Port, fn:list:cons(Slot, Seen), [], Inst, Held).
 leads(_, [/write, Port, Path, Trail, Inst], Held) :-
   fn:list:len(Trail) > 1, :match_cons(Path, Span, Rest), cfg.function_of(Inst, Function), given_to(Function, Port, Param, Slot, Shift), share_slot(Span, Slot),
-  moved(Rest, Shift, Moved), held(Param, Moved, [], Inst, Held).
+  inward(Rest, Shift, Moved), held(Param, Moved, [], Inst, Held).
 
 twins(Param, Other) :- passes_pointer(Call, Function, Param, Base, [At, At, 0]), passes_pointer(Call, Function, Other, Base, [At, At, 0]), Param != Other.
 

@@ -59,12 +59,14 @@ arrives(Value, From, Block, Phi) :- ssa.incoming(Phi, From, Value), ssa.phi(Phi,
 
 Decl composite(Value) descr [deferred(), mode("+")].
 composite(Value) :- value_type(Value, Type), composite_type(Type).
+composite(Value) :- packed(Value).
 composite([Variable, _]) :- ssa.variable_type(Variable, Type), composite_type(Type).
 
 composite_type(Type) :- :list:member(Kind, ["struct", "array", "vector"]), type_kind(Type, Kind).
 
 Decl has_parts(Value) descr [deferred(), mode("+")].
 has_parts(Value) :- value_type(Value, Type), parted_type(Type).
+has_parts(Value) :- packed(Value).
 
 parted_type(Type) :- composite_type(Type).
 parted_type(Type) :- type_kind(Type, "pointer").
@@ -75,12 +77,14 @@ leads(Flow, [/operand, [/end, From], Value, Path], Next) :-
   arrives(Value, From, Block, Phi), !clearing([[From, Block], Value], Flow, _), copied(Value, Path, Phi, Next).
 leads(_, [/operand, Inst, Value, Path], Next) :-
   inst(Inst, _, Opcode), copies_operand(Opcode, Index), ssa.input(Inst, Index, Value), copied(Value, Path, Inst, Next).
-leads(_, [/operand, Inst, Value, Path], Next) :- is_in(Value, Path), inst(Inst, _, Opcode), computes(Opcode), filled(Inst, Next).
+leads(_, [/operand, Inst, Value, Path], Next) :- is_in(Value, Path), inst(Inst, _, Opcode), computes(Opcode), !repacks(Inst, _), filled(Inst, Next).
 
 # A pointer with the base of its input shares that one's memory already.
 Decl copied(From, Path, To, Next) descr [deferred(), mode("+", "+", "+", "-")].
 copied(_, [], To, Next) :- filled(To, Next).
 copied(From, Path, To, [/value, To, Path]) :- Path != [], composite(From), composite(To).
+copied(From, Path, To, Next) :- composite(From), !composite(To), fetched(Path, To, Next).
+copied(From, Path, To, [/value, To, Stowed]) :- Path != [], !composite(From), composite(To), stowed(From, Path, Stowed).
 copied(From, Path, To, [/value, To, Kept]) :- Path != [], !composite(From), !composite(To), !derived(To, _, _), carried(From, Path, To, Kept).
 
 Decl filled(Value, Next) descr [deferred(), mode("+", "-")].
@@ -128,8 +132,8 @@ leads(_, [/operand, Store, Value, Path], [/write, Base, Placed, [/back], Store])
 
 # What a value gets that is read from the start of a path.
 Decl fetched(Path, Value, Next) descr [deferred(), mode("+", "+", "-")].
-fetched(Path, Value, [/value, Value, Rest]) :-
-  !composite(Value), :match_cons(Path, Span, Rest), width(Value, Size), overlaps(Span, 0, Size), fits(Span, Rest, Value).
+fetched(Path, Value, [/value, Value, Behind]) :-
+  !composite(Value), :match_cons(Path, Span, Rest), width(Value, Size), overlaps(Span, 0, Size), fits(Span, Rest, Value), unfolded(Rest, Behind).
 fetched(Path, Whole, [/value, Whole, fn:list:cons(Part, Rest)]) :-
   composite(Whole), :match_cons(Path, Span, Rest), width(Whole, Size), clipped(Span, 0, Size, Part).
 

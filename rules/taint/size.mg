@@ -18,3 +18,19 @@ flow.stops_at_bounds(/number).
 fills_own_size(Call) :-
   sizes(Call, _, _), memory.touches(Call, "write", Pointer), pointer.base(Pointer, Allocation), memory.allocates(Allocation, _),
   flow.nearest(/number, _, Allocation).
+
+# A decoder or a database computes most sizes from its input, and keeps them right by invariants that no test nearby shows. There,
+# what stands out is a copy into a buffer of fixed size, and a size that is used as soon as it is read.
+decoded(Inst) :- flow.widespread(/number), sizes(Inst, _, _), !fills_fixed_buffer(Inst), !just_read(Inst).
+
+fills_fixed_buffer(Call) :- sizes(Call, _, _), memory.touches(Call, "write", Pointer), pointer.base(Pointer, Buffer), pointer.size(Buffer, _).
+
+just_read(Inst) :- flow.nearest(/number, Source, Inst), Source != Inst, !flow.approximate(/number, Inst), cfg.function_of(Inst, User), close_to(Source, User).
+
+Decl close_to(Source, Function) descr [deferred(), mode("+", "+")].
+close_to(Source, Function) :- reader(Source, Function).
+close_to(Source, Function) :- reader(Source, Reader), calls.edge(Reader, Function).
+
+Decl reader(Source, Function) descr [deferred(), mode("+", "-")].
+reader(Call, Function) :- cfg.function_of(Call, Function).
+reader(Param, Function) :- param(Param, Function, _).

@@ -17,7 +17,7 @@ flow.sink(/number, Inst, Size) :- sizes(Inst, Size, _).
 
 fault("tainted-command", /text, Call, fn:string:concat("the command that ", Name, " runs")) :- runs(Call, _), flow.callee_name(Call, Name).
 fault("tainted-format", /text, Call, fn:string:concat("the format of ", Name)) :- formats(Call, _), flow.callee_name(Call, Name).
-fault("tainted-size", /number, Inst, What) :- sizes(Inst, _, What), !fills_own_size(Inst).
+fault("tainted-size", /number, Inst, What) :- sizes(Inst, _, What), !fills_own_size(Inst), !decoded(Inst).
 
 finding(Rule, Inst, fn:string:concat(What, " comes from ", Input)) :- flow.nearest(Flow, Source, Inst), fault(Rule, Flow, Inst, What), called(Source, Input).
 finding.step(Rule, Inst, Order, Place, Message) :- flow.path(Flow, Inst, Order, Place, Message), fault(Rule, Flow, Inst, _).

@@ -173,3 +173,14 @@ void later_tokens(void) {
   strtok(line, " ");
   use_text(strtok(0, " "));  // finding: reached
 }
+
+struct point { int x, y; };
+APART struct point above(int y) { return (struct point){1, y}; }
+APART long x_of(struct point point) { return point.x; }
+APART long y_of(struct point point) { return point.y; }
+
+void two_fields_in_one_register(void) {
+  struct point point = above(input());
+  use(x_of(point));
+  use(y_of(point));  // finding: reached
+}

@@ -1,0 +1,85 @@
+# The search for data that the exact one cannot follow to its end. Its graph has a few nodes for each value, so it needs no bound.
+#
+#     [/source, Source] and [/sink, Inst]
+#     [/near, Value, Depth]             data lies Depth pointers from a value, at any offset and at any time
+#     [/put, Pointer, Level, Depth]     it is there since memory was written, Level pointers from this one
+#     [/field, Field, Level, Depth]     likewise from the address of a field, in every struct of its type; see records.mg
+#     [/given, Inst, Value, Depth]      a sink or a function without a body gets it
+#     [/result, Function, Depth]        a function returns it
+#
+# coarse_steps.mg has the edges. As in search.mg, data comes back only to the call that passed it in, unless it is rising.
+
+Package flow!
+
+coarsened() :- outgrows(_, _).
+
+Decl roams(Flow, Node) descr [demand([])].
+roams(Flow, [/source, Source]) :- outgrows(Flow, Source).
+roams(Flow, Next) :- hop(Flow, _, Next).
+roams(Flow, Entry) :- dive(Flow, _, _, Entry).
+roams(Flow, Next) :- leap(Flow, _, Next).
+
+Decl hop(Flow, Node, Next) descr [demand([])].
+hop(Flow, Node, Next) :- roams(Flow, Node), spreads(Flow, Node, Next), !halts(Flow, Next).
+hop(Flow, Node, Next) :- dive(Flow, Node, Call, Entry), comes_to(Flow, Entry, Exit), surfaces(Exit, Call, Next), !halts(Flow, Next).
+
+dive(Flow, Node, Call, Entry) :- roams(Flow, Node), dives(Flow, Node, Call, Entry), !halts(Flow, Entry).
+
+comes_to(Flow, Exit, Exit) :- roams(Flow, Exit), is_exit(Exit).
+comes_to(Flow, Node, Exit) :- hop(Flow, Node, Next), comes_to(Flow, Next, Exit), !is_common(Node).
+
+floats(Flow, [/source, Source]) :- outgrows(Flow, Source).
+floats(Flow, Node) :- roams(Flow, Node), is_common(Node).
+floats(Flow, Next) :- floats(Flow, Node), hop(Flow, Node, Next).
+floats(Flow, Next) :- leap(Flow, _, Next).
+
+leap(Flow, Exit, Next) :- floats(Flow, Exit), surfaces(Exit, _, Next), !halts(Flow, Next).
+
+# Memory that belongs to no one call.
+Decl is_common(Node) descr [deferred(), mode("+")].
+is_common([/field, _, _, _]).
+is_common([/near, Global, _]) :- global(Global, _, _).
+is_common([/put, Global, _, _]) :- global(Global, _, _).
+
+# The ways, as in paths.mg.
+
+Decl coarse_move(Flow, State, Next) descr [demand([])].
+coarse_move(Flow, [/falling, Node], [/falling, Next]) :- of_use(Flow, [/falling, Next]), hop(Flow, Node, Next), !is_common(Node).
+coarse_move(Flow, [/falling, Node], [/falling, Entry]) :- of_use(Flow, [/falling, Entry]), dive(Flow, Node, _, Entry), !is_common(Node).
+coarse_move(Flow, [/rising, Node], [/falling, Entry]) :- of_use(Flow, [/falling, Entry]), dive(Flow, Node, _, Entry), floats(Flow, Node).
+coarse_move(Flow, [/falling, Node], [/rising, Next]) :- of_use(Flow, [/rising, Next]), is_common(Next), hop(Flow, Node, Next).
+coarse_move(Flow, [/rising, Node], [/rising, Next]) :- of_use(Flow, [/rising, Next]), hop(Flow, Node, Next), floats(Flow, Node).
+coarse_move(Flow, [/rising, Node], [/rising, Next]) :- of_use(Flow, [/rising, Next]), leap(Flow, Node, Next).
+
+of_use(Flow, State) :- coarse_end(Flow, _, State).
+of_use(Flow, State) :- coarse_move(Flow, State, _).
+
+coarse_start(Flow, [/rising, [/source, Source]]) :- outgrows(Flow, Source).
+coarse_end(Flow, Inst, [Phase, [/sink, Inst]]) :- roams(Flow, [/sink, Inst]), :list:member(Phase, [/rising, /falling]).
+
+coarsely_ends_at(Flow, State, Inst) :- coarse_end(Flow, Inst, State).
+coarsely_ends_at(Flow, State, Inst) :- coarse_move(Flow, State, Next), coarsely_ends_at(Flow, Next, Inst).
+
+Decl approximate(Flow, Inst)
+  descr [doc("A sink that only the coarse search reaches."), example("flow.approximate(Flow, Inst)")]
+  bound [/any, /inst].
+approximate(Flow, Inst) :- coarsened(), roams(Flow, [/sink, Inst]), !reached(Flow, [/sink, Inst]).
+
+coarse_goal(Flow, Inst, State) :- approximate(Flow, Inst), coarse_end(Flow, Inst, State).
+
+Decl coarse_way(Flow, Inst, Index, State) descr [instance("path.shortest", {/origin: "coarse_start", /edge: "coarse_move", /goal: "coarse_goal"})].
+
+told(Flow, Inst, Index, Place, Message) :-
+  coarsened(), coarse_way(Flow, Inst, Index, [_, Node]), coarse_way(Flow, Inst, fn:plus(Index, 1), [_, Next]), coarse_words(Node, Next, Place, Message).
+told(Flow, Inst, Index, Place, Message) :- coarsened(), coarse_way(Flow, Inst, Index, [_, Node]), words(Node, Place, Message).
+
+Decl coarse_words(Node, Next, Place, Message) descr [deferred(), mode("+", "+", "-", "-")].
+coarse_words([/near, Value, _], Next, Store, "it is stored") :- fn:first_store(Value, Next) = Store.
+coarse_words([/field, _, _, _], [/near, Value, _], Value, "it may be in this field, since it gets into that of some struct of this type") :- inst(Value, _, _).
+coarse_words([/near, _, _], [/near, Param, _], Function, fn:string:concat("it is passed to ", Name)) :- param(Param, Function, _), quoted(Function, Name).
+coarse_words([/given, Call, _, _], Next, Call, fn:string:concat("it is passed to ", Name)) :- Next != [/sink, Call], callee_name(Call, Name).
+coarse_words([/result, Function, _], [/near, Call, _], Call, fn:string:concat("it comes back from ", Name)) :- quoted(Function, Name).
+
+Decl first_store(Value, Next, Store) descr [deferred(), mode("+", "+", "-")].
+first_store(Value, [/put, Pointer, _, _], Store) :- stored_at(Store, Value, Pointer), inst(Store, _, _).
+first_store(Value, [/field, Field, _, _], Store) :- stored_in(Store, Value, Field).
