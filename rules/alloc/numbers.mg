@@ -12,7 +12,7 @@ partial(Result) :- computing(Opcode), inst(Result, _, Opcode), has_narrow_lanes(
 partial(Call) :- arithmetic(Function), direct(Call, Function), has_narrow_lanes(Call).
 partial(Part) :- inst(Part, _, "trunc"), has_narrow_lanes(Part), value_type(Part, Type), layout.lane(Type, Lane), type_bits(Lane, Bits), Bits < 32.
 partial(Difference) :- inst(Difference, _, "sub"), operand(Difference, 1, Address), opcode(Address, "ptrtoint").
-partial(Load) :- inst(Load, _, "load"), has_narrow_lanes(Load), access_type(Load, Type), !is_any_type(Type).
+partial(Load) :- inst(Load, _, "load"), has_narrow_lanes(Load), has_own_type(Load).
 
 Decl narrow(Value) descr [deferred(), mode("+")].
 narrow(Value) :- value_type(Value, Type), narrow_type(Type).
@@ -33,3 +33,15 @@ Decl has_constant_operand(Inst) descr [deferred(), mode("+")].
 has_constant_operand(Inst) :- operand(Inst, _, Operand), inert(Operand).
 
 joins_numbers() :- joined(Node), load(Node, _, _, _).
+
+# Or in one that puts two of them side by side in a union or by memcpy, or that stores the upper half of an address.
+
+joins_numbers() :- untyped_half(Anchor, Offset), word(Word), fn:mod(Offset, Word) = 0, untyped_half(Anchor, fn:plus(Offset, fn:div(Word, 2))).
+joins_numbers() :-
+  inst(Address, _, "ptrtoint"), operand(Shifted, 0, Address), inst(Shifted, _, "lshr"), operand(Shifted, 1, Bits), word(Word),
+  int_value(Bits, fn:mult(Word, 4)),
+  operand(Half, 0, Shifted), inst(Half, _, "trunc"), operand(Store, 0, Half), inst(Store, _, "store").
+
+untyped_half(Anchor, Offset) :-
+  partial(Load), inst(Load, _, "load"), operand(Store, 0, Load), inst(Store, _, "store"), !has_own_type(Store), word(Word),
+  spans(Store, _, Pointer, fn:div(Word, 2)), anchored(Pointer, Anchor, Offset).

@@ -28,6 +28,11 @@ gep_sum(Gep, fn:plus(Position, 1), fn:strided:plus(Sum, Term)) :-
   Factor = fn:if(fn:and(fn:lt(Stride, fn:largest_factor()), fn:factor_of(Index, Known)), Known, 1),
   Term = fn:strided:multiples(fn:mult(Stride, Factor), fn:div(First, Factor), fn:div(Last, Factor)).
 
+# A pointer is an anchor plus a constant: the last step, if that is constant.
+Decl anchored(Pointer, Anchor, Bytes) descr [deferred(), mode("+", "-", "-")].
+anchored(Pointer, Pointer, 0) :- !layout.gep_offset(Pointer, _).
+anchored(Gep, Source, Bytes) :- layout.gep_offset(Gep, Bytes), is_near(Bytes), operand(Gep, 0, Source).
+
 # The optimiser often scales an index itself, and then steps by bytes. A power of two divides a product even if that wraps.
 
 Decl largest_factor(Factor) descr [constant(4096)].

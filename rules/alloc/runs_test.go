@@ -77,11 +77,11 @@ func (r run) check(t *testing.T) {
 	}
 }
 
-func compile(t *testing.T, name, level string) string {
+func compile(t *testing.T, name, level string, flags ...string) string {
 	t.Helper()
 	path := filepath.Join("testdata", name)
 	if filepath.Ext(name) != ".rs" {
-		return llvmtest.Run(t, "clang", "", "-S", "-emit-llvm", "-g", "-w", "-O"+level, "-o", "-", path)
+		return llvmtest.Run(t, "clang", "", append(flags, "-S", "-emit-llvm", "-g", "-w", "-O"+level, "-o", "-", path)...)
 	}
 	module := filepath.Join(t.TempDir(), "program.ll")
 	command := exec.CommandContext(t.Context(), llvmtest.Program(t, "rustc"), "--edition=2021", "--crate-type=staticlib",
@@ -95,7 +95,7 @@ func compile(t *testing.T, name, level string) string {
 func TestEveryObservedAccessAndCallWasDerived(t *testing.T) {
 	runtime := filepath.Join(t.TempDir(), "runtime.o")
 	llvmtest.Run(t, "clang", "", "-c", example+"runtime.cpp", "-o", runtime)
-	for _, name := range []string{"pointers.c", "library.c", "objects.cpp", "containers.cpp", "text.cpp", "calls.c", "classes.cpp", "traits.rs"} {
+	for _, name := range []string{"pointers.c", "library.c", "objects.cpp", "containers.cpp", "text.cpp", "puns.c", "calls.c", "classes.cpp", "traits.rs"} {
 		for _, level := range []string{"0", "2"} {
 			t.Run(name+"-O"+level, func(t *testing.T) {
 				t.Parallel()
@@ -108,6 +108,11 @@ func TestEveryObservedAccessAndCallWasDerived(t *testing.T) {
 			newRun(t, string(must(os.ReadFile(path))(t)), runtime).check(t)
 		})
 	}
+
+	t.Run("without strict aliasing", func(t *testing.T) {
+		t.Parallel()
+		newRun(t, compile(t, "puns.c", "2", "-DLOOSE", "-fno-strict-aliasing"), runtime).check(t)
+	})
 
 	t.Run("strings and streams are known", func(t *testing.T) {
 		t.Parallel()

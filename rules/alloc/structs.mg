@@ -5,10 +5,6 @@
 
 Package alloc!
 
-# A pointer that was computed in some other way, plus a constant.
-anchored(Pointer, Pointer, 0) :- tagged(_, _, Pointer), !layout.gep_offset(Pointer, _).
-anchored(Gep, Source, Bytes) :- tagged(_, _, Gep), layout.gep_offset(Gep, Bytes), is_near(Bytes), operand(Gep, 0, Source).
-
 tagged(Inst, Tag, Pointer) :- attachment(Inst, "tbaa", Tag), plain_access(Inst, Pointer, _).
 
 names_field(Inst, Struct, Offset) :- tagged(Inst, Tag, _), tag(Tag, Struct, Type, Offset), Struct != Type.
@@ -19,11 +15,11 @@ struct_at(Anchor, Start, Struct) :- witness(Anchor, Start, Struct, _).
 
 fits_field(Inst, Anchor, Start, Struct, Offset) :-
   tagged(Inst, Tag, Pointer), tag(Tag, Type, Type, _), anchored(Pointer, Anchor, At), struct_at(Anchor, Start, Struct), Offset = fn:minus(At, Start),
-  field_of(Struct, Offset, Field), ancestor_or_self(Field, Type), plain_field(Struct, Offset, Width), spans(Inst, _, _, Bytes), Bytes <= Width.
+  field_of(Struct, Offset, Field), is_kind_of(Field, Type), plain_field(Struct, Offset, Width), spans(Inst, _, _, Bytes), Bytes <= Width.
 
-Decl ancestor_or_self(Field, Type) descr [deferred(), mode("+", "+")].
-ancestor_or_self(Type, Type).
-ancestor_or_self(Field, Type) :- ancestor(Field, Type).
+Decl is_kind_of(Field, Type) descr [deferred(), mode("+", "+")].
+is_kind_of(Type, Type).
+is_kind_of(Field, Type) :- ancestor(Field, Type).
 
 contested(Inst) :- fits_field(Inst, _, _, Struct, _), fits_field(Inst, _, _, Other, _), Struct != Other.
 

@@ -8,11 +8,8 @@ tag(Tag, Base, Access, Offset) :-
   attachment(_, "tbaa", Tag), md_operand(Tag, 0, Base), md_operand(Tag, 1, Access), md_operand(Tag, 2, Constant), int_value(Constant, Offset),
   md_operand_string(Base, 0, _).
 
-Decl access_type(Inst, Type) descr [deferred(), mode("+", "-")].
-access_type(Inst, Type) :- attachment(Inst, "tbaa", Tag), tag(Tag, _, Type, _).
-
-Decl is_any_type(Type) descr [deferred(), mode("+")].
-is_any_type(Type) :- md_operand_string(Type, 0, "omnipotent char").
+Decl has_own_type(Inst) descr [deferred(), mode("+")].
+has_own_type(Inst) :- attachment(Inst, "tbaa", Tag), tag(Tag, _, Type, _), !md_operand_string(Type, 0, "omnipotent char").
 
 # A scalar's parent is written as its one field.
 
