@@ -26,6 +26,9 @@ gets(Origin, Object, Shift) :- gets(Later, Object, Shift), renamed(Origin, Later
 
 is(Origin, Object, Shift) :- had(Origin, Object, Shift).
 is(Origin, Object, Shift) :- gets(Origin, Object, Shift).
+# A wrapper may free a block that it could have handed on. That still has the names of the wrapper's calls.
+is(Origin, Object, Shift) :-
+  named(Origin, Call, Shift), !had(Origin, _, _), !gets(Origin, _, _), alloc.points_to(Call, Object, _), alloc.allocation(Object, "heap").
 
 listed(Inst, Mode, Origin, Offset) :-
   observed(Inst, Mode, Origin, Offset), is(Origin, Object, Shift), alloc.offsets(Inst, Mode, Object, First, Last, Stride),

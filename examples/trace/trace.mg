@@ -69,6 +69,9 @@ static(Function, 1) :- fresh(), declaration(Function, _), calls.address_taken(Fu
 Decl emitted(Global) descr [deferred(), mode("+")].
 emitted(Global) :- !property(Global, "linkage", "appending"), !property(Global, "linkage", "available_externally").
 
+# A shared library keeps to its own copy of a template, which is not traced.
+edit.set_property(Function, "visibility", "hidden") :- static(Function, _), property(Function, "linkage", "linkonce_odr").
+
 # The loader calls it before the runtime can start.
 resolver(Function) :- global(Ifunc, "ifunc", _), initializer(Ifunc, Function).
 
