@@ -6,7 +6,7 @@
 #     operations.mg    the instructions that read or write memory
 #     constraints.mg   how each instruction moves addresses; offsets.mg says by how far, copies.mg adds block copies
 #     library.mg       which functions allocate; models.mg, lent.mg, callbacks.mg and streams.mg say what the others do
-#     strings.mg       std::string; iostreams.mg, nodes.mg and helpers.mg cover more of the C++ library
+#     strings.mg       std::string; iostreams.mg, nodes.mg, exceptions.mg and helpers.mg cover more of the C++ library
 #     symbols.mg       what dlsym finds
 #     calls.mg         arguments and results; wrappers.mg finds the functions that hand on new memory
 #     contexts.mg      small functions get their constraints anew for each caller

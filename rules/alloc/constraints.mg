@@ -86,8 +86,9 @@ moves(Base, Gep, Shift) :- gep_shift(Gep, Shift), operand(Gep, 0, Base).
 # An index lends its address only to a base that has none.
 blur(Index, Gep) :- opcode(Gep, "getelementptr"), operand(Gep, 0, Base), inert(Base), operand(Gep, _, Index).
 
-# Exceptions pass through the unwinder, which is unknown code.
-leak(Operand, User) :- :list:member(Opcode, ["landingpad", "resume", "catchpad", "cleanuppad"]), opcode(User, Opcode), operand(User, _, Operand).
+# Exceptions pass through the unwinder, which is unknown code. It only reads the types that a landing pad lists.
+leak(Operand, User) :- :list:member(Opcode, ["resume", "catchpad", "cleanuppad"]), opcode(User, Opcode), operand(User, _, Operand).
+leak(Type, Pad) :- inst(Pad, _, "landingpad"), operand(Pad, _, Type), !plain_exceptions().
 copy([/outside, Pad], Pad) :- inst(Pad, _, "landingpad").
 
 # An unoptimised local is no memory: its loads have the values of the stores that reach them.

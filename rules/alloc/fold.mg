@@ -16,6 +16,7 @@ needed(Pointer) :- store(_, Pointer, _, _).
 needed(Constant) :- initially(_, _, Constant, _).
 needed([/result, Function]) :- exposed(Function).
 needed([/spilled, Call]) :- spills(Call, _, _, _).
+needed(Target) :- dispatch(_, Target, _).
 needed(Argument) :- dispatch(Call, _, _), passes(Call, _, Argument), !plain_number(Argument).
 needed(Pointer) :- overwritten(Pointer).
 needed(Node) :- resized_node(_, Node).
@@ -28,6 +29,7 @@ needed(Pointer) :- needed(Node), load(Node, Pointer, _, _).
 fed(Node) :- address(Node, _).
 fed([/outside, Cause]) :- outside(Cause).
 fed(/joined) :- joins_threads(_).
+fed(/thrown) :- plain_exceptions().
 fed([/lent, Value]) :- lent(Value).
 fed(Node) :- entrance(_, Node).
 fed(Node) :- new_node(_, _, Node).

@@ -12,12 +12,9 @@ extends_streams() :- calls.address_taken(Function), global(Function, _, Symbol),
 extends_streams() :- global(_, _, Symbol), :string:matches(Symbol, "^_Z(N|TIN)St6locale5(facet|_Impl)").
 
 # The standard streams, and the tables of the classes.
-stream_global(Global) :-
+library_table(Global) :-
   plain_streams(), global(Global, "variable", Name), !initializer(Global, _),
   :string:matches(Name, "^_Z(St[34]c(in|out|err|log)$|T[TV](S[iod]$|N?St(7__cxx11)?[0-9]+basic_(ios|[a-z]*stream|[a-z]+buf)I))").
-
-lent(Global) :- stream_global(Global).
-initially(Global, 0, [/lent, Global], fn:endless()) :- stream_global(Global).
 
 # A role tells what a function does with the arguments that are not streams.
 stream_functions(/print, "^_Z(NSo(ls|9_M_insertI.E)E([a-z]|PKv|RSoT_)$|NSo9_M_insertIPKvE|NSo3putE|St16__ostream_insertIc|StlsI(cS|S)t11char_traits)").
@@ -84,8 +81,3 @@ library_manipulator(Function) :- declaration(Function, Symbol), :string:matches(
 dispatch(Callback, Manipulator, /callback) :- manipulates(Call, Callback), passes(Call, 1, Manipulator).
 passes(Callback, 0, [/handed, Callback, 0]) :- manipulates(_, Callback).
 blur(Stream, [/handed, Callback, 0]) :- manipulates(Call, Callback), stream(Call, Stream).
-
-# Inlined code calls virtual functions of the library. They may do anything with all but their receiver.
-starts(Call, /leaked, Root) :-
-  plain_streams(), hub(Hub, Target, _), points(Target, /library, _), hub_of(Call, Hub), calls.indirect(Call),
-  passes(Call, Index, Argument), Index > 0, pointer.is_pointer(Argument), view(Argument, Root, _).

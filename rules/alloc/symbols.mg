@@ -42,19 +42,26 @@ only_reads_text(Call) :- looks_up(Call), calls.looks_up(Call, Symbol), !function
 
 # The calls of what was found.
 
-Decl found_at(Node, Site) bound [/any, /value].
-found_at(Root, Site) :- looks_up(Site), own_memory(Site, Node), view(Node, Root, _).
-found_at(To, Site) :- found_at(From, Site), edge(From, To, _).
+Decl holds_text_function(Node, Own) bound [/any, /any].
+holds_text_function(Own, Own) :- only_reads_text(Site), view([/lent, Site], Own, _).
+holds_text_function(To, Own) :- holds_text_function(From, Own), edge(From, To, _), !in_library(To).
 
-edge(Own, [/returned, Hub], [0, 0, 0]) :- only_reads_text(Site), found_at(Root, Site), hub(Hub, Root, _), view([/lent, Site], Own, _).
+edge(Own, [/returned, Hub], [0, 0, 0]) :- holds_text_function(Root, Own), hub(Hub, Root, _).
+
+Decl holds_symbol(Node) descr [demand([])].
+holds_symbol(Root) :- looks_up(Site), own_memory(Site, Node), view(Node, Root, _).
+holds_symbol(To) :- holds_symbol(From), channel(From, To), !in_library(To).
+
+# All that the library lends counts as stored there, but no program finds a symbol that way.
+in_library([/written, /library, fn:anywhere()]).
 
 Decl calls_symbol(Call)
   descr [doc("An indirect call that may call what dlsym has found. It is an alloc.unknown_call too."),
          example("alloc.calls_symbol(Call)")]
   bound [/inst].
-calls_symbol(Call) :- calls.indirect(Call), hub_of(Call, [Root, _]), found_at(Root, _).
+calls_symbol(Call) :- calls.indirect(Call), hub_of(Call, [Root, _]), holds_symbol(Root).
 calls_symbol(Call) :- symbol_escapes(), calls.indirect(Call), hub_of(Call, [Root, _]), wild(Root).
 
-symbol_escapes() :- found_at(Node, _), has_state(Node, /leaked).
+symbol_escapes() :- holds_symbol(Node), has_state(Node, /leaked).
 
 unknown_call(Call) :- calls_symbol(Call).

@@ -120,4 +120,4 @@ live(Callee) :- live(Caller), invokes(Caller, Callee).
 invokes(Caller, Callee) :- direct(Call, Callee), cfg.function_of(Call, Caller).
 invokes(Caller, Callee) :- callee(Call, Callee), cfg.function_of(Call, Caller).
 invokes(Caller, Callee) :-
-  callback(Site, _, _, Call), hub_of(Call, Hub), reached(Hub, Callee), Caller = fn:if(fn:cfg.function_of(Site, Function), Function, Site).
+  hub_of([/callback, Site, _], Hub), reached(Hub, Callee), Caller = fn:if(fn:cfg.function_of(Site, Function), Function, Site).

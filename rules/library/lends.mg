@@ -16,6 +16,7 @@ lender("return", "strerror strsignal gai_strerror nl_langinfo setlocale localeco
 lender("return", "__errno_location __errno __error __ctype_b_loc __ctype_toupper_loc __ctype_tolower_loc dlopen dlerror").
 lender("return", "getlogin ttyname getpwnam getpwuid getgrnam getgrgid gethostbyname getprotobyname getservbyname inet_ntoa").
 lender("return", "textdomain bindtextdomain").
+lender("return", "_ZNKSt9exception4whatEv _ZNKSt11logic_error4whatEv _ZNKSt13runtime_error4whatEv _ZNKSt9bad_alloc4whatEv").
 
 # The name of the time zone, in a struct tm.
 lender(0, "mktime timegm").

@@ -32,6 +32,7 @@ __cxa_throw: void(ptr in code1) keeps(0) keeps(1) keeps(2) passes(2,0,0) never_r
 __cxa_begin_catch: ptr(inout) keeps(0)
 __cxa_get_exception_ptr: ptr(in) keeps(0)
 __cxa_end_catch: void()
+_ZNKSt9exception4whatEv _ZNKSt11logic_error4whatEv _ZNKSt13runtime_error4whatEv _ZNKSt9bad_alloc4whatEv: ptr(in)
 __cxa_rethrow __cxa_pure_virtual __cxa_deleted_virtual __cxa_bad_cast __cxa_bad_typeid: void() never_returns
 __cxa_throw_bad_array_new_length _ZSt9terminatev _ZSt17__throw_bad_allocv _ZSt28__throw_bad_array_new_lengthv: void() never_returns
 _ZSt20__throw_length_errorPKc _ZSt19__throw_logic_errorPKc _ZSt20__throw_out_of_rangePKc: void(in) never_returns
