@@ -19,6 +19,8 @@ const (
 	// paceInterval bounds how long a pace applies to a larger heap than it was chosen for.
 	// A cleanup could say when a collection has ended, but it may wait for the next one.
 	paceInterval = 10 * time.Millisecond
+	// idleInterval takes its place while nothing is allocated, as when a prompt or an editor waits for hours.
+	idleInterval = 320 * time.Millisecond
 )
 
 // expectedText is the size of the modules that are being read. That leaves hardly any garbage, so the first
@@ -34,9 +36,14 @@ func tuneCollector() {
 	}
 	debug.SetGCPercent(100 * firstGrowth / leastHeap)
 	go func() {
-		samples, pace := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}, 0
-		for range time.Tick(paceInterval) {
+		samples, pace := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}, {Name: "/gc/heap/allocs:bytes"}}, 0
+		for interval, allocated := paceInterval, uint64(0); ; {
+			time.Sleep(interval)
 			metrics.Read(samples)
+			interval = min(2*interval, idleInterval)
+			if now := samples[2].Value.Uint64(); now != allocated {
+				interval, allocated = paceInterval, now
+			}
 			live, pointers := samples[0].Value.Uint64(), samples[1].Value.Uint64()
 			growth := max(leastGrowth, live/5, min(pointerGrowth*pointers, firstGrowth))
 			if live == 0 {
