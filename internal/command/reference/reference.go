@@ -111,15 +111,17 @@ func LookUp(relations []engine.Declaration, word string) (string, error) {
 	if word == "" {
 		return Index(relations), nil
 	}
-	names := make([]string, len(relations))
+	names, found := make([]string, len(relations)), search(relations, word)
+	isPack := len(found) > 0 && packageOf(found[0]) == rules.PackageOf(word)
 	for i, relation := range relations {
-		if names[i] = relation.Name; word == relation.Name {
+		if names[i] = relation.Name; word == relation.Name && isPack {
+			return Describe(relation) + "\nThe pack of this name has:\n\n" + Index(found), nil
+		} else if word == relation.Name {
 			return Describe(relation), nil
 		}
 	}
-	found := search(relations, word)
 	sections := []string{Index(found)}
-	if len(found) == 0 || packageOf(found[0]) != rules.PackageOf(word) {
+	if !isPack {
 		sections = append(sections, searchKeywords(word), searchManual(word))
 	}
 	if sections = slices.DeleteFunc(sections, func(text string) bool { return text == "" }); len(sections) > 0 {
