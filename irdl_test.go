@@ -1,6 +1,8 @@
 package irdl_test
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -55,5 +57,18 @@ func TestOpenRefusesAFileTwice(t *testing.T) {
 	_, err := irdl.Open(t.Context(), irdl.Options{}, "testdata/example.ll", "./testdata/example.ll")
 	if err == nil || !strings.Contains(err.Error(), "given twice") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestFramesComeFromAListing(t *testing.T) {
+	folder := t.TempDir()
+	require(t, os.WriteFile(filepath.Join(folder, "a.su"), []byte("a.c:1:6:f\t1234\tstatic\n"), 0o666))
+	module, err := ir.Parse("a.ll", "source_filename = \"a.c\"\ndefine void @f() {\n  ret void\n}")
+	require(t, err)
+	require(t, irdl.UseStackUsage([]*ir.Module{module}, folder))
+	result, err := irdl.NewDatabase(irdl.Options{}, module).Query(t.Context(), `stack.frame("@f", 1234)`)
+	require(t, err)
+	if result.Len() != 1 {
+		t.Error("the frame is not that of the listing")
 	}
 }
