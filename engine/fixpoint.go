@@ -24,8 +24,10 @@ type fixpoint struct {
 	growths     []*growth
 	levels      []*level
 	committed   observer
-	// yields, if set, hears before each round how much work that may be, and again if it proves more. It can end the run.
-	yields func(upcoming float64) bool
+	// yields, if set, hears of the work before each round, and whenever it has doubled. It can end the run.
+	yields func(work float64) bool
+	told   float64
+	untold atomic.Int64
 
 	jobs    []job
 	touched []*growth
@@ -69,16 +71,19 @@ type variant struct {
 	groups *aggregation
 	sinks  []func(rows []value.ID) // one for each worker
 	shared bool                    // other workers are running too
-	// work is what the last round's rows made, and rows how many they were.
-	work atomic.Int64
-	rows int
+	// readsSets is set if the plan reads a large table in the form of sets.
+	readsSets bool
+	// taken is how many rows the latest round has run on so far, and work what they made.
+	taken, work atomic.Int64
 }
 
 // job is a variant and the rows to run it on.
 type job struct {
 	*variant
 	blocks [][]value.ID
-	cost   float64 // of a row
+	rows   int
+	// cost is the work to expect for a row, and rate what one took in the last round.
+	cost, rate float64
 }
 
 func (p *problem) newFixpoint(pool parallel.Pool, workers []*join.Worker, shape func(*logic.Relation) store.Shape) *fixpoint {
@@ -235,7 +240,9 @@ func (f *fixpoint) schedule(v *variant, delta [][]value.ID) {
 	}
 	if v.plan == nil || v.plan.Stale() {
 		done := f.time(v.rule, f.firstWorker)
-		v.plan = join.Compile(overlay{f.evaluation, f.tables}, v.query)
+		catalog := overlay{f.evaluation, f.tables}
+		v.plan = join.Compile(catalog, v.query)
+		v.readsSets = slices.ContainsFunc(v.query.Body, func(p *logic.Premise) bool { return p.Stored() && largeSets(catalog.Table(p.Relation)) })
 		f.options.Profile.addPlan(v)
 		done.stop()
 	}

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"slices"
-	"sync/atomic"
 
 	"github.com/irdl/irdl/engine/internal/store"
 	"github.com/irdl/irdl/engine/value"
@@ -41,23 +40,50 @@ type morsel struct {
 // estimate returns a job's work. The planner knows the average row, but a recursion's new rows
 // may be far dearer, as the last round shows.
 func (j *job) estimate() float64 {
-	j.cost = max(j.plan.Cost, float64(j.work.Swap(0))/float64(max(j.rows, 1)))
-	j.rows = store.CountRows(j.blocks, j.plan.Width)
+	j.rate = float64(j.work.Swap(0)) / float64(max(j.taken.Swap(0), 1))
+	j.cost, j.rows = max(j.plan.Cost, j.rate), store.CountRows(j.blocks, j.plan.Width)
 	return j.cost * float64(j.rows)
+}
+
+// riskyRow is the estimated work for one row from which it is not tried first, since nothing can stop it halfway.
+const riskyRow = 100 * morselWork
+
+func largeSets(t *store.Table) bool { return t.Factors() != nil && t.Len() > 1<<18 }
+
+// risky reports whether a job's estimate must be believed. To read sets as rows may take an index of all their members.
+func (j *job) risky() bool { return j.readsSets || j.cost > riskyRow }
+
+// ahead returns the work that a job has left. Estimates are often a hundred times too high, so it goes by the rows
+// that have run. A job that has had none is given no more than a ceiling.
+func (j *job) ahead(ceiling float64) float64 {
+	taken := float64(j.taken.Load())
+	switch left := float64(j.rows) - taken; {
+	case taken > 0:
+		return left * float64(j.work.Load()) / taken
+	case j.risky():
+		return left * j.cost
+	case j.rate > 0:
+		return left * j.rate
+	default:
+		return min(left*j.cost, ceiling)
+	}
 }
 
 // runJobs runs the jobs of one round, on all workers if they are large.
 func (f *fixpoint) runJobs() {
-	total, shareable := 0.0, 0.0
+	feared, shareable := 0.0, 0.0
 	if f.pool > 1 || f.yields != nil {
 		for i := range f.jobs {
 			work := f.jobs[i].estimate()
-			if total += work; !f.jobs[i].rule.serial {
+			if !f.jobs[i].rule.serial {
 				shareable += work
+			}
+			if f.jobs[i].risky() {
+				feared += work
 			}
 		}
 	}
-	if f.endsEarly(total) {
+	if f.endsEarly(feared) {
 		return
 	}
 	shared := f.pool > 1 && shareable > f.thresholds.parallelWork
@@ -66,8 +92,8 @@ func (f *fixpoint) runJobs() {
 			continue
 		}
 		f.catchUp(job.variant, 0)
-		if work := job.cost * float64(job.rows); f.yields != nil && work > f.thresholds.parallelWork {
-			if f.runMorsels(1, job.cut(f.thresholds.parallelWork), work); f.levels == nil {
+		if f.yields != nil && job.cost*float64(job.rows) > f.thresholds.parallelWork {
+			if f.runMorsels(1, job.cut(f.thresholds.parallelWork)); f.levels == nil {
 				return
 			}
 			continue
@@ -81,9 +107,10 @@ func (f *fixpoint) runJobs() {
 	}
 }
 
-// endsEarly tells of more work, and ends the run if that is the answer.
-func (f *fixpoint) endsEarly(work float64) bool {
-	if f.yields != nil && f.yields(work) {
+// endsEarly tells of the work since the last time, and of some that is feared. It ends the run if that is the answer.
+func (f *fixpoint) endsEarly(feared float64) bool {
+	work := float64(f.untold.Swap(0)) + feared
+	if f.told += work; f.yields != nil && f.yields(work) {
 		f.levels, f.touched = nil, nil
 	}
 	return f.levels == nil
@@ -116,20 +143,20 @@ func (f *fixpoint) shareJobs(total float64) {
 		}
 	}
 	f.pool.Run(len(builds), func(worker, task int) { builds[task](worker) })
-	f.runMorsels(f.pool, morsels, total)
+	f.runMorsels(f.pool, morsels)
 }
 
-// runMorsels pauses whenever the work has come to twice what was told, since one round may be most of a run.
-func (f *fixpoint) runMorsels(pool parallel.Pool, morsels []morsel, told float64) {
-	for done := new(atomic.Int64); ; told = float64(done.Load()) {
+// runMorsels pauses whenever the work has doubled, since one round may be most of a run.
+func (f *fixpoint) runMorsels(pool parallel.Pool, morsels []morsel) {
+	for {
 		pool.Run(len(morsels), func(worker, task int) {
-			if f.yields == nil || float64(done.Load()) <= 2*told {
-				done.Add(int64(f.runMorsel(morsels[task], worker)))
+			if f.yields == nil || float64(f.untold.Load()) <= f.told+morselWork {
+				f.runMorsel(morsels[task], worker)
 				morsels[task].variant = nil
 			}
 		})
 		morsels = slices.DeleteFunc(morsels, func(m morsel) bool { return m.variant == nil })
-		if len(morsels) == 0 || f.endsEarly(float64(done.Load())-told) {
+		if len(morsels) == 0 || f.endsEarly(0) {
 			return
 		}
 	}
@@ -141,15 +168,17 @@ func (f *fixpoint) catchUp(v *variant, worker int) {
 	timer.stop()
 }
 
-func (f *fixpoint) runMorsel(m morsel, worker int) (work int) {
+func (f *fixpoint) runMorsel(m morsel, worker int) {
 	w, timer := f.workers[worker], f.time(m.rule, f.firstWorker+worker)
 	w.Work = 0
 	m.plan.Run(w, m.rows, m.sinks[worker])
-	m.work.Add(int64(w.Work))
-	m.rule.counters[f.firstWorker+worker].work += w.Work + len(m.rows)/m.plan.Width
+	rows := len(m.rows) / m.plan.Width
+	m.taken.Add(int64(rows))
+	m.work.Add(int64(w.Work + rows))
+	f.untold.Add(int64(w.Work + rows))
+	m.rule.counters[f.firstWorker+worker].work += w.Work + rows
 	timer.stop()
 	if failed := w.TakeFailures(); failed != nil {
 		m.rule.whole.failures.collect(f.Database, failed)
 	}
-	return w.Work
 }

@@ -56,7 +56,7 @@ func (p *problem) forgetRows() {
 // watch lets the rival, if there is one, end a fixpoint.
 func (r *rival) watch(f *fixpoint) *fixpoint {
 	if r != nil {
-		f.yields = func(upcoming float64) bool { return r.takesOver(f, upcoming) }
+		f.yields = func(work float64) bool { return r.takesOver(f, work) }
 	}
 	return f
 }
@@ -81,14 +81,14 @@ func (p *problem) work() []float64 {
 	return work
 }
 
-// takesOver is asked before each round, and reports whether the rows should stop.
-func (r *rival) takesOver(f *fixpoint, upcoming float64) bool {
-	if r.spent += upcoming; r.spent < r.budget {
+// takesOver hears of more work, and reports whether the rows should stop.
+func (r *rival) takesOver(f *fixpoint, work float64) bool {
+	if r.spent += work; r.spent < r.budget {
 		return false
 	}
 	evidence := setplan.Evidence{Work: r.work(), Growth: 1}
 	for _, job := range f.jobs {
-		evidence.Work[slices.Index(r.rules, job.rule)] += job.cost * float64(job.rows)
+		evidence.Work[slices.Index(r.rules, job.rule)] += job.ahead(r.spent)
 	}
 	if r.stratum.Recursive {
 		evidence.Growth = recursionGrowth
@@ -125,8 +125,8 @@ func (r *rival) derive() (tables map[*logic.Relation]*store.Table) {
 		current, run := r.plan, r.newSetRun(r.plan)
 		r.plan, r.spent, r.budget = nil, 0, max(r.budget, reviewBudgets*r.firstBudget())
 		if r.thresholds.setWork > 0 {
-			run.yields = func(upcoming float64) bool {
-				if r.spent += upcoming; r.stratum.Recursive {
+			run.yields = func(work float64) bool {
+				if r.spent += work; r.stratum.Recursive {
 					r.plan = r.review(run, current)
 				}
 				run.abandoned = r.plan != nil || !r.stratum.Recursive && r.spent > overrun*r.expected

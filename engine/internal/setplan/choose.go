@@ -55,7 +55,7 @@ const (
 	unionCost = 4  // of a link from a complete set
 	// memberCost is what a member of a complete set may cost, if each has a word to itself.
 	memberCost = 0.2
-	foldCost   = 3 // of putting a row in a set
+	foldCost   = 4 // of putting a row in a set
 	// listCost is that of a row of a growing set that a rule must go through. If that is what makes the set grow, it may be listRisk times as high.
 	listCost, listRisk = 4, 4
 	// singleCost is that of a rule that adds its members one by one, and lateShare what is left of it if sets can do the joins.
@@ -139,6 +139,10 @@ func (c *chooser) grows(r *logic.Relation) bool {
 	return own
 }
 
+func (c *chooser) recurs(rule *logic.Rule) bool {
+	return slices.ContainsFunc(rule.Body, func(p *logic.Premise) bool { return c.grows(p.Relation) })
+}
+
 func (c *chooser) draft(origin int, members []int) *draft {
 	rule := c.Rules[origin]
 	return &draft{Rule: rule, origin: origin, keys: logic.At(rule.Head, others(len(rule.Head), members)), members: logic.At(rule.Head, members)}
@@ -204,9 +208,9 @@ func (c *chooser) cost(l layout) cost {
 			continue
 		}
 		d := c.draft(i, members)
-		d.foreseen = foreseen
+		d.foreseen = foreseen && c.recurs(rule)
 		fixed, more := c.ruleCost(d, c.Work[i]/c.sharing(rule, l), l, viewed)
-		if once += fixed; slices.ContainsFunc(rule.Body, func(p *logic.Premise) bool { return c.grows(p.Relation) }) {
+		if once += fixed; c.recurs(rule) {
 			growing += more
 		} else {
 			once += more

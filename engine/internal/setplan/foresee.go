@@ -1,10 +1,6 @@
 package setplan
 
-import (
-	"slices"
-
-	"github.com/irdl/irdl/engine/internal/logic"
-)
+import "slices"
 
 // In `reaches(Q, D, V) :- reaches(P, D, V), next(P, Q), !defines(Q, V)` the negation sees only a part of the member.
 // It is a difference of sets all the same, if the members are known beforehand: it drops those that have such a V.
@@ -24,7 +20,7 @@ func (c *chooser) foresee(l layout) (origins []*draft) {
 		switch sources := d.roles(c.grows, nil).sources; {
 		case sources != nil && !c.grows(sources[0].Relation):
 			origins = append(origins, d.with(sources[:1]))
-		case !slices.ContainsFunc(rule.Body, func(p *logic.Premise) bool { return c.grows(p.Relation) }):
+		case !c.recurs(rule):
 			origins = append(origins, d)
 		case sources == nil || !slices.Equal(l[sources[0].Relation], columnsOf(d.members, sources[0].Args)):
 			return nil

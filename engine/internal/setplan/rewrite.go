@@ -41,7 +41,7 @@ func rewrite(c *chooser, l layout, width int) *Plan {
 	origins := c.foresee(l)
 	for i, rule := range c.Rules {
 		d := c.draft(i, l[rule.Relation]).with(rule.Body)
-		d.foreseen = origins != nil
+		d.foreseen = origins != nil && c.recurs(rule)
 		if sets := w.sets[rule.Relation]; sets != nil {
 			w.derive(sets, d)
 		} else {

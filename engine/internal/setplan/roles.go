@@ -74,7 +74,7 @@ type draft struct {
 	*logic.Rule
 	origin        int
 	keys, members []logic.Term
-	// foreseen is set if all members can be listed beforehand.
+	// foreseen is set if all members can be listed beforehand, and the rule runs often enough to repay filters on a part of them.
 	foreseen bool
 }
 
