@@ -23,7 +23,14 @@ calls_another(Block, Result) :- inst(Call, Block, "call"), Call != Result, !libr
 
 element(Param, 0, Param, /zero, 0) :- only_yields(Function, _), param(Param, Function, _), pointer.is_pointer(Param).
 element(Gep, fn:plus(Before, Bytes), Array, Position, Stride) :-
-  element(Base, Before, Array, Position, Stride), layout.gep_offset(Gep, Bytes), ssa.input(Gep, 0, Base), small_constant(Bytes).
+  element(Base, Before, Array, Position, Stride), moved_in_accessor(Base, Gep, Bytes).
 element(Address, fn:plus(Before, Bytes), Array, Position, Stride) :-
-  element(Base, Before, Array, /zero, _), indexes(Address, Bytes, Base, Index, Stride), small_constant(Bytes),
+  element(Base, Before, Array, /zero, _), indexed_by_parameter(Base, Address, Bytes, Position, Stride).
+
+indexed_by_parameter(Base, Address, Bytes, Position, Stride) :-
+  indexes(Address, Bytes, Base, Index, Stride), small_constant(Bytes),
   Position = fn:if(fn:converted(Index, Narrow), Narrow, Index), param(Position, _, _).
+
+moved_in_accessor(Base, Gep, Bytes) :-
+  only_yields(Function, _), entry_block(Function, Block), inst(Gep, Block, "getelementptr"),
+  layout.gep_offset(Gep, Bytes), small_constant(Bytes), ssa.input(Gep, 0, Base).

@@ -154,6 +154,7 @@ Decl asks(Function, Name) descr [demand([])].
 asks(Function, Name) :- tested_in(Function, Name), fn:list:len(Name) <= 4, rooted(Name, Kind), :list:member(Kind, [/param, /global]).
 asks(Caller, [/param, Own]) :- asks(Callee, [/param, Index]), forwards(Caller, Own, Callee, Index, 0).
 
-tested_in(Function, Name) :- tests([From, _], Name, _), block(From, Function).
-tested_in(Function, Name) :- tests([Select, _], Name, _), cfg.function_of(Select, Function).
-tested_in(Function, Name) :- tested_in(Function, [/compared, [Name, _, _]]).
+tested_in(Function, Name) :- tested_alone(Function, Name).
+tested_in(Function, Name) :- tested_alone(Function, [/compared, [Name, _, _]]).
+
+tested_alone(Function, Name) :- tests(Step, Name, _), step_of(Step, Function).

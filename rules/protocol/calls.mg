@@ -27,7 +27,11 @@ watched(Block, Field, Cell) :- loaded_in(Scope, Field, Cell), in_scope(Block, Sc
 
 has_call(Block) :- followed(Call, _), inst(Call, Block, _).
 
-loaded_in(fn:scope(Function, Cell), Field, Cell) :- loaded(Function, Field, Cell).
+loaded_in(fn:scope(Function, Cell), Field, Cell) :- loaded(Function, Field, Cell), !out_parameter(Field, Cell).
+
+# A callee is taken to write `*status` only if it is given that pointer.
+Decl out_parameter(Field, Cell) descr [deferred(), mode("+", "+")].
+out_parameter([_, /any], [/param, _, /to, 0]).
 
 loaded(Function, Field, Cell) :- reads(Load, Pointer), field(Load, Field), cell(Pointer, Cell), !own_cell(Cell), cfg.function_of(Load, Function).
 

@@ -30,7 +30,8 @@ brought_back(Call, Kept, Others, fn:set:prune(fn:set:no_longer(Names, fn:longest
 # If a callee did something to the object and nothing is known of its result, that result may tell what it did.
 Decl reported(Call, Left, Found, Change, Facts, Known) descr [deferred(), mode("+", "+", "+", "+", "+", "-")].
 reported(Call, [_, _, _, Kept], Found, Change, Facts, fn:set:union(Standing, fn:set:union(InMemory, Doubt))) :-
-  all_passed_back(Call, Back), Standing = fn:set:prune(fn:set:union(Facts, fn:set:rebase(fn:of_roots(Found), Back)), fn:all_ended(Call)),
+  all_passed_back(Call, Back), Before = fn:set:union(Facts, fn:all_shown(Call)),
+  Standing = fn:set:prune(fn:set:union(Before, fn:set:rebase(fn:of_roots(Found), Back)), fn:all_ended(Call)),
   InMemory = fn:set:rebase(fn:of_memory(fn:within_one_load(Found)), Back), Result = fn:set:rebase(fn:set:union(Kept, Found), [[[/result, 0], []]]),
   Doubt = fn:if(fn:and(fn:eq(Change, /changed), fn:eq(Result, []), fn:has_status(Call)), [[/value, Call, /is, /doubtful]], []).
 

@@ -156,9 +156,16 @@ to_struct(Global, Type) :- global(Global, "variable", _), global_type(Global, Ty
 
 # How long a name is of use
 
+# A variable that is declared in a loop keeps nothing for the next lap.
+declared_in_loop(Alloca, Header) :- names.declared_at(Alloca, Record), block_item(Record, Block, _), cfg.in_loop(Block, Header).
+
+merges(Phi, From, Value) :- ssa.incoming(Phi, From, Value), !lapsed(Phi).
+
+lapsed([Variable, Header]) :- declared_in_loop(Variable, Header).
+
 uses(Block, Root) :-
   inst(User, Block, Opcode), Opcode != "phi", !ssa.assigns(User, _, _), !ssa.copy(User, _), operand(User, _, Operand), mentions(Operand, Root).
-uses(Block, Root) :- ssa.incoming(_, Block, Value), mentions(Value, Root).
+uses(Block, Root) :- merges(_, Block, Value), mentions(Value, Root).
 uses(Block, Root) :- occurs(_, Load, Load, _, _), inst(Load, Block, _), mentions(Load, Root).
 uses(Block, Root) :- awaited(Block, Root).
 uses(Block, Earlier) :- repeats(Call, Earlier), inst(Call, Block, _).

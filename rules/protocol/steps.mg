@@ -53,7 +53,7 @@ returns(Call) :- followed(Call, Function), runs(Function).
 
 carries(Store, Value, Cell) :- writes(Store, Value, Pointer), cell(Pointer, Cell).
 carries([Select, Truth], Value, [/value, Select]) :- selects(Select, Truth, Value).
-carries([From, To], Value, [/value, Phi]) :- ssa.incoming(Phi, From, Value), ssa.phi(Phi, To).
+carries([From, To], Value, [/value, Phi]) :- merges(Phi, From, Value), ssa.phi(Phi, To).
 carries(Return, Value, [/result, 0]) :- inst(Return, _, "ret"), operand(Return, 0, Value).
 
 Decl moves(Step, Move) descr [demand([])].
@@ -76,6 +76,7 @@ renaming(Name, Offset, Target, [fn:list:concat(Name, [/at, Old]), fn:list:concat
 
 Decl shows(Step, Fact) descr [demand([])].
 shows(Step, Fact) :- tests(Step, Name, Claim), worth_knowing(Step, Name), fact(Name, Claim, Fact).
+shows(Call, Fact) :- calls_parameter(Call), call_target(Call, Pointer), place(Pointer, Name, 0), fact(Name, fn:nonzero(), Fact).
 shows([From, To], [/either, Ways, /is, fn:nonzero()]) :- way([From, To], _), either(To, Ways).
 
 Decl worth_knowing(Step, Name) descr [deferred(), mode("+", "+")].
@@ -113,6 +114,7 @@ overwrites(Store, Cell) :-
   may_hold_object(Store, Pointer), writes(Store, _, _), place(Pointer, Name, Offset), synonym(Store, Name, Other), behind(Other, Offset, Cell).
 overwrites(Store, [/literal]) :- writes(Store, Value, _), constant(Value, "null").
 overwrites([From, To], [/value, Root]) :- dies(From, To, Root).
+overwrites([Latch, Header], [/stack, Alloca]) :- declared_in_loop(Alloca, Header), !ssa.variable(Alloca), cfg.back_edge(Latch, Header).
 overwrites(Return, [Kind]) :- inst(Return, _, "ret"), :list:member(Kind, [/value, /stack, /compared, /either, /same]).
 overwrites(Call, Prefix) :- clobbers(Call, Prefix).
 overwrites(Call, [/literal]) :- call_arg(Call, _, Value), constant(Value, "null").
@@ -132,11 +134,13 @@ step_of(Step, Function) :- step_block(Step, Block), block(Block, Function).
 # Some names hold others within them: an element its index, a comparison its operands, an alias its two sides.
 has_part(Function, Name, Part) :- repeated(Function, Name), Name = [/compared, [Left, _, Right]], :list:member(Part, [Left, Right]).
 has_part(Function, [/either, Ways], Name) :- either(Block, Ways), block(Block, Function), :list:member(Way, Ways), :list:member([Name, _], Way).
-has_part(Function, fn:list:concat(Name, [Tag, Offset]), Index) :-
-  place(Gep, Name, Offset), Offset = [_, Index, _], indexes(Gep, _), cfg.function_of(Gep, Function), :list:member(Tag, [/to, /at]).
+has_part(Function, fn:list:concat(Array, [Tag, Offset]), Index) :-
+  element(Gep, Name, Offset), Offset = [_, Index, _], synonym(Gep, Name, Array), cfg.function_of(Gep, Function), :list:member(Tag, [/to, /at]).
 has_part(Function, Element, Index) :-
   passes(Call, [Element, _]), last_item(Element, [_, Index, _]), cfg.function_of(Call, Function).
 has_part(Function, Alias, Part) :- aliases(Step, Alias), Alias = [_, Source, Target], :list:member(Part, [Source, Target]), step_of(Step, Function).
+
+element(Gep, Name, Offset) :- indexes(Gep, _), place(Gep, Name, Offset), Offset = [_, Index, _], Index != [/formal, _].
 
 built_from(Function, Name, fn:list:slice(Part, 0, Length)) :- has_part(Function, Name, Part), :range(2, fn:plus(fn:list:len(Part), 1), Length).
 built_from(Function, Name, Inner) :- has_part(Function, Name, Element), built_from(Function, Element, Inner).

@@ -36,7 +36,7 @@ link([Frame, Call, Object], /down, [Inner, Point, Entered]) :-
   shown(Inner), descends(Frame, Call, Object, Inner), Inner = [/in, Callee, Entered, _], beginning(Callee, Point).
 link([Frame, Function, Left], /up, [[/back, Call, Verdict], Next, After]) :-
   shown([/back, Call, Verdict]), followed(Call, Function), reached(Frame, Function, Left, Found), goes_out(Frame),
-  comes_out(Call, Function, Left, Found, Next, After, _).
+  verdict(Call, Found, Verdict), comes_out(Call, Function, Left, Found, Next, After, _).
 
 # The first leg leads from a start to the result. If that is a call, a second leg leads from there down to the event.
 

@@ -57,8 +57,11 @@ dangles([Protocol, State, /borrowed, Holders]) :- only_in_memory(Holders), !owin
 Decl left_to_caller(Call, Protocol, Custody, Holders) descr [deferred(), mode("+", "+", "+", "+")].
 left_to_caller(_, _, /owned, Holders) :-
   :list:member(Holder, Holders), rooted(Holder, Kind), :list:member(Kind, [/param, /global]), Holder != [/param, _, /to, 0, /at, _].
-left_to_caller(_, _, /owned, Holders) :- only_in_memory(Holders), fn:set:prune(Holders, [[/value]]) = [].
+left_to_caller(_, _, /owned, Holders) :- only_in_memory(Holders), !in_own_memory(Holders).
 left_to_caller(Call, Protocol, _, Holders) :- cfg.function_of(Call, Caller), too_involved(Protocol, Caller, Holders).
+
+Decl in_own_memory(Holders) descr [deferred(), mode("+")].
+in_own_memory(Holders) :- :list:member([Kind, _, /to, _, /at, _], Holders), Kind != /value .
 
 # A way through the callee that needs a flag set in its argument, or one particular number, such as a size of 0, that the caller computes and never tests.
 Decl far_fetched(Protocol, Call, Found) descr [deferred(), mode("+", "+", "+")].
@@ -67,4 +70,4 @@ far_fetched(Protocol, _, Found) :- option(Protocol, /whole), :list:member([/para
 
 computed_argument(Call, Index) :-
   followed(Call, _), call_arg(Call, Index, Value), !pointer.is_pointer(Value), !evident(Value, _), place(Value, Name, _), Name != [/param, _],
-  cfg.function_of(Call, Caller), !tested_in(Caller, Name).
+  cfg.function_of(Call, Caller), !tested_alone(Caller, Name).

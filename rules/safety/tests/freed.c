@@ -103,3 +103,20 @@ void *grow_or_drop(void *block, size_t size) {
   if (!grown) free((long *)block - 1);
   return grown;
 }
+
+struct shelf { int count; struct slot { char *name; } *slots; };
+void clear_shelf(struct shelf *shelf) {
+  for (int i = 0; i < shelf->count; i++) {
+    struct slot *slot = &shelf->slots[i];
+    free(slot->name);
+  }
+}
+
+static void adopt(char *text, int failed, void (*destroy)(void *)) {
+  if (failed) destroy(text);
+}
+void hands_over(char *text, int failed) { adopt(text, failed, free); }
+char lends(char *text, int failed) {
+  adopt(text, failed, 0);
+  return *text;
+}
