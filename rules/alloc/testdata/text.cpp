@@ -1,10 +1,11 @@
-// Pointers into strings, short and long, and addresses that pass through strings and streams.
+// Pointers into strings, short and long, and addresses that pass through strings, streams and exceptions.
 #include <cstring>
 #include <iostream>
 #include <sstream>
+#include <stdexcept>
 #include <string>
 
-int first, second, third;
+int first, second, third, fourth, fifth;
 volatile int sink, length = 40;
 
 static void touch(const std::string &text) {
@@ -22,6 +23,11 @@ static std::ostream &mark(std::ostream &out) {
   sink = out.width();
   return out << '*';
 }
+
+struct Failure : std::runtime_error {
+  int *place;
+  explicit Failure(int *place) : runtime_error("failure"), place(place) {}
+};
 
 int main() {
   std::string small, large;
@@ -49,4 +55,19 @@ int main() {
   if (both >> number >> word) *reinterpret_cast<int *>(number) = 3;
   touch(word), touch(both.str());
   std::cout << word << std::endl;
+
+  int *sent = &fourth, *received;
+  std::ostringstream packed;
+  packed.write(reinterpret_cast<char *>(&sent), sizeof sent);
+  *unpack(packed.str(), 0) = 4;
+  std::istringstream(near).read(reinterpret_cast<char *>(&received), sizeof received);
+  *received = 5;
+
+  for (int at : {0, 99}) try {
+    sink = word.at(at);
+    throw Failure(&fifth);
+  } catch (std::exception &error) {
+    touch(error.what());
+    if (auto *failure = dynamic_cast<Failure *>(&error)) *failure->place = 6;
+  }
 }
