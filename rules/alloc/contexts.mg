@@ -37,10 +37,11 @@ light_calls(Function, []) :- light(Function), !light_call(Function, _, _).
 
 weight_before(Function, 0, Weight) :- light(Function), own_weight(Function, Weight).
 weight_before(Function, fn:plus(Index, 1), Sum) :-
-  weight_before(Function, Index, Weight), light_calls(Function, Calls), :list:at(Calls, Index, fn:pair(_, Callee)), weight(Callee, More),
-  Sum = fn:plus(Weight, More), Sum <= fn:heaviest().
+  weight_before(Function, Index, Weight), light_callee(Function, Index, Callee), weight(Callee, More), Sum = fn:plus(Weight, More), Sum <= fn:heaviest().
 
-weight(Function, Weight) :- weight_before(Function, Count, Weight), light_calls(Function, Calls), Count = fn:list:len(Calls).
+light_callee(Function, Index, Callee) :- light_calls(Function, Calls), :list:at(Calls, Index, fn:pair(_, Callee)).
+
+weight(Function, Weight) :- weight_before(Function, Count, Weight), !light_callee(Function, Count, _).
 
 inlined(Function) :- weight(Function, _).
 

@@ -39,6 +39,7 @@ quiet_call(Call) :- direct(Call, Function), quiet(Function).
 quiet(Function) :- harmless(Function).
 quiet(Function) :- arithmetic(Function).
 quiet(Function) :- allocator(Function), declaration(Function, _).
+# A compiler turns printf into the other two.
 quiet(Function) :- library.provides(Function, Name), described(Function), :list:member(Name, ["printf", "puts", "putchar"]).
 
 writers(Block, Writers) :- may_write(Inst), inst(Inst, Block, _) |> do fn:group_by(Block), let Writers = fn:collect(Inst).
