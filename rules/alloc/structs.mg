@@ -50,19 +50,29 @@ disputed(Struct, Offset) :- some_plain_field(Struct, Offset, Width), record_of(S
 
 # Two structs in one union take turns in its memory.
 
-Decl part_of(Outer, Inner) descr [deferred(), mode("+", "-")].
-part_of(Outer, Inner) :- source.member(Outer, _, _, _, Inner).
-part_of(Outer, Inner) :- source.base(Outer, _, _, Inner).
-part_of(Outer, Inner) :- source.element(Outer, Inner).
+Decl part_of(Outer, Inner, Offsets) descr [deferred(), mode("+", "-", "-")].
+part_of(Outer, Inner, [Bytes, Bytes, 0]) :- source.member(Outer, _, Bits, _, Inner), Bytes = fn:div(Bits, 8).
+part_of(Outer, Inner, [Bytes, Bytes, 0]) :- source.base(Outer, _, Bits, Inner), Bytes = fn:div(Bits, 8).
+part_of(Outer, Inner, fn:onward()) :- source.virtual_base(Outer, Inner).
+part_of(Outer, Inner, fn:onward()) :- source.element(Outer, Inner).
 
-in_union(Union, Union) :- source.kind(Union, "union").
-in_union(Union, Inner) :- in_union(Union, Outer), part_of(Outer, Inner).
+Decl in_union(Union, Type, Offsets) descr [fundep([Union, Type], [Offsets]), merge([Offsets], "strided"), widen([Offsets], "unbounded", 3)].
+in_union(Union, Union, [0, 0, 0]) :- source.kind(Union, "union").
+in_union(Union, Inner, fn:strided:plus(Offsets, Shift)) :- in_union(Union, Outer, Offsets), part_of(Outer, Inner, Shift).
 
-struct_in_union(Union, Struct) :- in_union(Union, Record), record_of(Struct, Record).
+struct_in_union(Union, Struct, Offsets) :- in_union(Union, Record, Offsets), record_of(Struct, Record).
 
-take_turns(Struct, Other) :- inferred_field(_, Struct, _), struct_in_union(Union, Struct), struct_in_union(Union, Other), Other != Struct.
+take_turns(Struct, Offsets, Other, OtherOffsets) :-
+  inferred_field(_, Struct, _), struct_in_union(Union, Struct, Offsets), struct_in_union(Union, Other, OtherOffsets), Other != Struct.
 
-# As for tags, two structs may begin alike. So the fields must be apart even if both start at one address.
+Decl overlaid(Struct, Offset, Bytes, Other, OtherOffset, OtherBytes) descr [deferred(), mode("+", "+", "+", "+", "+", "+")].
+overlaid(Struct, Offset, Bytes, Other, OtherOffset, OtherBytes) :-
+  take_turns(Struct, Starts, Other, OtherStarts),
+  may_share_byte(fn:strided:plus(Starts, [Offset, Offset, 0]), Bytes, fn:strided:plus(OtherStarts, [OtherOffset, OtherOffset, 0]), OtherBytes).
+# As with tags, two structs may also begin alike.
+overlaid(_, Offset, Bytes, _, OtherOffset, OtherBytes) :- may_share_byte([Offset, Offset, 0], Bytes, [OtherOffset, OtherOffset, 0], OtherBytes).
+
+# The test.
 
 known_field(Inst, Struct, Offset, Bytes, Root) :- inferred_field(Inst, Struct, Offset), sized_and_rooted(Inst, Bytes, Root).
 known_field(Inst, Struct, Offset, Bytes, Root) :- names_field(Inst, Struct, Offset), record_of(Struct, _), sized_and_rooted(Inst, Bytes, Root).
@@ -73,5 +83,4 @@ sized_and_rooted(Inst, Bytes, Root) :- spans(Inst, _, _, Bytes), tagged(Inst, Ta
 Decl fields_apart(Inst, Other) descr [deferred(), mode("+", "+")].
 fields_apart(Inst, Other) :-
   inferred_field(Inst, Struct, Offset), known_field(Inst, Struct, Offset, Bytes, Root), known_field(Other, OtherStruct, OtherOffset, OtherBytes, Root),
-  !may_share_byte([Offset, Offset, 0], Bytes, [OtherOffset, OtherOffset, 0], OtherBytes), !take_turns(Struct, OtherStruct),
-  tagged(Other, OtherTag, _), !lies_in(OtherTag, Struct, Offset).
+  !overlaid(Struct, Offset, Bytes, OtherStruct, OtherOffset, OtherBytes), tagged(Other, OtherTag, _), !lies_in(OtherTag, Struct, Offset).

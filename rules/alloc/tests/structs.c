@@ -29,9 +29,12 @@ void struct_in_the_union(struct boxed *a, struct header *b) { a->kind = 7, a->as
 
 struct pair { int kind; long rest; };
 struct leaf { long weight; };
-union either { struct pair pair; struct { long padding; struct leaf leaf; } tree; };
+struct link { int mark; };
+union either { struct pair pair; struct link link; struct { long padding; struct leaf leaf; } tree; };
 
 void taking_turns(struct pair *a, struct leaf *b) { a->kind = 7, ((union either *)a)->tree.leaf.weight = 1, b->weight = 2; }
+
+void not_overlaid(struct pair *a, struct link *b) { a->kind = 7, ((union either *)a)->pair.rest = 1, b->mark = 2; }  // row: @not_overlaid
 
 struct alike { int kind; long number; };
 
