@@ -16,6 +16,7 @@ impossible(Step, [Protocol, _, _, Holders], _) :-
 impossible(Step, [Protocol, _, /owned, Holders], _) :-
   finds_equal(Step, Name, Other), !option(Protocol, /null), holds(Name, Holders), !holds(Other, Holders).
 
+Decl null_test(Edge, Holder, Null) bound [/list, /list, /name].
 null_test([From, To], fn:list:concat(Name, [/at, Offset]), Null) :-
   guard.compares_on_edge(From, To, Left, Predicate, Right), is_null_for(Left, Right), :match_entry(["eq": /yes, "ne": /no], Predicate, Null),
   place(Left, Name, 0), :list:member(Offset, [0, /any]).
@@ -25,6 +26,7 @@ is_null_for(_, Null) :- constant(Null, "null").
 is_null_for(Cast, Zero) :- only_compared(Cast), int_value(Zero, 0).
 
 # All names of an owned object are known, so it is not what any other pointer points to.
+Decl finds_equal(Edge, Name, Other) bound [/list, /list, /list].
 finds_equal([From, To], Name, Other) :-
   guard.compares_on_edge(From, To, Left, "eq", Right), pointer.is_pointer(Left), place(Left, Name, 0), place(Right, Other, _),
   !rooted(Other, /literal).

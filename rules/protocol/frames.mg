@@ -12,7 +12,8 @@ Decl resumes(Frame, Call, Object, Facts, Entered, Left, Found, Next, After, Know
   descr [deferred(), mode("+", "+", "+", "+", "+", "+", "+", "-", "-", "-")].
 resumes(Frame, Call, Object, Facts, Entered, Left, Found, Next, After, Known) :-
   Object = [Protocol, _, _, Holders], Entered = [_, _, _, Handed], Left = [_, State, Custody, Kept],
-  transition(Call, _, Next, _, _, _, _), !may_be_altered(Call, Protocol, Holders),
+  transition(Call, _, Next, _), !may_be_altered(Call, Protocol, Holders),
+  # The callee answers for the places in memory that it was told of.
   Others = fn:set:difference(Holders, fn:set:rebase(fn:of_memory(Handed), fn:all_passed_back(Call))),
   brought_back(Call, Kept, Others, NewHolders), keeps_custody(Call, Protocol, Custody, Others, NewHolders, NewCustody),
   After = [Protocol, State, NewCustody, NewHolders], of_interest(Frame, After),
@@ -23,17 +24,21 @@ may_be_altered(Call, Protocol, Holders) :- option(Protocol, /exclusive), alters(
 
 # The caller's own names count unless the call may have overwritten them, as it may the place that an argument came from.
 Decl brought_back(Call, Kept, Others, Holders) descr [deferred(), mode("+", "+", "+", "-")].
-brought_back(Call, Kept, Others, fn:set:prune(fn:set:no_longer(Names, fn:longest()), fn:all_foreign(Call))) :-
+brought_back(Call, Kept, Others, fn:set:prune(fn:short_enough(Names), fn:all_foreign(Call))) :-
   all_passed_back(Call, Back), Own = fn:set:union(Others, fn:set:rebase(fn:of_roots(Kept), Back)),
   settled(Call, fn:set:prune(Own, fn:all_ended(Call)), Standing), Names = fn:set:union(Standing, fn:set:rebase(fn:of_memory(Kept), Back)).
 
-# If a callee did something to the object and nothing is known of its result, that result may tell what it did.
+# The caller's facts after a call, given those that the callee found.
 Decl reported(Call, Left, Found, Change, Facts, Known) descr [deferred(), mode("+", "+", "+", "+", "+", "-")].
 reported(Call, [_, _, _, Kept], Found, Change, Facts, fn:set:union(Standing, fn:set:union(InMemory, Doubt))) :-
   all_passed_back(Call, Back), Before = fn:set:union(Facts, fn:all_shown(Call)),
   Standing = fn:set:prune(fn:set:union(Before, fn:set:rebase(fn:of_roots(Found), Back)), fn:all_ended(Call)),
-  InMemory = fn:set:rebase(fn:of_memory(fn:within_one_load(Found)), Back), Result = fn:set:rebase(fn:set:union(Kept, Found), [[[/result, 0], []]]),
-  Doubt = fn:if(fn:and(fn:eq(Change, /changed), fn:eq(Result, []), fn:has_status(Call)), [[/value, Call, /is, /doubtful]], []).
+  InMemory = fn:set:rebase(fn:of_memory(fn:within_one_load(Found)), Back),
+  Doubt = fn:if(fn:result_may_tell(Call, Change, Kept, Found), [[/value, Call, /is, /doubtful]], []).
+
+# If a callee did something to the object and nothing is known of its result, that result may tell what it did.
+Decl result_may_tell(Call, Change, Kept, Found) descr [deferred(), mode("+", "+", "+", "+")].
+result_may_tell(Call, /changed, Kept, Found) :- has_status(Call), fn:set:rebase(fn:set:union(Kept, Found), [[[/result, 0], []]]) = [].
 
 has_status(Call) :- followed(Call, _), mentions(_, Call).
 
@@ -46,10 +51,15 @@ goes_out([/first, _]).
 
 Decl comes_out(Call, Function, Left, Found, Next, After, Known) descr [deferred(), mode("+", "+", "+", "+", "-", "-", "-")].
 comes_out(Call, Function, Left, Found, Next, After, Known) :-
-  Left = [Protocol, State, Custody, All], crossing(Protocol, All, Kept), !occurs(Protocol, Call, _, _, _), !stays_within(Function, Protocol, Custody, Kept),
-  event_context(Call, Facts, Aliases), transition(Call, _, Next, _, _, _, _), !conflicts(Call, Function, Facts, Found), !far_fetched(Protocol, Call, Found),
+  Left = [Protocol, State, Custody, All], crossing(Protocol, All, Kept),
+  !occurs(Protocol, Call, _, _, _), !stays_within(Function, Protocol, Custody, Kept),
+  # This caller can have sent the callee that way.
+  event_context(Call, Facts, Aliases), transition(Call, _, Next, _),
+  !conflicts(Call, Function, Facts, Found), !far_fetched(Protocol, Call, Found),
+  # It has a name for the object, and answers for it.
   caller_names(Call, Custody, Kept, Aliases, Holders), Holders != [], !left_to_caller(Call, Protocol, Custody, Holders),
-  After = [Protocol, State, fn:if(fn:dangles(Left), /shared, Custody), Holders], reported(Call, Left, Found, /changed, Facts, Known).
+  After = [Protocol, State, fn:if(fn:dangles(Left), /shared, Custody), Holders],
+  reported(Call, Left, Found, /changed, Facts, Known).
 
 # An object that was there before the call also has the names that the caller had for it, but none in memory that the call freed.
 Decl caller_names(Call, Custody, Kept, Aliases, Holders) descr [deferred(), mode("+", "+", "+", "+", "-")].

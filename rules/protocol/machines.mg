@@ -2,7 +2,7 @@
 
 Package protocol!
 
-Decl occurs(Protocol, Inst, Pointer, Event, Outcome) descr [demand([])].
+Decl occurs(Protocol, Inst, Pointer, Event, Outcome) descr [demand([])] bound [/any, /inst, /any, /any, /name].
 occurs(Protocol, Inst, Pointer, Event, /always) :- event(Protocol, Inst, Pointer, Event).
 occurs(Protocol, Call, Pointer, Event, Outcome) :- event_if(Protocol, Call, Pointer, Event, Outcome).
 
@@ -13,14 +13,14 @@ holder(Protocol, Pointer, fn:list:concat(Name, [/at, fn:if(fn:option(Protocol, /
 holder(Protocol, Number, [/global, Constant, /at, 0]) :- place(Number, [/literal, Constant], _), !option(Protocol, /whole).
 holder(_, Subject, [/global, Subject, /at, 0]) :- !place(Subject, _, _).
 
-Decl meets(Inst, Protocol, Holder, Event, Outcome) descr [demand([])].
+Decl meets(Inst, Protocol, Holder, Event, Outcome) descr [demand([])] bound [/inst, /any, /list, /any, /name].
 meets(Inst, Protocol, Holder, Event, Outcome) :-
   occurs(Protocol, Inst, Pointer, Event, Outcome), !written_alike(Protocol, Inst, Pointer, _), holder(Protocol, Pointer, Holder).
 meets(Inst, Protocol, [/global, Spelling, /at, 0], Event, Outcome) :-
   written_alike(Protocol, Inst, Pointer, Spelling), occurs(Protocol, Inst, Pointer, Event, Outcome).
 
 # The facts that come with an event that happens, and with one that does not.
-Decl happens(Inst, Outcome, Happens, Facts) descr [demand([])].
+Decl happens(Inst, Outcome, Happens, Facts) descr [demand([])] bound [/inst, /name, /name, /list].
 happens(Inst, /always, /yes, fn:if(fn:has_result(Inst), [[/value, Inst, /is, fn:anything()]], [])) :- occurs(_, Inst, _, _, /always).
 happens(Call, Outcome, Happens, Facts) :-
   event_if(_, Call, _, _, Outcome), means(Outcome, Happens, Claim), fact([/value, Call], Claim, Fact)
@@ -31,8 +31,8 @@ has_result(Call) :- call_target(Call, _), opaque(Call), operand(_, _, Call).
 
 means(/zero, /yes, fn:zero()).
 means(/nonzero, /yes, fn:nonzero()).
-means(/negative, /yes, [/within, fn:least_number(), -1]).
-means(/nonnegative, /yes, [/within, 0, fn:greatest_number()]).
+means(/negative, /yes, fn:negative()).
+means(/nonnegative, /yes, fn:nonnegative()).
 means(Outcome, /no, Denial) :- means(Outcome, /yes, Claim), denial(Claim, Denial).
 
 # States
@@ -75,15 +75,16 @@ owing(Protocol, State) :- must_leave(Protocol, State).
 owing(Protocol, From) :- owing(Protocol, To), continues(Protocol, From, To).
 
 # What an object needs to be worth following: a /holder, a holder or a /result to become, or /nothing.
+Decl worth_following(Protocol, State, Custody, Need) bound [/any, /any, /custody, /name].
 worth_following(Protocol, State, Custody, fn:if(fn:option(Protocol, /null), /result, /nothing)) :- outlives_holders(Protocol, State, Custody).
-worth_following(Protocol, State, Custody, /holder) :- fallible(Protocol, State), custody(Protocol, Custody), !outlives_holders(Protocol, State, Custody).
+worth_following(Protocol, State, Custody, /holder) :- fallible(Protocol, State), may_be_in(Protocol, Custody), !outlives_holders(Protocol, State, Custody).
 worth_following(Protocol, State, Custody, /holder) :- owing(Protocol, State), answerable(Custody), !outlives_holders(Protocol, State, Custody).
 
 outlives_holders(Protocol, State, Custody) :- must_leave(Protocol, State), answerable(Custody).
 outlives_holders(Protocol, State, /owned) :- option(Protocol, /null), fallible(Protocol, State).
 
-custody(Protocol, Custody) :- state(Protocol, _), answerable(Custody).
-custody(Protocol, /shared) :- state(Protocol, _), !option(Protocol, /exclusive).
+may_be_in(Protocol, Custody) :- state(Protocol, _), answerable(Custody).
+may_be_in(Protocol, /shared) :- state(Protocol, _), !option(Protocol, /exclusive).
 
 answerable(/owned).
 answerable(/borrowed).

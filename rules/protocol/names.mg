@@ -12,11 +12,8 @@ Package protocol!
 
 Decl most_loads(Count) descr [constant(3)].
 
-# Of a name and what is said of it.
-Decl longest(Items) descr [constant(10)].
-
 # Value is Name plus Offset, which is a number of bytes or [Bytes, Index, Stride] with the name of an index.
-Decl place(Value, Name, Offset) descr [demand([])].
+Decl place(Value, Name, Offset) descr [demand([])] bound [/any, /list, /any].
 place(Param, [/param, Index], 0) :- param(Param, Function, Index), function(Function, _).
 place(Global, [/global, Global], 0) :- global(Global, _, _), !restates(Global, _).
 place(Alloca, [/stack, Alloca], 0) :- inst(Alloca, _, "alloca"), !ssa.variable(Alloca).
@@ -26,7 +23,8 @@ place(Join, [/value, Join], 0) :- ssa.phi(Join, _), ssa.join(Join, _, _).
 place(Value, Name, Offset) :- restates(Value, Source), place(Source, Name, Offset).
 place(Pointer, Name, Sum) :- indexes(Pointer, Base), place(Base, Name, Offset), adds(Pointer, Bytes), shifted(Offset, Bytes, Sum).
 place(Gep, Name, Sum) :-
-  indexes(Gep, Base), place(Base, Name, Offset), sole_index(Gep, Bytes, Index, Stride), place(Index, Plain, _), as_index(Gep, Plain, IndexName),
+  indexes(Gep, Base), place(Base, Name, Offset),
+  sole_index(Gep, Bytes, Index, Stride), place(Index, Plain, _), as_index(Gep, Plain, IndexName),
   Sum = fn:if(fn:is_number(Offset), [fn:wrap:plus(Offset, Bytes), IndexName, Stride], [0, [/value, Gep], 1]).
 place(Gep, Name, [0, [/value, Gep], 1]) :- indexes(Gep, Base), place(Base, Name, _), !adds(Gep, _), !sole_index(Gep, _, _, _).
 place(Load, fn:if(fn:near(Cell), Cell, [/value, Load]), 0) :- passing(Load, Pointer), place(Pointer, Name, Offset), behind(Name, Offset, Cell).
@@ -38,14 +36,17 @@ Decl cell(Pointer, Cell) descr [deferred(), mode("+", "-")].
 cell(Pointer, Cell) :- place(Pointer, Name, Offset), behind(Name, Offset, Cell).
 
 Decl near(Name) descr [deferred(), mode("+")].
-near(Name) :- fn:list:len(Name) <= fn:plus(2, fn:mult(2, fn:most_loads())).
+near(Name) :- fn:loads_in(Name) <= fn:most_loads().
+
+Decl loads_in(Name, Loads) descr [deferred(), mode("+", "-")].
+loads_in(Name, fn:minus(fn:div(fn:list:len(Name), 2), 1)).
 
 Decl shifted(Offset, Bytes, Sum) descr [deferred(), mode("+", "+", "-")].
 shifted(Offset, Bytes, fn:wrap:plus(Offset, Bytes)) :- is_number(Offset).
 shifted([Fixed, Index, Stride], Bytes, [fn:wrap:plus(Fixed, Bytes), Index, Stride]).
 
 Decl is_number(Offset) descr [deferred(), mode("+")].
-is_number(Offset) :- !:precedes(9223372036854775807, Offset).
+is_number(Offset) :- !:precedes(fn:greatest_number(), Offset).
 
 Decl root(Name, Root) descr [deferred(), mode("+", "-")].
 root(Name, fn:list:slice(Name, 0, 2)).
@@ -61,19 +62,28 @@ subject(Item, fn:list:slice(Item, 0, fn:minus(fn:list:len(Item), 2))).
 Decl last_item(Items, Last) descr [deferred(), mode("+", "-")].
 last_item(Items, fn:list:get(Items, fn:minus(fn:list:len(Items), 1))).
 
+# The lengths of those with no load, with one, and with the most.
+Decl root_items(Count) descr [constant(4)].
+Decl one_load_items(Count) descr [constant(fn:plus(fn:root_items(), 2))].
+Decl most_items(Count) descr [constant(fn:plus(fn:root_items(), fn:mult(2, fn:most_loads())))].
+
 Decl of_roots(Items, Part) descr [deferred(), mode("+", "-")].
-of_roots(Items, fn:set:no_longer(Items, 4)).
+of_roots(Items, fn:set:no_longer(Items, fn:root_items())).
 
 Decl of_memory(Items, Part) descr [deferred(), mode("+", "-")].
 of_memory(Items, fn:set:difference(Items, fn:of_roots(Items))).
 
 Decl within_one_load(Items, Part) descr [deferred(), mode("+", "-")].
-within_one_load(Items, fn:set:no_longer(Items, 6)).
+within_one_load(Items, fn:set:no_longer(Items, fn:one_load_items())).
+
+Decl short_enough(Items, Part) descr [deferred(), mode("+", "-")].
+short_enough(Items, fn:set:no_longer(Items, fn:most_items())).
 
 Decl only_in_memory(Holders) descr [deferred(), mode("+")].
 only_in_memory(Holders) :- of_roots(Holders, []).
 
 # A conversion between integers counts as no change, which is right for flags, status codes and indices.
+Decl restates(Value, Source) bound [/any, /any].
 restates(Value, Source) :- converts(Value, Source), !folded(Value, _).
 restates(Value, Constant) :- folded(Value, Constant).
 
@@ -90,6 +100,7 @@ computed_with(Cast) :- inst(Cast, _, "ptrtoint"), phi_incoming(_, _, Cast, _).
 
 folded(Value, Constant) :- constant.equals(Value, Constant), !ssa.copy(Value, _), !ssa.phi(Value, _).
 
+Decl indexes(Pointer, Base) bound [/value, /value].
 indexes(Gep, Base) :- opcode(Gep, "getelementptr"), operand(Gep, 0, Base).
 indexes(Call, Argument) :- accessor(Function, Index, _), call(Call, Function), call_arg(Call, Index, Argument), !restates(Call, _).
 
@@ -97,6 +108,7 @@ adds(Gep, Bytes) :- layout.gep_offset(Gep, Bytes).
 adds(Call, Bytes) :- accessor(Function, _, Bytes), call(Call, Function).
 
 # A function that always returns the address of one member of its argument.
+Decl accessor(Function, Index, Bytes) bound [/function, /number, /number].
 accessor(Function, Index, Bytes) :- results(Function, [Result]), pointer.offset(Result, Param, Bytes), param(Param, Function, Index).
 
 results(Function, Values) :-
@@ -106,18 +118,24 @@ sole_index(Gep, Bytes, Index, Stride) :- strides(Gep, 1), layout.gep_stride(Gep,
 
 strides(Gep, Count) :- layout.gep_stride(Gep, _, _, _) |> do fn:group_by(Gep), let Count = fn:count().
 
+Decl opaque(Inst) bound [/inst].
 opaque(Inst) :- inst(Inst, _, Opcode), Opcode != "alloca", value_type(Inst, _), !restates(Inst, _), !indexes(Inst, _), !passing(Inst, _).
 
 # Loads and stores
 
+Decl reads(Load, Pointer) bound [/inst, /value].
 reads(Load, Pointer) :- inst(Load, _, "load"), !ssa.loads(Load, _), !restates(Load, _), operand(Load, 0, Pointer).
 
+Decl writes(Store, Value, Pointer) bound [/inst, /value, /value].
 writes(Store, Value, Pointer) :- inst(Store, _, "store"), !ssa.assigns(Store, _, _), operand(Store, 0, Value), operand(Store, 1, Pointer).
 
+Decl passing(Load, Pointer) bound [/inst, /value].
 passing(Load, Pointer) :- reads(Load, Pointer), !kept(Load), !flag(Load, "volatile"), !flag(Load, "atomic").
 
+Decl snapshot(Load, Pointer) bound [/inst, /value].
 snapshot(Load, Pointer) :- reads(Load, Pointer), !passing(Load, _), !flag(Load, "volatile"), !flag(Load, "atomic").
 
+Decl kept(Value) bound [/value].
 kept(Value) :- ssa.assigns(_, _, Value).
 kept(Value) :- phi_incoming(_, _, Value, _).
 kept(Value) :- operand(User, _, Value), stretch(Value, Start), !stretch(User, Start).
@@ -128,65 +146,9 @@ hands_on(Inst) :- restates(Inst, _).
 hands_on(Inst) :- indexes(Inst, _).
 
 # Memory does not change between two instructions of a stretch.
+Decl stretch(Inst, Start) bound [/inst, /inst].
 stretch(First, First) :- cfg.first_inst(_, First).
 stretch(Next, fn:if(fn:may_write(Inst), Next, Start)) :- stretch(Inst, Start), next_inst(Inst, Next).
 
 may_write(Store) :- writes(Store, _, _).
 may_write(Call) :- call_target(Call, _).
-
-# Fields, by which a write in one function is matched with a read in another.
-
-Decl field(Access, Field) descr [demand([])].
-field(Load, Field) :- reads(Load, Pointer), field_at(Pointer, Load, Field).
-field(Store, Field) :- writes(Store, Value, Pointer), field_at(Pointer, Value, Field).
-field(Access, [Tag, /tbaa]) :- attachment(Access, "tbaa", Tag), md_operand(Tag, 0, Outer), md_operand(Tag, 1, Inner), Outer != Inner.
-
-Decl field_at(Pointer, Value, Field) descr [deferred(), mode("+", "+", "-")].
-field_at(Pointer, _, [Global, fn:if(fn:is_number(Offset), Offset, /element)]) :- place(Pointer, [/global, Global], Offset).
-field_at(Pointer, _, Member) :- ssa.value(Pointer, Origin), member(Origin, Member).
-field_at(Pointer, Value, [Type, /any]) :- !place(Pointer, [/global, _], _), ssa.value(Pointer, Origin), !member(Origin, _), value_type(Value, Type).
-
-member(Gep, [fn:layout.shared_name(Struct), Index]) :-
-  layout.gep_field(Gep, Position, Struct, Index), !operand(Gep, fn:plus(Position, 1), _), !to_struct(Gep, _).
-member(Pointer, [fn:layout.shared_name(Struct), 0]) :- to_struct(Pointer, Struct).
-member(Gep, [/bytes, Bytes]) :- layout.gep_offset(Gep, Bytes), inst(Gep, _, _), type_operand(Gep, Type), type_bits(Type, 8).
-
-to_struct(Gep, Type) :- layout.gep_result_type(Gep, Type), type_field(Type, 1, _).
-to_struct(Global, Type) :- global(Global, "variable", _), global_type(Global, Type), type_kind(Type, "struct").
-
-# How long a name is of use
-
-# A variable that is declared in a loop keeps nothing for the next lap.
-declared_in_loop(Alloca, Header) :- names.declared_at(Alloca, Record), block_item(Record, Block, _), cfg.in_loop(Block, Header).
-
-merges(Phi, From, Value) :- ssa.incoming(Phi, From, Value), !lapsed(Phi).
-
-lapsed([Variable, Header]) :- declared_in_loop(Variable, Header).
-
-uses(Block, Root) :-
-  inst(User, Block, Opcode), Opcode != "phi", !ssa.assigns(User, _, _), !ssa.copy(User, _), operand(User, _, Operand), mentions(Operand, Root).
-uses(Block, Root) :- merges(_, Block, Value), mentions(Value, Root).
-uses(Block, Root) :- occurs(_, Load, Load, _, _), inst(Load, Block, _), mentions(Load, Root).
-uses(Block, Root) :- awaited(Block, Root).
-uses(Block, Earlier) :- repeats(Call, Earlier), inst(Call, Block, _).
-
-mentions(Value, Root) :- place(Value, Name, _), rooted(Name, /value), Root = fn:list:get(Name, 1).
-mentions(Value, Root) :- place(Value, _, [_, Index, _]), rooted(Index, /value), Root = fn:list:get(Index, 1).
-
-defines(Block, Phi) :- ssa.phi(Phi, Block).
-defines(Block, Inst) :- mentions(_, Inst), inst(Inst, Block, _), !ssa.phi(Inst, _).
-
-live(Block, Root) :- uses(Block, Root), !defines(Block, Root).
-live(From, Root) :- live(To, Root), block_edge(From, To), !defines(From, Root).
-
-present(Block, Root) :- live(Block, Root).
-present(Block, Root) :- defines(Block, Root).
-
-dies(From, To, Root) :- constant.taken(From, To), present(From, Root), !live(To, Root).
-
-# A name with a value as its root means something only where that is present, and any other all through its function.
-Decl scope(Function, Name, Scope) descr [deferred(), mode("+", "+", "-")].
-scope(Function, Name, fn:if(fn:rooted(Name, /value), fn:list:get(Name, 1), Function)).
-
-in_scope(Block, Root) :- present(Block, Root).
-in_scope(Block, Function) :- block(Block, Function).

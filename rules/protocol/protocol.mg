@@ -1,17 +1,18 @@
 # A state machine for each object, followed along the paths of a program.
 #
-#     names.mg      names for values and places in memory
-#     claims.mg     what tests and constants tell of a name
-#     callees.mg    which calls are followed, and what a function may do with its arguments
-#     steps.mg      how each instruction and edge changes names; calls.mg carries them into and out of a function
-#     machines.mg   the events, and the states that are worth following
-#     starts.mg     where the search takes up an object, and what is known there
-#     search.mg     the search; branches.mg says which edges it takes, frames.mg how it crosses calls, and trust.mg where it does not
-#     results.mg    what it finds; traces.mg gives each result its path, and findings.mg reports it
-#
 # The search keeps the names that certainly hold an object, and the facts that hold on all paths
 # which bring it to a place in one state under those names. A branch that the facts refute is not taken.
 # docs/protocols.md states what is assumed of the code that it cannot see.
+#
+#     names.mg         names for values and places; with fields.mg, elements.mg and liveness.mg
+#     claims.mg        what is known of a name; tests.mg and conditions.mg read that from branches
+#     steps.mg         the program as points and steps
+#     transitions.mg   what each step does, after moves.mg, endings.mg, sharing.mg and calls.mg
+#     callees.mg       which calls are followed; summaries.mg and passing.mg say which names go in and out
+#     machines.mg      the events, and the states that are worth following; partners.mg pairs events that names do not
+#     starts.mg        where the search takes up an object, and what is known there
+#     search.mg        the search; branches.mg says which edges it takes, frames.mg how it crosses calls, trust.mg where not
+#     results.mg       what it finds; traces.mg gives each result its path, and findings.mg reports it
 
 Package protocol [private_by_default()]!
 

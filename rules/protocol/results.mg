@@ -8,6 +8,7 @@ Decl violation(Protocol, Inst, State, Event)
   bound [/any, /inst, /any, /any].
 violation(Protocol, Inst, State, Event) :- offends(_, Inst, [Protocol, State, _, _], Event).
 
+Decl offends(Frame, Inst, Object, Event) bound [/frame, /inst, /list, /any].
 offends(Frame, Inst, Object, Event) :-
   reached(Frame, Inst, Object, _), Object = [Protocol, State, _, Holders], befalls(Inst, Protocol, Holders, Event, _), forbids(Protocol, State, Event).
 
@@ -22,6 +23,7 @@ first_blamed(Frame, Protocol, State, Event, First) :-
   blamed(Frame, Inst, [Protocol, _, _, _], State, Event), option(Protocol, /whole) |> do fn:group_by(Frame, Protocol, State, Event), let First = fn:min(Inst).
 
 # The function to blame is the innermost one in which the object got into its state, or else the one that took it up.
+Decl blamed(Frame, Inst, Object, State, Event) bound [/frame, /inst, /list, /any, /any].
 blamed(Frame, Inst, Object, State, Event) :- offends(Frame, Inst, Object, Event), Object = [_, State, _, _], !came_in(Frame, State).
 blamed(Frame, Call, Object, State, Event) :- passed_on(Inner, State, Event), descends(Frame, Call, Object, Inner), !came_in(Frame, State).
 
@@ -37,6 +39,7 @@ Decl left(Protocol, Origin, Return, State)
   bound [/any, /inst, /inst, /any].
 left(Protocol, Origin, Return, State) :- abandons(Frame, Return, Object), Object = [Protocol, State, _, _], origin(Frame, Return, Object, Origin).
 
+Decl abandons(Frame, Return, Object) bound [/frame, /inst, /list].
 abandons(Frame, Return, Object) :-
   must_leave(Protocol, State), reached(Frame, Return, Object, Facts), inst(Return, _, "ret"), Frame != [/in, _, _, _], Object = [Protocol, State, _, _],
   advances(Frame, Return, Object, Facts, _, Function, [_, State, Custody, Holders], _), lost(Function, Custody, Holders).

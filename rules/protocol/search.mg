@@ -12,7 +12,15 @@
 
 Package protocol!
 
-Decl reached(Frame, Point, Object, Facts) descr [fundep([Frame, Point, Object], [Facts]), merge([Facts], "intersection"), demand([])].
+Decl custody(Custody) descr [enum(/owned, /borrowed, /shared)].
+
+Decl frame(Frame)
+  descr [union([/from, /inst], [/first, /any], [/edge, /block, /block], [/null, /inst], [/back, /inst, /list], [/in, /function, /list, /list])].
+
+# Some path brings an object to a point, and the facts hold on all that do.
+Decl reached(Frame, Point, Object, Facts)
+  descr [fundep([Frame, Point, Object], [Facts]), merge([Facts], "intersection"), demand([])]
+  bound [/frame, /any, /list, /list].
 reached(Frame, Point, Object, Facts) :- start(Frame, Point, Object, Facts).
 reached(Frame, Next, After, Known) :- reached(Frame, Point, Object, Facts), advances(Frame, Point, Object, Facts, _, Next, After, Known).
 reached(Inner, Point, Object, Facts) :- descends(_, _, _, Inner), Inner = [/in, Function, Object, Facts], beginning(Function, Point).
@@ -20,10 +28,10 @@ reached(Frame, Next, After, Known) :-
   descends(Frame, Call, Object, Inner), Inner = [/in, Callee, Entered, _], reached(Inner, Callee, Left, Found),
   reached(Frame, Call, Object, Facts), resumes(Frame, Call, Object, Facts, Entered, Left, Found, Next, After, Known).
 reached([/back, Call, Verdict], Next, After, Known) :-
-  reached(Frame, Function, Left, Found), followed(Call, Function), goes_out(Frame),
+  reached(Frame, Function, Left, Found), goes_out(Frame), followed(Call, Function),
   comes_out(Call, Function, Left, Found, Next, After, Known), verdict(Call, Found, Verdict).
 
-Decl descends(Frame, Call, Object, Inner) descr [demand([])].
+Decl descends(Frame, Call, Object, Inner) descr [demand([])] bound [/frame, /inst, /list, /frame].
 descends(Frame, Call, Object, [/in, Callee, [Protocol, State, Custody, Handed], Told]) :-
   reached(Frame, Call, Object, Facts), Object = [Protocol, State, Custody, Holders], !crowded(Holders),
   enters(Call, Object, Callee, Handed), !surrendered(Frame, Object, Callee, Handed), told(Call, Callee, Facts, Told).
@@ -38,11 +46,15 @@ crowded(Holders) :- fn:list:len(Holders) > fn:most_holders().
 Decl advances(Frame, Point, Object, Facts, Step, Next, After, Known) descr [deferred(), mode("+", "+", "+", "+", "-", "-", "-", "-")].
 advances(Frame, Point, Object, Facts, Step, Next, After, Known) :-
   Object = [Protocol, State, Custody, All], !crowded(All), stays_behind(Point, Object, Holders),
-  transition(Point, Step, Next, Shown, Ended, Moves, Set), !unwinds(Step), !barred(Frame, Step, Object, Facts),
+  # The step can be taken.
+  transition(Point, Step, Next, Effect), !unwinds(Step), !barred(Frame, Step, Object, Facts),
+  # An event may change the state, and tell something of its call's result.
   reacts(Point, Protocol, State, Holders, NewState, Outcome),
-  renamed(fn:set:union(fn:set:union(Facts, Outcome), Shown), Ended, Moves, Carried), Known = fn:manageable(fn:set:union(Carried, Set)),
-  renamed(Holders, Ended, Moves, Moved), surviving(Step, Protocol, Custody, Moved, Remaining),
-  keeps_custody(Step, Protocol, Custody, Holders, Remaining, NewCustody), returning_null(Frame, Step, Protocol, Known, Remaining, NewHolders),
+  Known = fn:manageable(fn:facts_after(Effect, fn:set:union(Facts, Outcome))),
+  # The object gains and loses names, and other code may get at it.
+  surviving(Step, Protocol, Custody, fn:holders_after(Effect, Holders), Remaining),
+  keeps_custody(Step, Protocol, Custody, Holders, Remaining, NewCustody),
+  returning_null(Frame, Step, Protocol, Known, Remaining, NewHolders),
   After = [Protocol, NewState, NewCustody, NewHolders], of_interest(Frame, After).
 
 # The search goes into a call with the object. If the callee only finds it in memory and cannot redeem it, it also goes on with the other names.
@@ -74,9 +86,14 @@ explained(Call, Protocol) :- has_event(Call, Protocol), call_target(Call, _), !m
 
 Decl keeps_custody(Step, Protocol, Custody, Holders, Remaining, NewCustody) descr [deferred(), mode("+", "+", "+", "+", "+", "-")].
 keeps_custody(_, _, /shared, _, _, /shared).
-keeps_custody(Step, Protocol, /owned, Holders, _, fn:if(fn:or(fn:eq(Unshared, Holders), fn:explained(Step, Protocol)), /owned, /shared)) :-
-  Unshared = fn:set:prune(Holders, fn:all_shared(Step)).
-keeps_custody(Step, _, /borrowed, Holders, Remaining, fn:if(fn:and(fn:ne(Holders, []), fn:eq(Remaining, []), fn:blurs(Step)), /shared, /borrowed)).
+keeps_custody(Step, Protocol, /owned, Holders, _, fn:if(fn:gives_away(Step, Protocol, Holders), /shared, /owned)).
+keeps_custody(Step, _, /borrowed, Holders, Remaining, fn:if(fn:loses_track(Step, Holders, Remaining), /shared, /borrowed)).
+
+Decl gives_away(Step, Protocol, Holders) descr [deferred(), mode("+", "+", "+")].
+gives_away(Step, Protocol, Holders) :- fn:set:prune(Holders, fn:all_shared(Step)) != Holders, !explained(Step, Protocol).
+
+Decl loses_track(Step, Holders, Remaining) descr [deferred(), mode("+", "+", "+")].
+loses_track(Step, Holders, []) :- Holders != [], blurs(Step).
 
 # The names that end at such a step may well go on to hold what they did.
 blurs(Call) :- call_target(Call, _).
@@ -108,4 +125,9 @@ pointer_result(Function) :- returns_pointer(Return), cfg.function_of(Return, Fun
 
 Decl out_of_reach(Frame, Protocol, Holders) descr [deferred(), mode("+", "+", "+")].
 out_of_reach(Frame, Protocol, Holders) :-
-  option(Protocol, /exclusive), :list:member(Holder, fn:of_memory(Holders)), rooted(Holder, Kind), Kind != /stack, [Kind, Frame] != [/param, [/in, _, _, _]].
+  option(Protocol, /exclusive), :list:member(Holder, fn:of_memory(Holders)), rooted(Holder, Kind), !private_root(Frame, Kind).
+
+# Memory behind a parameter is private if the caller's was.
+Decl private_root(Frame, Kind) descr [deferred(), mode("+", "+")].
+private_root(_, /stack).
+private_root([/in, _, _, _], /param).

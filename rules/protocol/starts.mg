@@ -3,11 +3,11 @@
 Package protocol!
 
 # The facts and the aliases that hold at a point on every path from its function's entry.
-Decl before(Point, Facts) descr [fundep([Point], [Facts]), merge([Facts], "intersection"), demand([])].
+Decl before(Point, Facts) descr [fundep([Point], [Facts]), merge([Facts], "intersection"), demand([])] bound [/any, /list].
 before(Point, []) :- beginning(_, Point).
-before(Next, fn:manageable(fn:set:union(fn:set:union(fn:set:prune(Carried, Unsettled), Set), Aliases))) :-
-  before(Point, Facts), transition(Point, Step, Next, Shown, Ended, Moves, Set), !refuted(Step, Facts),
-  renamed(fn:set:union(Facts, Shown), Ended, Moves, Carried), all_doubted(Step, Unsettled), all_aliases(Step, Aliases).
+before(Next, fn:manageable(fn:set:union(Known, fn:all_aliases(Step)))) :-
+  before(Point, Facts), transition(Point, Step, Next, Effect), !refuted(Step, Facts),
+  Known = fn:set:prune(fn:facts_after(Effect, Facts), fn:all_doubted(Step)).
 
 doubts(Call, Prefix) :- unsettles(Call, Prefix).
 doubts(Call, Name) :- unsettles(Call, Part), depends_at(Call, Name, Part).
@@ -47,18 +47,21 @@ Decl can_run(Inst)
   bound [/inst].
 can_run(Inst) :- before(Inst, _).
 
-Decl start(Frame, Point, Object, Facts) descr [demand([])].
-start([/from, Inst], Inst, [Protocol, /start, Custody, Holders], Facts) :-
-  meets(Inst, Protocol, Holder, Event, _), resets(Protocol, Event), event_context(Inst, Facts, Aliases), !is_null(Protocol, Holder, Facts),
-  with_aliases([Holder], Aliases, Holders), Custody = fn:if(fn:makes(Inst, Holder), /owned, fn:elusive(Protocol, Inst), /shared, /borrowed).
+Decl start(Frame, Point, Object, Facts) descr [demand([])] bound [/frame, /any, /list, /list].
+start([/from, Inst], Inst, [Protocol, /start, Custody, fn:with_aliases([Holder], Aliases)], Facts) :-
+  meets(Inst, Protocol, Holder, Event, _), resets(Protocol, Event),
+  event_context(Inst, Facts, Aliases), !is_null(Protocol, Holder, Facts),
+  Custody = fn:if(fn:makes(Inst, Holder), /owned, fn:elusive(Protocol, Inst), /shared, /borrowed).
 start([/first, Point], Point, [Protocol, /start, /borrowed, [Holder]], Facts) :- first_seen(Protocol, Holder, Point), context(Point, Facts, _).
 start([/null, Inst], Inst, [Protocol, State, /borrowed, [[/literal, Null, /at, /any]]], Facts) :-
-  option(Protocol, /null), event(Protocol, Inst, Null, Event), constant(Null, "null"), step(Protocol, /start, Event, State), State != /start,
-  context(Inst, Facts, _).
-start([/edge, From, To], Next, [Protocol, State, fn:if(fn:option(Protocol, /exclusive), /owned, /borrowed), Holders], fn:set:union(Carried, Set)) :-
-  assume(Protocol, From, To, Value, State), holder(Protocol, Value, Holder), context(From, Facts, Aliases),
-  transition(From, [From, To], Next, Shown, Ended, Moves, Set), !refuted([From, To], Facts), renamed(fn:set:union(Facts, Shown), Ended, Moves, Carried),
-  with_aliases([Holder], Aliases, Known), renamed(Known, Ended, Moves, Moved), Holders = fn:if(fn:ssa.phi(Value, To), [Holder], Moved), Holders != [].
+  option(Protocol, /null), event(Protocol, Inst, Null, Event), constant(Null, "null"),
+  step(Protocol, /start, Event, State), State != /start, context(Inst, Facts, _).
+start([/edge, From, To], Next, [Protocol, State, Custody, Holders], fn:facts_after(Effect, Facts)) :-
+  assume(Protocol, From, To, Value, State), holder(Protocol, Value, Holder),
+  context(From, Facts, Aliases), transition(From, [From, To], Next, Effect), !refuted([From, To], Facts),
+  holders_after(Effect, fn:with_aliases([Holder], Aliases), Moved),
+  Holders = fn:if(fn:ssa.phi(Value, To), [Holder], Moved), Holders != [],
+  Custody = fn:if(fn:option(Protocol, /exclusive), /owned, /borrowed).
 
 Decl makes(Inst, Holder) descr [deferred(), mode("+", "+")].
 makes(Inst, [_, Inst, /at, _]).
@@ -68,11 +71,11 @@ is_null(Protocol, Holder, Facts) :- subject(Holder, Name), known(Facts, Name, fn
 
 # For an event that depends on an object's history, go back through moves, callers and results to each name that the object may first have had.
 
-Decl concerns(Function, Protocol, Holder) descr [demand([])].
+Decl concerns(Function, Protocol, Holder) descr [demand([])] bound [/function, /any, /list].
 concerns(Function, Protocol, Holder) :- meets(Inst, Protocol, Holder, _, _), rooted(Holder, /global), cfg.function_of(Inst, Function).
 concerns(Function, Protocol, Holder) :- earlier(Function, Protocol, Holder).
 
-Decl earlier(Function, Protocol, Holder) descr [demand([])].
+Decl earlier(Function, Protocol, Holder) descr [demand([])] bound [/function, /any, /list].
 earlier(Function, Protocol, Holder) :-
   meets(Inst, Protocol, Holder, Event, _), needs_history(Protocol, Event), !sweeps(Protocol, Inst), cfg.function_of(Inst, Function).
 earlier(Function, Protocol, Source) :- earlier(Function, Protocol, Holder), all_undone(Function, Moves), moved(Holder, Moves, Source).
@@ -84,7 +87,7 @@ earlier(Callee, Protocol, Source) :-
 
 Decl moved(Holder, Moves, Source) descr [deferred(), mode("+", "+", "-")].
 moved(Holder, Moves, Source) :-
-  :list:member(Source, fn:set:no_longer(fn:set:rebase([Holder], Moves), fn:longest())), !rooted(Source, /literal).
+  :list:member(Source, fn:short_enough(fn:set:rebase([Holder], Moves))), !rooted(Source, /literal).
 
 undoes(Function, [Target, Source]) :- moves(Step, [Source, Target]), step_of(Step, Function).
 
@@ -92,12 +95,14 @@ Decl all_undone(Function, Moves) descr [instance("list_of", {/item: "undoes"})].
 
 has_event(Inst, Protocol) :- meets(Inst, Protocol, Holder, _, _), !makes(Inst, Holder).
 
+Decl first_seen(Protocol, Holder, Point) bound [/any, /list, /any].
 first_seen(Protocol, Holder, Point) :-
   earlier(Function, Protocol, Holder), outermost(Function), rooted(Holder, Kind), :list:member(Kind, [/param, /global]), beginning(Function, Point).
 first_seen(Protocol, Holder, Point) :- earlier(Function, Protocol, Holder), Holder = [/stack, _, /at, _], beginning(Function, Point).
 first_seen(Protocol, Holder, Call) :- earlier(_, Protocol, Holder), root(Holder, [/value, Call]), call_target(Call, _), !followed(Call, _).
 
 # No known call from outside its own recursion leads here.
+Decl outermost(Function) bound [/function].
 outermost(Function) :- function(Function, _), !called_from_outside(Function).
 
 called_from_outside(Function) :- invokes(Caller, Callee), cycle(Callee, Leader), !cycle(Caller, Leader), cycle(Function, Leader).

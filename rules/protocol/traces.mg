@@ -16,17 +16,18 @@ Decl left_path(Protocol, Origin, Order, Place, Message)
   bound [/any, /inst, /list, /inst, /string].
 left_path(Protocol, Origin, Order, Place, Message) :- told_step([/left, Protocol, Origin], Order, Place, Message).
 
+Decl ends_at(Result, Node) bound [/list, /list].
 ends_at([/misuse, Protocol, Inst], [Frame, Inst, Object]) :- offends(Frame, Inst, Object, _), Object = [Protocol, _, _, _].
 ends_at([/misuse, Protocol, Call], [Frame, Call, Object]) :- blamed(Frame, Call, Object, _, _), Object = [Protocol, _, _, _].
 ends_at([/left, Protocol, Origin], [Frame, Return, Object]) :-
   abandons(Frame, Return, Object), origin(Frame, Return, Object, Origin), Object = [Protocol, _, _, _].
 
-Decl shown(Frame) descr [demand([])].
+Decl shown(Frame) descr [demand([])] bound [/frame].
 shown(Frame) :- ends_at(_, [Frame, _, _]).
 shown(Frame) :- shown(Inner), descends(Frame, _, _, Inner).
 shown(Frame) :- shown([/back, Call, _]), followed(Call, Function), reached(Frame, Function, _, _), goes_out(Frame).
 
-Decl link(From, Step, To) descr [demand([])].
+Decl link(From, Step, To) descr [demand([])] bound [/list, /any, /list].
 link([Frame, Point, Object], Step, [Frame, Next, After]) :-
   shown(Frame), reached(Frame, Point, Object, Facts), advances(Frame, Point, Object, Facts, Step, Next, After, _).
 link([Frame, Call, Object], /over, [Frame, Next, After]) :-
@@ -66,6 +67,7 @@ visits(Result, fn:plus(Last, Index), Node) :- second_leg(_, Result, Index, Node)
 
 # Words
 
+Decl told_step(Result, Order, Place, Message) bound [/list, /list, /inst, /string].
 told_step(Result, [Index, 1], Place, Message) :-
   visits(Result, Index, From), visits(Result, fn:plus(Index, 1), To), link(From, Step, To), words(From, Step, To, Place, Message).
 told_step(Result, [0, 0], Branch, Message) :-

@@ -5,8 +5,11 @@
 
 Package protocol!
 
-# A function with more than so many calls and accesses of memory.
-large(Function) :- weight(Function, Count), Count > 100.
+# A function is large if it has more calls and accesses of memory than this.
+Decl most_weight(Count) descr [constant(100)].
+
+Decl large(Function) bound [/function].
+large(Function) :- weight(Function, Count), Count > fn:most_weight().
 
 weight(Function, Count) :- weighs(Inst), cfg.function_of(Inst, Function) |> do fn:group_by(Function), let Count = fn:count().
 
@@ -22,7 +25,7 @@ in_variable(Holders) :- :list:member([/stack, Alloca, /to, 0, /at, _], Holders),
 
 # Recursive structures have too many names for all that lies deep within them.
 Decl crossing(Protocol, Holders, Near) descr [deferred(), mode("+", "+", "-")].
-crossing(Protocol, Holders, fn:if(fn:option(Protocol, /whole), fn:within_one_load(Holders), fn:set:no_longer(Holders, fn:longest()))).
+crossing(Protocol, Holders, fn:if(fn:option(Protocol, /whole), fn:within_one_load(Holders), fn:short_enough(Holders))).
 
 # On the way in
 
@@ -52,13 +55,22 @@ stays_within(Function, Protocol, _, Holders) :- too_involved(Protocol, Function,
 # What a callee leaves behind in memory is followed in its caller, and no further up.
 Decl dangles(Object) descr [deferred(), mode("+")].
 dangles([Protocol, State, /borrowed, Holders]) :- only_in_memory(Holders), !owing(Protocol, State).
+dangles([Protocol, _, /owned, Holders]) :- option(Protocol, /null), only_in_memory(Holders), !in_out_parameter(Holders).
+
+Decl in_out_parameter(Holders) descr [deferred(), mode("+")].
+in_out_parameter(Holders) :- :list:member([/param, _, /to, 0, /at, _], Holders).
 
 # What a callee made and put in a global, or in a field of anything but the caller's locals, belongs to that from here on.
 Decl left_to_caller(Call, Protocol, Custody, Holders) descr [deferred(), mode("+", "+", "+", "+")].
-left_to_caller(_, _, /owned, Holders) :-
-  :list:member(Holder, Holders), rooted(Holder, Kind), :list:member(Kind, [/param, /global]), Holder != [/param, _, /to, 0, /at, _].
+left_to_caller(Call, Protocol, /owned, Holders) :-
+  !stores_own_failure(Call, Protocol), :list:member(Holder, Holders), rooted(Holder, Kind), :list:member(Kind, [/param, /global]),
+  Holder != [/param, _, /to, 0, /at, _].
 left_to_caller(_, _, /owned, Holders) :- only_in_memory(Holders), !in_own_memory(Holders).
 left_to_caller(Call, Protocol, _, Holders) :- cfg.function_of(Call, Caller), too_involved(Protocol, Caller, Holders).
+
+# A null that the callee got from an event of its own and just put away is the caller's to test.
+stores_own_failure(Call, Protocol) :-
+  option(Protocol, /null), event_if(Protocol, Inst, Inst, _, _), cfg.function_of(Inst, Callee), followed(Call, Callee).
 
 Decl in_own_memory(Holders) descr [deferred(), mode("+")].
 in_own_memory(Holders) :- :list:member([Kind, _, /to, _, /at, _], Holders), Kind != /value .

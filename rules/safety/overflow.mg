@@ -8,9 +8,13 @@ finding.description("buffer-overflow", "An access can go beyond the ends of its 
 beyond(/end, "past the end of ").
 beyond(/start, "before the start of ").
 
+verb(/certain, " goes ").
+verb(/allowed, " can go ").
+
+Decl overflows(Access, Object, Message) bound [/inst, /value, /string].
 overflows(Access, Object, fn:string:concat("this ", Mode, Verb, Bytes, Unit, Where, Name)) :-
-  extent.overrun(Access, Mode, Side, Object, Bytes, Certainty), !reported_by_default(Access), beyond(Side, Where), extent.called(Object, Name),
-  Verb = fn:if(fn:eq(Certainty, /certain), " goes ", " can go "), Unit = fn:if(fn:eq(Bytes, 1), " byte ", " bytes ").
+  extent.overrun(Access, Mode, Side, Object, Bytes, Certainty), !reported_by_default(Access),
+  verb(Certainty, Verb), Unit = fn:if(fn:eq(Bytes, 1), " byte ", " bytes "), beyond(Side, Where), extent.called(Object, Name).
 
 reported_by_default(Access) :- finding.description("out-of-bounds", _), faults.out_of_bounds(Access).
 

@@ -1,9 +1,11 @@
 # The part of an array or a struct that is read, though nothing in the program can write it.
+#
+# This holds whatever the order of the accesses. An object counts only if all pointers into it stay in sight.
 
 Package safety!
 
 # Every pointer into a local or an allocation, as far as it is handed to functions or put in other locals.
-Decl points(Base, Object, Offset) descr [fundep([Base, Object], [Offset]), merge([Offset], "flat")].
+Decl points(Base, Object, Offset) descr [fundep([Base, Object], [Offset]), merge([Offset], "flat")] bound [/value, /inst, /any].
 points(Object, Object, 0) :- blank(Object).
 points(Base, Object, Offset) :- points(Source, Object, Start), hands(Source, Bytes, Base), added(Start, Bytes, Offset).
 points(Base, Object, Offset) :- points(Source, Object, Start), puts(Source, Bytes, Holder), fetches(Holder, Base), added(Start, Bytes, Offset).
@@ -14,12 +16,15 @@ added(Start, Bytes, fn:if(fn:or(fn:eq(Start, /top), fn:eq(Bytes, /top)), /top, f
 Decl from_base(Pointer, Base, Bytes) descr [deferred(), mode("+", "-", "-")].
 from_base(Pointer, Base, fn:if(fn:pointer.offset(Pointer, Base, Bytes), Bytes, /top)) :- pointer.base(Pointer, Base).
 
+Decl passed(Pointer, Call, Param) bound [/value, /inst, /value].
 passed(Pointer, Call, Param) :- call(Call, Function), function(Function, _), call_arg(Call, Index, Pointer), param(Param, Function, Index).
 
 hands(Source, Bytes, Param) :- passed(Pointer, _, Param), from_base(Pointer, Source, Bytes).
 
 puts(Source, Bytes, Holder) :- put(Pointer, _, Holder), from_base(Pointer, Source, Bytes).
 
+# A holder is a pointer variable whose address is taken.
+Decl put(Pointer, Store, Holder) bound [/value, /inst, /inst].
 put(Pointer, Store, Holder) :-
   memory.stores(Store, Pointer, Holder, _), inst(Holder, _, "alloca"), !ssa.variable(Holder), ssa.variable_type(Holder, Type), type_kind(Type, "pointer").
 
@@ -28,19 +33,26 @@ names_holder(Holder, Param) :- names_holder(Holder, Base), hands(Base, _, Param)
 
 fetches(Holder, Load) :- names_holder(Holder, Base), pointer.base(Pointer, Base), accesses(Load, "read", Pointer), pointer.base(Load, Load).
 
+# A pointer goes anywhere else.
+Decl strays(Base) bound [/value].
 strays(Base) :- memory.leaks(Pointer, User), !passed(Pointer, User, _), !put(Pointer, User, _), pointer.base(Pointer, Base).
 strays(Base) :- pointer.choice(Merge, Pointer), pointer.base(Pointer, Base), !pointer.base(Merge, Base).
 strays(Base) :- memory.may_access(Call, "write", Pointer), !memory.touches(Call, "write", Pointer), !passed(Pointer, Call, _), pointer.base(Pointer, Base).
 
+Decl out_of_sight(Object) bound [/inst].
 out_of_sight(Object) :- points(Base, Object, _), strays(Base).
-out_of_sight(Object) :- points(Source, Object, _), puts(Source, _, Holder), names_holder(Holder, Base), strays(Base).
-out_of_sight(Object) :- points(Source, Object, _), puts(Source, _, Holder), names_holder(Holder, Base), put(Pointer, _, _), pointer.base(Pointer, Base).
+out_of_sight(Object) :- held_behind(Object, Base), strays(Base).
+out_of_sight(Object) :- held_behind(Object, Base), put(Pointer, _, _), pointer.base(Pointer, Base).
 
+held_behind(Object, Base) :- points(Source, Object, _), puts(Source, _, Holder), names_holder(Holder, Base).
+
+Decl writer(Object, Inst) bound [/inst, /inst].
 writer(Object, Inst) :-
   points(Base, Object, _), !out_of_sight(Object), pointer.base(Pointer, Base), accesses(Inst, "write", Pointer), inst(Inst, Block, _),
   constant.executable(Block).
 
 # The least and the greatest offset from its base that a pointer takes.
+Decl spans(Pointer, Low, High) bound [/value, /number, /number].
 spans(Base, 0, 0) :- points(Base, Object, _), writer(Object, _).
 spans(Pointer, Low, High) :- spans(Source, Low, High), pointer.copy(Pointer, Source).
 spans(Gep, fn:wrap:plus(Low, Bytes), fn:wrap:plus(High, Bytes)) :- spans(Source, Low, High), operand(Gep, 0, Source), layout.gep_offset(Gep, Bytes).
@@ -63,6 +75,8 @@ Decl widened(Index, Counter) descr [deferred(), mode("+", "-")].
 widened(Index, Counter) :- ssa.value(Index, Counter).
 widened(Index, Counter) :- inst(Index, _, Opcode), :list:member(Opcode, ["sext", "zext"]), ssa.input(Index, 0, Counter).
 
+# An access of so many bytes begins at an offset from Low to High.
+Decl touches_part(Inst, Mode, Object, Low, High, Bytes) bound [/inst, /string, /inst, /number, /number, /any].
 touches_part(Inst, Mode, Object, fn:wrap:plus(Start, Low), fn:wrap:plus(Start, High), Bytes) :-
   spans(Pointer, Low, High), memory.access(Inst, Mode, Pointer, Bytes), Bytes != /unknown, pointer.base(Pointer, Base), points(Base, Object, Start),
   Start != /top .
@@ -73,9 +87,12 @@ may_be_written(Object, Offset, Bytes) :-
   writer(Object, Inst), touches_part(Inst, "write", Object, Low, High, Size), Low < fn:wrap:plus(Offset, Bytes), Offset < fn:wrap:plus(High, Size).
 
 # A function that serves several objects may read that part of the others only.
+Decl unwritten(Load, Object, Offset) bound [/inst, /inst, /number].
 unwritten(Load, Object, Offset) :-
-  touches_part(Load, "read", Object, Low, High, Bytes), writer(Object, _), reads_value(Load, Pointer), inst(Load, _, "load"),
-  pointer.base(Pointer, Base), !serves_others(Base, Object), :list:member(Offset, [Low, High]), !may_be_written(Object, Offset, Bytes), protocol.can_run(Load).
+  touches_part(Load, "read", Object, Low, High, Bytes), writer(Object, _),
+  inst(Load, _, "load"), reads_value(Load, Pointer), protocol.can_run(Load),
+  pointer.base(Pointer, Base), !serves_others(Base, Object),
+  :list:member(Offset, [Low, High]), !may_be_written(Object, Offset, Bytes).
 
 Decl serves_others(Base, Object) descr [deferred(), mode("+", "+")].
 serves_others(Base, Object) :- points(Base, Other, _), Other != Object.

@@ -82,3 +82,8 @@ static int append(struct link *list, struct link *item) {
   return 1;
 }
 void new_is_unlike_old(struct link *list) { append(list, malloc(sizeof *list)); }
+
+void carves(char **pages, int count) {
+  char *block = malloc(count * 64);
+  for (int i = 0; i < count; i++) pages[i] = block + i * 64;
+}

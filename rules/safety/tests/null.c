@@ -100,3 +100,21 @@ void tests_the_flag(struct pool *p) {
   struct item *first = p->cached = take(p);
   if (!p->failed) first->size = 1;
 }
+
+struct text { char *bytes; int size; };
+
+static char *room(struct text *t) {
+  t->bytes = realloc(t->bytes, t->size + 16);
+  return t->bytes + t->size;  // finding: null-dereference: if an allocation fails
+}
+void appends(struct text *t) { char *end = room(t); if (end) *end = 0; }
+
+static void prepare(struct text *t) { t->size = 0; t->bytes = malloc(16); }
+void tests_the_field(struct text *t) { prepare(t); if (t->bytes) t->bytes[0] = 0; }
+
+struct stream { int size; char *in; };
+static void open_stream(struct stream *s) { s->in = malloc(16); }
+void trusts_the_field(struct stream *s) {
+  open_stream(s);
+  s->in[0] = 0;  // finding: null-dereference: if an allocation fails
+}
