@@ -22,7 +22,7 @@ candidate(Call, Function) :- calls.indirect_target(Call, Function).
 
 # The functions that a value may be. All instances of a field count as one place, so this also finds the
 # hooks in structs that a library's users make, of which points-to analysis knows nothing.
-Decl code(Value, Function) bound [/value, /function].
+Decl code(Value, Function) bound [fn:Union(/value, /list), /function].
 code(Function, Function) :- global(Function, "function", _), operand(_, Index, Function), Index != -1.
 code(Value, Function) :- code(Source, Function), restates(Value, Source).
 code(Choice, Function) :- code(Option, Function), pointer.choice(Choice, Option).

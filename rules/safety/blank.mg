@@ -21,7 +21,7 @@ protocol.wording(/memory, Beginning, "it is created without a value") :- :list:m
 protocol.wording(/memory, /read, "it is read").
 finding.step("uninitialized-read", Inst, Order, Place, Message) :- protocol.path(/memory, Inst, Order, Place, Message).
 
-Decl fills(Header, Array) bound [/block, /value].
+Decl fills(Header, Array) bound [/block, fn:Union(/value, /list)].
 fills(Header, Array) :-
   memory.may_access(Inst, "write", Pointer), !ssa.assigns(Inst, _, _), pointer.base(Pointer, Array),
   inst(Inst, Block, _), cfg.in_loop(Block, Header).

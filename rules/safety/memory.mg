@@ -21,7 +21,7 @@ Decl accesses(Inst, Mode, Pointer) bound [/inst, /string, /value].
 accesses(Inst, Mode, Pointer) :- memory.touches(Inst, Mode, Pointer), !ssa.variable(Pointer), !ssa.loads(Inst, _), !ssa.assigns(Inst, _, _).
 
 # A call that frees its argument, itself or in a callee.
-Decl disposes(Call, Origin) bound [/inst, /value].
+Decl disposes(Call, Origin) bound [/inst, fn:Union(/value, /list)].
 disposes(Call, Origin) :- frees(Call, Pointer), pointer.base(Pointer, Origin).
 disposes(Call, Origin) :- disposes(_, Param), hands_to(Call, Origin, Param).
 

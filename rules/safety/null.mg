@@ -57,7 +57,7 @@ inlined(Block) :- terminator(Block, Branch), attachment(Branch, "dbg", Location)
 Decl used_before(Pointer, Block) descr [deferred(), mode("+", "+")].
 used_before(Pointer, Block) :- used_in(Pointer, Earlier), cfg.dominates(Earlier, Block).
 
-Decl used_in(Base, Block) bound [/value, /block].
+Decl used_in(Base, Block) bound [fn:Union(/value, /list), /block].
 used_in(Base, Block) :- dereferences(Inst, Pointer), pointer.base(Pointer, Base), inst(Inst, Block, _).
 
 # Many functions of the library take null for "none". These do not.

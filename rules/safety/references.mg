@@ -7,11 +7,11 @@ drops_reference(Call, Pointer) :-
   disposes(Call, Origin), call_arg(Call, _, Pointer), ssa.value(Pointer, Origin),
   pointer.base(Pointer, Object), has_count(Object).
 
-Decl has_count(Object) bound [/value].
+Decl has_count(Object) bound [fn:Union(/value, /list)].
 has_count(Object) :- lowers(Result, Object, _), tested_as_count(Result).
 has_count(Object) :- lowers(_, Object, Offset), accesses(Load, "read", Count), pointer.offset(Count, Object, Offset), tested_as_count(Load).
 
-Decl lowers(Result, Object, Offset) bound [/inst, /value, /number].
+Decl lowers(Result, Object, Offset) bound [/inst, fn:Union(/value, /list), /number].
 lowers(Update, Object, Offset) :- inst(Update, _, "atomicrmw"), operand(Update, 0, Count), pointer.offset(Count, Object, Offset).
 lowers(Lower, Object, Offset) :- decrement(Lower), memory.stores(_, Lower, Count, _), pointer.offset(Count, Object, Offset).
 

@@ -5,7 +5,7 @@
 Package safety!
 
 # Every pointer into a local or an allocation, as far as it is handed to functions or put in other locals.
-Decl points(Base, Object, Offset) descr [fundep([Base, Object], [Offset]), merge([Offset], "flat")] bound [/value, /inst, /any].
+Decl points(Base, Object, Offset) descr [fundep([Base, Object], [Offset]), merge([Offset], "flat")] bound [fn:Union(/value, /list), /inst, /any].
 points(Object, Object, 0) :- blank(Object).
 points(Base, Object, Offset) :- points(Source, Object, Start), hands(Source, Bytes, Base), added(Start, Bytes, Offset).
 points(Base, Object, Offset) :- points(Source, Object, Start), puts(Source, Bytes, Holder), fetches(Holder, Base), added(Start, Bytes, Offset).
@@ -34,7 +34,7 @@ names_holder(Holder, Param) :- names_holder(Holder, Base), hands(Base, _, Param)
 fetches(Holder, Load) :- names_holder(Holder, Base), pointer.base(Pointer, Base), accesses(Load, "read", Pointer), pointer.base(Load, Load).
 
 # A pointer goes anywhere else.
-Decl strays(Base) bound [/value].
+Decl strays(Base) bound [fn:Union(/value, /list)].
 strays(Base) :- memory.leaks(Pointer, User), !passed(Pointer, User, _), !put(Pointer, User, _), pointer.base(Pointer, Base).
 strays(Base) :- pointer.choice(Merge, Pointer), pointer.base(Pointer, Base), !pointer.base(Merge, Base).
 strays(Base) :- memory.may_access(Call, "write", Pointer), !memory.touches(Call, "write", Pointer), !passed(Pointer, Call, _), pointer.base(Pointer, Base).
@@ -52,7 +52,7 @@ writer(Object, Inst) :-
   constant.executable(Block).
 
 # The least and the greatest offset from its base that a pointer takes.
-Decl spans(Pointer, Low, High) bound [/value, /number, /number].
+Decl spans(Pointer, Low, High) bound [fn:Union(/value, /list), /number, /number].
 spans(Base, 0, 0) :- points(Base, Object, _), writer(Object, _).
 spans(Pointer, Low, High) :- spans(Source, Low, High), pointer.copy(Pointer, Source).
 spans(Gep, fn:wrap:plus(Low, Bytes), fn:wrap:plus(High, Bytes)) :- spans(Source, Low, High), operand(Gep, 0, Source), layout.gep_offset(Gep, Bytes).

@@ -120,3 +120,13 @@ char lends(char *text, int failed) {
   adopt(text, failed, 0);
   return *text;
 }
+
+void chosen_twice(char *text, int first, int second) {
+  void (*finish)(void *) = free;
+  if (first) {
+    if (second) finish = 0;
+  } else {
+    finish = 0;
+  }
+  if (finish) finish(text);
+}
