@@ -267,6 +267,9 @@ func (c *chooser) ruleCost(d *draft, work float64, l layout, viewed map[*store.T
 	main := r.sources[0]
 	table, members := c.Table(main.Relation), columnsOf(d.members, main.Args)
 	keys := others(len(main.Args), members)
+	if !c.grows(main.Relation) {
+		keys = d.liveColumns(main, members) // as its view has them
+	}
 	// The work is that of the rows which pass the other sources, but links are made for all.
 	size := table.Fanout(columns.Of(keys)) / float64(len(r.sources)+len(r.masks))
 	complete := slices.DeleteFunc(slices.Clone(r.keys), func(p *logic.Premise) bool { return c.grows(p.Relation) })
