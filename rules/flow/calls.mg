@@ -62,6 +62,12 @@ leads(_, [/entry, Function, /further, Path], [/write, Base, Placed, [/back], Sta
   starts_list(Function, Start, List), placed(List, fn:list:concat([fn:onward(), fn:onward()], Path), Base, Placed).
 leads(_, [/operand, Inst, _, Path], [/value, Inst, fn:list:slice(Path, 2, fn:list:len(Path))]) :- inst(Inst, _, "va_arg"), fn:list:len(Path) >= 2.
 
+leads(_, [/write, Base, Path, Trail, Inst], [/exit, Function, /further, Rest, Deeper]) :-
+  list_of(Base, Function), :match_cons(Trail, _, Below), :match_cons(Below, /back, Deeper), :match_cons(Deeper, /back, _), !inst(Inst, _, "ret"),
+  :match_cons(Path, _, Listed), unfolded(Listed, Slots), :match_cons(Slots, _, Behind), inward(Behind, [0, 0, 0], Rest).
+
+list_of(Base, Function) :- starts_list(Function, _, List), pointer.base(List, Base).
+
 starts_list(Function, Call, List) :- library.provides(Start, "va_start"), call(Call, Start), call_arg(Call, 0, List), cfg.function_of(Call, Function).
 
 # Coming out
@@ -84,6 +90,17 @@ returns([/exit, Function, Global, Path, Trail], Call, [/write, Global, Path, Tra
 returns([/exit, Function, Param, Path, Trail], Call, [/write, Base, Placed, Trail, Call]) :-
   binds(Call, Index, Function, Param), call_arg(Call, Index, Pointer), steps(Call, Function, Pointer, Offsets), moved(Path, Offsets, Moved),
   placed(Pointer, Moved, Base, Placed), !is_literal(Base).
+returns([/exit, Function, /further, Path, Trail], Call, [/write, Base, Placed, Trail, Call]) :-
+  callee(Call, Function), call_arg(Call, Index, Pointer), !param(_, Function, Index), pointer.is_pointer(Pointer), placed(Pointer, Path, Base, Placed),
+  !is_literal(Base).
+
+# Any join may get the result of any thread.
+escape(Flow, Exit, [/write, Base, Placed, [/back], Join]) :-
+  joins(Function, Join, Pointer), reached(Flow, Exit), Exit = [/exit, Function, /result, Path, _], pointer_slot([0, 0, 0], Pointer, Slot),
+  placed(Pointer, fn:list:cons(Slot, Path), Base, Placed).
+
+joins(Function, Join, Pointer) :-
+  calls(Start, "pthread_create"), calls_back(Start, Function, _, _), argument(Join, "pthread_join", 1, Pointer), !constant(Pointer, "null").
 
 # Globals
 #

@@ -63,7 +63,9 @@ coarsely_ends_at(Flow, State, Inst) :- coarse_move(Flow, State, Next), coarsely_
 Decl approximate(Flow, Inst)
   descr [doc("A sink that only the coarse search reaches."), example("flow.approximate(Flow, Inst)")]
   bound [/any, /inst].
-approximate(Flow, Inst) :- coarsened(), roams(Flow, [/sink, Inst]), !reached(Flow, [/sink, Inst]).
+approximate(Flow, Inst) :- coarsened(), roams(Flow, [/sink, Inst]), !exactly_reached(Flow, Inst).
+
+exactly_reached(Flow, Inst) :- first_state(Flow, State), ends_at(Flow, State, Inst).
 
 coarse_goal(Flow, Inst, State) :- approximate(Flow, Inst), coarse_end(Flow, Inst, State).
 

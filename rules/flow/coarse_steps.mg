@@ -45,6 +45,7 @@ hands(Inst, From, Inst) :-
 hands(Pointer, From, Pointer) :- pointer.displaced(Pointer, Operand), !only_selects(Pointer, _), ssa.value(Operand, From).
 hands(Pointer, From, Pointer) :- pointer.restated(Pointer, Operand), ssa.value(Operand, From).
 hands(Call, Old, Call) :- library.resizes(Function, Index), library_call(Call, Function), ssa.input(Call, Index, Old).
+hands(Call, From, Call) :- chained(Call, Object), ssa.value(Object, From).
 
 computed_from(Inst, Value) :- computes(Opcode), inst(Inst, _, Opcode), ssa.uses(Inst, _, Value).
 computed_from(Load, Entry) :- case_entry(Entry, Load).
@@ -72,6 +73,7 @@ stores_value(Store, Value, Pointer) :-
 
 stored_in(Store, Value, Field) :- stores_value(Store, Value, _), accessed_field(Store, Field).
 stored_at(Store, Value, Pointer) :- stores_value(Store, Value, Pointer), !accessed_field(Store, _).
+stored_at(Call, Node, Holder) :- hooks(Call, Node, Operand, _), ssa.value(Operand, Holder).
 stored_at(Global, Pointer, Global) :- initial_part(Global, _, Pointer), pointer.is_pointer(Pointer).
 
 # A write goes back to where its pointer came from, as far as a field, and forth from each pointer on the way.
@@ -105,7 +107,7 @@ Decl takes(Inst, To, Next) descr [deferred(), mode("+", "+", "-")].
 takes(Inst, Inst, [/near, Inst, fn:if(fn:composite(Inst), fn:if(fn:eq(Count, 0), 0, 1), Count)]) :-
   receives(Inst, Inst, [/value, _, Path]), Count = fn:list:len(Path).
 takes(Inst, Inst, [/near, Inst, 0]) :- composite(Inst).
-takes(Inst, Pointer, [/put, Pointer, Depth, Depth]) :- Pointer != Inst, fills(Inst, Pointer, Path, _), Depth = fn:list:len(Path).
+takes(Inst, Pointer, [/put, Pointer, fn:list:len(Trail), fn:list:len(Path)]) :- Pointer != Inst, fills(Inst, Pointer, Path, Trail).
 
 spreads(_, [/given, Throw, Object, Depth], [/field, /exception, 1, Depth]) :- throws(Throw, Object).
 
@@ -128,6 +130,9 @@ listed_in(Call, Value, List) :-
 result_of(Function, Return, Value) :- returns_from(Function, _, Return), ssa.input(Return, 0, Value).
 
 spreads(Flow, [/near, Value, Depth], [/result, Function, Depth]) :- result_of(Function, Return, Value), !shielded(Flow, Return, Value).
+
+spreads(_, [/result, Function, Depth], [/put, Pointer, 1, More]) :- joins(Function, _, Operand), ssa.value(Operand, Pointer), deeper(Depth, More).
+spreads(_, [/put, List, 3, 3], [/put, Pointer, 1, Depth]) :- list_of(List, Function), listed_in(Call, Pointer, _), callee(Call, Function), :range(1, 4, Depth).
 
 Decl is_exit(Node) descr [deferred(), mode("+")].
 is_exit([/result, _, _]).

@@ -7,9 +7,10 @@
 #     lists.mg      the paths of structures that have no end
 #     values.mg     how data moves through instructions; packed.mg finds the structs in integers
 #     memory.mg     how long it stays in memory, between points.mg; readers.mg finds who sees it, and overwrites.mg what ends it
-#     aliases.mg    the other names of memory that is written; summaries.mg finds those that calls give it
-#     calls.mg      into functions and out of them; targets.mg finds them, and library.mg stands in for those without a body
-#     jumps.mg      exceptions and longjmp
+#     aliases.mg    the other names of memory that is written, by way of links.mg; summaries.mg and builders.mg find those that calls make
+#     calls.mg      into functions and out of them; jumps.mg adds exceptions and longjmp
+#     targets.mg    the functions that a call runs; callbacks.mg and receivers.mg narrow them for each caller
+#     library.mg    the functions without a body; standard.mg has those of C++
 #     guards.mg     the branches that clear a value
 #     search.mg     the fixed point, which matches each return with its call; limits.mg bounds it, and wanted.mg may spare it
 #     coarse.mg     a second search for the sources that outgrow those bounds, with coarse_steps.mg and records.mg

@@ -22,7 +22,7 @@ func eachFixture(t *testing.T, directive string, failed func(t *testing.T, failu
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range []string{"aliases.c", "calls.c", "guards.c", "lists.c", "memory.c"} {
+	for _, name := range []string{"aliases.c", "builders.c", "callbacks.cpp", "calls.c", "guards.c", "lists.c", "memory.c"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			path := filepath.Join(t.TempDir(), name)

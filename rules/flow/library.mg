@@ -74,8 +74,12 @@ receives(Inst, Pointer, [/write, Base, Placed, Trail, Inst]) :-
 
 Decl fills(Inst, Pointer, Path, Trail) descr [deferred(), mode("+", "+", "-", "-")].
 fills(Inst, Pointer, [Span], [/back]) :- !fills_further(Inst, Pointer, _), written_span(Inst, Pointer, Span).
+fills(Call, Result, [fn:onward(), /deep], [/back]) :- returns_in(Call, Result).
 fills(Call, Pointer, [Slot, fn:onward()], [/back, /back]) :- fills_further(Call, Pointer, Slot).
 fills(Call, Pointer, [Slot, fn:onward(), fn:onward()], [/back, /back, /back]) :- fills_further(Call, Pointer, Slot), calls(Call, "recvmsg").
+
+# A large result is returned through a pointer.
+returns_in(Call, Result) :- unknown(Call), attribute(Call, Index, "sret", _), ssa.input(Call, Index, Result).
 
 Decl written_span(Inst, Pointer, Span) descr [deferred(), mode("+", "+", "-")].
 written_span(Inst, Pointer, [[0, 0, 0], Size, fn:far(), /bytes]) :- !as_string(Inst, Pointer), length(Inst, Pointer, Size), Size > 0.
@@ -86,13 +90,6 @@ fills_further(Call, Pointer, Slot) :- followed(Call, Pointer), extent(Pointer, S
 fills_further(Call, Pointer, Slot) :- memory.allocates_through(Call, Argument, _), ssa.value(Argument, Pointer), pointer_slot([0, 0, 0], Pointer, Slot).
 fills_further(Call, Pointer, Slot) :-
   string_argument(Function, Index), call(Call, Function), ssa.input(Call, Index, Pointer), pointer_slot([0, 0, 0], Pointer, Slot).
-
-string_argument(Method, 0) :- declaration(Method, Symbol), :string:matches(Symbol, "^_ZNK?St7__cxx1112basic_string").
-string_argument(Reader, 1) :- declaration(Reader, Symbol), :string:matches(Symbol, "^_ZSt(7getline|rs)I.*basic_string").
-
-link(/load, Call, Outer, Slot, [0, 0, 0], Call) :-
-  string_argument(Method, 0), global(Method, _, Symbol), :string:matches(Symbol, "(7_M_dataEv|4dataEv|5c_strEv|ixE[jmy]|2atE[jmy])$"),
-  call(Call, Method), call_arg(Call, 0, String), located(String, Outer, Offsets), pointer_slot(Offsets, Call, Slot).
 
 conveys(Call, From, To) :- library_call(Call, Function), hands_on(Function, FromIndex, Slot), ssa.input(Call, FromIndex, From), slot_value(Call, Slot, To).
 conveys(Call, From, To) :-
@@ -133,7 +130,7 @@ continues(Later, First) :-
 
 leads(_, [/operand, Call, From, Path], Next) :- unknown(Call), offers(Call, From, Path), output(Call, To), To != From, receives(Call, To, Next).
 
-unknown(Call) :- library_call(Call, Function), !library.described(Function), !library.intrinsic(Function), !function(Function, _).
+unknown(Call) :- library_call(Call, Function), !library.described(Function), !library.intrinsic(Function), !function(Function, _), !only_links(Function).
 unknown(Call) :- call_target(Call, _), !runs_function(Call, _), !callee(Call, _).
 
 output(Call, Call) :- unknown(Call), value_type(Call, Type), !type_kind(Type, "void").

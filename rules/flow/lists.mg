@@ -7,20 +7,31 @@ Package flow!
 
 Decl folded(Node, Folded) descr [deferred(), mode("+", "-")].
 folded([/write, Base, Path, Trail, Inst], [/write, Base, Short, fn:list:slice(Trail, 0, fn:least(fn:list:len(Trail), fn:list:len(Short))), Inst]) :-
-  too_deep(Path), repeats(Path, From, To, Slots), !repeats_more(Path, From, To),
-  Short = fn:list:concat(fn:list:slice(Path, 0, fn:plus(From, 1)), [[/again, Slots]], fn:list:slice(Path, fn:plus(To, 1), fn:list:len(Path))).
+  needs_folding(Path), repeats(Path, First), !repeats_before(Path, First), repeats(Path, Last), !repeats_after(Path, Last),
+  From = fn:if(fn:is_folded(Path), fn:greatest(First, 1), fn:plus(First, 1)), slots_among(fn:list:slice(Path, From, fn:plus(Last, 1)), Slots),
+  Short = fn:list:concat(fn:list:slice(Path, 0, From), [[/again, Slots]], fn:list:slice(Path, fn:plus(Last, 1), fn:list:len(Path))).
 
-# The parts of a path after From and up to To are steps through some slots, of which that at From is one.
-Decl repeats(Path, From, To, Slots) descr [deferred(), mode("+", "-", "-", "-")].
-repeats(Path, From, To, fn:set:of(fn:list:slice(Path, fn:plus(From, 1), fn:plus(To, 1)))) :-
-  !is_folded(Path), :list:at(Path, From, Slot), :list:at(Path, To, Slot), From < To, !itself(fn:list:slice(Path, fn:plus(To, 1), fn:list:len(Path))).
-repeats(Path, From, To, Slots) :-
-  :list:at(Path, To, [/again, Known]), :list:at(Path, From, Slot), fn:plus(From, 1) < To,
-  Slots = fn:set:union(Known, fn:set:of(fn:list:slice(Path, fn:plus(From, 1), To))), :list:member(Slot, Slots).
+Decl needs_folding(Path) descr [deferred(), mode("+")].
+needs_folding(Path) :- too_deep(Path).
+needs_folding(Path) :- is_folded(Path).
 
-Decl repeats_more(Path, From, To) descr [deferred(), mode("+", "+", "+")].
-repeats_more(Path, From, _) :- repeats(Path, Earlier, _, _), Earlier < From.
-repeats_more(Path, From, To) :- repeats(Path, From, Later, _), Later > To.
+Decl repeats(Path, Index) descr [deferred(), mode("+", "-")].
+repeats(Path, Index) :- :list:at(Path, Index, [/again, _]).
+repeats(Path, Index) :- slot_at(Path, Index, Slot), :list:member([/again, Slots], Path), :list:member(Slot, Slots).
+repeats(Path, Index) :- slot_at(Path, Index, Slot), slot_at(Path, Other, Slot), Other != Index.
+
+Decl slot_at(Path, Index, Slot) descr [deferred(), mode("+", "-", "-")].
+slot_at(Path, Index, Slot) :- :list:at(Path, Index, Slot), !itself(fn:list:slice(Path, fn:plus(Index, 1), fn:list:len(Path))).
+
+Decl repeats_before(Path, Index) descr [deferred(), mode("+", "+")].
+repeats_before(Path, Index) :- repeats(Path, Other), Other < Index.
+
+Decl repeats_after(Path, Index) descr [deferred(), mode("+", "+")].
+repeats_after(Path, Index) :- repeats(Path, Other), Other > Index.
+
+Decl slots_among(Parts, Slots) descr [deferred(), mode("+", "-")].
+slots_among(Parts, fn:set:of(Parts)) :- !is_folded(Parts).
+slots_among(Parts, fn:set:union(Known, fn:set:difference(fn:set:of(Parts), [[/again, Known]]))) :- :list:member([/again, Known], Parts).
 
 Decl is_folded(Path) descr [deferred(), mode("+")].
 is_folded(Path) :- :list:member([/again, _], Path).

@@ -17,6 +17,13 @@ packed_with(Union, Value) :- inst(Union, _, "or"), ssa.uses(Union, _, Value).
 
 passes_integer(Argument, Param) :- callee(Call, Function), param(Param, Function, Index), may_be_packed(Param), ssa.input(Call, Index, Argument).
 passes_integer(Result, Call) :- callee(Call, Function), may_be_packed(Call), result_of(Function, _, Result).
+passes_integer(Value, Part) :-
+  inst(Part, _, "extractvalue"), may_be_packed(Part), ssa.input(Part, 0, Call), callee(Call, Function), result_of(Function, _, Whole),
+  assembled_by(Whole, Insert),
+  layout.selected_offset(Part, Offset), layout.selected_offset(Insert, Offset), ssa.input(Insert, 1, Value).
+
+assembled_by(Insert, Insert) :- inst(Insert, _, "insertvalue").
+assembled_by(Whole, Earlier) :- assembled_by(Whole, Insert), operand(Insert, 0, Earlier), inst(Earlier, _, "insertvalue").
 
 # A local struct that is accessed under no type, or under one without a name.
 is_coerced(Local) :- own_type(Local, Type), type_kind(Type, "struct"), inst(Local, _, "alloca"), !is_union(Type).

@@ -13,16 +13,17 @@ searched() :- origin(_, _).
 
 # A way first rises out of calls, and then falls into others.
 Decl move(Flow, State, Next) descr [demand([])].
-move(Flow, [/falling, Node], [/falling, Next]) :- useful(Flow, [/falling, Next]), edge(Flow, Node, Next).
-move(Flow, [/falling, Node], [/falling, Entry]) :- useful(Flow, [/falling, Entry]), descent(Flow, Node, _, Entry).
-move(Flow, [/rising, Node], [/falling, Node]) :- useful(Flow, [/falling, Node]), rising(Flow, Node).
+move(Flow, [[/falling, Need], Node], [[/falling, Need], Next]) :- useful(Flow, [[/falling, Need], Next]), edge(Flow, Node, Next).
+move(Flow, [[/falling, Need], Node], [[/falling, Inner], Entry]) :-
+  useful(Flow, [[/falling, Inner], Entry]), descent(Flow, Node, Call, Entry), needs(Call, Entry, Inner, Need).
+move(Flow, [/rising, Node], [[/falling, Need], Node]) :- useful(Flow, [[/falling, Need], Node]), rising(Flow, Node).
 move(Flow, [/rising, Node], [/rising, Next]) :- useful(Flow, [/rising, Next]), edge(Flow, Node, Next), rising(Flow, Node).
 move(Flow, [/rising, Node], [/rising, Next]) :- useful(Flow, [/rising, Next]), escape(Flow, Node, Next).
 
 useful(Flow, State) :- last_state(Flow, _, State).
 useful(Flow, State) :- move(Flow, State, _).
 
-last_state(Flow, Inst, [/falling, [/sink, Inst]]) :- reached(Flow, [/sink, Inst]).
+last_state(Flow, Inst, [[/falling, /nothing], [/sink, Inst]]) :- reached(Flow, [/sink, Inst]).
 first_state(Flow, [/rising, [/source, Source]]) :- origin(Flow, Source).
 
 ends_at(Flow, State, Inst) :- last_state(Flow, Inst, State).

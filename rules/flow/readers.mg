@@ -18,6 +18,7 @@ pointer_use(Pointer, Point) :- used(Pointer, Point), may_lead_to_data(Pointer), 
 Decl may_lead_to_data(Value) descr [deferred(), mode("+")].
 may_lead_to_data(Value) :- may_hold_address(Value), !constant(Value, _).
 may_lead_to_data(Value) :- constant(Value, "expression").
+may_lead_to_data(Whole) :- carries_pointers(Whole).
 may_lead_to_data(Join) :- ssa.join(Join, _, _).
 
 Decl only_addresses(Point, Pointer) descr [deferred(), mode("+", "+")].

@@ -20,12 +20,14 @@ offered(Flow, Entry) :- descent(Flow, _, _, Entry).
 
 Decl edge(Flow, Node, Next) descr [demand([])].
 edge(Flow, Node, fn:if(fn:folded(Next, Folded), Folded, Next)) :- reached(Flow, Node), leads(Flow, Node, Next).
-edge(Flow, Node, Next) :- descent(Flow, Node, Call, Entry), ends_in(Flow, Entry, Exit), returns(Exit, Call, Next).
+edge(Flow, Node, fn:if(fn:eq(Need, /nothing), Next, [/provided, Need, Next])) :-
+  descent(Flow, Node, Call, Entry), ends_in(Flow, Entry, Exit, Inner), needs(Call, Entry, Inner, Need), returns(Exit, Call, Next).
 
 descent(Flow, Node, Call, Entry) :- reached(Flow, Node), enters(Node, Call, Entry).
 
-ends_in(Flow, Exit, Exit) :- reached(Flow, Exit), Exit = [/exit, _, _, _, _].
-ends_in(Flow, Node, Exit) :- edge(Flow, Node, Next), ends_in(Flow, Next, Exit).
+# A way through a function may have a need; see callbacks.mg.
+ends_in(Flow, Exit, Exit, /nothing) :- reached(Flow, Exit), Exit = [/exit, _, _, _, _].
+ends_in(Flow, Node, Exit, fn:if(fn:provided(Node, Own), Own, Need)) :- edge(Flow, Node, Next), ends_in(Flow, Next, Exit, Need).
 
 rising(Flow, [/source, Source]) :- origin(Flow, Source).
 rising(Flow, Next) :- rising(Flow, Node), edge(Flow, Node, Next).

@@ -7,7 +7,7 @@ Package flow!
 
 # The result of a function is the pointer that a route leads to from a base, plus a shift.
 yields(Function, Base, [], Shift) :-
-  returns_from(Function, _, Return), ssa.input(Return, 0, Pointer), pointer.is_pointer(Pointer), located(Pointer, Base, Shift).
+  returns_from(Function, _, Return), ssa.input(Return, 0, Pointer), leads_to_memory(Pointer), located(Pointer, Base, Shift).
 yields(Function, Origin, [], fn:strided:plus(Shift, More)) :- yields(Function, Copy, [], Shift), same(Copy, Origin, More, _).
 yields(Function, Origin, Moved, Shift) :- yields(Function, Copy, Route, Shift), Route != [], same(Copy, Origin, More, _), moved(Route, More, Moved).
 yields(Function, Outer, [Slot], fn:strided:plus(Shift, fn:negation(More))) :- yields(Function, Inner, [], Shift), link(/load, Inner, Outer, Slot, More, _).
@@ -60,6 +60,9 @@ link(Kind, Inner, [/via, Call, Outer, First], Second, Shift, Call) :- made_by_ca
 
 holds_own(Function, Pointer, Outer, Slot, Shift) :-
   direct_link(/store, Pointer, Outer, Slot, Shift, Store), inst(Pointer, _, _), outlives_call(Outer), cfg.function_of(Store, Function).
+holds_own(Function, Pointer, Outer, Moved, Shift) :-
+  direct_link(/store, Pointer, Choice, Slot, Shift, Store), inst(Pointer, _, _), copy_of(Choice, Option), located(Option, Outer, Offsets), outlives_call(Outer),
+  moved([Slot], Offsets, [Moved]), cfg.function_of(Store, Function).
 holds_own(Function, Load, Outer, Slot, Shift) :-
   direct_link(/store, Load, _, _, _, _), direct_link(/load, Load, Outer, Slot, Shift, _), outlives_call(Outer), cfg.function_of(Load, Function),
   !set_after(Load, Outer, Slot).

@@ -20,6 +20,7 @@ fitting_target(Call, Function) :-
 # A call through a field that tables fill with some of its targets does not reach those that are only ever in other fields.
 Decl in_other_slot(Call, Function) descr [deferred(), mode("+", "+")].
 in_other_slot(Call, Function) :- table_call(Call, Offset), tabled(Function, _), !tabled(Function, Offset), !loose(Function).
+in_other_slot(Call, Method) :- receiver(Call, Object), lacks_method(Object, Method).
 
 table_call(Call, Offset) :-
   aimed_at(Call, Function), call_target(Call, Target), ssa.value(Target, Load), inst(Load, _, "load"), operand(Load, 0, Address),
