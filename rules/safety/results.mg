@@ -15,10 +15,6 @@ returns_parameter(Function) :- result(Function, Param), param(Param, _, _).
 
 tested(Pointer) :- null(Null), operand(Compare, 1, Null), inst(Compare, _, "icmp"), ssa.input(Compare, 0, Pointer).
 tested(Pointer) :- tested(Phi), ssa.incoming(Phi, _, Pointer).
-tested(Pointer) :- tested(Param), hands_to(Call, Pointer, Param), decides_branch(Call).
-
-decides_branch(Call) :- guard.compares_on_edge(_, _, Call, _, _), !pointer.is_pointer(Call).
-decides_branch(Call) :- guard.on_edge(_, _, Call, _).
 
 relied_on(Pointer) :- used_in(Pointer, _).
 relied_on(Pointer) :- hands_to(_, Pointer, Param), used_in(Param, _), !tested(Param).
