@@ -19,12 +19,14 @@ leads(_, [/write, Origin, Path, Trail, Inst], [/write, Copy, Seen, fn:list:cons(
 leads(_, [/write, Inner, Path, Trail, Inst], [/write, Outer, fn:list:cons(Slot, Seen), fn:list:concat([/back, /back], Deeper), Inst]) :-
   :match_cons(Trail, /back, Deeper), link(/load, Inner, Outer, Slot, Shift, Link), !replaced(Link, Outer, Slot, Inst), seen_from(Path, Shift, Seen).
 leads(_, [/write, Inner, Path, Trail, Inst], [/write, Outer, fn:list:cons(Slot, Seen), fn:list:concat([/back, /forth], Deeper), Inst]) :-
-  :match_cons(Trail, _, Deeper), link(/store, Inner, Outer, Slot, Shift, Link), stands(Link, Outer, Slot, Inst), seen_from(Path, Shift, Seen).
+  :match_cons(Trail, _, Deeper), link(/store, Inner, Outer, Slot, Shift, Link), stands(Link, Outer, Slot, Inst), seen_from(Path, Shift, All),
+  in_reach(Link, All, Seen).
 
 # In, to a pointer that the memory holds.
 leads(_, [/write, Outer, Path, Trail, Inst], [/write, Inner, Moved, Below, Inst]) :-
   :match_cons(Trail, _, Below), :match_cons(Below, /back, _), :match_cons(Path, Span, Rest),
-  link(/store, Inner, Outer, Slot, Shift, Link), share_slot(Span, Slot), stands(Link, Outer, Slot, Inst), !is_literal(Inner), inward(Rest, Shift, Moved).
+  link(/store, Inner, Outer, Slot, Shift, Link), share_slot(Span, Slot), stands(Link, Outer, Slot, Inst), !is_literal(Inner), in_reach(Link, Rest, Near),
+  inward(Near, Shift, Moved).
 leads(_, [/write, Outer, Path, Trail, Inst], [/write, Inner, Moved, fn:list:cons(/forth, Deeper), Inst]) :-
   :match_cons(Trail, _, Below), :match_cons(Below, _, Deeper), :match_cons(Path, Span, Rest), scope_of(Inst, Scope),
   load_in(Outer, Scope, Inner, Slot, Shift, Link), share_slot(Span, Slot), live(Inner, Inst), !replaced(Link, Outer, Slot, Inst), inward(Rest, Shift, Moved).

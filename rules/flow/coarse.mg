@@ -41,24 +41,18 @@ is_common([/field, _, _, _]).
 is_common([/near, Global, _]) :- global(Global, _, _).
 is_common([/put, Global, _, _]) :- global(Global, _, _).
 
-# The ways, as in paths.mg.
+# Which source and which way lead to a sink is read off the edges, without matching returns again.
 
-Decl coarse_move(Flow, State, Next) descr [demand([])].
-coarse_move(Flow, [/falling, Node], [/falling, Next]) :- of_use(Flow, [/falling, Next]), hop(Flow, Node, Next), !is_common(Node).
-coarse_move(Flow, [/falling, Node], [/falling, Entry]) :- of_use(Flow, [/falling, Entry]), dive(Flow, Node, _, Entry), !is_common(Node).
-coarse_move(Flow, [/rising, Node], [/falling, Entry]) :- of_use(Flow, [/falling, Entry]), dive(Flow, Node, _, Entry), floats(Flow, Node).
-coarse_move(Flow, [/falling, Node], [/rising, Next]) :- of_use(Flow, [/rising, Next]), is_common(Next), hop(Flow, Node, Next).
-coarse_move(Flow, [/rising, Node], [/rising, Next]) :- of_use(Flow, [/rising, Next]), hop(Flow, Node, Next), floats(Flow, Node).
-coarse_move(Flow, [/rising, Node], [/rising, Next]) :- of_use(Flow, [/rising, Next]), leap(Flow, Node, Next).
+Decl coarse_move(Flow, Node, Next) descr [demand([])].
+coarse_move(Flow, Node, Next) :- hop(Flow, Node, Next).
+coarse_move(Flow, Node, Entry) :- dive(Flow, Node, _, Entry).
+coarse_move(Flow, Node, Next) :- leap(Flow, Node, Next).
 
-of_use(Flow, State) :- coarse_end(Flow, _, State).
-of_use(Flow, State) :- coarse_move(Flow, State, _).
+coarse_start(Flow, [/source, Source]) :- outgrows(Flow, Source).
 
-coarse_start(Flow, [/rising, [/source, Source]]) :- outgrows(Flow, Source).
-coarse_end(Flow, Inst, [Phase, [/sink, Inst]]) :- roams(Flow, [/sink, Inst]), :list:member(Phase, [/rising, /falling]).
-
-coarsely_ends_at(Flow, State, Inst) :- coarse_end(Flow, Inst, State).
-coarsely_ends_at(Flow, State, Inst) :- coarse_move(Flow, State, Next), coarsely_ends_at(Flow, Next, Inst).
+Decl stems_from(Flow, Node, Source) descr [demand([])].
+stems_from(Flow, [/source, Source], Source) :- outgrows(Flow, Source).
+stems_from(Flow, Next, Source) :- stems_from(Flow, Node, Source), coarse_move(Flow, Node, Next).
 
 Decl approximate(Flow, Inst)
   descr [doc("A sink that only the coarse search reaches."), example("flow.approximate(Flow, Inst)")]
@@ -67,13 +61,13 @@ approximate(Flow, Inst) :- coarsened(), roams(Flow, [/sink, Inst]), !exactly_rea
 
 exactly_reached(Flow, Inst) :- first_state(Flow, State), ends_at(Flow, State, Inst).
 
-coarse_goal(Flow, Inst, State) :- approximate(Flow, Inst), coarse_end(Flow, Inst, State).
+coarse_goal(Flow, Inst, [/sink, Inst]) :- approximate(Flow, Inst).
 
 Decl coarse_way(Flow, Inst, Index, State) descr [instance("path.shortest", {/origin: "coarse_start", /edge: "coarse_move", /goal: "coarse_goal"})].
 
 told(Flow, Inst, Index, Place, Message) :-
-  coarsened(), coarse_way(Flow, Inst, Index, [_, Node]), coarse_way(Flow, Inst, fn:plus(Index, 1), [_, Next]), coarse_words(Node, Next, Place, Message).
-told(Flow, Inst, Index, Place, Message) :- coarsened(), coarse_way(Flow, Inst, Index, [_, Node]), words(Node, Place, Message).
+  coarsened(), coarse_way(Flow, Inst, Index, Node), coarse_way(Flow, Inst, fn:plus(Index, 1), Next), coarse_words(Node, Next, Place, Message).
+told(Flow, Inst, Index, Place, Message) :- coarsened(), coarse_way(Flow, Inst, Index, Node), words(Node, Place, Message).
 
 Decl coarse_words(Node, Next, Place, Message) descr [deferred(), mode("+", "+", "-", "-")].
 coarse_words([/near, Value, _], Next, Store, "it is stored") :- fn:first_store(Value, Next) = Store.

@@ -5,7 +5,7 @@ Package flow!
 Decl spreads(Flow, Node, Next) descr [deferred(), mode("+", "+", "-")].
 
 # The greatest depth stands for all beyond it too.
-Decl deepest(Depth) descr [constant(3)].
+Decl deepest(Depth) descr [constant(2)].
 
 deeper(Depth, fn:least(fn:plus(Depth, 1), fn:deepest())) :- :range(0, fn:plus(fn:deepest(), 1), Depth).
 
@@ -15,7 +15,6 @@ spreads(Flow, [/source, Source], [/near, Value, Depth]) :-
   source(Flow, Source), ssa.value(Source, Value), :range(0, fn:plus(fn:if(fn:known_depth(Value, Most), Most, fn:deepest()), 1), Depth).
 spreads(Flow, [/source, Inst], Next) :- source_memory(Flow, Inst, Operand), ssa.value(Operand, Pointer), takes(Inst, Pointer, Next).
 
-known_depth(Param, 2) :- function(Main, "main"), param(Param, Main, _).
 known_depth(Call, 1) :- library.provides(Function, "getenv"), call(Call, Function).
 
 spreads(Flow, [/near, Value, Depth], [/given, Inst, Value, Depth]) :- consumes(Inst, Value), !shielded(Flow, Inst, Value).
@@ -107,7 +106,8 @@ Decl takes(Inst, To, Next) descr [deferred(), mode("+", "+", "-")].
 takes(Inst, Inst, [/near, Inst, fn:if(fn:composite(Inst), fn:if(fn:eq(Count, 0), 0, 1), Count)]) :-
   receives(Inst, Inst, [/value, _, Path]), Count = fn:list:len(Path).
 takes(Inst, Inst, [/near, Inst, 0]) :- composite(Inst).
-takes(Inst, Pointer, [/put, Pointer, fn:list:len(Trail), fn:list:len(Path)]) :- Pointer != Inst, fills(Inst, Pointer, Path, Trail).
+takes(Inst, Pointer, [/put, Pointer, fn:least(fn:list:len(Trail), fn:deepest()), fn:least(fn:list:len(Path), fn:deepest())]) :-
+  Pointer != Inst, fills(Inst, Pointer, Path, Trail).
 
 spreads(_, [/given, Throw, Object, Depth], [/field, /exception, 1, Depth]) :- throws(Throw, Object).
 
@@ -132,7 +132,8 @@ result_of(Function, Return, Value) :- returns_from(Function, _, Return), ssa.inp
 spreads(Flow, [/near, Value, Depth], [/result, Function, Depth]) :- result_of(Function, Return, Value), !shielded(Flow, Return, Value).
 
 spreads(_, [/result, Function, Depth], [/put, Pointer, 1, More]) :- joins(Function, _, Operand), ssa.value(Operand, Pointer), deeper(Depth, More).
-spreads(_, [/put, List, 3, 3], [/put, Pointer, 1, Depth]) :- list_of(List, Function), listed_in(Call, Pointer, _), callee(Call, Function), :range(1, 4, Depth).
+spreads(_, [/put, List, Level, Level], [/put, Pointer, 1, Depth]) :-
+  Level = fn:deepest(), list_of(List, Function), listed_in(Call, Pointer, _), callee(Call, Function), :range(1, fn:plus(Level, 1), Depth).
 
 Decl is_exit(Node) descr [deferred(), mode("+")].
 is_exit([/result, _, _]).

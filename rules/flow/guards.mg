@@ -122,6 +122,10 @@ cleared_by_call(Flow, Call, Value) :- insists(Flow, Call, Tested), related(Teste
 vouches(Flow, Function, Index, Outcome) :-
   returns_untested(Flow, Function, Index, Return), operand(Return, 0, Result), value_type(Result, Type), type_kind(Type, "integer"),
   :range(0, 2, Outcome), !may_answer(Flow, Function, Index, Outcome).
+vouches(Flow, Function, Index, Outcome) :-
+  guard(Flow, Stated, Outcome, Operand), ssa.value(Stated, Test), result_of(Function, Return, Test), inst(Return, Block, _),
+  !returns_elsewhere(Function, Block),
+  ssa.value(Operand, Value), core(Value, Param), param(Param, Function, Index).
 
 # The results that a function may have without having passed its test.
 answer(Flow, Function, Index, Result) :- returns_untested(Flow, Function, Index, Return), ssa.input(Return, 0, Result).

@@ -4,8 +4,8 @@ Package flow!
 
 packed(Load) :- inst(Load, _, "load"), operand(Load, 0, Pointer), is_coerced(Pointer), may_be_packed(Load), crosses_call(Load).
 packed(Value) :- inst(Store, _, "store"), operand(Store, 1, Pointer), is_coerced(Pointer), operand(Store, 0, Value), may_be_packed(Value), crosses_call(Value).
-packed(Value) :- shifts(_, "lshr", Value, 4), may_be_packed(Value), crosses_call(Value), !is_number(Value).
-packed(Shift) :- shifts(Shift, "shl", _, 4), may_be_packed(Shift), !is_number(Shift).
+packed(Value) :- shifts(Shift, "lshr", Value, 4), is_optimised(Shift), may_be_packed(Value), crosses_call(Value), !is_number(Value).
+packed(Shift) :- shifts(Shift, "shl", _, 4), is_optimised(Shift), may_be_packed(Shift), !is_number(Shift).
 packed(Other) :- packed(Value), packed_with(Value, Other), may_be_packed(Other).
 
 # Both sides of a call must agree.
@@ -37,6 +37,9 @@ crosses_call(Value) :- operand(User, _, Value), inst(User, _, Opcode), :list:mem
 
 Decl may_be_packed(Value) descr [deferred(), mode("+")].
 may_be_packed(Value) :- value_type(Value, Type), type_kind(Type, "integer"), type_bits(Type, Bits), Bits > 8, !constant(Value, _).
+
+Decl is_optimised(Inst) descr [deferred(), mode("+")].
+is_optimised(Inst) :- cfg.function_of(Inst, Function), !attribute(Function, "function", "optnone", _).
 
 Decl is_number(Value) descr [deferred(), mode("+")].
 is_number(Value) :- ssa.uses(User, _, Value), inst(User, _, Opcode), :list:member(Opcode, ["add", "sub", "mul", "xor", "icmp", "ashr"]).

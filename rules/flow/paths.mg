@@ -7,7 +7,7 @@ Decl reaches(Flow, Source, Inst)
          example("flow.reaches(Flow, Source, Inst)")]
   bound [/any, /value, /inst].
 reaches(Flow, Source, Inst) :- searched(), ends_at(Flow, [/rising, [/source, Source]], Inst).
-reaches(Flow, Source, Inst) :- coarsened(), coarsely_ends_at(Flow, [/rising, [/source, Source]], Inst).
+reaches(Flow, Source, Inst) :- coarsened(), roams(Flow, [/sink, Inst]), stems_from(Flow, [/sink, Inst], Source).
 
 searched() :- origin(_, _).
 
@@ -36,7 +36,7 @@ Decl nearest(Flow, Source, Inst)
          example("flow.nearest(Flow, Source, Inst)")]
   bound [/any, /value, /inst].
 nearest(Flow, Source, Inst) :- searched(), way(Flow, Inst, 0, [_, [/source, Source]]).
-nearest(Flow, Source, Inst) :- coarsened(), coarse_way(Flow, Inst, 0, [_, [/source, Source]]).
+nearest(Flow, Source, Inst) :- coarsened(), coarse_way(Flow, Inst, 0, [/source, Source]).
 
 Decl path(Flow, Inst, Order, Place, Message)
   descr [doc("The steps from the nearest source to a sink's instruction, with the branches between them, for finding.step."),

@@ -18,6 +18,17 @@ known_length(Call, String, Size) :- string_method(Call, "", _), attribute(Call, 
 
 replaces(Call, String, Size) :- string_method(Call, "EE(aS|6assign|9_M_assign|5clear)E", String), width(String, Size).
 
+# A short string points to a buffer within itself, and that pointer does not lead to the strings beside it.
+Decl in_reach(Link, Path, Near) descr [deferred(), mode("+", "+", "-")].
+in_reach(Link, Path, Path) :- !starts_short(Link).
+in_reach(Link, Path, [Part]) :- starts_short(Link), :match_cons(Path, Span, Rest), itself(Rest), clipped(Span, 0, fn:short_capacity(), Part).
+
+Decl short_capacity(Bytes) descr [constant(16)].
+
+starts_short(Store) :-
+  direct_link(/store, String, String, _, _, Store), attachment(Store, "tbaa", Tag), md_operand(Tag, 0, Type), md_operand_string(Type, 0, Name),
+  :string:contains(Name, "_Alloc_hider").
+
 # Each link of a chain such as stream << name << '\n' returns the object that it was given.
 same(Call, Base, Offsets, Call) :- chained(Call, Object), located(Object, Base, Offsets).
 leads(_, [/operand, Call, Object, Path], [/value, Call, Path]) :- Path != [], chained(Call, Argument), ssa.value(Argument, Object).

@@ -111,3 +111,12 @@ void tested_by_a_helper(void) {
   require_small(m);
   use(m);
 }
+
+APART int is_acceptable(const char *text) { return is_plain(text); }
+
+void guarded_by_a_wrapper(void) {
+  char text[16];
+  fill(text);
+  if (is_acceptable(text)) use_text(text);
+  use_text(text);  // finding: reached
+}
