@@ -28,6 +28,8 @@ type setRun struct {
 	closed bool
 	// begun is set once the graph has passed members on.
 	begun, abandoned bool
+	// rowWork is what rows were expected to do. Sets may always go through as many words.
+	rowWork float64
 
 	named    *growth // the sets that have been published, each twice
 	universe *growth
@@ -180,7 +182,7 @@ const wordsPerRow = 32
 
 func (r *setRun) goOn() bool {
 	r.report()
-	return !r.stopped.Load() && !r.abandoned && r.working.Words <= wordsPerRow*(r.working.Offered+1<<18)
+	return !r.stopped.Load() && !r.abandoned && float64(r.working.Words-wordsPerRow*(r.working.Offered+1<<18)) <= r.rowWork
 }
 
 // addNews adds rows to a table that no rule derives.

@@ -123,6 +123,7 @@ func (r *rival) tries(soFar map[*logic.Relation]*store.Table, evidence setplan.E
 func (r *rival) derive() (tables map[*logic.Relation]*store.Table) {
 	for r.plan != nil {
 		current, run := r.plan, r.newSetRun(r.plan)
+		run.rowWork = r.expected
 		r.plan, r.spent, r.budget = nil, 0, max(r.budget, reviewBudgets*r.firstBudget())
 		if r.thresholds.setWork > 0 {
 			run.yields = func(work float64) bool {
