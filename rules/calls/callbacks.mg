@@ -21,7 +21,6 @@ may_hand_over(Call, Receiver) :- receiver(Receiver), target(Call, Receiver), cal
 may_hand_over(Call, Runner) :- library.runs_kept(Runner, _), target(Call, Runner).
 may_hand_over(Call, Receiver) :- hook(_), unmodelled(Receiver), target(Call, Receiver).
 
-Decl hands_over(Call, Set) descr [demand([])].
 hands_over(Call, Set) :- passes(Call, _, Set).
 hands_over(Call, [/kept_by, Keeper]) :- library.runs_kept(Runner, Keeper), enters(Call, Runner).
 hands_over(Call, [/kept_by, Keeper]) :- library.runs_kept(Runner, Keeper), passes(Call, _, [/only, Runner]).
@@ -35,27 +34,23 @@ contains([/kept_by, Variable], Function) :- library.runs_kept(_, Variable), hook
 contains(/hooked, Function) :- hook(Variable), !library.runs_kept(_, Variable), inside(Variable, Function).
 
 # A variable of code outside that the modules may set.
-Decl hook(Variable) descr [demand([])].
 hook(Variable) :-
   address_taken(_), global(Variable, "variable", _), !initializer(Variable, _), !flag(Variable, "constant"), !vtable(Variable),
   operand(User, _, Variable), !inst(User, _, "load").
 
 # A call that may be one of a function that can call back.
-Decl enters(Call, Receiver) descr [demand([])].
 enters(Call, Receiver) :- receiver(Receiver), target(Call, Receiver).
 enters(Call, Receiver) :- receiver(Receiver), address_taken(Receiver), contains_receiver(Set, Receiver), aims_at(Call, Set), unresolved(Call, _).
 
 contains_receiver([/only, Receiver], Receiver) :- receiver(Receiver).
 contains_receiver([/fitting, Signature], Receiver) :- receiver(Receiver), address_taken(Receiver), fits(Signature, Receiver).
 
-Decl receiver(Function) descr [demand([])].
 receiver(Function) :- library.calls(Function, _).
 receiver(Function) :- library.runs_kept(Function, _).
 receiver(Function) :- unmodelled(Function).
 
 unmodelled(Function) :- declaration(Function, _), !library.calls_nothing(Function), !library.calls(Function, _).
 
-Decl passes(Call, Receiver, Set) descr [demand([])].
 passes(Call, Receiver, [/only, Function]) :- code_argument(Call, Receiver, _, Value), denotes(Value, Function).
 passes(Call, Receiver, [/only, Function]) :- computed_code(Call, Receiver, _, Pointer), alloc.carries(Pointer, Function), denotes(Function, Function).
 passes(Call, Receiver, [/taking, Arity]) :- unknown_code(Call, Receiver, Index), library.callback(Receiver, Index, Arity).
@@ -88,7 +83,6 @@ Decl refers_to(Value, Object) descr [deferred(), mode("+", "-")].
 refers_to(Value, Object) :- alloc.carries(Value, Object), Object != /unknown .
 refers_to(Pointer, /unknown) :- pointer.is_pointer(Pointer), alloc.carries(Pointer, /unknown).
 
-Decl exposed(Object) descr [demand([])].
 exposed(Object) :- passes(_, _, [/inside, Object]).
 exposed(Variable) :- hook(Variable).
 exposed(Object) :- holds(_, Object).
@@ -96,7 +90,6 @@ exposed(Object) :- holds(_, Object).
 holds(Holder, Object) :- exposed(Holder), Holder != /unknown, alloc.holds(Holder, Object).
 
 # An unknown pointer may lead to all that has escaped.
-Decl inside(Object, Function) descr [demand([])].
 inside(Function, Function) :- exposed(Function), denotes(Function, Function).
 inside(/unknown, Function) :- exposed(/unknown), address_taken(Function), alloc.escaped(Function).
 inside(Holder, Function) :- inside(Object, Function), holds(Holder, Object).

@@ -21,7 +21,7 @@ stored(Value, Global) :- inst(Store, _, "store"), operand(Store, 1, Global), glo
 stored(Value, Global) :- global(Global, "variable", _), initializer(Global, Value).
 
 # A pointer that code outside the modules chooses, or one that is read through such a pointer.
-Decl foreign(Value) descr [demand([])] bound [/value].
+Decl foreign(Value) bound [/value].
 foreign(Variable) :- global(Variable, "variable", _), !initializer(Variable, _).
 foreign(Param) :- param(Param, Function, _), entered(Function).
 foreign(Copy) :- foreign(Value), copied(Value, Copy), pointer.is_pointer(Copy).
@@ -35,6 +35,6 @@ entered(Function) :- uncalled(Function), alloc.exported(Function).
 uncalled(Function) :- function(Function, Name), Name != "main", !edge(_, Function), !address_taken(Function).
 
 # What a function without a body returns, as dlsym does. Reading through it is no sign, since it may be from malloc.
-Decl returned_from_outside(Value) descr [demand([])] bound [/value].
+Decl returned_from_outside(Value) bound [/value].
 returned_from_outside(Call) :- target(Call, Callee), declaration(Callee, _), pointer.is_pointer(Call).
 returned_from_outside(Copy) :- returned_from_outside(Value), copied(Value, Copy).

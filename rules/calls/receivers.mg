@@ -5,7 +5,6 @@
 
 Package calls!
 
-Decl static_class(Object, Name) descr [demand([])].
 static_class(Object, Name) :- has_class(Object, Name), !unclear(Object).
 
 # What is chosen among objects has all their classes, unless it has one of its own.
@@ -17,7 +16,6 @@ unclear(Choice) :- inherits(Choice, Option), unclear(Option).
 
 inherits(Choice, Option) :- object(Choice), !own_class(Choice, _), same_as(Choice, Option), !constant(Option, "null").
 
-Decl object(Object) descr [demand([])].
 object(Object) :- may_be_vtable(_, Object).
 object(Source) :- object(Object), same_as(Object, Source).
 
@@ -25,11 +23,9 @@ own_class(Object, Name) :-
   object(Object), points_into(Object, Type, Offset), part(Type, Offset, Class, 0), polymorphic(Class), source.qualified_name(Class, Name).
 
 # The values whose types bear on an object's.
-Decl asked(Value) descr [demand([])].
 asked(Object) :- object(Object).
 asked(Address) :- asked(Value), opcode(Value, Opcode), :list:member(Opcode, ["load", "getelementptr", "bitcast"]), operand(Value, 0, Address).
 
-Decl points_into(Pointer, Type, Offset) descr [demand([])].
 points_into(Global, Type, 0) :- asked(Global), source.global_variable(Global, Variable), source.variable_type(Variable, Type).
 points_into(Slot, Type, fn:div(Bit, 8)) :- described(Slot, /address, Type, Bit).
 points_into(Pointer, Pointee, 0) :- read_from(Pointer, Type, Offset), part(Type, Offset, Field, 0), source.pointee(Field, Pointee).
@@ -66,7 +62,6 @@ shares_vtable(Class, Base) :- shares_vtable(Class, Middle), source.base(Middle, 
 
 # The members, bases and elements around a byte of a type, down to the first polymorphic class that starts
 # there. Nothing tells which member of a union is in use.
-Decl part(Type, Offset, Part, Within) descr [demand([])].
 part(Type, Offset, Type, Offset) :- points_into(_, Type, Offset).
 part(Type, Offset, Type, Offset) :- read_from(_, Type, Offset).
 part(Type, Offset, Inner, fn:minus(Within, fn:div(Start, 8))) :-

@@ -22,11 +22,9 @@ through_vtable([/dyn, _]).
 
 routes(Call, Routes) :- route(Call, Route) |> do fn:group_by(Call), let Routes = fn:collect_distinct(Route).
 
-Decl route(Call, Route) descr [demand([])].
 route(Call, Route) :- indirect(Call), call_target(Call, Pointer), came_by(Pointer, Route).
 route(Call, /any) :- indirect(Call), call_target(Call, Pointer), !came_by(Pointer, _).
 
-Decl on_route(Route, Function) descr [demand([])].
 on_route(/any, Function) :- address_taken(Function).
 on_route(/variable, Function) :- outside_vtables(Function).
 on_route([/only, Function], Function) :- address_taken(Function).
@@ -42,11 +40,9 @@ same_as(Cast, Source) :- pointer.restated(Cast, Source).
 has_vtables() :- vtable(_).
 has_vtables() :- target.rust(_).
 
-Decl called(Pointer) descr [demand([])].
 called(Pointer) :- has_vtables(), indirect(Call), call_target(Call, Pointer).
 called(Source) :- called(Pointer), same_as(Pointer, Source).
 
-Decl came_by(Pointer, Route) descr [demand([])].
 came_by(Pointer, Route) :- called(Pointer), same_as(Pointer, Source), came_by(Source, Route).
 came_by(Function, [/only, Function]) :- called(Function), denotes(Function, Function).
 came_by(Pointer, /any) :- called(Pointer), !same_as(Pointer, _), !denotes(Pointer, _), !inst(Pointer, _, "load").
@@ -57,7 +53,6 @@ reads(Load, Table, Offset) :- loaded_from(Load, Address), lies_in(Address, Table
 
 loaded_from(Load, Address) :- called(Load), inst(Load, _, "load"), operand(Load, 0, Address).
 
-Decl address(Address) descr [demand([])].
 address(Address) :- loaded_from(_, Address).
 address(Source) :- address(Address), same_as(Address, Source).
 address(Base) :- address(Address), adds(Address, Base, _).
@@ -71,13 +66,10 @@ adds(Gep, Base, fn:wrap:mult(Number, Stride)) :-
 has_variable_option(Choice) :- has_vtables(), ssa.option(Choice, Option), !int_value(Option, _).
 
 # A slot is one step from its table. After a second, the address counts as a table of its own, which is of no known kind.
-Decl lies_in(Address, Table, Offset) descr [demand([])].
 lies_in(Table, Table, 0) :- address(Table), !same_as(Table, _), !adds(Table, _, _).
 lies_in(Address, Table, Offset) :- address(Address), same_as(Address, Source), lies_in(Source, Table, Offset).
 lies_in(Address, Table, Offset) :- address(Address), adds(Address, Base, Offset), lies_in(Base, Table, 0).
 lies_in(Address, Address, 0) :- address(Address), adds(Address, Base, _), lies_in(Base, _, Offset), Offset != 0.
-
-Decl reads_by(Load, Table, Offset, Route) descr [demand([])].
 
 # C++
 

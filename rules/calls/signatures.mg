@@ -7,13 +7,13 @@ Package calls!
 
 Decl signature(Call, Signature)
   descr [doc("What an indirect call passes and returns, and which vtable slot it reads, if any. Each has one row."),
-         example("calls.signature(Call, Signature)"), demand([])]
+         example("calls.signature(Call, Signature)")]
   bound [/inst, /list].
 signature(Call, [Shape, Routes]) :- shape(Call, Shape), routes(Call, Routes).
 
 Decl fits(Signature, Function)
   descr [doc("A function whose address is taken, and which a call of some row of calls.signature could legally be calling."),
-         example("calls.signature(Call, Signature), calls.fits(Signature, Function)"), demand([])]
+         example("calls.signature(Call, Signature), calls.fits(Signature, Function)")]
   bound [/list, /function].
 fits([Shape, Routes], Function) :- used_route(Shape, Routes, Route), on_route(Route, Function), has_shape(Function, Shape).
 fits([Shape, Routes], Function) :- in_unknown_slot(Function), has_shape(Function, Shape), used_route(Shape, Routes, [/slot, _, _]).
@@ -26,11 +26,9 @@ Decl admits(Signature, Function)
 admits(Signature, Function) :- fits(Signature, Function).
 admits(Signature, Function) :- castable(Signature, Passed), !reads_argument(Function, Passed).
 
-Decl castable(Signature, Passed) descr [demand([])].
 castable([Shape, Routes], fn:minus(fn:list:len(fn:string:split(Shape, ",")), 1)) :- used_route(Shape, Routes, Route), !through_vtable(Route).
 
 # A function reads the argument at an index, or a later one. Unoptimised code stores each in a variable, read or not.
-Decl reads_argument(Function, Index) descr [demand([])].
 reads_argument(Function, Index) :- address_taken(Function), declaration(Function, _), global_type(Function, Type), type_field(Type, Index, _).
 reads_argument(Function, Index) :- address_taken(Function), param(Param, Function, Index), operand(User, _, Param), !only_parks(User).
 reads_argument(Function, fn:minus(Index, 1)) :- reads_argument(Function, Index), Index > 0.

@@ -43,7 +43,6 @@ in_unknown_slot(Function) :- outside_vtables(Function), global(Function, _, Symb
 
 # Classes. They go by their names, since each module has its own node for one, or only a declaration.
 
-Decl definition(Declared, Class) descr [demand([])].
 definition(Declared, Class) :- source.opaque(Declared), source.qualified_name(Declared, Name), source.qualified_name(Class, Name), polymorphic(Class).
 
 Decl polymorphic(Class) descr [deferred(), mode("+")].
@@ -63,7 +62,6 @@ owner(Vtable, Class) :-
   vtable(Vtable), source.global_variable(Vtable, Variable), md_ref(Variable, "declaration", Member), md_ref(Member, "scope", Type), source.bare(Type, Class).
 
 # A class within an object of the vtable's own, and its offset in bytes.
-Decl subobject(Vtable, Class, Offset) descr [demand([])].
 subobject(Vtable, Class, 0) :- owner(Vtable, Class).
 subobject(Vtable, Class, Offset) :- subobject(Vtable, Declared, Offset), definition(Declared, Class), table_at(Vtable, Offset, _).
 subobject(Vtable, Base, fn:plus(Offset, fn:div(Bits, 8))) :- subobject(Vtable, Class, Offset), source.base(Class, _, Bits, Base).

@@ -3,10 +3,8 @@
 
 Package forbidden!
 
-Decl copy_at(Location, Subprogram, Site) descr [demand([])].
 copy_at(Location, Subprogram, Site) :- inlined_at(Location, Site), di_location(Location, _, _, Scope), dbg.subprogram(Scope, Subprogram).
 
-Decl inlined(Subprogram) descr [demand([])].
 inlined(Subprogram) :- copy_at(_, Subprogram, _).
 
 inlined_name(Subprogram, Symbol) :- suspect(Subprogram, Symbol), inlined(Subprogram).
@@ -19,7 +17,6 @@ Decl named(Subprogram, Symbol) descr [deferred()].
 named(Subprogram, Symbol) :- defined(Subprogram), md_string(Subprogram, "linkageName", Symbol).
 named(Subprogram, Name) :- defined(Subprogram), md_string(Subprogram, "name", Name), !mangled_subprogram(Subprogram), !unqualified(Subprogram).
 
-Decl defined(Subprogram) descr [demand([])].
 defined(Subprogram) :- md_keyword(Subprogram, "spFlags", "DISPFlagDefinition").
 defined(Subprogram) :- md_keyword(Subprogram, "isDefinition", "true"), md_node(Subprogram, "DISubprogram").
 
@@ -39,11 +36,9 @@ inlined_call(Site, Subprogram) :- inlined_role(Subprogram, /callee), copy_at(_, 
 in_node(Location, Subprogram) :- inlined_role(Subprogram, _), closed(Subprogram), copy_at(Location, Subprogram, Site), !wraps(Site, Subprogram).
 in_node(Location, Subprogram) :- inlined_role(Subprogram, /root), !attachment(_, "dbg", Subprogram), copy_at(Location, Subprogram, _).
 
-Decl innermost_node(Location, Subprogram) descr [demand([])].
 innermost_node(Location, Subprogram) :- in_node(Location, Subprogram).
 innermost_node(Location, Subprogram) :- innermost_node(Site, Subprogram), inlined_at(Location, Site), !in_node(Location, _).
 
-Decl framed(Place, Subprogram) descr [demand([])].
 framed(Location, Subprogram) :- innermost_node(Location, Subprogram).
 framed(Inst, Subprogram) :- innermost_node(Location, Subprogram), dbg_location(Inst, Location).
 
@@ -54,12 +49,10 @@ caller(Site, Function) :- site_in(Site, Function), !framed(Site, _).
 caller(Label, Label) :- declaration(Label, _).
 caller(Module, Module) :- module(Module, _).
 
-Decl site_in(Site, Function) descr [demand([])].
 site_in(Site, Function) :-
   enclosing(Site, Outermost), !inlined_at(Outermost, _), di_location(Outermost, _, _, Scope), dbg.subprogram(Scope, Subprogram),
   attachment(Function, "dbg", Subprogram), function(Function, _).
 
-Decl enclosing(Site, Outer) descr [demand([])].
 enclosing(Site, Site) :- inlined_call(Site, _).
 enclosing(Site, Site) :- written_call(Site, _), di_location(Site, _, _, _).
 enclosing(Site, Outer) :- enclosing(Site, Inner), inlined_at(Inner, Outer).

@@ -12,7 +12,6 @@ wholly_runtime(Function) :- project.runtime(Function), function(Function, _), !r
 hosts_other_code(Function) :-
   project.runtime(Function), block(Block, Function), inst(Inst, Block, _), dbg_location(Inst, Location), in_other_code(Location).
 
-Decl in_other_code(Location) descr [demand([])].
 in_other_code(Location) :- copy_at(Location, Subprogram, _), !project.runtime(Subprogram).
 in_other_code(Location) :- in_other_code(Site), inlined_at(Location, Site).
 

@@ -7,11 +7,9 @@ listed(/root, Name) :- root(Name).
 listed(/trusted, Name) :- trusted(Name).
 
 # A listed name, a node that it stands for, and the node's own name by which it does.
-Decl matches(Node, Name, Text) descr [demand([])].
 matches(Node, Name, Text) :- spelled(Node, Text), denotes(Name, Text).
 matches([/named, Text], Name, Text) :- bare_name(Text), callee(Name), denotes(Name, Text).
 
-Decl spelled(Node, Text) descr [demand([])].
 spelled(Function, Text) :- symbol_text(Function, Text).
 spelled(Function, Text) :- library.source_name(Function, Symbol), may_match(Symbol, _), demangled(Symbol, Text).
 spelled(Subprogram, Text) :- inlined_name(Subprogram, Symbol), demangled(Symbol, Text).
@@ -45,7 +43,6 @@ demangled(Symbol, Text) :- Text = fn:demangle(Symbol).
 demangled(Symbol, Text) :- names.microsoft(Symbol, Text).
 
 # Names of which there may be no function.
-Decl bare_name(Text) descr [demand([])].
 bare_name(Text) :- called_word(_, Text).
 bare_name(Text) :- calls.jumps_to(_, Text).
 bare_name(Text) :- library.substitute(_, Text).
@@ -55,23 +52,19 @@ bare_name("malloc").
 
 # Matching
 
-Decl text(Text) descr [demand([])].
 text(Text) :- spelled(_, Text).
 text(Text) :- bare_name(Text).
 
-Decl denotes(Name, Text) descr [demand([])].
 denotes(Name, Name) :- listed(_, Name).
 denotes(Name, Text) :- candidate(Name, Text), shortened(Text, Short), pattern(Name, Regex), :string:captures(Short, Regex, _).
 # A function of C has no parameters in its name, and C++ finds it in std.
 denotes(Name, Text) :- listed(_, Name), :string:captures(Name, "^(?:(?:std)?::)?(\\w+)(?:[(].*[)])?$", [Text]).
 
 # A cheap test first: the text must hold the name's last word.
-Decl candidate(Name, Text) descr [demand([])].
 candidate(Name, Text) :- last_word(Name, Word), text(Text), :string:contains(Text, Word).
 
 last_word(Name, Word) :- listed(_, Name), :string:captures(Name, "^[^(]*?(\\w*)[^\\w(]*(?:[(]|$)", [Word]).
 
-Decl shortened(Text, Short) descr [demand([])].
 shortened(Text, Text) :- candidate(_, Text).
 shortened(Text, Stem) :- candidate(_, Text), names.stem(Text, Stem).
 # Rust's <Type>::method and <Type as Trait>::method
@@ -107,7 +100,6 @@ Decl title(Node, Title) descr [deferred(), mode("+", "-")].
 title(Node, Title) :- source_title(Node, Title).
 title(Function, Title) :- !source_title(Function, _), names.symbol(Function, Title).
 
-Decl source_title(Node, Title) descr [demand([])].
 source_title(Node, Title) :- matches(Node, _, Text), !by_symbol(Node), Plain = fn:demangle(Text) |> do fn:group_by(Node), let Title = fn:min(Plain).
 
 # An intrinsic that copies or fills is called by its symbol, since a copy that nobody wrote has it too.

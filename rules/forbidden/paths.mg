@@ -3,13 +3,11 @@
 
 Package forbidden!
 
-Decl reached(Node) descr [demand([])].
 reached(Root) :- role(Root, /root).
 reached(Callee) :- reached(Caller), step(_, Caller, Callee).
 
 Decl length_of_guess(Length) descr [constant(1000000)].
 
-Decl hop(Place, From, To, Length) descr [demand([])].
 hop(Call, Caller, Callee, 1) :- rooted(), step(Call, Caller, Callee).
 hop(Place, From, To, fn:length_of_guess()) :- rooted(), guess(Place, From, To).
 hop(Place, From, To, fn:length_of_guess()) :- follow(Place, From, To).

@@ -7,7 +7,6 @@ Package forbidden!
 # address is taken leads to a forbidden call that is not reported anyway.
 in_doubt() :- rooted(), meets_pointer(), calls.address_taken(Function), tainted(Function).
 
-Decl tainted(Node) descr [demand([])].
 tainted(Node) :- depth(Node, _).
 tainted(Caller) :- tainted(Callee), step(_, Caller, Callee), !reached(Caller).
 tainted(Caller) :- tainted(Callee), guess(_, Caller, Callee), !reached(Caller).
@@ -22,7 +21,6 @@ guess(Call, Caller, [/named, "malloc"]) :-
 # Of several weak definitions, the linker may keep any.
 guess(Copy, Chosen, Copy) :- overridden(Copy, Chosen), function(Copy, _), property(Chosen, "linkage", "weak"), !closed(Chosen).
 
-Decl follow(Place, From, To) descr [demand([])].
 follow(Call, Caller, Group) :- in_doubt(), calls.group(Call, Group), caller(Call, Caller), !closed(Caller), !calls_closed(Call, Group).
 follow(Function, Group, Function) :- in_doubt(), calls.member(Group, Function), !restarts(Function).
 

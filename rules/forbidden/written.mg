@@ -3,19 +3,15 @@
 
 Package forbidden!
 
-Decl called_word(Location, Name) descr [demand([])].
 called_word(Location, Name) :- source_word(Location, Word, "("), applied_word(Word, Name).
 
-Decl applied_word(Word, Name) descr [demand([])].
 applied_word(Word, Name) :- word_before_bracket(Word), :string:captures(Word, "^(?:(?:::)?std::|::|__builtin_)?(.+)$", [Name]).
 
-Decl word_before_bracket(Word) descr [demand([])].
 word_before_bracket(Word) :- source_word(_, Word, "(").
 
 # Forbidden calls that are no longer calls of their function
 
 # One expression may have several locations.
-Decl spot(Location, Name, Spot) descr [demand([])].
 spot(Location, Name, [Line, Column, Scope, Site]) :- forbidden_word(Location, Name), di_location(Location, Line, Column, Scope), inlined_at(Location, Site).
 spot(Location, Name, [Line, Column, Scope]) :- forbidden_word(Location, Name), di_location(Location, Line, Column, Scope), !inlined_at(Location, _).
 
@@ -38,7 +34,6 @@ still_a_call(Spot) :- spot(_, Name, Spot), called_at(Spot, Callee), callee(Liste
 counts(Spot) :- spot(_, Name, Spot), library.expandable(Name).
 counts(Spot) :- called_at(Spot, Callee), of_c(Callee).
 
-Decl written_call(Place, Name) descr [demand([])].
 written_call(Place, Name) :-
   counts(Spot), !other_meaning(Spot), !still_a_call(Spot), spot(Location, Name, Spot) |> do fn:group_by(Spot, Name), let Place = fn:min(Location).
 
@@ -49,10 +44,8 @@ Decl word_at(Inst, Word, Next) descr [deferred(), mode("+", "-", "-")].
 word_at(Inst, Word, Next) :- dbg_location(Inst, Location), !in_wrapper(Location, _), source_word(Location, Word, Next).
 word_at(Inst, Word, Next) :- dbg_location(Inst, Location), in_wrapper(Location, Site), source_word(Site, Word, Next).
 
-Decl in_wrapper(Location, Site) descr [demand([])].
 in_wrapper(Location, Site) :- wrapper(Subprogram), copy_at(Location, Subprogram, Site).
 
-Decl wrapper(Subprogram) descr [demand([])].
 wrapper(Subprogram) :-
   defined(Subprogram), md_string(Subprogram, "name", Full), :list:at(fn:string:split(Full, "<"), 0, Name),
   library.expandable(Name), project.foreign(Subprogram), !project.runtime(Subprogram).

@@ -79,7 +79,6 @@ admits("list", _, _).
 admits("int", _, Type) :- type_kind(Type, "integer"), type_bits(Type, Bits), :list:member(Bits, [16, 32]).
 admits("size", Function, Type) :- type_kind(Type, "integer"), type_bits(Type, Bits), address_bits(Function, Bits).
 
-Decl address_bits(Function, Bits) descr [demand([])].
 address_bits(Function, Bits) :- candidate(Function, _), module_of(Function, Module), data_layout_pointer(Module, 0, _, _, _, Bits).
 
 stands_for_kind(Word, "pointer") :- :list:member(Word, ["in", "out", "inout", "ptr", "code0", "code1", "code2", "code3", "code4"]).

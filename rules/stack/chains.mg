@@ -22,12 +22,12 @@ callee(Leader, Index, Next) :- callees(Leader, List), :list:at(List, Index, Next
 
 callees(Leader, List) :- step(Leader, Next) |> do fn:group_by(Leader), let List = fn:collect_distinct(Next).
 
-Decl deepest_before(Leader, Index, Bytes) descr [demand([])] bound [/any, /number, /number].
+Decl deepest_before(Leader, Index, Bytes) bound [/any, /number, /number].
 deepest_before(Leader, 0, 0) :- weight(Leader, _).
 deepest_before(Leader, fn:plus(Index, 1), fn:greatest(Before, Bytes)) :-
   deepest_before(Leader, Index, Before), callee(Leader, Index, Next), deepest(Next, Bytes).
 
-Decl deepest(Leader, Bytes) descr [demand([])] bound [/any, /number].
+Decl deepest(Leader, Bytes) bound [/any, /number].
 deepest(Leader, fn:plus(Own, Below)) :- deepest_before(Leader, Count, Below), !callee(Leader, Count, _), weight(Leader, Own).
 
 below(Node, Bytes) :- component(Node, Leader), deepest(Leader, Bytes).
@@ -42,17 +42,17 @@ routine(Function) :- calls.denotes(_, Function).
 routine(Routine) :- symbol(Routine, _).
 
 # The heaviest link out of each group. Of equal ones, the least callee counts.
-Decl heaviest_link(Leader, Caller, Callee) descr [demand([])] bound [/any, /any, /any].
+Decl heaviest_link(Leader, Caller, Callee) bound [/any, /any, /any].
 heaviest_link(Leader, Caller, Callee) :- heaviest_pair(Leader, fn:pair(Callee, Caller)).
 
-Decl heaviest_pair(Leader, Link) descr [demand([])] bound [/any, /any].
+Decl heaviest_pair(Leader, Link) bound [/any, /any].
 heaviest_pair(Leader, Link) :-
   link(Caller, Callee), component(Caller, Leader), !component(Callee, Leader), below(Callee, Bytes), Bytes > 0,
   deepest(Leader, Total), weight(Leader, Own), Total = fn:plus(Own, Bytes), Any = fn:pair(Callee, Caller)
   |> do fn:group_by(Leader), let Link = fn:min(Any).
 
 # The next routine on a chain, past any pointer, and the routine of the group that calls it.
-Decl heaviest_step(Leader, Caller, Callee) descr [demand([])] bound [/any, /any, /any].
+Decl heaviest_step(Leader, Caller, Callee) bound [/any, /any, /any].
 heaviest_step(Leader, Caller, Callee) :- heaviest_link(Leader, Caller, Callee), routine(Callee).
 heaviest_step(Leader, Caller, Callee) :- heaviest_link(Leader, Caller, Pointer), !routine(Pointer), heaviest_link(Pointer, _, Callee), routine(Callee).
 heaviest_step(Leader, Caller, Next) :- heaviest_link(Leader, Caller, Pointer), !routine(Pointer), component(Pointer, Next), Next != Pointer.
