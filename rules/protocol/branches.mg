@@ -25,11 +25,20 @@ Decl is_null_for(Left, Right) descr [deferred(), mode("+", "+")].
 is_null_for(_, Null) :- constant(Null, "null").
 is_null_for(Cast, Zero) :- only_compared(Cast), int_value(Zero, 0).
 
-# All names of an owned object are known, so it is not what any other pointer points to.
+# An owned object is new, so it is not what the function was given, nor a buffer within a struct or on the stack.
 Decl finds_equal(Edge, Name, Other) bound [/list, /list, /list].
-finds_equal([From, To], Name, Other) :-
-  guard.compares_on_edge(From, To, Left, "eq", Right), pointer.is_pointer(Left), place(Left, Name, 0), place(Right, Other, _),
-  !rooted(Other, /literal).
+finds_equal(Edge, Name, Other) :-
+  equal_or_null(Edge, Left, Right), pointer.is_pointer(Left), place(Left, Name, 0), place(Right, Other, Offset), older(Other, Offset).
+
+Decl older(Name, Offset) descr [deferred(), mode("+", "+")].
+older([Kind, _], 0) :- :list:member(Kind, [/param, /stack, /global]).
+older(_, Offset) :- is_number(Offset), Offset != 0.
+
+# An optimiser joins the tests of `if (p != buffer) delete p` in one.
+equal_or_null([From, To], Left, Right) :- guard.compares_on_edge(From, To, Left, "eq", Right).
+equal_or_null([From, To], Left, Right) :-
+  guard.on_edge(From, To, Either, 1), inst(Either, _, "or"), operand(Either, _, Test), operand(Either, _, NullTest), Test != NullTest,
+  guard.comparison(Test, Left, "eq", Right), guard.comparison(NullTest, Left, "eq", Null), constant(Null, "null").
 
 Decl holds(Name, Holders) descr [deferred(), mode("+", "+")].
 holds(Name, Holders) :- fn:set:prune(Holders, [fn:list:append(Name, /at)]) != Holders.

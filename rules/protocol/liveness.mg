@@ -15,6 +15,7 @@ uses(Block, Root) :-
 uses(Block, Root) :- merges(_, Block, Value), mentions(Value, Root).
 uses(Block, Root) :- occurs(_, Load, Load, _, _), inst(Load, Block, _), mentions(Load, Root).
 uses(Block, Root) :- awaited(Block, Root).
+uses(Block, Other) :- uses(Block, Flag), opposite_flags(Flag, Other).
 uses(Block, Earlier) :- repeats(Call, Earlier), inst(Call, Block, _).
 
 Decl mentions(Value, Root) bound [/any, /any].

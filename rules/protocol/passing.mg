@@ -6,9 +6,11 @@ Decl passes(Call, Move) descr [demand([])] bound [/inst, /list].
 passes(Call, [[/global], [/global]]) :- followed(Call, _).
 passes(Call, Move) :- followed(Call, _), argument(Call, Index, Name, Offset), !number_literal(Name), renaming(Name, Offset, [/param, Index], Move).
 passes(Call, [fn:list:concat(Name, [Tag, Outer]), [/param, Index, Tag, Inner]]) :-
-  followed(Call, Callee), argument(Call, Index, Name, Offset), Offset != 0, touches(Callee, Index, Tag, Inner), shifted(Offset, Inner, Outer).
-passes(Call, [Cell, [/param, Index, /to, 0]]) :- followed(Call, _), argument(Call, Index, Name, Offset), Offset != 0, behind(Name, Offset, Cell).
+  passes_part(Call, Callee, Index, Name, Offset), touches(Callee, Index, Tag, Inner), shifted(Offset, Inner, Outer).
+passes(Call, [Cell, [/param, Index, /to, 0]]) :- passes_part(Call, _, Index, Name, Offset), behind(Name, Offset, Cell).
 passes(Call, [Outer, Inner]) :- same_element(Call, Outer, Inner).
+
+passes_part(Call, Callee, Index, Name, Offset) :- followed(Call, Callee), argument(Call, Index, Name, Offset), Offset != 0.
 
 Decl passes_back(Call, Move) bound [/inst, /list].
 passes_back(Call, [Inner, Outer]) :- passes(Call, [Outer, Inner]), !rooted(Outer, /literal).

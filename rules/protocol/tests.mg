@@ -12,6 +12,16 @@ tests([From, To], [/compared, [One, [Predicate], Other]], Claim) :-
   guard.on_edge(From, To, Compare, Truth), inst(Compare, _, "fcmp"), property(Compare, "predicate", Predicate), truth(Truth, Claim),
   operand(Compare, 0, Left), place(Left, One, 0), operand(Compare, 1, Right), place(Right, Other, 0).
 tests([Inst, Truth], Name, Claim) :- forks(Inst, Condition), truth(Truth, _), amounts_to(Condition, Truth, Name, Claim).
+tests(Step, [/value, Other], Denial) :- tests(Step, [/value, Flag], Claim), opposite_flags(Flag, Other), denial(Claim, Denial).
+
+# An optimiser turns the counter of a loop with two laps into a flag for each.
+Decl opposite_flags(Flag, Other) bound [/inst, /inst].
+opposite_flags(Flag, Other) :- first_lap_flag(Flag, Header, Truth), first_lap_flag(Other, Header, fn:minus(1, Truth)).
+
+first_lap_flag(Phi, Header, Truth) :-
+  cfg.sole_latch(Header, Latch), inst(Phi, Header, "phi"), inputs(Phi, 2), value_type(Phi, Type), type_bits(Type, 1),
+  ssa.incoming(Phi, Entry, First), Entry != Latch, constant.natural(First, Truth),
+  ssa.incoming(Phi, Latch, Later), constant.natural(Later, fn:minus(1, Truth)).
 
 Decl amounts_to(Condition, Truth, Name, Claim) descr [deferred(), mode("+", "+", "-", "-")].
 amounts_to(Condition, Truth, Name, Claim) :- truth(Truth, Claim), place(Condition, Name, 0).

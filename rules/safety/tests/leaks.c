@@ -87,3 +87,14 @@ void carves(char **pages, int count) {
   char *block = malloc(count * 64);
   for (int i = 0; i < count; i++) pages[i] = block + i * 64;
 }
+
+int parses(const char *text) {
+  char *copy = malloc(8), *end;  // finding: memory-leak
+  if (!copy) return 0;
+  copy[0] = *text;
+  copy[1] = 0;
+  strtol(copy, &end, 10);
+  if (copy == end) return 0;
+  free(copy);
+  return 1;
+}
