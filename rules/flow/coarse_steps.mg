@@ -64,6 +64,7 @@ spreads(Flow, [/field, Field, 1, Depth], [/given, Inst, Pointer, Depth]) :- read
 takes_argument(Inst, List) :- inst(Inst, _, "va_arg"), ssa.input(Inst, 0, List).
 
 loaded_from(Load, fn:if(fn:only_selects(Pointer, Record), Record, Pointer)) :- loads_through(Load, Pointer).
+loaded_from(Call, String) :- text_of(Call, Operand), ssa.value(Operand, String).
 
 loads_through(Load, Pointer) :- memory.loads(Load, Address, _), !ssa.loads(Load, _), runs(Load), ssa.value(Address, Pointer).
 
@@ -82,10 +83,12 @@ spreads(_, [/put, Address, Level, Depth], [/field, Field, Level, Depth]) :- name
 spreads(_, [/put, To, Level, Depth], [/put, From, Level, Depth]) :- hands(_, From, To), !names_field(To, _).
 spreads(_, [/put, Phi, Level, Depth], [/put, From, Level, Depth]) :- arrives(From, _, _, Phi).
 spreads(_, [/put, Load, Level, Depth], [/put, Pointer, Outer, More]) :-
-  loaded_from(Load, Pointer), !accessed_field(Load, _), deeper(Level, Outer), deeper(Depth, More).
+  loaded_from(Load, Pointer), !is_set_by_name(Load), deeper(Level, Outer), deeper(Depth, More).
 spreads(_, [/put, Load, Level, Depth], [/field, Field, Outer, More]) :- accessed_field(Load, Field), deeper(Level, Outer), deeper(Depth, More).
 spreads(_, [/put, Pointer, Level, Depth], [/put, Value, Inner, Less]) :- Level > 1, kept_behind(Value, Pointer), deeper(Inner, Level), deeper(Less, Depth).
 spreads(_, [/field, Field, Level, Depth], [/put, Value, Inner, Less]) :- Level > 1, kept_in(Value, Field), deeper(Inner, Level), deeper(Less, Depth).
+
+is_set_by_name(Load) :- accessed_field(Load, Field), kept_in(_, Field).
 
 kept_behind(Value, Base) :- stored_at(_, Value, Pointer), located(Pointer, Base, _).
 kept_behind(Value, Base) :- made_by_call(/store, Value, Base, [_], _, _), value_type(Value, _).

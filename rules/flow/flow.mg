@@ -71,6 +71,11 @@ Decl ignores_addresses(Flow)
          example("flow.ignores_addresses(Flow)"), open()]
   bound [/any].
 
+Decl ends_if_widespread(Flow)
+  descr [doc("If this flow is a row of flow.widespread, it keeps what the exact search has found and goes no further. That suits a check whose results would be noise there."),
+         example("flow.ends_if_widespread(Flow)"), open()]
+  bound [/any].
+
 Decl step(Flow, Inst, From, To)
   descr [doc("An instruction hands data on from a value, or the memory behind it, to its own result or to the memory behind the pointer To."),
          example("flow.step(Flow, Inst, From, To)"), open()]

@@ -95,7 +95,9 @@ cut_short(Flow, Node) :- cut_short(Flow, Next), edge(Flow, Node, Next).
 cut_short(Flow, Node) :- cut_short(Flow, Entry), descent(Flow, Node, _, Entry).
 cut_short(Flow, Node) :- cut_short(Flow, Next), escape(Flow, Node, Next).
 
-outgrows(Flow, Source) :- origin(Flow, Source), cut_short(Flow, [/source, Source]).
+outgrows(Flow, Source) :- origin(Flow, Source), cut_short(Flow, [/source, Source]), !abandoned(Flow).
+
+abandoned(Flow) :- ends_if_widespread(Flow), widespread(Flow).
 
 Decl widespread(Flow)
   descr [doc("The data of a flow fills so many structures that the exact search has stopped, as in a decoder, an interpreter or a database."),

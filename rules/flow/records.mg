@@ -60,9 +60,9 @@ addresses(Gep, Field) :- names_field(Gep, Field), !only_selects(Gep, _).
 loads_field(Load, Field) :- accessed_field(Load, Field), loaded_from(Load, _).
 
 # Other accesses to a struct, through a pointer whose type its function shows.
-shows_field(Base, Field, Offset) :- names_field(Gep, Field), pointer.offset(Gep, Base, Offset).
+shows_field(Base, Field, Offset) :- names_field(Gep, Field), located(Gep, Base, [Offset, _, _]).
 shows_field(Base, Field, Offset) :-
-  tag_field(Tag, Field), attachment(Inst, "tbaa", Tag), memory.touches(Inst, _, Pointer), pointer.offset(Pointer, Base, Offset).
+  tag_field(Tag, Field), attachment(Inst, "tbaa", Tag), memory.touches(Inst, _, Pointer), located(Pointer, Base, [Offset, _, _]).
 shows_field(Object, [Name, Offset], fn:plus(Start, Offset)) :-
   holds_record(Object, Struct, Start), record_name(Struct, Name), layout.field_offset(Struct, _, Offset).
 
@@ -72,7 +72,7 @@ holds_record(Object, Part, fn:plus(Start, Offset)) :-
 holds_record(Object, Element, Start) :- holds_record(Object, Array, Start), type_kind(Array, "array"), type_element(Array, Element).
 
 reads_record(Inst, Pointer, Field) :-
-  reads_plainly(Inst, Pointer, Size), pointer.offset(Pointer, Base, Start), shows_field(Base, Field, Offset), Start <= Offset, Offset < fn:plus(Start, Size).
+  reads_plainly(Inst, Pointer, Size), located(Pointer, Base, [Start, _, _]), shows_field(Base, Field, Offset), Start <= Offset, Offset < fn:plus(Start, Size).
 
 reads_plainly(Load, Pointer, Size) :- loaded_from(Load, Pointer), !accessed_field(Load, _), !names_field(Pointer, _), width(Load, Size).
 reads_plainly(Call, Pointer, Size) :-

@@ -11,12 +11,16 @@ Decl string_method(Call, Pattern, String) descr [deferred(), mode("-", "+", "-")
 string_method(Call, Pattern, String) :-
   string_argument(Method, 0), global(Method, _, Symbol), :string:matches(Symbol, Pattern), call(Call, Method), call_arg(Call, 0, String).
 
-link(/load, Call, Outer, Slot, [0, 0, 0], Call) :-
-  string_method(Call, "(7_M_dataEv|4dataEv|5c_strEv|ixE[jmy]|2atE[jmy])$", String), located(String, Outer, Offsets), pointer_slot(Offsets, Call, Slot).
+text_of(Call, String) :- string_method(Call, "(7_M_dataEv|4dataEv|5c_strEv|ixE[jmy]|2atE[jmy])$", String).
+
+link(/load, Call, Outer, Slot, [0, 0, 0], Call) :- text_of(Call, String), located(String, Outer, Offsets), pointer_slot(Offsets, Call, Slot).
 
 known_length(Call, String, Size) :- string_method(Call, "", _), attribute(Call, Index, "dereferenceable", Size), ssa.input(Call, Index, String).
 
 replaces(Call, String, Size) :- string_method(Call, "EE(aS|6assign|9_M_assign|5clear)E", String), width(String, Size).
+replaces(Call, String, Size) :-
+  string_method(Call, "10_M_replaceE", String), width(String, Size), call_arg(Call, 2, Length), inst(Length, _, "load"), operand(Length, 0, Address),
+  pointer.offset(String, Base, Offset), pointer.offset(Address, Base, fn:plus(Offset, Size)), call_arg(Call, 1, Start), int_value(Start, 0).
 
 # A short string points to a buffer within itself, and that pointer does not lead to the strings beside it.
 Decl in_reach(Link, Path, Near) descr [deferred(), mode("+", "+", "-")].

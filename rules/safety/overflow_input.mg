@@ -2,7 +2,8 @@
 #
 # A number that was parsed or drawn at random is followed through calls and variables. Raw bytes are followed within the
 # function that gets them, and into the callees that use them without a condition. Neither is followed into arrays or the heap: in
-# an interpreter or a database all of those hold input, under invariants that no test near the access shows.
+# an interpreter or a database all of those hold input, under invariants that no test near the access shows. For the same
+# reason, the search ends once the input is widespread.
 
 Package safety!
 Use flow!
@@ -26,6 +27,7 @@ flow.barrier_at(/raw, Store, Pointer) :- memory.leaks(Pointer, Store), inst(Stor
 
 flow.stops_at_bounds(Flow) :- steers(Flow).
 flow.ignores_addresses(Flow) :- steers(Flow).
+flow.ends_if_widespread(Flow) :- steers(Flow).
 flow.barrier_at(Flow, Store, Value) :- steers(Flow), memory.stores(Store, Value, Pointer, _), !in_variable(Pointer).
 flow.barrier_at(Flow, Call, Source) :-
   steers(Flow), library.copies(Function, To, From), call(Call, Function), call_arg(Call, To, Target), !in_variable(Target), call_arg(Call, From, Source).
