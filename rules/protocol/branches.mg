@@ -25,13 +25,14 @@ Decl is_null_for(Left, Right) descr [deferred(), mode("+", "+")].
 is_null_for(_, Null) :- constant(Null, "null").
 is_null_for(Cast, Zero) :- only_compared(Cast), int_value(Zero, 0).
 
-# An owned object is new, so it is not what the function was given, nor a buffer within a struct or on the stack.
+# An owned object is new, so it is not what the function was given or finds in a field, nor a buffer within a struct or on the stack.
 Decl finds_equal(Edge, Name, Other) bound [/list, /list, /list].
 finds_equal(Edge, Name, Other) :-
   equal_or_null(Edge, Left, Right), pointer.is_pointer(Left), place(Left, Name, 0), place(Right, Other, Offset), older(Other, Offset).
 
 Decl older(Name, Offset) descr [deferred(), mode("+", "+")].
 older([Kind, _], 0) :- :list:member(Kind, [/param, /stack, /global]).
+older(Field, 0) :- fn:loads_in(Field) > 0, !rooted(Field, /stack).
 older(_, Offset) :- is_number(Offset), Offset != 0.
 
 # An optimiser joins the tests of `if (p != buffer) delete p` in one.

@@ -98,3 +98,9 @@ int parses(const char *text) {
   free(copy);
   return 1;
 }
+
+struct reader { char *fallback; };
+void frees_unless_fallback(struct reader *reader, int own) {
+  char *buffer = own ? malloc(8) : reader->fallback;
+  if (buffer != reader->fallback) free(buffer);
+}
