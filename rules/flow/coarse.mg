@@ -50,9 +50,21 @@ coarse_move(Flow, Node, Next) :- leap(Flow, Node, Next).
 
 coarse_start(Flow, [/source, Source]) :- outgrows(Flow, Source).
 
-Decl stems_from(Flow, Node, Source) descr [demand([])].
-stems_from(Flow, [/source, Source], Source) :- outgrows(Flow, Source).
-stems_from(Flow, Next, Source) :- stems_from(Flow, Node, Source), coarse_move(Flow, Node, Next).
+# Most nodes that lead to a sink lie on one cycle, so the sources are handed from knot to knot.
+
+Decl useful_move(Node, Next) descr [demand([])].
+useful_move([Flow, Node], [Flow, Next]) :- leads_to_sink(Flow, Next), coarse_move(Flow, Node, Next).
+
+leads_to_sink(Flow, [/sink, Inst]) :- roams(Flow, [/sink, Inst]).
+leads_to_sink(Flow, Node) :- leads_to_sink(Flow, Next), coarse_move(Flow, Node, Next).
+
+Decl knot(Node, First) descr [graph("components", "useful_move")].
+
+joins_knots(From, To) :- useful_move(Node, Next), knot(Node, From), knot(Next, To), From != To.
+
+Decl stems_from(Knot, Source) descr [demand([])].
+stems_from([Flow, [/source, Source]], Source) :- outgrows(Flow, Source).
+stems_from(To, Source) :- stems_from(From, Source), joins_knots(From, To).
 
 Decl approximate(Flow, Inst)
   descr [doc("A sink that only the coarse search reaches."), example("flow.approximate(Flow, Inst)")]

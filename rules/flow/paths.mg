@@ -7,7 +7,7 @@ Decl reaches(Flow, Source, Inst)
          example("flow.reaches(Flow, Source, Inst)")]
   bound [/any, /value, /inst].
 reaches(Flow, Source, Inst) :- searched(), ends_at(Flow, [/rising, [/source, Source]], Inst).
-reaches(Flow, Source, Inst) :- coarsened(), roams(Flow, [/sink, Inst]), stems_from(Flow, [/sink, Inst], Source).
+reaches(Flow, Source, Inst) :- coarsened(), roams(Flow, [/sink, Inst]), stems_from([Flow, [/sink, Inst]], Source).
 
 searched() :- origin(_, _).
 
