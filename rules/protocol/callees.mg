@@ -4,7 +4,7 @@ Package protocol!
 
 Decl callee(Call, Function)
   descr [doc("The function of a direct call, or those of a call through a pointer that is found to have only a few."),
-         example("protocol.callee(Call, Function)"), demand([])]
+         example("protocol.callee(Call, Function)")]
   bound [/inst, /function].
 callee(Call, Function) :- direct(Call, Function).
 callee(Call, Function) :- candidate(Call, Function), candidates(Call, Count), Count <= fn:if(fn:calls_parameter(Call), 1, fn:most_targets()).

@@ -2,7 +2,7 @@
 
 Package protocol!
 
-Decl clobbers(Call, Prefix) descr [demand([])] bound [/inst, /list].
+Decl clobbers(Call, Prefix) bound [/inst, /list].
 clobbers(Call, Prefix) :-
   modelled_call(Call, Function), !releases(Call, _), writes_argument(Call, Function, Index), argument(Call, Index, Name, Offset), around(Name, Offset, Prefix).
 clobbers(Call, [/stack, Alloca, /to]) :- unknown_call(Call), argument(Call, _, [/stack, Alloca], _).
@@ -43,12 +43,12 @@ written_argument(Function, Index, Offset) :- writes(Store, _, Pointer), place(Po
 written_argument(Function, Index, Offset) :-
   modelled_call(Call, Callee), writes_argument(Call, Callee, Position), argument(Call, Position, [/param, Index], Offset), cfg.function_of(Call, Function).
 
-Decl changes_argument(Function, Index) descr [demand([])] bound [/function, /number].
+Decl changes_argument(Function, Index) bound [/function, /number].
 changes_argument(Function, Index) :- written_argument(Function, Index, _).
 changes_argument(Caller, Own) :-
   changes_argument(Callee, Index), followed(Call, Callee), argument(Call, Index, [/param, Own], _), cfg.function_of(Call, Caller).
 
-Decl overwrites_argument(Function, Index, Offset) descr [demand([])] bound [/function, /number, /number].
+Decl overwrites_argument(Function, Index, Offset) bound [/function, /number, /number].
 overwrites_argument(Function, Index, Offset) :- written_argument(Function, Index, Offset), is_number(Offset).
 overwrites_argument(Caller, Own, fn:wrap:plus(Offset, Bytes)) :- overwrites_argument(Callee, Index, Offset), forwards(Caller, Own, Callee, Index, Bytes).
 
@@ -59,12 +59,12 @@ steady(Function, [/param, Index, /to, Offset]) :- !overwrites_argument(Function,
 steady(Function, [/global, Global, /to, Offset]) :- !modifies(Function, [Global, Offset]).
 
 # Unknown code may overwrite what lies behind its arguments.
-Decl unsettles(Call, Prefix) descr [demand([])] bound [/inst, /list].
+Decl unsettles(Call, Prefix) bound [/inst, /list].
 unsettles(Call, Prefix) :- unknown_call(Call), argument(Call, _, Name, Offset), around(Name, Offset, Prefix).
 unsettles(Call, Prefix) :- followed(Call, Callee), argument(Call, Index, Name, Offset), hands_out(Callee, Index), around(Name, Offset, Prefix).
 unsettles(Call, [/global]) :- unknown_call(Call).
 
-Decl hands_out(Function, Index) descr [demand([])] bound [/function, /number].
+Decl hands_out(Function, Index) bound [/function, /number].
 hands_out(Function, Index) :- unknown_call(Call), argument(Call, _, [/param, Index], 0), cfg.function_of(Call, Function).
 hands_out(Caller, Own) :- hands_out(Callee, Index), forwards(Caller, Own, Callee, Index, 0).
 

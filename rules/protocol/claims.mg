@@ -71,7 +71,7 @@ agreeing([/within, 0, 0], Claim, Denial) :- denial(Claim, Denial).
 
 # Constants. Names see through extensions, so a narrow number with its top bit set is known only by its low bits.
 
-Decl evident(Value, Claim) descr [demand([])] bound [/any, /list].
+Decl evident(Value, Claim) bound [/any, /list].
 evident(Value, [/within, Number, Number]) :- constant.integer(Value, Number), !narrow_negative(Value, _).
 evident(Value, Claim) :- narrow_negative(Value, Number), :list:member(Claim, [fn:nonzero(), [/none_of, fn:bit:not(Number)]]).
 evident(Value, [/within, Number, Number]) :- sentinel(Value, Number).

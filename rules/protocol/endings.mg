@@ -2,7 +2,7 @@
 
 Package protocol!
 
-Decl ends(Step, Prefix) descr [demand([])] bound [/any, /list].
+Decl ends(Step, Prefix) bound [/any, /list].
 ends(Step, Prefix) :- overwrites(Step, Prefix).
 ends(Step, Name) :- overwrites(Step, Part), depends_at(Step, Name, Part).
 

@@ -4,7 +4,7 @@
 
 Package protocol!
 
-Decl field(Access, Field) descr [demand([])] bound [/value, /list].
+Decl field(Access, Field) bound [/value, /list].
 field(Load, Field) :- reads(Load, Pointer), field_at(Pointer, Load, Field).
 field(Store, Field) :- writes(Store, Value, Pointer), field_at(Pointer, Value, Field).
 field(Access, [Tag, /tbaa]) :- attachment(Access, "tbaa", Tag), md_operand(Tag, 0, Outer), md_operand(Tag, 1, Inner), Outer != Inner.

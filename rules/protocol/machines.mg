@@ -2,7 +2,7 @@
 
 Package protocol!
 
-Decl occurs(Protocol, Inst, Pointer, Event, Outcome) descr [demand([])] bound [/any, /inst, /any, /any, /name].
+Decl occurs(Protocol, Inst, Pointer, Event, Outcome) bound [/any, /inst, /any, /any, /name].
 occurs(Protocol, Inst, Pointer, Event, /always) :- event(Protocol, Inst, Pointer, Event).
 occurs(Protocol, Call, Pointer, Event, Outcome) :- event_if(Protocol, Call, Pointer, Event, Outcome).
 
@@ -13,14 +13,14 @@ holder(Protocol, Pointer, fn:list:concat(Name, [/at, fn:if(fn:option(Protocol, /
 holder(Protocol, Number, [/global, Constant, /at, 0]) :- place(Number, [/literal, Constant], _), !option(Protocol, /whole).
 holder(_, Subject, [/global, Subject, /at, 0]) :- !place(Subject, _, _).
 
-Decl meets(Inst, Protocol, Holder, Event, Outcome) descr [demand([])] bound [/inst, /any, /list, /any, /name].
+Decl meets(Inst, Protocol, Holder, Event, Outcome) bound [/inst, /any, /list, /any, /name].
 meets(Inst, Protocol, Holder, Event, Outcome) :-
   occurs(Protocol, Inst, Pointer, Event, Outcome), !written_alike(Protocol, Inst, Pointer, _), holder(Protocol, Pointer, Holder).
 meets(Inst, Protocol, [/global, Spelling, /at, 0], Event, Outcome) :-
   written_alike(Protocol, Inst, Pointer, Spelling), occurs(Protocol, Inst, Pointer, Event, Outcome).
 
 # The facts that come with an event that happens, and with one that does not.
-Decl happens(Inst, Outcome, Happens, Facts) descr [demand([])] bound [/inst, /name, /name, /list].
+Decl happens(Inst, Outcome, Happens, Facts) bound [/inst, /name, /name, /list].
 happens(Inst, /always, /yes, fn:if(fn:has_result(Inst), [[/value, Inst, /is, fn:anything()]], [])) :- occurs(_, Inst, _, _, /always).
 happens(Call, Outcome, Happens, Facts) :-
   event_if(_, Call, _, _, Outcome), means(Outcome, Happens, Claim), fact([/value, Call], Claim, Fact)

@@ -10,7 +10,7 @@ carries([Select, Truth], Value, [/value, Select]) :- selects(Select, Truth, Valu
 carries([From, To], Value, [/value, Phi]) :- merges(Phi, From, Value), ssa.phi(Phi, To).
 carries(Return, Value, [/result, 0]) :- inst(Return, _, "ret"), operand(Return, 0, Value).
 
-Decl moves(Step, Move) descr [demand([])] bound [/any, /list].
+Decl moves(Step, Move) bound [/any, /list].
 moves(Step, Move) :- carries(Step, Value, Target), place(Value, Name, Offset), !number_literal(Name), renaming(Name, Offset, Target, Move).
 moves(Load, [Cell, [/value, Load]]) :- snapshot(Load, Pointer), cell(Pointer, Cell).
 moves(Call, [[/value, Earlier], [/value, Call]]) :- repeats(Call, Earlier).
@@ -31,7 +31,7 @@ renaming(Name, Offset, Target, [fn:list:concat(Name, [/at, Old]), fn:list:concat
 
 # Facts from before a step, and those that it makes true
 
-Decl shows(Step, Fact) descr [demand([])] bound [/any, /list].
+Decl shows(Step, Fact) bound [/any, /list].
 shows(Step, Fact) :- tests(Step, Name, Claim), worth_knowing(Step, Name), fact(Name, Claim, Fact).
 shows(Call, Fact) :- calls_parameter(Call), call_target(Call, Pointer), place(Pointer, Name, 0), fact(Name, fn:nonzero(), Fact).
 shows([From, To], [/either, Ways, /is, fn:nonzero()]) :- way([From, To], _), either(To, Ways).
@@ -50,7 +50,7 @@ tester(Function, Name, From) :- half_tests([From, _], _, [Name, _]), block(From,
 
 testers(Function, Name, Count) :- tester(Function, Name, _) |> do fn:group_by(Function, Name), let Count = fn:count().
 
-Decl sets(Step, Fact) descr [demand([])] bound [/any, /list].
+Decl sets(Step, Fact) bound [/any, /list].
 sets(Step, Fact) :- carries(Step, Value, Target), evident(Value, Claim), !never_tested(Step), fact(Target, Claim, Fact).
 sets(Call, Fact) :- attribute(Call, "return", "nonnull", _), opaque(Call), fact([/value, Call], fn:nonzero(), Fact).
 sets([Latch, Header], Fact) :- counted(Phi, Latch, Claim), ssa.phi(Phi, Header), fact([/value, Phi], Claim, Fact).

@@ -13,7 +13,7 @@ Package protocol!
 Decl most_loads(Count) descr [constant(3)].
 
 # Value is Name plus Offset, which is a number of bytes or [Bytes, Index, Stride] with the name of an index.
-Decl place(Value, Name, Offset) descr [demand([])] bound [/any, /list, /any].
+Decl place(Value, Name, Offset) bound [/any, /list, /any].
 place(Param, [/param, Index], 0) :- param(Param, Function, Index), function(Function, _).
 place(Global, [/global, Global], 0) :- global(Global, _, _), !restates(Global, _).
 place(Alloca, [/stack, Alloca], 0) :- inst(Alloca, _, "alloca"), !ssa.variable(Alloca).

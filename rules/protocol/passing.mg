@@ -2,7 +2,7 @@
 
 Package protocol!
 
-Decl passes(Call, Move) descr [demand([])] bound [/inst, /list].
+Decl passes(Call, Move) bound [/inst, /list].
 passes(Call, [[/global], [/global]]) :- followed(Call, _).
 passes(Call, Move) :- followed(Call, _), argument(Call, Index, Name, Offset), !number_literal(Name), renaming(Name, Offset, [/param, Index], Move).
 passes(Call, [fn:list:concat(Name, [Tag, Outer]), [/param, Index, Tag, Inner]]) :-

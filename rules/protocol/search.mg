@@ -19,7 +19,7 @@ Decl frame(Frame)
 
 # Some path brings an object to a point, and the facts hold on all that do.
 Decl reached(Frame, Point, Object, Facts)
-  descr [fundep([Frame, Point, Object], [Facts]), merge([Facts], "intersection"), demand([])]
+  descr [fundep([Frame, Point, Object], [Facts]), merge([Facts], "intersection")]
   bound [/frame, /any, /list, /list].
 reached(Frame, Point, Object, Facts) :- start(Frame, Point, Object, Facts).
 reached(Frame, Next, After, Known) :- reached(Frame, Point, Object, Facts), advances(Frame, Point, Object, Facts, _, Next, After, Known).
@@ -31,7 +31,7 @@ reached([/back, Call, Verdict], Next, After, Known) :-
   reached(Frame, Function, Left, Found), goes_out(Frame), followed(Call, Function),
   comes_out(Call, Function, Left, Found, Next, After, Known), verdict(Call, Found, Verdict).
 
-Decl descends(Frame, Call, Object, Inner) descr [demand([])] bound [/frame, /inst, /list, /frame].
+Decl descends(Frame, Call, Object, Inner) bound [/frame, /inst, /list, /frame].
 descends(Frame, Call, Object, [/in, Callee, [Protocol, State, Custody, Handed], Told]) :-
   reached(Frame, Call, Object, Facts), Object = [Protocol, State, Custody, Holders], !crowded(Holders),
   enters(Call, Object, Callee, Handed), !surrendered(Frame, Object, Callee, Handed), told(Call, Callee, Facts, Told).

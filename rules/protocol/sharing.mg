@@ -2,7 +2,7 @@
 
 Package protocol!
 
-Decl shares(Step, Prefix) descr [demand([])] bound [/any, /list].
+Decl shares(Step, Prefix) bound [/any, /list].
 shares(Inst, Name) :- loses_sight(Inst, Name).
 shares(Inst, fn:list:append(Name, /to)) :- spills(Inst, Name), stop(Inst).
 shares(Store, Name) :- writes(Store, Value, Pointer), place(Value, Name, _), !number_literal(Name), !in_sight(Store, Pointer).

@@ -3,7 +3,7 @@
 Package protocol!
 
 # The facts and the aliases that hold at a point on every path from its function's entry.
-Decl before(Point, Facts) descr [fundep([Point], [Facts]), merge([Facts], "intersection"), demand([])] bound [/any, /list].
+Decl before(Point, Facts) descr [fundep([Point], [Facts]), merge([Facts], "intersection")] bound [/any, /list].
 before(Point, []) :- beginning(_, Point).
 before(Next, fn:manageable(fn:set:union(Known, fn:all_aliases(Step)))) :-
   before(Point, Facts), transition(Point, Step, Next, Effect), !refuted(Step, Facts),
@@ -47,7 +47,7 @@ Decl can_run(Inst)
   bound [/inst].
 can_run(Inst) :- before(Inst, _).
 
-Decl start(Frame, Point, Object, Facts) descr [demand([])] bound [/frame, /any, /list, /list].
+Decl start(Frame, Point, Object, Facts) bound [/frame, /any, /list, /list].
 start([/from, Inst], Inst, [Protocol, /start, Custody, fn:with_aliases([Holder], Aliases)], Facts) :-
   meets(Inst, Protocol, Holder, Event, _), resets(Protocol, Event),
   event_context(Inst, Facts, Aliases), !is_null(Protocol, Holder, Facts),
@@ -71,11 +71,11 @@ is_null(Protocol, Holder, Facts) :- subject(Holder, Name), known(Facts, Name, fn
 
 # For an event that depends on an object's history, go back through moves, callers and results to each name that the object may first have had.
 
-Decl concerns(Function, Protocol, Holder) descr [demand([])] bound [/function, /any, /list].
+Decl concerns(Function, Protocol, Holder) bound [/function, /any, /list].
 concerns(Function, Protocol, Holder) :- meets(Inst, Protocol, Holder, _, _), rooted(Holder, /global), cfg.function_of(Inst, Function).
 concerns(Function, Protocol, Holder) :- earlier(Function, Protocol, Holder).
 
-Decl earlier(Function, Protocol, Holder) descr [demand([])] bound [/function, /any, /list].
+Decl earlier(Function, Protocol, Holder) bound [/function, /any, /list].
 earlier(Function, Protocol, Holder) :-
   meets(Inst, Protocol, Holder, Event, _), needs_history(Protocol, Event), !sweeps(Protocol, Inst), cfg.function_of(Inst, Function).
 earlier(Function, Protocol, Source) :- earlier(Function, Protocol, Holder), all_undone(Function, Moves), moved(Holder, Moves, Source).

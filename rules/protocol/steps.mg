@@ -18,7 +18,7 @@ stop(Inst) :- occurs(_, Inst, _, _, _).
 idle_call(Call) :- library.emits_no_code(Function), call(Call, Function).
 
 # The first point at or after an instruction.
-Decl ahead(Inst, Point) descr [demand([])] bound [/inst, /any].
+Decl ahead(Inst, Point) bound [/inst, /any].
 ahead(Stop, Stop) :- stop(Stop).
 ahead(Last, Block) :- terminator(Block, Last), !stop(Last).
 ahead(Inst, Point) :- ahead(Next, Point), next_inst(Inst, Next), !stop(Inst).
@@ -33,7 +33,7 @@ after(Stop, Point) :- stop(Stop), next_inst(Stop, Next), ahead(Next, Point).
 after(Stop, Block) :- stop(Stop), terminator(Block, Stop), !inst(Stop, _, "ret").
 after(Return, Function) :- inst(Return, _, "ret"), cfg.function_of(Return, Function).
 
-Decl leads(Point, Step, Next) descr [demand([])] bound [/any, /any, /any].
+Decl leads(Point, Step, Next) bound [/any, /any, /any].
 leads(Stop, Stop, Next) :- after(Stop, Next), !forks(Stop, _).
 leads(Inst, [Inst, Truth], Next) :- forks(Inst, _), truth(Truth, _), after(Inst, Next).
 leads(From, [From, To], Next) :- constant.taken(From, To), opening(To, Next).
@@ -41,7 +41,7 @@ leads(From, [From, To], Next) :- constant.taken(From, To), opening(To, Next).
 unwinds([From, To]) :- inst(Invoke, From, "invoke"), successor(Invoke, 1, To).
 
 # The points that a function can get to, given that some of its callees never return.
-Decl runs(Point) descr [demand([])] bound [/any].
+Decl runs(Point) bound [/any].
 runs(Point) :- beginning(_, Point).
 runs(Next) :- runs(Point), leads(Point, _, Next), !may_not_return(Point).
 runs(Next) :- runs(Call), may_not_return(Call), followed(Call, Function), runs(Function), after(Call, Next).

@@ -4,7 +4,7 @@ Package protocol!
 
 # The parts of an argument that a function or its callees may use: [/to, Offset] is a value there, and [/at, Offset] an object.
 
-Decl touches(Function, Index, Tag, Offset) descr [demand([])] bound [/function, /number, /name, /number].
+Decl touches(Function, Index, Tag, Offset) bound [/function, /number, /name, /number].
 touches(Function, Index, /to, Offset) :-
   may_hold_object(Inst, Pointer), place(Pointer, [/param, Index], Offset), is_number(Offset), cfg.function_of(Inst, Function).
 touches(Function, Index, /at, Offset) :-
@@ -20,14 +20,14 @@ handle(Value) :- value_type(Value, Type), handle_type(Type).
 handle_type(Type) :- type_kind(Type, "pointer").
 handle_type(Type) :- occurs(_, _, Pointer, _, _), value_type(Pointer, Type).
 
-Decl frees_argument(Function, Index) descr [demand([])] bound [/function, /number].
+Decl frees_argument(Function, Index) bound [/function, /number].
 frees_argument(Function, Index) :- releases(Call, [/param, Index]), cfg.function_of(Call, Function).
 frees_argument(Caller, Own) :- frees_argument(Callee, Index), forwards(Caller, Own, Callee, Index, 0).
 
 releases(Call, Name) :- modelled_call(Call, Function), library.frees(Function, Index, _), argument(Call, Index, Name, _).
 
 # An instruction that may keep or free a parameter of its function.
-Decl takes(Inst, Index) descr [demand([])] bound [/inst, /number].
+Decl takes(Inst, Index) bound [/inst, /number].
 takes(Call, Index) :- releases(Call, Name), may_be_parameter(Name, Index).
 takes(Inst, Index) :- loses_sight(Inst, [/param, Index]).
 takes(Store, Index) :-
@@ -43,7 +43,7 @@ may_be_parameter([/value, Call], Own) :-
 takes_argument(Function, Index) :- takes(Inst, Index), cfg.function_of(Inst, Function).
 
 # What lies behind the argument may get to code or to places that the search does not follow.
-Decl exposes_argument(Function, Index) descr [demand([])] bound [/function, /number].
+Decl exposes_argument(Function, Index) bound [/function, /number].
 exposes_argument(Function, Index) :- loses_sight(Inst, [/param, Index]), cfg.function_of(Inst, Function).
 exposes_argument(Function, Index) :- spills(Inst, [/param, Index]), cfg.function_of(Inst, Function).
 exposes_argument(Caller, Own) :-
@@ -77,18 +77,18 @@ looks_into(Function, Index) :- library.follows(Function, Index).
 
 # The fields and the globals that a function or its callees may use.
 
-Decl modifies(Function, Field) descr [demand([])] bound [/function, /list].
+Decl modifies(Function, Field) bound [/function, /list].
 modifies(Function, Field) :- writes(Store, _, Pointer), !place(Pointer, [/stack, _], _), field(Store, Field), cfg.function_of(Store, Function).
 modifies(Caller, Field) :- modifies(Callee, Field), invokes(Caller, Callee).
 
-Decl uses_global(Function, Global) descr [demand([])] bound [/function, /any].
+Decl uses_global(Function, Global) bound [/function, /any].
 uses_global(Function, Global) :- may_hold_object(Inst, Pointer), place(Pointer, [/global, Global], _), cfg.function_of(Inst, Function).
 uses_global(Function, Global) :- concerns(Function, _, Holder), root(Holder, [/global, Global]).
 uses_global(Caller, Global) :- uses_global(Callee, Global), invokes(Caller, Callee).
 
 # The names whose facts a function wants from its caller.
 
-Decl asks(Function, Name) descr [demand([])] bound [/function, /list].
+Decl asks(Function, Name) bound [/function, /list].
 asks(Function, Name) :- tested_in(Function, Name), fn:loads_in(Name) <= 1, rooted(Name, Kind), :list:member(Kind, [/param, /global]).
 asks(Caller, [/param, Own]) :- asks(Callee, [/param, Index]), forwards(Caller, Own, Callee, Index, 0).
 

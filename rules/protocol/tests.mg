@@ -2,7 +2,7 @@
 
 Package protocol!
 
-Decl tests(Step, Name, Claim) descr [demand([])] bound [/list, /list, /list].
+Decl tests(Step, Name, Claim) bound [/list, /list, /list].
 tests([From, To], Name, Claim) :- guard.compares_on_edge(From, To, Left, Predicate, Right), comparison(Left, Predicate, Right, Name, Claim).
 tests([From, To], Name, Claim) :- guard.on_edge(From, To, Condition, Truth), truth(Truth, Claim), place(Condition, Name, 0).
 tests([From, To], Name, [/among, Numbers]) :-

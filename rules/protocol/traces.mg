@@ -22,12 +22,12 @@ ends_at([/misuse, Protocol, Call], [Frame, Call, Object]) :- blamed(Frame, Call,
 ends_at([/left, Protocol, Origin], [Frame, Return, Object]) :-
   abandons(Frame, Return, Object), origin(Frame, Return, Object, Origin), Object = [Protocol, _, _, _].
 
-Decl shown(Frame) descr [demand([])] bound [/frame].
+Decl shown(Frame) bound [/frame].
 shown(Frame) :- ends_at(_, [Frame, _, _]).
 shown(Frame) :- shown(Inner), descends(Frame, _, _, Inner).
 shown(Frame) :- shown([/back, Call, _]), followed(Call, Function), reached(Frame, Function, _, _), goes_out(Frame).
 
-Decl link(From, Step, To) descr [demand([])] bound [/list, /any, /list].
+Decl link(From, Step, To) bound [/list, /any, /list].
 link([Frame, Point, Object], Step, [Frame, Next, After]) :-
   shown(Frame), reached(Frame, Point, Object, Facts), advances(Frame, Point, Object, Facts, Step, Next, After, _).
 link([Frame, Call, Object], /over, [Frame, Next, After]) :-

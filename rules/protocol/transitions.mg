@@ -14,7 +14,7 @@ Decl all_moves(Step, Moves) descr [instance("list_of", {/item: "moves"})].
 Decl all_set(Step, Facts) descr [instance("list_of", {/item: "sets"})].
 Decl all_shared(Step, Prefixes) descr [instance("list_of", {/item: "shares"})].
 
-Decl transition(Point, Step, Next, Effect) descr [demand([])] bound [/any, /any, /any, /list].
+Decl transition(Point, Step, Next, Effect) bound [/any, /any, /any, /list].
 transition(Point, Step, Next, [Shown, Ended, Moves, Set]) :-
   leads(Point, Step, Next), !halts(Point),
   all_shown(Step, Shown), all_ended(Step, Ended), all_moves(Step, Moves), all_set(Step, Set).
