@@ -14,6 +14,15 @@ finding(Rule, Inst, fn:string:concat(Action, " is not allowed in the state ", Na
 finding(Rule, Origin, fn:string:concat("on some path, this is left in the state ", Name)) :-
   report(Protocol, Rule), left(Protocol, Origin, _, State), quoted(State, Name).
 finding(Rule, Inst, "the check cannot follow an object from here, since too many names hold it") :- report(Protocol, Rule), gave_up(Protocol, Inst).
+finding(Rule, Function, "the check cannot trace objects back to their beginning here, since they have too many names") :-
+  report(Protocol, Rule), all_untraced(Protocol, Functions), :list:at(Functions, 0, Function).
+finding.related(Rule, First, Other, Other, "nor here") :-
+  report(Protocol, Rule), all_untraced(Protocol, Functions), :list:at(Functions, 0, First), :list:at(Functions, Index, Other), Index > 0,
+  Index <= fn:most_shown().
+
+Decl most_shown(Functions) descr [constant(4)].
+
+all_untraced(Protocol, Functions) :- untraced(Protocol, Function) |> do fn:group_by(Protocol), let Functions = fn:collect(Function).
 
 finding.step(Rule, Inst, Order, Place, Message) :- report(Protocol, Rule), path(Protocol, Inst, Order, Place, Message).
 finding.step(Rule, Origin, Order, Place, Message) :-

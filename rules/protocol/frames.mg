@@ -52,7 +52,7 @@ goes_out([/first, _]).
 Decl comes_out(Call, Function, Left, Found, Next, After, Known) descr [deferred(), mode("+", "+", "+", "+", "-", "-", "-")].
 comes_out(Call, Function, Left, Found, Next, After, Known) :-
   Left = [Protocol, State, Custody, All], crossing(Protocol, All, Kept),
-  !occurs(Protocol, Call, _, _, _), !stays_within(Function, Protocol, Custody, Kept),
+  !occurs(Protocol, Call, _, _, _), !stays_within(Function, Protocol, Custody, Kept), !into_tangle(Call, Protocol, State),
   # This caller can have sent the callee that way.
   event_context(Call, Facts, Aliases), transition(Call, _, Next, _),
   !conflicts(Call, Function, Facts, Found), !far_fetched(Protocol, Call, Found),

@@ -10,7 +10,7 @@
 #     transitions.mg   what each step does, after moves.mg, endings.mg, sharing.mg and calls.mg
 #     callees.mg       which calls are followed; summaries.mg and passing.mg say which names go in and out
 #     machines.mg      the events, and the states that are worth following; partners.mg pairs events that names do not
-#     starts.mg        where the search takes up an object, and what is known there
+#     starts.mg        where the search takes up an object, and what is known there; history.mg goes back to where one began
 #     search.mg        the search; branches.mg says which edges it takes, frames.mg how it crosses calls, trust.mg where not
 #     results.mg       what it finds; traces.mg gives each result its path, and findings.mg reports it
 

@@ -31,6 +31,7 @@ crossing(Protocol, Holders, fn:if(fn:option(Protocol, /whole), fn:within_one_loa
 
 Decl surrendered(Frame, Object, Callee, Handed) descr [deferred(), mode("+", "+", "+", "+")].
 surrendered(_, [Protocol, _, _, _], Callee, Handed) :- too_involved(Protocol, Callee, Handed).
+surrendered(_, [Protocol, /start, _, _], Callee, _) :- tangled(Callee, Protocol).
 surrendered([/in, _, _, _], [Protocol, State, /owned, _], Callee, Handed) :- !fallible(Protocol, State), takes_over(Callee, Handed).
 
 # Where only a debt is at stake, a callee's callee settles it for what it may keep, and for what it finds in memory that it does not free.
