@@ -99,6 +99,12 @@ outgrows(Flow, Source) :- origin(Flow, Source), cut_short(Flow, [/source, Source
 
 abandoned(Flow) :- ends_if_widespread(Flow), widespread(Flow).
 
+Decl gave_up(Flow, Source)
+  descr [doc("A source of a flow that flow.ends_if_widespread has ended. It may reach more sinks than flow.reaches lists."),
+         example("flow.gave_up(Flow, Source)")]
+  bound [/any, /value].
+gave_up(Flow, Source) :- abandoned(Flow), origin(Flow, Source), cut_short(Flow, [/source, Source]).
+
 Decl widespread(Flow)
   descr [doc("The data of a flow fills so many structures that the exact search has stopped, as in a decoder, an interpreter or a database."),
          example("flow.widespread(Flow)")]

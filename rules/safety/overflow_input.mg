@@ -55,5 +55,8 @@ finding.step("buffer-overflow", Access, [/before, Order], Place, Message) :-
   steered(Access, [_, _, _, Flow, User]), flow.path(Flow, User, Order, Place, Message), Place != User.
 finding.step("buffer-overflow", Access, [/last, 0], Access, fn:string:concat("the ", Mode, " is here")) :- steered(Access, [_, Mode, _, _, _]).
 
+finding("safety-limit", First, "input spreads too far from here to check the indices and lengths that it may steer") :-
+  steers(Flow), flow.gave_up(Flow, Source) |> do fn:group_by(), let First = fn:min(Source).
+
 finding("buffer-overflow", Access, "this stores input of any length") :- extent.endless(Access, _).
 finding.step("buffer-overflow", Access, 0, Access, "nothing limits what is stored here") :- extent.endless(Access, _).
