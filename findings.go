@@ -63,8 +63,8 @@ type Findings struct {
 	Unseen []Unseen
 	// WantedBodies holds the functions at which a check stopped, since they are only declared or weak.
 	WantedBodies []WantedBody
-	// Needs and Has hold the rows of finding.needs and finding.has.
-	Needs, Has []string
+	// Needs, Has and Follows hold the rows of finding.needs, finding.has and finding.follows.
+	Needs, Has, Follows []string
 	// Warnings are about the rules.
 	Warnings diag.List
 }

@@ -23,7 +23,7 @@ func readFindings(ctx context.Context, db *core.Database, program *engine.Progra
 	if refusals := r.rows(core.RefuseRelation); len(refusals) > 0 {
 		return nil, &Refusal{db.Values.Text(refusals[0][0])}
 	}
-	found.Needs, found.Has = r.texts(core.NeedsRelation), r.texts(core.HasRelation)
+	found.Needs, found.Has, found.Follows = r.texts(core.NeedsRelation), r.texts(core.HasRelation), r.texts(core.FollowsRelation)
 	found.Unseen, found.WantedBodies = r.unseen(), r.wantedBodies()
 	rows := r.rows(core.FindingRelation)
 	if len(rows) == 0 {

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/irdl/irdl"
+	"github.com/irdl/irdl/diag"
 	"github.com/irdl/irdl/internal/command/check"
 	"github.com/irdl/irdl/internal/command/inputs"
 	"github.com/irdl/irdl/internal/command/report"
@@ -282,6 +283,10 @@ func (f *checkFlags) conclude(cmd *cobra.Command, result *check.Report) error {
 		for _, message := range result.Unused() {
 			fmt.Fprintln(stderr, "irdl: warning:", message)
 		}
+	}
+	if result.Checked > 1 && len(result.Follows) > 0 && !f.config.WholeProgram {
+		fmt.Fprintf(stderr, "irdl: note: each module was checked alone; to follow %s from one into another, pass --whole-program\n",
+			diag.Printable(strings.Join(result.Follows, " and ")))
 	}
 	for _, err := range result.Errors {
 		exitStatus(stderr, err)

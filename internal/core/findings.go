@@ -16,6 +16,7 @@ const (
 	RefuseRelation      = "finding.refuse"
 	UnseenRelation      = "finding.unseen"
 	WantsBodyRelation   = "finding.wants_body"
+	FollowsRelation     = "finding.follows"
 	UnoptimisedRelation = "finding.unoptimised"
 )
 
@@ -100,6 +101,12 @@ var findingDeclarations = []engine.Declaration{{
 	Columns: []engine.Column{{Name: "Function", Type: "/value"}},
 	Doc:     "A declared or weak function into which a check would follow a call, or a call through a pointer. If a module that was checked apart may have the body, the run ends with status 2.",
 	Example: "finding.wants_body(Function)",
+	Open:    true,
+}, {
+	Name:    FollowsRelation,
+	Columns: []engine.Column{whatColumn},
+	Doc:     `What a check follows through calls, such as "data". If several modules are checked apart, irdl says that --whole-program would follow it further.`,
+	Example: "finding.follows(What)",
 	Open:    true,
 }, {
 	Name:    UnoptimisedRelation,

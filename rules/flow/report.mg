@@ -11,3 +11,6 @@ finding(Rule, Inst, Message) :- report(Flow, Rule, Message), nearest(Flow, _, In
 finding.step(Rule, Inst, Order, Place, Message) :- report(Flow, Rule, _), path(Flow, Inst, Order, Place, Message).
 
 finding.unoptimised(Rule) :- report(_, Rule, _).
+
+finding.follows("data") :- source(_, _).
+finding.follows("data") :- source_memory(_, _, _).

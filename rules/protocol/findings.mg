@@ -8,6 +8,7 @@ Decl report(Protocol, Rule)
   bound [/any, /string].
 
 finding.unoptimised(Rule) :- report(_, Rule).
+finding.follows("objects") :- report(Protocol, _), occurs(Protocol, _, _, _, _).
 
 finding(Rule, Inst, fn:string:concat(Action, " is not allowed in the state ", Name)) :-
   report(Protocol, Rule), misuse(Protocol, Inst, State, Event), quoted(Event, Action), quoted(State, Name).

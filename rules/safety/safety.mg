@@ -12,3 +12,4 @@ Package safety [private_by_default()]!
 
 finding.unoptimised(Rule) :-
   :list:member(Rule, ["use-after-free", "double-free", "memory-leak", "null-dereference", "uninitialized-read", "buffer-overflow", "safety-limit"]).
+finding.follows("objects").

@@ -43,6 +43,8 @@ type Report struct {
 	Errors          []error
 	// Warnings are about the rules.
 	Warnings diag.List
+	// Follows holds, in order, what the checks follow through calls.
+	Follows []string
 	// needs holds what the rules must find to work on, and assets what the modules have of it.
 	needs  map[need]bool
 	assets map[asset]bool
@@ -207,6 +209,7 @@ func (r *pass) keep(index int, p *program, found *irdl.Findings) {
 		}
 	}
 	r.noteNeeds(p.conditions, found)
+	r.report.Follows = slices.Compact(slices.Sorted(slices.Values(append(r.report.Follows, found.Follows...))))
 	r.report.Warnings = append(r.report.Warnings, found.Warnings...).Sorted()
 }
 
