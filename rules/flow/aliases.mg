@@ -7,7 +7,8 @@
 
 Package flow!
 
-leads(_, [/write, Base, Path, Trail, Inst], Held) :- !is_former(Trail), held(Base, Path, fn:if(fn:outlives_call(Base), Trail, []), Inst, Held).
+leads(_, [/write, Base, Path, Trail, Inst], Held) :-
+  !is_former(Trail), !inst(Inst, _, "ret"), held(Base, Path, fn:if(fn:outlives_call(Base), Trail, []), Inst, Held).
 
 # To a pointer with the same address.
 leads(_, [/write, Copy, Path, Trail, Inst], [/write, Origin, Moved, Trail, Inst]) :-

@@ -13,13 +13,11 @@ Package flow!
 
 coarsened() :- outgrows(_, _).
 
-Decl roams(Flow, Node) descr [demand([])].
 roams(Flow, [/source, Source]) :- outgrows(Flow, Source).
 roams(Flow, Next) :- hop(Flow, _, Next).
 roams(Flow, Entry) :- dive(Flow, _, _, Entry).
 roams(Flow, Next) :- leap(Flow, _, Next).
 
-Decl hop(Flow, Node, Next) descr [demand([])].
 hop(Flow, Node, Next) :- roams(Flow, Node), spreads(Flow, Node, Next), !halts(Flow, Next).
 hop(Flow, Node, Next) :- dive(Flow, Node, Call, Entry), comes_to(Flow, Entry, Exit), surfaces(Exit, Call, Next), !halts(Flow, Next).
 
@@ -43,7 +41,6 @@ is_common([/put, Global, _, _]) :- global(Global, _, _).
 
 # Which source and which way lead to a sink is read off the edges, without matching returns again.
 
-Decl coarse_move(Flow, Node, Next) descr [demand([])].
 coarse_move(Flow, Node, Next) :- hop(Flow, Node, Next).
 coarse_move(Flow, Node, Entry) :- dive(Flow, Node, _, Entry).
 coarse_move(Flow, Node, Next) :- leap(Flow, Node, Next).
@@ -52,7 +49,6 @@ coarse_start(Flow, [/source, Source]) :- outgrows(Flow, Source).
 
 # Most nodes that lead to a sink lie on one cycle, so the sources are handed from knot to knot.
 
-Decl useful_move(Node, Next) descr [demand([])].
 useful_move([Flow, Node], [Flow, Next]) :- leads_to_sink(Flow, Next), coarse_move(Flow, Node, Next).
 
 leads_to_sink(Flow, [/sink, Inst]) :- roams(Flow, [/sink, Inst]).
@@ -62,7 +58,6 @@ Decl knot(Node, First) descr [graph("components", "useful_move")].
 
 joins_knots(From, To) :- useful_move(Node, Next), knot(Node, From), knot(Next, To), From != To.
 
-Decl stems_from(Knot, Source) descr [demand([])].
 stems_from([Flow, [/source, Source]], Source) :- outgrows(Flow, Source).
 stems_from(To, Source) :- stems_from(From, Source), joins_knots(From, To).
 

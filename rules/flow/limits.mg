@@ -89,7 +89,6 @@ admitted(Flow, Node, /admitted) :- request(Flow, Base, Path, Node), has_place(Fl
 
 refused(Flow, Node) :- searched(), request(Flow, _, _, Node), !admitted(Flow, Node, _).
 
-Decl cut_short(Flow, Node) descr [demand([])].
 cut_short(Flow, Node) :- refused(Flow, Node).
 cut_short(Flow, Node) :- cut_short(Flow, Next), edge(Flow, Node, Next).
 cut_short(Flow, Node) :- cut_short(Flow, Entry), descent(Flow, Node, _, Entry).

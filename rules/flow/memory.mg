@@ -21,8 +21,15 @@ fragile([Flow, Function, Base, Path]) :- tracked(Flow, Function, Base, Path), ma
 edge(Flow, Node, [/held, Base, Path, Trail, First]) :-
   holding(Node, Cell, Since), lasting(Cell), Cell = [Flow, _, _, _], Node = [/held, Base, Path, Trail, _], joins_cycle(Since, First).
 
-starts(Node, Cell, Block, Index) :- holding(Node, Cell, Since), lasting(Cell), !joins_cycle(Since, _), at(Since, Block, Index).
-starts(Node, Cell, Block, Index) :- holding(Node, Cell, Since), fragile(Cell), at(Since, Block, Index).
+starts(Node, Cell, Block, Index, fn:if(fn:outlives_call(Base), /shared, /own)) :-
+  holding(Node, Cell, Since), lasting(Cell), Cell = [_, _, Base, _], !joins_cycle(Since, _), at(Since, Block, Index).
+starts(Node, Cell, Block, Index, /own) :- holding(Node, Cell, Since), fragile(Cell), at(Since, Block, Index).
+
+# Behind a parameter or a global it lasts in all later blocks, so the cells of a function share their walks.
+later_block(Block, Next) :- starts(_, _, Block, _, /shared), constant.taken(Block, Next).
+later_block(Block, Next) :- later_block(Block, Later), constant.taken(Later, Next).
+
+meets(Node, Cell, Next) :- starts(Node, Cell, Block, _, /shared), finds(Cell, Later, _, Next), later_block(Block, Later).
 
 Decl joins_cycle(Point, First) descr [deferred(), mode("+", "-")].
 joins_cycle(Point, First) :- at(Point, Block, _), cycle(Block, First), First != Point.
@@ -31,7 +38,7 @@ Decl made_in_cycle(Base) descr [deferred(), mode("+")].
 made_in_cycle(Base) :- home(Base, Home), cycle(Home, _).
 
 # The data of a node is still there at the start of a block.
-open(Node, Cell, Base, Next) :- starts(Node, Cell, Block, Index), leaves_block(Cell, Block, Index, Base, Next).
+open(Node, Cell, Base, Next) :- starts(Node, Cell, Block, Index, /own), leaves_block(Cell, Block, Index, Base, Next).
 open(Node, Cell, Base, Next) :- open(Node, Cell, Base, Block), !eventful(Base, Block), constant.taken(Block, Next), !out_of_scope(Base, Next).
 open(Node, Cell, Base, Next) :- open(Node, Cell, Base, Block), crosses(Cell, Block, Next).
 
@@ -39,7 +46,7 @@ at_event(Cell, Block) :- open(_, Cell, Base, Block), eventful(Base, Block).
 
 crosses(Cell, Block, Next) :- at_event(Cell, Block), goes_on(Cell, Block, -1, Next).
 
-meets(Node, Cell, Next) :- starts(Node, Cell, Block, Start), finds(Cell, Block, Index, Next), lasts(Cell, Block, Start, Index).
+meets(Node, Cell, Next) :- starts(Node, Cell, Block, Start, _), finds(Cell, Block, Index, Next), lasts(Cell, Block, Start, Index).
 meets(Node, Cell, Next) :- open(Node, Cell, _, Block), finds_from_start(Cell, Block, Next).
 
 finds_from_start(Cell, Block, Next) :- finds(Cell, Block, Index, Next), lasts(Cell, Block, -1, Index).

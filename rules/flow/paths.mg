@@ -12,7 +12,6 @@ reaches(Flow, Source, Inst) :- coarsened(), roams(Flow, [/sink, Inst]), stems_fr
 searched() :- origin(_, _).
 
 # A way first rises out of calls, and then falls into others.
-Decl move(Flow, State, Next) descr [demand([])].
 move(Flow, [[/falling, Need], Node], [[/falling, Need], Next]) :- useful(Flow, [[/falling, Need], Next]), edge(Flow, Node, Next).
 move(Flow, [[/falling, Need], Node], [[/falling, Inner], Entry]) :-
   useful(Flow, [[/falling, Inner], Entry]), descent(Flow, Node, Call, Entry), needs(Call, Entry, Inner, Need).
@@ -89,7 +88,6 @@ targets(Call, Functions) :- runs_function(Call, Function), !call(Call, _) |> do 
 Decl quoted(Global, Name) descr [deferred(), mode("+", "-")].
 quoted(Global, fn:string:concat("'", fn:if(fn:short_name(Global, fn:pair(_, Short)), Short, Symbol), "'")) :- names.symbol(Global, Symbol).
 
-Decl short_name(Function, Name) descr [demand([])].
 short_name(Function, Shortest) :-
   called(Function, Name), !is_mangled(Name), Any = fn:pair(fn:string:len(Name), Name) |> do fn:group_by(Function), let Shortest = fn:min(Any).
 

@@ -9,7 +9,6 @@ Package flow!
 origin(Flow, Source) :- source(Flow, Source), wanted(Flow), !dead(Source).
 origin(Flow, Inst) :- source_memory(Flow, Inst, _), wanted(Flow), !dead(Inst).
 
-Decl reached(Flow, Node) descr [demand([])].
 reached(Flow, [/source, Source]) :- origin(Flow, Source).
 reached(Flow, Node) :- offered(Flow, Node), !is_rationed(Node).
 reached(Flow, Node) :- admitted(Flow, Node, _).
@@ -18,7 +17,6 @@ offered(Flow, Node) :- edge(Flow, _, Node), !blocked(Flow, Node).
 offered(Flow, Node) :- escape(Flow, _, Node), !blocked(Flow, Node).
 offered(Flow, Entry) :- descent(Flow, _, _, Entry).
 
-Decl edge(Flow, Node, Next) descr [demand([])].
 edge(Flow, Node, fn:if(fn:folded(Next, Folded), Folded, Next)) :- reached(Flow, Node), leads(Flow, Node, Next).
 edge(Flow, Node, fn:if(fn:eq(Need, /nothing), Next, [/provided, Need, Next])) :-
   descent(Flow, Node, Call, Entry), ends_in(Flow, Entry, Exit, Inner), needs(Call, Entry, Inner, Need), returns(Exit, Call, Next).

@@ -16,7 +16,7 @@ Decl shortest(Key, Goal, Index, Node)
 shortest(Key, Goal, Index, Node) :- nearest(Key, Goal, fn:pair(Index, Node)).
 shortest(Key, Goal, fn:minus(Index, 1), From) :- shortest(Key, Goal, Index, Node), previous(Key, Node, From).
 
-Decl distance(Key, Node, Edges) descr [fundep([Key, Node], [Edges]), merge([Edges], "min"), demand([])].
+Decl distance(Key, Node, Edges) descr [fundep([Key, Node], [Edges]), merge([Edges], "min")].
 distance(Key, Node, 0) :- origin(Key, Node).
 distance(Key, To, fn:plus(Edges, 1)) :- distance(Key, From, Edges), edge(Key, From, To).
 
