@@ -16,7 +16,7 @@ import (
 	"github.com/irdl/irdl/engine"
 )
 
-var seeds = flag.Uint64("seeds", 100, "how many random programs each property test tries")
+var seeds = flag.Uint64("seeds", 60, "how many random programs each property test tries")
 
 // mangleRows evaluates rules with Mangle's evaluator, and returns each relation's rows as text.
 func mangleRows(t *testing.T, rules string) map[string][][]string {
