@@ -39,7 +39,7 @@ leads(_, [/write, Base, Path, Trail, Return], [/exit, Function, [/alias, /result
   returned_base(Return, Base, Offsets), cfg.function_of(Return, Function), seen_from(Path, Offsets, Seen).
 
 edge(Flow, Node, [/write, Base, Moved, Trail, Inst]) :-
-  descent(Flow, Node, Call, Entry), Node = [/write, _, _, _, Inst], ends_in(Flow, Entry, [/exit, _, [/alias, Port], Path, Trail], _),
+  descent(Flow, Node, Call, Entry), Node = [/write, _, _, _, Inst], ends_in(Flow, Entry, [[/exit, _, [/alias, Port], Path, Trail], _]),
   alias_at(Call, Port, Base, Offsets), moved(Path, Offsets, Moved), still_holds(Call, Base, Moved, Inst).
 
 Decl alias_at(Call, Port, Base, Offsets) descr [deferred(), mode("+", "+", "-", "-")].

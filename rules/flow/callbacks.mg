@@ -7,9 +7,6 @@ Package flow!
 
 leads(_, [/provided, _, Next], Next).
 
-Decl provided(Node, Need) descr [deferred(), mode("+", "-")].
-provided([/provided, Need, _], Need).
-
 # What a way into a call needs of the caller, given what it needs of the callee. It has no row if the call cannot meet that.
 Decl needs(Call, Entry, Inner, Need) descr [deferred(), mode("+", "+", "+", "-")].
 needs(Call, Entry, /nothing, fn:if(fn:dispatches(Call, Entry, Need), Need, /nothing)).

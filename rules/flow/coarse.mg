@@ -41,6 +41,7 @@ is_common([/put, Global, _, _]) :- global(Global, _, _).
 
 # Which source and which way lead to a sink is read off the edges, without matching returns again.
 
+Decl coarse_move(Flow, Node, Next) descr [deferred(), mode("+", "+", "-"), mode("+", "-", "+")].
 coarse_move(Flow, Node, Next) :- hop(Flow, Node, Next).
 coarse_move(Flow, Node, Entry) :- dive(Flow, Node, _, Entry).
 coarse_move(Flow, Node, Next) :- leap(Flow, Node, Next).

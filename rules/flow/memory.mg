@@ -14,22 +14,18 @@ finds([Flow, Function, Base, Path], Block, Index, Next) :-
   tracked(Flow, Function, Base, Path), reader(Function, Base, Path, Point, Next), at(Point, Block, Index).
 
 # Data that nothing ends is the same from anywhere in a cycle, so one walk will do.
-lasting([Flow, Function, Base, Path]) :- tracked(Flow, Function, Base, Path), !ends(Flow, Function, Base, Path, _), !made_in_cycle(Base).
-fragile([Flow, Function, Base, Path]) :- tracked(Flow, Function, Base, Path), ends(Flow, Function, Base, Path, _).
+lasting([Flow, Function, Base, Path]) :- tracked(Flow, Function, Base, Path), !may_end([Flow, Function, Base, Path]), !made_in_cycle(Base).
+fragile([Flow, Function, Base, Path]) :- tracked(Flow, Function, Base, Path), may_end([Flow, Function, Base, Path]).
 fragile([Flow, Function, Base, Path]) :- tracked(Flow, Function, Base, Path), made_in_cycle(Base).
+
+Decl may_end(Cell) descr [deferred(), mode("+")].
+may_end([Flow, Function, Base, Path]) :- ends(Flow, Function, Base, Path, _).
 
 edge(Flow, Node, [/held, Base, Path, Trail, First]) :-
   holding(Node, Cell, Since), lasting(Cell), Cell = [Flow, _, _, _], Node = [/held, Base, Path, Trail, _], joins_cycle(Since, First).
 
-starts(Node, Cell, Block, Index, fn:if(fn:outlives_call(Base), /shared, /own)) :-
-  holding(Node, Cell, Since), lasting(Cell), Cell = [_, _, Base, _], !joins_cycle(Since, _), at(Since, Block, Index).
-starts(Node, Cell, Block, Index, /own) :- holding(Node, Cell, Since), fragile(Cell), at(Since, Block, Index).
-
-# Behind a parameter or a global it lasts in all later blocks, so the cells of a function share their walks.
-later_block(Block, Next) :- starts(_, _, Block, _, /shared), constant.taken(Block, Next).
-later_block(Block, Next) :- later_block(Block, Later), constant.taken(Later, Next).
-
-meets(Node, Cell, Next) :- starts(Node, Cell, Block, _, /shared), finds(Cell, Later, _, Next), later_block(Block, Later).
+starts(Node, Cell, Block, Index) :- holding(Node, Cell, Since), lasting(Cell), !joins_cycle(Since, _), at(Since, Block, Index).
+starts(Node, Cell, Block, Index) :- holding(Node, Cell, Since), fragile(Cell), at(Since, Block, Index).
 
 Decl joins_cycle(Point, First) descr [deferred(), mode("+", "-")].
 joins_cycle(Point, First) :- at(Point, Block, _), cycle(Block, First), First != Point.
@@ -37,29 +33,33 @@ joins_cycle(Point, First) :- at(Point, Block, _), cycle(Block, First), First != 
 Decl made_in_cycle(Base) descr [deferred(), mode("+")].
 made_in_cycle(Base) :- home(Base, Home), cycle(Home, _).
 
-# The data of a node is still there at the start of a block.
-open(Node, Cell, Base, Next) :- starts(Node, Cell, Block, Index, /own), leaves_block(Cell, Block, Index, Base, Next).
-open(Node, Cell, Base, Next) :- open(Node, Cell, Base, Block), !eventful(Base, Block), constant.taken(Block, Next), !out_of_scope(Base, Next).
-open(Node, Cell, Base, Next) :- open(Node, Cell, Base, Block), crosses(Cell, Block, Next).
+goes_out(Node, Cell, Base, Block) :- starts(Node, Cell, Block, Index), Cell = [_, _, Base, _], used_elsewhere(Base), lasts(Cell, Block, Index, fn:endless()).
 
-at_event(Cell, Block) :- open(_, Cell, Base, Block), eventful(Base, Block).
+# The data that left the block First is still there at the start of another.
+open(Cell, First, Base, Next) :- goes_out(_, Cell, Base, First), may_end(Cell), goes_on(Cell, First, Next).
+open(Cell, First, Base, Next) :- open(Cell, First, Base, Block), !eventful(Base, Block), constant.taken(Block, Next), !out_of_scope(Base, Next).
+open(Cell, First, Base, Next) :- open(Cell, First, Base, Block), crosses(Cell, Block, Next).
 
-crosses(Cell, Block, Next) :- at_event(Cell, Block), goes_on(Cell, Block, -1, Next).
+at_event(Cell, Block) :- open(Cell, _, Base, Block), eventful(Base, Block).
 
-meets(Node, Cell, Next) :- starts(Node, Cell, Block, Start, _), finds(Cell, Block, Index, Next), lasts(Cell, Block, Start, Index).
-meets(Node, Cell, Next) :- open(Node, Cell, _, Block), finds_from_start(Cell, Block, Next).
+crosses(Cell, Block, Next) :- at_event(Cell, Block), lasts(Cell, Block, -1, fn:endless()), goes_on(Cell, Block, Next).
 
-finds_from_start(Cell, Block, Next) :- finds(Cell, Block, Index, Next), lasts(Cell, Block, -1, Index).
+# If nothing ends it, only the scope of the base matters, and a port has none. So many cells share one walk.
+walks(Node, Cell, fn:if(fn:outlives_call(Base), /port, Base), First) :- goes_out(Node, Cell, Base, First), !may_end(Cell).
+
+later_block(Base, First, Next) :- walks(_, _, Base, First), constant.taken(First, Next), !out_of_scope(Base, Next).
+later_block(Base, First, Next) :- later_block(Base, First, Block), constant.taken(Block, Next), !out_of_scope(Base, Next).
+
+meets(Node, Cell, Next) :- starts(Node, Cell, Block, Start), finds(Cell, Block, Index, Next), lasts(Cell, Block, Start, Index).
+meets(Node, Cell, Next) :- goes_out(Node, Cell, Base, First), open(Cell, First, Base, Block), finds_from_start(Cell, Block, Next).
+meets(Node, Cell, Next) :- walks(Node, Cell, Base, First), finds(Cell, Block, _, Next), later_block(Base, First, Block).
+
+finds_from_start(Cell, Block, Next) :- fragile(Cell), finds(Cell, Block, Index, Next), lasts(Cell, Block, -1, Index).
 
 edge(Flow, Node, Next) :- meets(Node, [Flow, _, _, _], Next), Next != /return .
 
-Decl leaves_block(Cell, Block, Start, Base, Next) descr [deferred(), mode("+", "+", "+", "-", "-")].
-leaves_block([Flow, Function, Base, Path], Block, Start, Base, Next) :- used_elsewhere(Base), goes_on([Flow, Function, Base, Path], Block, Start, Next).
-
-Decl goes_on(Cell, Block, Start, Next) descr [deferred(), mode("+", "+", "+", "-")].
-goes_on([Flow, Function, Base, Path], Block, Start, Next) :-
-  lasts([Flow, Function, Base, Path], Block, Start, fn:endless()), constant.taken(Block, Next), !out_of_scope(Base, Next),
-  !ends(Flow, [Block, Next], Base, Path, _).
+Decl goes_on(Cell, Block, Next) descr [deferred(), mode("+", "+", "-")].
+goes_on([Flow, _, Base, Path], Block, Next) :- constant.taken(Block, Next), !out_of_scope(Base, Next), !ends(Flow, [Block, Next], Base, Path, _).
 
 Decl lasts(Cell, Block, Start, Until) descr [deferred(), mode("+", "+", "+", "+")].
 lasts([Flow, _, Base, Path], Block, Start, Until) :- Start < Until, !ends_between(Flow, Block, Base, Path, Start, Until).

@@ -19,13 +19,16 @@ offered(Flow, Entry) :- descent(Flow, _, _, Entry).
 
 edge(Flow, Node, fn:if(fn:folded(Next, Folded), Folded, Next)) :- reached(Flow, Node), leads(Flow, Node, Next).
 edge(Flow, Node, fn:if(fn:eq(Need, /nothing), Next, [/provided, Need, Next])) :-
-  descent(Flow, Node, Call, Entry), ends_in(Flow, Entry, Exit, Inner), needs(Call, Entry, Inner, Need), returns(Exit, Call, Next).
+  descent(Flow, Node, Call, Entry), ends_in(Flow, Entry, [Exit, Inner]), needs(Call, Entry, Inner, Need), returns(Exit, Call, Next).
 
 descent(Flow, Node, Call, Entry) :- reached(Flow, Node), enters(Node, Call, Entry).
 
 # A way through a function may have a need; see callbacks.mg.
-ends_in(Flow, Exit, Exit, /nothing) :- reached(Flow, Exit), Exit = [/exit, _, _, _, _].
-ends_in(Flow, Node, Exit, fn:if(fn:provided(Node, Own), Own, Need)) :- edge(Flow, Node, Next), ends_in(Flow, Next, Exit, Need).
+ends_in(Flow, Exit, [Exit, /nothing]) :- reached(Flow, Exit), Exit = [/exit, _, _, _, _].
+ends_in(Flow, Node, End) :- edge(Flow, Node, Next), ends_in(Flow, Next, End), Node != [/provided, _, _].
+ends_in(Flow, Node, [Exit, Need]) :- provides(Flow, Node, Need, Next), ends_in(Flow, Next, [Exit, _]).
+
+provides(Flow, Node, Need, Next) :- edge(Flow, Node, Next), Node = [/provided, Need, _].
 
 rising(Flow, [/source, Source]) :- origin(Flow, Source).
 rising(Flow, Next) :- rising(Flow, Node), edge(Flow, Node, Next).

@@ -23,8 +23,12 @@ distance(Key, To, fn:plus(Edges, 1)) :- distance(Key, From, Edges), edge(Key, Fr
 nearest(Key, Goal, End) :-
   goal(Key, Goal, Node), distance(Key, Node, Edges), Any = fn:pair(Edges, Node) |> do fn:group_by(Key, Goal), let End = fn:min(Any).
 
-previous(Key, Node, From) :-
-  edge(Key, Any, Node), distance(Key, Any, Edges), distance(Key, Node, fn:plus(Edges, 1)) |> do fn:group_by(Key, Node), let From = fn:min(Any).
+on_way(Key, Node, Edges) :- nearest(Key, _, fn:pair(Edges, Node)).
+on_way(Key, From, Edges) :- before(Key, _, From, Edges).
+
+before(Key, Node, From, Fewer) :- on_way(Key, Node, Edges), edge(Key, From, Node), Fewer = fn:minus(Edges, 1), distance(Key, From, Fewer).
+
+previous(Key, Node, From) :- before(Key, Node, Any, _) |> do fn:group_by(Key, Node), let From = fn:min(Any).
 
 # Branches
 
