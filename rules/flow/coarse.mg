@@ -18,7 +18,9 @@ roams(Flow, Next) :- hop(Flow, _, Next).
 roams(Flow, Entry) :- dive(Flow, _, _, Entry).
 roams(Flow, Next) :- leap(Flow, _, Next).
 
-hop(Flow, Node, Next) :- roams(Flow, Node), spreads(Flow, Node, Next), !halts(Flow, Next).
+hop(Flow, Node, Next) :- roams(Flow, Node), Node = [/near, Value, Depth], near_spreads(Flow, Value, Depth, Next), !halts(Flow, Next).
+hop(Flow, Node, Next) :- roams(Flow, Node), Node = [/put, Pointer, Level, Depth], put_spreads(Pointer, Level, Depth, Next), !halts(Flow, Next).
+hop(Flow, Node, Next) :- roams(Flow, Node), Node != [/near, _, _], Node != [/put, _, _, _], spreads(Flow, Node, Next), !halts(Flow, Next).
 hop(Flow, Node, Next) :- dive(Flow, Node, Call, Entry), comes_to(Flow, Entry, Exit), surfaces(Exit, Call, Next), !halts(Flow, Next).
 
 dive(Flow, Node, Call, Entry) :- roams(Flow, Node), dives(Flow, Node, Call, Entry), !halts(Flow, Entry).

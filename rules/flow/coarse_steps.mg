@@ -2,7 +2,10 @@
 
 Package flow!
 
+# Most nodes are /near or /put. Those have relations of their own, so that they are not tried on every rule.
 Decl spreads(Flow, Node, Next) descr [deferred(), mode("+", "+", "-")].
+Decl near_spreads(Flow, Value, Depth, Next) descr [deferred(), mode("+", "+", "+", "-")].
+Decl put_spreads(Pointer, Level, Depth, Next) descr [deferred(), mode("+", "+", "+", "-")].
 
 # The greatest depth stands for all beyond it too.
 Decl deepest(Depth) descr [constant(2)].
@@ -17,7 +20,7 @@ spreads(Flow, [/source, Inst], Next) :- source_memory(Flow, Inst, Operand), ssa.
 
 known_depth(Call, 1) :- library.provides(Function, "getenv"), call(Call, Function).
 
-spreads(Flow, [/near, Value, Depth], [/given, Inst, Value, Depth]) :- consumes(Inst, Value), !shielded(Flow, Inst, Value).
+near_spreads(Flow, Value, Depth, [/given, Inst, Value, Depth]) :- consumes(Inst, Value), !shielded(Flow, Inst, Value).
 spreads(Flow, [/given, Inst, Value, 0], [/sink, Inst]) :- watched(Flow, Inst, Value, /value).
 spreads(Flow, [/given, Inst, Pointer, Depth], [/sink, Inst]) :- watched(Flow, Inst, Pointer, /memory), reads_as_far(Inst, Pointer, Depth).
 
@@ -32,10 +35,10 @@ reads_as_far(Inst, Pointer, Depth) :- Depth > 1, looks_as_far(Inst, Pointer, [fn
 
 # Values
 
-spreads(Flow, [/near, From, Depth], [/near, To, Depth]) :- hands(Inst, From, To), !shielded(Flow, Inst, From).
-spreads(Flow, [/near, From, Depth], [/near, Phi, Depth]) :-
+near_spreads(Flow, From, Depth, [/near, To, Depth]) :- hands(Inst, From, To), !shielded(Flow, Inst, From).
+near_spreads(Flow, From, Depth, [/near, Phi, Depth]) :-
   arrives(From, Block, Join, Phi), !clearing([[Block, Join], From], Flow, _), !shielded_in(Flow, Block, From).
-spreads(Flow, [/near, From, 0], [/near, Inst, 0]) :- computed_from(Inst, From), !shielded(Flow, Inst, From).
+near_spreads(Flow, From, 0, [/near, Inst, 0]) :- computed_from(Inst, From), !shielded(Flow, Inst, From).
 
 # The parts of a struct in a register are not told apart.
 hands(Inst, From, Inst) :- inst(Inst, _, Opcode), copies_operand(Opcode, Index), ssa.input(Inst, Index, From).
@@ -51,10 +54,10 @@ computed_from(Load, Entry) :- case_entry(Entry, Load).
 
 # Loads and stores
 
-spreads(Flow, [/near, Pointer, Depth], [/near, Load, Less]) :- loaded_from(Load, Pointer), deeper(Less, Depth), !shielded(Flow, Load, Pointer).
-spreads(_, [/near, List, Depth], [/near, Inst, Least]) :- takes_argument(Inst, List), deeper(Less, Depth), deeper(Least, Less).
-spreads(Flow, [/near, Value, Depth], [/put, Pointer, 1, More]) :- stored_at(Store, Value, Pointer), deeper(Depth, More), !shielded(Flow, Store, Value).
-spreads(Flow, [/near, Value, Depth], [/field, Field, 1, More]) :- stored_in(Store, Value, Field), deeper(Depth, More), !shielded(Flow, Store, Value).
+near_spreads(Flow, Pointer, Depth, [/near, Load, Less]) :- loaded_from(Load, Pointer), deeper(Less, Depth), !shielded(Flow, Load, Pointer).
+near_spreads(_, List, Depth, [/near, Inst, Least]) :- takes_argument(Inst, List), deeper(Less, Depth), deeper(Least, Less).
+near_spreads(Flow, Value, Depth, [/put, Pointer, 1, More]) :- stored_at(Store, Value, Pointer), deeper(Depth, More), !shielded(Flow, Store, Value).
+near_spreads(Flow, Value, Depth, [/field, Field, 1, More]) :- stored_in(Store, Value, Field), deeper(Depth, More), !shielded(Flow, Store, Value).
 
 spreads(_, [/field, Field, Level, Depth], [/field, Field, 1, Depth]) :- Level > 1.
 spreads(_, [/field, Field, 1, Depth], [/near, Address, Depth]) :- addresses(Address, Field).
@@ -78,14 +81,14 @@ stored_at(Global, Pointer, Global) :- initial_part(Global, _, Pointer), pointer.
 
 # A write goes back to where its pointer came from, as far as a field, and forth from each pointer on the way.
 
-spreads(_, [/put, Pointer, _, Depth], [/near, Pointer, Depth]) :- !names_field(Pointer, _).
-spreads(_, [/put, Address, Level, Depth], [/field, Field, Level, Depth]) :- names_field(Address, Field).
-spreads(_, [/put, To, Level, Depth], [/put, From, Level, Depth]) :- hands(_, From, To), !names_field(To, _).
-spreads(_, [/put, Phi, Level, Depth], [/put, From, Level, Depth]) :- arrives(From, _, _, Phi).
-spreads(_, [/put, Load, Level, Depth], [/put, Pointer, Outer, More]) :-
+put_spreads(Pointer, _, Depth, [/near, Pointer, Depth]) :- !names_field(Pointer, _).
+put_spreads(Address, Level, Depth, [/field, Field, Level, Depth]) :- names_field(Address, Field).
+put_spreads(To, Level, Depth, [/put, From, Level, Depth]) :- hands(_, From, To), !names_field(To, _).
+put_spreads(Phi, Level, Depth, [/put, From, Level, Depth]) :- arrives(From, _, _, Phi).
+put_spreads(Load, Level, Depth, [/put, Pointer, Outer, More]) :-
   loaded_from(Load, Pointer), !is_set_by_name(Load), deeper(Level, Outer), deeper(Depth, More).
-spreads(_, [/put, Load, Level, Depth], [/field, Field, Outer, More]) :- accessed_field(Load, Field), deeper(Level, Outer), deeper(Depth, More).
-spreads(_, [/put, Pointer, Level, Depth], [/put, Value, Inner, Less]) :- Level > 1, kept_behind(Value, Pointer), deeper(Inner, Level), deeper(Less, Depth).
+put_spreads(Load, Level, Depth, [/field, Field, Outer, More]) :- accessed_field(Load, Field), deeper(Level, Outer), deeper(Depth, More).
+put_spreads(Pointer, Level, Depth, [/put, Value, Inner, Less]) :- Level > 1, kept_behind(Value, Pointer), deeper(Inner, Level), deeper(Less, Depth).
 spreads(_, [/field, Field, Level, Depth], [/put, Value, Inner, Less]) :- Level > 1, kept_in(Value, Field), deeper(Inner, Level), deeper(Less, Depth).
 
 is_set_by_name(Load) :- accessed_field(Load, Field), kept_in(_, Field).
@@ -132,10 +135,10 @@ listed_in(Call, Value, List) :-
 
 result_of(Function, Return, Value) :- returns_from(Function, _, Return), ssa.input(Return, 0, Value).
 
-spreads(Flow, [/near, Value, Depth], [/result, Function, Depth]) :- result_of(Function, Return, Value), !shielded(Flow, Return, Value).
+near_spreads(Flow, Value, Depth, [/result, Function, Depth]) :- result_of(Function, Return, Value), !shielded(Flow, Return, Value).
 
 spreads(_, [/result, Function, Depth], [/put, Pointer, 1, More]) :- joins(Function, _, Operand), ssa.value(Operand, Pointer), deeper(Depth, More).
-spreads(_, [/put, List, Level, Level], [/put, Pointer, 1, Depth]) :-
+put_spreads(List, Level, Level, [/put, Pointer, 1, Depth]) :-
   Level = fn:deepest(), list_of(List, Function), listed_in(Call, Pointer, _), callee(Call, Function), :range(1, fn:plus(Level, 1), Depth).
 
 Decl is_exit(Node) descr [deferred(), mode("+")].
