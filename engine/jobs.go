@@ -37,11 +37,17 @@ type morsel struct {
 	rows []value.ID
 }
 
+// mostExcess is how far the planner is believed against the last round. It counts some look-ups several times.
+const mostExcess = 2
+
 // estimate returns a job's work. The planner knows the average row, but a recursion's new rows
 // may be far dearer, as the last round shows.
 func (j *job) estimate() float64 {
 	j.rate = float64(j.work.Swap(0)) / float64(max(j.taken.Swap(0), 1))
 	j.cost, j.rows = max(j.plan.Cost, j.rate), store.CountRows(j.blocks, j.plan.Width)
+	if j.rate > 0 && !j.readsSets {
+		j.cost = min(j.cost, mostExcess*j.rate)
+	}
 	return j.cost * float64(j.rows)
 }
 
