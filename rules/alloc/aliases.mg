@@ -41,6 +41,7 @@ made_up(Pointer) :- numeric(Root), view(Pointer, Root, _), !grounded(Pointer).
 
 # One base.
 
+Decl base(Pointer, Base) descr [demand([])].
 base(Pointer, Base) :- pointer.base(Pointer, Base).
 
 Decl lie_apart(Pointer, Bytes, Other, OtherBytes) descr [deferred(), mode("+", "+", "+", "+")].
@@ -49,7 +50,7 @@ lie_apart(Pointer, Bytes, Other, OtherBytes) :-
 lie_apart(Pointer, Bytes, Other, OtherBytes) :-
   from_base(Pointer, Offsets), from_base(Other, OtherOffsets), !may_share_byte(Offsets, Bytes, OtherOffsets, OtherBytes).
 
-Decl from_base(Pointer, Offsets) descr [fundep([Pointer], [Offsets]), merge([Offsets], "strided"), widen([Offsets], "unbounded", 3)].
+Decl from_base(Pointer, Offsets) descr [demand([]), fundep([Pointer], [Offsets]), merge([Offsets], "strided"), widen([Offsets], "unbounded", 3)].
 from_base(Base, [0, 0, 0]) :- base(Base, Base).
 from_base(Pointer, fn:strided:plus(Offsets, Shift)) :- from_base(Source, Offsets), onward_step(Source, Pointer, Shift).
 
@@ -72,6 +73,7 @@ single_step(Gep, Source, Shift) :- gep_shift(Gep, Shift), operand(Gep, 0, Source
 Decl after_jump(Load) descr [deferred(), mode("+")].
 after_jump(Load) :- ssa.loads(Load, Variable), unordered(Variable).
 
+Decl derives(Pointer, Origin, Offsets) descr [demand([])].
 derives(Pointer, Origin, Offsets) :- derivation(Pointer, Origin, Offsets, _).
 
 # Two bases.
@@ -90,7 +92,7 @@ ends_before(Pointer, Bytes, Other) :- last_offset(Pointer, Last), least_offset(O
 
 last_offset(Pointer, Last) :- base(Pointer, Object), is_object(Object), from_base(Pointer, [_, Last, _]), Last < fn:endless().
 
-Decl least_offset(Pointer, Bytes) descr [fundep([Pointer], [Bytes]), merge([Bytes], "max")].
+Decl least_offset(Pointer, Bytes) descr [demand([]), fundep([Pointer], [Bytes]), merge([Bytes], "max")].
 least_offset(Gep, Bytes) :- steps_forward(Gep, _, Bytes).
 least_offset(Gep, fn:plus(Before, Bytes)) :- steps_forward(Gep, Source, Bytes), steps_forward(Source, _, Before).
 
@@ -123,11 +125,13 @@ fixed_distance(Pointer, Other) :-
   base(Pointer, Base), base(Other, OtherBase), :list:member([Choice, Option], [[Base, OtherBase], [OtherBase, Base]]), may_be(Choice, Option).
 
 # An inlined allocator takes a block from its list, which the caller then gets through a phi.
+Decl may_be(Choice, Base) descr [demand([])].
 may_be(Choice, Base) :- chooses(Choice, Base).
 may_be(Choice, Base) :- chooses(Choice, Inner), may_be(Inner, Base).
 
 chooses(Choice, Base) :- pointer.choice(Choice, Option), base(Choice, Choice), pointer.offset(Option, Base, 0), Base != Choice.
 
+Decl fixed_in(Pointer, Object) descr [demand([])].
 fixed_in(Pointer, Object) :- only_target(Root, Object, [_, _, 0]), view(Pointer, Root, [_, _, 0]).
 
 Decl one_writes(Inst, Other) descr [deferred(), mode("+", "+")].

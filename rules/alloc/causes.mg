@@ -20,7 +20,7 @@ Decl why_escaped(Object, Place, Reason, Cure)
   bound [/value, /string, /string, /string].
 why_escaped(Value, Place, Reason, Cure) :- blame(Object, /escaped, fn:pair(_, Cause)), names(Object, Value), told(Cause, Place, Reason, Cure).
 
-Decl blame(Subject, State, Nearest) descr [fundep([Subject, State], [Nearest]), merge([Nearest], "min")].
+Decl blame(Subject, State, Nearest) descr [demand([]), fundep([Subject, State], [Nearest]), merge([Nearest], "min")].
 blame(Subject, State, fn:pair(0, Cause)) :- starts(Cause, State, Subject).
 blame(Next, NextState, fn:pair(fn:plus(Steps, 1), Cause)) :- blame(Subject, State, fn:pair(Steps, Cause)), entails(State, Subject, NextState, Next).
 

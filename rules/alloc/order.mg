@@ -106,6 +106,7 @@ entered(Call, fn:list:cons(Outer, Context), Callee) :- entered(Outer, Context, C
 
 argument_place(fn:list:cons(Call, Outer), Param, Outer, Base, Offset) :- entered(Call, Outer, _), passes_place(Call, Param, Base, Offset).
 
+Decl passes_place(Call, Param, Base, Offset) descr [demand([])].
 passes_place(Call, Param, Base, Offset) :-
   inlined_call(_, Call, Callee), call_arg(Call, Index, Argument), pointer.offset(Argument, Base, Offset), receives(Callee, Index, Param), is_near(Offset).
 

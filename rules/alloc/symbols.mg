@@ -48,6 +48,7 @@ holds_text_function(To, Own) :- holds_text_function(From, Own), edge(From, To, _
 
 edge(Own, [/returned, Hub], [0, 0, 0]) :- holds_text_function(Root, Own), hub(Hub, Root, _).
 
+Decl holds_symbol(Node) descr [demand([])].
 holds_symbol(Root) :- looks_up(Site), own_memory(Site, Node), view(Node, Root, _).
 holds_symbol(To) :- holds_symbol(From), channel(From, To), !in_library(To).
 

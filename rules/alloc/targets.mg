@@ -4,6 +4,7 @@
 Package alloc!
 
 # Objects follow the edges that the fixed point has found. No set is too large here, since equal sets are shared.
+Decl member(Node, Value) descr [demand([])].
 member(Node, Value) :- born(Node, Value).
 member(To, Value) :- member(From, Value), channel(From, To).
 
@@ -21,8 +22,10 @@ viewed(Root) :- view(_, Root, _).
 
 listed(Root, Object, Offsets) :- viewed(Root), points(Root, Object, Offsets), pool_of(Object, Pool), Object != Pool, !crowded(Root, Pool).
 
+Decl into_pool(Root, Pool, Offsets) descr [demand([])].
 into_pool(Root, Pool, Offsets) :- pool(Pool), points(Root, Pool, Offsets), viewed(Root), inhabited(Root, Pool).
 
+Decl inhabited(Node, Pool) descr [demand([])].
 inhabited(Root, Pool) :- origin(Root, Object, _), pool_of(Object, Pool).
 inhabited(To, Pool) :- inhabited(From, Pool), channel(From, To).
 
