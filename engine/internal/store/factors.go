@@ -112,7 +112,10 @@ func (t *Table) unfold() (done bool) {
 	if len(t.blocks) == 0 && !t.Afford(bytesPerValue*int64(t.rows)*int64(t.width)) {
 		return false
 	}
-	t.blocks = slices.AppendSeq(t.blocks, f.rowsOf(f.Heads.Since(&f.unfolded, nil)))
+	// Others may be reading the blocks of a complete table, so even the same slice must not be written again.
+	if heads := f.Heads.Since(&f.unfolded, nil); len(heads) > 0 {
+		t.blocks = slices.AppendSeq(t.blocks, f.rowsOf(heads))
+	}
 	return true
 }
 
